@@ -1,0 +1,79 @@
+//! Parties of any size, the same for the same seed.
+
+use fastrand::Rng;
+use packmule::catalog::Catalog;
+use packmule::model::{Bulk, Category, Game, Item};
+
+/// The ids of the catalog's items that `is_wanted` accepts and that can lie loose in a pack.
+fn ids(is_wanted: impl Fn(&Item) -> bool) -> Vec<String> {
+    let is_plain = |item: &Item| {
+        item.bulk_per == 1 && item.slot().is_none() && !item.is_container() && item.coin.is_none()
+    };
+    let catalog = Catalog::new(Game::Pathfinder);
+    catalog
+        .items()
+        .filter(|item| is_plain(item) && is_wanted(item))
+        .map(|item| item.id.to_string())
+        .collect()
+}
+
+fn stacks(rng: &mut Rng, ids: &[String], count: usize, most: u32) -> String {
+    let stack =
+        |_| format!("(item: \"{}\", qty: {}),\n", ids[rng.usize(..ids.len())], rng.u32(1..=most));
+    (0..count).map(stack).collect()
+}
+
+/// The text of a party file. Of each eight holders, five are members with a backpack, two are
+/// horses with saddlebags and one is a cart; the first member also has a spacious pouch.
+///
+/// A holder has up to `most_heavy` things of 1 to 3 Bulk, and the rest of the `gear` stacks are
+/// light or negligible. The `hoard` stacks are treasure and arms,
+/// with 40,000 coins for each 150 of them.
+pub fn party(seed: u64, holders: usize, gear: usize, most_heavy: usize, hoard: usize) -> String {
+    let rng = &mut Rng::with_seed(seed);
+    let heavy = ids(|item| (Bulk::Whole(1)..=Bulk::Whole(3)).contains(&item.bulk));
+    let (light, trifles) =
+        (ids(|item| item.bulk == Bulk::Light), ids(|item| item.bulk == Bulk::Negligible));
+    let loot = ids(|item| {
+        let is_loot = item.category == Category::Treasure || item.is_arms();
+        is_loot && item.level <= 8 && item.price.is_some() && item.bulk > Bulk::Negligible
+    });
+    let (mut creatures, mut vehicles) = (String::new(), String::new());
+    for index in 0..holders {
+        let share = (gear * (index + 1) / holders - gear * index / holders).saturating_sub(1);
+        let (heavies, lights) = (rng.usize(..=share.min(most_heavy)), (share / 3).min(12));
+        let lights = lights.min(share - heavies);
+        let loose =
+            stacks(rng, &heavy, heavies, 1) + &stacks(rng, &trifles, share - heavies - lights, 3);
+        let packed = stacks(rng, &light, lights, 3);
+        let inside =
+            |container| format!("items: [{loose} (item: \"{container}\", contents: [{packed}]),");
+        let pouch = if index == 0 { "(item: \"spacious-pouch-type-i\")" } else { "" };
+        match index % 8 {
+            0..5 => {
+                let (strength, items) = (rng.i32(-1..5), inside("backpack"));
+                creatures += &format!(
+                    "(name: \"Member {index}\", strength: {strength}, {items} {pouch}]),\n"
+                );
+            }
+            5..7 => {
+                let horse = "role: Mount, size: Large, strength: 4";
+                creatures +=
+                    &format!("(name: \"Horse {index}\", {horse}, {}]),\n", inside("saddlebags"));
+            }
+            _ => {
+                vehicles +=
+                    &format!("(name: \"Cart {index}\", capacity: 30, {}]),\n", inside("chest"))
+            }
+        }
+    }
+    let coins = [("pp", 200), ("gp", 3800), ("sp", 14_000), ("cp", 22_000)];
+    let pile = |(coin, qty)| format!("(item: \"{coin}\", qty: {}),", qty * hoard / 150);
+    let hoard = match hoard {
+        0 => String::new(),
+        _ => coins.map(pile).concat() + &stacks(rng, &loot, hoard - coins.len(), 4),
+    };
+    format!(
+        "Party(creatures: [{creatures}], vehicles: [{vehicles}], places: [(name: \"Hoard\", items: [{hoard}])])"
+    )
+}

@@ -1,0 +1,123 @@
+//! How long the planner takes, and how near Take comes to an upper bound.
+#![allow(clippy::unwrap_used)]
+
+mod parties;
+
+use std::time::{Duration, Instant};
+
+use microlp::{ComparisonOp, LinearExpr, OptimizationDirection, Problem, Variable};
+use packmule::balance::{balance, take};
+use packmule::model::{Load, Loads, Party, Pocket, Size, Stack, Status};
+use packmule::store::parse;
+
+const PARTIES: u64 = 30;
+
+/// How many units of each of the hoard's stacks go to one place.
+type Shares<'a> = Vec<(&'a Stack, Variable)>;
+
+/// The best value if any fraction of a thing could be taken: a linear program, with a constraint
+/// for each load and each fill. No plan can beat it.
+fn fractional_bound(party: &Party, loads: &Loads) -> f64 {
+    let hoard = &party.named("Hoard").unwrap().items;
+    let mut problem = Problem::new(OptimizationDirection::Maximize);
+    let mut everywhere: Shares<'_> = Vec::new();
+    let mut place = |problem: &mut Problem| -> Shares<'_> {
+        let share = |stack| {
+            let worth = Stack::sale_value_of(stack, 1, party.game).approximate();
+            (stack, problem.add_var(worth, (0.0, stack.qty.into())))
+        };
+        let shares: Shares<'_> = hoard.iter().map(share).collect();
+        everywhere.extend(&shares);
+        shares
+    };
+    let limit = |problem: &mut Problem, pockets: &[&Shares<'_>], size: Size, room: Load| {
+        let rate = |stack: &Stack| Pocket::of_unit(stack, party.rules).rate(size);
+        let (mut load, mut coins) = (LinearExpr::empty(), LinearExpr::empty());
+        for &(stack, share) in pockets.iter().copied().flatten() {
+            load.add(share, rate(stack));
+            if stack.item.coin.is_some() {
+                coins.add(share, 1.0);
+            }
+        }
+        // In each pocket up to 999 coins are rounded away.
+        let free = problem.add_var(0.0, (0.0, 999.0 * pockets.len() as f64));
+        load.add(free, -rate(&hoard[0]));
+        coins.add(free, -1.0);
+        problem.add_constraint(coins, ComparisonOp::Ge, 0.0);
+        problem.add_constraint(load, ComparisonOp::Le, room.in_light() as f64);
+    };
+    for figures in loads.all().iter().filter(|figures| figures.limits.is_some()) {
+        let (holder, loose) = (figures.holder(), place(&mut problem));
+        let room = figures.room(figures.status.min(Status::Encumbered)).unwrap();
+        limit(&mut problem, &[&loose], holder.size(), room);
+        for container in holder.items.iter().filter(|stack| stack.item.is_container()) {
+            let (inside, most) =
+                (place(&mut problem), container.capacity().unwrap().heaviest_fill());
+            limit(&mut problem, &[&inside], Size::Medium, most.less(figures.fill(container.id)));
+            if !container.item.is_space() {
+                let used = Pocket::of_fill(container, &[], party.rules).sum(holder.size());
+                let room = room + container.allowance().less(used);
+                limit(&mut problem, &[&loose, &inside], holder.size(), room);
+            }
+        }
+    }
+    for stack in hoard {
+        let shares = everywhere.iter().filter(|(own, _)| own.id == stack.id);
+        let shares: LinearExpr = shares.map(|&(_, share)| (share, 1.0)).collect();
+        problem.add_constraint(shares, ComparisonOp::Le, stack.qty.into());
+    }
+    problem.solve().unwrap().solution().unwrap().objective()
+}
+
+fn timed<T>(times: &mut Vec<Duration>, work: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = work();
+    times.push(start.elapsed());
+    result
+}
+
+fn spread(mut times: Vec<Duration>) -> String {
+    times.sort();
+    format!("median {:.1?}, worst {:.1?}", times[times.len() / 2], times[times.len() - 1])
+}
+
+fn balancing(stacks: usize, most_heavy: usize) {
+    let (mut times, mut before, mut after, mut proven) = (Vec::new(), 0, 0, 0);
+    let slowed =
+        |loads: &Loads| loads.all().iter().filter(|own| own.status != Status::Fine).count();
+    for seed in 0..PARTIES {
+        let party = parse(&parties::party(seed, 8, stacks, most_heavy, 0), "bench").unwrap();
+        let loads = Loads::of(&party);
+        let plan = timed(&mut times, || balance(&party, &loads, &[]).unwrap());
+        before += slowed(&loads);
+        after += slowed(&plan.outcome.loads);
+        proven += usize::from(plan.is_best_possible);
+    }
+    println!("  balance, up to {most_heavy} heavy things each: {}", spread(times));
+    println!("    slowed holders: {before} before, {after} after; {proven} plans are proven best");
+}
+
+fn taking(stacks: usize) {
+    let (mut times, mut shares) = (Vec::new(), Vec::new());
+    for seed in 0..PARTIES {
+        let party = parse(&parties::party(seed, 8, 150, 8, stacks), "bench").unwrap();
+        let (loads, hoard) = (Loads::of(&party), party.named("Hoard").unwrap().id);
+        let plans = timed(&mut times, || take(&party, &loads, hoard, &[]).unwrap());
+        let taken = plans[0].haul.as_ref().unwrap().taken.approximate();
+        shares.push(100.0 * taken / fractional_bound(&party, &loads));
+    }
+    let mean = shares.iter().sum::<f64>() / shares.len() as f64;
+    let least = shares.iter().copied().fold(f64::INFINITY, f64::min);
+    println!("  take, both plans: {}", spread(times));
+    println!("    share of the fractional bound: mean {mean:.2}%, least {least:.2}%");
+}
+
+fn main() {
+    for stacks in [150, 1500] {
+        println!("{PARTIES} parties of 8 holders, {stacks} stacks");
+        for most_heavy in [8, 18, 60] {
+            balancing(stacks, most_heavy);
+        }
+        taking(stacks);
+    }
+}

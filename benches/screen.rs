@@ -1,0 +1,146 @@
+//! The real binary beside fzf, in the same kind of pseudo-terminal and the same run.
+//!
+//! fzf must be on the PATH. Memory and CPU time are read from `/proc`, so this is for Linux.
+#![allow(clippy::unwrap_used, clippy::expect_used)]
+
+mod parties;
+#[allow(dead_code)]
+#[path = "../tests/suite/support/pty.rs"]
+mod pty;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use packmule::catalog::Catalog;
+use packmule::model::Game;
+use portable_pty::CommandBuilder;
+use pty::Pty;
+
+const LAUNCHES: usize = 40;
+const QUERIES: [&str; 8] = [
+    "longsword",
+    "rope",
+    "healing potion",
+    "bag of holding",
+    "full plate",
+    "dagger",
+    "scroll",
+    "wand",
+];
+/// The screen has settled when nothing has come for this long.
+const QUIET: Duration = Duration::from_millis(40);
+const DOWN: &str = "\x1b[B";
+
+/// Both programs start from a shell, since fzf needs one to read its list from a file.
+fn launch(folder: &Path, script: &str, first_frame: &str) -> (Pty, Duration) {
+    let mut command = CommandBuilder::new("sh");
+    command.args(["-c", script, env!("CARGO_BIN_EXE_packmule")]);
+    command.cwd(folder);
+    command.env("XDG_STATE_HOME", folder.join("state"));
+    command.env("XDG_CONFIG_HOME", folder.join("config"));
+    let start = Instant::now();
+    let mut pty = Pty::spawn(command);
+    let mut arrival = start;
+    while !pty.terminal.screen().contents().contains(first_frame) {
+        arrival = pty.read(Duration::from_secs(10)).expect(script);
+    }
+    while pty.read(QUIET).is_some() {}
+    (pty, arrival - start)
+}
+
+/// From a key to the last output that changed the screen.
+fn press(pty: &mut Pty, key: &str) -> Option<Duration> {
+    let (mut shown, mut changed) = (pty.terminal.screen().contents_formatted(), None);
+    let start = Instant::now();
+    pty.send(key);
+    while let Some(arrival) = pty.read(QUIET) {
+        let screen = pty.terminal.screen().contents_formatted();
+        if std::mem::replace(&mut shown, screen) != shown {
+            changed = Some(arrival - start);
+        }
+    }
+    changed
+}
+
+fn search(pty: &mut Pty, query: &str) -> Vec<Duration> {
+    let times = query.chars().filter_map(|c| press(pty, &c.to_string())).collect();
+    press(pty, "\x15");
+    times
+}
+
+/// Grab, aim at three holders, go into a container, drop; a quantity, a drop to the ground; undo.
+fn edits(pty: &mut Pty) -> Vec<Duration> {
+    let keys = [" ", "2", "5", "\x1b[C", "7", " ", "+", "x", "u", "u", "u"];
+    keys.into_iter().filter_map(|key| press(pty, key)).collect()
+}
+
+fn tell(what: &str, mut times: Vec<Duration>, peer: Option<Duration>) -> Duration {
+    times.sort();
+    let (median, slow) = (times[times.len() / 2], times[times.len() * 95 / 100]);
+    let ratio =
+        peer.map(|peer| format!(", {:.2} of fzf's", median.as_secs_f64() / peer.as_secs_f64()));
+    println!(
+        "{what}: median {median:.2?}, 95th percentile {slow:.2?}{}",
+        ratio.unwrap_or_default()
+    );
+    median
+}
+
+fn resources(pty: &Pty) {
+    let process = format!("/proc/{}", pty.child.process_id().unwrap());
+    let running = || -> u64 {
+        let nanoseconds = |task: std::fs::DirEntry| {
+            let schedstat = std::fs::read_to_string(task.path().join("schedstat")).ok()?;
+            schedstat.split(' ').next()?.parse::<u64>().ok()
+        };
+        std::fs::read_dir(format!("{process}/task"))
+            .unwrap()
+            .flatten()
+            .filter_map(nanoseconds)
+            .sum()
+    };
+    let before = running();
+    std::thread::sleep(Duration::from_secs(10));
+    println!("CPU time in 10 idle seconds: {:.2?}", Duration::from_nanos(running() - before));
+    let status = std::fs::read_to_string(format!("{process}/status")).unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    println!("peak memory: {}", peak.trim());
+}
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let names: String = Catalog::new(Game::Pathfinder)
+        .find("", &Default::default())
+        .iter()
+        .map(|entry| entry.name() + "\n")
+        .collect();
+    std::fs::write(folder.join("names"), names).unwrap();
+    std::fs::write(folder.join("big.ron"), parties::party(1, 100, 10_000, 8, 0)).unwrap();
+    let fzf = || launch(folder, "exec fzf < names", "Platinum Pieces");
+    let packmule = || launch(folder, "exec \"$0\" --demo", "? help");
+
+    let (theirs, ours): (Vec<_>, Vec<_>) = (0..LAUNCHES).map(|_| (fzf().1, packmule().1)).unzip();
+    let peer = tell("fzf, launch to first frame", theirs, None);
+    tell("packmule, launch to first frame", ours, Some(peer));
+
+    // All three take turns, so that a slow spell of the machine falls on each alike.
+    let (mut fzf, mut searching, mut sample) = (fzf().0, packmule().0, packmule().0);
+    press(&mut searching, "/");
+    press(&mut sample, &DOWN.repeat(4));
+    let (mut theirs, mut ours, mut edited) = (Vec::new(), Vec::new(), Vec::new());
+    for query in QUERIES.repeat(3) {
+        theirs.extend(search(&mut fzf, query));
+        ours.extend(search(&mut searching, query));
+        edited.extend(edits(&mut sample));
+    }
+    let peer = tell("fzf, search key", theirs, None);
+    tell("packmule, search key", ours, Some(peer));
+    tell("packmule, edit or drag step", edited, Some(peer));
+    resources(&sample);
+
+    let (mut big, _) = launch(folder, "exec \"$0\" big.ron", "? help");
+    press(&mut big, &DOWN.repeat(4));
+    let edited = (0..10).flat_map(|_| edits(&mut big)).collect();
+    tell("100 holders and 10,000 stacks, edit or drag step", edited, None);
+}

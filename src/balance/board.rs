@@ -1,0 +1,347 @@
+//! A party laid out for trying moves quickly. It weighs with the model's own pockets.
+//!
+//! A *nook* is somewhere that things can be: loose on a holder, or in a container. A *scale* is
+//! something with a ceiling: the holders' loads come first, and then the containers' fills.
+
+use std::cell::Cell;
+
+use super::layout::Layout;
+use crate::model::{
+    Burdens, Holder, HolderId, Landing, Limits, Load, Loads, Party, Pocket, Pockets, Section, Size,
+    StackId, Status,
+};
+
+#[derive(Clone)]
+pub struct Nook {
+    pub holder: usize,
+    pub container: Option<StackId>,
+    /// The stack of several containers that this one must first be split from.
+    pub split_from: Option<StackId>,
+    /// `None` inside an extradimensional container.
+    pub section: Option<Section>,
+    /// All that feel what is put here.
+    pub scales: Vec<usize>,
+    /// Things may be put here.
+    pub is_open: bool,
+    pub is_on_member: bool,
+}
+
+impl Nook {
+    pub fn loose(index: usize, holder: &Holder, scales: Vec<usize>, is_open: bool) -> Self {
+        let (section, is_on_member) = (Some(Section::Loose), holder.is_member());
+        Self {
+            holder: index,
+            container: None,
+            split_from: None,
+            section,
+            scales,
+            is_open,
+            is_on_member,
+        }
+    }
+}
+
+/// A stack that may move, in whole or in parts.
+pub struct Piece {
+    pub stack: StackId,
+    pub qty: u32,
+    /// The units that have not moved. No unit moves twice.
+    pub left: u32,
+    pub from: usize,
+    pub unit: Pocket,
+    /// The sale value of a unit.
+    pub worth: f64,
+    pub is_keepsake: bool,
+    /// When it lands loose on a creature.
+    pub lands: Landing,
+}
+
+pub struct Fill {
+    pub pocket: Pocket,
+    /// Its capacity, or its present fill if that is more.
+    pub most: Load,
+    pub holder: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shift {
+    pub piece: usize,
+    pub nook: usize,
+    pub qty: u32,
+}
+
+struct Carrier {
+    pockets: Pockets,
+    size: Size,
+    /// `None` for those that no plan answers for: the unlimited, and those who are away.
+    limits: Option<Limits>,
+    /// Past this a problem would appear or grow.
+    never_above: Option<Load>,
+}
+
+pub struct Board {
+    carriers: Vec<Carrier>,
+    burdens: Burdens,
+    fills: Vec<Fill>,
+    ceilings: Vec<Option<Load>>,
+    weighings: Cell<u64>,
+    pub nooks: Vec<Nook>,
+    pub pieces: Vec<Piece>,
+    /// Each holder's status before any move, and the worst that it may have for now.
+    pub began: Vec<Status>,
+    pub allowed: Vec<Status>,
+    /// For each scale, the pieces that weigh on it and the most that each can, heaviest first.
+    pub under: Vec<Vec<(usize, Load)>>,
+    pub shifts: Vec<Shift>,
+    pub is_partial: bool,
+}
+
+impl Board {
+    pub fn new(party: &Party, loads: &Loads, hoard: Option<HolderId>, struck: &[StackId]) -> Self {
+        let burdens = Burdens::of(party);
+        let Layout { fills, nooks, pieces, is_partial } =
+            Layout::of(party, loads, &burdens, hoard, struck);
+        let carriers = loads.all().iter().map(|figures| Carrier {
+            pockets: figures.pockets().clone(),
+            size: figures.holder().size(),
+            limits: figures.limits.filter(|_| !figures.holder().away),
+            never_above: figures.room(Status::Encumbered).map(|room| figures.load + room),
+        });
+        let carriers: Vec<Carrier> = carriers.collect();
+        let ceilings: Vec<_> = carriers
+            .iter()
+            .map(|c| c.never_above)
+            .chain(fills.iter().map(|fill| Some(fill.most)))
+            .collect();
+        let (under, began, allowed, shifts, weighings) = Default::default();
+        let mut board = Self {
+            carriers,
+            burdens,
+            fills,
+            ceilings,
+            weighings,
+            nooks,
+            pieces,
+            began,
+            allowed,
+            under,
+            shifts,
+            is_partial,
+        };
+        board.began = (0..board.holders()).map(|holder| board.status(holder)).collect();
+        board.allowed = board.began.clone();
+        board.allow_present();
+        board.under = vec![Vec::new(); board.ceilings.len()];
+        for (index, piece) in board.pieces.iter().enumerate() {
+            for &scale in &board.nooks[piece.from].scales {
+                let most = piece.unit.at_most(board.size(scale), piece.qty.into());
+                board.under[scale].extend((most > Load::ZERO).then_some((index, most)));
+            }
+        }
+        board
+            .under
+            .iter_mut()
+            .for_each(|pieces| pieces.sort_by_key(|&(_, most)| std::cmp::Reverse(most)));
+        board
+    }
+
+    pub fn holders(&self) -> usize {
+        self.carriers.len()
+    }
+
+    pub fn scales(&self) -> usize {
+        self.ceilings.len()
+    }
+
+    /// The effort spent so far.
+    pub fn weighings(&self) -> u64 {
+        self.weighings.get()
+    }
+
+    pub fn spend(&self, weighings: usize) {
+        self.weighings.set(self.weighings.get() + weighings as u64);
+    }
+
+    pub fn size(&self, scale: usize) -> Size {
+        self.carriers.get(scale).map_or(Size::Medium, |carrier| carrier.size)
+    }
+
+    /// The holder on the ground under this scale. Scales with different roots share no piece.
+    pub fn root(&self, scale: usize) -> usize {
+        let holder =
+            scale.checked_sub(self.holders()).map_or(scale, |fill| self.fills[fill].holder);
+        self.burdens.chain(holder).last().unwrap_or(holder)
+    }
+
+    pub fn weigh(&self, scale: usize) -> Load {
+        self.spend(1);
+        match scale.checked_sub(self.holders()) {
+            Some(fill) => self.fills[fill].pocket.sum(Size::Medium),
+            None => self
+                .burdens
+                .load(scale, self.size(scale), &|at, size| self.carriers[at].pockets.load(size)),
+        }
+    }
+
+    pub fn status(&self, holder: usize) -> Status {
+        self.carriers[holder]
+            .limits
+            .map_or(Status::Fine, |limits| limits.status(self.weigh(holder)))
+    }
+
+    pub fn allow(&mut self, holder: usize, status: Status) {
+        let Carrier { limits, never_above, .. } = self.carriers[holder];
+        self.allowed[holder] = status;
+        self.ceilings[holder] = limits.and_then(|limits| limits.heaviest(status)).or(never_above);
+    }
+
+    /// Lets nobody be worse than they are now.
+    pub fn allow_present(&mut self) {
+        (0..self.holders()).for_each(|holder| self.allow(holder, self.status(holder)));
+    }
+
+    /// The next worse status that this scale could be allowed, if it is a holder's and there is one.
+    pub fn worse(&self, scale: usize) -> Option<Status> {
+        let limits = self.carriers.get(scale)?.limits?;
+        let can_be_encumbered =
+            limits.heaviest(Status::Fine) != limits.heaviest(Status::Encumbered);
+        match self.allowed[scale] {
+            Status::Fine if can_be_encumbered => Some(Status::Encumbered),
+            Status::Overloaded => None,
+            _ => Some(Status::Overloaded).filter(|&worst| self.began[scale] == worst),
+        }
+    }
+
+    /// Replaces a scale's ceiling, and returns the old one.
+    pub fn swap_ceiling(&mut self, scale: usize, ceiling: Option<Load>) -> Option<Load> {
+        std::mem::replace(&mut self.ceilings[scale], ceiling)
+    }
+
+    /// How far above its ceiling a scale is.
+    pub fn excess(&self, scale: usize) -> Load {
+        self.ceilings[scale].map_or(Load::ZERO, |ceiling| self.weigh(scale).less(ceiling))
+    }
+
+    pub fn is_within(&self, scale: usize) -> bool {
+        self.excess(scale) == Load::ZERO
+    }
+
+    /// Puts units of a piece in a nook, or takes them out if `times` is negative.
+    pub fn pour(&mut self, piece: usize, nook: usize, times: i64) {
+        let (unit, nook, holders) =
+            (&self.pieces[piece].unit, &self.nooks[nook], self.carriers.len());
+        if let Some(section) = nook.section.filter(|_| !nook.scales.is_empty()) {
+            self.carriers[nook.holder].pockets.shift(section, unit, times);
+        }
+        for fill in nook.scales.iter().filter_map(|scale| scale.checked_sub(holders)) {
+            self.fills[fill].pocket.shift(unit, times);
+        }
+    }
+
+    fn carry(&mut self, piece: usize, nook: usize, times: i64) {
+        self.pour(piece, self.pieces[piece].from, -times);
+        self.pour(piece, nook, times);
+        self.pieces[piece].left = (i64::from(self.pieces[piece].left) - times) as u32;
+    }
+
+    pub fn push(&mut self, shift: Shift) {
+        self.carry(shift.piece, shift.nook, shift.qty.into());
+        self.shifts.push(shift);
+    }
+
+    /// Takes back shifts until this many are left.
+    pub fn rewind(&mut self, count: usize) {
+        while self.shifts.len() > count {
+            self.withdraw(self.shifts.len() - 1);
+        }
+    }
+
+    pub fn withdraw(&mut self, index: usize) -> Shift {
+        let shift = self.shifts.remove(index);
+        self.carry(shift.piece, shift.nook, -i64::from(shift.qty));
+        shift
+    }
+
+    /// Makes these the shifts, with those of one piece to one nook joined.
+    pub fn adopt(&mut self, shifts: &[Shift]) {
+        self.rewind(0);
+        let mut sorted = shifts.to_vec();
+        sorted.sort_by_key(|shift| (shift.piece, shift.nook));
+        for same in sorted.chunk_by(|a, b| (a.piece, a.nook) == (b.piece, b.nook)) {
+            self.push(Shift { qty: same.iter().map(|shift| shift.qty).sum(), ..same[0] });
+        }
+    }
+
+    /// What `look` sees with this shift made.
+    pub fn peek<T>(&mut self, shift: Shift, look: impl FnOnce(&Self) -> T) -> T {
+        self.carry(shift.piece, shift.nook, shift.qty.into());
+        let seen = look(self);
+        self.carry(shift.piece, shift.nook, -i64::from(shift.qty));
+        seen
+    }
+
+    /// The nooks that a piece can go to.
+    pub fn destinations(&self, piece: usize) -> Vec<usize> {
+        (0..self.nooks.len())
+            .filter(|&nook| self.nooks[nook].is_open && nook != self.pieces[piece].from)
+            .collect()
+    }
+
+    /// False when the piece would weigh on `scale` just as it does now.
+    pub fn could_lighten(&self, scale: usize, piece: usize, nook: usize) -> bool {
+        let (from, to) = (&self.nooks[self.pieces[piece].from], &self.nooks[nook]);
+        !to.scales.contains(&scale)
+            || (scale < self.holders() && (from.holder, from.section) != (to.holder, to.section))
+    }
+
+    /// The greatest count up to `most` for which `holds`, which is true of small counts and then false.
+    fn last_where(
+        &mut self,
+        piece: usize,
+        nook: usize,
+        most: u32,
+        holds: impl Fn(&Self) -> bool,
+    ) -> u32 {
+        let mut holds = |qty| self.peek(Shift { piece, nook, qty }, &holds);
+        if most == 0 || !holds(1) {
+            return 0;
+        }
+        if most == 1 || holds(most) {
+            return most;
+        }
+        let (mut good, mut bad) = (1, most);
+        while bad - good > 1 {
+            let middle = good + (bad - good) / 2;
+            *(if holds(middle) { &mut good } else { &mut bad }) = middle;
+        }
+        good
+    }
+
+    /// How many units can go to a nook with all its scales, but for `except`, within their ceilings.
+    pub fn room(&mut self, piece: usize, nook: usize, except: Option<usize>) -> u32 {
+        let fits = |board: &Self| {
+            board.nooks[nook]
+                .scales
+                .iter()
+                .all(|&scale| Some(scale) == except || board.is_within(scale))
+        };
+        self.last_where(piece, nook, self.pieces[piece].left, fits)
+    }
+
+    /// The fewest units that leave `scale` as far above its ceiling as `shift` does.
+    pub fn trim(&mut self, shift: Shift, scale: usize) -> Shift {
+        let goal = self.peek(shift, |board| board.excess(scale));
+        let too_few = self
+            .last_where(shift.piece, shift.nook, shift.qty - 1, |board| board.excess(scale) > goal);
+        Shift { qty: too_few + 1, ..shift }
+    }
+
+    /// The most that one unit adds to any scale of a nook, in L.
+    pub fn toll(&self, piece: usize, nook: usize) -> f64 {
+        let rates = self.nooks[nook]
+            .scales
+            .iter()
+            .map(|&scale| self.pieces[piece].unit.rate(self.size(scale)));
+        rates.fold(0.0, f64::max)
+    }
+}

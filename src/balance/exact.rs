@@ -1,0 +1,160 @@
+//! Balance by branch-and-bound.
+//!
+//! Adding a thing never lightens a scale. So when a scale is above its ceiling, any plan either
+//! moves something off it or accepts a worse status for it, and those are the only branches.
+
+use std::collections::HashSet;
+
+use super::board::{Board, Shift};
+use super::relieve::{Score, Solution};
+use crate::model::Load;
+
+const BUDGET: u64 = 300_000;
+/// Up to this many units, every way to split a stack is tried.
+const FEW_UNITS: u32 = 8;
+/// Bounds the recursion. A search that needs more moves could not finish within the budget anyway.
+const MOST_MOVES: usize = 64;
+
+struct Search<'a> {
+    board: &'a mut Board,
+    best: Solution,
+    /// Pieces and nooks that have been paired on this branch, or on one searched before it.
+    tried: HashSet<(usize, usize)>,
+    deadline: u64,
+    finished: bool,
+}
+
+/// The best solution found, no worse than `first`, and whether it is known to be the best possible.
+pub fn search(board: &mut Board, first: Solution) -> (Solution, bool) {
+    // Nobody can do better than with everything that moves taken away.
+    let pour_all = |board: &mut Board, sign: i64| {
+        (0..board.pieces.len()).for_each(|piece| {
+            board.pour(piece, board.pieces[piece].from, sign * i64::from(board.pieces[piece].qty))
+        });
+    };
+    pour_all(board, -1);
+    board.allow_present();
+    pour_all(board, 1);
+    let (deadline, finished) = (board.weighings() + BUDGET, !board.is_partial);
+    let mut search = Search { board, best: first, tried: HashSet::new(), deadline, finished };
+    search.explore();
+    (search.best, search.finished)
+}
+
+impl Search<'_> {
+    fn bound(&self, more_moves: usize) -> Score {
+        Score::of(self.board.allowed.iter().copied(), self.board.shifts.len() + more_moves)
+    }
+
+    fn is_spent(&mut self) -> bool {
+        let is_spent = self.board.weighings() > self.deadline;
+        self.finished &= !is_spent;
+        is_spent
+    }
+
+    /// At least how many moves bring a scale down by `excess`; `None` if none can.
+    fn moves_needed(&self, scale: usize, excess: Load) -> Option<usize> {
+        let size = self.board.size(scale);
+        let relief = |&(piece, _): &(usize, Load)| {
+            self.board.pieces[piece].unit.at_most(size, self.board.pieces[piece].left.into())
+        };
+        let mut reliefs: Vec<Load> = self.board.under[scale].iter().map(relief).collect();
+        self.board.spend(reliefs.len() / 2);
+        reliefs.sort_unstable_by(|a, b| b.cmp(a));
+        let mut shed = Load::ZERO;
+        let last = reliefs.into_iter().position(|relief| {
+            shed += relief;
+            shed >= excess
+        });
+        last.map(|index| index + 1)
+    }
+
+    fn explore(&mut self) {
+        if self.bound(0) >= self.best.score || self.is_spent() {
+            return;
+        }
+        // For each scale that is over: the moves that it needs, and the root that they are under.
+        let over = (0..self.board.scales())
+            .map(|scale| (scale, self.board.excess(scale)))
+            .filter(|&(_, excess)| excess > Load::ZERO);
+        let mut over: Vec<_> = over
+            .map(|(scale, excess)| {
+                (self.board.root(scale), self.moves_needed(scale, excess), scale)
+            })
+            .collect();
+        let Some(&(_, need, scale)) = over
+            .iter()
+            .min_by_key(|&&(_, need, scale)| (need.is_some(), self.board.under[scale].len()))
+        else {
+            let found = Solution::on(self.board);
+            if found.score < self.best.score {
+                self.best = found;
+            }
+            return;
+        };
+        over.sort_unstable();
+        let most_under_each_root =
+            over.chunk_by(|a, b| a.0 == b.0).filter_map(|same_root| same_root.last()?.1);
+        let needed: usize = most_under_each_root.sum();
+        let mut tried = Vec::new();
+        if need.is_some() {
+            self.move_off(scale, needed, &mut tried);
+        }
+        if let Some(worse) = self.board.worse(scale) {
+            let allowed = self.board.allowed[scale];
+            self.board.allow(scale, worse);
+            self.explore();
+            self.board.allow(scale, allowed);
+        }
+        for pair in tried {
+            self.tried.remove(&pair);
+        }
+    }
+
+    fn move_off(&mut self, scale: usize, needed: usize, tried: &mut Vec<(usize, usize)>) {
+        let (excess, depth) = (self.board.excess(scale), self.board.shifts.len());
+        for (piece, most) in self.board.under[scale].clone() {
+            for nook in self.board.destinations(piece) {
+                let is_last = self.bound(2) >= self.best.score;
+                if self.bound(needed) >= self.best.score
+                    || (is_last && most < excess)
+                    || self.is_spent()
+                {
+                    return;
+                }
+                if depth >= MOST_MOVES {
+                    self.finished = false;
+                    return;
+                }
+                if self.board.could_lighten(scale, piece, nook) && self.tried.insert((piece, nook))
+                {
+                    tried.push((piece, nook));
+                    for qty in self.quantities(scale, piece, nook, is_last) {
+                        self.board.push(Shift { piece, nook, qty });
+                        self.explore();
+                        self.board.rewind(depth);
+                    }
+                }
+            }
+        }
+    }
+
+    fn quantities(&mut self, scale: usize, piece: usize, nook: usize, is_last: bool) -> Vec<u32> {
+        let left = self.board.pieces[piece].left;
+        let from = &self.board.nooks[self.board.pieces[piece].from].scales;
+        let is_apart = self.board.nooks[nook].scales.iter().all(|scale| !from.contains(scale));
+        let mut quantities = if is_last && is_apart {
+            // With no move to follow, the most that fits is as good as any other count.
+            vec![self.board.room(piece, nook, None)]
+        } else if left <= FEW_UNITS {
+            (1..=left).rev().collect()
+        } else {
+            self.finished = false;
+            let enough = self.board.trim(Shift { piece, nook, qty: left }, scale).qty;
+            vec![enough, self.board.room(piece, nook, Some(scale)), left]
+        };
+        quantities.dedup();
+        quantities.retain(|&qty| qty > 0);
+        quantities
+    }
+}

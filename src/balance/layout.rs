@@ -1,0 +1,148 @@
+//! What may move in a party, and where to.
+
+use std::collections::HashMap;
+
+use super::board::{Fill, Nook, Piece};
+use crate::model::{
+    Burdens, Carry, Category, Found, Holder, HolderId, Landing, Loads, Party, Pocket, Section,
+    Size, Stack, StackId, Usage,
+};
+
+/// Of a stack of several extradimensional containers, this many are considered.
+const MOST_SPARE_SPACES: u32 = 8;
+
+#[derive(Default)]
+pub struct Layout {
+    pub fills: Vec<Fill>,
+    pub nooks: Vec<Nook>,
+    pub pieces: Vec<Piece>,
+    /// Some destination was left out, so no plan can be called the best possible.
+    pub is_partial: bool,
+}
+
+/// Whether being worn changes what it weighs or does, so that it must be put on by hand.
+fn is_donned_when_worn(stack: &Stack) -> bool {
+    let item = &stack.item;
+    item.slot().is_some()
+        || item.bulk_carried.is_some()
+        || item.category == Category::Armor
+        || item.usage == Some(Usage::Implanted)
+        || item.raises != Default::default()
+}
+
+fn stays(found: &Found<'_>) -> bool {
+    let stack = found.stack;
+    let is_in_use = match stack.carry {
+        Carry::Worn => is_donned_when_worn(stack),
+        Carry::Held(_) | Carry::Dragged => true,
+        Carry::Carried => false,
+    };
+    stack.pinned
+        || stack.item.is_container()
+        || found.is_attached()
+        || (found.is_on_body() && is_in_use)
+}
+
+/// Weapons, toolkits and potions, and a weapon's ammunition: what their owner wants at hand.
+fn is_keepsake(stack: &Stack) -> bool {
+    let item = &stack.item;
+    matches!(item.category, Category::Weapon | Category::Shield | Category::Ammunition)
+        || item.id.contains("toolkit")
+        || item.id.contains("medkit")
+        || ["potion", "elixir", "serum"].iter().any(|name| item.has_trait(name))
+}
+
+impl Layout {
+    /// With a `hoard`, its things are the pieces; without, the party's own.
+    pub fn of(
+        party: &Party,
+        loads: &Loads,
+        burdens: &Burdens,
+        hoard: Option<HolderId>,
+        struck: &[StackId],
+    ) -> Self {
+        let mut layout = Self::default();
+        for (index, holder) in party.holders().enumerate() {
+            let is_open = !holder.is_place() && !holder.away;
+            if !is_open && Some(holder.id) != hoard {
+                continue;
+            }
+            let bearers: Vec<usize> =
+                burdens.chain(index).filter(|&at| loads.all()[at].limits.is_some()).collect();
+            let loose = layout.nooks.len();
+            layout.nooks.push(Nook::loose(index, holder, bearers.clone(), is_open));
+            // Each container's nook, and its scale if it has a capacity.
+            let mut containers: HashMap<StackId, (usize, Option<usize>)> = HashMap::new();
+            for found in Found::all(holder) {
+                let stack = found.stack;
+                if is_open && stack.item.is_container() && !found.is_attached() {
+                    layout.add_container(&found, loose, &mut containers, party);
+                }
+                let is_wanted =
+                    if hoard.is_some() { !is_open && found.owner().is_none() } else { true };
+                if is_wanted && !stays(&found) && !struck.contains(&stack.id) {
+                    let from = found
+                        .around
+                        .last()
+                        .and_then(|host| containers.get(&host.id))
+                        .map_or(loose, |own| own.0);
+                    layout.pieces.push(piece(stack, holder, from, party));
+                }
+            }
+        }
+        layout
+    }
+
+    fn add_container(
+        &mut self,
+        found: &Found<'_>,
+        loose: usize,
+        containers: &mut HashMap<StackId, (usize, Option<usize>)>,
+        party: &Party,
+    ) {
+        let stack = found.stack;
+        let path = [&found.around[..], &[stack]].concat();
+        let first_space = path.iter().position(|container| container.item.is_space());
+        // What is in a space weighs on nothing outside it, and fills every container within it.
+        let outer = found
+            .around
+            .iter()
+            .skip(first_space.unwrap_or(0))
+            .filter_map(|outer| containers.get(&outer.id)?.1);
+        let bearers = self.nooks[loose].scales.iter().copied().filter(|_| first_space.is_none());
+        let shared: Vec<usize> = bearers.chain(outer).collect();
+        let section = first_space.is_none().then(|| Section::inside(found.holder, path[0]));
+        let copies = if stack.item.is_space() { stack.qty.min(MOST_SPARE_SPACES) } else { 1 };
+        self.is_partial |= stack.item.is_space() && stack.qty > copies;
+        for copy in 0..copies {
+            let scale = stack.capacity().map(|capacity| {
+                let pocket = Pocket::of_fill(stack, &found.around, party.rules);
+                let most = capacity.heaviest_fill().max(pocket.sum(Size::Medium));
+                self.fills.push(Fill { pocket, most, holder: self.nooks[loose].holder });
+                party.holders.len() + self.fills.len() - 1
+            });
+            let id = if copy == 0 { stack.id } else { StackId::fresh() };
+            containers.insert(id, (self.nooks.len(), scale));
+            self.nooks.push(Nook {
+                container: Some(id),
+                split_from: (copy > 0).then_some(stack.id),
+                section,
+                scales: scale.into_iter().chain(shared.iter().copied()).collect(),
+                ..self.nooks[loose].clone()
+            });
+        }
+    }
+}
+
+fn piece(stack: &Stack, holder: &Holder, from: usize, party: &Party) -> Piece {
+    Piece {
+        stack: stack.id,
+        qty: stack.qty,
+        left: stack.qty,
+        from,
+        unit: Pocket::of_unit(stack, party.rules),
+        worth: stack.sale_value_of(1, party.game).approximate(),
+        is_keepsake: holder.is_member() && stack.owner.is_none() && is_keepsake(stack),
+        lands: Landing::As(if is_donned_when_worn(stack) { Carry::Carried } else { Carry::Worn }),
+    }
+}

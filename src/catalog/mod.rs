@@ -1,0 +1,124 @@
+//! The things that a party can have: the tables embedded from `assets/`, and the party's own items.
+
+mod builtin;
+mod entry;
+mod filter;
+mod identify;
+mod index;
+mod names;
+mod query;
+mod row;
+mod search;
+mod shelf;
+mod table;
+
+use std::sync::{Arc, OnceLock};
+
+pub use builtin::{Animal, Kit, VehicleType, material, materials};
+pub use entry::{Entry, Goods};
+pub use filter::{Ends, Filter};
+pub use identify::{Identified, RuneKind};
+pub use names::{key, split_count};
+pub use row::Columns;
+pub use search::Hits;
+
+use crate::model::{Coin, Game, Item, Party};
+use crate::text;
+use builtin::Builtin;
+use index::Index;
+use shelf::Shelf;
+use table::Table;
+
+/// One game's catalog, with a party's own items in front.
+#[derive(Clone)]
+pub struct Catalog {
+    builtin: &'static Builtin,
+    own: Shelf,
+    own_index: OnceLock<Index>,
+}
+
+impl Catalog {
+    pub fn new(game: Game) -> Self {
+        Self { builtin: Builtin::of(game), own: Shelf::default(), own_index: OnceLock::new() }
+    }
+
+    pub fn of(party: &Party) -> Self {
+        Self { own: Shelf::new(party.catalog.to_vec()), ..Self::new(party.game) }
+    }
+
+    pub fn game(&self) -> Game {
+        self.builtin.game
+    }
+
+    /// Adds an item of the party's own, in front of any other of its id.
+    pub fn add(&mut self, item: Arc<Item>) {
+        self.own.add(item);
+        self.own_index.take();
+    }
+
+    pub fn is_own(&self, item: &Item) -> bool {
+        self.own.by_id(&item.id).is_some()
+    }
+
+    pub fn by_id(&self, id: &str) -> Option<&Arc<Item>> {
+        self.own.by_id(id).or_else(|| self.builtin.items.by_id(id))
+    }
+
+    /// By id, or by name or alias in any letter case. Ids come first, since they are what is saved.
+    pub fn item(&self, name: &str) -> Option<&Arc<Item>> {
+        self.by_id(name).or_else(|| {
+            let key = key(name);
+            self.on_shelves(|shelf| shelf.by_key(&key))
+        })
+    }
+
+    /// The first shelf's answer, or the party's own item if that has taken the answer's id.
+    fn on_shelves<'a>(
+        &'a self,
+        ask: impl Fn(&'a Shelf) -> Option<&'a Arc<Item>>,
+    ) -> Option<&'a Arc<Item>> {
+        ask(&self.own).or_else(|| self.by_id(&ask(self.builtin.shelf())?.id))
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = &Arc<Item>> {
+        let builtin = self.builtin.items.all().filter(|item| !self.is_own(item));
+        self.own.all().iter().chain(builtin)
+    }
+
+    pub fn kits(&self) -> &'static [Kit] {
+        &self.builtin.kits
+    }
+
+    pub fn animals(&self) -> &'static [Animal] {
+        &self.builtin.animals
+    }
+
+    pub fn vehicles(&self) -> &'static [VehicleType] {
+        &self.builtin.vehicles
+    }
+
+    /// An id for a new item of this name that nothing else has, in either game's money either.
+    pub fn unused_id(&self, name: &str) -> String {
+        let slug: String = key(name).replace(' ', "-").chars().take(60).collect();
+        let numbered = (2..).map(|number| format!("{slug}-{number}"));
+        let is_free = |id: &String| self.by_id(id).is_none() && Coin::named(id).is_none();
+        std::iter::once(slug.clone()).chain(numbered).find(is_free).unwrap_or_default()
+    }
+
+    /// Says that there is no such item, and what may have been meant.
+    pub fn unknown(&self, name: &str) -> String {
+        let game = self.game();
+        if Coin::named(name).is_some_and(|coin| !game.coins().contains(&coin)) {
+            return format!(
+                "unknown item \"{name}\": that is {} money, and this is a {game} party",
+                game.other()
+            );
+        }
+        match self.identify(name) {
+            Some(near) => {
+                format!("unknown item \"{name}\"; did you mean \"{}\"?", near.stack.item.id)
+            }
+            None => text::unknown("item", name, self.items().map(|item| &*item.id)),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Reducing the ways that a name is written to one.
+
+use crate::model::name::plain;
+use crate::model::number::parse_whole;
+use crate::model::{Coin, Item};
+
+/// Lower case words, without apostrophes or punctuation: `Thieves’ Toolkit` is `thieves toolkit`.
+pub fn key(name: &str) -> String {
+    let (name, mut key) = (plain(name), String::with_capacity(name.len()));
+    for c in name.chars() {
+        if c.is_ascii_alphanumeric() {
+            key.push(c.to_ascii_lowercase());
+        } else if matches!(c, '\'' | '’' | '‘' | 'ʼ' | '`' | '´') {
+        } else if c.is_alphanumeric() {
+            key.extend(c.to_lowercase());
+        } else if !key.is_empty() && !key.ends_with(' ') {
+            key.push(' ');
+        }
+    }
+    key.truncate(key.trim_end().len());
+    if key.is_empty() { name.trim().into() } else { key }
+}
+
+/// The keys of an item's name and then of its aliases.
+pub(super) fn keys_of(item: &Item) -> Vec<String> {
+    let id = item.coin.map(|coin| coin.id());
+    let names = [item.name.as_str()].into_iter().chain(item.aliases.iter().map(String::as_str));
+    names.chain(id).map(key).collect()
+}
+
+/// A word without its plural ending. Both sides of a comparison go through this, so it only has
+/// to agree with itself: `axe` and `axes` are both `ax`.
+pub(super) fn stem(word: &str) -> String {
+    for (plural, singular) in
+        [("staves", "staff"), ("knives", "knif"), ("feet", "foot"), ("ies", "y")]
+    {
+        if let Some(start) = word.strip_suffix(plural) {
+            return format!("{start}{singular}");
+        }
+    }
+    if word.len() < 3 { word.into() } else { word.trim_end_matches(['s', 'e']).into() }
+}
+
+/// A key without spaces or plurals: `long swords` is `longsword`.
+pub(super) fn joined(key: &str) -> String {
+    key.split(' ').map(stem).collect()
+}
+
+/// A key's words in any order, without small words, and with numbers written one way:
+/// `minor potion of healing` is `healing potion minor`.
+pub(super) fn loose(key: &str) -> String {
+    let canonical = |word: &str| match word {
+        "of" | "the" | "a" | "an" | "type" | "spell" => None,
+        "level" => Some("rank".into()),
+        "armour" => Some("armor".into()),
+        "tools" | "kit" | "kits" => Some("toolkit".into()),
+        "ten" => Some("10".into()),
+        _ => Some(number(word).map_or_else(|| stem(word), |number| number.to_string())),
+    };
+    let mut words: Vec<String> = key.split(' ').filter_map(canonical).collect();
+    words.sort();
+    words.join(" ")
+}
+
+/// `2`, `2nd` or `ii`.
+pub(super) fn number(word: &str) -> Option<u32> {
+    let roman = ["i", "ii", "iii", "iv", "v"].iter().position(|numeral| *numeral == word);
+    let digits =
+        ["st", "nd", "rd", "th"].iter().find_map(|end| word.strip_suffix(end)).unwrap_or(word);
+    roman.map(|index| index as u32 + 1).or_else(|| digits.parse().ok())
+}
+
+/// Splits off a leading count of pieces: `3 dagger`, `2x longsword`, `1,200gp`.
+pub fn split_count(text: &str) -> (Option<u128>, &str) {
+    let text = text.trim();
+    let end =
+        text.find(|c: char| !c.is_ascii_digit() && !matches!(c, ',' | ' ' | '\u{a0}' | '\u{202f}'));
+    let digits = text[..end.unwrap_or(text.len())].trim_end();
+    // In `2 10 foot poles` only the first number counts.
+    let digits =
+        if parse_whole(digits).is_some() { digits } else { digits.split(' ').next().unwrap_or("") };
+    let rest = &text[digits.len()..];
+    let after_times = rest.trim_start().strip_prefix(['x', 'X', '×', '*']);
+    let name = match after_times {
+        Some(name)
+            if name.is_empty()
+                || name.starts_with(' ')
+                || rest.trim_start().starts_with(['×', '*']) =>
+        {
+            name
+        }
+        _ if rest.is_empty() || rest.starts_with(char::is_whitespace) => rest,
+        _ if Coin::named(rest).is_some() => rest,
+        _ => return (None, text),
+    };
+    parse_whole(digits).map_or((None, text), |count| (Some(count), name.trim()))
+}

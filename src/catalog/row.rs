@@ -1,0 +1,135 @@
+//! One row of a catalog table, embedded or homebrew, as an item.
+
+use std::str::FromStr;
+
+use csv::StringRecord;
+use strum::{Display, VariantArray};
+
+use super::key;
+use crate::model::number::Decimal;
+use crate::model::{Bulk, Category, Game, Item, Limit, Money, Raise, Refusal, Size};
+use crate::text;
+
+#[derive(Clone, Copy, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+enum Column {
+    Id,
+    Name,
+    Category,
+    Level,
+    Price,
+    PricePer,
+    Bulk,
+    BulkPer,
+    BulkCarried,
+    Hands,
+    Usage,
+    Capacity,
+    Ignored,
+    Extradimensional,
+    Size,
+    Traits,
+    Source,
+    Aliases,
+    RaisesLimit,
+    RaisesMax,
+}
+
+/// Where each of the catalog's columns is in a table.
+pub struct Columns(Vec<Option<usize>>);
+
+impl Columns {
+    /// `None` unless the header has the columns that mark a catalog: id, name and Bulk.
+    pub fn of(header: &StringRecord) -> Option<Self> {
+        let position =
+            |column: &Column| header.iter().position(|cell| key(cell) == key(&column.to_string()));
+        let columns = Self(Column::VARIANTS.iter().map(position).collect());
+        let has = |column: &Column| columns.0[*column as usize].is_some();
+        [Column::Id, Column::Name, Column::Bulk].iter().all(has).then_some(columns)
+    }
+
+    pub fn item(&self, record: &StringRecord, game: Game) -> Result<Item, Refusal> {
+        let row = Row { columns: self, record };
+        let name = row.cell(Column::Name);
+        let id = row
+            .read(Column::Id, |id| Ok(id.to_owned()))?
+            .unwrap_or_else(|| key(name).replace(' ', "-"));
+        let bulk = row.read(Column::Bulk, Bulk::from_str)?;
+        let price = |text: &str| match text.parse::<u64>() {
+            Ok(amount) => Limit::Price.admit(amount).map(Money),
+            Err(_) => Money::parse_counting(text, game, game.coins()[game.coins().len() - 1]),
+        };
+        let aliases =
+            row.cell(Column::Aliases).split('|').map(str::trim).filter(|alias| !alias.is_empty());
+        Ok(Item {
+            category: row.word(Column::Category)?.unwrap_or(Category::Gear),
+            level: row.number(Column::Level)?.unwrap_or(0),
+            price: row.read(Column::Price, price)?,
+            price_per: row.number(Column::PricePer)?.unwrap_or(1),
+            bulk_per: row.number(Column::BulkPer)?.unwrap_or(1),
+            bulk_carried: row.read(Column::BulkCarried, str::parse)?,
+            hands: row.word(Column::Hands)?,
+            usage: row.read(Column::Usage, str::parse)?,
+            size: row.word::<Size>(Column::Size)?,
+            capacity: row.read(Column::Capacity, str::parse)?,
+            ignored: row.read(Column::Ignored, str::parse)?.unwrap_or_default(),
+            extradimensional: row.read(Column::Extradimensional, yes_or_no)?.unwrap_or(false),
+            traits: row.cell(Column::Traits).to_lowercase(),
+            aliases: aliases.map(String::from).collect(),
+            raises: Raise {
+                limit: row.number(Column::RaisesLimit)?.unwrap_or(0),
+                max: row.number(Column::RaisesMax)?.unwrap_or(0),
+            },
+            source: row.cell(Column::Source).into(),
+            guessed: bulk.is_none(),
+            ..Item::new(&id, name, bulk.unwrap_or(Bulk::Light))
+        })
+    }
+}
+
+fn yes_or_no(text: &str) -> Result<bool, Refusal> {
+    let is_any = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+    match text {
+        _ if is_any(&["false", "no", "n", "0"]) => Ok(false),
+        _ if is_any(&["true", "yes", "y", "1", "x"]) => Ok(true),
+        _ => Err(format!("\"{text}\" is neither true nor false").into()),
+    }
+}
+
+struct Row<'a> {
+    columns: &'a Columns,
+    record: &'a StringRecord,
+}
+
+impl Row<'_> {
+    fn cell(&self, column: Column) -> &str {
+        self.columns.0[column as usize]
+            .and_then(|index| self.record.get(index))
+            .unwrap_or("")
+            .trim()
+    }
+
+    fn read<T>(
+        &self,
+        column: Column,
+        parse: impl Fn(&str) -> Result<T, Refusal>,
+    ) -> Result<Option<T>, Refusal> {
+        let cell = Some(self.cell(column)).filter(|cell| !cell.is_empty());
+        cell.map(parse).transpose().map_err(|refusal| refusal.at(format_args!("column {column}")))
+    }
+
+    fn word<T: FromStr + VariantArray + ToString + Copy>(
+        &self,
+        column: Column,
+    ) -> Result<Option<T>, Refusal> {
+        self.read(column, |cell| Ok(cell.parse().or_else(|_| text::word("value", cell))?))
+    }
+
+    fn number<T: TryFrom<i128>>(&self, column: Column) -> Result<Option<T>, Refusal> {
+        self.read(column, |cell| {
+            let whole = cell.parse().ok().or_else(|| Decimal::parse(cell).ok()?.times_exactly(1));
+            let whole: u128 = whole.ok_or_else(|| format!("\"{cell}\" is not a whole number"))?;
+            Limit::Number("a number").admit(whole)
+        })
+    }
+}

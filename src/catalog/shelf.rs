@@ -1,0 +1,111 @@
+//! A list of items that can be looked up by id and by name.
+
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+
+use super::names::{joined, key, keys_of, loose};
+use crate::model::Item;
+
+/// Each lookup by name is built when it is first asked.
+#[derive(Clone, Default)]
+pub(super) struct Shelf {
+    items: Vec<Arc<Item>>,
+    ids: HashMap<Arc<str>, usize>,
+    keys: OnceLock<Vec<Vec<String>>>,
+    exact: OnceLock<HashMap<String, usize>>,
+    /// `None` where two items share a spelling.
+    spellings: OnceLock<HashMap<String, Option<usize>>>,
+    families: OnceLock<HashMap<String, usize>>,
+}
+
+fn index_exact(exact: &mut HashMap<String, usize>, item: &Item, keys: &[String], index: usize) {
+    for key in keys.iter().cloned().chain([key(&item.id)]) {
+        exact.entry(key).or_insert(index);
+    }
+}
+
+fn index_spellings(spellings: &mut HashMap<String, Option<usize>>, keys: &[String], index: usize) {
+    for spelling in keys.iter().flat_map(|key| [joined(key), loose(key)]).filter(|s| !s.is_empty())
+    {
+        let known = spellings.entry(spelling).or_insert(Some(index));
+        *known = known.filter(|&known| known == index);
+    }
+}
+
+impl Shelf {
+    pub fn new(items: Vec<Arc<Item>>) -> Self {
+        let ids = items.iter().enumerate().map(|(index, item)| (item.id.clone(), index)).collect();
+        Self { items, ids, ..Self::default() }
+    }
+
+    pub fn add(&mut self, item: Arc<Item>) {
+        self.families.take();
+        if let Some(&index) = self.ids.get(&item.id) {
+            self.items[index] = item;
+            (self.keys, self.exact, self.spellings) = Default::default();
+            return;
+        }
+        let (index, keys) = (self.items.len(), keys_of(&item));
+        if let Some(exact) = self.exact.get_mut() {
+            index_exact(exact, &item, &keys, index);
+        }
+        if let Some(spellings) = self.spellings.get_mut() {
+            index_spellings(spellings, &keys, index);
+        }
+        if let Some(all) = self.keys.get_mut() {
+            all.push(keys);
+        }
+        self.ids.insert(item.id.clone(), index);
+        self.items.push(item);
+    }
+
+    pub fn all(&self) -> &[Arc<Item>] {
+        &self.items
+    }
+
+    /// For each item, the keys of its name and then of its aliases.
+    fn keys(&self) -> &[Vec<String>] {
+        self.keys.get_or_init(|| self.items.iter().map(|item| keys_of(item)).collect())
+    }
+
+    pub fn by_id(&self, id: &str) -> Option<&Arc<Item>> {
+        self.items.get(*self.ids.get(id)?)
+    }
+
+    pub fn by_key(&self, key: &str) -> Option<&Arc<Item>> {
+        let exact = self.exact.get_or_init(|| {
+            let mut exact = HashMap::new();
+            for (index, (item, keys)) in self.items.iter().zip(self.keys()).enumerate() {
+                index_exact(&mut exact, item, keys, index);
+            }
+            exact
+        });
+        self.items.get(*exact.get(key)?)
+    }
+
+    /// The lowest item whose name is `name` and then something in brackets.
+    pub fn by_family(&self, name: &str) -> Option<&Arc<Item>> {
+        let families = self.families.get_or_init(|| {
+            let mut members: Vec<_> = self.items.iter().enumerate().collect();
+            members.sort_by_key(|(_, item)| std::cmp::Reverse((item.level, item.price)));
+            let family = |(index, item): (usize, &Arc<Item>)| {
+                Some((joined(&key(item.name.split_once(" (")?.0)), index))
+            };
+            members.into_iter().filter_map(family).collect()
+        });
+        self.items.get(*families.get(&joined(&key(name)))?)
+    }
+
+    /// The one item whose name differs from `key` only in spaces, plurals or the order of words.
+    pub fn by_spelling(&self, key: &str) -> Option<&Arc<Item>> {
+        let spellings = self.spellings.get_or_init(|| {
+            let mut spellings = HashMap::new();
+            for (index, keys) in self.keys().iter().enumerate() {
+                index_spellings(&mut spellings, keys, index);
+            }
+            spellings
+        });
+        let index = spellings.get(&joined(key)).or_else(|| spellings.get(&loose(key)))?;
+        self.items.get((*index)?)
+    }
+}

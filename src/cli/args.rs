@@ -1,0 +1,126 @@
+//! The commands and flags. They are a public interface: they are only ever added to.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueHint};
+
+use crate::model::Game;
+use crate::report::Format;
+use crate::text;
+
+const EXAMPLES: &str = "\
+Examples:
+  packmule --demo                                  look around the sample party
+  packmule party.ron                               open a party, or start a new one
+  packmule import *.json --into party.ron          bring in character sheets
+  packmule report party.ron --players              loads and gear, as the players may see them
+  packmule balance party.ron --take Hoard          how much of the hoard can we get home?
+
+Exit codes: 0 success; 1 `check` found a problem, or `balance` left someone encumbered or
+overloaded; 2 bad input or usage. In the terminal UI, ? lists the keys.";
+
+/// A loadout manager for a Pathfinder 2e or Starfinder 2e party and its mounts
+#[derive(Parser)]
+#[command(name = "packmule", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Args {
+    /// The party to open, or to start [default: the last one used, or else the sample]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+    /// Open the sample party, unsaved
+    #[arg(long, conflicts_with_all = ["file", "game"])]
+    pub demo: bool,
+    /// The game of a new party: pathfinder or starfinder
+    #[arg(long, value_parser = game)]
+    pub game: Option<Game>,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print each holder's load and gear
+    #[command(
+        after_help = "Example:\n  packmule report party.ron --format markdown --players > loot.md"
+    )]
+    Report {
+        /// The party
+        file: PathBuf,
+        /// Text has bars; CSV imports back to the same gear
+        #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+        format: Format,
+        /// Only this holder
+        #[arg(long, value_name = "NAME")]
+        holder: Option<String>,
+        /// Leave out hidden places and notes, and mask unidentified things
+        #[arg(long)]
+        players: bool,
+    },
+    /// Print problems and notes; exit 1 if there is a problem
+    Check {
+        /// The party
+        file: PathBuf,
+    },
+    /// Add characters, loot or a homebrew catalog to a party
+    #[command(
+        after_help = "Examples:\n  packmule import wizard.json fighter.json --into party.ron\n  packmule import hoard.csv --into party.ron --to Cart"
+    )]
+    Import {
+        /// Pathbuilder, Foundry or Wanderer's Guide JSON; CSV or TSV; a list as text; - for standard input
+        #[arg(required = true, value_name = "SOURCE")]
+        sources: Vec<PathBuf>,
+        /// The party, which is created if need be
+        #[arg(long, value_name = "FILE")]
+        into: PathBuf,
+        /// The game of a new party: pathfinder or starfinder [default: as the sources say]
+        #[arg(long, value_parser = game)]
+        game: Option<Game>,
+        /// Who gets loot that names no holder [default: a place named Loot]
+        #[arg(long, value_name = "HOLDER")]
+        to: Option<String>,
+        /// For a character who is in the party already, take the sheet's gear in place of the party's
+        #[arg(long)]
+        replace_gear: bool,
+    },
+    /// Plan who carries what, or how much of a hoard to take
+    #[command(
+        after_help = "Examples:\n  packmule balance party.ron --write\n  packmule balance party.ron --take Hoard"
+    )]
+    Balance {
+        /// The party
+        file: PathBuf,
+        /// Take the most sale value from this place, and leave the party's gear alone
+        #[arg(long, value_name = "PLACE")]
+        take: Option<String>,
+        /// With --take, choose the plan that accepts being encumbered
+        #[arg(long, requires = "take")]
+        encumbered: bool,
+        /// Apply the plan and save
+        #[arg(long)]
+        write: bool,
+    },
+    /// Search the catalog
+    #[command(after_help = "Example:\n  packmule catalog bag of holding")]
+    Catalog {
+        /// Part of a name [default: list everything]
+        query: Vec<String>,
+        /// pathfinder or starfinder [default: pathfinder]
+        #[arg(long, value_parser = game)]
+        game: Option<Game>,
+    },
+    /// Print completions for a shell
+    #[command(
+        after_help = "Example:\n  packmule completions fish > ~/.config/fish/completions/packmule.fish"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn game(text: &str) -> Result<Game, String> {
+    match text.to_lowercase().as_str() {
+        "pf" | "pf2e" => Ok(Game::Pathfinder),
+        "sf" | "sf2e" => Ok(Game::Starfinder),
+        _ => text::word("game", text),
+    }
+}

@@ -1,0 +1,170 @@
+//! The command line: what each command does, and its exit code.
+
+mod args;
+mod plans;
+
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use color_eyre::eyre::{Result, bail, eyre};
+
+use crate::catalog::{Catalog, Filter};
+use crate::import::{self, Source};
+use crate::model::{Game, Holder, HolderId, Limit, Party, Size};
+use crate::report::{self, Audience, Sheet};
+use crate::store::{self, PartyFile};
+use crate::text::{self, fit, printable};
+use crate::tui;
+use args::{Args, Command};
+
+/// What a command prints, and whether all is well with the party.
+struct Answer {
+    text: String,
+    is_well: bool,
+}
+
+impl From<String> for Answer {
+    fn from(text: String) -> Self {
+        Self { text, is_well: true }
+    }
+}
+
+/// Lines that are safe to print, whatever is in them.
+fn page(lines: impl IntoIterator<Item = String>) -> String {
+    lines.into_iter().map(|line| printable(line.trim_end()).into_owned() + "\n").collect()
+}
+
+pub fn main() -> ExitCode {
+    let printed = run(Args::parse()).and_then(|answer| {
+        match io::stdout().lock().write_all(answer.text.as_bytes()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(answer.is_well),
+        }
+    });
+    match printed {
+        Ok(is_well) => ExitCode::from(u8::from(!is_well)),
+        Err(error) => {
+            // With standard error gone too, the exit code is all that can be said.
+            let _ = writeln!(io::stderr(), "packmule: {}", printable(&error.to_string()));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(args: Args) -> Result<Answer> {
+    match args.command {
+        None => launch(args.file, args.demo, args.game),
+        Some(Command::Report { file, format, holder, players }) => {
+            let (_, party) = PartyFile::open(&file)?;
+            let only = holder.map(|name| named(&party, &name, players)).transpose()?;
+            let audience = if players { Audience::Players } else { Audience::GameMaster };
+            Ok(Sheet::new(&party, audience, only).render(format)?.into())
+        }
+        Some(Command::Check { file }) => {
+            let sheet = Sheet::new(&PartyFile::open(&file)?.1, Audience::GameMaster, None);
+            let verdict = if sheet.has_problems() { "" } else { "No problems.\n" };
+            Ok(Answer { text: report::findings(&sheet) + verdict, is_well: !sheet.has_problems() })
+        }
+        Some(Command::Import { sources, into, game, to, replace_gear }) => {
+            bring_in(&sources, &into, game, &import::Options { to, replace_gear })
+        }
+        Some(Command::Balance { file, take, encumbered, write }) => {
+            plans::run(&file, take.as_deref(), encumbered, write)
+        }
+        Some(Command::Catalog { query, game }) => {
+            Ok(search(&query.join(" "), game.unwrap_or_default()).into())
+        }
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "packmule", &mut script);
+            Ok(String::from_utf8(script)?.into())
+        }
+    }
+}
+
+fn named(party: &Party, name: &str, for_players: bool) -> Result<HolderId> {
+    let is_known = |holder: &&Holder| !(for_players && holder.is_hidden());
+    let names = party.holders().filter(is_known).map(|holder| &holder.name);
+    party
+        .named(name)
+        .filter(is_known)
+        .map(|holder| holder.id)
+        .ok_or_else(|| eyre!(text::unknown("holder", name, names)))
+}
+
+fn launch(file: Option<PathBuf>, demo: bool, game: Option<Game>) -> Result<Answer> {
+    let start = match (file, game) {
+        (Some(path), _) => tui::Start::File(path, game.unwrap_or_default()),
+        (None, Some(game)) => tui::Start::New(game),
+        (None, None) if demo => tui::Start::Demo,
+        (None, None) => tui::Start::Last,
+    };
+    // A file with a mistake in it says so first, with or without a terminal.
+    let session = tui::Session::start(start, tui::Environment::of_user())?;
+    if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+        bail!("the interactive screen needs a terminal; without one, use `packmule report FILE`");
+    }
+    tui::run(session)?;
+    Ok(String::new().into())
+}
+
+fn bring_in(
+    paths: &[PathBuf],
+    into: &Path,
+    game: Option<Game>,
+    options: &import::Options,
+) -> Result<Answer> {
+    let read = |path: &PathBuf| {
+        if path.as_os_str() != "-" {
+            return Ok(Source {
+                name: path.display().to_string(),
+                bytes: store::read_limited(path)?,
+            });
+        }
+        let mut bytes = Vec::new();
+        io::stdin().take(Limit::FileSize.most()).read_to_end(&mut bytes)?;
+        Ok(Source { name: "standard input".into(), bytes })
+    };
+    let sources = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
+    let (mut file, imported) = if into.exists() {
+        let (file, party) = PartyFile::open(into)?;
+        if let Some(game) = game.filter(|&game| game != party.game) {
+            bail!("{} is a {} party, and --game says {game}", into.display(), party.game);
+        }
+        (file, import::import(&party, &sources, options)?)
+    } else {
+        let name = store::name_for(into);
+        let imported = match game {
+            Some(game) => import::import(&Party::new(&name, game), &sources, options)?,
+            None => import::found_party(&name, &sources, options)?,
+        };
+        (PartyFile::new(into), imported)
+    };
+    let party = &imported.outcome.party;
+    file.save(party, false)?;
+    let saved = format!("Saved {} ({}).", into.display(), party.game);
+    let problems =
+        imported.outcome.worsened.iter().map(|problem| format!("Problem: {}.", problem.message));
+    Ok(page([saved].into_iter().chain(problems).chain(imported.summary.lines(party.game))).into())
+}
+
+fn search(query: &str, game: Game) -> String {
+    let hits = Catalog::new(game).find(query, &Filter::default());
+    if hits.is_empty() {
+        return page([format!("Nothing in the {game} catalog matches \"{query}\".")]);
+    }
+    let names: Vec<String> = hits.iter().map(|entry| entry.name()).collect();
+    let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+    page(hits.iter().zip(names).map(|(entry, name)| {
+        let price = entry.price(Size::Medium, game).map_or("-".into(), |price| price.show(game));
+        let (bulk, kind, level) =
+            (entry.bulk(Size::Medium), entry.kind().to_lowercase(), entry.level());
+        format!(
+            "{}  {bulk:>3} {price:>16}  {kind:<12} level {level:<2}  {}",
+            fit(&name, width),
+            entry.id()
+        )
+    }))
+}

@@ -1,0 +1,70 @@
+//! `packmule balance`: a plan as text.
+
+use std::path::Path;
+
+use color_eyre::eyre::{Result, eyre};
+
+use super::{Answer, named, page};
+use crate::balance::{self, Plan};
+use crate::meter::{self, Meter};
+use crate::model::Loads;
+use crate::store::PartyFile;
+use crate::text::fit;
+
+pub fn run(path: &Path, take: Option<&str>, encumbered: bool, write: bool) -> Result<Answer> {
+    let (mut file, party) = PartyFile::open(path)?;
+    let loads = Loads::of(&party);
+    let plans = match take {
+        Some(place) => balance::take(&party, &loads, named(&party, place, false)?, &[])?,
+        None => vec![balance::balance(&party, &loads, &[])?],
+    };
+    let plan = if encumbered { plans.last() } else { plans.first() }
+        .ok_or_else(|| eyre!("there is no plan"))?;
+    let mut lines = describe(plan, &loads);
+    if let (false, Some(second)) = (encumbered, plans.get(1)) {
+        lines.extend([String::new(), "Or accept being encumbered (--encumbered):".into()]);
+        lines.extend(describe(second, &loads));
+    }
+    if !plan.moves.is_empty() {
+        let which = if plans.len() > 1 && !encumbered { "the first plan" } else { "the plan" };
+        if write {
+            file.save(&plan.outcome.party, false)?;
+            lines
+                .extend([String::new(), format!("Applied {which}, and saved {}.", path.display())]);
+        } else {
+            lines.extend([String::new(), format!("Nothing has changed: --write applies {which}.")]);
+        }
+    }
+    Ok(Answer { text: page(lines), is_well: !plan.leaves_someone_slowed() })
+}
+
+fn describe(plan: &Plan, before: &Loads) -> Vec<String> {
+    let mut lines = vec![plan.headline()];
+    lines.extend(
+        plan.moves
+            .iter()
+            .map(|step| format!("  {}: {} → {}", step.label, step.source, step.target)),
+    );
+    lines.push(String::new());
+    let width = before
+        .all()
+        .iter()
+        .map(|figures| figures.holder().name.chars().count())
+        .max()
+        .unwrap_or(0)
+        .min(30);
+    for (was, is) in before.all().iter().zip(plan.outcome.loads.all()) {
+        if let Some(limits) = is.limits {
+            let bar = Meter::of_limits(limits, 24).text(was.load, is.load);
+            let (name, status) = (fit(&is.holder().name, width), meter::word(is.status));
+            lines.push(format!(
+                "  {name} {bar} {} /{} {status}",
+                meter::change(was.load, is.load),
+                limits.limit
+            ));
+        }
+    }
+    lines.push(String::new());
+    lines.extend(plan.remarks(before));
+    lines
+}

@@ -1,0 +1,198 @@
+//! A Foundry VTT actor and its gear, for either game.
+
+use std::collections::HashMap;
+
+use super::foundry_stats::{Actor, size};
+use super::intake::{Intake, Thing};
+use super::json::Node;
+use super::nest::{Host, Loose};
+use crate::catalog::key;
+use crate::model::{
+    Bulk, Carry, Category, Former, Game, Holder, Kind, Refusal, Size, Stack, Vehicle,
+};
+
+pub fn read(root: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
+    let (name, items) = (root.get("name").name()?, root.get("items").list()?);
+    let actor = Actor { root, items: &items };
+    if root.get("_stats.systemId").is("sf2e") {
+        intake.source_is_for(Game::Starfinder, name);
+    } else {
+        intake.class_is(actor.item("class").and_then(|class| class.get("name").text()), name);
+    }
+    let kind = match root.get("type").name()? {
+        "character" | "npc" | "familiar" => Kind::Creature(actor.creature(intake)?),
+        "loot" | "party" => Kind::Place { hidden: false },
+        "vehicle" => {
+            let known =
+                intake.catalog.vehicles().iter().find(|vehicle| key(&vehicle.name) == key(name));
+            Kind::Vehicle(Vehicle {
+                capacity: known.and_then(|vehicle| vehicle.capacity),
+                team: Vec::new(),
+            })
+        }
+        other => {
+            let why = format!(
+                "a Foundry \"{other}\" is not read: export a character, NPC, familiar, loot or vehicle"
+            );
+            return Err(root.get("type").blame(why));
+        }
+    };
+    let holder = Holder::new(name, kind);
+
+    let (mut gear, mut dropped) = (Vec::new(), Vec::new());
+    let (mut positions, mut containers) = (HashMap::new(), Vec::new());
+    let has_contents: Vec<&str> =
+        items.iter().filter_map(|item| item.get("system.containerId").text()).collect();
+    for item in &items {
+        let (id, equipped) = (item.get("_id").text(), item.get("system.equipped"));
+        let lies = equipped.get("carryType").is("dropped")
+            && holder.creature().is_some()
+            && !item.get("system.containerId").exists();
+        for mut stack in stacks(item, holder.gear_size(), intake)? {
+            let carry = carry(&equipped, &stack)?;
+            if lies && !id.is_some_and(|id| has_contents.contains(&id)) {
+                dropped.push(stack);
+                continue;
+            }
+            let container = item.get("system.containerId").text();
+            // Only one of several daggers is in hand.
+            if matches!(carry, Some(Carry::Held(_))) && stack.qty > 1 {
+                containers.push(container);
+                gear.push(stack.copy(stack.qty - 1).into());
+                stack.qty = 1;
+            }
+            positions.insert(id, gear.len());
+            containers.push(container);
+            gear.push(Loose { carry, ..stack.into() });
+        }
+    }
+    for (row, container) in gear.iter_mut().zip(containers) {
+        row.host = container
+            .and_then(|_| positions.get(&container))
+            .map_or(Host::None, |&index| Host::In(index));
+    }
+    if let Some(owner) = intake.arrive(holder, gear)?.filter(|_| !dropped.is_empty()) {
+        let ground = intake
+            .party
+            .ground()
+            .map_or_else(|| intake.party.new_ground().name, |ground| ground.name.clone());
+        let ground = intake.holder(&ground, |name| Ok(Holder::place(name)))?;
+        let owned = |stack| {
+            (Stack { owner: Some(owner), was: Some(Former::On(Carry::Worn)), ..stack }, None)
+        };
+        intake.give(ground, dropped.into_iter().map(owned).collect())?;
+    }
+    Ok(())
+}
+
+fn carry(equipped: &Node<'_>, stack: &Stack) -> Result<Option<Carry>, Refusal> {
+    let (how, hands) = (equipped.get("carryType"), equipped.get("handsHeld").small()?);
+    // Foundry gives a backpack its allowance whether or not it is in its slot.
+    let needs_slot = stack.item.slot().is_some() && !stack.item.is_container();
+    let is_off = needs_slot && equipped.get("inSlot").flag() != Some(true);
+    Ok(match stack.item.coin {
+        Some(_) => None,
+        _ if how.is("held") => Some(Carry::Held(hands.max(1).unsigned_abs())),
+        _ if is_off || how.is("stowed") => Some(Carry::Carried),
+        _ => None,
+    })
+}
+
+/// Nothing for an item that is not gear, and more than one stack only for odd change.
+fn stacks(
+    item: &Node<'_>,
+    usual_size: Size,
+    intake: &mut Intake<'_>,
+) -> Result<Vec<Stack>, Refusal> {
+    let system = item.get("system");
+    let category = match item.get("type").text().unwrap_or("") {
+        "weapon" if system.get("category").is("unarmed") && !system.get("bulk.value").exists() => {
+            return Ok(Vec::new());
+        }
+        "weapon" => Category::Weapon,
+        "armor" => Category::Armor,
+        "shield" => Category::Shield,
+        "ammo" => Category::Ammunition,
+        "consumable" if system.get("category").is("ammo") => Category::Ammunition,
+        "consumable" => Category::Consumable,
+        "treasure" => Category::Treasure,
+        "backpack" => Category::Container,
+        "equipment" | "book" => Category::Gear,
+        _ => return Ok(Vec::new()),
+    };
+    let (name, qty) = (item.get("name").name()?, system.get("quantity").quantity()?);
+    if qty == 0 {
+        intake.remark(format!("{name} has a quantity of 0, and is left out"));
+        return Ok(Vec::new());
+    }
+    let is_money = system.get("stackGroup").is("coins")
+        || system.get("category").is("coin")
+        || system.get("category").is("credstick");
+    if is_money && !system.get("slug").is("upb") {
+        let piles = system
+            .get("price.value")
+            .coins()?
+            .into_iter()
+            .map(|(coin, each)| intake.coins(coin, each * u128::from(qty)));
+        return Ok(piles.collect::<Result<Vec<_>, _>>()?.concat());
+    }
+
+    let bulk = system.get("bulk.value").bulk()?;
+    let per = Some(system.get("price.per").quantity()?).filter(|&per| per > 1);
+    let armor_off = |worn: Bulk| Bulk::whole(worn.load().whole() as u32 + 1);
+    let mut stack = intake.stack(&Thing {
+        slug: system.get("slug").text(),
+        category: Some(category),
+        bulk,
+        bulk_per: per.filter(|_| category == Category::Ammunition),
+        bulk_carried: system
+            .get("bulk.heldOrStowed")
+            .bulk()?
+            .or(bulk.filter(|_| category == Category::Armor).map(armor_off))
+            .filter(|&off| Some(off) > bulk),
+        price: system.get("price.value").price(intake.game())?,
+        price_per: per,
+        capacity: system.get("bulk.capacity").capacity()?,
+        ignored: system.get("bulk.ignored").capacity()?.unwrap_or_default(),
+        extradimensional: system
+            .get("traits.value")
+            .list()?
+            .iter()
+            .any(|name| name.is("extradimensional")),
+        ..Thing::new(name, qty)
+    })?;
+    if stack.item.coin.is_some() {
+        return Ok(vec![stack]);
+    }
+    match size(&system.get("size"))? {
+        Some(size) if stack.item.size.is_none() => stack.size = size.gear(),
+        Some(_) => {}
+        None => stack.make_for(usual_size),
+    }
+    stack.grade =
+        system.get("grade").text().and_then(|grade| grade.parse().ok()).unwrap_or(stack.grade);
+    if system.get("identification.status").is("unidentified") {
+        let disguise = system.get("identification.unidentified.name").text();
+        stack.unidentified = Some(disguise.map_or_else(|| stack.item.disguise(), String::from));
+    }
+    // A specific magic item's Price in the catalog includes the runes and material that it comes with.
+    if !system.get("specific").exists()
+        || intake.catalog.is_own(&stack.item)
+        || stack.item.level == 0
+    {
+        intake.adorn(&mut stack, &system)?;
+    }
+    let mut loose = Vec::new();
+    for subitem in system.get("subitems").list()? {
+        for mut part in stacks(&subitem, Size::Medium, intake)? {
+            if part.item.coin.is_some() || part.qty > 1 {
+                loose.push(part);
+            } else {
+                let runes = std::mem::take(&mut part.attached);
+                stack.attached.extend([part].into_iter().chain(runes));
+            }
+        }
+    }
+    // The host comes last, since that is the stack that its id stands for.
+    Ok(loose.into_iter().chain([stack]).collect())
+}

@@ -1,0 +1,295 @@
+//! The party as it takes things in: matching names, making items of its own, and finding holders.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::{Options, Summary};
+use crate::catalog::{Catalog, key};
+use crate::model::name::plain;
+use crate::model::number::counted;
+use crate::model::{
+    Bulk, Capacity, Carry, Category, Coin, Game, Holder, HolderId, Item, Limit, Money, Party,
+    Refusal, Stack,
+};
+use crate::text;
+
+/// A row of gear as a source describes it. All but the name and quantity matter only if it matches nothing.
+#[derive(Default)]
+pub struct Thing<'a> {
+    pub name: &'a str,
+    pub slug: Option<&'a str>,
+    pub qty: u32,
+    pub category: Option<Category>,
+    pub bulk: Option<Bulk>,
+    pub bulk_per: Option<u32>,
+    pub bulk_carried: Option<Bulk>,
+    pub price: Option<Money>,
+    pub price_per: Option<u32>,
+    pub capacity: Option<Capacity>,
+    pub ignored: Capacity,
+    pub extradimensional: bool,
+}
+
+impl<'a> Thing<'a> {
+    pub fn new(name: &'a str, qty: u32) -> Self {
+        Self { name: name.trim(), qty, ..Self::default() }
+    }
+}
+
+pub struct Intake<'a> {
+    pub party: Party,
+    pub catalog: Catalog,
+    pub options: &'a Options,
+    pub summary: Summary,
+    /// Made for names that matched nothing; kept only if some stack ends up using them.
+    invented: Vec<Arc<Item>>,
+    invented_ids: HashSet<Arc<str>>,
+    remarked: HashSet<String>,
+}
+
+impl<'a> Intake<'a> {
+    pub fn new(party: &Party, options: &'a Options) -> Self {
+        let (summary, invented, invented_ids, remarked) = Default::default();
+        Self {
+            party: party.clone(),
+            catalog: Catalog::of(party),
+            options,
+            summary,
+            invented,
+            invented_ids,
+            remarked,
+        }
+    }
+
+    pub fn game(&self) -> Game {
+        self.party.game
+    }
+
+    pub fn finish(mut self) -> (Party, Summary) {
+        let used: HashSet<Arc<str>> = self
+            .party
+            .holders()
+            .flat_map(Holder::stacks)
+            .map(|stack| stack.item.id.clone())
+            .collect();
+        // A homebrew catalog read later may have given an invented item its real definition.
+        self.invented
+            .retain(|item| used.contains(&item.id) && self.invented_ids.contains(&item.id));
+        self.party.define(self.invented.clone());
+        self.summary.unmatched = self.invented;
+        (self.party, self.summary)
+    }
+
+    pub fn remark(&mut self, remark: String) {
+        if self.remarked.insert(remark.clone()) {
+            self.summary.remarks.push(remark);
+        }
+    }
+
+    /// Notes which game a source says that it is for.
+    pub fn source_is_for(&mut self, game: Game, what: &str) {
+        if game == self.game() {
+            self.summary.names_this_game = true;
+        } else {
+            self.summary.other_game = true;
+            self.remark(format!("{what} is for {game}, and this is a {} party", self.game()));
+        }
+    }
+
+    /// Adds or replaces items of the party's own.
+    pub fn define(&mut self, items: Vec<Arc<Item>>) {
+        for item in &items {
+            self.invented_ids.remove(&item.id);
+            self.catalog.add(item.clone());
+        }
+        self.party.define(items);
+    }
+
+    pub fn invent(&mut self, item: Item) -> Result<Arc<Item>, Refusal> {
+        let item = Arc::new(Item { id: self.catalog.unused_id(&item.name).into(), ..item });
+        item.check()?;
+        Limit::OwnItems.check(self.invented.len() + 1)?;
+        self.catalog.add(item.clone());
+        self.invented_ids.insert(item.id.clone());
+        self.invented.push(item.clone());
+        Ok(item)
+    }
+
+    /// The stack that a row describes: of a catalog item, or else of a new item of the party's own.
+    pub fn stack(&mut self, thing: &Thing<'_>) -> Result<Stack, Refusal> {
+        let stack = match self.recognise(thing) {
+            Some(stack) => stack,
+            None => Stack::new(self.invent(self.imagine(thing))?, 1),
+        };
+        if stack.item.coin.is_none() {
+            self.summary.rows += 1;
+            self.summary.matched += usize::from(!self.invented_ids.contains(&stack.item.id));
+        }
+        Limit::Stacks.check(self.summary.rows)?;
+        Ok(Stack { qty: thing.qty, ..stack })
+    }
+
+    fn recognise(&mut self, thing: &Thing<'_>) -> Option<Stack> {
+        let by_slug = thing.slug.and_then(|slug| self.catalog.spelled(slug)).cloned();
+        match (by_slug, self.catalog.identify(thing.name)) {
+            (Some(item), named)
+                if named.as_ref().is_none_or(|named| named.stack.item.id != item.id) =>
+            {
+                // An edited name still tells a Starfinder grade, which the slug does not.
+                let name = Some(thing.name.to_owned())
+                    .filter(|name| !name.is_empty() && item.coin.is_none());
+                let grade = key(thing.name).split(' ').find_map(|word| word.parse().ok());
+                let grade = grade.filter(|_| {
+                    item.is_arms()
+                        && self.game() == Game::Starfinder
+                        && !key(&item.name).contains(&key(thing.name))
+                });
+                Some(Stack { name, grade: grade.unwrap_or_default(), ..Stack::new(item, 1) })
+            }
+            (by_slug, Some(named)) => {
+                if let Some(assumed) = named.assumed.filter(|_| by_slug.is_none()) {
+                    self.remark(assumed);
+                }
+                Some(named.stack)
+            }
+            _ => {
+                let kit =
+                    self.catalog.kits().iter().find(|kit| key(&kit.name) == key(thing.name))?;
+                let [pack] = &kit.stacks[..] else { return None };
+                (thing.qty == 1).then(|| pack.copy(1))
+            }
+        }
+    }
+
+    /// An item with the source's facts. Without a Bulk it is guessed: from its family, or as L.
+    fn imagine(&self, thing: &Thing<'_>) -> Item {
+        let name = &*plain(if thing.name.is_empty() { "Unnamed item" } else { thing.name });
+        let kin = self.catalog.family(name.split(" (").next().unwrap_or(name));
+        let like = kin.map_or_else(|| Item::new("", name, Bulk::Light), |kin| Item::clone(kin));
+        Item {
+            category: thing.category.unwrap_or(like.category),
+            price: thing.price,
+            price_per: thing.price_per.unwrap_or(1).max(1),
+            bulk_per: thing.bulk_per.unwrap_or(1).max(1),
+            bulk_carried: thing.bulk_carried,
+            capacity: thing.capacity.or(like.capacity),
+            ignored: thing.ignored,
+            extradimensional: thing.extradimensional || like.extradimensional,
+            guessed: thing.bulk.is_none(),
+            ..Item::new("", name, thing.bulk.unwrap_or(like.bulk))
+        }
+    }
+
+    /// Makes sure that a stack which a source puts things in can have contents.
+    pub fn make_container(&mut self, stack: &mut Stack) -> Result<(), Refusal> {
+        if stack.item.coin.is_some() {
+            return Err(format!("nothing can be inside {}", stack.called()).into());
+        }
+        if !stack.item.is_container() {
+            let name = format!("{} (container)", stack.item.name);
+            stack.name = Some(stack.called().into());
+            stack.item = match self.catalog.item(&name).filter(|known| known.is_container()) {
+                Some(known) => known.clone(),
+                None => self.invent(Item {
+                    name,
+                    category: Category::Container,
+                    aliases: Vec::new(),
+                    ..Item::clone(&stack.item)
+                })?,
+            };
+        }
+        Ok(())
+    }
+
+    /// Coins as a character sheet counts them. Starfinder sheets keep credits as silver pieces.
+    pub fn coins(&mut self, coin: Coin, count: u128) -> Result<Vec<Stack>, Refusal> {
+        let pile = |item, count| Ok::<_, Refusal>(Stack::new(item, Limit::Quantity.admit(count)?));
+        let mut piles = match (self.game(), coin) {
+            (Game::Pathfinder, Coin::Credit) => vec![pile(Item::money(Coin::Sp), count)?],
+            (Game::Pathfinder, _) | (_, Coin::Credit) => vec![pile(Item::money(coin), count)?],
+            (Game::Starfinder, _) => {
+                let tenths = count.saturating_mul(coin.worth());
+                let mut piles = vec![pile(Item::money(Coin::Credit), tenths / 10)?];
+                if !tenths.is_multiple_of(10) {
+                    let (bulk, price, category) =
+                        (Some(Bulk::Negligible), Some(Money(1)), Some(Category::Treasure));
+                    let change = Thing::new("Tenth of a Credit", (tenths % 10) as u32);
+                    piles.push(self.stack(&Thing {
+                        bulk,
+                        price,
+                        price_per: Some(10),
+                        category,
+                        ..change
+                    })?);
+                }
+                piles
+            }
+        };
+        piles.retain(|pile| pile.qty > 0);
+        Ok(piles)
+    }
+
+    /// The holder of this name, made by `make` if there is none.
+    pub fn holder(
+        &mut self,
+        name: &str,
+        make: impl FnOnce(&str) -> Result<Holder, Refusal>,
+    ) -> Result<HolderId, Refusal> {
+        if let Some(holder) = self.party.named(name) {
+            return Ok(holder.id);
+        }
+        Limit::Holders.check(self.party.holders.len() + 1)?;
+        let holder = make(name.trim())?;
+        let id = holder.id;
+        self.summary.done.push(format!("Added the {} {}.", holder.kind_word(), holder.name));
+        self.party.enlist(holder);
+        Ok(id)
+    }
+
+    /// Where loot goes that names no holder.
+    pub fn loot_holder(&mut self) -> Result<HolderId, Refusal> {
+        self.summary.has_loose_loot = true;
+        let to = self.options.to.as_deref();
+        let names: Vec<String> = self.party.holders().map(|holder| holder.name.clone()).collect();
+        let is_slip = |name: &str| {
+            names.iter().any(|known| {
+                strsim::osa_distance(&known.to_lowercase(), &name.to_lowercase()) <= known.len() / 4
+            })
+        };
+        self.holder(to.unwrap_or("Loot"), |name| match to {
+            Some(_) if is_slip(name) => Err(text::unknown("holder", name, &names).into()),
+            _ => Ok(Holder::place(name)),
+        })
+    }
+
+    /// Puts stacks on a holder. With no carry given, each is worn if it can be.
+    pub fn give(
+        &mut self,
+        holder: HolderId,
+        stacks: Vec<(Stack, Option<Carry>)>,
+    ) -> Result<(), Refusal> {
+        /// Past this many stacks, looking for a like one would take quadratic time.
+        const MOST_TO_MERGE: usize = 2000;
+        let game = self.game();
+        let holder = self.party.holder_mut(holder)?;
+        let is_creature = holder.creature().is_some();
+        for (mut stack, carry) in stacks {
+            stack.carry =
+                carry.filter(|_| is_creature).unwrap_or_else(|| holder.natural_carry(&stack, game));
+            if holder.items.len() < MOST_TO_MERGE {
+                stack.merge_into(&mut holder.items, usize::MAX, is_creature);
+            } else {
+                holder.items.push(stack);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn tell_loot(&mut self, holder: HolderId, rows: usize) {
+        self.summary.done.push(format!(
+            "{} to {}.",
+            counted(rows, "row"),
+            self.party.name_of(holder)
+        ));
+    }
+}

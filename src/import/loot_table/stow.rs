@@ -1,0 +1,109 @@
+//! Putting a holder's rows into the containers that they name.
+
+use std::collections::HashMap;
+
+use super::row::Row;
+use crate::catalog::key;
+use crate::import::intake::{Intake, Thing};
+use crate::import::nest::{Host, Loose, nest};
+use crate::model::{Category, HolderId, Refusal, Stack};
+use crate::spreadsheet::Heading;
+
+/// One holder's rows, in the order that they came.
+#[derive(Default)]
+pub struct Pile<'a> {
+    pub gear: Vec<Loose>,
+    pub rows: Vec<&'a Row<'a>>,
+}
+
+/// Puts each row in its container: another row, one that the holder has, or else a new one.
+pub fn deliver(
+    holder: HolderId,
+    Pile { mut gear, rows }: Pile<'_>,
+    intake: &mut Intake<'_>,
+) -> Result<(), Refusal> {
+    let numbered: HashMap<&str, usize> = rows
+        .iter()
+        .enumerate()
+        .filter_map(|(index, row)| Some((row.cell(Heading::Row)?, index)))
+        .collect();
+    let names = |stack: &Stack, row: &Row<'_>| {
+        [key(stack.called()), key(&stack.item.name), key(row.name().unwrap_or(""))]
+    };
+    let mut named: HashMap<String, usize> = HashMap::new();
+    for (index, row) in rows.iter().enumerate().rev() {
+        named.extend(names(&gear[index].stack, row).map(|name| (name, index)));
+    }
+    // The holder's own containers that rows go into, by the index of a stand-in for each.
+    let mut standing = Vec::new();
+    for (index, row) in rows.iter().enumerate() {
+        let here = |refusal: Refusal| refusal.at(format_args!("row {}", row.line));
+        let owner = row.cell(Heading::Owner).and_then(|name| intake.party.named(name));
+        gear[index].stack.owner =
+            owner.filter(|owner| owner.creature().is_some()).map(|owner| owner.id);
+        let host = match (
+            row.cell(Heading::InRow).and_then(|number| numbered.get(number)),
+            row.cell(Heading::Container),
+        ) {
+            (_, None) => None,
+            (Some(&host), _) => Some(host),
+            (None, Some(name)) => {
+                Some(match named.get(&key(name)).filter(|&&host| host != index) {
+                    Some(&host) => host,
+                    None => {
+                        let (stack, is_standing) = container(name, holder, intake).map_err(here)?;
+                        let listed = gear
+                            .iter()
+                            .position(|row| row.stack.item.id == stack.item.id)
+                            .filter(|&host| host != index && !is_standing);
+                        let host = listed.unwrap_or(gear.len());
+                        if listed.is_none() {
+                            standing.extend(is_standing.then_some(stack.id));
+                            gear.push(stack.into());
+                        }
+                        named.insert(key(name), host);
+                        host
+                    }
+                })
+            }
+        };
+        let is_attached = row.cell(Heading::Carry).is_some_and(|cell| key(cell) == "attached");
+        gear[index].host = host.map_or(Host::None, if is_attached { Host::On } else { Host::In });
+        // Of two backpacks, later rows mean the later one.
+        named.extend(names(&gear[index].stack, row).map(|name| (name, index)));
+    }
+    let (refills, gear): (Vec<_>, Vec<_>) =
+        nest(gear, intake)?.into_iter().partition(|(stack, _)| standing.contains(&stack.id));
+    for (refill, _) in refills {
+        for stack in &mut intake.party.holder_mut(holder)?.items {
+            stack.visit_mut(&mut |container| {
+                for content in refill.contents.iter().filter(|_| container.id == refill.id) {
+                    content.clone().merge_into(&mut container.contents, usize::MAX, false);
+                }
+            });
+        }
+    }
+    intake.tell_loot(holder, rows.len());
+    intake.give(holder, gear)
+}
+
+/// An empty container of this name, and whether it stands for one that the holder has.
+fn container(
+    name: &str,
+    holder: HolderId,
+    intake: &mut Intake<'_>,
+) -> Result<(Stack, bool), Refusal> {
+    let item = intake.catalog.identify(name).map(|found| found.stack.item);
+    let is_meant = |stack: &&Stack| {
+        stack.item.is_container()
+            && stack.qty == 1
+            && (key(stack.called()) == key(name) || Some(&stack.item) == item.as_ref())
+    };
+    match intake.party.holder(holder).and_then(|holder| holder.stacks().find(is_meant)) {
+        Some(own) => Ok((Stack { contents: Vec::new(), ..own.clone() }, true)),
+        None => Ok((
+            intake.stack(&Thing { category: Some(Category::Container), ..Thing::new(name, 1) })?,
+            false,
+        )),
+    }
+}

@@ -1,0 +1,17 @@
+//! The inside of the `packmule` program, exposed only for its binary, tests and benchmarks.
+//!
+//! Nothing here is a public interface, and all of it may change. What stays stable is the command
+//! line, the party file and the JSON report.
+#![doc(hidden)]
+
+pub mod balance;
+pub mod catalog;
+pub mod cli;
+pub mod import;
+pub mod meter;
+pub mod model;
+pub mod report;
+pub mod spreadsheet;
+pub mod store;
+pub mod text;
+pub mod tui;

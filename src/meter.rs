@@ -1,0 +1,91 @@
+//! A load as a row of cells: the bars of the screen and of the text report.
+
+use crate::model::{Capacity, Limits, Load, Status};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    Full,
+    /// Full either before a change or after it.
+    Changing,
+    Empty,
+    /// Where encumbrance starts.
+    Mark,
+}
+
+impl Cell {
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Full => "█",
+            Self::Changing => "▒",
+            Self::Empty => "·",
+            Self::Mark => "┃",
+        }
+    }
+}
+
+/// A status as it is shown: trouble is in capitals, so that it stands out without colour.
+pub fn word(status: Status) -> &'static str {
+    match status {
+        Status::Fine => "fine",
+        Status::Encumbered => "ENCUMBERED",
+        Status::Overloaded => "OVERLOADED",
+    }
+}
+
+/// `5 → 7`, or just the one if they are the same.
+pub fn change<T: PartialEq + std::fmt::Display>(before: T, after: T) -> String {
+    if before == after { after.to_string() } else { format!("{before} → {after}") }
+}
+
+pub struct Meter {
+    /// The heaviest load before the mark, and the cells that it takes.
+    fine: (Load, usize),
+    /// The same for what comes after the mark, if there is one.
+    strained: Option<(Load, usize)>,
+}
+
+impl Meter {
+    pub fn of_limits(limits: Limits, width: usize) -> Self {
+        let heaviest = |status| limits.heaviest(status).unwrap_or_default();
+        let (fine, most) = (heaviest(Status::Fine), heaviest(Status::Encumbered));
+        if fine == most || width < 3 {
+            return Self { fine: (fine, width), strained: None };
+        }
+        let before = (fine.in_light() * (width as u128 - 1) / most.in_light()) as usize;
+        let before = before.clamp(1, width - 2);
+        Self { fine: (fine, before), strained: Some((most.less(fine), width - 1 - before)) }
+    }
+
+    pub fn of_capacity(capacity: Capacity, width: usize) -> Self {
+        Self { fine: (capacity.heaviest_fill(), width), strained: None }
+    }
+
+    /// Any load at all fills a cell, and one passes the mark only when it is past the limit.
+    fn filled(&self, load: Load) -> usize {
+        let part = |load: Load, (span, cells): (Load, usize)| {
+            (load.in_light() * cells as u128).div_ceil(span.in_light().max(1)).min(cells as u128)
+                as usize
+        };
+        part(load, self.fine)
+            + self.strained.map_or(0, |strained| part(load.less(self.fine.0), strained))
+    }
+
+    pub fn text(&self, before: Load, after: Load) -> String {
+        self.draw(before, after).into_iter().map(Cell::symbol).collect()
+    }
+
+    pub fn draw(&self, before: Load, after: Load) -> Vec<Cell> {
+        let (low, high) = (self.filled(before.min(after)), self.filled(before.max(after)));
+        let cell = |index| match index {
+            _ if index < low => Cell::Full,
+            _ if index < high => Cell::Changing,
+            _ => Cell::Empty,
+        };
+        let mut cells: Vec<Cell> =
+            (0..self.fine.1 + self.strained.map_or(0, |(_, cells)| cells)).map(cell).collect();
+        if self.strained.is_some() {
+            cells.insert(self.fine.1, Cell::Mark);
+        }
+        cells
+    }
+}

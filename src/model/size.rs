@@ -1,0 +1,103 @@
+//! The size table (section 1).
+
+use strum::{Display, EnumString, VariantArray};
+
+use super::{Bulk, Game, Load};
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Display,
+    EnumString,
+    VariantArray,
+)]
+#[strum(ascii_case_insensitive)]
+pub enum Size {
+    Tiny,
+    Small,
+    #[default]
+    Medium,
+    Large,
+    Huge,
+    Gargantuan,
+}
+
+impl Size {
+    /// Twice the limit factor, which keeps Tiny's half a whole number.
+    pub fn limit_halves(self) -> u32 {
+        match self {
+            Self::Tiny => 1,
+            Self::Small | Self::Medium => 2,
+            Self::Large => 4,
+            Self::Huge => 8,
+            Self::Gargantuan => 16,
+        }
+    }
+
+    pub fn body(self) -> Bulk {
+        Bulk::Whole(match self {
+            Self::Small => 3,
+            Self::Tiny => 1,
+            size => 3 * size.limit_halves(),
+        })
+    }
+
+    /// What an item of this Bulk counts as to a carrier of this size.
+    pub fn counts(self, bulk: Bulk) -> Bulk {
+        use Bulk::{Light, Negligible, Whole};
+        match (self, bulk) {
+            (Self::Tiny, Negligible)
+            | (Self::Large, Whole(1))
+            | (Self::Huge, Whole(2))
+            | (Self::Gargantuan, Whole(3 | 4)) => Light,
+            (Self::Large, Light)
+            | (Self::Huge, Light | Whole(1))
+            | (Self::Gargantuan, Light | Whole(1 | 2)) => Negligible,
+            _ => bulk,
+        }
+    }
+
+    /// The Bulk of a Medium item when it is made for this size instead.
+    pub fn resizes(self, bulk: Bulk) -> Bulk {
+        use Bulk::{Light, Negligible, Whole};
+        let factor = self.limit_halves() / 2;
+        match (self, bulk) {
+            (Self::Small | Self::Medium, _) => bulk,
+            (Self::Tiny, Whole(1)) | (Self::Large, Negligible) => Light,
+            (Self::Tiny, Whole(whole)) => Whole(whole / 2),
+            (Self::Tiny, _) => Negligible,
+            (_, Whole(whole)) => Whole(whole.saturating_mul(factor)),
+            (_, Light) => Whole(factor / 2),
+            (_, Negligible) => Whole(factor / 4),
+        }
+    }
+
+    /// `load` times the limit factor, rounded down to whole L.
+    pub fn scales(self, load: Load) -> Load {
+        (load * self.limit_halves().into()).halved()
+    }
+
+    pub fn price_factor(self, game: Game) -> u32 {
+        match (self, game) {
+            (Self::Tiny, _) | (Self::Large, Game::Starfinder) => 1,
+            _ => self.limit_halves() / 2,
+        }
+    }
+
+    /// The size of gear that fits: Small and Medium are one.
+    pub fn gear(self) -> Self {
+        if self == Self::Small { Self::Medium } else { self }
+    }
+
+    /// How many gear sizes this is above `other`; negative when it is below.
+    pub fn steps_above(self, other: Self) -> i32 {
+        self.limit_halves().ilog2() as i32 - other.limit_halves().ilog2() as i32
+    }
+}

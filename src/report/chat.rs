@@ -1,0 +1,56 @@
+//! The report as chat messages: code blocks that each fit the usual limit.
+
+use super::{Sheet, text};
+use crate::model::Found;
+use crate::text::clip;
+
+/// Counted as chat services count: in UTF-16 units.
+const MESSAGE_LIMIT: usize = 2000;
+const FENCE: &str = "```";
+const LINE_WIDTH: usize = 200;
+
+fn length(text: &str) -> usize {
+    text.encode_utf16().count()
+}
+
+/// A holder is split between messages only when it does not fit one by itself.
+pub fn messages(sheet: &Sheet) -> Vec<String> {
+    let room = MESSAGE_LIMIT - 2 * FENCE.len() - 1;
+    // A backtick in a name could close the block, and marks of no width could outgrow it.
+    let safe = |line: &str| {
+        clip(line, LINE_WIDTH).replace('`', "'").chars().take(2 * LINE_WIDTH).collect::<String>()
+            + "\n"
+    };
+    let mut blocks = vec![Vec::new()];
+    if sheet.pages.len() != 1 {
+        blocks[0].push(safe(&format!("{} · {}", sheet.title(), sheet.summary())));
+    }
+    for page in &sheet.pages {
+        let heading = format!("{} ({})", page.holder.name, sheet.about(page));
+        let rows = Found::all(&page.holder)
+            .into_iter()
+            .map(|found| format!("  {}", text::row(sheet, page, &found)));
+        blocks.push(
+            [heading, text::standing(page, 16)]
+                .into_iter()
+                .chain(rows)
+                .map(|line| safe(&line))
+                .collect(),
+        );
+    }
+    let (mut bodies, mut body) = (Vec::new(), String::new());
+    for block in blocks {
+        let size: usize = block.iter().map(|line| length(line)).sum();
+        for (index, line) in block.iter().enumerate() {
+            let needs = if index == 0 && size < room { size } else { length(line) };
+            if !body.is_empty() && length(&body) + 1 + needs > room {
+                bodies.push(std::mem::take(&mut body));
+            }
+            if index == 0 && !body.is_empty() {
+                body.push('\n');
+            }
+            body += line;
+        }
+    }
+    bodies.into_iter().chain([body]).map(|body| format!("{FENCE}\n{body}{FENCE}")).collect()
+}

@@ -1,0 +1,82 @@
+//! The report as a spreadsheet, a row for each stack, which `import` reads back to the same gear.
+
+use std::collections::HashMap;
+
+use super::Sheet;
+use crate::catalog::Catalog;
+use crate::model::{Bulk, Carry, Found, Grade, Size};
+use crate::spreadsheet::{Heading, guard};
+use crate::store::item_to_ron;
+use strum::VariantArray;
+
+pub(super) fn render(sheet: &Sheet) -> std::io::Result<String> {
+    let builtin = Catalog::new(sheet.party.game);
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(Heading::VARIANTS.iter().map(Heading::to_string))?;
+    let mut numbers = HashMap::new();
+    for found in sheet.pages.iter().flat_map(|page| Found::all(&page.holder)) {
+        numbers.insert(found.stack.id, numbers.len() + 1);
+        let cell = |heading: &Heading| match heading {
+            Heading::Row => numbers.len().to_string(),
+            Heading::InRow => found
+                .around
+                .last()
+                .and_then(|host| numbers.get(&host.id))
+                .map(usize::to_string)
+                .unwrap_or_default(),
+            Heading::HolderStrength => {
+                found.holder.creature().map(|c| c.strength.to_string()).unwrap_or_default()
+            }
+            heading => guard(&cell(*heading, &found, sheet, &builtin).unwrap_or_default()),
+        };
+        writer.write_record(Heading::VARIANTS.iter().map(cell))?;
+    }
+    String::from_utf8(writer.into_inner().map_err(|error| error.into_error())?)
+        .map_err(std::io::Error::other)
+}
+
+fn cell(heading: Heading, found: &Found<'_>, sheet: &Sheet, builtin: &Catalog) -> Option<String> {
+    let (stack, holder, game) = (found.stack, found.holder, sheet.party.game);
+    Some(match heading {
+        Heading::Holder => holder.name.clone(),
+        Heading::Container => found.around.last()?.called().into(),
+        Heading::Item => stack.item.name.clone(),
+        Heading::Name => stack.name.clone()?,
+        Heading::Qty => stack.qty.to_string(),
+        // A spreadsheet takes a lone minus sign for the start of a formula.
+        Heading::Bulk if stack.unit_bulk(false) == Bulk::Negligible => "0".into(),
+        Heading::Bulk => stack.unit_bulk(false).to_string(),
+        Heading::Price => stack.quoted_price(game).show(game),
+        Heading::Carry if found.is_attached() => "attached".into(),
+        Heading::Carry => match Some(stack.carry).filter(|_| found.is_on_body())? {
+            Carry::Held(hands) => format!("held {hands}"),
+            carry => carry.to_string(),
+        },
+        Heading::Size => Some(stack.size).filter(|&size| size != Size::Medium)?.to_string(),
+        Heading::Material => stack
+            .material
+            .as_ref()
+            .map(|made| format!("{} ({})", made.material.name, made.grade))?,
+        Heading::Grade => {
+            Some(stack.grade).filter(|&grade| grade != Grade::Commercial)?.to_string()
+        }
+        Heading::Owner => sheet.party.name_of(stack.owner?).into(),
+        Heading::Unidentified => stack.unidentified.clone()?,
+        Heading::Pinned => stack.pinned.then_some("yes")?.into(),
+        Heading::Note => stack.note.clone(),
+        Heading::Id => stack.item.id.to_string(),
+        Heading::Overrides => {
+            let overrides = [stack.bulk.map(|_| "bulk"), stack.price.map(|_| "price")];
+            overrides.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        }
+        Heading::Definition if builtin.by_id(&stack.item.id) != Some(&stack.item) => {
+            item_to_ron(&stack.item, game)
+        }
+        Heading::HolderKind => holder.kind_word().into(),
+        Heading::HolderSize => holder.creature()?.size.to_string(),
+        Heading::Game => game.to_string(),
+        Heading::Definition | Heading::Row | Heading::InRow | Heading::HolderStrength => {
+            return None;
+        }
+    })
+}

@@ -1,0 +1,126 @@
+//! The report for programs. Its keys are a public interface: they are only ever added to.
+
+use serde::Serialize;
+
+use super::Sheet;
+use super::sheet::Page;
+use crate::model::{self, Carry, Party};
+use crate::text::is_unprintable;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    name: &'a str,
+    game: String,
+    holders: Vec<Holder<'a>>,
+    problems: Vec<Finding<'a>>,
+    notes: Vec<Finding<'a>>,
+}
+
+#[derive(Serialize)]
+struct Holder<'a> {
+    name: &'a str,
+    kind: &'a str,
+    size: Option<String>,
+    strength: Option<i32>,
+    bulk: u128,
+    light: u8,
+    limit: Option<u128>,
+    max: Option<u128>,
+    status: String,
+    speed: Option<u32>,
+    clumsy: u32,
+    value: u128,
+    away: bool,
+    items: Vec<Stack<'a>>,
+}
+
+#[derive(Serialize)]
+struct Stack<'a> {
+    item: &'a str,
+    name: &'a str,
+    qty: u32,
+    carry: Option<&'a str>,
+    size: String,
+    material: Option<&'a str>,
+    owner: Option<&'a str>,
+    value: u128,
+    attached: Vec<Stack<'a>>,
+    contents: Vec<Stack<'a>>,
+}
+
+#[derive(Serialize)]
+struct Finding<'a> {
+    holder: &'a str,
+    code: String,
+    message: &'a str,
+}
+
+fn stacks<'a>(stacks: &'a [model::Stack], on_body: bool, party: &'a Party) -> Vec<Stack<'a>> {
+    let describe = |stack: &'a model::Stack| Stack {
+        item: &stack.item.id,
+        name: stack.called(),
+        qty: stack.qty,
+        carry: on_body.then_some(match stack.carry {
+            Carry::Worn => "worn",
+            Carry::Held(_) => "held",
+            Carry::Carried => "carried",
+            Carry::Dragged => "dragged",
+        }),
+        size: stack.made_for().to_string(),
+        material: stack.material.as_ref().map(|precious| precious.material.id.as_str()),
+        owner: stack.owner.map(|owner| party.name_of(owner)),
+        value: stack.value(party.game).rounded_down().0,
+        attached: self::stacks(&stack.attached, false, party),
+        contents: self::stacks(&stack.contents, false, party),
+    };
+    stacks.iter().map(describe).collect()
+}
+
+fn holder<'a>(Page { holder, figures, value, .. }: &'a Page, party: &'a Party) -> Holder<'a> {
+    Holder {
+        name: &holder.name,
+        kind: holder.kind_word(),
+        size: holder.creature().map(|creature| creature.size.to_string()),
+        strength: holder.creature().map(|creature| creature.strength),
+        bulk: figures.load.whole(),
+        light: figures.load.light(),
+        limit: figures.limits.map(|limits| limits.limit),
+        max: figures.limits.map(|limits| limits.max),
+        status: figures.status.to_string(),
+        speed: figures.speed,
+        clumsy: figures.clumsy,
+        value: value.0,
+        away: holder.away,
+        items: stacks(&holder.items, holder.creature().is_some(), party),
+    }
+}
+
+pub(super) fn render(sheet: &Sheet) -> std::io::Result<String> {
+    let (mut problems, mut notes) = (Vec::new(), Vec::new());
+    for page in &sheet.pages {
+        let finding = |code: String, message| Finding { holder: &page.holder.name, code, message };
+        problems.extend(
+            page.problems.iter().map(|problem| finding(problem.code.to_string(), &problem.message)),
+        );
+        notes.extend(page.notes.iter().map(|note| finding(note.code.into(), &note.message)));
+    }
+    let holders = sheet.pages.iter().map(|page| holder(page, &sheet.party)).collect();
+    let report = Report {
+        name: &sheet.party.name,
+        game: sheet.party.game.to_string(),
+        holders,
+        problems,
+        notes,
+    };
+    let json = serde_json::to_string_pretty(&report)?;
+    // JSON need only escape the first 32 control characters, but a terminal acts on more.
+    let mut safe = String::with_capacity(json.len() + 1);
+    for c in json.chars() {
+        if c != '\n' && is_unprintable(c) {
+            safe += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            safe.push(c);
+        }
+    }
+    Ok(safe + "\n")
+}

@@ -1,0 +1,31 @@
+//! A party written out for people and programs: one file for each format.
+
+mod chat;
+mod csv;
+mod json;
+mod markdown;
+mod sheet;
+mod text;
+
+pub use chat::messages;
+pub use sheet::{Audience, Sheet};
+pub use text::findings;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Markdown,
+    Csv,
+}
+
+impl Sheet {
+    pub fn render(&self, format: Format) -> std::io::Result<String> {
+        match format {
+            Format::Text => Ok(text::render(self)),
+            Format::Json => json::render(self),
+            Format::Markdown => Ok(markdown::render(self)),
+            Format::Csv => csv::render(self),
+        }
+    }
+}

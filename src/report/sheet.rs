@@ -1,0 +1,174 @@
+//! What a report may tell: which holders, and how much of the truth about their things.
+
+use std::sync::Arc;
+
+use crate::model::{
+    Carry, Category, Figures, Found, Holder, HolderId, Item, Loads, Money, Note, Pace, Party,
+    Problem, Size, Stack, Value,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    GameMaster,
+    /// No hidden places, no notes, and unidentified things as they appear.
+    Players,
+}
+
+pub struct Sheet {
+    pub(super) party: Party,
+    pub(super) pace: Option<Pace>,
+    pub(super) pages: Vec<Page>,
+}
+
+pub(super) struct Page {
+    /// With its gear as the audience may see it.
+    pub holder: Arc<Holder>,
+    /// Always the true ones.
+    pub figures: Figures,
+    pub value: Money,
+    pub problems: Vec<Problem>,
+    pub notes: Vec<Note>,
+}
+
+impl Sheet {
+    pub fn new(party: &Party, audience: Audience, only: Option<HolderId>) -> Self {
+        let mut party = party.clone();
+        if audience == Audience::Players {
+            party.holders.retain(|holder| !holder.is_hidden());
+            // Problems and notes then speak of unidentified things by the names that players know.
+            for stack in
+                party.holders.iter_mut().flat_map(|holder| &mut Arc::make_mut(holder).items)
+            {
+                stack.visit_mut(&mut rename);
+            }
+        }
+        let loads = Loads::of(&party);
+        let shown = party
+            .holders
+            .iter()
+            .zip(loads.all())
+            .filter(|(holder, _)| only.is_none_or(|id| id == holder.id));
+        let pages =
+            shown.map(|(holder, figures)| Page::new(holder, figures, audience, &party)).collect();
+        Self { pace: loads.pace(), pages, party }
+    }
+
+    pub fn has_problems(&self) -> bool {
+        self.pages.iter().any(|page| !page.problems.is_empty())
+    }
+
+    pub(super) fn title(&self) -> &str {
+        if self.party.name.is_empty() { "Party" } else { &self.party.name }
+    }
+
+    /// The game, the pace and the worth of all that is shown.
+    pub(super) fn summary(&self) -> String {
+        let pace = self.pace.as_ref().map(|pace| format!(" · pace {pace}")).unwrap_or_default();
+        let worth: Money = self.pages.iter().map(|page| page.value).sum();
+        format!("{}{pace} · worth {}", self.party.game, worth.show(self.party.game))
+    }
+
+    /// `member, Medium, Str +4, Speed 20, rides Biscuit`.
+    pub(super) fn about(&self, page: &Page) -> String {
+        let mut facts = vec![page.holder.kind_word().to_owned()];
+        if let (Some(creature), Some(speed)) = (page.holder.creature(), page.figures.speed) {
+            facts.push(format!("{}, Str {:+}, Speed {speed}", creature.size, creature.strength));
+        }
+        facts.extend((page.figures.clumsy > 0).then(|| format!("clumsy {}", page.figures.clumsy)));
+        [facts, self.party.ties(&page.holder)].concat().join(", ")
+    }
+
+    /// What there is to say of a stack besides its label, Bulk and Price.
+    pub(super) fn remarks(&self, page: &Page, found: &Found<'_>) -> Vec<String> {
+        let stack = found.stack;
+        let fill = stack
+            .capacity()
+            .map(|capacity| format!("{} of {capacity}", page.figures.fill(stack.id)));
+        let carry = Some(stack.carry).filter(|&carry| found.is_on_body() && carry != Carry::Worn);
+        let owner = stack.owner.map(|owner| format!("{}'s", self.party.name_of(owner)));
+        let attached = found.is_attached().then(|| "attached".into());
+        let secret = stack.unidentified.as_ref().map(|_| "unidentified".into());
+        [attached, carry.map(|carry| carry.to_string()), fill, owner, secret]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+}
+
+impl Page {
+    fn new(holder: &Arc<Holder>, figures: &Figures, audience: Audience, party: &Party) -> Self {
+        let (problems, notes) = (figures.problems().cloned().collect(), figures.notes().to_vec());
+        let value = figures.value().rounded_down();
+        let mut page =
+            Self { holder: holder.clone(), figures: figures.clone(), value, problems, notes };
+        if audience == Audience::Players {
+            let is_secret = |id| {
+                Found::within(holder, id).is_some_and(|found| found.stack.unidentified.is_some())
+            };
+            page.problems.retain(|problem| !problem.stack().is_some_and(is_secret));
+            let shown = Arc::make_mut(&mut page.holder);
+            shown.note.clear();
+            for stack in &mut shown.items {
+                let worn = holder.creature().is_some() && stack.carry == Carry::Worn;
+                mask(stack, worn);
+            }
+            page.value = shown
+                .items
+                .iter()
+                .map(|stack| stack.value(party.game))
+                .sum::<Value>()
+                .rounded_down();
+        }
+        page
+    }
+
+    /// `5+2L / 9 (max 14)`.
+    pub fn load(&self) -> String {
+        match self.figures.limits {
+            Some(limits) if limits.limit == limits.max => {
+                format!("{} / {}", self.figures.load, limits.limit)
+            }
+            Some(limits) => {
+                format!("{} / {} (max {})", self.figures.load, limits.limit, limits.max)
+            }
+            None => format!("{} Bulk", self.figures.load),
+        }
+    }
+}
+
+fn rename(stack: &mut Stack) {
+    if let Some(disguise) = stack.unidentified.clone() {
+        let disguise = Some(disguise)
+            .filter(|name| !name.trim().is_empty())
+            .unwrap_or_else(|| stack.item.disguise());
+        for attachment in &mut stack.attached {
+            attachment.name = Some(disguise.clone());
+        }
+        stack.name = Some(disguise);
+    }
+}
+
+/// Leaves of an unidentified thing only what anyone could tell by lifting it and looking inside.
+fn mask(stack: &mut Stack, worn: bool) {
+    stack.note.clear();
+    if stack.unidentified.is_some() {
+        let category = if stack.contents.is_empty() { Category::Gear } else { Category::Container };
+        let bulk_per = stack.item.bulk_per;
+        let item = Item {
+            category,
+            bulk_per,
+            ..Item::new("unidentified", stack.called(), stack.unit_bulk(worn))
+        };
+        let (id, carry, owner, contents) =
+            (stack.id, stack.carry, stack.owner, std::mem::take(&mut stack.contents));
+        *stack = Stack {
+            id,
+            carry,
+            owner,
+            contents,
+            size: Size::Medium,
+            ..Stack::new(Arc::new(item), stack.qty)
+        };
+    }
+    stack.attached.iter_mut().chain(&mut stack.contents).for_each(|child| mask(child, false));
+}

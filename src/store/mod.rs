@@ -1,0 +1,38 @@
+//! The party file: its RON format, and keeping it safe on disk.
+
+mod disk;
+mod raw;
+mod read;
+mod recovery;
+mod source;
+mod write;
+
+pub use disk::{PartyFile, SaveError, read_limited};
+pub use read::{parse, parse_item};
+pub use recovery::{Leftover, Recovery, StateFolder};
+pub use source::{explain, options};
+pub use write::{item_to_ron, to_ron};
+
+use crate::model::{Party, Refusal};
+
+/// The newest format that this release reads, and the one that it writes.
+pub const VERSION: u32 = 1;
+
+/// Whether the text is meant as a party file, mistakes or not.
+pub fn is_party(text: &str) -> bool {
+    text.lines().any(|line| {
+        line.trim_start()
+            .strip_prefix("Party")
+            .is_some_and(|rest| rest.trim_start().starts_with('('))
+    })
+}
+
+/// A name for a new party, from the name of its file.
+pub fn name_for(path: &std::path::Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The party that a first launch shows.
+pub fn sample() -> Result<Party, Refusal> {
+    parse(include_str!("../../assets/sample.ron"), "the sample party")
+}

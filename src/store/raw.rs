@@ -1,0 +1,182 @@
+//! The shape of a version 1 file.
+//!
+//! Plain values are kept as slices of the source, so that whatever is wrong with one later (an
+//! unknown name, a number past a limit) can be reported at its line and column.
+
+use std::cell::Cell;
+
+use ron::value::RawValue;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use crate::model::Limit;
+
+pub type Raw<'a> = &'a RawValue;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub struct Party<'a> {
+    pub version: Option<Raw<'a>>,
+    pub name: Option<Raw<'a>>,
+    pub game: Option<Raw<'a>>,
+    pub rules: Option<Rules<'a>>,
+    #[serde(default)]
+    pub creatures: Vec<Counted<Creature<'a>, HOLDERS>>,
+    #[serde(default)]
+    pub vehicles: Vec<Counted<Vehicle<'a>, HOLDERS>>,
+    #[serde(default)]
+    pub places: Vec<Counted<Place<'a>, HOLDERS>>,
+    #[serde(default)]
+    pub catalog: Vec<Counted<Item<'a>, ITEMS>>,
+    pub note: Option<Raw<'a>>,
+}
+
+/// All that is asked of a file that may be from a later release.
+#[derive(Deserialize)]
+#[serde(rename = "Party")]
+pub struct Version {
+    pub version: u64,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub struct Rules<'a> {
+    pub gravity: Option<Raw<'a>>,
+    pub count_coins: Option<Raw<'a>>,
+    pub count_riders: Option<Raw<'a>>,
+}
+
+pub type Stacks<'a> = Vec<Counted<Stack<'a>, STACKS>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub struct Creature<'a> {
+    pub name: Raw<'a>,
+    pub role: Option<Raw<'a>>,
+    pub size: Option<Raw<'a>>,
+    pub strength: Option<Raw<'a>>,
+    pub speed: Option<Raw<'a>>,
+    pub hands: Option<Raw<'a>>,
+    pub body_bulk: Option<Raw<'a>>,
+    #[serde(default)]
+    pub bonuses: Vec<Bonus<'a>>,
+    pub borne: Option<Raw<'a>>,
+    pub away: Option<Raw<'a>>,
+    #[serde(default)]
+    pub items: Stacks<'a>,
+    pub note: Option<Raw<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub struct Bonus<'a> {
+    pub name: Option<Raw<'a>>,
+    pub limit: Option<Raw<'a>>,
+    pub max: Option<Raw<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub struct Vehicle<'a> {
+    pub name: Raw<'a>,
+    pub capacity: Option<Raw<'a>>,
+    #[serde(default)]
+    pub pulled_by: Vec<Raw<'a>>,
+    pub away: Option<Raw<'a>>,
+    #[serde(default)]
+    pub items: Stacks<'a>,
+    pub note: Option<Raw<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub struct Place<'a> {
+    pub name: Raw<'a>,
+    pub hidden: Option<Raw<'a>>,
+    #[serde(default)]
+    pub items: Stacks<'a>,
+    pub note: Option<Raw<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub struct Stack<'a> {
+    pub item: Raw<'a>,
+    pub qty: Option<Raw<'a>>,
+    pub name: Option<Raw<'a>>,
+    pub carry: Option<Raw<'a>>,
+    pub size: Option<Raw<'a>>,
+    pub material: Option<(Raw<'a>, Raw<'a>)>,
+    pub grade: Option<Raw<'a>>,
+    pub bulk: Option<Raw<'a>>,
+    pub price: Option<Raw<'a>>,
+    pub owner: Option<Raw<'a>>,
+    pub was: Option<Raw<'a>>,
+    pub unidentified: Option<Raw<'a>>,
+    pub pinned: Option<Raw<'a>>,
+    pub note: Option<Raw<'a>>,
+    #[serde(default)]
+    pub attached: Stacks<'a>,
+    #[serde(default)]
+    pub contents: Stacks<'a>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub struct Item<'a> {
+    pub id: Raw<'a>,
+    pub name: Raw<'a>,
+    pub bulk: Raw<'a>,
+    pub category: Option<Raw<'a>>,
+    pub level: Option<Raw<'a>>,
+    pub price: Option<Raw<'a>>,
+    pub price_per: Option<Raw<'a>>,
+    pub bulk_per: Option<Raw<'a>>,
+    pub bulk_carried: Option<Raw<'a>>,
+    pub hands: Option<Raw<'a>>,
+    pub usage: Option<Raw<'a>>,
+    pub size: Option<Raw<'a>>,
+    pub capacity: Option<Raw<'a>>,
+    pub ignored: Option<Raw<'a>>,
+    pub extradimensional: Option<Raw<'a>>,
+    pub traits: Option<Raw<'a>>,
+    pub aliases: Option<Raw<'a>>,
+    pub raises_limit: Option<Raw<'a>>,
+    pub raises_max: Option<Raw<'a>>,
+    pub source: Option<Raw<'a>>,
+    pub guessed: Option<Raw<'a>>,
+}
+
+const HOLDERS: usize = 0;
+const STACKS: usize = 1;
+const ITEMS: usize = 2;
+const LIMITS: [Limit; 3] = [Limit::Holders, Limit::Stacks, Limit::OwnItems];
+
+thread_local! {
+    /// How many of each kind have been read, and how many are open now. Serde has no other way
+    /// to carry this through derived code, and counting afterwards would cost the memory first.
+    static COUNTS: Cell<[(u64, u64); 3]> = Cell::default();
+}
+
+pub fn start_counting() {
+    COUNTS.take();
+}
+
+/// A value that stops the parser as soon as there is one too many of its kind, or it is too deep.
+pub struct Counted<T, const KIND: usize>(pub T);
+
+impl<'de, T: Deserialize<'de>, const KIND: usize> Deserialize<'de> for Counted<T, KIND> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let adjust = |change: fn((u64, u64)) -> (u64, u64)| {
+            let mut counts = COUNTS.get();
+            counts[KIND] = change(counts[KIND]);
+            COUNTS.set(counts);
+            counts[KIND]
+        };
+        let (read, open) = adjust(|(read, open)| (read + 1, open + 1));
+        LIMITS[KIND].check(read).and(Limit::Nesting.check(open)).map_err(D::Error::custom)?;
+        let value = T::deserialize(deserializer)?;
+        adjust(|(read, open)| (read, open - 1));
+        Ok(Self(value))
+    }
+}

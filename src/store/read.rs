@@ -1,0 +1,283 @@
+//! From RON text to a valid party, or to one mistake with its place.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::VERSION;
+use super::raw::{self, Counted, Raw};
+use super::source::{
+    Blame, Read, explain, flag, number, optional, options, parsed, scalar, string, strings, tagged,
+    word,
+};
+use crate::catalog::{self, Catalog};
+use crate::model::name::folded;
+use crate::model::{
+    Bonus, Borne, Carry, Category, Creature, Former, Game, Holder, HolderId, Item, Kind, Limit,
+    Money, Party, Precious, Raise, Refusal, Role, Rules, Stack, Vehicle,
+};
+use crate::text;
+
+/// `origin` names the text in messages.
+pub fn parse(source: &str, origin: &str) -> Result<Party, Refusal> {
+    raw::start_counting();
+    let raw: raw::Party<'_> = options().from_str(source).map_err(|error| {
+        // A later format may not parse as this one, and should say so rather than seem broken.
+        let is_past_limit = matches!(error.code, ron::Error::Message(_));
+        let version =
+            (!is_past_limit).then(|| options().from_str::<raw::Version>(source).ok()).flatten();
+        match version.map(|raw| check_version(raw.version)) {
+            Some(Err(refusal)) => refusal.at(origin),
+            _ => explain(&error, origin),
+        }
+    })?;
+    party(&raw).map_err(|fault| fault.locate(source, origin))
+}
+
+/// One entry of a file's `catalog`.
+pub fn parse_item(source: &str, game: Game) -> Result<Item, Refusal> {
+    let raw: raw::Item<'_> =
+        options().from_str(source).map_err(|error| explain(&error, "definition"))?;
+    item(&raw, game).map_err(|fault| fault.locate(source, "definition"))
+}
+
+fn check_version(version: u64) -> Result<(), Refusal> {
+    match version {
+        0 => Err(Refusal::new("there is no version 0: the first is 1")),
+        _ if version > VERSION.into() => {
+            Err(format!("this file is version {version}, and this Packmule reads up to {VERSION}: upgrade Packmule to open it").into())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn text_or_empty(raw: Option<Raw<'_>>) -> Read<'_, String> {
+    Ok(optional(raw, string)?.unwrap_or_default())
+}
+
+fn flag_or(raw: Option<Raw<'_>>, default: bool) -> Read<'_, bool> {
+    Ok(optional(raw, flag)?.unwrap_or(default))
+}
+
+fn number_or<'a, T: TryFrom<i128>>(limit: Limit, raw: Option<Raw<'a>>, default: T) -> Read<'a, T> {
+    Ok(optional(raw, |raw| number(limit, raw))?.unwrap_or(default))
+}
+
+fn price(raw: Option<Raw<'_>>, game: Game) -> Read<'_, Option<Money>> {
+    optional(raw, |raw| Money::parse(&scalar(raw)?, game).blame(raw))
+}
+
+fn party<'a>(raw: &raw::Party<'a>) -> Read<'a, Party> {
+    optional(raw.version, |raw| check_version(number(Limit::Number("version"), raw)?).blame(raw))?;
+    let game = optional(raw.game, |raw| word("game", raw))?.unwrap_or_default();
+    let mut party = Party::new(&text_or_empty(raw.name)?, game);
+    party.note = text_or_empty(raw.note)?;
+    if let Some(rules) = &raw.rules {
+        party.rules = Rules {
+            gravity: optional(rules.gravity, |raw| word("gravity", raw))?
+                .unwrap_or(party.rules.gravity),
+            count_coins: flag_or(rules.count_coins, true)?,
+            count_riders: flag_or(rules.count_riders, true)?,
+        };
+    }
+    let mut reader = Reader { catalog: Catalog::new(game), ids: HashMap::new(), names: Vec::new() };
+    for Counted(own) in &raw.catalog {
+        let item = Arc::new(item(own, game)?);
+        if reader.catalog.is_own(&item) {
+            return Err(format!("the catalog has the id \"{}\" twice", item.id)).blame(own.id);
+        }
+        reader.catalog.add(item.clone());
+        Arc::make_mut(&mut party.catalog).push(item);
+    }
+
+    // Holders refer to each other by name, so every name gets its id before any is read.
+    let creatures = raw.creatures.iter().map(|raw| (raw.0.name, true));
+    let others =
+        raw.vehicles.iter().map(|raw| raw.0.name).chain(raw.places.iter().map(|raw| raw.0.name));
+    let names: Vec<(Raw<'a>, bool)> = creatures.chain(others.map(|name| (name, false))).collect();
+    for &(name, is_creature) in &names {
+        let name = string(name)?;
+        reader.ids.entry(folded(&name)).or_insert((HolderId::fresh(), is_creature));
+        reader.names.push(name);
+    }
+    let creatures = raw.creatures.iter().map(|raw| reader.creature(&raw.0));
+    let vehicles = raw.vehicles.iter().map(|raw| reader.vehicle(&raw.0));
+    let places = raw.places.iter().map(|Counted(raw)| {
+        reader.holder(
+            raw.name,
+            Kind::Place { hidden: flag_or(raw.hidden, false)? },
+            None,
+            raw.note,
+            &raw.items,
+        )
+    });
+    party.holders = creatures
+        .chain(vehicles)
+        .chain(places)
+        .map(|holder| holder.map(Arc::new))
+        .collect::<Result<_, _>>()?;
+    party.check_ties().or_else(|(index, refusal)| Err(refusal).blame(names[index].0))?;
+    Ok(party)
+}
+
+fn item<'a>(raw: &raw::Item<'a>, game: Game) -> Read<'a, Item> {
+    let count = |name, raw, default| number_or(Limit::Number(name), raw, default);
+    let raises = |raw| number_or(Limit::Number("a bonus"), raw, 0u32).map(|by| by as i32);
+    let item = Item {
+        category: optional(raw.category, |raw| word("category", raw))?.unwrap_or(Category::Gear),
+        level: count("level", raw.level, 0)?,
+        price: price(raw.price, game)?,
+        price_per: count("price_per", raw.price_per, 1)?,
+        bulk_per: count("bulk_per", raw.bulk_per, 1)?,
+        bulk_carried: optional(raw.bulk_carried, parsed)?,
+        hands: optional(raw.hands, |raw| word("hands", raw))?,
+        usage: optional(raw.usage, parsed)?,
+        size: optional(raw.size, |raw| word("size", raw))?,
+        capacity: optional(raw.capacity, parsed)?,
+        ignored: optional(raw.ignored, parsed)?.unwrap_or_default(),
+        extradimensional: flag_or(raw.extradimensional, false)?,
+        traits: optional(raw.traits, |raw| strings(raw, ' '))?
+            .unwrap_or_default()
+            .join(" ")
+            .to_lowercase(),
+        aliases: optional(raw.aliases, |raw| strings(raw, '|'))?.unwrap_or_default(),
+        raises: Raise { limit: raises(raw.raises_limit)?, max: raises(raw.raises_max)? },
+        source: text_or_empty(raw.source)?,
+        guessed: flag_or(raw.guessed, false)?,
+        ..Item::new(&string(raw.id)?, &string(raw.name)?, parsed(raw.bulk)?)
+    };
+    item.check().blame(raw.id)?;
+    Ok(item)
+}
+
+fn carry(raw: Raw<'_>) -> Read<'_, Carry> {
+    let (tag, argument) = tagged(raw);
+    match (tag.to_lowercase().as_str(), argument) {
+        ("worn", None) => Ok(Carry::Worn),
+        ("carried", None) => Ok(Carry::Carried),
+        ("dragged", None) => Ok(Carry::Dragged),
+        ("held", Some(hands)) => match number(Limit::Number("hands"), hands)? {
+            0 => Err(Refusal::new("nothing is held in 0 hands")).blame(hands),
+            hands => Ok(Carry::Held(hands)),
+        },
+        _ => Err(text::unknown("carry", tag, ["Worn", "Held(1)", "Held(2)", "Carried", "Dragged"]))
+            .blame(raw),
+    }
+}
+
+fn former(raw: Raw<'_>) -> Read<'_, Former> {
+    match tagged(raw) {
+        (tag, Some(item)) if tag.eq_ignore_ascii_case("in") => Ok(Former::In(string(item)?.into())),
+        _ => carry(raw).map(Former::On),
+    }
+}
+
+struct Reader {
+    catalog: Catalog,
+    /// By name in lower case, with whether it is a creature's.
+    ids: HashMap<String, (HolderId, bool)>,
+    names: Vec<String>,
+}
+
+impl Reader {
+    fn named<'a>(&self, raw: Raw<'a>) -> Read<'a, (HolderId, bool)> {
+        let name = string(raw)?;
+        let known = self.ids.get(&folded(&name)).copied();
+        known.ok_or_else(|| text::unknown("holder", &name, &self.names)).blame(raw)
+    }
+
+    fn holder<'a>(
+        &self,
+        name: Raw<'a>,
+        kind: Kind,
+        away: Option<Raw<'a>>,
+        note: Option<Raw<'a>>,
+        items: &raw::Stacks<'a>,
+    ) -> Read<'a, Holder> {
+        let (id, away, note) = (self.named(name)?.0, flag_or(away, false)?, text_or_empty(note)?);
+        let holder = Holder { id, name: string(name)?, kind, away, note, items: Vec::new() };
+        holder.check().blame(name)?;
+        Ok(Holder { items: self.stacks(items, 1)?, ..holder })
+    }
+
+    fn creature<'a>(&self, raw: &raw::Creature<'a>) -> Read<'a, Holder> {
+        let usual =
+            Creature::new(optional(raw.role, |raw| word("role", raw))?.unwrap_or(Role::Member));
+        let bonus = |raw: &raw::Bonus<'a>| {
+            let by = |raw| number_or(Limit::Number("a bonus"), raw, 0);
+            Ok(Bonus::new(&text_or_empty(raw.name)?, by(raw.limit)?, by(raw.max)?))
+        };
+        let borne = |raw| match tagged(raw) {
+            (how, Some(bearer)) => Ok(Borne {
+                how: text::word("way to be borne", how).blame(raw)?,
+                by: self.named(bearer)?.0,
+            }),
+            _ => {
+                Err(Refusal::new("write Riding(\"name\"), Carried(\"name\") or Dragged(\"name\")"))
+                    .blame(raw)
+            }
+        };
+        let creature = Creature {
+            size: optional(raw.size, |raw| word("size", raw))?.unwrap_or(usual.size),
+            strength: number_or(Limit::Strength, raw.strength, usual.strength)?,
+            speed: number_or(Limit::Number("speed"), raw.speed, usual.speed)?,
+            hands: number_or(Limit::Number("hands"), raw.hands, usual.hands)?,
+            body_bulk: optional(raw.body_bulk, parsed)?,
+            bonuses: raw.bonuses.iter().map(bonus).collect::<Result<_, _>>()?,
+            borne: optional(raw.borne, borne)?,
+            ..usual
+        };
+        self.holder(raw.name, Kind::Creature(creature), raw.away, raw.note, &raw.items)
+    }
+
+    fn vehicle<'a>(&self, raw: &raw::Vehicle<'a>) -> Read<'a, Holder> {
+        let team =
+            raw.pulled_by.iter().map(|name| Ok(self.named(name)?.0)).collect::<Result<_, _>>()?;
+        let vehicle = Vehicle { capacity: optional(raw.capacity, parsed)?, team };
+        self.holder(raw.name, Kind::Vehicle(vehicle), raw.away, raw.note, &raw.items)
+    }
+
+    fn stacks<'a>(&self, raw: &raw::Stacks<'a>, depth: usize) -> Read<'a, Vec<Stack>> {
+        let mut stacks = Vec::with_capacity(raw.len());
+        for Counted(raw) in raw {
+            stacks.push(self.stack(raw, depth)?);
+        }
+        Ok(stacks)
+    }
+
+    fn stack<'a>(&self, raw: &raw::Stack<'a>, depth: usize) -> Read<'a, Stack> {
+        let name = string(raw.item)?;
+        let item =
+            self.catalog.item(&name).ok_or_else(|| self.catalog.unknown(&name)).blame(raw.item)?;
+        let precious = |(material, grade): (Raw<'a>, Raw<'a>)| {
+            let name = scalar(material)?;
+            let ids = catalog::materials().iter().map(|material| &material.id);
+            let material = catalog::material(&name)
+                .ok_or_else(|| text::unknown("material", &name, ids))
+                .blame(material)?;
+            Ok(Precious { material, grade: word("grade", grade)? })
+        };
+        let owner = |raw| match self.named(raw)? {
+            (id, true) => Ok(id),
+            _ => Err(Refusal::new("only a creature can be an owner")).blame(raw),
+        };
+        let stack = Stack {
+            name: optional(raw.name, string)?,
+            carry: optional(raw.carry, carry)?.unwrap_or_default(),
+            size: optional(raw.size, |raw| word("size", raw))?.unwrap_or_default(),
+            material: raw.material.map(precious).transpose()?,
+            grade: optional(raw.grade, |raw| word("grade", raw))?.unwrap_or_default(),
+            bulk: optional(raw.bulk, parsed)?,
+            price: price(raw.price, self.catalog.game())?,
+            owner: optional(raw.owner, owner)?,
+            was: optional(raw.was, former)?,
+            unidentified: optional(raw.unidentified, string)?,
+            pinned: flag_or(raw.pinned, false)?,
+            note: text_or_empty(raw.note)?,
+            attached: self.stacks(&raw.attached, depth + 1)?,
+            contents: self.stacks(&raw.contents, depth + 1)?,
+            ..Stack::new(item.clone(), number_or(Limit::Quantity, raw.qty, 1)?)
+        };
+        stack.check(depth).blame(raw.item)?;
+        Ok(stack)
+    }
+}

@@ -1,0 +1,247 @@
+//! From a party to RON text: defaults left out, order kept, and one plain stack to a line.
+
+use std::collections::HashMap;
+use std::fmt::{Display, Write};
+
+use super::VERSION;
+use crate::model::{
+    Bulk, Capacity, Carry, Category, Creature, Former, Game, Grade, Holder, HolderId, Item, Kind,
+    Party, Role, Rules, Size, Stack,
+};
+use crate::text::is_unprintable;
+
+const INDENT: &str = "    ";
+
+/// A RON string. ron's own writer also escapes apostrophes, which most names here have.
+fn quoted(text: &str) -> String {
+    let mut quoted = String::with_capacity(text.len() + 2);
+    quoted.push('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' | '\n' | '\t' | '\r' => quoted.extend(c.escape_default()),
+            _ if is_unprintable(c) => quoted.extend(c.escape_unicode()),
+            _ => quoted.push(c),
+        }
+    }
+    quoted + "\""
+}
+
+fn list<T: AsRef<str>>(values: impl IntoIterator<Item = T>) -> String {
+    let values: Vec<T> = values.into_iter().collect();
+    format!("[{}]", values.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", "))
+}
+
+fn bulk(bulk: Bulk) -> String {
+    if let Bulk::Whole(whole) = bulk { whole.to_string() } else { quoted(&bulk.to_string()) }
+}
+
+fn capacity(capacity: Capacity) -> String {
+    if capacity.load().light() == 0 { capacity.to_string() } else { quoted(&capacity.to_string()) }
+}
+
+fn carry(carry: Carry) -> String {
+    format!("{carry:?}")
+}
+
+/// `key: value` pairs on one line.
+#[derive(Default)]
+struct Fields(String);
+
+impl Fields {
+    fn set(&mut self, key: &str, value: impl Display) -> &mut Self {
+        let separator = if self.0.is_empty() { "" } else { ", " };
+        let _infallible = write!(self.0, "{separator}{key}: {value}");
+        self
+    }
+
+    fn maybe(&mut self, key: &str, value: Option<impl Display>) -> &mut Self {
+        match value {
+            Some(value) => self.set(key, value),
+            None => self,
+        }
+    }
+
+    fn unless<T: Display + PartialEq>(&mut self, key: &str, value: T, default: T) -> &mut Self {
+        self.maybe(key, (value != default).then_some(value))
+    }
+
+    fn text(&mut self, key: &str, text: &str) -> &mut Self {
+        self.maybe(key, (!text.is_empty()).then(|| quoted(text)))
+    }
+
+    fn list(&mut self, key: &str, values: impl IntoIterator<Item = String>) -> &mut Self {
+        let mut values = values.into_iter().peekable();
+        self.maybe(key, values.peek().is_some().then(|| list(values)))
+    }
+
+    fn closed(&self) -> String {
+        format!("({})", self.0)
+    }
+}
+
+/// One entry of a file's `catalog`.
+pub fn item_to_ron(item: &Item, game: Game) -> String {
+    Fields::default()
+        .text("id", &item.id)
+        .text("name", &item.name)
+        .unless("category", item.category, Category::Gear)
+        .unless("level", item.level, 0)
+        .set("bulk", bulk(item.bulk))
+        .unless("bulk_per", item.bulk_per, 1)
+        .maybe("bulk_carried", item.bulk_carried.map(bulk))
+        .maybe("price", item.price.map(|price| quoted(&price.show(game))))
+        .unless("price_per", item.price_per, 1)
+        .maybe("hands", item.hands.map(|hands| quoted(&hands.to_string())))
+        .maybe("usage", item.usage.as_ref().map(|usage| quoted(&usage.to_string())))
+        .maybe("size", item.size)
+        .maybe("capacity", item.capacity.map(capacity))
+        .unless("ignored", capacity(item.ignored), "0".into())
+        .unless("extradimensional", item.extradimensional, false)
+        .list("traits", item.traits.split_whitespace().map(quoted))
+        .list("aliases", item.aliases.iter().map(|alias| quoted(alias)))
+        .unless("raises_limit", item.raises.limit, 0)
+        .unless("raises_max", item.raises.max, 0)
+        .text("source", &item.source)
+        .unless("guessed", item.guessed, false)
+        .closed()
+}
+
+/// The same party always gives the same bytes.
+pub fn to_ron(party: &Party) -> String {
+    let names = party.holders().map(|holder| (holder.id, quoted(&holder.name))).collect();
+    let mut writer = Writer { out: "Party(\n".into(), game: party.game, names };
+    let (rules, usual) = (party.rules, Rules::default());
+    let rules = Fields::default()
+        .unless("gravity", rules.gravity, usual.gravity)
+        .unless("count_coins", rules.count_coins, usual.count_coins)
+        .unless("count_riders", rules.count_riders, usual.count_riders)
+        .closed();
+    let heading: [&dyn Fn(&mut Fields) -> &mut Fields; 5] = [
+        &|line| line.set("version", VERSION),
+        &|line| line.text("name", &party.name),
+        &|line| line.unless("game", party.game, Game::Pathfinder),
+        &|line| line.unless("rules", rules.as_str(), "()"),
+        &|line| line.text("note", &party.note),
+    ];
+    for fill in heading {
+        let mut line = Fields::default();
+        if !fill(&mut line).0.is_empty() {
+            writer.line(1, &format!("{},", line.0));
+        }
+    }
+    let holders = |keep: fn(&&Holder) -> bool| party.holders().filter(keep).collect::<Vec<_>>();
+    writer.section("creatures", &holders(|h| h.creature().is_some()), |w, holder| w.holder(holder));
+    writer.section("vehicles", &holders(|h| h.vehicle().is_some()), |w, holder| w.holder(holder));
+    writer.section("places", &holders(|h| h.is_place()), |w, holder| w.holder(holder));
+    writer.section("catalog", &party.catalog, |w, item| {
+        w.line(2, &(item_to_ron(item, party.game) + ","))
+    });
+    writer.out + ")\n"
+}
+
+struct Writer {
+    out: String,
+    game: Game,
+    names: HashMap<HolderId, String>,
+}
+
+impl Writer {
+    fn line(&mut self, depth: usize, text: &str) {
+        self.out.extend(std::iter::repeat_n(INDENT, depth).chain([text, "\n"]));
+    }
+
+    fn section<T>(&mut self, key: &str, rows: &[T], write: impl Fn(&mut Self, &T)) {
+        if !rows.is_empty() {
+            self.line(1, &format!("{key}: ["));
+            rows.iter().for_each(|row| write(self, row));
+            self.line(1, "],");
+        }
+    }
+
+    fn name(&self, id: HolderId) -> Option<String> {
+        self.names.get(&id).cloned()
+    }
+
+    /// A holder or a stack on one line, and then the stacks that it has on a line each.
+    fn branch(&mut self, depth: usize, fields: &Fields, key: &str, stacks: &[Stack]) {
+        if stacks.is_empty() {
+            return self.line(depth, &format!("({}),", fields.0));
+        }
+        self.line(depth, &format!("({}, {key}: [", fields.0));
+        for stack in stacks {
+            self.branch(depth + 1, &self.stack(stack), "contents", &stack.contents);
+        }
+        self.line(depth, "]),");
+    }
+
+    fn holder(&mut self, holder: &Holder) {
+        let mut fields = Fields::default();
+        fields.text("name", &holder.name);
+        match &holder.kind {
+            Kind::Creature(creature) => self.creature(creature, &mut fields),
+            Kind::Vehicle(vehicle) => fields
+                .maybe("capacity", vehicle.capacity.map(capacity))
+                .list("pulled_by", vehicle.team.iter().filter_map(|&id| self.name(id))),
+            Kind::Place { hidden } => fields.unless("hidden", *hidden, false),
+        };
+        fields.unless("away", holder.away && !holder.is_place(), false).text("note", &holder.note);
+        self.branch(2, &fields, "items", &holder.items);
+    }
+
+    fn creature<'a>(&self, creature: &Creature, fields: &'a mut Fields) -> &'a mut Fields {
+        let usual = Creature::new(creature.role);
+        let bonuses = creature.bonuses.iter().map(|bonus| {
+            Fields::default()
+                .text("name", &bonus.name)
+                .set("limit", bonus.raises.limit)
+                .set("max", bonus.raises.max)
+                .closed()
+        });
+        fields
+            .unless("role", creature.role, Role::Member)
+            .unless("size", creature.size, usual.size)
+            .unless("strength", creature.strength, usual.strength)
+            .unless("speed", creature.speed, usual.speed)
+            .unless("hands", creature.hands, usual.hands)
+            .maybe("body_bulk", creature.body_bulk.map(bulk))
+            .list("bonuses", bonuses)
+            .maybe(
+                "borne",
+                creature
+                    .borne
+                    .and_then(|borne| Some(format!("{}({})", borne.how, self.name(borne.by)?))),
+            )
+    }
+
+    fn stack(&self, stack: &Stack) -> Fields {
+        let was = stack.was.as_ref().map(|was| match was {
+            Former::On(how) => carry(*how),
+            Former::In(item) => format!("In({})", quoted(item)),
+        });
+        let material = stack
+            .material
+            .as_ref()
+            .map(|made| format!("({}, {})", quoted(&made.material.id), made.grade));
+        let mut fields = Fields::default();
+        fields
+            .text("item", &stack.item.id)
+            .unless("qty", stack.qty, 1)
+            .maybe("name", stack.name.as_deref().map(quoted))
+            .maybe("carry", (stack.carry != Carry::Worn).then(|| carry(stack.carry)))
+            .unless("size", stack.size, Size::Medium)
+            .maybe("material", material)
+            .unless("grade", stack.grade, Grade::Commercial)
+            .maybe("bulk", stack.bulk.map(bulk))
+            .maybe("price", stack.price.map(|price| quoted(&price.show(self.game))))
+            .maybe("owner", stack.owner.and_then(|owner| self.name(owner)))
+            .maybe("was", was)
+            .maybe("unidentified", stack.unidentified.as_deref().map(quoted))
+            .unless("pinned", stack.pinned, false)
+            .text("note", &stack.note)
+            .list(
+                "attached",
+                stack.attached.iter().map(|attachment| self.stack(attachment).closed()),
+            );
+        fields
+    }
+}

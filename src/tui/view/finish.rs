@@ -1,0 +1,43 @@
+//! The last pass over a drawn frame, for terminals with no colour or no Unicode.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::Color;
+
+use crate::tui::Settings;
+
+/// Each ASCII character, and the symbols that it stands in for.
+const STAND_INS: [(char, &str); 14] = [
+    ('-', "─"),
+    ('=', "━"),
+    ('|', "│┃"),
+    ('+', "╭╮╰╯┏┓┗┛"),
+    ('#', "█"),
+    (':', "▒"),
+    ('.', "·…"),
+    ('>', "→▶▸›"),
+    ('<', "←‹"),
+    ('^', "↑"),
+    ('v', "↓▾"),
+    ('*', "✥●"),
+    ('x', "×"),
+    ('?', "\u{fffd}"),
+];
+
+pub fn apply(buffer: &mut Buffer, settings: &Settings) {
+    if settings.color && !settings.ascii {
+        return;
+    }
+    for cell in &mut buffer.content {
+        // Left to crossterm, a colour under `NO_COLOR` becomes a full reset, which erases reverse video.
+        if !settings.color {
+            (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
+        }
+        let is_drawn_with = |(_, symbols): &&(char, &str)| symbols.contains(cell.symbol());
+        if let Some(&(ascii, _)) = (settings.ascii && !cell.symbol().is_ascii())
+            .then(|| STAND_INS.iter().find(is_drawn_with))
+            .flatten()
+        {
+            cell.set_char(ascii);
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! The gear pane: the shown holder's things as a tree, with a gauge on each container.
+
+use ratatui::Frame;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::canvas::{self, Border};
+use super::parts::{
+    self, ACCENT, BAD, HEADING, MOVING, MUTED, PLAIN, SELECTED, STRONG, WARNING, span, spread,
+};
+use crate::meter::{Meter, change};
+use crate::model::number::counted;
+use crate::model::{Carry, Category, Figures, Found, Holder, Load, Money};
+use crate::text::{self, clip, printable};
+use crate::tui::app::{App, Pane};
+use crate::tui::command::Command;
+use crate::tui::layout::Screen;
+use crate::tui::rows::GearRow;
+
+const BULK_WIDTH: usize = 4;
+const PRICE_WIDTH: usize = 9;
+/// Under this width the Price gives way to the name.
+const NARROW: usize = 36;
+
+pub fn draw(frame: &mut Frame<'_>, app: &App, screen: &Screen) {
+    let is_focused = app.drag().map_or(app.focus == Pane::Gear, |drag| drag.host.is_some());
+    let Some(holder) = app.shown() else {
+        return Border::new("Gear", is_focused, screen.gear).draw(frame);
+    };
+    let title = match holder.creature() {
+        Some(creature) => {
+            format!("{} · {} · Str {:+}", holder.name, creature.size, creature.strength)
+        }
+        None => holder.name.clone(),
+    };
+    let ([top, list], rows) = (screen.gear_parts(), app.gear_rows());
+    Border::new(&title, is_focused, screen.gear)
+        .with_note(app.drag().map(|drag| format!("✥ {}", drag.label(app.party()))), MOVING)
+        .with_more(app.scroll.gear, rows.len(), list.height)
+        .draw(frame);
+    let (figures, width) = (app.loads().get(holder.id), usize::from(list.width).saturating_sub(1));
+    if let Some(figures) =
+        app.preview().and_then(|outcome| outcome.loads.get(holder.id)).or(figures)
+    {
+        canvas::lines(frame, top, [facts(figures, app, top.width.into())]);
+    }
+    let (Some(figures), false) = (figures, rows.is_empty()) else {
+        let text = format!(
+            " Nothing here yet. {} searches the catalog, or paste a list of loot.",
+            app.key(Command::Search)
+        );
+        return canvas::lines(
+            frame,
+            list,
+            parts::wrapped(&text, MUTED, width).into_iter().filter(|_| app.drag().is_none()),
+        );
+    };
+    let line = |(index, row): (usize, &GearRow<'_>)| match row {
+        GearRow::Heading(heading) => {
+            let columns = if index > 0 { String::new() } else { columns("Bulk", "Price", width) };
+            spread(vec![span(format!(" {heading}"), HEADING)], vec![span(columns, MUTED)], width)
+        }
+        GearRow::Stack(found) => Row { app, figures, found }.line(width, is_focused),
+        GearRow::Burden(burden) => burden_line(burden, app, width),
+    };
+    canvas::lines(
+        frame,
+        list,
+        rows.iter().enumerate().skip(app.scroll.gear).take(list.height.into()).map(line),
+    );
+}
+
+fn columns(bulk: &str, price: &str, width: usize) -> String {
+    if width < NARROW {
+        format!("{bulk:>BULK_WIDTH$}")
+    } else {
+        format!("{bulk:>BULK_WIDTH$} {price:>width$}", width = PRICE_WIDTH - 1)
+    }
+}
+
+/// Speed, clumsy and free hands for a creature; money and worth for the rest. As many as fit whole.
+fn facts(figures: &Figures, app: &App, mut room: usize) -> Line<'static> {
+    let (holder, game) = (figures.holder(), app.party().game);
+    let mut facts = Vec::new();
+    if let (Some(creature), Some(speed)) = (holder.creature(), figures.speed) {
+        facts.push(span(
+            format!("Speed {speed}"),
+            if speed < creature.speed { WARNING } else { MUTED },
+        ));
+        facts.extend(
+            (figures.clumsy > 0).then(|| span(format!("clumsy {}", figures.clumsy), WARNING)),
+        );
+        facts.extend((creature.hands > 0).then(|| {
+            span(format!("{} free", counted(figures.free_hands as usize, "hand")), MUTED)
+        }));
+    }
+    facts.extend((figures.purse() > Money::ZERO).then(|| {
+        span(figures.purse().brief(game) + if holder.is_member() { "" } else { " in money" }, MUTED)
+    }));
+    facts.extend(
+        (!holder.is_member())
+            .then(|| span(format!("worth {}", figures.value().rounded_down().brief(game)), MUTED)),
+    );
+    let led = |(index, fact): (usize, Span<'_>)| {
+        span(format!("{}{}", if index == 0 { " " } else { " · " }, fact.content), fact.style)
+    };
+    let fits = |fact: &Span<'_>| {
+        room.checked_sub(text::width(&fact.content)).map(|left| room = left).is_some()
+    };
+    facts.into_iter().enumerate().map(led).take_while(fits).collect()
+}
+
+fn burden_line(burden: &Holder, app: &App, width: usize) -> Line<'static> {
+    let how = burden.borne().map(|borne| borne.how.to_string().to_lowercase()).unwrap_or_default();
+    let adds = app.loads().weight_on_bearer(burden.id).map_or("-".into(), |load| load.to_string());
+    spread(
+        vec![span(format!("   {}", burden.name), PLAIN), span(format!(" · {how}"), MUTED)],
+        vec![span(columns(&adds, "", width), PLAIN)],
+        width,
+    )
+}
+
+struct Row<'a> {
+    app: &'a App,
+    figures: &'a Figures,
+    found: &'a Found<'a>,
+}
+
+impl Row<'_> {
+    /// What there is to say beside the name, the most important first.
+    fn tags(&self) -> Vec<(String, Style)> {
+        let (found, stack) = (self.found, self.found.stack);
+        let grip = match stack.carry {
+            Carry::Held(hands) if found.is_on_body() => {
+                let is_wielded = stack.is_wielded(self.figures.free_hands)
+                    && matches!(stack.item.category, Category::Weapon | Category::Shield);
+                let word = if is_wielded { "wielded" } else { "held" };
+                let is_usual = hands == stack.item.hands_to_wield();
+                Some(if is_usual { word.into() } else { format!("{word} {hands}h") })
+            }
+            _ => None,
+        };
+        let tags = [
+            (stack.owner.map(|owner| format!("{}'s", self.app.party().name_of(owner))), ACCENT),
+            (grip, ACCENT),
+            (stack.unidentified.as_ref().map(|_| "unidentified".into()), WARNING),
+            ((stack.item.guessed && stack.bulk.is_none()).then(|| "guessed".into()), WARNING),
+            (stack.pinned.then(|| "pinned".into()), MUTED),
+        ];
+        tags.into_iter().filter_map(|(tag, style)| Some((tag?, style))).collect()
+    }
+
+    /// A container's fill in figures, and as a bar if it has a capacity.
+    fn gauge(&self) -> (Vec<Span<'static>>, Option<Vec<Span<'static>>>) {
+        let (stack, holder) = (self.found.stack, self.found.holder.id);
+        let was = self.figures.fill(stack.id);
+        let after = self
+            .app
+            .preview()
+            .filter(|_| !self.app.drag().is_some_and(|drag| drag.holds(stack.id)));
+        let is = after
+            .and_then(|outcome| outcome.loads.get(holder))
+            .map_or(was, |figures| figures.fill(stack.id));
+        let figures = span(change(was, is), if was == is { MUTED } else { MOVING });
+        match stack.capacity() {
+            Some(capacity) => {
+                let style = if is > capacity.heaviest_fill() { BAD } else { ACCENT };
+                let bar =
+                    parts::bar(&Meter::of_capacity(capacity, PRICE_WIDTH - 1), was, is, style);
+                (
+                    vec![figures, span(format!("/{capacity}"), MUTED)],
+                    Some([vec![span(" ", PLAIN)], bar].concat()),
+                )
+            }
+            None if was.max(is) > Load::ZERO => (vec![figures, span(" inside", MUTED)], None),
+            None => (Vec::new(), None),
+        }
+    }
+
+    fn line(&self, width: usize, is_focused: bool) -> Line<'static> {
+        let (app, found, stack) = (self.app, self.found, self.found.stack);
+        let (drag, game) = (app.drag(), app.party().game);
+        let is_cursor = drag.map_or(app.cursor.stack, |drag| drag.host) == Some(stack.id);
+        let (marker, style) = match drag {
+            Some(_) if is_cursor => (span("▶", MOVING), STRONG),
+            Some(drag) if drag.holds(stack.id) => (span("✥", MOVING), MOVING),
+            Some(drag) if drag.host.is_some() && !drag.suits(found) => (span(" ", PLAIN), MUTED),
+            _ if app.marks.contains(&stack.id) => (span("●", MOVING), MOVING),
+            _ if self.figures.problems().any(|problem| problem.stack() == Some(stack.id)) => {
+                (span("!", BAD), BAD)
+            }
+            _ if is_cursor && !is_focused => (span("›", ACCENT), PLAIN),
+            _ => (span(" ", PLAIN), PLAIN),
+        };
+        let branch = match stack.contents.is_empty() {
+            _ if app.folded.contains(&stack.id) && stack.children().next().is_some() => "▸ ",
+            _ if found.is_attached() => "+ ",
+            false => "▾ ",
+            true => "  ",
+        };
+        let mut left = vec![
+            marker,
+            span("  ".repeat(found.around.len()) + branch, MUTED),
+            span(stack.label(), style),
+        ];
+
+        let bulk = found.bulk(app.party().rules);
+        let bulk =
+            bulk.counted.map_or(bulk.own.clone(), |counted| format!("{}→{counted}", bulk.own));
+        let price = Some(stack.value(game).rounded_down()).filter(|&price| price > Money::ZERO);
+        let (mut right, bar) = self.gauge();
+        right.push(span(
+            format!("{:>BULK_WIDTH$}", if right.is_empty() { bulk } else { format!(" {bulk}") }),
+            PLAIN,
+        ));
+        // The last column goes to what matters most: a tag with no room by the name, a gauge, the Price.
+        let cell = |text: &str, style| vec![span(format!(" {text:>0$}", PRICE_WIDTH - 1), style)];
+        let mut tags = self.tags();
+        let room =
+            width.saturating_sub(parts::width(&left) + parts::width(&right) + PRICE_WIDTH + 1);
+        if width >= NARROW {
+            right.extend(match tags.first() {
+                Some((tag, _)) if text::width(&printable(tag)) + 3 > room => {
+                    let (tag, style) = tags.remove(0);
+                    cell(&clip(&tag, PRICE_WIDTH - 1), style)
+                }
+                _ => bar.unwrap_or_else(|| {
+                    cell(&price.map(|price| price.brief(game)).unwrap_or_default(), PLAIN)
+                }),
+            });
+        }
+        tags.extend((!stack.note.is_empty()).then(|| (stack.note.clone(), MUTED)));
+        left.extend(tags.into_iter().map(|(tag, style)| span(format!(" · {tag}"), style)));
+        let line = spread(left, right, width);
+        if is_cursor && is_focused { parts::highlighted(line, SELECTED) } else { line }
+    }
+}

@@ -1,0 +1,123 @@
+//! A plan: its moves and what it leaves undone. The creatures pane beside it shows the bars.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Position, Rect};
+use ratatui::text::Line;
+
+use super::canvas::{self, Border};
+use super::parts::{self, ACCENT, MUTED, PLAIN, SELECTED, STRONG, WARNING, span, spread};
+use crate::balance::Plan;
+use crate::text::fit;
+use crate::tui::App;
+use crate::tui::command::Command;
+use crate::tui::dialog::Planner;
+use crate::tui::layout::{inside, reveal};
+
+/// From this width a move fits on one line with its source.
+const WIDE: usize = 64;
+
+struct Sheet {
+    above: Vec<Line<'static>>,
+    below: Vec<Line<'static>>,
+    areas: [Rect; 3],
+    /// How many lines a move takes, and the first move in view.
+    stride: usize,
+    offset: usize,
+}
+
+fn lay_out(app: &App, planner: &Planner, plan: &Plan, area: Rect) -> Sheet {
+    let (inner, game) = (inside(area), app.party().game);
+    let width = usize::from(inner.width).saturating_sub(1);
+    let mut above = parts::wrapped(&format!(" {}", plan.headline()), STRONG, width);
+    if let Some((other, haul)) = planner
+        .plans
+        .get(1 - planner.which.min(1))
+        .and_then(|other| Some((other, other.haul.as_ref()?)))
+    {
+        let terms = if planner.which == 0 { "accept being encumbered" } else { "slow nobody" };
+        let pace =
+            other.outcome.loads.pace().map(|pace| format!(", pace {pace}")).unwrap_or_default();
+        let text = format!(
+            " {}: {terms} for {}{pace}.",
+            app.key(Command::Next),
+            haul.taken.rounded_down().brief(game)
+        );
+        above.extend(parts::wrapped(&text, ACCENT, width));
+    }
+    let remark = |text: String| {
+        parts::wrapped(
+            &format!(" {text}"),
+            if plan.advice.contains(&text) { WARNING } else { MUTED },
+            width,
+        )
+    };
+    let mut below: Vec<_> = [Line::default()]
+        .into_iter()
+        .chain(plan.remarks(app.loads()).into_iter().flat_map(remark))
+        .collect();
+    let stride = if width < WIDE { 2 } else { 1 };
+    let spare = usize::from(inner.height).saturating_sub(above.len());
+    let most = spare.saturating_sub(plan.moves.len() * stride).max(spare / 3);
+    if below.len() > most {
+        below.truncate(most.saturating_sub(1));
+        below.push(span(format!(" … {} shows the rest", app.key(Command::Explain)), ACCENT).into());
+    }
+    let list = spare.saturating_sub(below.len()).min(plan.moves.len() * stride);
+    let areas = Layout::vertical(
+        [above.len(), list, below.len()].map(|height| Constraint::Length(height as u16)),
+    )
+    .areas(inner);
+    let offset =
+        reveal(0, planner.cursor, planner.cursor, plan.moves.len(), (list / stride) as u16);
+    Sheet { above, below, areas, stride, offset }
+}
+
+pub fn draw(frame: &mut Frame<'_>, app: &App, planner: &Planner, area: Rect) {
+    let Some(plan) = planner.plan() else { return };
+    let Sheet { above, below, areas: [top, list, bottom], stride, offset } =
+        lay_out(app, planner, plan, area);
+    let title = match planner.hoard {
+        Some(place) if planner.which > 0 => {
+            format!("Take from {}, encumbered", app.party().name_of(place))
+        }
+        Some(place) => format!("Take from {}", app.party().name_of(place)),
+        None => "Balance".into(),
+    };
+    Border::new(&title, true, area)
+        .with_more(offset, plan.moves.len(), list.height / stride as u16)
+        .draw(frame);
+    canvas::lines(frame, top, above);
+    canvas::lines(frame, bottom, below);
+    let width = usize::from(list.width).saturating_sub(1);
+    let lines = plan.moves.iter().enumerate().skip(offset).take(list.height.into()).flat_map(
+        |(index, step)| {
+            let source =
+                if plan.haul.is_some() { String::new() } else { format!("{} ", step.source) };
+            let route = vec![span(source, MUTED), span(format!("→ {}", step.target), PLAIN)];
+            let lines = match stride {
+                1 => vec![
+                    [vec![span(format!(" {} ", fit(&step.label, width * 4 / 9)), PLAIN)], route]
+                        .concat(),
+                ],
+                _ => vec![
+                    vec![span(format!(" {}", step.label), PLAIN)],
+                    [vec![span("   ", PLAIN)], route].concat(),
+                ],
+            };
+            let style = if index == planner.cursor { SELECTED } else { PLAIN };
+            lines
+                .into_iter()
+                .map(move |spans| parts::highlighted(spread(spans, Vec::new(), width), style))
+        },
+    );
+    canvas::lines(frame, list, lines);
+}
+
+pub fn row_under(app: &App, planner: &Planner, at: Position) -> Option<usize> {
+    let plan = planner.plan()?;
+    let Sheet { areas: [_, list, _], stride, offset, .. } =
+        lay_out(app, planner, plan, app.screen().plan);
+    list.contains(at)
+        .then(|| offset + usize::from(at.y - list.y) / stride)
+        .filter(|&row| row < plan.moves.len())
+}

@@ -1,0 +1,112 @@
+//! The README and `docs/`: examples work, links lead somewhere, and generated parts are current.
+
+use packmule::model::Game;
+use packmule::tui::Keymap;
+
+use crate::support::{ByName, Home, Ui, assert_has, in_project, read, svg};
+
+/// Checks a file, or rewrites it when snapshots are being rewritten.
+#[track_caller]
+fn assert_current(path: &str, wanted: &str) {
+    if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
+        std::fs::write(in_project(path), wanted).unwrap();
+    }
+    assert!(read(in_project(path)) == wanted, "{path} is stale: INSTA_UPDATE=always cargo test");
+}
+
+/// A page's code blocks in this language.
+fn blocks(path: &str, language: &str) -> Vec<String> {
+    let page = read(in_project(path));
+    let fenced = page.split("```").skip(1).step_by(2);
+    fenced
+        .filter_map(|block| block.strip_prefix(&format!("{language}\n")))
+        .map(Into::into)
+        .collect()
+}
+
+fn example_party() -> Home {
+    Home::with("p.ron", &blocks("docs/file-format.md", "ron")[0])
+}
+
+#[test]
+fn the_readmes_picture_is_the_real_screen() {
+    let buffer = Ui::demo().resize(120, 26).find("greataxe").keys("Space 5").buffer();
+    assert_current("docs/screen.svg", &svg::of(&buffer));
+}
+
+#[test]
+fn the_readmes_capture_is_the_real_screen() {
+    let [old, new] = [&blocks("README.md", "screen")[0], &Ui::demo().keys("8 B").screen()]
+        .map(|screen| format!("```screen\n{screen}```"));
+    assert_current("README.md", &read(in_project("README.md")).replace(&old, &new));
+}
+
+#[test]
+fn the_page_of_keys_is_the_command_table() {
+    let opening = "# Keys\n\n\
+        A command acts on the marked rows, or else on the row under the cursor. While you type, letters\n\
+        are text, so use a command's Ctrl key. The name is for rebinding it in the [settings](settings.md).\n";
+    assert_current("docs/keys.md", &(opening.to_owned() + &Keymap::default().markdown()));
+}
+
+#[test]
+fn the_example_party_opens_with_no_problems() {
+    let home = example_party();
+    assert_eq!(home.run(&["check", "p.ron"]).0, 0);
+    let party = Ui::at(&home).party().clone();
+    // Chain mail 2 and a warhammer 1. The horse has her body, 6, the mail, and the hammer as L.
+    assert_eq!(["Odile", "Soot", "Wagon"].map(|name| party.load(name)), ["3", "8+1L", "4"]);
+}
+
+#[test]
+fn the_examples_of_imports_import() {
+    let [table, homebrew] = &blocks("docs/importing.md", "csv")[..] else { panic!("two tables") };
+    let imported = |text: &str| {
+        let home = example_party();
+        home.write("source", text);
+        assert_eq!(home.run(&["import", "source", "--into", "p.ron"]).0, 0);
+        Ui::at(&home).party().clone()
+    };
+    let party = imported(table);
+    assert_eq!(party.gear("Loot"), "longsword×2 ivory-horn");
+    assert_eq!(party.gear("Wagon"), "ferry-bell chest[gp×1200]");
+
+    let party = imported(&blocks("docs/importing.md", "text")[0]);
+    assert_eq!(party.gear("Loot"), "longsword×2 healing-potion-minor×3 gp×1200 sp×40 ivory-horn");
+    assert_eq!(party.stack("Loot", "ivory-horn").value(Game::Pathfinder).rounded_down().0, 7500);
+
+    let saved = packmule::store::to_ron(&imported(homebrew));
+    assert_has(
+        saved,
+        r#"name: "Eel Trap", category: Container, bulk: 1, price: "3 sp", capacity: 2"#,
+    );
+}
+
+#[test]
+fn the_example_settings_take_effect() {
+    let home = example_party();
+    home.write("config/packmule/settings.ron", &blocks("docs/settings.md", "ron")[0]);
+    let mut ui = Ui::at(&home);
+    assert!(ui.keys("m 3 m").shows("Alt-u undo").screen().is_ascii());
+    assert_eq!(ui.party().gear("Clover"), "warhammer{weapon-potency-1}");
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let pages = std::fs::read_dir(in_project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|path| path.extension().is_some_and(|end| end == "md"));
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase();
+        words.replace(|c: char| c.is_ascii_punctuation() && c != '-', "").replace(' ', "-")
+    };
+    for page in pages.chain([in_project("README.md")]) {
+        let text = read(&page);
+        let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = read(page.with_file_name(file));
+            let is_it = |line: &str| line.starts_with('#') && anchor(line) == heading;
+            assert!(heading.is_empty() || target.lines().any(is_it), "{page:?}: {link}");
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Every test, in one binary so that it is linked once. Expected values come from `docs/rules.md`.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod support;
+
+mod actions;
+mod best_plans;
+mod cases;
+mod catalog;
+mod commands;
+mod docs;
+mod edits;
+mod explain;
+mod import_loot;
+mod import_sheets;
+mod loads;
+mod money;
+mod mutations;
+mod party_file;
+mod plans;
+mod problems;
+mod properties;
+mod random_keys;
+mod real_binary;
+mod reports;
+mod scenarios;
+mod screens;
+mod sessions;

@@ -1,0 +1,144 @@
+//! Damaged input is refused or read, and never panicked on. What is read saves and loads.
+
+use fastrand::Rng;
+use packmule::catalog::{Catalog, Filter};
+use packmule::import::{Options, Source, import};
+use packmule::model::{Bulk, Capacity, Game, Loads, Money, Party};
+use packmule::report::{Audience, Format, Sheet};
+use packmule::store::{parse, sample, to_ron};
+
+use crate::support::arbitrary::one_of;
+use crate::support::{data, for_seeds, read};
+
+const SPLINTERS: [&str; 30] = [
+    "0",
+    "-1",
+    "7",
+    "1000000",
+    "1000000000",
+    "99999999999999999999999999999999999999999",
+    "0.5",
+    "1e308",
+    "-2147483648",
+    "null",
+    "true",
+    "[]",
+    "{}",
+    "\"\"",
+    "\"",
+    "(",
+    ")",
+    "[",
+    ",",
+    ";",
+    "\n",
+    "\t",
+    " ",
+    "é",
+    "İ",
+    "大",
+    "×",
+    "\u{1b}",
+    "gp",
+    "L",
+];
+
+/// Mostly swaps one word or number for another, which leaves the syntax whole and so gets further in.
+fn mutated(rng: &mut Rng, text: &str) -> String {
+    let characters: Vec<char> = text.chars().collect();
+    let runs = characters.chunk_by(|a, b| a.is_alphanumeric() && b.is_alphanumeric());
+    let mut tokens: Vec<String> = runs.map(|run| run.iter().collect()).collect();
+    for _ in 0..rng.usize(1..4) {
+        let starts_with = |is: fn(char) -> bool| -> Vec<usize> {
+            (0..tokens.len()).filter(|&at| tokens[at].starts_with(is)).chain([0]).collect()
+        };
+        let (numbers, words) = (starts_with(char::is_numeric), starts_with(char::is_alphabetic));
+        let anywhere = rng.usize(..tokens.len());
+        match rng.u8(..8) {
+            0..3 => tokens[one_of(rng, &numbers)] = one_of(rng, &SPLINTERS[..14]).into(),
+            3..5 => tokens[one_of(rng, &words)] = tokens[one_of(rng, &words)].clone(),
+            5 => tokens[anywhere].clear(),
+            _ => tokens[anywhere].push_str(one_of(rng, &SPLINTERS)),
+        }
+    }
+    tokens.concat()
+}
+
+fn assert_is_whole(party: &Party) {
+    let saved = to_ron(party);
+    let loaded = parse(&saved, "saved").unwrap();
+    assert_eq!((to_ron(&loaded), Loads::of(&loaded).value()), (saved, Loads::of(party).value()));
+    for format in [Format::Text, Format::Csv] {
+        Sheet::new(party, Audience::Players, None).render(format).unwrap();
+    }
+}
+
+#[test]
+fn party_files() {
+    let files = [read(data("version-1.ron")), to_ron(&sample().unwrap())];
+    for_seeds(2000, |rng| {
+        let file = &files[rng.usize(..files.len())];
+        match parse(&mutated(rng, file), "p.ron") {
+            Ok(party) => assert_is_whole(&party),
+            Err(refusal) => assert!(refusal.to_string().starts_with("p.ron:"), "{refusal}"),
+        }
+    });
+}
+
+#[test]
+fn imports() {
+    let mut paths: Vec<_> =
+        std::fs::read_dir(data("import")).unwrap().map(|file| file.unwrap().path()).collect();
+    paths.sort();
+    let mut files: Vec<String> = paths.into_iter().map(read).collect();
+    files.push(
+        Sheet::new(&sample().unwrap(), Audience::GameMaster, None).render(Format::Csv).unwrap(),
+    );
+    for_seeds(5000, |rng| {
+        let (game, file) =
+            (one_of(rng, &[Game::Pathfinder, Game::Starfinder]), one_of(rng, &files));
+        let source = Source { name: "source".into(), bytes: mutated(rng, &file).into() };
+        if let Ok(imported) = import(&Party::new("P", game), &[source], &Options::default()) {
+            assert_is_whole(&imported.outcome.party);
+        }
+    });
+}
+
+#[test]
+fn prices_bulks_and_lines_of_loot() {
+    let lines = [
+        "3 gp 5 sp",
+        "1,200 credits",
+        "1.5 gp",
+        "7 lb",
+        "4L",
+        "2x longsword",
+        "- Longswords ×2",
+        "Jade Idol (3 Bulk, 250 gp each)",
+        "+1 striking cold iron longsword",
+        "unidentified Scroll of Heal (Rank 2)",
+    ];
+    let catalog = Catalog::new(Game::Pathfinder);
+    for_seeds(3000, |rng| {
+        let line = one_of(rng, &lines);
+        let text = mutated(rng, line);
+        for game in [Game::Pathfinder, Game::Starfinder] {
+            if let Ok(price) = Money::parse(&text, game) {
+                assert_eq!(Money::parse(&price.show(game), game), Ok(price));
+            }
+        }
+        if let Ok(bulk) = Bulk::from_bulk_or_weight(&text) {
+            assert_eq!(bulk.to_string().parse(), Ok(bulk));
+        }
+        if let Ok(capacity) = text.parse::<Capacity>() {
+            assert_eq!(capacity.to_string().parse(), Ok(capacity));
+        }
+        if rng.u8(..10) == 0 {
+            catalog.search(&text, &Filter::default());
+        }
+        let source = Source { name: "line".into(), bytes: text.into() };
+        if let Ok(imported) = import(&Party::default(), &[source], &Options::default()) {
+            assert_is_whole(&imported.outcome.party);
+        }
+    });
+}

@@ -1,0 +1,133 @@
+//! Whatever is pressed, at whatever size.
+
+use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use fastrand::Rng;
+use packmule::store::{parse, sample, to_ron};
+use packmule::tui::{App, Key, Settings, draw};
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+
+use crate::support::arbitrary::{self, one_of};
+use crate::support::{Home, Ui, for_seeds};
+
+/// The keys that move and confirm are here several times, so that edits get made.
+const KEYS: &str = "Space Space Space Space Enter Enter Enter Enter Esc Esc Esc Esc Down Down Down \
+    Up Left Right Right Tab Tab Shift-Tab Home End PgUp PgDn Backspace Delete 0 1 2 3 4 5 6 7 8 9 \
+    + - # ! $ / : ? a b c d e f g h i m o p q r s t u v w x y A C D F I R S U X Y 大 é \
+    Ctrl-b Ctrl-e Ctrl-f Ctrl-n Ctrl-o Ctrl-r Ctrl-s Ctrl-t Ctrl-u";
+
+fn event(rng: &mut Rng, keys: &[&str]) -> Event {
+    let pastes = ["3 dagger", "2x rope\n1,200 gp\nOdd\x1b[2J Thing", "999999999", "-5", "{", ""];
+    let kinds = [MouseEventKind::Down(MouseButton::Left), MouseEventKind::ScrollDown];
+    match rng.u16(..400) {
+        0 => Event::Key("B".parse::<Key>().unwrap().event()),
+        1..5 => Event::Paste(one_of(rng, &pastes).into()),
+        5..20 => {
+            let (kind, modifiers) = (one_of(rng, &kinds), KeyModifiers::NONE);
+            Event::Mouse(MouseEvent { kind, column: rng.u16(..130), row: rng.u16(..36), modifiers })
+        }
+        _ => Event::Key(one_of(rng, keys).parse::<Key>().unwrap().event()),
+    }
+}
+
+/// This drives the app without its session, so no key can reach a file.
+#[test]
+fn a_hundred_thousand_keys_never_panic_and_leave_a_party_that_saves_and_loads() {
+    let keys: Vec<&str> = KEYS.split_whitespace().collect();
+    for_seeds(220, |rng| {
+        let party = if rng.bool() { sample().unwrap() } else { arbitrary::party(rng) };
+        let mut app = App::new(party, None, Settings::default());
+        for _ in 0..10 {
+            let (width, height) = match rng.u8(..4) {
+                0 => (rng.u16(1..6), rng.u16(1..6)),
+                1 => (rng.u16(1..60), rng.u16(1..16)),
+                _ => (rng.u16(1..130), rng.u16(1..36)),
+            };
+            app.update(Event::Resize(width, height));
+            let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+            for _ in 0..50 {
+                app.update(event(rng, &keys));
+                let frame = terminal.draw(|frame| _ = draw(frame, &app)).unwrap();
+                assert!(
+                    frame
+                        .buffer
+                        .content
+                        .iter()
+                        .all(|cell| !cell.symbol().contains(char::is_control))
+                );
+            }
+            let saved = to_ron(app.party());
+            assert_eq!(to_ron(&parse(&saved, "saved").unwrap()), saved);
+        }
+    });
+}
+
+fn arbitrary_ui(rng: &mut Rng) -> Ui {
+    Ui::at(&Home::with("p.ron", &to_ron(&arbitrary::party(rng))))
+}
+
+#[test]
+fn undo_restores_exactly_and_redo_too() {
+    let edits = [
+        "w",
+        "r",
+        "x",
+        "X",
+        "d",
+        "+",
+        "-",
+        "p",
+        "A",
+        "s Enter",
+        "$ s Enter",
+        "Space 2 !",
+        "Space 1 Space",
+    ];
+    for_seeds(100, |rng| {
+        let mut ui = arbitrary_ui(rng);
+        let mut states = vec![ui.ron()];
+        for _ in 0..20 {
+            ui.keys(&rng.u8(1..5).to_string()).keys(&"Down ".repeat(rng.usize(..5)));
+            ui.keys(one_of(rng, &edits)).keys("Esc Esc");
+            states.push(ui.ron());
+        }
+        states.dedup();
+        for (key, mut expected) in [("u", states.iter().rev().cloned().collect()), ("U", states)] {
+            let mut seen: Vec<String> = vec![ui.ron()];
+            seen.extend((0..20).map(|_| ui.keys(key).ron()));
+            seen.dedup();
+            assert_eq!(seen, std::mem::take(&mut expected));
+        }
+    });
+}
+
+/// The load that each bar ends in: the figure before each ` /`, in the creatures pane.
+fn loads_shown(ui: &Ui) -> Vec<String> {
+    let figure = |line: &str| {
+        let pane: String = line.chars().take(56).collect();
+        Some(pane.rsplit_once(" /")?.0.rsplit(' ').next()?.to_owned())
+    };
+    ui.screen().lines().filter(|line| line.contains(['█', '·', '▒'])).filter_map(figure).collect()
+}
+
+#[test]
+fn a_preview_equals_its_drop() {
+    for_seeds(200, |rng| {
+        let mut ui = arbitrary_ui(rng);
+        ui.resize(200, 40)
+            .keys(&"Down ".repeat(rng.usize(..5)))
+            .keys(one_of(rng, &["", "v v", "Left"]));
+        ui.keys("Space")
+            .keys(&rng.u8(..7).to_string())
+            .keys(one_of(rng, &["", "Right", "Tab", "-"]));
+        let previewed = loads_shown(&ui);
+        let force = if ui.screen().contains("! force") { "!" } else { "Space" };
+        ui.keys(force).keys("Esc");
+        let limited =
+            ui.session.app.loads().all().iter().filter(|figures| figures.limits.is_some());
+        let mut dropped: Vec<_> =
+            limited.map(|figures| (!figures.holder().is_member(), figures.load)).collect();
+        dropped.sort_by_key(|&(is_listed_later, _)| is_listed_later);
+        assert_eq!(previewed, dropped.iter().map(|(_, load)| load.to_string()).collect::<Vec<_>>());
+    });
+}

@@ -1,0 +1,149 @@
+//! The real binary in a pseudo-terminal. These wait for text or for files, never for time.
+#![cfg(unix)]
+
+use std::time::{Duration, Instant};
+
+use packmule::store::{parse, to_ron};
+use portable_pty::CommandBuilder;
+
+use crate::support::pty::Pty;
+use crate::support::{Home, assert_has, assert_lacks, solo};
+
+const CTRL_S: &str = "\x13";
+const CTRL_Z: &str = "\x1a";
+
+fn launch(home: &Home, args: &[&str]) -> Pty {
+    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_packmule"));
+    command.args(args);
+    command.cwd(home.path(""));
+    home.variables().into_iter().for_each(|(name, value)| command.env(name, value));
+    let mut pty = Pty::spawn(command);
+    pty.until_it_shows("Creatures");
+    pty
+}
+
+fn with_chalk(qty: u32) -> String {
+    to_ron(&solo("", &format!("(item: \"chalk\", qty: {qty})")))
+}
+
+fn is_restored(screen: &vt100::Screen) -> bool {
+    let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+    !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste() || has_mouse)
+}
+
+#[track_caller]
+fn eventually(holds: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    while !holds() {
+        assert!(Instant::now() < deadline);
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+fn has_recovery_file(home: &Home) -> bool {
+    let list = |folder| {
+        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+    };
+    let mut files = list(home.path("state/packmule/recovery")).flat_map(list);
+    files.any(|path| path.extension().is_some_and(|end| end == "ron"))
+}
+
+#[test]
+fn a_party_is_made_dragged_saved_and_opened_again() {
+    let home = Home::new();
+    let mut pty = launch(&home, &["p.ron"]);
+    pty.send("amIlse\rah\r1/alchemist's lab\r\r").until_it_shows("ENCUMBERED");
+    pty.send(" 2").until_it_shows("ENCUMBERED → fine").until_it_shows("0 → 6 /18");
+    pty.send(" ").until_it_shows("Ilse is now fine").send(CTRL_S).until_it_shows("Saved p.ron");
+    assert!(pty.send("q").until(is_restored).child.wait().unwrap().success());
+    assert!(!has_recovery_file(&home));
+
+    launch(&home, &[]).until_it_shows("p.ron").send("2").until_it_shows("Alchemist's Lab · Ilse's");
+}
+
+#[test]
+fn edits_come_back_after_any_signal() {
+    for signal in ["KILL", "TERM", "HUP"] {
+        let home = Home::with("p.ron", &with_chalk(1));
+        let mut pty = launch(&home, &["p.ron"]);
+        pty.send("++").until_it_shows("Chalk ×3");
+        if signal == "KILL" {
+            eventually(|| has_recovery_file(&home));
+            pty.signal(signal);
+        } else {
+            pty.signal(signal).until(is_restored);
+        }
+        pty.child.wait().unwrap();
+        assert_eq!(home.read("p.ron"), with_chalk(1));
+
+        let mut pty = launch(&home, &["p.ron"]);
+        pty.until_it_shows("Recover unsaved edits?")
+            .send("\r")
+            .send(CTRL_S)
+            .until_it_shows("Saved");
+        assert_eq!(home.read("p.ron"), with_chalk(3), "{signal}");
+    }
+}
+
+#[test]
+fn killed_at_any_moment_the_file_is_an_old_or_a_new_one() {
+    // Big enough that a save takes a while, and several are under way when the end comes.
+    let ballast = "(item: \"soap\", note: \"Some words to make the file long\"),".repeat(3000);
+    let start = to_ron(&solo("", &format!("(item: \"chalk\", qty: 2), {ballast}")));
+    let home = Home::with("p.ron", &start);
+    for moment in 0..25 {
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_packmule"));
+        command.arg(home.path("p.ron"));
+        command.env("XDG_STATE_HOME", home.path(&format!("state-{moment}")));
+        command.env("XDG_CONFIG_HOME", home.path("config"));
+        let mut pty = Pty::spawn(command);
+        pty.until_it_shows("Chalk").send(&format!("+{CTRL_S}").repeat(40));
+        std::thread::sleep(Duration::from_micros(moment * 1700));
+        drop(pty);
+
+        let text = home.read("p.ron");
+        let qty = parse(&text, "p.ron").unwrap().holders[0].items[0].qty;
+        assert_eq!(text, start.replacen("qty: 2", &format!("qty: {qty}"), 1));
+    }
+}
+
+#[test]
+fn a_save_that_runs_out_of_room_leaves_the_old_file_and_the_edits() {
+    let old = with_chalk(1)
+        .replace("version: 1,", &format!("version: 1, note: \"{}\",", "long ".repeat(400)));
+    let home = Home::with("p.ron", &old);
+    let mut command = CommandBuilder::new("sh");
+    command.args(["-c", "ulimit -f 1 && exec \"$0\" p.ron", env!("CARGO_BIN_EXE_packmule")]);
+    command.cwd(home.path(""));
+    home.variables().into_iter().for_each(|(name, value)| command.env(name, value));
+    let mut pty = Pty::spawn(command);
+    pty.until_it_shows("Chalk").send("+").send(CTRL_S).until_it_shows("Save as another file");
+    pty.send("c").until_it_shows("Chalk ×2");
+    assert_eq!(home.read("p.ron"), old);
+}
+
+#[test]
+fn suspending_gives_the_terminal_back_and_resuming_draws_again() {
+    let home = Home::new();
+    let mut pty = launch(&home, &["--demo"]);
+    pty.send(CTRL_Z).until(is_restored);
+    // The signal to go on is lost if it comes before the program has stopped itself.
+    let stat = format!("/proc/{}/stat", pty.child.process_id().unwrap());
+    match std::path::Path::new(&stat).exists() {
+        true => eventually(|| crate::support::read(&stat).contains(") T ")),
+        false => std::thread::sleep(Duration::from_millis(500)),
+    }
+    pty.signal("CONT").until_it_shows("Hadrik").send("2").until_it_shows("Spellbook");
+}
+
+#[test]
+fn a_copy_reaches_the_terminal_and_a_names_control_characters_do_not() {
+    let party =
+        r#"Party(creatures: [(name: "A\u{1b}]0;owned\u{7}\u{9b}2J", items: [(item: "rope")])])"#;
+    let home = Home::with("p.ron", party);
+    let mut pty = launch(&home, &["p.ron"]);
+    let transcript = String::from_utf8_lossy(&pty.send("y").until_it_shows("Copied").transcript);
+    assert_has(&transcript, "\x1b]52;c;");
+    assert_lacks(&transcript, "\x1b]0;");
+    assert_lacks(&transcript, "\u{9b}");
+}

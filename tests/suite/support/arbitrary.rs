@@ -1,0 +1,131 @@
+//! Random parties and edits, from items that between them touch every rule.
+
+use fastrand::Rng;
+use packmule::model::{Carry, Edit, Found, Landing, Party, Pick, Spot};
+
+const ITEMS: [&str; 16] = [
+    "longsword",
+    "greatsword",
+    "dagger",
+    "chalk",
+    "arrows",
+    "gp",
+    "sp",
+    "pp",
+    "cp",
+    "full-plate",
+    "leather-armor",
+    "lifting-belt",
+    "striking",
+    "alchemists-lab",
+    "steel-shield",
+    "longbow",
+];
+const CONTAINERS: [&str; 5] = ["backpack", "sack", "saddlebags", "chest", "spacious-pouch-type-i"];
+const SIZES: [&str; 8] =
+    ["Medium", "Medium", "Small", "Tiny", "Large", "Large", "Huge", "Gargantuan"];
+const TEXTS: [&str; 7] =
+    ["Oath", "=1+1", "a \\\"b\\\", c; d", "大剣", "two\\nlines", "it's | *so*", "'-x"];
+
+pub fn one_of<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.usize(..choices.len())].clone()
+}
+
+fn stack(rng: &mut Rng, depth: usize, creatures: usize) -> String {
+    let is_container = depth < 3 && rng.u8(..4) == 0;
+    let item = if is_container { one_of(rng, &CONTAINERS) } else { one_of(rng, &ITEMS) };
+    let is_coin = item.len() == 2;
+    let mut fields = vec![format!("item: \"{item}\"")];
+    if is_container && rng.u8(..4) > 0 {
+        fields.push(format!("contents: [{}]", stacks(rng, depth + 1, creatures)));
+    } else {
+        let most = if is_coin { 2500 } else { one_of(rng, &[1, 1, 3, 25]) };
+        fields.push(format!("qty: {}", rng.u32(1..=most)));
+    }
+    let mut sometimes = |odds: u8, field: &dyn Fn(&mut Rng) -> String| {
+        if rng.u8(..odds) == 0 {
+            fields.push(field(rng));
+        }
+    };
+    if depth == 0 {
+        let ways = ["Held(1)", "Held(2)", "Carried", "Dragged"];
+        sometimes(5, &|rng| format!("carry: {}", one_of(rng, &ways)));
+    }
+    sometimes(9, &|rng| format!("owner: \"C{}\"", rng.usize(..creatures)));
+    sometimes(12, &|rng| format!("note: \"{}\"", one_of(rng, &TEXTS)));
+    if !is_coin {
+        sometimes(6, &|rng| format!("size: {}", one_of(rng, &SIZES)));
+        sometimes(9, &|_| "material: (\"dawnsilver\", Standard)".into());
+        sometimes(9, &|_| "attached: [(item: \"weapon-potency-1\")]".into());
+        sometimes(12, &|rng| format!("bulk: {}", one_of(rng, &["0", "\"L\"", "3"])));
+        sometimes(12, &|rng| format!("price: \"{} cp\"", rng.u32(..5000)));
+        sometimes(12, &|rng| format!("name: \"{}\"", one_of(rng, &TEXTS)));
+    }
+    format!("({})", fields.join(", "))
+}
+
+fn stacks(rng: &mut Rng, depth: usize, creatures: usize) -> String {
+    let count = rng.usize(..7 - depth);
+    (0..count).map(|_| stack(rng, depth, creatures)).collect::<Vec<_>>().join(", ")
+}
+
+/// Creatures `C0`, `C1`, ..., a `Cart` and a `Hoard`. It may well have problems.
+pub fn party(rng: &mut Rng) -> Party {
+    let count = rng.usize(2..6);
+    let creature = |index: usize| {
+        let borne = match rng.u8(..8) {
+            0 => "borne: Riding(\"Cart\"),".into(),
+            how @ 1..=3 if index + 1 < count => {
+                let how = ["Riding", "Carried", "Dragged"][usize::from(how - 1)];
+                format!("borne: {how}(\"C{}\"),", rng.usize(index + 1..count))
+            }
+            _ => String::new(),
+        };
+        let role = if index > 0 && rng.u8(..3) == 0 { "Mount" } else { "Member" };
+        let (size, strength) = (one_of(rng, &SIZES), rng.i32(-1..6));
+        let items = stacks(rng, 0, count);
+        format!(
+            "(name: \"C{index}\", role: {role}, size: {size}, strength: {strength}, {borne} items: [{items}])"
+        )
+    };
+    let creatures = (0..count).map(creature).collect::<Vec<_>>().join(", ");
+    super::party(&format!(
+        r#"rules: (gravity: {}, count_coins: {}, count_riders: {}), creatures: [{creatures}],
+        vehicles: [(name: "Cart", capacity: 40, items: [{}])], places: [(name: "Hoard", items: [{}])]"#,
+        one_of(rng, &["Normal", "Normal", "High", "Low", "Zero"]),
+        rng.u8(..5) > 0,
+        rng.u8(..5) > 0,
+        stacks(rng, 1, count),
+        stacks(rng, 1, count),
+    ))
+}
+
+/// An edit that only moves things, and may well be refused.
+pub fn shuffle(rng: &mut Rng, party: &Party) -> Edit {
+    let all: Vec<Found<'_>> = party.holders().flat_map(Found::all).collect();
+    if all.is_empty() {
+        return Edit::Batch(Vec::new());
+    }
+    let pick = |_| {
+        let stack = one_of(rng, &all).stack;
+        Pick { stack: stack.id, qty: if rng.bool() { stack.qty } else { rng.u32(1..=stack.qty) } }
+    };
+    let picks: Vec<Pick> = (0..3).map(pick).collect();
+    let picks = picks[..one_of(rng, &[1, 1, 1, 2, 3])].to_vec();
+    let (holder, host) = (one_of(rng, &party.holders).id, one_of(rng, &all));
+    let carry = one_of(rng, &[Carry::Worn, Carry::Held(1), Carry::Carried, Carry::Dragged]);
+    let spot = match rng.u8(..6) {
+        0 | 1 => Spot { holder: host.holder.id, landing: Landing::Inside(host.stack.id) },
+        2 => Spot { holder: host.holder.id, landing: Landing::AttachedTo(host.stack.id) },
+        3 => Spot { holder, landing: Landing::As(carry) },
+        _ => Spot::on(holder),
+    };
+    match rng.u8(..9) {
+        0 => Edit::Wear(vec![picks[0].stack]),
+        1 => Edit::Ready(picks[0].stack),
+        2 => Edit::DropToGround(picks),
+        3 => Edit::GiveBack(host.holder.items.iter().map(|stack| stack.id).collect()),
+        4 => Edit::Lend(picks, spot),
+        _ => Edit::Move(picks, spot),
+    }
+}

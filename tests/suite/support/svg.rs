@@ -1,0 +1,73 @@
+//! A drawn screen as a picture, for the README.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::{Color, Modifier};
+
+const WIDTH: usize = 9;
+const HEIGHT: usize = 18;
+const MARGIN: usize = 10;
+const BACKGROUND: &str = "#1b1e24";
+
+fn ink(cell: &Cell) -> &'static str {
+    match cell.fg {
+        _ if cell.modifier.contains(Modifier::DIM) => "#7d8590",
+        Color::Red => "#ef6b73",
+        Color::Green => "#98c379",
+        Color::Yellow => "#e5c07b",
+        Color::Blue => "#61afef",
+        Color::Magenta => "#d08ae8",
+        Color::Cyan => "#56b6c2",
+        _ => "#d7dae0",
+    }
+}
+
+/// Cells that look alike. Blocks are drawn as rectangles, since fonts leave gaps between them.
+fn run(cells: &[Cell], column: usize, row: usize) -> String {
+    let (first, x, y) = (&cells[0], MARGIN + column * WIDTH, MARGIN + row * HEIGHT);
+    let rectangle = |inset: usize, opacity: &str| {
+        let (y, width, height) = (y + inset, cells.len() * WIDTH, HEIGHT - 2 * inset);
+        let fill = ink(first);
+        format!(
+            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}" opacity="{opacity}"/>"#
+        )
+    };
+    let (behind, fill) = match first.symbol() {
+        "█" => return rectangle(2, "1"),
+        "▒" => return rectangle(2, ".4"),
+        _ if first.modifier.contains(Modifier::REVERSED) => (rectangle(0, "1"), BACKGROUND),
+        _ => (String::new(), ink(first)),
+    };
+    let text: String = cells.iter().map(Cell::symbol).collect();
+    if text.trim().is_empty() {
+        return behind;
+    }
+    let weight =
+        if first.modifier.contains(Modifier::BOLD) { r#" font-weight="bold""# } else { "" };
+    let text = text.replace('&', "&amp;").replace('<', "&lt;");
+    let (y, length) = (y + 14, cells.len() * WIDTH);
+    format!(
+        r#"{behind}<text x="{x}" y="{y}" textLength="{length}" fill="{fill}"{weight}>{text}</text>"#
+    )
+}
+
+pub fn of(buffer: &Buffer) -> String {
+    let columns = usize::from(buffer.area.width);
+    let width = columns * WIDTH + 2 * MARGIN;
+    let height = usize::from(buffer.area.height) * HEIGHT + 2 * MARGIN;
+    let mut svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" font-size=\"15\" \
+         font-family=\"'DejaVu Sans Mono', Menlo, Consolas, monospace\">\n\
+         <rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{BACKGROUND}\"/>\n"
+    );
+    // Each word is placed by itself, so that any font keeps to the grid.
+    let look = |cell: &Cell| (cell.style(), ["█", "▒", " "].map(|own| cell.symbol() == own));
+    for (row, cells) in buffer.content.chunks(columns).enumerate() {
+        let mut column = 0;
+        for cells in cells.chunk_by(|a, b| look(a) == look(b)) {
+            svg += &run(cells, column, row);
+            column += cells.len();
+        }
+        svg.push('\n');
+    }
+    svg + "</svg>\n"
+}

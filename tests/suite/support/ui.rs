@@ -1,0 +1,136 @@
+//! The whole UI but for the terminal: keys go in, and a screen comes out.
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use packmule::model::{Game, Party};
+use packmule::store::to_ron;
+use packmule::tui::{Effect, Environment, Key, Session, Start, draw};
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Home, assert_has};
+
+pub struct Ui {
+    pub session: Session,
+    size: (u16, u16),
+    /// What the terminal has been asked to do.
+    pub effects: Vec<Effect>,
+    pub presses: usize,
+}
+
+impl Ui {
+    /// At 80x24.
+    pub fn start(start: Start, environment: Environment) -> Self {
+        let session = Session::start(start, environment).unwrap();
+        Self { session, size: (80, 24), effects: Vec::new(), presses: 0 }
+    }
+
+    pub fn demo() -> Self {
+        Self::start(Start::Demo, Environment::default())
+    }
+
+    pub fn empty(game: Game) -> Self {
+        Self::start(Start::New(game), Environment::default())
+    }
+
+    /// On the file `p.ron`, which need not exist.
+    pub fn at(home: &Home) -> Self {
+        Self::start(Start::File(home.path("p.ron"), Game::Pathfinder), home.environment())
+    }
+
+    pub fn send(&mut self, event: Event) -> &mut Self {
+        self.effects.extend(self.session.handle(event));
+        self
+    }
+
+    pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.size = (width, height);
+        self.send(Event::Resize(width, height))
+    }
+
+    /// Keys by name, separated by spaces.
+    pub fn keys(&mut self, keys: &str) -> &mut Self {
+        for key in keys.split_whitespace() {
+            self.presses += 1;
+            self.send(Event::Key(key.parse::<Key>().unwrap().event()));
+        }
+        self
+    }
+
+    pub fn types(&mut self, text: &str) -> &mut Self {
+        for c in text.chars() {
+            self.presses += 1;
+            self.send(Event::Key(KeyCode::Char(c).into()));
+        }
+        self
+    }
+
+    /// Finds a thing in the party, and puts the cursor on it.
+    pub fn find(&mut self, what: &str) -> &mut Self {
+        self.keys("f").types(what).keys("Enter")
+    }
+
+    /// Adds each from the catalog, as loot is read aloud, and leaves the search.
+    pub fn loot(&mut self, things: &[&str]) -> &mut Self {
+        self.keys("/");
+        for thing in things {
+            self.types(thing).keys("Enter");
+        }
+        self.keys("Esc")
+    }
+
+    /// The mouse does this where `text` is first on the screen.
+    pub fn mouse(&mut self, kind: MouseEventKind, text: &str) -> &mut Self {
+        let screen = self.screen();
+        let at = |(row, line): (usize, &str)| Some((line[..line.find(text)?].width(), row));
+        let (column, row) = screen.lines().enumerate().find_map(at).expect(text);
+        let (column, row, modifiers) = (column as u16, row as u16, KeyModifiers::NONE);
+        self.send(Event::Mouse(MouseEvent { kind, column, row, modifiers }))
+    }
+
+    pub fn click(&mut self, text: &str) -> &mut Self {
+        self.mouse(MouseEventKind::Down(MouseButton::Left), text)
+    }
+
+    /// Does what would be due a second from now.
+    pub fn a_second_passes(&mut self) -> &mut Self {
+        self.session.tick(Instant::now() + Duration::from_secs(1));
+        self
+    }
+
+    pub fn party(&self) -> &Party {
+        self.session.app.party()
+    }
+
+    pub fn ron(&self) -> String {
+        to_ron(self.party())
+    }
+
+    pub fn buffer(&self) -> Buffer {
+        let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
+        terminal.draw(|frame| _ = draw(frame, &self.session.app)).unwrap().buffer.clone()
+    }
+
+    pub fn screen(&self) -> String {
+        let buffer = self.buffer();
+        let line = |y| {
+            let (mut line, mut x) = (String::new(), 0);
+            while x < self.size.0 {
+                let symbol = buffer[(x, y)].symbol();
+                line += symbol;
+                x += symbol.width().max(1) as u16;
+            }
+            line.trim_end().to_owned() + "\n"
+        };
+        (0..self.size.1).map(line).collect()
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> &mut Self {
+        assert_has(self.screen(), text);
+        self
+    }
+}
