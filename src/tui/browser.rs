@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::form::Field;
+use super::view::CatalogLines;
 use crate::catalog::{Catalog, Entry, Filter, Hits, split_count};
 use crate::model::{Item, Party, Size, StackId};
 
@@ -19,6 +20,8 @@ pub struct Browser {
     pub field: Field,
     pub filter: Filter,
     hits: Hits,
+    /// Forgotten whenever `hits` changes.
+    pub lines: CatalogLines,
     pub cursor: usize,
     /// The cursor has been moved since the last letter was typed.
     pub has_chosen: bool,
@@ -32,9 +35,9 @@ impl Browser {
     pub fn new(party: &Party) -> Self {
         let (catalog, own, field) =
             (Catalog::of(party), party.catalog.clone(), Field::text("", ""));
-        let (filter, hits, cursor, has_chosen, size, host) = Default::default();
+        let (filter, hits, lines, cursor, has_chosen, size, host) = Default::default();
         let mut browser =
-            Self { catalog, own, field, filter, hits, cursor, has_chosen, size, host };
+            Self { catalog, own, field, filter, hits, lines, cursor, has_chosen, size, host };
         browser.refresh();
         browser
     }
@@ -62,6 +65,7 @@ impl Browser {
 
     pub fn refresh(&mut self) {
         self.hits = self.catalog.search(self.query().1, &self.filter);
+        self.lines = CatalogLines::default();
         (self.cursor, self.has_chosen) = (0, false);
     }
 

@@ -18,6 +18,13 @@ pub fn lines<'a>(frame: &mut Frame<'_>, area: Rect, lines: impl IntoIterator<Ite
     }
 }
 
+/// The same, for lines that are kept for later frames.
+pub fn kept_lines(frame: &mut Frame<'_>, area: Rect, lines: &[Line<'_>]) {
+    for (row, line) in area.intersection(frame.area()).rows().zip(lines) {
+        write(frame.buffer_mut(), row, &line.spans);
+    }
+}
+
 /// `row` lies within the buffer.
 fn write(buffer: &mut Buffer, row: Rect, spans: &[Span<'_>]) {
     let mut x = row.x;

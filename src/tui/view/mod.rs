@@ -8,6 +8,7 @@ mod finish;
 mod form;
 mod frame;
 mod gear;
+mod memo;
 mod page;
 mod parts;
 mod plan;
@@ -15,6 +16,7 @@ mod plan;
 use ratatui::Frame;
 use ratatui::layout::Position;
 
+pub(super) use self::catalog::CatalogLines;
 use super::app::{App, Mode};
 
 /// Gives the place of the text cursor, if something is being typed.
