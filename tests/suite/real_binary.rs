@@ -118,7 +118,7 @@ fn a_save_that_runs_out_of_room_leaves_the_old_file_and_the_edits() {
     home.variables().into_iter().for_each(|(name, value)| command.env(name, value));
     let mut pty = Pty::spawn(command);
     pty.until_it_shows("Chalk").send("+").send(CTRL_S).until_it_shows("Save as another file");
-    pty.send("c").until_it_shows("Chalk ×2");
+    pty.until_it_shows("Could not save p.ron").send("c").until_it_shows("Chalk ×2");
     assert_eq!(home.read("p.ron"), old);
 }
 

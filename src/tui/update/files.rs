@@ -115,8 +115,12 @@ impl App {
 
     pub(in crate::tui) fn save_failed(&mut self, error: &SaveError, path: Option<String>) {
         let overwrite = Action::Effect(Effect::Save { path, overwrite: true });
+        let cause = match error {
+            SaveError::Failed(path, why) => format!("Could not save {}: {why}.", path.display()),
+            SaveError::Exists(_) | SaveError::Changed(_) => format!("{error}."),
+        };
         let menu = |title: &str, more: &str| {
-            Menu::new(title, vec![format!("{error}."), more.into()]).or(
+            Menu::new(title, vec![cause, more.into()]).or(
                 'a',
                 "Save as another file",
                 Action::Run(Command::SaveAs),
