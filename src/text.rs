@@ -48,6 +48,12 @@ pub fn fit(text: &str, room: usize) -> String {
     text + &padding
 }
 
+/// With its first letter in upper case, if that is an ASCII one.
+pub fn capitalised(mut text: String) -> String {
+    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    text
+}
+
 /// The candidate spelled most like `word`, if any is near enough to be what was meant.
 pub fn nearest<T: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = T>) -> Option<T> {
     let lower = |text: &str| text.chars().take(80).collect::<String>().to_lowercase();

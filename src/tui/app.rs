@@ -13,6 +13,7 @@ use super::drag::Drag;
 use super::form::Form;
 use super::history::History;
 use crate::model::{Found, Holder, HolderId, Loads, Outcome, Party, Stack, StackId};
+use crate::text::capitalised;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pane {
@@ -218,11 +219,9 @@ impl App {
     }
 
     pub(super) fn say(&mut self, tone: Tone, text: impl ToString) {
-        let mut text = text.to_string();
+        let text = text.to_string();
         // Reasons are written to follow a colon, and here they start the line.
-        if let Some(first) = text.get_mut(..1).filter(|_| tone == Tone::Bad) {
-            first.make_ascii_uppercase();
-        }
+        let text = if tone == Tone::Bad { capitalised(text) } else { text };
         self.message = Message { text, tone };
     }
 }

@@ -7,6 +7,7 @@ use strum::VariantArray;
 use super::money;
 use crate::catalog::Catalog;
 use crate::model::{Bulk, Capacity, Category, Edit, Game, Item, Spot, Stack};
+use crate::text::capitalised;
 use crate::tui::dialog::Action;
 use crate::tui::form::{Fault, Field, Form};
 
@@ -66,8 +67,7 @@ fn read(form: &Form, old: &Item, game: Game) -> Result<Item, Fault> {
 
 /// A new item, of which `qty` go to `spot` if there is one.
 pub fn create(name: &str, qty: u32, spot: Option<Spot>, game: Game) -> Form {
-    let mut name = name.to_owned();
-    name.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    let name = capitalised(name.into());
     let category = if name.is_empty() { Category::Gear } else { Category::Treasure };
     let blank = Item { category, guessed: true, ..Item::new("", &name, Bulk::Light) };
     let form = Form::new("New item of your own", fields(&blank, game), move |form, party| {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::catalog::key;
 use crate::model::Party;
 use crate::store::SaveError;
+use crate::text::capitalised;
 use crate::tui::app::{App, Effect, Mode, Tone};
 use crate::tui::command::Command;
 use crate::tui::dialog::{Action, Candidate, Leave, Menu, PathFor, Picker};
@@ -116,7 +117,8 @@ impl App {
     pub(in crate::tui) fn save_failed(&mut self, error: &SaveError, path: Option<String>) {
         let overwrite = Action::Effect(Effect::Save { path, overwrite: true });
         let cause = match error {
-            SaveError::Failed(path, why) => format!("Could not save {}: {why}.", path.display()),
+            SaveError::Failed(..) => capitalised(format!("{error}.")),
+            // These start with the path, whose letter case must stay.
             SaveError::Exists(_) | SaveError::Changed(_) => format!("{error}."),
         };
         let menu = |title: &str, more: &str| {

@@ -1,6 +1,8 @@
 //! Puts lines and borders into a frame. Ratatui's `Line` and `Block` widgets are too slow for
 //! this: they restyle their whole area and look up each character several times.
 
+use std::borrow::Borrow;
+
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -12,16 +14,13 @@ use super::parts::{ACCENT, MUTED, STRONG, span, width};
 use crate::text::{clip, simple_width};
 
 /// One to a row, cut off where the area ends.
-pub fn lines<'a>(frame: &mut Frame<'_>, area: Rect, lines: impl IntoIterator<Item = Line<'a>>) {
+pub fn lines<'a>(
+    frame: &mut Frame<'_>,
+    area: Rect,
+    lines: impl IntoIterator<Item = impl Borrow<Line<'a>>>,
+) {
     for (row, line) in area.intersection(frame.area()).rows().zip(lines) {
-        write(frame.buffer_mut(), row, &line.spans);
-    }
-}
-
-/// The same, for lines that are kept for later frames.
-pub fn kept_lines(frame: &mut Frame<'_>, area: Rect, lines: &[Line<'_>]) {
-    for (row, line) in area.intersection(frame.area()).rows().zip(lines) {
-        write(frame.buffer_mut(), row, &line.spans);
+        write(frame.buffer_mut(), row, &line.borrow().spans);
     }
 }
 

@@ -52,8 +52,8 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, screen: &Screen) -> Option<Positio
         size,
     };
     let lines = browser.lines.get(sight, || (sight.list(browser), sight.facts(browser)));
-    canvas::kept_lines(frame, list, &lines.0);
-    canvas::kept_lines(frame, facts, &lines.1);
+    canvas::lines(frame, list, &lines.0);
+    canvas::lines(frame, facts, &lines.1);
     cursor
 }
 

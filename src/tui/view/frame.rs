@@ -2,6 +2,7 @@
 
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
 
 use super::canvas;
 use super::parts::{self, ACCENT, BAD, GOOD, MUTED, PLAIN, STRONG, WARNING, span, spread, width};
@@ -54,7 +55,7 @@ pub fn status(frame: &mut Frame<'_>, app: &App, area: Rect) {
     canvas::lines(
         frame,
         area.inner(Margin::new(1, 0)),
-        app.status_lines().into_iter().map(|line| span(line, style).into()),
+        app.status_lines().into_iter().map(|line| Line::from(span(line, style))),
     );
 }
 
@@ -68,5 +69,5 @@ pub fn footer(frame: &mut Frame<'_>, app: &App, area: Rect) {
     {
         hints.remove(hints.len() - 2);
     }
-    canvas::lines(frame, area, [hints.into_iter().flatten().collect()]);
+    canvas::lines(frame, area, [hints.into_iter().flatten().collect::<Line<'_>>()]);
 }
