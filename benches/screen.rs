@@ -113,7 +113,7 @@ fn main() {
     let names: String = Catalog::new(Game::Pathfinder)
         .find("", &Default::default())
         .iter()
-        .map(|entry| entry.name() + "\n")
+        .map(|listing| listing.name() + "\n")
         .collect();
     std::fs::write(folder.join("names"), names).unwrap();
     std::fs::write(folder.join("big.ron"), parties::party(1, 100, 10_000, 8, 0)).unwrap();

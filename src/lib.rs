@@ -7,11 +7,10 @@
 pub mod balance;
 pub mod catalog;
 pub mod cli;
+pub mod document;
 pub mod import;
-pub mod meter;
 pub mod model;
 pub mod report;
-pub mod spreadsheet;
 pub mod store;
 pub mod text;
 pub mod tui;

@@ -79,7 +79,7 @@ impl Layout {
                     layout.add_container(&found, loose, &mut containers, party);
                 }
                 let is_wanted =
-                    if hoard.is_some() { !is_open && found.owner().is_none() } else { true };
+                    if hoard.is_some() { !is_open && found.named_owner().is_none() } else { true };
                 if is_wanted && !stays(&found) && !struck.contains(&stack.id) {
                     let from = found
                         .around

@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use super::board::Board;
-use crate::model::number::counted;
 use crate::model::{
-    Edit, Figures, Found, HolderId, Landing, Load, Loads, Money, Outcome, Party, Pick, Refusal,
-    Spot, Stack, StackId, Status, Value,
+    Edit, Event, Figures, Found, HolderId, Landing, Load, Loads, Money, Outcome, Party, Pick,
+    Refusal, Spot, Stack, StackId, Status, Value,
 };
+use crate::text::number::counted;
 
 #[derive(Clone, Debug)]
 pub struct Move {
@@ -43,6 +43,7 @@ impl Plan {
     fn new(
         board: &Board,
         is_best_possible: bool,
+        hoard: Option<HolderId>,
         party: &Party,
         loads: &Loads,
     ) -> Result<Self, Refusal> {
@@ -73,11 +74,8 @@ impl Plan {
                 ),
             });
         }
-        edits.extend(moves.iter().map(|step| Edit::Lend(vec![step.pick], step.to)));
-        let mut outcome = party.apply(loads, &Edit::Batch(edits))?;
-        outcome.cost = Default::default();
-        outcome.landed.clear();
-        outcome.said = vec![format!("Made {}", counted(moves.len(), "move"))];
+        edits.push(Edit::Pack(moves.iter().map(|step| (step.pick, step.to)).collect(), hoard));
+        let outcome = party.apply(loads, &Edit::Batch(edits))?;
         Ok(Self { moves, outcome, is_best_possible, haul: None, advice: Vec::new() })
     }
 
@@ -87,7 +85,7 @@ impl Plan {
         party: &Party,
         loads: &Loads,
     ) -> Result<Self, Refusal> {
-        let mut plan = Self::new(board, finished, party, loads)?;
+        let mut plan = Self::new(board, finished, None, party, loads)?;
         let advise = |(index, figures): (usize, &Figures)| {
             let movable =
                 board.under[index].iter().filter(|&&(piece, _)| board.pieces[piece].left > 0);
@@ -112,7 +110,7 @@ impl Plan {
         party: &Party,
         loads: &Loads,
     ) -> Result<Self, Refusal> {
-        let mut plan = Self::new(board, finished, party, loads)?;
+        let mut plan = Self::new(board, finished, Some(place), party, loads)?;
         let game = party.game;
         let alone = |stack: &Stack| {
             Stack { contents: Vec::new(), ..stack.clone() }.sale_value_of(stack.qty, game)
@@ -120,19 +118,15 @@ impl Plan {
         let loot = |party: &Party| -> Vec<(Stack, Value)> {
             let found = party.holder(place).map(Found::all).unwrap_or_default().into_iter();
             found
-                .filter(|f| f.owner().is_none() && !f.is_attached())
+                .filter(|f| f.named_owner().is_none() && !f.is_attached())
                 .map(|f| (f.stack.clone(), alone(f.stack)))
                 .collect()
         };
-        let stacks: HashMap<StackId, &Stack> =
-            party.holder(place).iter().flat_map(|h| h.stacks()).map(|s| (s.id, s)).collect();
-        let taken: Value = plan
-            .moves
-            .iter()
-            .filter_map(|step| {
-                Some(stacks.get(&step.pick.stack)?.sale_value_of(step.pick.qty, game))
-            })
-            .sum();
+        let haul = |event: &Event| match event {
+            Event::Packed { haul: Some((_, taken)), .. } => *taken,
+            _ => Value::ZERO,
+        };
+        let taken = plan.outcome.events.iter().map(haul).sum();
         let mut left = loot(&plan.outcome.party);
         left.sort_by_key(|&(_, worth)| std::cmp::Reverse(worth));
         for (space, _) in left.iter().filter(|(stack, _)| stack.item.is_space()) {
@@ -153,12 +147,6 @@ impl Plan {
                 figures.status
             ));
         }
-        plan.outcome.said = vec![format!(
-            "Took {} from {} in {}",
-            taken.rounded_down().show(game),
-            party.name_of(place),
-            counted(plan.moves.len(), "move")
-        )];
         let left_behind =
             left.iter().map(|(stack, worth)| (stack.label(), worth.rounded_down())).collect();
         plan.haul =

@@ -7,18 +7,17 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::names::key;
-use super::{Entry, Index, Shelf, Table};
-use crate::model::{Capacity, Game, Load, Material, MaterialPrices, Money, Size, Stack};
+use super::{Columns, Listing, Name, Shelf};
+use crate::model::{Capacity, Game, Item, Load, Material, MaterialPrices, Money, Size, Stack};
+use crate::text::name::key;
 
 pub(super) struct Builtin {
     pub game: Game,
-    pub items: Table,
+    pub items: Shelf,
     pub kits: Vec<Kit>,
     pub animals: Vec<Animal>,
     pub vehicles: Vec<VehicleType>,
-    shelf: OnceLock<Shelf>,
-    index: OnceLock<Index>,
+    names: OnceLock<Vec<Name>>,
 }
 
 #[derive(Debug)]
@@ -61,42 +60,41 @@ impl Builtin {
     }
 
     fn read(game: Game, tag: &str, table: &'static str) -> Self {
-        let items = Table::new(game, table);
+        let items = items(game, table);
         let (kits, animals, vehicles) = (kits(tag, &items), animals(tag), vehicles(tag));
-        Self {
-            game,
-            items,
-            kits,
-            animals,
-            vehicles,
-            shelf: OnceLock::new(),
-            index: OnceLock::new(),
-        }
+        Self { game, items, kits, animals, vehicles, names: OnceLock::new() }
     }
 
-    /// How many entries there are.
+    /// How many listings there are.
     pub fn len(&self) -> usize {
-        self.items.len() + self.kits.len() + self.animals.len() + self.vehicles.len()
+        self.items.all().len() + self.kits.len() + self.animals.len() + self.vehicles.len()
     }
 
     /// Items come first, lowest level first; then kits, animals and vehicles.
-    pub fn entry(&'static self, position: usize) -> Option<Entry> {
-        let Some(position) = position.checked_sub(self.items.len()) else {
-            return self.items.get(position).cloned().map(Entry::Item);
+    pub fn listing(&'static self, position: usize) -> Option<Listing> {
+        let Some(position) = position.checked_sub(self.items.all().len()) else {
+            return self.items.all().get(position).cloned().map(Listing::Item);
         };
-        let kits = self.kits.iter().map(Entry::Kit);
-        let animals = self.animals.iter().map(Entry::Animal);
-        kits.chain(animals).chain(self.vehicles.iter().map(Entry::Vehicle)).nth(position)
+        let kits = self.kits.iter().map(Listing::Kit);
+        let animals = self.animals.iter().map(Listing::Animal);
+        kits.chain(animals).chain(self.vehicles.iter().map(Listing::Vehicle)).nth(position)
     }
 
-    pub fn shelf(&self) -> &Shelf {
-        self.shelf.get_or_init(|| Shelf::new(self.items.all().cloned().collect()))
+    pub fn names(&'static self) -> &'static [Name] {
+        self.names.get_or_init(|| Name::all((0..self.len()).map_while(|index| self.listing(index))))
     }
+}
 
-    pub fn index(&'static self) -> &'static Index {
-        let placed = |position| Some((position, self.entry(position)?));
-        self.index.get_or_init(|| Index::of((0..self.len()).filter_map(placed)))
+/// The game's money, and then the table's rows.
+fn items(game: Game, table: &str) -> Shelf {
+    let mut items: Vec<_> = game.coins().iter().map(|&coin| Item::money(coin)).collect();
+    let (mut reader, mut row) = (csv::Reader::from_reader(table.as_bytes()), Default::default());
+    if let Some(columns) = reader.headers().ok().and_then(Columns::of) {
+        while reader.read_record(&mut row).unwrap_or(false) {
+            items.extend(columns.item(&row, game).map(Arc::new));
+        }
     }
+    Shelf::new(items)
 }
 
 fn rows<Row: DeserializeOwned>(table: &'static str) -> impl Iterator<Item = Row> {
@@ -107,7 +105,7 @@ fn aliases(cell: &str) -> Vec<String> {
     cell.split('|').filter(|alias| !alias.is_empty()).map(String::from).collect()
 }
 
-fn kits(tag: &str, items: &Table) -> Vec<Kit> {
+fn kits(tag: &str, items: &Shelf) -> Vec<Kit> {
     #[derive(Deserialize)]
     struct Row {
         game: String,

@@ -1,21 +1,21 @@
 //! Narrowing the catalog by category, level and Price.
 
-use super::Entry;
+use super::Listing;
 use crate::model::{Game, Money, Size};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filter {
-    /// As `Entry::kind` words it.
+    /// As `Listing::kind` words it.
     pub kind: Option<String>,
     pub level: Ends<u32>,
     pub price: Ends<Money>,
 }
 
 impl Filter {
-    pub(super) fn admits(&self, entry: &Entry, game: Game) -> bool {
-        self.kind.as_ref().is_none_or(|kind| kind == entry.kind())
-            && self.level.admit(|| Some(entry.level()))
-            && self.price.admit(|| entry.price(Size::Medium, game))
+    pub(super) fn admits(&self, listing: &Listing, game: Game) -> bool {
+        self.kind.as_ref().is_none_or(|kind| kind == listing.kind())
+            && self.level.admit(|| Some(listing.level()))
+            && self.price.admit(|| listing.price(Size::Medium, game))
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::names::{key, number};
+use super::names::number;
 use super::{Catalog, material};
 use crate::model::{Category, Game, Grade, Item, Material, MaterialGrade, Precious, Size, Stack};
+use crate::text::name::key;
 
 pub struct Identified {
     pub stack: Stack,
@@ -91,7 +92,7 @@ impl Catalog {
 
     /// The lowest of the items that differ from `name` only by what follows in brackets.
     pub fn family(&self, name: &str) -> Option<&Arc<Item>> {
-        self.by_id(&self.builtin.shelf().by_family(name)?.id)
+        self.by_id(&self.builtin.items.by_family(name)?.id)
     }
 
     /// One unit of what `name` describes, with the runes, material, size and grade that it mentions.

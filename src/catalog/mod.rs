@@ -1,45 +1,43 @@
 //! The things that a party can have: the tables embedded from `assets/`, and the party's own items.
 
 mod builtin;
-mod entry;
 mod filter;
 mod identify;
-mod index;
+mod listing;
 mod names;
 mod query;
 mod row;
 mod search;
 mod shelf;
-mod table;
 
 use std::sync::{Arc, OnceLock};
 
 pub use builtin::{Animal, Kit, VehicleType, material, materials};
-pub use entry::{Entry, Goods};
 pub use filter::{Ends, Filter};
 pub use identify::{Identified, RuneKind};
-pub use names::{key, split_count};
+pub use listing::Listing;
+pub use names::split_count;
 pub use row::Columns;
 pub use search::Hits;
 
 use crate::model::{Coin, Game, Item, Party};
 use crate::text;
+use crate::text::name::key;
 use builtin::Builtin;
-use index::Index;
+use search::Name;
 use shelf::Shelf;
-use table::Table;
 
 /// One game's catalog, with a party's own items in front.
 #[derive(Clone)]
 pub struct Catalog {
     builtin: &'static Builtin,
     own: Shelf,
-    own_index: OnceLock<Index>,
+    own_names: OnceLock<Vec<Name>>,
 }
 
 impl Catalog {
     pub fn new(game: Game) -> Self {
-        Self { builtin: Builtin::of(game), own: Shelf::default(), own_index: OnceLock::new() }
+        Self { builtin: Builtin::of(game), own: Shelf::default(), own_names: OnceLock::new() }
     }
 
     pub fn of(party: &Party) -> Self {
@@ -53,7 +51,7 @@ impl Catalog {
     /// Adds an item of the party's own, in front of any other of its id.
     pub fn add(&mut self, item: Arc<Item>) {
         self.own.add(item);
-        self.own_index.take();
+        self.own_names.take();
     }
 
     pub fn is_own(&self, item: &Item) -> bool {
@@ -77,11 +75,11 @@ impl Catalog {
         &'a self,
         ask: impl Fn(&'a Shelf) -> Option<&'a Arc<Item>>,
     ) -> Option<&'a Arc<Item>> {
-        ask(&self.own).or_else(|| self.by_id(&ask(self.builtin.shelf())?.id))
+        ask(&self.own).or_else(|| self.by_id(&ask(&self.builtin.items)?.id))
     }
 
     pub fn items(&self) -> impl Iterator<Item = &Arc<Item>> {
-        let builtin = self.builtin.items.all().filter(|item| !self.is_own(item));
+        let builtin = self.builtin.items.all().iter().filter(|item| !self.is_own(item));
         self.own.all().iter().chain(builtin)
     }
 

@@ -1,25 +1,8 @@
 //! Reducing the ways that a name is written to one.
 
-use crate::model::name::plain;
-use crate::model::number::parse_whole;
 use crate::model::{Coin, Item};
-
-/// Lower case words, without apostrophes or punctuation: `Thieves’ Toolkit` is `thieves toolkit`.
-pub fn key(name: &str) -> String {
-    let (name, mut key) = (plain(name), String::with_capacity(name.len()));
-    for c in name.chars() {
-        if c.is_ascii_alphanumeric() {
-            key.push(c.to_ascii_lowercase());
-        } else if matches!(c, '\'' | '’' | '‘' | 'ʼ' | '`' | '´') {
-        } else if c.is_alphanumeric() {
-            key.extend(c.to_lowercase());
-        } else if !key.is_empty() && !key.ends_with(' ') {
-            key.push(' ');
-        }
-    }
-    key.truncate(key.trim_end().len());
-    if key.is_empty() { name.trim().into() } else { key }
-}
+use crate::text::name::key;
+use crate::text::number::parse_whole;
 
 /// The keys of an item's name and then of its aliases.
 pub(super) fn keys_of(item: &Item) -> Vec<String> {

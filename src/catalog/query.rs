@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 
-use super::index::{Glance, Letters, Pairs};
-use super::names::{joined, key, stem};
+use super::names::{joined, stem};
+use crate::text::name::key;
 
 /// Best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,9 +27,6 @@ pub(super) struct Query {
     /// Each word, and the same without a plural ending.
     words: Vec<(String, String)>,
     stemmed: String,
-    /// A name that lacks one of these can only be a near miss.
-    letters: Letters,
-    pairs: Pairs,
 }
 
 impl Query {
@@ -41,40 +38,17 @@ impl Query {
         let words: Vec<(String, _)> =
             key.split(' ').map(|word| (word.into(), singular(word))).collect();
         let stemmed = joined(&key);
-        let letters = Letters::of(&key).shared_with(Letters::of(&stemmed));
-        let roots: Vec<&str> = words.iter().map(|(word, singular)| root(word, singular)).collect();
-        let pairs = Pairs::of(&roots.join(" "));
-        Self { key, words, stemmed, letters, pairs }
+        Self { key, words, stemmed }
     }
 
     pub fn has_several_words(&self) -> bool {
         self.words.len() > 1
     }
 
-    fn is_near(&self, name: Glance) -> bool {
-        usize::from(name.length).abs_diff(self.key.len()) <= 2
-            && self.key.as_bytes().first() == Some(&name.first)
-    }
-
-    fn could_be_in(&self, name: Glance) -> bool {
-        name.letters.include(self.letters) && name.pairs.include(self.pairs)
-    }
-
-    /// No other name has a `tier`.
-    pub fn is_likely(&self, name: Glance) -> bool {
-        self.is_near(name) || self.could_be_in(name)
-    }
-
-    /// Whether a name is worth offering to `scattered`.
-    pub fn has_letters(&self) -> impl Fn(Glance) -> bool {
-        let wanted = Letters::of(&self.key);
-        move |name| name.letters.include(wanted)
-    }
-
     /// Every tier but the last.
-    pub fn tier(&self, name: &str, glance: Glance) -> Option<Tier> {
-        let (letters, is_near) = (glance.letters, self.is_near(glance));
-        let could_hold = self.could_be_in(glance);
+    pub fn tier(&self, name: &str) -> Option<Tier> {
+        let is_near = name.len().abs_diff(self.key.len()) <= 2
+            && name.as_bytes().first() == self.key.as_bytes().first();
         let is_plural = || is_near && self.key.len() > 3 && joined(name) == self.stemmed;
         if name == self.key || is_plural() {
             return Some(Tier::Exact);
@@ -92,31 +66,24 @@ impl Query {
             };
             starts(word) || (singular != word && starts(singular))
         };
-        if could_hold && self.words.iter().all(starts_a_word) {
+        if self.words.iter().all(starts_a_word) {
             return Some(Tier::Words);
         }
         let slips = self.key.len() / 12 + usize::from(self.key.len() > 5);
-        let could_be_slip = is_near && slips > 0 && letters.lacks(self.letters) <= slips;
-        if could_be_slip && strsim::osa_distance(name, &self.key) <= slips {
+        if is_near && slips > 0 && strsim::osa_distance(name, &self.key) <= slips {
             return Some(Tier::Misspelt);
         }
-        (could_hold && name.contains(&self.key)).then_some(Tier::Inside)
+        name.contains(&self.key).then_some(Tier::Inside)
     }
 
     /// A judge of names that have the query's letters in order, with others between.
-    pub fn scattered(&self) -> impl FnMut(&str, Glance) -> Option<Tier> {
+    pub fn scattered(&self) -> impl FnMut(&str) -> Option<Tier> {
         let pattern =
             Pattern::new(&self.key, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
         let (mut matcher, mut buffer) = (Matcher::new(Config::DEFAULT), Vec::new());
-        move |name, _| {
+        move |name| {
             let name = Utf32Str::new(name, &mut buffer);
             Some(Tier::Scattered(Reverse(pattern.score(name, &mut matcher)?)))
         }
     }
-}
-
-/// The start that a word shares with its singular.
-fn root<'a>(word: &'a str, singular: &str) -> &'a str {
-    let shared = word.chars().zip(singular.chars()).take_while(|(a, b)| a == b);
-    &word[..shared.map(|(c, _)| c.len_utf8()).sum()]
 }

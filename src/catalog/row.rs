@@ -5,10 +5,10 @@ use std::str::FromStr;
 use csv::StringRecord;
 use strum::{Display, VariantArray};
 
-use super::key;
-use crate::model::number::Decimal;
 use crate::model::{Bulk, Category, Game, Item, Limit, Money, Raise, Refusal, Size};
 use crate::text;
+use crate::text::name::key;
+use crate::text::number::Decimal;
 
 #[derive(Clone, Copy, Display, VariantArray)]
 #[strum(serialize_all = "snake_case")]

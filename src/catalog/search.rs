@@ -1,120 +1,166 @@
 //! Searching names and aliases, with the plain item first.
 
-use super::index::{Glance, Index, Rank};
+use super::names::keys_of;
 use super::query::{Query, Tier};
-use super::{Catalog, Entry, Filter};
+use super::{Catalog, Filter, Listing};
 use crate::model::Stack;
+use crate::text::name::key;
 
 /// Scattered-letter matches are noise beside this many better hits, or beside one name that starts
 /// with what was typed.
 const FEW: usize = 30;
 
-/// Where an entry is, which spares reading those that are never shown.
+/// One name or alias of a listing, as a search reads it.
+#[derive(Clone)]
+pub(super) struct Name {
+    key: String,
+    /// Of the listing, among the party's own items or the built-in ones.
+    index: usize,
+    level: u32,
+}
+
+impl Name {
+    /// Those of one listing are together.
+    pub fn all(listings: impl Iterator<Item = Listing>) -> Vec<Self> {
+        let mut names = Vec::new();
+        for (index, listing) in listings.enumerate() {
+            let keys = match &listing {
+                Listing::Item(item) => keys_of(item),
+                Listing::Animal(animal) => [&animal.name]
+                    .into_iter()
+                    .chain(&animal.aliases)
+                    .map(|name| key(name))
+                    .collect(),
+                other => vec![key(&other.name())],
+            };
+            names.extend(keys.into_iter().map(|key| Self { key, index, level: listing.level() }));
+        }
+        names
+    }
+}
+
+/// How a listing answers a search. Less is better, field by field.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Place {
+struct Rank {
+    tier: Tier,
+    level: u32,
+    length: usize,
+}
+
+/// Where a listing is.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Position {
     Own(usize),
     Builtin(usize),
 }
 
-/// Best first. They belong to the catalog that was searched, which gives their entries.
+/// Best first. They belong to the catalog that was searched, which gives their listings.
 #[derive(Clone, Default)]
 pub struct Hits {
-    described: Option<Entry>,
-    places: Vec<Place>,
+    described: Option<Listing>,
+    positions: Vec<Position>,
     /// Whether the first is what was typed, or the start of it, or a slip of the finger from it.
     pub confident: bool,
 }
 
 impl Hits {
     pub fn count(&self) -> usize {
-        usize::from(self.described.is_some()) + self.places.len()
+        usize::from(self.described.is_some()) + self.positions.len()
     }
 
-    pub fn get(&self, index: usize, catalog: &Catalog) -> Option<Entry> {
+    pub fn get(&self, index: usize, catalog: &Catalog) -> Option<Listing> {
         match index.checked_sub(self.described.is_some().into()) {
-            Some(index) => catalog.entry(*self.places.get(index)?),
+            Some(index) => catalog.listing(*self.positions.get(index)?),
             None => self.described.clone(),
         }
     }
 }
 
 impl Catalog {
-    fn entry(&self, place: Place) -> Option<Entry> {
-        match place {
-            Place::Own(position) => self.own.all().get(position).cloned().map(Entry::Item),
-            Place::Builtin(position) => self.builtin.entry(position),
+    fn listing(&self, position: Position) -> Option<Listing> {
+        match position {
+            Position::Own(position) => self.own.all().get(position).cloned().map(Listing::Item),
+            Position::Builtin(position) => self.builtin.listing(position),
         }
     }
 
-    /// Whether a place is in view: an item of the party's own hides the built-in one of its id.
-    fn in_view(&self) -> impl Fn(Place) -> bool {
+    /// Whether a position is in view: an item of the party's own hides the built-in one of its id.
+    fn in_view(&self) -> impl Fn(Position) -> bool {
         let own = self.own.all().iter();
         let mut hidden: Vec<_> =
             own.filter_map(|item| self.builtin.items.position(&item.id)).collect();
         hidden.sort_unstable();
-        move |place| !matches!(place, Place::Builtin(at) if hidden.binary_search(&at).is_ok())
+        move |position| !matches!(position, Position::Builtin(at) if hidden.binary_search(&at).is_ok())
     }
 
-    fn rank(
-        &self,
-        is_likely: impl Fn(Glance) -> bool,
-        mut judge: impl FnMut(&str, Glance) -> Option<Tier>,
-    ) -> Vec<(Rank<Tier>, Place)> {
-        let entries = || self.own.all().iter().cloned().map(Entry::Item).enumerate();
-        let own = self.own_index.get_or_init(|| Index::of(entries())).rank(&is_likely, &mut judge);
-        let builtin = self.builtin.index().rank(is_likely, &mut judge);
-        let own = own.into_iter().map(|(rank, at)| (rank, Place::Own(at)));
-        own.chain(builtin.into_iter().map(|(rank, at)| (rank, Place::Builtin(at)))).collect()
+    /// Each listing that has a name which `judge` gives a tier, with the rank of its best.
+    fn rank(&self, mut judge: impl FnMut(&str) -> Option<Tier>) -> Vec<(Rank, Position)> {
+        let own = || Name::all(self.own.all().iter().cloned().map(Listing::Item));
+        let own = self.own_names.get_or_init(own).iter().map(|n| (n, Position::Own(n.index)));
+        let builtin = self.builtin.names().iter().map(|n| (n, Position::Builtin(n.index)));
+        let mut ranked: Vec<(Rank, Position)> = Vec::new();
+        for (name, position) in own.chain(builtin) {
+            let Some(tier) = judge(&name.key) else { continue };
+            let rank = Rank { tier, level: name.level, length: name.key.len() };
+            match ranked.last_mut() {
+                Some((best, last)) if *last == position => *best = rank.min(*best),
+                _ => ranked.push((rank, position)),
+            }
+        }
+        ranked
     }
 
-    /// Does the reading and indexing that the first search would otherwise wait for.
+    /// Does the work on names that the first search would otherwise wait for.
     pub fn prepare(&self) {
         self.search("no such thing", &Filter::default());
     }
 
-    /// The entries that `search` finds.
-    pub fn find(&self, text: &str, filter: &Filter) -> Vec<Entry> {
+    /// The listings that `search` finds.
+    pub fn find(&self, text: &str, filter: &Filter) -> Vec<Listing> {
         let hits = self.search(text, filter);
         (0..hits.count()).filter_map(|index| hits.get(index, self)).collect()
     }
 
     /// With no text, everything: the party's own items first.
     pub fn search(&self, text: &str, filter: &Filter) -> Hits {
-        let admits = |entry: &Entry| filter.admits(entry, self.game());
+        let admits = |listing: &Listing| filter.admits(listing, self.game());
         let (is_in_view, is_open) = (self.in_view(), *filter == Filter::default());
-        let is_wanted = |place: Place| {
-            is_in_view(place) && (is_open || self.entry(place).is_some_and(|entry| admits(&entry)))
+        let is_wanted = |position: Position| {
+            is_in_view(position)
+                && (is_open || self.listing(position).is_some_and(|listing| admits(&listing)))
         };
         if text.trim().is_empty() {
-            let own = (0..self.own.all().len()).map(Place::Own);
-            let all = own.chain((0..self.builtin.len()).map(Place::Builtin));
-            let places = all.filter(|&place| is_wanted(place)).collect();
-            return Hits { described: None, places, confident: true };
+            let own = (0..self.own.all().len()).map(Position::Own);
+            let all = own.chain((0..self.builtin.len()).map(Position::Builtin));
+            let positions = all.filter(|&position| is_wanted(position)).collect();
+            return Hits { described: None, positions, confident: true };
         }
         let query = Query::new(text);
-        let mut ranked =
-            self.rank(|glance| query.is_likely(glance), |name, glance| query.tier(name, glance));
-        ranked.retain(|&(_, place)| is_wanted(place));
+        let mut ranked = self.rank(|name| query.tier(name));
+        ranked.retain(|&(_, position)| is_wanted(position));
         if ranked.len() < FEW && ranked.iter().all(|(rank, _)| rank.tier > Tier::Prefix) {
-            let mut scattered = self.rank(query.has_letters(), query.scattered());
-            let is_new = |place| ranked.iter().all(|&(_, known)| known != place);
-            scattered.retain(|&(_, place)| is_new(place) && is_wanted(place));
+            let mut scattered = self.rank(query.scattered());
+            let is_new = |position| ranked.iter().all(|&(_, known)| known != position);
+            scattered.retain(|&(_, position)| is_new(position) && is_wanted(position));
             ranked.append(&mut scattered);
         }
         ranked.sort_unstable();
         let best = ranked.first().map(|(rank, _)| rank.tier);
-        let mut places: Vec<Place> = ranked.into_iter().map(|(_, place)| place).collect();
+        let mut positions: Vec<Position> =
+            ranked.into_iter().map(|(_, position)| position).collect();
 
         let could_be_phrase =
             query.has_several_words() && best.is_none_or(|tier| tier > Tier::Prefix);
         let stack =
             could_be_phrase.then(|| self.described(text, best != Some(Tier::Words))).flatten();
-        let described = stack.map(|stack| Entry::Described(Box::new(stack))).filter(admits);
-        if let Some(name) = described.as_ref().map(Entry::name) {
-            places.retain(|&place| self.entry(place).is_none_or(|other| other.name() != name));
+        let described = stack.map(|stack| Listing::Described(Box::new(stack))).filter(admits);
+        if let Some(name) = described.as_ref().map(Listing::name) {
+            positions.retain(|&position| {
+                self.listing(position).is_none_or(|other| other.name() != name)
+            });
         }
         let confident = described.is_some() || best.is_some_and(|tier| tier <= Tier::Misspelt);
-        Hits { described, places, confident }
+        Hits { described, positions, confident }
     }
 
     /// The stack that a phrase describes. A guess at a rank or type is only wanted for lack of better.

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use super::names::{joined, key, keys_of, loose};
+use super::names::{joined, keys_of, loose};
 use crate::model::Item;
+use crate::text::name::key;
 
 /// Each lookup by name is built when it is first asked.
 #[derive(Clone, Default)]
@@ -68,8 +69,12 @@ impl Shelf {
         self.keys.get_or_init(|| self.items.iter().map(|item| keys_of(item)).collect())
     }
 
+    pub fn position(&self, id: &str) -> Option<usize> {
+        self.ids.get(id).copied()
+    }
+
     pub fn by_id(&self, id: &str) -> Option<&Arc<Item>> {
-        self.items.get(*self.ids.get(id)?)
+        self.items.get(self.position(id)?)
     }
 
     pub fn by_key(&self, key: &str) -> Option<&Arc<Item>> {

@@ -1,6 +1,7 @@
 //! The command line: what each command does, and its exit code.
 
 mod args;
+mod errors;
 mod plans;
 
 use std::io::{self, IsTerminal, Read, Write};
@@ -11,8 +12,9 @@ use clap::{CommandFactory, Parser};
 use color_eyre::eyre::{Result, bail, eyre};
 
 use crate::catalog::{Catalog, Filter};
-use crate::import::{self, Source};
-use crate::model::{Game, Holder, HolderId, Limit, Party, Size};
+use crate::document::{Document, Undo};
+use crate::import::{self, Imported, Source};
+use crate::model::{Game, Holder, HolderId, Limit, Outcome, Party, Size};
 use crate::report::{self, Audience, Sheet};
 use crate::store::{self, PartyFile};
 use crate::text::{self, fit, printable};
@@ -37,6 +39,7 @@ fn page(lines: impl IntoIterator<Item = String>) -> String {
 }
 
 pub fn main() -> ExitCode {
+    errors::install();
     let printed = run(Args::parse()).and_then(|answer| {
         match io::stdout().lock().write_all(answer.text.as_bytes()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
@@ -46,8 +49,7 @@ pub fn main() -> ExitCode {
     match printed {
         Ok(is_well) => ExitCode::from(u8::from(!is_well)),
         Err(error) => {
-            // With standard error gone too, the exit code is all that can be said.
-            let _ = writeln!(io::stderr(), "packmule: {}", printable(&error.to_string()));
+            errors::report(&error);
             ExitCode::from(2)
         }
     }
@@ -102,11 +104,11 @@ fn launch(file: Option<PathBuf>, demo: bool, game: Option<Game>) -> Result<Answe
         (None, None) => tui::Start::Last,
     };
     // A file with a mistake in it says so first, with or without a terminal.
-    let session = tui::Session::start(start, tui::Environment::of_user())?;
+    let runtime = tui::Runtime::start(start, tui::Environment::of_user())?;
     if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
         bail!("the interactive screen needs a terminal; without one, use `packmule report FILE`");
     }
-    tui::run(session)?;
+    tui::run(runtime)?;
     Ok(String::new().into())
 }
 
@@ -128,26 +130,33 @@ fn bring_in(
         Ok(Source { name: "standard input".into(), bytes })
     };
     let sources = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
-    let (mut file, imported) = if into.exists() {
+    let (mut file, party, imported) = if into.exists() {
         let (file, party) = PartyFile::open(into)?;
         if let Some(game) = game.filter(|&game| game != party.game) {
             bail!("{} is a {} party, and --game says {game}", into.display(), party.game);
         }
-        (file, import::import(&party, &sources, options)?)
+        let imported = import::import(&party, &sources, options)?;
+        (file, party, imported)
     } else {
         let name = store::name_for(into);
         let imported = match game {
             Some(game) => import::import(&Party::new(&name, game), &sources, options)?,
             None => import::found_party(&name, &sources, options)?,
         };
-        (PartyFile::new(into), imported)
+        (PartyFile::new(into), Party::new(&name, imported.outcome.party.game), imported)
     };
-    let party = &imported.outcome.party;
-    file.save(party, false)?;
-    let saved = format!("Saved {} ({}).", into.display(), party.game);
-    let problems =
-        imported.outcome.worsened.iter().map(|problem| format!("Problem: {}.", problem.message));
-    Ok(page([saved].into_iter().chain(problems).chain(imported.summary.lines(party.game))).into())
+    let (Imported { outcome, summary }, game) = (imported, party.game);
+    let mut lines = vec![format!("Saved {} ({game}).", into.display())];
+    lines.extend(outcome.worsened.iter().map(|problem| format!("Problem: {}.", problem.message)));
+    lines.extend(summary.lines(game));
+    commit_and_save(Document::new(party), outcome, &mut file)?;
+    Ok(page(lines).into())
+}
+
+/// How every command that changes a party ends.
+fn commit_and_save(mut document: Document, outcome: Outcome, file: &mut PartyFile) -> Result<()> {
+    document.commit(outcome, Undo::Alone(()));
+    Ok(file.save(document.party(), false)?)
 }
 
 fn search(query: &str, game: Game) -> String {
@@ -155,16 +164,16 @@ fn search(query: &str, game: Game) -> String {
     if hits.is_empty() {
         return page([format!("Nothing in the {game} catalog matches \"{query}\".")]);
     }
-    let names: Vec<String> = hits.iter().map(|entry| entry.name()).collect();
+    let names: Vec<String> = hits.iter().map(|listing| listing.name()).collect();
     let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-    page(hits.iter().zip(names).map(|(entry, name)| {
-        let price = entry.price(Size::Medium, game).map_or("-".into(), |price| price.show(game));
+    page(hits.iter().zip(names).map(|(listing, name)| {
+        let price = listing.price(Size::Medium, game).map_or("-".into(), |price| price.show(game));
         let (bulk, kind, level) =
-            (entry.bulk(Size::Medium), entry.kind().to_lowercase(), entry.level());
+            (listing.bulk(Size::Medium), listing.kind().to_lowercase(), listing.level());
         format!(
             "{}  {bulk:>3} {price:>16}  {kind:<12} level {level:<2}  {}",
             fit(&name, width),
-            entry.id()
+            listing.id()
         )
     }))
 }

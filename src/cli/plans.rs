@@ -4,31 +4,33 @@ use std::path::Path;
 
 use color_eyre::eyre::{Result, eyre};
 
-use super::{Answer, named, page};
+use super::{Answer, commit_and_save, named, page};
 use crate::balance::{self, Plan};
-use crate::meter::{self, Meter};
+use crate::document::Document;
 use crate::model::Loads;
+use crate::report::meter::{self, Meter};
 use crate::store::PartyFile;
 use crate::text::fit;
 
 pub fn run(path: &Path, take: Option<&str>, encumbered: bool, write: bool) -> Result<Answer> {
     let (mut file, party) = PartyFile::open(path)?;
-    let loads = Loads::of(&party);
+    let document = Document::new(party);
+    let (party, loads) = (document.party(), document.loads());
     let plans = match take {
-        Some(place) => balance::take(&party, &loads, named(&party, place, false)?, &[])?,
-        None => vec![balance::balance(&party, &loads, &[])?],
+        Some(place) => balance::take(party, loads, named(party, place, false)?, &[])?,
+        None => vec![balance::balance(party, loads, &[])?],
     };
     let plan = if encumbered { plans.last() } else { plans.first() }
         .ok_or_else(|| eyre!("there is no plan"))?;
-    let mut lines = describe(plan, &loads);
+    let mut lines = describe(plan, loads);
     if let (false, Some(second)) = (encumbered, plans.get(1)) {
         lines.extend([String::new(), "Or accept being encumbered (--encumbered):".into()]);
-        lines.extend(describe(second, &loads));
+        lines.extend(describe(second, loads));
     }
     if !plan.moves.is_empty() {
         let which = if plans.len() > 1 && !encumbered { "the first plan" } else { "the plan" };
         if write {
-            file.save(&plan.outcome.party, false)?;
+            commit_and_save(document, plan.outcome.clone(), &mut file)?;
             lines
                 .extend([String::new(), format!("Applied {which}, and saved {}.", path.display())]);
         } else {

@@ -6,10 +6,10 @@ use super::foundry_stats::{Actor, size};
 use super::intake::{Intake, Thing};
 use super::json::Node;
 use super::nest::{Host, Loose};
-use crate::catalog::key;
 use crate::model::{
     Bulk, Carry, Category, Former, Game, Holder, Kind, Refusal, Size, Stack, Vehicle,
 };
+use crate::text::name::key;
 
 pub fn read(root: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     let (name, items) = (root.get("name").name()?, root.get("items").list()?);

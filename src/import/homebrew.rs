@@ -7,7 +7,7 @@ use super::intake::Intake;
 use super::table::Table;
 use crate::catalog::Columns;
 use crate::model::Refusal;
-use crate::model::number::counted;
+use crate::text::number::counted;
 
 pub fn read(table: &Table, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     let columns = Columns::of(&table.header)

@@ -4,14 +4,15 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{Options, Summary};
-use crate::catalog::{Catalog, key};
-use crate::model::name::plain;
-use crate::model::number::counted;
+use crate::catalog::Catalog;
 use crate::model::{
     Bulk, Capacity, Carry, Category, Coin, Game, Holder, HolderId, Item, Limit, Money, Party,
     Refusal, Stack,
 };
 use crate::text;
+use crate::text::name::key;
+use crate::text::name::plain;
+use crate::text::number::counted;
 
 /// A row of gear as a source describes it. All but the name and quantity matter only if it matches nothing.
 #[derive(Default)]

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use crate::model::number::parse_whole;
 use crate::model::{Bulk, Capacity, Coin, Game, Limit, Load, Money, Refusal};
 use crate::text;
+use crate::text::number::parse_whole;
 
 pub struct Node<'a> {
     value: &'a Value,

@@ -2,10 +2,10 @@
 
 use super::intake::{Intake, Thing};
 use crate::catalog::split_count;
-use crate::model::name::plain;
-use crate::model::number::{Decimal, parse_whole};
 use crate::model::{Bulk, Category, Coin, Limit, Money, Refusal, Stack};
-use crate::spreadsheet::Heading;
+use crate::report::spreadsheet::Heading;
+use crate::text::name::plain;
+use crate::text::number::{Decimal, parse_whole};
 
 const NUMBERS: [&str; 12] = [
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",

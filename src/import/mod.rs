@@ -1,6 +1,7 @@
 //! Bringing characters, loot and homebrew in from other tools: one file for each format.
 //!
-//! Formats are told apart by content. An import works on a copy of the party, so it is all or nothing.
+//! Formats are told apart by content. An import works on a copy of the party and ends as one edit,
+//! so it is all or nothing.
 
 mod fence;
 mod formula;
@@ -20,7 +21,7 @@ mod wanderers_guide;
 
 pub use summary::Summary;
 
-use crate::model::{Game, Loads, Outcome, Party, Refusal};
+use crate::model::{Edit, Game, Loads, Origin, Outcome, Party, Refusal};
 use crate::store;
 use crate::text;
 use intake::Intake;
@@ -55,7 +56,9 @@ pub fn import(party: &Party, sources: &[Source], options: &Options) -> Result<Im
         read(source, &mut intake).map_err(|refusal| refusal.at(&source.name))?;
     }
     let (imported, summary) = intake.finish();
-    Ok(Imported { outcome: party.succeeded_by(&Loads::of(party), imported)?, summary })
+    let origin = Origin::Import(sources.iter().map(|source| source.name.clone()).collect());
+    let outcome = party.apply(&Loads::of(party), &Edit::Replace(imported, origin))?;
+    Ok(Imported { outcome, summary })
 }
 
 /// Imports into a new party, of whichever game the sources turn out to be for.

@@ -4,10 +4,11 @@ use super::intake::{Intake, Thing};
 use super::json::Node;
 use super::nest::{Host, Loose};
 use super::sheet::bonuses;
-use crate::catalog::{RuneKind, key};
+use crate::catalog::RuneKind;
 use crate::model::{
     Capacity, Carry, Category, Creature, Holder, Kind, Limit, Load, Refusal, Role, Size, Stack,
 };
+use crate::text::name::key;
 use strum::VariantArray;
 
 const NATURAL_ATTACKS: [&str; 16] = [

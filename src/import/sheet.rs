@@ -4,11 +4,12 @@
 use super::intake::{Intake, Thing};
 use super::json::Node;
 use super::nest::{Loose, nest};
-use crate::catalog::{self, RuneKind, key};
-use crate::model::number::counted;
+use crate::catalog::{self, RuneKind};
 use crate::model::{
     Bonus, Bulk, Carry, Category, Found, Game, Holder, HolderId, Kind, Precious, Refusal, Stack,
 };
+use crate::text::name::key;
+use crate::text::number::counted;
 
 const STARFINDER_CLASSES: [&str; 8] = [
     "envoy",

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::model::number::counted;
 use crate::model::{Game, Item};
+use crate::text::number::counted;
 
 #[derive(Clone, Debug, Default)]
 pub struct Summary {

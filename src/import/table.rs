@@ -4,7 +4,7 @@ use csv::StringRecord;
 
 use crate::catalog::Columns;
 use crate::model::{Limit, Refusal};
-use crate::spreadsheet::Heading;
+use crate::report::spreadsheet::Heading;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How far down a header is looked for.

@@ -22,16 +22,16 @@ pub fn messages(sheet: &Sheet) -> Vec<String> {
             + "\n"
     };
     let mut blocks = vec![Vec::new()];
-    if sheet.pages.len() != 1 {
+    if sheet.inventories.len() != 1 {
         blocks[0].push(safe(&format!("{} · {}", sheet.title(), sheet.summary())));
     }
-    for page in &sheet.pages {
-        let heading = format!("{} ({})", page.holder.name, sheet.about(page));
-        let rows = Found::all(&page.holder)
+    for inventory in &sheet.inventories {
+        let heading = format!("{} ({})", inventory.holder.name, sheet.about(inventory));
+        let rows = Found::all(&inventory.holder)
             .into_iter()
-            .map(|found| format!("  {}", text::row(sheet, page, &found)));
+            .map(|found| format!("  {}", text::row(sheet, inventory, &found)));
         blocks.push(
-            [heading, text::standing(page, 16)]
+            [heading, text::standing(inventory, 16)]
                 .into_iter()
                 .chain(rows)
                 .map(|line| safe(&line))

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Sheet;
 use crate::catalog::Catalog;
 use crate::model::{Bulk, Carry, Found, Grade, Size};
-use crate::spreadsheet::{Heading, guard};
+use crate::report::spreadsheet::{Heading, guard};
 use crate::store::item_to_ron;
 use strum::VariantArray;
 
@@ -14,7 +14,7 @@ pub(super) fn render(sheet: &Sheet) -> std::io::Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(Heading::VARIANTS.iter().map(Heading::to_string))?;
     let mut numbers = HashMap::new();
-    for found in sheet.pages.iter().flat_map(|page| Found::all(&page.holder)) {
+    for found in sheet.inventories.iter().flat_map(|inventory| Found::all(&inventory.holder)) {
         numbers.insert(found.stack.id, numbers.len() + 1);
         let cell = |heading: &Heading| match heading {
             Heading::Row => numbers.len().to_string(),

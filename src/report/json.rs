@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Sheet;
-use super::sheet::Page;
+use super::sheet::Inventory;
 use crate::model::{self, Carry, Party};
 use crate::text::is_unprintable;
 
@@ -76,7 +76,10 @@ fn stacks<'a>(stacks: &'a [model::Stack], on_body: bool, party: &'a Party) -> Ve
     stacks.iter().map(describe).collect()
 }
 
-fn holder<'a>(Page { holder, figures, value, .. }: &'a Page, party: &'a Party) -> Holder<'a> {
+fn holder<'a>(
+    Inventory { holder, figures, value, .. }: &'a Inventory,
+    party: &'a Party,
+) -> Holder<'a> {
     Holder {
         name: &holder.name,
         kind: holder.kind_word(),
@@ -97,14 +100,19 @@ fn holder<'a>(Page { holder, figures, value, .. }: &'a Page, party: &'a Party) -
 
 pub(super) fn render(sheet: &Sheet) -> std::io::Result<String> {
     let (mut problems, mut notes) = (Vec::new(), Vec::new());
-    for page in &sheet.pages {
-        let finding = |code: String, message| Finding { holder: &page.holder.name, code, message };
+    for inventory in &sheet.inventories {
+        let finding =
+            |code: String, message| Finding { holder: &inventory.holder.name, code, message };
         problems.extend(
-            page.problems.iter().map(|problem| finding(problem.code.to_string(), &problem.message)),
+            inventory
+                .problems
+                .iter()
+                .map(|problem| finding(problem.code.to_string(), &problem.message)),
         );
-        notes.extend(page.notes.iter().map(|note| finding(note.code.into(), &note.message)));
+        notes.extend(inventory.notes.iter().map(|note| finding(note.code.into(), &note.message)));
     }
-    let holders = sheet.pages.iter().map(|page| holder(page, &sheet.party)).collect();
+    let holders =
+        sheet.inventories.iter().map(|inventory| holder(inventory, &sheet.party)).collect();
     let report = Report {
         name: &sheet.party.name,
         game: sheet.party.game.to_string(),

@@ -22,33 +22,37 @@ fn escaped(text: &str) -> String {
 pub(super) fn render(sheet: &Sheet) -> String {
     let game = sheet.party.game;
     let mut out = format!("# {}\n\n{}\n", escaped(sheet.title()), escaped(&sheet.summary()));
-    for page in &sheet.pages {
-        let status =
-            page.figures.limits.map(|_| format!(", {}", page.figures.status)).unwrap_or_default();
-        let (name, about) = (escaped(&page.holder.name), escaped(&sheet.about(page)));
+    for inventory in &sheet.inventories {
+        let status = inventory
+            .figures
+            .limits
+            .map(|_| format!(", {}", inventory.figures.status))
+            .unwrap_or_default();
+        let (name, about) = (escaped(&inventory.holder.name), escaped(&sheet.about(inventory)));
         out += &format!(
             "\n## {name}\n\n**{}{status}** · {about} · worth {}\n",
-            page.load(),
-            page.value.show(game)
+            inventory.load(),
+            inventory.value.show(game)
         );
-        if !page.holder.items.is_empty() {
+        if !inventory.holder.items.is_empty() {
             out += "\n| Item | Qty | Bulk | Value | |\n|---|--:|--:|--:|---|\n";
         }
-        for found in Found::all(&page.holder) {
+        for found in Found::all(&inventory.holder) {
             let stack = found.stack;
             let value = Some(stack.value(game).rounded_down()).filter(|&value| value > Money::ZERO);
             out += &format!(
                 "| {}{} | {} | {} | {} | {} |\n",
                 "↳ ".repeat(found.around.len()),
                 escaped(&stack.title()),
-                crate::model::number::grouped(stack.qty),
+                crate::text::number::grouped(stack.qty),
                 found.bulk(sheet.party.rules).own,
                 value.map(|value| value.show(game)).unwrap_or_default(),
-                escaped(&sheet.remarks(page, &found).join(", ")),
+                escaped(&sheet.remarks(inventory, &found).join(", ")),
             );
         }
-        let problems = page.problems.iter().map(|problem| ("Problem", &problem.message));
-        for (kind, message) in problems.chain(page.notes.iter().map(|note| ("Note", &note.message)))
+        let problems = inventory.problems.iter().map(|problem| ("Problem", &problem.message));
+        for (kind, message) in
+            problems.chain(inventory.notes.iter().map(|note| ("Note", &note.message)))
         {
             out += &format!("\n**{kind}:** {}\n", escaped(message));
         }

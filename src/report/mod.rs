@@ -4,7 +4,9 @@ mod chat;
 mod csv;
 mod json;
 mod markdown;
+pub mod meter;
 mod sheet;
+pub mod spreadsheet;
 mod text;
 
 pub use chat::messages;

@@ -17,10 +17,11 @@ pub enum Audience {
 pub struct Sheet {
     pub(super) party: Party,
     pub(super) pace: Option<Pace>,
-    pub(super) pages: Vec<Page>,
+    pub(super) inventories: Vec<Inventory>,
 }
 
-pub(super) struct Page {
+/// One holder's part of a sheet.
+pub(super) struct Inventory {
     /// With its gear as the audience may see it.
     pub holder: Arc<Holder>,
     /// Always the true ones.
@@ -48,13 +49,14 @@ impl Sheet {
             .iter()
             .zip(loads.all())
             .filter(|(holder, _)| only.is_none_or(|id| id == holder.id));
-        let pages =
-            shown.map(|(holder, figures)| Page::new(holder, figures, audience, &party)).collect();
-        Self { pace: loads.pace(), pages, party }
+        let inventories = shown
+            .map(|(holder, figures)| Inventory::new(holder, figures, audience, &party))
+            .collect();
+        Self { pace: loads.pace(), inventories, party }
     }
 
     pub fn has_problems(&self) -> bool {
-        self.pages.iter().any(|page| !page.problems.is_empty())
+        self.inventories.iter().any(|inventory| !inventory.problems.is_empty())
     }
 
     pub(super) fn title(&self) -> &str {
@@ -64,26 +66,30 @@ impl Sheet {
     /// The game, the pace and the worth of all that is shown.
     pub(super) fn summary(&self) -> String {
         let pace = self.pace.as_ref().map(|pace| format!(" · pace {pace}")).unwrap_or_default();
-        let worth: Money = self.pages.iter().map(|page| page.value).sum();
+        let worth: Money = self.inventories.iter().map(|inventory| inventory.value).sum();
         format!("{}{pace} · worth {}", self.party.game, worth.show(self.party.game))
     }
 
     /// `member, Medium, Str +4, Speed 20, rides Biscuit`.
-    pub(super) fn about(&self, page: &Page) -> String {
-        let mut facts = vec![page.holder.kind_word().to_owned()];
-        if let (Some(creature), Some(speed)) = (page.holder.creature(), page.figures.speed) {
+    pub(super) fn about(&self, inventory: &Inventory) -> String {
+        let mut facts = vec![inventory.holder.kind_word().to_owned()];
+        if let (Some(creature), Some(speed)) =
+            (inventory.holder.creature(), inventory.figures.speed)
+        {
             facts.push(format!("{}, Str {:+}, Speed {speed}", creature.size, creature.strength));
         }
-        facts.extend((page.figures.clumsy > 0).then(|| format!("clumsy {}", page.figures.clumsy)));
-        [facts, self.party.ties(&page.holder)].concat().join(", ")
+        facts.extend(
+            (inventory.figures.clumsy > 0).then(|| format!("clumsy {}", inventory.figures.clumsy)),
+        );
+        [facts, self.party.ties(&inventory.holder)].concat().join(", ")
     }
 
     /// What there is to say of a stack besides its label, Bulk and Price.
-    pub(super) fn remarks(&self, page: &Page, found: &Found<'_>) -> Vec<String> {
+    pub(super) fn remarks(&self, inventory: &Inventory, found: &Found<'_>) -> Vec<String> {
         let stack = found.stack;
         let fill = stack
             .capacity()
-            .map(|capacity| format!("{} of {capacity}", page.figures.fill(stack.id)));
+            .map(|capacity| format!("{} of {capacity}", inventory.figures.fill(stack.id)));
         let carry = Some(stack.carry).filter(|&carry| found.is_on_body() && carry != Carry::Worn);
         let owner = stack.owner.map(|owner| format!("{}'s", self.party.name_of(owner)));
         let attached = found.is_attached().then(|| "attached".into());
@@ -95,31 +101,31 @@ impl Sheet {
     }
 }
 
-impl Page {
+impl Inventory {
     fn new(holder: &Arc<Holder>, figures: &Figures, audience: Audience, party: &Party) -> Self {
         let (problems, notes) = (figures.problems().cloned().collect(), figures.notes().to_vec());
         let value = figures.value().rounded_down();
-        let mut page =
+        let mut inventory =
             Self { holder: holder.clone(), figures: figures.clone(), value, problems, notes };
         if audience == Audience::Players {
             let is_secret = |id| {
                 Found::within(holder, id).is_some_and(|found| found.stack.unidentified.is_some())
             };
-            page.problems.retain(|problem| !problem.stack().is_some_and(is_secret));
-            let shown = Arc::make_mut(&mut page.holder);
+            inventory.problems.retain(|problem| !problem.stack().is_some_and(is_secret));
+            let shown = Arc::make_mut(&mut inventory.holder);
             shown.note.clear();
             for stack in &mut shown.items {
                 let worn = holder.creature().is_some() && stack.carry == Carry::Worn;
                 mask(stack, worn);
             }
-            page.value = shown
+            inventory.value = shown
                 .items
                 .iter()
                 .map(|stack| stack.value(party.game))
                 .sum::<Value>()
                 .rounded_down();
         }
-        page
+        inventory
     }
 
     /// `5+2L / 9 (max 14)`.

@@ -1,27 +1,30 @@
 //! The report for a terminal, with bars.
 
 use super::Sheet;
-use super::sheet::Page;
-use crate::meter::{self, Meter};
+use super::sheet::Inventory;
 use crate::model::{Found, Money};
+use crate::report::meter::{self, Meter};
 use crate::text::{fit, printable};
 
 const NAME_WIDTH: usize = 54;
 
 pub(super) fn render(sheet: &Sheet) -> String {
     let mut lines = vec![format!("{} · {}", sheet.title(), sheet.summary())];
-    for page in &sheet.pages {
-        lines.extend([String::new(), format!("{} ({})", page.holder.name, sheet.about(page))]);
+    for inventory in &sheet.inventories {
+        lines.extend([
+            String::new(),
+            format!("{} ({})", inventory.holder.name, sheet.about(inventory)),
+        ]);
         lines.push(format!(
             "  {} · worth {}",
-            standing(page, 30),
-            page.value.show(sheet.party.game)
+            standing(inventory, 30),
+            inventory.value.show(sheet.party.game)
         ));
-        for found in Found::all(&page.holder) {
+        for found in Found::all(&inventory.holder) {
             let price = Some(found.stack.value(sheet.party.game).rounded_down())
                 .filter(|&price| price > Money::ZERO);
             let price = price.map(|price| price.brief(sheet.party.game)).unwrap_or_default();
-            let name = format!("  {}", row(sheet, page, &found));
+            let name = format!("  {}", row(sheet, inventory, &found));
             let name = fit(
                 &name,
                 NAME_WIDTH.max(unicode_width::UnicodeWidthStr::width(&*printable(&name))),
@@ -35,8 +38,8 @@ pub(super) fn render(sheet: &Sheet) -> String {
 }
 
 /// The bar, the figures and the status.
-pub(super) fn standing(page: &Page, width: usize) -> String {
-    let (figures, load) = (&page.figures, page.load());
+pub(super) fn standing(inventory: &Inventory, width: usize) -> String {
+    let (figures, load) = (&inventory.figures, inventory.load());
     match figures.limits {
         Some(limits) => {
             let bar = Meter::of_limits(limits, width).text(figures.load, figures.load);
@@ -47,8 +50,8 @@ pub(super) fn standing(page: &Page, width: usize) -> String {
 }
 
 /// A stack's label and remarks, indented by how deep it is.
-pub(super) fn row(sheet: &Sheet, page: &Page, found: &Found<'_>) -> String {
-    let remarks = sheet.remarks(page, found);
+pub(super) fn row(sheet: &Sheet, inventory: &Inventory, found: &Found<'_>) -> String {
+    let remarks = sheet.remarks(inventory, found);
     let remarks =
         if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join(", ")) };
     format!("{}{}{remarks}", "  ".repeat(found.around.len()), found.stack.label())
@@ -56,13 +59,13 @@ pub(super) fn row(sheet: &Sheet, page: &Page, found: &Found<'_>) -> String {
 
 /// A line for each problem and each note.
 pub fn findings(sheet: &Sheet) -> String {
-    let problems = sheet.pages.iter().flat_map(|page| &page.problems);
+    let problems = sheet.inventories.iter().flat_map(|inventory| &inventory.problems);
     let problems =
         problems.map(|problem| format!("problem: {} [{}]", problem.message, problem.code));
     let notes = sheet
-        .pages
+        .inventories
         .iter()
-        .flat_map(|page| &page.notes)
+        .flat_map(|inventory| &inventory.notes)
         .map(|note| format!("note: {}", note.message));
     problems.chain(notes).map(|line| printable(&line).into_owned() + "\n").collect()
 }

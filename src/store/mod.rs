@@ -10,22 +10,13 @@ mod write;
 pub use disk::{PartyFile, SaveError, read_limited};
 pub use read::{parse, parse_item};
 pub use recovery::{Leftover, Recovery, StateFolder};
-pub use source::{explain, options};
+pub use source::{explain, is_party, options};
 pub use write::{item_to_ron, to_ron};
 
 use crate::model::{Party, Refusal};
 
 /// The newest format that this release reads, and the one that it writes.
 pub const VERSION: u32 = 1;
-
-/// Whether the text is meant as a party file, mistakes or not.
-pub fn is_party(text: &str) -> bool {
-    text.lines().any(|line| {
-        line.trim_start()
-            .strip_prefix("Party")
-            .is_some_and(|rest| rest.trim_start().starts_with('('))
-    })
-}
 
 /// A name for a new party, from the name of its file.
 pub fn name_for(path: &std::path::Path) -> String {

@@ -10,12 +10,12 @@ use super::source::{
     word,
 };
 use crate::catalog::{self, Catalog};
-use crate::model::name::folded;
 use crate::model::{
     Bonus, Borne, Carry, Category, Creature, Former, Game, Holder, HolderId, Item, Kind, Limit,
     Money, Party, Precious, Raise, Refusal, Role, Rules, Stack, Vehicle,
 };
 use crate::text;
+use crate::text::name::folded;
 
 /// `origin` names the text in messages.
 pub fn parse(source: &str, origin: &str) -> Result<Party, Refusal> {
@@ -30,14 +30,14 @@ pub fn parse(source: &str, origin: &str) -> Result<Party, Refusal> {
             _ => explain(&error, origin),
         }
     })?;
-    party(&raw).map_err(|fault| fault.locate(source, origin))
+    party(&raw).map_err(|mistake| mistake.locate(source, origin))
 }
 
 /// One entry of a file's `catalog`.
 pub fn parse_item(source: &str, game: Game) -> Result<Item, Refusal> {
     let raw: raw::Item<'_> =
         options().from_str(source).map_err(|error| explain(&error, "definition"))?;
-    item(&raw, game).map_err(|fault| fault.locate(source, "definition"))
+    item(&raw, game).map_err(|mistake| mistake.locate(source, "definition"))
 }
 
 fn check_version(version: u64) -> Result<(), Refusal> {

@@ -6,13 +6,38 @@ use ron::value::RawValue;
 use strum::VariantArray;
 
 use super::raw::Raw;
-use crate::model::number::parse_whole;
 use crate::model::{Limit, Refusal};
 use crate::text;
+use crate::text::number::parse_signed;
 
 /// Optional values are written bare.
 pub fn options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+/// Whether the text is meant as a party file, mistakes or not: it has `Party(` and then a field,
+/// and that bracket is still open or ends the text. A row or a title such as `Party (fund)` is not.
+pub fn is_party(text: &str) -> bool {
+    let lines = text.lines().map(str::trim);
+    let lines: Vec<&str> =
+        lines.filter(|line| !line.is_empty() && !line.starts_with("//")).collect();
+    let is_field = |text: &str| {
+        let is_name = |name: &str| name.trim().chars().all(|c| c.is_alphanumeric() || c == '_');
+        text.split_once(':').is_some_and(|(name, _)| is_name(name))
+    };
+    let opens = |(index, line): (usize, &&str)| {
+        let rest = line.strip_prefix("Party")?.trim_start().strip_prefix('(')?.trim_start();
+        let next = lines.get(index + 1).copied();
+        let mut depths = rest.char_indices().scan(1, |depth, (at, c)| {
+            *depth += i64::from(c == '(') - i64::from(c == ')');
+            Some((at, *depth))
+        });
+        let after = depths.find(|&(_, depth)| depth == 0).map(|(at, _)| rest[at + 1..].trim());
+        let is_last = |after: &str| next.is_none() && (after.is_empty() || after.starts_with('/'));
+        let first = if rest.is_empty() || rest.starts_with('/') { next? } else { rest };
+        Some(after.is_none_or(is_last) && (is_field(first) || first.starts_with(')')))
+    };
+    lines.iter().enumerate().filter_map(opens).any(|opens| opens)
 }
 
 /// `origin:line:column: what is wrong`, with the nearest right spelling.
@@ -32,13 +57,13 @@ pub fn explain(error: &SpannedError, origin: &str) -> Refusal {
     Refusal::new(what).at(format_args!("{origin}:{}:{}", at.line, at.col))
 }
 
-/// A mistake, and the slice of the source that has it.
-pub struct Fault<'a> {
+/// What is wrong, and the slice of the source that has it.
+pub struct Mistake<'a> {
     at: Raw<'a>,
     why: Refusal,
 }
 
-impl Fault<'_> {
+impl Mistake<'_> {
     pub fn locate(self, source: &str, origin: &str) -> Refusal {
         let offset =
             (self.at.trim().get_ron().as_ptr() as usize).saturating_sub(source.as_ptr() as usize);
@@ -49,7 +74,7 @@ impl Fault<'_> {
     }
 }
 
-pub type Read<'a, T> = Result<T, Fault<'a>>;
+pub type Read<'a, T> = Result<T, Mistake<'a>>;
 
 pub trait Blame<T> {
     fn blame(self, at: Raw<'_>) -> Read<'_, T>;
@@ -57,7 +82,7 @@ pub trait Blame<T> {
 
 impl<T, E: Into<Refusal>> Blame<T> for Result<T, E> {
     fn blame(self, at: Raw<'_>) -> Read<'_, T> {
-        self.map_err(|why| Fault { at, why: why.into() })
+        self.map_err(|why| Mistake { at, why: why.into() })
     }
 }
 
@@ -109,12 +134,10 @@ pub fn flag(raw: Raw<'_>) -> Read<'_, bool> {
 
 pub fn number<T: TryFrom<i128>>(limit: Limit, raw: Raw<'_>) -> Read<'_, T> {
     let text = scalar(raw)?;
-    let digits = text.strip_prefix(['-', '+']).unwrap_or(&text);
-    let size = parse_whole(digits)
+    let number = parse_signed(&text)
         .ok_or_else(|| format!("expected a whole number, not {}", text::clip(&text, 40)))
         .blame(raw)?;
-    let size = i128::try_from(size).unwrap_or(i128::MAX);
-    limit.admit(if text.starts_with('-') { -size } else { size }).blame(raw)
+    limit.admit(number).blame(raw)
 }
 
 /// A list of strings, or one string that `separator` divides.

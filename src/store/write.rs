@@ -40,7 +40,12 @@ fn capacity(capacity: Capacity) -> String {
 }
 
 fn carry(carry: Carry) -> String {
-    format!("{carry:?}")
+    match carry {
+        Carry::Worn => "Worn".into(),
+        Carry::Held(hands) => format!("Held({hands})"),
+        Carry::Carried => "Carried".into(),
+        Carry::Dragged => "Dragged".into(),
+    }
 }
 
 /// `key: value` pairs on one line.

@@ -1,33 +1,17 @@
-//! The terminal UI.
+//! The terminal UI. Each part uses only those before it: `widgets`, `state`, `commands`, `view`,
+//! `runtime`.
 //!
 //! ```text
-//! key -> Command -> Edit -> Party::apply -> Loads -> view
+//! key -> command -> Edit -> Party::apply -> Outcome { party, events } -> commit -> view
 //! ```
-//!
-//! `App` is the state, `update` changes it and does no I/O, and `view` only draws it. `Session`
-//! carries out the effects that need files, and `terminal` those that need the terminal.
 
-mod app;
-mod browser;
-mod command;
-mod dialog;
-mod drag;
-mod form;
-mod forms;
-mod history;
-mod keymap;
-mod layout;
-mod paths;
-mod rows;
-mod session;
-mod settings;
-mod terminal;
-mod update;
+mod commands;
+mod runtime;
+mod state;
 mod view;
+mod widgets;
 
-pub use app::{App, Effect};
-pub use keymap::{Key, Keymap};
-pub use session::{Environment, Session, Start};
-pub use settings::Settings;
-pub use terminal::run;
+pub use runtime::{Environment, Runtime, Start, run, update};
+pub use state::{App, Effect, Keymap, Settings};
 pub use view::draw;
+pub use widgets::Key;

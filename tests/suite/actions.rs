@@ -19,7 +19,7 @@ fn cost(items: &str, edit: impl Fn(&Party) -> Edit) -> String {
 }
 
 fn ready(item: &str) -> impl Fn(&Party) -> Edit {
-    move |party| Edit::Ready(party.stack("A", item).id)
+    move |party| Edit::Ready(vec![party.stack("A", item).id])
 }
 
 fn hand(from: &str, item: &str, to: &str) -> impl Fn(&Party) -> Edit {

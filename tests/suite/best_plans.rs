@@ -6,7 +6,7 @@ use packmule::balance::{Plan, balance, take};
 use packmule::model::{Carry, HolderId, Loads, Party, Stack, StackId, Status, Value};
 
 use crate::support::arbitrary::one_of;
-use crate::support::{ByName, for_seeds, party, solo, units};
+use crate::support::{ByName, Successes, for_seeds, party, solo, units};
 
 const THINGS: [&str; 11] = [
     r#"item: "longsword""#,
@@ -155,6 +155,7 @@ fn assert_is_sound(plan: &Plan, start: &Party) {
 
 #[test]
 fn balance_scores_as_exhaustive_search_does() {
+    let mut successes = Successes::default();
     for_seeds(300, |rng| {
         let puzzle = Puzzle::new(rng, false);
         let start = puzzle.start();
@@ -169,11 +170,14 @@ fn balance_scores_as_exhaustive_search_does() {
         let found = score(&plan.outcome.loads, plan.moves.len());
         assert_eq!(found, best, "{}", packmule::store::to_ron(&start));
         assert_is_sound(&plan, &start);
+        successes.count(if plan.moves.is_empty() { "still" } else { "moved" });
     });
+    successes.assert_at_least(60, "moved");
 }
 
 #[test]
 fn take_is_worth_what_exhaustive_search_finds() {
+    let mut successes = Successes::default();
     for_seeds(100, |rng| {
         let puzzle = Puzzle::new(rng, true);
         let start = puzzle.start();
@@ -202,5 +206,7 @@ fn take_is_worth_what_exhaustive_search_finds() {
             assert!(is_tolerable(&plan.outcome.loads, tolerances[index]));
             assert_is_sound(plan, &start);
         }
+        successes.count(if plans.len() > 1 { "two_plans" } else { "one_plan" });
     });
+    successes.assert_at_least(10, "one_plan two_plans");
 }

@@ -39,11 +39,11 @@ fn the_whole_list_has_own_items_first_and_then_the_lowest_levels() {
 }
 
 #[test]
-fn every_entry_is_found_by_its_own_name() {
+fn every_listing_is_found_by_its_own_name() {
     for catalog in [Game::Pathfinder, Game::Starfinder].map(Catalog::new) {
-        for entry in catalog.find("", &Filter::default()) {
-            let found = catalog.find(&entry.name(), &Filter::default());
-            assert!(found.iter().take(3).any(|hit| hit.id() == entry.id()), "{}", entry.name());
+        for listing in catalog.find("", &Filter::default()) {
+            let found = catalog.find(&listing.name(), &Filter::default());
+            assert!(found.iter().take(3).any(|hit| hit.id() == listing.id()), "{}", listing.name());
         }
     }
 }
@@ -94,7 +94,7 @@ fn the_plain_item_comes_first() {
 fn scattered_letters_count_only_when_no_name_starts_with_the_query() {
     assert_eq!(first("lngswd"), "Longsword");
     let hits = Catalog::new(Game::Pathfinder).find("rope", &Filter::default());
-    let has = |name| hits.iter().any(|entry| entry.name() == name);
+    let has = |name| hits.iter().any(|listing| listing.name() == name);
     assert!(has("Rope Dart") && has("Splatrope Extruder"));
     assert!(!has("What Doors We Open"));
 }
@@ -107,7 +107,7 @@ fn a_filter_keeps_only_what_is_within_it() {
         price: Ends(Some(Money(100)), Some(Money(200))),
     };
     let hits = Catalog::new(Game::Pathfinder).find("sword", &filter);
-    let has = |id| hits.iter().any(|entry| entry.id() == id);
+    let has = |id| hits.iter().any(|listing| listing.id() == id);
     // A shortsword is 9 sp, and a bastard sword 4 gp.
     assert_eq!(
         ["longsword", "greatsword", "shortsword", "bastard-sword"].map(has),
@@ -147,8 +147,8 @@ fn the_partys_own_item_comes_before_a_built_in_one_of_its_id() {
     let hits = Catalog::of(&party).find("rope", &Filter::default());
     let ropes: Vec<String> = hits
         .iter()
-        .filter(|entry| entry.id() == "rope")
-        .map(|entry| entry.bulk(Size::Medium))
+        .filter(|listing| listing.id() == "rope")
+        .map(|listing| listing.bulk(Size::Medium))
         .collect();
     assert_eq!(ropes, ["3"]);
 }

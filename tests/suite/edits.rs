@@ -84,8 +84,8 @@ fn a_deleted_holders_gear_goes_where_it_is_told() {
     assert_eq!(delete(Fate::GivenTo(party.id("Horse"))).party.gear("Horse"), party.gear("A"));
     // 1 gp + 6 gp + 5 cp + 1 sp + 5 sp + 65 gp
     assert_eq!(
-        delete(Fate::Destroyed).said,
-        ["Deleted A", "Removed 5 things, worth 72 gp 6 sp 5 cp"]
+        delete(Fate::Destroyed).story(&party).told(),
+        "Deleted A. Removed 5 things, worth 72 gp 6 sp 5 cp"
     );
 }
 

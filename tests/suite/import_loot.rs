@@ -131,3 +131,32 @@ fn a_mistake_names_its_row_and_its_cause() {
         assert_has(attempt(bytes).unwrap_err(), cause);
     }
 }
+
+#[test]
+fn a_row_or_a_title_that_starts_with_party_is_not_a_party_file() {
+    for (text, holder) in [
+        ("holder,item,qty\nParty (fund),gp,100", "Party (fund)"),
+        ("holder;item;qty\nParty(fund);gp;100\n", "Party(fund)"),
+        ("holder,item,qty\nParty (note: shared),gp,100", "Party (note: shared)"),
+        ("holder,item,qty,note\nParty (fund),gp,100,(so far)", "Party (fund)"),
+        ("holder,item,qty,note\nParty (note: shared),gp,100,(so far)", "Party (note: shared)"),
+        ("Party (level: 5)\nitem,qty\ngp,100", "Loot"),
+        ("Party (fund):\n100 gp", "Loot"),
+    ] {
+        assert_eq!(imported(text).gear(holder), "gp×100", "{text}");
+    }
+}
+
+#[test]
+fn a_party_file_is_known_for_one_even_with_mistakes() {
+    for text in [
+        &to_ron(&with_cart()),
+        "Party()",
+        "Party(verison: 1) // to do",
+        "Party(name: \"Ours (so far)\", creatures: [(name: \"A\")])",
+        "// Ours\nParty ( // the lot\n\n  // First\n  version: 1,\n  creatures: [",
+        "Here it is:\n```ron\nParty(\n  version: 1,\n)\n```",
+    ] {
+        assert_has(attempt(text).unwrap_err(), "this is a Packmule party");
+    }
+}

@@ -1,11 +1,11 @@
 //! Section 7: Prices, and paying.
 
-use packmule::model::{Coin, Coinage, Edit, Game, Money, Party};
+use packmule::model::{Coin, Coinage, Edit, Game, Money, Party, Purse};
 
 use crate::support::{ByName, assert_has, party, solo};
 
 fn coinage(party: &Party, cp: u128) -> Coinage {
-    Coinage { purse: party.id("A"), amount: Money(cp) }
+    Coinage { purse: Purse::own(party.id("A")), amount: Money(cp) }
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn a_split_leaves_the_remainder_with_the_giver_and_out_those_away() {
             (name: "D", away: true), (name: "Horse", role: Mount)]"#,
     );
     let after = party.after(Edit::Split(coinage(&party, 1000)));
-    let purses: Vec<u128> = after.holders().map(|holder| holder.purse().0).collect();
+    let purses: Vec<u128> = after.holders().map(|holder| holder.money().0).collect();
     assert_eq!(purses, [334, 333, 333, 0, 0]);
 }
 

@@ -8,7 +8,7 @@ use packmule::report::{Audience, Format, Sheet};
 use packmule::store::{parse, sample, to_ron};
 
 use crate::support::arbitrary::one_of;
-use crate::support::{data, for_seeds, read};
+use crate::support::{Successes, data, for_seeds, read};
 
 const SPLINTERS: [&str; 30] = [
     "0",
@@ -76,13 +76,17 @@ fn assert_is_whole(party: &Party) {
 #[test]
 fn party_files() {
     let files = [read(data("version-1.ron")), to_ron(&sample().unwrap())];
+    let mut successes = Successes::default();
     for_seeds(2000, |rng| {
         let file = &files[rng.usize(..files.len())];
-        match parse(&mutated(rng, file), "p.ron") {
+        let parsed = parse(&mutated(rng, file), "p.ron");
+        successes.count(if parsed.is_ok() { "read" } else { "refused" });
+        match parsed {
             Ok(party) => assert_is_whole(&party),
             Err(refusal) => assert!(refusal.to_string().starts_with("p.ron:"), "{refusal}"),
         }
     });
+    successes.assert_at_least(200, "read refused");
 }
 
 #[test]
@@ -90,18 +94,28 @@ fn imports() {
     let mut paths: Vec<_> =
         std::fs::read_dir(data("import")).unwrap().map(|file| file.unwrap().path()).collect();
     paths.sort();
-    let mut files: Vec<String> = paths.into_iter().map(read).collect();
+    let mut files: Vec<String> = paths.iter().map(read).collect();
     files.push(
         Sheet::new(&sample().unwrap(), Audience::GameMaster, None).render(Format::Csv).unwrap(),
     );
+    let mut successes = Successes::default();
     for_seeds(5000, |rng| {
-        let (game, file) =
-            (one_of(rng, &[Game::Pathfinder, Game::Starfinder]), one_of(rng, &files));
-        let source = Source { name: "source".into(), bytes: mutated(rng, &file).into() };
-        if let Ok(imported) = import(&Party::new("P", game), &[source], &Options::default()) {
-            assert_is_whole(&imported.outcome.party);
+        let (game, index) =
+            (one_of(rng, &[Game::Pathfinder, Game::Starfinder]), rng.usize(..files.len()));
+        let source = Source { name: "source".into(), bytes: mutated(rng, &files[index]).into() };
+        match import(&Party::new("P", game), &[source], &Options::default()) {
+            Ok(imported) => {
+                assert_is_whole(&imported.outcome.party);
+                successes.count(&index.to_string());
+            }
+            Err(_) => successes.count("refused"),
         }
     });
+    // Hephaistos is a format that is refused even when it is whole.
+    let readable = (0..files.len())
+        .filter(|&index| paths.get(index).is_none_or(|path| !path.ends_with("hephaistos.json")));
+    readable.for_each(|index| successes.assert_at_least(50, &index.to_string()));
+    successes.assert_at_least(1000, "refused");
 }
 
 #[test]
@@ -119,26 +133,33 @@ fn prices_bulks_and_lines_of_loot() {
         "unidentified Scroll of Heal (Rank 2)",
     ];
     let catalog = Catalog::new(Game::Pathfinder);
+    let mut successes = Successes::default();
     for_seeds(3000, |rng| {
         let line = one_of(rng, &lines);
         let text = mutated(rng, line);
         for game in [Game::Pathfinder, Game::Starfinder] {
             if let Ok(price) = Money::parse(&text, game) {
                 assert_eq!(Money::parse(&price.show(game), game), Ok(price));
+                successes.count("prices");
             }
         }
         if let Ok(bulk) = Bulk::from_bulk_or_weight(&text) {
             assert_eq!(bulk.to_string().parse(), Ok(bulk));
+            successes.count("bulks");
         }
         if let Ok(capacity) = text.parse::<Capacity>() {
             assert_eq!(capacity.to_string().parse(), Ok(capacity));
+            successes.count("capacities");
         }
-        if rng.u8(..10) == 0 {
-            catalog.search(&text, &Filter::default());
+        if rng.u8(..10) == 0 && catalog.search(&text, &Filter::default()).count() > 0 {
+            successes.count("searches");
         }
         let source = Source { name: "line".into(), bytes: text.into() };
         if let Ok(imported) = import(&Party::default(), &[source], &Options::default()) {
             assert_is_whole(&imported.outcome.party);
+            successes.count("lines");
         }
     });
+    successes.assert_at_least(20, "prices bulks capacities searches");
+    successes.assert_at_least(1500, "lines");
 }

@@ -4,7 +4,7 @@ use packmule::balance::{Plan, balance, take};
 use packmule::model::{Carry, Edit, Found, Loads, Party};
 use packmule::store::{sample, to_ron};
 
-use crate::support::{ByName, arbitrary, assert_has, for_seeds, party, units};
+use crate::support::{ByName, Successes, arbitrary, assert_has, for_seeds, party, units};
 
 const HORSE: &str = r#"(name: "Horse", role: Mount, size: Large, strength: 4"#;
 
@@ -129,6 +129,7 @@ fn the_sample_hoard_is_more_than_the_party_can_carry() {
 
 #[test]
 fn on_any_party_a_plan_conserves_worsens_nothing_and_is_the_same_each_time() {
+    let mut successes = Successes::default();
     for_seeds(60, |rng| {
         let start = arbitrary::party(rng);
         let (before, hauls) = (Loads::of(&start), taken(&start));
@@ -136,6 +137,7 @@ fn on_any_party_a_plan_conserves_worsens_nothing_and_is_the_same_each_time() {
             assert_eq!(units(&plan.outcome.party), units(&start));
             assert!(plan.outcome.worsened.is_empty(), "{:?}", plan.outcome.worsened);
             for step in &plan.moves {
+                successes.count(if plan.haul.is_some() { "taken" } else { "balanced" });
                 let found: Found<'_> = start.find(step.pick.stack).unwrap();
                 let is_in_hand = found.is_on_body() && matches!(found.stack.carry, Carry::Held(_));
                 assert!(!is_in_hand && !found.is_attached() && !found.stack.item.is_container());
@@ -148,4 +150,5 @@ fn on_any_party_a_plan_conserves_worsens_nothing_and_is_the_same_each_time() {
         }
         assert_eq!(moves(&balanced(&start)), moves(&balanced(&start)));
     });
+    successes.assert_at_least(20, "taken balanced");
 }

@@ -1,10 +1,10 @@
 //! What holds for every party.
 
-use packmule::model::{Coin, Coinage, Edit, Explanation, Found, Load, Loads, Money, Value};
+use packmule::model::{Explanation, Found, Load, Loads};
 use packmule::store::{parse, to_ron};
 
-use crate::support::arbitrary::{self, one_of};
-use crate::support::{for_seeds, units};
+use crate::support::arbitrary;
+use crate::support::{Successes, for_seeds, units};
 
 fn standings(loads: &Loads) -> Vec<String> {
     let standing = |figures: &packmule::model::Figures| {
@@ -16,6 +16,7 @@ fn standings(loads: &Loads) -> Vec<String> {
 
 #[test]
 fn no_move_split_or_merge_changes_the_units_or_the_value() {
+    let mut successes = Successes::default();
     for_seeds(300, |rng| {
         let mut party = arbitrary::party(rng);
         let mut loads = Loads::of(&party);
@@ -26,41 +27,32 @@ fn no_move_split_or_merge_changes_the_units_or_the_value() {
                 (party, loads) = (outcome.party, outcome.loads);
                 assert_eq!((units(&party), loads.value()), (had.clone(), worth), "{edit:?}");
                 assert_eq!(standings(&loads), standings(&Loads::of(&party)), "{edit:?}");
+                successes.count_edit(&edit);
             }
         }
     });
+    successes.assert_at_least(200, "Move Lend Wear Ready DropToGround GiveBack");
 }
 
 #[test]
 fn saving_then_loading_gives_the_same_party() {
+    let mut successes = Successes::default();
     for_seeds(300, |rng| {
         let mut party = arbitrary::party(rng);
         for _ in 0..8 {
-            let outcome = party.apply(&Loads::of(&party), &arbitrary::shuffle(rng, &party));
-            party = outcome.map_or(party, |outcome| outcome.party);
+            let edit =
+                if rng.bool() { arbitrary::shuffle } else { arbitrary::dealing }(rng, &party);
+            if let Ok(outcome) = party.apply(&Loads::of(&party), &edit) {
+                party = outcome.party;
+                successes.count("edits");
+            }
         }
         let loaded = parse(&to_ron(&party), "saved").unwrap();
         assert_eq!(to_ron(&loaded), to_ron(&party));
         assert_eq!(units(&loaded), units(&party));
         assert_eq!(standings(&Loads::of(&loaded)), standings(&Loads::of(&party)));
     });
-}
-
-#[test]
-fn value_changes_by_exactly_the_amount_paid_or_received() {
-    for_seeds(1000, |rng| {
-        let party = arbitrary::party(rng);
-        let (loads, holder) = (Loads::of(&party), one_of(rng, &party.holders));
-        let amount = Money(rng.u128(0..=holder.purse().0 * 5 / 4 + 10));
-        let (coinage, worth) = (Coinage { purse: holder.id, amount }, loads.value());
-        let after = |edit| party.apply(&loads, &edit).ok().map(|outcome| outcome.loads.value());
-        assert_eq!(after(Edit::Receive(coinage)), Some(worth + amount.into()));
-        let paid = after(Edit::Pay(coinage)).map(|left| left + Value::from(amount));
-        assert_eq!(paid, (amount <= holder.purse()).then_some(worth));
-        for edit in [Edit::Split(coinage), Edit::ChangeUp(holder.id, Coin::Pp)] {
-            assert_eq!(after(edit).unwrap_or(worth), worth);
-        }
-    });
+    successes.assert_at_least(1200, "edits");
 }
 
 #[test]
@@ -71,6 +63,7 @@ fn an_explanations_lines_add_up_to_the_load() {
             lines.iter().filter_map(|line| line.amount).sum::<i128>().try_into().unwrap(),
         )
     };
+    let mut successes = Successes::default();
     for_seeds(1000, |rng| {
         let party = arbitrary::party(rng);
         let loads = Loads::of(&party);
@@ -79,7 +72,9 @@ fn an_explanations_lines_add_up_to_the_load() {
             for found in Found::all(holder).iter().filter(|found| found.stack.item.is_container()) {
                 let fill = figures.fill(found.stack.id);
                 assert_eq!(sum(Explanation::of_stack(&party, &loads, found)), fill);
+                successes.count(if fill == Load::ZERO { "empty" } else { "filled" });
             }
         }
     });
+    successes.assert_at_least(1000, "filled");
 }

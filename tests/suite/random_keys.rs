@@ -3,12 +3,12 @@
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use fastrand::Rng;
 use packmule::store::{parse, sample, to_ron};
-use packmule::tui::{App, Key, Settings, draw};
+use packmule::tui::{App, Key, Settings, draw, update};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 
 use crate::support::arbitrary::{self, one_of};
-use crate::support::{Home, Ui, for_seeds};
+use crate::support::{Home, Successes, Ui, for_seeds};
 
 /// The keys that move and confirm are here several times, so that edits get made.
 const KEYS: &str = "Space Space Space Space Enter Enter Enter Enter Esc Esc Esc Esc Down Down Down \
@@ -30,10 +30,11 @@ fn event(rng: &mut Rng, keys: &[&str]) -> Event {
     }
 }
 
-/// This drives the app without its session, so no key can reach a file.
+/// This drives the app without its runtime, so no key can reach a file.
 #[test]
 fn a_hundred_thousand_keys_never_panic_and_leave_a_party_that_saves_and_loads() {
     let keys: Vec<&str> = KEYS.split_whitespace().collect();
+    let mut successes = Successes::default();
     for_seeds(220, |rng| {
         let party = if rng.bool() { sample().unwrap() } else { arbitrary::party(rng) };
         let mut app = App::new(party, None, Settings::default());
@@ -43,10 +44,11 @@ fn a_hundred_thousand_keys_never_panic_and_leave_a_party_that_saves_and_loads() 
                 1 => (rng.u16(1..60), rng.u16(1..16)),
                 _ => (rng.u16(1..130), rng.u16(1..36)),
             };
-            app.update(Event::Resize(width, height));
+            update(&mut app, Event::Resize(width, height));
             let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+            let before = to_ron(app.party());
             for _ in 0..50 {
-                app.update(event(rng, &keys));
+                update(&mut app, event(rng, &keys));
                 let frame = terminal.draw(|frame| _ = draw(frame, &app)).unwrap();
                 assert!(
                     frame
@@ -58,8 +60,10 @@ fn a_hundred_thousand_keys_never_panic_and_leave_a_party_that_saves_and_loads() 
             }
             let saved = to_ron(app.party());
             assert_eq!(to_ron(&parse(&saved, "saved").unwrap()), saved);
+            successes.count(if saved == before { "same" } else { "edited" });
         }
     });
+    successes.assert_at_least(1000, "edited");
 }
 
 fn arbitrary_ui(rng: &mut Rng) -> Ui {
@@ -83,12 +87,16 @@ fn undo_restores_exactly_and_redo_too() {
         "Space 2 !",
         "Space 1 Space",
     ];
+    let mut successes = Successes::default();
     for_seeds(100, |rng| {
         let mut ui = arbitrary_ui(rng);
         let mut states = vec![ui.ron()];
         for _ in 0..20 {
             ui.keys(&rng.u8(1..5).to_string()).keys(&"Down ".repeat(rng.usize(..5)));
-            ui.keys(one_of(rng, &edits)).keys("Esc Esc");
+            let edit = one_of(rng, &edits);
+            if Some(&ui.keys(edit).keys("Esc Esc").ron()) != states.last() {
+                successes.count(&edit.replace(' ', "_"));
+            }
             states.push(ui.ron());
         }
         states.dedup();
@@ -99,6 +107,7 @@ fn undo_restores_exactly_and_redo_too() {
             assert_eq!(seen, std::mem::take(&mut expected));
         }
     });
+    successes.assert_at_least(10, &edits.map(|edit| edit.replace(' ', "_")).join(" "));
 }
 
 /// The load that each bar ends in: the figure before each ` /`, in the creatures pane.
@@ -112,6 +121,7 @@ fn loads_shown(ui: &Ui) -> Vec<String> {
 
 #[test]
 fn a_preview_equals_its_drop() {
+    let mut successes = Successes::default();
     for_seeds(200, |rng| {
         let mut ui = arbitrary_ui(rng);
         ui.resize(200, 40)
@@ -122,12 +132,15 @@ fn a_preview_equals_its_drop() {
             .keys(one_of(rng, &["", "Right", "Tab", "-"]));
         let previewed = loads_shown(&ui);
         let force = if ui.screen().contains("! force") { "!" } else { "Space" };
-        ui.keys(force).keys("Esc");
+        if ui.keys(force).keys("Esc").runtime.app.is_modified() {
+            successes.count(force);
+        }
         let limited =
-            ui.session.app.loads().all().iter().filter(|figures| figures.limits.is_some());
+            ui.runtime.app.loads().all().iter().filter(|figures| figures.limits.is_some());
         let mut dropped: Vec<_> =
             limited.map(|figures| (!figures.holder().is_member(), figures.load)).collect();
         dropped.sort_by_key(|&(is_listed_later, _)| is_listed_later);
         assert_eq!(previewed, dropped.iter().map(|(_, load)| load.to_string()).collect::<Vec<_>>());
     });
+    successes.assert_at_least(20, "Space !");
 }

@@ -147,3 +147,16 @@ fn a_copy_reaches_the_terminal_and_a_names_control_characters_do_not() {
     assert_lacks(&transcript, "\x1b]0;");
     assert_lacks(&transcript, "\u{9b}");
 }
+
+#[test]
+fn an_error_on_a_terminal_is_in_colour_and_the_files_own_controls_are_not_obeyed() {
+    let home = Home::with("p.ron", r#"Party(game: "Path\u{1b}]0;owned\u{7}")"#);
+    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_packmule"));
+    command.args(["check".as_ref(), home.path("p.ron").as_os_str()]);
+    command.env_remove("NO_COLOR");
+    let mut pty = Pty::spawn(command);
+    let transcript = String::from_utf8_lossy(&pty.until_it_shows("owned").transcript).into_owned();
+    assert_has(&transcript, "\x1b[91m");
+    assert_lacks(&transcript, "\x1b]0;");
+    assert_eq!(pty.child.wait().unwrap().exit_code(), 2);
+}

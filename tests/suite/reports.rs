@@ -7,7 +7,8 @@ use packmule::store::{parse, sample, to_ron};
 use serde_json::{Value, json};
 
 use crate::support::{
-    ByName, arbitrary, assert_has, assert_lacks, data, for_seeds, party, read, solo, source,
+    ByName, Successes, arbitrary, assert_has, assert_lacks, data, for_seeds, party, read, solo,
+    source,
 };
 
 const FORMATS: [Format; 4] = [Format::Text, Format::Json, Format::Markdown, Format::Csv];
@@ -150,12 +151,15 @@ fn the_csv_imports_back_to_the_same_gear() {
     let copied = "Party(creatures: [(name: \"Sir\u{a0}Rene\u{301}\", items: [
         (item: \"dagger\", name: \"E\u{301}pine\u{a0}!\", note: \"a\u{202f}b\")])])";
     assert_round_trip(&parse(copied, "copied").unwrap());
+    let mut successes = Successes::default();
     for_seeds(200, |rng| {
         let party = arbitrary::party(rng);
         if Loads::of(&party).stacks() > 0 {
             assert_round_trip(&party);
+            successes.count("parties");
         }
     });
+    successes.assert_at_least(190, "parties");
 }
 
 #[test]

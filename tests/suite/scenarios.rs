@@ -69,7 +69,7 @@ fn a_whole_game_night() {
         .keys("Enter")
         .shows("Sold Large Greatsword");
     ui.keys("$ s Enter");
-    assert_eq!(HEROES.map(|(name, ..)| ui.party().who(name).purse().0), [10_050; 4]);
+    assert_eq!(HEROES.map(|(name, ..)| ui.party().who(name).money().0), [10_050; 4]);
     ui.keys("5 A").shows("Horse · away");
 }
 
@@ -86,7 +86,7 @@ fn a_starfinder_crew_shops_in_credits() {
         .keys("Ctrl-u")
         .types("700")
         .keys("Enter Esc");
-    assert_eq!(ui.party().who("Zix").purse().0, 280);
+    assert_eq!(ui.party().who("Zix").money().0, 280);
     assert_eq!(ui.party().stack("Zix", "doshko").grade, Grade::Advanced);
     ui.find("doshko").keys("Space Right Space");
     assert_eq!(ui.party().load("Zix"), "0");

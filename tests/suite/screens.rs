@@ -86,16 +86,3 @@ fn click_and_wheel_work_in_every_pane() {
     ui.click("Platinum").mouse(MouseEventKind::ScrollDown, "Platinum").keys("Enter");
     ui.shows("Added Gold Pieces to Oswin");
 }
-
-#[test]
-fn the_short_cut_to_a_width_agrees_with_unicode() {
-    let simple = (char::MIN..=char::MAX)
-        .map(String::from)
-        .filter_map(|text| packmule::text::simple_width(&text).map(|width| (text, width)));
-    let mut count = 0;
-    for (text, width) in simple {
-        assert_eq!(width, text.width(), "{text}");
-        count += 1;
-    }
-    assert!(count >= 95, "all of printable ASCII is simple");
-}

@@ -8,14 +8,14 @@ use std::collections::HashMap;
 
 use strum::VariantArray;
 
-use crate::catalog::key;
 use crate::import::intake::Intake;
 use crate::import::table::Table;
 use crate::model::{Creature, Holder, HolderId, Kind, Limit, Refusal, Role, Vehicle};
-use crate::spreadsheet::Heading;
+use crate::report::spreadsheet::Heading;
+use crate::text::name::key;
 use row::Row;
 use stack::stack;
-use stow::{Pile, deliver};
+use stow::{Delivery, deliver};
 
 pub fn read(table: &Table, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     let headings: Vec<Option<Heading>> = table.header.iter().map(Heading::read).collect();
@@ -38,7 +38,7 @@ pub fn read(table: &Table, intake: &mut Intake<'_>) -> Result<(), Refusal> {
         return Err(Refusal::new("there is a header, but no rows under it"));
     }
 
-    let mut piles: Vec<(HolderId, Pile<'_>)> = Vec::new();
+    let mut deliveries: Vec<(HolderId, Delivery<'_>)> = Vec::new();
     let mut holders: HashMap<Option<&str>, HolderId> = HashMap::new();
     for row in &rows {
         let here = |refusal: Refusal| refusal.at(format_args!("row {}", row.line));
@@ -48,14 +48,14 @@ pub fn read(table: &Table, intake: &mut Intake<'_>) -> Result<(), Refusal> {
             None => holder(row, intake).map_err(here)?,
         };
         holders.insert(row.cell(Heading::Holder), id);
-        let index = piles.iter().position(|(known, _)| *known == id).unwrap_or_else(|| {
-            piles.push((id, Pile::default()));
-            piles.len() - 1
+        let index = deliveries.iter().position(|(known, _)| *known == id).unwrap_or_else(|| {
+            deliveries.push((id, Delivery::default()));
+            deliveries.len() - 1
         });
-        piles[index].1.gear.push(loose);
-        piles[index].1.rows.push(row);
+        deliveries[index].1.gear.push(loose);
+        deliveries[index].1.rows.push(row);
     }
-    piles.into_iter().try_for_each(|(holder, pile)| deliver(holder, pile, intake))
+    deliveries.into_iter().try_for_each(|(holder, delivery)| deliver(holder, delivery, intake))
 }
 
 fn holder(row: &Row<'_>, intake: &mut Intake<'_>) -> Result<HolderId, Refusal> {

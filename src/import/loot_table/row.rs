@@ -3,10 +3,10 @@
 use csv::StringRecord;
 use strum::VariantArray;
 
-use crate::catalog::key;
 use crate::model::Refusal;
-use crate::spreadsheet::{Heading, unguard};
+use crate::report::spreadsheet::{Heading, unguard};
 use crate::text;
+use crate::text::name::key;
 
 pub struct Row<'a> {
     pub line: u64,

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::row::Row;
-use crate::catalog::{key, split_count};
+use crate::catalog::split_count;
 use crate::import::intake::{Intake, Thing};
 use crate::import::nest::Loose;
-use crate::model::number::Decimal;
 use crate::model::{Bulk, Carry, Coin, Holder, Item, Limit, Money, Refusal, Stack};
-use crate::spreadsheet::Heading;
+use crate::report::spreadsheet::Heading;
+use crate::text::name::key;
+use crate::text::number::Decimal;
 use crate::{store, text};
 
 fn quantity(cell: &str) -> Result<u32, Refusal> {

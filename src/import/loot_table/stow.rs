@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 
 use super::row::Row;
-use crate::catalog::key;
 use crate::import::intake::{Intake, Thing};
 use crate::import::nest::{Host, Loose, nest};
 use crate::model::{Category, HolderId, Refusal, Stack};
-use crate::spreadsheet::Heading;
+use crate::report::spreadsheet::Heading;
+use crate::text::name::key;
 
 /// One holder's rows, in the order that they came.
 #[derive(Default)]
-pub struct Pile<'a> {
+pub struct Delivery<'a> {
     pub gear: Vec<Loose>,
     pub rows: Vec<&'a Row<'a>>,
 }
@@ -19,7 +19,7 @@ pub struct Pile<'a> {
 /// Puts each row in its container: another row, one that the holder has, or else a new one.
 pub fn deliver(
     holder: HolderId,
-    Pile { mut gear, rows }: Pile<'_>,
+    Delivery { mut gear, rows }: Delivery<'_>,
     intake: &mut Intake<'_>,
 ) -> Result<(), Refusal> {
     let numbered: HashMap<&str, usize> = rows

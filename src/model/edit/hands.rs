@@ -1,98 +1,100 @@
-//! Wearing, readying and dropping: the things done with one key in a fight.
+//! Wearing and readying: the things done with one key in a fight.
 
+use std::borrow::Cow;
+
+use super::draft::Draft;
+use super::moves::{shift, shift_all};
 use super::owners::Terms;
-use super::{Draft, Landing, Pick, Spot};
-use crate::model::validate::ensure;
-use crate::model::{Carry, Category, HolderId, Refusal, Stack, StackId};
+use super::{Landing, Pick, Spot};
+use crate::model::books::{Event, Handling};
+use crate::model::party::{Carry, Category, Found, HolderId, Stack, StackId};
+use crate::model::units::{Refusal, ensure};
 
-impl Draft<'_> {
-    fn carry_as(&mut self, pick: Pick, holder: HolderId, carry: Carry) -> Result<String, Refusal> {
-        self.shift(pick, Spot { holder, landing: Landing::As(carry) }, Terms::Loan)
-    }
+fn handle(
+    draft: &mut Draft<'_>,
+    who: HolderId,
+    pick: Pick,
+    carry: Carry,
+    how: Handling,
+) -> Result<(), Refusal> {
+    let lot = shift(draft, pick, Spot { holder: who, landing: Landing::As(carry) }, Terms::Loan)?;
+    draft.record(Event::Handled { who, lot, how })
+}
 
-    pub(super) fn wear(&mut self, id: StackId) -> Result<(), Refusal> {
-        let found = self.find(id)?;
-        let (holder, stack) = (found.holder, found.stack);
-        let (wearer, who, mut pick) = (holder.id, holder.name.clone(), Pick::all(stack));
-        ensure(holder.creature().is_some(), || {
-            format!("nothing is worn on a {}", holder.kind_word())
-        })?;
-        let carry = Some(stack.carry).filter(|_| found.is_on_body());
-        if carry == Some(Carry::Worn) {
-            let what = self.carry_as(pick, wearer, Carry::Carried)?;
-            return self.say(format!("{who} takes off {what}, and carries it"));
+pub fn wear(draft: &mut Draft<'_>, id: StackId) -> Result<(), Refusal> {
+    let found = draft.find(id)?;
+    let (holder, stack) = (found.holder, found.stack);
+    let (who, mut pick) = (holder.id, Pick::all(stack));
+    ensure(holder.creature().is_some(), || format!("nothing is worn on a {}", holder.kind_word()))?;
+    let how = match Some(stack.carry).filter(|_| found.is_on_body()) {
+        Some(Carry::Worn) => return handle(draft, who, pick, Carry::Carried, Handling::TookOff),
+        Some(Carry::Held(_)) => Handling::PutAway,
+        _ => Handling::Wore,
+    };
+    if let Some(slot) = stack.item.slot() {
+        pick.qty = 1;
+        let rival = holder.worn().find(|worn| worn.item.slot() == Some(slot)).map(Pick::all);
+        if let Some(rival) = rival {
+            handle(draft, who, rival, Carry::Carried, Handling::MadeRoom)?;
         }
-        if let Some(slot) = stack.item.slot() {
-            pick.qty = 1;
-            let rival = holder.worn().find(|worn| worn.item.slot() == Some(slot)).map(Pick::all);
-            if let Some(rival) = rival {
-                let what = self.carry_as(rival, wearer, Carry::Carried)?;
-                self.say(format!("{who} takes off {what}"))?;
-            }
-        }
-        let what = self.carry_as(pick, wearer, Carry::Worn)?;
-        let verb = if matches!(carry, Some(Carry::Held(_))) { "puts away" } else { "wears" };
-        self.say(format!("{who} {verb} {what}"))
     }
+    handle(draft, who, pick, Carry::Worn, how)
+}
 
-    pub(super) fn ready(&mut self, id: StackId) -> Result<(), Refusal> {
-        let found = self.find(id)?;
-        let (stack, pick) = (found.stack, Pick { stack: id, qty: 1 });
-        let owner = found.owner().and_then(|owner| self.party.holder(owner));
-        let wielder = [found.holder].into_iter().chain(owner).find(|holder| holder.has_hands());
-        let wielder = wielder.ok_or_else(|| {
-            format!("nobody here has hands for {}: grab it and give it to someone", stack.called())
-        })?;
-        let (wielder_id, who) = (wielder.id, wielder.name.clone());
-        if let (true, Carry::Held(hands)) = (found.is_on_body(), stack.carry) {
-            let carry = Carry::Held(if hands == 1 { 2 } else { 1 });
-            let what = self.carry_as(pick, wielder_id, carry)?;
-            return self.say(format!("{who} has {what} {carry}"));
-        }
-        let needs = stack.item.hands_to_wield();
-        let mut free = self.before.get(wielder_id).map_or(0, |figures| figures.free_hands);
-        let is_around = |held: &Stack| found.around.iter().any(|outer| outer.id == held.id);
-        let mut held: Vec<&Stack> = wielder
-            .items
-            .iter()
-            .filter(|held| held.carry.hands() > 0 && !is_around(held))
-            .collect();
-        held.sort_by_key(|held| held.item.category == Category::Shield);
-        let mut in_the_way = Vec::new();
-        for held in held {
-            if free < needs.into() {
-                free += u64::from(held.carry.hands()) * u64::from(held.qty);
-                in_the_way.push(Pick::all(held));
-            }
-        }
-        if in_the_way.is_empty() {
-            let what = self.carry_as(pick, wielder_id, Carry::Held(needs))?;
-            return self.say(format!("{who} readies {what}"));
-        }
-        let put_away = self.shift_all(&in_the_way, Spot::on(wielder_id), Terms::Loan)?;
-        let what = self.carry_as(pick, wielder_id, Carry::Held(needs))?;
-        self.cost.fold_swap();
-        self.cost.short_of_hands = None;
-        self.say(format!("{who} swaps {put_away} for {what}"))
-    }
+fn is_in_hand(found: &Found<'_>) -> bool {
+    found.is_on_body() && found.stack.carry.hands() > 0
+}
 
-    /// The ground, which is made when it is first needed.
-    pub(super) fn ground(&mut self) -> HolderId {
-        self.party.ground().map(|ground| ground.id).unwrap_or_else(|| {
-            let ground = self.party.new_ground();
-            let id = ground.id;
-            self.party.enlist(ground);
-            id
-        })
+pub fn ready(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
+    let is_held = |id: &StackId| draft.find(*id).is_ok_and(|found| is_in_hand(&found));
+    let mut wanted: Vec<StackId> = ids.iter().copied().filter(|id| !is_held(id)).collect();
+    if wanted.is_empty() {
+        wanted = ids.to_vec();
     }
+    let mut keep = ids.to_vec();
+    for id in wanted {
+        ready_one(draft, id, &keep)?;
+        keep.extend(draft.landed.last());
+        draft.loads = Cow::Owned(draft.loads.after(&draft.party));
+    }
+    Ok(())
+}
 
-    pub(super) fn drop_to_ground(&mut self, picks: &[Pick]) -> Result<(), Refusal> {
-        let ground = self.ground();
-        let lies = |pick: &Pick| {
-            self.find(pick.stack).is_ok_and(|f| f.holder.id == ground && f.around.is_empty())
-        };
-        ensure(!picks.iter().all(lies), || "that is on the ground already".into())?;
-        let what = self.shift_all(picks, Spot::on(ground), Terms::Gift)?;
-        self.say(format!("Dropped {what} to the ground"))
+/// The stacks in `keep` are not put away to make room.
+fn ready_one(draft: &mut Draft<'_>, id: StackId, keep: &[StackId]) -> Result<(), Refusal> {
+    let found = draft.find(id)?;
+    let (stack, pick) = (found.stack, Pick { stack: id, qty: 1 });
+    let owner = draft.party.holder(found.owner());
+    let wielder = [found.holder].into_iter().chain(owner).find(|holder| holder.has_hands());
+    let wielder = wielder.ok_or_else(|| {
+        format!("nobody here has hands for {}: grab it and give it to someone", stack.called())
+    })?;
+    let who = wielder.id;
+    if is_in_hand(&found) {
+        let carry = Carry::Held(if stack.carry.hands() == 1 { 2 } else { 1 });
+        return handle(draft, who, pick, carry, Handling::Gripped(carry));
     }
+    let needs = stack.item.hands_to_wield();
+    let mut free = draft.loads.get(who).map_or(0, |figures| figures.free_hands);
+    let must_stay = |held: &Stack| {
+        keep.contains(&held.id) || found.around.iter().any(|outer| outer.id == held.id)
+    };
+    let mut held: Vec<&Stack> =
+        wielder.items.iter().filter(|held| held.carry.hands() > 0 && !must_stay(held)).collect();
+    held.sort_by_key(|held| held.item.category == Category::Shield);
+    let mut in_the_way = Vec::new();
+    for held in held {
+        if free < needs.into() {
+            free += u64::from(held.carry.hands()) * u64::from(held.qty);
+            in_the_way.push(Pick::all(held));
+        }
+    }
+    if in_the_way.is_empty() {
+        return handle(draft, who, pick, Carry::Held(needs), Handling::Readied);
+    }
+    let put_away = shift_all(draft, &in_the_way, Spot::on(who), Terms::Loan)?;
+    handle(draft, who, pick, Carry::Held(needs), Handling::SwappedFor(put_away))?;
+    draft.cost.fold_swap();
+    draft.cost.short_of_hands = None;
+    Ok(())
 }

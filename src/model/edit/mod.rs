@@ -1,80 +1,33 @@
 //! Every way that a party changes. Applying an edit leaves the party as it is and returns an
 //! outcome, so a preview and a drop are one call.
 
+mod cost;
+mod draft;
 mod hands;
 mod holders;
+mod items;
+mod moves;
 mod owners;
 mod purse;
+mod spot;
 mod stacks;
-mod tree;
+mod trade;
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{
-    Borne, Carry, Coin, Cost, Found, Holder, HolderId, Item, Limit, Loads, Money, Party, Problem,
-    Refusal, Rules, Stack, StackId,
-};
+pub use cost::{Cost, Step};
+pub use draft::Outcome;
+pub use holders::Fate;
+pub use purse::Coinage;
+pub use spot::{Landing, Pick, Spot};
+pub use trade::Goods;
 
-/// Some units of a stack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pick {
-    pub stack: StackId,
-    pub qty: u32,
-}
-
-impl Pick {
-    pub fn all(stack: &Stack) -> Self {
-        Self { stack: stack.id, qty: stack.qty }
-    }
-}
-
-/// Where something is put.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spot {
-    pub holder: HolderId,
-    pub landing: Landing,
-}
-
-impl Spot {
-    pub fn on(holder: HolderId) -> Self {
-        Self { holder, landing: Landing::Natural }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Landing {
-    /// Worn if it can be, and otherwise carried.
-    Natural,
-    As(Carry),
-    Inside(StackId),
-    AttachedTo(StackId),
-}
-
-impl Landing {
-    pub fn carry(self) -> Option<Carry> {
-        if let Self::As(carry) = self { Some(carry) } else { None }
-    }
-
-    pub fn host(self) -> Option<StackId> {
-        if let Self::Inside(host) | Self::AttachedTo(host) = self { Some(host) } else { None }
-    }
-}
-
-/// What becomes of the gear of a holder that is deleted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    Dropped,
-    GivenTo(HolderId),
-    Destroyed,
-}
-
-/// Money that changes hands, and whose purse it leaves or enters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Coinage {
-    pub purse: HolderId,
-    pub amount: Money,
-}
+use crate::model::books::{Event, Origin};
+use crate::model::load::Loads;
+use crate::model::party::{Borne, Holder, HolderId, Item, Party, Purse, Rules, Stack, StackId};
+use crate::model::units::{Coin, Money, Refusal};
+use draft::Draft;
+use owners::Terms;
 
 #[derive(Clone, Debug)]
 pub enum Edit {
@@ -82,22 +35,39 @@ pub enum Edit {
     Move(Vec<Pick>, Spot),
     /// As `Move`, but it stays its owner's wherever it goes.
     Lend(Vec<Pick>, Spot),
-    Add(Vec<Stack>, Spot),
+    /// A plan's moves, made at leisure, with the place that it takes from if there is one.
+    Pack(Vec<(Pick, Spot)>, Option<HolderId>),
+    DropToGround(Vec<Pick>),
+    /// Makes the ground with this id, so that a later edit of a batch can name it.
+    LayGround(HolderId),
+    /// Returns to their owners the things that are, or are in, these stacks.
+    GiveBack(Vec<StackId>),
+    /// Puts on, or takes off if it is worn.
+    Wear(Vec<StackId>),
+    /// Takes in hand, swapping if the hands are full. If all are held, changes the grip.
+    Ready(Vec<StackId>),
+
+    /// Only animals and vehicles can do without a spot.
+    Add(Goods, Option<Spot>),
     Remove(Vec<Pick>),
     /// At 0 the stack goes.
     SetQuantity(StackId, u32),
     /// Splits one unit off a stack, and gives it the second id.
     Separate(StackId, StackId),
-    /// Replaces the stack of the same id.
-    Revise(Box<Stack>),
+    /// Replaces the stacks of the same ids, in this order.
+    Revise(Vec<Stack>),
     Pin(Vec<StackId>),
-    /// Puts on, or takes off if it is worn.
-    Wear(Vec<StackId>),
-    /// Takes in hand, swapping if the hands are full, or changes the grip of what is held.
-    Ready(StackId),
-    DropToGround(Vec<Pick>),
-    /// Returns to their owners the things that are, or are in, these stacks.
-    GiveBack(Vec<StackId>),
+
+    Buy(Goods, Option<Spot>, Coinage),
+    /// For this total, which goes to the things' owners unless a purse is given.
+    Sell(Vec<Pick>, Money, Option<Purse>),
+    Pay(Coinage),
+    Receive(Coinage),
+    /// Among the members who are present.
+    Split(Coinage),
+    /// Each purse on the holder into the fewest coins, none above this one.
+    ChangeUp(HolderId, Coin),
+
     AddHolder(Box<Holder>),
     /// Replaces all but the gear of the holder of the same id.
     ReviseHolder(Box<Holder>),
@@ -108,6 +78,7 @@ pub enum Edit {
         creature: HolderId,
         vehicle: HolderId,
     },
+
     /// Adds or replaces an item of the party's own.
     Define(Arc<Item>),
     /// Removes an item of the party's own. Its stacks, if it has any, become the second.
@@ -117,125 +88,71 @@ pub enum Edit {
         rules: Rules,
         note: String,
     },
-    Pay(Coinage),
-    Receive(Coinage),
-    Sell(Vec<Pick>, Coinage),
-    /// Among the members who are present.
-    Split(Coinage),
-    /// Into the fewest coins, none above this one.
-    ChangeUp(HolderId, Coin),
+    /// Takes a whole party in place of this one.
+    Replace(Party, Origin),
     Batch(Vec<Edit>),
-}
-
-#[derive(Clone, Debug)]
-pub struct Outcome {
-    pub party: Party,
-    pub loads: Loads,
-    pub cost: Cost,
-    /// The problems that it makes appear or grow. A user may force it all the same.
-    pub worsened: Vec<Problem>,
-    /// What it did, a sentence for each part.
-    pub said: Vec<String>,
-    /// The stacks that things ended up in.
-    pub landed: Vec<StackId>,
-}
-
-/// A party in the middle of an edit.
-struct Draft<'a> {
-    party: Party,
-    before: &'a Loads,
-    cost: Cost,
-    said: Vec<String>,
-    landed: Vec<StackId>,
-    /// The holder that the last stack was found on, which is where the next one tends to be.
-    hint: std::cell::Cell<usize>,
 }
 
 impl Party {
     /// `loads` are this party's.
     pub fn apply(&self, loads: &Loads, edit: &Edit) -> Result<Outcome, Refusal> {
-        let (cost, said, landed, hint) = Default::default();
-        let mut draft = Draft { party: self.clone(), before: loads, cost, said, landed, hint };
-        draft.apply(edit)?;
-        let outcome = self.succeeded_by(loads, draft.party)?;
-        Ok(Outcome { cost: draft.cost, said: draft.said, landed: draft.landed, ..outcome })
-    }
-
-    /// The outcome of replacing this party with `party`, if that is a possible one.
-    pub fn succeeded_by(&self, loads: &Loads, party: Party) -> Result<Outcome, Refusal> {
-        let unchanged: HashSet<_> = self.holders.iter().map(Arc::as_ptr).collect();
-        for holder in party.holders.iter().filter(|&h| !unchanged.contains(&Arc::as_ptr(h))) {
-            holder.check()?;
-        }
-        party.check_ties().map_err(|(_, refusal)| refusal)?;
-        Limit::OwnItems.check(party.catalog.len())?;
-        let after = loads.after(&party);
-        Limit::Stacks.check(after.stacks())?;
-        let (worsened, cost) = (after.worsened_since(loads), Cost::default());
-        Ok(Outcome { party, loads: after, cost, worsened, said: Vec::new(), landed: Vec::new() })
+        let mut draft = Draft::new(self, loads);
+        apply(&mut draft, edit)?;
+        draft.finish(self, loads)
     }
 }
 
-impl Draft<'_> {
-    fn apply(&mut self, edit: &Edit) -> Result<(), Refusal> {
-        match edit {
-            Edit::Move(picks, to) => self.transfer(picks, *to, owners::Terms::Gift),
-            Edit::Lend(picks, to) => self.transfer(picks, *to, owners::Terms::Loan),
-            Edit::Add(stacks, to) => self.add(stacks, *to),
-            Edit::Remove(picks) => self.remove(picks),
-            Edit::SetQuantity(stack, qty) => self.set_quantity(*stack, *qty),
-            Edit::Separate(stack, id) => self.separate(*stack, *id),
-            Edit::Revise(stack) => self.revise(stack),
-            Edit::Pin(stacks) => self.pin(stacks),
-            Edit::Wear(stacks) => stacks.iter().try_for_each(|&stack| self.wear(stack)),
-            Edit::Ready(stack) => self.ready(*stack),
-            Edit::DropToGround(picks) => self.drop_to_ground(picks),
-            Edit::GiveBack(stacks) => self.give_back(stacks),
-            Edit::AddHolder(holder) => {
-                self.add_holder(holder);
-                Ok(())
-            }
-            Edit::ReviseHolder(holder) => self.revise_holder(holder),
-            Edit::RemoveHolder(holder, fate) => self.remove_holder(*holder, *fate),
-            Edit::Bear(creature, borne) => self.bear(*creature, *borne),
-            Edit::Hitch { creature, vehicle } => self.hitch(*creature, *vehicle),
-            Edit::Define(item) => self.define(item),
-            Edit::Undefine(id, heir) => self.undefine(id, heir.as_ref()),
-            Edit::Configure { name, rules, note } => {
-                (self.party.name, self.party.rules, self.party.note) =
-                    (name.clone(), *rules, note.clone());
-                self.say("Changed the party's name and house rules".into())
-            }
-            Edit::Pay(coinage) => self.pay(*coinage),
-            Edit::Receive(coinage) => self.receive(*coinage),
-            Edit::Sell(picks, coinage) => self.sell(picks, *coinage),
-            Edit::Split(coinage) => self.split(*coinage),
-            Edit::ChangeUp(holder, top) => self.change_up(*holder, *top),
-            Edit::Batch(edits) => edits.iter().try_for_each(|edit| self.apply(edit)),
+fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
+    match edit {
+        Edit::Move(picks, to) => moves::transfer(draft, picks, *to, Terms::Gift),
+        Edit::Lend(picks, to) => moves::transfer(draft, picks, *to, Terms::Loan),
+        Edit::Pack(moves, hoard) => moves::pack(draft, moves, *hoard),
+        Edit::DropToGround(picks) => moves::drop_to_ground(draft, picks),
+        Edit::LayGround(id) => {
+            draft.party.enlist(Holder { id: *id, ..draft.party.new_ground() });
+            Ok(())
         }
-    }
+        Edit::GiveBack(stacks) => moves::give_back(draft, stacks),
+        Edit::Wear(stacks) => stacks.iter().try_for_each(|&stack| hands::wear(draft, stack)),
+        Edit::Ready(stacks) => hands::ready(draft, stacks),
 
-    /// Ends a step by telling what it did.
-    fn say(&mut self, sentence: String) -> Result<(), Refusal> {
-        self.said.push(sentence);
-        Ok(())
-    }
+        Edit::Add(goods, to) => trade::add(draft, goods, *to),
+        Edit::Remove(picks) => stacks::remove(draft, picks),
+        Edit::SetQuantity(stack, qty) => stacks::set_quantity(draft, *stack, *qty),
+        Edit::Separate(stack, id) => draft.separate(*stack, *id),
+        Edit::Revise(stacks) => draft.revaluing(|draft| stacks::revise(draft, stacks)),
+        Edit::Pin(stacks) => stacks::pin(draft, stacks),
 
-    fn find(&self, id: StackId) -> Result<Found<'_>, Refusal> {
-        let holders = self.party.holders().enumerate().cycle().skip(self.hint.get());
-        let found = |(index, holder)| Some((index, Found::within(holder, id)?));
-        let (index, found) =
-            holders.take(self.party.holders.len()).find_map(found).ok_or_else(Refusal::gone)?;
-        self.hint.set(index);
-        Ok(found)
-    }
-}
+        Edit::Buy(goods, to, coinage) => trade::buy(draft, goods, *to, *coinage),
+        Edit::Sell(picks, total, to) => trade::sell(draft, picks, *total, *to),
+        Edit::Pay(coinage) => {
+            purse::pay(draft, *coinage).and_then(|p| draft.record(Event::Paid(p)))
+        }
+        Edit::Receive(coinage) => {
+            purse::receive(draft, *coinage).and_then(|p| draft.record(Event::Received(p)))
+        }
+        Edit::Split(coinage) => purse::split(draft, *coinage),
+        Edit::ChangeUp(holder, top) => purse::change_up(draft, *holder, *top),
 
-/// `Rope`, `Rope and Torch ×5`, or `7 things`.
-pub(super) fn listed(labels: &[String]) -> String {
-    match labels {
-        [one] => one.clone(),
-        [first, second] => format!("{first} and {second}"),
-        many => format!("{} things", many.len()),
+        Edit::AddHolder(holder) => draft.revaluing(|draft| holders::add(draft, holder)),
+        Edit::ReviseHolder(holder) => draft.revaluing(|draft| holders::revise(draft, holder)),
+        Edit::RemoveHolder(holder, fate) => holders::remove(draft, *holder, *fate),
+        Edit::Bear(creature, borne) => holders::bear(draft, *creature, *borne),
+        Edit::Hitch { creature, vehicle } => holders::hitch(draft, *creature, *vehicle),
+
+        Edit::Define(item) => draft.revaluing(|draft| items::define(draft, item)),
+        Edit::Undefine(id, heir) => {
+            draft.revaluing(|draft| items::undefine(draft, id, heir.as_ref()))
+        }
+        Edit::Configure { name, rules, note } => {
+            let party = &mut draft.party;
+            (party.name, party.rules, party.note) = (name.clone(), *rules, note.clone());
+            draft.record(Event::Configured)
+        }
+        Edit::Replace(party, origin) => draft.revaluing(|draft| {
+            draft.party = party.clone();
+            draft.record(Event::Replaced(origin.clone()))
+        }),
+        Edit::Batch(edits) => edits.iter().try_for_each(|edit| apply(draft, edit)),
     }
 }

@@ -1,8 +1,8 @@
-//! Whose a thing stays when it moves, and giving it back.
+//! Whose a thing is once it has moved (section 7).
 
-use super::{Draft, Landing, Pick, Spot, listed};
-use crate::model::validate::ensure;
-use crate::model::{Carry, Former, Found, Holder, HolderId, Party, Refusal, Stack, StackId};
+use super::Landing;
+use crate::model::party::{Carry, Former, Found, Holder, HolderId, Party, Stack};
+use crate::model::units::{Game, Value};
 
 /// What it means when a thing reaches a member who does not own it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub(super) enum Terms {
 }
 
 impl Terms {
-    /// The stack's `owner` and `was` once it is on `target`.
+    /// The stack's `owner` and `was` once it is on `target`. With no owner, it is the target's.
     pub fn ownership(
         self,
         found: &Found<'_>,
@@ -20,7 +20,7 @@ impl Terms {
         party: &Party,
     ) -> (Option<HolderId>, Option<Former>) {
         let (source, stack) = (found.holder, found.stack);
-        let owner = found.owner();
+        let owner = found.named_owner();
         if source.id == target.id {
             return (owner, stack.was.clone());
         }
@@ -50,69 +50,51 @@ impl Terms {
     }
 }
 
-impl Party {
-    /// The things among `stacks`, or in them, that belong to a present creature other than `holder`.
-    pub fn lent<'a>(&self, holder: &Holder, stacks: &'a [Stack]) -> Vec<&'a Stack> {
-        let is_here = |id| id != holder.id && self.holder(id).is_some_and(|owner| !owner.away);
-        Stack::walk(stacks).filter(|stack| stack.owner.is_some_and(is_here)).collect()
+/// Takes the holder's name off what is the holder's without saying. In a container of someone
+/// else's, which `around` tells, it must still be said.
+pub(super) fn come_home(stack: &mut Stack, holder: HolderId, around: HolderId) {
+    if stack.owner == Some(holder) && around == holder {
+        (stack.owner, stack.was) = (None, None);
+    }
+    let around = stack.owner.unwrap_or(around);
+    for child in stack.attached.iter_mut().chain(&mut stack.contents) {
+        come_home(child, holder, around);
     }
 }
 
-impl Draft<'_> {
-    pub(super) fn give_back(&mut self, ids: &[StackId]) -> Result<(), Refusal> {
-        let mut lent = Vec::new();
-        for &id in ids {
-            let found = self.find(id)?;
-            let stacks = self.party.lent(found.holder, std::slice::from_ref(found.stack));
-            // Containers go home first, so that what was in them has somewhere to return to.
-            lent.extend(
-                stacks.iter().map(|stack| (matches!(stack.was, Some(Former::In(_))), stack.id)),
-            );
-        }
-        ensure(!lent.is_empty(), || "nothing here belongs to anyone who is present".into())?;
-        lent.sort_by_key(|&(was_stowed, _)| was_stowed);
-        let (mut labels, mut owners) = (Vec::new(), Vec::new());
-        for (_, id) in lent {
-            // What was in its owner's own container has gone home with it.
-            let Ok(found) = self.find(id) else { continue };
-            let Some(owner) = found.stack.owner.and_then(|owner| self.party.holder(owner)) else {
-                continue;
-            };
-            if !owners.contains(&owner.name) {
-                owners.push(owner.name.clone());
-            }
-            let to = Spot { holder: owner.id, landing: self.as_before(found.stack, owner) };
-            labels.push(self.shift(Pick::all(found.stack), to, Terms::Loan)?);
-        }
-        self.say(format!("Gave {} back to {}", listed(&labels), owners.join(", ")))
-    }
+/// The Price of what changes hands with the stack: all on and in it that names no owner.
+pub(super) fn value_given(stack: &Stack, game: Game) -> Value {
+    let follows = stack.children().filter(|child| child.owner.is_none());
+    (stack.bare_value(game) + follows.map(|child| value_given(child, game)).sum()) * stack.qty
+}
 
-    /// How the owner had it, as far as hands and slots now allow.
-    fn as_before(&self, stack: &Stack, owner: &Holder) -> Landing {
-        let hands = owner.creature().map_or(0, |creature| creature.hands.into());
-        match stack.was.clone().unwrap_or(Former::On(stack.carry)) {
-            Former::In(item) => {
-                let mut containers =
-                    owner.stacks().filter(|own| own.item.id == item && own.item.is_container());
-                containers
-                    .next()
-                    .map_or(Landing::Natural, |container| Landing::Inside(container.id))
-            }
-            Former::On(Carry::Held(held))
-                if stack.qty > 1 || owner.hands_holding() + u64::from(held) > hands =>
-            {
-                Landing::Natural
-            }
-            Former::On(Carry::Worn) => {
-                let slot = stack.item.slot();
-                let is_taken = slot.is_some() && owner.worn().any(|worn| worn.item.slot() == slot);
-                if is_taken || stack.was.is_none() {
-                    Landing::Natural
-                } else {
-                    Landing::As(Carry::Worn)
-                }
-            }
-            Former::On(carry) => Landing::As(carry),
+/// How the owner had it, as far as hands and slots now allow.
+pub(super) fn as_before(stack: &Stack, owner: &Holder) -> Landing {
+    let hands = owner.creature().map_or(0, |creature| creature.hands.into());
+    match stack.was.clone().unwrap_or(Former::On(stack.carry)) {
+        Former::In(item) => {
+            let is_meant = |own: &Found<'_>| {
+                own.stack.item.id == item
+                    && own.stack.item.is_container()
+                    && own.owner() == owner.id
+            };
+            let container = Found::all(owner).into_iter().find(is_meant);
+            container.map_or(Landing::Natural, |container| Landing::Inside(container.stack.id))
         }
+        Former::On(Carry::Held(held))
+            if stack.qty > 1 || owner.hands_holding() + u64::from(held) > hands =>
+        {
+            Landing::Natural
+        }
+        Former::On(Carry::Worn) => {
+            let slot = stack.item.slot();
+            let is_taken = slot.is_some() && owner.worn().any(|worn| worn.item.slot() == slot);
+            if is_taken || stack.was.is_none() {
+                Landing::Natural
+            } else {
+                Landing::As(Carry::Worn)
+            }
+        }
+        Former::On(carry) => Landing::As(carry),
     }
 }

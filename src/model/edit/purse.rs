@@ -1,200 +1,179 @@
-//! Paying, receiving, splitting and changing money (section 7). None of it creates or loses value
-//! but the amount paid or received.
+//! Paying, receiving, splitting and changing money (section 7). Each touches only the purses that
+//! it names, and none creates or loses value but the amount paid or received.
 
-use super::{Coinage, Draft, Landing, Pick, Spot};
-use crate::model::number::{counted, grouped};
-use crate::model::validate::ensure;
-use crate::model::{Coin, Found, HolderId, Item, Limit, Money, Refusal, Stack, StackId};
+use super::draft::Draft;
+use super::{Landing, Pick, Spot};
+use crate::model::books::{Event, Payment};
+use crate::model::party::{Former, Found, HolderId, Item, Purse, Stack, StackId};
+use crate::model::units::{Coin, Limit, Money, Refusal, ensure};
+use crate::text::joined_with_and;
+
+/// Money that changes hands, and the purse that it leaves or enters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Coinage {
+    pub purse: Purse,
+    pub amount: Money,
+}
 
 /// One stack of money.
-#[derive(Clone, Copy)]
 struct Pile {
     id: StackId,
     coin: Coin,
     count: u128,
-    pocket: Pocket,
+    stash: Stash,
 }
 
-/// Where money is kept, and whose it is there.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Pocket {
+/// Where money is kept, and what a stack there says of its owner.
+#[derive(Clone)]
+struct Stash {
     spot: Spot,
     owner: Option<HolderId>,
+    was: Option<Former>,
 }
 
-impl Draft<'_> {
-    /// The holder's own money first, and within that the most valuable coins first.
-    fn piles(&self, holder: HolderId) -> Result<Vec<Pile>, Refusal> {
-        let pile = |found: Found<'_>| {
-            let landing =
-                found.around.last().map_or(Landing::Natural, |host| Landing::Inside(host.id));
-            let pocket = Pocket { spot: Spot { holder, landing }, owner: found.stack.owner };
-            Some(Pile {
-                id: found.stack.id,
-                coin: found.stack.item.coin?,
-                count: found.stack.qty.into(),
-                pocket,
-            })
-        };
-        let mut piles: Vec<Pile> =
-            Found::all(self.party.require(holder)?).into_iter().filter_map(pile).collect();
-        piles.sort_by_key(|pile| {
-            (pile.pocket.owner.is_some(), std::cmp::Reverse(pile.coin.worth()))
-        });
-        Ok(piles)
-    }
+/// The most valuable coins first.
+fn piles(draft: &Draft<'_>, purse: Purse) -> Result<Vec<Pile>, Refusal> {
+    let pile = |Found { stack, around, .. }: Found<'_>| {
+        let coin = stack.item.coin?;
+        let landing = around.last().map_or(Landing::Natural, |host| Landing::Inside(host.id));
+        let spot = Spot { holder: purse.holder, landing };
+        let stash = Stash { spot, owner: stack.owner, was: stack.was.clone() };
+        Some(Pile { id: stack.id, coin, count: stack.qty.into(), stash })
+    };
+    let stacks = Found::all(draft.party.require(purse.holder)?).into_iter();
+    let mut piles: Vec<Pile> =
+        stacks.filter(|found| found.owner() == purse.owner).filter_map(pile).collect();
+    piles.sort_by_key(|pile| std::cmp::Reverse(pile.coin.worth()));
+    Ok(piles)
+}
 
-    /// Where the holder keeps its own money, or else loose.
-    fn usual_pocket(&self, holder: HolderId) -> Result<Pocket, Refusal> {
-        let own = self
-            .piles(holder)?
-            .into_iter()
-            .map(|pile| pile.pocket)
-            .find(|pocket| pocket.owner.is_none());
-        Ok(own.unwrap_or(Pocket { spot: Spot::on(holder), owner: None }))
-    }
+/// Where the purse's money is kept already, or else loose on its holder.
+fn usual_stash(draft: &Draft<'_>, purse: Purse) -> Result<Stash, Refusal> {
+    let owner = draft.party.require(purse.owner)?;
+    ensure(purse.is_own() || owner.creature().is_some(), || {
+        "only a creature can own things".into()
+    })?;
+    let owner = (!purse.is_own()).then_some(purse.owner);
+    let loose = Stash { spot: Spot::on(purse.holder), owner, was: None };
+    Ok(piles(draft, purse)?.into_iter().next().map_or(loose, |pile| pile.stash))
+}
 
-    fn put_coins(&mut self, coins: &[(Coin, u128)], pocket: Pocket) -> Result<(), Refusal> {
-        for &(coin, count) in coins.iter().filter(|(_, count)| *count > 0) {
-            let stack = Stack::new(Item::money(coin), Limit::Quantity.admit(count)?);
-            self.put(Stack { owner: pocket.owner, ..stack }, pocket.spot)?;
+fn put_coins(draft: &mut Draft<'_>, coins: &[(Coin, u128)], stash: &Stash) -> Result<(), Refusal> {
+    for &(coin, count) in coins.iter().filter(|(_, count)| *count > 0) {
+        let stack = Stack::new(Item::money(coin), Limit::Quantity.admit(count)?);
+        draft.put(Stack { owner: stash.owner, was: stash.was.clone(), ..stack }, stash.spot)?;
+    }
+    Ok(())
+}
+
+fn put_money(draft: &mut Draft<'_>, amount: Money, stash: &Stash) -> Result<(), Refusal> {
+    let game = draft.party.game;
+    put_coins(draft, &amount.in_coins(game, game.standard_coin()), stash)
+}
+
+fn take_coins(draft: &mut Draft<'_>, pile: &Pile, count: u128) -> Result<(), Refusal> {
+    if count > 0 {
+        draft.take(Pick { stack: pile.id, qty: Limit::Quantity.admit(count)? })?;
+    }
+    Ok(())
+}
+
+fn check_funds(draft: &Draft<'_>, Coinage { purse, amount }: Coinage) -> Result<(), Refusal> {
+    let (party, holder) = (&draft.party, draft.party.require(purse.holder)?);
+    let has = purse.money(party);
+    ensure(has >= amount, || {
+        let [has, short, amount] =
+            [has, Money(amount.0 - has.0), amount].map(|m| m.show(party.game));
+        let (who, there) = (party.name_of(purse.owner), purse.whereabouts(party));
+        let others = Purse::all_on(holder).into_iter();
+        let others = others.filter(|&(other, money)| other != purse && money > Money::ZERO);
+        let others = joined_with_and(others.map(|(o, _)| format!("{}'s", party.name_of(o.owner))));
+        let others = (!others.is_empty()).then(|| format!("; the other money there is {others}"));
+        let others = others.unwrap_or_default();
+        format!("{who} has {has}{there}, which is {short} short of {amount}{others}")
+    })
+}
+
+/// Pays in whole coins as far as they go, and then breaks the smallest coin left.
+fn withdraw(draft: &mut Draft<'_>, purse: Purse, mut owed: u128) -> Result<(), Refusal> {
+    let mut left = Vec::new();
+    for pile in piles(draft, purse)? {
+        let count = pile.count.min(owed / pile.coin.worth());
+        take_coins(draft, &pile, count)?;
+        owed -= count * pile.coin.worth();
+        left.extend(Some(pile).filter(|pile| count < pile.count));
+    }
+    match left.into_iter().min_by_key(|pile| pile.coin.worth()) {
+        Some(pile) if owed > 0 => {
+            take_coins(draft, &pile, 1)?;
+            put_money(draft, Money(pile.coin.worth() - owed), &pile.stash)
         }
-        Ok(())
+        _ => Ok(()),
     }
+}
 
-    fn put_money(&mut self, amount: u128, pocket: Pocket) -> Result<(), Refusal> {
-        let game = self.party.game;
-        self.put_coins(&Money(amount).in_coins(game, game.standard_coin()), pocket)
+fn payment(draft: &Draft<'_>, Coinage { purse, amount }: Coinage) -> Payment {
+    let party = &draft.party;
+    Payment { purse, owner: party.owner(purse.owner), amount, balance: purse.money(party) }
+}
+
+pub fn pay(draft: &mut Draft<'_>, coinage: Coinage) -> Result<Payment, Refusal> {
+    check_funds(draft, coinage)?;
+    withdraw(draft, coinage.purse, coinage.amount.0)?;
+    Ok(payment(draft, coinage))
+}
+
+pub fn receive(draft: &mut Draft<'_>, coinage: Coinage) -> Result<Payment, Refusal> {
+    put_money(draft, coinage.amount, &usual_stash(draft, coinage.purse)?)?;
+    Ok(payment(draft, coinage))
+}
+
+/// Deals out the coins themselves as far as they divide, and makes change for the rest.
+pub fn split(draft: &mut Draft<'_>, coinage: Coinage) -> Result<(), Refusal> {
+    check_funds(draft, coinage)?;
+    let (Coinage { purse, amount }, game) = (coinage, draft.party.game);
+    let among: Vec<HolderId> = draft.party.present_members().map(|member| member.id).collect();
+    ensure(!among.is_empty(), || "no member is present to take a share".into())?;
+    let heads = among.len() as u128;
+    let (share, rest) = (Money(amount.0 / heads), Money(amount.0 % heads));
+    ensure(share > Money::ZERO, || format!("{} does not divide among {heads}", amount.show(game)))?;
+
+    // The giver's own share stays where it is.
+    let others: Vec<HolderId> = among.iter().copied().filter(|&id| id != purse.owner).collect();
+    let (mut due, mut dealt) = (share.0, Vec::new());
+    for pile in piles(draft, purse)? {
+        let each = (pile.count / heads).min(due / pile.coin.worth());
+        take_coins(draft, &pile, each * others.len() as u128)?;
+        due -= each * pile.coin.worth();
+        dealt.push((pile.coin, each));
     }
+    withdraw(draft, purse, due * others.len() as u128)?;
+    dealt.extend(Money(due).in_coins(game, game.standard_coin()));
+    for member in others {
+        put_coins(draft, &dealt, &usual_stash(draft, Purse::own(member))?)?;
+    }
+    let from = payment(draft, Coinage { purse, amount: Money(share.0 * heads) });
+    draft.record(Event::Split { from, among, share, rest })
+}
 
-    fn take_coins(&mut self, pile: Pile, count: u128) -> Result<(), Refusal> {
-        if count > 0 {
-            self.take(Pick { stack: pile.id, qty: Limit::Quantity.admit(count)? })?;
+pub fn change_up(draft: &mut Draft<'_>, holder: HolderId, top: Coin) -> Result<(), Refusal> {
+    let (mut had, mut has, mut owners) = (0, 0, Vec::new());
+    for (purse, _) in Purse::all_on(draft.party.require(holder)?) {
+        let (small, large): (Vec<_>, Vec<_>) =
+            piles(draft, purse)?.into_iter().partition(|pile| pile.coin.worth() < top.worth());
+        let count = |piles: &[Pile]| piles.iter().map(|pile| pile.count).sum::<u128>();
+        let worth = Money(small.iter().map(|pile| pile.count * pile.coin.worth()).sum());
+        let coins = worth.in_coins(draft.party.game, top);
+        let fewest: u128 = coins.iter().map(|(_, count)| count).sum();
+        (had, has) = (had + count(&large) + count(&small), has + count(&large) + fewest);
+        if let Some(first) = small.first().filter(|_| fewest < count(&small)) {
+            small.iter().try_for_each(|pile| take_coins(draft, pile, pile.count))?;
+            put_coins(draft, &coins, &first.stash)?;
+            owners.push(purse.owner);
         }
-        Ok(())
     }
-
-    fn check_funds(&self, Coinage { purse, amount }: Coinage) -> Result<(), Refusal> {
-        let (holder, game) = (self.party.require(purse)?, self.party.game);
-        let has = holder.purse();
-        ensure(has >= amount, || {
-            let short = Money(amount.0 - has.0).show(game);
-            format!(
-                "{} has {}, which is {short} short of {}",
-                holder.name,
-                has.show(game),
-                amount.show(game)
-            )
-        })
-    }
-
-    /// Pays in whole coins as far as they go, and then breaks the smallest coin left.
-    fn withdraw(&mut self, purse: HolderId, mut owed: u128) -> Result<(), Refusal> {
-        let piles = self.piles(purse)?;
-        let is_own = |pile: &&Pile| pile.pocket.owner.is_none();
-        let own: u128 =
-            piles.iter().filter(is_own).map(|pile| pile.coin.worth() * pile.count).sum();
-        let own_is_enough = own >= owed;
-        let mut left = Vec::new();
-        for &pile in piles.iter().filter(|pile| is_own(pile) || !own_is_enough) {
-            let count = pile.count.min(owed / pile.coin.worth());
-            self.take_coins(pile, count)?;
-            owed -= count * pile.coin.worth();
-            left.extend(Some(pile).filter(|pile| count < pile.count));
-        }
-        match left.into_iter().min_by_key(|pile| pile.coin.worth()) {
-            Some(pile) if owed > 0 => {
-                self.take_coins(pile, 1)?;
-                self.put_money(pile.coin.worth() - owed, pile.pocket)
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn report(&mut self, Coinage { purse, amount }: Coinage, verb: &str) -> Result<(), Refusal> {
-        let (holder, game) = (self.party.require(purse)?, self.party.game);
-        self.say(format!(
-            "{} {verb} {} and has {}",
-            holder.name,
-            amount.show(game),
-            holder.purse().show(game)
-        ))
-    }
-
-    pub(super) fn pay(&mut self, coinage: Coinage) -> Result<(), Refusal> {
-        self.check_funds(coinage)?;
-        self.withdraw(coinage.purse, coinage.amount.0)?;
-        self.report(coinage, "paid")
-    }
-
-    pub(super) fn receive(&mut self, coinage: Coinage) -> Result<(), Refusal> {
-        self.put_money(coinage.amount.0, self.usual_pocket(coinage.purse)?)?;
-        self.report(coinage, "received")
-    }
-
-    pub(super) fn sell(&mut self, picks: &[Pick], coinage: Coinage) -> Result<(), Refusal> {
-        let (what, _) = self.part_with(picks)?;
-        self.say(format!("Sold {what}"))?;
-        self.receive(coinage)
-    }
-
-    /// Deals out the coins themselves as far as they divide, and makes change for the rest.
-    pub(super) fn split(&mut self, coinage: Coinage) -> Result<(), Refusal> {
-        self.check_funds(coinage)?;
-        let (giver, game) = (coinage.purse, self.party.game);
-        let members: Vec<HolderId> = self.party.present_members().map(|member| member.id).collect();
-        ensure(!members.is_empty(), || "no member is present to take a share".into())?;
-        let heads = members.len() as u128;
-        let share = coinage.amount.0 / heads;
-        ensure(share > 0, || {
-            format!("{} does not divide among {heads}", coinage.amount.show(game))
-        })?;
-        let others: Vec<HolderId> =
-            members.iter().copied().filter(|&member| member != giver).collect();
-        let (mut due, mut dealt) = (share, Vec::new());
-        for pile in self.piles(giver)?.into_iter().filter(|pile| pile.pocket.owner.is_none()) {
-            let each = (pile.count / heads).min(due / pile.coin.worth());
-            self.take_coins(pile, each * others.len() as u128)?;
-            due -= each * pile.coin.worth();
-            dealt.push((pile.coin, each));
-        }
-        self.withdraw(giver, due * others.len() as u128)?;
-        dealt.extend(Money(due).in_coins(game, game.standard_coin()));
-        for member in others {
-            self.put_coins(&dealt, self.usual_pocket(member)?)?;
-        }
-        let mut sentence =
-            format!("{} each to {}", Money(share).show(game), counted(members.len(), "member"));
-        let rest = Money(coinage.amount.0 % heads);
-        if rest > Money::ZERO {
-            sentence += &format!("; {} stays with {}", rest.show(game), self.party.name_of(giver));
-        }
-        self.say(sentence)
-    }
-
-    pub(super) fn change_up(&mut self, holder: HolderId, top: Coin) -> Result<(), Refusal> {
-        let coins = |draft: &Self| {
-            Ok::<u128, Refusal>(draft.piles(holder)?.iter().map(|pile| pile.count).sum())
-        };
-        let had = coins(self)?;
-        let mut by_owner: Vec<(Pocket, Money)> = Vec::new();
-        for pile in self.piles(holder)?.into_iter().filter(|pile| pile.coin.worth() < top.worth()) {
-            self.take_coins(pile, pile.count)?;
-            let worth = Money(pile.count * pile.coin.worth());
-            match by_owner.iter_mut().find(|(pocket, _)| pocket.owner == pile.pocket.owner) {
-                Some((_, sum)) => *sum += worth,
-                None => by_owner.push((pile.pocket, worth)),
-            }
-        }
-        for (pocket, sum) in by_owner {
-            self.put_coins(&sum.in_coins(self.party.game, top), pocket)?;
-        }
-        let (has, name) = (coins(self)?, self.party.name_of(holder));
-        ensure(has < had, || format!("{name}'s money cannot be changed into fewer coins"))?;
-        self.say(format!(
-            "{name}'s {} coins are now {}, worth the same",
-            grouped(had),
-            grouped(has)
-        ))
-    }
+    ensure(has < had, || {
+        format!("{}'s money cannot be changed into fewer coins", draft.party.name_of(holder))
+    })?;
+    draft.record(Event::ChangedUp { holder, owners, had, has })
 }

@@ -4,58 +4,51 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{self, Border};
-use super::parts::{
-    self, ACCENT, BAD, HEADING, MOVING, MUTED, PLAIN, SELECTED, STRONG, WARNING, of_status, span,
-    spread,
-};
-use crate::meter::{Meter, change, word};
+use super::bar::{bar, of_status};
 use crate::model::{Figures, Holder, Load, Status};
+use crate::report::meter::{Meter, change, word};
 use crate::text::{clip, fit};
-use crate::tui::app::{App, Mode, Pane};
-use crate::tui::command::{Command, Context};
-use crate::tui::drag::{Cargo, Verdict};
-use crate::tui::layout::inside;
-use crate::tui::rows::RosterLine;
+use crate::tui::commands::{files, holders, navigate};
+use crate::tui::state::{App, Cargo, Pane, RosterLine, Verdict, inside, roster_lines};
+use crate::tui::widgets::Border;
+use crate::tui::widgets::line::{self, span, spread, wrapped};
+use crate::tui::widgets::style::{
+    ACCENT, BAD, HEADING, MOVING, MUTED, PLAIN, SELECTED, STRONG, WARNING,
+};
 
 /// Room for `10+2L → 6+2L /9` beside a bar.
 const FIGURES_WIDTH: usize = 17;
 
 pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
-    let is_focused = match app.base() {
-        Mode::Drag(drag) => drag.host.is_none(),
-        Mode::Plan(_) => false,
-        _ => app.focus == Pane::Creatures,
-    };
-    let inner = inside(area);
-    let (lines, width) = (app.roster_lines(inner.height.into()), usize::from(inner.width));
-    Border::new("Creatures", is_focused, area)
-        .with_more(app.scroll.creatures, lines.len(), inner.height)
+    let (is_lit, inner) = (app.is_lit(Pane::Creatures), inside(area));
+    let (lines, width) = (roster_lines(app, inner.height), usize::from(inner.width));
+    Border::new("Creatures", is_lit, area)
+        .with_more(app.panes.roster_scroll(), lines.len(), inner.height)
         .draw(frame);
     if lines.is_empty() {
         let text = format!(
             " Nobody is here yet. {} adds a member or a mount, and {} imports a character sheet.",
-            app.key(Command::Add),
-            app.key(Command::Open)
+            app.key(&holders::ADD),
+            app.key(&files::OPEN)
         );
-        return canvas::lines(frame, inner, parts::wrapped(&text, MUTED, width.saturating_sub(1)));
+        return line::draw(frame, inner, wrapped(&text, MUTED, width.saturating_sub(1)));
     }
     let line = |line: RosterLine<'_>| match line {
         RosterLine::Heading(heading) => span(format!(" {heading}"), HEADING).into(),
-        RosterLine::Name(index, holder) => Row::new(app, holder).name(index, width, is_focused),
-        RosterLine::Bar(holder) => Row::new(app, holder).gauge(width),
+        RosterLine::Name(index, holder) => HolderRow::new(app, holder).name(index, width, is_lit),
+        RosterLine::Bar(holder) => HolderRow::new(app, holder).gauge(width),
         RosterLine::Compact(index, holder) => {
-            Row::new(app, holder).compact(index, width, is_focused)
+            HolderRow::new(app, holder).compact(index, width, is_lit)
         }
     };
-    canvas::lines(
+    line::draw(
         frame,
         inner,
-        lines.into_iter().skip(app.scroll.creatures).take(inner.height.into()).map(line),
+        lines.into_iter().skip(app.panes.roster_scroll()).take(inner.height.into()).map(line),
     );
 }
 
-struct Row<'a> {
+struct HolderRow<'a> {
     app: &'a App,
     holder: &'a Holder,
     /// `None` for a ground that is yet to be made.
@@ -63,7 +56,7 @@ struct Row<'a> {
     after: Option<&'a Figures>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> HolderRow<'a> {
     fn new(app: &'a App, holder: &'a Holder) -> Self {
         let before = app.loads().get(holder.id);
         Self {
@@ -80,33 +73,33 @@ impl<'a> Row<'a> {
     }
 
     fn is_shown(&self) -> bool {
-        !matches!(self.app.base(), Mode::Plan(_))
+        self.app.layers.planner().is_none()
             && self.app.shown().is_some_and(|shown| shown.id == self.holder.id)
     }
 
     /// Its key, and its name as the selection or a drag marks it.
-    fn title(&self, index: usize, name: &str, is_focused: bool) -> Vec<Span<'static>> {
-        let (app, keymap) = (self.app, &self.app.settings.keymap);
+    fn title(&self, index: usize, name: &str, is_lit: bool) -> Vec<Span<'static>> {
+        let (app, keymap) = (self.app, &self.app.settings().keymap);
         let is_ground = app
             .party()
             .ground()
             .map_or(self.before.is_none(), |ground| ground.id == self.holder.id);
         let keys = if is_ground {
-            keymap.keys(Context::Browse, Command::JumpGround).first()
+            keymap.keys(&navigate::JUMP_GROUND).first()
         } else {
-            keymap.keys(Context::Browse, Command::Jump).get(index)
+            keymap.keys(&navigate::JUMP).get(index)
         };
-        let is_cargo = app
-            .drag()
-            .is_some_and(|drag| matches!(drag.cargo, Cargo::Creature(id) if id == self.holder.id));
+        let is_cargo = app.layers.drag().is_some_and(
+            |drag| matches!(*drag.cargo(), Cargo::Creature(id) if id == self.holder.id),
+        );
         let marker = match self.is_shown() {
             _ if is_cargo => span("✥", MOVING),
-            true if app.drag().is_some() => span("▶", MOVING),
+            true if app.layers.drag().is_some() => span("▶", MOVING),
             true => span("▶", ACCENT),
             false => span(" ", PLAIN),
         };
         let style = match self.is_shown() {
-            true if is_focused => SELECTED.patch(STRONG),
+            true if is_lit => SELECTED.patch(STRONG),
             true => STRONG,
             false if self.holder.away || self.before.is_none() => MUTED,
             false => PLAIN,
@@ -130,11 +123,7 @@ impl<'a> Row<'a> {
             )];
         };
         let status = |status: Status| span(word(status), of_status(status));
-        let verdict = self
-            .app
-            .drag()
-            .filter(|drag| drag.target != self.holder.id)
-            .and_then(|drag| drag.verdicts.get(&self.holder.id));
+        let verdict = self.app.layers.drag().and_then(|drag| drag.verdict(self.holder.id));
         match verdict {
             _ if before.status != after.status => {
                 vec![status(before.status), span(" → ", PLAIN), status(after.status)]
@@ -151,10 +140,10 @@ impl<'a> Row<'a> {
         }
     }
 
-    fn name(&self, index: usize, width: usize, is_focused: bool) -> Line<'static> {
+    fn name(&self, index: usize, width: usize, is_lit: bool) -> Line<'static> {
         let party = self.app.preview().map_or(self.app.party(), |outcome| &outcome.party);
         let ties = party.ties(self.after.map_or(self.holder, Figures::holder));
-        let mut left = self.title(index, &self.holder.name, is_focused);
+        let mut left = self.title(index, &self.holder.name, is_lit);
         left.extend(ties.into_iter().map(|tie| span(format!(" · {tie}"), MUTED)));
         spread(left, self.standing(), width.saturating_sub(1))
     }
@@ -164,7 +153,7 @@ impl<'a> Row<'a> {
         match self.after.and_then(|after| Some((after.limits?, after.status))) {
             Some((limits, status)) => {
                 let style = if self.holder.away { MUTED } else { of_status(status) };
-                parts::bar(&Meter::of_limits(limits, width), was, is, style)
+                bar(&Meter::of_limits(limits, width), was, is, style)
             }
             None => {
                 vec![span(fit(if self.holder.is_place() { "" } else { "no limit" }, width), MUTED)]
@@ -181,14 +170,14 @@ impl<'a> Row<'a> {
         let figures =
             vec![span(change(was, is), if was == is { PLAIN } else { MOVING }), span(limit, MUTED)];
         let room = width.saturating_sub(
-            4 + parts::width(&figures).max(FIGURES_WIDTH.min(width / 2 - width.min(2) / 2)),
+            4 + line::width(&figures).max(FIGURES_WIDTH.min(width / 2 - width.min(2) / 2)),
         );
         spread([vec![span("  ", PLAIN)], self.bar(room)].concat(), figures, width.saturating_sub(1))
     }
 
-    fn compact(&self, index: usize, width: usize, is_focused: bool) -> Line<'static> {
+    fn compact(&self, index: usize, width: usize, is_lit: bool) -> Line<'static> {
         let name = (width / 4).max(4);
-        let mut left = self.title(index, &fit(&self.holder.name, name), is_focused);
+        let mut left = self.title(index, &fit(&self.holder.name, name), is_lit);
         let mut right = self.standing();
         let (was, is) = self.loads();
         if self.after.is_some_and(|after| after.status == Status::Fine)
@@ -198,7 +187,7 @@ impl<'a> Row<'a> {
             right.insert(0, span(format!("{is} "), if was == is { MUTED } else { MOVING }));
         }
         left.push(span(" ", PLAIN));
-        left.extend(self.bar(width.saturating_sub(name + 5 + parts::width(&right).max(11))));
+        left.extend(self.bar(width.saturating_sub(name + 5 + line::width(&right).max(11))));
         spread(left, right, width.saturating_sub(1))
     }
 }

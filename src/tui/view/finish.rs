@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::Color;
 
-use crate::tui::Settings;
+use crate::tui::state::Settings;
 
 /// Each ASCII character, and the symbols that it stands in for.
 const STAND_INS: [(char, &str); 14] = [

@@ -4,12 +4,12 @@ use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
-use super::canvas;
-use super::parts::{self, ACCENT, BAD, GOOD, MUTED, PLAIN, STRONG, WARNING, span, spread, width};
-use crate::model::number::counted;
 use crate::model::{Gravity, Money};
-use crate::tui::app::{App, Tone};
-use crate::tui::command::Command;
+use crate::text::number::counted;
+use crate::tui::commands::{self, commit};
+use crate::tui::state::{App, Tone};
+use crate::tui::widgets::line::{self, span, spread, width};
+use crate::tui::widgets::style::{ACCENT, BAD, GOOD, MOVING, MUTED, PLAIN, STRONG, WARNING};
 
 pub fn header(frame: &mut Frame<'_>, app: &App, area: Rect) {
     let (party, area) = (app.party(), area.inner(Margin::new(1, 0)));
@@ -22,7 +22,7 @@ pub fn header(frame: &mut Frame<'_>, app: &App, area: Rect) {
     let mut facts = Vec::new();
     let problems = app.loads().problems().count();
     facts.extend((problems > 0).then(|| {
-        span(format!("{} ({})", counted(problems, "problem"), app.key(Command::Force)), BAD)
+        span(format!("{} ({})", counted(problems, "problem"), app.key(&commit::FORCE)), BAD)
     }));
     facts.extend(
         (party.rules.gravity != Gravity::Normal)
@@ -31,31 +31,31 @@ pub fn header(frame: &mut Frame<'_>, app: &App, area: Rect) {
     let (was, pace) =
         (app.loads().pace(), app.preview().map_or(app.loads(), |outcome| &outcome.loads).pace());
     facts.extend(pace.map(|pace| match was.filter(|was| was.speed != pace.speed) {
-        Some(_) => span(format!("Pace → {pace}"), parts::MOVING),
+        Some(_) => span(format!("Pace → {pace}"), MOVING),
         None => span(format!("Pace {pace}"), PLAIN),
     }));
-    let purses = app
+    let money = app
         .loads()
         .all()
         .iter()
         .filter(|figures| !figures.holder().is_place())
-        .map(|figures| figures.purse());
-    facts.push(span(purses.sum::<Money>().brief(party.game), PLAIN));
+        .map(|figures| figures.money());
+    facts.push(span(money.sum::<Money>().brief(party.game), PLAIN));
     let right = facts.into_iter().flat_map(|fact| [span(" · ", MUTED), fact]).skip(1).collect();
-    canvas::lines(frame, area, [spread(left, right, area.width.into())]);
+    line::draw(frame, area, [spread(left, right, area.width.into())]);
 }
 
 pub fn status(frame: &mut Frame<'_>, app: &App, area: Rect) {
-    let style = match app.message.tone {
+    let style = match app.status.tone() {
         Tone::Plain => PLAIN,
         Tone::Good => GOOD,
         Tone::Warning => WARNING,
         Tone::Bad => BAD,
     };
-    canvas::lines(
+    line::draw(
         frame,
         area.inner(Margin::new(1, 0)),
-        app.status_lines().into_iter().map(|line| Line::from(span(line, style))),
+        app.status.lines(area.width).into_iter().map(|line| Line::from(span(line, style))),
     );
 }
 
@@ -64,10 +64,10 @@ pub fn footer(frame: &mut Frame<'_>, app: &App, area: Rect) {
     let hint = |(key, words): (String, &str)| {
         [span(format!(" {key}"), ACCENT.patch(STRONG)), span(format!(" {words} "), MUTED)]
     };
-    let mut hints: Vec<_> = app.hints().into_iter().map(hint).collect();
+    let mut hints: Vec<_> = commands::footer(app).into_iter().map(hint).collect();
     while hints.len() > 1 && hints.iter().map(|hint| width(hint)).sum::<usize>() > area.width.into()
     {
         hints.remove(hints.len() - 2);
     }
-    canvas::lines(frame, area, [hints.into_iter().flatten().collect::<Line<'_>>()]);
+    line::draw(frame, area, [hints.into_iter().flatten().collect::<Line<'_>>()]);
 }

@@ -4,28 +4,28 @@ use ratatui::Frame;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{self, Border};
-use super::parts::{
-    self, ACCENT, BAD, HEADING, MOVING, MUTED, PLAIN, SELECTED, STRONG, WARNING, span, spread,
-};
-use crate::meter::{Meter, change};
-use crate::model::number::counted;
+use super::bar::bar;
 use crate::model::{Carry, Category, Figures, Found, Holder, Load, Money};
+use crate::report::meter::{Meter, change};
+use crate::text::number::counted;
 use crate::text::{self, clip, printable};
-use crate::tui::app::{App, Pane};
-use crate::tui::command::Command;
-use crate::tui::layout::Screen;
-use crate::tui::rows::GearRow;
+use crate::tui::commands::catalog;
+use crate::tui::state::{App, Areas, GearRow, Pane, gear_rows};
+use crate::tui::widgets::Border;
+use crate::tui::widgets::line::{self, highlighted, span, spread, wrapped};
+use crate::tui::widgets::style::{
+    ACCENT, BAD, HEADING, MOVING, MUTED, PLAIN, SELECTED, STRONG, WARNING,
+};
 
 const BULK_WIDTH: usize = 4;
 const PRICE_WIDTH: usize = 9;
 /// Under this width the Price gives way to the name.
 const NARROW: usize = 36;
 
-pub fn draw(frame: &mut Frame<'_>, app: &App, screen: &Screen) {
-    let is_focused = app.drag().map_or(app.focus == Pane::Gear, |drag| drag.host.is_some());
+pub fn draw(frame: &mut Frame<'_>, app: &App, areas: &Areas) {
+    let is_lit = app.is_lit(Pane::Gear);
     let Some(holder) = app.shown() else {
-        return Border::new("Gear", is_focused, screen.gear).draw(frame);
+        return Border::new("Gear", is_lit, areas.gear).draw(frame);
     };
     let title = match holder.creature() {
         Some(creature) => {
@@ -33,26 +33,26 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, screen: &Screen) {
         }
         None => holder.name.clone(),
     };
-    let ([top, list], rows) = (screen.gear_parts(), app.gear_rows());
-    Border::new(&title, is_focused, screen.gear)
-        .with_note(app.drag().map(|drag| format!("✥ {}", drag.label(app.party()))), MOVING)
-        .with_more(app.scroll.gear, rows.len(), list.height)
+    let ([top, list], rows) = (areas.gear_parts(), gear_rows(app));
+    Border::new(&title, is_lit, areas.gear)
+        .with_note(app.layers.drag().map(|drag| format!("✥ {}", drag.label(app.party()))), MOVING)
+        .with_more(app.panes.gear_scroll(), rows.len(), list.height)
         .draw(frame);
     let (figures, width) = (app.loads().get(holder.id), usize::from(list.width).saturating_sub(1));
     if let Some(figures) =
         app.preview().and_then(|outcome| outcome.loads.get(holder.id)).or(figures)
     {
-        canvas::lines(frame, top, [facts(figures, app, top.width.into())]);
+        line::draw(frame, top, [facts(figures, app, top.width.into())]);
     }
     let (Some(figures), false) = (figures, rows.is_empty()) else {
         let text = format!(
             " Nothing here yet. {} searches the catalog, or paste a list of loot.",
-            app.key(Command::Search)
+            app.key(&catalog::SEARCH)
         );
-        return canvas::lines(
+        return line::draw(
             frame,
             list,
-            parts::wrapped(&text, MUTED, width).into_iter().filter(|_| app.drag().is_none()),
+            wrapped(&text, MUTED, width).into_iter().filter(|_| app.layers.drag().is_none()),
         );
     };
     let line = |(index, row): (usize, &GearRow<'_>)| match row {
@@ -60,13 +60,13 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, screen: &Screen) {
             let columns = if index > 0 { String::new() } else { columns("Bulk", "Price", width) };
             spread(vec![span(format!(" {heading}"), HEADING)], vec![span(columns, MUTED)], width)
         }
-        GearRow::Stack(found) => Row { app, figures, found }.line(width, is_focused),
+        GearRow::Stack(found) => StackRow { app, figures, found }.line(width, is_lit),
         GearRow::Burden(burden) => burden_line(burden, app, width),
     };
-    canvas::lines(
+    line::draw(
         frame,
         list,
-        rows.iter().enumerate().skip(app.scroll.gear).take(list.height.into()).map(line),
+        rows.iter().enumerate().skip(app.panes.gear_scroll()).take(list.height.into()).map(line),
     );
 }
 
@@ -94,8 +94,8 @@ fn facts(figures: &Figures, app: &App, mut room: usize) -> Line<'static> {
             span(format!("{} free", counted(figures.free_hands as usize, "hand")), MUTED)
         }));
     }
-    facts.extend((figures.purse() > Money::ZERO).then(|| {
-        span(figures.purse().brief(game) + if holder.is_member() { "" } else { " in money" }, MUTED)
+    facts.extend((figures.money() > Money::ZERO).then(|| {
+        span(figures.money().brief(game) + if holder.is_member() { "" } else { " in money" }, MUTED)
     }));
     facts.extend(
         (!holder.is_member())
@@ -120,13 +120,13 @@ fn burden_line(burden: &Holder, app: &App, width: usize) -> Line<'static> {
     )
 }
 
-struct Row<'a> {
+struct StackRow<'a> {
     app: &'a App,
     figures: &'a Figures,
     found: &'a Found<'a>,
 }
 
-impl Row<'_> {
+impl StackRow<'_> {
     /// What there is to say beside the name, the most important first.
     fn tags(&self) -> Vec<(String, Style)> {
         let (found, stack) = (self.found, self.found.stack);
@@ -157,7 +157,7 @@ impl Row<'_> {
         let after = self
             .app
             .preview()
-            .filter(|_| !self.app.drag().is_some_and(|drag| drag.holds(stack.id)));
+            .filter(|_| !self.app.layers.drag().is_some_and(|drag| drag.holds(stack.id)));
         let is = after
             .and_then(|outcome| outcome.loads.get(holder))
             .map_or(was, |figures| figures.fill(stack.id));
@@ -165,8 +165,7 @@ impl Row<'_> {
         match stack.capacity() {
             Some(capacity) => {
                 let style = if is > capacity.heaviest_fill() { BAD } else { ACCENT };
-                let bar =
-                    parts::bar(&Meter::of_capacity(capacity, PRICE_WIDTH - 1), was, is, style);
+                let bar = bar(&Meter::of_capacity(capacity, PRICE_WIDTH - 1), was, is, style);
                 (
                     vec![figures, span(format!("/{capacity}"), MUTED)],
                     Some([vec![span(" ", PLAIN)], bar].concat()),
@@ -177,23 +176,23 @@ impl Row<'_> {
         }
     }
 
-    fn line(&self, width: usize, is_focused: bool) -> Line<'static> {
+    fn line(&self, width: usize, is_lit: bool) -> Line<'static> {
         let (app, found, stack) = (self.app, self.found, self.found.stack);
-        let (drag, game) = (app.drag(), app.party().game);
-        let is_cursor = drag.map_or(app.cursor.stack, |drag| drag.host) == Some(stack.id);
+        let (drag, game) = (app.layers.drag(), app.party().game);
+        let is_cursor = drag.map_or(app.panes.stack(), |drag| drag.host()) == Some(stack.id);
         let (marker, style) = match drag {
             Some(_) if is_cursor => (span("▶", MOVING), STRONG),
             Some(drag) if drag.holds(stack.id) => (span("✥", MOVING), MOVING),
-            Some(drag) if drag.host.is_some() && !drag.suits(found) => (span(" ", PLAIN), MUTED),
-            _ if app.marks.contains(&stack.id) => (span("●", MOVING), MOVING),
+            Some(drag) if drag.host().is_some() && !drag.suits(found) => (span(" ", PLAIN), MUTED),
+            _ if app.panes.is_marked(stack.id) => (span("●", MOVING), MOVING),
             _ if self.figures.problems().any(|problem| problem.stack() == Some(stack.id)) => {
                 (span("!", BAD), BAD)
             }
-            _ if is_cursor && !is_focused => (span("›", ACCENT), PLAIN),
+            _ if is_cursor && !is_lit => (span("›", ACCENT), PLAIN),
             _ => (span(" ", PLAIN), PLAIN),
         };
         let branch = match stack.contents.is_empty() {
-            _ if app.folded.contains(&stack.id) && stack.children().next().is_some() => "▸ ",
+            _ if app.panes.is_folded(stack.id) && stack.children().next().is_some() => "▸ ",
             _ if found.is_attached() => "+ ",
             false => "▾ ",
             true => "  ",
@@ -216,8 +215,7 @@ impl Row<'_> {
         // The last column goes to what matters most: a tag with no room by the name, a gauge, the Price.
         let cell = |text: &str, style| vec![span(format!(" {text:>0$}", PRICE_WIDTH - 1), style)];
         let mut tags = self.tags();
-        let room =
-            width.saturating_sub(parts::width(&left) + parts::width(&right) + PRICE_WIDTH + 1);
+        let room = width.saturating_sub(line::width(&left) + line::width(&right) + PRICE_WIDTH + 1);
         if width >= NARROW {
             right.extend(match tags.first() {
                 Some((tag, _)) if text::width(&printable(tag)) + 3 > room => {
@@ -232,6 +230,6 @@ impl Row<'_> {
         tags.extend((!stack.note.is_empty()).then(|| (stack.note.clone(), MUTED)));
         left.extend(tags.into_iter().map(|(tag, style)| span(format!(" · {tag}"), style)));
         let line = spread(left, right, width);
-        if is_cursor && is_focused { parts::highlighted(line, SELECTED) } else { line }
+        if is_cursor && is_lit { highlighted(line, SELECTED) } else { line }
     }
 }

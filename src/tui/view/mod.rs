@@ -1,61 +1,51 @@
 //! Drawing, with one file for each pane. Nothing here changes the app.
 
-mod canvas;
+mod bar;
 mod catalog;
 mod creatures;
-mod dialog;
 mod finish;
-mod form;
 mod frame;
 mod gear;
-mod memo;
-mod page;
-mod parts;
 mod plan;
+mod target;
 
 use ratatui::Frame;
 use ratatui::layout::Position;
 
-pub(super) use self::catalog::CatalogLines;
-use super::app::{App, Mode};
+pub use target::{Target, target_at};
+
+use super::state::{App, Areas, Context};
 
 /// Gives the place of the text cursor, if something is being typed.
 pub fn draw(frame: &mut Frame<'_>, app: &App) -> Option<Position> {
-    let screen = app.screen();
-    if frame.area().as_size() != app.size {
+    if frame.area().as_size() != app.size() {
         return None;
     }
-    let mut cursor = None;
-    frame::header(frame, app, screen.header);
-    creatures::draw(frame, app, screen.creatures);
-    match app.base() {
-        Mode::Plan(planner) => plan::draw(frame, app, planner, screen.plan),
-        _ => {
-            gear::draw(frame, app, &screen);
-            cursor = catalog::draw(frame, app, &screen);
+    let (areas, mut cursor) = (Areas::of(app), None);
+    frame::header(frame, app, areas.header);
+    creatures::draw(frame, app, areas.creatures);
+    match app.layers.planner() {
+        Some(planner) => plan::draw(frame, app, planner, areas.plan),
+        None => {
+            gear::draw(frame, app, &areas);
+            cursor = catalog::draw(frame, app, &areas);
         }
     }
-    match &app.mode {
-        Mode::Form(form) if form.is_inline => cursor = form::inline(frame, form, screen.status),
-        _ => frame::status(frame, app, screen.status),
+    match app.layers.inline_form() {
+        Some(form) => {
+            cursor = form
+                .draw_inline(frame, areas.status)
+                .filter(|_| app.layers.context() == Context::Form);
+        }
+        None => frame::status(frame, app, areas.status),
     }
-    if let Some(window) = dialog::window(app) {
-        cursor = window.draw(frame);
+    let layers = app.layers.all();
+    for (index, layer) in layers.iter().enumerate() {
+        if let Some(window) = layer.window(areas.body) {
+            cursor = window.draw(frame, index + 1 == layers.len());
+        }
     }
-    frame::footer(frame, app, screen.footer);
-    finish::apply(frame.buffer_mut(), &app.settings);
+    frame::footer(frame, app, areas.footer);
+    finish::apply(frame.buffer_mut(), app.settings());
     cursor
-}
-
-/// How many lines of the open dialog's text do not fit in its window.
-pub(super) fn overflow(app: &App) -> usize {
-    dialog::window(app).map_or(0, |window| window.overflow)
-}
-
-/// The field, choice or move that is drawn at this position.
-pub(super) fn row_under(app: &App, at: Position) -> Option<usize> {
-    match &app.mode {
-        Mode::Plan(planner) => plan::row_under(app, planner, at),
-        _ => dialog::window(app)?.row_under(at),
-    }
 }

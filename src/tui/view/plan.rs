@@ -4,19 +4,18 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::text::Line;
 
-use super::canvas::{self, Border};
-use super::parts::{self, ACCENT, MUTED, PLAIN, SELECTED, STRONG, WARNING, span, spread};
 use crate::balance::Plan;
 use crate::text::fit;
-use crate::tui::App;
-use crate::tui::command::Command;
-use crate::tui::dialog::Planner;
-use crate::tui::layout::{inside, reveal};
+use crate::tui::commands::plans;
+use crate::tui::state::{App, Planner, inside};
+use crate::tui::widgets::line::{self, highlighted, span, spread, wrapped};
+use crate::tui::widgets::style::{ACCENT, MUTED, PLAIN, SELECTED, STRONG, WARNING};
+use crate::tui::widgets::{Border, reveal};
 
 /// From this width a move fits on one line with its source.
 const WIDE: usize = 64;
 
-struct Sheet {
+struct PlanLayout {
     above: Vec<Line<'static>>,
     below: Vec<Line<'static>>,
     areas: [Rect; 3],
@@ -25,27 +24,29 @@ struct Sheet {
     offset: usize,
 }
 
-fn lay_out(app: &App, planner: &Planner, plan: &Plan, area: Rect) -> Sheet {
+fn lay_out(app: &App, planner: &Planner, plan: &Plan, area: Rect) -> PlanLayout {
     let (inner, game) = (inside(area), app.party().game);
     let width = usize::from(inner.width).saturating_sub(1);
-    let mut above = parts::wrapped(&format!(" {}", plan.headline()), STRONG, width);
-    if let Some((other, haul)) = planner
-        .plans
-        .get(1 - planner.which.min(1))
-        .and_then(|other| Some((other, other.haul.as_ref()?)))
+    let mut above = wrapped(&format!(" {}", plan.headline()), STRONG, width);
+    if let Some((other, haul)) =
+        planner.other_plan().and_then(|other| Some((other, other.haul.as_ref()?)))
     {
-        let terms = if planner.which == 0 { "accept being encumbered" } else { "slow nobody" };
+        let terms = if planner.accepts_being_encumbered() {
+            "slow nobody"
+        } else {
+            "accept being encumbered"
+        };
         let pace =
             other.outcome.loads.pace().map(|pace| format!(", pace {pace}")).unwrap_or_default();
         let text = format!(
             " {}: {terms} for {}{pace}.",
-            app.key(Command::Next),
+            app.key(&plans::SWITCH),
             haul.taken.rounded_down().brief(game)
         );
-        above.extend(parts::wrapped(&text, ACCENT, width));
+        above.extend(wrapped(&text, ACCENT, width));
     }
     let remark = |text: String| {
-        parts::wrapped(
+        wrapped(
             &format!(" {text}"),
             if plan.advice.contains(&text) { WARNING } else { MUTED },
             width,
@@ -60,7 +61,7 @@ fn lay_out(app: &App, planner: &Planner, plan: &Plan, area: Rect) -> Sheet {
     let most = spare.saturating_sub(plan.moves.len() * stride).max(spare / 3);
     if below.len() > most {
         below.truncate(most.saturating_sub(1));
-        below.push(span(format!(" … {} shows the rest", app.key(Command::Explain)), ACCENT).into());
+        below.push(span(format!(" … {} shows the rest", app.key(&plans::DETAILS)), ACCENT).into());
     }
     let list = spare.saturating_sub(below.len()).min(plan.moves.len() * stride);
     let areas = Layout::vertical(
@@ -68,16 +69,16 @@ fn lay_out(app: &App, planner: &Planner, plan: &Plan, area: Rect) -> Sheet {
     )
     .areas(inner);
     let offset =
-        reveal(0, planner.cursor, planner.cursor, plan.moves.len(), (list / stride) as u16);
-    Sheet { above, below, areas, stride, offset }
+        reveal(0, planner.cursor(), planner.cursor(), plan.moves.len(), (list / stride) as u16);
+    PlanLayout { above, below, areas, stride, offset }
 }
 
 pub fn draw(frame: &mut Frame<'_>, app: &App, planner: &Planner, area: Rect) {
     let Some(plan) = planner.plan() else { return };
-    let Sheet { above, below, areas: [top, list, bottom], stride, offset } =
+    let PlanLayout { above, below, areas: [top, list, bottom], stride, offset } =
         lay_out(app, planner, plan, area);
-    let title = match planner.hoard {
-        Some(place) if planner.which > 0 => {
+    let title = match planner.hoard() {
+        Some(place) if planner.accepts_being_encumbered() => {
             format!("Take from {}, encumbered", app.party().name_of(place))
         }
         Some(place) => format!("Take from {}", app.party().name_of(place)),
@@ -86,8 +87,8 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, planner: &Planner, area: Rect) {
     Border::new(&title, true, area)
         .with_more(offset, plan.moves.len(), list.height / stride as u16)
         .draw(frame);
-    canvas::lines(frame, top, above);
-    canvas::lines(frame, bottom, below);
+    line::draw(frame, top, above);
+    line::draw(frame, bottom, below);
     let width = usize::from(list.width).saturating_sub(1);
     let lines = plan.moves.iter().enumerate().skip(offset).take(list.height.into()).flat_map(
         |(index, step)| {
@@ -104,19 +105,17 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, planner: &Planner, area: Rect) {
                     [vec![span("   ", PLAIN)], route].concat(),
                 ],
             };
-            let style = if index == planner.cursor { SELECTED } else { PLAIN };
-            lines
-                .into_iter()
-                .map(move |spans| parts::highlighted(spread(spans, Vec::new(), width), style))
+            let style = if index == planner.cursor() { SELECTED } else { PLAIN };
+            lines.into_iter().map(move |spans| highlighted(spread(spans, Vec::new(), width), style))
         },
     );
-    canvas::lines(frame, list, lines);
+    line::draw(frame, list, lines);
 }
 
-pub fn row_under(app: &App, planner: &Planner, at: Position) -> Option<usize> {
+/// The move that is drawn at this position.
+pub fn move_at(app: &App, planner: &Planner, area: Rect, at: Position) -> Option<usize> {
     let plan = planner.plan()?;
-    let Sheet { areas: [_, list, _], stride, offset, .. } =
-        lay_out(app, planner, plan, app.screen().plan);
+    let PlanLayout { areas: [_, list, _], stride, offset, .. } = lay_out(app, planner, plan, area);
     list.contains(at)
         .then(|| offset + usize::from(at.y - list.y) / stride)
         .filter(|&row| row < plan.moves.len())

@@ -1,7 +1,9 @@
 //! Random parties and edits, from items that between them touch every rule.
 
 use fastrand::Rng;
-use packmule::model::{Carry, Edit, Found, Landing, Party, Pick, Spot};
+use packmule::model::{
+    Carry, Coin, Coinage, Edit, Fate, Found, Goods, Landing, Money, Party, Pick, Purse, Spot, Stack,
+};
 
 const ITEMS: [&str; 16] = [
     "longsword",
@@ -122,10 +124,52 @@ pub fn shuffle(rng: &mut Rng, party: &Party) -> Edit {
     };
     match rng.u8(..9) {
         0 => Edit::Wear(vec![picks[0].stack]),
-        1 => Edit::Ready(picks[0].stack),
+        1 => Edit::Ready(picks.iter().map(|pick| pick.stack).collect()),
         2 => Edit::DropToGround(picks),
         3 => Edit::GiveBack(host.holder.items.iter().map(|stack| stack.id).collect()),
         4 => Edit::Lend(picks, spot),
         _ => Edit::Move(picks, spot),
+    }
+}
+
+/// An amount for one of the purses, which it mostly has.
+pub fn coinage(rng: &mut Rng, party: &Party) -> Coinage {
+    let purses: Vec<_> = party.holders().flat_map(Purse::all_on).collect();
+    let (purse, money) =
+        [one_of(rng, &purses), one_of(rng, &purses)].into_iter().max_by_key(|p| p.1).unwrap();
+    Coinage { purse, amount: Money(rng.u128(0..=money.0 * 5 / 4 + 10)) }
+}
+
+/// An edit that brings something in, takes it out, reprices it or deals with money. It may be refused.
+pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
+    let all: Vec<Found<'_>> = party.holders().flat_map(Found::all).collect();
+    if all.is_empty() {
+        return Edit::Batch(Vec::new());
+    }
+    let (coinage, holder, found) =
+        (coinage(rng, party), one_of(rng, &party.holders).id, one_of(rng, &all));
+    let picks = vec![Pick::all(found.stack), Pick::all(one_of(rng, &all).stack)];
+    let inside = Spot { holder: found.holder.id, landing: Landing::Inside(found.stack.id) };
+    let spot = Some(if found.stack.item.is_container() { inside } else { Spot::on(holder) });
+    let goods = Goods::of(one_of(rng, &all).stack.clone());
+    match rng.u8(..11) {
+        0 => Edit::Pay(coinage),
+        1 => Edit::Receive(coinage),
+        2 => Edit::Split(coinage),
+        3 => Edit::ChangeUp(coinage.purse.holder, one_of(rng, &[Coin::Gp, Coin::Pp])),
+        4 => Edit::Sell(picks, coinage.amount, rng.bool().then_some(coinage.purse)),
+        5 => Edit::Buy(goods, spot, coinage),
+        6 => Edit::Add(goods, spot),
+        7 => Edit::Remove(picks),
+        8 => Edit::SetQuantity(found.stack.id, rng.u32(..9)),
+        9 => Edit::Revise(vec![Stack {
+            price: Some(coinage.amount),
+            owner: None,
+            ..found.stack.clone()
+        }]),
+        _ => Edit::RemoveHolder(
+            holder,
+            one_of(rng, &[Fate::Dropped, Fate::Destroyed, Fate::GivenTo(found.holder.id)]),
+        ),
     }
 }

@@ -31,7 +31,7 @@ impl Home {
         super::read(self.path(name))
     }
 
-    /// For a session in this process; `variables` gives the real binary the same folders.
+    /// For a runtime in this process; `variables` gives the real binary the same folders.
     pub fn environment(&self) -> Environment {
         Environment {
             state: Some(StateFolder(self.path("state/packmule"))),

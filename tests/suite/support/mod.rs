@@ -97,6 +97,9 @@ pub trait ByName {
         self.attempt(edit).unwrap().party
     }
 
+    /// What the edit says that it did.
+    fn story(&self, edit: Edit) -> String;
+
     /// `backpack[rope gp×3] longsword{striking}`: a holder's gear in short.
     fn gear(&self, name: &str) -> String {
         outline(&self.who(name).items)
@@ -114,6 +117,10 @@ impl ByName for Party {
 
     fn attempt(&self, edit: Edit) -> Result<Outcome, Refusal> {
         self.apply(&Loads::of(self), &edit)
+    }
+
+    fn story(&self, edit: Edit) -> String {
+        self.attempt(edit).unwrap().story(self).told()
     }
 }
 
@@ -140,18 +147,33 @@ pub fn units(party: &Party) -> std::collections::BTreeMap<String, u64> {
 }
 
 /// Runs a property over this many seeds, the same ones each time. A failure names its seed.
-pub fn for_seeds(cases: u32, property: impl Fn(&mut fastrand::Rng)) {
-    use proptest::test_runner::{Config, RngSeed, TestRunner};
-    let config = Config {
-        cases,
-        rng_seed: RngSeed::Fixed(2),
-        failure_persistence: None,
-        max_shrink_iters: 0,
-        ..Config::default()
-    };
-    let run = TestRunner::new(config).run(&proptest::num::u64::ANY, |seed| {
-        property(&mut fastrand::Rng::with_seed(seed));
-        Ok(())
-    });
-    run.unwrap_or_else(|failure| panic!("{failure}"));
+pub fn for_seeds(cases: u64, mut property: impl FnMut(&mut fastrand::Rng)) {
+    for seed in 0..cases {
+        let case = std::panic::AssertUnwindSafe(|| property(&mut fastrand::Rng::with_seed(seed)));
+        assert!(std::panic::catch_unwind(case).is_ok(), "at the seed {seed}");
+    }
+}
+
+/// How often each kind of case got as far as its assertions. Without this, a property would pass
+/// if the program refused everything.
+#[derive(Default)]
+pub struct Successes(std::collections::BTreeMap<String, usize>);
+
+impl Successes {
+    pub fn count(&mut self, kind: &str) {
+        *self.0.entry(kind.into()).or_default() += 1;
+    }
+
+    /// By the name of the edit's variant.
+    pub fn count_edit(&mut self, edit: &Edit) {
+        self.count(format!("{edit:?}").split(['(', ' ']).next().unwrap());
+    }
+
+    /// `kinds` are separated by spaces.
+    #[track_caller]
+    pub fn assert_at_least(&self, least: usize, kinds: &str) {
+        for kind in kinds.split_whitespace() {
+            assert!(self.0.get(kind) >= Some(&least), "too few of {kind}: {:?}", self.0);
+        }
+    }
 }

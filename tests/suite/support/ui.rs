@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use packmule::model::{Game, Party};
 use packmule::store::to_ron;
-use packmule::tui::{Effect, Environment, Key, Session, Start, draw};
+use packmule::tui::{App, Effect, Environment, Key, Runtime, Settings, Start, draw};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
@@ -14,7 +14,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Home, assert_has};
 
 pub struct Ui {
-    pub session: Session,
+    pub runtime: Runtime,
     size: (u16, u16),
     /// What the terminal has been asked to do.
     pub effects: Vec<Effect>,
@@ -24,8 +24,8 @@ pub struct Ui {
 impl Ui {
     /// At 80x24.
     pub fn start(start: Start, environment: Environment) -> Self {
-        let session = Session::start(start, environment).unwrap();
-        Self { session, size: (80, 24), effects: Vec::new(), presses: 0 }
+        let runtime = Runtime::start(start, environment).unwrap();
+        Self { runtime, size: (80, 24), effects: Vec::new(), presses: 0 }
     }
 
     pub fn demo() -> Self {
@@ -41,8 +41,15 @@ impl Ui {
         Self::start(Start::File(home.path("p.ron"), Game::Pathfinder), home.environment())
     }
 
+    /// On a party of the fields between `Party(` and `)`, with no file.
+    pub fn of(fields: &str) -> Self {
+        let mut ui = Self::empty(Game::Pathfinder);
+        ui.runtime.app = App::new(super::party(fields), None, Settings::default());
+        ui
+    }
+
     pub fn send(&mut self, event: Event) -> &mut Self {
-        self.effects.extend(self.session.handle(event));
+        self.effects.extend(self.runtime.handle(event));
         self
     }
 
@@ -97,12 +104,12 @@ impl Ui {
 
     /// Does what would be due a second from now.
     pub fn a_second_passes(&mut self) -> &mut Self {
-        self.session.tick(Instant::now() + Duration::from_secs(1));
+        self.runtime.tick(Instant::now() + Duration::from_secs(1));
         self
     }
 
     pub fn party(&self) -> &Party {
-        self.session.app.party()
+        self.runtime.app.party()
     }
 
     pub fn ron(&self) -> String {
@@ -111,7 +118,7 @@ impl Ui {
 
     pub fn buffer(&self) -> Buffer {
         let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
-        terminal.draw(|frame| _ = draw(frame, &self.session.app)).unwrap().buffer.clone()
+        terminal.draw(|frame| _ = draw(frame, &self.runtime.app)).unwrap().buffer.clone()
     }
 
     pub fn screen(&self) -> String {

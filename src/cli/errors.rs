@@ -1,0 +1,29 @@
+//! How errors and panics reach the user: through color-eyre.
+
+use std::io::{self, IsTerminal, Write};
+
+use color_eyre::Report;
+use color_eyre::config::{HookBuilder, Theme};
+
+use crate::text::printable;
+
+pub fn install() {
+    let has_color =
+        io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|v| v.is_empty());
+    let theme = if has_color { Theme::dark() } else { Theme::new() };
+    let hooks = HookBuilder::new().theme(theme).display_env_section(false);
+    // This fails only if hooks are in place already, and then those will do.
+    let _ = hooks.install();
+}
+
+/// A terminal gets the full report, and a program or a log one plain line.
+pub fn report(error: &Report) {
+    // Messages quote users' files, so they are made safe before they are given colour.
+    let error = Report::msg(printable(&format!("{error:#}")).into_owned());
+    let mut stderr = io::stderr();
+    // With standard error gone too, the exit code is all that can be said.
+    let _ = match stderr.is_terminal() {
+        true => writeln!(stderr, "packmule:{error:?}"),
+        false => writeln!(stderr, "packmule: {error}"),
+    };
+}

@@ -1,0 +1,161 @@
+//! What a change costs in combat (section 6).
+
+use std::fmt;
+
+use super::Landing;
+use crate::model::load::Loads;
+use crate::model::party::{Carry, Category, Found, Holder, Stack};
+use crate::text::number::counted;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Step {
+    Draw,
+    #[strum(serialize = "put away")]
+    PutAway,
+    Swap,
+    #[strum(serialize = "pick up")]
+    PickUp,
+    Pass,
+    Take,
+    Release,
+    Detach,
+    #[strum(serialize = "add a hand")]
+    AddHand,
+    Retrieve,
+    #[strum(serialize = "take off backpack")]
+    TakeOffPack,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cost {
+    pub steps: Vec<Step>,
+    /// Armor goes on or comes off.
+    pub takes_minutes: bool,
+    /// Who lacks the free hands for a step, and how many it needs.
+    pub short_of_hands: Option<(String, u64)>,
+}
+
+impl Cost {
+    /// Every step is an Interact action but Release, which is free.
+    pub fn actions(&self) -> usize {
+        self.steps.iter().filter(|&&step| step != Step::Release).count()
+    }
+
+    pub fn is_nothing(&self) -> bool {
+        self.steps.is_empty() && !self.takes_minutes
+    }
+
+    /// Adds the steps of one move. Free hands are judged by `loads`, from before the edit.
+    pub(super) fn add_move(
+        &mut self,
+        from: &Found<'_>,
+        to: &Holder,
+        landing: Landing,
+        loads: &Loads,
+    ) {
+        let [giver, taker] = [from.holder, to].map(|holder| holder.has_hands().then_some(holder));
+        let was = Some(from.stack.carry).filter(|_| from.is_on_body());
+        let lands = landing.carry().filter(|_| to.creature().is_some());
+        let is_armor = from.stack.item.category == Category::Armor;
+        let stays = from.holder.id == to.id;
+        if stays && was.is_some() && was == lands {
+            return;
+        }
+        if is_armor && [was, lands].contains(&Some(Carry::Worn)) {
+            self.takes_minutes = true;
+            return;
+        }
+        let Some(actor) = giver.or(taker) else { return };
+        if let (true, Some(Carry::Held(had)), Some(Carry::Held(has))) = (stays, was, lands) {
+            return match has.checked_sub(had) {
+                Some(more) => self.step(Step::AddHand, actor, more.into(), loads),
+                None => self.steps.push(Step::Release),
+            };
+        }
+        let grip = lands.map_or(0, Carry::hands).max(1).into();
+        let first = self.steps.len();
+        self.take_in_hand(from, actor, if giver.is_some() && !stays { 1 } else { grip }, loads);
+        if let (Some(_), Some(taker), false) = (giver, taker, stays) {
+            self.step(Step::Pass, taker, grip, loads);
+        }
+        let in_one_hand = matches!(self.steps[first..].last(), Some(Step::Detach | Step::Retrieve));
+        match lands {
+            Some(Carry::Held(2..)) if in_one_hand => self.step(Step::AddHand, actor, grip, loads),
+            Some(Carry::Held(_) | Carry::Dragged) => {}
+            None if to.is_place() && landing.host().is_none() => self.steps.push(Step::Release),
+            _ => self.steps.push(Step::PutAway),
+        }
+    }
+
+    fn take_in_hand(&mut self, from: &Found<'_>, actor: &Holder, grip: u64, loads: &Loads) {
+        let is_own = from.holder.id == actor.id;
+        let is_pack_on_back = |stack: &Stack| {
+            let is_pack = stack.item.slot() == Some("backpack")
+                || stack.item.aliases.iter().any(|alias| alias == "Backpack");
+            is_own && is_pack && stack.carry == Carry::Worn
+        };
+        let (step, hands) = match (from.around.first(), from.stack.carry) {
+            (Some(_), _) if from.is_attached() => (Step::Detach, 1),
+            (Some(outermost), _) => {
+                if is_pack_on_back(outermost) && !self.steps.contains(&Step::TakeOffPack) {
+                    self.steps.push(Step::TakeOffPack);
+                }
+                // The hand that holds the container is one of the two.
+                let holding = if is_own { outermost.carry.hands().min(1) } else { 0 };
+                (Step::Retrieve, 2 - u64::from(holding))
+            }
+            _ if from.holder.creature().is_none() => (Step::PickUp, grip),
+            _ if !is_own => (Step::Take, grip),
+            (_, Carry::Held(_)) if from.stack.item.category == Category::Shield => {
+                (Step::Detach, 1)
+            }
+            (_, Carry::Held(_) | Carry::Dragged) => return,
+            (_, Carry::Carried) => (Step::Detach, 1),
+            _ if is_pack_on_back(from.stack) => (Step::TakeOffPack, 0),
+            (_, Carry::Worn) => (Step::Draw, grip),
+        };
+        self.step(step, actor, hands, loads);
+    }
+
+    fn step(&mut self, step: Step, who: &Holder, hands: u64, loads: &Loads) {
+        self.steps.push(step);
+        if loads.get(who.id).is_some_and(|figures| figures.free_hands < hands) {
+            self.short_of_hands.get_or_insert_with(|| (who.name.clone(), hands));
+        }
+    }
+
+    /// One thing put away and another drawn are a single Swap.
+    pub(super) fn fold_swap(&mut self) {
+        if let Some(index) = self.steps.iter().rposition(|&step| step == Step::PutAway)
+            && self.steps.last() == Some(&Step::Draw)
+        {
+            self.steps.pop();
+            self.steps[index] = Step::Swap;
+        }
+    }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut parts = Vec::new();
+        if !self.steps.is_empty() {
+            let mut total = match self.actions() {
+                0 => "free action".into(),
+                actions => counted(actions, "action"),
+            };
+            if self.steps.len() <= 4 {
+                let steps: Vec<String> = self.steps.iter().map(Step::to_string).collect();
+                total += &format!(" ({})", steps.join(", "));
+            }
+            parts.push(total);
+        }
+        if self.takes_minutes {
+            parts.push("armor takes minutes".into());
+        }
+        if let Some((who, hands)) = &self.short_of_hands {
+            parts.push(format!("{who} needs {}", counted(*hands as usize, "free hand")));
+        }
+        f.write_str(&parts.join("; "))
+    }
+}

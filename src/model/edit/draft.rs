@@ -1,0 +1,194 @@
+//! A party in the middle of an edit: taking stacks out of a holder's tree and putting them in,
+//! and the outcome that this ends in.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
+
+use super::{Cost, Landing, Pick, Spot};
+use crate::model::books::{Event, Lot, Story, Worth};
+use crate::model::load::{Loads, Problem};
+use crate::model::party::{Carry, Found, HolderId, Party, Stack, StackId};
+use crate::model::units::{Limit, Refusal, ensure};
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub party: Party,
+    pub loads: Loads,
+    pub cost: Cost,
+    /// The problems that it makes appear or grow. A user may force it all the same.
+    pub worsened: Vec<Problem>,
+    pub events: Vec<Event>,
+    /// The stacks that things ended up in.
+    pub landed: Vec<StackId>,
+}
+
+impl Outcome {
+    /// `before` is the party that the edit was applied to.
+    pub fn story<'a>(&'a self, before: &'a Party) -> Story<'a> {
+        Story { events: &self.events, before, after: &self.party }
+    }
+}
+
+pub(super) struct Draft<'a> {
+    pub party: Party,
+    /// What free hands are judged by. These are from before the edit, unless a step renews them.
+    pub loads: Cow<'a, Loads>,
+    pub cost: Cost,
+    pub landed: Vec<StackId>,
+    events: Vec<Event>,
+    /// The holder that the last stack was found on, which is where the next one tends to be.
+    hint: Cell<usize>,
+}
+
+/// The list that has the stack, and its index there.
+fn locate(stacks: &mut Vec<Stack>, id: StackId) -> Option<(&mut Vec<Stack>, usize)> {
+    match stacks.iter().position(|stack| stack.id == id) {
+        Some(index) => Some((stacks, index)),
+        None => stacks.iter_mut().find_map(|stack| {
+            locate(&mut stack.attached, id).or_else(|| locate(&mut stack.contents, id))
+        }),
+    }
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(party: &Party, loads: &'a Loads) -> Self {
+        let (cost, landed, events, hint) = Default::default();
+        Self { party: party.clone(), loads: Cow::Borrowed(loads), cost, landed, events, hint }
+    }
+
+    /// Refuses a party that is not a possible one.
+    pub fn finish(self, before: &Party, loads: &Loads) -> Result<Outcome, Refusal> {
+        let Self { party, cost, landed, events, .. } = self;
+        let unchanged: HashSet<_> = before.holders.iter().map(Arc::as_ptr).collect();
+        for holder in party.holders.iter().filter(|&h| !unchanged.contains(&Arc::as_ptr(h))) {
+            holder.check()?;
+        }
+        party.check_ties().map_err(|(_, refusal)| refusal)?;
+        Limit::OwnItems.check(party.catalog.len())?;
+        let after = loads.after(&party);
+        Limit::Stacks.check(after.stacks())?;
+        Ok(Outcome {
+            party,
+            worsened: after.worsened_since(loads),
+            loads: after,
+            cost,
+            events,
+            landed,
+        })
+    }
+
+    /// Ends a step with what it did.
+    pub fn record(&mut self, event: Event) -> Result<(), Refusal> {
+        self.events.push(event);
+        Ok(())
+    }
+
+    /// For a step whose own events do not say what it does to each owner's worth.
+    pub fn revaluing(
+        &mut self,
+        step: impl FnOnce(&mut Self) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let before = Worth::of(&self.party);
+        step(self)?;
+        let after = Worth::of(&self.party);
+        for owner in before.owners().chain(after.owners()).collect::<BTreeSet<_>>() {
+            let (was, is) = (before.get(owner), after.get(owner));
+            self.events.extend((was != is).then_some(Event::Revalued { owner, was, is }));
+        }
+        Ok(())
+    }
+
+    pub fn find(&self, id: StackId) -> Result<Found<'_>, Refusal> {
+        let holders = self.party.holders().enumerate().cycle().skip(self.hint.get());
+        let found = |(index, holder)| Some((index, Found::within(holder, id)?));
+        let (index, found) =
+            holders.take(self.party.holders.len()).find_map(found).ok_or_else(Refusal::gone)?;
+        self.hint.set(index);
+        Ok(found)
+    }
+
+    /// A whole stack as it is now.
+    pub fn lot(&self, id: StackId) -> Result<Lot, Refusal> {
+        self.find(id).map(|found| Lot::of(found.stack, found.owner(), &self.party))
+    }
+
+    /// Whose a thing is at this spot, if it names no owner.
+    pub fn owner_at(&self, spot: Spot) -> Result<HolderId, Refusal> {
+        spot.landing.host().map_or(Ok(spot.holder), |host| Ok(self.find(host)?.owner()))
+    }
+
+    fn list_of(&mut self, id: StackId) -> Result<(&mut Vec<Stack>, usize), Refusal> {
+        let holder = self.find(id)?.holder.id;
+        locate(&mut self.party.holder_mut(holder)?.items, id).ok_or_else(Refusal::gone)
+    }
+
+    pub fn stack_mut(&mut self, id: StackId) -> Result<&mut Stack, Refusal> {
+        self.list_of(id).map(|(list, index)| &mut list[index])
+    }
+
+    /// Leaves the id on one unit of the stack; the rest become a stack of their own.
+    fn single_out(&mut self, id: StackId) -> Result<&mut Stack, Refusal> {
+        let (list, index) = self.list_of(id)?;
+        if list[index].qty > 1 {
+            let rest = list[index].copy(list[index].qty - 1);
+            list[index].qty = 1;
+            list.insert(index + 1, rest);
+        }
+        Ok(&mut list[index])
+    }
+
+    pub fn separate(&mut self, id: StackId, new: StackId) -> Result<(), Refusal> {
+        let (list, index) = self.list_of(id)?;
+        ensure(list[index].qty > 1, || format!("there is only one {}", list[index].called()))?;
+        list[index].qty -= 1;
+        list.insert(index + 1, Stack { id: new, ..list[index].copy(1) });
+        Ok(())
+    }
+
+    /// Takes units out of the party. A whole stack keeps its id, and a part gets a new one.
+    pub fn take(&mut self, pick: Pick) -> Result<Stack, Refusal> {
+        let found = self.find(pick.stack)?;
+        let (name, qty) = (found.stack.called(), found.stack.qty);
+        ensure((1..=qty).contains(&pick.qty), || {
+            format!("{name} comes in 1 to {qty}, not {}", pick.qty)
+        })?;
+        // An attachment is on every unit of its host, and comes off only one of them.
+        if let Some(host) = found.around.last().filter(|_| found.is_attached()) {
+            self.single_out(host.id)?;
+        }
+        let (list, index) = self.list_of(pick.stack)?;
+        if pick.qty == qty {
+            return Ok(list.remove(index));
+        }
+        list[index].qty -= pick.qty;
+        Ok(list[index].copy(pick.qty))
+    }
+
+    /// Puts a stack into the party, and returns the id of the stack that it is then part of.
+    pub fn put(&mut self, mut stack: Stack, to: Spot) -> Result<StackId, Refusal> {
+        let game = self.party.game;
+        let id = match to.landing {
+            Landing::Natural | Landing::As(_) => {
+                let holder = self.party.holder_mut(to.holder)?;
+                let carried = holder.creature().is_some();
+                let wanted = to.landing.carry().filter(|_| carried);
+                stack.carry = wanted.unwrap_or_else(|| holder.natural_carry(&stack, game));
+                stack.merge_into(&mut holder.items, usize::MAX, carried)
+            }
+            Landing::Inside(host) => {
+                stack.carry = Carry::Worn;
+                stack.merge_into(&mut self.single_out(host)?.contents, usize::MAX, false)
+            }
+            Landing::AttachedTo(host) => {
+                let id = stack.id;
+                let attachment = Stack { carry: Carry::Worn, owner: None, was: None, ..stack };
+                self.single_out(host)?.attached.push(attachment);
+                id
+            }
+        };
+        self.landed.push(id);
+        Ok(id)
+    }
+}

@@ -1,0 +1,25 @@
+//! Changing the party's own catalog.
+
+use std::sync::Arc;
+
+use super::draft::Draft;
+use crate::model::books::Event;
+use crate::model::party::Item;
+use crate::model::units::Refusal;
+
+pub fn define(draft: &mut Draft<'_>, item: &Arc<Item>) -> Result<(), Refusal> {
+    item.check()?;
+    draft.party.define(vec![item.clone()]);
+    draft.record(Event::Defined(item.name.clone()))
+}
+
+pub fn undefine(draft: &mut Draft<'_>, id: &str, heir: Option<&Arc<Item>>) -> Result<(), Refusal> {
+    let party = &mut draft.party;
+    party.rebind(|own| heir.filter(|_| own == id));
+    let index = party.catalog.iter().position(|item| &*item.id == id).ok_or_else(Refusal::gone)?;
+    let name = Arc::make_mut(&mut party.catalog).remove(index).name.clone();
+    if let Some(user) = party.holders().find(|h| h.stacks().any(|stack| &*stack.item.id == id)) {
+        return Err(format!("{} still has {name}", user.name).into());
+    }
+    draft.record(Event::Undefined { name, heir: heir.map(|heir| heir.name.clone()) })
+}

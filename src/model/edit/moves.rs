@@ -1,0 +1,147 @@
+//! Moving stacks: to a spot, by a plan, to the ground, and back to their owners.
+
+use std::collections::HashSet;
+
+use super::draft::Draft;
+use super::owners::{Terms, as_before, come_home, value_given};
+use super::{Cost, Landing, Pick, Spot};
+use crate::model::books::{Event, Lot, Whereabouts};
+use crate::model::party::{Former, Found, HolderId, Stack, StackId};
+use crate::model::units::{Refusal, Value, ensure};
+
+/// Moves one pick, with its cost and its ownership. The lot is as it was before the move.
+pub fn shift(draft: &mut Draft<'_>, pick: Pick, to: Spot, terms: Terms) -> Result<Lot, Refusal> {
+    let (found, target) = (draft.find(pick.stack)?, draft.party.require(to.holder)?);
+    if let Some(host) = to.landing.host() {
+        let host = draft.find(host)?;
+        let is_part = pick.qty < found.stack.qty && matches!(to.landing, Landing::Inside(_));
+        let encloses = (host.stack.id == pick.stack && !is_part)
+            || host.around.iter().any(|outer| outer.id == pick.stack);
+        ensure(!encloses, || format!("{} cannot go inside itself", found.stack.called()))?;
+    }
+    let (giver, around) = (found.owner(), draft.owner_at(to)?);
+    let (owner, was) = terms.ownership(&found, target, &draft.party);
+    let owner = match to.landing {
+        Landing::AttachedTo(_) => None,
+        // A member's thing stays theirs in a pack that they only carry for someone else.
+        _ => owner.or(target.is_member().then_some(target.id)),
+    };
+    // The cost is worked out from where it was, once it is known how it lands.
+    let source = draft.party.holders.iter().find(|holder| holder.id == found.holder.id).cloned();
+
+    let taken = draft.take(Pick { qty: to.landing.takes(pick.qty), ..pick })?;
+    let lot = Lot::of(&taken, giver, &draft.party);
+    let (from, heir) = (draft.party.owner(giver), draft.party.owner(owner.unwrap_or(around)));
+    if from != heir {
+        let value = value_given(&taken, draft.party.game);
+        draft.record(Event::Gave { lot: lot.clone(), from, to: heir, value })?;
+    }
+    let mut stack = Stack { owner, was, ..taken };
+    come_home(&mut stack, to.holder, around);
+
+    let target = draft.party.require(to.holder)?;
+    let landing = match to.landing {
+        Landing::Natural => Landing::As(target.natural_carry(&stack, draft.party.game)),
+        landing => landing,
+    };
+    if let Some(found) = source.as_ref().and_then(|source| Found::within(source, pick.stack)) {
+        draft.cost.add_move(&found, target, landing, &draft.loads);
+    }
+    draft.put(stack, Spot { landing, ..to })?;
+    Ok(lot)
+}
+
+pub fn shift_all(
+    draft: &mut Draft<'_>,
+    picks: &[Pick],
+    to: Spot,
+    terms: Terms,
+) -> Result<Vec<Lot>, Refusal> {
+    ensure(!picks.is_empty(), || "there is nothing to move".into())?;
+    let mut picks = Pick::outermost(picks, &draft.party);
+    // What is there already goes first, or an arrival could merge into it and move twice.
+    let is_there = |pick: &&Pick| draft.find(pick.stack).is_ok_and(|f| f.holder.id == to.holder);
+    let settled: HashSet<StackId> = picks.iter().filter(is_there).map(|pick| pick.stack).collect();
+    picks.sort_by_key(|pick| !settled.contains(&pick.stack));
+    picks.iter().map(|&pick| shift(draft, pick, to, terms)).collect()
+}
+
+pub fn transfer(
+    draft: &mut Draft<'_>,
+    picks: &[Pick],
+    to: Spot,
+    terms: Terms,
+) -> Result<(), Refusal> {
+    let source = |pick: &Pick| draft.find(pick.stack).map(|found| Whereabouts::of(&found));
+    let mut sources = picks.iter().map(source).collect::<Result<Vec<_>, _>>()?;
+    sources.dedup();
+    let (from, target) =
+        (sources.pop().filter(|_| sources.is_empty()), to.whereabouts(&draft.party));
+    let lots = shift_all(draft, picks, to, terms)?;
+    draft.record(match to.landing {
+        Landing::AttachedTo(_) => Event::Attached { lots, to: target },
+        _ => Event::Moved { lots, from, to: target },
+    })
+}
+
+pub fn pack(
+    draft: &mut Draft<'_>,
+    moves: &[(Pick, Spot)],
+    hoard: Option<HolderId>,
+) -> Result<(), Refusal> {
+    let (mut lots, mut taken) = (Vec::new(), Value::ZERO);
+    for &(pick, to) in moves {
+        taken += draft.find(pick.stack)?.stack.sale_value_of(pick.qty, draft.party.game);
+        lots.push(shift(draft, pick, to, Terms::Loan)?);
+    }
+    (draft.cost, draft.landed) = (Cost::default(), Vec::new());
+    draft.record(Event::Packed { lots, haul: hoard.map(|hoard| (hoard, taken)) })
+}
+
+/// The ground, which is made when it is first needed.
+pub fn ground(draft: &mut Draft<'_>) -> HolderId {
+    draft.party.ground().map(|ground| ground.id).unwrap_or_else(|| {
+        let ground = draft.party.new_ground();
+        let id = ground.id;
+        draft.party.enlist(ground);
+        id
+    })
+}
+
+pub fn drop_to_ground(draft: &mut Draft<'_>, picks: &[Pick]) -> Result<(), Refusal> {
+    let ground = ground(draft);
+    let lies = |pick: &Pick| {
+        draft.find(pick.stack).is_ok_and(|f| f.holder.id == ground && f.around.is_empty())
+    };
+    ensure(!picks.iter().all(lies), || "that is on the ground already".into())?;
+    let lots = shift_all(draft, picks, Spot::on(ground), Terms::Gift)?;
+    draft.record(Event::Dropped(lots))
+}
+
+pub fn give_back(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
+    let mut lent = Vec::new();
+    for &id in ids {
+        let found = draft.find(id)?;
+        let stacks = draft.party.lent(found.holder, std::slice::from_ref(found.stack));
+        // Containers go home first, so that what was in them has somewhere to return to.
+        lent.extend(
+            stacks.iter().map(|stack| (matches!(stack.was, Some(Former::In(_))), stack.id)),
+        );
+    }
+    ensure(!lent.is_empty(), || "nothing here belongs to anyone who is present".into())?;
+    lent.sort_by_key(|&(was_stowed, _)| was_stowed);
+    let (mut lots, mut owners) = (Vec::new(), Vec::new());
+    for (_, id) in lent {
+        // What was in its owner's own container has gone home with it.
+        let Ok(found) = draft.find(id) else { continue };
+        let Some(owner) = found.stack.owner.and_then(|owner| draft.party.holder(owner)) else {
+            continue;
+        };
+        if !owners.contains(&owner.id) {
+            owners.push(owner.id);
+        }
+        let to = Spot { holder: owner.id, landing: as_before(found.stack, owner) };
+        lots.push(shift(draft, Pick::all(found.stack), to, Terms::Loan)?);
+    }
+    draft.record(Event::GaveBack { lots, to: owners })
+}

@@ -1,0 +1,159 @@
+//! What follows a sum: how a limit, a Bulk or a Price comes about, and how much more fits.
+
+use crate::model::load::loads::{PULL, pull_of};
+use crate::model::load::{Figures, Limits, Section, Status};
+use crate::model::party::{
+    Basis, Carry, Creature, Found, Gravity, Party, Raise, Rules, Stack, Vehicle,
+};
+use crate::model::units::{Load, Money, Size};
+
+fn factor(halves: u32, why: impl std::fmt::Display) -> String {
+    match halves {
+        2 => String::new(),
+        1 => format!(" / 2 ({why})"),
+        _ => format!(" × {} ({why})", halves / 2),
+    }
+}
+
+fn gravity_factor(gravity: Gravity) -> String {
+    factor(gravity.halves(), format_args!("{gravity} gravity"))
+}
+
+pub fn creature_limits(
+    creature: &Creature,
+    figures: &Figures,
+    limits: Limits,
+    rules: Rules,
+) -> Vec<String> {
+    let factors =
+        factor(creature.size.limit_halves(), creature.size) + &gravity_factor(rules.gravity);
+    let formula = |name: &str, base: u32, pick: fn(Raise) -> i32, result: u128| {
+        let named = creature.bonuses.iter().map(|bonus| (pick(bonus.raises), bonus.name.as_str()));
+        let others =
+            named.chain([(pick(figures.gear.raises), "from an item")]).filter(|(by, _)| *by != 0);
+        let mut sum = base.to_string();
+        for (by, why) in [(creature.strength, "Strength")].into_iter().chain(others) {
+            sum += &format!(" {} {} {why}", if by < 0 { '-' } else { '+' }, by.abs());
+        }
+        if factors.is_empty() {
+            format!("{name} {sum} = {result}")
+        } else {
+            format!("{name} ({sum}){factors} = {result}")
+        }
+    };
+    vec![
+        formula("Limit", 5, |raise| raise.limit, limits.limit),
+        formula("Maximum", 10, |raise| raise.max, limits.max),
+    ]
+}
+
+pub fn vehicle_limit(vehicle: &Vehicle, limits: Limits, party: &Party) -> String {
+    let capacity = vehicle.capacity.map(|capacity| format!("capacity {capacity}"));
+    let pull = pull_of(vehicle, party);
+    let pull = pull.map(|pull| format!("the team's pull {pull} ({PULL} × each size factor)"));
+    let basis = match (capacity, pull) {
+        (Some(capacity), Some(pull)) => format!("the lower of {capacity} and {pull}"),
+        (capacity, pull) => capacity.or(pull).unwrap_or_default(),
+    };
+    format!("Limit: {basis}{} = {}", gravity_factor(party.rules.gravity), limits.limit)
+}
+
+/// How much more fits, or has to go.
+pub fn standing(figures: &Figures) -> Option<String> {
+    let (fine, most) = (figures.room(Status::Fine)?, figures.room(Status::Encumbered)?);
+    let excess = figures.excess();
+    let penalty =
+        figures.speed.map(|speed| format!(" (clumsy 1, Speed {speed})")).unwrap_or_default();
+    Some(match figures.status {
+        Status::Fine if fine == most => format!("Fine. Room for {fine} more."),
+        Status::Fine => format!("Fine. Room for {fine} more unencumbered, and {most} at most."),
+        Status::Encumbered => {
+            format!("Encumbered{penalty}. Shed {excess} to be fine. Room for {most} more at most.")
+        }
+        Status::Overloaded => format!("Overloaded{penalty}. Shed {excess} to be fine."),
+    })
+}
+
+pub fn container_remarks(found: &Found<'_>, fill: Load) -> Vec<String> {
+    let stack = found.stack;
+    let room = match stack.capacity() {
+        None => "It has no capacity, so anything fits.".into(),
+        Some(capacity) => match capacity.heaviest_fill() {
+            most if fill > most => format!("Capacity {capacity}: take out {}.", fill.less(most)),
+            most => format!(
+                "Capacity {capacity}, so it takes {most}. Room for {} more.",
+                most.less(fill)
+            ),
+        },
+    };
+    let has_allowance = found.around.is_empty()
+        && Section::inside(found.holder, stack) == Section::Within(stack.id);
+    let effect = match stack.allowance() {
+        _ if stack.item.is_space() => {
+            "Extradimensional: its contents add nothing to a load.".into()
+        }
+        Load::ZERO => "Its contents count in full.".into(),
+        ignores if has_allowance => {
+            format!(
+                "It ignores up to {ignores}, if no other container saves {} more.",
+                found.holder.name
+            )
+        }
+        ignores => {
+            format!("It ignores {ignores} only when directly on a creature and not dragged.")
+        }
+    };
+    vec![room, effect]
+}
+
+pub fn bulk_steps(found: &Found<'_>) -> String {
+    let stack = found.stack;
+    if let Some(bulk) = stack.bulk {
+        return format!("Bulk {bulk}, set by the game master.");
+    }
+    let worn = found.is_on_body() && stack.carry == Carry::Worn;
+    let source = if stack.item.guessed { "as a guess" } else { "in the catalog" };
+    let mut steps = format!("Bulk {} {source}", stack.item.bulk);
+    if let Some(carried) = stack.item.bulk_carried {
+        steps += &format!(", and {carried} when not worn");
+    }
+    if let Some(precious) = stack.material.as_ref().filter(|_| stack.is_lightened()) {
+        let lightened = stack.listed_bulk(worn).lightened();
+        steps += &format!("; {} lightens it to {lightened}", precious.material.name);
+    }
+    if stack.scaling().gear() != Size::Medium {
+        steps += &format!("; made {}, it is {}", stack.size, stack.unit_bulk(worn));
+    }
+    steps + "."
+}
+
+pub fn price_steps(stack: &Stack, party: &Party) -> String {
+    let game = party.game;
+    let (_, basis) = stack.base_price(game);
+    let mut steps = format!("Price {}", stack.quoted_price(game).show(game));
+    if basis != Basis::Own && stack.item.price_per > 1 {
+        steps += &format!(" for {}", stack.item.price_per);
+    }
+    steps += &match (basis, &stack.material) {
+        (Basis::Own, _) => ", set by the game master".into(),
+        (Basis::Material, Some(precious)) => {
+            format!(" in {}-grade {}", precious.grade, precious.material.name)
+        }
+        (Basis::Sized(factor), _) => format!(", {factor} times the listed Price for its size"),
+        _ if stack.item.price.is_none() => ", as none is listed".into(),
+        _ => " as listed".into(),
+    };
+    let grade = (stack.grade.to_string() + " grade", stack.grade_premium(game));
+    let attached = stack.attached.iter().map(|on| (on.title(), on.value(game).rounded_down()));
+    for (what, price) in
+        [grade].into_iter().chain(attached).filter(|(_, price)| *price > Money::ZERO)
+    {
+        steps += &format!(" + {} for {what}", price.show(game));
+    }
+    let (all, sale) = (stack.value(game), stack.sale_value_of(stack.qty, game));
+    format!(
+        "{steps}. In all {}; sells for {}.",
+        all.rounded_down().show(game),
+        sale.rounded_down().show(game)
+    )
+}

@@ -1,0 +1,16 @@
+//! What everyone carries: counting Bulk, riders, limits, problems, and the reasons for each number.
+
+mod burden;
+mod explain;
+mod gear;
+mod loads;
+mod pocket;
+mod problem;
+mod shown;
+mod tally;
+
+pub use burden::Burdens;
+pub use explain::{Explanation, Line};
+pub use loads::{Figures, Limits, Loads, Pace, Status};
+pub use pocket::{Pocket, Pockets, Section};
+pub use problem::{Code, Note, Problem};

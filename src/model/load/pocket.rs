@@ -1,0 +1,226 @@
+//! Sums of Bulk (section 3).
+//!
+//! A pocket keeps a count of items by Bulk rather than a total, so it can be summed again at any
+//! size, as a rider's is on a mount, and the planner can put things in and take them out.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::tally::{Portion, Tally, Weighs};
+use crate::model::party::{Carry, Holder, Rules, Stack, StackId};
+use crate::model::units::{Bulk, Load, Size};
+
+pub(super) const COINS_PER_BULK: u64 = 1000;
+
+/// The Bulks that some size of carrier counts differently; anything heavier counts in full.
+const CONVERTIBLE: [Bulk; 6] =
+    [Bulk::Negligible, Bulk::Light, Bulk::Whole(1), Bulk::Whole(2), Bulk::Whole(3), Bulk::Whole(4)];
+
+#[derive(Clone, Debug, Default)]
+pub struct Pocket {
+    convertible: [u64; CONVERTIBLE.len()],
+    heavy: Load,
+    coins: u64,
+    bundles: BTreeMap<Bundle, u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Bundle {
+    per: u32,
+    bulk: Bulk,
+    item: Arc<str>,
+}
+
+impl Pocket {
+    /// One unit of a stack that is not worn, with its attachments and without contents.
+    pub fn of_unit(stack: &Stack, rules: Rules) -> Self {
+        let mut pocket = Self::default();
+        Tally::new(rules).shell(stack, 1, false, &mut |portion| pocket.put(portion));
+        pocket
+    }
+
+    /// What is in `container`, as it counts against its capacity (section 5).
+    pub fn of_fill(container: &Stack, around: &[&Stack], rules: Rules) -> Self {
+        let mut pocket = Self::default();
+        Tally::of_fill(rules, container, around)
+            .inside(container, &mut |portion| pocket.put(portion));
+        pocket
+    }
+
+    pub(super) fn put(&mut self, portion: Portion<'_>) {
+        match portion.weighs {
+            Weighs::Each => match CONVERTIBLE.iter().position(|&bulk| bulk == portion.bulk) {
+                Some(index) => self.convertible[index] += portion.units,
+                None => self.heavy += portion.bulk.load() * portion.units,
+            },
+            Weighs::Bundled(per) => {
+                let bundle =
+                    Bundle { per, bulk: portion.bulk, item: portion.stack.item.id.clone() };
+                *self.bundles.entry(bundle).or_default() += portion.units;
+            }
+            Weighs::AsCoins => self.coins += portion.units,
+            Weighs::Never => {}
+        }
+    }
+
+    /// Puts in `times` copies of `other`, or takes them out again if `times` is negative.
+    pub fn shift(&mut self, other: &Self, times: i64) {
+        let shift = |own: &mut u64, by: u64| *own = own.saturating_add_signed(by as i64 * times);
+        for (own, &by) in self.convertible.iter_mut().zip(&other.convertible) {
+            shift(own, by);
+        }
+        shift(&mut self.coins, other.coins);
+        let heavy = other.heavy * times.unsigned_abs();
+        self.heavy = if times < 0 { self.heavy.less(heavy) } else { self.heavy + heavy };
+        for (bundle, &by) in &other.bundles {
+            match self.bundles.get_mut(bundle) {
+                Some(own) => shift(own, by),
+                None => shift(self.bundles.entry(bundle.clone()).or_default(), by),
+            }
+        }
+    }
+
+    /// The sum of the things that count one by one.
+    pub fn unpooled(&self, size: Size) -> Load {
+        let counted = CONVERTIBLE.iter().zip(self.convertible).filter(|(_, count)| *count > 0);
+        self.heavy + counted.map(|(&bulk, count)| size.counts(bulk).load() * count).sum()
+    }
+
+    /// The sum as a carrier of `size` counts it.
+    pub fn sum(&self, size: Size) -> Load {
+        self.unpooled(size) + self.pools(size).map(|(each, units, per)| each * (units / per)).sum()
+    }
+
+    /// What one more copy of this pocket adds on average, in L: pooled things count their share.
+    pub fn rate(&self, size: Size) -> f64 {
+        let share =
+            |(each, units, per): (Load, u64, u64)| (each * units).in_light() as f64 / per as f64;
+        self.unpooled(size).in_light() as f64 + self.pools(size).map(share).sum::<f64>()
+    }
+
+    /// The most that `times` copies can add to, or take from, any pocket.
+    pub fn at_most(&self, size: Size, times: u64) -> Load {
+        let pooled =
+            self.pools(size).map(|(each, units, per)| each * (units * times).div_ceil(per));
+        self.unpooled(size) * times + pooled.sum()
+    }
+
+    /// For coins and each bundle: what a full one counts, the units here, and the units to one.
+    fn pools(&self, size: Size) -> impl Iterator<Item = (Load, u64, u64)> {
+        let bundles = self.bundles.iter().map(|(b, &units)| (b.bulk, units, u64::from(b.per)));
+        let pools = [(Bulk::Whole(1), self.coins, COINS_PER_BULK)].into_iter().chain(bundles);
+        pools.map(move |(bulk, units, per)| (size.counts(bulk).load(), units, per))
+    }
+
+    /// How much lighter this gets when `part` of it is rounded down as a pocket of its own.
+    fn rounding_apart(&self, part: &Self, size: Size) -> Load {
+        let in_all = |bundle| self.bundles.get(bundle).copied().unwrap_or(0);
+        let totals = [self.coins].into_iter().chain(part.bundles.keys().map(in_all));
+        let breaks = |((_, units, per), all): &((Load, u64, u64), u64)| units % per > all % per;
+        part.pools(size).zip(totals).filter(breaks).map(|((each, ..), _)| each).sum()
+    }
+
+    /// How many items a carrier of `size` counts as nothing, money aside.
+    pub(super) fn weightless(&self, size: Size) -> u64 {
+        let bundles = self.bundles.iter().map(|(b, units)| (b.bulk, units / u64::from(b.per)));
+        let items = CONVERTIBLE.into_iter().zip(self.convertible).chain(bundles);
+        items.filter(|&(bulk, _)| size.counts(bulk) == Bulk::Negligible).map(|(_, n)| n).sum()
+    }
+}
+
+/// Which of a holder's pockets something may count in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Section {
+    Loose,
+    Dragged,
+    /// In a container with an allowance: a pocket of its own if that is the allowance taken.
+    Within(StackId),
+}
+
+impl Section {
+    /// Where the contents of a stack directly on `holder` count.
+    pub fn inside(holder: &Holder, stack: &Stack) -> Self {
+        match holder.creature() {
+            Some(_) if stack.carry == Carry::Dragged => Self::Dragged,
+            Some(_) if stack.allowance() > Load::ZERO => Self::Within(stack.id),
+            _ => Self::Loose,
+        }
+    }
+}
+
+/// All of one holder's own gear.
+#[derive(Clone, Debug, Default)]
+pub struct Pockets {
+    /// Everything that is not dragged, the contents of `allowances` included.
+    borne: Pocket,
+    dragged: Pocket,
+    /// In the order of the holder's stacks.
+    allowances: Vec<Allowance>,
+}
+
+#[derive(Clone, Debug)]
+struct Allowance {
+    container: StackId,
+    ignores: Load,
+    pocket: Pocket,
+}
+
+impl Pockets {
+    pub fn of(holder: &Holder, rules: Rules) -> Self {
+        let allowance = |stack: &Stack| {
+            let (container, ignores) = (stack.id, stack.allowance());
+            (Section::inside(holder, stack) == Section::Within(container)).then(|| Allowance {
+                container,
+                ignores,
+                pocket: Pocket::default(),
+            })
+        };
+        let allowances = holder.items.iter().filter_map(allowance).collect();
+        let mut pockets = Self { allowances, ..Self::default() };
+        // Portions come in the order of the stacks, so each search goes on from the last.
+        let mut from = 0;
+        Tally::new(rules).holder(holder, &mut |section, portion| {
+            from = pockets.reach(section, from, |pocket| pocket.put(portion));
+        });
+        pockets
+    }
+
+    fn reach(
+        &mut self,
+        section: Section,
+        from: usize,
+        mut change: impl FnMut(&mut Pocket),
+    ) -> usize {
+        change(if section == Section::Dragged { &mut self.dragged } else { &mut self.borne });
+        let Section::Within(container) = section else { return from };
+        let mut allowances = self.allowances.iter_mut().enumerate().skip(from);
+        allowances.find(|(_, own)| own.container == container).map_or(from, |(index, own)| {
+            change(&mut own.pocket);
+            index
+        })
+    }
+
+    /// As `Pocket::shift`, in one section.
+    pub fn shift(&mut self, section: Section, unit: &Pocket, times: i64) {
+        self.reach(section, 0, |pocket| pocket.shift(unit, times));
+    }
+
+    /// The one container whose allowance leaves the lowest load, and how much it saves.
+    pub(super) fn best_allowance(&self, size: Size) -> Option<(StackId, Load)> {
+        let saving = |own: &Allowance| {
+            let ignored = own.pocket.sum(size).min(own.ignores);
+            (own.container, ignored + self.borne.rounding_apart(&own.pocket, size))
+        };
+        self.allowances.iter().rev().map(saving).max_by_key(|&(_, saved)| saved)
+    }
+
+    /// The load of this gear as a carrier of `size` counts it.
+    pub fn load(&self, size: Size) -> Load {
+        let saved = self.best_allowance(size).map_or(Load::ZERO, |(_, saved)| saved);
+        self.borne.sum(size).less(saved) + self.dragged.sum(size).halved()
+    }
+
+    pub(super) fn weightless(&self, size: Size) -> u64 {
+        self.borne.weightless(size) + self.dragged.weightless(size)
+    }
+}

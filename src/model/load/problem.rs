@@ -1,0 +1,57 @@
+//! What the rules forbid but the game master may allow, and what is merely worth a word (section 8).
+
+use strum::Display;
+
+use crate::model::party::{HolderId, StackId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Code {
+    Overloaded,
+    OverCapacity,
+    NestedSpace,
+    Hands,
+    Dragging,
+    WrongSize,
+    Slot,
+    MountTooSmall,
+}
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub holder: HolderId,
+    pub code: Code,
+    pub subject: Subject,
+    /// How bad it is, in whatever unit suits the code.
+    pub amount: u128,
+    pub message: String,
+}
+
+/// What a problem is about: with the code, this tells an old problem from a new one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Holder(HolderId),
+    /// A container's trouble goes with it from holder to holder.
+    Container(StackId),
+    /// A thing or a mount that does not suit this holder.
+    Worn(HolderId, StackId),
+    Mount(HolderId, HolderId),
+    Slot(HolderId, String),
+}
+
+impl Problem {
+    /// The stack that it is about, if it is about one.
+    pub fn stack(&self) -> Option<StackId> {
+        match self.subject {
+            Subject::Container(stack) | Subject::Worn(_, stack) => Some(stack),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Note {
+    pub holder: HolderId,
+    pub code: &'static str,
+    pub message: String,
+}

@@ -1,0 +1,69 @@
+//! A stack, seen with its holder and the stacks around it.
+
+use super::{Holder, HolderId, Stack, StackId};
+
+/// A stack and where it is.
+#[derive(Clone)]
+pub struct Found<'a> {
+    pub holder: &'a Holder,
+    /// What it is in or on, outermost first.
+    pub around: Vec<&'a Stack>,
+    pub stack: &'a Stack,
+}
+
+impl<'a> Found<'a> {
+    pub fn within(holder: &'a Holder, id: StackId) -> Option<Self> {
+        fn search(stack: &Stack, id: StackId) -> Option<(&Stack, Vec<&Stack>)> {
+            if stack.id == id {
+                return Some((stack, Vec::new()));
+            }
+            let (found, mut around) = stack.children().find_map(|child| search(child, id))?;
+            around.insert(0, stack);
+            Some((found, around))
+        }
+        let (stack, around) = holder.items.iter().find_map(|stack| search(stack, id))?;
+        Some(Self { holder, around, stack })
+    }
+
+    /// Every stack of the holder, each before its children.
+    pub fn all(holder: &'a Holder) -> Vec<Self> {
+        let top = |stack| Self { holder, around: Vec::new(), stack };
+        let mut pending: Vec<Self> = holder.items.iter().rev().map(top).collect();
+        let mut all = Vec::new();
+        while let Some(found) = pending.pop() {
+            for stack in found.stack.children().rev() {
+                let around = [&found.around[..], &[found.stack]].concat();
+                pending.push(Self { holder, around, stack });
+            }
+            all.push(found);
+        }
+        all
+    }
+
+    pub fn is_attached(&self) -> bool {
+        self.around.last().is_some_and(|host| host.attached.iter().any(|s| s.id == self.stack.id))
+    }
+
+    /// Directly on a creature: the only place where `carry` means anything.
+    pub fn is_on_body(&self) -> bool {
+        self.around.is_empty() && self.holder.creature().is_some()
+    }
+
+    /// Whose it is said to be: a container's owner owns what is in it.
+    pub fn named_owner(&self) -> Option<HolderId> {
+        self.stack.owner.or_else(|| self.around.iter().rev().find_map(|stack| stack.owner))
+    }
+
+    /// Whose it is said to be, or else whoever has it.
+    pub fn owner(&self) -> HolderId {
+        self.named_owner().unwrap_or(self.holder.id)
+    }
+
+    /// `Brannock's Backpack`, or just the holder.
+    pub fn whereabouts(&self) -> String {
+        match self.around.last() {
+            Some(host) => format!("{}'s {}", self.holder.name, host.called()),
+            None => self.holder.name.clone(),
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Whoever or whatever has gear: a creature, a vehicle or a place.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use strum::{Display, EnumString, VariantArray};
+
+use super::{Raise, Stack};
+use crate::model::units::{Bulk, Capacity, Money, Size};
+
+/// Never saved and never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct HolderId(u64);
+
+impl HolderId {
+    pub fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Holder {
+    pub id: HolderId,
+    pub name: String,
+    pub kind: Kind,
+    /// Stabled or left at the inn. A place is never away.
+    pub away: bool,
+    pub note: String,
+    pub items: Vec<Stack>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    Creature(Creature),
+    Vehicle(Vehicle),
+    Place { hidden: bool },
+}
+
+impl Holder {
+    /// The name of the place that things are dropped to.
+    pub const GROUND: &str = "Ground";
+
+    pub fn new(name: &str, kind: Kind) -> Self {
+        let (id, name) = (HolderId::fresh(), name.into());
+        Self { id, name, kind, away: false, note: String::new(), items: Vec::new() }
+    }
+
+    pub fn place(name: &str) -> Self {
+        Self::new(name, Kind::Place { hidden: false })
+    }
+
+    pub fn creature(&self) -> Option<&Creature> {
+        if let Kind::Creature(creature) = &self.kind { Some(creature) } else { None }
+    }
+
+    pub fn creature_mut(&mut self) -> Option<&mut Creature> {
+        if let Kind::Creature(creature) = &mut self.kind { Some(creature) } else { None }
+    }
+
+    pub fn vehicle(&self) -> Option<&Vehicle> {
+        if let Kind::Vehicle(vehicle) = &self.kind { Some(vehicle) } else { None }
+    }
+
+    pub fn is_member(&self) -> bool {
+        self.creature().is_some_and(|creature| creature.role == Role::Member)
+    }
+
+    pub fn has_hands(&self) -> bool {
+        self.creature().is_some_and(|creature| creature.hands > 0)
+    }
+
+    pub fn is_place(&self) -> bool {
+        matches!(self.kind, Kind::Place { .. })
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        matches!(self.kind, Kind::Place { hidden: true })
+    }
+
+    pub fn borne(&self) -> Option<Borne> {
+        self.creature()?.borne
+    }
+
+    /// The size at which it counts Bulk: vehicles and places count as Medium does.
+    pub fn size(&self) -> Size {
+        self.creature().map_or(Size::Medium, |creature| creature.size)
+    }
+
+    /// The size that new gear is offered in.
+    pub fn gear_size(&self) -> Size {
+        if self.is_member() { self.size().gear() } else { Size::Medium }
+    }
+
+    pub fn kind_word(&self) -> &'static str {
+        match &self.kind {
+            Kind::Creature(_) if self.is_member() => "member",
+            Kind::Creature(_) => "mount",
+            Kind::Vehicle(_) => "vehicle",
+            Kind::Place { .. } => "place",
+        }
+    }
+
+    pub fn stacks(&self) -> impl Iterator<Item = &Stack> {
+        Stack::walk(&self.items)
+    }
+
+    /// All the money that it has with it, in containers too, whoever's it is.
+    pub fn money(&self) -> Money {
+        self.stacks().filter_map(Stack::money).sum()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Creature {
+    pub role: Role,
+    pub size: Size,
+    pub strength: i32,
+    pub speed: u32,
+    pub hands: u32,
+    pub body_bulk: Option<Bulk>,
+    pub bonuses: Vec<Bonus>,
+    pub borne: Option<Borne>,
+}
+
+impl Creature {
+    pub fn new(role: Role) -> Self {
+        Self {
+            role,
+            size: Size::Medium,
+            strength: 0,
+            speed: 25,
+            hands: if role == Role::Member { 2 } else { 0 },
+            body_bulk: None,
+            bonuses: Vec::new(),
+            borne: None,
+        }
+    }
+
+    pub fn body(&self) -> Bulk {
+        self.body_bulk.unwrap_or(self.size.body())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(ascii_case_insensitive)]
+pub enum Role {
+    Member,
+    Mount,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bonus {
+    pub name: String,
+    pub raises: Raise,
+}
+
+impl Bonus {
+    pub fn new(name: &str, limit: i32, max: i32) -> Self {
+        Self { name: name.into(), raises: Raise { limit, max } }
+    }
+
+    pub fn presets() -> [Self; 3] {
+        [Self::new("Hefty Hauler", 2, 2), Self::new("Robust", 2, 2), Self::new("Ant Haul", 3, 6)]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Borne {
+    pub how: Bearing,
+    pub by: HolderId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(ascii_case_insensitive)]
+pub enum Bearing {
+    Riding,
+    Carried,
+    Dragged,
+}
+
+impl Bearing {
+    /// What stands between the names of the burden and its bearer.
+    pub fn phrase(self) -> &'static str {
+        match self {
+            Self::Riding => "rides",
+            Self::Carried => "is carried by",
+            Self::Dragged => "is dragged by",
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Vehicle {
+    pub capacity: Option<Capacity>,
+    pub team: Vec<HolderId>,
+}

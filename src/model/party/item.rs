@@ -1,0 +1,227 @@
+//! What a kind of thing is: one row of a catalog.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::{Arc, LazyLock};
+
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+
+use crate::model::units::{Bulk, Capacity, Coin, Money, Refusal, Size};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Item {
+    pub id: Arc<str>,
+    pub name: String,
+    pub category: Category,
+    pub level: u32,
+    /// Buys `price_per` units.
+    pub price: Option<Money>,
+    pub price_per: u32,
+    /// Of `bulk_per` units, when worn.
+    pub bulk: Bulk,
+    pub bulk_per: u32,
+    /// When not worn, if that is different.
+    pub bulk_carried: Option<Bulk>,
+    pub hands: Option<Hands>,
+    pub usage: Option<Usage>,
+    /// Set when Bulk and Price are already those of this size.
+    pub size: Option<Size>,
+    pub capacity: Option<Capacity>,
+    pub ignored: Capacity,
+    pub extradimensional: bool,
+    /// Lower case, separated by spaces.
+    pub traits: String,
+    pub aliases: Vec<String>,
+    pub raises: Raise,
+    pub source: String,
+    /// Nobody has said what its Bulk is.
+    pub guessed: bool,
+    pub coin: Option<Coin>,
+}
+
+impl Item {
+    pub fn new(id: &str, name: &str, bulk: Bulk) -> Self {
+        Self {
+            id: id.into(),
+            name: name.into(),
+            category: Category::Gear,
+            level: 0,
+            price: None,
+            price_per: 1,
+            bulk,
+            bulk_per: 1,
+            bulk_carried: None,
+            hands: None,
+            usage: None,
+            size: None,
+            capacity: None,
+            ignored: Capacity::default(),
+            extradimensional: false,
+            traits: String::new(),
+            aliases: Vec::new(),
+            raises: Raise::default(),
+            source: String::new(),
+            guessed: false,
+            coin: None,
+        }
+    }
+
+    /// Money is an item like any other, but one that the rules define rather than a catalog.
+    pub fn money(coin: Coin) -> Arc<Self> {
+        static MONEY: LazyLock<Vec<Arc<Item>>> = LazyLock::new(|| {
+            let define = |&coin: &Coin| Item {
+                category: Category::Money,
+                price: Some(Money(coin.worth())),
+                aliases: coin.names()[2..].iter().map(|&name| name.into()).collect(),
+                coin: Some(coin),
+                ..Item::new(coin.id(), coin.names()[1], Bulk::Negligible)
+            };
+            Coin::VARIANTS.iter().map(define).map(Arc::new).collect()
+        });
+        MONEY[coin as usize].clone()
+    }
+
+    pub fn has_trait(&self, name: &str) -> bool {
+        self.traits.split(' ').any(|own| own == name)
+    }
+
+    pub fn is_container(&self) -> bool {
+        self.category == Category::Container || self.capacity.is_some()
+    }
+
+    /// A container whose contents are somewhere else.
+    pub fn is_space(&self) -> bool {
+        self.extradimensional && self.is_container()
+    }
+
+    /// Runes, upgrades, talismans and shield fittings.
+    pub fn is_attachment(&self) -> bool {
+        matches!(self.category, Category::Rune | Category::Upgrade)
+            || self.usage == Some(Usage::Affixed)
+            || matches!(&*self.id, "shield-boss" | "shield-spikes")
+    }
+
+    /// Weapons, armor and shields: what takes runes, upgrades and grades.
+    pub fn is_arms(&self) -> bool {
+        matches!(self.category, Category::Weapon | Category::Armor | Category::Shield)
+    }
+
+    /// Whether runes and upgrades go on it.
+    pub fn takes_attachments(&self) -> bool {
+        self.is_arms() || self.id.starts_with("handwraps")
+    }
+
+    /// Whether it is made in different sizes for different users.
+    pub fn comes_in_sizes(&self) -> bool {
+        use Category::{Material, Money, Treasure};
+        self.size.is_none()
+            && !self.is_attachment()
+            && self.usage != Some(Usage::Implanted)
+            && !self.has_trait("companion")
+            && !matches!(self.category, Money | Treasure | Material)
+    }
+
+    /// The place on the body that only one worn thing can take.
+    pub fn slot(&self) -> Option<&str> {
+        match &self.usage {
+            Some(Usage::Worn(Some(slot))) if slot != "ring" => Some(slot),
+            None if self.category == Category::Armor => Some("armor"),
+            _ => None,
+        }
+    }
+
+    /// What it looks like before it is identified: `Unidentified potion`.
+    pub fn disguise(&self) -> String {
+        let shape = ["potion", "elixir", "oil", "scroll", "wand", "staff"]
+            .into_iter()
+            .find(|shape| self.has_trait(shape));
+        let category = if self.is_arms() { self.category.into() } else { "item" };
+        format!("Unidentified {}", shape.unwrap_or(category).to_lowercase())
+    }
+
+    /// How many hands hold it when it is wielded.
+    pub fn hands_to_wield(&self) -> u32 {
+        if self.hands == Some(Hands::Two) { 2 } else { 1 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
+#[strum(ascii_case_insensitive)]
+pub enum Category {
+    Gear,
+    Treasure,
+    Weapon,
+    Armor,
+    Shield,
+    Ammunition,
+    Container,
+    Consumable,
+    Rune,
+    Material,
+    Upgrade,
+    Augmentation,
+    Money,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+pub enum Hands {
+    #[strum(serialize = "1")]
+    One,
+    /// One, and another that is free.
+    #[strum(serialize = "1+")]
+    OnePlus,
+    #[strum(serialize = "2")]
+    Two,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Usage {
+    Held,
+    Worn(Option<String>),
+    Affixed,
+    Implanted,
+    Other,
+}
+
+impl FromStr for Usage {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        Ok(match text.trim().to_lowercase().as_str() {
+            "held" => Self::Held,
+            "worn" => Self::Worn(None),
+            "affixed" | "etched" | "installed" => Self::Affixed,
+            "implanted" => Self::Implanted,
+            "other" => Self::Other,
+            usage => match usage.strip_prefix("worn ") {
+                Some(slot) => Self::Worn(Some(slot.trim().into())),
+                None => {
+                    return Err(Refusal::new(format!(
+                        "\"{text}\" is not a usage: write held, worn, worn and a slot \
+                         (\"worn belt\"), affixed, implanted or other"
+                    )));
+                }
+            },
+        })
+    }
+}
+
+impl fmt::Display for Usage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Held => f.write_str("held"),
+            Self::Worn(None) => f.write_str("worn"),
+            Self::Worn(Some(slot)) => write!(f, "worn {slot}"),
+            Self::Affixed => f.write_str("affixed"),
+            Self::Implanted => f.write_str("implanted"),
+            Self::Other => f.write_str("other"),
+        }
+    }
+}
+
+/// What something adds to a creature's limit and to its maximum.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Raise {
+    pub limit: i32,
+    pub max: i32,
+}

@@ -1,0 +1,81 @@
+//! What an item is made of, and how well.
+
+use std::sync::Arc;
+
+use strum::{Display, EnumString, VariantArray};
+
+use super::Category;
+use crate::model::units::Money;
+
+#[derive(Debug, PartialEq)]
+pub struct Material {
+    pub id: String,
+    pub name: String,
+    pub aliases: Vec<String>,
+    pub lightens: bool,
+    /// The grades that it is made in, lowest first.
+    pub prices: Vec<MaterialPrices>,
+}
+
+/// Figures in gp; `None` where the material is not made in that form.
+#[derive(Debug, PartialEq)]
+pub struct MaterialPrices {
+    pub grade: MaterialGrade,
+    pub weapon: Option<u32>,
+    pub armor: Option<u32>,
+    pub per_bulk: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(ascii_case_insensitive)]
+pub enum MaterialGrade {
+    Low,
+    Standard,
+    High,
+}
+
+/// A precious material at one grade.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Precious {
+    pub material: Arc<Material>,
+    pub grade: MaterialGrade,
+}
+
+impl Precious {
+    /// At `grade`, or else at the lowest one that the material is made in.
+    pub fn new(material: Arc<Material>, grade: Option<MaterialGrade>) -> Self {
+        let lowest = material.prices.first().map(|prices| prices.grade);
+        Self { material, grade: grade.or(lowest).unwrap_or(MaterialGrade::Standard) }
+    }
+
+    pub fn prices(&self) -> Option<&MaterialPrices> {
+        self.material.prices.iter().find(|prices| prices.grade == self.grade)
+    }
+}
+
+/// The grade of a Starfinder weapon, armor or shield.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(ascii_case_insensitive)]
+pub enum Grade {
+    #[default]
+    Commercial,
+    Tactical,
+    Advanced,
+    Superior,
+    Elite,
+    Ultimate,
+    Paragon,
+}
+
+impl Grade {
+    /// What it adds to the commercial Price, in credits (Starfinder Player Core).
+    pub fn premium(self, category: Category) -> Money {
+        let by_grade = match category {
+            Category::Weapon => [0, 350, 1_000, 10_000, 20_000, 100_000, 400_000],
+            Category::Armor => [0, 1_600, 5_000, 14_000, 45_000, 240_000, 700_000],
+            Category::Shield => [0, 750, 3_000, 9_000, 25_000, 80_000, 320_000],
+            _ => return Money::ZERO,
+        };
+        Money(by_grade[self as usize])
+    }
+}

@@ -1,0 +1,186 @@
+//! The party: its holders, their stacks, whose those are, and what makes all of it valid.
+
+mod found;
+mod holder;
+mod item;
+mod material;
+mod owner;
+mod price;
+mod rules;
+mod stack;
+mod validate;
+mod wield;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+pub use found::Found;
+pub use holder::{Bearing, Bonus, Borne, Creature, Holder, HolderId, Kind, Role, Vehicle};
+pub use item::{Category, Hands, Item, Raise, Usage};
+pub use material::{Grade, Material, MaterialGrade, MaterialPrices, Precious};
+pub use owner::{Owner, Purse};
+pub(super) use price::Basis;
+pub use rules::{Gravity, Rules};
+pub use stack::{Carry, Former, Stack, StackId};
+pub(super) use wield::{fits, oversize};
+
+use crate::model::units::{Game, Refusal};
+use crate::text::name::folded;
+
+/// Holders sit behind `Arc`, so a copy of the party is cheap and shares what has not changed.
+#[derive(Clone, Debug, Default)]
+pub struct Party {
+    pub name: String,
+    pub game: Game,
+    pub rules: Rules,
+    pub note: String,
+    /// Creatures, then vehicles, then places.
+    pub holders: Vec<Arc<Holder>>,
+    /// The party's own items.
+    pub catalog: Arc<Vec<Arc<Item>>>,
+}
+
+impl Party {
+    pub fn new(name: &str, game: Game) -> Self {
+        Self { name: name.into(), game, ..Self::default() }
+    }
+
+    pub fn holders(&self) -> impl Iterator<Item = &Holder> + Clone {
+        self.holders.iter().map(|holder| &**holder)
+    }
+
+    pub fn position(&self, id: HolderId) -> Option<usize> {
+        self.holders.iter().position(|holder| holder.id == id)
+    }
+
+    pub fn holder(&self, id: HolderId) -> Option<&Holder> {
+        self.holders().find(|holder| holder.id == id)
+    }
+
+    pub(super) fn require(&self, id: HolderId) -> Result<&Holder, Refusal> {
+        self.holder(id).ok_or_else(Refusal::gone)
+    }
+
+    pub fn holder_mut(&mut self, id: HolderId) -> Result<&mut Holder, Refusal> {
+        let holder = self.holders.iter_mut().find(|holder| holder.id == id);
+        holder.map(Arc::make_mut).ok_or_else(Refusal::gone)
+    }
+
+    pub fn name_of(&self, id: HolderId) -> &str {
+        self.holder(id).map_or("nobody", |holder| &holder.name)
+    }
+
+    /// In any letter case.
+    pub fn named(&self, name: &str) -> Option<&Holder> {
+        let name = folded(name);
+        self.holders().find(|holder| folded(&holder.name) == name)
+    }
+
+    /// `name`, with a number after it if a holder has it already.
+    pub fn unused_name(&self, name: &str) -> String {
+        let numbered = (2..).map(|number| format!("{name} {number}"));
+        let mut names = std::iter::once(name.to_owned()).chain(numbered);
+        names.find(|name| self.named(name).is_none()).unwrap_or_default()
+    }
+
+    /// The place that things are dropped to, if there is one yet.
+    pub fn ground(&self) -> Option<&Holder> {
+        let is_ground = |holder: &&Holder| {
+            let name = holder.name.trim_end_matches(|c: char| c.is_ascii_digit()).trim();
+            holder.is_place() && name.eq_ignore_ascii_case(Holder::GROUND)
+        };
+        self.holders().find(is_ground)
+    }
+
+    pub fn new_ground(&self) -> Holder {
+        Holder::place(&self.unused_name(Holder::GROUND))
+    }
+
+    /// Adds a holder after the others of its kind.
+    pub fn enlist(&mut self, holder: Holder) {
+        let rank = |holder: &Holder| match holder.kind {
+            Kind::Creature(_) => 0,
+            Kind::Vehicle(_) => 1,
+            Kind::Place { .. } => 2,
+        };
+        let index = self.holders.partition_point(|other| rank(other) <= rank(&holder));
+        self.holders.insert(index, Arc::new(holder));
+    }
+
+    pub fn find(&self, id: StackId) -> Option<Found<'_>> {
+        self.holders().find_map(|holder| Found::within(holder, id))
+    }
+
+    /// The vehicle that this creature pulls.
+    pub fn pulled_by(&self, creature: HolderId) -> Option<&Holder> {
+        self.holders().find(|holder| holder.vehicle().is_some_and(|v| v.team.contains(&creature)))
+    }
+
+    /// The members who are with the party, and so get a share.
+    pub fn present_members(&self) -> impl Iterator<Item = &Holder> {
+        self.holders().filter(|holder| holder.is_member() && !holder.away)
+    }
+
+    /// `rides Biscuit`, `pulls Cart`, `away`: how a holder stands to the rest.
+    pub fn ties(&self, holder: &Holder) -> Vec<String> {
+        let borne = holder.borne().map(|borne| {
+            format!("{} {}", borne.how.phrase().trim_start_matches("is "), self.name_of(borne.by))
+        });
+        let pulls = self.pulled_by(holder.id).map(|vehicle| format!("pulls {}", vehicle.name));
+        let away = holder.away.then(|| "away".into());
+        let hidden = holder.is_hidden().then(|| "hidden".into());
+        [away, hidden, borne, pulls].into_iter().flatten().collect()
+    }
+
+    /// Whose the things of this holder are in the books.
+    pub fn owner(&self, id: HolderId) -> Owner {
+        self.holder(id).map_or(Owner::Loot, Owner::of)
+    }
+
+    /// The things among `stacks`, or in them, that belong to a present creature other than `holder`.
+    pub fn lent<'a>(&self, holder: &Holder, stacks: &'a [Stack]) -> Vec<&'a Stack> {
+        let is_here = |id| id != holder.id && self.holder(id).is_some_and(|owner| !owner.away);
+        Stack::walk(stacks).filter(|stack| stack.owner.is_some_and(is_here)).collect()
+    }
+
+    /// Gives every stack the item that `replacement` has for its item's id, if it has one.
+    pub(super) fn rebind<'a>(&mut self, replacement: impl Fn(&str) -> Option<&'a Arc<Item>>) {
+        self.change_stacks(
+            |stack| replacement(&stack.item.id).is_some(),
+            |stack| {
+                stack.item = replacement(&stack.item.id).unwrap_or(&stack.item).clone();
+            },
+        );
+    }
+
+    /// Changes the stacks that `wanted` picks, and copies no holder that has none.
+    pub(super) fn change_stacks(
+        &mut self,
+        wanted: impl Fn(&Stack) -> bool,
+        change: impl Fn(&mut Stack),
+    ) {
+        for holder in self.holders.iter_mut().filter(|holder| holder.stacks().any(&wanted)) {
+            for stack in &mut Arc::make_mut(holder).items {
+                stack.visit_mut(&mut |stack| {
+                    if wanted(stack) {
+                        change(stack);
+                    }
+                });
+            }
+        }
+    }
+
+    /// Adds or replaces items of the party's own, and points every stack of those ids at them.
+    pub fn define(&mut self, items: Vec<Arc<Item>>) {
+        let mut by_id: HashMap<_, _> =
+            items.iter().map(|item| (item.id.clone(), item.clone())).collect();
+        self.rebind(|id| by_id.get(id));
+        let catalog = Arc::make_mut(&mut self.catalog);
+        for own in catalog.iter_mut() {
+            if let Some(item) = by_id.remove(&own.id) {
+                *own = item;
+            }
+        }
+        catalog.extend(items.iter().filter_map(|item| by_id.remove(&item.id)));
+    }
+}

@@ -1,0 +1,95 @@
+//! The Price of a stack (section 7).
+
+use super::{Category, Stack};
+use crate::model::units::{Game, Money, Value};
+
+/// Which line of the rules gave a Price.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    Own,
+    Material,
+    Listed,
+    Sized(u32),
+}
+
+impl Stack {
+    /// One bare unit: no attachments, grade or contents.
+    pub(in crate::model) fn base_price(&self, game: Game) -> (Value, Basis) {
+        if let Some(price) = self.price {
+            return (price.into(), Basis::Own);
+        }
+        let item = &self.item;
+        let price = item.price.unwrap_or_default();
+        let listed = Value::each(price, item.price_per);
+        if let Some(precious) = self.material_price(game).filter(|&precious| precious >= listed) {
+            return (precious, Basis::Material);
+        }
+        let factor = self.scaling().price_factor(game);
+        let is_wondrous = || {
+            ["magical", "tech", "magitech"].iter().any(|name| item.has_trait(name))
+                && item.level >= 2
+                && price > game.gold(10)
+        };
+        if factor == 1 || is_wondrous() {
+            (listed, Basis::Listed)
+        } else {
+            (listed * factor, Basis::Sized(factor))
+        }
+    }
+
+    fn material_price(&self, game: Game) -> Option<Value> {
+        let prices = self.material.as_ref()?.prices()?;
+        let bulk = self.bulk.unwrap_or_else(|| self.scaling().resizes(self.listed_bulk(false)));
+        let bulk = bulk.load().whole().max(1);
+        let gold = |gp: u32, times: u128| game.gold(u128::from(gp) * times);
+        Some(match self.item.category {
+            Category::Shield => return None,
+            Category::Weapon => Value::each(gold(prices.weapon?, 10 + bulk), 10),
+            Category::Armor => Value::each(gold(prices.armor?, 10 + bulk), 10),
+            Category::Ammunition => Value::each(gold(prices.weapon?, 11), 100),
+            _ => Value::each(gold(prices.per_bulk?, bulk), self.item.bulk_per),
+        })
+    }
+
+    /// The bare Price as a shop quotes it: of a pack, if it is sold in packs and has no Price of its own.
+    pub fn quoted_price(&self, game: Game) -> Money {
+        let per = if self.price.is_some() { 1 } else { self.item.price_per };
+        (self.base_price(game).0 * per).rounded_down()
+    }
+
+    pub(in crate::model) fn grade_premium(&self, game: Game) -> Money {
+        if game == Game::Starfinder { self.grade.premium(self.item.category) } else { Money::ZERO }
+    }
+
+    /// The Price of one unit, without what is on and in it.
+    pub(in crate::model) fn bare_value(&self, game: Game) -> Value {
+        self.base_price(game).0 + self.grade_premium(game).into()
+    }
+
+    /// What one bare unit sells for: half, but money, treasure and materials in full.
+    pub(in crate::model) fn bare_sale_value(&self, game: Game) -> Value {
+        match self.item.category {
+            Category::Money | Category::Treasure | Category::Material => self.bare_value(game),
+            _ => self.bare_value(game).halved(),
+        }
+    }
+
+    /// `qty` units with everything on and in them, each thing at what `bare` gives for it.
+    fn sum(&self, qty: u32, bare: &impl Fn(&Stack) -> Value) -> Value {
+        (bare(self) + self.children().map(|child| child.sum(child.qty, bare)).sum()) * qty
+    }
+
+    /// The Price of `qty` units, attachments and contents included.
+    pub fn value_of(&self, qty: u32, game: Game) -> Value {
+        self.sum(qty, &|stack| stack.bare_value(game))
+    }
+
+    pub fn value(&self, game: Game) -> Value {
+        self.value_of(self.qty, game)
+    }
+
+    /// What `qty` units sell for, attachments and contents included.
+    pub fn sale_value_of(&self, qty: u32, game: Game) -> Value {
+        self.sum(qty, &|stack| stack.bare_sale_value(game))
+    }
+}

@@ -1,0 +1,37 @@
+//! House rules, and the gravity that the party is in.
+
+use strum::{Display, EnumString, VariantArray};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub gravity: Gravity,
+    pub count_coins: bool,
+    pub count_riders: bool,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self { gravity: Gravity::Normal, count_coins: true, count_riders: true }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(ascii_case_insensitive)]
+pub enum Gravity {
+    Normal,
+    High,
+    Low,
+    Zero,
+}
+
+impl Gravity {
+    /// Twice the factor on limits, which keeps high gravity's half a whole number.
+    pub fn halves(self) -> u32 {
+        match self {
+            Self::High => 1,
+            Self::Normal => 2,
+            Self::Low => 4,
+            Self::Zero => 20,
+        }
+    }
+}

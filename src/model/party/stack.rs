@@ -1,0 +1,267 @@
+//! Some units of one item, with what is on and in them.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::{Grade, Hands, HolderId, Item, Precious};
+use crate::model::units::{Bulk, Capacity, Limit, Load, Money, Size};
+use crate::text::number::grouped;
+
+/// Never saved and never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct StackId(u64);
+
+impl StackId {
+    pub fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// How a stack directly on a creature is carried (section 6).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Carry {
+    #[default]
+    Worn,
+    /// In this many hands.
+    Held(u32),
+    Carried,
+    Dragged,
+}
+
+impl Carry {
+    pub fn hands(self) -> u32 {
+        if let Self::Held(hands) = self { hands } else { 0 }
+    }
+}
+
+impl fmt::Display for Carry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Worn => f.write_str("worn"),
+            Self::Held(1) => f.write_str("held in one hand"),
+            Self::Held(2) => f.write_str("held in two hands"),
+            Self::Held(hands) => write!(f, "held in {hands} hands"),
+            Self::Carried => f.write_str("carried"),
+            Self::Dragged => f.write_str("dragged"),
+        }
+    }
+}
+
+/// Where its owner had a stack, so that it can go back there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Former {
+    On(Carry),
+    /// In a container of this item id.
+    In(Arc<str>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Stack {
+    pub id: StackId,
+    pub item: Arc<Item>,
+    pub qty: u32,
+    pub name: Option<String>,
+    pub carry: Carry,
+    pub size: Size,
+    pub material: Option<Precious>,
+    pub grade: Grade,
+    /// The game master's word, in place of the rules'.
+    pub bulk: Option<Bulk>,
+    pub price: Option<Money>,
+    pub owner: Option<HolderId>,
+    pub was: Option<Former>,
+    /// What players see instead of its name and Price.
+    pub unidentified: Option<String>,
+    pub pinned: bool,
+    pub note: String,
+    pub attached: Vec<Stack>,
+    pub contents: Vec<Stack>,
+}
+
+impl Stack {
+    pub fn new(item: Arc<Item>, qty: u32) -> Self {
+        Self {
+            id: StackId::fresh(),
+            item,
+            qty,
+            name: None,
+            carry: Carry::Worn,
+            size: Size::Medium,
+            material: None,
+            grade: Grade::Commercial,
+            bulk: None,
+            price: None,
+            owner: None,
+            was: None,
+            unidentified: None,
+            pinned: false,
+            note: String::new(),
+            attached: Vec::new(),
+            contents: Vec::new(),
+        }
+    }
+
+    /// A copy of `qty` units with ids of its own.
+    pub fn copy(&self, qty: u32) -> Self {
+        let mut copy = Self { qty, ..self.clone() };
+        copy.visit_mut(&mut |stack| stack.id = StackId::fresh());
+        copy
+    }
+
+    /// Makes this, and what is in it, for a user of `size`, where it comes in sizes.
+    pub fn make_for(&mut self, size: Size) {
+        if self.item.comes_in_sizes() {
+            self.size = size.gear();
+        }
+        self.contents.iter_mut().for_each(|stack| stack.make_for(size));
+    }
+
+    pub fn children(&self) -> impl DoubleEndedIterator<Item = &Stack> {
+        self.attached.iter().chain(&self.contents)
+    }
+
+    /// These stacks and everything on and in them, each before its children.
+    pub fn walk(stacks: &[Stack]) -> impl Iterator<Item = &Stack> {
+        let mut pending = vec![stacks.iter()];
+        std::iter::from_fn(move || {
+            loop {
+                let Some(stack) = pending.last_mut()?.next() else {
+                    pending.pop();
+                    continue;
+                };
+                let lists = [&stack.contents, &stack.attached];
+                pending.extend(lists.into_iter().filter(|list| !list.is_empty()).map(|l| l.iter()));
+                return Some(stack);
+            }
+        })
+    }
+
+    pub fn visit_mut(&mut self, visit: &mut impl FnMut(&mut Stack)) {
+        visit(self);
+        for child in self.attached.iter_mut().chain(&mut self.contents) {
+            child.visit_mut(visit);
+        }
+    }
+
+    /// What it comes to, if it is money.
+    pub fn money(&self) -> Option<Money> {
+        Some(Money(self.item.coin?.worth() * u128::from(self.qty)))
+    }
+
+    /// Its own name, or its item's.
+    pub fn called(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.item.name)
+    }
+
+    /// Its name with what sets it apart: `Large Cold Iron Longsword`.
+    pub fn title(&self) -> String {
+        let mut title = String::new();
+        if self.name.is_none() {
+            if self.size != Size::Medium && self.item.size.is_none() {
+                title += &format!("{} ", self.size);
+            }
+            if let Some(precious) = &self.material {
+                title += &format!("{} ", precious.material.name);
+            }
+        }
+        title += self.called();
+        if self.name.is_none() && self.grade != Grade::Commercial {
+            title += &format!(" ({})", self.grade);
+        }
+        title
+    }
+
+    /// The title of `qty` units: `Greatsword ×2`.
+    pub fn label_of(&self, qty: u32) -> String {
+        if qty == 1 { self.title() } else { format!("{} ×{}", self.title(), grouped(qty)) }
+    }
+
+    pub fn label(&self) -> String {
+        self.label_of(self.qty)
+    }
+
+    /// The size that it was made for.
+    pub fn made_for(&self) -> Size {
+        self.item.size.unwrap_or(self.size)
+    }
+
+    /// The size that the catalog's figures have yet to be scaled by.
+    pub(in crate::model) fn scaling(&self) -> Size {
+        if self.item.size.is_some() { Size::Medium } else { self.size }
+    }
+
+    /// Section 2, step 1.
+    pub(in crate::model) fn listed_bulk(&self, worn: bool) -> Bulk {
+        self.item.bulk_carried.filter(|_| !worn).unwrap_or(self.item.bulk)
+    }
+
+    pub fn is_lightened(&self) -> bool {
+        self.material.as_ref().is_some_and(|precious| precious.material.lightens)
+    }
+
+    /// The Bulk of one unit, or of one bundle (section 2).
+    pub fn unit_bulk(&self, worn: bool) -> Bulk {
+        self.bulk.unwrap_or_else(|| {
+            let listed = self.listed_bulk(worn);
+            self.scaling().resizes(if self.is_lightened() { listed.lightened() } else { listed })
+        })
+    }
+
+    fn scaled_room(&self, room: Capacity) -> Capacity {
+        if self.item.is_space() { room } else { Capacity::of(self.scaling().scales(room.load())) }
+    }
+
+    /// `None` when there is no limit, or this is no container (section 5).
+    pub fn capacity(&self) -> Option<Capacity> {
+        self.item.capacity.map(|capacity| self.scaled_room(capacity))
+    }
+
+    /// How much of its contents it ignores when it is directly on a creature.
+    pub fn allowance(&self) -> Load {
+        if self.item.is_container() && !self.item.is_space() {
+            self.scaled_room(self.item.ignored).load()
+        } else {
+            Load::ZERO
+        }
+    }
+
+    /// Whether the two could be one stack, if they were carried alike.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.item.id == other.item.id
+            && self.contents.is_empty()
+            && other.contents.is_empty()
+            && (self.size, self.grade, self.bulk) == (other.size, other.grade, other.bulk)
+            && (self.price, self.owner, self.pinned) == (other.price, other.owner, other.pinned)
+            && (&self.name, &self.note, &self.was) == (&other.name, &other.note, &other.was)
+            && (&self.material, &self.unidentified) == (&other.material, &other.unidentified)
+            && self.attached.len() == other.attached.len()
+            && self.attached.iter().zip(&other.attached).all(|(a, b)| a.is_like(b))
+    }
+
+    /// Held in as many hands as it needs, by a creature with `free_hands` to spare (section 6).
+    pub fn is_wielded(&self, free_hands: u64) -> bool {
+        self.carry.hands() >= self.item.hands_to_wield()
+            && (self.item.hands != Some(Hands::OnePlus) || self.carry.hands() > 1 || free_hands > 0)
+    }
+
+    /// Joins a like stack in the list, or else goes in at `index`. Returns the id that it ends up
+    /// with. `carried` is whether the list is directly on a creature, where `carry` tells stacks apart.
+    pub fn merge_into(self, list: &mut Vec<Stack>, index: usize, carried: bool) -> StackId {
+        let stays_apart = carried && matches!(self.carry, Carry::Held(_) | Carry::Dragged);
+        let joins = |other: &&mut Stack| {
+            !stays_apart
+                && other.is_like(&self)
+                && (!carried || other.carry == self.carry)
+                && u64::from(other.qty) + u64::from(self.qty) <= Limit::Quantity.most()
+        };
+        if let Some(other) = list.iter_mut().find(joins) {
+            other.qty += self.qty;
+            return other.id;
+        }
+        let id = self.id;
+        list.insert(index.min(list.len()), self);
+        id
+    }
+}

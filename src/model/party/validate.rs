@@ -1,0 +1,135 @@
+//! What is never possible, in an edit or in a file (section 8).
+
+use std::collections::{HashMap, HashSet};
+
+use strum::VariantArray;
+
+use super::{Bearing, Carry, Category, Grade, Holder, Item, Kind, Party, Stack};
+use crate::model::units::{Coin, Limit, Refusal, Size, ensure};
+use crate::text::name::folded;
+
+impl Item {
+    /// Checks an item of the party's own.
+    pub fn check(&self) -> Result<(), Refusal> {
+        ensure(!self.id.trim().is_empty() && !self.name.trim().is_empty(), || {
+            "an item needs an id and a name".into()
+        })?;
+        let is_coin = Coin::VARIANTS.iter().any(|coin| coin.id() == &*self.id);
+        ensure(!is_coin && self.category != Category::Money, || {
+            format!("money cannot be redefined: give {} another id or category", self.name)
+        })?;
+        ensure(self.price_per > 0 && self.bulk_per > 0, || {
+            "price_per and bulk_per are divisors, and must be at least 1".into()
+        })?;
+        Limit::Price.check(self.price.unwrap_or_default().0)?;
+        let bulk = self.bulk.max(self.bulk_carried.unwrap_or_default());
+        let room = self.capacity.unwrap_or_default().max(self.ignored);
+        Limit::Number("Bulk").check(bulk.load().whole())?;
+        Limit::Number("a capacity").check(room.load().in_light().div_ceil(10))?;
+        Limit::Number("level").check(self.level)?;
+        Limit::Number("price_per").check(self.price_per)?;
+        Limit::Number("bulk_per").check(self.bulk_per)
+    }
+}
+
+impl Stack {
+    /// Checks this stack alone, `depth` levels down, where directly on a holder is 1.
+    pub fn check(&self, depth: usize) -> Result<(), Refusal> {
+        let name = self.called();
+        ensure(self.qty > 0, || format!("{name} cannot have a quantity of 0"))?;
+        ensure(self.carry != Carry::Held(0), || format!("{name} cannot be held in 0 hands"))?;
+        Limit::Nesting.check(depth)?;
+        Limit::Quantity.check(self.qty)?;
+        Limit::Price.check(self.price.unwrap_or_default().0)?;
+        Limit::Number("hands").check(self.carry.hands())?;
+        Limit::Number("Bulk").check(self.bulk.unwrap_or_default().load().whole())?;
+        if !self.contents.is_empty() {
+            ensure(self.item.is_container(), || format!("{name} is not a container"))?;
+            ensure(self.qty == 1, || format!("{name} has contents, so its quantity must be 1"))?;
+        }
+        let is_plain = (self.size, self.grade) == (Size::Medium, Grade::Commercial)
+            && (self.bulk, self.price) == (None, None)
+            && self.material.is_none()
+            && self.attached.is_empty();
+        ensure(self.item.coin.is_none() || is_plain, || {
+            "money takes no size, material, grade, Bulk, Price or attachment of its own".into()
+        })?;
+        self.attached.iter().try_for_each(|attachment| {
+            let name = attachment.called();
+            ensure(attachment.item.coin.is_none(), || "money cannot be attached".into())?;
+            ensure(attachment.qty == 1 && attachment.children().next().is_none(), || {
+                format!("{name} is attached, so it has quantity 1 and nothing in or on it")
+            })
+        })
+    }
+
+    fn check_tree(&self, depth: usize) -> Result<(), Refusal> {
+        self.check(depth)?;
+        self.children().try_for_each(|child| child.check_tree(depth + 1))
+    }
+}
+
+impl Holder {
+    /// Checks the holder and all its gear.
+    pub fn check(&self) -> Result<(), Refusal> {
+        ensure(!self.name.trim().is_empty(), || format!("a {} needs a name", self.kind_word()))?;
+        if let Kind::Creature(creature) = &self.kind {
+            Limit::Strength.check(creature.strength)?;
+            Limit::Number("Speed").check(creature.speed)?;
+            Limit::Number("hands").check(creature.hands)?;
+            for bonus in &creature.bonuses {
+                Limit::Number("a bonus").check(bonus.raises.limit)?;
+                Limit::Number("a bonus").check(bonus.raises.max)?;
+            }
+        }
+        self.items.iter().try_for_each(|stack| stack.check_tree(1))
+    }
+}
+
+impl Party {
+    /// Checks how the holders stand to each other. An error has the index of the one at fault.
+    pub fn check_ties(&self) -> Result<(), (usize, Refusal)> {
+        let by_id: HashMap<_, _> = self.holders().map(|holder| (holder.id, holder)).collect();
+        let mut names = HashSet::with_capacity(by_id.len());
+        let mut pullers = HashSet::new();
+        let mut check = |index: usize, holder: &Holder| {
+            let name = &holder.name;
+            let other = |id| by_id.get(&id).copied().ok_or_else(Refusal::gone);
+            Limit::Holders.check(index + 1)?;
+            ensure(names.insert(folded(name)), || {
+                format!("two holders cannot both be named {name}")
+            })?;
+            if let Some(borne) = holder.borne() {
+                let bearer = other(borne.by)?;
+                let can = !bearer.is_place()
+                    && (borne.how != Bearing::Dragged || bearer.creature().is_some());
+                ensure(can, || {
+                    format!(
+                        "{} is a {}, and cannot bear {name} so",
+                        bearer.name,
+                        bearer.kind_word()
+                    )
+                })?;
+                let chain = std::iter::successors(Some(bearer), |at| other(at.borne()?.by).ok());
+                ensure(chain.take(by_id.len()).all(|bearer| bearer.id != holder.id), || {
+                    format!("{name} would be in a ring of bearers, with nobody on the ground")
+                })?;
+            }
+            for &id in holder.vehicle().map_or(&[][..], |vehicle| &vehicle.team) {
+                let puller = other(id)?;
+                let who = &puller.name;
+                ensure(puller.creature().is_some(), || {
+                    format!("{who} is no creature to pull {name}")
+                })?;
+                ensure(puller.borne().is_none(), || {
+                    format!("{who} cannot pull {name} while borne")
+                })?;
+                ensure(pullers.insert(id), || format!("{who} can pull at most one vehicle, once"))?;
+            }
+            Ok(())
+        };
+        self.holders()
+            .enumerate()
+            .try_for_each(|(index, holder)| check(index, holder).map_err(|why| (index, why)))
+    }
+}

@@ -1,0 +1,67 @@
+//! The hard limits of a party. Files and edits share them, so whatever is saved can be loaded.
+
+use super::Refusal;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Limit {
+    #[error("the file size limit is 64 MiB")]
+    FileSize,
+    #[error("the limit is 1,000 holders")]
+    Holders,
+    #[error("the limit is 100,000 stacks")]
+    Stacks,
+    #[error("the limit is 100,000 catalog items of the party's own")]
+    OwnItems,
+    #[error("the nesting limit is 8 deep, attachments included")]
+    Nesting,
+    #[error("the quantity limit is 1,000,000,000")]
+    Quantity,
+    #[error("the Price limit is 1,000,000,000,000 cp or credits")]
+    Price,
+    #[error("the Strength limit is a modifier from -10 to 30")]
+    Strength,
+    #[error("the limit for {0} is 1,000,000")]
+    Number(&'static str),
+}
+
+impl Limit {
+    /// The greatest value allowed.
+    pub const fn most(self) -> u64 {
+        match self {
+            Self::FileSize => 64 << 20,
+            Self::Holders => 1_000,
+            Self::Stacks | Self::OwnItems => 100_000,
+            Self::Nesting => 8,
+            Self::Quantity => 1_000_000_000,
+            Self::Price => 1_000_000_000_000,
+            Self::Strength => 30,
+            Self::Number(_) => 1_000_000,
+        }
+    }
+
+    const fn least(self) -> i128 {
+        match self {
+            Self::Strength => -10,
+            _ => -(self.most() as i128),
+        }
+    }
+
+    /// Passes `value` through, as the type that the caller keeps it in, if it is within the limit.
+    pub fn admit<T: TryFrom<i128>>(self, value: impl TryInto<i128>) -> Result<T, Refusal> {
+        let value = value.try_into().map_err(|_| self)?;
+        if !(self.least()..=self.most().into()).contains(&value) {
+            return Err(self.into());
+        }
+        T::try_from(value).map_err(|_| Refusal::new(format!("{value} must not be negative")))
+    }
+
+    pub fn check(self, value: impl TryInto<i128>) -> Result<(), Refusal> {
+        self.admit::<i128>(value).map(drop)
+    }
+}
+
+impl From<Limit> for Refusal {
+    fn from(limit: Limit) -> Self {
+        Self::new(limit.to_string())
+    }
+}

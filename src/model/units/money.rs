@@ -1,0 +1,194 @@
+//! The two games, their coins, and amounts of money (section 7).
+
+use std::iter::Sum;
+use std::ops::{Add, AddAssign};
+
+use strum::{Display, EnumString, VariantArray};
+
+use super::{Limit, Refusal};
+use crate::text::number::{Decimal, grouped};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(ascii_case_insensitive)]
+pub enum Game {
+    #[default]
+    Pathfinder,
+    Starfinder,
+}
+
+impl Game {
+    /// Most valuable first.
+    pub fn coins(self) -> &'static [Coin] {
+        match self {
+            Self::Pathfinder => &[Coin::Pp, Coin::Gp, Coin::Sp, Coin::Cp],
+            Self::Starfinder => &[Coin::Credit],
+        }
+    }
+
+    /// The coin that Prices are quoted in and change is given in.
+    pub fn standard_coin(self) -> Coin {
+        match self {
+            Self::Pathfinder => Coin::Gp,
+            Self::Starfinder => Coin::Credit,
+        }
+    }
+
+    /// What a figure that the books give in gp comes to in this game.
+    pub fn gold(self, gp: u128) -> Money {
+        Money(gp * if self == Self::Pathfinder { 100 } else { 10 })
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::Pathfinder { Self::Starfinder } else { Self::Pathfinder }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
+pub enum Coin {
+    Pp,
+    Gp,
+    Sp,
+    Cp,
+    Credit,
+}
+
+impl Coin {
+    pub fn worth(self) -> u128 {
+        match self {
+            Self::Pp => 1000,
+            Self::Gp => 100,
+            Self::Sp => 10,
+            Self::Cp | Self::Credit => 1,
+        }
+    }
+
+    /// The id, the display name, and then other names.
+    pub fn names(self) -> &'static [&'static str] {
+        match self {
+            Self::Pp => &["pp", "Platinum Pieces", "Platinum", "Platinum Coins"],
+            Self::Gp => &["gp", "Gold Pieces", "Gold", "Gold Coins"],
+            Self::Sp => &["sp", "Silver Pieces", "Silver", "Silver Coins"],
+            Self::Cp => &["cp", "Copper Pieces", "Copper", "Copper Coins"],
+            Self::Credit => &["credits", "Credits", "cr"],
+        }
+    }
+
+    pub fn id(self) -> &'static str {
+        self.names()[0]
+    }
+
+    pub fn named(word: &str) -> Option<Self> {
+        fn bare(name: &str) -> &str {
+            name.trim().trim_end_matches(['.', 's', 'S'])
+        }
+        let word = bare(word);
+        let is_meant = |name: &&str| bare(name).eq_ignore_ascii_case(word);
+        Self::VARIANTS.iter().copied().find(|coin| coin.names().iter().any(is_meant))
+    }
+}
+
+/// An amount in the game's smallest unit: cp, or credits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Money(pub u128);
+
+impl Money {
+    pub const ZERO: Self = Self(0);
+
+    /// Reads `3 gp 5 sp` or `1,200 credits`. Only 0 and credits may go without a unit.
+    pub fn parse(text: &str, game: Game) -> Result<Self, Refusal> {
+        let bare = (game == Game::Starfinder || text.trim() == "0").then(|| game.standard_coin());
+        Self::read(text, game, bare)
+    }
+
+    /// As `parse`, for a field that says which coin a bare number counts.
+    pub fn parse_counting(text: &str, game: Game, coin: Coin) -> Result<Self, Refusal> {
+        Self::read(text, game, Some(coin))
+    }
+
+    fn read(text: &str, game: Game, mut bare: Option<Coin>) -> Result<Self, Refusal> {
+        let example = if game == Game::Pathfinder { "3 gp 5 sp" } else { "1,200 credits" };
+        let unreadable = || {
+            Refusal::new(format!("\"{text}\" is not a {game} Price: write it like \"{example}\""))
+        };
+        let mut rest = text.trim();
+        let mut total = 0u128;
+        loop {
+            let (number, tail) =
+                rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
+            let (unit, tail) =
+                tail.split_at(tail.find(|c: char| c.is_ascii_digit()).unwrap_or(tail.len()));
+            let unit = unit.trim().trim_end_matches("and").trim_end_matches([',', '+', ' ']);
+            let coin = if unit.is_empty() { bare } else { Coin::named(unit) };
+            let coin = coin.filter(|coin| game.coins().contains(coin)).ok_or_else(unreadable)?;
+            if !number.contains(|c: char| c.is_ascii_digit()) {
+                return Err(unreadable());
+            }
+            let amount = Decimal::parse(number)?.times_exactly(coin.worth());
+            let amount = amount.ok_or_else(|| format!("\"{text}\" is finer than any coin"))?;
+            total = total.saturating_add(amount);
+            (rest, bare) = (tail, None);
+            if rest.is_empty() {
+                return Limit::Price.admit(total).map(Self);
+            }
+        }
+    }
+
+    /// This amount in the fewest coins, none of them above `top`.
+    pub fn in_coins(self, game: Game, top: Coin) -> Vec<(Coin, u128)> {
+        let mut rest = self.0;
+        let mut coins = Vec::new();
+        for &coin in game.coins().iter().filter(|coin| coin.worth() <= top.worth()) {
+            if rest >= coin.worth() {
+                coins.push((coin, rest / coin.worth()));
+                rest %= coin.worth();
+            }
+        }
+        coins
+    }
+
+    /// Exactly, in a form that `parse` reads back.
+    pub fn show(self, game: Game) -> String {
+        let coins = self.in_coins(game, game.standard_coin());
+        let parts: Vec<String> = coins
+            .iter()
+            .map(|&(coin, count)| match (coin, count) {
+                (Coin::Credit, 1) => "1 credit".into(),
+                _ => format!("{} {}", grouped(count), coin.id()),
+            })
+            .collect();
+        if parts.is_empty() { format!("0 {}", game.standard_coin().id()) } else { parts.join(" ") }
+    }
+
+    /// In one unit, for a narrow column: `1.5 gp`. From 100 gp up the small change is left off.
+    pub fn brief(self, game: Game) -> String {
+        match (game, self.0) {
+            (Game::Starfinder, credits) => format!("{} cr", grouped(credits)),
+            (_, cp) if cp >= 10_000 || cp % 100 == 0 => format!("{} gp", grouped(cp / 100)),
+            (_, cp @ 100..) => {
+                format!("{}.{:02}", cp / 100, cp % 100).trim_end_matches('0').to_owned() + " gp"
+            }
+            (_, cp) if cp % 10 == 0 => format!("{} sp", cp / 10),
+            (_, cp) => format!("{cp} cp"),
+        }
+    }
+}
+
+impl Add for Money {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl AddAssign for Money {
+    fn add_assign(&mut self, other: Self) {
+        self.0 += other.0;
+    }
+}
+
+impl Sum for Money {
+    fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
+        amounts.fold(Self::ZERO, Add::add)
+    }
+}

@@ -1,0 +1,119 @@
+//! Exact worth, with the fractions of a coin that come from pricing things by the dozen.
+
+use std::cmp::Ordering;
+use std::iter::Sum;
+use std::ops::{Add, AddAssign, Mul};
+
+use num_integer::Integer;
+
+use super::Money;
+
+/// `whole + over / under` of the game's smallest unit, with the fraction in lowest terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Value {
+    whole: u128,
+    over: u64,
+    under: u64,
+}
+
+impl Value {
+    pub const ZERO: Self = Self { whole: 0, over: 0, under: 1 };
+
+    /// The worth of one unit when `price` buys `per` of them.
+    pub fn each(price: Money, per: u32) -> Self {
+        Self::mixed(0, price.0, per.max(1).into())
+    }
+
+    fn mixed(whole: u128, over: u128, under: u128) -> Self {
+        if under == 1 {
+            return Self { whole: whole + over, ..Self::ZERO };
+        }
+        let (carry, over) = over.div_rem(&under);
+        let common = over.gcd(&under);
+        // Only many large, mutually prime divisors outgrow 63 bits; then less than 2^-61 is lost.
+        let excess = (under / common).ilog2().saturating_sub(62);
+        let under = ((under / common) >> excess) as u64;
+        let over = (((over / common) >> excess) as u64).min(under - 1);
+        Self { whole: whole + carry, over, under }
+    }
+
+    pub fn halved(self) -> Self {
+        let under = u128::from(self.under);
+        Self::mixed(self.whole / 2, self.whole % 2 * under + u128::from(self.over), under * 2)
+    }
+
+    /// To show or to sell.
+    pub fn rounded_down(self) -> Money {
+        Money(self.whole)
+    }
+
+    /// To buy.
+    pub fn rounded_up(self) -> Money {
+        Money(self.whole + u128::from(self.over > 0))
+    }
+
+    /// Near enough to rank things by; never to pay with.
+    pub fn approximate(self) -> f64 {
+        self.whole as f64 + self.over as f64 / self.under as f64
+    }
+}
+
+impl Default for Value {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+impl From<Money> for Value {
+    fn from(money: Money) -> Self {
+        Self { whole: money.0, ..Self::ZERO }
+    }
+}
+
+impl Add for Value {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        let whole = self.whole + other.whole;
+        if other.over == 0 {
+            return Self { whole, ..self };
+        }
+        let cross = |a: Self, b: Self| u128::from(a.over) * u128::from(b.under);
+        let under = u128::from(self.under) * u128::from(other.under);
+        Self::mixed(whole, cross(self, other) + cross(other, self), under)
+    }
+}
+
+impl AddAssign for Value {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Mul<u32> for Value {
+    type Output = Self;
+
+    fn mul(self, count: u32) -> Self {
+        let count = u128::from(count);
+        Self::mixed(self.whole * count, u128::from(self.over) * count, self.under.into())
+    }
+}
+
+impl Sum for Value {
+    fn sum<I: Iterator<Item = Self>>(values: I) -> Self {
+        values.fold(Self::ZERO, Add::add)
+    }
+}
+
+impl Ord for Value {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |a: &Self, b: &Self| (a.whole, u128::from(a.over) * u128::from(b.under));
+        key(self, other).cmp(&key(other, self))
+    }
+}
+
+impl PartialOrd for Value {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}

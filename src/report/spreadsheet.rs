@@ -1,0 +1,76 @@
+//! The columns of a loot spreadsheet, which `report` writes and `import` reads.
+
+use strum::{Display, VariantArray};
+
+use crate::text::name::key;
+use crate::text::printable;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Heading {
+    Holder,
+    Container,
+    Item,
+    Name,
+    Qty,
+    Bulk,
+    Price,
+    Carry,
+    Size,
+    Material,
+    Grade,
+    Owner,
+    Unidentified,
+    Pinned,
+    Note,
+    Id,
+    /// With `InRow`, tells one backpack from another.
+    Row,
+    InRow,
+    /// Which of Bulk and Price are the game master's word.
+    Overrides,
+    /// Of an item of the party's own, as in the party file.
+    Definition,
+    HolderKind,
+    HolderSize,
+    HolderStrength,
+    Game,
+}
+
+impl Heading {
+    /// The column that a header cell names. A unit after it, as in `Price (gp)`, is passed over.
+    pub fn read(cell: &str) -> Option<Self> {
+        let cell = key(cell.split(['(', '[']).next().unwrap_or(cell));
+        let bare = [" each", " gp", " sp", " credits"]
+            .iter()
+            .find_map(|end| cell.strip_suffix(end))
+            .unwrap_or(&cell);
+        match bare {
+            "items" | "item name" | "thing" | "loot" | "treasure" | "equipment" | "gear" => {
+                Some(Self::Item)
+            }
+            "quantity" | "count" | "amount" | "number" | "qnty" | "#" => Some(Self::Qty),
+            "weight" | "unit bulk" => Some(Self::Bulk),
+            "value" | "cost" | "worth" | "unit price" => Some(Self::Price),
+            "carrier" | "carried by" | "held by" | "character" | "who" => Some(Self::Holder),
+            "bag" | "in" | "stored in" => Some(Self::Container),
+            "notes" | "description" | "comment" | "comments" => Some(Self::Note),
+            _ => Self::VARIANTS.iter().copied().find(|heading| key(&heading.to_string()) == bare),
+        }
+    }
+}
+
+fn needs_guard(cell: &str) -> bool {
+    cell.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+/// A cell that a spreadsheet will show as text rather than run, and a terminal will not act on.
+pub fn guard(cell: &str) -> String {
+    let cell = cell.split('\n').map(printable).collect::<Vec<_>>().join("\n");
+    if needs_guard(&cell) { format!("'{cell}") } else { cell }
+}
+
+/// Undoes `guard`.
+pub fn unguard(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
+}

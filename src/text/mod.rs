@@ -1,0 +1,11 @@
+//! Printing, spelling, names and numbers. Nothing here knows the game.
+
+pub mod name;
+pub mod number;
+mod print;
+mod spelling;
+
+pub use print::{
+    capitalised, clip, decode, fit, is_unprintable, joined_with_and, printable, width,
+};
+pub use spelling::{nearest, unknown, word};

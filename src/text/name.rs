@@ -1,0 +1,35 @@
+//! Names that read the same, however they were typed or copied.
+
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// With ordinary spaces for no-break ones, and accents joined to their letters.
+pub fn plain(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    text.nfc().map(|c| if matches!(c, '\u{a0}' | '\u{202f}') { ' ' } else { c }).collect()
+}
+
+/// What holders' names are compared by. The names themselves stay as they were written.
+pub fn folded(name: &str) -> String {
+    plain(name.trim()).to_lowercase()
+}
+
+/// Lower case words, without apostrophes or punctuation: `Thieves’ Toolkit` is `thieves toolkit`.
+pub fn key(name: &str) -> String {
+    let (name, mut key) = (plain(name), String::with_capacity(name.len()));
+    for c in name.chars() {
+        if c.is_ascii_alphanumeric() {
+            key.push(c.to_ascii_lowercase());
+        } else if matches!(c, '\'' | '’' | '‘' | 'ʼ' | '`' | '´') {
+        } else if c.is_alphanumeric() {
+            key.extend(c.to_lowercase());
+        } else if !key.is_empty() && !key.ends_with(' ') {
+            key.push(' ');
+        }
+    }
+    key.truncate(key.trim_end().len());
+    if key.is_empty() { name.trim().into() } else { key }
+}

@@ -1,0 +1,81 @@
+//! Whole numbers as people write them, with separators between the thousands.
+
+/// `1200` as `1,200`.
+pub fn grouped(number: impl Into<u128>) -> String {
+    let digits = number.into().to_string();
+    let mut text = String::with_capacity(digits.len() * 4 / 3);
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index) % 3 == 0 {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// Reads `1200`, `1,200`, `1 200` or `1_200`. A number too big to hold saturates, so that the
+/// caller's limit refuses it by name.
+pub fn parse_whole(text: &str) -> Option<u128> {
+    let groups: Vec<&str> =
+        text.trim().split([',', '_', '\'', ' ', '\u{a0}', '\u{202f}']).collect();
+    let digits = |group: &&str| !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit());
+    let (first, rest) = groups.split_first()?;
+    let leads = rest.is_empty() || (first.len() <= 3 && !first.starts_with('0'));
+    let well_formed = groups.iter().all(digits) && leads && rest.iter().all(|g| g.len() == 3);
+    well_formed.then(|| groups.concat().parse().unwrap_or(u128::MAX))
+}
+
+/// A number that may have a fraction, kept exact as `scaled / scale`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decimal {
+    scaled: u128,
+    scale: u128,
+}
+
+impl Decimal {
+    /// Reads a whole number, `1.5` or `1,5`. `1.200` is refused: it is 1,200 in much of the world.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let text = text.trim();
+        if let Some(scaled) = parse_whole(text) {
+            return Ok(Self { scaled, scale: 1 });
+        }
+        let unreadable = || format!("\"{text}\" is not a number");
+        let (whole, fraction) = text.rsplit_once(['.', ',']).ok_or_else(unreadable)?;
+        let units = if whole.is_empty() { Some(0) } else { parse_whole(whole) };
+        let units = units.ok_or_else(unreadable)?;
+        let part: u32 = fraction.parse().map_err(|_| unreadable())?;
+        if fraction.len() > 9 || fraction.starts_with('+') {
+            return Err(unreadable());
+        }
+        if fraction.len() == 3 && (1..1000).contains(&units) {
+            return Err(format!(
+                "\"{text}\" could mean {whole}{fraction} or a decimal: write it without the separator"
+            ));
+        }
+        let scale = 10u128.pow(fraction.len() as u32);
+        Ok(Self { scaled: units.saturating_mul(scale).saturating_add(part.into()), scale })
+    }
+
+    /// This number times `factor`, if that is a whole number.
+    pub fn times_exactly(self, factor: u128) -> Option<u128> {
+        let Some(product) = self.scaled.checked_mul(factor) else { return Some(u128::MAX) };
+        product.is_multiple_of(self.scale).then(|| product / self.scale)
+    }
+
+    /// This number times `factor`, rounded down.
+    pub fn times(self, factor: u128) -> u128 {
+        self.scaled.saturating_mul(factor) / self.scale
+    }
+}
+
+/// `1 move`, `2 moves`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+}
+
+/// Reads a whole number that may have a sign. Like `parse_whole`, it saturates.
+pub fn parse_signed(text: &str) -> Option<i128> {
+    let size = parse_whole(text.strip_prefix(['+', '-']).unwrap_or(text))?;
+    let size = i128::try_from(size).unwrap_or(i128::MAX);
+    Some(if text.starts_with('-') { -size } else { size })
+}

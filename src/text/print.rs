@@ -1,0 +1,71 @@
+//! Users' text on its way from a file, and to a terminal.
+
+use std::borrow::Cow;
+
+use unicode_truncate::UnicodeTruncateStr;
+use unicode_width::UnicodeWidthStr;
+
+/// Control characters, and those that reorder or break the line around them.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// In columns.
+pub fn width(text: &str) -> usize {
+    text.width()
+}
+
+/// One line that a terminal will show as text, whatever was in it.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unprintable) {
+        return text.into();
+    }
+    let stand_in = |c: char| if c.is_whitespace() { ' ' } else { '\u{fffd}' };
+    text.chars().map(|c| if is_unprintable(c) { stand_in(c) } else { c }).collect()
+}
+
+/// Printable and at most `room` columns, ending in `…` if it was cut.
+pub fn clip(text: &str, room: usize) -> String {
+    let text = printable(text);
+    match room {
+        _ if width(&text) <= room => text.into_owned(),
+        0 => String::new(),
+        _ => format!("{}…", text.unicode_truncate(room - 1).0),
+    }
+}
+
+/// As `clip`, and padded to exactly `room` columns.
+pub fn fit(text: &str, room: usize) -> String {
+    let text = clip(text, room);
+    let padding = " ".repeat(room.saturating_sub(width(&text)));
+    text + &padding
+}
+
+/// With its first letter in upper case, if that is an ASCII one.
+pub fn capitalised(mut text: String) -> String {
+    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    text
+}
+
+/// The text of a file: UTF-8, or UTF-16 if it has a byte-order mark.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    match text.find(|c| c == '\0' || (malformed && c == '\u{fffd}')) {
+        None => Ok(text),
+        Some(at) => {
+            let line = text[..at].matches('\n').count() + 1;
+            Err(format!(
+                "line {line} is not UTF-8 text: save the file as UTF-8 (from a spreadsheet, \"CSV UTF-8\")"
+            ))
+        }
+    }
+}
+
+/// `Ann`, `Ann and Bob`, or `Ann, Bob and Cy`.
+pub fn joined_with_and<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> String {
+    let words: Vec<T> = words.into_iter().collect();
+    match &words.iter().map(AsRef::as_ref).collect::<Vec<_>>()[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        few => few.concat(),
+    }
+}

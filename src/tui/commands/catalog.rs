@@ -1,0 +1,197 @@
+//! Searching the catalog, and taking from it.
+
+use strum::VariantArray;
+
+use super::{commit, drag, fields, has_holder, holders, items, require};
+use crate::catalog::{Ends, Filter};
+use crate::model::{Category, Code, Edit, Goods, Limit, Refusal, Size, Spot};
+use crate::tui::state::Context::{Browse, Search};
+use crate::tui::state::{App, Command, Layer, Pane, Tone};
+use crate::tui::widgets::{Field, Fields, Form, Key};
+
+const SEARCHING: Command = Command { contexts: &[Search], ..Command::USUAL };
+
+pub static SEARCH: Command = Command {
+    name: "search",
+    keys: "/",
+    hint: "search",
+    help: "Search the catalog; a count may lead: 3 dagger, 250 gp",
+    run: search,
+    ..Command::USUAL
+};
+
+pub fn search(app: &mut App) {
+    app.focus_on(Pane::Catalog);
+    app.browser.start_typing();
+    if !app.layers.is_searching() {
+        app.open(Layer::Search);
+    }
+}
+
+/// Once a search has brought something, it is ready for the next.
+pub fn search_afresh(app: &mut App) {
+    if app.layers.is_searching() {
+        app.browser.clear();
+    }
+}
+
+/// Back to the gear. With nothing typed to forget, the filter goes.
+pub fn leave(app: &mut App) {
+    if !app.layers.is_searching() && app.browser.is_blank() {
+        app.browser.set_filter(Filter::default());
+    }
+    app.browser.clear();
+    app.focus_on(Pane::Gear);
+}
+
+pub static STOP_TYPING: Command = Command {
+    name: "next",
+    keys: "Tab",
+    hint: "list",
+    help: "Stop typing and keep the results, to grab from them",
+    run: |app| app.layers.end_search(),
+    ..SEARCHING
+};
+
+/// In a search, the grab key grabs where it could not be part of a name: with nothing typed it
+/// takes what was just added, and after the arrows the listing that they chose.
+pub fn grab_from_search(app: &mut App, key: Key) -> bool {
+    let is_grab =
+        app.layers.is_searching() && app.settings().keymap.keys(&drag::GRAB).contains(&key);
+    let is_blank = app.browser.is_blank() && key.character().is_none_or(char::is_whitespace);
+    if !is_grab || !(is_blank || app.browser.has_chosen()) {
+        return false;
+    }
+    app.layers.end_search();
+    if !app.browser.has_chosen() {
+        app.focus_on(Pane::Gear);
+    }
+    super::run(app, &drag::GRAB);
+    true
+}
+
+pub fn has_listing(app: &App) -> Result<(), String> {
+    require(app.browser.listing().is_some(), "That is not in the catalog yet").and(has_holder(app))
+}
+
+fn destination(app: &App) -> Option<Spot> {
+    app.holder().map(|holder| app.browser.destination(holder))
+}
+
+/// The selected listing, and where it goes. What does not fit the container goes beside it.
+pub fn order(app: &App) -> Result<(Goods, Option<Spot>), Refusal> {
+    let listing =
+        app.browser.listing().ok_or_else(|| Refusal::new("nothing in the catalog is chosen"))?;
+    let goods =
+        listing.goods(app.browser.query().0, app.browser.size_for(app.holder()), app.party())?;
+    let spot = destination(app);
+    if spot.is_none() && !listing.is_holder() {
+        let add = app.key(&holders::ADD);
+        return Err(format!("there is nobody to take it yet: {add} adds a member").into());
+    }
+    let spoils = |code| matches!(code, Code::OverCapacity | Code::NestedSpace);
+    let trial = app.document.preview(&Edit::Add(goods.clone(), spot));
+    let is_too_much =
+        trial.is_ok_and(|trial| trial.worsened.iter().any(|problem| spoils(problem.code)));
+    Ok((goods, spot.map(|spot| if is_too_much { Spot::on(spot.holder) } else { spot })))
+}
+
+pub static TAKE: Command = Command {
+    name: "confirm",
+    keys: "Enter",
+    hint: "add",
+    help: "Add it, and stay in the search",
+    run: take,
+    ..SEARCHING
+};
+
+pub fn take(app: &mut App) {
+    if app.layers.is_searching() && app.browser.query().1.is_empty() && !app.browser.has_chosen() {
+        return leave(app);
+    }
+    if app.browser.listing().is_none() {
+        return make_own_item(app);
+    }
+    match order(app).and_then(|(goods, spot)| app.document.preview(&Edit::Add(goods, spot))) {
+        Ok(outcome) => {
+            commit::offer(app, outcome);
+            search_afresh(app);
+        }
+        Err(refusal) => app.say(Tone::Bad, refusal),
+    }
+}
+
+pub static NEW_ITEM: Command = Command {
+    name: "new_item",
+    keys: "Ctrl-e",
+    hint: "new item",
+    help: "Make what is typed an item of your own",
+    run: make_own_item,
+    ..SEARCHING
+};
+
+fn make_own_item(app: &mut App) {
+    let (count, name) = app.browser.query();
+    match Limit::Quantity.admit(count.unwrap_or(1)) {
+        Ok(qty) => app.open(items::create(name, qty, destination(app), app.party().game)),
+        Err(refusal) => app.say(Tone::Bad, refusal),
+    }
+}
+
+pub static RESIZE: Command = Command {
+    name: "resize",
+    keys: "t Ctrl-t",
+    hint: "size",
+    help: "Change the size that gear is offered in",
+    contexts: &[Browse, Search],
+    run: resize,
+    ..Command::USUAL
+};
+
+fn resize(app: &mut App) {
+    let offered = app.browser.size_for(app.holder());
+    let sizes = Size::VARIANTS.iter().copied().filter(|&size| size == size.gear()).cycle();
+    // From the holder's own size the likeliest other is Medium, and from Medium it is Large.
+    let size = if app.browser.size().is_none() && offered != Size::Medium {
+        Size::Medium
+    } else {
+        sizes.skip_while(|&size| size != offered).nth(1).unwrap_or_default()
+    };
+    app.browser.resize(size);
+    app.say(Tone::Plain, format!("Gear is offered in the size {size}"));
+}
+
+pub static FILTER: Command = Command {
+    name: "filter",
+    keys: "F Ctrl-f",
+    hint: "filter",
+    help: "Filter by category, level and Price",
+    contexts: &[Browse, Search],
+    run: filter,
+    ..Command::USUAL
+};
+
+fn filter(app: &mut App) {
+    let (old, game, mut fields) = (app.browser.filter(), app.party().game, Fields::default());
+    let categories = Category::VARIANTS.iter().map(|&category| <&str>::from(category));
+    let kinds =
+        categories.chain(["Kit", "Animal", "Vehicle"]).map(|kind| (kind.into(), kind.into()));
+    let level = |label, level: Option<u32>| {
+        fields::number(label, level, Limit::Number("level")).hint("any")
+    };
+    let price = |label, price| fields::money(label, price, game).hint("any");
+    let kind = fields.add(Field::none_or("Category", "any", kinds, old.kind.clone()));
+    let highest = fields.add(level("Highest level", old.level.1));
+    let dearest = fields.add(price("Highest Price", old.price.1));
+    let lowest = fields.add(level("Lowest level", old.level.0));
+    let cheapest = fields.add(price("Lowest Price", old.price.0));
+    app.open(Form::new("Filter the catalog", fields, move |fields, app: &mut App| {
+        app.browser.set_filter(Filter {
+            kind: fields.get(&kind)?,
+            level: Ends(fields.get(&lowest)?, fields.get(&highest)?),
+            price: Ends(fields.get(&cheapest)?, fields.get(&dearest)?),
+        });
+        app.focus_on(Pane::Catalog);
+        Ok(())
+    }));
+}

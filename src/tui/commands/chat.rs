@@ -1,0 +1,46 @@
+//! Copying for the group's chat.
+
+use super::has_holder;
+use crate::model::{Holder, HolderId};
+use crate::report::{self, Audience, Sheet};
+use crate::tui::state::{App, Command, Effect, Tone};
+
+pub static COPY: Command = Command {
+    name: "copy",
+    keys: "y",
+    hint: "copy",
+    help: "Copy the holder for chat, as players may see it",
+    applies: has_holder,
+    run: |app| copy(app, app.panes.holder()),
+    ..Command::USUAL
+};
+
+pub static COPY_PARTY: Command = Command {
+    name: "copy_party",
+    keys: "Y",
+    hint: "copy party",
+    help: "Copy the party for chat, as players may see it",
+    run: |app| copy(app, None),
+    ..Command::USUAL
+};
+
+/// What takes several messages is copied one to a key press.
+fn copy(app: &mut App, only: Option<HolderId>) {
+    let holder = only.and_then(|id| app.party().holder(id));
+    if holder.is_some_and(Holder::is_hidden) {
+        return app.say(Tone::Warning, "This place is hidden from the players");
+    }
+    let what = holder.map_or("the party", |holder| &holder.name).to_owned();
+    let mut messages = report::messages(&Sheet::new(app.party(), Audience::Players, only));
+    let (count, index) = (messages.len(), app.recent.repeats() % messages.len());
+    app.ask(Effect::Copy(messages.swap_remove(index)));
+
+    let again = app.key(if only.is_some() { &COPY } else { &COPY_PARTY });
+    let more = match index + 1 {
+        _ if count == 1 && only.is_none() => String::new(),
+        _ if count == 1 => format!(". {} copies the whole party", app.key(&COPY_PARTY)),
+        last if last == count => format!(": message {last} of {count}"),
+        nth => format!(": message {nth} of {count}. Paste it, then {again} copies the next"),
+    };
+    app.say(Tone::Good, format!("Copied {what} as the players see it{more}"));
+}

@@ -1,0 +1,109 @@
+//! Typing in, and accepting, forms, menus and pickers.
+
+use super::{files, require};
+use crate::tui::state::Context::{Form, List, Path};
+use crate::tui::state::{App, Command, Effect, Layer};
+use crate::tui::widgets::{self, Typed};
+
+const IN_FORMS: Command = Command { contexts: &[Form], ..Command::USUAL };
+
+pub static ACCEPT: Command = Command {
+    name: "confirm",
+    keys: "Enter",
+    hint: "accept",
+    help: "Accept",
+    contexts: &[Form, List, Path],
+    run: accept,
+    ..Command::USUAL
+};
+
+/// A dialog closes before its answer is acted on, which may open another.
+fn accept(app: &mut App) {
+    match app.layers.pop() {
+        Some(Layer::Form(form)) => {
+            if let Some(refused) = form.submit(app) {
+                app.open(refused);
+            }
+        }
+        Some(Layer::Menu(menu)) => menu.choose(app),
+        Some(Layer::Picker(picker)) => match picker.selected() {
+            Some(candidate) => (candidate.value)(app),
+            None => app.open(Layer::Picker(picker)),
+        },
+        Some(Layer::Path(picker, purpose)) => files::accept_path(app, picker, purpose),
+        _ => {}
+    }
+}
+
+pub static NEXT_FIELD: Command = Command {
+    name: "next",
+    keys: "Tab",
+    hint: "next field",
+    help: "Go to the next field",
+    run: |app| in_form(app, |form| form.move_focus(1)),
+    ..IN_FORMS
+};
+
+pub static PREVIOUS_FIELD: Command = Command {
+    name: "previous",
+    keys: "Shift-Tab",
+    hint: "previous",
+    help: "Go to the previous field",
+    run: |app| in_form(app, |form| form.move_focus(-1)),
+    ..IN_FORMS
+};
+
+pub static NEXT_CHOICE: Command = Command {
+    name: "right",
+    keys: "Right",
+    hint: "change",
+    help: "Next choice; its first letter picks one too",
+    applies: |app| {
+        require(matches!(app.layers.top(), Some(Layer::Form(f)) if f.is_at_choice()), "")
+    },
+    run: |app| in_form(app, |form| form.cycle(1)),
+    ..IN_FORMS
+};
+
+pub static PREVIOUS_CHOICE: Command = Command {
+    name: "left",
+    keys: "Left",
+    hint: "change",
+    help: "Previous choice",
+    run: |app| in_form(app, |form| form.cycle(-1)),
+    ..IN_FORMS
+};
+
+fn in_form(app: &mut App, change: fn(&mut widgets::Form<App>)) {
+    if let Some(Layer::Form(form)) = app.layers.top_mut() {
+        change(form);
+    }
+}
+
+/// Hands text to whatever is on top, if it takes any.
+pub fn type_in(app: &mut App, typed: Typed<'_>) {
+    match app.layers.top_mut() {
+        Some(Layer::Search) => app.browser.take(typed),
+        Some(Layer::Form(form)) => form.take(typed),
+        Some(Layer::Picker(picker)) => _ = picker.take(typed),
+        Some(Layer::Path(picker, _)) => {
+            if let Some(text) = picker.take(typed).then(|| picker.text().into()) {
+                app.ask(Effect::Complete(text));
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Goes to a field or a move; in a menu or a list, takes that answer.
+pub fn choose_row(app: &mut App, row: usize) {
+    match app.layers.top_mut() {
+        Some(Layer::Form(form)) => return form.focus_on(row),
+        Some(Layer::Plan(planner)) => return planner.select(row),
+        Some(Layer::Menu(menu)) => menu.select(row),
+        Some(Layer::Picker(picker)) => picker.select(row),
+        Some(Layer::Path(picker, _)) => picker.select(row),
+        _ => return,
+    }
+    accept(app);
+}

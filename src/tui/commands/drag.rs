@@ -1,0 +1,233 @@
+//! Grabbing, steering and dropping.
+
+use super::{catalog, commit, fields, has_gear, has_holder, require};
+use crate::model::{Found, Limit};
+use crate::tui::state::{
+    App, Areas, Cargo, Command, Context, Drag, Layer, Pane, Tone, inside, roster_lines,
+};
+use crate::tui::widgets::{Fields, Form};
+
+const DRAGGING: Command = Command { contexts: &[Context::Drag], ..Command::USUAL };
+
+pub static GRAB: Command = Command {
+    name: "grab",
+    keys: "Space",
+    hint: "grab",
+    help: "Grab gear, a catalog item or a creature",
+    applies: can_grab,
+    run: grab,
+    ..Command::USUAL
+};
+
+fn can_grab(app: &App) -> Result<(), String> {
+    match app.panes.focus() {
+        Pane::Creatures => has_holder(app).and(require(
+            app.holder().is_some_and(|holder| holder.creature().is_some()),
+            "Only a creature can be picked up",
+        )),
+        Pane::Gear => has_holder(app).and(has_gear(app)),
+        Pane::Catalog => catalog::has_listing(app).and(require(
+            app.browser.listing().is_some_and(|listing| !listing.is_holder()),
+            "An animal or a vehicle is added or bought, not dragged",
+        )),
+    }
+}
+
+fn grab(app: &mut App) {
+    let Some(holder) = app.panes.holder() else { return };
+    let (cargo, items) = match (app.panes.focus(), app.browser.listing()) {
+        (Pane::Creatures, _) => (Cargo::Creature(holder), Vec::new()),
+        (Pane::Catalog, Some(listing)) => {
+            let items: Vec<_> = listing.item().into_iter().cloned().collect();
+            let pack = listing.item().map_or(1, |item| item.price_per);
+            let typed = app.browser.query().0;
+            let count =
+                typed.map_or(pack, |count| count.clamp(1, Limit::Quantity.most().into()) as u32);
+            (Cargo::New { listing, count, size: app.browser.size() }, items)
+        }
+        _ => {
+            let (chosen, picks) = (app.chosen(), app.picks());
+            let is_loose_here = |f: &Found<'_>| f.holder.id == holder && f.around.is_empty();
+            let loose_on = chosen.iter().all(is_loose_here).then_some(holder);
+            let most = picks.first().map_or(1, |pick| pick.qty);
+            let items = chosen.iter().map(|found| found.stack.item.clone()).collect();
+            (Cargo::Gear { picks, most, loose_on }, items)
+        }
+    };
+    app.open(Layer::Drag(Box::new(Drag::new(cargo, items, holder, app.party()))));
+}
+
+pub static DROP: Command = Command {
+    name: "grab",
+    keys: "Space",
+    hint: "drop",
+    help: "Drop it",
+    run: |app| drop_cargo(app, false),
+    ..DRAGGING
+};
+
+pub static CONFIRM: Command = Command { name: "confirm", keys: "Enter", ..DROP };
+
+pub static FORCE: Command = Command {
+    name: "force",
+    keys: "!",
+    hint: "force",
+    help: "Drop it though the rules refuse",
+    applies: |app| {
+        require(app.preview().is_some_and(|o| !o.worsened.is_empty()), "There is nothing to force")
+    },
+    run: |app| drop_cargo(app, true),
+    ..DRAGGING
+};
+
+fn drop_cargo(app: &mut App, forced: bool) {
+    let Some(drag) = app.layers.drag_mut() else { return };
+    if drag.preview().is_none() {
+        app.layers.pop();
+    } else if let Some(outcome) = drag.take_outcome(forced) {
+        let (target, is_new) = (drag.target(), matches!(drag.cargo(), Cargo::New { .. }));
+        app.layers.pop();
+        if is_new && app.party().holder(target).is_some() {
+            app.select(target);
+        }
+        commit::commit(app, outcome);
+    }
+}
+
+pub static PUT_BACK: Command = Command {
+    name: "back",
+    keys: "Esc",
+    hint: "put back",
+    help: "Put it back",
+    run: |app| drop(app.layers.pop()),
+    ..DRAGGING
+};
+
+pub static INTO: Command = Command {
+    name: "right",
+    keys: "Right l",
+    hint: "into",
+    help: "Go into the target's containers, or onto a weapon",
+    applies: |app| {
+        require(
+            !is_inside(app) && !app.hosts().is_empty(),
+            "There is nothing there for this to go into",
+        )
+    },
+    run: |app| {
+        let first = app.hosts().first().copied();
+        steer(app, |drag| drag.enter(first));
+    },
+    ..DRAGGING
+};
+
+pub static OUT: Command = Command {
+    name: "left",
+    keys: "Left h",
+    hint: "out",
+    help: "Come back out of the containers",
+    applies: |app| require(is_inside(app), ""),
+    run: |app| steer(app, |drag| drag.enter(None)),
+    ..DRAGGING
+};
+
+pub static TURN: Command = Command {
+    name: "next",
+    keys: "Tab",
+    hint: "how",
+    help: "How it lands: held, carried, dragged; riding, pulling",
+    applies: has_ways,
+    run: |app| steer(app, Drag::turn),
+    ..DRAGGING
+};
+
+fn has_ways(app: &App) -> Result<(), String> {
+    let is_creature = matches!(app.layers.drag().map(Drag::cargo), Some(Cargo::Creature(_)));
+    let has_ways = app
+        .shown()
+        .is_some_and(|target| target.creature().is_some() || (is_creature && !target.is_place()));
+    require(has_ways && !is_inside(app), "It lands only one way there")
+}
+
+fn is_inside(app: &App) -> bool {
+    app.layers.drag().and_then(Drag::host).is_some()
+}
+
+fn steer(app: &mut App, change: impl FnOnce(&mut Drag)) {
+    app.layers.drag_mut().map(change);
+}
+
+const COUNTING: Command = Command {
+    applies: |app| require(count(app).is_some(), "There is no count to change here"),
+    ..DRAGGING
+};
+
+pub static MORE: Command = Command {
+    name: "more",
+    keys: "+ =",
+    hint: "more",
+    help: "Take one more",
+    run: |app| steer(app, |drag| drag.recount(drag.count().unwrap_or(1) + 1)),
+    ..COUNTING
+};
+
+pub static FEWER: Command = Command {
+    name: "fewer",
+    keys: "-",
+    hint: "fewer",
+    help: "Take one fewer",
+    run: |app| steer(app, |drag| drag.recount(drag.count().unwrap_or(1) - 1)),
+    ..COUNTING
+};
+
+pub static COUNT: Command = Command {
+    name: "count",
+    keys: "#",
+    hint: "how many",
+    help: "Type how many",
+    run: ask_count,
+    ..COUNTING
+};
+
+fn count(app: &App) -> Option<u32> {
+    app.layers.drag()?.count()
+}
+
+fn ask_count(app: &mut App) {
+    let mut fields = Fields::default();
+    let wanted = fields.add(fields::how_many(count(app)));
+    let form = Form::new("Take", fields, move |fields, app: &mut App| {
+        if let Some(wanted) = fields.get(&wanted)? {
+            steer(app, |drag| drag.recount(wanted));
+        }
+        Ok(())
+    });
+    app.open(form.inline());
+}
+
+/// Works out the preview, and has the status line tell it.
+pub fn assess(app: &mut App) {
+    let height = inside(Areas::of(app).creatures).height;
+    let lines = roster_lines(app, height).into_iter();
+    let near =
+        lines.skip(app.panes.roster_scroll().saturating_sub(3)).take(usize::from(height) + 6);
+    let in_view = near.filter_map(|line| line.holder()).filter(|holder| !holder.is_place());
+    let in_view: Vec<_> = in_view.map(|holder| holder.id).collect();
+    if let Some(drag) = app.layers.drag_mut() {
+        drag.assess(&in_view, app.document.party(), app.document.loads());
+    }
+
+    // A warning is the answer to the key that was just pressed.
+    let Some(drag) = app.layers.drag().filter(|_| app.status.tone() != Tone::Warning) else {
+        return;
+    };
+    let (tone, text) = match drag.preview() {
+        None => (Tone::Plain, format!("Holding {}: choose where it goes", drag.label(app.party()))),
+        Some(Err(refusal)) => (Tone::Bad, refusal.to_string()),
+        Some(Ok(outcome)) => match commit::refusal(app, outcome) {
+            Some(refusal) => (Tone::Bad, refusal),
+            None => (Tone::Plain, outcome.story(app.party()).foretold() + &commit::cost(outcome)),
+        },
+    };
+    app.say(tone, text);
+}

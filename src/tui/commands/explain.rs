@@ -1,0 +1,66 @@
+//! "Why that number?", and the list of problems.
+
+use super::has_holder;
+use crate::model::{Explanation, Line, Load};
+use crate::report::{self, Audience, Sheet};
+use crate::tui::state::{App, Command, Tone};
+use crate::tui::widgets::style::{HEADING, MUTED, PLAIN, STRONG};
+use crate::tui::widgets::{Page, Passage};
+
+pub static EXPLAIN: Command = Command {
+    name: "explain",
+    keys: "i",
+    hint: "why",
+    help: "Explain this number",
+    applies: has_holder,
+    run: |app| show(app, of_stack(app).or_else(|| of_holder(app))),
+    ..Command::USUAL
+};
+
+pub static EXPLAIN_HOLDER: Command = Command {
+    name: "explain_holder",
+    keys: "I",
+    hint: "why",
+    help: "Explain the selected holder's load",
+    applies: has_holder,
+    run: |app| show(app, of_holder(app)),
+    ..Command::USUAL
+};
+
+fn of_stack(app: &App) -> Option<Explanation> {
+    Explanation::of_stack(app.party(), app.loads(), &app.hovered()?)
+}
+
+fn of_holder(app: &App) -> Option<Explanation> {
+    Explanation::of_holder(app.party(), app.loads(), app.panes.holder()?)
+}
+
+fn show(app: &mut App, explanation: Option<Explanation>) {
+    let Some(Explanation { title, lines, total, remarks }) = explanation else { return };
+    let mut passages: Vec<Passage> = lines.into_iter().map(passage).collect();
+    if let Some((name, total)) = total {
+        let total = Passage::Amount(name.into(), total.to_string(), STRONG);
+        passages.extend([Passage::Rule, total, Passage::Gap]);
+    }
+    passages.extend(remarks.into_iter().map(|remark| Passage::Text(remark, PLAIN)));
+    app.open(Page::new(title, passages));
+}
+
+fn passage(Line { depth, text, amount }: Line) -> Passage {
+    let size = Load::of_light(amount.unwrap_or(0).unsigned_abs());
+    let (amount, style) = match amount {
+        None => (String::new(), HEADING),
+        Some(..0) => (format!("less {size}"), PLAIN),
+        Some(0) => (size.to_string(), MUTED),
+        Some(_) => (size.to_string(), PLAIN),
+    };
+    Passage::Amount("  ".repeat(depth.min(8)) + &text, amount, style)
+}
+
+pub fn list_problems(app: &mut App) {
+    let findings = report::findings(&Sheet::new(app.party(), Audience::GameMaster, None));
+    if findings.is_empty() {
+        return app.say(Tone::Good, "There are no problems, and nothing to force");
+    }
+    app.open(Page::plain("Problems and notes", findings.lines().map(String::from)));
+}

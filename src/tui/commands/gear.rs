@@ -1,0 +1,156 @@
+//! What is done to the chosen gear with one key.
+
+use super::commit::{attempt, decree, offer};
+use super::{fields, has_gear, navigate, require};
+use crate::model::{Edit, Holder, Pick, StackId};
+use crate::text::number::counted;
+use crate::tui::state::{App, Command, Pane, Tone};
+use crate::tui::widgets::{Fields, Form, Motion};
+
+const ON_GEAR: Command = Command { applies: has_gear, ..Command::USUAL };
+
+fn chosen_ids(app: &App) -> Vec<StackId> {
+    app.chosen().iter().map(|found| found.stack.id).collect()
+}
+
+pub static MARK: Command = Command {
+    name: "mark",
+    keys: "v",
+    hint: "mark",
+    help: "Mark a row; commands then act on all the marked",
+    applies: |app| require(app.hovered().is_some(), "Choose some gear first"),
+    run: mark,
+    ..Command::USUAL
+};
+
+fn mark(app: &mut App) {
+    let Some(stack) = app.panes.stack() else { return };
+    app.panes.toggle_mark(stack);
+    app.steer(Pane::Gear, Motion::Down);
+    let (marks, back) = (app.panes.marks(), app.key(&navigate::BACK));
+    app.say(Tone::Plain, format!("{marks} marked; {back} unmarks all"));
+}
+
+pub fn fold(app: &mut App) {
+    if let Some(found) = app.hovered().filter(|found| found.stack.children().next().is_some()) {
+        let stack = found.stack.id;
+        app.panes.toggle_fold(stack);
+    }
+}
+
+pub static MORE: Command = Command {
+    name: "more",
+    keys: "+ =",
+    hint: "more",
+    help: "Add one to the quantity",
+    run: |app| attempt(app, &recounted(&app.picks(), |qty| qty + 1)),
+    ..ON_GEAR
+};
+
+pub static FEWER: Command = Command {
+    name: "fewer",
+    keys: "-",
+    hint: "fewer",
+    help: "Take one from the quantity; at 0 the stack goes",
+    run: |app| attempt(app, &recounted(&app.picks(), |qty| qty - 1)),
+    ..ON_GEAR
+};
+
+pub static COUNT: Command = Command {
+    name: "count",
+    keys: "#",
+    hint: "quantity",
+    help: "Type the quantity",
+    run: ask_count,
+    ..ON_GEAR
+};
+
+fn recounted(picks: &[Pick], change: impl Fn(u32) -> u32) -> Edit {
+    Edit::Batch(picks.iter().map(|pick| Edit::SetQuantity(pick.stack, change(pick.qty))).collect())
+}
+
+fn ask_count(app: &mut App) {
+    let picks = app.picks();
+    let Some(first) = picks.first().and_then(|pick| app.party().find(pick.stack)) else { return };
+    let title = match picks.len() {
+        1 => first.stack.title(),
+        several => format!("Each of {}", counted(several, "marked thing")),
+    };
+    let shared = Some(first.stack.qty).filter(|&qty| picks.iter().all(|pick| pick.qty == qty));
+    let mut fields = Fields::default();
+    let wanted = fields.add(fields::how_many(shared));
+    let form = Form::new(title, fields, move |fields, app: &mut App| {
+        if let Some(wanted) = fields.get(&wanted)? {
+            offer(app, app.document.preview(&recounted(&picks, |_| wanted))?);
+        }
+        Ok(())
+    });
+    app.open(form.inline());
+}
+
+pub static WEAR: Command = Command {
+    name: "wear",
+    keys: "w",
+    hint: "wear",
+    help: "Wear, put away, or take off",
+    run: |app| attempt(app, &Edit::Wear(chosen_ids(app))),
+    ..ON_GEAR
+};
+
+pub static READY: Command = Command {
+    name: "ready",
+    keys: "r",
+    hint: "ready",
+    help: "Ready in hand, change grip, or swap",
+    run: |app| attempt(app, &Edit::Ready(chosen_ids(app))),
+    ..ON_GEAR
+};
+
+pub static DROP: Command = Command {
+    name: "drop",
+    keys: "x",
+    hint: "to ground",
+    help: "Drop to the ground",
+    run: |app| attempt(app, &Edit::DropToGround(app.picks())),
+    ..ON_GEAR
+};
+
+pub static PIN: Command = Command {
+    name: "pin",
+    keys: "p",
+    hint: "pin",
+    help: "Pin, so that no plan moves it",
+    run: |app| decree(app, &Edit::Pin(chosen_ids(app))),
+    ..ON_GEAR
+};
+
+pub static GIVE_BACK: Command = Command {
+    name: "give_back",
+    keys: "X",
+    hint: "give back",
+    help: "Give things back to their owners",
+    applies: |app| {
+        require(!returnable(app).is_empty(), "Nothing here or on the ground belongs to anyone else")
+    },
+    run: |app| attempt(app, &Edit::GiveBack(returnable(app))),
+    ..Command::USUAL
+};
+
+/// What to give back: the marked things; or those of the selected mount, vehicle or place; or
+/// those on the ground; or what the selected member carries for others; or else what others
+/// carry for them.
+fn returnable(app: &App) -> Vec<StackId> {
+    if app.panes.marks() > 0 {
+        return chosen_ids(app);
+    }
+    let (party, selected) = (app.party(), app.holder());
+    let lent = |holder: &Holder| {
+        party.lent(holder, &holder.items).iter().map(|stack| stack.id).collect::<Vec<_>>()
+    };
+    let near = [selected.filter(|holder| !holder.is_member()), party.ground(), selected];
+    near.into_iter().flatten().map(lent).find(|lent| !lent.is_empty()).unwrap_or_else(|| {
+        let present = party.holders().filter(|holder| !holder.away && !holder.is_place());
+        let lent = present.flat_map(|holder| party.lent(holder, &holder.items));
+        lent.filter(|stack| stack.owner == app.panes.holder()).map(|stack| stack.id).collect()
+    })
+}

@@ -1,0 +1,202 @@
+//! Adding, editing and deleting members, mounts, vehicles and places.
+
+use super::commit::{commit, decree};
+use super::{fields, has_holder, items, require};
+use crate::model::{
+    Bonus, Creature, Edit, Fate, Holder, Kind, Limit, Refusal, Role, Size, Spot, Value, Vehicle,
+};
+use crate::text::number::{counted, parse_signed};
+use crate::tui::state::{App, Command};
+use crate::tui::widgets::{Field, Fields, Form, Menu, Objection};
+
+pub static ADD: Command = Command {
+    name: "add",
+    keys: "a",
+    hint: "add",
+    help: "Add a member, mount, vehicle, place or item of your own",
+    run: add,
+    ..Command::USUAL
+};
+
+fn add(app: &mut App) {
+    let new = |name: &str, kind| {
+        let name = if name.is_empty() { String::new() } else { app.party().unused_name(name) };
+        let holder = Holder::new(&name, kind);
+        let form = form(format!("New {}", holder.kind_word()), &holder, Edit::AddHolder);
+        |app: &mut App| app.open(form)
+    };
+    let horse =
+        Creature { size: Size::Large, strength: 4, speed: 40, ..Creature::new(Role::Mount) };
+    let place = Kind::Place { hidden: false };
+    let item = items::create("", 1, app.panes.holder().map(Spot::on), app.party().game);
+    let menu = Menu::new("Add", Vec::new())
+        .or('m', "Member", new("", Kind::Creature(Creature::new(Role::Member))))
+        .or('h', "Mount: a horse, or any animal or companion", new("Horse", Kind::Creature(horse)))
+        .or('v', "Vehicle", new("Cart", Kind::Vehicle(Vehicle::default())))
+        .or('p', "Place: a hoard, a vault, a room at the inn", new("Hoard", place))
+        .or('i', "Item of your own", |app| app.open(item));
+    app.open(menu);
+}
+
+pub static AWAY: Command = Command {
+    name: "away",
+    keys: "A",
+    hint: "away",
+    help: "Mark the holder away (stabled, at the inn), or back",
+    applies: |app| {
+        let can_go = app.holder().is_some_and(|holder| !holder.is_place());
+        has_holder(app).and(require(can_go, "A place is never away"))
+    },
+    run: |app| {
+        if let Some(holder) =
+            app.holder().map(|holder| Holder { away: !holder.away, ..holder.clone() })
+        {
+            decree(app, &Edit::ReviseHolder(Box::new(holder)));
+        }
+    },
+    ..Command::USUAL
+};
+
+pub fn edit(holder: &Holder) -> Form<App> {
+    form(format!("Edit {}", holder.name), holder, Edit::ReviseHolder)
+}
+
+/// Reads the fields that one kind of holder has.
+type ReadKind = Box<dyn Fn(&Fields) -> Result<Kind, Objection>>;
+
+fn form(title: String, holder: &Holder, edit: fn(Box<Holder>) -> Edit) -> Form<App> {
+    let mut fields = Fields::default();
+    let name = fields.add(fields::name(&holder.name));
+    let kind: ReadKind = match holder.kind.clone() {
+        Kind::Creature(creature) => creature_fields(&mut fields, creature),
+        Kind::Vehicle(Vehicle { capacity, team }) => {
+            let capacity = fields::capacity("Capacity", capacity);
+            let capacity = fields.add(capacity.hint("in Bulk; empty for the team's pull"));
+            Box::new(move |fields| {
+                Ok(Kind::Vehicle(Vehicle { capacity: fields.get(&capacity)?, team: team.clone() }))
+            })
+        }
+        Kind::Place { hidden } => {
+            let hidden =
+                fields.add(Field::flag("Hidden", hidden).hint("from what players are sent"));
+            Box::new(move |fields| Ok(Kind::Place { hidden: fields.get(&hidden)? }))
+        }
+    };
+    let away = Field::flag("Away", holder.away).hint("stabled, or left at the inn");
+    let away = (!holder.is_place()).then(|| fields.add(away));
+    let (note, id) = (fields.add(Field::text("Note", &holder.note)), holder.id);
+    Form::new(title, fields, move |fields, app: &mut App| {
+        let holder = Holder {
+            id,
+            name: fields.get(&name)?,
+            kind: kind(fields)?,
+            away: fields.get_or(&away, false)?,
+            note: fields.get(&note)?,
+            items: Vec::new(),
+        };
+        commit(app, app.document.preview(&edit(Box::new(holder)))?);
+        Ok(())
+    })
+}
+
+fn creature_fields(fields: &mut Fields, old: Creature) -> ReadKind {
+    let size = fields.add(Field::word("Size", old.size));
+    let strength = fields::number("Strength", Some(format!("{:+}", old.strength)), Limit::Strength);
+    let strength = fields.add(strength.hint("the modifier, such as +4"));
+    let speed = fields
+        .add(fields::number("Speed", Some(old.speed), Limit::Number("Speed")).hint("in feet"));
+    let bonuses = bonus_fields(fields, old.bonuses.clone());
+    let role = fields.add(Field::word("Role", old.role));
+    let hands = Some(old.hands).filter(|&hands| hands != Creature::new(old.role).hands);
+    let hands = fields
+        .add(fields::number("Hands", hands, Limit::Number("hands")).hint("2, or 0 for a mount"));
+    let body_bulk = fields.add(fields::bulk("Body Bulk", old.body_bulk).hint("by size"));
+    Box::new(move |fields| {
+        let usual = Creature::new(fields.get(&role)?);
+        Ok(Kind::Creature(Creature {
+            size: fields.get(&size)?,
+            strength: fields.get(&strength)?.unwrap_or(usual.strength),
+            speed: fields.get(&speed)?.unwrap_or(usual.speed),
+            bonuses: bonuses(fields)?,
+            hands: fields.get(&hands)?.unwrap_or(usual.hands),
+            body_bulk: fields.get(&body_bulk)?,
+            borne: old.borne,
+            ..usual
+        }))
+    })
+}
+
+/// A flag for each common bonus, and a line for the rest. Those that are left alone keep their order.
+fn bonus_fields(
+    fields: &mut Fields,
+    old: Vec<Bonus>,
+) -> impl Fn(&Fields) -> Result<Vec<Bonus>, Objection> + use<> {
+    let amounts = |bonus: &Bonus| format!("{:+}/{:+}", bonus.raises.limit, bonus.raises.max);
+    let is_other = |bonus: &Bonus| !Bonus::presets().contains(bonus);
+    let presets = Bonus::presets().map(|preset| {
+        (
+            fields.add(Field::flag(&preset.name, old.contains(&preset)).hint(amounts(&preset))),
+            preset,
+        )
+    });
+    let others = old.iter().filter(|bonus| is_other(bonus));
+    let listed = others.map(|bonus| format!("{} {}", bonus.name, amounts(bonus)));
+    let listed = listed.collect::<Vec<_>>().join("; ");
+    let others = fields.add(Field::text("Other bonuses", &listed).hint("Walking Armory +2/+3; …"));
+    move |fields| {
+        let (mut bonuses, typed) = (old.clone(), fields.get(&others)?);
+        for (is_ticked, preset) in &presets {
+            if !fields.get(is_ticked)? {
+                bonuses.retain(|bonus| bonus != preset);
+            } else if !bonuses.contains(preset) {
+                bonuses.push(preset.clone());
+            }
+        }
+        if typed != listed.trim() {
+            bonuses.retain(|bonus| !is_other(bonus));
+            for part in typed.split(';').map(str::trim).filter(|part| !part.is_empty()) {
+                bonuses.push(parse_bonus(part).map_err(|why| others.object(why))?);
+            }
+        }
+        Ok(bonuses)
+    }
+}
+
+fn parse_bonus(text: &str) -> Result<Bonus, Refusal> {
+    let (name, amounts) = text.rsplit_once(' ').unwrap_or(("Bonus", text));
+    let (limit, max) = amounts.split_once('/').unwrap_or((amounts, amounts));
+    let how = || Refusal::new("write a name, then the limit and maximum: Walking Armory +2/+3");
+    let amount = |text| Limit::Number("a bonus").admit(parse_signed(text).ok_or_else(how)?);
+    Ok(Bonus::new(name.trim(), amount(limit)?, amount(max)?))
+}
+
+/// Asks what becomes of the gear of a holder that has some.
+pub fn delete(app: &mut App) {
+    let (party, Some(holder)) = (app.party(), app.holder()) else { return };
+    let (id, title) = (holder.id, format!("Delete {}", holder.name));
+    if holder.items.is_empty() {
+        return decree(app, &Edit::RemoveHolder(id, Fate::Dropped));
+    }
+    let worth: Value = holder.items.iter().map(|stack| stack.value(party.game)).sum();
+    let (stacks, worth) = (counted(holder.stacks().count(), "stack"), worth.rounded_down());
+    let text = format!("{} has {stacks}, worth {}.", holder.name, worth.show(party.game));
+    let meets = |fate| move |app: &mut App| decree(app, &Edit::RemoveHolder(id, fate));
+
+    let mut menu = Menu::new(&title, vec![text]);
+    if party.ground().is_none_or(|ground| ground.id != id) {
+        menu = menu.or('g', "Leave the gear on the ground", meets(Fate::Dropped));
+    }
+    if party.holders.len() > 1 {
+        let heirs =
+            party.holders().filter(|heir| heir.id != id).map(|heir| (heir.name.clone(), heir.id));
+        let mut fields = Fields::default();
+        let heir = fields.add(Field::choice("Gear goes to", heirs, |_| true));
+        let form = Form::new(title, fields, move |fields, app: &mut App| {
+            let edit = Edit::RemoveHolder(id, Fate::GivenTo(fields.get(&heir)?));
+            commit(app, app.document.preview(&edit)?);
+            Ok(())
+        });
+        menu = menu.or('t', "Give the gear to…", |app| app.open(form.inline()));
+    }
+    app.open(menu.or_cancel().or('D', "Destroy the gear too", meets(Fate::Destroyed)));
+}

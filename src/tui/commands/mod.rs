@@ -1,0 +1,60 @@
+//! Everything that a key can do, with one file for each family. A command's row stands beside its
+//! form, and `table` lists the rows. Nothing here does I/O: it asks for effects instead.
+
+pub mod catalog;
+pub mod chat;
+pub mod commit;
+pub mod dialogs;
+pub mod drag;
+pub mod explain;
+mod fields;
+pub mod files;
+pub mod gear;
+pub mod help;
+pub mod holders;
+pub mod importing;
+mod items;
+pub mod navigate;
+pub mod party;
+pub mod plans;
+mod stacks;
+mod table;
+pub mod trade;
+
+pub use table::footer;
+
+use super::state::{App, Command, Context, Effect, Tone};
+
+/// Runs the command, or says why it does not apply.
+pub fn run(app: &mut App, command: &'static Command) {
+    app.recent.begin(command);
+    match (command.applies)(app) {
+        Ok(()) => (command.run)(app),
+        Err(reason) => app.say(Tone::Warning, reason),
+    }
+}
+
+/// Ends a change of state: puts the cursors and the preview in order, and hands over the effects.
+pub fn settle(app: &mut App) -> Vec<Effect> {
+    app.place_cursors();
+    if app.layers.context() == Context::Drag {
+        // The preview is of the holders in view, and telling it may take lines from the panes.
+        app.scroll_roster();
+        drag::assess(app);
+    }
+    app.scroll_panes();
+    app.take_effects()
+}
+
+fn require(holds: bool, reason: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(reason.into()) }
+}
+
+fn has_holder(app: &App) -> Result<(), String> {
+    let nobody = || format!("There is nobody here yet: {} adds a member", app.key(&holders::ADD));
+    app.holder().map(drop).ok_or_else(nobody)
+}
+
+fn has_gear(app: &App) -> Result<(), String> {
+    require(app.panes.marks() > 0 || app.hovered().is_some(), "Choose some gear first")
+}

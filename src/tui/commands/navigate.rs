@@ -1,0 +1,224 @@
+//! Getting around: the cursors, the panes, finding a thing, and backing out.
+
+use std::rc::Rc;
+
+use super::{catalog, gear};
+use crate::model::Found;
+use crate::tui::state::Context::{self, Browse, Drag, Form, List, Path, Plan, Search};
+use crate::tui::state::{Action, App, Areas, Command, Layer, Pane, Tone, roster};
+use crate::tui::widgets::{Candidate, Motion, Picker};
+
+pub const EVERYWHERE: &[Context] = &[Browse, Drag, Search, Plan, Form, List, Path];
+const STEERING: Command = Command { is_in_palette: false, ..Command::USUAL };
+const IN_LISTS: Command =
+    Command { contexts: &[Browse, Drag, Search, Plan, List, Path], ..STEERING };
+
+pub static UP: Command = Command {
+    name: "up",
+    keys: "Up k",
+    hint: "up",
+    help: "Move up",
+    contexts: EVERYWHERE,
+    run: |app| steer(app, Motion::Up),
+    ..STEERING
+};
+
+pub static DOWN: Command = Command {
+    name: "down",
+    keys: "Down j",
+    hint: "move",
+    help: "Move down",
+    contexts: EVERYWHERE,
+    run: |app| steer(app, Motion::Down),
+    ..STEERING
+};
+
+pub static FIRST: Command = Command {
+    name: "first",
+    keys: "Home g",
+    hint: "first",
+    help: "Go to the first row",
+    run: |app| steer(app, Motion::First),
+    ..IN_LISTS
+};
+
+pub static LAST: Command = Command {
+    name: "last",
+    keys: "End G",
+    hint: "last",
+    help: "Go to the last row",
+    run: |app| steer(app, Motion::Last),
+    ..IN_LISTS
+};
+
+pub static PAGE_UP: Command = Command {
+    name: "page_up",
+    keys: "PgUp",
+    hint: "page up",
+    help: "Move up a page",
+    run: |app| steer(app, Motion::PageUp(page(app))),
+    ..IN_LISTS
+};
+
+pub static PAGE_DOWN: Command = Command {
+    name: "page_down",
+    keys: "PgDn",
+    hint: "page down",
+    help: "Move down a page",
+    run: |app| steer(app, Motion::PageDown(page(app))),
+    ..IN_LISTS
+};
+
+fn page(app: &App) -> usize {
+    usize::from(app.size().height / 2).max(1)
+}
+
+/// Moves the cursor of whatever is on top.
+fn steer(app: &mut App, motion: Motion) {
+    let (body, hosts) = (Areas::of(app).body, app.hosts());
+    match app.layers.top_mut() {
+        None | Some(Layer::Search) => app.steer(app.panes.focus(), motion),
+        Some(Layer::Drag(drag)) => match hosts.iter().position(|&host| Some(host) == drag.host()) {
+            Some(index) => drag.enter(motion.reach(&hosts, index)),
+            None => app.steer(Pane::Creatures, motion),
+        },
+        Some(Layer::Plan(planner)) => planner.steer(motion),
+        Some(Layer::Form(form)) => form.move_focus(if motion == Motion::Up { -1 } else { 1 }),
+        Some(Layer::Menu(menu)) => menu.steer(motion, body),
+        Some(Layer::Picker(picker)) => picker.steer(motion),
+        Some(Layer::Path(picker, _)) => picker.steer(motion),
+        Some(Layer::Page(page)) => page.steer(motion, body),
+    }
+}
+
+pub static LEFT: Command = Command {
+    name: "left",
+    keys: "Left h",
+    hint: "creatures",
+    help: "Go to the pane on the left",
+    run: |app| change_pane(app, |index| index.saturating_sub(1)),
+    ..STEERING
+};
+
+pub static RIGHT: Command = Command {
+    name: "right",
+    keys: "Right l",
+    hint: "gear",
+    help: "Go to the pane on the right",
+    run: |app| change_pane(app, |index| (index + 1).min(2)),
+    ..STEERING
+};
+
+pub static NEXT: Command = Command {
+    name: "next",
+    keys: "Tab",
+    hint: "pane",
+    help: "Go to the next pane",
+    run: |app| change_pane(app, |index| index + 1),
+    ..STEERING
+};
+
+pub static PREVIOUS: Command = Command {
+    name: "previous",
+    keys: "Shift-Tab",
+    hint: "pane",
+    help: "Go to the previous pane",
+    run: |app| change_pane(app, |index| index + 2),
+    ..STEERING
+};
+
+fn change_pane(app: &mut App, to: fn(usize) -> usize) {
+    let panes = [Pane::Creatures, Pane::Gear, Pane::Catalog];
+    app.focus_on(panes[to(app.panes.focus() as usize) % panes.len()]);
+}
+
+pub static ENTER: Command = Command {
+    name: "confirm",
+    keys: "Enter",
+    hint: "add",
+    help: "Fold a container; in the catalog, add the item",
+    run: |app| match app.panes.focus() {
+        Pane::Creatures => app.focus_on(Pane::Gear),
+        Pane::Gear => gear::fold(app),
+        Pane::Catalog => catalog::take(app),
+    },
+    ..Command::USUAL
+};
+
+pub static BACK: Command = Command {
+    name: "back",
+    keys: "Esc",
+    hint: "back",
+    help: "Back out one layer, never losing work",
+    contexts: &[Browse, Search, Plan, Form, List, Path],
+    run: |app| match app.layers.context() {
+        Browse | Search if app.panes.focus() == Pane::Catalog => catalog::leave(app),
+        Browse => app.panes.unmark_all(),
+        _ => drop(app.layers.pop()),
+    },
+    ..STEERING
+};
+
+pub static JUMP: Command = Command {
+    name: "jump",
+    keys: "1 2 3 4 5 6 7 8 9",
+    hint: "holder",
+    help: "Jump to that holder, also during a drag",
+    contexts: &[Browse, Drag],
+    run: jump,
+    is_numbered: true,
+    ..STEERING
+};
+
+fn jump(app: &mut App) {
+    let keys = app.settings().keymap.keys(&JUMP);
+    let Some(index) = keys.iter().position(|&key| Some(key) == app.recent.key()) else { return };
+    match roster(app).get(index).map(|holder| holder.id) {
+        Some(holder) => app.select(holder),
+        None => app.say(Tone::Warning, format!("There is no holder {}", index + 1)),
+    }
+}
+
+pub static JUMP_GROUND: Command = Command {
+    name: "jump_ground",
+    keys: "0",
+    hint: "ground",
+    help: "Jump to the ground, also during a drag",
+    contexts: &[Browse, Drag],
+    run: jump_to_ground,
+    ..Command::USUAL
+};
+
+fn jump_to_ground(app: &mut App) {
+    match app.party().ground().or(app.layers.drag().and_then(|drag| drag.new_ground())) {
+        Some(ground) => app.select(ground.id),
+        None => {
+            let key = app.key(&gear::DROP);
+            app.say(Tone::Warning, format!("Nothing is on the ground: {key} drops things there"));
+        }
+    }
+}
+
+pub static FIND: Command = Command {
+    name: "find",
+    keys: "f",
+    hint: "find",
+    help: "Find in the party: who has the rope?",
+    run: find,
+    ..Command::USUAL
+};
+
+fn find(app: &mut App) {
+    let candidate = |found: Found<'_>| {
+        let (stack, id) = (found.stack, found.stack.id);
+        let owner = found.named_owner().map(|owner| format!(" · {}'s", app.party().name_of(owner)));
+        let item = stack.name.as_ref().map(|_| format!(" ({})", stack.item.name));
+        Candidate {
+            label: stack.label() + &item.unwrap_or_default(),
+            detail: found.whereabouts() + &owner.unwrap_or_default(),
+            value: Rc::new(move |app: &mut App| app.reveal(id)) as Action,
+        }
+    };
+    let candidates = roster(app).into_iter().flat_map(Found::all).map(candidate).collect();
+    app.open(Layer::Picker(Picker::narrowing("Find in the party", candidates)));
+}

@@ -1,0 +1,91 @@
+//! Editing and deleting whatever is selected, and the party's house rules.
+
+use super::commit::{commit, decree};
+use super::{has_gear, has_holder, holders, items, require, stacks};
+use crate::model::{Edit, Rules};
+use crate::tui::state::{App, Command, Pane};
+use crate::tui::widgets::{Field, Fields, Form};
+
+fn can_change(app: &App) -> Result<(), String> {
+    if app.panes.focus() == Pane::Catalog {
+        require(app.browser.own_item().is_some(), "Only the party's own items can be changed here")
+    } else {
+        has_holder(app)
+    }
+}
+
+pub static EDIT: Command = Command {
+    name: "edit",
+    keys: "e",
+    hint: "edit",
+    help: "Edit the stack, holder or item of your own",
+    applies: can_change,
+    run: edit,
+    ..Command::USUAL
+};
+
+fn edit(app: &mut App) {
+    let party = app.party();
+    let form = match (app.panes.focus(), &app.chosen()[..]) {
+        (Pane::Catalog, _) => app.browser.own_item().map(|item| items::edit(item, party.game)),
+        (Pane::Creatures, _) | (Pane::Gear, []) => app.holder().map(holders::edit),
+        (Pane::Gear, [one]) => Some(stacks::edit_one(one.stack, party)),
+        (Pane::Gear, several) => Some(stacks::edit_several(several, party)),
+    };
+    if let Some(form) = form {
+        app.open(form);
+    }
+}
+
+pub static DELETE: Command = Command {
+    name: "delete",
+    keys: "d Delete",
+    hint: "delete",
+    help: "Delete the stack, holder or item of your own",
+    applies: |app| {
+        can_change(app).and(if app.panes.focus() == Pane::Gear { has_gear(app) } else { Ok(()) })
+    },
+    run: |app| match (app.panes.focus(), app.browser.own_item()) {
+        (Pane::Creatures, _) => holders::delete(app),
+        (Pane::Catalog, Some(item)) => decree(app, &Edit::Undefine(item.id.clone(), None)),
+        _ => decree(app, &Edit::Remove(app.picks())),
+    },
+    ..Command::USUAL
+};
+
+pub static RULES: Command = Command {
+    name: "rules",
+    keys: "R",
+    hint: "rules",
+    help: "Edit the party's name and house rules",
+    run: rules,
+    ..Command::USUAL
+};
+
+fn rules(app: &mut App) {
+    let (party, mut fields) = (app.party(), Fields::default());
+    let Rules { gravity, count_coins, count_riders } = party.rules;
+    let name = fields.add(Field::text("Name", &party.name));
+    let gravity =
+        fields.add(Field::word("Gravity", gravity).hint("limits: half, double, ten times"));
+    let coins = fields.add(Field::flag("Coins count", count_coins).hint("1 Bulk for each 1,000"));
+    let riders =
+        fields.add(Field::flag("Riders count", count_riders).hint("on their mounts and vehicles"));
+    let note = fields.add(Field::text("Note", &party.note));
+    fields.start_at(&gravity);
+    app.open(Form::new(
+        format!("This {} party", party.game),
+        fields,
+        move |fields, app: &mut App| {
+            let rules = Rules {
+                gravity: fields.get(&gravity)?,
+                count_coins: fields.get(&coins)?,
+                count_riders: fields.get(&riders)?,
+            };
+            let edit =
+                Edit::Configure { name: fields.get(&name)?, rules, note: fields.get(&note)? };
+            commit(app, app.document.preview(&edit)?);
+            Ok(())
+        },
+    ));
+}

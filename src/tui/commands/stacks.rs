@@ -1,0 +1,138 @@
+//! The forms that edit one stack, or several at once.
+
+use std::sync::Arc;
+
+use strum::VariantArray;
+
+use super::commit::commit;
+use super::fields;
+use crate::catalog::materials;
+use crate::model::{Edit, Found, Game, HolderId, Limit, Material, Party, Precious, Stack};
+use crate::text::number::counted;
+use crate::tui::state::App;
+use crate::tui::widgets::{Field, Fields, Form, Objection};
+
+/// Makes a stack as some of a form's fields say.
+type Apply = Box<dyn Fn(&Fields, &mut Stack) -> Result<(), Objection>>;
+
+fn words<T: VariantArray + ToString + Copy>() -> impl Iterator<Item = (String, T)> {
+    T::VARIANTS.iter().map(|&word| (word.to_string(), word))
+}
+
+fn made_of() -> impl Iterator<Item = (String, Option<Arc<Material>>)> {
+    let precious =
+        materials().iter().map(|material| (material.name.clone(), Some(material.clone())));
+    [("ordinary".into(), None)].into_iter().chain(precious)
+}
+
+fn owners(party: &Party) -> impl Iterator<Item = (String, Option<HolderId>)> {
+    let creatures = party.holders().filter(|holder| holder.creature().is_some());
+    let creatures = creatures.map(|owner| (owner.name.clone(), Some(owner.id)));
+    [("whoever has it".into(), None)].into_iter().chain(creatures)
+}
+
+fn set_owner(stack: &mut Stack, owner: Option<HolderId>) {
+    if stack.owner != owner {
+        (stack.owner, stack.was) = (owner, None);
+    }
+}
+
+fn form(title: String, fields: Fields, old: Vec<Stack>, apply: Apply) -> Form<App> {
+    Form::new(title, fields, move |fields, app: &mut App| {
+        let mut stacks = old.clone();
+        stacks.iter_mut().try_for_each(|stack| apply(fields, stack))?;
+        commit(app, app.document.preview(&Edit::Revise(stacks))?);
+        Ok(())
+    })
+}
+
+pub fn edit_one(old: &Stack, party: &Party) -> Form<App> {
+    let mut fields = Fields::default();
+    let name = fields.add(fields::words("Name", old.name.as_deref()).hint(&old.item.name));
+    let qty = fields.add(fields::number("Quantity", Some(old.qty), Limit::Quantity));
+    let making = old.item.coin.is_none().then(|| making_fields(&mut fields, old, party.game));
+    let owner = fields.add(Field::choice("Owner", owners(party), |&owner| owner == old.owner));
+    let pinned = fields.add(Field::flag("Pinned", old.pinned).hint("no plan moves it"));
+    let note = fields.add(Field::text("Note", &old.note));
+    let apply: Apply = Box::new(move |fields, stack| {
+        stack.name = fields.get(&name)?;
+        stack.qty = fields.get(&qty)?.unwrap_or(stack.qty);
+        set_owner(stack, fields.get(&owner)?);
+        (stack.pinned, stack.note) = (fields.get(&pinned)?, fields.get(&note)?);
+        making.as_ref().map_or(Ok(()), |making| making(fields, stack))
+    });
+    form(format!("Edit {}", old.title()), fields, vec![old.clone()], apply)
+}
+
+/// All that money does not have.
+fn making_fields(fields: &mut Fields, old: &Stack, game: Game) -> Apply {
+    let (made, bare) = (old.material.as_ref(), Stack { bulk: None, price: None, ..old.clone() });
+    let size = fields.add(Field::word("Size", old.size));
+    let is_made_of = |own: &Option<Arc<Material>>| own.as_ref() == made.map(|made| &made.material);
+    let material = fields.add(Field::choice("Material", made_of(), is_made_of));
+    let quality =
+        Field::none_or("Material grade", "the lowest made", words(), made.map(|m| m.grade));
+    let quality = fields.add(quality);
+    let has_grade = game == Game::Starfinder && old.item.is_arms();
+    let grade = has_grade.then(|| fields.add(Field::word("Grade", old.grade)));
+    let by_the_rules = |figure: String| figure + " by the rules";
+    let bulk = fields::bulk("Bulk", old.bulk).hint(by_the_rules(bare.unit_bulk(true).to_string()));
+    let price = fields::money("Price", old.price, game)
+        .hint(by_the_rules(bare.quoted_price(game).show(game)));
+    let (bulk, price) = (fields.add(bulk), fields.add(price));
+    let is_secret = fields.add(Field::flag("Unidentified", old.unidentified.is_some()));
+    let disguise =
+        fields::words("Players see", old.unidentified.as_deref()).hint(old.item.disguise());
+    let disguise = fields.add(disguise);
+    Box::new(move |fields, stack| {
+        let (quality, disguise) = (fields.get(&quality)?, fields.get(&disguise)?);
+        stack.size = fields.get(&size)?;
+        stack.material = fields.get(&material)?.map(|material| Precious::new(material, quality));
+        stack.grade = fields.get_or(&grade, stack.grade)?;
+        (stack.bulk, stack.price) = (fields.get(&bulk)?, fields.get(&price)?);
+        // Typing what players see says "unidentified" as plainly as the question does.
+        let is_secret =
+            fields.get(&is_secret)? || (stack.unidentified.is_none() && disguise.is_some());
+        stack.unidentified = is_secret.then(|| disguise.unwrap_or_else(|| stack.item.disguise()));
+        Ok(())
+    })
+}
+
+/// Each stack keeps what it has where a field is left alone.
+pub fn edit_several(chosen: &[Found<'_>], party: &Party) -> Form<App> {
+    const KEPT: &str = "as they are";
+    let flag =
+        |label| Field::none_or(label, KEPT, [("no".into(), false), ("yes".into(), true)], None);
+    let mut fields = Fields::default();
+    let size = fields.add(Field::none_or("Size", KEPT, words(), None));
+    let material = fields.add(Field::none_or("Material", KEPT, made_of(), None));
+    let bulk = fields.add(fields::bulk("Bulk", None).hint(KEPT));
+    let price = fields.add(fields::money("Price", None, party.game).hint(KEPT));
+    let is_secret = fields.add(flag("Unidentified"));
+    let owner = fields.add(Field::none_or("Owner", KEPT, owners(party), None));
+    let pinned = fields.add(flag("Pinned"));
+    let note = fields.add(fields::words("Note", None).hint(KEPT));
+    let apply: Apply = Box::new(move |fields, stack| {
+        set_owner(stack, fields.get(&owner)?.unwrap_or(stack.owner));
+        stack.pinned = fields.get(&pinned)?.unwrap_or(stack.pinned);
+        stack.note = fields.get(&note)?.unwrap_or_else(|| stack.note.clone());
+        if stack.item.coin.is_some() {
+            return Ok(());
+        }
+        stack.size = fields.get(&size)?.unwrap_or(stack.size);
+        let was = stack.material.as_ref().map(|made| made.material.clone());
+        if let Some(material) = fields.get(&material)?.filter(|material| *material != was) {
+            stack.material = material.map(|material| Precious::new(material, None));
+        }
+        stack.bulk = fields.get(&bulk)?.or(stack.bulk);
+        stack.price = fields.get(&price)?.or(stack.price);
+        if let Some(is_secret) = fields.get(&is_secret)? {
+            let disguise = stack.unidentified.take().unwrap_or_else(|| stack.item.disguise());
+            stack.unidentified = is_secret.then_some(disguise);
+        }
+        Ok(())
+    });
+    // A container comes before what is in it, so it does not undo the changes to that.
+    let stacks = chosen.iter().map(|found| found.stack.clone()).collect();
+    form(format!("Edit {}", counted(chosen.len(), "marked thing")), fields, stacks, apply)
+}

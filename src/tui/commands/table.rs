@@ -1,0 +1,105 @@
+//! Every command, in the order of the help, and which of them the footer offers.
+
+use super::{
+    catalog, chat, commit, dialogs, drag, explain, files, gear, help, holders, navigate, party,
+    plans, trade,
+};
+use crate::tui::state::{App, Command, Context, Group, Keymap, Layer, Pane};
+
+#[rustfmt::skip]
+static TABLE: &[Group] = &[
+    ("Moving around", &[
+        &navigate::UP, &navigate::DOWN, &navigate::LEFT, &navigate::RIGHT, &navigate::NEXT,
+        &navigate::PREVIOUS, &navigate::FIRST, &navigate::LAST, &navigate::PAGE_UP,
+        &navigate::PAGE_DOWN, &navigate::JUMP, &navigate::JUMP_GROUND, &navigate::FIND,
+    ]),
+    ("Dragging", &[
+        &drag::GRAB, &drag::DROP, &drag::CONFIRM, &drag::INTO, &drag::OUT, &drag::TURN, &drag::MORE,
+        &drag::FEWER, &drag::COUNT, &drag::FORCE, &drag::PUT_BACK,
+    ]),
+    ("Gear", &[
+        &gear::MARK, &navigate::ENTER, &gear::MORE, &gear::FEWER, &gear::COUNT, &gear::WEAR,
+        &gear::READY, &gear::DROP, &gear::GIVE_BACK, &gear::PIN, &explain::EXPLAIN,
+        &explain::EXPLAIN_HOLDER, &commit::FORCE,
+    ]),
+    ("The party", &[
+        &holders::ADD, &party::EDIT, &party::DELETE, &holders::AWAY, &party::RULES, &plans::BALANCE,
+        &trade::SELL, &trade::MONEY, &chat::COPY, &chat::COPY_PARTY,
+    ]),
+    ("The catalog", &[
+        &catalog::SEARCH, &catalog::TAKE, &catalog::STOP_TYPING, &trade::BUY, &catalog::RESIZE,
+        &catalog::FILTER, &catalog::NEW_ITEM,
+    ]),
+    ("Plans", &[
+        &plans::APPLY, &plans::STRIKE, &plans::DROP, &plans::UNSTRIKE, &plans::SWITCH,
+        &plans::DETAILS,
+    ]),
+    ("Forms and menus", &[
+        &dialogs::ACCEPT, &dialogs::NEXT_FIELD, &dialogs::PREVIOUS_FIELD, &dialogs::NEXT_CHOICE,
+        &dialogs::PREVIOUS_CHOICE, &files::COMPLETE,
+    ]),
+    ("Files and the rest", &[
+        &commit::UNDO, &commit::REDO, &files::SAVE, &files::SAVE_AS, &files::OPEN, &files::NEW,
+        &help::PALETTE, &help::HELP, &navigate::BACK, &files::SUSPEND, &files::QUIT,
+    ]),
+];
+
+impl Default for Keymap {
+    fn default() -> Self {
+        Self::of(TABLE)
+    }
+}
+
+/// The most useful first. The last is help or the way out.
+#[rustfmt::skip]
+fn offered(app: &App) -> Vec<&'static Command> {
+    match (app.layers.context(), app.panes.focus()) {
+        (Context::Browse, _) if app.holder().is_none() => vec![
+            &holders::ADD, &files::OPEN, &catalog::SEARCH, &commit::UNDO, &files::QUIT, &help::HELP,
+        ],
+        (Context::Browse, Pane::Creatures) => vec![
+            &drag::GRAB, &navigate::RIGHT, &holders::ADD, &party::EDIT, &explain::EXPLAIN,
+            &plans::BALANCE, &trade::MONEY, &commit::UNDO, &party::DELETE, &holders::AWAY,
+            &chat::COPY, &files::SAVE, &help::PALETTE, &help::HELP,
+        ],
+        (Context::Browse, Pane::Gear) => vec![
+            &drag::GRAB, &navigate::JUMP, &catalog::SEARCH, &gear::GIVE_BACK, &commit::UNDO,
+            &holders::ADD, &plans::BALANCE, &explain::EXPLAIN, &gear::READY, &gear::DROP,
+            &gear::MARK, &files::SAVE, &party::EDIT, &trade::SELL, &trade::MONEY, &navigate::FIND,
+            &help::PALETTE, &help::HELP,
+        ],
+        (Context::Browse, Pane::Catalog) => vec![
+            &navigate::ENTER, &drag::GRAB, &trade::BUY, &catalog::SEARCH, &catalog::FILTER,
+            &catalog::RESIZE, &party::EDIT, &party::DELETE, &navigate::BACK, &help::HELP,
+        ],
+        (Context::Search, _) => vec![
+            &catalog::TAKE, &navigate::DOWN, &trade::BUY, &catalog::STOP_TYPING, &catalog::RESIZE,
+            &catalog::FILTER, &catalog::NEW_ITEM, &navigate::BACK,
+        ],
+        (Context::Drag, _) => vec![
+            &drag::DROP, &drag::FORCE, &navigate::JUMP, &drag::INTO, &drag::OUT, &drag::TURN,
+            &drag::COUNT, &navigate::DOWN, &drag::FEWER, &drag::MORE, &drag::PUT_BACK,
+        ],
+        (Context::Plan, _) => vec![
+            &plans::APPLY, &plans::STRIKE, &plans::SWITCH, &plans::UNSTRIKE, &plans::DETAILS,
+            &navigate::DOWN, &navigate::BACK,
+        ],
+        (Context::Form, _) => vec![
+            &dialogs::ACCEPT, &dialogs::NEXT_FIELD, &dialogs::NEXT_CHOICE, &navigate::BACK,
+        ],
+        (Context::Path, _) => vec![
+            &dialogs::ACCEPT, &files::COMPLETE, &navigate::DOWN, &navigate::BACK,
+        ],
+        (Context::List, _) if matches!(app.layers.top(), Some(Layer::Page(_))) => vec![
+            &navigate::DOWN, &navigate::PAGE_DOWN, &navigate::BACK,
+        ],
+        (Context::List, _) => vec![&dialogs::ACCEPT, &navigate::DOWN, &navigate::BACK],
+    }
+}
+
+/// The keys and words for the footer, for the commands that apply.
+pub fn footer(app: &App) -> Vec<(String, &'static str)> {
+    let (keymap, context) = (&app.settings().keymap, app.layers.context());
+    let applying = offered(app).into_iter().filter(|command| (command.applies)(app).is_ok());
+    applying.filter_map(|command| Some((keymap.hint(context, command)?, command.hint))).collect()
+}

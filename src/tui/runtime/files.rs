@@ -1,0 +1,255 @@
+//! The app with its files: carries out the effects that need a disk, and watches for changes from
+//! outside. It needs no terminal, so tests drive it whole.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use crossterm::event::Event;
+use etcetera::BaseStrategy;
+
+use super::safeguard::Safeguard;
+use super::{paths, settings, update};
+use crate::import::{Options, Source};
+use crate::model::{Game, Party, Refusal};
+use crate::store::{self, PartyFile, StateFolder};
+use crate::text;
+use crate::tui::commands::{self, drag, files, importing};
+use crate::tui::state::{App, Effect, Leave, Settings, Tone};
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(500);
+
+pub enum Start {
+    /// Of this game, if it does not exist yet.
+    File(PathBuf, Game),
+    New(Game),
+    Demo,
+    /// The last file used, or else the sample.
+    Last,
+}
+
+impl Start {
+    fn open(self, state: Option<&StateFolder>) -> Result<(Option<PartyFile>, Party), Refusal> {
+        let open = |path: &Path| PartyFile::open(path).map(|(file, party)| (Some(file), party));
+        match self {
+            Self::File(path, _) if path.exists() => open(&path),
+            Self::File(path, game) => {
+                Ok((Some(PartyFile::new(&path)), Party::new(&store::name_for(&path), game)))
+            }
+            Self::New(game) => Ok((None, Party::new("New party", game))),
+            Self::Demo => Ok((None, store::sample()?)),
+            Self::Last => match state.and_then(StateFolder::last_file).filter(|path| path.exists())
+            {
+                Some(path) => open(&path),
+                None => Self::Demo.open(state),
+            },
+        }
+    }
+}
+
+/// What a launch takes from the user's account and terminal.
+#[derive(Clone, Default)]
+pub struct Environment {
+    pub state: Option<StateFolder>,
+    pub settings: Option<PathBuf>,
+    pub no_color: bool,
+}
+
+impl Environment {
+    pub fn of_user() -> Self {
+        let config = etcetera::choose_base_strategy().ok().map(|folders| folders.config_dir());
+        Self {
+            state: StateFolder::of_user(),
+            settings: config.map(|config| config.join("packmule").join("settings.ron")),
+            no_color: std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()),
+        }
+    }
+}
+
+pub struct Runtime {
+    pub app: App,
+    file: Option<PartyFile>,
+    safeguard: Safeguard,
+}
+
+impl Runtime {
+    pub fn start(start: Start, environment: Environment) -> Result<Self, Refusal> {
+        let names_no_file = !matches!(start, Start::File(..));
+        let (file, party) = start.open(environment.state.as_ref())?;
+        let read =
+            environment.settings.filter(|path| path.exists()).map(|path| settings::read(&path));
+        let (settings, mistake) = match read.transpose() {
+            Ok(settings) => (settings.unwrap_or_default(), None),
+            Err(mistake) => (Settings::default(), Some(mistake)),
+        };
+        let settings = Settings { color: !environment.no_color, ..settings };
+        let mut app = App::new(party, file.as_ref().map(|file| file.path().into()), settings);
+        if let Some(mistake) = mistake {
+            app.say(Tone::Bad, format!("Your settings are not in use: {mistake}"));
+        } else if file.is_none() && !app.party().holders.is_empty() {
+            let (grab, new) = (app.key(&drag::GRAB), app.key(&files::NEW));
+            let how = format!("Try {grab}, 5, {grab} to move a thing; {new} starts your own.");
+            app.say(Tone::Plain, format!("A sample party. {how}"));
+        }
+
+        let mut runtime = Self { app, file, safeguard: Safeguard::new(environment.state) };
+        // A party that never had a file has no launch of its own to be offered at.
+        if !runtime.offer_leftover()
+            && names_no_file
+            && runtime.file.is_some()
+            && let Some((party, _)) = runtime.safeguard.offer(None, None)
+        {
+            files::offer_recovery(&mut runtime.app, party, false, true);
+        }
+        Ok(runtime)
+    }
+
+    fn offer_leftover(&mut self) -> bool {
+        let path = self.file.as_ref().map(PartyFile::path);
+        let Some((party, is_stale)) = self.safeguard.offer(path, Some(self.app.party())) else {
+            return false;
+        };
+        files::offer_recovery(&mut self.app, party, is_stale, false);
+        true
+    }
+
+    /// Makes this party's file the one that a launch with no file opens.
+    pub(super) fn remember(&self) {
+        self.file.iter().for_each(|file| self.safeguard.remember(file.path()));
+    }
+
+    /// Returns the effects that are left for the terminal: copy, suspend and quit.
+    pub fn handle(&mut self, event: Event) -> Vec<Effect> {
+        let effects = update(&mut self.app, event);
+        self.carry_out(effects)
+    }
+
+    fn carry_out(&mut self, effects: Vec<Effect>) -> Vec<Effect> {
+        let (mut pending, mut rest) = (VecDeque::from(effects), Vec::new());
+        while let Some(effect) = pending.pop_front() {
+            match effect {
+                Effect::Save { path, overwrite, then } => self.save(path, overwrite, then),
+                Effect::Inspect(path) => self.inspect(&path),
+                Effect::Open(path) => self.open(&path),
+                Effect::Reload => self.reload(),
+                Effect::Detach => {
+                    self.file = None;
+                    self.safeguard.stand_down();
+                }
+                Effect::Complete(typed) => {
+                    files::completed(&mut self.app, paths::completions(&typed))
+                }
+                Effect::DiscardLeftover => self.safeguard.discard_leftover(),
+                Effect::AdoptLeftover => self.safeguard.adopt_leftover(),
+                Effect::Quit => {
+                    self.safeguard.stand_down();
+                    return vec![effect];
+                }
+                Effect::Copy(_) | Effect::Suspend => rest.push(effect),
+            }
+            pending.extend(commands::settle(&mut self.app));
+        }
+        if self.app.is_modified() {
+            self.safeguard.watch(self.app.document.revision());
+        } else {
+            self.safeguard.stand_down();
+        }
+        rest
+    }
+
+    fn save(&mut self, typed: Option<String>, overwrite: bool, then: Option<Leave>) {
+        let is_own = |path: &PathBuf| self.file.as_ref().is_some_and(|file| file.is_at(path));
+        let other = typed.as_deref().map(paths::for_saving).filter(|path| !is_own(path));
+        let Some(mut file) = other.map(|path| PartyFile::new(&path)).or_else(|| self.file.clone())
+        else {
+            return;
+        };
+        match file.save(self.app.party(), overwrite) {
+            Ok(()) => {
+                files::saved(&mut self.app, file.path().into(), then);
+                self.file = Some(file);
+                self.safeguard.stand_down();
+                self.remember();
+            }
+            Err(error) => files::save_failed(&mut self.app, &error, typed, then),
+        }
+    }
+
+    fn inspect(&mut self, typed: &str) {
+        let path = paths::expanded(typed);
+        let is_party = |bytes: &[u8]| {
+            path.extension().is_some_and(|end| end == "ron")
+                || text::decode(bytes).is_ok_and(|text| store::is_party(&text))
+        };
+        match store::read_limited(&path) {
+            Ok(bytes) if is_party(&bytes) => files::found_party(&mut self.app, path),
+            Ok(bytes) => {
+                let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                importing::preview(&mut self.app, Source { name, bytes }, Options::default());
+            }
+            Err(refusal) => self.app.say(Tone::Bad, format!("Could not read {refusal}")),
+        }
+    }
+
+    fn open(&mut self, path: &Path) {
+        match PartyFile::open(path) {
+            Ok((file, party)) => {
+                self.safeguard.stand_down();
+                self.file = Some(file);
+                self.app.restart(party, Some(path.into()));
+                self.app.say(Tone::Good, format!("Opened {}", path.display()));
+                self.remember();
+                self.offer_leftover();
+            }
+            Err(refusal) => self.app.say(Tone::Bad, format!("Could not open {refusal}")),
+        }
+    }
+
+    fn reload(&mut self) {
+        match self.file.as_ref().map(|file| PartyFile::open(file.path())) {
+            Some(Ok((file, party))) => {
+                self.file = Some(file);
+                files::reloaded(&mut self.app, party);
+            }
+            Some(Err(refusal)) => {
+                let text = format!("The file changed on disk, and was not reloaded: {refusal}");
+                self.app.say(Tone::Bad, text);
+            }
+            None => {}
+        }
+    }
+
+    /// How long the terminal may wait for a key before calling `tick`.
+    pub fn patience(&self) -> Duration {
+        let until = |due: Instant| due.saturating_duration_since(Instant::now());
+        self.safeguard.due().map_or(WATCH_INTERVAL, until)
+    }
+
+    /// Does what is due at `now`. Returns whether the screen has changed.
+    pub fn tick(&mut self, now: Instant) -> bool {
+        let has_failed =
+            self.safeguard.due().is_some_and(|due| due <= now) && !self.write_recovery();
+        let has_news =
+            files::is_at_rest(&self.app) && self.file.as_mut().is_some_and(PartyFile::has_news);
+        if has_news {
+            files::changed_on_disk(&mut self.app);
+        }
+        if has_news || has_failed {
+            let effects = commands::settle(&mut self.app);
+            self.carry_out(effects);
+        }
+        has_news || has_failed
+    }
+
+    /// Writes any edits that the recovery file lacks. Returns false if that failed.
+    pub fn write_recovery(&mut self) -> bool {
+        let (path, document) = (self.file.as_ref().map(PartyFile::path), &self.app.document);
+        let Err(error) = self.safeguard.write(path, document.party(), document.revision()) else {
+            return true;
+        };
+        let said = self.app.status.text();
+        let text = format!("{said} · No recovery copy could be kept ({error}): save often");
+        self.app.say(Tone::Warning, text);
+        false
+    }
+}

@@ -1,0 +1,61 @@
+//! From a key or a paste to a command.
+
+use crossterm::event::{Event, KeyEventKind};
+use ratatui::layout::Size;
+
+use super::mouse;
+use crate::import::{Options, Source};
+use crate::tui::commands::{self, catalog, commit, dialogs, importing};
+use crate::tui::state::{App, Context, Effect, Layer};
+use crate::tui::widgets::{Key, Typed};
+
+/// Takes the state one step. It does no I/O, and returns what it wants done.
+pub fn update(app: &mut App, event: Event) -> Vec<Effect> {
+    match event {
+        Event::Key(key) if key.kind != KeyEventKind::Release => press(app, key.into()),
+        Event::Mouse(event) if app.settings().mouse => mouse::handle(app, event),
+        Event::Paste(text) => paste(app, text),
+        Event::Resize(width, height) => app.resize(Size::new(width, height)),
+        _ => {}
+    }
+    commands::settle(app)
+}
+
+fn press(app: &mut App, key: Key) {
+    let context = app.layers.context();
+    let command = app.settings().keymap.command(context, key);
+    app.recent.press(key);
+    // Just after a refusal the key forces it, even where it would otherwise be typed.
+    let is_force = command.is_some_and(|command| command.is(&commit::FORCE));
+    if let Some(outcome) = app.recent.take_refused().filter(|_| is_force) {
+        return commit::commit(app, outcome);
+    }
+    // What the last thing added did stays in view while the next is typed.
+    if command.is_some() || !matches!(context, Context::Search | Context::Drag) {
+        app.status.clear();
+    }
+    // A menu's own keys come before any command's.
+    if let Some(Layer::Menu(menu)) = app.layers.top()
+        && let Some(answer) = menu.answer_to(key)
+    {
+        return dialogs::choose_row(app, answer);
+    }
+    if catalog::grab_from_search(app, key) {
+        return;
+    }
+    match command.filter(|_| !app.layers.top().is_some_and(|top| top.wants(key))) {
+        Some(command) => commands::run(app, command),
+        None => dialogs::type_in(app, Typed::Key(key)),
+    }
+}
+
+fn paste(app: &mut App, text: String) {
+    app.recent = Default::default();
+    let is_list = text.trim().contains(['\n', '\r']);
+    if app.layers.top().is_none() || (is_list && app.layers.is_searching()) {
+        let source = Source { name: "the pasted text".into(), bytes: text.into_bytes() };
+        importing::preview(app, source, Options::default());
+    } else {
+        dialogs::type_in(app, Typed::Paste(&text));
+    }
+}

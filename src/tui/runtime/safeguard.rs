@@ -1,0 +1,81 @@
+//! Keeping unsaved edits in a recovery file, and finding those that an earlier launch left.
+
+use std::io;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use crate::model::Party;
+use crate::store::{self, Leftover, Recovery, StateFolder};
+
+/// How long after an edit the recovery file is written; edits in between share the write.
+const DELAY: Duration = Duration::from_millis(250);
+
+#[derive(Default)]
+pub struct Safeguard {
+    state: Option<StateFolder>,
+    recovery: Option<Recovery>,
+    /// The revision that the recovery file has, and when it is next to be written.
+    written: Option<u64>,
+    due: Option<Instant>,
+    /// Another launch's recovery file, while it is on offer.
+    leftover: Option<Recovery>,
+}
+
+impl Safeguard {
+    pub fn new(state: Option<StateFolder>) -> Self {
+        Self { state, ..Self::default() }
+    }
+
+    /// Notes the file as the last one used. If that fails, the next launch just shows the sample.
+    pub fn remember(&self, file: &Path) {
+        if let Some(state) = self.state.as_ref().filter(|_| file.exists()) {
+            let _ = state.remember(file);
+        }
+    }
+
+    /// Unsaved edits to this file that differ from `saved`, and whether the file is newer.
+    pub fn offer(&mut self, file: Option<&Path>, saved: Option<&Party>) -> Option<(Party, bool)> {
+        let Leftover { party, is_stale, recovery } = self.state.as_ref()?.leftover(file)?;
+        if saved.is_some_and(|saved| store::to_ron(saved) == store::to_ron(&party)) {
+            recovery.discard();
+            return None;
+        }
+        self.leftover = Some(recovery);
+        Some((party, is_stale))
+    }
+
+    pub fn discard_leftover(&mut self) {
+        self.leftover.take().into_iter().for_each(Recovery::discard);
+    }
+
+    /// Goes on in the file that was on offer.
+    pub fn adopt_leftover(&mut self) {
+        self.stand_down();
+        self.recovery = self.leftover.take();
+    }
+
+    /// Nothing is unsaved, or the user has let it go.
+    pub fn stand_down(&mut self) {
+        (self.written, self.due) = (None, None);
+        self.recovery.take().into_iter().for_each(Recovery::discard);
+    }
+
+    /// This revision is unsaved.
+    pub fn watch(&mut self, revision: u64) {
+        if self.state.is_some() && self.written != Some(revision) {
+            self.due.get_or_insert_with(|| Instant::now() + DELAY);
+        }
+    }
+
+    pub fn due(&self) -> Option<Instant> {
+        self.due
+    }
+
+    /// Writes the party, if it has edits that the recovery file lacks.
+    pub fn write(&mut self, file: Option<&Path>, party: &Party, revision: u64) -> io::Result<()> {
+        let (Some(state), Some(_)) = (&self.state, self.due.take()) else { return Ok(()) };
+        self.written = Some(revision);
+        let recovery = self.recovery.take().map_or_else(|| state.begin(file), Ok)?;
+        self.recovery.insert(recovery).write(party)
+    }
+}

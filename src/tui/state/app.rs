@@ -1,0 +1,161 @@
+//! The parts of the state side by side, and the questions that take several of them to answer.
+
+use std::path::{Path, PathBuf};
+
+use ratatui::layout::Size;
+
+use super::layers::Layers;
+use super::panes::{Cursor, Panes};
+use super::recent::Recent;
+use super::status::StatusLine;
+use super::{Browser, Command, Effect, Keymap, Layer, Tone};
+use crate::document::Document;
+use crate::model::{Found, Holder, Loads, Outcome, Party, Pick};
+
+#[derive(Clone)]
+pub struct Settings {
+    /// Draw with ASCII characters only.
+    pub ascii: bool,
+    pub mouse: bool,
+    /// Not from the file: false under `NO_COLOR`.
+    pub color: bool,
+    pub keymap: Keymap,
+}
+
+pub struct App {
+    pub(in crate::tui) document: Document<Cursor>,
+    pub(in crate::tui) panes: Panes,
+    pub(in crate::tui) browser: Browser,
+    pub(in crate::tui) layers: Layers,
+    pub(in crate::tui) status: StatusLine,
+    pub(in crate::tui) recent: Recent,
+    path: Option<PathBuf>,
+    settings: Settings,
+    size: Size,
+    effects: Vec<Effect>,
+}
+
+impl App {
+    pub fn new(party: Party, path: Option<PathBuf>, settings: Settings) -> Self {
+        let (panes, layers, status, recent, effects) = Default::default();
+        let (browser, document, size) =
+            (Browser::new(&party), Document::new(party), Size::new(80, 24));
+        let mut app = Self {
+            document,
+            panes,
+            browser,
+            layers,
+            status,
+            recent,
+            path,
+            settings,
+            size,
+            effects,
+        };
+        app.place_cursors();
+        app
+    }
+
+    /// Starts afresh with another party.
+    pub(in crate::tui) fn restart(&mut self, party: Party, path: Option<PathBuf>) {
+        *self = Self { size: self.size, ..Self::new(party, path, self.settings.clone()) };
+    }
+
+    pub fn party(&self) -> &Party {
+        self.document.party()
+    }
+
+    pub fn loads(&self) -> &Loads {
+        self.document.loads()
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.document.is_modified()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(in crate::tui) fn resize(&mut self, size: Size) {
+        self.size = size;
+    }
+
+    /// `None` while the party has no file.
+    pub fn file_name(&self) -> Option<String> {
+        let name = self.path.as_deref().and_then(Path::file_name)?;
+        Some(name.to_string_lossy().into_owned())
+    }
+
+    pub(in crate::tui) fn saved_as(&mut self, path: PathBuf) {
+        self.path = Some(path);
+        self.document.mark_saved();
+    }
+
+    /// Asks for something to be done outside the state.
+    pub(in crate::tui) fn ask(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub(in crate::tui) fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    pub(in crate::tui) fn open(&mut self, layer: impl Into<Layer>) {
+        self.layers.push(layer.into());
+    }
+
+    /// Closes all that was worked out for a party that is being replaced.
+    pub(in crate::tui) fn dismiss_all(&mut self) {
+        (self.layers, self.recent) = Default::default();
+        self.panes.unmark_all();
+    }
+
+    pub(in crate::tui) fn say(&mut self, tone: Tone, text: impl ToString) {
+        self.status.say(tone, text.to_string());
+    }
+
+    /// The key to name in a sentence.
+    pub(in crate::tui) fn key(&self, command: &Command) -> String {
+        self.settings.keymap.name(command)
+    }
+
+    /// What the bars should show as "after".
+    pub(in crate::tui) fn preview(&self) -> Option<&Outcome> {
+        let dragged = self.layers.drag().and_then(|drag| drag.preview()?.as_ref().ok());
+        dragged.or_else(|| Some(&self.layers.planner()?.plan()?.outcome))
+    }
+
+    /// The selected holder.
+    pub(in crate::tui) fn holder(&self) -> Option<&Holder> {
+        self.party().holder(self.panes.holder()?)
+    }
+
+    /// The holder whose gear is in view: a drag's target, or else the selected one.
+    pub(in crate::tui) fn shown(&self) -> Option<&Holder> {
+        match self.layers.drag() {
+            Some(drag) => self.party().holder(drag.target()).or(drag.new_ground()),
+            None => self.holder(),
+        }
+    }
+
+    /// The stack under the cursor, when the cursor is in the gear pane.
+    pub(in crate::tui) fn hovered(&self) -> Option<Found<'_>> {
+        self.panes.hovered(self.party())
+    }
+
+    /// What a command acts on: the marked stacks, or else the one under the cursor.
+    pub(in crate::tui) fn chosen(&self) -> Vec<Found<'_>> {
+        self.panes.chosen(self.party())
+    }
+
+    /// The chosen stacks that are not in or on another of them.
+    pub(in crate::tui) fn picks(&self) -> Vec<Pick> {
+        let picks: Vec<Pick> = self.chosen().iter().map(|found| Pick::all(found.stack)).collect();
+        Pick::outermost(&picks, self.party())
+    }
+}

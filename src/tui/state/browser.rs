@@ -1,0 +1,200 @@
+//! The catalog pane's state: what is typed, what that finds, and where it would go.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use crate::catalog::{Catalog, Filter, Hits, Listing, split_count};
+use crate::model::{Found, Holder, Item, Landing, Party, Size, Spot, StackId};
+use crate::tui::widgets::{Motion, TextInput, Typed, reveal};
+
+/// One row of the pane.
+pub enum Offer<'a> {
+    Listed(Listing),
+    /// To make this name an item of the party's own.
+    New(&'a str),
+}
+
+pub struct Browser {
+    catalog: Catalog,
+    /// The party's own items that `catalog` was made with.
+    own: Arc<Vec<Arc<Item>>>,
+    input: TextInput,
+    filter: Filter,
+    hits: Hits,
+    cursor: usize,
+    scroll: usize,
+    /// The cursor has been moved since the last letter was typed.
+    has_chosen: bool,
+    /// In place of the size of the holder that things are added to.
+    size: Option<Size>,
+    /// The container or weapon that the gear cursor was on when the catalog was entered.
+    host: Option<StackId>,
+}
+
+impl Browser {
+    pub(super) fn new(party: &Party) -> Self {
+        let (catalog, own) = (Catalog::of(party), party.catalog.clone());
+        let (input, filter, hits, cursor, scroll, has_chosen, size, host) = Default::default();
+        let mut browser =
+            Self { catalog, own, input, filter, hits, cursor, scroll, has_chosen, size, host };
+        browser.search();
+        browser
+    }
+
+    /// Catches up with the party's own items, if they have changed.
+    pub(super) fn follow(&mut self, party: &Party) {
+        if !Arc::ptr_eq(&self.own, &party.catalog) || self.catalog.game() != party.game {
+            (self.catalog, self.own) = (Catalog::of(party), party.catalog.clone());
+            let cursor = self.cursor;
+            self.search();
+            self.cursor = cursor.min(self.len().saturating_sub(1));
+        }
+    }
+
+    fn search(&mut self) {
+        self.hits = self.catalog.search(self.query().1, &self.filter);
+        (self.cursor, self.has_chosen) = (0, false);
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    pub fn input(&self) -> &TextInput {
+        &self.input
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.input.value().is_empty()
+    }
+
+    /// The count that leads the query, if one does, and the name.
+    pub fn query(&self) -> (Option<u128>, &str) {
+        let text = self.input.value().trim();
+        match split_count(text) {
+            (Some(_), _) if text.split(' ').count() > 2 && self.catalog.spelled(text).is_some() => {
+                (None, text)
+            }
+            split => split,
+        }
+    }
+
+    /// Leaves the last query in view, for typing to replace.
+    pub fn start_typing(&mut self) {
+        self.input = TextInput::suggesting(self.input.value());
+    }
+
+    pub fn take(&mut self, typed: Typed<'_>) {
+        if self.input.take(typed) {
+            self.search();
+        }
+    }
+
+    /// Forgets what was typed, and the size that was asked for.
+    pub fn clear(&mut self) {
+        self.size = None;
+        if !self.is_blank() {
+            self.input = TextInput::default();
+            self.search();
+        }
+    }
+
+    pub fn filter(&self) -> &Filter {
+        &self.filter
+    }
+
+    pub fn set_filter(&mut self, filter: Filter) {
+        self.filter = filter;
+        self.search();
+    }
+
+    pub fn found(&self) -> usize {
+        self.hits.count()
+    }
+
+    pub fn len(&self) -> usize {
+        self.found() + usize::from(!self.query().1.is_empty())
+    }
+
+    /// The offer of a new item comes first when nothing is a good match, so that Enter never takes a
+    /// stranger for what was read aloud; otherwise it comes last.
+    pub fn offer(&self, index: usize) -> Option<Offer<'_>> {
+        let name = self.query().1;
+        let listed = |index| self.hits.get(index, &self.catalog).map(Offer::Listed);
+        match index.cmp(&if self.hits.confident { self.found() } else { 0 }) {
+            Ordering::Equal if !name.is_empty() => Some(Offer::New(name)),
+            Ordering::Greater => listed(index - 1),
+            _ => listed(index),
+        }
+    }
+
+    /// The one under the cursor.
+    pub fn listing(&self) -> Option<Listing> {
+        if let Offer::Listed(listing) = self.offer(self.cursor)? { Some(listing) } else { None }
+    }
+
+    pub fn own_item(&self) -> Option<Arc<Item>> {
+        self.listing()?.item().filter(|item| self.catalog.is_own(item)).cloned()
+    }
+
+    pub fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    pub fn has_chosen(&self) -> bool {
+        self.has_chosen
+    }
+
+    pub fn select(&mut self, row: usize) {
+        (self.cursor, self.has_chosen) = (row, true);
+    }
+
+    pub(super) fn steer(&mut self, motion: Motion) {
+        self.select(motion.step(self.cursor, self.len()));
+    }
+
+    pub fn scroll(&self) -> usize {
+        self.scroll
+    }
+
+    pub(super) fn reveal_cursor(&mut self, height: u16) {
+        self.scroll = reveal(self.scroll, self.cursor, self.cursor, self.len(), height);
+    }
+
+    /// The size that the user asked for, if any.
+    pub fn size(&self) -> Option<Size> {
+        self.size
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        self.size = Some(size);
+    }
+
+    /// The size that gear is offered in.
+    pub fn size_for(&self, holder: Option<&Holder>) -> Size {
+        self.size.or(holder.map(Holder::gear_size)).unwrap_or_default()
+    }
+
+    pub(super) fn aim(&mut self, host: Option<StackId>) {
+        self.host = host;
+    }
+
+    /// Where the listing would go: in or on what the gear cursor was on, or else to the holder.
+    pub fn destination(&self, holder: &Holder) -> Spot {
+        let host = self.host.and_then(|host| Found::within(holder, host));
+        let host = host.filter(|host| !host.is_attached()).map(|host| host.stack);
+        let listing = self.listing();
+        let landing = match (host, listing.as_ref().map(Listing::item)) {
+            (Some(host), Some(Some(_)) | None) if host.item.is_container() => {
+                Landing::Inside(host.id)
+            }
+            (Some(host), Some(Some(item)))
+                if item.is_attachment() && host.item.takes_attachments() =>
+            {
+                Landing::AttachedTo(host.id)
+            }
+            _ => Landing::Natural,
+        };
+        Spot { holder: holder.id, landing }
+    }
+}

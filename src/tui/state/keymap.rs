@@ -1,0 +1,130 @@
+//! Which command each key runs, once the user's settings are applied to the table.
+
+use std::collections::BTreeMap;
+
+use crossterm::event::KeyCode;
+
+use super::{Command, Context, Group};
+use crate::text;
+use crate::tui::widgets::Key;
+
+#[derive(Clone)]
+pub struct Binding {
+    /// The heading that it is under.
+    pub group: &'static str,
+    pub command: &'static Command,
+    keys: Vec<Key>,
+}
+
+impl Binding {
+    pub fn key_names(&self) -> Vec<String> {
+        match &self.keys[..] {
+            [first, .., last] if self.command.is_numbered => vec![format!("{first}-{last}")],
+            keys => keys.iter().map(Key::to_string).collect(),
+        }
+    }
+}
+
+/// In the order of the table.
+#[derive(Clone)]
+pub struct Keymap(Vec<Binding>);
+
+impl Keymap {
+    pub(in crate::tui) fn of(table: &[Group]) -> Self {
+        let bind = |group, command: &'static Command| Binding {
+            group,
+            command,
+            keys: command.keys.split(' ').flat_map(str::parse).collect(),
+        };
+        let groups =
+            table.iter().map(|&(group, rows)| rows.iter().map(move |row| bind(group, row)));
+        Self(groups.flatten().collect())
+    }
+
+    /// With the keys of the named commands replaced. A key that the user gives to one command is
+    /// taken from any other that had it in the same place.
+    pub fn rebound(mut self, rebound: &BTreeMap<String, Vec<String>>) -> Result<Self, String> {
+        let mut taken: Vec<(&Command, Key)> = Vec::new();
+        let overlap = |a: &Command, b: &Command| {
+            a.name != b.name && a.contexts.iter().any(|own| b.contexts.contains(own))
+        };
+        for (typed, keys) in rebound {
+            let names = || self.0.iter().map(|binding| binding.command.name);
+            let name = names().find(|name| name.eq_ignore_ascii_case(typed.trim()));
+            let name = name.ok_or_else(|| text::unknown("command", typed, names()))?;
+            let keys = keys.iter().map(|key| key.parse()).collect::<Result<Vec<Key>, _>>()?;
+            for binding in self.0.iter_mut().filter(|binding| binding.command.name == name) {
+                let clashes = |(other, key): &&(&Command, Key)| {
+                    overlap(binding.command, other) && keys.contains(key)
+                };
+                if let Some((other, key)) = taken.iter().find(clashes) {
+                    return Err(format!(
+                        "the key {key} is given to both {} and {name}",
+                        other.name
+                    ));
+                }
+                binding.keys.clone_from(&keys);
+                taken.extend(keys.iter().map(|&key| (binding.command, key)));
+            }
+        }
+        for Binding { command, keys, .. } in &mut self.0 {
+            keys.retain(|key| {
+                !taken.iter().any(|(other, own)| own == key && overlap(command, other))
+            });
+        }
+        Ok(self)
+    }
+
+    pub(in crate::tui) fn bindings(&self) -> &[Binding] {
+        &self.0
+    }
+
+    /// The bindings under each heading.
+    pub(in crate::tui) fn groups(&self) -> impl Iterator<Item = (&'static str, &[Binding])> {
+        self.0.chunk_by(|a, b| a.group == b.group).map(|group| (group[0].group, group))
+    }
+
+    pub(in crate::tui) fn command(&self, context: Context, key: Key) -> Option<&'static Command> {
+        let has =
+            |own: &&Binding| own.command.contexts.contains(&context) && own.keys.contains(&key);
+        self.0.iter().find(has).map(|binding| binding.command)
+    }
+
+    pub(in crate::tui) fn keys(&self, command: &Command) -> &[Key] {
+        self.0.iter().find(|own| own.command.is(command)).map_or(&[], |own| &own.keys)
+    }
+
+    /// The key as the footer shows it, if it has one that works here.
+    pub(in crate::tui) fn hint(&self, context: Context, command: &Command) -> Option<String> {
+        let keys = self.keys(command);
+        let key =
+            keys.iter().find(|key| context != Context::Search || key.character().is_none())?;
+        Some(match key.code() {
+            _ if command.is_numbered => format!("{key}-{}", keys.last()?),
+            KeyCode::Down => "↑↓".into(),
+            KeyCode::Right if context == Context::Form => "←→".into(),
+            KeyCode::Right => "→".into(),
+            KeyCode::Left => "←".into(),
+            _ => key.to_string(),
+        })
+    }
+
+    /// The key to name in a sentence.
+    pub(in crate::tui) fn name(&self, command: &Command) -> String {
+        let key = self.keys(command).first();
+        key.map_or_else(|| format!("the command {}", command.name), Key::to_string)
+    }
+
+    /// The key tables of `docs/keys.md`.
+    pub fn markdown(&self) -> String {
+        let mut out = String::new();
+        for (title, bindings) in self.groups() {
+            out += &format!("\n## {title}\n\n| Key | Does | Name |\n|---|---|---|\n");
+            for binding in bindings {
+                let Command { help, name, .. } = binding.command;
+                out += &format!("| `{}` | {help} | `{name}` |\n", binding.key_names().join("` `"));
+            }
+        }
+        out
+    }
+}

@@ -1,0 +1,30 @@
+//! All that the UI knows, in parts that each keep their own fields right. Nothing here draws or
+//! does I/O.
+
+mod app;
+mod browser;
+mod command;
+mod cursors;
+mod drag;
+mod effect;
+mod keymap;
+mod layers;
+mod layout;
+mod panes;
+mod planner;
+mod recent;
+mod rows;
+mod status;
+
+pub use app::{App, Settings};
+pub use browser::{Browser, Offer};
+pub use command::{Command, Context, Group};
+pub use drag::{Cargo, Drag, Verdict};
+pub use effect::{Effect, Leave};
+pub use keymap::Keymap;
+pub use layers::{Action, Layer, PathFor};
+pub use layout::{Areas, inside};
+pub use panes::Pane;
+pub use planner::Planner;
+pub use rows::{GearRow, RosterLine, gear_rows, roster, roster_lines};
+pub use status::Tone;

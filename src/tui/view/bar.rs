@@ -1,0 +1,29 @@
+//! A load's bar and status, in their colours.
+
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use crate::model::{Load, Status};
+use crate::report::meter::{Cell, Meter};
+use crate::tui::widgets::style::{BAD, GOOD, MUTED, PLAIN, WARNING};
+
+pub fn of_status(status: Status) -> Style {
+    match status {
+        Status::Fine => GOOD,
+        Status::Encumbered => WARNING,
+        Status::Overloaded => BAD,
+    }
+}
+
+pub fn bar(meter: &Meter, before: Load, after: Load, style: Style) -> Vec<Span<'static>> {
+    let cells = meter.draw(before, after);
+    let run = |run: &[Cell]| {
+        let style = match run[0] {
+            Cell::Full | Cell::Changing => style,
+            Cell::Empty => MUTED,
+            Cell::Mark => PLAIN,
+        };
+        Span::styled(run[0].symbol().repeat(run.len()), style)
+    };
+    cells.chunk_by(|a, b| a == b).map(run).collect()
+}

@@ -1,0 +1,181 @@
+//! A form: fields to fill in and what to make of them, as a window or as one line.
+
+use ratatui::Frame;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::field::Control;
+use super::line::{self, span, spread, width, wrapped};
+use super::style::{ACCENT, BAD, MUTED, PLAIN, SELECTED, STRONG};
+use super::{Fields, Key, Objection, Typed, Window, reveal};
+use crate::text::{self, clip, fit};
+
+const WIDEST: u16 = 66;
+/// The most that one field of an inline form takes.
+const INLINE_ROOM: usize = 34;
+
+type Submit<C> = dyn Fn(&Fields, &mut C) -> Result<(), Objection>;
+type Derive = dyn Fn(&mut Fields);
+
+/// `C` is what accepting it acts on.
+pub struct Form<C> {
+    title: String,
+    fields: Fields,
+    error: Option<String>,
+    is_inline: bool,
+    submit: Box<Submit<C>>,
+    derive: Box<Derive>,
+}
+
+impl<C> Form<C> {
+    pub fn new(
+        title: impl Into<String>,
+        fields: Fields,
+        submit: impl Fn(&Fields, &mut C) -> Result<(), Objection> + 'static,
+    ) -> Self {
+        let (submit, derive) = (Box::new(submit), Box::new(|_: &mut Fields| {}));
+        Self { title: title.into(), fields, error: None, is_inline: false, submit, derive }
+    }
+
+    /// One line at the foot of the screen rather than a window.
+    pub fn inline(self) -> Self {
+        Self { is_inline: true, ..self }
+    }
+
+    /// After each change, `derive` brings up to date the fields that follow from others.
+    pub fn deriving(self, derive: impl Fn(&mut Fields) + 'static) -> Self {
+        Self { derive: Box::new(derive), ..self }
+    }
+
+    pub fn is_inline(&self) -> bool {
+        self.is_inline
+    }
+
+    pub fn is_at_choice(&self) -> bool {
+        self.fields.controls.get(self.fields.focus).is_some_and(|own| own.choice().is_some())
+    }
+
+    /// Whether the field in focus has a use for the key that no command may take away.
+    pub fn wants(&self, key: Key) -> bool {
+        key.character().is_some() || (key.is_for_typing() && !self.is_at_choice())
+    }
+
+    pub fn focus_on(&mut self, index: usize) {
+        self.fields.focus = index;
+    }
+
+    pub fn move_focus(&mut self, step: isize) {
+        let count = self.fields.controls.len().max(1) as isize;
+        self.fields.focus = (self.fields.focus as isize + step).rem_euclid(count) as usize;
+    }
+
+    pub fn take(&mut self, typed: Typed<'_>) {
+        self.change(|control| control.take(typed));
+    }
+
+    pub fn cycle(&mut self, step: isize) {
+        self.change(|control| {
+            control.cycle(step);
+            control.choice().is_some()
+        });
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Control) -> bool) {
+        if self.fields.controls.get_mut(self.fields.focus).is_some_and(change) {
+            self.error = None;
+            (self.derive)(&mut self.fields);
+        }
+    }
+
+    /// A form that is refused comes back, with what was typed and what is wrong.
+    pub fn submit(mut self, context: &mut C) -> Option<Self> {
+        let Objection { field, reason } = (self.submit)(&self.fields, context).err()?;
+        self.fields.focus = field.unwrap_or(self.fields.focus);
+        self.error = Some(match field.and_then(|index| self.fields.controls.get(index)) {
+            Some(control) => format!("{}: {reason}", control.label),
+            None => reason,
+        });
+        Some(self)
+    }
+
+    /// `None` for one that is inline.
+    pub fn window(&self, body: Rect) -> Option<Window> {
+        if self.is_inline {
+            return None;
+        }
+        let (Fields { controls, focus }, mut window) =
+            (&self.fields, Window::new(&self.title, body, WIDEST));
+        let room = window.width();
+        let error = self.error.iter().flat_map(|error| wrapped(error, BAD, room)).take(3);
+        let error: Vec<_> = error.collect();
+        let height = window.most_lines().saturating_sub(error.len());
+        let scroll = reveal(0, *focus, *focus, controls.len(), height as u16);
+        let labels = controls.iter().map(|control| text::width(&control.label) + 2).max();
+        let labels = labels.unwrap_or(0).min(room / 2);
+        window.scrolled(scroll, controls.len().saturating_sub(height));
+        for (index, control) in controls.iter().enumerate().skip(scroll).take(height) {
+            let is_focused = index == *focus;
+            let (text, column) = value(control, is_focused, room - labels);
+            let shows_hint = !control.hint.is_empty()
+                && (control.choice().is_some()
+                    || (is_focused && !control.input.value().is_empty()));
+            let hint = if shows_hint { format!("  {}", control.hint) } else { String::new() };
+            let label = span(fit(&control.label, labels), label_style(is_focused));
+            if let Some(column) = column {
+                window.type_at(labels + column);
+            }
+            window
+                .push(spread(vec![label, text, span(hint, MUTED)], Vec::new(), room), Some(index));
+        }
+        error.into_iter().for_each(|line| window.push(line, None));
+        Some(window)
+    }
+
+    /// The title, or what is wrong, and under it the fields side by side. Gives the text cursor.
+    pub fn draw_inline(&self, frame: &mut Frame<'_>, area: Rect) -> Option<Position> {
+        let area = area.inner(Margin::new(1, 0));
+        let mut lines = self.inline_heading(area.width);
+        let (mut spans, mut cursor) = (Vec::new(), None);
+        for (index, control) in self.fields.controls.iter().enumerate() {
+            let is_focused = index == self.fields.focus;
+            spans.push(span(format!("{} ", control.label), label_style(is_focused)));
+            let (text, column) = value(control, is_focused, INLINE_ROOM);
+            cursor = column.map(|column| width(&spans) + column).or(cursor);
+            spans.extend([text, span("   ", PLAIN)]);
+        }
+        let row = area.y + lines.len() as u16;
+        lines.push(Line::from(spans));
+        line::draw(frame, area, lines);
+        let cursor = Position::new(area.x.saturating_add(cursor? as u16), row);
+        area.contains(cursor).then_some(cursor)
+    }
+
+    /// How many lines it takes inline, on a screen this wide.
+    pub fn inline_height(&self, width: u16) -> u16 {
+        self.inline_heading(width.saturating_sub(2)).len() as u16 + 1
+    }
+
+    fn inline_heading(&self, width: u16) -> Vec<Line<'static>> {
+        match &self.error {
+            Some(error) => wrapped(error, BAD, width.into()).into_iter().take(2).collect(),
+            None => vec![spread(vec![span(&self.title, STRONG)], Vec::new(), width.into())],
+        }
+    }
+}
+
+/// A field's value, and the text cursor's column in it if it has one.
+fn value(control: &Control, is_focused: bool, room: usize) -> (Span<'static>, Option<usize>) {
+    match control.choice().map(|option| clip(option, room.saturating_sub(4))) {
+        Some(option) if is_focused => (span(format!("‹ {option} ›"), SELECTED), None),
+        Some(option) => (span(option, PLAIN), None),
+        None => {
+            let (text, column) = control.input.span(&control.hint, is_focused, room);
+            (text, is_focused.then_some(column))
+        }
+    }
+}
+
+fn label_style(is_focused: bool) -> Style {
+    if is_focused { ACCENT.patch(STRONG) } else { MUTED }
+}

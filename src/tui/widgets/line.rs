@@ -1,0 +1,65 @@
+//! Making lines that fit, out of text that may be anyone's.
+
+use std::borrow::Cow;
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span, Text};
+
+use crate::text::{self, clip, printable};
+
+/// Any text, made safe for the terminal.
+pub fn span<'a>(text: impl Into<Cow<'a, str>>, style: Style) -> Span<'static> {
+    let text = text.into();
+    match printable(&text) {
+        Cow::Owned(mended) => Span::styled(mended, style),
+        Cow::Borrowed(_) => Span::styled(text.into_owned(), style),
+    }
+}
+
+pub fn width(spans: &[Span<'_>]) -> usize {
+    spans.iter().map(|span| text::width(&span.content)).sum()
+}
+
+/// `left` and `right` at the two ends of a line; `left` gives way when they do not both fit.
+pub fn spread(
+    mut left: Vec<Span<'static>>,
+    right: Vec<Span<'static>>,
+    total: usize,
+) -> Line<'static> {
+    let kept = width(&right);
+    let (room, mut used) = (total.saturating_sub(kept + usize::from(kept > 0)), 0);
+    let overflows = |part: &Span<'_>| {
+        let after = used + text::width(&part.content);
+        used = if after > room { used } else { after };
+        after > room
+    };
+    if let Some(last) = left.iter().position(overflows) {
+        // A stub of a later part says nothing.
+        let stub = if room - used < 6 && used > 6 { 0 } else { room - used };
+        left.truncate(last + 1);
+        left[last].content = clip(&left[last].content, stub).into();
+        used += width(&left[last..]);
+    }
+    left.push(Span::raw(" ".repeat(total.saturating_sub(used + kept))));
+    left.extend(right);
+    Line::from(left)
+}
+
+/// The whole line in one style over its own.
+pub fn highlighted(line: Line<'static>, style: Style) -> Line<'static> {
+    line.spans.into_iter().map(|span| span.patch_style(style)).collect()
+}
+
+pub fn wrapped(text: &str, style: Style, width: usize) -> Vec<Line<'static>> {
+    let text = printable(text);
+    let indent = " ".repeat(text.len() - text.trim_start_matches(' ').len());
+    let options = textwrap::Options::new(width.max(1)).subsequent_indent(&indent);
+    textwrap::wrap(&text, options).into_iter().map(|line| span(line, style).into()).collect()
+}
+
+/// One to a row, cut off where the area ends.
+pub fn draw<'a>(frame: &mut Frame<'_>, area: Rect, lines: impl IntoIterator<Item = Line<'a>>) {
+    frame.render_widget(Text::from_iter(lines), area);
+}

@@ -1,0 +1,26 @@
+//! Forms, menus, pickers and pages, and the lines and borders that they are drawn with. They know
+//! nothing of parties: what an answer does is a closure that their maker hands in.
+
+mod border;
+mod field;
+mod form;
+mod input;
+mod key;
+pub mod line;
+mod list;
+mod menu;
+mod page;
+mod picker;
+pub mod style;
+mod window;
+
+pub use border::Border;
+pub use field::{Field, FieldId, Fields, Objection};
+pub use form::Form;
+pub use input::{TextInput, Typed};
+pub use key::Key;
+pub use list::{Motion, reveal};
+pub use menu::Menu;
+pub use page::{Page, Passage};
+pub use picker::{Candidate, Picker};
+pub use window::Window;

@@ -1,0 +1,135 @@
+//! A line to type in, over a list: one that narrows to what is typed, or that completes it.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::line::{highlighted, span, spread};
+use super::style::{ACCENT, MUTED, PLAIN, SELECTED};
+use super::{Motion, TextInput, Typed, Window, reveal};
+use crate::text::clip;
+use crate::text::name::key;
+
+const ROWS: usize = 14;
+
+pub struct Candidate<T> {
+    pub label: String,
+    pub detail: String,
+    pub value: T,
+}
+
+pub struct Picker<T> {
+    title: String,
+    input: TextInput,
+    candidates: Vec<Candidate<T>>,
+    /// Each candidate's label and detail as they are matched. `None` if they are completions,
+    /// which come from outside.
+    keys: Option<Vec<(String, String)>>,
+    /// Indices of the candidates that match.
+    shown: Vec<usize>,
+    /// `None` while the text is to be taken as typed.
+    cursor: Option<usize>,
+}
+
+impl<T> Picker<T> {
+    pub fn narrowing(title: &str, candidates: Vec<Candidate<T>>) -> Self {
+        let keys = Some(candidates.iter().map(|own| (key(&own.label), key(&own.detail))).collect());
+        let mut picker = Self { candidates, keys, ..Self::completing(title, "") };
+        picker.narrow();
+        picker
+    }
+
+    pub fn completing(title: &str, suggestion: &str) -> Self {
+        let (candidates, keys, shown, cursor) = Default::default();
+        Self {
+            title: title.into(),
+            input: TextInput::suggesting(suggestion),
+            candidates,
+            keys,
+            shown,
+            cursor,
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        self.input.value()
+    }
+
+    pub fn set_text(&mut self, text: &str) {
+        self.input = TextInput::having(text);
+    }
+
+    /// Returns whether the text has changed.
+    pub fn take(&mut self, typed: Typed<'_>) -> bool {
+        let has_changed = self.input.take(typed);
+        if has_changed {
+            self.narrow();
+        }
+        has_changed
+    }
+
+    /// Keeps the candidates that have every word typed: first those that start so, then by label.
+    fn narrow(&mut self) {
+        let Some(keys) = &self.keys else { return };
+        let query = key(self.text());
+        let has_all = |text: &str| query.split(' ').all(|word| text.contains(word));
+        let rank = |(index, (label, detail)): (usize, &(String, String))| {
+            let tests =
+                [label.starts_with(&query), has_all(label), has_all(&format!("{label} {detail}"))];
+            Some((tests.iter().position(|&holds| holds)?, index))
+        };
+        let mut ranked: Vec<_> = keys.iter().enumerate().filter_map(rank).collect();
+        ranked.sort_unstable();
+        self.shown = ranked.into_iter().map(|(_, index)| index).collect();
+        self.cursor = Some(0);
+    }
+
+    pub fn candidates(&self) -> &[Candidate<T>] {
+        &self.candidates
+    }
+
+    /// Shows these completions, with none of them chosen.
+    pub fn complete_with(&mut self, candidates: Vec<Candidate<T>>) {
+        (self.shown, self.cursor) = ((0..candidates.len()).collect(), None);
+        self.candidates = candidates;
+    }
+
+    pub fn select(&mut self, row: usize) {
+        self.cursor = Some(row);
+    }
+
+    pub fn steer(&mut self, motion: Motion) {
+        self.cursor = Some(self.cursor.map_or(0, |row| motion.step(row, self.shown.len())));
+    }
+
+    pub fn selected(&self) -> Option<&Candidate<T>> {
+        self.candidates.get(*self.shown.get(self.cursor?)?)
+    }
+
+    pub fn window(&self, body: Rect) -> Window {
+        let mut window = Window::new(&self.title, body, 72);
+        let (width, height) = (window.width(), window.most_lines().saturating_sub(1).min(ROWS));
+        let (query, column) = self.input.span("", true, width.saturating_sub(2));
+        window.type_at(2 + column);
+        window.push(Line::from(vec![span("› ", ACCENT), query]), None);
+
+        let cursor = self.cursor.unwrap_or(0);
+        let scroll = reveal(0, cursor, cursor, self.shown.len(), height as u16);
+        window.scrolled(scroll, self.shown.len().saturating_sub(height));
+        // A steady height keeps the line being typed from jumping about.
+        for row in scroll..scroll + height {
+            match self.shown.get(row).map(|&index| &self.candidates[index]) {
+                Some(Candidate { label, detail, .. }) => {
+                    let detail = span(clip(detail, width / 2), ACCENT);
+                    let line = spread(vec![span(format!("  {label}"), PLAIN)], vec![detail], width);
+                    let style = if Some(row) == self.cursor { SELECTED } else { PLAIN };
+                    window.push(highlighted(line, style), Some(row));
+                }
+                None if row == 0 && self.keys.is_some() => {
+                    window.push(span("  Nothing matches", MUTED).into(), None);
+                }
+                None => window.push(Line::default(), None),
+            }
+        }
+        window
+    }
+}

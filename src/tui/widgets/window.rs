@@ -1,0 +1,100 @@
+//! The window that a form, a menu, a picker or a page lays itself out in. Drawing, scrolling and
+//! the mouse all ask it.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Margin, Position, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::Clear;
+
+use super::{Border, line};
+
+pub struct Window {
+    title: String,
+    /// What it is centred in.
+    body: Rect,
+    width: u16,
+    /// Each with the field or choice that it shows, if it shows one.
+    lines: Vec<(Line<'static>, Option<usize>)>,
+    /// The column and line of the text cursor.
+    cursor: Option<(usize, usize)>,
+    /// How many lines do not fit, and how many of those are above.
+    overflow: usize,
+    scroll: usize,
+}
+
+impl Window {
+    /// An empty one, whose lines are at most `widest` columns.
+    pub(super) fn new(title: &str, body: Rect, widest: u16) -> Self {
+        let (lines, cursor, overflow, scroll) = Default::default();
+        let width = body.width.saturating_sub(4).min(widest);
+        Self { title: title.into(), body, width, lines, cursor, overflow, scroll }
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.width.into()
+    }
+
+    pub(super) fn most_lines(&self) -> usize {
+        self.body.height.saturating_sub(2).into()
+    }
+
+    pub(super) fn push(&mut self, line: Line<'static>, row: Option<usize>) {
+        self.lines.push((line, row));
+    }
+
+    /// Puts the text cursor in the line that is pushed next.
+    pub(super) fn type_at(&mut self, column: usize) {
+        self.cursor = Some((column, self.lines.len()));
+    }
+
+    pub(super) fn scrolled(&mut self, scroll: usize, overflow: usize) {
+        (self.scroll, self.overflow) = (scroll, overflow);
+    }
+
+    /// Pushes as much of `text` as fits in `height` lines, from `scroll` on or as near as can be.
+    pub(super) fn push_text(&mut self, text: Vec<Line<'static>>, scroll: usize, height: usize) {
+        let overflow = text.len().saturating_sub(height);
+        self.scrolled(scroll.min(overflow), overflow);
+        self.lines.extend(text.into_iter().skip(self.scroll).take(height).map(|line| (line, None)));
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    /// How far it is scrolled, and how far it can be.
+    pub(super) fn scroll(&self) -> (usize, usize) {
+        (self.scroll, self.overflow)
+    }
+
+    fn area(&self) -> Rect {
+        let height = self.lines.len().min(self.most_lines()) as u16;
+        self.body.centered(Constraint::Length(self.width + 4), Constraint::Length(height + 2))
+    }
+
+    fn inner(&self) -> Rect {
+        self.area().inner(Margin::new(2, 1))
+    }
+
+    /// The field or choice that is drawn at this position.
+    pub fn row_under(&self, at: Position) -> Option<usize> {
+        let inner = Some(self.inner()).filter(|inner| inner.contains(at))?;
+        self.lines.get(usize::from(at.y - inner.y))?.1
+    }
+
+    /// Gives the place of the text cursor.
+    pub fn draw(self, frame: &mut Frame<'_>, is_focused: bool) -> Option<Position> {
+        let (area, inner) = (self.area(), self.inner());
+        frame.render_widget(Clear, area);
+        Border::new(&self.title, is_focused, area)
+            .with_more(self.scroll, self.overflow, 0)
+            .draw(frame);
+        line::draw(frame, inner, self.lines.into_iter().map(|(line, _)| line));
+        let (column, line) = self.cursor?;
+        let cursor = Position::new(
+            inner.x.saturating_add(column as u16),
+            inner.y.saturating_add(line as u16),
+        );
+        inner.contains(cursor).then_some(cursor)
+    }
+}

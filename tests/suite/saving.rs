@@ -1,0 +1,227 @@
+//! The UI and its files: saving, recovering, changes from outside, and settings.
+
+use packmule::store::to_ron;
+use packmule::tui::{Effect, Start};
+
+use crate::support::{ByName, Home, Ui, assert_has, solo};
+
+fn with_chalk(qty: u32) -> String {
+    to_ron(&solo("", &format!("(item: \"chalk\", qty: {qty})")))
+}
+
+fn home() -> Home {
+    Home::with("p.ron", &with_chalk(1))
+}
+
+fn typed(home: &Home, name: &str) -> String {
+    home.path(name).display().to_string()
+}
+
+#[test]
+fn the_first_save_keeps_the_old_file_with_its_comments() {
+    let old = format!("// Bought in town\n{}", with_chalk(1));
+    let home = Home::with("p.ron", &old);
+    Ui::at(&home).keys("+ Ctrl-s + Ctrl-s");
+    assert_eq!((home.read("p.ron"), home.read("p.ron.bak")), (with_chalk(3), old));
+}
+
+#[test]
+fn unsaved_work_is_asked_about_before_quitting_opening_or_starting_anew() {
+    let home = home();
+    home.write("other.ron", &with_chalk(9));
+    let mut ui = Ui::at(&home);
+    ui.keys("+ q").shows("Unsaved changes").keys("Esc");
+    ui.keys("Ctrl-n Enter").shows("Unsaved changes").keys("c");
+    ui.keys("Ctrl-o").types(&typed(&home, "oth")).keys("Tab Enter").shows("Unsaved changes");
+    assert_eq!((ui.ron(), ui.effects.len()), (with_chalk(2), 0));
+    ui.keys("s");
+    assert_eq!((home.read("p.ron"), ui.ron()), (with_chalk(2), with_chalk(9)));
+    // Undoing back to what is saved leaves nothing to ask about.
+    assert_eq!(ui.keys("+ u q").effects, [Effect::Quit]);
+}
+
+#[test]
+fn save_as_asks_before_it_replaces_another_file() {
+    let home = home();
+    home.write("other.ron", "precious");
+    let mut ui = Ui::at(&home);
+    ui.keys("S").types(&typed(&home, "other")).keys("Enter").shows("Replace the file?");
+    assert_eq!(home.read("other.ron"), "precious");
+    ui.keys("o");
+    assert_eq!(
+        (home.read("other.ron"), home.read("other.ron.bak")),
+        (with_chalk(1), "precious".into())
+    );
+}
+
+#[test]
+fn a_save_that_fails_keeps_the_edits_and_offers_save_as() {
+    let home = home();
+    let mut permissions = std::fs::metadata(home.path("p.ron")).unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(home.path("p.ron"), permissions).unwrap();
+    let mut ui = Ui::at(&home);
+    ui.keys("+ Ctrl-s").shows("Not saved");
+    ui.keys("Enter").types(&typed(&home, "no/such/folder.ron")).keys("Enter").shows("Not saved");
+    ui.keys("Enter").types(&typed(&home, "copy.ron")).keys("Enter");
+    assert_eq!((home.read("p.ron"), home.read("copy.ron")), (with_chalk(1), with_chalk(2)));
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_follows_a_symlink_and_keeps_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let home = Home::with("campaign/real.ron", &with_chalk(1));
+    let real = home.path("campaign/real.ron");
+    std::fs::set_permissions(&real, PermissionsExt::from_mode(0o640)).unwrap();
+    symlink("campaign/real.ron", home.path("p.ron")).unwrap();
+    Ui::at(&home).keys("+ Ctrl-s");
+    assert!(home.path("p.ron").is_symlink());
+    assert_eq!(home.read("campaign/real.ron"), with_chalk(2));
+    assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn a_file_changed_from_outside_is_reloaded_when_nothing_is_unsaved() {
+    let home = home();
+    let mut ui = Ui::at(&home);
+    home.write("p.ron", &with_chalk(77));
+    ui.a_second_passes().shows("Chalk ×77");
+    assert!(!ui.runtime.app.is_modified());
+    home.write("p.ron", "Party(creatures: [");
+    ui.a_second_passes().shows("was not reloaded").shows("Chalk ×77");
+}
+
+#[test]
+fn a_file_changed_from_outside_is_never_overwritten_unasked() {
+    let home = home();
+    let mut ui = Ui::at(&home);
+    ui.keys("+");
+    home.write("p.ron", &with_chalk(77));
+    ui.a_second_passes()
+        .shows("Changed on disk")
+        .keys("Enter Ctrl-s")
+        .shows("Overwrite it with mine");
+    assert_eq!((home.read("p.ron"), ui.ron()), (with_chalk(77), with_chalk(2)));
+    assert_eq!(ui.keys("r").ron(), with_chalk(77));
+    assert_eq!(ui.keys("u").ron(), with_chalk(2));
+
+    // This change is not noticed until the save itself.
+    home.write("p.ron", &with_chalk(88));
+    ui.keys("Ctrl-s").shows("Changed on disk").keys("o");
+    assert_eq!((home.read("p.ron"), home.read("p.ron.bak")), (with_chalk(2), with_chalk(88)));
+}
+
+#[test]
+fn unsaved_edits_are_offered_back_until_they_are_taken_or_discarded() {
+    let home = home();
+    Ui::at(&home).keys("+ +").a_second_passes();
+    Ui::at(&home).shows("Recover unsaved edits?").keys("Esc q");
+    assert_eq!(Ui::at(&home).keys("Enter").ron(), with_chalk(3));
+    Ui::at(&home).shows("Recover unsaved edits?").keys("D");
+    assert_eq!(Ui::at(&home).keys("Enter").ron(), with_chalk(1));
+}
+
+#[test]
+fn a_running_packmules_edits_are_not_offered_to_a_second_one() {
+    let home = home();
+    let mut first = Ui::at(&home);
+    first.keys("+").a_second_passes();
+    assert_eq!(Ui::at(&home).keys("Enter").ron(), with_chalk(1));
+}
+
+#[test]
+fn a_party_that_never_had_a_file_is_recovered_too() {
+    let home = Home::new();
+    let launch = || Ui::start(Start::Last, home.environment());
+    launch().keys("Ctrl-n Enter a m").types("Ilse").keys("Enter").a_second_passes();
+    assert_eq!(launch().keys("Enter").party().holders[0].name, "Ilse");
+}
+
+#[test]
+fn settings_rebind_keys_choose_ascii_and_turn_the_mouse_off() {
+    let settings = r#"Settings(ascii: true, mouse: false, keys: {"grab": ["m"]})"#;
+    let home = Home::with("config/packmule/settings.ron", settings);
+    let mut ui = Ui::start(Start::Demo, home.environment());
+    ui.click("Maren").shows("m grab").find("greataxe").keys("m 5");
+    assert!(ui.screen().is_ascii(), "{}", ui.screen());
+    assert_has(ui.keys("m").party().gear("Thistle"), "greataxe");
+}
+
+#[test]
+fn a_mistake_in_the_settings_is_shown_and_the_usual_keys_work() {
+    for (settings, message) in [
+        ("Settings(asci: true)", "did you mean \"ascii\"?"),
+        (r#"Settings(keys: {"garb": "m"})"#, "did you mean \"grab\"?"),
+        (
+            r#"Settings(keys: {"grab": "m", "undo": "m"})"#,
+            "the key m is given to both grab and undo",
+        ),
+    ] {
+        let home = Home::with("config/packmule/settings.ron", settings);
+        Ui::start(Start::Demo, home.environment())
+            .resize(250, 24)
+            .shows(message)
+            .shows("Space grab");
+    }
+}
+
+#[test]
+fn cancelling_a_quit_returns_to_what_was_open() {
+    for (open, shown) in [
+        ("a m I l", "Il"),
+        ("# 4 2", "How many 42"),
+        ("a", "Item of your own"),
+        ("f c h", "› ch"),
+        ("S x y", "› xy"),
+        ("/ r o p e Ctrl-b 9", "Total 9"),
+        ("Space # 7", "How many 7"),
+    ] {
+        let home = home();
+        let mut ui = Ui::at(&home);
+        let before = ui.keys("+").keys(open).shows(shown).screen();
+        for cancel in ["Ctrl-c c", "Ctrl-c Esc", "Ctrl-c Ctrl-c Ctrl-c Esc"] {
+            assert_eq!(ui.keys(cancel).screen(), before, "{open}, {cancel}");
+        }
+        assert_eq!(ui.keys("Ctrl-c d").effects, [Effect::Quit]);
+    }
+}
+
+#[test]
+fn a_form_outlasts_a_save_that_fails_on_the_way_out() {
+    let home = home();
+    let mut ui = Ui::at(&home);
+    ui.keys("+ a m").types("Ilse");
+    home.write("p.ron", &with_chalk(77));
+    ui.keys("Ctrl-c s").shows("Changed on disk").keys("c Enter");
+    assert!(ui.party().named("Ilse").is_some());
+    // The quit was given up, so a later save only saves.
+    assert_eq!(ui.keys("Ctrl-s o").effects, []);
+    assert_has(home.read("p.ron"), "Ilse");
+}
+
+#[test]
+fn a_quit_goes_on_once_the_save_that_it_waited_for_works() {
+    let home = Home::with("taken.ron", "precious");
+    let mut ui = Ui::demo();
+    ui.keys("p q s").types(&typed(&home, "taken")).keys("Enter").shows("Replace the file?");
+    assert_eq!(ui.keys("a").types(&typed(&home, "free")).keys("Enter").effects, [Effect::Quit]);
+    assert_eq!(home.read("free.ron"), ui.ron());
+}
+
+#[test]
+fn rebinding_a_command_leaves_the_keys_of_others_that_do_the_same() {
+    let settings = r#"Settings(keys: {"grab": "m", "delete": "D"})"#;
+    let home = Home::with("config/packmule/settings.ron", settings);
+    let mut ui = Ui::start(Start::Demo, home.environment());
+    ui.keys("B x").shows("planned again").keys("Esc");
+    assert_has(ui.find("greataxe").keys("m 5 Enter").party().gear("Thistle"), "greataxe");
+}
+
+#[test]
+fn a_spreadsheet_whose_row_starts_with_party_is_imported_not_opened() {
+    let home = Home::with("fund.csv", "holder,item,qty\nParty (fund),gp,100\n");
+    let mut ui = Ui::demo();
+    ui.keys("Ctrl-o").types(&typed(&home, "fund.csv")).keys("Enter").shows("Import fund.csv");
+    assert_eq!(ui.keys("Enter").party().gear("Party (fund)"), "gp×100");
+}
