@@ -49,14 +49,12 @@ fn a_hundred_thousand_keys_never_panic_and_leave_a_party_that_saves_and_loads() 
             let before = to_ron(app.party());
             for _ in 0..50 {
                 update(&mut app, event(rng, &keys));
-                let frame = terminal.draw(|frame| _ = draw(frame, &app)).unwrap();
+                draw(&mut terminal.get_frame(), &app);
+                let buffer = terminal.current_buffer_mut();
                 assert!(
-                    frame
-                        .buffer
-                        .content
-                        .iter()
-                        .all(|cell| !cell.symbol().contains(char::is_control))
+                    buffer.content.iter().all(|cell| !cell.symbol().contains(char::is_control))
                 );
+                buffer.reset();
             }
             let saved = to_ron(app.party());
             assert_eq!(to_ron(&parse(&saved, "saved").unwrap()), saved);
