@@ -7,13 +7,13 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{Columns, Listing, Name, Shelf};
-use crate::model::{Capacity, Game, Item, Load, Material, MaterialPrices, Money, Size, Stack};
+use super::{Listing, Name, Table};
+use crate::model::{Capacity, Game, Load, Material, MaterialPrices, Money, Size, Stack};
 use crate::text::name::key;
 
 pub(super) struct Builtin {
     pub game: Game,
-    pub items: Shelf,
+    pub items: Table,
     pub kits: Vec<Kit>,
     pub animals: Vec<Animal>,
     pub vehicles: Vec<VehicleType>,
@@ -60,20 +60,20 @@ impl Builtin {
     }
 
     fn read(game: Game, tag: &str, table: &'static str) -> Self {
-        let items = items(game, table);
+        let items = Table::new(game, table);
         let (kits, animals, vehicles) = (kits(tag, &items), animals(tag), vehicles(tag));
         Self { game, items, kits, animals, vehicles, names: OnceLock::new() }
     }
 
     /// How many listings there are.
     pub fn len(&self) -> usize {
-        self.items.all().len() + self.kits.len() + self.animals.len() + self.vehicles.len()
+        self.items.len() + self.kits.len() + self.animals.len() + self.vehicles.len()
     }
 
     /// Items come first, lowest level first; then kits, animals and vehicles.
     pub fn listing(&'static self, position: usize) -> Option<Listing> {
-        let Some(position) = position.checked_sub(self.items.all().len()) else {
-            return self.items.all().get(position).cloned().map(Listing::Item);
+        let Some(position) = position.checked_sub(self.items.len()) else {
+            return self.items.get(position).cloned().map(Listing::Item);
         };
         let kits = self.kits.iter().map(Listing::Kit);
         let animals = self.animals.iter().map(Listing::Animal);
@@ -81,20 +81,12 @@ impl Builtin {
     }
 
     pub fn names(&'static self) -> &'static [Name] {
-        self.names.get_or_init(|| Name::all((0..self.len()).map_while(|index| self.listing(index))))
+        self.names.get_or_init(|| {
+            // One pass over the table is far quicker than asking for each row in turn.
+            self.items.shelf();
+            Name::all((0..self.len()).filter_map(|index| Some((index, self.listing(index)?))))
+        })
     }
-}
-
-/// The game's money, and then the table's rows.
-fn items(game: Game, table: &str) -> Shelf {
-    let mut items: Vec<_> = game.coins().iter().map(|&coin| Item::money(coin)).collect();
-    let (mut reader, mut row) = (csv::Reader::from_reader(table.as_bytes()), Default::default());
-    if let Some(columns) = reader.headers().ok().and_then(Columns::of) {
-        while reader.read_record(&mut row).unwrap_or(false) {
-            items.extend(columns.item(&row, game).map(Arc::new));
-        }
-    }
-    Shelf::new(items)
 }
 
 fn rows<Row: DeserializeOwned>(table: &'static str) -> impl Iterator<Item = Row> {
@@ -105,7 +97,7 @@ fn aliases(cell: &str) -> Vec<String> {
     cell.split('|').filter(|alias| !alias.is_empty()).map(String::from).collect()
 }
 
-fn kits(tag: &str, items: &Shelf) -> Vec<Kit> {
+fn kits(tag: &str, items: &Table) -> Vec<Kit> {
     #[derive(Deserialize)]
     struct Row {
         game: String,

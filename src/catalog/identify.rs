@@ -92,7 +92,7 @@ impl Catalog {
 
     /// The lowest of the items that differ from `name` only by what follows in brackets.
     pub fn family(&self, name: &str) -> Option<&Arc<Item>> {
-        self.by_id(&self.builtin.items.by_family(name)?.id)
+        self.by_id(&self.builtin.items.shelf().by_family(name)?.id)
     }
 
     /// One unit of what `name` describes, with the runes, material, size and grade that it mentions.

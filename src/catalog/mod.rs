@@ -9,6 +9,7 @@ mod query;
 mod row;
 mod search;
 mod shelf;
+mod table;
 
 use std::sync::{Arc, OnceLock};
 
@@ -26,6 +27,7 @@ use crate::text::name::key;
 use builtin::Builtin;
 use search::Name;
 use shelf::Shelf;
+use table::Table;
 
 /// One game's catalog, with a party's own items in front.
 #[derive(Clone)]
@@ -75,11 +77,11 @@ impl Catalog {
         &'a self,
         ask: impl Fn(&'a Shelf) -> Option<&'a Arc<Item>>,
     ) -> Option<&'a Arc<Item>> {
-        ask(&self.own).or_else(|| self.by_id(&ask(&self.builtin.items)?.id))
+        ask(&self.own).or_else(|| self.by_id(&ask(self.builtin.items.shelf())?.id))
     }
 
     pub fn items(&self) -> impl Iterator<Item = &Arc<Item>> {
-        let builtin = self.builtin.items.all().iter().filter(|item| !self.is_own(item));
+        let builtin = self.builtin.items.shelf().all().iter().filter(|item| !self.is_own(item));
         self.own.all().iter().chain(builtin)
     }
 

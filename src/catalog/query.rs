@@ -27,6 +27,8 @@ pub(super) struct Query {
     /// Each word, and the same without a plural ending.
     words: Vec<(String, String)>,
     stemmed: String,
+    /// The longest piece that every match has in it, near misses aside.
+    root: String,
 }
 
 impl Query {
@@ -38,7 +40,9 @@ impl Query {
         let words: Vec<(String, _)> =
             key.split(' ').map(|word| (word.into(), singular(word))).collect();
         let stemmed = joined(&key);
-        Self { key, words, stemmed }
+        let roots = words.iter().map(|(word, singular)| root(word, singular));
+        let root = roots.max_by_key(|root| root.len()).unwrap_or_default().into();
+        Self { key, words, stemmed, root }
     }
 
     pub fn has_several_words(&self) -> bool {
@@ -49,6 +53,9 @@ impl Query {
     pub fn tier(&self, name: &str) -> Option<Tier> {
         let is_near = name.len().abs_diff(self.key.len()) <= 2
             && name.as_bytes().first() == self.key.as_bytes().first();
+        if !is_near && !name.contains(&self.root) {
+            return None;
+        }
         let is_plural = || is_near && self.key.len() > 3 && joined(name) == self.stemmed;
         if name == self.key || is_plural() {
             return Some(Tier::Exact);
@@ -86,4 +93,10 @@ impl Query {
             Some(Tier::Scattered(Reverse(pattern.score(name, &mut matcher)?)))
         }
     }
+}
+
+/// The start that a word shares with its singular.
+fn root<'a>(word: &'a str, singular: &str) -> &'a str {
+    let shared = word.chars().zip(singular.chars()).take_while(|(a, b)| a == b);
+    &word[..shared.map(|(c, _)| c.len_utf8()).sum()]
 }

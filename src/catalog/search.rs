@@ -21,9 +21,9 @@ pub(super) struct Name {
 
 impl Name {
     /// Those of one listing are together.
-    pub fn all(listings: impl Iterator<Item = Listing>) -> Vec<Self> {
+    pub fn all(listings: impl Iterator<Item = (usize, Listing)>) -> Vec<Self> {
         let mut names = Vec::new();
-        for (index, listing) in listings.enumerate() {
+        for (index, listing) in listings {
             let keys = match &listing {
                 Listing::Item(item) => keys_of(item),
                 Listing::Animal(animal) => [&animal.name]
@@ -95,7 +95,7 @@ impl Catalog {
 
     /// Each listing that has a name which `judge` gives a tier, with the rank of its best.
     fn rank(&self, mut judge: impl FnMut(&str) -> Option<Tier>) -> Vec<(Rank, Position)> {
-        let own = || Name::all(self.own.all().iter().cloned().map(Listing::Item));
+        let own = || Name::all(self.own.all().iter().cloned().map(Listing::Item).enumerate());
         let own = self.own_names.get_or_init(own).iter().map(|n| (n, Position::Own(n.index)));
         let builtin = self.builtin.names().iter().map(|n| (n, Position::Builtin(n.index)));
         let mut ranked: Vec<(Rank, Position)> = Vec::new();
@@ -125,6 +125,10 @@ impl Catalog {
     pub fn search(&self, text: &str, filter: &Filter) -> Hits {
         let admits = |listing: &Listing| filter.admits(listing, self.game());
         let (is_in_view, is_open) = (self.in_view(), *filter == Filter::default());
+        if !is_open {
+            // A filter looks at every row.
+            self.builtin.items.shelf();
+        }
         let is_wanted = |position: Position| {
             is_in_view(position)
                 && (is_open || self.listing(position).is_some_and(|listing| admits(&listing)))

@@ -69,12 +69,8 @@ impl Shelf {
         self.keys.get_or_init(|| self.items.iter().map(|item| keys_of(item)).collect())
     }
 
-    pub fn position(&self, id: &str) -> Option<usize> {
-        self.ids.get(id).copied()
-    }
-
     pub fn by_id(&self, id: &str) -> Option<&Arc<Item>> {
-        self.items.get(self.position(id)?)
+        self.items.get(*self.ids.get(id)?)
     }
 
     pub fn by_key(&self, key: &str) -> Option<&Arc<Item>> {
