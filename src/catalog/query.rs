@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use memchr::memmem::Finder;
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 
@@ -27,8 +28,9 @@ pub(super) struct Query {
     /// Each word, and the same without a plural ending.
     words: Vec<(String, String)>,
     stemmed: String,
-    /// The longest piece that every match has in it, near misses aside.
-    root: String,
+    /// The longest piece that every match has in it, near misses aside. Looking for it first,
+    /// and with `memchr`, keeps a search key within its target (`docs/performance.md`).
+    root: Finder<'static>,
 }
 
 impl Query {
@@ -41,7 +43,8 @@ impl Query {
             key.split(' ').map(|word| (word.into(), singular(word))).collect();
         let stemmed = joined(&key);
         let roots = words.iter().map(|(word, singular)| root(word, singular));
-        let root = roots.max_by_key(|root| root.len()).unwrap_or_default().into();
+        let root =
+            Finder::new(roots.max_by_key(|root| root.len()).unwrap_or_default()).into_owned();
         Self { key, words, stemmed, root }
     }
 
@@ -53,7 +56,7 @@ impl Query {
     pub fn tier(&self, name: &str) -> Option<Tier> {
         let is_near = name.len().abs_diff(self.key.len()) <= 2
             && name.as_bytes().first() == self.key.as_bytes().first();
-        if !is_near && !name.contains(&self.root) {
+        if !is_near && self.root.find(name.as_bytes()).is_none() {
             return None;
         }
         let is_plural = || is_near && self.key.len() > 3 && joined(name) == self.stemmed;
