@@ -82,8 +82,6 @@ impl Builtin {
 
     pub fn names(&'static self) -> &'static [Name] {
         self.names.get_or_init(|| {
-            // One pass over the table is far quicker than asking for each row in turn.
-            self.items.shelf();
             Name::all((0..self.len()).filter_map(|index| Some((index, self.listing(index)?))))
         })
     }

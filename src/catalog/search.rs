@@ -125,10 +125,6 @@ impl Catalog {
     pub fn search(&self, text: &str, filter: &Filter) -> Hits {
         let admits = |listing: &Listing| filter.admits(listing, self.game());
         let (is_in_view, is_open) = (self.in_view(), *filter == Filter::default());
-        if !is_open {
-            // A filter looks at every row.
-            self.builtin.items.shelf();
-        }
         let is_wanted = |position: Position| {
             is_in_view(position)
                 && (is_open || self.listing(position).is_some_and(|listing| admits(&listing)))

@@ -12,7 +12,6 @@ use crate::model::{Game, Item};
 
 pub(super) struct Table {
     game: Game,
-    text: &'static str,
     columns: Option<Columns>,
     /// The game's money, and then each line with its item.
     rows: Vec<(&'static str, OnceLock<Option<Arc<Item>>>)>,
@@ -20,8 +19,12 @@ pub(super) struct Table {
     shelf: OnceLock<Shelf>,
 }
 
-fn records(text: &str) -> impl Iterator<Item = StringRecord> {
-    ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes()).into_records().flatten()
+/// Setting up a CSV reader takes far longer than reading a row, and few rows have a quote to need one.
+fn record(line: &str) -> Option<StringRecord> {
+    if !line.contains('"') {
+        return Some(line.split(',').collect());
+    }
+    ReaderBuilder::new().has_headers(false).from_reader(line.as_bytes()).into_records().next()?.ok()
 }
 
 impl Table {
@@ -32,12 +35,8 @@ impl Table {
         let rows: Vec<_> = money.chain(lines).collect();
         let id = |line: &'static str| line.split_once(',').map_or(line, |(id, _)| id);
         let ids = rows.iter().map(|(line, _)| id(line)).zip(0..).collect();
-        let columns = records(text).next().and_then(|header| Columns::of(&header));
-        Self { game, text, columns, rows, ids, shelf: OnceLock::new() }
-    }
-
-    fn item(&self, record: &StringRecord) -> Option<Arc<Item>> {
-        self.columns.as_ref()?.item(record, self.game).ok().map(Arc::new)
+        let columns = text.lines().next().and_then(record).and_then(|header| Columns::of(&header));
+        Self { game, columns, rows, ids, shelf: OnceLock::new() }
     }
 
     pub fn len(&self) -> usize {
@@ -50,21 +49,17 @@ impl Table {
 
     pub fn get(&self, position: usize) -> Option<&Arc<Item>> {
         let (line, item) = self.rows.get(position)?;
-        item.get_or_init(|| self.item(&records(line).next()?)).as_ref()
+        let read = || self.columns.as_ref()?.item(&record(line)?, self.game).ok().map(Arc::new);
+        item.get_or_init(read).as_ref()
     }
 
     pub fn by_id(&self, id: &str) -> Option<&Arc<Item>> {
         self.get(self.position(id)?)
     }
 
-    /// Every item, read in one pass.
+    /// Every item, to look up by name.
     pub fn shelf(&self) -> &Shelf {
-        self.shelf.get_or_init(|| {
-            let lines = self.rows.iter().skip(self.game.coins().len());
-            for ((_, item), record) in lines.zip(records(self.text).skip(1)) {
-                item.get_or_init(|| self.item(&record));
-            }
-            Shelf::new((0..self.len()).filter_map(|position| self.get(position).cloned()).collect())
-        })
+        let items = || (0..self.len()).filter_map(|position| self.get(position).cloned()).collect();
+        self.shelf.get_or_init(|| Shelf::new(items()))
     }
 }

@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 
 use crate::tui::commands::{self, catalog, dialogs, drag, navigate};
 use crate::tui::state::{App, Areas, Context, Layer, Pane};
-use crate::tui::view::{self, Target};
+use crate::tui::view::{self, Clicked};
 use crate::tui::widgets::Motion;
 
 pub fn handle(app: &mut App, event: MouseEvent) {
@@ -17,13 +17,13 @@ pub fn handle(app: &mut App, event: MouseEvent) {
         _ => return,
     };
     // The status line takes room, so what is where must be asked before it is cleared.
-    let (pane, target) = (Areas::of(app).pane_at(at), view::target_at(app, at));
+    let (pane, clicked) = (Areas::of(app).pane_at(at), view::clicked_at(app, at));
     app.recent = Default::default();
     app.status.clear();
     match (is_up, pane) {
         (Some(is_up), _) => wheel(app, pane, is_up),
-        (None, Some(pane)) if app.layers.context() == Context::Drag => aim(app, pane, target),
-        (None, _) => click(app, pane, target),
+        (None, Some(pane)) if app.layers.context() == Context::Drag => aim(app, pane, clicked),
+        (None, _) => click(app, pane, clicked),
     }
 }
 
@@ -41,13 +41,13 @@ fn wheel(app: &mut App, pane: Option<Pane>, is_up: bool) {
     }
 }
 
-fn click(app: &mut App, pane: Option<Pane>, target: Option<Target>) {
-    match target {
-        Some(Target::Row(row)) => return dialogs::choose_row(app, row),
-        Some(Target::Holder(holder)) => app.select(holder),
-        Some(Target::Stack(stack)) => app.panes.select_stack(stack),
-        Some(Target::Offer(row)) => app.browser.select(row),
-        Some(Target::SearchLine) => catalog::search(app),
+fn click(app: &mut App, pane: Option<Pane>, clicked: Option<Clicked>) {
+    match clicked {
+        Some(Clicked::Row(row)) => return dialogs::choose_row(app, row),
+        Some(Clicked::Holder(holder)) => app.select(holder),
+        Some(Clicked::Stack(stack)) => app.panes.select_stack(stack),
+        Some(Clicked::Offer(row)) => app.browser.select(row),
+        Some(Clicked::SearchLine) => catalog::search(app),
         None => {}
     }
     if let (Some(pane), Context::Browse | Context::Search) = (pane, app.layers.context()) {
@@ -56,14 +56,14 @@ fn click(app: &mut App, pane: Option<Pane>, target: Option<Target>) {
 }
 
 /// In a drag a click aims, and a second click on the same place drops.
-fn aim(app: &mut App, pane: Pane, target: Option<Target>) {
+fn aim(app: &mut App, pane: Pane, clicked: Option<Clicked>) {
     let hosts = app.hosts();
     let Some(drag) = app.layers.drag_mut() else { return };
-    match target {
-        Some(Target::Holder(id)) if (drag.target(), drag.host()) != (id, None) => app.select(id),
-        Some(Target::Holder(_)) => commands::run(app, &drag::DROP),
-        Some(Target::Stack(id)) if drag.host() == Some(id) => commands::run(app, &drag::DROP),
-        Some(Target::Stack(id)) if hosts.contains(&id) => drag.enter(Some(id)),
+    match clicked {
+        Some(Clicked::Holder(id)) if (drag.target(), drag.host()) != (id, None) => app.select(id),
+        Some(Clicked::Holder(_)) => commands::run(app, &drag::DROP),
+        Some(Clicked::Stack(id)) if drag.host() == Some(id) => commands::run(app, &drag::DROP),
+        Some(Clicked::Stack(id)) if hosts.contains(&id) => drag.enter(Some(id)),
         _ if pane == Pane::Gear => drag.enter(None),
         _ => {}
     }

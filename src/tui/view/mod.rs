@@ -2,17 +2,17 @@
 
 mod bar;
 mod catalog;
+mod clicks;
 mod creatures;
 mod finish;
 mod frame;
 mod gear;
 mod plan;
-mod target;
 
 use ratatui::Frame;
 use ratatui::layout::Position;
 
-pub use target::{Target, target_at};
+pub use clicks::{Clicked, clicked_at};
 
 use super::state::{App, Areas, Context};
 

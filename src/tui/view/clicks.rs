@@ -7,7 +7,7 @@ use crate::model::{HolderId, StackId};
 use crate::tui::state::{App, Areas, Layer, Pane, gear_rows, inside, roster_lines};
 
 #[derive(Clone, Copy)]
-pub enum Target {
+pub enum Clicked {
     Holder(HolderId),
     Stack(StackId),
     /// A row of the catalog.
@@ -17,16 +17,16 @@ pub enum Target {
     Row(usize),
 }
 
-pub fn target_at(app: &App, at: Position) -> Option<Target> {
+pub fn clicked_at(app: &App, at: Position) -> Option<Clicked> {
     let areas = Areas::of(app);
     match app.layers.top() {
         None | Some(Layer::Search | Layer::Drag(_)) => in_panes(app, &areas, at),
-        Some(Layer::Plan(planner)) => plan::move_at(app, planner, areas.plan, at).map(Target::Row),
-        Some(layer) => layer.window(areas.body)?.row_under(at).map(Target::Row),
+        Some(Layer::Plan(planner)) => plan::move_at(app, planner, areas.plan, at).map(Clicked::Row),
+        Some(layer) => layer.window(areas.body)?.row_under(at).map(Clicked::Row),
     }
 }
 
-fn in_panes(app: &App, areas: &Areas, at: Position) -> Option<Target> {
+fn in_panes(app: &App, areas: &Areas, at: Position) -> Option<Clicked> {
     let row =
         |area: Rect, scroll: usize| area.contains(at).then(|| scroll + usize::from(at.y - area.y));
     match areas.pane_at(at)? {
@@ -34,16 +34,16 @@ fn in_panes(app: &App, areas: &Areas, at: Position) -> Option<Target> {
             let area = inside(areas.creatures);
             let line =
                 *roster_lines(app, area.height).get(row(area, app.panes.roster_scroll())?)?;
-            Some(Target::Holder(line.holder()?.id))
+            Some(Clicked::Holder(line.holder()?.id))
         }
         Pane::Gear => {
             let row = row(areas.gear_parts()[1], app.panes.gear_scroll())?;
-            Some(Target::Stack(gear_rows(app).get(row)?.found()?.stack.id))
+            Some(Clicked::Stack(gear_rows(app).get(row)?.found()?.stack.id))
         }
         Pane::Catalog => {
             let [search, list, _] = areas.catalog_parts();
             let offer = row(list, app.browser.scroll()).filter(|&row| row < app.browser.len());
-            offer.map(Target::Offer).or(search.contains(at).then_some(Target::SearchLine))
+            offer.map(Clicked::Offer).or(search.contains(at).then_some(Clicked::SearchLine))
         }
     }
 }
