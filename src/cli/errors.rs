@@ -2,8 +2,8 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use color_eyre::Report;
 use color_eyre::config::{HookBuilder, Theme};
+use color_eyre::{Report, Section};
 
 use crate::text::printable;
 
@@ -19,7 +19,7 @@ pub fn install() {
 /// A terminal gets the full report, and a program or a log one plain line.
 pub fn report(error: &Report) {
     // Messages quote users' files, so they are made safe before they are given colour.
-    let error = Report::msg(printable(&format!("{error:#}")).into_owned());
+    let error = Report::msg(printable(&format!("{error:#}")).into_owned()).suppress_backtrace(true);
     let mut stderr = io::stderr();
     // With standard error gone too, the exit code is all that can be said.
     let _ = match stderr.is_terminal() {

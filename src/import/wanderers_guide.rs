@@ -57,8 +57,8 @@ fn with_inventory(
     intake: &mut Intake<'_>,
 ) -> Result<(), Refusal> {
     let mut gear = Vec::new();
-    for entry in entity.get("inventory.items").list()? {
-        add(&entry, Host::None, holder.gear_size(), &mut gear, intake)?;
+    for row in entity.get("inventory.items").list()? {
+        add(&row, Host::None, holder.gear_size(), &mut gear, intake)?;
     }
     for (coin, count) in entity.get("inventory.coins").coins()? {
         gear.extend(intake.coins(coin, count)?.into_iter().map(Loose::from));
@@ -67,19 +67,19 @@ fn with_inventory(
 }
 
 fn add(
-    entry: &Node<'_>,
+    row: &Node<'_>,
     host: Host,
     usual_size: Size,
     gear: &mut Vec<Loose>,
     intake: &mut Intake<'_>,
 ) -> Result<(), Refusal> {
-    let (item, facts) = (entry.get("item"), entry.get("item.meta_data"));
+    let (item, facts) = (row.get("item"), row.get("item.meta_data"));
     let (name, qty) = (item.get("name").name()?, facts.get("quantity").quantity()?);
-    let contents = entry.get("container_contents").list()?;
+    let contents = row.get("container_contents").list()?;
     if facts.get("category").is("unarmed_attack") || item.get("name").is("Improvised Weapon") {
         return Ok(());
     }
-    if entry.get("is_formula").flag() == Some(true) || (qty == 0 && contents.is_empty()) {
+    if row.get("is_formula").flag() == Some(true) || (qty == 0 && contents.is_empty()) {
         intake.remark(format!(
             "{name} is {}, and is left out",
             if qty == 0 { "used up" } else { "only a formula" }
@@ -125,7 +125,7 @@ fn add(
     }
     // Every weapon that shows among the attacks is "equipped", so that tells only of armor.
     let is_off =
-        stack.item.category == Category::Armor && entry.get("is_equipped").flag() != Some(true);
+        stack.item.category == Category::Armor && row.get("is_equipped").flag() != Some(true);
     gear.push(Loose { stack, host, carry: is_off.then_some(Carry::Carried) });
     let inside = Host::In(gear.len() - 1);
     contents.iter().try_for_each(|content| add(content, inside, usual_size, gear, intake))

@@ -33,7 +33,7 @@ pub fn parse(source: &str, origin: &str) -> Result<Party, Refusal> {
     party(&raw).map_err(|mistake| mistake.locate(source, origin))
 }
 
-/// One entry of a file's `catalog`.
+/// One item of a file's `catalog`.
 pub fn parse_item(source: &str, game: Game) -> Result<Item, Refusal> {
     let raw: raw::Item<'_> =
         options().from_str(source).map_err(|error| explain(&error, "definition"))?;

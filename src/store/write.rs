@@ -84,7 +84,7 @@ impl Fields {
     }
 }
 
-/// One entry of a file's `catalog`.
+/// One item of a file's `catalog`.
 pub fn item_to_ron(item: &Item, game: Game) -> String {
     Fields::default()
         .text("id", &item.id)

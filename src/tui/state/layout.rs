@@ -72,7 +72,7 @@ impl Areas {
         Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(inside(self.gear))
     }
 
-    /// The search line, the list, and the facts about the selected entry.
+    /// The search line, the list, and the facts about the selected listing.
     pub fn catalog_parts(&self) -> [Rect; 3] {
         let area = inside(self.catalog);
         let facts = (area.height / 4).min(6);
