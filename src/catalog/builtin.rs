@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{Listing, Name, Table};
+use super::{Listing, Names, Table};
 use crate::model::{Capacity, Game, Load, Material, MaterialPrices, Money, Size, Stack};
 use crate::text::name::key;
 
@@ -17,7 +17,7 @@ pub(super) struct Builtin {
     pub kits: Vec<Kit>,
     pub animals: Vec<Animal>,
     pub vehicles: Vec<VehicleType>,
-    names: OnceLock<Vec<Name>>,
+    names: OnceLock<Names>,
 }
 
 #[derive(Debug)]
@@ -80,9 +80,9 @@ impl Builtin {
         kits.chain(animals).chain(self.vehicles.iter().map(Listing::Vehicle)).nth(position)
     }
 
-    pub fn names(&'static self) -> &'static [Name] {
+    pub fn names(&'static self) -> &'static Names {
         self.names.get_or_init(|| {
-            Name::all((0..self.len()).filter_map(|index| Some((index, self.listing(index)?))))
+            Names::of((0..self.len()).filter_map(|index| Some((index, self.listing(index)?))))
         })
     }
 }

@@ -7,6 +7,7 @@ mod listing;
 mod names;
 mod query;
 mod row;
+mod scan;
 mod search;
 mod shelf;
 mod table;
@@ -25,7 +26,7 @@ use crate::model::{Coin, Game, Item, Party};
 use crate::text;
 use crate::text::name::key;
 use builtin::Builtin;
-use search::Name;
+use scan::Names;
 use shelf::Shelf;
 use table::Table;
 
@@ -34,7 +35,7 @@ use table::Table;
 pub struct Catalog {
     builtin: &'static Builtin,
     own: Shelf,
-    own_names: OnceLock<Vec<Name>>,
+    own_names: OnceLock<Names>,
 }
 
 impl Catalog {

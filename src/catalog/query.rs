@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use memchr::memmem::Finder;
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 
@@ -28,9 +27,6 @@ pub(super) struct Query {
     /// Each word, and the same without a plural ending.
     words: Vec<(String, String)>,
     stemmed: String,
-    /// The longest piece that every match has in it, near misses aside. Looking for it first,
-    /// and with `memchr`, keeps a search key within its target (`docs/performance.md`).
-    root: Finder<'static>,
 }
 
 impl Query {
@@ -42,21 +38,24 @@ impl Query {
         let words: Vec<(String, _)> =
             key.split(' ').map(|word| (word.into(), singular(word))).collect();
         let stemmed = joined(&key);
-        let roots = words.iter().map(|(word, singular)| root(word, singular));
-        let root =
-            Finder::new(roots.max_by_key(|root| root.len()).unwrap_or_default()).into_owned();
-        Self { key, words, stemmed, root }
+        Self { key, words, stemmed }
     }
 
     pub fn has_several_words(&self) -> bool {
         self.words.len() > 1
     }
 
+    /// The longest piece that every match has in it, near misses aside.
+    pub fn root(&self) -> &str {
+        let roots = self.words.iter().map(|(word, singular)| root(word, singular));
+        roots.max_by_key(|root| root.len()).unwrap_or_default()
+    }
+
     /// Every tier but the last.
-    pub fn tier(&self, name: &str) -> Option<Tier> {
+    pub fn tier(&self, name: &str, has_root: bool) -> Option<Tier> {
         let is_near = name.len().abs_diff(self.key.len()) <= 2
             && name.as_bytes().first() == self.key.as_bytes().first();
-        if !is_near && self.root.find(name.as_bytes()).is_none() {
+        if !is_near && !has_root {
             return None;
         }
         let is_plural = || is_near && self.key.len() > 3 && joined(name) == self.stemmed;
@@ -87,11 +86,11 @@ impl Query {
     }
 
     /// A judge of names that have the query's letters in order, with others between.
-    pub fn scattered(&self) -> impl FnMut(&str) -> Option<Tier> {
+    pub fn scattered(&self) -> impl FnMut(&str, bool) -> Option<Tier> {
         let pattern =
             Pattern::new(&self.key, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
         let (mut matcher, mut buffer) = (Matcher::new(Config::DEFAULT), Vec::new());
-        move |name| {
+        move |name, _| {
             let name = Utf32Str::new(name, &mut buffer);
             Some(Tier::Scattered(Reverse(pattern.score(name, &mut matcher)?)))
         }

@@ -1,43 +1,12 @@
 //! Searching names and aliases, with the plain item first.
 
-use super::names::keys_of;
 use super::query::{Query, Tier};
-use super::{Catalog, Filter, Listing};
+use super::{Catalog, Filter, Listing, Names};
 use crate::model::Stack;
-use crate::text::name::key;
 
 /// Scattered-letter matches are noise beside this many better hits, or beside one name that starts
 /// with what was typed.
 const FEW: usize = 30;
-
-/// One name or alias of a listing, as a search reads it.
-#[derive(Clone)]
-pub(super) struct Name {
-    key: String,
-    /// Of the listing, among the party's own items or the built-in ones.
-    index: usize,
-    level: u32,
-}
-
-impl Name {
-    /// Those of one listing are together.
-    pub fn all(listings: impl Iterator<Item = (usize, Listing)>) -> Vec<Self> {
-        let mut names = Vec::new();
-        for (index, listing) in listings {
-            let keys = match &listing {
-                Listing::Item(item) => keys_of(item),
-                Listing::Animal(animal) => [&animal.name]
-                    .into_iter()
-                    .chain(&animal.aliases)
-                    .map(|name| key(name))
-                    .collect(),
-                other => vec![key(&other.name())],
-            };
-            names.extend(keys.into_iter().map(|key| Self { key, index, level: listing.level() }));
-        }
-        names
-    }
-}
 
 /// How a listing answers a search. Less is better, field by field.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,15 +62,20 @@ impl Catalog {
         move |position| !matches!(position, Position::Builtin(at) if hidden.binary_search(&at).is_ok())
     }
 
-    /// Each listing that has a name which `judge` gives a tier, with the rank of its best.
-    fn rank(&self, mut judge: impl FnMut(&str) -> Option<Tier>) -> Vec<(Rank, Position)> {
-        let own = || Name::all(self.own.all().iter().cloned().map(Listing::Item).enumerate());
-        let own = self.own_names.get_or_init(own).iter().map(|n| (n, Position::Own(n.index)));
-        let builtin = self.builtin.names().iter().map(|n| (n, Position::Builtin(n.index)));
+    /// Each listing that has a name which `judge` gives a tier, with the rank of its best. The
+    /// judge is told whether the name has `root` in it.
+    fn rank(
+        &self,
+        root: &str,
+        mut judge: impl FnMut(&str, bool) -> Option<Tier>,
+    ) -> Vec<(Rank, Position)> {
+        let own = || Names::of(self.own.all().iter().cloned().map(Listing::Item).enumerate());
+        let own = self.own_names.get_or_init(own).scan(root).map(|n| (n, Position::Own(n.0.index)));
+        let builtin = self.builtin.names().scan(root).map(|n| (n, Position::Builtin(n.0.index)));
         let mut ranked: Vec<(Rank, Position)> = Vec::new();
-        for (name, position) in own.chain(builtin) {
-            let Some(tier) = judge(&name.key) else { continue };
-            let rank = Rank { tier, level: name.level, length: name.key.len() };
+        for ((name, key, has_root), position) in own.chain(builtin) {
+            let Some(tier) = judge(key, has_root) else { continue };
+            let rank = Rank { tier, level: name.level, length: key.len() };
             match ranked.last_mut() {
                 Some((best, last)) if *last == position => *best = rank.min(*best),
                 _ => ranked.push((rank, position)),
@@ -136,10 +110,10 @@ impl Catalog {
             return Hits { described: None, positions, confident: true };
         }
         let query = Query::new(text);
-        let mut ranked = self.rank(|name| query.tier(name));
+        let mut ranked = self.rank(query.root(), |name, has_root| query.tier(name, has_root));
         ranked.retain(|&(_, position)| is_wanted(position));
         if ranked.len() < FEW && ranked.iter().all(|(rank, _)| rank.tier > Tier::Prefix) {
-            let mut scattered = self.rank(query.scattered());
+            let mut scattered = self.rank(query.root(), query.scattered());
             let is_new = |position| ranked.iter().all(|&(_, known)| known != position);
             scattered.retain(|&(_, position)| is_new(position) && is_wanted(position));
             ranked.append(&mut scattered);
