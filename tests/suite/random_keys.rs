@@ -49,6 +49,10 @@ fn a_hundred_thousand_keys_never_panic_and_leave_a_party_that_saves_and_loads() 
             let before = to_ron(app.party());
             for _ in 0..50 {
                 update(&mut app, event(rng, &keys));
+                // As in the terminal, keys that come together share a frame.
+                if rng.u8(..4) > 0 {
+                    continue;
+                }
                 draw(&mut terminal.get_frame(), &app);
                 let buffer = terminal.current_buffer_mut();
                 assert!(
