@@ -16,6 +16,19 @@ pub use plan::{Haul, Move, Plan};
 use crate::model::{HolderId, Loads, Party, Refusal, StackId, Status};
 use board::Board;
 
+/// The plans to offer: those that take from `hoard`, or with none the one that balances.
+pub fn plans(
+    party: &Party,
+    loads: &Loads,
+    hoard: Option<HolderId>,
+    struck: &[StackId],
+) -> Result<Vec<Plan>, Refusal> {
+    match hoard {
+        Some(place) => take(party, loads, place, struck),
+        None => Ok(vec![balance(party, loads, struck)?]),
+    }
+}
+
 /// Fewest overloaded, then fewest encumbered, then fewest moves. `struck` stacks stay where they are.
 pub fn balance(party: &Party, loads: &Loads, struck: &[StackId]) -> Result<Plan, Refusal> {
     let mut board = Board::new(party, loads, None, struck);

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::board::Board;
 use crate::model::{
     Edit, Event, Figures, Found, HolderId, Landing, Load, Loads, Money, Outcome, Party, Pick,
-    Refusal, Spot, Stack, StackId, Status, Value,
+    Refusal, Spot, Stack, StackId, Status, Value, Whereabouts,
 };
 use crate::text::number::counted;
 
@@ -59,7 +59,8 @@ impl Plan {
                 edits.push(Edit::Separate(several, container));
             }
             let holder = &party.holders[nook.holder];
-            let host = nook.split_from.or(nook.container).and_then(|id| stacks.get(&id));
+            let host =
+                nook.split_from.or(nook.container).and_then(|id| Some(stacks.get(&id)?.stack));
             moves.push(Move {
                 pick: Pick { stack: piece.stack, qty: shift.qty },
                 to: Spot {
@@ -67,11 +68,8 @@ impl Plan {
                     landing: nook.container.map_or(piece.lands, Landing::Inside),
                 },
                 label: found.stack.label_of(shift.qty),
-                source: found.whereabouts(),
-                target: host.map_or_else(
-                    || holder.name.clone(),
-                    |host| format!("{}'s {}", holder.name, host.stack.called()),
-                ),
+                source: Whereabouts::of(found).describe(&found.holder.name),
+                target: Whereabouts::new(holder.id, host).describe(&holder.name),
             });
         }
         edits.push(Edit::Pack(moves.iter().map(|step| (step.pick, step.to)).collect(), hoard));

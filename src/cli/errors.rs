@@ -6,10 +6,10 @@ use color_eyre::config::{HookBuilder, Theme};
 use color_eyre::{Report, Section};
 
 use crate::text::printable;
+use crate::tui::Environment;
 
 pub fn install() {
-    let has_color =
-        io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|v| v.is_empty());
+    let has_color = io::stderr().is_terminal() && !Environment::asks_for_no_color();
     let theme = if has_color { Theme::dark() } else { Theme::new() };
     let hooks = HookBuilder::new().theme(theme).display_env_section(false);
     // This fails only if hooks are in place already, and then those will do.

@@ -16,10 +16,8 @@ pub fn run(path: &Path, take: Option<&str>, encumbered: bool, write: bool) -> Re
     let (mut file, party) = PartyFile::open(path)?;
     let document = Document::new(party);
     let (party, loads) = (document.party(), document.loads());
-    let plans = match take {
-        Some(place) => balance::take(party, loads, named(party, place, false)?, &[])?,
-        None => vec![balance::balance(party, loads, &[])?],
-    };
+    let hoard = take.map(|place| named(party, place, false)).transpose()?;
+    let plans = balance::plans(party, loads, hoard, &[])?;
     let plan = if encumbered { plans.last() } else { plans.first() }
         .ok_or_else(|| eyre!("there is no plan"))?;
     let mut lines = describe(plan, loads);

@@ -4,7 +4,7 @@ use super::Sheet;
 use super::sheet::Inventory;
 use crate::model::{Found, Money};
 use crate::report::meter::{self, Meter};
-use crate::text::{fit, printable};
+use crate::text::{fit, printable, width};
 
 const NAME_WIDTH: usize = 54;
 
@@ -25,10 +25,7 @@ pub(super) fn render(sheet: &Sheet) -> String {
                 .filter(|&price| price > Money::ZERO);
             let price = price.map(|price| price.brief(sheet.party.game)).unwrap_or_default();
             let name = format!("  {}", row(sheet, inventory, &found));
-            let name = fit(
-                &name,
-                NAME_WIDTH.max(unicode_width::UnicodeWidthStr::width(&*printable(&name))),
-            );
+            let name = fit(&name, NAME_WIDTH.max(width(&printable(&name))));
             lines.push(format!("{name} {:>6} {price:>12}", found.bulk(sheet.party.rules).own));
         }
     }

@@ -35,9 +35,13 @@ pub struct Whereabouts {
 }
 
 impl Whereabouts {
+    /// In or on `host`, or else loose on the holder.
+    pub fn new(holder: HolderId, host: Option<&Stack>) -> Self {
+        Self { holder, host: host.map(|host| host.called().into()), carry: None }
+    }
+
     pub fn of(found: &Found<'_>) -> Self {
-        let host = found.around.last().map(|host| host.called().into());
-        Self { holder: found.holder.id, host, carry: None }
+        Self::new(found.holder.id, found.around.last().copied())
     }
 
     /// `Biscuit`, `Biscuit's Saddlebags` or `Pip (held in one hand)`, given the holder's name.

@@ -166,8 +166,8 @@ impl<'a> Draft<'a> {
         Ok(list[index].copy(pick.qty))
     }
 
-    /// Puts a stack into the party, and returns the id of the stack that it is then part of.
-    pub fn put(&mut self, mut stack: Stack, to: Spot) -> Result<StackId, Refusal> {
+    /// Puts a stack into the party, and notes in `landed` the stack that it is then part of.
+    pub fn put(&mut self, mut stack: Stack, to: Spot) -> Result<(), Refusal> {
         let game = self.party.game;
         let id = match to.landing {
             Landing::Natural | Landing::As(_) => {
@@ -189,6 +189,6 @@ impl<'a> Draft<'a> {
             }
         };
         self.landed.push(id);
-        Ok(id)
+        Ok(())
     }
 }

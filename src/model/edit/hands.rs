@@ -52,10 +52,13 @@ pub fn ready(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
         wanted = ids.to_vec();
     }
     let mut keep = ids.to_vec();
-    for id in wanted {
+    for (step, id) in wanted.into_iter().enumerate() {
+        // Each step needs the hands that the one before it left free.
+        if step > 0 {
+            draft.loads = Cow::Owned(draft.loads.after(&draft.party));
+        }
         ready_one(draft, id, &keep)?;
         keep.extend(draft.landed.last());
-        draft.loads = Cow::Owned(draft.loads.after(&draft.party));
     }
     Ok(())
 }

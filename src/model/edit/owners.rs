@@ -2,7 +2,7 @@
 
 use super::Landing;
 use crate::model::party::{Carry, Former, Found, Holder, HolderId, Party, Stack};
-use crate::model::units::{Game, Value};
+use crate::model::units::{Game, Refusal, Value, ensure};
 
 /// What it means when a thing reaches a member who does not own it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,6 +48,12 @@ impl Terms {
             _ => (None, None),
         }
     }
+}
+
+/// Refuses an owner whose name a stack cannot bear.
+pub(super) fn check_owner(party: &Party, owner: HolderId) -> Result<(), Refusal> {
+    let is_creature = party.holder(owner).is_some_and(|owner| owner.creature().is_some());
+    ensure(is_creature, || "only a creature can own things".into())
 }
 
 /// Takes the holder's name off what is the holder's without saying. In a container of someone

@@ -2,6 +2,7 @@
 //! it names, and none creates or loses value but the amount paid or received.
 
 use super::draft::Draft;
+use super::owners::check_owner;
 use super::{Landing, Pick, Spot};
 use crate::model::books::{Event, Payment};
 use crate::model::party::{Former, Found, HolderId, Item, Purse, Stack, StackId};
@@ -49,11 +50,8 @@ fn piles(draft: &Draft<'_>, purse: Purse) -> Result<Vec<Pile>, Refusal> {
 
 /// Where the purse's money is kept already, or else loose on its holder.
 fn usual_stash(draft: &Draft<'_>, purse: Purse) -> Result<Stash, Refusal> {
-    let owner = draft.party.require(purse.owner)?;
-    ensure(purse.is_own() || owner.creature().is_some(), || {
-        "only a creature can own things".into()
-    })?;
     let owner = (!purse.is_own()).then_some(purse.owner);
+    owner.map_or(Ok(()), |owner| check_owner(&draft.party, owner))?;
     let loose = Stash { spot: Spot::on(purse.holder), owner, was: None };
     Ok(piles(draft, purse)?.into_iter().next().map_or(loose, |pile| pile.stash))
 }

@@ -50,11 +50,8 @@ impl Spot {
         let holder = party.holder(self.holder);
         let host = self.landing.host().and_then(|id| holder?.stacks().find(|host| host.id == id));
         let is_creature = holder.is_some_and(|holder| holder.creature().is_some());
-        Whereabouts {
-            holder: self.holder,
-            host: host.map(|host| host.called().into()),
-            carry: self.landing.carry().filter(|_| is_creature),
-        }
+        let carry = self.landing.carry().filter(|_| is_creature);
+        Whereabouts { carry, ..Whereabouts::new(self.holder, host) }
     }
 }
 

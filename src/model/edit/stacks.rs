@@ -2,6 +2,7 @@
 
 use super::Pick;
 use super::draft::Draft;
+use super::owners::check_owner;
 use crate::model::books::{Event, Lot};
 use crate::model::party::{Stack, StackId};
 use crate::model::units::{Refusal, ensure};
@@ -38,8 +39,7 @@ pub fn set_quantity(draft: &mut Draft<'_>, id: StackId, has: u32) -> Result<(), 
 pub fn revise(draft: &mut Draft<'_>, stacks: &[Stack]) -> Result<(), Refusal> {
     let mut lots = Vec::new();
     for revised in stacks {
-        let is_creature = |id| draft.party.holder(id).is_some_and(|h| h.creature().is_some());
-        ensure(revised.owner.is_none_or(is_creature), || "only a creature can own things".into())?;
+        revised.owner.map_or(Ok(()), |owner| check_owner(&draft.party, owner))?;
         *draft.stack_mut(revised.id)? = revised.clone();
         draft.landed.push(revised.id);
         lots.push(draft.lot(revised.id)?);

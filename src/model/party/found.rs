@@ -58,12 +58,4 @@ impl<'a> Found<'a> {
     pub fn owner(&self) -> HolderId {
         self.named_owner().unwrap_or(self.holder.id)
     }
-
-    /// `Brannock's Backpack`, or just the holder.
-    pub fn whereabouts(&self) -> String {
-        match self.around.last() {
-            Some(host) => format!("{}'s {}", self.holder.name, host.called()),
-            None => self.holder.name.clone(),
-        }
-    }
 }

@@ -3,7 +3,8 @@
 use super::commit::{commit, decree};
 use super::{fields, has_holder, items, require};
 use crate::model::{
-    Bonus, Creature, Edit, Fate, Holder, Kind, Limit, Refusal, Role, Size, Spot, Value, Vehicle,
+    Bonus, Creature, Edit, Fate, Figures, Holder, Kind, Limit, Refusal, Role, Size, Spot, Value,
+    Vehicle,
 };
 use crate::text::number::{counted, parse_signed};
 use crate::tui::state::{App, Command};
@@ -177,7 +178,7 @@ pub fn delete(app: &mut App) {
     if holder.items.is_empty() {
         return decree(app, &Edit::RemoveHolder(id, Fate::Dropped));
     }
-    let worth: Value = holder.items.iter().map(|stack| stack.value(party.game)).sum();
+    let worth = app.loads().get(id).map_or(Value::ZERO, Figures::value);
     let (stacks, worth) = (counted(holder.stacks().count(), "stack"), worth.rounded_down());
     let text = format!("{} has {stacks}, worth {}.", holder.name, worth.show(party.game));
     let meets = |fate| move |app: &mut App| decree(app, &Edit::RemoveHolder(id, fate));

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{catalog, gear};
-use crate::model::Found;
+use crate::model::{Found, Whereabouts};
 use crate::tui::state::Context::{self, Browse, Drag, Form, List, Path, Plan, Search};
 use crate::tui::state::{Action, App, Areas, Command, Layer, Pane, Tone, roster};
 use crate::tui::widgets::{Candidate, Motion, Picker};
@@ -213,9 +213,10 @@ fn find(app: &mut App) {
         let (stack, id) = (found.stack, found.stack.id);
         let owner = found.named_owner().map(|owner| format!(" · {}'s", app.party().name_of(owner)));
         let item = stack.name.as_ref().map(|_| format!(" ({})", stack.item.name));
+        let place = Whereabouts::of(&found).describe(&found.holder.name);
         Candidate {
             label: stack.label() + &item.unwrap_or_default(),
-            detail: found.whereabouts() + &owner.unwrap_or_default(),
+            detail: place + &owner.unwrap_or_default(),
             value: Rc::new(move |app: &mut App| app.reveal(id)) as Action,
         }
     };

@@ -2,22 +2,16 @@
 
 use std::sync::Arc;
 
-use strum::VariantArray;
-
 use super::commit::commit;
 use super::fields;
 use crate::catalog::materials;
 use crate::model::{Edit, Found, Game, HolderId, Limit, Material, Party, Precious, Stack};
 use crate::text::number::counted;
 use crate::tui::state::App;
-use crate::tui::widgets::{Field, Fields, Form, Objection};
+use crate::tui::widgets::{Field, Fields, Form, Objection, variants};
 
 /// Makes a stack as some of a form's fields say.
 type Apply = Box<dyn Fn(&Fields, &mut Stack) -> Result<(), Objection>>;
-
-fn words<T: VariantArray + ToString + Copy>() -> impl Iterator<Item = (String, T)> {
-    T::VARIANTS.iter().map(|&word| (word.to_string(), word))
-}
 
 fn made_of() -> impl Iterator<Item = (String, Option<Arc<Material>>)> {
     let precious =
@@ -71,7 +65,7 @@ fn making_fields(fields: &mut Fields, old: &Stack, game: Game) -> Apply {
     let is_made_of = |own: &Option<Arc<Material>>| own.as_ref() == made.map(|made| &made.material);
     let material = fields.add(Field::choice("Material", made_of(), is_made_of));
     let quality =
-        Field::none_or("Material grade", "the lowest made", words(), made.map(|m| m.grade));
+        Field::none_or("Material grade", "the lowest made", variants(), made.map(|m| m.grade));
     let quality = fields.add(quality);
     let has_grade = game == Game::Starfinder && old.item.is_arms();
     let grade = has_grade.then(|| fields.add(Field::word("Grade", old.grade)));
@@ -104,7 +98,7 @@ pub fn edit_several(chosen: &[Found<'_>], party: &Party) -> Form<App> {
     let flag =
         |label| Field::none_or(label, KEPT, [("no".into(), false), ("yes".into(), true)], None);
     let mut fields = Fields::default();
-    let size = fields.add(Field::none_or("Size", KEPT, words(), None));
+    let size = fields.add(Field::none_or("Size", KEPT, variants(), None));
     let material = fields.add(Field::none_or("Material", KEPT, made_of(), None));
     let bulk = fields.add(fields::bulk("Bulk", None).hint(KEPT));
     let price = fields.add(fields::money("Price", None, party.game).hint(KEPT));

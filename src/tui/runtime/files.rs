@@ -61,8 +61,12 @@ impl Environment {
         Self {
             state: StateFolder::of_user(),
             settings: config.map(|config| config.join("packmule").join("settings.ron")),
-            no_color: std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()),
+            no_color: Self::asks_for_no_color(),
         }
+    }
+
+    pub fn asks_for_no_color() -> bool {
+        std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
     }
 }
 

@@ -22,10 +22,7 @@ impl Planner {
     }
 
     pub fn replan(&mut self, party: &Party, loads: &Loads) -> Result<(), Refusal> {
-        self.plans = match self.hoard {
-            Some(place) => balance::take(party, loads, place, &self.struck)?,
-            None => vec![balance::balance(party, loads, &self.struck)?],
-        };
+        self.plans = balance::plans(party, loads, self.hoard, &self.struck)?;
         self.which = self.which.min(self.plans.len().saturating_sub(1));
         self.cursor = self.cursor.min(self.moves().len().saturating_sub(1));
         Ok(())

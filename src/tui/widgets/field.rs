@@ -98,6 +98,11 @@ impl<T: 'static> Field<Option<T>> {
     }
 }
 
+/// An enum's words, as the options of a choice.
+pub fn variants<T: VariantArray + ToString + Clone>() -> impl Iterator<Item = (String, T)> {
+    T::VARIANTS.iter().map(|word| (word.to_string(), word.clone()))
+}
+
 impl<T: Clone + 'static> Field<T> {
     /// It starts at the first option that `is_current`, or else at the first.
     pub fn choice(
@@ -118,8 +123,7 @@ impl<T: Clone + 'static> Field<T> {
     where
         T: VariantArray + ToString + PartialEq,
     {
-        let words = T::VARIANTS.iter().map(|word| (word.to_string(), word.clone()));
-        Self::choice(label, words, |word| *word == current)
+        Self::choice(label, variants(), |word| *word == current)
     }
 }
 

@@ -15,7 +15,7 @@ pub mod style;
 mod window;
 
 pub use border::Border;
-pub use field::{Field, FieldId, Fields, Objection};
+pub use field::{Field, FieldId, Fields, Objection, variants};
 pub use form::Form;
 pub use input::{TextInput, Typed};
 pub use key::Key;
