@@ -4,8 +4,8 @@
 mod parties;
 
 use divan::{AllocProfiler, Bencher};
-use packmule::model::{Loads, Party};
-use packmule::report::{Audience, Format, Sheet};
+use packmule::model::{Audience, Loads, Party};
+use packmule::report::{Format, Sheet};
 use packmule::store::{PartyFile, parse, to_ron};
 
 #[global_allocator]

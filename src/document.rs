@@ -3,7 +3,9 @@
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
-use crate::model::{Edit, Event, Loads, Outcome, Party, Refusal, Story};
+use jiff::Timestamp;
+
+use crate::model::{Edit, Event, Loads, Outcome, Party, Refusal, Story, post, reconcile};
 
 /// The oldest changes are forgotten once the snapshots hold this many stacks and holders of their own.
 const MOST_REMEMBERED: usize = 400_000;
@@ -41,8 +43,11 @@ pub struct Document<B = ()> {
 }
 
 impl<B> Document<B> {
-    pub fn new(party: Party) -> Self {
-        let now = Snapshot { loads: Loads::of(&party), party, revision: 0 };
+    /// The ledger is brought up to date as of `time`, which alone leaves nothing to save.
+    pub fn new(mut party: Party, time: Timestamp) -> Self {
+        let loads = Loads::of(&party);
+        reconcile(&mut party, &loads, time);
+        let now = Snapshot { party, loads, revision: 0 };
         Self { now, past: VecDeque::new(), future: Vec::new(), revisions: 0, saved: Some(0) }
     }
 
@@ -59,9 +64,18 @@ impl<B> Document<B> {
         self.party().apply(self.loads(), edit)
     }
 
-    /// The only way that the party changes. `outcome` is of an edit to the party as it is now.
-    pub fn commit(&mut self, outcome: Outcome, undo: Undo<B>) {
-        let Outcome { party, loads, events, .. } = outcome;
+    /// The only way that the party changes, and so where the ledger is written. `outcome` is of an
+    /// edit to the party as it is now.
+    pub fn commit(&mut self, outcome: Outcome, undo: Undo<B>, time: Timestamp) {
+        let Outcome { mut party, loads, events, .. } = outcome;
+        match (&undo, self.past.back()) {
+            // One undo step has one entry, so the last is written again.
+            (Undo::WithLast, Some(Change { other, events, .. })) => {
+                party.ledger = other.party.ledger.clone();
+                post(&other.party, &mut party, &loads, events, time);
+            }
+            _ => post(self.party(), &mut party, &loads, &events, time),
+        }
         self.revisions += 1;
         self.future.clear();
         let now = Snapshot { party, loads, revision: self.revisions };

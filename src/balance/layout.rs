@@ -78,8 +78,11 @@ impl Layout {
                 if is_open && stack.item.is_container() && !found.is_attached() {
                     layout.add_container(&found, loose, &mut containers, party);
                 }
-                let is_wanted =
-                    if hoard.is_some() { !is_open && found.named_owner().is_none() } else { true };
+                let is_wanted = if hoard.is_some() {
+                    !is_open && found.tag().creature().is_none()
+                } else {
+                    true
+                };
                 if is_wanted && !stays(&found) && !struck.contains(&stack.id) {
                     let from = found
                         .around

@@ -116,7 +116,7 @@ impl Plan {
         let loot = |party: &Party| -> Vec<(Stack, Value)> {
             let found = party.holder(place).map(Found::all).unwrap_or_default().into_iter();
             found
-                .filter(|f| f.named_owner().is_none() && !f.is_attached())
+                .filter(|f| f.tag().creature().is_none() && !f.is_attached())
                 .map(|f| (f.stack.clone(), alone(f.stack)))
                 .collect()
         };

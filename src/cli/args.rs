@@ -15,6 +15,8 @@ Examples:
   packmule import *.json --into party.ron          bring in character sheets
   packmule report party.ron --players              loads and gear, as the players may see them
   packmule balance party.ron --take Hoard          how much of the hoard can we get home?
+  packmule share party.ron --sell --write          sell the loot and share it out
+  packmule ledger party.ron --who Ansa             where did her gold go?
 
 Exit codes: 0 success; 1 `check` found a problem, or `balance` left someone encumbered or
 overloaded; 2 bad input or usage. In the terminal UI, ? lists the keys.";
@@ -98,6 +100,26 @@ pub enum Command {
         #[arg(long)]
         write: bool,
     },
+    /// Print the ledger: all that was found, bought, sold, paid and shared
+    #[command(
+        after_help = "Examples:\n  packmule ledger party.ron --who Ansa\n  packmule ledger party.ron --night 3 --players --format markdown"
+    )]
+    Ledger(LedgerArgs),
+    /// Deal out the loot's money, evening out what members have claimed
+    #[command(after_help = "Example:\n  packmule share party.ron --sell --without Bo --write")]
+    Share(ShareArgs),
+    /// Print what each owner is worth, and the treasure found, against the figures for their level
+    #[command(after_help = "Example:\n  packmule wealth party.ron --format json")]
+    Wealth {
+        /// The party
+        file: PathBuf,
+        /// Leave out what is hidden or unidentified
+        #[arg(long)]
+        players: bool,
+        /// JSON has whole cp or credits
+        #[arg(long, value_enum, ignore_case = true, default_value_t = WealthFormat::Text)]
+        format: WealthFormat,
+    },
     /// Search the catalog
     #[command(after_help = "Example:\n  packmule catalog bag of holding")]
     Catalog {
@@ -115,6 +137,51 @@ pub enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+}
+
+#[derive(clap::Args)]
+pub struct LedgerArgs {
+    /// The party
+    pub file: PathBuf,
+    /// Only the entries of this person, or of "party" or "loot", with a running purse
+    #[arg(long, value_name = "NAME")]
+    pub who: Option<String>,
+    /// Only the entries of things with this in their name
+    #[arg(long, value_name = "TEXT")]
+    pub item: Option<String>,
+    /// Only this night
+    #[arg(long, value_name = "N")]
+    pub night: Option<u32>,
+    /// Leave out notes and what is hidden, and mask unidentified things
+    #[arg(long)]
+    pub players: bool,
+    /// JSON and CSV have whole cp or credits
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    pub format: Format,
+}
+
+#[derive(clap::Args)]
+pub struct ShareArgs {
+    /// The party
+    pub file: PathBuf,
+    /// Sell the rest of the loot first
+    #[arg(long)]
+    pub sell: bool,
+    /// Leave this member out; give it again for another
+    #[arg(long, value_name = "NAME")]
+    pub without: Vec<String>,
+    /// Have each pay their debts out of their share
+    #[arg(long)]
+    pub repay: bool,
+    /// Share it out and save
+    #[arg(long)]
+    pub write: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum WealthFormat {
+    Text,
+    Json,
 }
 
 fn game(text: &str) -> Result<Game, String> {

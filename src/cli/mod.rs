@@ -1,6 +1,7 @@
 //! The command line: what each command does, and its exit code.
 
 mod args;
+mod books;
 mod errors;
 mod plans;
 
@@ -10,12 +11,13 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use color_eyre::eyre::{Result, bail, eyre};
+use jiff::Timestamp;
 
 use crate::catalog::{Catalog, Filter};
 use crate::document::{Document, Undo};
 use crate::import::{self, Imported, Source};
-use crate::model::{Game, Holder, HolderId, Limit, Outcome, Party, Size};
-use crate::report::{self, Audience, Sheet};
+use crate::model::{Audience, Game, Holder, HolderId, Limit, Outcome, Party, Size};
+use crate::report::{self, Sheet};
 use crate::store::{self, PartyFile};
 use crate::text::{self, fit, printable};
 use crate::tui;
@@ -61,8 +63,7 @@ fn run(args: Args) -> Result<Answer> {
         Some(Command::Report { file, format, holder, players }) => {
             let (_, party) = PartyFile::open(&file)?;
             let only = holder.map(|name| named(&party, &name, players)).transpose()?;
-            let audience = if players { Audience::Players } else { Audience::GameMaster };
-            Ok(Sheet::new(&party, audience, only).render(format)?.into())
+            Ok(Sheet::new(&party, audience(players), only).render(format)?.into())
         }
         Some(Command::Check { file }) => {
             let sheet = Sheet::new(&PartyFile::open(&file)?.1, Audience::GameMaster, None);
@@ -75,6 +76,9 @@ fn run(args: Args) -> Result<Answer> {
         Some(Command::Balance { file, take, encumbered, write }) => {
             plans::run(&file, take.as_deref(), encumbered, write)
         }
+        Some(Command::Ledger(args)) => books::ledger(args),
+        Some(Command::Share(args)) => books::share(args),
+        Some(Command::Wealth { file, players, format }) => books::wealth(&file, players, format),
         Some(Command::Catalog { query, game }) => {
             Ok(search(&query.join(" "), game.unwrap_or_default()).into())
         }
@@ -84,6 +88,10 @@ fn run(args: Args) -> Result<Answer> {
             Ok(String::from_utf8(script)?.into())
         }
     }
+}
+
+fn audience(is_players: bool) -> Audience {
+    if is_players { Audience::Players } else { Audience::GameMaster }
 }
 
 fn named(party: &Party, name: &str, for_players: bool) -> Result<HolderId> {
@@ -130,32 +138,30 @@ fn bring_in(
         Ok(Source { name: "standard input".into(), bytes })
     };
     let sources = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
-    let (mut file, party, imported) = if into.exists() {
-        let (file, party) = PartyFile::open(into)?;
-        if let Some(game) = game.filter(|&game| game != party.game) {
-            bail!("{} is a {} party, and --game says {game}", into.display(), party.game);
-        }
-        let imported = import::import(&party, &sources, options)?;
-        (file, party, imported)
+    let (mut file, party) = if into.exists() {
+        PartyFile::open(into)?
     } else {
         let name = store::name_for(into);
-        let imported = match game {
-            Some(game) => import::import(&Party::new(&name, game), &sources, options)?,
-            None => import::found_party(&name, &sources, options)?,
-        };
-        (PartyFile::new(into), Party::new(&name, imported.outcome.party.game), imported)
+        let found =
+            || import::found_party(&name, &sources, options).map(|new| new.outcome.party.game);
+        let game = game.map_or_else(found, Ok)?;
+        (PartyFile::new(into), Party::new(&name, game))
     };
-    let (Imported { outcome, summary }, game) = (imported, party.game);
+    if let Some(game) = game.filter(|&game| game != party.game) {
+        bail!("{} is a {} party, and --game says {game}", into.display(), party.game);
+    }
+    let (game, document) = (party.game, Document::new(party, Timestamp::now()));
+    let Imported { outcome, summary } = import::import(document.party(), &sources, options)?;
     let mut lines = vec![format!("Saved {} ({game}).", into.display())];
     lines.extend(outcome.worsened.iter().map(|problem| format!("Problem: {}.", problem.message)));
     lines.extend(summary.lines(game));
-    commit_and_save(Document::new(party), outcome, &mut file)?;
+    commit_and_save(document, outcome, &mut file)?;
     Ok(page(lines).into())
 }
 
 /// How every command that changes a party ends.
 fn commit_and_save(mut document: Document, outcome: Outcome, file: &mut PartyFile) -> Result<()> {
-    document.commit(outcome, Undo::Alone(()));
+    document.commit(outcome, Undo::Alone(()), Timestamp::now());
     Ok(file.save(document.party(), false)?)
 }
 

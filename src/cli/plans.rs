@@ -14,7 +14,7 @@ use crate::text::fit;
 
 pub fn run(path: &Path, take: Option<&str>, encumbered: bool, write: bool) -> Result<Answer> {
     let (mut file, party) = PartyFile::open(path)?;
-    let document = Document::new(party);
+    let document = Document::new(party, jiff::Timestamp::now());
     let (party, loads) = (document.party(), document.loads());
     let hoard = take.map(|place| named(party, place, false)).transpose()?;
     let plans = balance::plans(party, loads, hoard, &[])?;

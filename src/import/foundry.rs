@@ -7,7 +7,7 @@ use super::intake::{Intake, Thing};
 use super::json::Node;
 use super::nest::{Host, Loose};
 use crate::model::{
-    Bulk, Carry, Category, Former, Game, Holder, Kind, Refusal, Size, Stack, Vehicle,
+    Bulk, Carry, Category, Former, Game, Holder, Kind, Refusal, Size, Stack, Tag, Vehicle,
 };
 use crate::text::name::key;
 
@@ -78,7 +78,14 @@ pub fn read(root: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
             .map_or_else(|| intake.party.new_ground().name, |ground| ground.name.clone());
         let ground = intake.holder(&ground, |name| Ok(Holder::place(name)))?;
         let owned = |stack| {
-            (Stack { owner: Some(owner), was: Some(Former::On(Carry::Worn)), ..stack }, None)
+            (
+                Stack {
+                    owner: Some(Tag::Name(owner)),
+                    was: Some(Former::On(Carry::Worn)),
+                    ..stack
+                },
+                None,
+            )
         };
         intake.give(ground, dropped.into_iter().map(owned).collect())?;
     }

@@ -190,18 +190,21 @@ impl<'a> Actor<'a, '_> {
         });
         let is_animal =
             self.root.get("system.traits.value").list()?.iter().any(|name| name.is("animal"));
+        let role =
+            if is_familiar || is_companion || is_animal { Role::Mount } else { Role::Member };
         Ok(Creature {
+            level: self
+                .root
+                .get("system.details.level.value")
+                .level()
+                .filter(|_| role == Role::Member),
             size: self.size(if is_familiar { Size::Tiny } else { Size::Medium })?,
             strength: Limit::Strength
                 .admit(self.modifier("str")?)
                 .map_err(|why| self.root.get("system.abilities.str").blame(why))?,
             speed: self.speed()?,
             bonuses: self.bonuses(intake),
-            ..Creature::new(if is_familiar || is_companion || is_animal {
-                Role::Mount
-            } else {
-                Role::Member
-            })
+            ..Creature::new(role)
         })
     }
 }

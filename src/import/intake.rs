@@ -7,7 +7,7 @@ use super::{Options, Summary};
 use crate::catalog::Catalog;
 use crate::model::{
     Bulk, Capacity, Carry, Category, Coin, Game, Holder, HolderId, Item, Limit, Money, Party,
-    Refusal, Stack,
+    Refusal, Stack, Tag,
 };
 use crate::text;
 use crate::text::name::key;
@@ -284,6 +284,18 @@ impl<'a> Intake<'a> {
             }
         }
         Ok(())
+    }
+
+    /// What is added to a mount or a vehicle is loot, unless the mount wears it.
+    pub fn tag_of_loot(
+        &self,
+        holder: HolderId,
+        stack: &Stack,
+        carry: Option<Carry>,
+    ) -> Option<Tag> {
+        let holder = self.party.holder(holder)?;
+        let is_shared = !holder.is_member() && !holder.is_place();
+        (is_shared && !holder.is_fitted_with(stack, carry)).then_some(Tag::Loot)
     }
 
     pub fn tell_loot(&mut self, holder: HolderId, rows: usize) {

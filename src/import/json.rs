@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::model::{Bulk, Capacity, Coin, Game, Limit, Load, Money, Refusal};
+use crate::model::{Bulk, Capacity, Coin, Game, Level, Limit, Load, Money, Refusal};
 use crate::text;
 use crate::text::number::parse_whole;
 
@@ -103,6 +103,11 @@ impl<'a> Node<'a> {
     }
 
     /// A count that is small in any real file, and 0 if it is not there.
+    /// A sheet may say 0, or more than 20, and then has none that the books have a figure for.
+    pub fn level(&self) -> Option<Level> {
+        Level::try_from(i128::from(self.small().ok()?)).ok()
+    }
+
     pub fn small(&self) -> Result<i32, Refusal> {
         Ok(self.whole(Limit::Number("a number"))?.unwrap_or(0))
     }

@@ -31,14 +31,15 @@ pub fn read(text: &str, intake: &mut Intake<'_>) -> Result<(), Refusal> {
         }
         let read = read_line(bare(line), intake)
             .map_err(|refusal| refusal.at(format_args!("line {}", index + 1)))?;
-        stacks.extend(read.into_iter().map(|stack| (stack, None)));
+        stacks.extend(read);
     }
     if stacks.is_empty() {
         return Err(Refusal::new("there is nothing in it to import"));
     }
     let holder = intake.loot_holder()?;
     intake.tell_loot(holder, stacks.len());
-    intake.give(holder, stacks)
+    let found = |stack| (Stack { owner: intake.tag_of_loot(holder, &stack, None), ..stack }, None);
+    intake.give(holder, stacks.into_iter().map(found).collect())
 }
 
 /// Whether the first line is no thing, and is set apart from the rest as a title is.

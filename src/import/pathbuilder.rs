@@ -38,6 +38,7 @@ pub fn read(build: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     }
     let speed = build.get("attributes.speed").whole(Limit::Number("Speed"))?.unwrap_or(25);
     let creature = Creature {
+        level: build.get("level").level(),
         size,
         strength: Limit::Strength.admit(modifier("str")?).map_err(|why| score.blame(why))?,
         speed: (speed + build.get("attributes.speedBonus").small()?).max(0).unsigned_abs(),

@@ -7,6 +7,7 @@ use super::nest::{Loose, nest};
 use crate::catalog::{self, RuneKind};
 use crate::model::{
     Bonus, Bulk, Carry, Category, Found, Game, Holder, HolderId, Kind, Precious, Refusal, Stack,
+    Tag,
 };
 use crate::text::name::key;
 use crate::text::number::counted;
@@ -168,6 +169,7 @@ impl Intake<'_> {
         match (&mut old.kind, holder.kind) {
             (Kind::Creature(old), Kind::Creature(new)) => {
                 (old.size, old.strength, old.speed) = (new.size, new.strength, new.speed);
+                old.level = new.level.or(old.level);
                 let is_from_sheet = |name: &str| {
                     FEATS.contains(&name) || new.bonuses.iter().any(|b| b.name == name)
                 };
@@ -186,7 +188,7 @@ impl Intake<'_> {
             self.summary.done.push(format!("Added {rows} to {name}."));
         } else if replace {
             // What it only carries for others is on no sheet of its own.
-            let theirs = |stack: &Stack| stack.owner.is_some_and(|owner| owner != known);
+            let theirs = |stack: &Stack| stack.owner.is_some_and(|tag| tag != Tag::Name(known));
             let lent = Found::all(old)
                 .into_iter()
                 .filter(|f| theirs(f.stack) && !f.around.iter().any(|s| theirs(s)));

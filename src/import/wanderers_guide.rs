@@ -25,6 +25,7 @@ pub fn read(root: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
         speed.map_or(Ok(None), |speed| speed.get("value.total").whole(Limit::Number("Speed")))?;
     let usual = Creature::new(Role::Member);
     let creature = Creature {
+        level: character.get("level").level(),
         size: size(&content.get("size"))?.unwrap_or(usual.size),
         strength: content
             .get("attributes.ATTRIBUTE_STR.value")

@@ -31,6 +31,10 @@ pub(super) fn render(sheet: &Sheet) -> std::io::Result<String> {
         };
         writer.write_record(Heading::VARIANTS.iter().map(cell))?;
     }
+    finish(writer)
+}
+
+pub(super) fn finish(writer: csv::Writer<Vec<u8>>) -> std::io::Result<String> {
     String::from_utf8(writer.into_inner().map_err(|error| error.into_error())?)
         .map_err(std::io::Error::other)
 }
@@ -60,7 +64,8 @@ fn cell(heading: Heading, found: &Found<'_>, sheet: &Sheet, builtin: &Catalog) -
         Heading::Grade => {
             Some(stack.grade).filter(|&grade| grade != Grade::Commercial)?.to_string()
         }
-        Heading::Owner => sheet.party.name_of(stack.owner?).into(),
+        Heading::Owner => sheet.party.name_of(stack.named_owner()?).into(),
+        Heading::Belongs => sheet.party.owner(found.tag()).word().into(),
         Heading::Unidentified => stack.unidentified.clone()?,
         Heading::Pinned => stack.pinned.then_some("yes")?.into(),
         Heading::Note => stack.note.clone(),

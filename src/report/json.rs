@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Sheet;
 use super::sheet::Inventory;
-use crate::model::{self, Carry, Party};
+use crate::model::{self, Carry, Party, Tag};
 use crate::text::is_unprintable;
 
 #[derive(Serialize)]
@@ -43,6 +43,7 @@ struct Stack<'a> {
     size: String,
     material: Option<&'a str>,
     owner: Option<&'a str>,
+    belongs: &'static str,
     value: u128,
     attached: Vec<Stack<'a>>,
     contents: Vec<Stack<'a>>,
@@ -55,7 +56,13 @@ struct Finding<'a> {
     message: &'a str,
 }
 
-fn stacks<'a>(stacks: &'a [model::Stack], on_body: bool, party: &'a Party) -> Vec<Stack<'a>> {
+fn stacks<'a>(
+    stacks: &'a [model::Stack],
+    on_body: bool,
+    around: Tag,
+    party: &'a Party,
+) -> Vec<Stack<'a>> {
+    let tag = |stack: &model::Stack| stack.owner.unwrap_or(around);
     let describe = |stack: &'a model::Stack| Stack {
         item: &stack.item.id,
         name: stack.called(),
@@ -68,10 +75,11 @@ fn stacks<'a>(stacks: &'a [model::Stack], on_body: bool, party: &'a Party) -> Ve
         }),
         size: stack.made_for().to_string(),
         material: stack.material.as_ref().map(|precious| precious.material.id.as_str()),
-        owner: stack.owner.map(|owner| party.name_of(owner)),
+        owner: stack.named_owner().map(|owner| party.name_of(owner)),
+        belongs: party.owner(tag(stack)).word(),
         value: stack.value(party.game).rounded_down().0,
-        attached: self::stacks(&stack.attached, false, party),
-        contents: self::stacks(&stack.contents, false, party),
+        attached: self::stacks(&stack.attached, false, tag(stack), party),
+        contents: self::stacks(&stack.contents, false, tag(stack), party),
     };
     stacks.iter().map(describe).collect()
 }
@@ -94,7 +102,7 @@ fn holder<'a>(
         clumsy: figures.clumsy,
         value: value.0,
         away: holder.away,
-        items: stacks(&holder.items, holder.creature().is_some(), party),
+        items: stacks(&holder.items, holder.creature().is_some(), Tag::of(holder), party),
     }
 }
 
@@ -120,7 +128,11 @@ pub(super) fn render(sheet: &Sheet) -> std::io::Result<String> {
         problems,
         notes,
     };
-    let json = serde_json::to_string_pretty(&report)?;
+    write(&report)
+}
+
+pub(super) fn write(value: &impl Serialize) -> std::io::Result<String> {
+    let json = serde_json::to_string_pretty(value)?;
     // JSON need only escape the first 32 control characters, but a terminal acts on more.
     let mut safe = String::with_capacity(json.len() + 1);
     for c in json.chars() {

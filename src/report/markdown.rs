@@ -5,7 +5,7 @@ use crate::model::{Found, Money};
 use crate::text::printable;
 
 /// Users' text with everything that Markdown or HTML would act on made literal.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let mut escaped = String::new();
     for c in printable(text).chars() {
         match c {

@@ -3,14 +3,16 @@
 mod chat;
 mod csv;
 mod json;
+pub mod ledger;
 mod markdown;
 pub mod meter;
 mod sheet;
 pub mod spreadsheet;
 mod text;
+pub mod wealth;
 
 pub use chat::messages;
-pub use sheet::{Audience, Sheet};
+pub use sheet::Sheet;
 pub use text::findings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

@@ -3,16 +3,9 @@
 use std::sync::Arc;
 
 use crate::model::{
-    Carry, Category, Figures, Found, Holder, HolderId, Item, Loads, Money, Note, Pace, Party,
-    Problem, Size, Stack, Value,
+    Audience, Carry, Category, Figures, Found, Holder, HolderId, Item, Loads, Money, Note, Pace,
+    Party, Problem, Size, Stack, Value,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Audience {
-    GameMaster,
-    /// No hidden places, no notes, and unidentified things as they appear.
-    Players,
-}
 
 pub struct Sheet {
     pub(super) party: Party,
@@ -91,7 +84,7 @@ impl Sheet {
             .capacity()
             .map(|capacity| format!("{} of {capacity}", inventory.figures.fill(stack.id)));
         let carry = Some(stack.carry).filter(|&carry| found.is_on_body() && carry != Carry::Worn);
-        let owner = stack.owner.map(|owner| format!("{}'s", self.party.name_of(owner)));
+        let owner = stack.owner.map(|tag| self.party.whose(tag));
         let attached = found.is_attached().then(|| "attached".into());
         let secret = stack.unidentified.as_ref().map(|_| "unidentified".into());
         [attached, carry.map(|carry| carry.to_string()), fill, owner, secret]
@@ -143,10 +136,7 @@ impl Inventory {
 }
 
 fn rename(stack: &mut Stack) {
-    if let Some(disguise) = stack.unidentified.clone() {
-        let disguise = Some(disguise)
-            .filter(|name| !name.trim().is_empty())
-            .unwrap_or_else(|| stack.item.disguise());
+    if let Some(disguise) = stack.disguise() {
         for attachment in &mut stack.attached {
             attachment.name = Some(disguise.clone());
         }

@@ -35,6 +35,8 @@ pub enum Heading {
     HolderSize,
     HolderStrength,
     Game,
+    /// `member`, `party` or `loot`.
+    Belongs,
 }
 
 impl Heading {

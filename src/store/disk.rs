@@ -100,6 +100,11 @@ impl PartyFile {
         &self.path
     }
 
+    /// When the file that was opened had last been written.
+    pub fn modified(&self) -> Option<SystemTime> {
+        self.stamp.map(|(time, _)| time)
+    }
+
     pub fn is_at(&self, path: &Path) -> bool {
         resolve(&self.path) == resolve(path)
     }
@@ -123,6 +128,7 @@ impl PartyFile {
         // Boxing gives back spare room, before the old file is read in beside it.
         let text = to_ron(party).into_boxed_str();
         Limit::FileSize.check(text.len()).map_err(|why| failed(&why))?;
+        Limit::Entries.check(party.ledger.len()).map_err(|why| failed(&why))?;
         let target = resolve(&self.path);
         if let Ok(metadata) = fs::metadata(&target) {
             if !metadata.is_file() || metadata.permissions().readonly() {

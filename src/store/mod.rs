@@ -1,6 +1,8 @@
 //! The party file: its RON format, and keeping it safe on disk.
 
 mod disk;
+mod fields;
+mod ledger;
 mod raw;
 mod read;
 mod recovery;
@@ -16,7 +18,7 @@ pub use write::{item_to_ron, to_ron};
 use crate::model::{Party, Refusal};
 
 /// The newest format that this release reads, and the one that it writes.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// A name for a new party, from the name of its file.
 pub fn name_for(path: &std::path::Path) -> String {

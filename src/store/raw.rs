@@ -1,4 +1,4 @@
-//! The shape of a version 1 file.
+//! The shape of a party file. Version 2 only adds fields to version 1, so this reads both.
 //!
 //! Plain values are kept as slices of the source, so that whatever is wrong with one later (an
 //! unknown name, a number past a limit) can be reported at its line and column.
@@ -28,6 +28,12 @@ pub struct Party<'a> {
     pub places: Vec<Counted<Place<'a>, HOLDERS>>,
     #[serde(default)]
     pub catalog: Vec<Counted<Item<'a>, ITEMS>>,
+    #[serde(default)]
+    pub debts: Vec<Debt<'a>>,
+    #[serde(default)]
+    pub nights: Vec<Night<'a>>,
+    #[serde(default)]
+    pub ledger: Vec<Counted<Entry<'a>, ENTRIES>>,
     pub note: Option<Raw<'a>>,
 }
 
@@ -44,6 +50,8 @@ pub struct Rules<'a> {
     pub gravity: Option<Raw<'a>>,
     pub count_coins: Option<Raw<'a>>,
     pub count_riders: Option<Raw<'a>>,
+    pub claims_at: Option<Raw<'a>>,
+    pub fund_percent: Option<Raw<'a>>,
 }
 
 pub type Stacks<'a> = Vec<Counted<Stack<'a>, STACKS>>;
@@ -53,6 +61,9 @@ pub type Stacks<'a> = Vec<Counted<Stack<'a>, STACKS>>;
 pub struct Creature<'a> {
     pub name: Raw<'a>,
     pub role: Option<Raw<'a>>,
+    pub level: Option<Raw<'a>>,
+    pub ahead: Option<Raw<'a>>,
+    pub ahead_unseen: Option<Raw<'a>>,
     pub size: Option<Raw<'a>>,
     pub strength: Option<Raw<'a>>,
     pub speed: Option<Raw<'a>>,
@@ -93,6 +104,7 @@ pub struct Vehicle<'a> {
 pub struct Place<'a> {
     pub name: Raw<'a>,
     pub hidden: Option<Raw<'a>>,
+    pub away: Option<Raw<'a>>,
     #[serde(default)]
     pub items: Stacks<'a>,
     pub note: Option<Raw<'a>>,
@@ -111,6 +123,7 @@ pub struct Stack<'a> {
     pub bulk: Option<Raw<'a>>,
     pub price: Option<Raw<'a>>,
     pub owner: Option<Raw<'a>>,
+    pub belongs: Option<Raw<'a>>,
     pub was: Option<Raw<'a>>,
     pub unidentified: Option<Raw<'a>>,
     pub pinned: Option<Raw<'a>>,
@@ -147,15 +160,86 @@ pub struct Item<'a> {
     pub guessed: Option<Raw<'a>>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub struct Debt<'a> {
+    pub from: Option<Raw<'a>>,
+    pub to: Option<Raw<'a>>,
+    pub amount: Raw<'a>,
+    pub note: Option<Raw<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub struct Night<'a> {
+    pub night: Raw<'a>,
+    pub name: Raw<'a>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub struct Entry<'a> {
+    pub time: Raw<'a>,
+    pub night: Raw<'a>,
+    pub kind: Raw<'a>,
+    #[serde(default)]
+    pub by: Vec<Raw<'a>>,
+    pub at: Option<Raw<'a>>,
+    pub amount: Option<Raw<'a>>,
+    pub level: Option<Raw<'a>>,
+    pub corrects: Option<(Raw<'a>, Raw<'a>)>,
+    #[serde(default)]
+    pub things: Vec<Thing<'a>>,
+    #[serde(default)]
+    pub lent: Vec<Debt<'a>>,
+    #[serde(default)]
+    pub repaid: Vec<Debt<'a>>,
+    #[serde(default)]
+    pub changes: Vec<Change<'a>>,
+    pub note: Option<Raw<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub struct Thing<'a> {
+    pub item: Option<Raw<'a>>,
+    pub name: Option<Raw<'a>>,
+    pub qty: Option<Raw<'a>>,
+    pub value: Option<Raw<'a>>,
+    pub from: Option<Raw<'a>>,
+    pub to: Option<Raw<'a>>,
+    pub unidentified: Option<Raw<'a>>,
+    pub hidden: Option<Raw<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub struct Change<'a> {
+    pub who: Raw<'a>,
+    pub worth: Option<Raw<'a>>,
+    pub money: Option<Raw<'a>>,
+    pub ahead: Option<Raw<'a>>,
+    pub seen: Option<Sums<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub struct Sums<'a> {
+    pub worth: Option<Raw<'a>>,
+    pub money: Option<Raw<'a>>,
+    pub ahead: Option<Raw<'a>>,
+}
+
 const HOLDERS: usize = 0;
 const STACKS: usize = 1;
 const ITEMS: usize = 2;
-const LIMITS: [Limit; 3] = [Limit::Holders, Limit::Stacks, Limit::OwnItems];
+const ENTRIES: usize = 3;
+const LIMITS: [Limit; 4] = [Limit::Holders, Limit::Stacks, Limit::OwnItems, Limit::Entries];
 
 thread_local! {
     /// How many of each kind have been read, and how many are open now. Serde has no other way
     /// to carry this through derived code, and counting afterwards would cost the memory first.
-    static COUNTS: Cell<[(u64, u64); 3]> = Cell::default();
+    static COUNTS: Cell<[(u64, u64); 4]> = Cell::default();
 }
 
 pub fn start_counting() {

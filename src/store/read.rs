@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::VERSION;
 use super::raw::{self, Counted, Raw};
 use super::source::{
-    Blame, Read, explain, flag, number, optional, options, parsed, scalar, string, strings, tagged,
-    word,
+    Blame, Read, explain, flag, number, optional, options, parsed, price, scalar, string, strings,
+    tagged, text_or_empty, word,
 };
+use super::{VERSION, ledger};
 use crate::catalog::{self, Catalog};
 use crate::model::{
-    Bonus, Borne, Carry, Category, Creature, Former, Game, Holder, HolderId, Item, Kind, Limit,
-    Money, Party, Precious, Raise, Refusal, Role, Rules, Stack, Vehicle,
+    Ahead, Bonus, Borne, Carry, Category, Creature, Former, Game, Holder, HolderId, Item, Kind,
+    Limit, Money, Party, Precious, Raise, Refusal, Role, Rules, Stack, Tag, Vehicle,
 };
 use crate::text;
 use crate::text::name::folded;
@@ -50,20 +50,12 @@ fn check_version(version: u64) -> Result<(), Refusal> {
     }
 }
 
-fn text_or_empty(raw: Option<Raw<'_>>) -> Read<'_, String> {
-    Ok(optional(raw, string)?.unwrap_or_default())
-}
-
 fn flag_or(raw: Option<Raw<'_>>, default: bool) -> Read<'_, bool> {
     Ok(optional(raw, flag)?.unwrap_or(default))
 }
 
 fn number_or<'a, T: TryFrom<i128>>(limit: Limit, raw: Option<Raw<'a>>, default: T) -> Read<'a, T> {
     Ok(optional(raw, |raw| number(limit, raw))?.unwrap_or(default))
-}
-
-fn price(raw: Option<Raw<'_>>, game: Game) -> Read<'_, Option<Money>> {
-    optional(raw, |raw| Money::parse(&scalar(raw)?, game).blame(raw))
 }
 
 fn party<'a>(raw: &raw::Party<'a>) -> Read<'a, Party> {
@@ -77,6 +69,9 @@ fn party<'a>(raw: &raw::Party<'a>) -> Read<'a, Party> {
                 .unwrap_or(party.rules.gravity),
             count_coins: flag_or(rules.count_coins, true)?,
             count_riders: flag_or(rules.count_riders, true)?,
+            claims_at: optional(rules.claims_at, |raw| word("claims_at", raw))?
+                .unwrap_or(party.rules.claims_at),
+            fund_percent: number_or(Limit::FundPercent, rules.fund_percent, 0)?,
         };
     }
     let mut reader = Reader { catalog: Catalog::new(game), ids: HashMap::new(), names: Vec::new() };
@@ -105,7 +100,7 @@ fn party<'a>(raw: &raw::Party<'a>) -> Read<'a, Party> {
         reader.holder(
             raw.name,
             Kind::Place { hidden: flag_or(raw.hidden, false)? },
-            None,
+            raw.away,
             raw.note,
             &raw.items,
         )
@@ -116,6 +111,9 @@ fn party<'a>(raw: &raw::Party<'a>) -> Read<'a, Party> {
         .map(|holder| holder.map(Arc::new))
         .collect::<Result<_, _>>()?;
     party.check_ties().or_else(|(index, refusal)| Err(refusal).blame(names[index].0))?;
+    let mut books = ledger::Reader::new(game);
+    party.debts = Arc::new(raw.debts.iter().map(|raw| books.debt(raw)).collect::<Result<_, _>>()?);
+    party.ledger = books.ledger(raw)?;
     Ok(party)
 }
 
@@ -125,7 +123,7 @@ fn item<'a>(raw: &raw::Item<'a>, game: Game) -> Read<'a, Item> {
     let item = Item {
         category: optional(raw.category, |raw| word("category", raw))?.unwrap_or(Category::Gear),
         level: count("level", raw.level, 0)?,
-        price: price(raw.price, game)?,
+        price: optional(raw.price, |raw| price(raw, game))?,
         price_per: count("price_per", raw.price_per, 1)?,
         bulk_per: count("bulk_per", raw.bulk_per, 1)?,
         bulk_carried: optional(raw.bulk_carried, parsed)?,
@@ -216,7 +214,11 @@ impl Reader {
                     .blame(raw)
             }
         };
+        let amount = |raw| optional(raw, |raw| price(raw, self.catalog.game()));
+        let all: Money = amount(raw.ahead)?.unwrap_or_default();
         let creature = Creature {
+            level: optional(raw.level, ledger::level)?,
+            ahead: Ahead { all, seen: all.less(amount(raw.ahead_unseen)?.unwrap_or_default()) },
             size: optional(raw.size, |raw| word("size", raw))?.unwrap_or(usual.size),
             strength: number_or(Limit::Strength, raw.strength, usual.strength)?,
             speed: number_or(Limit::Number("speed"), raw.speed, usual.speed)?,
@@ -257,8 +259,17 @@ impl Reader {
             Ok(Precious { material, grade: word("grade", grade)? })
         };
         let owner = |raw| match self.named(raw)? {
-            (id, true) => Ok(id),
+            (id, true) => Ok(Tag::Name(id)),
             _ => Err(Refusal::new("only a creature can be an owner")).blame(raw),
+        };
+        let has_owner = raw.owner.is_some();
+        let belongs = |raw| match scalar(raw)? {
+            _ if has_owner => {
+                Err(Refusal::new("write \"owner\" or \"belongs\", not both")).blame(raw)
+            }
+            word if word.eq_ignore_ascii_case("party") => Ok(Tag::Party),
+            word if word.eq_ignore_ascii_case("loot") => Ok(Tag::Loot),
+            word => Err(text::unknown("value of belongs", &word, ["Party", "Loot"])).blame(raw),
         };
         let stack = Stack {
             name: optional(raw.name, string)?,
@@ -267,8 +278,8 @@ impl Reader {
             material: raw.material.map(precious).transpose()?,
             grade: optional(raw.grade, |raw| word("grade", raw))?.unwrap_or_default(),
             bulk: optional(raw.bulk, parsed)?,
-            price: price(raw.price, self.catalog.game())?,
-            owner: optional(raw.owner, owner)?,
+            price: optional(raw.price, |raw| price(raw, self.catalog.game()))?,
+            owner: optional(raw.belongs, belongs)?.or(optional(raw.owner, owner)?),
             was: optional(raw.was, former)?,
             unidentified: optional(raw.unidentified, string)?,
             pinned: flag_or(raw.pinned, false)?,

@@ -6,7 +6,7 @@ use ron::value::RawValue;
 use strum::VariantArray;
 
 use super::raw::Raw;
-use crate::model::{Limit, Refusal};
+use crate::model::{Game, Limit, Money, Refusal};
 use crate::text;
 use crate::text::number::parse_signed;
 
@@ -94,7 +94,7 @@ pub fn optional<'a, T>(
     raw.map(read).transpose()
 }
 
-fn spelled(raw: Raw<'_>) -> &str {
+pub fn spelled(raw: Raw<'_>) -> &str {
     let text = raw.get_ron().trim();
     // Only a comment or a string has a slash, and `RawValue::trim` is too slow for every value.
     if text.contains('/') { raw.trim().get_ron() } else { text }
@@ -109,6 +109,14 @@ pub fn string(raw: Raw<'_>) -> Read<'_, String> {
             .map_err(|_| format!("expected text in quotes, not {}", text::clip(text, 40)))
             .blame(raw),
     }
+}
+
+pub fn text_or_empty(raw: Option<Raw<'_>>) -> Read<'_, String> {
+    Ok(optional(raw, string)?.unwrap_or_default())
+}
+
+pub fn price(raw: Raw<'_>, game: Game) -> Read<'_, Money> {
+    Money::parse(&scalar(raw)?, game).blame(raw)
 }
 
 /// A string's text, or a bare word or number as it stands.

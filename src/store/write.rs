@@ -1,35 +1,16 @@
 //! From a party to RON text: defaults left out, order kept, and one plain stack to a line.
 
 use std::collections::HashMap;
-use std::fmt::{Display, Write};
 
 use super::VERSION;
+use super::fields::{Fields, quoted};
+use super::ledger::{debt_to_ron, entry_to_ron};
 use crate::model::{
     Bulk, Capacity, Carry, Category, Creature, Former, Game, Grade, Holder, HolderId, Item, Kind,
-    Party, Role, Rules, Size, Stack,
+    Money, Party, Role, Rules, Size, Stack, Tag,
 };
-use crate::text::is_unprintable;
 
 const INDENT: &str = "    ";
-
-/// A RON string. ron's own writer also escapes apostrophes, which most names here have.
-fn quoted(text: &str) -> String {
-    let mut quoted = String::with_capacity(text.len() + 2);
-    quoted.push('"');
-    for c in text.chars() {
-        match c {
-            '"' | '\\' | '\n' | '\t' | '\r' => quoted.extend(c.escape_default()),
-            _ if is_unprintable(c) => quoted.extend(c.escape_unicode()),
-            _ => quoted.push(c),
-        }
-    }
-    quoted + "\""
-}
-
-fn list<T: AsRef<str>>(values: impl IntoIterator<Item = T>) -> String {
-    let values: Vec<T> = values.into_iter().collect();
-    format!("[{}]", values.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", "))
-}
 
 fn bulk(bulk: Bulk) -> String {
     if let Bulk::Whole(whole) = bulk { whole.to_string() } else { quoted(&bulk.to_string()) }
@@ -45,42 +26,6 @@ fn carry(carry: Carry) -> String {
         Carry::Held(hands) => format!("Held({hands})"),
         Carry::Carried => "Carried".into(),
         Carry::Dragged => "Dragged".into(),
-    }
-}
-
-/// `key: value` pairs on one line.
-#[derive(Default)]
-struct Fields(String);
-
-impl Fields {
-    fn set(&mut self, key: &str, value: impl Display) -> &mut Self {
-        let separator = if self.0.is_empty() { "" } else { ", " };
-        let _infallible = write!(self.0, "{separator}{key}: {value}");
-        self
-    }
-
-    fn maybe(&mut self, key: &str, value: Option<impl Display>) -> &mut Self {
-        match value {
-            Some(value) => self.set(key, value),
-            None => self,
-        }
-    }
-
-    fn unless<T: Display + PartialEq>(&mut self, key: &str, value: T, default: T) -> &mut Self {
-        self.maybe(key, (value != default).then_some(value))
-    }
-
-    fn text(&mut self, key: &str, text: &str) -> &mut Self {
-        self.maybe(key, (!text.is_empty()).then(|| quoted(text)))
-    }
-
-    fn list(&mut self, key: &str, values: impl IntoIterator<Item = String>) -> &mut Self {
-        let mut values = values.into_iter().peekable();
-        self.maybe(key, values.peek().is_some().then(|| list(values)))
-    }
-
-    fn closed(&self) -> String {
-        format!("({})", self.0)
     }
 }
 
@@ -120,6 +65,8 @@ pub fn to_ron(party: &Party) -> String {
         .unless("gravity", rules.gravity, usual.gravity)
         .unless("count_coins", rules.count_coins, usual.count_coins)
         .unless("count_riders", rules.count_riders, usual.count_riders)
+        .unless("claims_at", rules.claims_at, usual.claims_at)
+        .unless("fund_percent", rules.fund_percent, usual.fund_percent)
         .closed();
     let heading: [&dyn Fn(&mut Fields) -> &mut Fields; 5] = [
         &|line| line.set("version", VERSION),
@@ -134,13 +81,17 @@ pub fn to_ron(party: &Party) -> String {
             writer.line(1, &format!("{},", line.0));
         }
     }
-    let holders = |keep: fn(&&Holder) -> bool| party.holders().filter(keep).collect::<Vec<_>>();
-    writer.section("creatures", &holders(|h| h.creature().is_some()), |w, holder| w.holder(holder));
-    writer.section("vehicles", &holders(|h| h.vehicle().is_some()), |w, holder| w.holder(holder));
-    writer.section("places", &holders(|h| h.is_place()), |w, holder| w.holder(holder));
-    writer.section("catalog", &party.catalog, |w, item| {
-        w.line(2, &(item_to_ron(item, party.game) + ","))
-    });
+    let holders = |keep: fn(&&Holder) -> bool| party.holders().filter(keep);
+    writer.section("creatures", holders(|h| h.creature().is_some()), Writer::holder);
+    writer.section("vehicles", holders(|h| h.vehicle().is_some()), Writer::holder);
+    writer.section("places", holders(|h| h.is_place()), Writer::holder);
+    writer.lines("catalog", party.catalog.iter().map(|item| item_to_ron(item, party.game)));
+    writer.lines("debts", party.debts.iter().map(|debt| debt_to_ron(debt, party.game)));
+    let night = |(night, name): (_, &String)| {
+        Fields::default().set("night", night).text("name", name).closed()
+    };
+    writer.lines("nights", party.ledger.night_names().iter().map(night));
+    writer.lines("ledger", party.ledger.entries().map(|entry| entry_to_ron(entry, party.game)));
     writer.out + ")\n"
 }
 
@@ -155,12 +106,22 @@ impl Writer {
         self.out.extend(std::iter::repeat_n(INDENT, depth).chain([text, "\n"]));
     }
 
-    fn section<T>(&mut self, key: &str, rows: &[T], write: impl Fn(&mut Self, &T)) {
-        if !rows.is_empty() {
+    fn section<T>(
+        &mut self,
+        key: &str,
+        rows: impl Iterator<Item = T>,
+        write: impl Fn(&mut Self, T),
+    ) {
+        let mut rows = rows.peekable();
+        if rows.peek().is_some() {
             self.line(1, &format!("{key}: ["));
-            rows.iter().for_each(|row| write(self, row));
+            rows.for_each(|row| write(self, row));
             self.line(1, "],");
         }
+    }
+
+    fn lines(&mut self, key: &str, rows: impl Iterator<Item = String>) {
+        self.section(key, rows, |writer, row| writer.line(2, &(row + ",")));
     }
 
     fn name(&self, id: HolderId) -> Option<String> {
@@ -189,7 +150,7 @@ impl Writer {
                 .list("pulled_by", vehicle.team.iter().filter_map(|&id| self.name(id))),
             Kind::Place { hidden } => fields.unless("hidden", *hidden, false),
         };
-        fields.unless("away", holder.away && !holder.is_place(), false).text("note", &holder.note);
+        fields.unless("away", holder.away, false).text("note", &holder.note);
         self.branch(2, &fields, "items", &holder.items);
     }
 
@@ -202,8 +163,15 @@ impl Writer {
                 .set("max", bonus.raises.max)
                 .closed()
         });
+        let (ahead, price) = (creature.ahead, |amount: Money| quoted(&amount.show(self.game)));
         fields
             .unless("role", creature.role, Role::Member)
+            .maybe("level", creature.level)
+            .maybe("ahead", (ahead.all > Money::ZERO).then(|| price(ahead.all)))
+            .maybe(
+                "ahead_unseen",
+                (ahead.seen < ahead.all).then(|| price(ahead.all.less(ahead.seen))),
+            )
             .unless("size", creature.size, usual.size)
             .unless("strength", creature.strength, usual.strength)
             .unless("speed", creature.speed, usual.speed)
@@ -227,6 +195,11 @@ impl Writer {
             .material
             .as_ref()
             .map(|made| format!("({}, {})", quoted(&made.material.id), made.grade));
+        let belongs = stack.owner.and_then(|tag| match tag {
+            Tag::Name(_) => None,
+            Tag::Party => Some("Party"),
+            Tag::Loot => Some("Loot"),
+        });
         let mut fields = Fields::default();
         fields
             .text("item", &stack.item.id)
@@ -238,7 +211,8 @@ impl Writer {
             .unless("grade", stack.grade, Grade::Commercial)
             .maybe("bulk", stack.bulk.map(bulk))
             .maybe("price", stack.price.map(|price| quoted(&price.show(self.game))))
-            .maybe("owner", stack.owner.and_then(|owner| self.name(owner)))
+            .maybe("owner", stack.named_owner().and_then(|owner| self.name(owner)))
+            .maybe("belongs", belongs)
             .maybe("was", was)
             .maybe("unidentified", stack.unidentified.as_deref().map(quoted))
             .unless("pinned", stack.pinned, false)

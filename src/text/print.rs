@@ -47,6 +47,11 @@ pub fn capitalised(mut text: String) -> String {
     text
 }
 
+/// As it starts a sentence: `the` gets a capital, and a name keeps the letter case that it was given.
+pub fn opening(text: String) -> String {
+    if text.starts_with("the ") { capitalised(text) } else { text }
+}
+
 /// The text of a file: UTF-8, or UTF-16 if it has a byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);

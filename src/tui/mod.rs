@@ -12,6 +12,6 @@ mod view;
 mod widgets;
 
 pub use runtime::{Environment, Runtime, Start, run, update};
-pub use state::{App, Effect, Keymap, Settings};
+pub use state::{App, Clock, Effect, Keymap, Settings};
 pub use view::draw;
 pub use widgets::Key;

@@ -1,38 +1,58 @@
-//! Value is conserved for each owner, and an edit's events account for every change in it.
+//! What holds of the books after anything at all. `docs/books.md` has the rules.
 
 use std::collections::BTreeMap;
 
+use fastrand::Rng;
+use packmule::document::{Document, Undo};
 use packmule::model::{
-    Coin, Coinage, Edit, Event, Found, Holder, HolderId, Landing, Loads, Lot, Money, Owner, Party,
-    Payment, Stack, Value,
+    Account, Coin, Coinage, Edit, Event, Found, Landing, Loads, Money, Owner, Party, Stack, Tag,
+    Value,
 };
+use packmule::store::{parse, to_ron};
 
 use crate::support::arbitrary::{self, one_of};
-use crate::support::{Successes, for_seeds};
+use crate::support::{ByName, Successes, clock, for_seeds};
 
 /// What each owner has. An owner with nothing is left out.
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Books(BTreeMap<Owner, Value>);
 
-fn owner(party: &Party, id: HolderId) -> Owner {
-    match party.holder(id).unwrap().kind_word() {
-        "member" => Owner::Member(id),
-        "place" => Owner::Loot,
-        _ => Owner::Party,
-    }
+/// The owner who is named nearest to it. `None` for loot that is out of reach.
+fn owner(party: &Party, Found { holder, around, stack }: &Found<'_>) -> Option<Owner> {
+    let named = around.iter().chain([stack]).rev().find_map(|stack| stack.owner);
+    let owner = match named.unwrap_or(Tag::Name(holder.id)) {
+        Tag::Name(id) => match party.holder(id).unwrap().kind_word() {
+            "member" => Owner::Member(id),
+            "place" => Owner::Loot,
+            _ => Owner::Party,
+        },
+        Tag::Party => Owner::Party,
+        Tag::Loot => Owner::Loot,
+    };
+    let is_out_of_reach = holder.is_place() && (holder.away || holder.is_hidden());
+    (owner != Owner::Loot || !is_out_of_reach).then_some(owner)
 }
 
 impl Books {
-    /// Stack by stack, by the rule that each is the owner's who is named nearest to it.
-    fn of(party: &Party) -> Self {
+    /// Stack by stack, each without what is on and in it.
+    fn counting(party: &Party, value: impl Fn(&Stack) -> Value) -> Self {
         let mut books = Self::default();
-        for Found { holder, around, stack } in party.holders().flat_map(Found::all) {
-            let named = around.iter().chain([&stack]).rev().find_map(|stack| stack.owner);
-            let alone = Stack { attached: Vec::new(), contents: Vec::new(), ..stack.clone() };
-            let hosts = around.iter().map(|host| host.qty).product();
-            books.add(owner(party, named.unwrap_or(holder.id)), alone.value(party.game) * hosts);
+        for found in party.holders().flat_map(Found::all) {
+            let alone = Stack { attached: Vec::new(), contents: Vec::new(), ..found.stack.clone() };
+            let hosts = found.around.iter().map(|host| host.qty).product();
+            if let Some(owner) = owner(party, &found) {
+                books.add(owner, value(&alone) * hosts);
+            }
         }
         books
+    }
+
+    fn of(party: &Party) -> Self {
+        Self::counting(party, |stack| stack.value(party.game))
+    }
+
+    fn coins(party: &Party) -> Self {
+        Self::counting(party, |stack| stack.money().unwrap_or_default().into())
     }
 
     fn add(&mut self, owner: Owner, value: impl Into<Value>) {
@@ -40,14 +60,12 @@ impl Books {
         self.0.retain(|_, value| *value != Value::ZERO);
     }
 
-    fn add_lots(&mut self, lots: &[Lot]) {
-        for worth in lots.iter().map(|lot| &lot.worth) {
-            worth.owners().for_each(|owner| self.add(owner, worth.get(owner)));
-        }
+    fn get(&self, owner: Owner) -> Money {
+        self.0.get(&owner).map_or(Money::ZERO, |value| value.rounded_down())
     }
 
-    fn add_payment(&mut self, payment: &Payment) {
-        self.add(payment.owner, payment.amount);
+    fn total(&self) -> Value {
+        self.0.values().copied().sum()
     }
 
     fn members(mut self) -> Self {
@@ -56,47 +74,38 @@ impl Books {
     }
 }
 
-/// The money on `holder` that is `owner`'s.
-fn coins(holder: &Holder, owner: HolderId) -> Money {
-    let theirs = Found::all(holder).into_iter().filter(|found| found.owner() == owner);
-    theirs.filter_map(|found| found.stack.money()).sum()
-}
-
 #[test]
 fn money_changes_only_the_worth_of_those_who_pay_or_are_paid() {
     let mut successes = Successes::default();
-    for_seeds(1500, |rng| {
+    for_seeds(800, |rng| {
         let party = arbitrary::party(rng);
         let coinage @ Coinage { purse, amount } = arbitrary::coinage(rng, &party);
-        let (payer, holder) = (owner(&party, purse.owner), party.holder(purse.holder).unwrap());
-        let can_pay = amount <= coins(holder, purse.owner);
+        let can_pay = amount <= Books::coins(&party).get(purse.owner);
         let members: Vec<_> =
             party.present_members().map(|member| Owner::Member(member.id)).collect();
         let share = amount.0 / members.len() as u128;
         let shares: Vec<_> = members.iter().map(|&member| (member, Money(share))).collect();
         let dealt = Money(share * members.len() as u128);
-        let top = one_of(rng, &[Coin::Gp, Coin::Pp]);
+        let (top, other) = (one_of(rng, &[Coin::Gp, Coin::Pp]), arbitrary::owner(rng, &party));
+        let can_give = can_pay && other != purse.owner;
         for (edit, is_possible, paid, received) in [
-            (Edit::Pay(coinage), Some(can_pay), amount, vec![]),
-            (Edit::Receive(coinage), Some(true), Money::ZERO, vec![(payer, amount)]),
+            (Edit::Pay(vec![coinage]), Some(can_pay), amount, vec![]),
+            (Edit::Receive(coinage), Some(true), Money::ZERO, vec![(purse.owner, amount)]),
+            (Edit::Hand(coinage, other), Some(can_give), amount, vec![(other, amount)]),
             (Edit::Split(coinage), Some(can_pay && share > 0), dealt, shares),
-            (Edit::ChangeUp(holder.id, top), None, Money::ZERO, vec![]),
+            (Edit::ChangeUp(purse.near.unwrap(), top), None, Money::ZERO, vec![]),
         ] {
             let outcome = party.apply(&Loads::of(&party), &edit);
             assert!(is_possible.is_none_or(|is| is == outcome.is_ok()), "{edit:?}");
             let Ok(outcome) = outcome else { continue };
             let (mut before, mut after) = (Books::of(&party), Books::of(&outcome.party));
-            after.add(payer, paid);
+            after.add(purse.owner, paid);
             received.into_iter().for_each(|(owner, amount)| before.add(owner, amount));
             assert_eq!(after, before, "{edit:?}");
-            if !purse.is_own() {
-                successes.count_edit(&edit);
-            }
-            successes.count("in_all");
+            successes.count_edit(&edit);
         }
     });
-    successes.assert_at_least(50, "Pay Receive Split ChangeUp");
-    successes.assert_at_least(3000, "in_all");
+    successes.assert_at_least(100, "Pay Receive Hand Split ChangeUp");
 }
 
 #[test]
@@ -109,21 +118,15 @@ fn no_member_loses_by_a_move_that_is_not_a_gift() {
             let Ok(outcome) = party.apply(&Loads::of(&party), &edit) else { continue };
             let (before, after) =
                 (Books::of(&party).members(), Books::of(&outcome.party).members());
-            // A rune belongs with its weapon, and what is nobody's becomes theirs who takes it.
             let may_give = match &edit {
-                Edit::Move(_, to) | Edit::Lend(_, to)
-                    if matches!(to.landing, Landing::AttachedTo(_)) =>
-                {
-                    true
+                Edit::Move(_, to) => {
+                    matches!(to.landing, Landing::AttachedTo(_))
+                        || party.holder(to.holder).unwrap().is_member()
                 }
-                Edit::Move(_, to) => party.holder(to.holder).unwrap().is_member(),
                 _ => false,
             };
             if !may_give {
-                assert!(
-                    before.0.iter().all(|(member, had)| after.0.get(member) >= Some(had)),
-                    "{edit:?}"
-                );
+                assert_eq!(after, before, "{edit:?}");
                 successes.count_edit(&edit);
             }
             party = outcome.party;
@@ -132,62 +135,93 @@ fn no_member_loses_by_a_move_that_is_not_a_gift() {
     successes.assert_at_least(200, "Move Lend Wear Ready DropToGround GiveBack");
 }
 
-/// Adds what the event says was gained to `before`, and what was lost to `after`.
-fn post(event: &Event, before: &mut Books, after: &mut Books) {
-    match event {
-        Event::Added { lots, .. } => before.add_lots(lots),
-        Event::Removed(lots) => after.add_lots(lots),
-        Event::Counted { had, has, lot, .. } => {
-            if has > had { before } else { after }.add_lots(std::slice::from_ref(lot));
-        }
-        Event::Gave { from, to, value, .. } => {
-            after.add(*from, *value);
-            before.add(*to, *value);
-        }
-        Event::Revalued { owner, was, is } => {
-            after.add(*owner, *was);
-            before.add(*owner, *is);
-        }
-        Event::Bought { lots, payment, .. } => {
-            before.add_lots(lots);
-            after.add_payment(payment);
-        }
-        Event::Sold { lots, payments } => {
-            after.add_lots(lots);
-            payments.iter().for_each(|payment| before.add_payment(payment));
-        }
-        Event::Paid(payment) => after.add_payment(payment),
-        Event::Received(payment) => before.add_payment(payment),
-        Event::Split { from, among, share, .. } => {
-            after.add_payment(from);
-            among.iter().for_each(|&member| before.add(Owner::Member(member), *share));
-        }
-        _ => {}
+/// Each owner's entries add up to what they have, and a departed member's to nothing.
+fn assert_balanced(party: &Party) {
+    let mut posted: BTreeMap<Account, (i128, i128)> = BTreeMap::new();
+    for change in party.ledger.entries().flat_map(|entry| &entry.changes) {
+        let sums = posted.entry(change.who.clone()).or_default();
+        *sums = (sums.0 + change.all.worth, sums.1 + change.all.money);
     }
+    let (worth, coins) = (Books::of(party), Books::coins(party));
+    let has = |own| (party.account(own), (worth.get(own).signed(), coins.get(own).signed()));
+    let has: BTreeMap<_, _> = party.owners().map(has).filter(|own| own.1 != (0, 0)).collect();
+    posted.retain(|_, sums| *sums != (0, 0));
+    assert_eq!(posted, has);
+}
+
+fn any_edit(rng: &mut Rng, party: &Party) -> Edit {
+    (if rng.u8(..3) == 0 { arbitrary::shuffle } else { arbitrary::dealing })(rng, party)
 }
 
 #[test]
-fn the_events_account_for_every_change_in_each_owners_worth() {
+fn the_books_balance_after_any_edits_undos_saves_and_reopenings() {
     let mut successes = Successes::default();
-    for_seeds(400, |rng| {
-        let mut party = arbitrary::party(rng);
-        for _ in 0..25 {
-            let edit =
-                if rng.bool() { arbitrary::shuffle } else { arbitrary::dealing }(rng, &party);
-            let Ok(outcome) = party.apply(&Loads::of(&party), &edit) else { continue };
-            let (mut before, mut after) = (Books::of(&party), Books::of(&outcome.party));
-            outcome.events.iter().for_each(|event| post(event, &mut before, &mut after));
-            assert_eq!(after, before, "{edit:?}\n{:#?}", outcome.events);
-            if let (Edit::Sell(_, total, _), [Event::Sold { payments, .. }]) =
-                (&edit, &outcome.events[..])
-            {
-                assert_eq!(payments.iter().map(|payment| payment.amount).sum::<Money>(), *total);
+    for_seeds(250, |rng| {
+        let mut document = Document::new(arbitrary::party(rng), clock::now());
+        for _ in 0..40 {
+            clock::minutes_pass(rng.i64(..400).rem_euclid(400));
+            let (before, edit) = (document.party().clone(), any_edit(rng, document.party()));
+            match rng.u8(..12) {
+                0 => _ = document.undo(&mut ()),
+                1 => _ = document.redo(&mut ()),
+                2 => {
+                    document =
+                        Document::new(parse(&to_ron(&before), "saved").unwrap(), clock::now());
+                    assert_eq!(to_ron(document.party()), to_ron(&before), "nothing to correct");
+                }
+                _ => {
+                    let Ok(outcome) = document.preview(&edit) else { continue };
+                    document.commit(outcome, Undo::Alone(()), clock::now());
+                    let written = document.party().ledger.len() - before.ledger.len();
+                    assert!(written <= 1, "{edit:?}");
+                    assert!(
+                        written == 0 || !matches!(edit, Edit::Wear(_) | Edit::Ready(_)),
+                        "{edit:?}"
+                    );
+                    successes.count_edit(&edit);
+                }
             }
-            successes.count_edit(&edit);
-            party = outcome.party;
+            assert_balanced(document.party());
         }
     });
     let moves = "Move Lend Wear Ready DropToGround GiveBack";
-    let dealings = "Pay Receive Split ChangeUp Sell Buy Add Remove SetQuantity Revise RemoveHolder";
-    successes.assert_at_least(100, &format!("{moves} {dealings}"));
+    let dealings = "Pay Receive Split Sell Buy Add Remove SetQuantity Revise RemoveHolder";
+    let books = "Claim Share Hand Borrow Repay Owe Forgive Correct ReviseHolder";
+    successes.assert_at_least(20, &format!("{moves} {dealings} {books}"));
+}
+
+#[test]
+fn a_share_out_makes_and_loses_nothing() {
+    let mut successes = Successes::default();
+    for_seeds(1000, |rng| {
+        let mut party = arbitrary::party(rng);
+        party.rules.fund_percent = one_of(rng, &[0, 0, 10, 33, 100]);
+        for _ in 0..4 {
+            let edit = arbitrary::dealing(rng, &party);
+            party = party.attempt(edit).map_or(party, |outcome| outcome.party);
+        }
+        // A repayment to an outsider leaves the party.
+        let terms = packmule::model::ShareOut { repay: false, ..arbitrary::share_out(rng, &party) };
+        let Ok(outcome) = party.attempt(Edit::Share(terms.clone())) else { return };
+        let Some(Event::SharedOut(dealt)) = outcome.events.last() else { return };
+        let sale = |party: &Party| {
+            Books::counting(party, |own| own.sale_value_of(own.qty, party.game)).total()
+        };
+        // A sale is rounded down once, and so may lose part of a coin.
+        let (before, after) = (sale(&party), sale(&outcome.party));
+        assert!(after <= before && before < after + Money(1).into(), "{terms:?}");
+        assert!(terms.sell || Books::of(&party).total() == Books::of(&outcome.party).total());
+
+        let (had, has) = (Books::coins(&party), Books::coins(&outcome.party));
+        let share =
+            |owner| dealt.shares.iter().find(|own| own.0 == owner).map_or(Money::ZERO, |own| own.1);
+        for owner in party.owners().filter(|&owner| owner != Owner::Loot) {
+            assert_eq!(has.get(owner), had.get(owner) + share(owner), "{terms:?}");
+        }
+        let sharers =
+            party.present_members().filter(|own| !terms.without.contains(&own.id)).count();
+        assert!(has.get(Owner::Loot).0 < sharers as u128, "{terms:?}");
+        successes.count(if dealt.sold.is_some() { "sold" } else { "coins" });
+    });
+    successes.assert_at_least(100, "sold coins");
 }

@@ -1,11 +1,11 @@
 //! Section 7: Prices, and paying.
 
-use packmule::model::{Coin, Coinage, Edit, Game, Money, Party, Purse};
+use packmule::model::{Coin, Coinage, Edit, Game, Money, Party};
 
 use crate::support::{ByName, assert_has, party, solo};
 
 fn coinage(party: &Party, cp: u128) -> Coinage {
-    Coinage { purse: Purse::own(party.id("A")), amount: Money(cp) }
+    Coinage::new(party.owner_named("A"), Money(cp))
 }
 
 #[test]
@@ -60,9 +60,12 @@ fn what_things_cost_and_sell_for() {
 #[test]
 fn paying_makes_change_where_the_money_is_kept() {
     let party = solo("", r#"(item: "backpack", contents: [(item: "pp")])"#);
-    assert_eq!(party.after(Edit::Pay(coinage(&party, 123))).gear("A"), "backpack[gp×8 sp×7 cp×7]");
     assert_eq!(
-        party.attempt(Edit::Pay(coinage(&party, 1050))).unwrap_err().to_string(),
+        party.after(Edit::Pay(vec![coinage(&party, 123)])).gear("A"),
+        "backpack[gp×8 sp×7 cp×7]"
+    );
+    assert_eq!(
+        party.attempt(Edit::Pay(vec![coinage(&party, 1050)])).unwrap_err().to_string(),
         "A has 10 gp, which is 5 sp short of 10 gp 5 sp"
     );
 }
@@ -91,6 +94,6 @@ fn starfinder_pays_in_credits() {
     let party = party(
         r#"game: Starfinder, creatures: [(name: "A", items: [(item: "credits", qty: 150)])]"#,
     );
-    assert_eq!(party.after(Edit::Pay(coinage(&party, 20))).gear("A"), "credits×130");
+    assert_eq!(party.after(Edit::Pay(vec![coinage(&party, 20)])).gear("A"), "credits×130");
     assert_eq!(party.after(Edit::Receive(coinage(&party, 20))).gear("A"), "credits×170");
 }

@@ -1,6 +1,6 @@
 //! Section 7: a member's things and coins stay theirs, whoever carries them.
 
-use packmule::model::{Edit, Money, Party, Purse};
+use packmule::model::{Edit, Money, Owner, Party, Rate, Tag};
 
 use crate::support::{ByName, Ui, party};
 
@@ -19,17 +19,17 @@ fn at_the_cart() -> Ui {
 #[test]
 fn changing_coins_up_keeps_each_owners_apart() {
     let mut ui = at_the_cart();
-    ui.keys("$").shows("Ann's 10 gp and Bob's 90 gp").keys("c");
+    ui.keys("$ c");
     ui.shows("Cart's 1,000 coins are now 100, worth the same to Ann and Bob");
     assert_eq!(ui.party().gear("Cart"), "backpack[gp×10] backpack[gp×90]");
 }
 
 #[test]
-fn paying_and_splitting_leave_lent_coins_alone_and_say_whose_they_are() {
+fn paying_and_splitting_leave_lent_coins_alone() {
     for keys in ["$ p 5 Enter", "$ s 5 Enter"] {
         let mut ui = at_the_cart();
         let before = ui.ron();
-        ui.keys(keys).shows("Cart has 0 gp, which is 5 gp short").shows("Bob's");
+        ui.keys(keys).shows("The fund has 0 gp, which is 5 gp short");
         assert_eq!(ui.ron(), before);
     }
 }
@@ -37,10 +37,10 @@ fn paying_and_splitting_leave_lent_coins_alone_and_say_whose_they_are() {
 #[test]
 fn lent_coins_are_spent_by_choosing_their_owners_purse() {
     let mut ui = at_the_cart();
-    ui.keys("$ p 5 Tab Right").shows("Ann's on Cart (10 gp)").keys("Enter");
-    ui.shows("Ann paid 5 gp and has 5 gp on Cart");
-    ui.keys("$ s Tab Right Right").shows("Total 90 gp").keys("Enter");
-    ui.shows("45 gp each to 2 members, of Bob's money on Cart");
+    ui.keys("$ p 5 Shift-Tab a").shows("Ann (10 gp)").keys("Enter");
+    ui.shows("Ann paid 5 gp and has 5 gp");
+    ui.keys("$ s Shift-Tab b").shows("Total 90 gp").keys("Enter");
+    ui.shows("45 gp each to 2 members, from Bob");
     assert_eq!(ui.party().gear("Cart"), "backpack[sp×50] backpack[sp×450]");
     assert_eq!((ui.party().gear("Ann"), ui.party().gear("Bob")), ("sp×450".into(), "".into()));
 }
@@ -48,19 +48,21 @@ fn lent_coins_are_spent_by_choosing_their_owners_purse() {
 #[test]
 fn money_received_does_not_land_in_someones_pack() {
     let mut ui = at_the_cart();
-    ui.keys("$ r 7 Enter").shows("Cart received 7 gp and has 7 gp");
+    ui.keys("$ r 7 Enter").shows("The fund received 7 gp and has 7 gp");
     assert_eq!(ui.party().gear("Cart"), "backpack[sp×100] backpack[sp×900] gp×7");
 }
 
 #[test]
-fn a_mounts_purchase_falls_to_the_member_with_the_most_of_their_own() {
+fn a_mounts_purchase_falls_to_the_fund_and_then_to_the_member_with_the_most_of_their_own() {
     let mut ui = Ui::of(
         r#"creatures: [
             (name: "Ann", items: [(item: "gp", qty: 5)]),
             (name: "Bob", items: [(item: "gp"), (item: "gp", qty: 50, owner: "Ann")]),
-            (name: "Horse", role: Mount)]"#,
+            (name: "Horse", role: Mount, items: [(item: "sp", qty: 6)])]"#,
     );
-    ui.keys("3 /").types("rope").keys("Ctrl-b Enter").shows("Ann paid 5 sp and has 4 gp 5 sp");
+    ui.keys("3 /").types("rope").keys("Ctrl-b Enter Esc").shows("Rope");
+    assert_eq!(ui.party().purse("party"), 10);
+    ui.keys("3 /").types("rope").keys("Ctrl-b Enter").shows("Ann paid 5 sp and has 54 gp 5 sp");
 }
 
 /// Ann's full plate sells for 15 gp, Bob's sack for nothing and the greatsword in it for 1 gp, and
@@ -72,13 +74,16 @@ const WARES: &str = r#"creatures: [(name: "Ann"), (name: "Bob")],
         (item: "longsword")])]"#;
 
 fn money(party: &Party) -> [u128; 3] {
-    ["Ann", "Bob", "Cart"].map(|name| party.who(name).money().0)
+    ["Ann", "Bob", "party"].map(|name| party.purse(name))
 }
 
 #[test]
 fn a_sale_pays_each_things_owner() {
     let mut ui = Ui::of(WARES);
-    ui.keys("3 v v v v s").shows("for Ann, Bob and Cart").shows("Total 16 gp 5 sp").keys("Enter");
+    ui.keys("3 v v v v s")
+        .shows("for Ann, Bob and the party")
+        .shows("Total 16 gp 5 sp")
+        .keys("Enter");
     ui.shows("Ann received 15 gp").shows("Bob received 1 gp");
     assert_eq!(money(ui.party()), [1500, 100, 50]);
 }
@@ -87,11 +92,11 @@ fn a_sale_pays_each_things_owner() {
 fn a_haggled_total_is_shared_by_sale_value_to_the_last_coin() {
     let party = party(WARES);
     let picks = ["full-plate", "sack", "longsword"].map(|item| party.pick("Cart", item)).concat();
-    let sell = |cp, to| money(&party.after(Edit::Sell(picks.clone(), Money(cp), to)));
+    let sell = |cp, to| money(&party.after(Edit::Sell(picks.clone(), Rate::Total(Money(cp)), to)));
     assert_eq!(sell(3300, None), [3000, 200, 100]);
     // 909.09, 60.6 and 30.3: the odd coin goes to the largest fraction.
     assert_eq!(sell(1000, None), [909, 61, 30]);
-    assert_eq!(sell(1000, Some(Purse::own(party.id("Cart")))), [0, 0, 1000]);
+    assert_eq!(sell(1000, Some(Owner::Party)), [0, 0, 1000]);
 }
 
 #[test]
@@ -101,7 +106,11 @@ fn selling_a_container_pays_the_owners_of_what_is_in_it() {
             (name: "Bob")], vehicles: [(name: "Cart")]"#,
     );
     assert_eq!(
-        money(&party.after(Edit::Sell(party.pick("Ann", "backpack"), Money(905), None))),
+        money(&party.after(Edit::Sell(
+            party.pick("Ann", "backpack"),
+            Rate::Total(Money(905)),
+            None
+        ))),
         [5, 900, 0]
     );
 }
@@ -114,7 +123,7 @@ fn a_thing_does_not_become_theirs_whose_pack_it_is_in() {
             (item: "backpack", owner: "Bob", contents: [(item: "gp", qty: 9, owner: "Ann")])])]"#,
     );
     let stowed = party.after(Edit::Move(party.pick("Ann", "rope"), party.inside("Ann", "sack")));
-    assert_eq!(stowed.found("Ann", "rope").owner(), party.id("Ann"));
+    assert_eq!(stowed.found("Ann", "rope").tag(), Tag::Name(party.id("Ann")));
     let lent = party.after(Edit::Lend(party.pick("Cart", "backpack"), party.on("Ann")));
-    assert_eq!(lent.found("Ann", "gp").owner(), party.id("Ann"));
+    assert_eq!(lent.found("Ann", "gp").tag(), Tag::Name(party.id("Ann")));
 }

@@ -3,7 +3,7 @@
 use packmule::store::to_ron;
 use packmule::tui::{Effect, Start};
 
-use crate::support::{ByName, Home, Ui, assert_has, solo};
+use crate::support::{ByName, Home, Ui, assert_has, solo, without_ledger};
 
 fn with_chalk(qty: u32) -> String {
     to_ron(&solo("", &format!("(item: \"chalk\", qty: {qty})")))
@@ -11,6 +11,10 @@ fn with_chalk(qty: u32) -> String {
 
 fn home() -> Home {
     Home::with("p.ron", &with_chalk(1))
+}
+
+fn saved(home: &Home, name: &str) -> String {
+    without_ledger(home.read(name))
 }
 
 fn typed(home: &Home, name: &str) -> String {
@@ -22,7 +26,7 @@ fn the_first_save_keeps_the_old_file_with_its_comments() {
     let old = format!("// Bought in town\n{}", with_chalk(1));
     let home = Home::with("p.ron", &old);
     Ui::at(&home).keys("+ Ctrl-s + Ctrl-s");
-    assert_eq!((home.read("p.ron"), home.read("p.ron.bak")), (with_chalk(3), old));
+    assert_eq!((saved(&home, "p.ron"), home.read("p.ron.bak")), (with_chalk(3), old));
 }
 
 #[test]
@@ -33,9 +37,9 @@ fn unsaved_work_is_asked_about_before_quitting_opening_or_starting_anew() {
     ui.keys("+ q").shows("Unsaved changes").keys("Esc");
     ui.keys("Ctrl-n Enter").shows("Unsaved changes").keys("c");
     ui.keys("Ctrl-o").types(&typed(&home, "oth")).keys("Tab Enter").shows("Unsaved changes");
-    assert_eq!((ui.ron(), ui.effects.len()), (with_chalk(2), 0));
+    assert_eq!((ui.gear_ron(), ui.effects.len()), (with_chalk(2), 0));
     ui.keys("s");
-    assert_eq!((home.read("p.ron"), ui.ron()), (with_chalk(2), with_chalk(9)));
+    assert_eq!((saved(&home, "p.ron"), ui.gear_ron()), (with_chalk(2), with_chalk(9)));
     // Undoing back to what is saved leaves nothing to ask about.
     assert_eq!(ui.keys("+ u q").effects, [Effect::Quit]);
 }
@@ -46,10 +50,10 @@ fn save_as_asks_before_it_replaces_another_file() {
     home.write("other.ron", "precious");
     let mut ui = Ui::at(&home);
     ui.keys("S").types(&typed(&home, "other")).keys("Enter").shows("Replace the file?");
-    assert_eq!(home.read("other.ron"), "precious");
+    assert_eq!(saved(&home, "other.ron"), "precious");
     ui.keys("o");
     assert_eq!(
-        (home.read("other.ron"), home.read("other.ron.bak")),
+        (saved(&home, "other.ron"), home.read("other.ron.bak")),
         (with_chalk(1), "precious".into())
     );
 }
@@ -64,7 +68,7 @@ fn a_save_that_fails_keeps_the_edits_and_offers_save_as() {
     ui.keys("+ Ctrl-s").shows("Not saved");
     ui.keys("Enter").types(&typed(&home, "no/such/folder.ron")).keys("Enter").shows("Not saved");
     ui.keys("Enter").types(&typed(&home, "copy.ron")).keys("Enter");
-    assert_eq!((home.read("p.ron"), home.read("copy.ron")), (with_chalk(1), with_chalk(2)));
+    assert_eq!((saved(&home, "p.ron"), saved(&home, "copy.ron")), (with_chalk(1), with_chalk(2)));
 }
 
 #[cfg(unix)]
@@ -77,7 +81,7 @@ fn saving_follows_a_symlink_and_keeps_permissions() {
     symlink("campaign/real.ron", home.path("p.ron")).unwrap();
     Ui::at(&home).keys("+ Ctrl-s");
     assert!(home.path("p.ron").is_symlink());
-    assert_eq!(home.read("campaign/real.ron"), with_chalk(2));
+    assert_eq!(saved(&home, "campaign/real.ron"), with_chalk(2));
     assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
 
@@ -102,14 +106,14 @@ fn a_file_changed_from_outside_is_never_overwritten_unasked() {
         .shows("Changed on disk")
         .keys("Enter Ctrl-s")
         .shows("Overwrite it with mine");
-    assert_eq!((home.read("p.ron"), ui.ron()), (with_chalk(77), with_chalk(2)));
-    assert_eq!(ui.keys("r").ron(), with_chalk(77));
-    assert_eq!(ui.keys("u").ron(), with_chalk(2));
+    assert_eq!((saved(&home, "p.ron"), ui.gear_ron()), (with_chalk(77), with_chalk(2)));
+    assert_eq!(ui.keys("r").gear_ron(), with_chalk(77));
+    assert_eq!(ui.keys("u").gear_ron(), with_chalk(2));
 
     // This change is not noticed until the save itself.
     home.write("p.ron", &with_chalk(88));
     ui.keys("Ctrl-s").shows("Changed on disk").keys("o");
-    assert_eq!((home.read("p.ron"), home.read("p.ron.bak")), (with_chalk(2), with_chalk(88)));
+    assert_eq!((saved(&home, "p.ron"), home.read("p.ron.bak")), (with_chalk(2), with_chalk(88)));
 }
 
 #[test]
@@ -117,9 +121,9 @@ fn unsaved_edits_are_offered_back_until_they_are_taken_or_discarded() {
     let home = home();
     Ui::at(&home).keys("+ +").a_second_passes();
     Ui::at(&home).shows("Recover unsaved edits?").keys("Esc q");
-    assert_eq!(Ui::at(&home).keys("Enter").ron(), with_chalk(3));
+    assert_eq!(Ui::at(&home).keys("Enter").gear_ron(), with_chalk(3));
     Ui::at(&home).shows("Recover unsaved edits?").keys("D");
-    assert_eq!(Ui::at(&home).keys("Enter").ron(), with_chalk(1));
+    assert_eq!(Ui::at(&home).keys("Enter").gear_ron(), with_chalk(1));
 }
 
 #[test]
@@ -127,7 +131,7 @@ fn a_running_packmules_edits_are_not_offered_to_a_second_one() {
     let home = home();
     let mut first = Ui::at(&home);
     first.keys("+").a_second_passes();
-    assert_eq!(Ui::at(&home).keys("Enter").ron(), with_chalk(1));
+    assert_eq!(Ui::at(&home).keys("Enter").gear_ron(), with_chalk(1));
 }
 
 #[test]
@@ -197,7 +201,7 @@ fn a_form_outlasts_a_save_that_fails_on_the_way_out() {
     assert!(ui.party().named("Ilse").is_some());
     // The quit was given up, so a later save only saves.
     assert_eq!(ui.keys("Ctrl-s o").effects, []);
-    assert_has(home.read("p.ron"), "Ilse");
+    assert_has(saved(&home, "p.ron"), "Ilse");
 }
 
 #[test]
@@ -206,7 +210,7 @@ fn a_quit_goes_on_once_the_save_that_it_waited_for_works() {
     let mut ui = Ui::demo();
     ui.keys("p q s").types(&typed(&home, "taken")).keys("Enter").shows("Replace the file?");
     assert_eq!(ui.keys("a").types(&typed(&home, "free")).keys("Enter").effects, [Effect::Quit]);
-    assert_eq!(home.read("free.ron"), ui.ron());
+    assert_eq!(saved(&home, "free.ron"), ui.gear_ron());
 }
 
 #[test]

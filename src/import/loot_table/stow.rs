@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use super::row::Row;
 use crate::import::intake::{Intake, Thing};
 use crate::import::nest::{Host, Loose, nest};
-use crate::model::{Category, HolderId, Refusal, Stack};
+use crate::model::{Category, HolderId, Owner, Refusal, Stack, Tag};
 use crate::report::spreadsheet::Heading;
+use crate::text;
 use crate::text::name::key;
 
 /// One holder's rows, in the order that they came.
@@ -38,9 +39,7 @@ pub fn deliver(
     let mut standing = Vec::new();
     for (index, row) in rows.iter().enumerate() {
         let here = |refusal: Refusal| refusal.at(format_args!("row {}", row.line));
-        let owner = row.cell(Heading::Owner).and_then(|name| intake.party.named(name));
-        gear[index].stack.owner =
-            owner.filter(|owner| owner.creature().is_some()).map(|owner| owner.id);
+        gear[index].stack.owner = tag(row, intake).map_err(here)?;
         let host = match (
             row.cell(Heading::InRow).and_then(|number| numbered.get(number)),
             row.cell(Heading::Container),
@@ -72,9 +71,24 @@ pub fn deliver(
         // Of two backpacks, later rows mean the later one.
         named.extend(names(&gear[index].stack, row).map(|name| (name, index)));
     }
-    let (refills, gear): (Vec<_>, Vec<_>) =
+    let (refills, mut gear): (Vec<_>, Vec<_>) =
         nest(gear, intake)?.into_iter().partition(|(stack, _)| standing.contains(&stack.id));
-    for (refill, _) in refills {
+    let home = intake.party.holder(holder).map_or(Tag::Loot, Tag::of);
+    // A report says all that there is to say of owners, even one from before it had this column.
+    let is_report =
+        rows.iter().all(|row| row.cell(Heading::Row).is_some() && row.cell(Heading::Id).is_some());
+    for (stack, carry) in &mut gear {
+        let is_said = is_report || stack.owner.is_some();
+        stack.owner = if is_said { stack.owner } else { intake.tag_of_loot(holder, stack, *carry) };
+        settle(stack, home, intake);
+    }
+    for (mut refill, _) in refills {
+        let around = intake.party.find(refill.id).map_or(home, |found| found.tag());
+        for content in &mut refill.contents {
+            let is_found = !is_report && intake.party.owner(around) == Owner::Party;
+            content.owner = content.owner.or(is_found.then_some(Tag::Loot));
+            settle(content, around, intake);
+        }
         for stack in &mut intake.party.holder_mut(holder)?.items {
             stack.visit_mut(&mut |container| {
                 for content in refill.contents.iter().filter(|_| container.id == refill.id) {
@@ -85,6 +99,39 @@ pub fn deliver(
     }
     intake.tell_loot(holder, rows.len());
     intake.give(holder, gear)
+}
+
+/// Whose the row says that it is. An owner may be written as "party", "fund" or "loot" too.
+fn tag(row: &Row<'_>, intake: &Intake<'_>) -> Result<Option<Tag>, Refusal> {
+    let common = |cell: &str| match key(cell).trim_start_matches("the ") {
+        "party" | "fund" | "party fund" => Some(Tag::Party),
+        "loot" | "unclaimed" => Some(Tag::Loot),
+        _ => None,
+    };
+    let belongs = row.read(Heading::Belongs, |cell| match common(cell) {
+        None if key(cell) != "member" => {
+            Err(text::unknown("value", cell, ["member", "party", "loot"]))
+        }
+        tag => Ok(tag),
+    })?;
+    let cell = row.cell(Heading::Owner);
+    let owner =
+        cell.and_then(|name| intake.party.named(name)).filter(|own| own.creature().is_some());
+    Ok(owner.map(|owner| Tag::Name(owner.id)).or(cell.and_then(common)).or(belongs.flatten()))
+}
+
+/// Leaves "party" and "loot" unsaid where they go without saying.
+fn settle(stack: &mut Stack, around: Tag, intake: &Intake<'_>) {
+    let is_needless = |tag: Tag| {
+        tag.creature().is_none() && intake.party.owner(tag) == intake.party.owner(around)
+    };
+    stack.owner = stack.owner.filter(|&tag| !is_needless(tag));
+    let around = stack.owner.unwrap_or(around);
+    stack
+        .attached
+        .iter_mut()
+        .chain(&mut stack.contents)
+        .for_each(|own| settle(own, around, intake));
 }
 
 /// An empty container of this name, and whether it stands for one that the holder has.

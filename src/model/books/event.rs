@@ -1,9 +1,8 @@
-//! What an edit did, as data. Between them, an edit's events account for every change in what
-//! any owner is worth.
+//! What an edit did, as data.
 
-use super::Worth;
-use crate::model::party::{Borne, Carry, Found, HolderId, Owner, Party, Purse, Stack};
-use crate::model::units::{Money, Value};
+use crate::model::ledger::{Debt, EntryKind, Night};
+use crate::model::party::{Borne, Carry, Found, HolderId, Owner, Stack};
+use crate::model::units::{Game, Money, Value};
 
 /// Some units of a stack, with what is on and in them, as they were at the time.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -11,16 +10,15 @@ pub struct Lot {
     /// With the quantity: `Torch ×5`.
     pub label: String,
     pub has_contents: bool,
-    pub worth: Worth,
+    pub value: Value,
 }
 
 impl Lot {
-    /// `owner` is the holder whose it is if it names no owner.
-    pub fn of(stack: &Stack, owner: HolderId, party: &Party) -> Self {
+    pub fn of(stack: &Stack, game: Game) -> Self {
         Self {
             label: stack.label(),
             has_contents: !stack.contents.is_empty(),
-            worth: Worth::of_stacks([(stack, owner)], party),
+            value: stack.value(game),
         }
     }
 }
@@ -57,11 +55,22 @@ impl Whereabouts {
 /// Money that left or entered a purse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Payment {
-    pub purse: Purse,
     pub owner: Owner,
     pub amount: Money,
     /// What the purse had afterwards.
     pub balance: Money,
+}
+
+/// What a share-out came to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dealt {
+    /// How many things were sold, and for what.
+    pub sold: Option<(usize, Money)>,
+    /// Each sharer's, and then the fund's if it took any.
+    pub shares: Vec<(Owner, Money)>,
+    /// What would not divide, and stays loot.
+    pub rest: Money,
+    pub repaid: Vec<Debt>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -95,13 +104,13 @@ pub enum Event {
         to: Whereabouts,
     },
     Removed(Vec<Lot>),
-    /// `lot` is the units that came or went.
     Counted {
         title: String,
         had: u32,
         has: u32,
-        lot: Lot,
     },
+    /// The units that went were consumables.
+    Used,
     Revised(Vec<Lot>),
     Pinned {
         lots: Vec<Lot>,
@@ -134,33 +143,37 @@ pub enum Event {
         haul: Option<(HolderId, Value)>,
     },
 
-    /// A move changed a thing's owner. `value` leaves out what is in it that stayed its owner's.
-    Gave {
-        lot: Lot,
-        from: Owner,
+    /// Things were given to an owner, and counted at `value`. A move that claims them has no lots.
+    Claimed {
+        lots: Vec<Lot>,
         to: Owner,
-        value: Value,
-    },
-    /// An owner's worth changed with no thing changing hands: by a new Price, say, or an import.
-    Revalued {
-        owner: Owner,
-        was: Value,
-        is: Value,
+        value: Money,
+        was_loot: bool,
     },
 
-    /// Animals and vehicles have no lots and go nowhere: they have `Joined`.
+    /// Animals and vehicles are `holders`: they have no lots, and go nowhere.
     Bought {
         lots: Vec<Lot>,
+        holders: Vec<HolderId>,
         kit: Option<String>,
         to: Option<Whereabouts>,
-        payment: Payment,
+        payments: Vec<Payment>,
     },
     Sold {
         lots: Vec<Lot>,
         payments: Vec<Payment>,
     },
-    Paid(Payment),
+    Paid(Vec<Payment>),
     Received(Payment),
+    Handed {
+        from: Payment,
+        to: Owner,
+    },
+    SharedOut(Dealt),
+    Lent(Debt),
+    /// With the amount that was repaid, or forgiven.
+    Repaid(Debt),
+    Forgave(Debt),
     /// `from` paid each of `among` a share; `rest` would not divide, and stayed.
     Split {
         from: Payment,
@@ -171,9 +184,19 @@ pub enum Event {
     /// In coins, which were those of `owners`.
     ChangedUp {
         holder: HolderId,
-        owners: Vec<HolderId>,
+        owners: Vec<Owner>,
         had: u128,
         has: u128,
+    },
+
+    /// For the edit's own entry.
+    Noted(String),
+    Annotated,
+    NamedNight(Night),
+    Corrected {
+        of: (Night, EntryKind),
+        payment: Payment,
+        by: i128,
     },
 
     Joined(HolderId),

@@ -1,9 +1,23 @@
-//! The party's books: what each owner has, what happens to it, and that in words.
+//! The party's books (`docs/books.md`): what each owner has, what happens to it, and its entry in
+//! the ledger.
 
 mod event;
+mod history;
+mod passage;
+mod posting;
+mod sale;
+mod secrets;
+mod shares;
 mod story;
+mod wealth;
 mod worth;
 
-pub use event::{Event, Handling, Lot, Origin, Payment, Whereabouts};
+pub use event::{Dealt, Event, Handling, Lot, Origin, Payment, Whereabouts};
+pub use history::history;
+pub use posting::{post, reconcile};
+pub use sale::{Rate, Wares};
+pub use secrets::Audience;
+pub use shares::Division;
 pub use story::Story;
-pub use worth::{Worth, proceeds};
+pub use wealth::{Fortune, Wealth};
+pub use worth::Worth;

@@ -1,10 +1,11 @@
 //! Events in words. The status line, a drag's preview and undo's message are all told here.
 
-use super::{Event, Handling, Lot, Origin, Payment, Whereabouts};
-use crate::model::party::{HolderId, Party};
+use super::{Dealt, Event, Handling, Lot, Origin, Payment, Whereabouts};
+use crate::model::ledger::Debt;
+use crate::model::party::{HolderId, Owner, Party, Tag};
 use crate::model::units::{Money, Value};
-use crate::text::joined_with_and;
 use crate::text::number::{counted, grouped};
+use crate::text::{joined_with_and, opening};
 
 /// The events that lead from one party to the next, which between them have every holder's name.
 #[derive(Clone, Copy)]
@@ -52,7 +53,7 @@ impl Story<'_> {
 
     fn sentences(self, tense: Tense) -> String {
         let sentences = self.events.iter().filter_map(|event| self.sentence(event, tense));
-        sentences.collect::<Vec<_>>().join(". ")
+        sentences.map(opening).collect::<Vec<_>>().join(". ")
     }
 
     fn name(&self, id: HolderId) -> &str {
@@ -67,9 +68,54 @@ impl Story<'_> {
         place.describe(self.name(place.holder))
     }
 
-    fn payment(self, verb: &str, Payment { purse, amount, balance, .. }: Payment) -> String {
-        let (who, there) = (self.name(purse.owner), purse.whereabouts(self.after));
-        format!("{who} {verb} {} and has {}{there}", self.money(amount), self.money(balance))
+    fn purse(self, owner: Owner) -> String {
+        self.after.account(owner).as_purse().into()
+    }
+
+    fn payments(self, verb: &str, payments: &[Payment]) -> String {
+        let payment = |own: &Payment| {
+            let has =
+                (payments.len() == 1).then(|| format!(" and has {}", self.money(own.balance)));
+            let (who, amount) = (self.purse(own.owner), self.money(own.amount));
+            format!("{who} {verb} {amount}{}", has.unwrap_or_default())
+        };
+        match payments {
+            [first, _, ..] if payments.iter().all(|own| own.amount == first.amount) => {
+                let who = joined_with_and(payments.iter().map(|own| self.purse(own.owner)));
+                format!("{who} {verb} {} each", self.money(first.amount))
+            }
+            _ => payments.iter().map(payment).collect::<Vec<_>>().join(", "),
+        }
+    }
+
+    fn claim(self, lots: &[Lot], to: Owner, value: Money) -> String {
+        let what = if lots.is_empty() { "it".into() } else { things(lots) };
+        let at = (value > Money::ZERO).then(|| format!(" at {}", self.money(value)));
+        let at = at.unwrap_or_default();
+        match to {
+            Owner::Member(id) => format!("{} claims {what}{at}", self.name(id)),
+            Owner::Party => format!("the party keeps {what}{at}"),
+            Owner::Loot => format!("the loot takes back {what}{at}"),
+        }
+    }
+
+    fn share_out(self, Dealt { sold, shares, rest, repaid }: &Dealt) -> String {
+        let total = self.money(shares.iter().map(|&(_, share)| share).sum());
+        let mut sentence = match sold {
+            Some((things, proceeds)) => {
+                let (things, proceeds) = (counted(*things, "thing"), self.money(*proceeds));
+                format!("Sold {things} for {proceeds}, and shared out {total}")
+            }
+            None => format!("Shared out {total}"),
+        };
+        sentence
+            .extend((*rest > Money::ZERO).then(|| format!("; {} stays loot", self.money(*rest))));
+        sentence.extend(repaid.iter().map(|debt| format!("; {}", self.repayment(debt))));
+        sentence
+    }
+
+    fn repayment(self, Debt { from, to, amount, .. }: &Debt) -> String {
+        format!("{from} repaid {to} {}", self.money(*amount))
     }
 
     fn arrival(self, verb: &str, lots: &[Lot], kit: &Option<String>, to: &Whereabouts) -> String {
@@ -94,14 +140,14 @@ impl Story<'_> {
         let verb = |done, under_way| if tense == Tense::Done { done } else { under_way };
         let names = |ids: &[HolderId]| joined_with_and(ids.iter().map(|&id| self.name(id)));
         Some(match event {
-            Event::Gave { .. } | Event::Revalued { .. } => return None,
+            Event::Used | Event::Noted(_) => return None,
             Event::Added { lots, kit, to } => self.arrival(verb("Added", "Adding"), lots, kit, to),
             Event::Removed(lots) => {
-                let worth: Value = lots.iter().map(|lot| lot.worth.total()).sum();
+                let worth: Value = lots.iter().map(|lot| lot.value).sum();
                 let worth = self.money(worth.rounded_down());
                 format!("Removed {}, worth {worth}", things_and_contents(lots))
             }
-            Event::Counted { title, had, has, .. } => {
+            Event::Counted { title, had, has } => {
                 format!("{title}: {} → {}", grouped(*had), grouped(*has))
             }
             Event::Revised(lots) => format!("Changed {}", things(lots)),
@@ -132,41 +178,63 @@ impl Story<'_> {
                 format!("Took {taken} from {} in {moves}", self.name(*place))
             }
 
-            Event::Bought { lots, kit, to, payment } => {
+            Event::Claimed { lots, to, value, .. } => self.claim(lots, *to, *value),
+
+            Event::Bought { lots, kit, to, payments, .. } => {
                 let arrival = to.as_ref().map(|to| self.arrival("Added", lots, kit, to) + ". ");
-                arrival.unwrap_or_default() + &self.payment("paid", *payment)
+                arrival.unwrap_or_default() + &opening(self.payments("paid", payments))
             }
             Event::Sold { lots, payments } => {
-                let received = payments.iter().map(|&payment| self.payment("received", payment));
-                let received = received.collect::<Vec<_>>().join(". ");
-                format!("Sold {}. {received}", things_and_contents(lots))
+                let received = self.payments("received", payments);
+                format!("Sold {}: {received}", things_and_contents(lots))
             }
-            Event::Paid(payment) => self.payment("paid", *payment),
-            Event::Received(payment) => self.payment("received", *payment),
-            Event::Split { from: Payment { purse, .. }, among, share, rest } => {
-                let (giver, among) = (self.name(purse.owner), counted(among.len(), "member"));
-                let mut sentence = format!("{} each to {among}", self.money(*share));
-                if !purse.is_own() {
-                    sentence += &format!(", of {giver}'s money{}", purse.whereabouts(self.after));
-                }
+            Event::Paid(payments) => self.payments("paid", payments),
+            Event::Received(payment) => self.payments("received", &[*payment]),
+            Event::Handed { from, to } => {
+                self.payments(&format!("gave {}", self.purse(*to)), &[*from])
+            }
+            Event::SharedOut(dealt) => self.share_out(dealt),
+            Event::Lent(debt) => {
+                let is_like = |own: &&Debt| (&own.from, &own.to) == (&debt.from, &debt.to);
+                let amount = self.after.debts.iter().filter(is_like).map(|own| own.amount).sum();
+                Debt { amount, ..debt.clone() }.describe(self.after.game)
+            }
+            Event::Repaid(debt) => self.repayment(debt),
+            Event::Forgave(Debt { from, to, amount, .. }) => {
+                format!("{to} forgave {from} {}", self.money(*amount))
+            }
+            Event::Split { from, among, share, rest } => {
+                let (giver, among) = (self.purse(from.owner), counted(among.len(), "member"));
+                let mut sentence = format!("{} each to {among}, from {giver}", self.money(*share));
                 if *rest > Money::ZERO {
-                    sentence += &format!("; {} stays with {giver}", self.money(*rest));
+                    sentence += &format!("; {} would not divide", self.money(*rest));
                 }
                 sentence
             }
             Event::ChangedUp { holder, owners, had, has } => {
+                let own = self.after.holder(*holder).map(|own| self.after.owner(Tag::of(own)));
+                let names = joined_with_and(owners.iter().map(|&owner| self.purse(owner)));
+                let to = (owners[..] != *own.as_slice()).then(|| format!(" to {names}"));
                 let (name, had, has) = (self.name(*holder), grouped(*had), grouped(*has));
-                let to = (*owners != [*holder]).then(|| format!(" to {}", names(owners)));
-                format!(
-                    "{name}'s {had} coins are now {has}, worth the same{}",
-                    to.unwrap_or_default()
-                )
+                let to = to.unwrap_or_default();
+                format!("{name}'s {had} coins are now {has}, worth the same{to}")
+            }
+
+            Event::Annotated => "Changed the entry's note".into(),
+            Event::NamedNight(night) => format!("This is {}", self.after.ledger.title(*night)),
+            Event::Corrected { payment, by, .. } => {
+                let (who, by) =
+                    (self.purse(payment.owner), Money::show_signed(*by, self.after.game));
+                format!("Corrected by {by}: {who} has {}", self.money(payment.balance))
             }
 
             Event::Joined(id) => {
                 format!("Added the {} {}", self.after.holder(*id)?.kind_word(), self.name(*id))
             }
             Event::Altered(id) => format!("Changed {}", self.name(*id)),
+            Event::WentAway(id) if self.after.holder(*id)?.is_place() => {
+                format!("{} is left behind: its loot counts in no total", self.name(*id))
+            }
             Event::WentAway(id) => {
                 format!("{} is away: left out of the pace, plans and shares", self.name(*id))
             }

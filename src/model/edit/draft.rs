@@ -3,14 +3,14 @@
 
 use std::borrow::Cow;
 use std::cell::Cell;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{Cost, Landing, Pick, Spot};
-use crate::model::books::{Event, Lot, Story, Worth};
+use crate::model::books::{Event, Lot, Story};
 use crate::model::load::{Loads, Problem};
-use crate::model::party::{Carry, Found, HolderId, Party, Stack, StackId};
-use crate::model::units::{Limit, Refusal, ensure};
+use crate::model::party::{Carry, Found, Owner, Party, Stack, StackId, Tag};
+use crate::model::units::{Limit, Money, Refusal, ensure};
 
 #[derive(Clone, Debug)]
 pub struct Outcome {
@@ -37,6 +37,8 @@ pub(super) struct Draft<'a> {
     pub loads: Cow<'a, Loads>,
     pub cost: Cost,
     pub landed: Vec<StackId>,
+    /// Who has claimed loot by the moves so far, and at what.
+    pub claim: Option<(Owner, Money)>,
     events: Vec<Event>,
     /// The holder that the last stack was found on, which is where the next one tends to be.
     hint: Cell<usize>,
@@ -54,8 +56,16 @@ fn locate(stacks: &mut Vec<Stack>, id: StackId) -> Option<(&mut Vec<Stack>, usiz
 
 impl<'a> Draft<'a> {
     pub fn new(party: &Party, loads: &'a Loads) -> Self {
-        let (cost, landed, events, hint) = Default::default();
-        Self { party: party.clone(), loads: Cow::Borrowed(loads), cost, landed, events, hint }
+        let (cost, landed, claim, events, hint) = Default::default();
+        Self {
+            party: party.clone(),
+            loads: Cow::Borrowed(loads),
+            cost,
+            landed,
+            claim,
+            events,
+            hint,
+        }
     }
 
     /// Refuses a party that is not a possible one.
@@ -67,6 +77,7 @@ impl<'a> Draft<'a> {
         }
         party.check_ties().map_err(|(_, refusal)| refusal)?;
         Limit::OwnItems.check(party.catalog.len())?;
+        Limit::Entries.check(party.ledger.len() + 1)?;
         let after = loads.after(&party);
         Limit::Stacks.check(after.stacks())?;
         Ok(Outcome {
@@ -85,21 +96,6 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// For a step whose own events do not say what it does to each owner's worth.
-    pub fn revaluing(
-        &mut self,
-        step: impl FnOnce(&mut Self) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
-        let before = Worth::of(&self.party);
-        step(self)?;
-        let after = Worth::of(&self.party);
-        for owner in before.owners().chain(after.owners()).collect::<BTreeSet<_>>() {
-            let (was, is) = (before.get(owner), after.get(owner));
-            self.events.extend((was != is).then_some(Event::Revalued { owner, was, is }));
-        }
-        Ok(())
-    }
-
     pub fn find(&self, id: StackId) -> Result<Found<'_>, Refusal> {
         let holders = self.party.holders().enumerate().cycle().skip(self.hint.get());
         let found = |(index, holder)| Some((index, Found::within(holder, id)?));
@@ -111,12 +107,15 @@ impl<'a> Draft<'a> {
 
     /// A whole stack as it is now.
     pub fn lot(&self, id: StackId) -> Result<Lot, Refusal> {
-        self.find(id).map(|found| Lot::of(found.stack, found.owner(), &self.party))
+        self.find(id).map(|found| Lot::of(found.stack, self.party.game))
     }
 
-    /// Whose a thing is at this spot, if it names no owner.
-    pub fn owner_at(&self, spot: Spot) -> Result<HolderId, Refusal> {
-        spot.landing.host().map_or(Ok(spot.holder), |host| Ok(self.find(host)?.owner()))
+    /// Whose a thing is at this spot, if it has no tag.
+    pub fn tag_at(&self, spot: Spot) -> Result<Tag, Refusal> {
+        match spot.landing.host() {
+            Some(host) => Ok(self.find(host)?.tag()),
+            None => Ok(Tag::of(self.party.require(spot.holder)?)),
+        }
     }
 
     fn list_of(&mut self, id: StackId) -> Result<(&mut Vec<Stack>, usize), Refusal> {
@@ -128,15 +127,19 @@ impl<'a> Draft<'a> {
         self.list_of(id).map(|(list, index)| &mut list[index])
     }
 
-    /// Leaves the id on one unit of the stack; the rest become a stack of their own.
-    fn single_out(&mut self, id: StackId) -> Result<&mut Stack, Refusal> {
-        let (list, index) = self.list_of(id)?;
-        if list[index].qty > 1 {
-            let rest = list[index].copy(list[index].qty - 1);
-            list[index].qty = 1;
+    /// Leaves the id on these units of the stack; the rest become a stack of their own.
+    pub fn set_apart(&mut self, Pick { stack, qty }: Pick) -> Result<&mut Stack, Refusal> {
+        let (list, index) = self.list_of(stack)?;
+        if list[index].qty > qty {
+            let rest = list[index].copy(list[index].qty - qty);
+            list[index].qty = qty;
             list.insert(index + 1, rest);
         }
         Ok(&mut list[index])
+    }
+
+    fn single_out(&mut self, stack: StackId) -> Result<&mut Stack, Refusal> {
+        self.set_apart(Pick { stack, qty: 1 })
     }
 
     pub fn separate(&mut self, id: StackId, new: StackId) -> Result<(), Refusal> {
@@ -169,6 +172,14 @@ impl<'a> Draft<'a> {
     /// Puts a stack into the party, and notes in `landed` the stack that it is then part of.
     pub fn put(&mut self, mut stack: Stack, to: Spot) -> Result<(), Refusal> {
         let game = self.party.game;
+        let (around, home) = (self.tag_at(to)?, self.tag_at(Spot::on(to.holder))?);
+        // A mount's things are the party's without saying, and a rune is its weapon's.
+        let is_needless = |tag| match to.landing {
+            Landing::AttachedTo(_) => tag == around,
+            _ => tag == Tag::Party && self.party.owner(around) == Owner::Party,
+        };
+        stack.owner = stack.owner.filter(|&tag| !is_needless(tag));
+        stack.drop_needless_tags(around, home);
         let id = match to.landing {
             Landing::Natural | Landing::As(_) => {
                 let holder = self.party.holder_mut(to.holder)?;
@@ -183,7 +194,7 @@ impl<'a> Draft<'a> {
             }
             Landing::AttachedTo(host) => {
                 let id = stack.id;
-                let attachment = Stack { carry: Carry::Worn, owner: None, was: None, ..stack };
+                let attachment = Stack { carry: Carry::Worn, was: None, ..stack };
                 self.single_out(host)?.attached.push(attachment);
                 id
             }

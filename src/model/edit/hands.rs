@@ -67,7 +67,7 @@ pub fn ready(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
 fn ready_one(draft: &mut Draft<'_>, id: StackId, keep: &[StackId]) -> Result<(), Refusal> {
     let found = draft.find(id)?;
     let (stack, pick) = (found.stack, Pick { stack: id, qty: 1 });
-    let owner = draft.party.holder(found.owner());
+    let owner = found.tag().creature().and_then(|owner| draft.party.holder(owner));
     let wielder = [found.holder].into_iter().chain(owner).find(|holder| holder.has_hands());
     let wielder = wielder.ok_or_else(|| {
         format!("nobody here has hands for {}: grab it and give it to someone", stack.called())

@@ -6,7 +6,8 @@ use super::draft::Draft;
 use super::owners::Terms;
 use super::{Cost, Pick, Spot, moves, stacks};
 use crate::model::books::Event;
-use crate::model::party::{Borne, Holder, HolderId, Kind, Party};
+use crate::model::ledger::{Debt, Name};
+use crate::model::party::{Borne, Holder, HolderId, Kind, Party, Tag};
 use crate::model::units::{Refusal, ensure};
 
 /// What becomes of the gear of a holder that is deleted.
@@ -28,8 +29,11 @@ pub fn revise(draft: &mut Draft<'_>, revised: &Holder) -> Result<(), Refusal> {
     ensure(same_kind, || {
         format!("a {} cannot become a {}", holder.kind_word(), revised.kind_word())
     })?;
-    let (was_away, away) = (holder.away, revised.away && !revised.is_place());
-    *holder = Holder { items: std::mem::take(&mut holder.items), away, ..revised.clone() };
+    let (was_away, away, old_name) = (holder.away, revised.away, holder.name.clone());
+    *holder = Holder { items: std::mem::take(&mut holder.items), ..revised.clone() };
+    if old_name != revised.name {
+        rename(&mut draft.party, &Name::new(&old_name), &Name::new(&revised.name));
+    }
     match (was_away, away) {
         (false, true) => {
             draft.record(Event::WentAway(id))?;
@@ -41,6 +45,13 @@ pub fn revise(draft: &mut Draft<'_>, revised: &Holder) -> Result<(), Refusal> {
         (true, false) => draft.record(Event::CameBack(id)),
         _ => draft.record(Event::Altered(id)),
     }
+}
+
+/// Entries and debts follow.
+fn rename(party: &mut Party, old: &Name, new: &Name) {
+    party.ledger.rename(old, new);
+    let names = Arc::make_mut(&mut party.debts).iter_mut().flat_map(Debt::names_mut);
+    names.filter(|name| *name == old).for_each(|name| *name = new.clone());
 }
 
 pub fn remove(draft: &mut Draft<'_>, id: HolderId, fate: Fate) -> Result<(), Refusal> {
@@ -62,14 +73,14 @@ pub fn remove(draft: &mut Draft<'_>, id: HolderId, fate: Fate) -> Result<(), Ref
     } else if !picks.is_empty() {
         stacks::remove(draft, &picks)?;
     }
-    draft.revaluing(|draft| {
-        forget(&mut draft.party, id);
-        Ok(())
-    })
+    forget(&mut draft.party, id);
+    Ok(())
 }
 
-/// Takes out the holder and every mention of it.
+/// Takes out the holder and every mention of it, but for those in the ledger and the debts.
 fn forget(party: &mut Party, id: HolderId) {
+    // A member's things go to whoever has them, and a mount's stay the party's.
+    let heir = party.holder(id).filter(|gone| !gone.is_member()).map(|_| Tag::Party);
     party.holders.retain(|holder| holder.id != id);
     unhitch(party, id);
     for holder in &mut party.holders {
@@ -80,8 +91,8 @@ fn forget(party: &mut Party, id: HolderId) {
         }
     }
     party.change_stacks(
-        |stack| stack.owner == Some(id),
-        |stack| (stack.owner, stack.was) = (None, None),
+        |stack| stack.named_owner() == Some(id),
+        |stack| (stack.owner, stack.was) = (heir, None),
     );
 }
 

@@ -2,6 +2,7 @@
 //! outcome, so a preview and a drop are one call.
 
 mod cost;
+mod debts;
 mod draft;
 mod hands;
 mod holders;
@@ -9,6 +10,8 @@ mod items;
 mod moves;
 mod owners;
 mod purse;
+mod records;
+mod sharing;
 mod spot;
 mod stacks;
 mod trade;
@@ -18,20 +21,23 @@ use std::sync::Arc;
 pub use cost::{Cost, Step};
 pub use draft::Outcome;
 pub use holders::Fate;
-pub use purse::Coinage;
+pub use owners::Claim;
+pub use purse::{Coinage, Purse};
+pub use sharing::ShareOut;
 pub use spot::{Landing, Pick, Spot};
 pub use trade::Goods;
 
-use crate::model::books::{Event, Origin};
+use crate::model::books::{Event, Origin, Rate};
+use crate::model::ledger::{Debt, Night};
 use crate::model::load::Loads;
-use crate::model::party::{Borne, Holder, HolderId, Item, Party, Purse, Rules, Stack, StackId};
-use crate::model::units::{Coin, Money, Refusal};
+use crate::model::party::{Borne, Holder, HolderId, Item, Owner, Party, Rules, Stack, StackId};
+use crate::model::units::{Coin, Limit, Money, Refusal};
 use draft::Draft;
 use owners::Terms;
 
 #[derive(Clone, Debug)]
 pub enum Edit {
-    /// What goes from one member to another is a gift.
+    /// What goes from one member to another is a gift, and loot that goes to one is claimed.
     Move(Vec<Pick>, Spot),
     /// As `Move`, but it stays its owner's wherever it goes.
     Lend(Vec<Pick>, Spot),
@@ -58,15 +64,36 @@ pub enum Edit {
     Revise(Vec<Stack>),
     Pin(Vec<StackId>),
 
-    Buy(Goods, Option<Spot>, Coinage),
-    /// For this total, which goes to the things' owners unless a purse is given.
-    Sell(Vec<Pick>, Money, Option<Purse>),
-    Pay(Coinage),
+    Claim(Claim),
+
+    /// Each of these purses pays its part.
+    Buy(Goods, Option<Spot>, Vec<Coinage>),
+    /// The money goes to the things' owners, unless another is given.
+    Sell(Vec<Pick>, Rate, Option<Owner>),
+    Pay(Vec<Coinage>),
     Receive(Coinage),
+    /// From one purse to another.
+    Hand(Coinage, Owner),
     /// Among the members who are present.
     Split(Coinage),
-    /// Each purse on the holder into the fewest coins, none above this one.
+    /// Each owner's coins on the holder into the fewest, none above this one.
     ChangeUp(HolderId, Coin),
+    Share(ShareOut),
+
+    /// The money is handed over.
+    Borrow(Debt),
+    /// The debt is only written down.
+    Owe(Debt),
+    Repay(Debt, Money),
+    Forgive(Debt),
+
+    /// Gives the entry of the batch that it is in a note.
+    Note(String),
+    /// Gives the entry at this index a note.
+    Annotate(usize, String),
+    NameNight(Night, String),
+    /// Puts right the entry at this index, by adding this much to an owner's money.
+    Correct(usize, Owner, i128),
 
     AddHolder(Box<Holder>),
     /// Replaces all but the gear of the holder of the same id.
@@ -120,39 +147,50 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
         Edit::Remove(picks) => stacks::remove(draft, picks),
         Edit::SetQuantity(stack, qty) => stacks::set_quantity(draft, *stack, *qty),
         Edit::Separate(stack, id) => draft.separate(*stack, *id),
-        Edit::Revise(stacks) => draft.revaluing(|draft| stacks::revise(draft, stacks)),
+        Edit::Revise(stacks) => stacks::revise(draft, stacks),
         Edit::Pin(stacks) => stacks::pin(draft, stacks),
 
-        Edit::Buy(goods, to, coinage) => trade::buy(draft, goods, *to, *coinage),
-        Edit::Sell(picks, total, to) => trade::sell(draft, picks, *total, *to),
-        Edit::Pay(coinage) => {
-            purse::pay(draft, *coinage).and_then(|p| draft.record(Event::Paid(p)))
-        }
+        Edit::Claim(claim) => owners::claim(draft, claim),
+
+        Edit::Buy(goods, to, dues) => trade::buy(draft, goods, *to, dues),
+        Edit::Sell(picks, rate, to) => trade::sell(draft, picks, *rate, *to),
+        Edit::Pay(dues) => purse::pay(draft, dues).and_then(|paid| draft.record(Event::Paid(paid))),
         Edit::Receive(coinage) => {
             purse::receive(draft, *coinage).and_then(|p| draft.record(Event::Received(p)))
         }
-        Edit::Split(coinage) => purse::split(draft, *coinage),
+        Edit::Hand(coinage, to) => sharing::hand_over(draft, *coinage, *to),
+        Edit::Split(coinage) => sharing::split(draft, *coinage),
         Edit::ChangeUp(holder, top) => purse::change_up(draft, *holder, *top),
+        Edit::Share(terms) => sharing::share_out(draft, terms),
 
-        Edit::AddHolder(holder) => draft.revaluing(|draft| holders::add(draft, holder)),
-        Edit::ReviseHolder(holder) => draft.revaluing(|draft| holders::revise(draft, holder)),
+        Edit::Borrow(debt) => debts::borrow(draft, debt, true),
+        Edit::Owe(debt) => debts::borrow(draft, debt, false),
+        Edit::Repay(debt, amount) => debts::repay(draft, debt, *amount),
+        Edit::Forgive(debt) => debts::forgive(draft, debt),
+
+        Edit::Note(note) => draft.record(Event::Noted(note.clone())),
+        Edit::Annotate(entry, note) => records::annotate(draft, *entry, note),
+        Edit::NameNight(night, name) => records::name_night(draft, *night, name),
+        Edit::Correct(entry, owner, by) => records::correct(draft, *entry, *owner, *by),
+
+        Edit::AddHolder(holder) => holders::add(draft, holder),
+        Edit::ReviseHolder(holder) => holders::revise(draft, holder),
         Edit::RemoveHolder(holder, fate) => holders::remove(draft, *holder, *fate),
         Edit::Bear(creature, borne) => holders::bear(draft, *creature, *borne),
         Edit::Hitch { creature, vehicle } => holders::hitch(draft, *creature, *vehicle),
 
-        Edit::Define(item) => draft.revaluing(|draft| items::define(draft, item)),
-        Edit::Undefine(id, heir) => {
-            draft.revaluing(|draft| items::undefine(draft, id, heir.as_ref()))
-        }
+        Edit::Define(item) => items::define(draft, item),
+        Edit::Undefine(id, heir) => items::undefine(draft, id, heir.as_ref()),
         Edit::Configure { name, rules, note } => {
+            Limit::FundPercent.check(rules.fund_percent)?;
             let party = &mut draft.party;
             (party.name, party.rules, party.note) = (name.clone(), *rules, note.clone());
             draft.record(Event::Configured)
         }
-        Edit::Replace(party, origin) => draft.revaluing(|draft| {
+        Edit::Replace(party, origin) => {
             draft.party = party.clone();
             draft.record(Event::Replaced(origin.clone()))
-        }),
+        }
         Edit::Batch(edits) => edits.iter().try_for_each(|edit| apply(draft, edit)),
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::draft::Draft;
-use super::owners::{Terms, as_before, come_home, value_given};
+use super::owners::{Terms, as_before, charge};
 use super::{Cost, Landing, Pick, Spot};
 use crate::model::books::{Event, Lot, Whereabouts};
-use crate::model::party::{Former, Found, HolderId, Stack, StackId};
+use crate::model::party::{Former, Found, HolderId, Stack, StackId, Tag};
 use crate::model::units::{Refusal, Value, ensure};
 
 /// Moves one pick, with its cost and its ownership. The lot is as it was before the move.
@@ -19,25 +19,18 @@ pub fn shift(draft: &mut Draft<'_>, pick: Pick, to: Spot, terms: Terms) -> Resul
             || host.around.iter().any(|outer| outer.id == pick.stack);
         ensure(!encloses, || format!("{} cannot go inside itself", found.stack.called()))?;
     }
-    let (giver, around) = (found.owner(), draft.owner_at(to)?);
-    let (owner, was) = terms.ownership(&found, target, &draft.party);
-    let owner = match to.landing {
-        Landing::AttachedTo(_) => None,
-        // A member's thing stays theirs in a pack that they only carry for someone else.
-        _ => owner.or(target.is_member().then_some(target.id)),
-    };
+    let host = matches!(to.landing, Landing::AttachedTo(_)).then_some(draft.tag_at(to)?);
+    let (tag, was) = terms.ownership(&found, target, host, &draft.party);
+    let is_claimed = found.tag() == Tag::Loot && tag != Tag::Loot;
     // The cost is worked out from where it was, once it is known how it lands.
     let source = draft.party.holders.iter().find(|holder| holder.id == found.holder.id).cloned();
 
-    let taken = draft.take(Pick { qty: to.landing.takes(pick.qty), ..pick })?;
-    let lot = Lot::of(&taken, giver, &draft.party);
-    let (from, heir) = (draft.party.owner(giver), draft.party.owner(owner.unwrap_or(around)));
-    if from != heir {
-        let value = value_given(&taken, draft.party.game);
-        draft.record(Event::Gave { lot: lot.clone(), from, to: heir, value })?;
+    let pick = Pick { qty: to.landing.takes(pick.qty), ..pick };
+    if is_claimed {
+        charge(draft, pick, draft.party.owner(tag))?;
     }
-    let mut stack = Stack { owner, was, ..taken };
-    come_home(&mut stack, to.holder, around);
+    let stack = Stack { owner: Some(tag), was, ..draft.take(pick)? };
+    let lot = Lot::of(&stack, draft.party.game);
 
     let target = draft.party.require(to.holder)?;
     let landing = match to.landing {
@@ -81,6 +74,9 @@ pub fn transfer(
     draft.record(match to.landing {
         Landing::AttachedTo(_) => Event::Attached { lots, to: target },
         _ => Event::Moved { lots, from, to: target },
+    })?;
+    draft.claim.take().map_or(Ok(()), |(to, value)| {
+        draft.record(Event::Claimed { lots: Vec::new(), to, value, was_loot: true })
     })
 }
 
@@ -134,7 +130,8 @@ pub fn give_back(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> 
     for (_, id) in lent {
         // What was in its owner's own container has gone home with it.
         let Ok(found) = draft.find(id) else { continue };
-        let Some(owner) = found.stack.owner.and_then(|owner| draft.party.holder(owner)) else {
+        let Some(owner) = found.stack.named_owner().and_then(|owner| draft.party.holder(owner))
+        else {
             continue;
         };
         if !owners.contains(&owner.id) {

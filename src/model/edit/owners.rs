@@ -1,77 +1,183 @@
-//! Whose a thing is once it has moved (section 7).
+//! Whose a thing is once it has moved, arrived or been claimed.
 
-use super::Landing;
-use crate::model::party::{Carry, Former, Found, Holder, HolderId, Party, Stack};
-use crate::model::units::{Game, Refusal, Value, ensure};
+use super::draft::Draft;
+use super::{Landing, Pick, Spot};
+use crate::model::books::{Event, Lot};
+use crate::model::party::{
+    Ahead, Carry, ClaimsAt, Former, Found, Holder, Owner, Party, Possession, Stack, Tag,
+};
+use crate::model::units::{Money, Refusal, Value, ensure};
 
 /// What it means when a thing reaches a member who does not own it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Terms {
+    /// Loot is claimed, and a member's thing given. The party's stays the party's.
     Gift,
     Loan,
 }
 
 impl Terms {
-    /// The stack's `owner` and `was` once it is on `target`. With no owner, it is the target's.
+    /// The stack's tag and `was` once it is on `target`, and attached to `host` if there is one.
     pub fn ownership(
         self,
         found: &Found<'_>,
         target: &Holder,
+        host: Option<Tag>,
         party: &Party,
-    ) -> (Option<HolderId>, Option<Former>) {
-        let (source, stack) = (found.holder, found.stack);
-        let owner = found.named_owner();
-        if source.id == target.id {
-            return (owner, stack.was.clone());
+    ) -> (Tag, Option<Former>) {
+        let (source, stack, tag) = (found.holder, found.stack, found.tag());
+        let is_member = |tag: &Tag| matches!(party.owner(*tag), Owner::Member(_));
+        let heir = host.or(Some(Tag::of(target)).filter(|_| source.id != target.id));
+        if let Some(heir) = heir.filter(is_member)
+            && self == Self::Gift
+            && party.owner(tag) != Owner::Party
+        {
+            return (heir, None);
         }
-        if self == Self::Gift && target.is_member() {
-            return (None, None);
-        }
-        // A mount owns things only while they lie in a place, so that they find their way back.
-        let can_own = |holder: &Holder| {
-            holder.is_member() || (holder.creature().is_some() && target.is_place())
+        let was = match found.around.last() {
+            _ if source.id == target.id || tag != Tag::Name(source.id) => stack.was.clone(),
+            Some(container) if !found.is_attached() => Some(Former::In(container.item.id.clone())),
+            Some(_) => Some(Former::On(Carry::Worn)),
+            None => Some(Former::On(stack.carry)),
         };
-        match owner.filter(|&owner| owner != source.id) {
-            Some(owner) if party.holder(owner).is_some_and(can_own) => {
-                (Some(owner), stack.was.clone())
+        match tag {
+            // A mount's name stays on things only while they lie in a place, so that they find
+            // their way back.
+            Tag::Name(_) if is_member(&tag) || target.is_place() || source.id == target.id => {
+                (tag, was)
             }
-            None if can_own(source) => {
-                let was = match found.around.last() {
-                    Some(container) if !found.is_attached() => {
-                        Former::In(container.item.id.clone())
-                    }
-                    Some(_) => Former::On(Carry::Worn),
-                    None => Former::On(stack.carry),
-                };
-                (Some(source.id), Some(was))
-            }
-            _ => (None, None),
+            Tag::Name(_) | Tag::Party => (Tag::Party, None),
+            Tag::Loot => (tag, None),
         }
     }
 }
 
-/// Refuses an owner whose name a stack cannot bear.
-pub(super) fn check_owner(party: &Party, owner: HolderId) -> Result<(), Refusal> {
-    let is_creature = party.holder(owner).is_some_and(|owner| owner.creature().is_some());
-    ensure(is_creature, || "only a creature can own things".into())
+/// Refuses a name that a stack cannot bear.
+pub(super) fn check_tag(party: &Party, tag: Tag) -> Result<(), Refusal> {
+    let is_creature = |id| party.holder(id).is_some_and(|owner| owner.creature().is_some());
+    ensure(tag.creature().is_none_or(is_creature), || "only a creature can own things".into())
 }
 
-/// Takes the holder's name off what is the holder's without saying. In a container of someone
-/// else's, which `around` tells, it must still be said.
-pub(super) fn come_home(stack: &mut Stack, holder: HolderId, around: HolderId) {
-    if stack.owner == Some(holder) && around == holder {
-        (stack.owner, stack.was) = (None, None);
+/// The tag of a new thing, or `None` if it is as what is around it. `payers` bought it, if any did.
+pub(super) fn of_newcomer(
+    draft: &Draft<'_>,
+    stack: &Stack,
+    to: Spot,
+    payers: &[Owner],
+) -> Result<Option<Tag>, Refusal> {
+    let (holder, around) = (draft.party.require(to.holder)?, draft.tag_at(to)?);
+    let is_worn = to.landing.host().is_none() && holder.is_fitted_with(stack, to.landing.carry());
+    Ok(match (draft.party.owner(around), payers) {
+        _ if matches!(to.landing, Landing::AttachedTo(_)) => None,
+        (Owner::Member(_), [] | [Owner::Member(_)]) => None,
+        (_, [_, ..]) => Some(Tag::Party),
+        (Owner::Party, []) if is_worn || holder.is_member() => None,
+        (_, []) => Some(Tag::Loot),
+    })
+}
+
+/// What these units put a member ahead by: all on and in them that has the same owner, by the
+/// house rule. Money always counts.
+fn claim_value(found: &Found<'_>, units: u32, party: &Party) -> Ahead {
+    let (mut all, mut seen) = (Value::ZERO, Value::ZERO);
+    let mut count = |own: Possession<'_>| {
+        let value = match party.rules.claims_at {
+            ClaimsAt::Price => own.value(party.game),
+            ClaimsAt::Free if own.stack.item.coin.is_none() => Value::ZERO,
+            ClaimsAt::Sale | ClaimsAt::Free => own.sale_value(party.game),
+        };
+        if own.tag == found.tag() {
+            all += value;
+            seen += if own.is_unidentified() { Value::ZERO } else { value };
+        }
+    };
+    Possession::visit(found.stack, units, found.tag_around(), &mut count);
+    Ahead { all: all.rounded_down(), seen: seen.rounded_down() }
+}
+
+/// Things that are given to an owner where they are.
+#[derive(Clone, Debug)]
+pub struct Claim {
+    pub picks: Vec<Pick>,
+    pub to: Owner,
+    /// In place of what the house rule gives.
+    pub value: Option<Money>,
+}
+
+impl Claim {
+    /// The things that change hands, with their owners and what they are counted at. A gift from
+    /// one member to another is their own affair, and counts as nothing.
+    fn parts<'a>(&self, party: &'a Party) -> Vec<(Found<'a>, Owner, Ahead)> {
+        let part = |pick: Pick| {
+            let found = party.find(pick.stack)?;
+            let from = party.owner(found.tag());
+            let value = match (from, self.to) {
+                (Owner::Member(_), Owner::Member(_)) => Ahead::default(),
+                (Owner::Member(_), _) | (_, Owner::Member(_)) => {
+                    claim_value(&found, pick.qty, party)
+                }
+                _ => Ahead::default(),
+            };
+            (from != self.to).then_some((found, from, value))
+        };
+        Pick::outermost(&self.picks, party).into_iter().filter_map(part).collect()
     }
-    let around = stack.owner.unwrap_or(around);
-    for child in stack.attached.iter_mut().chain(&mut stack.contents) {
-        come_home(child, holder, around);
+
+    /// What it is counted at unless a value is given.
+    pub fn usual_value(&self, party: &Party) -> Money {
+        self.parts(party).into_iter().map(|(_, _, value)| value.all).sum()
     }
 }
 
-/// The Price of what changes hands with the stack: all on and in it that names no owner.
-pub(super) fn value_given(stack: &Stack, game: Game) -> Value {
-    let follows = stack.children().filter(|child| child.owner.is_none());
-    (stack.bare_value(game) + follows.map(|child| value_given(child, game)).sum()) * stack.qty
+pub(super) fn change_ahead(
+    party: &mut Party,
+    owner: Owner,
+    change: impl FnOnce(Ahead) -> Ahead,
+) -> Result<(), Refusal> {
+    if let Owner::Member(id) = owner
+        && let Some(creature) = party.holder_mut(id)?.creature_mut()
+    {
+        creature.ahead = change(creature.ahead);
+    }
+    Ok(())
+}
+
+/// Puts a member ahead for loot that a move has made theirs.
+pub(super) fn charge(draft: &mut Draft<'_>, pick: Pick, heir: Owner) -> Result<(), Refusal> {
+    let value = claim_value(&draft.find(pick.stack)?, pick.qty, &draft.party);
+    draft.claim.get_or_insert((heir, Money::ZERO)).1 += value.all;
+    change_ahead(&mut draft.party, heir, |ahead| ahead.plus(value))
+}
+
+pub(super) fn claim(draft: &mut Draft<'_>, claim: &Claim) -> Result<(), Refusal> {
+    let (party, to) = (draft.party.clone(), claim.to);
+    check_tag(&party, to.into())?;
+    let mut parts = claim.parts(&party);
+    ensure(!parts.is_empty(), || format!("that is {} already", party.whose(to.into())))?;
+    if let Some(typed) = claim.value.filter(|&typed| typed != claim.usual_value(&party)) {
+        let givers: Vec<Owner> = parts.iter().map(|part| part.1).collect();
+        let is_member = |owner: &Owner| matches!(owner, Owner::Member(_));
+        ensure(
+            !givers.iter().any(is_member) || givers.iter().all(|own| *own == givers[0]),
+            || "a value can be typed only for one owner's things at a time".into(),
+        )?;
+        parts.iter_mut().for_each(|part| part.2 = Ahead::default());
+        parts[0].2 = Ahead::open(typed);
+    }
+    let (mut lots, mut total) = (Vec::new(), Money::ZERO);
+    let was_loot = parts.iter().all(|(_, from, _)| *from == Owner::Loot);
+    for (found, from, value) in parts {
+        change_ahead(&mut draft.party, from, |ahead| ahead.less(value))?;
+        change_ahead(&mut draft.party, to, |ahead| ahead.plus(value))?;
+        let (id, home) = (found.stack.id, Tag::of(found.holder));
+        let units = claim.picks.iter().find(|pick| pick.stack == id).map_or(0, |pick| pick.qty);
+        let stack = draft.set_apart(Pick { stack: id, qty: units })?;
+        (stack.owner, stack.was) = (Some(to.into()), None);
+        stack.drop_needless_tags(found.tag_around(), home);
+        lots.push(Lot::of(stack, party.game));
+        total += value.all;
+    }
+    draft.record(Event::Claimed { lots, to, value: total, was_loot })
 }
 
 /// How the owner had it, as far as hands and slots now allow.
@@ -82,7 +188,7 @@ pub(super) fn as_before(stack: &Stack, owner: &Holder) -> Landing {
             let is_meant = |own: &Found<'_>| {
                 own.stack.item.id == item
                     && own.stack.item.is_container()
-                    && own.owner() == owner.id
+                    && own.tag() == Tag::Name(owner.id)
             };
             let container = Found::all(owner).into_iter().find(is_meant);
             container.map_or(Landing::Natural, |container| Landing::Inside(container.stack.id))

@@ -1,19 +1,50 @@
-//! Paying, receiving, splitting and changing money (section 7). Each touches only the purses that
-//! it names, and none creates or loses value but the amount paid or received.
+//! Taking coins out of an owner's purse and putting them in, wherever in the party they are kept.
+//! Nothing here touches another owner's coins, or makes or loses any value but the amount named.
+
+use std::cmp::Reverse;
 
 use super::draft::Draft;
-use super::owners::check_owner;
+use super::owners::check_tag;
 use super::{Landing, Pick, Spot};
 use crate::model::books::{Event, Payment};
-use crate::model::party::{Former, Found, HolderId, Item, Purse, Stack, StackId};
+use crate::model::party::{
+    Former, Found, Holder, HolderId, Item, Owner, Party, Stack, StackId, Tag,
+};
 use crate::model::units::{Coin, Limit, Money, Refusal, ensure};
-use crate::text::joined_with_and;
+use crate::text::opening;
+
+/// All of one owner's money.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Purse {
+    pub owner: Owner,
+    /// Where the deal is made. The fund's and the loot's coins there are the first to be used.
+    pub near: Option<HolderId>,
+}
+
+impl From<Owner> for Purse {
+    fn from(owner: Owner) -> Self {
+        Self { owner, near: None }
+    }
+}
 
 /// Money that changes hands, and the purse that it leaves or enters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Coinage {
     pub purse: Purse,
     pub amount: Money,
+}
+
+impl Coinage {
+    pub fn new(purse: impl Into<Purse>, amount: Money) -> Self {
+        Self { purse: purse.into(), amount }
+    }
+
+    /// The first payers pay the coins that will not divide.
+    pub fn evenly(total: Money, payers: &[Owner]) -> Vec<Self> {
+        let heads = payers.len().max(1) as u128;
+        let part = |index| Money(total.0 / heads + u128::from(index < total.0 % heads));
+        payers.iter().zip(0..).map(|(&payer, index)| Self::new(payer, part(index))).collect()
+    }
 }
 
 /// One stack of money.
@@ -24,36 +55,80 @@ struct Pile {
     stash: Stash,
 }
 
+impl Pile {
+    fn of(found: &Found<'_>) -> Option<Self> {
+        let (stack, coin) = (found.stack, found.stack.item.coin?);
+        let landing = found.around.last().map_or(Landing::Natural, |host| Landing::Inside(host.id));
+        let spot = Spot { holder: found.holder.id, landing };
+        let stash = Stash { spot, owner: stack.owner, was: stack.was.clone() };
+        Some(Self { id: stack.id, coin, count: stack.qty.into(), stash })
+    }
+
+    fn money(&self) -> Money {
+        Money(self.count * self.coin.worth())
+    }
+}
+
 /// Where money is kept, and what a stack there says of its owner.
 #[derive(Clone)]
 struct Stash {
     spot: Spot,
-    owner: Option<HolderId>,
+    owner: Option<Tag>,
     was: Option<Former>,
 }
 
-/// The most valuable coins first.
-fn piles(draft: &Draft<'_>, purse: Purse) -> Result<Vec<Pile>, Refusal> {
-    let pile = |Found { stack, around, .. }: Found<'_>| {
-        let coin = stack.item.coin?;
-        let landing = around.last().map_or(Landing::Natural, |host| Landing::Inside(host.id));
-        let spot = Spot { holder: purse.holder, landing };
-        let stash = Stash { spot, owner: stack.owner, was: stack.was.clone() };
-        Some(Pile { id: stack.id, coin, count: stack.qty.into(), stash })
-    };
-    let stacks = Found::all(draft.party.require(purse.holder)?).into_iter();
-    let mut piles: Vec<Pile> =
-        stacks.filter(|found| found.owner() == purse.owner).filter_map(pile).collect();
-    piles.sort_by_key(|pile| std::cmp::Reverse(pile.coin.worth()));
-    Ok(piles)
+/// The owner's coins on one holder, the most valuable first.
+fn piles_on(holder: &Holder, owner: Owner, party: &Party) -> Vec<Pile> {
+    let coins = Found::all(holder).into_iter().filter(|found| found.stack.item.coin.is_some());
+    let theirs = coins.filter(|found| party.owner(found.tag()) == owner);
+    let mut piles: Vec<Pile> = theirs.filter_map(|found| Pile::of(&found)).collect();
+    piles.sort_by_key(|pile| Reverse(pile.coin.worth()));
+    piles
 }
 
-/// Where the purse's money is kept already, or else loose on its holder.
-fn usual_stash(draft: &Draft<'_>, purse: Purse) -> Result<Stash, Refusal> {
-    let owner = (!purse.is_own()).then_some(purse.owner);
-    owner.map_or(Ok(()), |owner| check_owner(&draft.party, owner))?;
-    let loose = Stash { spot: Spot::on(purse.holder), owner, was: None };
-    Ok(piles(draft, purse)?.into_iter().next().map_or(loose, |pile| pile.stash))
+/// The holders that may have the purse's coins: what is at hand, then what travels, then the rest.
+fn keepers(purse: Purse, party: &Party) -> Vec<&Holder> {
+    let first = Tag::from(purse.owner).creature().or(purse.near);
+    let mut holders: Vec<&Holder> =
+        party.holders().filter(|holder| holder.counts(purse.owner.into())).collect();
+    holders.sort_by_key(|own| (Some(own.id) != first, own.is_hidden(), own.away, own.is_place()));
+    holders
+}
+
+fn piles(party: &Party, purse: Purse) -> Vec<Pile> {
+    let keepers = keepers(purse, party).into_iter();
+    keepers.flat_map(|holder| piles_on(holder, purse.owner, party)).collect()
+}
+
+pub(super) fn balance(party: &Party, owner: Owner) -> Money {
+    piles(party, owner.into()).iter().map(Pile::money).sum()
+}
+
+/// A member's money goes to them. The rest joins its like, or else goes on whatever carries things.
+fn usual_stash(party: &Party, purse: Purse) -> Result<Stash, Refusal> {
+    let tag = Tag::from(purse.owner);
+    check_tag(party, tag)?;
+    let mut keepers = keepers(purse, party);
+    let is_settled = |first: &&Holder| match purse.owner {
+        Owner::Member(_) => true,
+        Owner::Party => false,
+        Owner::Loot => Some(first.id) == purse.near,
+    };
+    if keepers.first().is_some_and(is_settled) {
+        keepers.truncate(1);
+    }
+    let in_sight = keepers.iter().filter(|holder| !holder.is_hidden());
+    if let Some(pile) = in_sight.flat_map(|holder| piles_on(holder, purse.owner, party)).next() {
+        return Ok(pile.stash);
+    }
+    let rank =
+        |own: &&Holder| (Some(own.id) != purse.near, own.away, own.is_place(), own.is_member());
+    let keeper = keepers
+        .into_iter()
+        .min_by_key(rank)
+        .ok_or_else(|| Refusal::new("there is nobody to keep the money"))?;
+    let owner = Some(tag).filter(|_| party.owner(Tag::of(keeper)) != purse.owner);
+    Ok(Stash { spot: Spot::on(keeper.id), owner, was: None })
 }
 
 fn put_coins(draft: &mut Draft<'_>, coins: &[(Coin, u128)], stash: &Stash) -> Result<(), Refusal> {
@@ -76,102 +151,107 @@ fn take_coins(draft: &mut Draft<'_>, pile: &Pile, count: u128) -> Result<(), Ref
     Ok(())
 }
 
-fn check_funds(draft: &Draft<'_>, Coinage { purse, amount }: Coinage) -> Result<(), Refusal> {
-    let (party, holder) = (&draft.party, draft.party.require(purse.holder)?);
-    let has = purse.money(party);
+pub(super) fn check_funds(
+    party: &Party,
+    Coinage { purse, amount }: Coinage,
+) -> Result<(), Refusal> {
+    let has = balance(party, purse.owner);
     ensure(has >= amount, || {
-        let [has, short, amount] =
-            [has, Money(amount.0 - has.0), amount].map(|m| m.show(party.game));
-        let (who, there) = (party.name_of(purse.owner), purse.whereabouts(party));
-        let others = Purse::all_on(holder).into_iter();
-        let others = others.filter(|&(other, money)| other != purse && money > Money::ZERO);
-        let others = joined_with_and(others.map(|(o, _)| format!("{}'s", party.name_of(o.owner))));
-        let others = (!others.is_empty()).then(|| format!("; the other money there is {others}"));
-        let others = others.unwrap_or_default();
-        format!("{who} has {has}{there}, which is {short} short of {amount}{others}")
+        let [has, short, amount] = [has, amount.less(has), amount].map(|m| m.show(party.game));
+        opening(format!(
+            "{} has {has}, which is {short} short of {amount}",
+            party.account(purse.owner).as_purse()
+        ))
     })
 }
 
-/// Pays in whole coins as far as they go, and then breaks the smallest coin left.
-fn withdraw(draft: &mut Draft<'_>, purse: Purse, mut owed: u128) -> Result<(), Refusal> {
-    let mut left = Vec::new();
-    for pile in piles(draft, purse)? {
-        let count = pile.count.min(owed / pile.coin.worth());
-        take_coins(draft, &pile, count)?;
-        owed -= count * pile.coin.worth();
-        left.extend(Some(pile).filter(|pile| count < pile.count));
-    }
-    match left.into_iter().min_by_key(|pile| pile.coin.worth()) {
-        Some(pile) if owed > 0 => {
-            take_coins(draft, &pile, 1)?;
-            put_money(draft, Money(pile.coin.worth() - owed), &pile.stash)
+/// Empties one holder before it turns to the next. On each it pays in whole coins as far as they go,
+/// and then breaks the smallest coin left.
+pub(super) fn withdraw(draft: &mut Draft<'_>, coinage: Coinage) -> Result<(), Refusal> {
+    check_funds(&draft.party, coinage)?;
+    let (piles, mut owed) = (piles(&draft.party, coinage.purse), coinage.amount.0);
+    for piles in piles.chunk_by(|a, b| a.stash.spot.holder == b.stash.spot.holder) {
+        let mut left = Vec::new();
+        for pile in piles {
+            let count = pile.count.min(owed / pile.coin.worth());
+            take_coins(draft, pile, count)?;
+            owed -= count * pile.coin.worth();
+            left.extend(Some(pile).filter(|pile| count < pile.count));
         }
-        _ => Ok(()),
+        if let Some(pile) =
+            left.into_iter().min_by_key(|pile| pile.coin.worth()).filter(|_| owed > 0)
+        {
+            take_coins(draft, pile, 1)?;
+            return put_money(draft, Money(pile.coin.worth() - owed), &pile.stash);
+        }
     }
+    Ok(())
 }
 
-fn payment(draft: &Draft<'_>, Coinage { purse, amount }: Coinage) -> Payment {
-    let party = &draft.party;
-    Payment { purse, owner: party.owner(purse.owner), amount, balance: purse.money(party) }
+pub(super) fn deposit(draft: &mut Draft<'_>, coinage: Coinage) -> Result<(), Refusal> {
+    put_money(draft, coinage.amount, &usual_stash(&draft.party, coinage.purse)?)
 }
 
-pub fn pay(draft: &mut Draft<'_>, coinage: Coinage) -> Result<Payment, Refusal> {
-    check_funds(draft, coinage)?;
-    withdraw(draft, coinage.purse, coinage.amount.0)?;
-    Ok(payment(draft, coinage))
+pub(super) fn payment(party: &Party, Coinage { purse, amount }: Coinage) -> Payment {
+    Payment { owner: purse.owner, amount, balance: balance(party, purse.owner) }
 }
 
-pub fn receive(draft: &mut Draft<'_>, coinage: Coinage) -> Result<Payment, Refusal> {
-    put_money(draft, coinage.amount, &usual_stash(draft, coinage.purse)?)?;
-    Ok(payment(draft, coinage))
+pub(super) fn pay(draft: &mut Draft<'_>, dues: &[Coinage]) -> Result<Vec<Payment>, Refusal> {
+    ensure(!dues.is_empty(), || "there is nobody to pay".into())?;
+    dues.iter().map(|&due| withdraw(draft, due).map(|()| payment(&draft.party, due))).collect()
 }
 
-/// Deals out the coins themselves as far as they divide, and makes change for the rest.
-pub fn split(draft: &mut Draft<'_>, coinage: Coinage) -> Result<(), Refusal> {
-    check_funds(draft, coinage)?;
-    let (Coinage { purse, amount }, game) = (coinage, draft.party.game);
-    let among: Vec<HolderId> = draft.party.present_members().map(|member| member.id).collect();
-    ensure(!among.is_empty(), || "no member is present to take a share".into())?;
-    let heads = among.len() as u128;
-    let (share, rest) = (Money(amount.0 / heads), Money(amount.0 % heads));
-    ensure(share > Money::ZERO, || format!("{} does not divide among {heads}", amount.show(game)))?;
+pub(super) fn receive(draft: &mut Draft<'_>, coinage: Coinage) -> Result<Payment, Refusal> {
+    deposit(draft, coinage).map(|()| payment(&draft.party, coinage))
+}
 
-    // The giver's own share stays where it is.
-    let others: Vec<HolderId> = among.iter().copied().filter(|&id| id != purse.owner).collect();
-    let (mut due, mut dealt) = (share.0, Vec::new());
-    for pile in piles(draft, purse)? {
-        let each = (pile.count / heads).min(due / pile.coin.worth());
-        take_coins(draft, &pile, each * others.len() as u128)?;
-        due -= each * pile.coin.worth();
-        dealt.push((pile.coin, each));
+/// Deals out the coins themselves as far as they divide, and makes change for the rest. The giver's
+/// own share stays where it is.
+pub(super) fn deal(draft: &mut Draft<'_>, from: Purse, shares: &[Coinage]) -> Result<(), Refusal> {
+    let total: Money = shares.iter().map(|share| share.amount).sum();
+    Limit::Price.check(total.0)?;
+    check_funds(&draft.party, Coinage::new(from, total))?;
+    let mut hands: Vec<_> = (shares.iter().filter(|share| share.purse.owner != from.owner))
+        .map(|share| (share, share.amount.0, Vec::new()))
+        .collect();
+    for pile in piles(&draft.party, from) {
+        let mut taken = 0;
+        for (share, due, coins) in &mut hands {
+            let count =
+                (pile.count * share.amount.0 / total.0.max(1)).min(*due / pile.coin.worth());
+            (*due, taken) = (*due - count * pile.coin.worth(), taken + count);
+            coins.push((pile.coin, count));
+        }
+        take_coins(draft, &pile, taken)?;
     }
-    withdraw(draft, purse, due * others.len() as u128)?;
-    dealt.extend(Money(due).in_coins(game, game.standard_coin()));
-    for member in others {
-        put_coins(draft, &dealt, &usual_stash(draft, Purse::own(member))?)?;
+    withdraw(draft, Coinage::new(from, Money(hands.iter().map(|(_, due, _)| due).sum())))?;
+    for (share, due, coins) in hands {
+        let stash = usual_stash(&draft.party, share.purse)?;
+        put_coins(draft, &coins, &stash)?;
+        put_money(draft, Money(due), &stash)?;
     }
-    let from = payment(draft, Coinage { purse, amount: Money(share.0 * heads) });
-    draft.record(Event::Split { from, among, share, rest })
+    Ok(())
 }
 
-pub fn change_up(draft: &mut Draft<'_>, holder: HolderId, top: Coin) -> Result<(), Refusal> {
-    let (mut had, mut has, mut owners) = (0, 0, Vec::new());
-    for (purse, _) in Purse::all_on(draft.party.require(holder)?) {
-        let (small, large): (Vec<_>, Vec<_>) =
-            piles(draft, purse)?.into_iter().partition(|pile| pile.coin.worth() < top.worth());
+/// Each owner's coins on the holder, by themselves.
+pub(super) fn change_up(draft: &mut Draft<'_>, holder: HolderId, top: Coin) -> Result<(), Refusal> {
+    let (party, (mut had, mut has, mut owners)) = (draft.party.clone(), (0, 0, Vec::new()));
+    for owner in party.owners() {
+        let (small, large): (Vec<_>, Vec<_>) = piles_on(party.require(holder)?, owner, &party)
+            .into_iter()
+            .partition(|pile| pile.coin.worth() < top.worth());
         let count = |piles: &[Pile]| piles.iter().map(|pile| pile.count).sum::<u128>();
-        let worth = Money(small.iter().map(|pile| pile.count * pile.coin.worth()).sum());
-        let coins = worth.in_coins(draft.party.game, top);
+        let coins = small.iter().map(Pile::money).sum::<Money>().in_coins(party.game, top);
         let fewest: u128 = coins.iter().map(|(_, count)| count).sum();
         (had, has) = (had + count(&large) + count(&small), has + count(&large) + fewest);
         if let Some(first) = small.first().filter(|_| fewest < count(&small)) {
             small.iter().try_for_each(|pile| take_coins(draft, pile, pile.count))?;
             put_coins(draft, &coins, &first.stash)?;
-            owners.push(purse.owner);
+            owners.push(owner);
         }
     }
     ensure(has < had, || {
-        format!("{}'s money cannot be changed into fewer coins", draft.party.name_of(holder))
+        format!("{}'s money cannot be changed into fewer coins", party.name_of(holder))
     })?;
     draft.record(Event::ChangedUp { holder, owners, had, has })
 }

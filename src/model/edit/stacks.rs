@@ -2,7 +2,7 @@
 
 use super::Pick;
 use super::draft::Draft;
-use super::owners::check_owner;
+use super::owners::check_tag;
 use crate::model::books::{Event, Lot};
 use crate::model::party::{Stack, StackId};
 use crate::model::units::{Refusal, ensure};
@@ -11,8 +11,7 @@ use crate::model::units::{Refusal, ensure};
 pub fn part_with(draft: &mut Draft<'_>, picks: &[Pick]) -> Result<Vec<Lot>, Refusal> {
     let mut lots = Vec::new();
     for pick in Pick::outermost(picks, &draft.party) {
-        let owner = draft.find(pick.stack)?.owner();
-        lots.push(Lot::of(&draft.take(pick)?, owner, &draft.party));
+        lots.push(Lot::of(&draft.take(pick)?, draft.party.game));
     }
     Ok(lots)
 }
@@ -25,21 +24,23 @@ pub fn remove(draft: &mut Draft<'_>, picks: &[Pick]) -> Result<(), Refusal> {
 pub fn set_quantity(draft: &mut Draft<'_>, id: StackId, has: u32) -> Result<(), Refusal> {
     let found = draft.find(id)?;
     let (title, had) = (found.stack.title(), found.stack.qty);
+    ensure(has > 0 || found.stack.contents.is_empty(), || {
+        format!("{title} has things in it: empty or delete it")
+    })?;
+    if has < had && found.stack.item.is_consumable() {
+        draft.record(Event::Used)?;
+    }
     if has == 0 {
-        ensure(found.stack.contents.is_empty(), || {
-            format!("{title} has things in it: empty or delete it")
-        })?;
         return remove(draft, &[Pick { stack: id, qty: had }]);
     }
-    let lot = Lot::of(&found.stack.copy(has.abs_diff(had)), found.owner(), &draft.party);
     draft.stack_mut(id)?.qty = has;
-    draft.record(Event::Counted { title, had, has, lot })
+    draft.record(Event::Counted { title, had, has })
 }
 
 pub fn revise(draft: &mut Draft<'_>, stacks: &[Stack]) -> Result<(), Refusal> {
     let mut lots = Vec::new();
     for revised in stacks {
-        revised.owner.map_or(Ok(()), |owner| check_owner(&draft.party, owner))?;
+        revised.owner.map_or(Ok(()), |tag| check_tag(&draft.party, tag))?;
         *draft.stack_mut(revised.id)? = revised.clone();
         draft.landed.push(revised.id);
         lots.push(draft.lot(revised.id)?);

@@ -1,9 +1,9 @@
 //! Things entering and leaving the party: found, bought and sold.
 
 use super::draft::Draft;
-use super::{Coinage, Pick, Spot, holders, purse, stacks};
-use crate::model::books::{Event, Lot, Whereabouts, proceeds};
-use crate::model::party::{Holder, Purse, Stack};
+use super::{Coinage, Pick, Purse, Spot, holders, owners, purse, stacks};
+use crate::model::books::{Event, Lot, Rate, Wares, Whereabouts};
+use crate::model::party::{Holder, Owner, Stack};
 use crate::model::units::{Money, Refusal};
 
 /// Things on their way into a party, and what they cost to buy.
@@ -32,6 +32,7 @@ fn deliver(
     draft: &mut Draft<'_>,
     goods: &Goods,
     to: Option<Spot>,
+    payers: &[Owner],
 ) -> Result<(Vec<Lot>, Option<Whereabouts>), Refusal> {
     goods.holders.iter().try_for_each(|holder| holders::add(draft, holder))?;
     if goods.stacks.is_empty() {
@@ -44,19 +45,17 @@ fn deliver(
         // What the spot cannot take goes beside it.
         let first = to.landing.takes(stack.qty);
         let parts = [(first, to), (stack.qty - first, Spot::on(to.holder))];
-        let mut lot = Lot { label: stack.label(), ..Lot::default() };
         for (qty, spot) in parts.into_iter().filter(|&(qty, _)| qty > 0) {
-            let part = stack.copy(qty);
-            lot.worth += Lot::of(&part, draft.owner_at(spot)?, &draft.party).worth;
-            draft.put(part, spot)?;
+            let owner = stack.owner.or(owners::of_newcomer(draft, stack, spot, payers)?);
+            draft.put(Stack { owner, ..stack.copy(qty) }, spot)?;
         }
-        lots.push(Lot { has_contents: !stack.contents.is_empty(), ..lot });
+        lots.push(Lot::of(stack, draft.party.game));
     }
     Ok((lots, Some(whereabouts)))
 }
 
 pub fn add(draft: &mut Draft<'_>, goods: &Goods, to: Option<Spot>) -> Result<(), Refusal> {
-    match deliver(draft, goods, to)? {
+    match deliver(draft, goods, to, &[])? {
         (lots, Some(to)) => draft.record(Event::Added { lots, kit: goods.kit(), to }),
         (_, None) => Ok(()),
     }
@@ -66,31 +65,31 @@ pub fn buy(
     draft: &mut Draft<'_>,
     goods: &Goods,
     to: Option<Spot>,
-    coinage: Coinage,
+    dues: &[Coinage],
 ) -> Result<(), Refusal> {
-    let (lots, to) = deliver(draft, goods, to)?;
-    let payment = purse::pay(draft, coinage)?;
-    draft.record(Event::Bought { lots, kit: goods.kit(), to, payment })
+    let payers: Vec<Owner> = dues.iter().map(|due| due.purse.owner).collect();
+    let (lots, to) = deliver(draft, goods, to, &payers)?;
+    let (payments, holders) =
+        (purse::pay(draft, dues)?, goods.holders.iter().map(|h| h.id).collect());
+    draft.record(Event::Bought { lots, holders, kit: goods.kit(), to, payments })
 }
 
 pub fn sell(
     draft: &mut Draft<'_>,
     picks: &[Pick],
-    total: Money,
-    to: Option<Purse>,
+    rate: Rate,
+    to: Option<Owner>,
 ) -> Result<(), Refusal> {
     let picks = Pick::outermost(picks, &draft.party);
-    let due: Vec<Coinage> = match to {
-        Some(purse) => vec![Coinage { purse, amount: total }],
-        None => {
-            let found = |pick: &Pick| Ok((draft.find(pick.stack)?, pick.qty));
-            let goods = picks.iter().map(found).collect::<Result<Vec<_>, Refusal>>()?;
-            let parts = proceeds(&goods, total, &draft.party)?.into_iter();
-            parts.map(|(owner, amount)| Coinage { purse: Purse::own(owner), amount }).collect()
-        }
-    };
+    let found = |pick: &Pick| Ok((draft.find(pick.stack)?, pick.qty));
+    let goods = picks.iter().map(found).collect::<Result<Vec<_>, Refusal>>()?;
+    let near = goods.first().map(|(found, _)| found.holder.id);
+    let mut parts = Wares::new(goods, &draft.party).proceeds(rate)?;
+    if let Some(owner) = to {
+        parts = vec![(owner, parts.iter().map(|&(_, part)| part).sum())];
+    }
     let lots = stacks::part_with(draft, &picks)?;
-    let payments =
-        due.into_iter().map(|due| purse::receive(draft, due)).collect::<Result<_, _>>()?;
+    let receive = |(owner, part)| purse::receive(draft, Coinage::new(Purse { owner, near }, part));
+    let payments = parts.into_iter().map(receive).collect::<Result<_, _>>()?;
     draft.record(Event::Sold { lots, payments })
 }

@@ -8,7 +8,9 @@ use std::sync::Arc;
 use super::pocket::COINS_PER_BULK;
 use super::problem::Subject;
 use super::{Code, Note, Pocket, Pockets, Problem};
-use crate::model::party::{Carry, Category, Creature, Holder, Party, Raise, Stack, StackId, fits};
+use crate::model::party::{
+    Carry, Category, Creature, Holder, Holdings, Party, Raise, Stack, StackId, Tag, fits,
+};
 use crate::model::units::{Coin, Game, Load, Money, Size, Value};
 use crate::text::number::grouped;
 
@@ -21,6 +23,7 @@ pub(super) struct Gear {
     pub pockets: Pockets,
     pub value: Value,
     pub money: Money,
+    pub holdings: BTreeMap<Tag, Holdings>,
     pub stacks: usize,
     /// Of each container that has something in it.
     pub fills: HashMap<StackId, Load>,
@@ -37,6 +40,7 @@ impl Gear {
             pockets: Pockets::of(holder, party.rules),
             value: holder.items.iter().map(|stack| stack.value(party.game)).sum(),
             money: holder.money(),
+            holdings: Holdings::by_tag(holder, party.game),
             stacks: 0,
             fills: HashMap::new(),
             raises: Raise::default(),

@@ -10,7 +10,8 @@ use super::gear::Gear;
 use super::problem::Subject;
 use super::{Burdens, Code, Note, Pockets, Problem};
 use crate::model::party::{
-    Bearing, Creature, Holder, HolderId, Kind, Party, Role, Rules, StackId, Vehicle, oversize,
+    Bearing, Creature, Holder, HolderId, Holdings, Kind, Party, Role, Rules, StackId, Tag, Vehicle,
+    oversize,
 };
 use crate::model::units::{Game, Load, Money, Size, Value};
 
@@ -187,6 +188,10 @@ impl Figures {
 
     pub fn money(&self) -> Money {
         self.gear.money
+    }
+
+    pub fn holdings(&self) -> impl Iterator<Item = (Tag, Holdings)> {
+        self.gear.holdings.iter().map(|(&tag, &holdings)| (tag, holdings))
     }
 
     pub fn fill(&self, container: StackId) -> Load {

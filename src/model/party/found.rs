@@ -1,6 +1,6 @@
 //! A stack, seen with its holder and the stacks around it.
 
-use super::{Holder, HolderId, Stack, StackId};
+use super::{Holder, Stack, StackId, Tag};
 
 /// A stack and where it is.
 #[derive(Clone)]
@@ -49,13 +49,18 @@ impl<'a> Found<'a> {
         self.around.is_empty() && self.holder.creature().is_some()
     }
 
-    /// Whose it is said to be: a container's owner owns what is in it.
-    pub fn named_owner(&self) -> Option<HolderId> {
-        self.stack.owner.or_else(|| self.around.iter().rev().find_map(|stack| stack.owner))
+    /// Whose what is around it is said to be, or else the holder's own things.
+    pub fn tag_around(&self) -> Tag {
+        self.around.iter().rev().find_map(|stack| stack.owner).unwrap_or(Tag::of(self.holder))
     }
 
-    /// Whose it is said to be, or else whoever has it.
-    pub fn owner(&self) -> HolderId {
-        self.named_owner().unwrap_or(self.holder.id)
+    /// Whose it is said to be: with no tag of its own, it follows what it is in or on.
+    pub fn tag(&self) -> Tag {
+        self.stack.owner.unwrap_or_else(|| self.tag_around())
+    }
+
+    /// Found by the party, and not yet claimed.
+    pub fn is_unclaimed(&self) -> bool {
+        self.tag() == Tag::Loot && self.holder.counts(Tag::Loot)
     }
 }

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Raise, Stack};
-use crate::model::units::{Bulk, Capacity, Money, Size};
+use super::{Ahead, Raise, Stack, Tag};
+use crate::model::units::{Bulk, Capacity, Level, Money, Size};
 
 /// Never saved and never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,7 +23,7 @@ pub struct Holder {
     pub id: HolderId,
     pub name: String,
     pub kind: Kind,
-    /// Stabled or left at the inn. A place is never away.
+    /// Stabled, at the inn, or left behind.
     pub away: bool,
     pub note: String,
     pub items: Vec<Stack>,
@@ -77,6 +77,19 @@ impl Holder {
         matches!(self.kind, Kind::Place { hidden: true })
     }
 
+    /// Whether things with this tag are anyone's here. Loot that is out of reach is nobody's yet.
+    pub fn counts(&self, tag: Tag) -> bool {
+        tag != Tag::Loot || !(self.is_hidden() || (self.is_place() && self.away))
+    }
+
+    pub fn level(&self) -> Option<Level> {
+        self.creature()?.level
+    }
+
+    pub fn ahead(&self) -> Ahead {
+        self.creature().map(|creature| creature.ahead).unwrap_or_default()
+    }
+
     pub fn borne(&self) -> Option<Borne> {
         self.creature()?.borne
     }
@@ -113,6 +126,9 @@ impl Holder {
 #[derive(Clone, Debug)]
 pub struct Creature {
     pub role: Role,
+    /// These two count only for a member.
+    pub level: Option<Level>,
+    pub ahead: Ahead,
     pub size: Size,
     pub strength: i32,
     pub speed: u32,
@@ -126,6 +142,8 @@ impl Creature {
     pub fn new(role: Role) -> Self {
         Self {
             role,
+            level: None,
+            ahead: Ahead::default(),
             size: Size::Medium,
             strength: 0,
             speed: 25,

@@ -94,6 +94,18 @@ impl Item {
         self.extradimensional && self.is_container()
     }
 
+    pub fn is_consumable(&self) -> bool {
+        matches!(self.category, Category::Consumable | Category::Ammunition)
+            || self.has_trait("consumable")
+    }
+
+    /// What a mount wears.
+    pub fn is_for_animals(&self) -> bool {
+        self.has_trait("companion")
+            || self.has_trait("barding")
+            || matches!(&*self.id, "tack" | "saddlebags")
+    }
+
     /// Runes, upgrades, talismans and shield fittings.
     pub fn is_attachment(&self) -> bool {
         matches!(self.category, Category::Rune | Category::Upgrade)

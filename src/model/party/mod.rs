@@ -2,6 +2,7 @@
 
 mod found;
 mod holder;
+mod holdings;
 mod item;
 mod material;
 mod owner;
@@ -16,15 +17,17 @@ use std::sync::Arc;
 
 pub use found::Found;
 pub use holder::{Bearing, Bonus, Borne, Creature, Holder, HolderId, Kind, Role, Vehicle};
+pub use holdings::{Assets, Holdings, Possession};
 pub use item::{Category, Hands, Item, Raise, Usage};
 pub use material::{Grade, Material, MaterialGrade, MaterialPrices, Precious};
-pub use owner::{Owner, Purse};
+pub use owner::{Ahead, Owner, Tag};
 pub(super) use price::Basis;
-pub use rules::{Gravity, Rules};
+pub use rules::{ClaimsAt, Gravity, Rules};
 pub use stack::{Carry, Former, Stack, StackId};
 pub(super) use wield::{fits, oversize};
 
-use crate::model::units::{Game, Refusal};
+use crate::model::ledger::{Account, Debt, Ledger, Name, Side};
+use crate::model::units::{Game, Level, Refusal};
 use crate::text::name::folded;
 
 /// Holders sit behind `Arc`, so a copy of the party is cheap and shares what has not changed.
@@ -38,6 +41,8 @@ pub struct Party {
     pub holders: Vec<Arc<Holder>>,
     /// The party's own items.
     pub catalog: Arc<Vec<Arc<Item>>>,
+    pub debts: Arc<Vec<Debt>>,
+    pub ledger: Ledger,
 }
 
 impl Party {
@@ -116,9 +121,18 @@ impl Party {
         self.holders().find(|holder| holder.vehicle().is_some_and(|v| v.team.contains(&creature)))
     }
 
+    pub fn members(&self) -> impl Iterator<Item = &Holder> {
+        self.holders().filter(|holder| holder.is_member())
+    }
+
     /// The members who are with the party, and so get a share.
     pub fn present_members(&self) -> impl Iterator<Item = &Holder> {
-        self.holders().filter(|holder| holder.is_member() && !holder.away)
+        self.members().filter(|holder| !holder.away)
+    }
+
+    /// The mean of the members who have one.
+    pub fn level(&self) -> Option<Level> {
+        Level::mean(self.members().filter_map(Holder::level))
     }
 
     /// `rides Biscuit`, `pulls Cart`, `away`: how a holder stands to the rest.
@@ -132,15 +146,65 @@ impl Party {
         [away, hidden, borne, pulls].into_iter().flatten().collect()
     }
 
-    /// Whose the things of this holder are in the books.
-    pub fn owner(&self, id: HolderId) -> Owner {
-        self.holder(id).map_or(Owner::Loot, Owner::of)
+    /// The members in order, the party, and the loot.
+    pub fn owners(&self) -> impl Iterator<Item = Owner> {
+        self.members().map(|member| Owner::Member(member.id)).chain([Owner::Party, Owner::Loot])
+    }
+
+    /// Whose things with this tag are in the books.
+    pub fn owner(&self, tag: Tag) -> Owner {
+        match tag {
+            Tag::Name(id) if self.holder(id).is_some_and(Holder::is_member) => Owner::Member(id),
+            Tag::Name(_) | Tag::Party => Owner::Party,
+            Tag::Loot => Owner::Loot,
+        }
+    }
+
+    pub fn member(&self, owner: Owner) -> Option<&Holder> {
+        self.holder(Tag::from(owner).creature()?)
+    }
+
+    pub fn ahead(&self, owner: Owner) -> Ahead {
+        self.member(owner).map(Holder::ahead).unwrap_or_default()
+    }
+
+    pub fn account(&self, owner: Owner) -> Account {
+        match owner {
+            Owner::Member(id) => Account::Member(Name::new(self.name_of(id))),
+            Owner::Party => Account::Party,
+            Owner::Loot => Account::Loot,
+        }
+    }
+
+    /// `None` for an outsider.
+    pub fn owner_on(&self, side: &Side) -> Option<Owner> {
+        let Side::Named(name) = side else { return Some(Owner::Party) };
+        let member = self.named(name.as_str()).filter(|holder| holder.is_member())?;
+        Some(Owner::Member(member.id))
+    }
+
+    /// `None` for the loot, which neither lends nor borrows.
+    pub fn side(&self, owner: Owner) -> Option<Side> {
+        match self.account(owner) {
+            Account::Member(name) => Some(Side::Named(name)),
+            Account::Party => Some(Side::Party),
+            Account::Loot => None,
+        }
+    }
+
+    /// `Ann's`, `party's` or `loot`.
+    pub fn whose(&self, tag: Tag) -> String {
+        match tag {
+            Tag::Name(id) => format!("{}'s", self.name_of(id)),
+            Tag::Party => "party's".into(),
+            Tag::Loot => "loot".into(),
+        }
     }
 
     /// The things among `stacks`, or in them, that belong to a present creature other than `holder`.
     pub fn lent<'a>(&self, holder: &Holder, stacks: &'a [Stack]) -> Vec<&'a Stack> {
         let is_here = |id| id != holder.id && self.holder(id).is_some_and(|owner| !owner.away);
-        Stack::walk(stacks).filter(|stack| stack.owner.is_some_and(is_here)).collect()
+        Stack::walk(stacks).filter(|stack| stack.named_owner().is_some_and(is_here)).collect()
     }
 
     /// Gives every stack the item that `replacement` has for its item's id, if it has one.

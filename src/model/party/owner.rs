@@ -1,66 +1,82 @@
-//! Whose things are, and whose money is where (section 7).
+//! Whose things are (`docs/books.md`).
 
-use super::{Found, Holder, HolderId, Kind, Party};
+use super::{Holder, HolderId, Kind};
 use crate::model::units::Money;
 
 /// An owner as the books count them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Owner {
     Member(HolderId),
-    /// What mounts and vehicles have that is no member's.
+    /// What they keep in common. Its money is the fund.
     Party,
-    /// What lies in a place and is nobody's.
+    /// Found, and not yet claimed, sold or shared.
     Loot,
 }
 
 impl Owner {
-    /// The owner of the holder's own things.
+    /// As reports say whose a stack is.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Member(_) => "member",
+            Self::Party => "party",
+            Self::Loot => "loot",
+        }
+    }
+}
+
+/// Whose a stack is said to be. A mount's name means the party, and where the thing goes back to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Tag {
+    Name(HolderId),
+    Party,
+    Loot,
+}
+
+impl Tag {
+    /// That of the holder's things that have none.
     pub fn of(holder: &Holder) -> Self {
         match holder.kind {
-            Kind::Creature(_) if holder.is_member() => Self::Member(holder.id),
-            Kind::Creature(_) | Kind::Vehicle(_) => Self::Party,
+            Kind::Creature(_) => Self::Name(holder.id),
+            Kind::Vehicle(_) => Self::Party,
             Kind::Place { .. } => Self::Loot,
         }
     }
+
+    pub fn creature(self) -> Option<HolderId> {
+        if let Self::Name(id) = self { Some(id) } else { None }
+    }
 }
 
-/// The money on one holder that is one owner's. Ann's coins on the cart are not the cart's purse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Purse {
-    pub holder: HolderId,
-    pub owner: HolderId,
-}
-
-impl Purse {
-    pub fn own(holder: HolderId) -> Self {
-        Self { holder, owner: holder }
-    }
-
-    pub fn is_own(self) -> bool {
-        self.holder == self.owner
-    }
-
-    /// The holder's own purse, even if it is empty, and then those that it carries for others.
-    pub fn all_on(holder: &Holder) -> Vec<(Self, Money)> {
-        let mut purses = vec![(Self::own(holder.id), Money::ZERO)];
-        for found in Found::all(holder) {
-            let Some(money) = found.stack.money() else { continue };
-            let purse = Self { holder: holder.id, owner: found.owner() };
-            match purses.iter_mut().find(|(known, _)| *known == purse) {
-                Some((_, sum)) => *sum += money,
-                None => purses.push((purse, money)),
-            }
+impl From<Owner> for Tag {
+    fn from(owner: Owner) -> Self {
+        match owner {
+            Owner::Member(id) => Self::Name(id),
+            Owner::Party => Self::Party,
+            Owner::Loot => Self::Loot,
         }
-        purses
+    }
+}
+
+/// What a member has had beyond the others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ahead {
+    pub all: Money,
+    /// Without the claims whose value would tell players what an unidentified thing is.
+    pub seen: Money,
+}
+
+impl Ahead {
+    pub fn open(amount: Money) -> Self {
+        Self { all: amount, seen: amount }
     }
 
-    pub fn money(self, party: &Party) -> Money {
-        let purses = party.holder(self.holder).map(Self::all_on).unwrap_or_default();
-        purses.into_iter().filter(|&(purse, _)| purse == self).map(|(_, money)| money).sum()
+    pub fn plus(self, other: Self) -> Self {
+        Self { all: self.all + other.all, seen: self.seen + other.seen }
     }
 
-    /// ` on Cart`, to follow its owner or its amount; nothing for a holder's own.
-    pub fn whereabouts(self, party: &Party) -> String {
-        if self.is_own() { String::new() } else { format!(" on {}", party.name_of(self.holder)) }
+    /// Down to 0.
+    pub fn less(self, other: Self) -> Self {
+        let all = self.all.less(other.all);
+        Self { all, seen: self.seen.less(other.seen).min(all) }
     }
 }

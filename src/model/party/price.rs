@@ -66,12 +66,14 @@ impl Stack {
         self.base_price(game).0 + self.grade_premium(game).into()
     }
 
-    /// What one bare unit sells for: half, but money, treasure and materials in full.
+    /// Money, treasure and materials do.
+    pub fn sells_in_full(&self) -> bool {
+        matches!(self.item.category, Category::Money | Category::Treasure | Category::Material)
+    }
+
+    /// What one bare unit sells for: half, unless it sells in full.
     pub(in crate::model) fn bare_sale_value(&self, game: Game) -> Value {
-        match self.item.category {
-            Category::Money | Category::Treasure | Category::Material => self.bare_value(game),
-            _ => self.bare_value(game).halved(),
-        }
+        if self.sells_in_full() { self.bare_value(game) } else { self.bare_value(game).halved() }
     }
 
     /// `qty` units with everything on and in them, each thing at what `bare` gives for it.

@@ -7,12 +7,29 @@ pub struct Rules {
     pub gravity: Gravity,
     pub count_coins: bool,
     pub count_riders: bool,
+    pub claims_at: ClaimsAt,
+    /// What the fund takes of a share-out.
+    pub fund_percent: u32,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { gravity: Gravity::Normal, count_coins: true, count_riders: true }
+        Self {
+            gravity: Gravity::Normal,
+            count_coins: true,
+            count_riders: true,
+            claims_at: ClaimsAt::Sale,
+            fund_percent: 0,
+        }
     }
+}
+
+/// What a claim puts a member ahead by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+pub enum ClaimsAt {
+    Sale,
+    Price,
+    Free,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]

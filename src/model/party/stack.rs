@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Grade, Hands, HolderId, Item, Precious};
+use super::{Category, Grade, Hands, HolderId, Item, Precious, Tag};
 use crate::model::units::{Bulk, Capacity, Limit, Load, Money, Size};
 use crate::text::number::grouped;
 
@@ -70,7 +70,8 @@ pub struct Stack {
     /// The game master's word, in place of the rules'.
     pub bulk: Option<Bulk>,
     pub price: Option<Money>,
-    pub owner: Option<HolderId>,
+    /// With none, it follows what it is in or on.
+    pub owner: Option<Tag>,
     pub was: Option<Former>,
     /// What players see instead of its name and Price.
     pub unidentified: Option<String>,
@@ -145,6 +146,29 @@ impl Stack {
         }
     }
 
+    /// The creature whose name it bears.
+    pub fn named_owner(&self) -> Option<HolderId> {
+        self.owner?.creature()
+    }
+
+    /// Takes off it and its children each tag that goes without saying. `around` is whose it would
+    /// be with none, and `home` is its holder's: a name stays on a thing until that is back home.
+    pub fn drop_needless_tags(&mut self, around: Tag, home: Tag) {
+        if self.owner == Some(around) && (around == home || around.creature().is_none()) {
+            (self.owner, self.was) = (None, None);
+        }
+        let around = self.owner.unwrap_or(around);
+        for child in self.attached.iter_mut().chain(&mut self.contents) {
+            child.drop_needless_tags(around, home);
+        }
+    }
+
+    /// What players call it, if it is unidentified.
+    pub fn disguise(&self) -> Option<String> {
+        let disguise = self.unidentified.as_ref()?;
+        Some(if disguise.trim().is_empty() { self.item.disguise() } else { disguise.clone() })
+    }
+
     /// What it comes to, if it is money.
     pub fn money(&self) -> Option<Money> {
         Some(Money(self.item.coin?.worth() * u128::from(self.qty)))
@@ -173,9 +197,31 @@ impl Stack {
         title
     }
 
+    pub fn runes(&self) -> impl Iterator<Item = &Stack> {
+        self.attached.iter().filter(|attachment| attachment.item.category == Category::Rune)
+    }
+
+    /// Its title with these of its runes, as players say it: `+1 Striking Longsword`.
+    pub fn title_with<'a>(&self, runes: impl Iterator<Item = &'a Stack>) -> String {
+        let word = |rune: &Stack| match rune.called().trim_end_matches(')').split_once(" (") {
+            Some((_, potency)) if potency.starts_with('+') => potency.into(),
+            Some((name, grade)) => format!("{grade} {name}"),
+            None => rune.called().to_owned(),
+        };
+        let mut words: Vec<String> = runes.filter(|_| self.name.is_none()).map(word).collect();
+        words.sort_by_key(|word| !word.starts_with('+'));
+        words.push(self.title());
+        words.join(" ")
+    }
+
     /// The title of `qty` units: `Greatsword ×2`.
     pub fn label_of(&self, qty: u32) -> String {
         if qty == 1 { self.title() } else { format!("{} ×{}", self.title(), grouped(qty)) }
+    }
+
+    /// Its label with its runes: `+1 Longsword ×2`.
+    pub fn full_label(&self) -> String {
+        self.label().replacen(&self.title(), &self.title_with(self.runes()), 1)
     }
 
     pub fn label(&self) -> String {

@@ -75,6 +75,7 @@ impl Holder {
         ensure(!self.name.trim().is_empty(), || format!("a {} needs a name", self.kind_word()))?;
         if let Kind::Creature(creature) = &self.kind {
             Limit::Strength.check(creature.strength)?;
+            Limit::Price.check(creature.ahead.all.0)?;
             Limit::Number("Speed").check(creature.speed)?;
             Limit::Number("hands").check(creature.hands)?;
             for bonus in &creature.bonuses {

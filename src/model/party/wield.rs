@@ -27,14 +27,19 @@ impl Holder {
         self.items.iter().filter(|stack| stack.carry == Carry::Worn)
     }
 
+    /// Whether it is gear that the holder wears as a mount does, or is told to wear.
+    pub fn is_fitted_with(&self, stack: &Stack, carry: Option<Carry>) -> bool {
+        self.creature().is_some()
+            && carry.map_or(stack.item.is_for_animals(), |how| how == Carry::Worn)
+    }
+
     /// How a stack lands when nobody says: worn if it can be worn here, and otherwise carried.
     pub fn natural_carry(&self, stack: &Stack, game: Game) -> Carry {
         let Some(creature) = self.creature() else { return Carry::Worn };
-        let is_for_animals = stack.item.has_trait("companion") || stack.item.has_trait("barding");
         let wearable = fits(stack, creature, game)
             && stack.item.slot().is_none_or(|slot| {
                 stack.qty == 1
-                    && is_for_animals == (creature.role == Role::Mount)
+                    && stack.item.is_for_animals() == (creature.role == Role::Mount)
                     && self.worn().all(|worn| worn.item.slot() != Some(slot))
             });
         if wearable { Carry::Worn } else { Carry::Carried }

@@ -20,6 +20,12 @@ pub enum Limit {
     Price,
     #[error("the Strength limit is a modifier from -10 to 30")]
     Strength,
+    #[error("the limit is 200,000 ledger entries")]
+    Entries,
+    #[error("a level is from 1 to 20")]
+    Level,
+    #[error("the fund takes from 0 to 100 percent")]
+    FundPercent,
     #[error("the limit for {0} is 1,000,000")]
     Number(&'static str),
 }
@@ -35,6 +41,9 @@ impl Limit {
             Self::Quantity => 1_000_000_000,
             Self::Price => 1_000_000_000_000,
             Self::Strength => 30,
+            Self::Entries => 200_000,
+            Self::Level => 20,
+            Self::FundPercent => 100,
             Self::Number(_) => 1_000_000,
         }
     }
@@ -42,6 +51,8 @@ impl Limit {
     const fn least(self) -> i128 {
         match self {
             Self::Strength => -10,
+            Self::Level => 1,
+            Self::FundPercent => 0,
             _ => -(self.most() as i128),
         }
     }

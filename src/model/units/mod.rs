@@ -1,6 +1,7 @@
-//! The game's measures: Bulk, money and size, and the limits on any number.
+//! The game's measures: Bulk, money, size and level, and the limits on any number.
 
 mod bulk;
+mod level;
 mod limit;
 mod money;
 mod refusal;
@@ -8,6 +9,7 @@ mod size;
 mod value;
 
 pub use bulk::{Bulk, Capacity, Load};
+pub use level::Level;
 pub use limit::Limit;
 pub use money::{Coin, Game, Money};
 pub use refusal::Refusal;

@@ -133,6 +133,21 @@ impl Money {
         }
     }
 
+    /// Down to 0.
+    pub fn less(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+
+    /// For sums that can go below 0.
+    pub fn signed(self) -> i128 {
+        self.0.try_into().unwrap_or(i128::MAX)
+    }
+
+    /// `+3 gp 5 sp` or `-2 gp`.
+    pub fn show_signed(amount: i128, game: Game) -> String {
+        format!("{}{}", if amount < 0 { '-' } else { '+' }, Self(amount.unsigned_abs()).show(game))
+    }
+
     /// This amount in the fewest coins, none of them above `top`.
     pub fn in_coins(self, game: Game, top: Coin) -> Vec<(Coin, u128)> {
         let mut rest = self.0;

@@ -37,9 +37,21 @@ impl Value {
         Self { whole: whole + carry, over, under }
     }
 
-    pub fn halved(self) -> Self {
+    fn divided(self, by: u128) -> Self {
         let under = u128::from(self.under);
-        Self::mixed(self.whole / 2, self.whole % 2 * under + u128::from(self.over), under * 2)
+        Self::mixed(self.whole / by, self.whole % by * under + u128::from(self.over), under * by)
+    }
+
+    pub fn halved(self) -> Self {
+        self.divided(2)
+    }
+
+    pub fn times(self, count: u128) -> Self {
+        Self::mixed(self.whole * count, u128::from(self.over) * count, self.under.into())
+    }
+
+    pub fn percent(self, percent: u32) -> Self {
+        (self * percent).divided(100)
     }
 
     /// To show or to sell.
@@ -94,8 +106,7 @@ impl Mul<u32> for Value {
     type Output = Self;
 
     fn mul(self, count: u32) -> Self {
-        let count = u128::from(count);
-        Self::mixed(self.whole * count, u128::from(self.over) * count, self.under.into())
+        self.times(count.into())
     }
 }
 

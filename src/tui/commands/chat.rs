@@ -1,8 +1,8 @@
 //! Copying for the group's chat.
 
 use super::has_holder;
-use crate::model::{Holder, HolderId};
-use crate::report::{self, Audience, Sheet};
+use crate::model::{Audience, Holder, HolderId};
+use crate::report::{self, Sheet};
 use crate::tui::state::{App, Command, Effect, Tone};
 
 pub static COPY: Command = Command {
@@ -24,21 +24,33 @@ pub static COPY_PARTY: Command = Command {
     ..Command::USUAL
 };
 
-/// What takes several messages is copied one to a key press.
 fn copy(app: &mut App, only: Option<HolderId>) {
     let holder = only.and_then(|id| app.party().holder(id));
     if holder.is_some_and(Holder::is_hidden) {
         return app.say(Tone::Warning, "This place is hidden from the players");
     }
     let what = holder.map_or("the party", |holder| &holder.name).to_owned();
-    let mut messages = report::messages(&Sheet::new(app.party(), Audience::Players, only));
-    let (count, index) = (messages.len(), app.recent.repeats() % messages.len());
-    app.ask(Effect::Copy(messages.swap_remove(index)));
+    let messages = report::messages(&Sheet::new(app.party(), Audience::Players, only));
+    let aside = only.map(|_| format!(". {} copies the whole party", app.key(&COPY_PARTY)));
+    let again = if only.is_some() { &COPY } else { &COPY_PARTY };
+    copy_messages(app, messages, &what, again, aside);
+}
 
-    let again = app.key(if only.is_some() { &COPY } else { &COPY_PARTY });
+/// What takes several messages is copied one to each press of `again`. `aside` is said if it takes one.
+pub fn copy_messages(
+    app: &mut App,
+    mut messages: Vec<String>,
+    what: &str,
+    again: &Command,
+    aside: Option<String>,
+) {
+    let Some(index) = app.recent.repeats().checked_rem(messages.len()) else {
+        return app.say(Tone::Warning, format!("Nothing in {what} is for the players to see"));
+    };
+    let (count, again) = (messages.len(), app.key(again));
+    app.ask(Effect::Copy(messages.swap_remove(index)));
     let more = match index + 1 {
-        _ if count == 1 && only.is_none() => String::new(),
-        _ if count == 1 => format!(". {} copies the whole party", app.key(&COPY_PARTY)),
+        _ if count == 1 => aside.unwrap_or_default(),
         last if last == count => format!(": message {last} of {count}"),
         nth => format!(": message {nth} of {count}. Paste it, then {again} copies the next"),
     };

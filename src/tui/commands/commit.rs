@@ -66,6 +66,11 @@ pub fn decree(app: &mut App, edit: &Edit) {
     }
 }
 
+/// The edit, with a note for its entry in the ledger.
+pub fn noted(edit: Edit, note: String) -> Edit {
+    if note.is_empty() { edit } else { Edit::Batch(vec![edit, Edit::Note(note)]) }
+}
+
 /// Commits it, or else keeps it for the next key to force.
 pub fn offer(app: &mut App, outcome: Outcome) {
     match refusal(app, &outcome) {
@@ -95,7 +100,7 @@ pub fn commit(app: &mut App, outcome: Outcome) {
     let newcomer = outcome.party.holders().map(|holder| holder.id).find(is_welcome);
     let stack = followed(app, &outcome);
 
-    app.document.commit(outcome, Undo::Alone(app.panes.cursor()));
+    app.commit(outcome, Undo::Alone(app.panes.cursor()));
     app.panes.unmark_all();
     match (newcomer, stack) {
         (Some(holder), _) => app.select(holder),
@@ -107,7 +112,7 @@ pub fn commit(app: &mut App, outcome: Outcome) {
 /// Commits it as part of the last undo step.
 pub fn amend(app: &mut App, outcome: Outcome) {
     app.say(Tone::Good, outcome.story(app.party()).told());
-    app.document.commit(outcome, Undo::WithLast);
+    app.commit(outcome, Undo::WithLast);
 }
 
 /// Takes a whole party from outside as one undo step, and keeps the cursor on the same name.
@@ -116,7 +121,7 @@ pub fn adopt(app: &mut App, party: Party, origin: Origin) {
     match app.document.preview(&Edit::Replace(party, origin)) {
         Ok(outcome) => {
             app.say(Tone::Good, outcome.story(app.party()).told());
-            app.document.commit(outcome, Undo::Alone(app.panes.cursor()));
+            app.commit(outcome, Undo::Alone(app.panes.cursor()));
             app.panes.follow_holder(same);
             app.dismiss_all();
         }

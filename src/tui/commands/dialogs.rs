@@ -21,8 +21,9 @@ pub static ACCEPT: Command = Command {
 fn accept(app: &mut App) {
     match app.layers.pop() {
         Some(Layer::Form(form)) => {
+            let depth = app.layers.all().len();
             if let Some(refused) = form.submit(app) {
-                app.open(refused);
+                app.layers.put_back(depth, refused.into());
             }
         }
         Some(Layer::Menu(menu)) => menu.choose(app),
@@ -84,6 +85,7 @@ fn in_form(app: &mut App, change: fn(&mut widgets::Form<App>)) {
 pub fn type_in(app: &mut App, typed: Typed<'_>) {
     match app.layers.top_mut() {
         Some(Layer::Search) => app.browser.take(typed),
+        Some(Layer::Ledger(reader)) => reader.take(typed),
         Some(Layer::Form(form)) => form.take(typed),
         Some(Layer::Picker(picker)) => _ = picker.take(typed),
         Some(Layer::Path(picker, _)) => {
@@ -100,6 +102,8 @@ pub fn choose_row(app: &mut App, row: usize) {
     match app.layers.top_mut() {
         Some(Layer::Form(form)) => return form.focus_on(row),
         Some(Layer::Plan(planner)) => return planner.select(row),
+        Some(Layer::Share(sharer)) => return sharer.select(row),
+        Some(Layer::Ledger(reader)) => return reader.select(row),
         Some(Layer::Menu(menu)) => menu.select(row),
         Some(Layer::Picker(picker)) => picker.select(row),
         Some(Layer::Path(picker, _)) => picker.select(row),

@@ -1,7 +1,7 @@
 //! Grabbing, steering and dropping.
 
 use super::{catalog, commit, fields, has_gear, has_holder, require};
-use crate::model::{Found, Limit};
+use crate::model::{Found, Limit, Tag};
 use crate::tui::state::{
     App, Areas, Cargo, Command, Context, Drag, Layer, Pane, Tone, inside, roster_lines,
 };
@@ -51,7 +51,9 @@ fn grab(app: &mut App) {
             let loose_on = chosen.iter().all(is_loose_here).then_some(holder);
             let most = picks.first().map_or(1, |pick| pick.qty);
             let items = chosen.iter().map(|found| found.stack.item.clone()).collect();
-            (Cargo::Gear { picks, most, loose_on }, items)
+            let loot = chosen.iter().filter(|found| found.tag() == Tag::Loot);
+            let loot_on = loot.map(|found| found.holder.id).collect();
+            (Cargo::Gear { picks, most, loose_on, loot_on }, items)
         }
     };
     app.open(Layer::Drag(Box::new(Drag::new(cargo, items, holder, app.party()))));
@@ -135,7 +137,7 @@ pub static TURN: Command = Command {
     name: "next",
     keys: "Tab",
     hint: "how",
-    help: "How it lands: held, carried, dragged; riding, pulling",
+    help: "How it lands: unclaimed, held, dragged; riding, pulling",
     applies: has_ways,
     run: |app| steer(app, Drag::turn),
     ..DRAGGING
@@ -146,7 +148,8 @@ fn has_ways(app: &App) -> Result<(), String> {
     let has_ways = app
         .shown()
         .is_some_and(|target| target.creature().is_some() || (is_creature && !target.is_place()));
-    require(has_ways && !is_inside(app), "It lands only one way there")
+    let claims = app.layers.drag().zip(app.shown()).is_some_and(|(drag, to)| drag.claims(to));
+    require(claims || (has_ways && !is_inside(app)), "It lands only one way there")
 }
 
 fn is_inside(app: &App) -> bool {
@@ -226,8 +229,20 @@ pub fn assess(app: &mut App) {
         Some(Err(refusal)) => (Tone::Bad, refusal.to_string()),
         Some(Ok(outcome)) => match commit::refusal(app, outcome) {
             Some(refusal) => (Tone::Bad, refusal),
-            None => (Tone::Plain, outcome.story(app.party()).foretold() + &commit::cost(outcome)),
+            None => {
+                let story = outcome.story(app.party()).foretold();
+                (Tone::Plain, story + &other_terms(app, drag) + &commit::cost(outcome))
+            }
         },
     };
     app.say(tone, text);
+}
+
+/// Where loot is claimed or only carried, how to do the other.
+fn other_terms(app: &App, drag: &Drag) -> String {
+    match app.shown().filter(|target| drag.claims(target)) {
+        Some(target) if drag.is_only_carried(target) => ". It stays loot".into(),
+        Some(_) => format!("; {} only carries it", app.key(&TURN)),
+        None => String::new(),
+    }
 }

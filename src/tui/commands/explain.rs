@@ -1,8 +1,8 @@
-//! "Why that number?", and the list of problems.
+//! "Why that number?", a thing's story, and the list of problems.
 
 use super::has_holder;
-use crate::model::{Explanation, Line, Load};
-use crate::report::{self, Audience, Sheet};
+use crate::model::{Audience, Explanation, Found, Line, Load, Party, history};
+use crate::report::{self, Sheet};
 use crate::tui::state::{App, Command, Tone};
 use crate::tui::widgets::style::{HEADING, MUTED, PLAIN, STRONG};
 use crate::tui::widgets::{Page, Passage};
@@ -11,9 +11,12 @@ pub static EXPLAIN: Command = Command {
     name: "explain",
     keys: "i",
     hint: "why",
-    help: "Explain this number",
+    help: "Explain this number, and tell the thing's story",
     applies: has_holder,
-    run: |app| show(app, of_stack(app).or_else(|| of_holder(app))),
+    run: |app| {
+        let story = app.hovered().map(|found| story(&found, app.party()));
+        show(app, of_stack(app).or_else(|| of_holder(app)), story.unwrap_or_default());
+    },
     ..Command::USUAL
 };
 
@@ -23,7 +26,7 @@ pub static EXPLAIN_HOLDER: Command = Command {
     hint: "why",
     help: "Explain the selected holder's load",
     applies: has_holder,
-    run: |app| show(app, of_holder(app)),
+    run: |app| show(app, of_holder(app), Vec::new()),
     ..Command::USUAL
 };
 
@@ -35,7 +38,17 @@ fn of_holder(app: &App) -> Option<Explanation> {
     Explanation::of_holder(app.party(), app.loads(), app.panes.holder()?)
 }
 
-fn show(app: &mut App, explanation: Option<Explanation>) {
+fn story(found: &Found<'_>, party: &Party) -> Vec<Passage> {
+    let steps = history(found, party).into_iter().map(|entry| {
+        let (night, told) = (party.ledger.title(entry.night), entry.told(party.game));
+        Passage::Text(format!("{night} · {told}"), PLAIN)
+    });
+    let steps: Vec<Passage> = steps.collect();
+    let heading = [Passage::Gap, Passage::Text("Its story".into(), HEADING)];
+    if steps.is_empty() { steps } else { heading.into_iter().chain(steps).collect() }
+}
+
+fn show(app: &mut App, explanation: Option<Explanation>, story: Vec<Passage>) {
     let Some(Explanation { title, lines, total, remarks }) = explanation else { return };
     let mut passages: Vec<Passage> = lines.into_iter().map(passage).collect();
     if let Some((name, total)) = total {
@@ -43,6 +56,7 @@ fn show(app: &mut App, explanation: Option<Explanation>) {
         passages.extend([Passage::Rule, total, Passage::Gap]);
     }
     passages.extend(remarks.into_iter().map(|remark| Passage::Text(remark, PLAIN)));
+    passages.extend(story);
     app.open(Page::new(title, passages));
 }
 

@@ -2,9 +2,10 @@
 
 use std::convert::Infallible;
 
-use crate::model::{Bulk, Capacity, Game, Limit, Money, Refusal};
+use crate::model::{Bulk, Capacity, Game, Limit, Money, Owner, Party, Refusal};
 use crate::text::number::parse_signed;
-use crate::tui::widgets::Field;
+use crate::tui::state::App;
+use crate::tui::widgets::{Field, FieldId, Fields};
 
 pub fn words(label: &str, text: Option<&str>) -> Field<Option<String>> {
     Field::parsed(label, text, |text| Ok::<_, Infallible>(text.to_owned()))
@@ -34,6 +35,39 @@ pub fn how_many(qty: Option<u32>) -> Field<Option<u32>> {
 pub fn money(label: &str, amount: Option<Money>, game: Game) -> Field<Option<Money>> {
     let parse = move |text: &str| Money::parse_counting(text, game, game.standard_coin());
     Field::parsed(label, amount.map(|amount| amount.show(game)), parse)
+}
+
+/// The cursor starts there.
+pub fn add_amount(
+    fields: &mut Fields,
+    label: &str,
+    amount: Option<Money>,
+    game: Game,
+) -> FieldId<Money> {
+    let amount = fields.add(money(label, amount, game).hint(game.standard_coin().id()).required());
+    fields.start_at(&amount);
+    amount
+}
+
+/// For the ledger.
+pub fn note(note: &str) -> Field<String> {
+    Field::text("Note", note).hint("optional")
+}
+
+/// The owners, each with what is in their purse.
+pub fn purses(app: &App) -> Vec<(String, Owner)> {
+    let (party, worth) = (app.party(), app.worth());
+    let purse = |owner| {
+        let (account, money) = (party.account(owner), worth.money(owner).brief(party.game));
+        (format!("{} ({money})", account.short_purse()), owner)
+    };
+    party.owners().map(purse).collect()
+}
+
+/// The owners, by words whose first letters pick them.
+pub fn owners(party: &Party) -> impl Iterator<Item = (String, Owner)> {
+    let word = |owner: Owner| party.member(owner).map_or(owner.word(), |own| &own.name).into();
+    party.owners().map(move |owner| (word(owner), owner))
 }
 
 /// It takes a weight too.

@@ -206,7 +206,7 @@ pub static QUIT: Command = Command {
 /// As in a pager, the key closes a page. And the question is asked once, however often it is pressed.
 fn quit(app: &mut App) {
     match app.layers.top() {
-        Some(Layer::Page(_)) => return drop(app.layers.pop()),
+        Some(Layer::Page(_) | Layer::Wealth(..)) => return drop(app.layers.pop()),
         Some(Layer::Menu(menu)) if menu.title() == UNSAVED => drop(app.layers.pop()),
         _ => {}
     }

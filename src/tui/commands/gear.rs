@@ -151,6 +151,8 @@ fn returnable(app: &App) -> Vec<StackId> {
     near.into_iter().flatten().map(lent).find(|lent| !lent.is_empty()).unwrap_or_else(|| {
         let present = party.holders().filter(|holder| !holder.away && !holder.is_place());
         let lent = present.flat_map(|holder| party.lent(holder, &holder.items));
-        lent.filter(|stack| stack.owner == app.panes.holder()).map(|stack| stack.id).collect()
+        lent.filter(|stack| stack.named_owner() == app.panes.holder())
+            .map(|stack| stack.id)
+            .collect()
     })
 }

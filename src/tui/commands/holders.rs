@@ -1,10 +1,10 @@
 //! Adding, editing and deleting members, mounts, vehicles and places.
 
 use super::commit::{commit, decree};
-use super::{fields, has_holder, items, require};
+use super::{fields, has_holder, items};
 use crate::model::{
-    Bonus, Creature, Edit, Fate, Figures, Holder, Kind, Limit, Refusal, Role, Size, Spot, Value,
-    Vehicle,
+    Ahead, Bonus, Creature, Edit, Fate, Figures, Game, Holder, Kind, Level, Limit, Money, Refusal,
+    Role, Size, Spot, Value, Vehicle,
 };
 use crate::text::number::{counted, parse_signed};
 use crate::tui::state::{App, Command};
@@ -23,7 +23,8 @@ fn add(app: &mut App) {
     let new = |name: &str, kind| {
         let name = if name.is_empty() { String::new() } else { app.party().unused_name(name) };
         let holder = Holder::new(&name, kind);
-        let form = form(format!("New {}", holder.kind_word()), &holder, Edit::AddHolder);
+        let form =
+            form(format!("New {}", holder.kind_word()), &holder, app.party().game, Edit::AddHolder);
         |app: &mut App| app.open(form)
     };
     let horse =
@@ -43,11 +44,8 @@ pub static AWAY: Command = Command {
     name: "away",
     keys: "A",
     hint: "away",
-    help: "Mark the holder away (stabled, at the inn), or back",
-    applies: |app| {
-        let can_go = app.holder().is_some_and(|holder| !holder.is_place());
-        has_holder(app).and(require(can_go, "A place is never away"))
-    },
+    help: "Mark the holder away (stabled, left behind), or back",
+    applies: has_holder,
     run: |app| {
         if let Some(holder) =
             app.holder().map(|holder| Holder { away: !holder.away, ..holder.clone() })
@@ -58,18 +56,18 @@ pub static AWAY: Command = Command {
     ..Command::USUAL
 };
 
-pub fn edit(holder: &Holder) -> Form<App> {
-    form(format!("Edit {}", holder.name), holder, Edit::ReviseHolder)
+pub fn edit(holder: &Holder, game: Game) -> Form<App> {
+    form(format!("Edit {}", holder.name), holder, game, Edit::ReviseHolder)
 }
 
 /// Reads the fields that one kind of holder has.
 type ReadKind = Box<dyn Fn(&Fields) -> Result<Kind, Objection>>;
 
-fn form(title: String, holder: &Holder, edit: fn(Box<Holder>) -> Edit) -> Form<App> {
+fn form(title: String, holder: &Holder, game: Game, edit: fn(Box<Holder>) -> Edit) -> Form<App> {
     let mut fields = Fields::default();
     let name = fields.add(fields::name(&holder.name));
     let kind: ReadKind = match holder.kind.clone() {
-        Kind::Creature(creature) => creature_fields(&mut fields, creature),
+        Kind::Creature(creature) => creature_fields(&mut fields, creature, game),
         Kind::Vehicle(Vehicle { capacity, team }) => {
             let capacity = fields::capacity("Capacity", capacity);
             let capacity = fields.add(capacity.hint("in Bulk; empty for the team's pull"));
@@ -83,15 +81,15 @@ fn form(title: String, holder: &Holder, edit: fn(Box<Holder>) -> Edit) -> Form<A
             Box::new(move |fields| Ok(Kind::Place { hidden: fields.get(&hidden)? }))
         }
     };
-    let away = Field::flag("Away", holder.away).hint("stabled, or left at the inn");
-    let away = (!holder.is_place()).then(|| fields.add(away));
+    let why = if holder.is_place() { "left behind" } else { "stabled, or left at the inn" };
+    let away = fields.add(Field::flag("Away", holder.away).hint(why));
     let (note, id) = (fields.add(Field::text("Note", &holder.note)), holder.id);
     Form::new(title, fields, move |fields, app: &mut App| {
         let holder = Holder {
             id,
             name: fields.get(&name)?,
             kind: kind(fields)?,
-            away: fields.get_or(&away, false)?,
+            away: fields.get(&away)?,
             note: fields.get(&note)?,
             items: Vec::new(),
         };
@@ -100,13 +98,19 @@ fn form(title: String, holder: &Holder, edit: fn(Box<Holder>) -> Edit) -> Form<A
     })
 }
 
-fn creature_fields(fields: &mut Fields, old: Creature) -> ReadKind {
+fn creature_fields(fields: &mut Fields, old: Creature, game: Game) -> ReadKind {
     let size = fields.add(Field::word("Size", old.size));
     let strength = fields::number("Strength", Some(format!("{:+}", old.strength)), Limit::Strength);
     let strength = fields.add(strength.hint("the modifier, such as +4"));
     let speed = fields
         .add(fields::number("Speed", Some(old.speed), Limit::Number("Speed")).hint("in feet"));
     let bonuses = bonus_fields(fields, old.bonuses.clone());
+    let is_member = old.role == Role::Member;
+    let level =
+        fields::number::<Level>("Level", old.level, Limit::Level).hint("for the wealth screen");
+    let level = is_member.then(|| fields.add(level));
+    let ahead = fields::money("Ahead", Some(old.ahead.all).filter(|&by| by > Money::ZERO), game);
+    let ahead = is_member.then(|| fields.add(ahead.hint("what they have had beyond the others")));
     let role = fields.add(Field::word("Role", old.role));
     let hands = Some(old.hands).filter(|&hands| hands != Creature::new(old.role).hands);
     let hands = fields
@@ -114,7 +118,10 @@ fn creature_fields(fields: &mut Fields, old: Creature) -> ReadKind {
     let body_bulk = fields.add(fields::bulk("Body Bulk", old.body_bulk).hint("by size"));
     Box::new(move |fields| {
         let usual = Creature::new(fields.get(&role)?);
+        let ahead = fields.get_or(&ahead, Some(old.ahead.all))?.unwrap_or_default();
         Ok(Kind::Creature(Creature {
+            level: fields.get_or(&level, old.level)?,
+            ahead: if ahead == old.ahead.all { old.ahead } else { Ahead::open(ahead) },
             size: fields.get(&size)?,
             strength: fields.get(&strength)?.unwrap_or(usual.strength),
             speed: fields.get(&speed)?.unwrap_or(usual.speed),

@@ -1,9 +1,12 @@
 //! Everything that a key can do, with one file for each family. A command's row stands beside its
 //! form, and `table` lists the rows. Nothing here does I/O: it asks for effects instead.
 
+mod bills;
 pub mod catalog;
 pub mod chat;
+pub mod claims;
 pub mod commit;
+mod debts;
 pub mod dialogs;
 pub mod drag;
 pub mod explain;
@@ -14,9 +17,12 @@ pub mod help;
 pub mod holders;
 pub mod importing;
 mod items;
+pub mod ledger;
+mod money;
 pub mod navigate;
 pub mod party;
 pub mod plans;
+pub mod share;
 mod stacks;
 mod table;
 pub mod trade;

@@ -3,15 +3,17 @@
 use std::rc::Rc;
 
 use super::{catalog, gear};
-use crate::model::{Found, Whereabouts};
-use crate::tui::state::Context::{self, Browse, Drag, Form, List, Path, Plan, Search};
+use crate::model::{Found, HolderId, Tag, Whereabouts};
+use crate::tui::state::Context::{
+    self, Browse, Drag, Form, Ledger, List, Path, Plan, Search, Share,
+};
 use crate::tui::state::{Action, App, Areas, Command, Layer, Pane, Tone, roster};
 use crate::tui::widgets::{Candidate, Motion, Picker};
 
-pub const EVERYWHERE: &[Context] = &[Browse, Drag, Search, Plan, Form, List, Path];
+pub const EVERYWHERE: &[Context] = &[Browse, Drag, Search, Plan, Share, Ledger, Form, List, Path];
 const STEERING: Command = Command { is_in_palette: false, ..Command::USUAL };
 const IN_LISTS: Command =
-    Command { contexts: &[Browse, Drag, Search, Plan, List, Path], ..STEERING };
+    Command { contexts: &[Browse, Drag, Search, Plan, Share, Ledger, List, Path], ..STEERING };
 
 pub static UP: Command = Command {
     name: "up",
@@ -83,6 +85,9 @@ fn steer(app: &mut App, motion: Motion) {
             None => app.steer(Pane::Creatures, motion),
         },
         Some(Layer::Plan(planner)) => planner.steer(motion),
+        Some(Layer::Share(sharer)) => sharer.steer(motion),
+        Some(Layer::Ledger(reader)) => reader.steer(motion),
+        Some(Layer::Wealth(wealth, first)) => *first = motion.step(*first, wealth.owners.len()),
         Some(Layer::Form(form)) => form.move_focus(if motion == Motion::Up { -1 } else { 1 }),
         Some(Layer::Menu(menu)) => menu.steer(motion, body),
         Some(Layer::Picker(picker)) => picker.steer(motion),
@@ -150,7 +155,7 @@ pub static BACK: Command = Command {
     keys: "Esc",
     hint: "back",
     help: "Back out one layer, never losing work",
-    contexts: &[Browse, Search, Plan, Form, List, Path],
+    contexts: &[Browse, Search, Plan, Share, Ledger, Form, List, Path],
     run: |app| match app.layers.context() {
         Browse | Search if app.panes.focus() == Pane::Catalog => catalog::leave(app),
         Browse => app.panes.unmark_all(),
@@ -165,18 +170,20 @@ pub static JUMP: Command = Command {
     hint: "holder",
     help: "Jump to that holder, also during a drag",
     contexts: &[Browse, Drag],
-    run: jump,
+    run: |app| _ = numbered(app, &JUMP).map(|holder| app.select(holder)),
     is_numbered: true,
     ..STEERING
 };
 
-fn jump(app: &mut App) {
-    let keys = app.settings().keymap.keys(&JUMP);
-    let Some(index) = keys.iter().position(|&key| Some(key) == app.recent.key()) else { return };
-    match roster(app).get(index).map(|holder| holder.id) {
-        Some(holder) => app.select(holder),
-        None => app.say(Tone::Warning, format!("There is no holder {}", index + 1)),
+/// The holder whose number has just been pressed, as one of this command's keys.
+pub fn numbered(app: &mut App, command: &Command) -> Option<HolderId> {
+    let keys = app.settings().keymap.keys(command);
+    let index = keys.iter().position(|&key| Some(key) == app.recent.key())?;
+    let holder = roster(app).get(index).map(|holder| holder.id);
+    if holder.is_none() {
+        app.say(Tone::Warning, format!("There is no holder {}", index + 1));
     }
+    holder
 }
 
 pub static JUMP_GROUND: Command = Command {
@@ -211,7 +218,8 @@ pub static FIND: Command = Command {
 fn find(app: &mut App) {
     let candidate = |found: Found<'_>| {
         let (stack, id) = (found.stack, found.stack.id);
-        let owner = found.named_owner().map(|owner| format!(" · {}'s", app.party().name_of(owner)));
+        let owner = Some(found.tag()).filter(|&tag| tag != Tag::of(found.holder));
+        let owner = owner.map(|tag| format!(" · {}", app.party().whose(tag)));
         let item = stack.name.as_ref().map(|_| format!(" ({})", stack.item.name));
         let place = Whereabouts::of(&found).describe(&found.holder.name);
         Candidate {

@@ -1,8 +1,8 @@
 //! Editing and deleting whatever is selected, and the party's house rules.
 
 use super::commit::{commit, decree};
-use super::{has_gear, has_holder, holders, items, require, stacks};
-use crate::model::{Edit, Rules};
+use super::{fields, has_gear, has_holder, holders, items, require, stacks};
+use crate::model::{Edit, Limit, Rules};
 use crate::tui::state::{App, Command, Pane};
 use crate::tui::widgets::{Field, Fields, Form};
 
@@ -28,7 +28,9 @@ fn edit(app: &mut App) {
     let party = app.party();
     let form = match (app.panes.focus(), &app.chosen()[..]) {
         (Pane::Catalog, _) => app.browser.own_item().map(|item| items::edit(item, party.game)),
-        (Pane::Creatures, _) | (Pane::Gear, []) => app.holder().map(holders::edit),
+        (Pane::Creatures, _) | (Pane::Gear, []) => {
+            app.holder().map(|own| holders::edit(own, party.game))
+        }
         (Pane::Gear, [one]) => Some(stacks::edit_one(one.stack, party)),
         (Pane::Gear, several) => Some(stacks::edit_several(several, party)),
     };
@@ -64,13 +66,17 @@ pub static RULES: Command = Command {
 
 fn rules(app: &mut App) {
     let (party, mut fields) = (app.party(), Fields::default());
-    let Rules { gravity, count_coins, count_riders } = party.rules;
+    let Rules { gravity, count_coins, count_riders, claims_at, fund_percent } = party.rules;
     let name = fields.add(Field::text("Name", &party.name));
     let gravity =
         fields.add(Field::word("Gravity", gravity).hint("limits: half, double, ten times"));
     let coins = fields.add(Field::flag("Coins count", count_coins).hint("1 Bulk for each 1,000"));
     let riders =
         fields.add(Field::flag("Riders count", count_riders).hint("on their mounts and vehicles"));
+    let claims_at = Field::word("Claims count at", claims_at).hint("against the next share");
+    let claims_at = fields.add(claims_at);
+    let fund_percent = fields::number("The fund takes", Some(fund_percent), Limit::FundPercent);
+    let fund_percent = fields.add(fund_percent.hint("percent of each share-out"));
     let note = fields.add(Field::text("Note", &party.note));
     fields.start_at(&gravity);
     app.open(Form::new(
@@ -81,6 +87,8 @@ fn rules(app: &mut App) {
                 gravity: fields.get(&gravity)?,
                 count_coins: fields.get(&coins)?,
                 count_riders: fields.get(&riders)?,
+                claims_at: fields.get(&claims_at)?,
+                fund_percent: fields.get(&fund_percent)?.unwrap_or(0),
             };
             let edit =
                 Edit::Configure { name: fields.get(&name)?, rules, note: fields.get(&note)? };

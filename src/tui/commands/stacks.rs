@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::commit::commit;
 use super::fields;
 use crate::catalog::materials;
-use crate::model::{Edit, Found, Game, HolderId, Limit, Material, Party, Precious, Stack};
+use crate::model::{Edit, Found, Game, Limit, Material, Party, Precious, Stack, Tag};
 use crate::text::number::counted;
 use crate::tui::state::App;
 use crate::tui::widgets::{Field, Fields, Form, Objection, variants};
@@ -19,13 +19,14 @@ fn made_of() -> impl Iterator<Item = (String, Option<Arc<Material>>)> {
     [("ordinary".into(), None)].into_iter().chain(precious)
 }
 
-fn owners(party: &Party) -> impl Iterator<Item = (String, Option<HolderId>)> {
+fn owners(party: &Party) -> impl Iterator<Item = (String, Option<Tag>)> {
     let creatures = party.holders().filter(|holder| holder.creature().is_some());
-    let creatures = creatures.map(|owner| (owner.name.clone(), Some(owner.id)));
-    [("whoever has it".into(), None)].into_iter().chain(creatures)
+    let creatures = creatures.map(|owner| (owner.name.clone(), Some(Tag::Name(owner.id))));
+    let common = [("party".into(), Some(Tag::Party)), ("loot".into(), Some(Tag::Loot))];
+    [("whoever has it".into(), None)].into_iter().chain(creatures).chain(common)
 }
 
-fn set_owner(stack: &mut Stack, owner: Option<HolderId>) {
+fn set_owner(stack: &mut Stack, owner: Option<Tag>) {
     if stack.owner != owner {
         (stack.owner, stack.was) = (owner, None);
     }

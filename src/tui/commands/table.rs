@@ -1,8 +1,8 @@
 //! Every command, in the order of the help, and which of them the footer offers.
 
 use super::{
-    catalog, chat, commit, dialogs, drag, explain, files, gear, help, holders, navigate, party,
-    plans, trade,
+    catalog, chat, claims, commit, debts, dialogs, drag, explain, files, gear, help, holders,
+    ledger, money, navigate, party, plans, share, trade,
 };
 use crate::tui::state::{App, Command, Context, Group, Keymap, Layer, Pane};
 
@@ -24,7 +24,11 @@ static TABLE: &[Group] = &[
     ]),
     ("The party", &[
         &holders::ADD, &party::EDIT, &party::DELETE, &holders::AWAY, &party::RULES, &plans::BALANCE,
-        &trade::SELL, &trade::MONEY, &chat::COPY, &chat::COPY_PARTY,
+        &chat::COPY, &chat::COPY_PARTY,
+    ]),
+    ("Money and the books", &[
+        &money::MONEY, &trade::SELL, &claims::CLAIM, &claims::UNCLAIMED, &share::SHARE,
+        &debts::DEBTS, &ledger::LEDGER, &ledger::WEALTH,
     ]),
     ("The catalog", &[
         &catalog::SEARCH, &catalog::TAKE, &catalog::STOP_TYPING, &trade::BUY, &catalog::RESIZE,
@@ -33,6 +37,14 @@ static TABLE: &[Group] = &[
     ("Plans", &[
         &plans::APPLY, &plans::STRIKE, &plans::DROP, &plans::UNSTRIKE, &plans::SWITCH,
         &plans::DETAILS,
+    ]),
+    ("In a share-out", &[
+        &share::APPLY, &share::LEAVE_OUT, &share::STRIKE, &share::DROP, &share::CLAIM, &share::SELL,
+        &share::REPAY,
+    ]),
+    ("In the ledger", &[
+        &ledger::OPEN, &ledger::NEXT_PERSON, &ledger::PREVIOUS_PERSON, &ledger::NAME_NIGHT,
+        &ledger::RECAP,
     ]),
     ("Forms and menus", &[
         &dialogs::ACCEPT, &dialogs::NEXT_FIELD, &dialogs::PREVIOUS_FIELD, &dialogs::NEXT_CHOICE,
@@ -59,14 +71,19 @@ fn offered(app: &App) -> Vec<&'static Command> {
         ],
         (Context::Browse, Pane::Creatures) => vec![
             &drag::GRAB, &navigate::RIGHT, &holders::ADD, &party::EDIT, &explain::EXPLAIN,
-            &plans::BALANCE, &trade::MONEY, &commit::UNDO, &party::DELETE, &holders::AWAY,
-            &chat::COPY, &files::SAVE, &help::PALETTE, &help::HELP,
+            &plans::BALANCE, &money::MONEY, &commit::UNDO, &ledger::LEDGER, &ledger::WEALTH,
+            &party::DELETE, &holders::AWAY, &chat::COPY, &files::SAVE, &help::PALETTE, &help::HELP,
+        ],
+        (Context::Browse, Pane::Gear) if app.hovered().is_some_and(|own| own.is_unclaimed()) => vec![
+            &drag::GRAB, &navigate::JUMP, &claims::CLAIM, &share::SHARE, &commit::UNDO,
+            &plans::BALANCE, &catalog::SEARCH, &claims::UNCLAIMED, &trade::SELL, &gear::MARK,
+            &explain::EXPLAIN, &files::SAVE, &ledger::LEDGER, &help::PALETTE, &help::HELP,
         ],
         (Context::Browse, Pane::Gear) => vec![
             &drag::GRAB, &navigate::JUMP, &catalog::SEARCH, &gear::GIVE_BACK, &commit::UNDO,
-            &holders::ADD, &plans::BALANCE, &explain::EXPLAIN, &gear::READY, &gear::DROP,
-            &gear::MARK, &files::SAVE, &party::EDIT, &trade::SELL, &trade::MONEY, &navigate::FIND,
-            &help::PALETTE, &help::HELP,
+            &holders::ADD, &plans::BALANCE, &explain::EXPLAIN, &money::MONEY, &ledger::LEDGER,
+            &gear::READY, &gear::DROP, &gear::MARK, &files::SAVE, &party::EDIT, &trade::SELL,
+            &navigate::FIND, &ledger::WEALTH, &help::PALETTE, &help::HELP,
         ],
         (Context::Browse, Pane::Catalog) => vec![
             &navigate::ENTER, &drag::GRAB, &trade::BUY, &catalog::SEARCH, &catalog::FILTER,
@@ -84,6 +101,14 @@ fn offered(app: &App) -> Vec<&'static Command> {
             &plans::APPLY, &plans::STRIKE, &plans::SWITCH, &plans::UNSTRIKE, &plans::DETAILS,
             &navigate::DOWN, &navigate::BACK,
         ],
+        (Context::Share, _) => vec![
+            &share::APPLY, &share::LEAVE_OUT, &share::STRIKE, &share::CLAIM, &share::SELL,
+            &share::REPAY, &navigate::DOWN, &navigate::BACK,
+        ],
+        (Context::Ledger, _) => vec![
+            &ledger::NEXT_PERSON, &ledger::OPEN, &ledger::RECAP, &ledger::NAME_NIGHT,
+            &navigate::DOWN, &navigate::BACK,
+        ],
         (Context::Form, _) => vec![
             &dialogs::ACCEPT, &dialogs::NEXT_FIELD, &dialogs::NEXT_CHOICE, &navigate::BACK,
         ],
@@ -92,6 +117,9 @@ fn offered(app: &App) -> Vec<&'static Command> {
         ],
         (Context::List, _) if matches!(app.layers.top(), Some(Layer::Page(_))) => vec![
             &navigate::DOWN, &navigate::PAGE_DOWN, &navigate::BACK,
+        ],
+        (Context::List, _) if matches!(app.layers.top(), Some(Layer::Wealth(..))) => vec![
+            &navigate::DOWN, &navigate::BACK,
         ],
         (Context::List, _) => vec![&dialogs::ACCEPT, &navigate::DOWN, &navigate::BACK],
     }

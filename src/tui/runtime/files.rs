@@ -15,7 +15,7 @@ use crate::model::{Game, Party, Refusal};
 use crate::store::{self, PartyFile, StateFolder};
 use crate::text;
 use crate::tui::commands::{self, drag, files, importing};
-use crate::tui::state::{App, Effect, Leave, Settings, Tone};
+use crate::tui::state::{App, Clock, Effect, Leave, Settings, Tone};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
 
@@ -53,6 +53,7 @@ pub struct Environment {
     pub state: Option<StateFolder>,
     pub settings: Option<PathBuf>,
     pub no_color: bool,
+    pub clock: Clock,
 }
 
 impl Environment {
@@ -62,6 +63,7 @@ impl Environment {
             state: StateFolder::of_user(),
             settings: config.map(|config| config.join("packmule").join("settings.ron")),
             no_color: Self::asks_for_no_color(),
+            clock: Clock::default(),
         }
     }
 
@@ -86,7 +88,8 @@ impl Runtime {
             Ok(settings) => (settings.unwrap_or_default(), None),
             Err(mistake) => (Settings::default(), Some(mistake)),
         };
-        let settings = Settings { color: !environment.no_color, ..settings };
+        let settings =
+            Settings { color: !environment.no_color, clock: environment.clock, ..settings };
         let mut app = App::new(party, file.as_ref().map(|file| file.path().into()), settings);
         if let Some(mistake) = mistake {
             app.say(Tone::Bad, format!("Your settings are not in use: {mistake}"));
@@ -231,8 +234,9 @@ impl Runtime {
 
     /// Does what is due at `now`. Returns whether the screen has changed.
     pub fn tick(&mut self, now: Instant) -> bool {
-        let has_failed =
-            self.safeguard.due().is_some_and(|due| due <= now) && !self.write_recovery();
+        let (path, document) = (self.file.as_ref().map(PartyFile::path), &self.app.document);
+        let kept = self.safeguard.tend(now, path, document.party(), document.revision());
+        let has_failed = !self.was_kept(kept);
         let has_news =
             files::is_at_rest(&self.app) && self.file.as_mut().is_some_and(PartyFile::has_news);
         if has_news {
@@ -245,12 +249,16 @@ impl Runtime {
         has_news || has_failed
     }
 
-    /// Writes any edits that the recovery file lacks. Returns false if that failed.
-    pub fn write_recovery(&mut self) -> bool {
+    /// Writes any edits that the recovery file lacks, and waits until they are on the disk.
+    pub fn write_recovery(&mut self) {
         let (path, document) = (self.file.as_ref().map(PartyFile::path), &self.app.document);
-        let Err(error) = self.safeguard.write(path, document.party(), document.revision()) else {
-            return true;
-        };
+        let begun = self.safeguard.write(path, document.party(), document.revision());
+        let kept = begun.and_then(|()| self.safeguard.finish());
+        self.was_kept(kept);
+    }
+
+    fn was_kept(&mut self, recovery: std::io::Result<()>) -> bool {
+        let Err(error) = recovery else { return true };
         let said = self.app.status.text();
         let text = format!("{said} · No recovery copy could be kept ({error}): save often");
         self.app.say(Tone::Warning, text);

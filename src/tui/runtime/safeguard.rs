@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::Path;
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use crate::model::Party;
@@ -10,10 +11,11 @@ use crate::store::{self, Leftover, Recovery, StateFolder};
 /// How long after an edit the recovery file is written; edits in between share the write.
 const DELAY: Duration = Duration::from_millis(250);
 
-#[derive(Default)]
 pub struct Safeguard {
     state: Option<StateFolder>,
     recovery: Option<Recovery>,
+    /// It has the recovery file meanwhile. A long ledger takes longer to write than a key may wait.
+    writer: Option<JoinHandle<(Recovery, io::Result<()>)>>,
     /// The revision that the recovery file has, and when it is next to be written.
     written: Option<u64>,
     due: Option<Instant>,
@@ -23,7 +25,8 @@ pub struct Safeguard {
 
 impl Safeguard {
     pub fn new(state: Option<StateFolder>) -> Self {
-        Self { state, ..Self::default() }
+        let (recovery, writer, written, due, leftover) = Default::default();
+        Self { state, recovery, writer, written, due, leftover }
     }
 
     /// Notes the file as the last one used. If that fails, the next launch just shows the sample.
@@ -56,6 +59,7 @@ impl Safeguard {
 
     /// Nothing is unsaved, or the user has let it go.
     pub fn stand_down(&mut self) {
+        let _ = self.finish();
         (self.written, self.due) = (None, None);
         self.recovery.take().into_iter().for_each(Recovery::discard);
     }
@@ -71,11 +75,48 @@ impl Safeguard {
         self.due
     }
 
-    /// Writes the party, if it has edits that the recovery file lacks.
+    /// Starts a write if one is due at `now`, and tells of one that has failed.
+    pub fn tend(
+        &mut self,
+        now: Instant,
+        file: Option<&Path>,
+        party: &Party,
+        revision: u64,
+    ) -> io::Result<()> {
+        let is_due = self.due.is_some_and(|due| due <= now);
+        if self.writer.as_ref().is_some_and(|writer| !writer.is_finished()) {
+            self.due = self.due.map(|due| if is_due { now + DELAY } else { due });
+            return Ok(());
+        }
+        self.finish().and(if is_due { self.write(file, party, revision) } else { Ok(()) })
+    }
+
+    /// Starts to write the party, if it has edits that the recovery file lacks.
     pub fn write(&mut self, file: Option<&Path>, party: &Party, revision: u64) -> io::Result<()> {
-        let (Some(state), Some(_)) = (&self.state, self.due.take()) else { return Ok(()) };
+        let last = self.finish();
+        let (Some(state), Some(_)) = (&self.state, self.due.take()) else { return last };
         self.written = Some(revision);
-        let recovery = self.recovery.take().map_or_else(|| state.begin(file), Ok)?;
-        self.recovery.insert(recovery).write(party)
+        let (recovery, party) =
+            (self.recovery.take().map_or_else(|| state.begin(file), Ok)?, party.clone());
+        self.writer = Some(std::thread::Builder::new().spawn(move || {
+            let written = recovery.write(&party);
+            (recovery, written)
+        })?);
+        Ok(())
+    }
+
+    /// Waits for the write that is under way.
+    pub fn finish(&mut self) -> io::Result<()> {
+        let Some(Ok((recovery, written))) = self.writer.take().map(JoinHandle::join) else {
+            return Ok(());
+        };
+        self.recovery = Some(recovery);
+        written
+    }
+}
+
+impl Drop for Safeguard {
+    fn drop(&mut self) {
+        let _ = self.finish();
     }
 }

@@ -3,15 +3,29 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use serde::Deserialize;
 
 use crate::model::Refusal;
-use crate::tui::state::{Keymap, Settings};
+use crate::tui::state::{Clock, Keymap, Settings};
 use crate::{store, text};
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self { now: Timestamp::now, zone: TimeZone::system }
+    }
+}
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { ascii: false, mouse: true, color: true, keymap: Keymap::default() }
+        Self {
+            ascii: false,
+            mouse: true,
+            color: true,
+            keymap: Keymap::default(),
+            clock: Clock::default(),
+        }
     }
 }
 

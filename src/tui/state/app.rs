@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use ratatui::layout::Size;
 
 use super::layers::Layers;
@@ -9,8 +11,15 @@ use super::panes::{Cursor, Panes};
 use super::recent::Recent;
 use super::status::StatusLine;
 use super::{Browser, Command, Effect, Keymap, Layer, Tone};
-use crate::document::Document;
-use crate::model::{Found, Holder, Loads, Outcome, Party, Pick};
+use crate::document::{Document, Undo};
+use crate::model::{Found, Holder, Loads, Outcome, Party, Pick, Worth};
+
+/// What dates the ledger's entries, and where their hours are read.
+#[derive(Clone, Copy)]
+pub struct Clock {
+    pub now: fn() -> Timestamp,
+    pub zone: fn() -> TimeZone,
+}
 
 #[derive(Clone)]
 pub struct Settings {
@@ -20,6 +29,8 @@ pub struct Settings {
     /// Not from the file: false under `NO_COLOR`.
     pub color: bool,
     pub keymap: Keymap,
+    /// Not from the file either.
+    pub clock: Clock,
 }
 
 pub struct App {
@@ -38,8 +49,8 @@ pub struct App {
 impl App {
     pub fn new(party: Party, path: Option<PathBuf>, settings: Settings) -> Self {
         let (panes, layers, status, recent, effects) = Default::default();
-        let (browser, document, size) =
-            (Browser::new(&party), Document::new(party), Size::new(80, 24));
+        let (browser, size) = (Browser::new(&party), Size::new(80, 24));
+        let document = Document::new(party, (settings.clock.now)());
         let mut app = Self {
             document,
             panes,
@@ -67,6 +78,14 @@ impl App {
 
     pub fn loads(&self) -> &Loads {
         self.document.loads()
+    }
+
+    pub(in crate::tui) fn worth(&self) -> Worth {
+        Worth::of(self.party(), self.loads())
+    }
+
+    pub(in crate::tui) fn commit(&mut self, outcome: Outcome, undo: Undo<Cursor>) {
+        self.document.commit(outcome, undo, (self.settings.clock.now)());
     }
 
     pub fn is_modified(&self) -> bool {
@@ -127,7 +146,8 @@ impl App {
     /// What the bars should show as "after".
     pub(in crate::tui) fn preview(&self) -> Option<&Outcome> {
         let dragged = self.layers.drag().and_then(|drag| drag.preview()?.as_ref().ok());
-        dragged.or_else(|| Some(&self.layers.planner()?.plan()?.outcome))
+        let shared = || self.layers.sharer()?.outcome().ok();
+        dragged.or_else(shared).or_else(|| Some(&self.layers.planner()?.plan()?.outcome))
     }
 
     /// The selected holder.

@@ -9,6 +9,8 @@ pub enum Context {
     Drag,
     Search,
     Plan,
+    Share,
+    Ledger,
     Form,
     /// Menus, pickers and pages of text.
     List,

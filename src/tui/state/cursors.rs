@@ -25,7 +25,7 @@ impl App {
     pub(in crate::tui) fn is_lit(&self, pane: Pane) -> bool {
         match self.layers.drag() {
             Some(drag) => pane == if drag.host().is_some() { Pane::Gear } else { Pane::Creatures },
-            None => self.layers.planner().is_none() && pane == self.panes.focus(),
+            None => !self.layers.hides_gear() && pane == self.panes.focus(),
         }
     }
 
@@ -99,5 +99,9 @@ impl App {
         let last = if is_last { rows.len().min(row + 4) } else { row + 1 };
         self.panes.reveal_gear_row(row, last, rows.len(), areas.gear_parts()[1].height);
         self.browser.reveal_cursor(areas.catalog_parts()[1].height.max(1));
+        if let Some(reader) = self.layers.reader_mut() {
+            reader.follow(&self.document);
+            reader.reveal_cursor(areas.ledger_parts()[1].height.max(1));
+        }
     }
 }

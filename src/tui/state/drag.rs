@@ -10,11 +10,14 @@ use crate::model::{
 };
 
 pub enum Cargo {
-    /// With the quantity that the first has in all, and the holder that they are all loose on, if they are.
     Gear {
         picks: Vec<Pick>,
+        /// The quantity that the first has in all.
         most: u32,
+        /// The holder that they are all loose on, if they are.
         loose_on: Option<HolderId>,
+        /// The holders of those that are loot.
+        loot_on: Vec<HolderId>,
     },
     /// In `size`, or else in the size of whoever gets it.
     New {
@@ -163,6 +166,16 @@ impl Drag {
             && !is_cargo
     }
 
+    /// Whether a plain drop there claims loot. Then every other turn only carries it.
+    pub fn claims(&self, target: &Holder) -> bool {
+        let Cargo::Gear { loot_on, .. } = &self.cargo else { return false };
+        target.is_member() && loot_on.iter().any(|&holder| holder != target.id)
+    }
+
+    pub fn is_only_carried(&self, target: &Holder) -> bool {
+        self.claims(target) && self.turns % 2 == 1
+    }
+
     fn spot(&self, target: &Holder, host: Option<StackId>, turns: usize) -> Spot {
         let grip = self.items.first().map_or(1, |item| item.hands_to_wield());
         let ways = [Carry::Held(grip), Carry::Carried, Carry::Dragged, Carry::Worn];
@@ -210,13 +223,15 @@ impl Drag {
     ) -> Option<Result<Outcome, Refusal>> {
         let ground = self.new_ground.as_ref().filter(|ground| ground.id == target);
         let target = ground.or(party.holder(target))?;
-        let spot = self.spot(target, host, turns);
+        let terms = 1 + usize::from(self.claims(target));
+        let spot = self.spot(target, host, turns / terms);
         let edit = match &self.cargo {
             Cargo::Gear { loose_on, .. }
                 if *loose_on == Some(target.id) && spot.landing == Landing::Natural =>
             {
                 return None;
             }
+            Cargo::Gear { picks, .. } if turns % terms == 1 => Edit::Lend(picks.clone(), spot),
             Cargo::Gear { picks, .. } => Edit::Move(picks.clone(), spot),
             Cargo::Creature(id) => Self::bearing(party.holder(*id)?, target, turns, party)?,
             Cargo::New { listing, count, size } => {

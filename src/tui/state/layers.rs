@@ -3,7 +3,8 @@
 
 use ratatui::layout::Rect;
 
-use super::{App, Context, Drag, Leave, Planner};
+use super::{App, Context, Drag, Leave, Planner, Reader, Sharer};
+use crate::model::Wealth;
 use crate::tui::widgets::{Form, Key, Menu, Page, Picker, Window};
 
 /// What picking something does.
@@ -21,6 +22,10 @@ pub enum Layer {
     Search,
     Drag(Box<Drag>),
     Plan(Planner),
+    Share(Box<Sharer>),
+    Ledger(Reader),
+    /// With the first owner in view.
+    Wealth(Wealth, usize),
     Form(Form<App>),
     Menu(Menu<App>),
     Picker(Picker<Action>),
@@ -32,7 +37,8 @@ impl Layer {
     /// `None` for one that is drawn in the panes or under them.
     pub fn window(&self, body: Rect) -> Option<Window> {
         match self {
-            Self::Search | Self::Drag(_) | Self::Plan(_) => None,
+            Self::Search | Self::Drag(_) | Self::Plan(_) | Self::Share(_) => None,
+            Self::Ledger(_) | Self::Wealth(..) => None,
             Self::Form(form) => form.window(body),
             Self::Menu(menu) => Some(menu.window(body)),
             Self::Picker(picker) => Some(picker.window(body)),
@@ -46,7 +52,9 @@ impl Layer {
         match self {
             Self::Form(form) => form.wants(key),
             Self::Search | Self::Picker(_) | Self::Path(..) => key.is_for_typing(),
-            Self::Drag(_) | Self::Plan(_) | Self::Menu(_) | Self::Page(_) => false,
+            Self::Ledger(_) => key.character().is_some(),
+            Self::Drag(_) | Self::Plan(_) | Self::Share(_) => false,
+            Self::Menu(_) | Self::Page(_) | Self::Wealth(..) => false,
         }
     }
 }
@@ -69,13 +77,18 @@ impl From<Page> for Layer {
     }
 }
 
-/// Lowest first. A search, a drag or a plan starts from the panes, and so is only ever the lowest.
+/// Lowest first. What has no window starts from the panes, and so is only ever the lowest.
 #[derive(Default)]
 pub struct Layers(Vec<Layer>);
 
 impl Layers {
     pub fn push(&mut self, layer: Layer) {
         self.0.push(layer);
+    }
+
+    /// Under whatever has been opened since it was taken off.
+    pub fn put_back(&mut self, depth: usize, layer: Layer) {
+        self.0.insert(depth.min(self.0.len()), layer);
     }
 
     pub fn pop(&mut self) -> Option<Layer> {
@@ -100,9 +113,13 @@ impl Layers {
             Some(Layer::Search) => Context::Search,
             Some(Layer::Drag(_)) => Context::Drag,
             Some(Layer::Plan(_)) => Context::Plan,
+            Some(Layer::Share(_)) => Context::Share,
+            Some(Layer::Ledger(_)) => Context::Ledger,
             Some(Layer::Form(_)) => Context::Form,
             Some(Layer::Path(..)) => Context::Path,
-            Some(Layer::Menu(_) | Layer::Picker(_) | Layer::Page(_)) => Context::List,
+            Some(Layer::Menu(_) | Layer::Picker(_) | Layer::Page(_) | Layer::Wealth(..)) => {
+                Context::List
+            }
         }
     }
 
@@ -129,6 +146,27 @@ impl Layers {
 
     pub fn planner_mut(&mut self) -> Option<&mut Planner> {
         if let Some(Layer::Plan(planner)) = self.0.first_mut() { Some(planner) } else { None }
+    }
+
+    pub fn sharer(&self) -> Option<&Sharer> {
+        if let Some(Layer::Share(sharer)) = self.0.first() { Some(sharer) } else { None }
+    }
+
+    pub fn sharer_mut(&mut self) -> Option<&mut Sharer> {
+        if let Some(Layer::Share(sharer)) = self.0.first_mut() { Some(sharer) } else { None }
+    }
+
+    pub fn reader(&self) -> Option<&Reader> {
+        if let Some(Layer::Ledger(reader)) = self.0.first() { Some(reader) } else { None }
+    }
+
+    pub fn reader_mut(&mut self) -> Option<&mut Reader> {
+        if let Some(Layer::Ledger(reader)) = self.0.first_mut() { Some(reader) } else { None }
+    }
+
+    /// Whether something about the whole party stands beside the bars.
+    pub fn hides_gear(&self) -> bool {
+        self.planner().is_some() || self.sharer().is_some()
     }
 
     /// The form that has the status line's place.

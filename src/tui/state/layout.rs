@@ -72,6 +72,14 @@ impl Areas {
         Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(inside(self.gear))
     }
 
+    /// The line that is typed in, the entries, and the selected one in full.
+    pub fn ledger_parts(&self) -> [Rect; 3] {
+        let area = inside(self.body);
+        let details = (area.height / 4).min(6);
+        Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(details)])
+            .areas(area)
+    }
+
     /// The search line, the list, and the facts about the selected listing.
     pub fn catalog_parts(&self) -> [Rect; 3] {
         let area = inside(self.catalog);

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::plan;
+use super::{plan, share};
 use crate::model::{HolderId, StackId};
 use crate::tui::state::{App, Areas, Layer, Pane, gear_rows, inside, roster_lines};
 
@@ -13,7 +13,7 @@ pub enum Clicked {
     /// A row of the catalog.
     Offer(usize),
     SearchLine,
-    /// A field, an answer or a move of what is open over the panes.
+    /// A field, an answer or a row of what is open over the panes.
     Row(usize),
 }
 
@@ -22,6 +22,12 @@ pub fn clicked_at(app: &App, at: Position) -> Option<Clicked> {
     match app.layers.top() {
         None | Some(Layer::Search | Layer::Drag(_)) => in_panes(app, &areas, at),
         Some(Layer::Plan(planner)) => plan::move_at(app, planner, areas.plan, at).map(Clicked::Row),
+        Some(Layer::Share(sharer)) => share::ware_at(app, sharer, areas.plan, at).map(Clicked::Row),
+        Some(Layer::Ledger(reader)) => {
+            let list = Some(areas.ledger_parts()[1]).filter(|list| list.contains(at))?;
+            let row = reader.scroll() + usize::from(at.y - list.y);
+            (row < reader.rows().len()).then_some(Clicked::Row(row))
+        }
         Some(layer) => layer.window(areas.body)?.row_under(at).map(Clicked::Row),
     }
 }

@@ -73,7 +73,7 @@ impl<'a> HolderRow<'a> {
     }
 
     fn is_shown(&self) -> bool {
-        self.app.layers.planner().is_none()
+        !self.app.layers.hides_gear()
             && self.app.shown().is_some_and(|shown| shown.id == self.holder.id)
     }
 

@@ -6,13 +6,15 @@ use ratatui::style::Color;
 use crate::tui::state::Settings;
 
 /// Each ASCII character, and the symbols that it stands in for.
-const STAND_INS: [(char, &str); 14] = [
+const STAND_INS: [(char, &str); 16] = [
     ('-', "─"),
     ('=', "━"),
     ('|', "│┃"),
     ('+', "╭╮╰╯┏┓┗┛"),
     ('#', "█"),
+    ('%', "▓"),
     (':', "▒"),
+    ('_', "▁▂▃▄▅▆▇"),
     ('.', "·…"),
     ('>', "→▶▸›"),
     ('<', "←‹"),

@@ -4,7 +4,7 @@ use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
-use crate::model::{Gravity, Money};
+use crate::model::{Gravity, Money, Owner};
 use crate::text::number::counted;
 use crate::tui::commands::{self, commit};
 use crate::tui::state::{App, Tone};
@@ -34,13 +34,22 @@ pub fn header(frame: &mut Frame<'_>, app: &App, area: Rect) {
         Some(_) => span(format!("Pace → {pace}"), MOVING),
         None => span(format!("Pace {pace}"), PLAIN),
     }));
-    let money = app
-        .loads()
-        .all()
-        .iter()
-        .filter(|figures| !figures.holder().is_place())
-        .map(|figures| figures.money());
-    facts.push(span(money.sum::<Money>().brief(party.game), PLAIN));
+    let worth = app.worth();
+    let common = [("Fund", worth.money(Owner::Party)), ("Loot", worth.value(Owner::Loot))];
+    let common = common.into_iter().filter(|&(_, amount)| amount > Money::ZERO);
+    let common: Vec<_> = common
+        .map(|(what, sum)| span(format!("{what} {}", sum.brief(party.game)), PLAIN))
+        .collect();
+    let travelling = app.loads().all().iter().filter(|figures| !figures.holder().is_place());
+    let money: Money = travelling.map(|figures| figures.money()).sum();
+    let money = span(money.brief(party.game), PLAIN);
+    let needs = width(&left)
+        + width(&facts)
+        + width(&common)
+        + money.width()
+        + 3 * (facts.len() + common.len() + 1);
+    facts.extend((common.is_empty() || needs <= area.width.into()).then_some(money));
+    facts.extend(common);
     let right = facts.into_iter().flat_map(|fact| [span(" · ", MUTED), fact]).skip(1).collect();
     line::draw(frame, area, [spread(left, right, area.width.into())]);
 }

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::bar::bar;
-use crate::model::{Carry, Category, Figures, Found, Holder, Load, Money};
+use crate::model::{Carry, Category, Figures, Found, Holder, Load, Money, Owner, Worth};
 use crate::report::meter::{Meter, change};
 use crate::text::number::counted;
 use crate::text::{self, clip, printable};
@@ -29,7 +29,8 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, areas: &Areas) {
     };
     let title = match holder.creature() {
         Some(creature) => {
-            format!("{} · {} · Str {:+}", holder.name, creature.size, creature.strength)
+            let level = creature.level.map(|level| format!(" · level {level}")).unwrap_or_default();
+            format!("{} · {} · Str {:+}{level}", holder.name, creature.size, creature.strength)
         }
         None => holder.name.clone(),
     };
@@ -78,7 +79,24 @@ fn columns(bulk: &str, price: &str, width: usize) -> String {
     }
 }
 
-/// Speed, clumsy and free hands for a creature; money and worth for the rest. As many as fit whole.
+/// A member's own money wherever it is kept, what they owe, and how far they are ahead.
+fn standing(member: &Holder, app: &App) -> Vec<Span<'static>> {
+    let (party, loads) =
+        app.preview().map_or((app.party(), app.loads()), |to| (&to.party, &to.loads));
+    let owner = Owner::Member(member.id);
+    let debts = party.debts.iter().filter(|debt| debt.from.is(&party.account(owner)));
+    let amounts = [
+        ("", Worth::of(party, loads).money(owner), ""),
+        ("owes ", debts.map(|debt| debt.amount).sum(), ""),
+        ("", member.ahead().all, " ahead"),
+    ];
+    let amounts = amounts.into_iter().filter(|&(_, amount, _)| amount > Money::ZERO);
+    amounts
+        .map(|(lead, sum, tail)| span(format!("{lead}{}{tail}", sum.brief(party.game)), MUTED))
+        .collect()
+}
+
+/// Speed, clumsy and free hands for a creature, and then money. As many as fit whole.
 fn facts(figures: &Figures, app: &App, mut room: usize) -> Line<'static> {
     let (holder, game) = (figures.holder(), app.party().game);
     let mut facts = Vec::new();
@@ -94,13 +112,13 @@ fn facts(figures: &Figures, app: &App, mut room: usize) -> Line<'static> {
             span(format!("{} free", counted(figures.free_hands as usize, "hand")), MUTED)
         }));
     }
-    facts.extend((figures.money() > Money::ZERO).then(|| {
-        span(figures.money().brief(game) + if holder.is_member() { "" } else { " in money" }, MUTED)
-    }));
-    facts.extend(
-        (!holder.is_member())
-            .then(|| span(format!("worth {}", figures.value().rounded_down().brief(game)), MUTED)),
-    );
+    if holder.is_member() {
+        facts.extend(standing(holder, app));
+    } else {
+        let money = Some(figures.money()).filter(|&money| money > Money::ZERO);
+        facts.extend(money.map(|money| span(money.brief(game) + " in money", MUTED)));
+        facts.push(span(format!("worth {}", figures.value().rounded_down().brief(game)), MUTED));
+    }
     let led = |(index, fact): (usize, Span<'_>)| {
         span(format!("{}{}", if index == 0 { " " } else { " · " }, fact.content), fact.style)
     };
@@ -141,7 +159,7 @@ impl StackRow<'_> {
             _ => None,
         };
         let tags = [
-            (stack.owner.map(|owner| format!("{}'s", self.app.party().name_of(owner))), ACCENT),
+            (stack.owner.map(|tag| self.app.party().whose(tag)), ACCENT),
             (grip, ACCENT),
             (stack.unidentified.as_ref().map(|_| "unidentified".into()), WARNING),
             ((stack.item.guessed && stack.bulk.is_none()).then(|| "guessed".into()), WARNING),

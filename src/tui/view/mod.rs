@@ -7,14 +7,17 @@ mod creatures;
 mod finish;
 mod frame;
 mod gear;
+mod ledger;
 mod plan;
+mod share;
+mod wealth;
 
 use ratatui::Frame;
 use ratatui::layout::Position;
 
 pub use clicks::{Clicked, clicked_at};
 
-use super::state::{App, Areas, Context};
+use super::state::{App, Areas, Context, Layer};
 
 /// Gives the place of the text cursor, if something is being typed.
 pub fn draw(frame: &mut Frame<'_>, app: &App) -> Option<Position> {
@@ -23,12 +26,21 @@ pub fn draw(frame: &mut Frame<'_>, app: &App) -> Option<Position> {
     }
     let (areas, mut cursor) = (Areas::of(app), None);
     frame::header(frame, app, areas.header);
-    creatures::draw(frame, app, areas.creatures);
-    match app.layers.planner() {
-        Some(planner) => plan::draw(frame, app, planner, areas.plan),
-        None => {
-            gear::draw(frame, app, &areas);
-            cursor = catalog::draw(frame, app, &areas);
+    match app.layers.all().first() {
+        Some(Layer::Ledger(reader)) => cursor = ledger::draw(frame, app, reader, &areas),
+        Some(Layer::Wealth(figures, first)) => {
+            wealth::draw(frame, app, figures, *first, areas.body)
+        }
+        lowest => {
+            creatures::draw(frame, app, areas.creatures);
+            match lowest {
+                Some(Layer::Plan(planner)) => plan::draw(frame, app, planner, areas.plan),
+                Some(Layer::Share(sharer)) => share::draw(frame, app, sharer, areas.plan),
+                _ => {
+                    gear::draw(frame, app, &areas);
+                    cursor = catalog::draw(frame, app, &areas);
+                }
+            }
         }
     }
     match app.layers.inline_form() {

@@ -14,6 +14,8 @@ use crate::text::{self, clip, fit};
 const WIDEST: u16 = 66;
 /// The most that one field of an inline form takes.
 const INLINE_ROOM: usize = 34;
+/// With less than this for the field in focus, those before it give way.
+const LEAST_ROOM: usize = 10;
 
 type Submit<C> = dyn Fn(&Fields, &mut C) -> Result<(), Objection>;
 type Derive = dyn Fn(&mut Fields);
@@ -137,10 +139,14 @@ impl<C> Form<C> {
         let area = area.inner(Margin::new(1, 0));
         let mut lines = self.inline_heading(area.width);
         let (mut spans, mut cursor) = (Vec::new(), None);
+        let left = |spans: &[Span<'_>]| usize::from(area.width).saturating_sub(width(spans));
         for (index, control) in self.fields.controls.iter().enumerate() {
             let is_focused = index == self.fields.focus;
+            if is_focused && left(&spans) < text::width(&control.label) + LEAST_ROOM {
+                spans = vec![span("… ", MUTED)];
+            }
             spans.push(span(format!("{} ", control.label), label_style(is_focused)));
-            let (text, column) = value(control, is_focused, INLINE_ROOM);
+            let (text, column) = value(control, is_focused, INLINE_ROOM.min(left(&spans)));
             cursor = column.map(|column| width(&spans) + column).or(cursor);
             spans.extend([text, span("   ", PLAIN)]);
         }

@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use packmule::model::{
-    Carry, Coin, Coinage, Edit, Fate, Found, Goods, Landing, Money, Party, Pick, Purse, Spot, Stack,
+    Carry, Claim, Coin, Coinage, Debt, Edit, Fate, Found, Goods, Holder, Kind, Landing, Level,
+    Loads, Money, Name, Owner, Party, Pick, Purse, Rate, ShareOut, Side, Spot, Stack, Worth,
 };
 
 const ITEMS: [&str; 16] = [
@@ -53,7 +54,10 @@ fn stack(rng: &mut Rng, depth: usize, creatures: usize) -> String {
         let ways = ["Held(1)", "Held(2)", "Carried", "Dragged"];
         sometimes(5, &|rng| format!("carry: {}", one_of(rng, &ways)));
     }
-    sometimes(9, &|rng| format!("owner: \"C{}\"", rng.usize(..creatures)));
+    sometimes(6, &|rng| match rng.u8(..3) {
+        0 => format!("belongs: {}", one_of(rng, &["Party", "Loot"])),
+        _ => format!("owner: \"C{}\"", rng.usize(..creatures)),
+    });
     sometimes(12, &|rng| format!("note: \"{}\"", one_of(rng, &TEXTS)));
     if !is_coin {
         sometimes(6, &|rng| format!("size: {}", one_of(rng, &SIZES)));
@@ -132,12 +136,24 @@ pub fn shuffle(rng: &mut Rng, party: &Party) -> Edit {
     }
 }
 
+pub fn owner(rng: &mut Rng, party: &Party) -> Owner {
+    one_of(rng, &party.owners().collect::<Vec<_>>())
+}
+
 /// An amount for one of the purses, which it mostly has.
 pub fn coinage(rng: &mut Rng, party: &Party) -> Coinage {
-    let purses: Vec<_> = party.holders().flat_map(Purse::all_on).collect();
-    let (purse, money) =
-        [one_of(rng, &purses), one_of(rng, &purses)].into_iter().max_by_key(|p| p.1).unwrap();
-    Coinage { purse, amount: Money(rng.u128(0..=money.0 * 5 / 4 + 10)) }
+    let (worth, near) = (Worth::of(party, &Loads::of(party)), Some(one_of(rng, &party.holders).id));
+    let owners = [owner(rng, party), owner(rng, party)];
+    let owner = owners.into_iter().max_by_key(|&owner| worth.money(owner)).unwrap();
+    Coinage::new(Purse { owner, near }, Money(rng.u128(0..=worth.money(owner).0 * 5 / 4 + 10)))
+}
+
+pub fn share_out(rng: &mut Rng, party: &Party) -> ShareOut {
+    let without = party.members().map(|member| member.id).filter(|_| rng.u8(..5) == 0).collect();
+    let wares = ShareOut::wares(party).into_iter();
+    let kept =
+        wares.filter_map(|ware| (rng.u8(..4) == 0).then(|| (ware.stack.id, owner(rng, party))));
+    ShareOut { kept: kept.collect(), without, sell: rng.bool(), repay: rng.bool() }
 }
 
 /// An edit that brings something in, takes it out, reprices it or deals with money. It may be refused.
@@ -147,18 +163,32 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
         return Edit::Batch(Vec::new());
     }
     let (coinage, holder, found) =
-        (coinage(rng, party), one_of(rng, &party.holders).id, one_of(rng, &all));
+        (coinage(rng, party), one_of(rng, &party.holders), one_of(rng, &all));
     let picks = vec![Pick::all(found.stack), Pick::all(one_of(rng, &all).stack)];
     let inside = Spot { holder: found.holder.id, landing: Landing::Inside(found.stack.id) };
-    let spot = Some(if found.stack.item.is_container() { inside } else { Spot::on(holder) });
-    let goods = Goods::of(one_of(rng, &all).stack.clone());
-    match rng.u8(..11) {
-        0 => Edit::Pay(coinage),
+    let spot = Some(if found.stack.item.is_container() { inside } else { Spot::on(holder.id) });
+    let (goods, other) = (Goods::of(one_of(rng, &all).stack.clone()), owner(rng, party));
+    let dues = one_of(
+        rng,
+        &[vec![coinage], Coinage::evenly(coinage.amount, &[coinage.purse.owner, other])],
+    );
+    let side = |owner| party.side(owner).unwrap_or(Side::Named(Name::new("A stranger")));
+    let debt = Debt {
+        from: side(other),
+        to: side(coinage.purse.owner),
+        amount: coinage.amount,
+        note: String::new(),
+    };
+    let owed = party.debts.first().unwrap_or(&debt).clone();
+    let rate = one_of(rng, &[Rate::Total(coinage.amount), Rate::Percent(37)]);
+    let fate = one_of(rng, &[Fate::Dropped, Fate::Destroyed, Fate::GivenTo(found.holder.id)]);
+    match rng.u8(..20) {
+        0 => Edit::Pay(dues),
         1 => Edit::Receive(coinage),
         2 => Edit::Split(coinage),
-        3 => Edit::ChangeUp(coinage.purse.holder, one_of(rng, &[Coin::Gp, Coin::Pp])),
-        4 => Edit::Sell(picks, coinage.amount, rng.bool().then_some(coinage.purse)),
-        5 => Edit::Buy(goods, spot, coinage),
+        3 => Edit::ChangeUp(found.holder.id, one_of(rng, &[Coin::Gp, Coin::Pp])),
+        4 => Edit::Sell(picks, rate, rng.bool().then_some(other)),
+        5 => Edit::Buy(goods, spot, dues),
         6 => Edit::Add(goods, spot),
         7 => Edit::Remove(picks),
         8 => Edit::SetQuantity(found.stack.id, rng.u32(..9)),
@@ -167,9 +197,30 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
             owner: None,
             ..found.stack.clone()
         }]),
-        _ => Edit::RemoveHolder(
-            holder,
-            one_of(rng, &[Fate::Dropped, Fate::Destroyed, Fate::GivenTo(found.holder.id)]),
-        ),
+        10 => Edit::RemoveHolder(holder.id, fate),
+        11 => Edit::Claim(Claim { picks, to: other, value: rng.bool().then_some(Money(77)) }),
+        12 => Edit::Share(share_out(rng, party)),
+        13 => Edit::Hand(coinage, other),
+        14 => Edit::Borrow(debt),
+        15 => Edit::Repay(owed.clone(), Money(rng.u128(..=owed.amount.0))),
+        16 => one_of(rng, &[Edit::Owe(debt), Edit::Forgive(owed)]),
+        17 => Edit::Correct(rng.usize(..=party.ledger.len()), other, rng.i128(-500..500)),
+        18 => {
+            let unidentified = found.stack.unidentified.clone().xor(Some("A riddle".into()));
+            Edit::Revise(vec![Stack { unidentified, ..found.stack.clone() }])
+        }
+        _ => Edit::ReviseHolder(Box::new(altered(rng, &holder))),
     }
+}
+
+/// Renamed, away or back, hidden or found, or of another level.
+fn altered(rng: &mut Rng, holder: &Holder) -> Holder {
+    let mut holder = holder.clone();
+    match (rng.u8(..3), &mut holder.kind) {
+        (0, _) => holder.name += "x",
+        (1, Kind::Place { hidden }) => *hidden = !*hidden,
+        (1, Kind::Creature(creature)) => creature.level = Level::try_from(rng.i128(1..=20)).ok(),
+        _ => holder.away = !holder.away,
+    }
+    holder
 }

@@ -36,7 +36,7 @@ impl Home {
         Environment {
             state: Some(StateFolder(self.path("state/packmule"))),
             settings: Some(self.path("config/packmule/settings.ron")),
-            no_color: false,
+            ..Environment::default()
         }
     }
 

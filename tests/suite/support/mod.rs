@@ -1,6 +1,7 @@
 //! What the tests share: parties from text, and edits by name.
 
 pub mod arbitrary;
+pub mod clock;
 mod home;
 #[cfg(unix)]
 pub mod pty;
@@ -10,8 +11,8 @@ mod ui;
 use std::path::{Path, PathBuf};
 
 use packmule::model::{
-    Edit, Figures, Found, Holder, HolderId, Landing, Loads, Outcome, Party, Pick, Refusal, Spot,
-    Stack,
+    Edit, Figures, Found, Holder, HolderId, Landing, Loads, Outcome, Owner, Party, Pick, Refusal,
+    Spot, Stack, Worth,
 };
 use packmule::store;
 
@@ -40,6 +41,11 @@ pub fn solo(fields: &str, items: &str) -> Party {
     party(&format!(r#"creatures: [(name: "A", items: [{items}], {fields})]"#))
 }
 
+/// A party file's text, less its ledger.
+pub fn without_ledger(text: String) -> String {
+    text.split_once("    ledger: [").map_or(text.clone(), |(gear, _)| format!("{gear})\n"))
+}
+
 /// Something to import.
 pub fn source(text: &str) -> packmule::import::Source {
     packmule::import::Source { name: "source".into(), bytes: text.into() }
@@ -66,6 +72,17 @@ pub trait ByName {
     fn id(&self, name: &str) -> HolderId {
         self.who(name).id
     }
+
+    fn owner_named(&self, name: &str) -> Owner {
+        match name {
+            "party" => Owner::Party,
+            "loot" => Owner::Loot,
+            _ => Owner::Member(self.id(name)),
+        }
+    }
+
+    /// In cp or credits, wherever it is kept.
+    fn purse(&self, owner: &str) -> u128;
 
     fn load(&self, name: &str) -> String {
         self.figures(name).load.to_string()
@@ -109,6 +126,10 @@ pub trait ByName {
 impl ByName for Party {
     fn who(&self, name: &str) -> &Holder {
         self.named(name).unwrap_or_else(|| panic!("nobody is named {name}"))
+    }
+
+    fn purse(&self, owner: &str) -> u128 {
+        Worth::of(self, &Loads::of(self)).money(self.owner_named(owner)).0
     }
 
     fn figures(&self, name: &str) -> Figures {

@@ -11,6 +11,7 @@ use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use unicode_width::UnicodeWidthStr;
 
+use super::clock::CLOCK;
 use super::{Home, assert_has};
 
 pub struct Ui {
@@ -24,7 +25,7 @@ pub struct Ui {
 impl Ui {
     /// At 80x24.
     pub fn start(start: Start, environment: Environment) -> Self {
-        let runtime = Runtime::start(start, environment).unwrap();
+        let runtime = Runtime::start(start, Environment { clock: CLOCK, ..environment }).unwrap();
         Self { runtime, size: (80, 24), effects: Vec::new(), presses: 0 }
     }
 
@@ -44,7 +45,8 @@ impl Ui {
     /// On a party of the fields between `Party(` and `)`, with no file.
     pub fn of(fields: &str) -> Self {
         let mut ui = Self::empty(Game::Pathfinder);
-        ui.runtime.app = App::new(super::party(fields), None, Settings::default());
+        ui.runtime.app =
+            App::new(super::party(fields), None, Settings { clock: CLOCK, ..Settings::default() });
         ui
     }
 
@@ -114,6 +116,10 @@ impl Ui {
 
     pub fn ron(&self) -> String {
         to_ron(self.party())
+    }
+
+    pub fn gear_ron(&self) -> String {
+        super::without_ledger(self.ron())
     }
 
     pub fn buffer(&self) -> Buffer {

@@ -1,0 +1,28 @@
+//! What can be done to the ledger itself. No entry's figures are ever changed.
+
+use super::draft::Draft;
+use super::{Coinage, purse};
+use crate::model::books::Event;
+use crate::model::ledger::Night;
+use crate::model::party::Owner;
+use crate::model::units::{Money, Refusal, ensure};
+
+pub fn annotate(draft: &mut Draft<'_>, entry: usize, note: &str) -> Result<(), Refusal> {
+    draft.party.ledger.revise(entry, |entry| entry.note = note.into()).ok_or_else(Refusal::gone)?;
+    draft.record(Event::Annotated)
+}
+
+pub fn name_night(draft: &mut Draft<'_>, night: Night, name: &str) -> Result<(), Refusal> {
+    draft.party.ledger.name_night(night, name);
+    draft.record(Event::NamedNight(night))
+}
+
+/// Puts money into the purse, or takes it out if the amount is negative.
+pub fn correct(draft: &mut Draft<'_>, entry: usize, owner: Owner, by: i128) -> Result<(), Refusal> {
+    let entry = draft.party.ledger.get(entry).ok_or_else(Refusal::gone)?;
+    let of = entry.corrects.unwrap_or((entry.night, entry.kind));
+    ensure(by != 0, || "a correction needs an amount".into())?;
+    let coinage = Coinage::new(owner, Money(by.unsigned_abs()));
+    if by < 0 { purse::withdraw(draft, coinage) } else { purse::deposit(draft, coinage) }?;
+    draft.record(Event::Corrected { of, payment: purse::payment(&draft.party, coinage), by })
+}

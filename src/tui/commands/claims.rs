@@ -1,0 +1,96 @@
+//! Claiming things, and the list of what nobody has claimed.
+
+use std::rc::Rc;
+
+use super::commit::commit;
+use super::{fields, has_gear, require};
+use crate::model::{Claim, Edit, Found, Money, Owner, Tag, Whereabouts};
+use crate::text::number::counted;
+use crate::tui::state::{Action, App, Command, Layer, roster};
+use crate::tui::widgets::{Candidate, Field, Fields, Form, Picker};
+
+pub static CLAIM: Command = Command {
+    name: "claim",
+    keys: "c",
+    hint: "claim",
+    help: "Claim it for a member or the party, or make it loot",
+    applies: has_gear,
+    run: claim,
+    ..Command::USUAL
+};
+
+/// It opens on the holder, or on the party if the things are the holder's already.
+fn claim(app: &mut App) {
+    let (party, picks, mut fields) = (app.party().clone(), app.picks(), Fields::default());
+    let Some(first) = picks.first().and_then(|pick| party.find(pick.stack)) else { return };
+    let what =
+        if picks.len() == 1 { first.stack.full_label() } else { counted(picks.len(), "thing") };
+    let is_news = |to: &Owner| app.chosen().iter().any(|found| party.owner(found.tag()) != *to);
+    let likely = [party.owner(Tag::of(first.holder)), Owner::Party].into_iter();
+    let usual = likely.chain(party.owners()).find(is_news).unwrap_or(Owner::Loot);
+    let to = fields.add(Field::choice("For", fields::owners(&party), |&owner| owner == usual));
+    let value = fields.add(fields::money("Counts as", Some(Money::ZERO), party.game));
+    let revalue = {
+        let (to, value, picks) = (to.clone(), value.clone(), picks.clone());
+        move |fields: &mut Fields| {
+            if let Ok(to) = fields.get(&to) {
+                let claim = Claim { picks: picks.clone(), to, value: None };
+                fields.suggest(&value, &claim.usual_value(&party).show(party.game));
+            }
+        }
+    };
+    revalue(&mut fields);
+    let form = Form::new(format!("Claim {what}"), fields, move |fields, app: &mut App| {
+        let value = Some(fields.get(&value)?.unwrap_or_default());
+        let claim = Claim { picks: picks.clone(), to: fields.get(&to)?, value };
+        commit(app, app.document.preview(&Edit::Claim(claim))?);
+        Ok(())
+    });
+    app.open(form.inline().deriving(revalue));
+}
+
+pub fn has_loot(app: &App) -> Result<(), String> {
+    let may_have = |holder: &&_| {
+        Tag::of(holder) == Tag::Loot || holder.stacks().any(|own| own.owner == Some(Tag::Loot))
+    };
+    let has_loot = app.worth().value(Owner::Loot) > Money::ZERO
+        || app
+            .party()
+            .holders()
+            .filter(may_have)
+            .flat_map(Found::all)
+            .any(|own| own.is_unclaimed());
+    require(has_loot, "There is no loot: all that the party has is someone's")
+}
+
+pub static UNCLAIMED: Command = Command {
+    name: "unclaimed",
+    keys: "C",
+    hint: "unclaimed",
+    help: "List all the loot that is unclaimed",
+    applies: has_loot,
+    run: unclaimed,
+    ..Command::USUAL
+};
+
+/// The dearest first.
+fn unclaimed(app: &mut App) {
+    let (game, all) = (app.party().game, roster(app).into_iter().flat_map(Found::all));
+    let is_listed = |own: &Found<'_>| {
+        own.is_unclaimed() && !(own.is_attached() && own.tag_around() == Tag::Loot)
+    };
+    let mut loot: Vec<_> = all.filter(is_listed).map(|own| (own.stack.value(game), own)).collect();
+    loot.sort_by_key(|&(value, _)| std::cmp::Reverse(value));
+    let (count, worth) = (counted(loot.len(), "thing"), app.worth().value(Owner::Loot).show(game));
+    let candidates = loot.into_iter().map(|(value, found)| {
+        let (id, place) = (found.stack.id, Whereabouts::of(&found).describe(&found.holder.name));
+        Candidate {
+            label: found.stack.full_label(),
+            detail: format!("{place} {:>9}", value.rounded_down().brief(game)),
+            value: Rc::new(move |app: &mut App| app.reveal(id)) as Action,
+        }
+    });
+    let picker =
+        Picker::narrowing(&format!("Unclaimed: {count}, worth {worth}"), candidates.collect());
+    app.open(Layer::Picker(picker));
+}

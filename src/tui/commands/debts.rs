@@ -1,0 +1,87 @@
+//! Borrowing, and the list of debts.
+
+use std::rc::Rc;
+
+use super::commit::{attempt, offer};
+use super::{fields, money};
+use crate::model::{Debt, Edit, Name, Owner, Side};
+use crate::text::opening;
+use crate::tui::state::{Action, App, Command, Layer};
+use crate::tui::widgets::{Candidate, Field, Fields, Form, Menu, Picker};
+
+pub static DEBTS: Command = Command {
+    name: "debts",
+    keys: "O",
+    hint: "debts",
+    help: "List who owes what, to repay or forgive it",
+    run: list,
+    ..Command::USUAL
+};
+
+fn list(app: &mut App) {
+    let owed = app.party().debts.iter().cloned().map(|debt| Candidate {
+        label: opening(debt.describe(app.party().game)),
+        detail: debt.note.clone(),
+        value: Rc::new(move |app: &mut App| app.open(menu(app, debt.clone()))) as Action,
+    });
+    let new = Candidate {
+        label: "A new debt…".into(),
+        detail: String::new(),
+        value: Rc::new(|app: &mut App| app.open(loan(app))) as Action,
+    };
+    app.open(Layer::Picker(Picker::narrowing("Debts", owed.chain([new]).collect())));
+}
+
+fn menu(app: &App, debt: Debt) -> Menu<App> {
+    let (party, mut fields) = (app.party(), Fields::default());
+    let has = party.owner_on(&debt.from).map(|debtor| app.worth().money(debtor));
+    let most = has.map_or(debt.amount, |has| has.min(debt.amount));
+    let amount = fields::add_amount(&mut fields, "Total", Some(most), party.game);
+    let (title, forgive) =
+        (opening(format!("{} repays {}", debt.from, debt.to)), Edit::Forgive(debt.clone()));
+    let mut text = vec![opening(debt.describe(party.game))];
+    text[0].extend(has.map(|has| format!(", and has {}", has.show(party.game))));
+    text[0].push('.');
+    let form = Form::new(title, fields, move |fields, app: &mut App| {
+        offer(app, app.document.preview(&Edit::Repay(debt.clone(), fields.get(&amount)?))?);
+        Ok(())
+    });
+    Menu::new("Debt", text)
+        .or('r', "Repay all or part of it", |app: &mut App| app.open(form.inline()))
+        .or('f', "Forgive it", move |app| attempt(app, &forgive))
+        .or_cancel()
+}
+
+/// Whoever is selected borrows from whoever has the most.
+pub fn loan(app: &App) -> Form<App> {
+    let (party, worth, mut fields) = (app.party(), app.worth(), Fields::default());
+    let borrower = party.side(money::at_hand(app).owner).unwrap_or(Side::Party);
+    let others = party.owners().filter(|&own| party.side(own).is_some_and(|own| own != borrower));
+    let is_here = |&owner: &Owner| party.member(owner).is_none_or(|member| !member.away);
+    let richest = others.filter(is_here).max_by_key(|&owner| worth.money(owner));
+    let side = |label, usual: Option<Side>| {
+        let sides = fields::purses(app).into_iter();
+        let sides = sides.filter_map(|(words, owner)| Some((words, party.side(owner)?)));
+        Field::none_or(label, "an outsider", sides, usual)
+    };
+    let from = fields.add(side("Borrower", Some(borrower.clone())));
+    let amount = fields::add_amount(&mut fields, "Total", None, party.game);
+    let to = fields.add(side("Lender", richest.and_then(|owner| party.side(owner))));
+    let outsider = fields.add(fields::words("Outsider", None).hint("their name, if there is one"));
+    let note = fields.add(fields::note(""));
+    let is_paid_out = fields.add(Field::flag("Coins move", true).hint("no only writes it down"));
+    Form::new("Borrow", fields, move |fields, app: &mut App| {
+        let named = fields.get(&outsider)?.map(|name| Side::Named(Name::new(&name)));
+        // Typing a name says "an outsider lends it" as plainly as the choice does.
+        let (from, to) = match (fields.get(&from)?, fields.get(&to)?, named) {
+            (Some(from), _, Some(to)) | (None, Some(to), Some(from)) => (from, to),
+            (Some(from), Some(to), None) => (from, to),
+            (None, None, _) => return Err(to.object("one side must be of the party")),
+            (_, _, None) => return Err(outsider.object("this needs a name")),
+        };
+        let debt = Debt { from, to, amount: fields.get(&amount)?, note: fields.get(&note)? };
+        let edit = if fields.get(&is_paid_out)? { Edit::Borrow } else { Edit::Owe }(debt);
+        offer(app, app.document.preview(&edit)?);
+        Ok(())
+    })
+}

@@ -1,0 +1,158 @@
+//! The screens of the books, and what is done to an entry or a night.
+
+use super::commit::{commit, noted};
+use super::{chat, fields, money, require};
+use crate::model::{Audience, Edit, Entry, Money, Owner, Wealth};
+use crate::report::ledger::{particulars, recap};
+use crate::tui::state::{App, Command, Context, Layer, Reader};
+use crate::tui::widgets::{Field, Fields, Form, Menu};
+
+const READING: Command = Command { contexts: &[Context::Ledger], ..Command::USUAL };
+const ON_ENTRY: Command =
+    Command { applies: |app| require(selected(app).is_some(), "No entry matches"), ..READING };
+
+pub static WEALTH: Command = Command {
+    name: "wealth",
+    keys: "W",
+    hint: "wealth",
+    help: "Show everyone's wealth against their level",
+    run: |app| {
+        app.open(Layer::Wealth(Wealth::of(app.party(), app.loads(), Audience::GameMaster), 0))
+    },
+    ..Command::USUAL
+};
+
+pub static LEDGER: Command = Command {
+    name: "ledger",
+    keys: "L",
+    hint: "ledger",
+    help: "Read the ledger; typing filters it",
+    run: |app| {
+        let first = app.holder().map(|_| app.party().account(money::at_hand(app).owner));
+        app.open(Layer::Ledger(Reader::new(app.party(), first)));
+    },
+    ..Command::USUAL
+};
+
+pub static NEXT_PERSON: Command = Command {
+    name: "next",
+    keys: "Tab",
+    hint: "one purse",
+    help: "Follow one purse: the selected holder's, then the next",
+    run: |app| _ = app.layers.reader_mut().map(|reader| reader.step_person(1)),
+    ..READING
+};
+
+pub static PREVIOUS_PERSON: Command = Command {
+    name: "previous",
+    keys: "Shift-Tab",
+    hint: "previous",
+    help: "Follow the previous purse",
+    run: |app| _ = app.layers.reader_mut().map(|reader| reader.step_person(-1)),
+    ..READING
+};
+
+pub fn selected(app: &App) -> Option<(usize, &Entry)> {
+    let index = app.layers.reader()?.selected()?;
+    Some((index, app.party().ledger.get(index)?))
+}
+
+pub static OPEN: Command = Command {
+    name: "confirm",
+    keys: "Enter",
+    hint: "note, correct",
+    help: "Read the entry in full, to give it a note or correct it",
+    run: open,
+    ..ON_ENTRY
+};
+
+fn open(app: &mut App) {
+    let (party, Some((index, entry))) = (app.party(), selected(app)) else { return };
+    let note = text_form("Note on this entry", fields::note(&entry.note), move |note| {
+        Edit::Annotate(index, note)
+    });
+    let correction = correction(app, index, entry);
+    let menu = Menu::new(party.ledger.title(entry.night), particulars(entry, party.game))
+        .or('n', "Give it a note", |app: &mut App| app.open(note))
+        .or('c', "Correct it, with a new entry", |app| app.open(correction));
+    app.open(menu);
+}
+
+fn text_form(
+    title: &str,
+    field: Field<String>,
+    edit: impl Fn(String) -> Edit + 'static,
+) -> Form<App> {
+    let mut fields = Fields::default();
+    let text = fields.add(field);
+    let form = Form::new(title, fields, move |fields, app: &mut App| {
+        commit(app, app.document.preview(&edit(fields.get(&text)?))?);
+        Ok(())
+    });
+    form.inline()
+}
+
+/// Asks what the entry should have done to a purse, and makes up the difference.
+fn correction(app: &App, index: usize, entry: &Entry) -> Form<App> {
+    let (party, game, mut fields) = (app.party(), app.party().game, Fields::default());
+    let moved = |owner: Owner| entry.change(&party.account(owner)).money;
+    let purses = fields::purses(app).into_iter().map(|(words, own)| (words, (own, moved(own))));
+    let followed = app.layers.reader().and_then(Reader::purse);
+    let rank = |&own: &Owner| (moved(own) == 0, Some(&party.account(own)) != followed);
+    let usual = party.owners().min_by_key(rank);
+    let purse = fields.add(Field::choice("Purse", purses, |&(own, _)| Some(own) == usual));
+    let parse = move |text: &str| {
+        let amount =
+            Money::parse_counting(text.trim_start_matches(['+', '-']), game, game.standard_coin());
+        amount.map(|amount| (text.starts_with(['+', '-']).then(|| text.starts_with('-')), amount))
+    };
+    let right = fields.add(Field::parsed("Should be", None::<&str>, parse).required());
+    let note = fields.add(fields::note(""));
+    fields.start_at(&right);
+    let follow = {
+        let (purse, right) = (purse.clone(), right.clone());
+        move |fields: &mut Fields| {
+            if let Ok((_, was)) = fields.get(&purse) {
+                fields.suggest(&right, &Money::show_signed(was, game));
+            }
+        }
+    };
+    follow(&mut fields);
+    let title = format!("Correct: {}", entry.sentence(game));
+    let form = Form::new(title, fields, move |fields, app: &mut App| {
+        let ((owner, was), (is_loss, amount)) = (fields.get(&purse)?, fields.get(&right)?);
+        // With no sign, the money goes the way that it went.
+        let is = amount.signed() * if is_loss.unwrap_or(was < 0) { -1 } else { 1 };
+        let edit = noted(Edit::Correct(index, owner, is - was), fields.get(&note)?);
+        commit(app, app.document.preview(&edit)?);
+        Ok(())
+    });
+    form.inline().deriving(follow)
+}
+
+pub static NAME_NIGHT: Command = Command {
+    name: "name_night",
+    keys: "Ctrl-n",
+    hint: "name night",
+    help: "Name the night",
+    run: |app| {
+        let Some(night) = selected(app).map(|(_, entry)| entry.night) else { return };
+        let name = app.party().ledger.night_names().get(&night).map_or("", String::as_str);
+        let edit = move |name| Edit::NameNight(night, name);
+        app.open(text_form(&format!("Night {night}"), Field::text("Name", name), edit));
+    },
+    ..ON_ENTRY
+};
+
+pub static RECAP: Command = Command {
+    name: "recap",
+    keys: "Ctrl-y",
+    hint: "copy recap",
+    help: "Copy the night's recap for chat, as players may see it",
+    run: |app| {
+        let Some(night) = selected(app).map(|(_, entry)| entry.night) else { return };
+        let messages = recap(app.party(), night, (app.settings().clock.zone)());
+        chat::copy_messages(app, messages, &format!("night {night}"), &RECAP, None);
+    },
+    ..ON_ENTRY
+};

@@ -1,0 +1,133 @@
+//! Offering a share-out, changing its terms, and making it.
+
+use super::{claims, commit, fields, navigate, require};
+use crate::model::{Owner, ShareOut, StackId};
+use crate::tui::state::{App, Command, Context, Layer, Sharer, Tone};
+use crate::tui::widgets::{Field, Fields, Form};
+
+const SHARING: Command = Command { contexts: &[Context::Share], ..Command::USUAL };
+const ON_WARES: Command = Command {
+    applies: |app| {
+        require(app.layers.sharer().and_then(Sharer::selected).is_some(), "The loot is all money")
+    },
+    ..SHARING
+};
+
+pub static SHARE: Command = Command {
+    name: "share",
+    keys: "D",
+    hint: "share out",
+    help: "Sell the loot and share it out, after a preview",
+    applies: claims::has_loot,
+    run: |app| app.open(Layer::Share(Box::new(Sharer::new(app.party(), app.loads())))),
+    ..Command::USUAL
+};
+
+fn amend(app: &mut App, change: impl FnOnce(&mut ShareOut)) {
+    if let Some(sharer) = app.layers.sharer_mut() {
+        sharer.amend(app.document.party(), app.document.loads(), change);
+    }
+}
+
+pub static APPLY: Command = Command {
+    name: "confirm",
+    keys: "Enter",
+    hint: "share",
+    help: "Share it out",
+    run: |app| match app.layers.sharer().map(|sharer| sharer.outcome().cloned()) {
+        Some(Ok(outcome)) if !outcome.events.is_empty() => {
+            app.layers.pop();
+            commit::commit(app, outcome);
+        }
+        Some(Err(refusal)) => app.say(Tone::Bad, refusal.clone()),
+        _ => app.say(Tone::Warning, "There is no money to share out"),
+    },
+    ..SHARING
+};
+
+pub static LEAVE_OUT: Command = Command {
+    name: "jump",
+    keys: "1 2 3 4 5 6 7 8 9",
+    hint: "leave out",
+    help: "Leave that member out, or count them in again",
+    run: leave_out,
+    is_numbered: true,
+    ..SHARING
+};
+
+fn leave_out(app: &mut App) {
+    let Some(id) = navigate::numbered(app, &LEAVE_OUT) else { return };
+    if app.party().present_members().all(|member| member.id != id) {
+        return app.say(Tone::Warning, format!("{} takes no share", app.party().name_of(id)));
+    }
+    amend(app, |terms| match terms.without.iter().position(|&own| own == id) {
+        Some(index) => _ = terms.without.remove(index),
+        None => terms.without.push(id),
+    });
+}
+
+/// With `None` it is for sale again.
+fn keep(app: &mut App, ware: StackId, keeper: Option<Owner>) {
+    amend(app, |terms| {
+        terms.kept.retain(|&(id, _)| id != ware);
+        terms.kept.extend(keeper.map(|keeper| (ware, keeper)));
+    });
+}
+
+pub static STRIKE: Command = Command {
+    name: "delete",
+    keys: "d Delete",
+    hint: "don't sell",
+    help: "Strike a sale out, or bring it back",
+    run: strike,
+    ..ON_WARES
+};
+
+pub static DROP: Command = Command { name: "drop", keys: "x", ..STRIKE };
+
+fn strike(app: &mut App) {
+    if let Some((sharer, ware)) =
+        app.layers.sharer().and_then(|own| Some((own, own.selected()?.id)))
+    {
+        keep(app, ware, sharer.keeper(ware).xor(Some(Owner::Loot)));
+    }
+}
+
+pub static CLAIM: Command = Command {
+    name: "claim",
+    keys: "c",
+    hint: "claim",
+    help: "Turn a sale into a claim",
+    run: claim,
+    ..ON_WARES
+};
+
+fn claim(app: &mut App) {
+    let Some(ware) = app.layers.sharer().and_then(Sharer::selected) else { return };
+    let (id, holder, mut fields) = (ware.id, Owner::Member(ware.holder), Fields::default());
+    let to = fields.add(Field::choice("For", fields::owners(app.party()), |&own| own == holder));
+    let form = Form::new(format!("Claim {}", ware.label), fields, move |fields, app: &mut App| {
+        keep(app, id, Some(fields.get(&to)?));
+        Ok(())
+    });
+    app.open(form.inline());
+}
+
+pub static SELL: Command = Command {
+    name: "sell",
+    keys: "s",
+    hint: "coins only",
+    help: "Sell nothing and share only the coins, or sell again",
+    run: |app| amend(app, |terms| terms.sell = !terms.sell),
+    ..ON_WARES
+};
+
+pub static REPAY: Command = Command {
+    name: "repay",
+    keys: "r",
+    hint: "repay",
+    help: "Repay debts out of the shares, or leave them",
+    applies: |app| require(!app.party().debts.is_empty(), "Nobody owes anything"),
+    run: |app| amend(app, |terms| terms.repay = !terms.repay),
+    ..SHARING
+};

@@ -1,0 +1,182 @@
+//! The ledger's screen: what is typed, whose purse is followed, and the rows that this leaves.
+
+use std::collections::HashMap;
+
+use crate::document::Document;
+use crate::model::{Account, Entry, EntryKind, Party, Side};
+use crate::text::name::key;
+use crate::tui::widgets::{Motion, TextInput, Typed, reveal};
+
+#[derive(Clone, Copy)]
+pub enum LedgerRow {
+    /// The heading of the night that this entry is of.
+    Night(usize),
+    /// With what the purse that is followed held after it.
+    Entry(usize, i128),
+}
+
+#[derive(Default)]
+pub struct Reader {
+    input: TextInput,
+    /// Everyone who has or has had anything, in the order that they are stepped through.
+    people: Vec<Account>,
+    /// The one that has been stepped to.
+    chosen: Option<usize>,
+    purse: Option<Account>,
+    /// The newest first.
+    rows: Vec<LedgerRow>,
+    /// Where in `rows` the entries are. The cursor is one of these.
+    stops: Vec<usize>,
+    cursor: usize,
+    scroll: usize,
+    /// Of the document that the rows are for. `None` once the filter has changed.
+    revision: Option<u64>,
+}
+
+impl Reader {
+    /// `first` is the first person to step to.
+    pub fn new(party: &Party, first: Option<Account>) -> Self {
+        let mut people: Vec<Account> = first.into_iter().collect();
+        let departed = party.ledger.totals().map(|total| total.who.clone());
+        for person in party.owners().map(|owner| party.account(owner)).chain(departed) {
+            people.extend((!people.contains(&person)).then_some(person));
+        }
+        Self { people, ..Self::default() }
+    }
+
+    pub fn input(&self) -> &TextInput {
+        &self.input
+    }
+
+    pub fn take(&mut self, typed: Typed<'_>) {
+        if self.input.take(typed) {
+            self.revision = None;
+        }
+    }
+
+    /// To another person's entries, or from the last of them back to everyone's.
+    pub fn step_person(&mut self, step: isize) {
+        let (stops, now) = (self.people.len() as isize + 1, self.chosen.map_or(0, |own| own + 1));
+        self.chosen = ((now as isize + step).rem_euclid(stops) as usize).checked_sub(1);
+        self.revision = None;
+    }
+
+    pub fn purse(&self) -> Option<&Account> {
+        self.purse.as_ref()
+    }
+
+    pub fn rows(&self) -> &[LedgerRow] {
+        &self.rows
+    }
+
+    pub fn found(&self) -> usize {
+        self.stops.len()
+    }
+
+    /// Its index in `rows`.
+    pub fn cursor(&self) -> Option<usize> {
+        self.stops.get(self.cursor).copied()
+    }
+
+    /// The index in the ledger of the entry under the cursor.
+    pub fn selected(&self) -> Option<usize> {
+        let (LedgerRow::Entry(index, _) | LedgerRow::Night(index)) = self.rows[self.cursor()?];
+        Some(index)
+    }
+
+    pub fn select(&mut self, row: usize) {
+        self.cursor = self.stops.partition_point(|&stop| stop < row);
+    }
+
+    pub fn steer(&mut self, motion: Motion) {
+        self.cursor = motion.step(self.cursor, self.stops.len());
+    }
+
+    pub fn scroll(&self) -> usize {
+        self.scroll
+    }
+
+    /// With the row above it, which may be its heading.
+    pub(super) fn reveal_cursor(&mut self, height: u16) {
+        let row = self.cursor().unwrap_or(0);
+        self.scroll = reveal(self.scroll, row.saturating_sub(1), row, self.rows.len(), height);
+    }
+
+    /// Catches up with the filter and the document. Through an edit the cursor keeps its entry.
+    pub(super) fn follow<B>(&mut self, document: &Document<B>) {
+        if self.revision != Some(document.revision()) {
+            let kept = self.selected().filter(|_| self.revision.is_some());
+            self.sift(document.party());
+            let is_kept = |row: &_| matches!(*row, LedgerRow::Entry(own, _) if Some(own) == kept);
+            self.select(kept.and_then(|_| self.rows.iter().position(is_kept)).unwrap_or(0));
+            self.revision = Some(document.revision());
+        }
+    }
+
+    /// A whole name keeps that person's entries. The start of one already shows their purse.
+    fn sift(&mut self, party: &Party) {
+        let mut query = format!(" {} ", key(self.input.value()));
+        let names = self.people.iter().map(|own| (own, format!(" {} ", key(own.short_purse()))));
+        let named = names.clone().filter(|(_, name)| query.contains(name));
+        let named = named.max_by_key(|(_, name)| name.len()).filter(|_| self.chosen.is_none());
+        let only = self.chosen.map(|index| &self.people[index]).or(named.as_ref().map(|own| own.0));
+        if let Some((_, name)) = &named {
+            query = query.replacen(name, " ", 1);
+        }
+        let is_begun =
+            |name: &str| query.split_whitespace().any(|word| name[1..].starts_with(word));
+        let begun: Vec<_> = names.filter(|(_, name)| is_begun(name)).collect();
+        self.purse = only.or(begun.first().filter(|_| begun.len() == 1).map(|own| own.0)).cloned();
+
+        let mut words: Vec<Word<'_>> = query.split_whitespace().map(Word::new).collect();
+        let total = party.ledger.totals().find(|total| Some(&total.who) == self.purse.as_ref());
+        let (mut balance, mut night) = (total.map_or(0, |total| total.all.money), None);
+        (self.rows, self.stops) = Default::default();
+        for (index, entry) in party.ledger.entries().enumerate().rev() {
+            if only.is_none_or(|who| entry.concerns(who))
+                && words.iter_mut().all(|word| word.is_in(entry, party))
+            {
+                if night.replace(entry.night) != night {
+                    self.rows.push(LedgerRow::Night(index));
+                }
+                self.stops.push(self.rows.len());
+                self.rows.push(LedgerRow::Entry(index, balance));
+            }
+            balance -= self.purse.as_ref().map_or(0, |who| entry.change(who).money);
+        }
+    }
+}
+
+/// One word of the filter, which must start a word of the entry.
+struct Word<'a> {
+    spaced: String,
+    /// The same few names fill a ledger, so each is looked at once.
+    known: HashMap<&'a str, bool>,
+}
+
+impl<'a> Word<'a> {
+    fn new(word: &str) -> Self {
+        Self { spaced: format!(" {word}"), known: HashMap::new() }
+    }
+
+    fn is_in(&mut self, entry: &'a Entry, party: &'a Party) -> bool {
+        let also = [
+            (!entry.lent.is_empty(), "lent borrowed debt"),
+            (!entry.repaid.is_empty(), "repaid debt"),
+            (entry.kind == EntryKind::Shared && entry.amount.is_some(), "sold"),
+            (entry.accounts().any(|account| *account == Account::Party), "party"),
+        ];
+        let sides = entry.debts().flat_map(|debt| [&debt.from, &debt.to]);
+        let sides = sides.map(|side| if let Side::Named(name) = side { name.as_str() } else { "" });
+        let mut texts = [entry.kind.into(), &*entry.note]
+            .into_iter()
+            .chain(entry.things.iter().map(|thing| &*thing.name))
+            .chain(entry.accounts().map(Account::short_purse).chain(sides))
+            .chain(entry.at.as_ref().map(|at| at.as_str()))
+            .chain(party.ledger.night_names().get(&entry.night).map(String::as_str))
+            .chain(also.into_iter().filter(|&(holds, _)| holds).map(|(_, words)| words));
+        let starts = |text: &str| format!(" {}", key(text)).contains(&self.spaced);
+        texts
+            .any(|text| !text.is_empty() && *self.known.entry(text).or_insert_with(|| starts(text)))
+    }
+}

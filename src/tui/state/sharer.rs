@@ -1,0 +1,90 @@
+//! A share-out on offer.
+
+use crate::model::{
+    Dealt, Edit, Event, Found, HolderId, Loads, Money, Outcome, Owner, Party, Refusal, ShareOut,
+    StackId,
+};
+use crate::tui::widgets::Motion;
+
+/// A piece of the loot that is not money.
+pub struct Ware {
+    pub id: StackId,
+    pub label: String,
+    pub holder: HolderId,
+    pub is_unidentified: bool,
+    /// `None` if it has no Price.
+    pub value: Option<Money>,
+}
+
+pub struct Sharer {
+    terms: ShareOut,
+    /// The dearest first.
+    wares: Vec<Ware>,
+    outcome: Result<Outcome, Refusal>,
+    cursor: usize,
+}
+
+impl Sharer {
+    pub fn new(party: &Party, loads: &Loads) -> Self {
+        let ware = |found: Found<'_>| {
+            let stack = found.stack;
+            Ware {
+                id: stack.id,
+                label: stack.full_label(),
+                holder: found.holder.id,
+                is_unidentified: stack.unidentified.is_some(),
+                value: ShareOut::sale_value(&found, party.game).map(|value| value.rounded_down()),
+            }
+        };
+        let mut wares: Vec<Ware> = ShareOut::wares(party).into_iter().map(ware).collect();
+        wares.sort_by_key(|ware| std::cmp::Reverse(ware.value));
+        let terms = ShareOut { sell: !wares.is_empty(), ..ShareOut::default() };
+        let outcome = party.apply(loads, &Edit::Share(terms.clone()));
+        Self { terms, wares, outcome, cursor: 0 }
+    }
+
+    pub fn terms(&self) -> &ShareOut {
+        &self.terms
+    }
+
+    /// Changes the terms, and works out the preview again.
+    pub fn amend(&mut self, party: &Party, loads: &Loads, change: impl FnOnce(&mut ShareOut)) {
+        change(&mut self.terms);
+        self.outcome = party.apply(loads, &Edit::Share(self.terms.clone()));
+    }
+
+    pub fn outcome(&self) -> Result<&Outcome, &Refusal> {
+        self.outcome.as_ref()
+    }
+
+    /// `None` if there is no money to share.
+    pub fn dealt(&self) -> Option<&Dealt> {
+        let last = self.outcome().ok()?.events.last()?;
+        if let Event::SharedOut(dealt) = last { Some(dealt) } else { None }
+    }
+
+    pub fn wares(&self) -> &[Ware] {
+        &self.wares
+    }
+
+    /// Whose it is to be, if it is struck out of the sale.
+    pub fn keeper(&self, ware: StackId) -> Option<Owner> {
+        self.terms.kept.iter().find(|&&(id, _)| id == ware).map(|&(_, keeper)| keeper)
+    }
+
+    pub fn selected(&self) -> Option<&Ware> {
+        self.wares.get(self.cursor)
+    }
+
+    pub fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    pub fn select(&mut self, row: usize) {
+        self.cursor = row;
+    }
+
+    pub fn steer(&mut self, motion: Motion) {
+        self.cursor = motion.step(self.cursor, self.wares.len());
+    }
+}

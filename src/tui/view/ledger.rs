@@ -1,0 +1,138 @@
+//! The ledger: its entries by night, the newest first, with a running purse for one person.
+
+use jiff::tz::TimeZone;
+use ratatui::Frame;
+use ratatui::layout::Position;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use crate::model::{Account, Entry, EntryKind, Game, Money};
+use crate::report::ledger::{heading, hour, particulars};
+use crate::text::number::grouped;
+use crate::text::{self, fit};
+use crate::tui::commands::ledger::selected;
+use crate::tui::state::{App, Areas, Context, LedgerRow, Reader};
+use crate::tui::widgets::Border;
+use crate::tui::widgets::line::{self, highlighted, span, spread, wrapped};
+use crate::tui::widgets::style::{ACCENT, GOOD, HEADING, MOVING, MUTED, PLAIN, SELECTED, WARNING};
+
+/// From this width there is room for an entry's hour and kind beside a purse.
+const WIDE: usize = 100;
+
+pub fn draw(frame: &mut Frame<'_>, app: &App, reader: &Reader, areas: &Areas) -> Option<Position> {
+    let (party, [search, list, details]) = (app.party(), areas.ledger_parts());
+    let title = reader.purse().map(|who| format!(" · {}'s purse", who.as_purse()));
+    Border::new(&format!("Ledger{}", title.unwrap_or_default()), true, areas.body).draw(frame);
+
+    let (width, zone) = (usize::from(list.width).saturating_sub(1), (app.settings().clock.zone)());
+    let rows = reader.rows().iter().enumerate().skip(reader.scroll()).take(list.height.into());
+    let table = Table::new(app, reader, rows.clone().map(|(_, row)| *row), width, &zone);
+    let row = |(at, row): (usize, &LedgerRow)| {
+        Some(match *row {
+            LedgerRow::Night(index) => {
+                table.heading(heading(party, party.ledger.get(index)?, &zone))
+            }
+            LedgerRow::Entry(index, balance) => {
+                let line = table.entry(party.ledger.get(index)?, balance);
+                if Some(at) == reader.cursor() { highlighted(line, SELECTED) } else { line }
+            }
+        })
+    };
+    let nothing = (reader.found() == 0).then(|| span(" No entry matches", MUTED).into());
+    line::draw(frame, list, rows.filter_map(row).chain(nothing));
+
+    let about = selected(app).map(|(_, entry)| particulars(entry, party.game).join(" "));
+    let about = wrapped(&format!(" {}", about.unwrap_or_default()), PLAIN, width);
+    line::draw(
+        frame,
+        details,
+        [span("─".repeat(width + 1), MUTED).into()].into_iter().chain(about),
+    );
+
+    let count =
+        format!("{} of {}", grouped(reader.found() as u64), grouped(party.ledger.len() as u64));
+    let hint = "type a person, a thing or a kind";
+    let (query, column) = reader.input().span(hint, true, width.saturating_sub(4 + count.len()));
+    line::draw(
+        frame,
+        search,
+        [spread(vec![span(" / ", ACCENT), query], vec![span(count, MUTED)], width)],
+    );
+    let cursor = Position::new(search.x.saturating_add(3 + column as u16), search.y);
+    (app.layers.context() == Context::Ledger && search.contains(cursor)).then_some(cursor)
+}
+
+struct Table<'a> {
+    game: Game,
+    zone: &'a TimeZone,
+    width: usize,
+    purse: Option<&'a Account>,
+    /// Of the change and the balance: what the rows in view need to show them to the coin.
+    columns: [usize; 2],
+}
+
+impl<'a> Table<'a> {
+    fn new(
+        app: &App,
+        reader: &'a Reader,
+        rows: impl Iterator<Item = LedgerRow>,
+        width: usize,
+        zone: &'a TimeZone,
+    ) -> Self {
+        let (game, purse) = (app.party().game, reader.purse());
+        let mut table = Self { game, zone, width, purse, columns: [8; 2] };
+        for row in rows {
+            if let LedgerRow::Entry(index, balance) = row
+                && let Some(cells) =
+                    app.party().ledger.get(index).and_then(|own| table.cells(own, balance))
+            {
+                table.columns =
+                    [0, 1].map(|at| table.columns[at].max(text::width(&cells[at].0) + 2));
+            }
+        }
+        table
+    }
+
+    fn cells(&self, entry: &Entry, balance: i128) -> Option<[(String, Style); 2]> {
+        let change = entry.change(self.purse?).money;
+        let shown = if change == 0 { String::new() } else { Money::show_signed(change, self.game) };
+        let balance = Money::show_signed(balance, self.game).trim_start_matches('+').into();
+        Some([(shown, if change < 0 { WARNING } else { GOOD }), (balance, PLAIN)])
+    }
+
+    fn aligned(&self, cells: Option<[(String, Style); 2]>) -> Vec<Span<'static>> {
+        let cells = cells.into_iter().flatten().zip(self.columns);
+        cells.map(|((text, style), room)| span(format!("{text:>room$}"), style)).collect()
+    }
+
+    fn heading(&self, night: String) -> Line<'static> {
+        let titles = self.purse.map(|_| ["Change", "Purse"].map(|title| (title.into(), MUTED)));
+        spread(vec![span(format!(" {night}"), HEADING)], self.aligned(titles), self.width)
+    }
+
+    fn entry(&self, entry: &Entry, balance: i128) -> Line<'static> {
+        let mut left = vec![span("  ", PLAIN)];
+        if self.width >= WIDE {
+            left.push(span(hour(entry, self.zone) + "  ", MUTED));
+        }
+        if self.width >= WIDE || self.purse.is_none() {
+            left.push(span(fit(entry.kind.into(), 10), style_of(entry.kind)));
+        }
+        left.push(span(entry.sentence(self.game), PLAIN));
+        left.extend((!entry.note.is_empty()).then(|| span(format!(" · {}", entry.note), ACCENT)));
+        spread(left, self.aligned(self.cells(entry, balance)), self.width)
+    }
+}
+
+fn style_of(kind: EntryKind) -> Style {
+    use EntryKind::{
+        Bought, Claimed, Found, Gave, Left, Lent, Lost, Paid, Received, Repaid, Shared, Sold, Used,
+    };
+    match kind {
+        Found | Sold | Received => GOOD,
+        Bought | Paid | Left | Used | Lost => WARNING,
+        Gave | Claimed | Lent | Repaid => ACCENT,
+        Shared => MOVING,
+        EntryKind::Opening | EntryKind::Levelled | EntryKind::Corrected => MUTED,
+    }
+}

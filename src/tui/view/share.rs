@@ -1,0 +1,167 @@
+//! A share-out: each purse, and what is sold. The creatures pane beside it shows the bars.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Position, Rect};
+use ratatui::text::Line;
+
+use crate::model::{Dealt, Money, Outcome, Owner, Worth};
+use crate::text::number::counted;
+use crate::text::{self, capitalised, fit, opening};
+use crate::tui::commands::share;
+use crate::tui::state::{App, Sharer, Ware, inside};
+use crate::tui::widgets::line::{self, highlighted, span, spread, wrapped};
+use crate::tui::widgets::style::{
+    ACCENT, BAD, GOOD, HEADING, MUTED, PLAIN, SELECTED, STRONG, WARNING,
+};
+use crate::tui::widgets::{Border, reveal};
+
+/// So many wares stay in view, however many share.
+const LEAST_WARES: usize = 3;
+
+fn headline(app: &App, dealt: Option<&Dealt>) -> String {
+    let money = |amount: Money| amount.show(app.party().game);
+    let Some(Dealt { sold, shares, .. }) = dealt else {
+        return "There is no money to share.".into();
+    };
+    let total = money(shares.iter().map(|&(_, share)| share).sum());
+    match *sold {
+        Some((things, sum)) => {
+            format!("Sell {} for {}, and share out {total}.", counted(things, "thing"), money(sum))
+        }
+        None => format!("Sell nothing, and share out {total}."),
+    }
+}
+
+/// A row for each member, and for the fund if it takes any.
+fn purses(app: &App, sharer: &Sharer, outcome: &Outcome, width: usize) -> Vec<Line<'static>> {
+    let (party, after) = (app.party(), Worth::of(&outcome.party, &outcome.loads));
+    let shares = sharer.dealt().map_or(&[][..], |dealt| &dealt.shares);
+    let keys = app.settings().keymap.keys(&share::LEAVE_OUT);
+    let row = |(index, owner): (usize, Owner)| {
+        let member = party.member(owner);
+        let share = match (shares.iter().find(|own| own.0 == owner), member) {
+            (Some((_, share)), _) => span(format!("+{}", share.show(party.game)), GOOD),
+            (None, Some(member)) if member.away => span("away", MUTED),
+            (None, Some(own)) if sharer.terms().without.contains(&own.id) => {
+                span("left out", WARNING)
+            }
+            (None, _) => member.map(|_| span("", PLAIN))?,
+        };
+        let key = member.and(keys.get(index)).map(ToString::to_string).unwrap_or_default();
+        let name = member.map_or_else(
+            || capitalised(party.account(owner).short_purse().into()),
+            |own| own.name.clone(),
+        );
+        Some((key, name, share, after.money(owner), owner))
+    };
+    let rows: Vec<_> = party.owners().enumerate().filter_map(row).collect();
+    let names = rows.iter().map(|row| text::width(&row.1)).max().unwrap_or(0).min(width / 4);
+    let shares = rows.iter().map(|row| row.2.width()).max().unwrap_or(0).max(5) + 1;
+    let titles = vec![span(format!("   {:names$}{:>shares$}", "", "Share"), MUTED)];
+    let lines = rows.into_iter().map(|(key, name, share, has, owner)| {
+        let share = span(format!("{:>shares$}", share.content), share.style);
+        let mut left = vec![
+            span(format!(" {} ", fit(&key, 1)), ACCENT),
+            span(fit(&name, names), PLAIN),
+            share,
+        ];
+        let ahead = Some(outcome.party.ahead(owner).all).filter(|&ahead| ahead > Money::ZERO);
+        left.extend(ahead.map(|by| span(format!(" · {} ahead", by.brief(party.game)), MUTED)));
+        spread(left, vec![span(has.brief(party.game), PLAIN)], width)
+    });
+    [spread(titles, vec![span("Then has", MUTED)], width)].into_iter().chain(lines).collect()
+}
+
+fn remarks(app: &App, sharer: &Sharer, outcome: &Outcome, width: usize) -> Vec<Line<'static>> {
+    let (game, key, mut remarks) = (app.party().game, app.key(&share::REPAY), Vec::new());
+    if let Some(Dealt { rest, repaid, shares, .. }) = sharer.dealt() {
+        remarks.extend(
+            (*rest > Money::ZERO).then(|| (format!("{} will not divide.", rest.show(game)), MUTED)),
+        );
+        remarks.extend(repaid.iter().map(|debt| {
+            (
+                opening(format!("{} repays {} {}.", debt.from, debt.to, debt.amount.show(game))),
+                ACCENT,
+            )
+        }));
+        let is_paid =
+            |owner| shares.iter().any(|&(own, share)| own == owner && share > Money::ZERO);
+        let owed = app
+            .party()
+            .debts
+            .iter()
+            .filter(|debt| app.party().owner_on(&debt.from).is_some_and(is_paid));
+        let offer = |debt: &crate::model::Debt| {
+            (opening(format!("{}: {key} repays it.", debt.describe(game))), ACCENT)
+        };
+        remarks.extend(owed.filter(|_| !sharer.terms().repay).map(offer));
+    }
+    remarks.extend(
+        outcome.worsened.first().map(|problem| (format!("Then {}.", problem.message), BAD)),
+    );
+    remarks
+        .into_iter()
+        .flat_map(|(text, style)| wrapped(&format!(" {text}"), style, width))
+        .collect()
+}
+
+/// The lines above the wares, where they and the wares go, and the first ware in view.
+fn lay_out(app: &App, sharer: &Sharer, area: Rect) -> (Vec<Line<'static>>, [Rect; 2], usize) {
+    let (inner, wares) = (inside(area), sharer.wares().len());
+    let width = usize::from(inner.width).saturating_sub(1);
+    let mut above = match sharer.outcome() {
+        Ok(outcome) => [
+            wrapped(&format!(" {}", headline(app, sharer.dealt())), STRONG, width),
+            purses(app, sharer, outcome, width),
+            remarks(app, sharer, outcome, width),
+        ]
+        .concat(),
+        Err(refusal) => wrapped(&format!(" {}.", capitalised(refusal.to_string())), BAD, width),
+    };
+    if wares > 0 {
+        above.truncate(usize::from(inner.height).saturating_sub(wares.min(LEAST_WARES) + 1));
+        above.push(spread(vec![span(" The loot", HEADING)], vec![span("Sells for", MUTED)], width));
+    }
+    let areas = Layout::vertical([Constraint::Length(above.len() as u16), Constraint::Fill(1)])
+        .areas(inner);
+    let [_, list]: [Rect; 2] = areas;
+    (above, areas, reveal(0, sharer.cursor(), sharer.cursor(), wares, list.height))
+}
+
+fn ware_line(app: &App, sharer: &Sharer, ware: &Ware, width: usize) -> Line<'static> {
+    let party = app.party();
+    let (style, fate) = match (sharer.keeper(ware.id), ware.value) {
+        (Some(Owner::Loot), _) => (MUTED, span("stays loot", WARNING)),
+        (Some(keeper), _) => {
+            (PLAIN, span(format!("→ {}", party.account(keeper).as_owner()), ACCENT))
+        }
+        (None, None) => (MUTED, span("no Price", MUTED)),
+        (None, Some(_)) if !sharer.terms().sell => (MUTED, span("stays loot", MUTED)),
+        (None, Some(value)) => (PLAIN, span(value.brief(party.game), PLAIN)),
+    };
+    let mut left = vec![span(format!(" {}", ware.label), style)];
+    left.extend(ware.is_unidentified.then(|| span(" · unidentified", WARNING)));
+    spread(left, vec![fate], width)
+}
+
+pub fn draw(frame: &mut Frame<'_>, app: &App, sharer: &Sharer, area: Rect) {
+    let (above, [top, list], offset) = lay_out(app, sharer, area);
+    Border::new("Share out", true, area)
+        .with_more(offset, sharer.wares().len(), list.height)
+        .draw(frame);
+    line::draw(frame, top, above);
+    let width = usize::from(list.width).saturating_sub(1);
+    let wares = sharer.wares().iter().enumerate().skip(offset).take(list.height.into());
+    let line = |(index, ware)| {
+        let style = if index == sharer.cursor() { SELECTED } else { PLAIN };
+        highlighted(ware_line(app, sharer, ware, width), style)
+    };
+    line::draw(frame, list, wares.map(line));
+}
+
+/// The ware that is drawn at this position.
+pub fn ware_at(app: &App, sharer: &Sharer, area: Rect, at: Position) -> Option<usize> {
+    let (_, [_, list], offset) = lay_out(app, sharer, area);
+    let row = list.contains(at).then(|| offset + usize::from(at.y - list.y));
+    row.filter(|&row| row < sharer.wares().len())
+}

@@ -1,0 +1,198 @@
+//! Wealth at a glance: treasure against the budget, each owner's fortune, and worth by night.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Bar, BarChart};
+
+use crate::model::{Fortune, Game, Money, Night, Wealth};
+use crate::report::wealth::{percent, title};
+use crate::text::{self, fit, opening};
+use crate::tui::commands::party::EDIT;
+use crate::tui::state::App;
+use crate::tui::widgets::Border;
+use crate::tui::widgets::line::{self, span, spread};
+use crate::tui::widgets::style::{ACCENT, GOOD, HEADING, MOVING, MUTED, PLAIN, STRONG, WARNING};
+
+/// A fortune's parts, as its bar draws them.
+const PARTS: [(&str, &str, Style); 3] =
+    [("█", "permanent", ACCENT), ("▓", "consumables", MOVING), ("▒", "money", WARNING)];
+const LEAST_BAR: usize = 12;
+/// The lines that the chart keeps, however many owners there are.
+const LEAST_CHART: usize = 5;
+
+pub fn draw(frame: &mut Frame<'_>, app: &App, wealth: &Wealth, first: usize, area: Rect) {
+    let (game, inner) = (app.party().game, area.inner(Margin::new(2, 1)));
+    let width = usize::from(inner.width);
+    let mut lines = budget(app, wealth, width);
+    let mut rows = table(wealth, game, width);
+    lines.push(rows.remove(0));
+    let debts = app.party().debts.iter().map(|debt| opening(debt.describe(game)) + ". ");
+    let debts = Some(debts.collect::<String>()).filter(|debts| !debts.is_empty());
+    let debts = debts.map(|debts| spread(vec![span(debts, PLAIN)], Vec::new(), width));
+    let below: Vec<Line<'_>> = [legend(wealth)].into_iter().chain(debts).collect();
+
+    let room =
+        usize::from(inner.height).saturating_sub(lines.len() + below.len() + LEAST_CHART).max(1);
+    let first = first.min(rows.len().saturating_sub(room));
+    Border::new("Wealth", true, area).with_more(first, rows.len(), room as u16).draw(frame);
+    lines.extend(rows.into_iter().skip(first).take(room).chain(below));
+    lines.extend((usize::from(inner.height) > lines.len() + LEAST_CHART).then(Line::default));
+    lines.push(chart_heading(&wealth.nights, game));
+    let [top, bottom] =
+        Layout::vertical([Constraint::Length(lines.len() as u16), Constraint::Fill(1)])
+            .areas(inner);
+    line::draw(frame, top, lines);
+    chart(frame, &wealth.nights, game, bottom);
+}
+
+/// So many of `cells` stand for `part`, when all of them stand for `whole`.
+fn scaled(part: Money, whole: Money, cells: usize) -> usize {
+    ((part.min(whole).0 * 2 * cells as u128 + whole.0) / (2 * whole.0).max(1)) as usize
+}
+
+/// The parts end to end, and a mark at what is expected.
+fn gauge(
+    parts: &[(Money, &'static str, Style)],
+    mark: Option<Money>,
+    whole: Money,
+    cells: usize,
+) -> Vec<Span<'static>> {
+    let (mut spans, mut sum) = (Vec::new(), Money::ZERO);
+    for &(part, symbol, style) in parts {
+        sum += part;
+        spans.resize(scaled(sum, whole, cells).max(spans.len()), Span::styled(symbol, style));
+    }
+    spans.resize(cells, Span::styled("·", MUTED));
+    if let Some(cell) =
+        mark.and_then(|mark| spans.get_mut(scaled(mark, whole, cells).saturating_sub(1)))
+    {
+        *cell = Span::styled("│", STRONG);
+    }
+    spans
+}
+
+fn budget(app: &App, wealth: &Wealth, width: usize) -> Vec<Line<'static>> {
+    let (Some(level), Some(found), Some(budget)) = (wealth.level, wealth.found, wealth.budget)
+    else {
+        let how = format!(
+            "Give the members levels ({} edits one) to compare with the books.",
+            app.key(&EDIT)
+        );
+        return vec![span(how, MUTED).into(), Line::default()];
+    };
+    let [has, wants] = [found, budget].map(|amount| amount.brief(app.party().game));
+    let words = vec![
+        span(format!("Level {level}"), HEADING),
+        span(format!(" · found {has} of the level's {wants} of treasure"), PLAIN),
+    ];
+    let style = if found > budget { WARNING } else { GOOD };
+    let bar = gauge(&[(found, "█", style)], Some(budget), found.max(budget), width);
+    vec![
+        spread(words, vec![span(percent(found, budget), STRONG)], width),
+        bar.into(),
+        Line::default(),
+    ]
+}
+
+/// The titles, and a row for each owner. The last columns give way to the bars.
+fn table(wealth: &Wealth, game: Game, width: usize) -> Vec<Line<'static>> {
+    let money =
+        |amount: Money| if amount == Money::ZERO { String::new() } else { amount.brief(game) };
+    let column = |title: &str, style, cell: &dyn Fn(&Fortune) -> String| {
+        let cells: Vec<String> = wealth.owners.iter().map(cell).collect();
+        let widest = cells.iter().map(String::len).max().filter(|&widest| widest > 0)?;
+        let room = widest.max(title.len()) + if width < 100 { 1 } else { 3 };
+        let cells = cells.into_iter().map(|cell| span(format!("{cell:>room$}"), style));
+        Some([span(format!("{title:>room$}"), MUTED)].into_iter().chain(cells).collect::<Vec<_>>())
+    };
+    let [permanent, consumables] =
+        if width < 100 { ["Perm.", "Cons."] } else { ["Permanent", "Consumables"] };
+    let columns = [
+        column("Worth", STRONG, &|own| own.worth.brief(game)),
+        column("Expected", PLAIN, &|own| money(own.expected.unwrap_or_default())),
+        column("", STRONG, &|own| {
+            own.expected.map(|sum| percent(own.worth, sum)).unwrap_or_default()
+        }),
+        column(permanent, PLAIN, &|own| money(own.permanent)),
+        column(consumables, PLAIN, &|own| money(own.consumables)),
+        column("Money", PLAIN, &|own| money(own.money)),
+        column("Ahead", PLAIN, &|own| money(own.ahead)),
+    ];
+    let names =
+        wealth.owners.iter().map(|own| text::width(&title(own))).max().unwrap_or(0).min(width / 6)
+            + 1;
+    let mut cells = width.saturating_sub(names);
+    let fits = |column: &Vec<Span<'_>>| {
+        cells
+            .checked_sub(column[0].width())
+            .filter(|&left| left >= LEAST_BAR)
+            .map(|left| cells = left)
+            .is_some()
+    };
+    let columns: Vec<_> = columns.into_iter().flatten().take_while(fits).collect();
+    let members = wealth.owners.iter().filter(|own| own.who.name().is_some());
+    let whole = members
+        .map(|own| own.worth.max(own.expected.unwrap_or_default()))
+        .max()
+        .unwrap_or_default();
+    let lead = |own: &Fortune| {
+        let amounts = [own.permanent, own.consumables, own.money];
+        let parts: Vec<_> = amounts
+            .into_iter()
+            .zip(PARTS)
+            .map(|(sum, (symbol, _, style))| (sum, symbol, style))
+            .collect();
+        let bar = own.who.name().map(|_| gauge(&parts, own.expected, whole, cells));
+        [vec![span(fit(&title(own), names), PLAIN)], bar.unwrap_or_default()].concat()
+    };
+    let leads = [Vec::new()].into_iter().chain(wealth.owners.iter().map(lead));
+    let row = |(index, mut spans): (usize, Vec<Span<'static>>)| {
+        spans.push(Span::raw(" ".repeat((names + cells).saturating_sub(line::width(&spans)))));
+        spans.into_iter().chain(columns.iter().map(|column| column[index].clone())).collect()
+    };
+    leads.enumerate().map(row).collect()
+}
+
+fn legend(wealth: &Wealth) -> Line<'static> {
+    let mark = wealth.level.map(|_| ("│", "a new character of that level", STRONG));
+    let key = |(symbol, word, style)| [span(symbol, style), span(format!(" {word}  "), MUTED)];
+    PARTS.into_iter().chain(mark).flat_map(key).collect()
+}
+
+fn chart_heading(nights: &[(Night, Money)], game: Game) -> Line<'static> {
+    let most = nights.iter().max_by_key(|&&(_, worth)| worth);
+    let most = most.map(|(night, worth)| {
+        span(format!(" · at most {} (night {night})", worth.brief(game)), MUTED)
+    });
+    [span("Worth by night", HEADING)].into_iter().chain(most).collect()
+}
+
+/// With more nights than columns, a column is the last of several.
+fn chart(frame: &mut Frame<'_>, nights: &[(Night, Money)], game: Game, area: Rect) {
+    const HEIGHT: usize = 10_000;
+    let step = nights.len().div_ceil(usize::from(area.width).max(1)).max(1);
+    let nights: Vec<_> = nights.rchunks(step).rev().filter_map(|chunk| chunk.last()).collect();
+    let stride = (usize::from(area.width) / nights.len().max(1)).clamp(1, 14);
+    let (gap, most) =
+        (usize::from(stride > 2), nights.iter().map(|own| own.1).max().unwrap_or_default());
+    let bar = |&&(_, worth): &&(Night, Money)| {
+        Bar::new(scaled(worth, most, HEIGHT) as u64).text_value("").style(GOOD)
+    };
+    let [bars, labels] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+    let chart = BarChart::new(nights.iter().map(bar).collect::<Vec<_>>());
+    frame.render_widget(
+        chart.max(HEIGHT as u64).bar_width((stride - gap) as u16).bar_gap(gap as u16),
+        bars,
+    );
+
+    // As many are numbered as there is room for, and with room to spare they have their worth too.
+    let every = 6usize.div_ceil(stride);
+    let label = |&&(night, worth): &&(Night, Money)| {
+        let full =
+            Some(format!("{night}: {}", worth.brief(game))).filter(|full| full.len() < stride);
+        span(fit(&full.unwrap_or_else(|| night.to_string()), stride * every), MUTED)
+    };
+    line::draw(frame, labels, [nights.iter().step_by(every).map(label).collect::<Line<'_>>()]);
+}

@@ -1,0 +1,21 @@
+//! A clock that stands still until a test moves it. Each test's thread has its own.
+
+use std::cell::Cell;
+
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
+use packmule::tui::Clock;
+
+thread_local! {
+    static MINUTES: Cell<i64> = const { Cell::new(0) };
+}
+
+pub const CLOCK: Clock = Clock { now, zone: || TimeZone::UTC };
+
+pub fn now() -> Timestamp {
+    "2026-03-07T19:00:00Z".parse::<Timestamp>().unwrap() + SignedDuration::from_mins(MINUTES.get())
+}
+
+pub fn minutes_pass(minutes: i64) {
+    MINUTES.set(MINUTES.get() + minutes);
+}
