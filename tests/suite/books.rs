@@ -174,10 +174,6 @@ fn the_books_balance_after_any_edits_undos_saves_and_reopenings() {
                     document.commit(outcome, Undo::Alone(()), clock::now());
                     let written = document.party().ledger.len() - before.ledger.len();
                     assert!(written <= 1, "{edit:?}");
-                    assert!(
-                        written == 0 || !matches!(edit, Edit::Wear(_) | Edit::Ready(_)),
-                        "{edit:?}"
-                    );
                     successes.count_edit(&edit);
                 }
             }

@@ -1,6 +1,7 @@
 //! The worked cases in `tests/data/cases`: every holder's right figures, through the JSON report.
 
-use packmule::report::{Audience, Format, Sheet};
+use packmule::model::Audience;
+use packmule::report::{Format, Sheet};
 use packmule::store::PartyFile;
 use serde_json::Value;
 

@@ -59,7 +59,7 @@ fn a_thing_lands_worn_only_if_its_slot_is_free() {
 fn a_thing_on_a_mount_stays_its_owners_and_one_given_to_a_member_does_not() {
     let party = company();
     let packed = party.after(Edit::Move(party.pick("A", "rope"), party.on("Horse")));
-    assert_eq!(packed.stack("Horse", "rope").owner, Some(party.id("A")));
+    assert_eq!(packed.stack("Horse", "rope").named_owner(), Some(party.id("A")));
     assert_eq!(give_back(&packed, "Horse").gear("A"), party.gear("A"));
     let given = packed.after(Edit::Move(packed.pick("Horse", "rope"), party.on("B")));
     assert_eq!(given.stack("B", "rope").owner, None);

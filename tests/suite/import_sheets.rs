@@ -102,7 +102,7 @@ fn a_foundry_character_is_worked_out_from_boosts_and_rules() {
     assert_eq!((anvil.item.guessed, anvil.value(party.game).rounded_down().0), (false, 4050));
     // The hammer 1, the shield 1, the mail 3 as it is not worn, the anvil 3; the pack ignores 1+2L.
     assert_eq!(party.load("Ondra"), "8");
-    assert_eq!(party.stack("Ground", "torch").owner, Some(party.id("Ondra")));
+    assert_eq!(party.stack("Ground", "torch").named_owner(), Some(party.id("Ondra")));
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn edit_changes_in_every_marked_stack_only_what_was_touched() {
     let party = ui.party();
     let facts = |item| {
         let stack = party.stack("A", item);
-        (stack.size, stack.owner == Some(party.id("B")), stack.pinned, stack.note.as_str())
+        (stack.size, stack.named_owner() == Some(party.id("B")), stack.pinned, stack.note.as_str())
     };
     assert_eq!(facts("torch"), (Size::Large, true, true, "damp"));
     assert_eq!(facts("sack"), (Size::Large, true, true, ""));

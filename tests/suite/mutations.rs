@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use packmule::catalog::{Catalog, Filter};
 use packmule::import::{Options, Source, import};
-use packmule::model::{Bulk, Capacity, Game, Loads, Money, Party};
-use packmule::report::{Audience, Format, Sheet};
+use packmule::model::{Audience, Bulk, Capacity, Game, Loads, Money, Party};
+use packmule::report::{Format, Sheet};
 use packmule::store::{parse, sample, to_ron};
 
 use crate::support::arbitrary::one_of;

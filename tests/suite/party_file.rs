@@ -17,7 +17,7 @@ fn with_items(items: &str) -> String {
 fn a_version_1_file_with_every_field_opens_whole() {
     let source = read(data("version-1.ron"));
     let party = parse(&source, "version-1.ron").unwrap();
-    assert_eq!(to_ron(&party), source);
+    assert_eq!(to_ron(&party), source.replace("version: 1,", "version: 2,"));
     // The doshko is L lightened and 1 made Large; the coat 1 and its upgrade L; the case 1,
     // whose two L are ignored.
     let ixa = party.figures("Ixa \"Four-Arms\"");
@@ -34,7 +34,7 @@ fn saving_leaves_out_defaults_and_keeps_the_sample_as_it_is_written() {
         (name: "A", role: Member, size: Medium, speed: 25, items: [(item: "rope", qty: 1, carry: Worn)])]"#;
     let lines = [
         "Party(",
-        "    version: 1,",
+        "    version: 2,",
         "    creatures: [",
         "        (name: \"A\", items: [",
         "            (item: \"rope\"),",
@@ -106,8 +106,8 @@ fn holders_must_stand_to_each_other_in_a_possible_way() {
 
 #[test]
 fn a_later_version_says_to_upgrade_even_if_it_does_not_parse() {
-    assert_has(mistake("Party(version: 2)"), "upgrade");
-    assert_has(mistake("Party(version: 2, ships: [(hull: Deep(3))])"), "upgrade");
+    assert_has(mistake("Party(version: 3)"), "upgrade");
+    assert_has(mistake("Party(version: 3, ships: [(hull: Deep(3))])"), "upgrade");
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn what_a_plan_moves_keeps_its_owner_and_can_be_given_back() {
     let start = with_others(r#"(item: "alchemists-lab")"#, r#"(name: "B", strength: 4)"#);
     let after = balanced(&start).outcome.party;
     let lab = after.stack("B", "alchemists-lab");
-    assert_eq!(lab.owner, Some(start.id("A")));
+    assert_eq!(lab.named_owner(), Some(start.id("A")));
     assert_eq!(to_ron(&after.after(Edit::GiveBack(vec![lab.id]))), to_ron(&start));
 }
 

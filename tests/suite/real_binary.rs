@@ -7,7 +7,7 @@ use packmule::store::{parse, to_ron};
 use portable_pty::CommandBuilder;
 
 use crate::support::pty::Pty;
-use crate::support::{Home, assert_has, assert_lacks, solo};
+use crate::support::{Home, assert_has, assert_lacks, solo, without_ledger};
 
 const CTRL_S: &str = "\x13";
 const CTRL_Z: &str = "\x1a";
@@ -81,7 +81,7 @@ fn edits_come_back_after_any_signal() {
             .send("\r")
             .send(CTRL_S)
             .until_it_shows("Saved");
-        assert_eq!(home.read("p.ron"), with_chalk(3), "{signal}");
+        assert_eq!(without_ledger(home.read("p.ron")), with_chalk(3), "{signal}");
     }
 }
 
@@ -103,14 +103,14 @@ fn killed_at_any_moment_the_file_is_an_old_or_a_new_one() {
 
         let text = home.read("p.ron");
         let qty = parse(&text, "p.ron").unwrap().holders[0].items[0].qty;
-        assert_eq!(text, start.replacen("qty: 2", &format!("qty: {qty}"), 1));
+        assert_eq!(without_ledger(text), start.replacen("qty: 2", &format!("qty: {qty}"), 1));
     }
 }
 
 #[test]
 fn a_save_that_runs_out_of_room_leaves_the_old_file_and_the_edits() {
     let old = with_chalk(1)
-        .replace("version: 1,", &format!("version: 1, note: \"{}\",", "long ".repeat(400)));
+        .replace("version: 2,", &format!("version: 2, note: \"{}\",", "long ".repeat(400)));
     let home = Home::with("p.ron", &old);
     let mut command = CommandBuilder::new("sh");
     command.args(["-c", "ulimit -f 1 && exec \"$0\" p.ron", env!("CARGO_BIN_EXE_packmule")]);

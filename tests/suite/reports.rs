@@ -1,8 +1,8 @@
 //! What is shared back out.
 
 use packmule::import::{Options, import};
-use packmule::model::{Loads, Party, Stack};
-use packmule::report::{Audience, Format, Sheet, messages};
+use packmule::model::{Audience, Loads, Party, Stack, Tag};
+use packmule::report::{Format, Sheet, messages};
 use packmule::store::{parse, sample, to_ron};
 use serde_json::{Value, json};
 
@@ -121,14 +121,22 @@ fn a_long_list_is_copied_as_code_blocks_that_each_fit_a_message() {
     assert!((0..300).all(|n| parts.concat().matches(&format!("Rope {n}.")).count() == 1));
 }
 
+/// Says whose each is, whether or not that goes without saying.
+fn spell_out(stack: &mut Stack, around: Tag, party: &Party) {
+    let tag = stack.owner.unwrap_or(around);
+    stack.owner = Some(stack.named_owner().map_or(party.owner(tag).into(), Tag::Name));
+    stack.attached.iter_mut().chain(&mut stack.contents).for_each(|own| spell_out(own, tag, party));
+}
+
 /// The party with like stacks joined, and with nothing that a spreadsheet of gear does not tell.
-fn as_a_spreadsheet_tells(party: &Party) -> String {
-    let mut party = party.clone();
+fn as_a_spreadsheet_tells(told: &Party) -> String {
+    let mut party = Party { ledger: Default::default(), ..told.clone() };
     for holder in &mut party.holders {
         let holder = std::sync::Arc::make_mut(holder);
         let is_creature = holder.creature().is_some();
         for mut stack in std::mem::take(&mut holder.items) {
             stack.visit_mut(&mut |stack: &mut Stack| stack.was = None);
+            spell_out(&mut stack, Tag::of(holder), told);
             stack.merge_into(&mut holder.items, usize::MAX, is_creature);
         }
     }
@@ -173,5 +181,5 @@ fn the_csv_brings_its_holders_and_own_items_to_an_empty_party() {
         assert_eq!((back.gear(name), back.who(name).size()), (party.gear(name), holder.size()));
         assert_eq!(back.figures(name).value(), party.figures(name).value());
     }
-    assert_eq!(back.stack("Thistle", "spear").owner, Some(back.id("Oswin")));
+    assert_eq!(back.stack("Thistle", "spear").named_owner(), Some(back.id("Oswin")));
 }

@@ -150,6 +150,9 @@ fn settings_rebind_keys_choose_ascii_and_turn_the_mouse_off() {
     ui.click("Maren").shows("m grab").find("greataxe").keys("m 5");
     assert!(ui.screen().is_ascii(), "{}", ui.screen());
     assert_has(ui.keys("m").party().gear("Thistle"), "greataxe");
+    for key in ["W", "L", "D"] {
+        assert!(ui.keys("Esc").keys(key).screen().is_ascii(), "{}", ui.screen());
+    }
 }
 
 #[test]

@@ -40,6 +40,21 @@ fn a_plan() {
 }
 
 #[test]
+fn one_purse_in_the_ledger() {
+    assert_snapshot!(Ui::demo().keys("4 L Tab").screen());
+}
+
+#[test]
+fn a_share_out() {
+    assert_snapshot!(Ui::demo().keys("D Down d").screen());
+}
+
+#[test]
+fn wealth() {
+    assert_snapshot!(Ui::demo().keys("W").screen());
+}
+
+#[test]
 fn wide_characters_keep_the_borders_straight() {
     let party = r#"Party(name: "冒険者", creatures: [(name: "剣士の名前はとても長くて枠に入りきらない", items: [
         (item: "longsword", name: "🗡 伝説の剣は名前がとても長いので切れてしまう"), (item: "rope", name: "縄")])])"#;

@@ -7,6 +7,7 @@ use super::draft::Draft;
 use super::owners::check_tag;
 use super::{Landing, Pick, Spot};
 use crate::model::books::{Event, Payment};
+use crate::model::load::Code;
 use crate::model::party::{
     Former, Found, Holder, HolderId, Item, Owner, Party, Stack, StackId, Tag,
 };
@@ -139,6 +140,22 @@ fn put_coins(draft: &mut Draft<'_>, coins: &[(Coin, u128)], stash: &Stash) -> Re
     Ok(())
 }
 
+/// New coins go beside a container that they would overfill.
+fn bring_coins(draft: &mut Draft<'_>, coins: &[(Coin, u128)], purse: Purse) -> Result<(), Refusal> {
+    let (stash, before) = (usual_stash(&draft.party, purse)?, draft.party.clone());
+    put_coins(draft, coins, &stash)?;
+    let overfills = || {
+        let problems = draft.loads.after(&draft.party).worsened_since(&draft.loads);
+        problems.iter().any(|problem| problem.code == Code::OverCapacity)
+    };
+    if stash.spot.landing.host().is_none() || !overfills() {
+        return Ok(());
+    }
+    let owner = Some(stash.owner.unwrap_or(draft.tag_at(stash.spot)?));
+    draft.party = before;
+    put_coins(draft, coins, &Stash { spot: Spot::on(stash.spot.holder), owner, was: None })
+}
+
 fn put_money(draft: &mut Draft<'_>, amount: Money, stash: &Stash) -> Result<(), Refusal> {
     let game = draft.party.game;
     put_coins(draft, &amount.in_coins(game, game.standard_coin()), stash)
@@ -189,7 +206,8 @@ pub(super) fn withdraw(draft: &mut Draft<'_>, coinage: Coinage) -> Result<(), Re
 }
 
 pub(super) fn deposit(draft: &mut Draft<'_>, coinage: Coinage) -> Result<(), Refusal> {
-    put_money(draft, coinage.amount, &usual_stash(&draft.party, coinage.purse)?)
+    let game = draft.party.game;
+    bring_coins(draft, &coinage.amount.in_coins(game, game.standard_coin()), coinage.purse)
 }
 
 pub(super) fn payment(party: &Party, Coinage { purse, amount }: Coinage) -> Payment {
@@ -225,10 +243,9 @@ pub(super) fn deal(draft: &mut Draft<'_>, from: Purse, shares: &[Coinage]) -> Re
         take_coins(draft, &pile, taken)?;
     }
     withdraw(draft, Coinage::new(from, Money(hands.iter().map(|(_, due, _)| due).sum())))?;
-    for (share, due, coins) in hands {
-        let stash = usual_stash(&draft.party, share.purse)?;
-        put_coins(draft, &coins, &stash)?;
-        put_money(draft, Money(due), &stash)?;
+    for (share, due, mut coins) in hands {
+        coins.extend(Money(due).in_coins(draft.party.game, draft.party.game.standard_coin()));
+        bring_coins(draft, &coins, share.purse)?;
     }
     Ok(())
 }

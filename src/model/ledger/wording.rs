@@ -91,6 +91,9 @@ impl Wording<'_> {
             EntryKind::Opening => format!("{sellers} joined with gear worth {worth}"),
             EntryKind::Bought => format!("{} bought {} for {amount}", purses(), wares()),
             EntryKind::Sold => format!("{sellers} sold {} for {amount}", wares()),
+            EntryKind::Paid if entry.changes.len() > 1 => {
+                format!("{} paid {amount} in all", purses())
+            }
             EntryKind::Paid => format!("{} paid {amount}", purses()),
             EntryKind::Received => format!("{} received {amount}", purses()),
             EntryKind::Lent | EntryKind::Repaid => return Vec::new(),

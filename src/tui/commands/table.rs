@@ -81,7 +81,7 @@ fn offered(app: &App) -> Vec<&'static Command> {
         ],
         (Context::Browse, Pane::Gear) => vec![
             &drag::GRAB, &navigate::JUMP, &catalog::SEARCH, &gear::GIVE_BACK, &commit::UNDO,
-            &holders::ADD, &plans::BALANCE, &explain::EXPLAIN, &money::MONEY, &ledger::LEDGER,
+            &holders::ADD, &plans::BALANCE, &money::MONEY, &ledger::LEDGER, &explain::EXPLAIN,
             &gear::READY, &gear::DROP, &gear::MARK, &files::SAVE, &party::EDIT, &trade::SELL,
             &navigate::FIND, &ledger::WEALTH, &help::PALETTE, &help::HELP,
         ],

@@ -2,7 +2,7 @@
 
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use crate::model::{Gravity, Money, Owner};
 use crate::text::number::counted;
@@ -43,14 +43,16 @@ pub fn header(frame: &mut Frame<'_>, app: &App, area: Rect) {
     let travelling = app.loads().all().iter().filter(|figures| !figures.holder().is_place());
     let money: Money = travelling.map(|figures| figures.money()).sum();
     let money = span(money.brief(party.game), PLAIN);
-    let needs = width(&left)
-        + width(&facts)
-        + width(&common)
-        + money.width()
-        + 3 * (facts.len() + common.len() + 1);
-    facts.extend((common.is_empty() || needs <= area.width.into()).then_some(money));
-    facts.extend(common);
-    let right = facts.into_iter().flat_map(|fact| [span(" · ", MUTED), fact]).skip(1).collect();
+    let joined = |money: Option<Span<'static>>| -> Vec<Span<'static>> {
+        let all = facts.iter().cloned().chain(money).chain(common.iter().cloned());
+        all.flat_map(|fact| [span(" · ", MUTED), fact]).skip(1).collect()
+    };
+    // The fund and the loot come before the sum of all coins, and then before the file's name.
+    let fits =
+        |right: &[Span<'_>]| common.is_empty() || width(&left) + width(right) < area.width.into();
+    let right =
+        Some(joined(Some(money))).filter(|right| fits(right)).unwrap_or_else(|| joined(None));
+    let left = if fits(&right) { left } else { left[..2].to_vec() };
     line::draw(frame, area, [spread(left, right, area.width.into())]);
 }
 

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use crate::model::{Account, Entry, EntryKind, Game, Money};
 use crate::report::ledger::{heading, hour, particulars};
 use crate::text::number::grouped;
-use crate::text::{self, fit};
+use crate::text::{self, clip, fit};
 use crate::tui::commands::ledger::selected;
 use crate::tui::state::{App, Areas, Context, LedgerRow, Reader};
 use crate::tui::widgets::Border;
@@ -118,9 +118,14 @@ impl<'a> Table<'a> {
         if self.width >= WIDE || self.purse.is_none() {
             left.push(span(fit(entry.kind.into(), 10), style_of(entry.kind)));
         }
-        left.push(span(entry.sentence(self.game), PLAIN));
-        left.extend((!entry.note.is_empty()).then(|| span(format!(" · {}", entry.note), ACCENT)));
-        spread(left, self.aligned(self.cells(entry, balance)), self.width)
+        // The note is the likeliest answer to "what was that for?", so the sentence gives way.
+        let right = self.aligned(self.cells(entry, balance));
+        let room = self.width.saturating_sub(line::width(&left) + line::width(&right) + 1);
+        let note =
+            if entry.note.is_empty() { String::new() } else { format!(" · {}", entry.note) };
+        let sentence = clip(&entry.sentence(self.game), room - text::width(&note).min(room / 2));
+        left.extend([span(sentence, PLAIN), span(note, ACCENT)]);
+        spread(left, right, self.width)
     }
 }
 

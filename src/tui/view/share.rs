@@ -17,6 +17,7 @@ use crate::tui::widgets::{Border, reveal};
 
 /// So many wares stay in view, however many share.
 const LEAST_WARES: usize = 3;
+const WIDEST_PURSES: usize = 56;
 
 fn headline(app: &App, dealt: Option<&Dealt>) -> String {
     let money = |amount: Money| amount.show(app.party().game);
@@ -112,7 +113,7 @@ fn lay_out(app: &App, sharer: &Sharer, area: Rect) -> (Vec<Line<'static>>, [Rect
     let mut above = match sharer.outcome() {
         Ok(outcome) => [
             wrapped(&format!(" {}", headline(app, sharer.dealt())), STRONG, width),
-            purses(app, sharer, outcome, width),
+            purses(app, sharer, outcome, width.min(WIDEST_PURSES)),
             remarks(app, sharer, outcome, width),
         ]
         .concat(),

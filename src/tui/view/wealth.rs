@@ -47,6 +47,12 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, wealth: &Wealth, first: usize, are
     chart(frame, &wealth.nights, game, bottom);
 }
 
+/// For a glance: from 10 gp up the small change is left off.
+fn roughly(amount: Money, game: Game) -> String {
+    let coin = game.standard_coin().worth();
+    Money(if amount.0 < 10 * coin { amount.0 } else { amount.0 / coin * coin }).brief(game)
+}
+
 /// So many of `cells` stand for `part`, when all of them stand for `whole`.
 fn scaled(part: Money, whole: Money, cells: usize) -> usize {
     ((part.min(whole).0 * 2 * cells as u128 + whole.0) / (2 * whole.0).max(1)) as usize
@@ -99,18 +105,18 @@ fn budget(app: &App, wealth: &Wealth, width: usize) -> Vec<Line<'static>> {
 /// The titles, and a row for each owner. The last columns give way to the bars.
 fn table(wealth: &Wealth, game: Game, width: usize) -> Vec<Line<'static>> {
     let money =
-        |amount: Money| if amount == Money::ZERO { String::new() } else { amount.brief(game) };
+        |amount: Money| if amount == Money::ZERO { String::new() } else { roughly(amount, game) };
     let column = |title: &str, style, cell: &dyn Fn(&Fortune) -> String| {
         let cells: Vec<String> = wealth.owners.iter().map(cell).collect();
         let widest = cells.iter().map(String::len).max().filter(|&widest| widest > 0)?;
-        let room = widest.max(title.len()) + if width < 100 { 1 } else { 3 };
+        let room = widest.max(title.len()) + if width < 100 { 2 } else { 3 };
         let cells = cells.into_iter().map(|cell| span(format!("{cell:>room$}"), style));
         Some([span(format!("{title:>room$}"), MUTED)].into_iter().chain(cells).collect::<Vec<_>>())
     };
     let [permanent, consumables] =
         if width < 100 { ["Perm.", "Cons."] } else { ["Permanent", "Consumables"] };
     let columns = [
-        column("Worth", STRONG, &|own| own.worth.brief(game)),
+        column("Worth", STRONG, &|own| roughly(own.worth, game)),
         column("Expected", PLAIN, &|own| money(own.expected.unwrap_or_default())),
         column("", STRONG, &|own| {
             own.expected.map(|sum| percent(own.worth, sum)).unwrap_or_default()

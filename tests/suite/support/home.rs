@@ -44,6 +44,14 @@ impl Home {
         [("XDG_STATE_HOME", self.path("state")), ("XDG_CONFIG_HOME", self.path("config"))]
     }
 
+    /// What a command prints as JSON. Its arguments are separated by spaces.
+    pub fn json(&self, command: &str) -> serde_json::Value {
+        let args: Vec<&str> = command.split(' ').chain(["--format", "json"]).collect();
+        let (code, out, errors) = self.run(&args);
+        assert_eq!(code, 0, "{errors}");
+        serde_json::from_str(&out).unwrap()
+    }
+
     /// Runs the real binary here, with no terminal: its exit code, output and errors.
     pub fn run(&self, args: &[&str]) -> (i32, String, String) {
         let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_packmule"));

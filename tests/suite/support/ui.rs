@@ -118,6 +118,18 @@ impl Ui {
         to_ron(self.party())
     }
 
+    /// Each entry's kind and sentence, but for the first, which opens the books.
+    pub fn entries(&self) -> Vec<String> {
+        let entries = self.party().ledger.entries().skip(1);
+        entries.map(|entry| format!("{}: {}", entry.kind, entry.told(self.party().game))).collect()
+    }
+
+    /// Gives how many keys `play` takes.
+    pub fn counting(&mut self, play: impl FnOnce(&mut Self) -> &mut Self) -> usize {
+        let before = self.presses;
+        play(self).presses - before
+    }
+
     pub fn gear_ron(&self) -> String {
         super::without_ledger(self.ron())
     }

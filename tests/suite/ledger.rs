@@ -1,0 +1,209 @@
+//! The ledger: which edits write what, its nights, its screen, and `packmule ledger`.
+
+use packmule::store::parse;
+use packmule::tui::Effect;
+use serde_json::json;
+
+use crate::support::{ByName, Home, Ui, assert_has, assert_lacks, clock, data, in_project, read};
+
+const COMPANY: &str = r#"creatures: [
+        (name: "Ann", level: 1, strength: 4, items: [(item: "full-plate"), (item: "gp", qty: 10),
+            (item: "arrows", qty: 30), (item: "dagger")]),
+        (name: "Bo", level: 1, items: [(item: "gp", qty: 50)]), (name: "Horse", role: Mount, size: Large)],
+    places: [(name: "Hoard", items: [(item: "greatsword"), (item: "rope")])]"#;
+
+fn sample() -> Home {
+    Home::with("p.ron", &read(in_project("assets/sample.ron")))
+}
+
+#[test]
+fn each_way_of_changing_what_is_owned_writes_its_kind() {
+    for (keys, entry) in [
+        ("s Enter", "sold: Ann sold Full Plate for 15 gp"),
+        ("s 6 0 % Tab h i Enter", "sold: Ann sold Full Plate for 18 gp (hi)"),
+        ("/ r o p e Ctrl-b Enter", "bought: Ann bought Rope for 5 sp"),
+        ("/ r o p e Enter", "found: Ann found Rope, worth 5 sp"),
+        ("4 / 5 Space g p Enter", "found: The party found 5 gp in Hoard"),
+        ("4 d", "left: The party left Greatsword in Hoard, worth 2 gp"),
+        ("4 A", "left: The party left Greatsword and Rope in Hoard, worth 2 gp 5 sp"),
+        ("d", "lost: Ann lost Full Plate, worth 30 gp"),
+        ("End Space 2 Space", "gave: Ann gave Dagger to Bo"),
+        ("4 Space 2 Space", "claimed: Bo claimed Greatsword, at 1 gp"),
+        ("$ p 3 Enter", "paid: Ann paid 3 gp"),
+        ("$ e 3 Enter", "paid: Ann and Bo paid 6 gp in all"),
+        ("3 $ r 7 Enter", "received: The fund received 7 gp"),
+        ("$ g 4 Enter", "gave: Ann gave 4 gp to the party"),
+        ("$ b 9 Enter", "lent: Ann borrowed 9 gp from Bo"),
+        ("Down Down - - -", "used: Ann used Arrows ×3"),
+        ("Left e Tab Tab Tab Tab Tab Tab Tab Tab 2 Enter", "levelled: The party reached level 2"),
+    ] {
+        let mut ui = Ui::of(COMPANY);
+        assert_eq!(ui.keys(keys).entries(), [entry], "{keys}");
+        assert_eq!(ui.keys("Esc u u u").entries(), [""; 0], "{keys}");
+    }
+}
+
+#[test]
+fn drawing_stowing_lending_and_plans_write_nothing() {
+    for keys in ["End r", "w", "Space 3 Space", "End x", "4 Space 2 Tab Space", "4 B Enter", "p"] {
+        let mut ui = Ui::of(COMPANY);
+        assert!(ui.keys(keys).runtime.app.is_modified(), "{keys}");
+        assert_eq!(ui.entries(), [""; 0], "{keys}");
+    }
+}
+
+#[test]
+fn six_hours_without_an_entry_start_a_night() {
+    let mut ui = Ui::of(COMPANY);
+    for minutes in [359, 359, 360, 1, 100_000] {
+        clock::minutes_pass(minutes);
+        ui.keys("$ p 1 Enter");
+    }
+    let nights: Vec<u32> = ui.party().ledger.entries().map(|entry| entry.night.0).collect();
+    assert_eq!(nights, [1, 1, 1, 2, 2, 3]);
+}
+
+#[test]
+fn entries_and_debts_follow_a_new_name_and_outlive_a_member() {
+    let mut ui = Ui::of(COMPANY);
+    ui.keys("$ b 9 Enter 2 Left e").types("Bodil").keys("Enter");
+    assert_eq!(ui.entries(), ["lent: Ann borrowed 9 gp from Bodil"]);
+    ui.keys("d D O").shows("Ann owes Bodil 9 gp").keys("Esc L").types("bodil");
+    ui.shows("Bodil's purse").shows("Bodil lost 41 gp").shows("3 of 3");
+}
+
+#[test]
+fn typing_filters_by_person_thing_kind_and_note() {
+    for (typed, count, shown) in [
+        ("wick", 6, "Wick's purse"),
+        ("wi", 6, "Wick's purse"),
+        ("Wick paid", 3, "lost at cards"),
+        ("potion", 4, "Maren used"),
+        ("bought", 2, "Tent (Pavilion)"),
+        ("bribe", 1, "Wick paid 20 gp"),
+        ("fund", 4, "the fund's purse"),
+        ("market", 6, "Night 2"),
+        ("zzz", 0, "No entry matches"),
+    ] {
+        Ui::demo().keys("L").types(typed).shows(&format!(" {count} of 15")).shows(shown);
+    }
+}
+
+#[test]
+fn an_old_entry_gets_a_note_or_a_correction_and_keeps_its_figures() {
+    let mut ui = Ui::of(COMPANY);
+    ui.keys("$ p 8 Enter L Enter n").types("a toll").keys("Enter Enter c").shows("-8 gp");
+    ui.keys("5 Enter").shows("Ann has 5 gp");
+    assert_eq!(
+        ui.entries(),
+        ["paid: Ann paid 8 gp (a toll)", "corrected: Corrected (paid, night 1): Ann +3 gp"]
+    );
+}
+
+#[test]
+fn a_night_is_named_and_its_recap_copied() {
+    let mut ui = Ui::of(COMPANY);
+    ui.keys("$ p 8 Tab")
+        .types("a bribe")
+        .keys("Enter L Ctrl-n")
+        .types("The Gate")
+        .keys("Enter Ctrl-y");
+    let [Effect::Copy(text)] = &ui.effects[..] else { panic!("{:?}", ui.effects) };
+    assert_has(text, "Night 1: The Gate · 2026-03-07\n");
+    assert_has(text, "- Ann paid 8 gp\n");
+}
+
+#[test]
+fn a_thing_tells_who_has_had_it() {
+    let mut ui = Ui::of(COMPANY);
+    ui.keys("4").loot(&["halberd"]).find("halberd").keys("Space 1 Space");
+    clock::minutes_pass(600);
+    ui.find("halberd").keys("Space 2 Space").find("halberd").keys("i");
+    ui.shows("Night 1 · The party found Halberd in Hoard").shows("Night 1 · Ann claimed Halberd");
+    ui.shows("Night 2 · Ann gave Halberd to Bo");
+}
+
+#[test]
+fn the_command_prints_the_contracts_json_and_filters() {
+    let home = Home::with("p.ron", &format!("Party({COMPANY})"));
+    Ui::at(&home).keys("s Enter Ctrl-s");
+    let sale = json!({"night": 1, "time": "2026-03-07T19:00:00Z", "kind": "sold",
+        "text": "Ann sold Full Plate for 15 gp", "note": null,
+        "changes": [{"who": "Ann", "belongs": "member", "worth": -1500, "money": 1500}]});
+    assert_eq!(home.json("ledger p.ron --item PLATE"), json!({"entries": [sale]}));
+    let loot = json!({"who": null, "belongs": "loot", "worth": 250, "money": 0});
+    assert_eq!(home.json("ledger p.ron --who bo")["entries"][0]["changes"][2], loot);
+    for (filter, count) in
+        [("--who wick", 6), ("--who party", 4), ("--night 3", 3), ("--night 9", 0)]
+    {
+        let entries = sample().json(&format!("ledger p.ron {filter}"));
+        assert_eq!(entries["entries"].as_array().unwrap().len(), count, "{filter}");
+    }
+    let (code, _, error) = home.run(&["ledger", "p.ron", "--who", "Anm"]);
+    assert_eq!((code, error.contains("did you mean \"Ann\"")), (2, true), "{error}");
+}
+
+#[test]
+fn a_note_stays_text_in_every_format() {
+    let home = Home::with("p.ron", &format!("Party({COMPANY})"));
+    Ui::at(&home).keys("$ p 1 Tab").types("=1+1 | *x*").keys("Enter Ctrl-s");
+    home.write("p.ron", &home.read("p.ron").replace("*x*", "*x*\\u{1b}[2J"));
+    let printed = |format| home.run(&["ledger", "p.ron", "--format", format]).1;
+    assert_has(printed("csv"), ",'=1+1 | *x*");
+    assert_has(printed("markdown"), r"1 \| \*x\*");
+    ["text", "markdown", "json"]
+        .into_iter()
+        .for_each(|format| assert_lacks(printed(format), "\x1b"));
+}
+
+#[test]
+fn a_hand_edit_is_made_up_for_and_reading_writes_nothing() {
+    let home = sample();
+    assert_lacks(home.run(&["ledger", "p.ron"]).1, "orrected");
+    let edited = home.read("p.ron").replace("(item: \"gp\", qty: 62)", "(item: \"gp\", qty: 60)");
+    home.write("p.ron", &edited);
+    let entries = home.json("ledger p.ron --night 4");
+    assert_eq!(entries["entries"][0]["kind"], "corrected");
+    let change = json!([{"who": "Maren", "belongs": "member", "worth": -200, "money": -200}]);
+    assert_eq!(entries["entries"][0]["changes"], change);
+    assert_eq!(home.read("p.ron"), edited);
+    assert!(!Ui::at(&home).runtime.app.is_modified());
+}
+
+#[test]
+fn a_version_1_file_opens_its_books_and_is_kept_by_the_first_save() {
+    let old = read(data("version-1.ron"));
+    let home = Home::with("p.ron", &old);
+    let mut ui = Ui::at(&home);
+    assert_eq!(ui.keys("Ctrl-s").party().ledger.len(), 1);
+    assert_eq!(home.read("p.ron.bak"), old);
+    assert_has(home.read("p.ron"), "night: 1, kind: Opening");
+    assert_eq!(ui.gear_ron(), old.replace("version: 1,", "version: 2,"));
+}
+
+#[test]
+fn a_damaged_line_is_reported_with_its_place() {
+    let source = read(in_project("assets/sample.ron"));
+    let line = source.lines().position(|line| line.contains("lost at cards")).unwrap() + 1;
+    for (good, bad, why) in [
+        ("kind: Paid, amount: 3100", "kind: Piad, amount: 3100", "did you mean \"paid\""),
+        ("20:31:00Z", "25:31:00Z", "is not a time"),
+        ("worth: -3100", "worth: -31.5", "a whole number"),
+        ("worth: -3100", "wroth: -3100", "did you mean \"worth\""),
+        ("(who: \"Wick\", worth: -3100", "(who: Wick, worth: -3100", "a name in quotes"),
+        ("money: -3100)]", "money: -3100]", ""),
+    ] {
+        let mistake = parse(&source.replace(good, bad), "p.ron").unwrap_err().to_string();
+        assert_has(&mistake, &format!("p.ron:{line}:"));
+        assert_has(&mistake, why);
+    }
+}
+
+#[test]
+fn commands_that_write_make_entries_too() {
+    let home = sample();
+    home.write("loot.txt", "25 gp");
+    assert_eq!(home.run(&["import", "loot.txt", "--into", "p.ron"]).0, 0);
+    let party = Ui::at(&home).party().clone();
+    assert_eq!((party.ledger.len(), party.purse("loot")), (16, 744_500));
+}
