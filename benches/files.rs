@@ -3,8 +3,14 @@
 
 mod parties;
 
+use std::path::PathBuf;
+
 use divan::{AllocProfiler, Bencher};
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use packmule::document::Document;
 use packmule::model::{Audience, Loads, Party};
+use packmule::report::ledger::{Extract, Query};
 use packmule::report::{Format, Sheet};
 use packmule::store::{PartyFile, parse, to_ron};
 
@@ -36,6 +42,35 @@ fn save(bencher: Bencher, stacks: usize) {
 fn report(bencher: Bencher, stacks: usize) {
     let party = party(stacks);
     bencher.bench(|| Sheet::new(&party, Audience::GameMaster, None).render(Format::Text).unwrap());
+}
+
+const ENTRIES: [usize; 2] = [10_000, 100_000];
+
+fn campaign(entries: usize) -> (tempfile::TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("party.ron");
+    std::fs::write(&path, parties::campaign(entries)).unwrap();
+    (folder, path)
+}
+
+#[divan::bench(args = ENTRIES, sample_count = 20)]
+fn load_campaign(bencher: Bencher, entries: usize) {
+    let (_folder, path) = campaign(entries);
+    bencher.bench(|| Document::<()>::new(PartyFile::open(&path).unwrap().1, Timestamp::now()));
+}
+
+#[divan::bench(args = ENTRIES, sample_count = 20)]
+fn save_campaign(bencher: Bencher, entries: usize) {
+    let (_folder, path) = campaign(entries);
+    let (mut file, party) = PartyFile::open(&path).unwrap();
+    bencher.bench_local(|| file.save(&party, false).unwrap());
+}
+
+#[divan::bench(args = ENTRIES, sample_count = 20)]
+fn ledger(bencher: Bencher, entries: usize) {
+    let party = parse(&parties::campaign(entries), "bench").unwrap();
+    let extract = || Extract::new(&party, Audience::GameMaster, &Query::default(), TimeZone::UTC);
+    bencher.bench(|| extract().render(Format::Text).unwrap());
 }
 
 fn main() {

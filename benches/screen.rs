@@ -120,24 +120,42 @@ fn main() {
     let fzf = || launch(folder, "exec fzf < names", "Platinum Pieces");
     let packmule = || launch(folder, "exec \"$0\" --demo", "? help");
 
-    let (theirs, ours): (Vec<_>, Vec<_>) = (0..LAUNCHES).map(|_| (fzf().1, packmule().1)).unzip();
+    std::fs::write(folder.join("long.ron"), parties::campaign(10_000)).unwrap();
+    let long = || launch(folder, "exec \"$0\" long.ron", "? help");
+
+    let (theirs, ours, longs): (Vec<_>, Vec<_>, Vec<_>) =
+        (0..LAUNCHES).map(|_| (fzf().1, packmule().1, long().1)).collect();
     let peer = tell("fzf, launch to first frame", theirs, None);
     tell("packmule, launch to first frame", ours, Some(peer));
+    tell("10,000 entries, launch to first frame", longs, Some(peer));
 
-    // All three take turns, so that a slow spell of the machine falls on each alike.
+    // All take turns, so that a slow spell of the machine falls on each alike.
     let (mut fzf, mut searching, mut sample) = (fzf().0, packmule().0, packmule().0);
     press(&mut searching, "/");
     press(&mut sample, &DOWN.repeat(4));
+    let (mut long, mut long_edited, mut read) = (long().0, Vec::new(), Vec::new());
+    press(&mut long, &DOWN.repeat(4));
     let (mut theirs, mut ours, mut edited) = (Vec::new(), Vec::new(), Vec::new());
     for query in QUERIES.repeat(3) {
         theirs.extend(search(&mut fzf, query));
         ours.extend(search(&mut searching, query));
         edited.extend(edits(&mut sample));
+        long_edited.extend(edits(&mut long));
+        read.extend(press(&mut long, "L").into_iter().chain(search(&mut long, query)));
+        press(&mut long, "\x1b");
     }
     let peer = tell("fzf, search key", theirs, None);
     tell("packmule, search key", ours, Some(peer));
     tell("packmule, edit or drag step", edited, Some(peer));
+    tell("10,000 entries, edit or drag step", long_edited, Some(peer));
+    tell("10,000 entries, key in the ledger", read, Some(peer));
     resources(&sample);
+
+    // Edits with no pause between them, so that some fall while a recovery copy is being written.
+    let busy = (0..200).filter_map(|_| press(&mut long, "+")).collect();
+    tell("10,000 entries, edit beside the recovery copy", busy, None);
+    tell("10,000 entries, save", (0..5).filter_map(|_| press(&mut long, "+\x13")).collect(), None);
+    resources(&long);
 
     let (mut big, _) = launch(folder, "exec \"$0\" big.ron", "? help");
     press(&mut big, &DOWN.repeat(4));

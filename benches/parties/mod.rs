@@ -1,8 +1,15 @@
-//! Parties of any size, the same for the same seed.
+//! Parties and campaigns of any size, the same for the same seed.
+#![allow(dead_code)]
 
 use fastrand::Rng;
+use jiff::SignedDuration;
 use packmule::catalog::Catalog;
-use packmule::model::{Bulk, Category, Game, Item};
+use packmule::document::{Document, Undo};
+use packmule::model::{
+    Bulk, Category, Coinage, Edit, Game, Goods, Item, Money, Owner, Pick, Rate, ShareOut, Spot,
+    Stack,
+};
+use packmule::store::{sample, to_ron};
 
 /// The ids of the catalog's items that `is_wanted` accepts and that can lie loose in a pack.
 fn ids(is_wanted: impl Fn(&Item) -> bool) -> Vec<String> {
@@ -76,4 +83,47 @@ pub fn party(seed: u64, holders: usize, gear: usize, most_heavy: usize, hoard: u
     format!(
         "Party(creatures: [{creatures}], vehicles: [{vehicles}], places: [(name: \"Hoard\", items: [{hoard}])])"
     )
+}
+
+/// The text of the sample party, after play has brought its ledger to this many entries.
+///
+/// A night has 40 of them, a week apart: finds, claims, sales, purchases, bills and share-outs.
+pub fn campaign(entries: usize) -> String {
+    let (rng, catalog) = (&mut Rng::with_seed(1), Catalog::new(Game::Pathfinder));
+    let ids = ids(|item| item.level <= 6 && item.price.is_some() && item.bulk <= Bulk::Light);
+    let start = sample().unwrap();
+    let mut time = start.ledger.last().unwrap().time;
+    let members: Vec<_> = start.members().map(|member| member.id).collect();
+    let (all, hoard): (Vec<_>, _) =
+        (start.owners().take(members.len()).collect(), start.named("Hoard").unwrap().id);
+    let mut document = Document::new(start, time);
+    while document.party().ledger.len() < entries {
+        let (party, member) = (document.party(), members[rng.usize(..members.len())]);
+        let stack =
+            Stack::new(catalog.by_id(&ids[rng.usize(..ids.len())]).unwrap().clone(), rng.u32(1..4));
+        let last = |id| party.holder(id).unwrap().items.iter().skip(7).last().map(Pick::all);
+        let (owner, amount) = (Owner::Member(member), Money(rng.u128(1..900)));
+        let noted =
+            |edit| Edit::Batch(vec![edit, Edit::Note(format!("for the ferry at {}", amount.0))]);
+        let loot = party.holder(hoard).unwrap().items.last().map(Pick::all);
+        let edit = match (rng.u8(..20), loot, last(member)) {
+            (0..5, ..) => Edit::Add(Goods::of(stack), Some(Spot::on(hoard))),
+            (5..7, Some(pick), _) => Edit::Move(vec![pick], Spot::on(member)),
+            (7..13, _, Some(pick)) => Edit::Sell(vec![pick], Rate::Percent(50), None),
+            (13..16, ..) => Edit::Buy(
+                Goods::of(stack),
+                Some(Spot::on(member)),
+                vec![Coinage::new(owner, amount)],
+            ),
+            (16, ..) => noted(Edit::Pay(Coinage::evenly(amount, &all))),
+            (17, ..) => Edit::Share(ShareOut { sell: true, ..ShareOut::default() }),
+            _ => noted(Edit::Pay(vec![Coinage::new(owner, amount)])),
+        };
+        let night_is_over = party.ledger.len() % 40 == 0;
+        if let Ok(outcome) = document.preview(&edit) {
+            time += SignedDuration::from_mins(if night_is_over { 7 * 24 * 60 } else { 5 });
+            document.commit(outcome, Undo::Alone(()), time);
+        }
+    }
+    to_ron(document.party())
 }

@@ -63,7 +63,7 @@ pub struct Creature<'a> {
     pub role: Option<Raw<'a>>,
     pub level: Option<Raw<'a>>,
     pub ahead: Option<Raw<'a>>,
-    pub ahead_unseen: Option<Raw<'a>>,
+    pub ahead_seen: Option<Raw<'a>>,
     pub size: Option<Raw<'a>>,
     pub strength: Option<Raw<'a>>,
     pub speed: Option<Raw<'a>>,

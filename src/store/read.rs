@@ -218,7 +218,7 @@ impl Reader {
         let all: Money = amount(raw.ahead)?.unwrap_or_default();
         let creature = Creature {
             level: optional(raw.level, ledger::level)?,
-            ahead: Ahead { all, seen: all.less(amount(raw.ahead_unseen)?.unwrap_or_default()) },
+            ahead: Ahead { all, seen: amount(raw.ahead_seen)?.unwrap_or(all) },
             size: optional(raw.size, |raw| word("size", raw))?.unwrap_or(usual.size),
             strength: number_or(Limit::Strength, raw.strength, usual.strength)?,
             speed: number_or(Limit::Number("speed"), raw.speed, usual.speed)?,

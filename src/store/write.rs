@@ -168,10 +168,7 @@ impl Writer {
             .unless("role", creature.role, Role::Member)
             .maybe("level", creature.level)
             .maybe("ahead", (ahead.all > Money::ZERO).then(|| price(ahead.all)))
-            .maybe(
-                "ahead_unseen",
-                (ahead.seen < ahead.all).then(|| price(ahead.all.less(ahead.seen))),
-            )
+            .maybe("ahead_seen", (ahead.seen != ahead.all).then(|| price(ahead.seen)))
             .unless("size", creature.size, usual.size)
             .unless("strength", creature.strength, usual.strength)
             .unless("speed", creature.speed, usual.speed)

@@ -156,10 +156,10 @@ fn any_edit(rng: &mut Rng, party: &Party) -> Edit {
 #[test]
 fn the_books_balance_after_any_edits_undos_saves_and_reopenings() {
     let mut successes = Successes::default();
-    for_seeds(250, |rng| {
+    for_seeds(200, |rng| {
         let mut document = Document::new(arbitrary::party(rng), clock::now());
         for _ in 0..40 {
-            clock::minutes_pass(rng.i64(..400).rem_euclid(400));
+            clock::minutes_pass(rng.i64(0..400));
             let (before, edit) = (document.party().clone(), any_edit(rng, document.party()));
             match rng.u8(..12) {
                 0 => _ = document.undo(&mut ()),

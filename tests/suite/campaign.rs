@@ -16,10 +16,11 @@ struct Table {
     unit: u128,
     weapon: &'static str,
     wand: &'static str,
+    junk: &'static str,
     steed: &'static str,
 }
 
-fn play(Table { game, coin, unit, weapon, wand, steed }: Table) {
+fn play(Table { game, coin, unit, weapon, wand, junk, steed }: Table) {
     let member = |name| {
         format!("(name: \"{name}\", level: 3, strength: 4, items: [(item: \"{coin}\", qty: 10)])")
     };
@@ -30,7 +31,7 @@ fn play(Table { game, coin, unit, weapon, wand, steed }: Table) {
 
     // They take it home, and it is still loot.
     let hoard = format!(
-        "holder,item,qty,price\nHoard,{coin},399,\nHoard,{weapon},1,36 {coin}\nHoard,{wand},1,60 {coin}\nHoard,rope,3,10 {coin}"
+        "holder,item,qty,price\nHoard,{coin},399,\nHoard,{weapon},1,36 {coin}\nHoard,{wand},1,60 {coin}\nHoard,{junk},3,10 {coin}"
     );
     ui.send(Event::Paste(hoard)).keys("Enter 5 B Enter");
     assert_eq!(ui.party().gear("Hoard"), "");
@@ -39,15 +40,12 @@ fn play(Table { game, coin, unit, weapon, wand, steed }: Table) {
     // Ansa claims the weapon at half its Price, and the party keeps the wand.
     let noun = weapon.trim_start_matches("+1 ");
     ui.keys("C").types(noun).keys("Enter c");
-    if !ui.screen().contains("‹ Ansa ›") {
-        ui.keys("a");
-    }
-    ui.keys("Enter");
+    ui.keys("a Enter").shows("Ansa claims");
     let ahead = 18 * unit;
     assert_eq!(ui.party().ahead(ui.party().owner_named("Ansa")).all.0, ahead);
     ui.keys("C").types(wand).keys("Enter c p Enter").shows("The party keeps");
 
-    // The rope sells for 15, which makes 414. Dru was absent.
+    // The junk sells for 15, which makes 414. Dru was absent.
     assert_eq!(ui.counting(|ui| ui.keys("D 4").shows("left out").keys("Enter")), 3);
     let level = (414 * unit + ahead) / 3;
     let shared = [10 * unit + level - ahead, 10 * unit + level, 10 * unit + level, 10 * unit];
@@ -88,12 +86,13 @@ fn figures(row: &str) -> String {
 
 #[test]
 fn a_night_in_gold() {
-    let (weapon, wand, steed) = ("+1 longsword", "wand of widening (1st-rank spell)", "war horse");
-    play(Table { game: "Pathfinder", coin: "gp", unit: 100, weapon, wand, steed });
+    let (weapon, wand, junk, steed) =
+        ("+1 longsword", "wand of widening (1st-rank spell)", "dagger", "war horse");
+    play(Table { game: "Pathfinder", coin: "gp", unit: 100, weapon, wand, junk, steed });
 }
 
 #[test]
 fn a_night_in_credits() {
-    let (weapon, wand, steed) = ("doshko", "medpatch", "enercycle");
-    play(Table { game: "Starfinder", coin: "credits", unit: 1, weapon, wand, steed });
+    let (weapon, wand, junk, steed) = ("doshko", "medpatch", "knife", "enercycle");
+    play(Table { game: "Starfinder", coin: "credits", unit: 1, weapon, wand, junk, steed });
 }

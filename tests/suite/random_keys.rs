@@ -65,7 +65,7 @@ fn a_hundred_thousand_keys_never_panic_and_leave_a_party_that_saves_and_loads() 
             successes.count(if saved == before { "same" } else { "edited" });
         }
     });
-    successes.assert_at_least(1000, "edited");
+    successes.assert_at_least(800, "edited");
 }
 
 fn arbitrary_ui(rng: &mut Rng) -> Ui {

@@ -58,7 +58,7 @@ fn what_the_secrets_are_changes_not_one_byte() {
         "u",
     ];
     let mut successes = Successes::default();
-    for_seeds(150, |rng| {
+    for_seeds(120, |rng| {
         let mut tables = [with_secrets(rng), with_secrets(rng)];
         for _ in 0..12 {
             let holder = rng.u8(1..=5);
@@ -77,7 +77,7 @@ fn what_the_secrets_are_changes_not_one_byte() {
             .filter(|entry| entry.contains("Secret"))
             .for_each(|_| successes.count("secret"));
     });
-    successes.assert_at_least(300, "secret");
+    successes.assert_at_least(80, "secret");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::secrets::veil;
 use super::{Event, Origin, Payment, Worth};
 use crate::model::ledger::{Account, Entry, EntryKind, Guise, Ledger, Name, Thing};
 use crate::model::load::Loads;
-use crate::model::party::{Owner, Party};
+use crate::model::party::{Holder, Owner, Party};
 use crate::model::units::Money;
 
 fn blank(kind: EntryKind, time: Timestamp, party: &Party) -> Entry {
@@ -50,7 +50,8 @@ pub fn post(before: &Party, after: &mut Party, loads: &Loads, events: &[Event], 
         return reconcile(after, loads, time);
     }
     let (worth, mut things) = (Worth::of(after, loads), passages(before, after));
-    if things.iter().any(|thing| thing.guise != Guise::Open) {
+    let hides = changed(after, before).into_iter().any(Holder::is_hidden);
+    if hides || things.iter().any(|thing| thing.guise != Guise::Open) {
         veil(after, &worth);
     }
     things.retain(|thing| thing.from.is_some() || thing.to.is_some());

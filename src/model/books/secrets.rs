@@ -79,7 +79,9 @@ fn veil_place(party: &mut Party, place: &Holder, worth: &Worth) {
     let is_there = |thing: &Thing| {
         items.contains(&*thing.item) || (thing.is_money() && place.money() > Money::ZERO)
     };
-    let there = party.ledger.entries().enumerate().filter(|(_, entry)| entry.at == at);
+    let tells =
+        |entry: &Entry| entry.at == at && entry.things.iter().any(|own| own.guise != Guise::Hidden);
+    let there = party.ledger.entries().enumerate().filter(|(_, entry)| tells(entry));
     for index in there.map(|(index, _)| index).rev().collect::<Vec<_>>() {
         let posted = party.ledger.totals().find(|total| total.who == Account::Loot);
         let has_vanished = posted.map_or(0, |total| total.seen.worth)

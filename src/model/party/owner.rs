@@ -76,7 +76,6 @@ impl Ahead {
 
     /// Down to 0.
     pub fn less(self, other: Self) -> Self {
-        let all = self.all.less(other.all);
-        Self { all, seen: self.seen.less(other.seen).min(all) }
+        Self { all: self.all.less(other.all), seen: self.seen.less(other.seen) }
     }
 }
