@@ -151,10 +151,18 @@ fn main() {
     tell("10,000 entries, key in the ledger", read, Some(peer));
     resources(&sample);
 
-    // Edits with no pause between them, so that some fall while a recovery copy is being written.
-    let busy = (0..200).filter_map(|_| press(&mut long, "+")).collect();
+    // Edits one after another, so that some fall while a recovery copy is being written.
+    let busy = ["+", "-"].repeat(100).into_iter().filter_map(|key| press(&mut long, key)).collect();
     tell("10,000 entries, edit beside the recovery copy", busy, None);
-    tell("10,000 entries, save", (0..5).filter_map(|_| press(&mut long, "+\x13")).collect(), None);
+    tell(
+        "10,000 entries, save",
+        ["+\x13", "-\x13"]
+            .repeat(5)
+            .into_iter()
+            .filter_map(|keys| press(&mut long, keys))
+            .collect(),
+        None,
+    );
     resources(&long);
 
     let (mut big, _) = launch(folder, "exec \"$0\" big.ron", "? help");

@@ -4,6 +4,7 @@ mod disk;
 mod fields;
 mod ledger;
 mod raw;
+mod raw_ledger;
 mod read;
 mod recovery;
 mod source;

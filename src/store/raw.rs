@@ -9,6 +9,7 @@ use ron::value::RawValue;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
+use super::raw_ledger::Entry;
 use crate::model::Limit;
 
 pub type Raw<'a> = &'a RawValue;
@@ -174,60 +175,6 @@ pub struct Debt<'a> {
 pub struct Night<'a> {
     pub night: Raw<'a>,
     pub name: Raw<'a>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
-pub struct Entry<'a> {
-    pub time: Raw<'a>,
-    pub night: Raw<'a>,
-    pub kind: Raw<'a>,
-    #[serde(default)]
-    pub by: Vec<Raw<'a>>,
-    pub at: Option<Raw<'a>>,
-    pub amount: Option<Raw<'a>>,
-    pub level: Option<Raw<'a>>,
-    pub corrects: Option<(Raw<'a>, Raw<'a>)>,
-    #[serde(default)]
-    pub things: Vec<Thing<'a>>,
-    #[serde(default)]
-    pub lent: Vec<Debt<'a>>,
-    #[serde(default)]
-    pub repaid: Vec<Debt<'a>>,
-    #[serde(default)]
-    pub changes: Vec<Change<'a>>,
-    pub note: Option<Raw<'a>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
-pub struct Thing<'a> {
-    pub item: Option<Raw<'a>>,
-    pub name: Option<Raw<'a>>,
-    pub qty: Option<Raw<'a>>,
-    pub value: Option<Raw<'a>>,
-    pub from: Option<Raw<'a>>,
-    pub to: Option<Raw<'a>>,
-    pub unidentified: Option<Raw<'a>>,
-    pub hidden: Option<Raw<'a>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
-pub struct Change<'a> {
-    pub who: Raw<'a>,
-    pub worth: Option<Raw<'a>>,
-    pub money: Option<Raw<'a>>,
-    pub ahead: Option<Raw<'a>>,
-    pub seen: Option<Sums<'a>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
-pub struct Sums<'a> {
-    pub worth: Option<Raw<'a>>,
-    pub money: Option<Raw<'a>>,
-    pub ahead: Option<Raw<'a>>,
 }
 
 const HOLDERS: usize = 0;

@@ -111,9 +111,9 @@ fn party<'a>(raw: &raw::Party<'a>) -> Read<'a, Party> {
         .map(|holder| holder.map(Arc::new))
         .collect::<Result<_, _>>()?;
     party.check_ties().or_else(|(index, refusal)| Err(refusal).blame(names[index].0))?;
-    let mut books = ledger::Reader::new(game);
-    party.debts = Arc::new(raw.debts.iter().map(|raw| books.debt(raw)).collect::<Result<_, _>>()?);
-    party.ledger = books.ledger(raw)?;
+    party.debts =
+        Arc::new(raw.debts.iter().map(|raw| ledger::debt(raw, game)).collect::<Result<_, _>>()?);
+    party.ledger = ledger::ledger(raw, game)?;
     Ok(party)
 }
 

@@ -44,6 +44,7 @@ pub fn is_party(text: &str) -> bool {
 pub fn explain(error: &SpannedError, origin: &str) -> Refusal {
     let what = match &error.code {
         Error::NoSuchStructField { expected, found, .. } => text::unknown("field", found, *expected),
+        Error::NoSuchEnumVariant { expected, found, .. } => text::unknown("word", found, *expected),
         Error::MissingStructField { field, .. } => format!("the field \"{field}\" is missing here"),
         Error::ExceededRecursionLimit => Limit::Nesting.to_string(),
         Error::ExpectedNamedStructLike("Party") | Error::ExpectedDifferentStructName { expected: "Party", .. } => {
@@ -52,8 +53,9 @@ pub fn explain(error: &SpannedError, origin: &str) -> Refusal {
         Error::Eof => "the file ends too soon: a bracket or a quote is not closed".into(),
         other => text::clip(&other.to_string(), 300),
     };
-    let names_a_field = matches!(error.code, Error::NoSuchStructField { .. });
-    let at = if names_a_field { error.span.start } else { error.span.end };
+    let names_a_word =
+        matches!(error.code, Error::NoSuchStructField { .. } | Error::NoSuchEnumVariant { .. });
+    let at = if names_a_word { error.span.start } else { error.span.end };
     Refusal::new(what).at(format_args!("{origin}:{}:{}", at.line, at.col))
 }
 

@@ -186,11 +186,12 @@ fn a_damaged_line_is_reported_with_its_place() {
     let source = read(in_project("assets/sample.ron"));
     let line = source.lines().position(|line| line.contains("lost at cards")).unwrap() + 1;
     for (good, bad, why) in [
-        ("kind: Paid, amount: 3100", "kind: Piad, amount: 3100", "did you mean \"paid\""),
+        ("kind: Paid, amount: 3100", "kind: Piad, amount: 3100", "did you mean \"Paid\""),
         ("20:31:00Z", "25:31:00Z", "is not a time"),
-        ("worth: -3100", "worth: -31.5", "a whole number"),
+        ("worth: -3100", "worth: -31.5", "Expected"),
         ("worth: -3100", "wroth: -3100", "did you mean \"worth\""),
-        ("(who: \"Wick\", worth: -3100", "(who: Wick, worth: -3100", "a name in quotes"),
+        ("amount: 3100", "amount: -3100", "must not be negative"),
+        ("Member(\"Wick\"), worth: -3100", "Wick, worth: -3100", "Member, Party, Loot"),
         ("money: -3100)]", "money: -3100]", ""),
     ] {
         let mistake = parse(&source.replace(good, bad), "p.ron").unwrap_err().to_string();

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use strum::{Display, IntoStaticStr, VariantArray};
+use serde::Deserialize;
+use strum::{Display, IntoStaticStr};
 
 use super::{Account, Change, Debt, Name, Sums};
 use crate::model::units::{Coin, Level, Money};
@@ -18,7 +19,7 @@ impl std::fmt::Display for Night {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Display, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum EntryKind {
     Opening,

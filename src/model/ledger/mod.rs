@@ -64,7 +64,8 @@ impl Ledger {
     /// The night that an entry made at this time is of.
     pub fn night_at(&self, time: Timestamp) -> Night {
         let is_over = |last: &Entry| time.duration_since(last.time) >= BETWEEN_NIGHTS;
-        self.last().map_or(Night(1), |last| Night(last.night.0 + u32::from(is_over(last))))
+        self.last()
+            .map_or(Night(1), |last| Night(last.night.0.saturating_add(is_over(last).into())))
     }
 
     pub fn night_names(&self) -> &BTreeMap<Night, String> {
