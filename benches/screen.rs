@@ -80,7 +80,8 @@ fn tell(what: &str, mut times: Vec<Duration>, peer: Option<Duration>) -> Duratio
     let ratio =
         peer.map(|peer| format!(", {:.2} of fzf's", median.as_secs_f64() / peer.as_secs_f64()));
     println!(
-        "{what}: median {median:.2?}, 95th percentile {slow:.2?}{}",
+        "{what}: median of {} {median:.2?}, 95th percentile {slow:.2?}{}",
+        times.len(),
         ratio.unwrap_or_default()
     );
     median
@@ -151,18 +152,10 @@ fn main() {
     tell("10,000 entries, key in the ledger", read, Some(peer));
     resources(&sample);
 
-    // Edits one after another, so that some fall while a recovery copy is being written.
-    let busy = ["+", "-"].repeat(100).into_iter().filter_map(|key| press(&mut long, key)).collect();
+    // Edits that all write an entry, so that some fall while a recovery copy is being written.
+    let receive = |_| press(&mut long, "$r1").and_then(|_| press(&mut long, "\r"));
+    let busy = (0..100).filter_map(receive).collect();
     tell("10,000 entries, edit beside the recovery copy", busy, None);
-    tell(
-        "10,000 entries, save",
-        ["+\x13", "-\x13"]
-            .repeat(5)
-            .into_iter()
-            .filter_map(|keys| press(&mut long, keys))
-            .collect(),
-        None,
-    );
     resources(&long);
 
     let (mut big, _) = launch(folder, "exec \"$0\" big.ron", "? help");

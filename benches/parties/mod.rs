@@ -91,7 +91,8 @@ pub fn party(seed: u64, holders: usize, gear: usize, most_heavy: usize, hoard: u
 pub fn campaign(entries: usize) -> String {
     let (rng, catalog) = (&mut Rng::with_seed(1), Catalog::new(Game::Pathfinder));
     let ids = ids(|item| item.level <= 6 && item.price.is_some() && item.bulk <= Bulk::Light);
-    let start = sample().unwrap();
+    let mut start = sample().unwrap();
+    start.rules.count_coins = false;
     let mut time = start.ledger.last().unwrap().time;
     let members: Vec<_> = start.members().map(|member| member.id).collect();
     let (all, hoard): (Vec<_>, _) =
@@ -101,16 +102,17 @@ pub fn campaign(entries: usize) -> String {
         let (party, member) = (document.party(), members[rng.usize(..members.len())]);
         let stack =
             Stack::new(catalog.by_id(&ids[rng.usize(..ids.len())]).unwrap().clone(), rng.u32(1..4));
-        let last = |id| party.holder(id).unwrap().items.iter().skip(7).last().map(Pick::all);
+        let gear = &party.holder(member).unwrap().items;
+        let newest = gear.iter().skip(7).rfind(|stack| stack.item.coin.is_none()).map(Pick::all);
         let (owner, amount) = (Owner::Member(member), Money(rng.u128(1..900)));
         let noted =
             |edit| Edit::Batch(vec![edit, Edit::Note(format!("for the ferry at {}", amount.0))]);
         let loot = party.holder(hoard).unwrap().items.last().map(Pick::all);
-        let edit = match (rng.u8(..20), loot, last(member)) {
+        let edit = match (rng.u8(..20), loot, newest) {
             (0..5, ..) => Edit::Add(Goods::of(stack), Some(Spot::on(hoard))),
-            (5..7, Some(pick), _) => Edit::Move(vec![pick], Spot::on(member)),
-            (7..13, _, Some(pick)) => Edit::Sell(vec![pick], Rate::Percent(50), None),
-            (13..16, ..) => Edit::Buy(
+            (5..8, Some(pick), None) => Edit::Move(vec![pick], Spot::on(member)),
+            (5..16, _, Some(pick)) => Edit::Sell(vec![pick], Rate::Percent(50), None),
+            (8..16, ..) => Edit::Buy(
                 Goods::of(stack),
                 Some(Spot::on(member)),
                 vec![Coinage::new(owner, amount)],

@@ -9,7 +9,7 @@ use ron::value::RawValue;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::raw_ledger::Entry;
+use super::raw_ledger::Lines;
 use crate::model::Limit;
 
 pub type Raw<'a> = &'a RawValue;
@@ -34,8 +34,15 @@ pub struct Party<'a> {
     #[serde(default)]
     pub nights: Vec<Night<'a>>,
     #[serde(default)]
-    pub ledger: Vec<Counted<Entry<'a>, ENTRIES>>,
+    pub ledger: Lines<'a>,
     pub note: Option<Raw<'a>>,
+}
+
+/// The end of a file, from somewhere in its ledger.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub struct Rest<'a> {
+    pub ledger: Lines<'a>,
 }
 
 /// All that is asked of a file that may be from a later release.
@@ -180,7 +187,7 @@ pub struct Night<'a> {
 const HOLDERS: usize = 0;
 const STACKS: usize = 1;
 const ITEMS: usize = 2;
-const ENTRIES: usize = 3;
+pub const ENTRIES: usize = 3;
 const LIMITS: [Limit; 4] = [Limit::Holders, Limit::Stacks, Limit::OwnItems, Limit::Entries];
 
 thread_local! {

@@ -1,78 +1,161 @@
-//! The shape of a ledger's entries in a party file.
+//! A ledger's entries, as the parser meets them in a party file.
 //!
-//! Unlike the rest of the file, their values are read as they are met, and the parser says where a
-//! wrong one is. Keeping them as slices of the source takes over twice as long.
+//! Unlike the rest of the file, each is converted at once, and the parser says where a wrong value
+//! is. Keeping them as slices of the source takes over twice as long.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
+use std::fmt;
 
 use jiff::Timestamp;
-use serde::Deserialize;
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
-use super::raw::{Debt, Raw};
-use crate::model::{EntryKind, Money};
+use super::raw::{Counted, Debt, ENTRIES, Raw};
+use crate::model::{self, EntryKind, Guise, Money, Name, Night, Sums};
 use crate::text::clip;
+
+#[derive(Default)]
+pub struct Lines<'a>(pub Vec<Line<'a>>);
+
+/// An entry, and the parts of it that are read like the rest of the file.
+pub struct Line<'a> {
+    pub entry: model::Entry,
+    pub level: Option<Raw<'a>>,
+    pub lent: Vec<Debt<'a>>,
+    pub repaid: Vec<Debt<'a>>,
+}
+
+impl<'de: 'a, 'a> Deserialize<'de> for Lines<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Reader::default())
+    }
+}
+
+/// The same few names fill a ledger, so each is kept once.
+#[derive(Default)]
+struct Reader<'a> {
+    names: HashMap<Cow<'a, str>, Name>,
+}
+
+impl<'de: 'a, 'a> Visitor<'de> for Reader<'a> {
+    type Value = Lines<'a>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of entries")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Lines<'a>, A::Error> {
+        let mut lines = Vec::new();
+        while let Some(Counted::<_, ENTRIES>(entry)) = list.next_element()? {
+            lines.push(self.line(entry));
+        }
+        Ok(Lines(lines))
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn name(&mut self, Text(name): &Text<'a>) -> Name {
+        self.names.entry(name.clone()).or_insert_with(|| Name::new(name)).clone()
+    }
+
+    fn account(&mut self, raw: &Account<'a>) -> model::Account {
+        match raw {
+            Account::Member(name) => model::Account::Member(self.name(name)),
+            Account::Party => model::Account::Party,
+            Account::Loot => model::Account::Loot,
+        }
+    }
+
+    fn thing(&mut self, raw: &Thing<'a>) -> model::Thing {
+        let disguise = raw.unidentified.as_ref().map(|disguise| disguise.0.as_ref().into());
+        model::Thing {
+            item: raw.item.0.as_ref().into(),
+            name: raw.name.0.as_ref().into(),
+            qty: raw.qty.unwrap_or(1),
+            value: raw.value.0,
+            from: raw.from.as_ref().map(|from| self.account(from)),
+            to: raw.to.as_ref().map(|to| self.account(to)),
+            guise: if raw.hidden { Guise::Hidden } else { disguise.map_or(Guise::Open, Guise::As) },
+        }
+    }
+
+    fn change(&mut self, Change(who, worth, money, ahead, seen): &Change<'a>) -> model::Change {
+        let sums = |(Amount(worth), Amount(money), Amount(ahead))| Sums { worth, money, ahead };
+        let all = sums((*worth, *money, *ahead));
+        model::Change { who: self.account(who), all, seen: seen.map_or(all, sums) }
+    }
+
+    fn line(&mut self, raw: Entry<'a>) -> Line<'a> {
+        let entry = model::Entry {
+            time: raw.time.0,
+            night: Night(raw.night),
+            kind: raw.kind,
+            by: raw.by.iter().map(|raw| self.account(raw)).collect(),
+            at: raw.at.as_ref().map(|at| self.name(at)),
+            amount: raw.amount.map(|amount| amount.0),
+            corrects: raw.corrects.map(|(night, kind)| (Night(night), kind)),
+            things: raw.things.iter().map(|raw| self.thing(raw)).collect(),
+            changes: raw.changes.iter().map(|raw| self.change(raw)).collect(),
+            note: raw.note,
+            ..model::Entry::default()
+        };
+        Line { entry, level: raw.level, lent: raw.lent, repaid: raw.repaid }
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
-pub struct Entry<'a> {
-    pub time: Time,
-    pub night: u32,
-    pub kind: EntryKind,
+struct Entry<'a> {
+    time: Time,
+    night: u32,
+    kind: EntryKind,
     #[serde(default)]
-    pub by: Vec<Account<'a>>,
-    pub at: Option<Text<'a>>,
-    pub amount: Option<Price>,
-    pub level: Option<Raw<'a>>,
-    pub corrects: Option<(u32, EntryKind)>,
+    by: Vec<Account<'a>>,
+    at: Option<Text<'a>>,
+    amount: Option<Price>,
+    level: Option<Raw<'a>>,
+    corrects: Option<(u32, EntryKind)>,
     #[serde(default)]
-    pub things: Vec<Thing<'a>>,
+    things: Vec<Thing<'a>>,
     #[serde(default)]
-    pub lent: Vec<Debt<'a>>,
+    lent: Vec<Debt<'a>>,
     #[serde(default)]
-    pub repaid: Vec<Debt<'a>>,
+    repaid: Vec<Debt<'a>>,
     #[serde(default)]
-    pub changes: Vec<Change<'a>>,
+    changes: Vec<Change<'a>>,
     #[serde(default)]
-    pub note: String,
+    note: String,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, bound(deserialize = "'de: 'a"))]
-pub struct Thing<'a> {
-    pub item: Text<'a>,
-    pub name: Text<'a>,
-    pub qty: Option<u64>,
-    pub value: Price,
-    pub from: Option<Account<'a>>,
-    pub to: Option<Account<'a>>,
-    pub unidentified: Option<Text<'a>>,
-    pub hidden: bool,
+struct Thing<'a> {
+    item: Text<'a>,
+    name: Text<'a>,
+    qty: Option<u64>,
+    value: Price,
+    from: Option<Account<'a>>,
+    to: Option<Account<'a>>,
+    unidentified: Option<Text<'a>>,
+    hidden: bool,
 }
 
+/// Whose, their worth, money and ahead, and the same three as players see them. These have no
+/// field names, which would be a third of all that the parser reads in a long campaign.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
-pub struct Change<'a> {
-    pub who: Account<'a>,
-    #[serde(default)]
-    pub worth: Amount,
-    #[serde(default)]
-    pub money: Amount,
-    #[serde(default)]
-    pub ahead: Amount,
-    pub seen: Option<Box<Sums>>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Sums {
-    pub worth: Amount,
-    pub money: Amount,
-    pub ahead: Amount,
-}
+#[serde(bound(deserialize = "'de: 'a"), expecting = "an owner, their worth and their money")]
+struct Change<'a>(
+    Account<'a>,
+    Amount,
+    Amount,
+    #[serde(default)] Amount,
+    #[serde(default)] Option<(Amount, Amount, Amount)>,
+);
 
 #[derive(Deserialize)]
 #[serde(bound(deserialize = "'de: 'a"))]
-pub enum Account<'a> {
+enum Account<'a> {
     Member(Text<'a>),
     Party,
     Loot,
@@ -80,11 +163,11 @@ pub enum Account<'a> {
 
 #[derive(Default, Deserialize)]
 #[serde(transparent)]
-pub struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
+struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-pub struct Time(pub Timestamp);
+struct Time(Timestamp);
 
 impl TryFrom<String> for Time {
     type Error = String;
@@ -100,7 +183,7 @@ impl TryFrom<String> for Time {
 /// In cp or credits.
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(try_from = "i128")]
-pub struct Amount(pub i128);
+struct Amount(i128);
 
 impl TryFrom<i128> for Amount {
     type Error = &'static str;
@@ -115,7 +198,7 @@ impl TryFrom<i128> for Amount {
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(try_from = "Amount")]
-pub struct Price(pub Money);
+struct Price(Money);
 
 impl TryFrom<Amount> for Price {
     type Error = &'static str;

@@ -2,6 +2,9 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::thread;
+
+use memchr::memmem;
 
 use super::raw::{self, Counted, Raw};
 use super::source::{
@@ -19,6 +22,29 @@ use crate::text::name::folded;
 
 /// `origin` names the text in messages.
 pub fn parse(source: &str, origin: &str) -> Result<Party, Refusal> {
+    in_halves(source).map_or_else(|| whole(source, origin), Ok)
+}
+
+/// Parses a long campaign on two threads, cut between two entries: ron's tokenizer is most of a
+/// launch. A cut anywhere else leaves halves that do not parse, and any mistake is left to `whole`.
+fn in_halves(source: &str) -> Option<Party> {
+    const WORTH_A_THREAD: usize = 100_000;
+    let middle = (source.len() > WORTH_A_THREAD).then_some(source.len() / 2)?;
+    let cut = middle + memmem::find(&source.as_bytes()[middle..], b"\n        (time: ")?;
+    let (early, late) = source.split_at_checked(cut)?;
+    let (early, late) = (format!("{early}\n])"), format!("(ledger: [{late}"));
+    thread::scope(|scope| {
+        let late = || options().from_str::<raw::Rest<'_>>(&late).ok();
+        let late = thread::Builder::new().spawn_scoped(scope, late).ok()?;
+        raw::start_counting();
+        let mut raw: raw::Party<'_> = options().from_str(&early).ok()?;
+        raw.ledger.0.extend(late.join().ok()??.ledger.0);
+        Limit::Entries.check(raw.ledger.0.len() as u64).ok()?;
+        party(raw).ok()
+    })
+}
+
+fn whole(source: &str, origin: &str) -> Result<Party, Refusal> {
     raw::start_counting();
     let raw: raw::Party<'_> = options().from_str(source).map_err(|error| {
         // A later format may not parse as this one, and should say so rather than seem broken.
@@ -30,7 +56,7 @@ pub fn parse(source: &str, origin: &str) -> Result<Party, Refusal> {
             _ => explain(&error, origin),
         }
     })?;
-    party(&raw).map_err(|mistake| mistake.locate(source, origin))
+    party(raw).map_err(|mistake| mistake.locate(source, origin))
 }
 
 /// One item of a file's `catalog`.
@@ -58,7 +84,7 @@ fn number_or<'a, T: TryFrom<i128>>(limit: Limit, raw: Option<Raw<'a>>, default: 
     Ok(optional(raw, |raw| number(limit, raw))?.unwrap_or(default))
 }
 
-fn party<'a>(raw: &raw::Party<'a>) -> Read<'a, Party> {
+fn party<'a>(raw: raw::Party<'a>) -> Read<'a, Party> {
     optional(raw.version, |raw| check_version(number(Limit::Number("version"), raw)?).blame(raw))?;
     let game = optional(raw.game, |raw| word("game", raw))?.unwrap_or_default();
     let mut party = Party::new(&text_or_empty(raw.name)?, game);
@@ -113,7 +139,7 @@ fn party<'a>(raw: &raw::Party<'a>) -> Read<'a, Party> {
     party.check_ties().or_else(|(index, refusal)| Err(refusal).blame(names[index].0))?;
     party.debts =
         Arc::new(raw.debts.iter().map(|raw| ledger::debt(raw, game)).collect::<Result<_, _>>()?);
-    party.ledger = ledger::ledger(raw, game)?;
+    party.ledger = ledger::ledger(raw.ledger, &raw.nights, game)?;
     Ok(party)
 }
 

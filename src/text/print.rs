@@ -55,7 +55,7 @@ pub fn opening(text: String) -> String {
 /// The text of a file: UTF-8, or UTF-16 if it has a byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    match text.find(|c| c == '\0' || (malformed && c == '\u{fffd}')) {
+    match if malformed { text.find(['\0', '\u{fffd}']) } else { text.find('\0') } {
         None => Ok(text),
         Some(at) => {
             let line = text[..at].matches('\n').count() + 1;

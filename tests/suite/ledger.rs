@@ -188,15 +188,44 @@ fn a_damaged_line_is_reported_with_its_place() {
     for (good, bad, why) in [
         ("kind: Paid, amount: 3100", "kind: Piad, amount: 3100", "did you mean \"Paid\""),
         ("20:31:00Z", "25:31:00Z", "is not a time"),
-        ("worth: -3100", "worth: -31.5", "Expected"),
-        ("worth: -3100", "wroth: -3100", "did you mean \"worth\""),
+        ("-3100, -3100", "-31.5, -3100", "Expected"),
+        ("-3100, -3100", "-3100", "their worth and their money"),
+        ("amount: 3100", "amuont: 3100", "did you mean \"amount\""),
         ("amount: 3100", "amount: -3100", "must not be negative"),
-        ("Member(\"Wick\"), worth: -3100", "Wick, worth: -3100", "Member, Party, Loot"),
-        ("money: -3100)]", "money: -3100]", ""),
+        ("Member(\"Wick\"), -3100", "Wick, -3100", "Member, Party, Loot"),
+        ("-3100)]", "-3100]", ""),
     ] {
         let mistake = parse(&source.replace(good, bad), "p.ron").unwrap_err().to_string();
         assert_has(&mistake, &format!("p.ron:{line}:"));
         assert_has(&mistake, why);
+    }
+}
+
+#[test]
+fn a_long_ledger_reads_as_a_short_one_does() {
+    let line = |n| {
+        format!("        (time: \"2026-03-07T20:14:00Z\", night: 1, kind: Paid, amount: {n}),\n")
+    };
+    let lines = |range: std::ops::Range<u128>| range.map(line).collect::<String>();
+    let file = |middle: &str, end: &str| {
+        format!(
+            "Party(\n    ledger: [\n{}{middle}{}    ],\n{end})\n",
+            lines(0..1000),
+            lines(1000..2000)
+        )
+    };
+    let struck_out = format!("/*\n{}*/\n", lines(5000..5100));
+    for (middle, end, note) in [("", "", ""), (&struck_out, "", ""), ("", "note: \"last\"", "last")]
+    {
+        let party = parse(&file(middle, end), "p.ron").unwrap();
+        assert!(party.ledger.entries().map(|entry| entry.amount.unwrap().0).eq(0..2000));
+        assert_eq!(party.note, note);
+    }
+    // Two lines come before the first entry, and lines count from 1.
+    for damaged in [10, 1990] {
+        let source = file("", "").replace(&format!("amount: {damaged})"), "amount: -1)");
+        let mistake = parse(&source, "p.ron").unwrap_err().to_string();
+        assert_has(&mistake, &format!("p.ron:{}:", damaged + 3));
     }
 }
 
