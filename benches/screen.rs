@@ -80,7 +80,7 @@ fn tell(what: &str, mut times: Vec<Duration>, peer: Option<Duration>) -> Duratio
     let ratio =
         peer.map(|peer| format!(", {:.2} of fzf's", median.as_secs_f64() / peer.as_secs_f64()));
     println!(
-        "{what}: median of {} {median:.2?}, 95th percentile {slow:.2?}{}",
+        "{what}: {} times, median {median:.2?}, 95th percentile {slow:.2?}{}",
         times.len(),
         ratio.unwrap_or_default()
     );
@@ -100,6 +100,8 @@ fn resources(pty: &Pty) {
             .filter_map(nanoseconds)
             .sum()
     };
+    // The thread that writes the recovery copy must have ended.
+    std::thread::sleep(Duration::from_secs(1));
     let before = running();
     std::thread::sleep(Duration::from_secs(10));
     println!("CPU time in 10 idle seconds: {:.2?}", Duration::from_nanos(running() - before));

@@ -10,7 +10,7 @@ use super::args::{LedgerArgs, ShareArgs, WealthFormat};
 use super::{Answer, audience, commit_and_save, named, page};
 use crate::document::Document;
 use crate::model::{
-    Account, Audience, Edit, Event, Money, Name, Night, Owner, Party, ShareOut, Wealth, Worth,
+    Account, Audience, Debt, Edit, Event, Money, Name, Night, Owner, Party, ShareOut, Wealth, Worth,
 };
 use crate::report::ledger::{Extract, Query, people};
 use crate::report::wealth;
@@ -92,7 +92,7 @@ pub fn share(args: ShareArgs) -> Result<Answer> {
     }));
     lines.extend(unsold);
     let hint = if args.repay { "" } else { " (--repay pays debts out of shares)" };
-    let debts = outcome.party.debts.iter();
+    let debts = Debt::summed(&outcome.party.debts).into_iter();
     lines.extend(debts.map(|debt| format!("Debt: {}{hint}.", debt.describe(party.game))));
     lines.extend(outcome.worsened.iter().map(|problem| format!("Problem: {}.", problem.message)));
     lines.push(String::new());

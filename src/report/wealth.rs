@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::json;
-use crate::model::{Fortune, Money, Party, Wealth};
+use crate::model::{Debt, Fortune, Money, Party, Wealth};
 use crate::text::{capitalised, fit, printable, width};
 
 /// Its keys are a public interface: they are only ever added to.
@@ -90,6 +90,10 @@ pub fn text(wealth: &Wealth, party: &Party) -> String {
         fit(&row[0], widths[0]) + &figures.collect::<String>()
     }));
     lines.extend((!party.debts.is_empty()).then(String::new));
-    lines.extend(party.debts.iter().map(|debt| format!("Debt: {}", debt.describe(party.game))));
+    lines.extend(
+        Debt::summed(&party.debts)
+            .iter()
+            .map(|debt| format!("Debt: {}", debt.describe(party.game))),
+    );
     lines.iter().map(|line| printable(line.trim_end()).into_owned() + "\n").collect()
 }

@@ -165,6 +165,14 @@ fn whoever_is_short_borrows_on_the_spot() {
 }
 
 #[test]
+fn two_loans_from_one_lender_are_summed_and_each_payment_is_its_payers_alone() {
+    // Ann has 2 gp, so she borrows 8 and then 10.
+    let mut ui = Ui::of(TRIO);
+    ui.keys("$ p 1 0 Enter Enter $ p 1 0 Enter Enter W").shows("Ann owes Bo 18 gp.");
+    assert_eq!(ui.entries()[1], "paid: Ann paid 10 gp; Ann borrowed 10 gp from Bo");
+}
+
+#[test]
 fn a_debt_is_repaid_in_part_or_forgiven() {
     let mut ui = Ui::of(TRIO);
     ui.keys("$ b 2 0 Enter O Enter r 5 Enter O").shows("Ann owes Bo 15 gp").keys("Enter f");

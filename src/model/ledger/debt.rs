@@ -43,6 +43,18 @@ impl Debt {
         format!("{} owes {} {}", self.from, self.to, self.amount.show(game))
     }
 
+    /// One for each debtor and creditor, without the notes.
+    pub fn summed(debts: &[Self]) -> Vec<Self> {
+        let mut sums: Vec<Self> = Vec::new();
+        for debt in debts {
+            match sums.iter_mut().find(|sum| (&sum.from, &sum.to) == (&debt.from, &debt.to)) {
+                Some(sum) => sum.amount = sum.amount + debt.amount,
+                None => sums.push(Self { note: String::new(), ..debt.clone() }),
+            }
+        }
+        sums
+    }
+
     pub(in crate::model) fn names_mut(&mut self) -> impl Iterator<Item = &mut Name> {
         [&mut self.from, &mut self.to]
             .into_iter()

@@ -86,12 +86,13 @@ impl Wording<'_> {
         let wares = || self.things(|_| true).unwrap_or_else(|| "something".into());
         let purses = || self.subjects(Account::as_purse);
         let (sellers, worth) = (self.subjects(actor), self.money(net.worth));
+        let payers = if entry.by.is_empty() { entry.changes.len() } else { entry.by.len() };
         vec![match entry.kind {
             EntryKind::Opening if entry.by.is_empty() => format!("the books opened with {worth}"),
             EntryKind::Opening => format!("{sellers} joined with gear worth {worth}"),
             EntryKind::Bought => format!("{} bought {} for {amount}", purses(), wares()),
             EntryKind::Sold => format!("{sellers} sold {} for {amount}", wares()),
-            EntryKind::Paid if entry.changes.len() > 1 => {
+            EntryKind::Paid if payers > 1 => {
                 format!("{} paid {amount} in all", purses())
             }
             EntryKind::Paid => format!("{} paid {amount}", purses()),

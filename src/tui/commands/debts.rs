@@ -69,7 +69,8 @@ pub fn loan(app: &App) -> Form<App> {
     let to = fields.add(side("Lender", richest.and_then(|owner| party.side(owner))));
     let outsider = fields.add(fields::words("Outsider", None).hint("their name, if there is one"));
     let note = fields.add(fields::note(""));
-    let is_paid_out = fields.add(Field::flag("Coins move", true).hint("no only writes it down"));
+    let is_paid_out =
+        fields.add(Field::flag("Coins move", true).hint("or only write the debt down"));
     Form::new("Borrow", fields, move |fields, app: &mut App| {
         let named = fields.get(&outsider)?.map(|name| Side::Named(Name::new(&name)));
         // Typing a name says "an outsider lends it" as plainly as the choice does.

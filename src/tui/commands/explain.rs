@@ -40,8 +40,7 @@ fn of_holder(app: &App) -> Option<Explanation> {
 
 fn story(found: &Found<'_>, party: &Party) -> Vec<Passage> {
     let steps = history(found, party).into_iter().map(|entry| {
-        let (night, told) = (party.ledger.title(entry.night), entry.told(party.game));
-        Passage::Text(format!("{night} · {told}"), PLAIN)
+        Passage::Text(format!("Night {} · {}", entry.night, entry.told(party.game)), PLAIN)
     });
     let steps: Vec<Passage> = steps.collect();
     let heading = [Passage::Gap, Passage::Text("Its story".into(), HEADING)];

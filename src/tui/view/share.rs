@@ -4,7 +4,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::text::Line;
 
-use crate::model::{Dealt, Money, Outcome, Owner, Worth};
+use crate::model::{Dealt, Debt, Money, Outcome, Owner, Worth};
 use crate::text::number::counted;
 use crate::text::{self, capitalised, fit, opening};
 use crate::tui::commands::share;
@@ -87,14 +87,10 @@ fn remarks(app: &App, sharer: &Sharer, outcome: &Outcome, width: usize) -> Vec<L
         }));
         let is_paid =
             |owner| shares.iter().any(|&(own, share)| own == owner && share > Money::ZERO);
-        let owed = app
-            .party()
-            .debts
-            .iter()
-            .filter(|debt| app.party().owner_on(&debt.from).is_some_and(is_paid));
-        let offer = |debt: &crate::model::Debt| {
-            (opening(format!("{}: {key} repays it.", debt.describe(game))), ACCENT)
-        };
+        let owed = Debt::summed(&app.party().debts);
+        let owed = owed.iter().filter(|debt| app.party().owner_on(&debt.from).is_some_and(is_paid));
+        let offer =
+            |debt: &Debt| (opening(format!("{}: {key} repays it.", debt.describe(game))), ACCENT);
         remarks.extend(owed.filter(|_| !sharer.terms().repay).map(offer));
     }
     remarks.extend(

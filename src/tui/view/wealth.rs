@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Bar, BarChart};
 
-use crate::model::{Fortune, Game, Money, Night, Wealth};
+use crate::model::{Debt, Fortune, Game, Money, Night, Wealth};
 use crate::report::wealth::{percent, title};
 use crate::text::{self, fit, opening};
 use crate::tui::commands::party::EDIT;
@@ -28,7 +28,8 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, wealth: &Wealth, first: usize, are
     let mut lines = budget(app, wealth, width);
     let mut rows = table(wealth, game, width);
     lines.push(rows.remove(0));
-    let debts = app.party().debts.iter().map(|debt| opening(debt.describe(game)) + ". ");
+    let debts = Debt::summed(&app.party().debts);
+    let debts = debts.iter().map(|debt| opening(debt.describe(game)) + ". ");
     let debts = Some(debts.collect::<String>()).filter(|debts| !debts.is_empty());
     let debts = debts.map(|debts| spread(vec![span(debts, PLAIN)], Vec::new(), width));
     let below: Vec<Line<'_>> = [legend(wealth)].into_iter().chain(debts).collect();
