@@ -59,6 +59,13 @@ fn the_example_party_opens_with_no_problems() {
 }
 
 #[test]
+fn the_example_entry_is_read_as_a_sale() {
+    let entry = &blocks("docs/file-format.md", "text")[0];
+    let home = Home::with("p.ron", &format!("Party(ledger: [{entry}])"));
+    assert_has(home.run(&["ledger", "p.ron"]).1, "Odile sold Full Plate for 15 gp");
+}
+
+#[test]
 fn the_examples_of_imports_import() {
     let [table, homebrew] = &blocks("docs/importing.md", "csv")[..] else { panic!("two tables") };
     let imported = |text: &str| {
@@ -69,7 +76,7 @@ fn the_examples_of_imports_import() {
     };
     let party = imported(table);
     assert_eq!(party.gear("Loot"), "longsword×2 ivory-horn");
-    assert_eq!(party.gear("Wagon"), "ferry-bell chest[gp×1200]");
+    assert_eq!(party.gear("Wagon"), "ferry-bell gp×12 chest[gp×1200]");
 
     let party = imported(&blocks("docs/importing.md", "text")[0]);
     assert_eq!(party.gear("Loot"), "longsword×2 healing-potion-minor×3 gp×1200 sp×40 ivory-horn");
