@@ -48,7 +48,7 @@ impl Debt {
         let mut sums: Vec<Self> = Vec::new();
         for debt in debts {
             match sums.iter_mut().find(|sum| (&sum.from, &sum.to) == (&debt.from, &debt.to)) {
-                Some(sum) => sum.amount = sum.amount + debt.amount,
+                Some(sum) => sum.amount += debt.amount,
                 None => sums.push(Self { note: String::new(), ..debt.clone() }),
             }
         }
