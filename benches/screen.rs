@@ -110,9 +110,7 @@ fn resources(pty: &Pty) {
     println!("peak memory: {}", peak.trim());
 }
 
-fn main() {
-    let folder = tempfile::tempdir().unwrap();
-    let folder = folder.path();
+fn write_inputs(folder: &Path) {
     let names: String = Catalog::new(Game::Pathfinder)
         .find("", &Default::default())
         .iter()
@@ -120,10 +118,20 @@ fn main() {
         .collect();
     std::fs::write(folder.join("names"), names).unwrap();
     std::fs::write(folder.join("big.ron"), parties::party(1, 100, 10_000, 8, 0)).unwrap();
+    std::fs::write(folder.join("long.ron"), parties::campaign(10_000)).unwrap();
+}
+
+fn main() {
+    // Another process writes the inputs: the heap that this leaves would slow every launch's fork.
+    if let Some(folder) = std::env::var_os("INPUTS_FOLDER") {
+        return write_inputs(Path::new(&folder));
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let mut writer = std::process::Command::new(std::env::current_exe().unwrap());
+    assert!(writer.env("INPUTS_FOLDER", folder).status().unwrap().success());
     let fzf = || launch(folder, "exec fzf < names", "Platinum Pieces");
     let packmule = || launch(folder, "exec \"$0\" --demo", "? help");
-
-    std::fs::write(folder.join("long.ron"), parties::campaign(10_000)).unwrap();
     let long = || launch(folder, "exec \"$0\" long.ron", "? help");
 
     let (theirs, ours, longs): (Vec<_>, Vec<_>, Vec<_>) =
