@@ -108,8 +108,9 @@ impl Story<'_> {
             }
             None => format!("Shared out {total}"),
         };
-        sentence
-            .extend((*rest > Money::ZERO).then(|| format!("; {} stays loot", self.money(*rest))));
+        sentence.extend(
+            (*rest > Money::ZERO).then(|| format!(", leaving {} as loot", self.money(*rest))),
+        );
         sentence.extend(repaid.iter().map(|debt| format!("; {}", self.repayment(debt))));
         sentence
     }
