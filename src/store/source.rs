@@ -96,7 +96,7 @@ pub fn optional<'a, T>(
     raw.map(read).transpose()
 }
 
-pub fn spelled(raw: Raw<'_>) -> &str {
+fn spelled(raw: Raw<'_>) -> &str {
     let text = raw.get_ron().trim();
     // Only a comment or a string has a slash, and `RawValue::trim` is too slow for every value.
     if text.contains('/') { raw.trim().get_ron() } else { text }

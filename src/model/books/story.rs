@@ -196,9 +196,9 @@ impl Story<'_> {
             }
             Event::SharedOut(dealt) => self.share_out(dealt),
             Event::Lent(debt) => {
-                let is_like = |own: &&Debt| (&own.from, &own.to) == (&debt.from, &debt.to);
-                let amount = self.after.debts.iter().filter(is_like).map(|own| own.amount).sum();
-                Debt { amount, ..debt.clone() }.describe(self.after.game)
+                let sums = Debt::summed(&self.after.debts);
+                let owed = sums.iter().find(|sum| sum.has_sides_of(debt));
+                owed.unwrap_or(debt).describe(self.after.game)
             }
             Event::Repaid(debt) => self.repayment(debt),
             Event::Forgave(Debt { from, to, amount, .. }) => {

@@ -43,11 +43,15 @@ impl Debt {
         format!("{} owes {} {}", self.from, self.to, self.amount.show(game))
     }
 
+    pub(in crate::model) fn has_sides_of(&self, other: &Self) -> bool {
+        (&self.from, &self.to) == (&other.from, &other.to)
+    }
+
     /// One for each debtor and creditor, without the notes.
     pub fn summed(debts: &[Self]) -> Vec<Self> {
         let mut sums: Vec<Self> = Vec::new();
         for debt in debts {
-            match sums.iter_mut().find(|sum| (&sum.from, &sum.to) == (&debt.from, &debt.to)) {
+            match sums.iter_mut().find(|sum| sum.has_sides_of(debt)) {
                 Some(sum) => sum.amount += debt.amount,
                 None => sums.push(Self { note: String::new(), ..debt.clone() }),
             }

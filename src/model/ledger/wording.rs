@@ -72,10 +72,13 @@ impl Wording<'_> {
         (!things.is_empty()).then(|| self.listed(&things))
     }
 
-    fn subjects(&self, name: fn(&Account) -> &str) -> String {
+    fn doers(&self) -> impl Iterator<Item = &Account> {
         let Entry { by, changes, .. } = self.entry;
-        let changed = changes.iter().map(|change| &change.who).filter(|_| by.is_empty());
-        let mut names: Vec<&str> = by.iter().chain(changed).map(name).collect();
+        by.iter().chain(changes.iter().map(|change| &change.who).filter(|_| by.is_empty()))
+    }
+
+    fn subjects(&self, name: fn(&Account) -> &str) -> String {
+        let mut names: Vec<&str> = self.doers().map(name).collect();
         names.dedup();
         if names.is_empty() { "the party".into() } else { joined_with_and(names) }
     }
@@ -86,13 +89,12 @@ impl Wording<'_> {
         let wares = || self.things(|_| true).unwrap_or_else(|| "something".into());
         let purses = || self.subjects(Account::as_purse);
         let (sellers, worth) = (self.subjects(actor), self.money(net.worth));
-        let payers = if entry.by.is_empty() { entry.changes.len() } else { entry.by.len() };
         vec![match entry.kind {
             EntryKind::Opening if entry.by.is_empty() => format!("the books opened with {worth}"),
             EntryKind::Opening => format!("{sellers} joined with gear worth {worth}"),
             EntryKind::Bought => format!("{} bought {} for {amount}", purses(), wares()),
             EntryKind::Sold => format!("{sellers} sold {} for {amount}", wares()),
-            EntryKind::Paid if payers > 1 => {
+            EntryKind::Paid if self.doers().count() > 1 => {
                 format!("{} paid {amount} in all", purses())
             }
             EntryKind::Paid => format!("{} paid {amount}", purses()),
