@@ -27,10 +27,7 @@ pub fn debt<'a>(raw: &raw::Debt<'a>, game: Game) -> Read<'a, Debt> {
 pub fn ledger<'a>(lines: Lines<'a>, nights: &[raw::Night<'a>], game: Game) -> Read<'a, Ledger> {
     let mut ledger = Ledger::default();
     for named in nights {
-        ledger.name_night(
-            Night(number(Limit::Number("a night"), named.night)?),
-            &string(named.name)?,
-        );
+        ledger.name_night(Night(number(Night::LIMIT, named.night)?), &string(named.name)?);
     }
     let debts =
         |raw: &[raw::Debt<'a>]| raw.iter().map(|raw| debt(raw, game)).collect::<Read<'a, _>>();

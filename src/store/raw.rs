@@ -10,7 +10,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::raw_ledger::Lines;
-use crate::model::Limit;
+use crate::model::{Limit, Refusal};
 
 pub type Raw<'a> = &'a RawValue;
 
@@ -200,6 +200,16 @@ pub fn start_counting() {
     COUNTS.take();
 }
 
+fn check(kind: usize) -> Result<(), Refusal> {
+    let (read, open) = COUNTS.get()[kind];
+    LIMITS[kind].check(read).and(Limit::Nesting.check(open))
+}
+
+/// Whether that is why the parser stopped.
+pub fn is_past_limit() -> bool {
+    (0..LIMITS.len()).any(|kind| check(kind).is_err())
+}
+
 /// A value that stops the parser as soon as there is one too many of its kind, or it is too deep.
 pub struct Counted<T, const KIND: usize>(pub T);
 
@@ -209,10 +219,9 @@ impl<'de, T: Deserialize<'de>, const KIND: usize> Deserialize<'de> for Counted<T
             let mut counts = COUNTS.get();
             counts[KIND] = change(counts[KIND]);
             COUNTS.set(counts);
-            counts[KIND]
         };
-        let (read, open) = adjust(|(read, open)| (read + 1, open + 1));
-        LIMITS[KIND].check(read).and(Limit::Nesting.check(open)).map_err(D::Error::custom)?;
+        adjust(|(read, open)| (read + 1, open + 1));
+        check(KIND).map_err(D::Error::custom)?;
         let value = T::deserialize(deserializer)?;
         adjust(|(read, open)| (read, open - 1));
         Ok(Self(value))

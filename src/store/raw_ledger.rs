@@ -89,12 +89,12 @@ impl<'a> Reader<'a> {
     fn line(&mut self, raw: Entry<'a>) -> Line<'a> {
         let entry = model::Entry {
             time: raw.time.0,
-            night: Night(raw.night),
+            night: raw.night,
             kind: raw.kind,
             by: raw.by.iter().map(|raw| self.account(raw)).collect(),
             at: raw.at.as_ref().map(|at| self.name(at)),
             amount: raw.amount.map(|amount| amount.0),
-            corrects: raw.corrects.map(|(night, kind)| (Night(night), kind)),
+            corrects: raw.corrects,
             things: raw.things.iter().map(|raw| self.thing(raw)).collect(),
             changes: raw.changes.iter().map(|raw| self.change(raw)).collect(),
             note: raw.note,
@@ -108,14 +108,14 @@ impl<'a> Reader<'a> {
 #[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
 struct Entry<'a> {
     time: Time,
-    night: u32,
+    night: Night,
     kind: EntryKind,
     #[serde(default)]
     by: Vec<Account<'a>>,
     at: Option<Text<'a>>,
     amount: Option<Price>,
     level: Option<Raw<'a>>,
-    corrects: Option<(u32, EntryKind)>,
+    corrects: Option<(Night, EntryKind)>,
     #[serde(default)]
     things: Vec<Thing<'a>>,
     #[serde(default)]

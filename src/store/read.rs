@@ -48,7 +48,7 @@ fn whole(source: &str, origin: &str) -> Result<Party, Refusal> {
     raw::start_counting();
     let raw: raw::Party<'_> = options().from_str(source).map_err(|error| {
         // A later format may not parse as this one, and should say so rather than seem broken.
-        let is_past_limit = matches!(error.code, ron::Error::Message(_));
+        let is_past_limit = raw::is_past_limit();
         let version =
             (!is_past_limit).then(|| options().from_str::<raw::Version>(source).ok()).flatten();
         match version.map(|raw| check_version(raw.version)) {

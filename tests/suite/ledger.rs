@@ -188,7 +188,8 @@ fn a_damaged_line_is_reported_with_its_place() {
     for (good, bad, why) in [
         ("kind: Paid, amount: 3100", "kind: Piad, amount: 3100", "did you mean \"Paid\""),
         ("20:31:00Z", "25:31:00Z", "is not a time"),
-        ("-3100, -3100", "-31.5, -3100", "Expected"),
+        ("-3100, -3100", "-31.5, -3100", "Expected comma"),
+        ("20:31:00Z\", night: 2", "20:31:00Z\", night: 1000001", "1,000,000"),
         ("-3100, -3100", "-3100", "their worth and their money"),
         ("amount: 3100", "amuont: 3100", "did you mean \"amount\""),
         ("amount: 3100", "amount: -3100", "must not be negative"),
@@ -199,6 +200,19 @@ fn a_damaged_line_is_reported_with_its_place() {
         assert_has(&mistake, &format!("p.ron:{line}:"));
         assert_has(&mistake, why);
     }
+}
+
+#[test]
+fn a_later_versions_ledger_asks_for_an_upgrade() {
+    let source = "Party(version: 3, ledger: [(time: \"dusk\", night: 1, kind: Paid)])";
+    assert_has(parse(source, "p.ron").unwrap_err().to_string(), "upgrade");
+}
+
+#[test]
+fn the_night_after_the_last_that_a_file_can_hold_is_still_that_one() {
+    let entry = "(time: \"2020-01-01T00:00:00Z\", night: 1000000, kind: Paid)";
+    let party = parse(&format!("Party(ledger: [{entry}])"), "p.ron").unwrap();
+    assert_eq!(party.ledger.night_at(jiff::Timestamp::MAX).0, 1_000_000);
 }
 
 #[test]

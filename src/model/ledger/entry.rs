@@ -7,11 +7,29 @@ use serde::Deserialize;
 use strum::{Display, IntoStaticStr};
 
 use super::{Account, Change, Debt, Name, Sums};
-use crate::model::units::{Coin, Level, Money};
+use crate::model::units::{Coin, Level, Limit, Money, Refusal};
 
 /// A game night's number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "i128")]
 pub struct Night(pub u32);
+
+impl Night {
+    pub const LIMIT: Limit = Limit::Number("a night");
+
+    /// The last that a file can hold goes on for ever.
+    pub(super) fn next(self) -> Self {
+        Self::try_from(i128::from(self.0) + 1).unwrap_or(self)
+    }
+}
+
+impl TryFrom<i128> for Night {
+    type Error = Refusal;
+
+    fn try_from(number: i128) -> Result<Self, Refusal> {
+        Self::LIMIT.admit(number).map(Self)
+    }
+}
 
 impl std::fmt::Display for Night {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

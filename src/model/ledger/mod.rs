@@ -65,7 +65,7 @@ impl Ledger {
     pub fn night_at(&self, time: Timestamp) -> Night {
         let is_over = |last: &Entry| time.duration_since(last.time) >= BETWEEN_NIGHTS;
         self.last()
-            .map_or(Night(1), |last| Night(last.night.0.saturating_add(is_over(last).into())))
+            .map_or(Night(1), |last| if is_over(last) { last.night.next() } else { last.night })
     }
 
     pub fn night_names(&self) -> &BTreeMap<Night, String> {
