@@ -2,22 +2,28 @@
 //!
 //! A row that cannot be read is left out rather than panicked on; a test counts that none is.
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::outfit::Modifier;
+use super::spells::Spellbook;
 use super::{Listing, Names, Table};
-use crate::model::{Capacity, Game, Load, Material, MaterialPrices, Money, Size, Stack};
-use crate::text::name::key;
+use crate::model::{Capacity, Game, Load, Money, Size, Stack};
 
 pub(super) struct Builtin {
     pub game: Game,
-    pub items: Table,
+    /// What the tables call the game.
+    tag: &'static str,
+    pub items: &'static Table,
     pub kits: Vec<Kit>,
     pub animals: Vec<Animal>,
     pub vehicles: Vec<VehicleType>,
+    pub services: Vec<Service>,
     names: OnceLock<Names>,
+    spells: OnceLock<Spellbook>,
+    modifiers: OnceLock<Vec<(String, Modifier)>>,
 }
 
 #[derive(Debug)]
@@ -37,6 +43,20 @@ pub struct Animal {
     pub strength: i32,
     pub speed: u32,
     pub price: Option<Money>,
+    /// The animal whose statistics it has by a ruling, since the books give it none.
+    pub statistics_of: String,
+}
+
+/// What is paid for and not carried: a meal, a bed, a hireling.
+#[derive(Debug)]
+pub struct Service {
+    pub id: String,
+    pub name: String,
+    pub aliases: Vec<String>,
+    pub price: Money,
+    /// `day` or `5 miles`; empty if it is paid for once.
+    pub per: String,
+    pub source: String,
 }
 
 #[derive(Debug)]
@@ -50,34 +70,44 @@ pub struct VehicleType {
 
 impl Builtin {
     pub fn of(game: Game) -> &'static Self {
-        static PATHFINDER: LazyLock<Builtin> = LazyLock::new(|| {
-            Builtin::read(Game::Pathfinder, "pf2e", include_str!("../../assets/items-pf2e.csv"))
-        });
-        static STARFINDER: LazyLock<Builtin> = LazyLock::new(|| {
-            Builtin::read(Game::Starfinder, "sf2e", include_str!("../../assets/items-sf2e.csv"))
-        });
+        static PATHFINDER: LazyLock<Builtin> =
+            LazyLock::new(|| Builtin::read(Game::Pathfinder, "pf2e"));
+        static STARFINDER: LazyLock<Builtin> =
+            LazyLock::new(|| Builtin::read(Game::Starfinder, "sf2e"));
         if game == Game::Pathfinder { &PATHFINDER } else { &STARFINDER }
     }
 
-    fn read(game: Game, tag: &str, table: &'static str) -> Self {
-        let items = Table::new(game, table);
-        let (kits, animals, vehicles) = (kits(tag, &items), animals(tag), vehicles(tag));
-        Self { game, items, kits, animals, vehicles, names: OnceLock::new() }
+    fn read(game: Game, tag: &'static str) -> Self {
+        let (items, (names, spells, modifiers)) = (Table::of(game), Default::default());
+        let (kits, animals) = (kits(tag, items), animals(tag));
+        let (vehicles, services) = (vehicles(tag), services(tag));
+        Self { game, tag, items, kits, animals, vehicles, services, names, spells, modifiers }
     }
 
     /// How many listings there are.
     pub fn len(&self) -> usize {
-        self.items.len() + self.kits.len() + self.animals.len() + self.vehicles.len()
+        let others = self.kits.len() + self.animals.len() + self.vehicles.len();
+        self.items.len() + others + self.services.len()
     }
 
-    /// Items come first, lowest level first; then kits, animals and vehicles.
+    /// Items come first, lowest level first; then kits, animals, vehicles and services.
     pub fn listing(&'static self, position: usize) -> Option<Listing> {
         let Some(position) = position.checked_sub(self.items.len()) else {
             return self.items.get(position).cloned().map(Listing::Item);
         };
-        let kits = self.kits.iter().map(Listing::Kit);
-        let animals = self.animals.iter().map(Listing::Animal);
-        kits.chain(animals).chain(self.vehicles.iter().map(Listing::Vehicle)).nth(position)
+        (self.kits.iter().map(Listing::Kit))
+            .chain(self.animals.iter().map(Listing::Animal))
+            .chain(self.vehicles.iter().map(Listing::Vehicle))
+            .chain(self.services.iter().map(Listing::Service))
+            .nth(position)
+    }
+
+    pub fn spells(&self) -> &Spellbook {
+        self.spells.get_or_init(|| Spellbook::read(self.tag))
+    }
+
+    pub fn modifiers(&self) -> &[(String, Modifier)] {
+        self.modifiers.get_or_init(|| Modifier::all(self.game, self.items.shelf().all()))
     }
 
     pub fn names(&'static self) -> &'static Names {
@@ -87,11 +117,11 @@ impl Builtin {
     }
 }
 
-fn rows<Row: DeserializeOwned>(table: &'static str) -> impl Iterator<Item = Row> {
+pub(super) fn rows<Row: DeserializeOwned>(table: &'static str) -> impl Iterator<Item = Row> {
     csv::Reader::from_reader(table.as_bytes()).into_deserialize().flatten()
 }
 
-fn aliases(cell: &str) -> Vec<String> {
+pub(super) fn aliases(cell: &str) -> Vec<String> {
     cell.split('|').filter(|alias| !alias.is_empty()).map(String::from).collect()
 }
 
@@ -138,6 +168,7 @@ fn animals(tag: &str) -> Vec<Animal> {
         speed: Option<u32>,
         price: Option<u64>,
         aliases: String,
+        statistics_of: String,
     }
     let animal = |row: Row| {
         Some(Animal {
@@ -148,6 +179,7 @@ fn animals(tag: &str) -> Vec<Animal> {
             strength: row.str,
             speed: row.speed.unwrap_or(0),
             price: row.price.map(|price| Money(price.into())),
+            statistics_of: row.statistics_of,
         })
     };
     rows::<Row>(include_str!("../../assets/creatures.csv"))
@@ -183,52 +215,27 @@ fn vehicles(tag: &str) -> Vec<VehicleType> {
         .collect()
 }
 
-/// The precious materials, which both games share.
-pub fn materials() -> &'static [Arc<Material>] {
+fn services(tag: &str) -> Vec<Service> {
     #[derive(Deserialize)]
     struct Row {
+        game: String,
         id: String,
         name: String,
-        grade: String,
-        weapon_gp: Option<u32>,
-        armor_gp: Option<u32>,
-        object_gp_per_bulk: Option<u32>,
-        lightens: bool,
+        price: u64,
+        per: String,
         aliases: String,
+        source: String,
     }
-    static MATERIALS: LazyLock<Vec<Arc<Material>>> = LazyLock::new(|| {
-        let mut materials: Vec<Material> = Vec::new();
-        for row in rows::<Row>(include_str!("../../assets/materials.csv")) {
-            if materials.last().is_none_or(|material| material.id != row.id) {
-                let (aliases, prices) = (aliases(&row.aliases), Vec::new());
-                materials.push(Material {
-                    id: row.id,
-                    name: row.name,
-                    aliases,
-                    lightens: row.lightens,
-                    prices,
-                });
-            }
-            if let (Some(material), Ok(grade)) = (materials.last_mut(), row.grade.parse()) {
-                let (weapon, armor, per_bulk) =
-                    (row.weapon_gp, row.armor_gp, row.object_gp_per_bulk);
-                material.prices.push(MaterialPrices { grade, weapon, armor, per_bulk });
-            }
-        }
-        materials.into_iter().map(Arc::new).collect()
-    });
-    &MATERIALS
-}
-
-/// By id, name or alias, however it is spaced or capitalised.
-pub fn material(name: &str) -> Option<Arc<Material>> {
-    let bare = |name: &str| key(name).replace(' ', "");
-    let name = bare(name);
-    let is_named = |material: &&Arc<Material>| {
-        [&material.id, &material.name]
-            .into_iter()
-            .chain(&material.aliases)
-            .any(|own| bare(own) == name)
+    let service = |Row { id, name, price, per, aliases: cell, source, .. }| Service {
+        id,
+        name,
+        aliases: aliases(&cell),
+        price: Money(price.into()),
+        per,
+        source,
     };
-    materials().iter().find(is_named).cloned()
+    rows::<Row>(include_str!("../../assets/services.csv"))
+        .filter(|row| row.game == tag)
+        .map(service)
+        .collect()
 }

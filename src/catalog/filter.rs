@@ -1,7 +1,7 @@
-//! Narrowing the catalog by category, level and Price.
+//! Narrowing the catalog, and putting it in order.
 
 use super::Listing;
-use crate::model::{Game, Money, Size};
+use crate::model::{Game, Money, Rarity, Size};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filter {
@@ -9,6 +9,15 @@ pub struct Filter {
     pub kind: Option<String>,
     pub level: Ends<u32>,
     pub price: Ends<Money>,
+    pub rarity: Ends<Rarity>,
+    pub budget: Option<Budget>,
+}
+
+/// What a buyer has to spend, and the size that they buy gear in.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Budget {
+    pub money: Money,
+    pub size: Size,
 }
 
 impl Filter {
@@ -16,6 +25,10 @@ impl Filter {
         self.kind.as_ref().is_none_or(|kind| kind == listing.kind())
             && self.level.admit(|| Some(listing.level()))
             && self.price.admit(|| listing.price(Size::Medium, game))
+            && self.rarity.admit(|| Some(listing.rarity()))
+            && self.budget.is_none_or(|Budget { money, size }| {
+                listing.price(size, game).is_some_and(|price| price <= money)
+            })
     }
 }
 
@@ -35,6 +48,35 @@ impl<T: Copy + PartialOrd> Ends<T> {
             (Some(least), Some(most)) => Some(format!("{least}-{most}")),
             (Some(least), None) => Some(format!("{least}+")),
             (None, most) => most.map(|most| format!("up to {most}")),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+pub enum Order {
+    #[default]
+    #[strum(serialize = "best match first")]
+    Best,
+    #[strum(serialize = "cheapest first")]
+    Cheapest,
+    #[strum(serialize = "dearest first")]
+    Dearest,
+    #[strum(serialize = "lowest level first")]
+    LowestLevel,
+    #[strum(serialize = "highest level first")]
+    HighestLevel,
+}
+
+impl Order {
+    /// Less comes first. What has no Price comes last, whichever way Prices run.
+    pub(super) fn key(self, listing: &Listing, size: Size, game: Game) -> i128 {
+        let price = || listing.price(size, game).map(Money::signed);
+        match self {
+            Self::Best => 0,
+            Self::Cheapest => price().unwrap_or(i128::MAX),
+            Self::Dearest => price().map_or(i128::MAX, |price| -price),
+            Self::LowestLevel => listing.level().into(),
+            Self::HighestLevel => -i128::from(listing.level()),
         }
     }
 }

@@ -2,20 +2,23 @@
 
 use std::sync::Arc;
 
-use super::{Animal, Kit, VehicleType};
+use super::names::keys_of;
+use super::{Animal, Kit, Service, Spell, VehicleType};
 use crate::model::{
-    Creature, Game, Goods, Holder, Item, Kind, Limit, Money, Party, Refusal, Role, Size, Stack,
-    Value, Vehicle,
+    Category, Creature, Game, Goods, Holder, Item, Kind, Limit, Money, Party, Rarity, Refusal,
+    Role, Size, Stack, Value, Vehicle,
 };
+use crate::text::name::key;
 
 #[derive(Clone, Debug)]
 pub enum Listing {
     Item(Arc<Item>),
-    /// An item as a phrase describes it: `+1 cold iron longsword`.
-    Described(Box<Stack>),
+    /// An item as a phrase describes it: `+1 cold iron longsword`, `scroll of fear`.
+    Described(Box<Stack>, Option<&'static Spell>),
     Kit(&'static Kit),
     Animal(&'static Animal),
     Vehicle(&'static VehicleType),
+    Service(&'static Service),
 }
 
 impl Animal {
@@ -33,7 +36,7 @@ impl Listing {
     pub fn item(&self) -> Option<&Arc<Item>> {
         match self {
             Self::Item(item) => Some(item),
-            Self::Described(stack) => Some(&stack.item),
+            Self::Described(stack, _) => Some(&stack.item),
             _ => None,
         }
     }
@@ -46,9 +49,10 @@ impl Listing {
     pub fn id(&self) -> &str {
         match self {
             Self::Item(item) => &item.id,
-            Self::Described(stack) => &stack.item.id,
+            Self::Described(stack, _) => &stack.item.id,
             Self::Kit(Kit { id, .. })
             | Self::Animal(Animal { id, .. })
+            | Self::Service(Service { id, .. })
             | Self::Vehicle(VehicleType { id, .. }) => id,
         }
     }
@@ -56,30 +60,59 @@ impl Listing {
     pub fn name(&self) -> String {
         match self {
             Self::Item(item) => item.name.clone(),
-            Self::Described(stack) => {
-                let attached =
-                    stack.attached.iter().map(|attachment| format!(" + {}", attachment.called()));
-                stack.title() + &attached.collect::<String>()
+            Self::Described(stack, _) => {
+                let others = stack.attached.iter().filter(|on| on.item.category != Category::Rune);
+                let others: String = others.map(|on| format!(" + {}", on.called())).collect();
+                stack.title_with(stack.runes()) + &others
             }
             Self::Kit(Kit { name, .. })
             | Self::Animal(Animal { name, .. })
+            | Self::Service(Service { name, .. })
             | Self::Vehicle(VehicleType { name, .. }) => name.clone(),
         }
     }
 
-    /// An item's category, or `Kit`, `Animal` or `Vehicle`.
-    pub fn kind(&self) -> &'static str {
+    /// The keys of its name and then of its aliases.
+    pub(super) fn keys(&self) -> Vec<String> {
         match self {
-            Self::Item(item) => item.category.into(),
-            Self::Described(stack) => stack.item.category.into(),
-            Self::Kit(_) => "Kit",
-            Self::Animal(_) => "Animal",
-            Self::Vehicle(_) => "Vehicle",
+            Self::Item(item) => keys_of(item),
+            Self::Animal(Animal { name, aliases, .. })
+            | Self::Service(Service { name, aliases, .. }) => {
+                [name].into_iter().chain(aliases).map(|name| key(name)).collect()
+            }
+            other => vec![key(&other.name())],
         }
     }
 
+    /// An item's category, or `Kit`, `Animal`, `Vehicle` or `Service`.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Item(item) => item.category.into(),
+            Self::Described(stack, _) => stack.item.category.into(),
+            Self::Kit(_) => "Kit",
+            Self::Animal(_) => "Animal",
+            Self::Vehicle(_) => "Vehicle",
+            Self::Service(_) => "Service",
+        }
+    }
+
+    /// The item, and what is attached to it.
+    fn parts(&self) -> impl Iterator<Item = &Arc<Item>> {
+        let attached = if let Self::Described(stack, _) = self { &stack.attached[..] } else { &[] };
+        self.item().into_iter().chain(attached.iter().map(|on| &on.item))
+    }
+
+    /// That of its highest part.
     pub fn level(&self) -> u32 {
-        self.item().map_or(0, |item| item.level)
+        self.parts().map(|item| item.level).max().unwrap_or(0)
+    }
+
+    /// That of its rarest part, or of its spell.
+    pub fn rarity(&self) -> Rarity {
+        match self {
+            Self::Described(_, Some(spell)) => spell.rarity,
+            _ => self.parts().map(|item| item.rarity).max().unwrap_or(Rarity::Common),
+        }
     }
 
     /// As a shop lists it: for a whole pack of what is sold in packs.
@@ -87,6 +120,7 @@ impl Listing {
         match self {
             Self::Item(item) if size == Size::Medium || item.price.is_none() => item.price,
             Self::Animal(Animal { price, .. }) | Self::Vehicle(VehicleType { price, .. }) => *price,
+            Self::Service(service) => Some(service.price),
             _ => Some(self.price_of(&self.stacks(1, size), 1, size, game)),
         }
     }
@@ -100,11 +134,11 @@ impl Listing {
     fn stacks(&self, packs: u32, size: Size) -> Vec<Stack> {
         let mut stacks = match self {
             Self::Item(item) => vec![Stack::new(item.clone(), item.price_per)],
-            Self::Described(stack) => vec![stack.copy(stack.item.price_per)],
+            Self::Described(stack, _) => vec![stack.copy(stack.item.price_per)],
             Self::Kit(kit) => {
                 (0..packs).flat_map(|_| &kit.stacks).map(|stack| stack.copy(stack.qty)).collect()
             }
-            Self::Animal(_) | Self::Vehicle(_) => Vec::new(),
+            Self::Animal(_) | Self::Vehicle(_) | Self::Service(_) => Vec::new(),
         };
         stacks
             .iter_mut()
@@ -115,7 +149,7 @@ impl Listing {
 
     fn price_of(&self, stacks: &[Stack], count: u32, size: Size, game: Game) -> Money {
         let each = match self {
-            Self::Item(_) | Self::Described(_) => {
+            Self::Item(_) | Self::Described(..) => {
                 return stacks.iter().map(|stack| stack.value(game)).sum::<Value>().rounded_up();
             }
             Self::Kit(kit) => Value::from(kit.price) * size.price_factor(game),
@@ -128,7 +162,7 @@ impl Listing {
     pub fn goods(&self, count: Option<u128>, size: Size, party: &Party) -> Result<Goods, Refusal> {
         let asked: Option<u32> = count.map(|count| Limit::Quantity.admit(count)).transpose()?;
         let count = asked.unwrap_or(1);
-        if count == 0 || (self.item().is_none() && count > 100) {
+        if count == 0 || ((self.is_holder() || matches!(self, Self::Kit(_))) && count > 100) {
             return Err(format!(
                 "{count} is not a number of {} that can be added at once",
                 self.name()
@@ -139,7 +173,7 @@ impl Listing {
             Goods { label: self.name(), stacks: self.stacks(count, size), ..Goods::default() };
         if let (Some(_), Some(stack)) = (self.item(), goods.stacks.first_mut()) {
             stack.qty = asked.unwrap_or(stack.qty);
-            goods.label = stack.label();
+            goods.label = stack.full_label();
         } else if count > 1 {
             goods.label += &format!(" ×{count}");
         }
@@ -161,51 +195,4 @@ impl Listing {
         }
         Ok(Goods { price: self.price_of(&goods.stacks, count, size, party.game), ..goods })
     }
-
-    /// What there is to know besides its name, Bulk and Price.
-    pub fn facts(&self) -> String {
-        let facts = match (self, self.item()) {
-            (_, Some(item)) => item_facts(item),
-            (Self::Kit(kit), _) => kit.stacks.iter().map(Stack::label).collect(),
-            (Self::Animal(animal), _) => {
-                vec![format!(
-                    "{} · Str {:+} · Speed {}",
-                    animal.size, animal.strength, animal.speed
-                )]
-            }
-            (Self::Vehicle(vehicle), _) => {
-                let team = Some(&vehicle.pulled_by).filter(|team| !team.is_empty());
-                let capacity = vehicle.capacity.map(|capacity| format!("holds {capacity} Bulk"));
-                capacity.into_iter().chain(team.map(|team| format!("pulled by {team}"))).collect()
-            }
-            _ => Vec::new(),
-        };
-        [vec![self.kind().into()], facts].concat().join(" · ")
-    }
-}
-
-fn item_facts(item: &Item) -> Vec<String> {
-    let when = |holds: bool, fact: String| holds.then_some(fact);
-    let facts = [
-        when(item.level > 0, format!("level {}", item.level)),
-        when(item.guessed, "Bulk guessed".into()),
-        when(item.price_per > 1, format!("Price for {}", item.price_per)),
-        when(item.bulk_per > 1, format!("Bulk for {}", item.bulk_per)),
-        item.bulk_carried.map(|bulk| format!("Bulk {bulk} when not worn")),
-        item.hands.map(|hands| format!("hands {hands}")),
-        item.slot().map(|slot| format!("{slot} slot")),
-        item.capacity.map(|capacity| format!("holds {capacity}")),
-        when(
-            !item.extradimensional && item.ignored > Default::default(),
-            format!("ignores {}", item.ignored),
-        ),
-        when(
-            item.raises.limit != 0,
-            format!("limits {:+}/{:+}", item.raises.limit, item.raises.max),
-        ),
-        when(!item.traits.is_empty(), item.traits.replace(' ', ", ")),
-        item.aliases.first().map(|alias| format!("also {alias}")),
-        when(!item.source.is_empty(), item.source.clone()),
-    ];
-    facts.into_iter().flatten().collect()
 }

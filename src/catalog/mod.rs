@@ -1,26 +1,36 @@
 //! The things that a party can have: the tables embedded from `assets/`, and the party's own items.
 
 mod builtin;
+mod completions;
+mod facts;
 mod filter;
+mod hits;
 mod identify;
 mod listing;
+mod materials;
 mod names;
+mod outfit;
 mod query;
 mod row;
 mod scan;
 mod search;
 mod shelf;
+mod shop;
+mod spells;
 mod table;
 
 use std::sync::{Arc, OnceLock};
 
-pub use builtin::{Animal, Kit, VehicleType, material, materials};
-pub use filter::{Ends, Filter};
+pub use builtin::{Animal, Kit, Service, VehicleType};
+pub use filter::{Budget, Ends, Filter, Order};
+pub use hits::Hits;
 pub use identify::{Identified, RuneKind};
 pub use listing::Listing;
+pub use materials::{material, materials};
 pub use names::split_count;
 pub use row::Columns;
-pub use search::Hits;
+pub use spells::Spell;
+pub use table::built_in_rune;
 
 use crate::model::{Coin, Game, Item, Party};
 use crate::text;
@@ -36,15 +46,23 @@ pub struct Catalog {
     builtin: &'static Builtin,
     own: Shelf,
     own_names: OnceLock<Names>,
+    /// The ids that the whole list starts with.
+    favourites: Vec<Arc<str>>,
 }
 
 impl Catalog {
     pub fn new(game: Game) -> Self {
-        Self { builtin: Builtin::of(game), own: Shelf::default(), own_names: OnceLock::new() }
+        let (own, own_names, favourites) = Default::default();
+        Self { builtin: Builtin::of(game), own, own_names, favourites }
     }
 
     pub fn of(party: &Party) -> Self {
         Self { own: Shelf::new(party.catalog.to_vec()), ..Self::new(party.game) }
+    }
+
+    /// Has the whole list start with what this party uses.
+    pub fn favour(&mut self, party: &Party) {
+        self.favourites = shop::favourites(party, self);
     }
 
     pub fn game(&self) -> Game {
@@ -96,6 +114,14 @@ impl Catalog {
 
     pub fn vehicles(&self) -> &'static [VehicleType] {
         &self.builtin.vehicles
+    }
+
+    pub fn services(&self) -> &'static [Service] {
+        &self.builtin.services
+    }
+
+    pub fn spells(&self) -> &'static [Spell] {
+        &self.builtin.spells().spells
     }
 
     /// An id for a new item of this name that nothing else has, in either game's money either.

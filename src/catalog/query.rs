@@ -14,17 +14,38 @@ pub(super) enum Tier {
     Exact,
     /// The query is the whole of its first words.
     Leading,
+    /// Each word of the query is one of its words.
+    Whole,
     Prefix,
     /// Each word of the query starts one of its words.
     Words,
     Misspelt,
+    /// It is named by what was typed, with more besides: a scroll by its spell alone.
+    Akin,
+    /// What was typed could become its name.
+    Related,
     Inside,
     Scattered(Reverse<u32>),
 }
 
+impl Tier {
+    /// Whether it is likely to be what was meant.
+    pub fn is_good(self) -> bool {
+        self <= Self::Misspelt
+    }
+
+    /// Whether the name starts with what was typed.
+    pub fn is_start(self) -> bool {
+        matches!(self, Self::Exact | Self::Leading | Self::Prefix)
+    }
+}
+
+/// Fewer letters than this are the start of a word, even where they are a word too.
+const WHOLE_WORD: usize = 3;
+
 pub(super) struct Query {
     key: String,
-    /// Each word, and the same without a plural ending.
+    /// Each word that matters, and the same without a plural ending.
     words: Vec<(String, String)>,
     stemmed: String,
 }
@@ -35,14 +56,11 @@ impl Query {
         let singular = |word: &str| {
             if word.len() > 3 && word.ends_with('s') { stem(word) } else { word.into() }
         };
-        let words: Vec<(String, _)> =
-            key.split(' ').map(|word| (word.into(), singular(word))).collect();
+        let words = key.split(' ').enumerate();
+        let words = words.filter(|&(index, word)| index == 0 || !matches!(word, "of" | "the"));
+        let words = words.map(|(_, word)| (word.into(), singular(word))).collect();
         let stemmed = joined(&key);
         Self { key, words, stemmed }
-    }
-
-    pub fn has_several_words(&self) -> bool {
-        self.words.len() > 1
     }
 
     /// The longest piece that every match has in it, near misses aside.
@@ -51,7 +69,7 @@ impl Query {
         roots.max_by_key(|root| root.len()).unwrap_or_default()
     }
 
-    /// Every tier but the last.
+    /// The tiers that a name alone decides, but for the last.
     pub fn tier(&self, name: &str, has_root: bool) -> Option<Tier> {
         let is_near = name.len().abs_diff(self.key.len()) <= 2
             && name.as_bytes().first() == self.key.as_bytes().first();
@@ -62,21 +80,27 @@ impl Query {
         if name == self.key || is_plural() {
             return Some(Tier::Exact);
         }
-        if let Some(rest) = name.strip_prefix(&self.key) {
-            let is_whole = rest.starts_with(' ') && self.key.len() > 3;
-            return Some(if is_whole { Tier::Leading } else { Tier::Prefix });
+        let own_words = || name.as_bytes().split(|&byte| byte == b' ');
+        let is_a_word = |(word, _): &(String, String)| {
+            let forms = [word.as_bytes(), word.trim_end_matches('s').as_bytes()];
+            own_words().any(|own| forms.contains(&own))
+        };
+        let is_long = self.key.len() >= WHOLE_WORD;
+        let is_whole = || is_long && self.words.iter().all(is_a_word);
+        match name.strip_prefix(&self.key) {
+            Some(rest) if is_long && rest.starts_with(' ') => return Some(Tier::Leading),
+            Some(_) => return Some(if is_whole() { Tier::Whole } else { Tier::Prefix }),
+            None => {}
         }
         let starts_a_word = |(word, singular): &(String, String)| {
             let starts = |start: &String| {
-                let mut words = name.as_bytes().split(|&byte| byte == b' ');
-                words.any(|own| {
-                    own.first() == start.as_bytes().first() && own.starts_with(start.as_bytes())
-                })
+                let start = start.as_bytes();
+                own_words().any(|own| own.first() == start.first() && own.starts_with(start))
             };
             starts(word) || (singular != word && starts(singular))
         };
         if self.words.iter().all(starts_a_word) {
-            return Some(Tier::Words);
+            return Some(if is_whole() { Tier::Whole } else { Tier::Words });
         }
         let slips = self.key.len() / 12 + usize::from(self.key.len() > 5);
         if is_near && slips > 0 && strsim::osa_distance(name, &self.key) <= slips {

@@ -5,7 +5,8 @@ use std::str::FromStr;
 use csv::StringRecord;
 use strum::{Display, VariantArray};
 
-use crate::model::{Bulk, Category, Game, Item, Limit, Money, Raise, Refusal, Size};
+use super::built_in_rune;
+use crate::model::{Ammo, Bulk, Category, Game, Item, Limit, Money, Raise, Refusal, Size, Uses};
 use crate::text;
 use crate::text::name::key;
 use crate::text::number::Decimal;
@@ -17,6 +18,7 @@ enum Column {
     Name,
     Category,
     Level,
+    Rarity,
     Price,
     PricePer,
     Bulk,
@@ -33,6 +35,17 @@ enum Column {
     Aliases,
     RaisesLimit,
     RaisesMax,
+    GoesOn,
+    Runes,
+    UsesMax,
+    DestroyedWhenSpent,
+    UsesPerDay,
+    AmmoFires,
+    AmmoIs,
+    Reload,
+    Magazine,
+    Expend,
+    ReprintedIn,
 }
 
 /// Where each of the catalog's columns is in a table.
@@ -61,9 +74,17 @@ impl Columns {
         };
         let aliases =
             row.cell(Column::Aliases).split('|').map(str::trim).filter(|alias| !alias.is_empty());
+        // Spreadsheets have columns of these names for their own ends, so a cell that makes no sense
+        // is passed over.
+        let runes = row.cell(Column::Runes).split_whitespace();
+        let runes = runes.filter_map(|id| built_in_rune(game, id).ok()).collect();
+        let rarity = row.cell(Column::Rarity).parse().unwrap_or_default();
+        let [reload, magazine, expend] = [Column::Reload, Column::Magazine, Column::Expend]
+            .map(|column| row.number(column).unwrap_or_default());
         Ok(Item {
             category: row.word(Column::Category)?.unwrap_or(Category::Gear),
             level: row.number(Column::Level)?.unwrap_or(0),
+            rarity,
             price: row.read(Column::Price, price)?,
             price_per: row.number(Column::PricePer)?.unwrap_or(1),
             bulk_per: row.number(Column::BulkPer)?.unwrap_or(1),
@@ -80,7 +101,23 @@ impl Columns {
                 limit: row.number(Column::RaisesLimit)?.unwrap_or(0),
                 max: row.number(Column::RaisesMax)?.unwrap_or(0),
             },
+            goes_on: row.word(Column::GoesOn)?,
+            runes,
+            uses: Uses {
+                most: row.number(Column::UsesMax)?,
+                is_destroyed_when_spent: row.read(Column::DestroyedWhenSpent, yes_or_no)?
+                    == Some(true),
+                per_day: row.number(Column::UsesPerDay)?,
+            },
+            ammo: Ammo {
+                fires: row.cell(Column::AmmoFires).to_lowercase(),
+                is: row.cell(Column::AmmoIs).to_lowercase(),
+                reload,
+                magazine,
+                expend,
+            },
             source: row.cell(Column::Source).into(),
+            reprinted_in: row.cell(Column::ReprintedIn).into(),
             guessed: bulk.is_none(),
             ..Item::new(&id, name, bulk.unwrap_or(Bulk::Light))
         })

@@ -5,53 +5,72 @@
 use std::ops::Range;
 
 use super::Listing;
-use super::names::keys_of;
-use crate::text::name::key;
+use super::query::Tier;
 
 #[derive(Clone)]
-pub(super) struct Name {
+struct Name {
     span: Range<usize>,
-    /// Of the listing, among the party's own items or the built-in ones.
-    pub index: usize,
+    index: usize,
+    level: u32,
+}
+
+/// How something answers a search. Less is better, field by field.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank {
+    pub tier: Tier,
+    /// It is more than a listing of the catalog: one with runes, say.
+    pub is_made_up: bool,
     pub level: u32,
+    pub length: u32,
+}
+
+impl Rank {
+    pub fn of(tier: Tier) -> Self {
+        Self { tier, is_made_up: false, level: 0, length: 0 }
+    }
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Names {
     /// A key to a line.
     text: String,
-    /// Those of one listing are together.
+    /// Those of one index are together.
     names: Vec<Name>,
 }
 
 impl Names {
     pub fn of(listings: impl Iterator<Item = (usize, Listing)>) -> Self {
-        let Self { mut text, mut names } = Self::default();
+        let mut names = Self::default();
         for (index, listing) in listings {
-            let keys = match &listing {
-                Listing::Item(item) => keys_of(item),
-                Listing::Animal(animal) => [&animal.name]
-                    .into_iter()
-                    .chain(&animal.aliases)
-                    .map(|name| key(name))
-                    .collect(),
-                other => vec![key(&other.name())],
-            };
-            for key in keys {
-                let span = text.len()..text.len() + key.len();
-                names.push(Name { span, index, level: listing.level() });
-                text.extend([&key, "\n"]);
-            }
+            listing.keys().iter().for_each(|key| names.add(key, index, listing.level()));
         }
-        Self { text, names }
+        names
     }
 
-    /// Each name with its key, and whether that has `piece` in it.
-    pub fn scan<'a>(&'a self, piece: &'a str) -> impl Iterator<Item = (&'a Name, &'a str, bool)> {
-        let mut finds = memchr::memmem::find_iter(self.text.as_bytes(), piece).peekable();
-        self.names.iter().map(move |name| {
-            let within = std::iter::from_fn(|| finds.next_if(|&at| at <= name.span.end));
-            (name, &self.text[name.span.clone()], within.count() > 0)
-        })
+    pub fn add(&mut self, key: &str, index: usize, level: u32) {
+        let span = self.text.len()..self.text.len() + key.len();
+        self.names.push(Name { span, index, level });
+        self.text.extend([key, "\n"]);
+    }
+
+    /// Each index that has a name which `judge` gives a tier, with the rank of its best. The judge is
+    /// told whether the name has `root` in it.
+    pub fn rank(
+        &self,
+        root: &str,
+        mut judge: impl FnMut(&str, bool) -> Option<Tier>,
+    ) -> Vec<(Rank, usize)> {
+        let mut finds = memchr::memmem::find_iter(self.text.as_bytes(), root).peekable();
+        let mut ranked: Vec<(Rank, usize)> = Vec::new();
+        for Name { span, index, level } in &self.names {
+            let has_root = std::iter::from_fn(|| finds.next_if(|&at| at <= span.end)).count() > 0;
+            let Some(tier) = judge(&self.text[span.clone()], has_root) else { continue };
+            let rank = Rank { level: *level, length: span.len() as u32, ..Rank::of(tier) };
+            match ranked.last_mut() {
+                Some((best, last)) if last == index => *best = rank.min(*best),
+                _ => ranked.push((rank, *index)),
+            }
+        }
+        ranked
     }
 }

@@ -1,87 +1,60 @@
 //! Searching names and aliases, with the plain item first.
 
+use super::hits::{Hit, Position};
 use super::query::{Query, Tier};
-use super::{Catalog, Filter, Listing, Names};
+use super::scan::Rank;
+use super::{Catalog, Filter, Hits, Identified, Listing, Names, completions, shop};
 use crate::model::Stack;
+use crate::text::name::phrase_key;
 
 /// Scattered-letter matches are noise beside this many better hits, or beside one name that starts
 /// with what was typed.
 const FEW: usize = 30;
 
-/// How a listing answers a search. Less is better, field by field.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
-    tier: Tier,
-    level: u32,
-    length: usize,
-}
-
-/// Where a listing is.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Position {
-    Own(usize),
-    Builtin(usize),
-}
-
-/// Best first. They belong to the catalog that was searched, which gives their listings.
-#[derive(Clone, Default)]
-pub struct Hits {
-    described: Option<Listing>,
-    positions: Vec<Position>,
-    /// Whether the first is what was typed, or the start of it, or a slip of the finger from it.
-    pub confident: bool,
-}
-
-impl Hits {
-    pub fn count(&self) -> usize {
-        usize::from(self.described.is_some()) + self.positions.len()
-    }
-
-    pub fn get(&self, index: usize, catalog: &Catalog) -> Option<Listing> {
-        match index.checked_sub(self.described.is_some().into()) {
-            Some(index) => catalog.listing(*self.positions.get(index)?),
-            None => self.described.clone(),
-        }
-    }
-}
+/// Words that a name may be written with though the catalog has it without, or spelt otherwise.
+const FILLERS: [&str; 17] = [
+    "of", "the", "armor", "armour", "rune", "tools", "toolkit", "kit", "type", "level", "feet",
+    "foot", "ft", "week", "greater", "major", "plus",
+];
 
 impl Catalog {
-    fn listing(&self, position: Position) -> Option<Listing> {
+    pub(super) fn listing(&self, position: Position) -> Option<Listing> {
         match position {
             Position::Own(position) => self.own.all().get(position).cloned().map(Listing::Item),
             Position::Builtin(position) => self.builtin.listing(position),
         }
     }
 
-    /// Whether a position is in view: an item of the party's own hides the built-in one of its id.
-    fn in_view(&self) -> impl Fn(Position) -> bool {
+    /// Whether a built-in listing is in view: an item of the party's own hides the one of its id.
+    fn in_view(&self) -> impl Fn(usize) -> bool {
         let own = self.own.all().iter();
         let mut hidden: Vec<_> =
             own.filter_map(|item| self.builtin.items.position(&item.id)).collect();
         hidden.sort_unstable();
-        move |position| !matches!(position, Position::Builtin(at) if hidden.binary_search(&at).is_ok())
+        move |position| hidden.binary_search(&position).is_err()
     }
 
-    /// Each listing that has a name which `judge` gives a tier, with the rank of its best. The
-    /// judge is told whether the name has `root` in it.
     fn rank(
         &self,
         root: &str,
         mut judge: impl FnMut(&str, bool) -> Option<Tier>,
     ) -> Vec<(Rank, Position)> {
         let own = || Names::of(self.own.all().iter().cloned().map(Listing::Item).enumerate());
-        let own = self.own_names.get_or_init(own).scan(root).map(|n| (n, Position::Own(n.0.index)));
-        let builtin = self.builtin.names().scan(root).map(|n| (n, Position::Builtin(n.0.index)));
-        let mut ranked: Vec<(Rank, Position)> = Vec::new();
-        for ((name, key, has_root), position) in own.chain(builtin) {
-            let Some(tier) = judge(key, has_root) else { continue };
-            let rank = Rank { tier, level: name.level, length: key.len() };
-            match ranked.last_mut() {
-                Some((best, last)) if *last == position => *best = rank.min(*best),
-                _ => ranked.push((rank, position)),
-            }
-        }
-        ranked
+        let own = self.own_names.get_or_init(own).rank(root, &mut judge).into_iter();
+        let own = own.map(|(rank, index)| {
+            (
+                if rank.tier == Tier::Exact { Rank::of(rank.tier) } else { rank },
+                Position::Own(index),
+            )
+        });
+        let (builtin, is_in_view) = (self.builtin.names().rank(root, judge), self.in_view());
+        let builtin = builtin.into_iter().filter(|&(_, index)| is_in_view(index));
+        own.chain(builtin.map(|(rank, index)| (rank, Position::Builtin(index)))).collect()
+    }
+
+    /// The listings with a name that answers the query.
+    pub(super) fn ranked(&self, query: &Query) -> Vec<(Rank, Position)> {
+        self.rank(query.root(), |name, has_root| query.tier(name, has_root))
     }
 
     /// Does the work on names that the first search would otherwise wait for.
@@ -95,58 +68,115 @@ impl Catalog {
         (0..hits.count()).filter_map(|index| hits.get(index, self)).collect()
     }
 
-    /// With no text, everything: the party's own items first.
+    /// With no text, everything, in the order of the shop.
     pub fn search(&self, text: &str, filter: &Filter) -> Hits {
-        let admits = |listing: &Listing| filter.admits(listing, self.game());
-        let (is_in_view, is_open) = (self.in_view(), *filter == Filter::default());
-        let is_wanted = |position: Position| {
-            is_in_view(position)
-                && (is_open || self.listing(position).is_some_and(|listing| admits(&listing)))
+        let is_open = *filter == Filter::default();
+        let admits = |hit: &Hit| {
+            is_open || hit.listing(self).is_some_and(|own| filter.admits(&own, self.game()))
         };
         if text.trim().is_empty() {
-            let own = (0..self.own.all().len()).map(Position::Own);
-            let all = own.chain((0..self.builtin.len()).map(Position::Builtin));
-            let positions = all.filter(|&position| is_wanted(position)).collect();
-            return Hits { described: None, positions, confident: true };
+            let hits = self.shop().map(Hit::Listed).filter(admits).collect();
+            return Hits { hits, confident: true, ..Hits::default() };
         }
-        let query = Query::new(text);
-        let mut ranked = self.rank(query.root(), |name, has_root| query.tier(name, has_root));
-        ranked.retain(|&(_, position)| is_wanted(position));
-        if ranked.len() < FEW && ranked.iter().all(|(rank, _)| rank.tier > Tier::Prefix) {
-            let mut scattered = self.rank(query.root(), query.scattered());
-            let is_new = |position| ranked.iter().all(|&(_, known)| known != position);
-            scattered.retain(|&(_, position)| is_new(position) && is_wanted(position));
-            ranked.append(&mut scattered);
-        }
-        ranked.sort_unstable();
-        let best = ranked.first().map(|(rank, _)| rank.tier);
-        let mut positions: Vec<Position> =
-            ranked.into_iter().map(|(_, position)| position).collect();
+        let lowered = text.trim_start().to_lowercase();
+        let secret = lowered.strip_prefix("unidentified ").filter(|rest| !rest.trim().is_empty());
+        let mut ranked = secret.map_or_else(|| self.matches(text), |rest| self.secrets(rest));
+        ranked.sort_by_key(|&(rank, _)| rank);
 
-        let could_be_phrase =
-            query.has_several_words() && best.is_none_or(|tier| tier > Tier::Prefix);
-        let stack =
-            could_be_phrase.then(|| self.described(text, best != Some(Tier::Words))).flatten();
-        let described = stack.map(|stack| Listing::Described(Box::new(stack))).filter(admits);
-        if let Some(name) = described.as_ref().map(Listing::name) {
-            positions.retain(|&position| {
-                self.listing(position).is_none_or(|other| other.name() != name)
-            });
-        }
-        let confident = described.is_some() || best.is_some_and(|tier| tier <= Tier::Misspelt);
-        Hits { described, positions, confident }
+        let (best, mut hidden) = (ranked.first().map(|(rank, _)| rank.tier), 0);
+        ranked.retain(|(rank, hit)| {
+            let is_admitted = admits(hit);
+            hidden += usize::from(!is_admitted && rank.tier.is_good());
+            is_admitted
+        });
+        let is_sure =
+            |tier: Tier| tier.is_good() && (best != Some(Tier::Exact) || best == Some(tier));
+        let confident = ranked.first().is_some_and(|(rank, _)| is_sure(rank.tier));
+        let hits = ranked.into_iter().map(|(_, hit)| hit).collect();
+        Hits { hits, are_unidentified: secret.is_some(), confident, hidden }
     }
 
-    /// The stack that a phrase describes. A guess at a rank or type is only wanted for lack of better.
-    fn described(&self, text: &str, may_assume: bool) -> Option<Stack> {
-        if let Some(rest) = text.to_lowercase().strip_prefix("unidentified ") {
-            let lowest = || self.family(rest).map(|item| Stack::new(item.clone(), 1));
-            let mut stack = self.identify(rest).map(|found| found.stack).or_else(lowest)?;
-            stack.unidentified = Some(stack.item.disguise());
-            return Some(stack);
+    /// What the party uses, common gear, the party's own items, and then the rest.
+    fn shop(&self) -> impl Iterator<Item = Position> {
+        let position = |id: &str| {
+            let builtin = || self.builtin.items.position(id).map(Position::Builtin);
+            self.own.position(id).map(Position::Own).or_else(builtin)
+        };
+        let mut front: Vec<Position> = Vec::new();
+        for id in self.favourites.iter().map(|id| &**id).chain(shop::staples(self.game())) {
+            front.extend(position(id).filter(|position| !front.contains(position)));
         }
-        self.identify(text)
-            .filter(|found| may_assume || found.assumed.is_none())
-            .map(|found| found.stack)
+        let (mut taken, is_in_view) = (front.clone(), self.in_view());
+        taken.sort_unstable();
+        let builtin = (0..self.builtin.len()).filter(move |&index| is_in_view(index));
+        let rest =
+            (0..self.own.all().len()).map(Position::Own).chain(builtin.map(Position::Builtin));
+        front.into_iter().chain(rest.filter(move |own| taken.binary_search(own).is_err()))
+    }
+
+    fn matches(&self, text: &str) -> Vec<(Rank, Hit)> {
+        let (query, key) = (Query::new(text), phrase_key(text));
+        let words: Vec<&str> = key.split(' ').take(super::identify::MOST_WORDS).collect();
+        let mut listed = self.ranked(&query);
+        let best = listed.iter().map(|(rank, _)| rank.tier).min();
+        let has_start = listed.iter().any(|(rank, _)| rank.tier.is_start());
+
+        let mut made = completions::spells(&words, self);
+        if words.len() > 1 || text.contains('+') || !best.is_some_and(Tier::is_good) {
+            made.extend(completions::dressed(&words, self));
+        }
+        let best = best.into_iter().chain(made.iter().map(|(rank, _)| rank.tier)).min();
+        if listed.len() < FEW && !has_start && made.is_empty() {
+            let mut scattered = self.rank(query.root(), query.scattered());
+            scattered.retain(|(_, new)| listed.iter().all(|(_, known)| known != new));
+            listed.append(&mut scattered);
+        }
+        let listed = listed.into_iter().map(|(rank, position)| (rank, Hit::Listed(position)));
+        let mut found: Vec<_> = listed.chain(made).collect();
+
+        // A guess at a spell or a type is only wanted for lack of better.
+        let is_lacking = !best.is_some_and(Tier::is_good);
+        let could_be_phrase = words.len() > 1 && (best == Some(Tier::Exact) || !has_start);
+        let identified = could_be_phrase.then(|| self.identify(text)).flatten();
+        if let Some(own) = identified.filter(|own| is_lacking || own.is_sure()) {
+            self.put_first(own, &mut found);
+        } else if let [head @ .., last] = &words[..]
+            && (is_lacking && !head.is_empty())
+            && FILLERS.iter().any(|filler| filler.starts_with(last))
+        {
+            found = self.matches(&head.join(" ").replace("plus", "+"));
+            found.retain(|(rank, _)| rank.tier <= Tier::Related);
+            found.sort_by_key(|&(rank, _)| rank);
+            found.iter_mut().for_each(|(rank, _)| *rank = Rank::of(Tier::Related));
+        }
+        found
+    }
+
+    /// Unless a listing has that very name, which is then first already.
+    fn put_first(&self, identified: Identified, found: &mut Vec<(Rank, Hit)>) {
+        let is_exact =
+            |(rank, hit): &(Rank, Hit)| rank.tier == Tier::Exact && matches!(hit, Hit::Listed(_));
+        if found.iter().any(is_exact) {
+            return;
+        }
+        let listing = Listing::Described(identified.stack.into(), identified.spell);
+        let name = listing.name();
+        let is_same = |hit: &Hit| hit.listing(self).is_some_and(|own| own.name() == name);
+        found.retain(|(rank, hit)| rank.tier == Tier::Related || !is_same(hit));
+        found.insert(0, (Rank::of(Tier::Exact), Hit::Identified(listing.into())));
+    }
+
+    /// What may be meant by `unidentified` and this. A kind of thing, such as `potion`, is no match.
+    fn secrets(&self, text: &str) -> Vec<(Rank, Hit)> {
+        let mut found = self.matches(text);
+        for (rank, _) in &mut found {
+            if matches!(rank.tier, Tier::Leading | Tier::Whole) {
+                rank.tier = Tier::Akin;
+            }
+        }
+        if let Some(lowest) = self.family(text) {
+            self.put_first(Stack::new(lowest.clone(), 1).into(), &mut found);
+        }
+        found
     }
 }

@@ -7,21 +7,26 @@ use super::names::{joined, keys_of, loose};
 use crate::model::Item;
 use crate::text::name::key;
 
+/// For each key, whether it is only an alias, and whose.
+type Exact = HashMap<String, (bool, usize)>;
+
 /// Each lookup by name is built when it is first asked.
 #[derive(Clone, Default)]
 pub(super) struct Shelf {
     items: Vec<Arc<Item>>,
     ids: HashMap<Arc<str>, usize>,
     keys: OnceLock<Vec<Vec<String>>>,
-    exact: OnceLock<HashMap<String, usize>>,
+    exact: OnceLock<Exact>,
     /// `None` where two items share a spelling.
     spellings: OnceLock<HashMap<String, Option<usize>>>,
     families: OnceLock<HashMap<String, usize>>,
 }
 
-fn index_exact(exact: &mut HashMap<String, usize>, item: &Item, keys: &[String], index: usize) {
-    for key in keys.iter().cloned().chain([key(&item.id)]) {
-        exact.entry(key).or_insert(index);
+/// An item's name outranks another's alias: a reprint has the old item's name for one.
+fn index_exact(exact: &mut Exact, item: &Item, keys: &[String], index: usize) {
+    for (nth, key) in keys.iter().cloned().chain([key(&item.id)]).enumerate() {
+        let known = exact.entry(key).or_insert((nth > 0, index));
+        *known = (nth > 0, index).min(*known);
     }
 }
 
@@ -69,8 +74,12 @@ impl Shelf {
         self.keys.get_or_init(|| self.items.iter().map(|item| keys_of(item)).collect())
     }
 
+    pub fn position(&self, id: &str) -> Option<usize> {
+        self.ids.get(id).copied()
+    }
+
     pub fn by_id(&self, id: &str) -> Option<&Arc<Item>> {
-        self.items.get(*self.ids.get(id)?)
+        self.items.get(self.position(id)?)
     }
 
     pub fn by_key(&self, key: &str) -> Option<&Arc<Item>> {
@@ -81,7 +90,7 @@ impl Shelf {
             }
             exact
         });
-        self.items.get(*exact.get(key)?)
+        self.items.get(exact.get(key)?.1)
     }
 
     /// The lowest item whose name is `name` and then something in brackets.

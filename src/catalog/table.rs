@@ -3,17 +3,17 @@
 //! Reading them all at launch misses its target (`docs/performance.md`), and the first frame needs few.
 
 use std::collections::HashMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use csv::{ReaderBuilder, StringRecord};
 
 use super::{Columns, Shelf};
-use crate::model::{Game, Item};
+use crate::model::{Category, Game, Item};
 
 pub(super) struct Table {
     game: Game,
     columns: Option<Columns>,
-    /// The game's money, and then each line with its item.
+    /// Each line with its item, and then the game's money.
     rows: Vec<(&'static str, OnceLock<Option<Arc<Item>>>)>,
     ids: HashMap<&'static str, usize>,
     shelf: OnceLock<Shelf>,
@@ -28,11 +28,21 @@ fn record(line: &str) -> Option<StringRecord> {
 }
 
 impl Table {
+    pub fn of(game: Game) -> &'static Self {
+        static PATHFINDER: LazyLock<Table> = LazyLock::new(|| {
+            Table::new(Game::Pathfinder, include_str!("../../assets/items-pf2e.csv"))
+        });
+        static STARFINDER: LazyLock<Table> = LazyLock::new(|| {
+            Table::new(Game::Starfinder, include_str!("../../assets/items-sf2e.csv"))
+        });
+        if game == Game::Pathfinder { &PATHFINDER } else { &STARFINDER }
+    }
+
     /// `text` has a row on each line, with its id first.
-    pub fn new(game: Game, text: &'static str) -> Self {
+    fn new(game: Game, text: &'static str) -> Self {
         let money = game.coins().iter().map(|&coin| (coin.id(), Some(Item::money(coin)).into()));
         let lines = text.lines().skip(1).map(|line| (line, OnceLock::new()));
-        let rows: Vec<_> = money.chain(lines).collect();
+        let rows: Vec<_> = lines.chain(money).collect();
         let id = |line: &'static str| line.split_once(',').map_or(line, |(id, _)| id);
         let ids = rows.iter().map(|(line, _)| id(line)).zip(0..).collect();
         let columns = text.lines().next().and_then(record).and_then(|header| Columns::of(&header));
@@ -62,4 +72,10 @@ impl Table {
         let items = || (0..self.len()).filter_map(|position| self.get(position).cloned()).collect();
         self.shelf.get_or_init(|| Shelf::new(items()))
     }
+}
+
+/// A rune that an item has built in, by its id.
+pub fn built_in_rune(game: Game, id: &str) -> Result<Arc<Item>, String> {
+    let rune = Table::of(game).by_id(id).filter(|item| item.category == Category::Rune);
+    rune.cloned().ok_or_else(|| format!("\"{id}\" is not the id of a rune in the catalog"))
 }

@@ -34,6 +34,9 @@ pub struct Args {
     /// The game of a new party: pathfinder or starfinder
     #[arg(long, value_parser = game)]
     pub game: Option<Game>,
+    /// Print the licences and notices of the game content
+    #[arg(long, exclusive = true)]
+    pub licenses: bool,
     #[command(subcommand)]
     pub command: Option<Command>,
 }

@@ -23,6 +23,10 @@ use crate::text::{self, fit, printable};
 use crate::tui;
 use args::{Args, Command};
 
+/// The program carries the game's tables, and so their notices.
+const LICENSES: [&str; 2] =
+    [include_str!("../../LICENSE-ORC.md"), include_str!("../../LICENSE-OGL.md")];
+
 /// What a command prints, and whether all is well with the party.
 struct Answer {
     text: String,
@@ -59,6 +63,7 @@ pub fn main() -> ExitCode {
 
 fn run(args: Args) -> Result<Answer> {
     match args.command {
+        None if args.licenses => Ok(LICENSES.join("\n").into()),
         None => launch(args.file, args.demo, args.game),
         Some(Command::Report { file, format, holder, players }) => {
             let (_, party) = PartyFile::open(&file)?;

@@ -203,7 +203,9 @@ fn read_line(line: &str, intake: &mut Intake<'_>) -> Result<Vec<Stack>, Refusal>
     if stack.item.coin.is_none() {
         stack.bulk =
             bulk.filter(|&bulk| bulk != stack.unit_bulk(false) && bulk != stack.unit_bulk(true));
-        stack.price = price.filter(|&price| price != stack.quoted_price(intake.game()));
+        let game = intake.game();
+        let usual = [stack.quoted_price(game), stack.value_of(1, game).rounded_down()];
+        stack.price = price.filter(|price| !usual.contains(price));
     }
     Ok(vec![stack])
 }

@@ -164,8 +164,21 @@ pub struct Item<'a> {
     pub aliases: Option<Raw<'a>>,
     pub raises_limit: Option<Raw<'a>>,
     pub raises_max: Option<Raw<'a>>,
+    pub rarity: Option<Raw<'a>>,
+    pub goes_on: Option<Raw<'a>>,
+    pub runes: Option<Raw<'a>>,
+    pub uses_max: Option<Raw<'a>>,
+    pub destroyed_when_spent: Option<Raw<'a>>,
+    pub uses_per_day: Option<Raw<'a>>,
+    pub ammo_fires: Option<Raw<'a>>,
+    pub ammo_is: Option<Raw<'a>>,
+    pub reload: Option<Raw<'a>>,
+    pub magazine: Option<Raw<'a>>,
+    pub expend: Option<Raw<'a>>,
     pub source: Option<Raw<'a>>,
+    pub reprinted_in: Option<Raw<'a>>,
     pub guessed: Option<Raw<'a>>,
+    pub kept: Option<Raw<'a>>,
 }
 
 #[derive(Deserialize)]

@@ -14,8 +14,9 @@ use super::source::{
 use super::{VERSION, ledger};
 use crate::catalog::{self, Catalog};
 use crate::model::{
-    Ahead, Bonus, Borne, Carry, Category, Creature, Former, Game, Holder, HolderId, Item, Kind,
-    Limit, Money, Party, Precious, Raise, Refusal, Role, Rules, Stack, Tag, Vehicle,
+    Ahead, Ammo, Bonus, Borne, Carry, Category, Creature, Former, Game, Holder, HolderId, Item,
+    Kind, Limit, Money, Party, Precious, Raise, Rarity, Refusal, Role, Rules, Stack, Tag, Uses,
+    Vehicle,
 };
 use crate::text;
 use crate::text::name::folded;
@@ -145,6 +146,10 @@ fn party<'a>(raw: raw::Party<'a>) -> Read<'a, Party> {
 
 fn item<'a>(raw: &raw::Item<'a>, game: Game) -> Read<'a, Item> {
     let count = |name, raw, default| number_or(Limit::Number(name), raw, default);
+    let known = |name, raw| optional(raw, |raw| number(Limit::Number(name), raw));
+    let runes = |raw| {
+        strings(raw, ' ')?.iter().map(|id| catalog::built_in_rune(game, id).blame(raw)).collect()
+    };
     let raises = |raw| number_or(Limit::Number("a bonus"), raw, 0u32).map(|by| by as i32);
     let item = Item {
         category: optional(raw.category, |raw| word("category", raw))?.unwrap_or(Category::Gear),
@@ -165,8 +170,25 @@ fn item<'a>(raw: &raw::Item<'a>, game: Game) -> Read<'a, Item> {
             .to_lowercase(),
         aliases: optional(raw.aliases, |raw| strings(raw, '|'))?.unwrap_or_default(),
         raises: Raise { limit: raises(raw.raises_limit)?, max: raises(raw.raises_max)? },
+        rarity: optional(raw.rarity, |raw| word("rarity", raw))?.unwrap_or(Rarity::Common),
+        goes_on: optional(raw.goes_on, |raw| word("category", raw))?,
+        runes: optional(raw.runes, runes)?.unwrap_or_default(),
+        uses: Uses {
+            most: known("uses_max", raw.uses_max)?,
+            is_destroyed_when_spent: flag_or(raw.destroyed_when_spent, false)?,
+            per_day: known("uses_per_day", raw.uses_per_day)?,
+        },
+        ammo: Ammo {
+            fires: text_or_empty(raw.ammo_fires)?,
+            is: text_or_empty(raw.ammo_is)?,
+            reload: known("reload", raw.reload)?,
+            magazine: known("magazine", raw.magazine)?,
+            expend: known("expend", raw.expend)?,
+        },
         source: text_or_empty(raw.source)?,
+        reprinted_in: text_or_empty(raw.reprinted_in)?,
         guessed: flag_or(raw.guessed, false)?,
+        kept: flag_or(raw.kept, false)?,
         ..Item::new(&string(raw.id)?, &string(raw.name)?, parsed(raw.bulk)?)
     };
     item.check().blame(raw.id)?;

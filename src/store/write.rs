@@ -7,7 +7,7 @@ use super::fields::{Fields, quoted};
 use super::ledger::{debt_to_ron, entry_to_ron};
 use crate::model::{
     Bulk, Capacity, Carry, Category, Creature, Former, Game, Grade, Holder, HolderId, Item, Kind,
-    Money, Party, Role, Rules, Size, Stack, Tag,
+    Money, Party, Rarity, Role, Rules, Size, Stack, Tag,
 };
 
 const INDENT: &str = "    ";
@@ -36,6 +36,7 @@ pub fn item_to_ron(item: &Item, game: Game) -> String {
         .text("name", &item.name)
         .unless("category", item.category, Category::Gear)
         .unless("level", item.level, 0)
+        .unless("rarity", item.rarity, Rarity::Common)
         .set("bulk", bulk(item.bulk))
         .unless("bulk_per", item.bulk_per, 1)
         .maybe("bulk_carried", item.bulk_carried.map(bulk))
@@ -51,8 +52,20 @@ pub fn item_to_ron(item: &Item, game: Game) -> String {
         .list("aliases", item.aliases.iter().map(|alias| quoted(alias)))
         .unless("raises_limit", item.raises.limit, 0)
         .unless("raises_max", item.raises.max, 0)
+        .maybe("goes_on", item.goes_on)
+        .list("runes", item.runes.iter().map(|rune| quoted(&rune.id)))
+        .maybe("uses_max", item.uses.most)
+        .unless("destroyed_when_spent", item.uses.is_destroyed_when_spent, false)
+        .maybe("uses_per_day", item.uses.per_day)
+        .text("ammo_fires", &item.ammo.fires)
+        .text("ammo_is", &item.ammo.is)
+        .maybe("reload", item.ammo.reload)
+        .maybe("magazine", item.ammo.magazine)
+        .maybe("expend", item.ammo.expend)
         .text("source", &item.source)
+        .text("reprinted_in", &item.reprinted_in)
         .unless("guessed", item.guessed, false)
+        .unless("kept", item.kept, false)
         .closed()
 }
 

@@ -33,3 +33,8 @@ pub fn key(name: &str) -> String {
     key.truncate(key.trim_end().len());
     if key.is_empty() { name.trim().into() } else { key }
 }
+
+/// A key in which `+1` is `plus1`, and so not `1`.
+pub fn phrase_key(text: &str) -> String {
+    key(&text.replace('+', " plus"))
+}

@@ -65,7 +65,8 @@ fn describe(own: Possession<'_>, game: Game) -> (String, Value) {
         return (String::new(), Money(1).into());
     }
     let runes = own.stack.attached.iter().filter(|rune| is_part(rune));
-    let value = runes.clone().chain([own.stack]).map(|part| part.bare_value(game)).sum();
+    let value = own.stack.bare_value_beside(game, is_part)
+        + runes.clone().map(|rune| rune.bare_value(game)).sum();
     (own.stack.title_with(runes), value)
 }
 

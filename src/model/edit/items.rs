@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::draft::Draft;
 use crate::model::books::Event;
-use crate::model::party::Item;
+use crate::model::party::{Holder, Item};
 use crate::model::units::Refusal;
 
 pub fn define(draft: &mut Draft<'_>, item: &Arc<Item>) -> Result<(), Refusal> {
@@ -18,7 +18,9 @@ pub fn undefine(draft: &mut Draft<'_>, id: &str, heir: Option<&Arc<Item>>) -> Re
     party.rebind(|own| heir.filter(|_| own == id));
     let index = party.catalog.iter().position(|item| &*item.id == id).ok_or_else(Refusal::gone)?;
     let name = Arc::make_mut(&mut party.catalog).remove(index).name.clone();
-    if let Some(user) = party.holders().find(|h| h.stacks().any(|stack| &*stack.item.id == id)) {
+    // An heir may be the built-in item of the same id.
+    let is_user = |holder: &&Holder| holder.stacks().any(|stack| &*stack.item.id == id);
+    if let Some(user) = party.holders().find(is_user).filter(|_| heir.is_none()) {
         return Err(format!("{} still has {name}", user.name).into());
     }
     draft.record(Event::Undefined { name, heir: heir.map(|heir| heir.name.clone()) })

@@ -4,6 +4,7 @@
 mod cost;
 mod debts;
 mod draft;
+mod fees;
 mod hands;
 mod holders;
 mod items;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 
 pub use cost::{Cost, Step};
 pub use draft::Outcome;
+pub use fees::Fee;
 pub use holders::Fate;
 pub use owners::Claim;
 pub use purse::{Coinage, Purse};

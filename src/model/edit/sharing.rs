@@ -37,8 +37,9 @@ impl ShareOut {
     /// What it sells for with its runes, and without its contents. `None` if it has no Price, and so
     /// is never sold.
     pub fn sale_value(ware: &Found<'_>, game: Game) -> Option<Value> {
-        let runes = ware.stack.attached.iter().filter(|rune| is_loot(rune, Tag::Loot));
-        let each: Value = runes.chain([ware.stack]).map(|part| part.bare_sale_value(game)).sum();
+        let mut sold = Stack { contents: Vec::new(), ..ware.stack.clone() };
+        sold.attached.retain(|rune| is_loot(rune, Tag::Loot));
+        let each = sold.sale_value_of(1, game);
         let host = ware.around.last().copied().filter(|_| ware.is_attached());
         Some(each * host.unwrap_or(ware.stack).qty).filter(|&value| value > Value::ZERO)
     }

@@ -1,10 +1,11 @@
 //! Things entering and leaving the party: found, bought and sold.
 
 use super::draft::Draft;
-use super::{Coinage, Pick, Purse, Spot, holders, owners, purse, stacks};
+use super::{Coinage, Landing, Pick, Purse, Spot, holders, owners, purse, stacks};
 use crate::model::books::{Event, Lot, Rate, Wares, Whereabouts};
-use crate::model::party::{Holder, Owner, Stack};
-use crate::model::units::{Money, Refusal};
+use crate::model::load::Pocket;
+use crate::model::party::{Holder, Outgrown, Owner, Rules, Stack};
+use crate::model::units::{Money, Refusal, Size};
 
 /// Things on their way into a party, and what they cost to buy.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +28,33 @@ impl Goods {
     }
 }
 
+/// A new rune or upgrade takes the place of a weaker one of its kind.
+fn make_way(draft: &mut Draft<'_>, newcomer: &Stack, to: Spot) -> Result<(), Refusal> {
+    if let Landing::AttachedTo(host) = to.landing
+        && let Some(outgrown) = Outgrown::on(draft.find(host)?.stack, &newcomer.item)
+        && let Some(pick) = outgrown.stack.map(Pick::all)
+    {
+        draft.take(pick)?;
+    }
+    Ok(())
+}
+
+/// The container with what it can hold, and the rest. The bulkiest come out first.
+fn unpack(container: &Stack, rules: Rules) -> (Stack, Vec<Stack>) {
+    let (mut packed, mut spilled) = (container.clone(), Vec::new());
+    let is_too_full = |packed: &Stack| {
+        let fill = Pocket::of_fill(packed, &[], rules).sum(Size::Medium);
+        packed.capacity().is_some_and(|room| fill > room.heaviest_fill())
+    };
+    let load = |stack: &Stack| stack.unit_bulk(false).load() * u64::from(stack.qty);
+    while is_too_full(&packed)
+        && let Some(index) = (0..packed.contents.len()).max_by_key(|&at| load(&packed.contents[at]))
+    {
+        spilled.push(packed.contents.remove(index));
+    }
+    (packed, spilled)
+}
+
 /// Gives what the stacks were and where they went, if there were any.
 fn deliver(
     draft: &mut Draft<'_>,
@@ -42,14 +70,17 @@ fn deliver(
     let (mut lots, whereabouts) = (Vec::new(), to.whereabouts(&draft.party));
     for stack in &goods.stacks {
         stack.check(1)?;
-        // What the spot cannot take goes beside it.
-        let first = to.landing.takes(stack.qty);
-        let parts = [(first, to), (stack.qty - first, Spot::on(to.holder))];
-        for (qty, spot) in parts.into_iter().filter(|&(qty, _)| qty > 0) {
+        lots.push(Lot::of(stack, draft.party.game));
+        make_way(draft, stack, to)?;
+        // What the spot cannot take goes beside it, as does what a kit's pack cannot.
+        let (packed, spilled) = unpack(stack, draft.party.rules);
+        let (first, beside) = (to.landing.takes(stack.qty), Spot::on(to.holder));
+        let parts = [(&packed, first, to), (&packed, stack.qty - first, beside)].into_iter();
+        let parts = parts.chain(spilled.iter().map(|stack| (stack, stack.qty, beside)));
+        for (stack, qty, spot) in parts.filter(|&(_, qty, _)| qty > 0) {
             let owner = stack.owner.or(owners::of_newcomer(draft, stack, spot, payers)?);
             draft.put(Stack { owner, ..stack.copy(qty) }, spot)?;
         }
-        lots.push(Lot::of(stack, draft.party.game));
     }
     Ok((lots, Some(whereabouts)))
 }

@@ -86,7 +86,9 @@ impl Wording<'_> {
     fn clauses(&self) -> Vec<String> {
         let (entry, net) = (self.entry, self.entry.net());
         let amount = entry.amount.map_or_else(|| self.money(net.money), |sum| sum.show(self.game));
-        let wares = || self.things(|_| true).unwrap_or_else(|| "something".into());
+        // A purchase may use up the rune that it raises.
+        let is_ware = |thing: &Thing| entry.kind == EntryKind::Sold || thing.to.is_some();
+        let wares = || self.things(is_ware).unwrap_or_else(|| "something".into());
         let purses = || self.subjects(Account::as_purse);
         let (sellers, worth) = (self.subjects(actor), self.money(net.worth));
         vec![match entry.kind {

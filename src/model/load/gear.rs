@@ -72,6 +72,10 @@ impl Gear {
             let (whose, bulk) = (&self.holder.name, stack.item.bulk);
             self.note("guessed", format!("the Bulk of {whose}'s {name} ({bulk}) is a guess"));
         }
+        for rune in stack.attached.iter().filter(|rune| stack.item.is_wrong_for(&rune.item)) {
+            let (whose, rune) = (&self.holder.name, rune.called());
+            self.note("wrong-rune", format!("{whose}'s {name} cannot take the rune {rune}"));
+        }
         if stack.item.is_space()
             && let Some(outer) = around.iter().rfind(|outer| outer.item.is_space())
         {

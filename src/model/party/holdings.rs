@@ -83,11 +83,16 @@ impl Holdings {
     pub(in crate::model) fn by_tag(holder: &Holder, game: Game) -> BTreeMap<Tag, Self> {
         let mut holdings: BTreeMap<Tag, Self> = BTreeMap::new();
         Possession::visit_all(holder, |own| {
-            let value = own.value(game);
-            let consumables = if own.stack.item.is_consumable() { value } else { Value::ZERO };
-            let all = Assets { value, money: own.stack.money().unwrap_or_default(), consumables };
-            let is_secret = holder.is_hidden() || own.is_unidentified();
-            let seen = if is_secret { Assets::default() } else { all };
+            let assets = |value| {
+                let consumables = if own.stack.item.is_consumable() { value } else { Value::ZERO };
+                Assets { value, money: own.stack.money().unwrap_or_default(), consumables }
+            };
+            let (all, is_known) = (assets(own.value(game)), |on: &Stack| on.unidentified.is_none());
+            let seen = match () {
+                () if holder.is_hidden() || own.is_unidentified() => Assets::default(),
+                () if own.stack.attached.iter().all(is_known) => all,
+                () => assets(own.stack.bare_value_beside(game, is_known) * own.units),
+            };
             *holdings.entry(own.tag).or_default() += Self { all, seen };
         });
         holdings.retain(|&tag, _| holder.counts(tag));

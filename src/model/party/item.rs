@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
+use super::{Ammo, Uses};
 use crate::model::units::{Bulk, Capacity, Coin, Money, Refusal, Size};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +15,7 @@ pub struct Item {
     pub name: String,
     pub category: Category,
     pub level: u32,
+    pub rarity: Rarity,
     /// Buys `price_per` units.
     pub price: Option<Money>,
     pub price_per: u32,
@@ -33,9 +35,19 @@ pub struct Item {
     pub traits: String,
     pub aliases: Vec<String>,
     pub raises: Raise,
+    /// The kind of arms that a rune is made for.
+    pub goes_on: Option<Category>,
+    /// Those that are built in, and so in its Price.
+    pub runes: Vec<Arc<Item>>,
+    pub uses: Uses,
+    pub ammo: Ammo,
     pub source: String,
+    /// A later book, whose figures may differ.
+    pub reprinted_in: String,
     /// Nobody has said what its Bulk is.
     pub guessed: bool,
+    /// The party has turned down a built-in item in its place.
+    pub kept: bool,
     pub coin: Option<Coin>,
 }
 
@@ -46,6 +58,7 @@ impl Item {
             name: name.into(),
             category: Category::Gear,
             level: 0,
+            rarity: Rarity::Common,
             price: None,
             price_per: 1,
             bulk,
@@ -60,8 +73,14 @@ impl Item {
             traits: String::new(),
             aliases: Vec::new(),
             raises: Raise::default(),
+            goes_on: None,
+            runes: Vec::new(),
+            uses: Uses::default(),
+            ammo: Ammo::default(),
             source: String::new(),
+            reprinted_in: String::new(),
             guessed: false,
+            kept: false,
             coin: None,
         }
     }
@@ -106,21 +125,9 @@ impl Item {
             || matches!(&*self.id, "tack" | "saddlebags")
     }
 
-    /// Runes, upgrades, talismans and shield fittings.
-    pub fn is_attachment(&self) -> bool {
-        matches!(self.category, Category::Rune | Category::Upgrade)
-            || self.usage == Some(Usage::Affixed)
-            || matches!(&*self.id, "shield-boss" | "shield-spikes")
-    }
-
     /// Weapons, armor and shields: what takes runes, upgrades and grades.
     pub fn is_arms(&self) -> bool {
         matches!(self.category, Category::Weapon | Category::Armor | Category::Shield)
-    }
-
-    /// Whether runes and upgrades go on it.
-    pub fn takes_attachments(&self) -> bool {
-        self.is_arms() || self.id.starts_with("handwraps")
     }
 
     /// Whether it is made in different sizes for different users.
@@ -173,6 +180,18 @@ pub enum Category {
     Upgrade,
     Augmentation,
     Money,
+}
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, VariantArray,
+)]
+#[strum(ascii_case_insensitive)]
+pub enum Rarity {
+    #[default]
+    Common,
+    Uncommon,
+    Rare,
+    Unique,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use strum::{Display, EnumString, VariantArray};
 
 use super::Category;
-use crate::model::units::Money;
+use crate::model::units::{Game, Money};
 
 #[derive(Debug, PartialEq)]
 pub struct Material {
@@ -13,8 +13,16 @@ pub struct Material {
     pub name: String,
     pub aliases: Vec<String>,
     pub lightens: bool,
+    /// The game that has it, unless both do.
+    pub only_in: Option<Game>,
     /// The grades that it is made in, lowest first.
     pub prices: Vec<MaterialPrices>,
+}
+
+impl Material {
+    pub fn is_in(&self, game: Game) -> bool {
+        self.only_in.is_none_or(|only| only == game)
+    }
 }
 
 /// Figures in gp; `None` where the material is not made in that form.
@@ -23,6 +31,9 @@ pub struct MaterialPrices {
     pub grade: MaterialGrade,
     pub weapon: Option<u32>,
     pub armor: Option<u32>,
+    pub buckler: Option<u32>,
+    pub shield: Option<u32>,
+    pub tower_shield: Option<u32>,
     pub per_bulk: Option<u32>,
 }
 

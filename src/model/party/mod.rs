@@ -8,7 +8,9 @@ mod material;
 mod owner;
 mod price;
 mod rules;
+mod runes;
 mod stack;
+mod uses;
 mod validate;
 mod wield;
 
@@ -18,12 +20,14 @@ use std::sync::Arc;
 pub use found::Found;
 pub use holder::{Bearing, Bonus, Borne, Creature, Holder, HolderId, Kind, Role, Vehicle};
 pub use holdings::{Assets, Holdings, Possession};
-pub use item::{Category, Hands, Item, Raise, Usage};
+pub use item::{Category, Hands, Item, Raise, Rarity, Usage};
 pub use material::{Grade, Material, MaterialGrade, MaterialPrices, Precious};
 pub use owner::{Ahead, Owner, Tag};
 pub(super) use price::Basis;
 pub use rules::{ClaimsAt, Gravity, Rules};
+pub use runes::{Outgrown, transfer_fee};
 pub use stack::{Carry, Former, Stack, StackId};
+pub use uses::{Ammo, Uses};
 pub(super) use wield::{fits, oversize};
 
 use crate::model::ledger::{Account, Debt, Ledger, Name, Side};

@@ -1,7 +1,9 @@
 //! The Price of a stack (section 7).
 
-use super::{Category, Stack};
-use crate::model::units::{Game, Money, Value};
+use std::sync::Arc;
+
+use super::{Category, Item, Stack};
+use crate::model::units::{Bulk, Game, Money, Value};
 
 /// Which line of the rules gave a Price.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,10 +45,21 @@ impl Stack {
         let bulk = bulk.load().whole().max(1);
         let gold = |gp: u32, times: u128| game.gold(u128::from(gp) * times);
         Some(match self.item.category {
-            Category::Shield => return None,
+            Category::Shield => {
+                let figure = match self.item.bulk {
+                    Bulk::Negligible | Bulk::Light => prices.buckler,
+                    Bulk::Whole(4..) => prices.tower_shield.or(prices.shield),
+                    Bulk::Whole(_) => prices.shield,
+                };
+                gold(figure?, 1).into()
+            }
             Category::Weapon => Value::each(gold(prices.weapon?, 10 + bulk), 10),
             Category::Armor => Value::each(gold(prices.armor?, 10 + bulk), 10),
+            Category::Ammunition if game == Game::Starfinder => {
+                Value::each(gold(prices.weapon?, 1), 10)
+            }
             Category::Ammunition => Value::each(gold(prices.weapon?, 11), 100),
+            _ if self.item.has_trait("grenade") => Value::each(gold(prices.weapon?, 3), 10),
             _ => Value::each(gold(prices.per_bulk?, bulk), self.item.bulk_per),
         })
     }
@@ -61,9 +74,41 @@ impl Stack {
         if game == Game::Starfinder { self.grade.premium(self.item.category) } else { Money::ZERO }
     }
 
-    /// The Price of one unit, without what is on and in it.
+    /// How much of its base Price is paid for by the runes on it that `counts` picks: those that are
+    /// built in are in that Price already, and any cover the listed Price of mundane arms.
+    pub(in crate::model) fn covered(&self, game: Game, counts: impl Fn(&Stack) -> bool) -> Value {
+        let item = &self.item;
+        let runes = || self.runes().filter(|rune| counts(rune));
+        if runes().next().is_none() {
+            return Value::ZERO;
+        }
+        let is_mundane = matches!(item.category, Category::Weapon | Category::Armor)
+            && (item.runes.is_empty() && !item.has_trait("magical"))
+            && (self.price.is_none() && self.material.is_none());
+        let twice = |built_in: &Arc<Item>| {
+            let etched = runes().filter(|rune| rune.item.is_kin(built_in));
+            let etched = etched.map(|rune| rune.value(game)).max().unwrap_or_default();
+            etched.min(built_in.price.unwrap_or_default().into())
+        };
+        let covered: Value = match is_mundane {
+            true => runes().map(|rune| rune.value(game)).sum(),
+            false => item.runes.iter().map(twice).sum(),
+        };
+        covered.min(self.base_price(game).0)
+    }
+
+    /// The Price of one unit without what is on and in it, if only the attachments that `counts`
+    /// picks were there. A rune keeps its whole Price wherever it is, so what it covers comes off here.
+    pub(in crate::model) fn bare_value_beside(
+        &self,
+        game: Game,
+        counts: impl Fn(&Stack) -> bool,
+    ) -> Value {
+        self.base_price(game).0.less(self.covered(game, counts)) + self.grade_premium(game).into()
+    }
+
     pub(in crate::model) fn bare_value(&self, game: Game) -> Value {
-        self.base_price(game).0 + self.grade_premium(game).into()
+        self.bare_value_beside(game, |_| true)
     }
 
     /// Money, treasure and materials do.

@@ -190,7 +190,10 @@ impl Stack {
                 title += &format!("{} ", precious.material.name);
             }
         }
-        title += self.called();
+        // A shield of silver is not also of steel.
+        let is_remade = self.name.is_none() && self.material.is_some();
+        title +=
+            if is_remade && &*self.item.id == "steel-shield" { "Shield" } else { self.called() };
         if self.name.is_none() && self.grade != Grade::Commercial {
             title += &format!(" ({})", self.grade);
         }

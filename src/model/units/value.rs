@@ -42,6 +42,16 @@ impl Value {
         Self::mixed(self.whole / by, self.whole % by * under + u128::from(self.over), under * by)
     }
 
+    /// Never less than nothing.
+    pub fn less(self, other: Self) -> Self {
+        if other >= self {
+            return Self::ZERO;
+        }
+        // Adding what the other's fraction lacks of a whole, and taking that whole off, stays unsigned.
+        let sum = self + Self::mixed(0, (other.under - other.over).into(), other.under.into());
+        Self { whole: sum.whole.saturating_sub(other.whole + 1), ..sum }
+    }
+
     pub fn halved(self) -> Self {
         self.divided(2)
     }

@@ -2,12 +2,12 @@
 
 use strum::VariantArray;
 
-use super::{commit, drag, fields, has_holder, holders, items, require};
-use crate::catalog::{Ends, Filter};
-use crate::model::{Category, Code, Edit, Goods, Limit, Refusal, Size, Spot};
+use super::{commit, drag, fees, has_holder, holders, items, require, trade};
+use crate::catalog::{Filter, Listing, Order};
+use crate::model::{Code, Edit, Goods, Limit, Refusal, Size, Spot};
 use crate::tui::state::Context::{Browse, Search};
-use crate::tui::state::{App, Command, Layer, Pane, Tone};
-use crate::tui::widgets::{Field, Fields, Form, Key};
+use crate::tui::state::{App, Command, Layer, Offer, Pane, Tone};
+use crate::tui::widgets::Key;
 
 const SEARCHING: Command = Command { contexts: &[Search], ..Command::USUAL };
 
@@ -35,10 +35,11 @@ pub fn search_afresh(app: &mut App) {
     }
 }
 
-/// Back to the gear. With nothing typed to forget, the filter goes.
+/// Back to the gear. With nothing typed to forget, the filter and the order go.
 pub fn leave(app: &mut App) {
     if !app.layers.is_searching() && app.browser.is_blank() {
         app.browser.set_filter(Filter::default());
+        app.browser.set_order(Order::default());
     }
     app.browser.clear();
     app.focus_on(Pane::Gear);
@@ -71,7 +72,11 @@ pub fn grab_from_search(app: &mut App, key: Key) -> bool {
 }
 
 pub fn has_listing(app: &App) -> Result<(), String> {
-    require(app.browser.listing().is_some(), "That is not in the catalog yet").and(has_holder(app))
+    match app.browser.offer(app.browser.cursor()) {
+        Some(Offer::Hidden(_)) => Err("The filter hides that".into()),
+        offer => require(matches!(offer, Some(Offer::Listed(_))), "That is not in the catalog yet"),
+    }
+    .and(has_holder(app))
 }
 
 fn destination(app: &App) -> Option<Spot> {
@@ -109,10 +114,20 @@ pub fn take(app: &mut App) {
     if app.layers.is_searching() && app.browser.query().1.is_empty() && !app.browser.has_chosen() {
         return leave(app);
     }
-    if app.browser.listing().is_none() {
-        return make_own_item(app);
+    match app.browser.offer(app.browser.cursor()) {
+        Some(Offer::Listed(Listing::Service(_))) => return super::run(app, &trade::BUY),
+        Some(Offer::Listed(_)) => {}
+        Some(Offer::Hidden(_)) => {
+            app.browser.set_filter(Filter::default());
+            return app.say(Tone::Plain, "The filter is off");
+        }
+        Some(Offer::New(_)) | None => return make_own_item(app),
     }
-    match order(app).and_then(|(goods, spot)| app.document.preview(&Edit::Add(goods, spot))) {
+    let edit = order(app).map(|(goods, spot)| Edit::Add(goods, spot));
+    if edit.as_ref().is_ok_and(|edit| fees::offer(app, edit)) {
+        return;
+    }
+    match edit.and_then(|edit| app.document.preview(&edit)) {
         Ok(outcome) => {
             commit::offer(app, outcome);
             search_afresh(app);
@@ -159,39 +174,4 @@ fn resize(app: &mut App) {
     };
     app.browser.resize(size);
     app.say(Tone::Plain, format!("Gear is offered in the size {size}"));
-}
-
-pub static FILTER: Command = Command {
-    name: "filter",
-    keys: "F Ctrl-f",
-    hint: "filter",
-    help: "Filter by category, level and Price",
-    contexts: &[Browse, Search],
-    run: filter,
-    ..Command::USUAL
-};
-
-fn filter(app: &mut App) {
-    let (old, game, mut fields) = (app.browser.filter(), app.party().game, Fields::default());
-    let categories = Category::VARIANTS.iter().map(|&category| <&str>::from(category));
-    let kinds =
-        categories.chain(["Kit", "Animal", "Vehicle"]).map(|kind| (kind.into(), kind.into()));
-    let level = |label, level: Option<u32>| {
-        fields::number(label, level, Limit::Number("level")).hint("any")
-    };
-    let price = |label, price| fields::money(label, price, game).hint("any");
-    let kind = fields.add(Field::none_or("Category", "any", kinds, old.kind.clone()));
-    let highest = fields.add(level("Highest level", old.level.1));
-    let dearest = fields.add(price("Highest Price", old.price.1));
-    let lowest = fields.add(level("Lowest level", old.level.0));
-    let cheapest = fields.add(price("Lowest Price", old.price.0));
-    app.open(Form::new("Filter the catalog", fields, move |fields, app: &mut App| {
-        app.browser.set_filter(Filter {
-            kind: fields.get(&kind)?,
-            level: Ends(fields.get(&lowest)?, fields.get(&highest)?),
-            price: Ends(fields.get(&cheapest)?, fields.get(&dearest)?),
-        });
-        app.focus_on(Pane::Catalog);
-        Ok(())
-    }));
 }

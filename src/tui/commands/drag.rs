@@ -1,7 +1,8 @@
 //! Grabbing, steering and dropping.
 
-use super::{catalog, commit, fields, has_gear, has_holder, require};
-use crate::model::{Found, Limit, Tag};
+use super::{catalog, commit, fees, fields, has_gear, has_holder, require};
+use crate::catalog::Listing;
+use crate::model::{Fee, Found, Limit, Tag};
 use crate::tui::state::{
     App, Areas, Cargo, Command, Context, Drag, Layer, Pane, Tone, inside, roster_lines,
 };
@@ -26,10 +27,13 @@ fn can_grab(app: &App) -> Result<(), String> {
             "Only a creature can be picked up",
         )),
         Pane::Gear => has_holder(app).and(has_gear(app)),
-        Pane::Catalog => catalog::has_listing(app).and(require(
-            app.browser.listing().is_some_and(|listing| !listing.is_holder()),
-            "An animal or a vehicle is added or bought, not dragged",
-        )),
+        Pane::Catalog => catalog::has_listing(app).and(match app.browser.listing() {
+            Some(Listing::Service(_)) => Err("That is paid for, not carried".into()),
+            listing => require(
+                listing.is_some_and(|listing| !listing.is_holder()),
+                "An animal or a vehicle is added or bought, not dragged",
+            ),
+        }),
     }
 }
 
@@ -88,11 +92,14 @@ fn drop_cargo(app: &mut App, forced: bool) {
         app.layers.pop();
     } else if let Some(outcome) = drag.take_outcome(forced) {
         let (target, is_new) = (drag.target(), matches!(drag.cargo(), Cargo::New { .. }));
+        let edit = drag.planned(app.document.party());
         app.layers.pop();
         if is_new && app.party().holder(target).is_some() {
             app.select(target);
         }
-        commit::commit(app, outcome);
+        if !edit.is_some_and(|edit| fees::offer(app, &edit)) {
+            commit::commit(app, outcome);
+        }
     }
 }
 
@@ -231,7 +238,10 @@ pub fn assess(app: &mut App) {
             Some(refusal) => (Tone::Bad, refusal),
             None => {
                 let story = outcome.story(app.party()).foretold();
-                (Tone::Plain, story + &other_terms(app, drag) + &commit::cost(outcome))
+                let fee = drag.planned(app.party()).and_then(|edit| Fee::of(&edit, app.party()));
+                let fee = fee.map(|fee| format!(" · costs {}", fee.price.show(app.party().game)));
+                let cost = fee.unwrap_or_else(|| commit::cost(outcome));
+                (Tone::Plain, story + &other_terms(app, drag) + &cost)
             }
         },
     };

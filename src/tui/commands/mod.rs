@@ -10,9 +10,12 @@ mod debts;
 pub mod dialogs;
 pub mod drag;
 pub mod explain;
+mod fees;
 mod fields;
 pub mod files;
+mod find;
 pub mod gear;
+pub mod guesses;
 pub mod help;
 pub mod holders;
 pub mod importing;
@@ -23,6 +26,7 @@ pub mod navigate;
 pub mod party;
 pub mod plans;
 pub mod share;
+mod shop;
 mod stacks;
 mod table;
 pub mod trade;
@@ -43,6 +47,7 @@ pub fn run(app: &mut App, command: &'static Command) {
 /// Ends a change of state: puts the cursors and the preview in order, and hands over the effects.
 pub fn settle(app: &mut App) -> Vec<Effect> {
     app.place_cursors();
+    shop::follow_purse(app);
     if app.layers.context() == Context::Drag {
         // The preview is of the holders in view, and telling it may take lines from the panes.
         app.scroll_roster();

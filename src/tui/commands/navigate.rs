@@ -1,14 +1,12 @@
-//! Getting around: the cursors, the panes, finding a thing, and backing out.
-
-use std::rc::Rc;
+//! Getting around: the cursors, the panes, and backing out.
 
 use super::{catalog, gear};
-use crate::model::{Found, HolderId, Tag, Whereabouts};
+use crate::model::HolderId;
 use crate::tui::state::Context::{
     self, Browse, Drag, Form, Ledger, List, Path, Plan, Search, Share,
 };
-use crate::tui::state::{Action, App, Areas, Command, Layer, Pane, Tone, roster};
-use crate::tui::widgets::{Candidate, Motion, Picker};
+use crate::tui::state::{App, Areas, Command, Layer, Pane, Tone, roster};
+use crate::tui::widgets::Motion;
 
 pub const EVERYWHERE: &[Context] = &[Browse, Drag, Search, Plan, Share, Ledger, Form, List, Path];
 const STEERING: Command = Command { is_in_palette: false, ..Command::USUAL };
@@ -204,30 +202,4 @@ fn jump_to_ground(app: &mut App) {
             app.say(Tone::Warning, format!("Nothing is on the ground: {key} drops things there"));
         }
     }
-}
-
-pub static FIND: Command = Command {
-    name: "find",
-    keys: "f",
-    hint: "find",
-    help: "Find in the party: who has the rope?",
-    run: find,
-    ..Command::USUAL
-};
-
-fn find(app: &mut App) {
-    let candidate = |found: Found<'_>| {
-        let (stack, id) = (found.stack, found.stack.id);
-        let owner = Some(found.tag()).filter(|&tag| tag != Tag::of(found.holder));
-        let owner = owner.map(|tag| format!(" · {}", app.party().whose(tag)));
-        let item = stack.name.as_ref().map(|_| format!(" ({})", stack.item.name));
-        let place = Whereabouts::of(&found).describe(&found.holder.name);
-        Candidate {
-            label: stack.label() + &item.unwrap_or_default(),
-            detail: place + &owner.unwrap_or_default(),
-            value: Rc::new(move |app: &mut App| app.reveal(id)) as Action,
-        }
-    };
-    let candidates = roster(app).into_iter().flat_map(Found::all).map(candidate).collect();
-    app.open(Layer::Picker(Picker::narrowing("Find in the party", candidates)));
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::commit::commit;
-use super::fields;
+use super::{fees, fields};
 use crate::catalog::materials;
 use crate::model::{Edit, Found, Game, Limit, Material, Party, Precious, Stack, Tag};
 use crate::text::number::counted;
@@ -13,9 +13,17 @@ use crate::tui::widgets::{Field, Fields, Form, Objection, variants};
 /// Makes a stack as some of a form's fields say.
 type Apply = Box<dyn Fn(&Fields, &mut Stack) -> Result<(), Objection>>;
 
-fn made_of() -> impl Iterator<Item = (String, Option<Arc<Material>>)> {
-    let precious =
-        materials().iter().map(|material| (material.name.clone(), Some(material.clone())));
+/// The game's materials, and any other that the stack is of.
+fn made_of(
+    game: Game,
+    old: Option<&Precious>,
+) -> impl Iterator<Item = (String, Option<Arc<Material>>)> {
+    let is_offered =
+        move |own: &&Arc<Material>| own.is_in(game) || old.is_some_and(|old| old.material == **own);
+    let precious = materials()
+        .iter()
+        .filter(is_offered)
+        .map(|material| (material.name.clone(), Some(material.clone())));
     [("ordinary".into(), None)].into_iter().chain(precious)
 }
 
@@ -36,7 +44,11 @@ fn form(title: String, fields: Fields, old: Vec<Stack>, apply: Apply) -> Form<Ap
     Form::new(title, fields, move |fields, app: &mut App| {
         let mut stacks = old.clone();
         stacks.iter_mut().try_for_each(|stack| apply(fields, stack))?;
-        commit(app, app.document.preview(&Edit::Revise(stacks))?);
+        let edit = Edit::Revise(stacks);
+        let outcome = app.document.preview(&edit)?;
+        if !fees::offer(app, &edit) {
+            commit(app, outcome);
+        }
         Ok(())
     })
 }
@@ -64,7 +76,7 @@ fn making_fields(fields: &mut Fields, old: &Stack, game: Game) -> Apply {
     let (made, bare) = (old.material.as_ref(), Stack { bulk: None, price: None, ..old.clone() });
     let size = fields.add(Field::word("Size", old.size));
     let is_made_of = |own: &Option<Arc<Material>>| own.as_ref() == made.map(|made| &made.material);
-    let material = fields.add(Field::choice("Material", made_of(), is_made_of));
+    let material = fields.add(Field::choice("Material", made_of(game, made), is_made_of));
     let quality =
         Field::none_or("Material grade", "the lowest made", variants(), made.map(|m| m.grade));
     let quality = fields.add(quality);
@@ -100,7 +112,7 @@ pub fn edit_several(chosen: &[Found<'_>], party: &Party) -> Form<App> {
         |label| Field::none_or(label, KEPT, [("no".into(), false), ("yes".into(), true)], None);
     let mut fields = Fields::default();
     let size = fields.add(Field::none_or("Size", KEPT, variants(), None));
-    let material = fields.add(Field::none_or("Material", KEPT, made_of(), None));
+    let material = fields.add(Field::none_or("Material", KEPT, made_of(party.game, None), None));
     let bulk = fields.add(fields::bulk("Bulk", None).hint(KEPT));
     let price = fields.add(fields::money("Price", None, party.game).hint(KEPT));
     let is_secret = fields.add(flag("Unidentified"));

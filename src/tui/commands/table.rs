@@ -1,8 +1,8 @@
 //! Every command, in the order of the help, and which of them the footer offers.
 
 use super::{
-    catalog, chat, claims, commit, debts, dialogs, drag, explain, files, gear, help, holders,
-    ledger, money, navigate, party, plans, share, trade,
+    catalog, chat, claims, commit, debts, dialogs, drag, explain, files, find, gear, help, holders,
+    ledger, money, navigate, party, plans, share, shop, trade,
 };
 use crate::tui::state::{App, Command, Context, Group, Keymap, Layer, Pane};
 
@@ -11,7 +11,7 @@ static TABLE: &[Group] = &[
     ("Moving around", &[
         &navigate::UP, &navigate::DOWN, &navigate::LEFT, &navigate::RIGHT, &navigate::NEXT,
         &navigate::PREVIOUS, &navigate::FIRST, &navigate::LAST, &navigate::PAGE_UP,
-        &navigate::PAGE_DOWN, &navigate::JUMP, &navigate::JUMP_GROUND, &navigate::FIND,
+        &navigate::PAGE_DOWN, &navigate::JUMP, &navigate::JUMP_GROUND, &find::FIND,
     ]),
     ("Dragging", &[
         &drag::GRAB, &drag::DROP, &drag::CONFIRM, &drag::INTO, &drag::OUT, &drag::TURN, &drag::MORE,
@@ -32,7 +32,7 @@ static TABLE: &[Group] = &[
     ]),
     ("The catalog", &[
         &catalog::SEARCH, &catalog::TAKE, &catalog::STOP_TYPING, &trade::BUY, &catalog::RESIZE,
-        &catalog::FILTER, &catalog::NEW_ITEM,
+        &shop::FILTER, &shop::SORT, &shop::LINK, &catalog::NEW_ITEM,
     ]),
     ("Plans", &[
         &plans::APPLY, &plans::STRIKE, &plans::DROP, &plans::UNSTRIKE, &plans::SWITCH,
@@ -83,15 +83,16 @@ fn offered(app: &App) -> Vec<&'static Command> {
             &drag::GRAB, &navigate::JUMP, &catalog::SEARCH, &gear::GIVE_BACK, &commit::UNDO,
             &holders::ADD, &plans::BALANCE, &money::MONEY, &ledger::LEDGER, &explain::EXPLAIN,
             &files::SAVE, &party::EDIT, &gear::READY, &gear::DROP, &gear::MARK, &trade::SELL,
-            &navigate::FIND, &ledger::WEALTH, &help::PALETTE, &help::HELP,
+            &find::FIND, &ledger::WEALTH, &help::PALETTE, &help::HELP,
         ],
         (Context::Browse, Pane::Catalog) => vec![
-            &navigate::ENTER, &drag::GRAB, &trade::BUY, &catalog::SEARCH, &catalog::FILTER,
-            &catalog::RESIZE, &party::EDIT, &party::DELETE, &navigate::BACK, &help::HELP,
+            &navigate::ENTER, &drag::GRAB, &trade::BUY, &catalog::SEARCH, &shop::FILTER,
+            &shop::SORT, &catalog::RESIZE, &party::EDIT, &party::DELETE, &shop::LINK,
+            &navigate::BACK, &help::HELP,
         ],
         (Context::Search, _) => vec![
-            &catalog::TAKE, &navigate::DOWN, &trade::BUY, &catalog::STOP_TYPING, &catalog::RESIZE,
-            &catalog::FILTER, &catalog::NEW_ITEM, &navigate::BACK,
+            &catalog::TAKE, &trade::BUY, &shop::FILTER, &shop::SORT, &catalog::STOP_TYPING,
+            &catalog::RESIZE, &catalog::NEW_ITEM, &shop::LINK, &navigate::DOWN, &navigate::BACK,
         ],
         (Context::Drag, _) => vec![
             &drag::DROP, &drag::FORCE, &navigate::JUMP, &drag::INTO, &drag::OUT, &drag::TURN,

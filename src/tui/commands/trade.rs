@@ -5,12 +5,13 @@ use std::rc::Rc;
 use super::bills::{Payers, all_present, bill};
 use super::commit::{noted, offer};
 use super::{catalog, fields, has_gear, money};
+use crate::catalog::Listing;
 use crate::model::{
-    Coinage, Edit, Found, Game, Limit, Money, Owner, Party, Pick, Purse, Rate, Refusal, Size, Spot,
-    Wares,
+    Coinage, Edit, Fee, Found, Game, Limit, Money, Owner, Party, Pick, Purse, Rate, Refusal, Size,
+    Spot, Wares,
 };
-use crate::text::joined_with_and;
 use crate::text::number::{counted, parse_whole};
+use crate::text::{joined_with_and, opening};
 use crate::tui::state::Context::{Browse, Search};
 use crate::tui::state::{App, Command, Pane, Tone};
 use crate::tui::widgets::{Field, Fields, Form};
@@ -29,7 +30,7 @@ pub static BUY: Command = Command {
 };
 
 /// A member pays for their own. The rest falls to the fund if it can pay, or else to the richest.
-fn usual_payer(app: &App, price: Money) -> Purse {
+pub fn usual_payer(app: &App, price: Money) -> Purse {
     let (purse, worth) = (money::at_hand(app), app.worth());
     let richest = all_present(app.party()).into_iter().max_by_key(|&member| worth.money(member));
     let owner = match purse.owner {
@@ -54,6 +55,17 @@ fn buy(app: &mut App) {
     let is_listed = listing.price(Size::Medium, app.party().game).is_some();
     let price = Some(goods.price).filter(|&price| is_listed || price > Money::ZERO);
     let (title, payer) = (format!("Buy {}", goods.label), usual_payer(app, goods.price));
+    if let Listing::Service(_) = listing {
+        let title = format!("Pay for {}", goods.label);
+        let deal = move |payers: &Payers, total, _: &Party| {
+            Ok(vec![Edit::Pay(payers.dues(total)), Edit::Note(goods.label.clone())])
+        };
+        return app.open(bill(title, app, Payers::One(payer), price, Rc::new(deal)));
+    }
+    let (title, price) = match Fee::of(&Edit::Add(goods.clone(), spot), app.party()) {
+        Some(fee) => (opening(fee.work), Some(fee.price)),
+        None => (title, price),
+    };
     let (count, size) = (app.browser.query().0, app.browser.size());
     let deal = move |payers: &Payers, total: Money, party: &Party| {
         let Payers::Each(buyers) = payers else {
@@ -67,7 +79,7 @@ fn buy(app: &mut App) {
                 .ok_or_else(|| Refusal::new("only members buy for themselves"))?;
             let own = listing.goods(count, size.unwrap_or(member.gear_size()), &grown)?;
             own.holders.iter().for_each(|holder| grown.enlist(holder.clone()));
-            let due = Coinage::new(buyer, if total == goods.price { own.price } else { total });
+            let due = Coinage::new(buyer, if Some(total) == price { own.price } else { total });
             Ok(Edit::Buy(own, Some(Spot::on(member.id)), vec![due]))
         };
         buyers.iter().map(purchase).collect()

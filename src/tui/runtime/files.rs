@@ -14,7 +14,7 @@ use crate::import::{Options, Source};
 use crate::model::{Game, Party, Refusal};
 use crate::store::{self, PartyFile, StateFolder};
 use crate::text;
-use crate::tui::commands::{self, drag, files, importing};
+use crate::tui::commands::{self, drag, files, guesses, importing};
 use crate::tui::state::{App, Clock, Effect, Leave, Settings, Tone};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
@@ -108,7 +108,15 @@ impl Runtime {
         {
             files::offer_recovery(&mut runtime.app, party, false, true);
         }
+        runtime.offer_guesses();
         Ok(runtime)
+    }
+
+    /// Unless there is unsaved work to ask about, which may be another party altogether.
+    fn offer_guesses(&mut self) {
+        if self.app.layers.top().is_none() {
+            guesses::offer(&mut self.app);
+        }
     }
 
     fn offer_leftover(&mut self) -> bool {
@@ -207,6 +215,7 @@ impl Runtime {
                 self.app.say(Tone::Good, format!("Opened {}", path.display()));
                 self.remember();
                 self.offer_leftover();
+                self.offer_guesses();
             }
             Err(refusal) => self.app.say(Tone::Bad, format!("Could not open {refusal}")),
         }

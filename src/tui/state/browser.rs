@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use crate::catalog::{Catalog, Filter, Hits, Listing, split_count};
-use crate::model::{Found, Holder, Item, Landing, Party, Size, Spot, StackId};
+use crate::catalog::{Budget, Catalog, Filter, Hits, Listing, Order, split_count};
+use crate::model::{Found, Holder, Item, Landing, Money, Party, Size, Spot, StackId};
 use crate::tui::widgets::{Motion, TextInput, Typed, reveal};
 
 /// One row of the pane.
@@ -12,14 +12,21 @@ pub enum Offer<'a> {
     Listed(Listing),
     /// To make this name an item of the party's own.
     New(&'a str),
+    /// To lift the filter, which hides so many matches.
+    Hidden(usize),
 }
 
 pub struct Browser {
     catalog: Catalog,
     /// The party's own items that `catalog` was made with.
     own: Arc<Vec<Arc<Item>>>,
+    /// The length of the ledger when the party's favourites were last looked for.
+    entries: Option<usize>,
     input: TextInput,
     filter: Filter,
+    order: Order,
+    /// The size that the list was priced for.
+    priced_for: Size,
     hits: Hits,
     cursor: usize,
     scroll: usize,
@@ -34,26 +41,61 @@ pub struct Browser {
 impl Browser {
     pub(super) fn new(party: &Party) -> Self {
         let (catalog, own) = (Catalog::of(party), party.catalog.clone());
-        let (input, filter, hits, cursor, scroll, has_chosen, size, host) = Default::default();
-        let mut browser =
-            Self { catalog, own, input, filter, hits, cursor, scroll, has_chosen, size, host };
-        browser.search();
-        browser
+        let (entries, input, filter, order, priced_for, hits) = Default::default();
+        let (cursor, scroll, has_chosen, size, host) = Default::default();
+        Self {
+            catalog,
+            own,
+            entries,
+            input,
+            filter,
+            order,
+            priced_for,
+            hits,
+            cursor,
+            scroll,
+            has_chosen,
+            size,
+            host,
+        }
     }
 
-    /// Catches up with the party's own items, if they have changed.
-    pub(super) fn follow(&mut self, party: &Party) {
-        if !Arc::ptr_eq(&self.own, &party.catalog) || self.catalog.game() != party.game {
+    /// Catches up with the party's own items, and with what it uses. While the list `is_in_use` that
+    /// can wait, so that no row moves from under the cursor.
+    pub(super) fn follow(&mut self, party: &Party, is_in_use: bool) {
+        let is_other = !Arc::ptr_eq(&self.own, &party.catalog) || self.catalog.game() != party.game;
+        if is_other {
             (self.catalog, self.own) = (Catalog::of(party), party.catalog.clone());
-            let cursor = self.cursor;
-            self.search();
-            self.cursor = cursor.min(self.len().saturating_sub(1));
+        }
+        if is_other || (!is_in_use && self.entries != Some(party.ledger.len())) {
+            self.catalog.favour(party);
+            self.entries = Some(party.ledger.len());
+            self.refresh();
+        }
+    }
+
+    /// Catches up with the buyer's size, and with their money if the filter goes by that.
+    pub fn serve(&mut self, size: Size, money: Option<Money>) {
+        let budget = money.map(|money| Budget { money, size });
+        let is_stale = budget != self.filter.budget
+            || (size != self.priced_for && self.order != Order::default());
+        (self.filter.budget, self.priced_for) = (budget, size);
+        if is_stale {
+            self.refresh();
         }
     }
 
     fn search(&mut self) {
         self.hits = self.catalog.search(self.query().1, &self.filter);
+        self.hits.sort(self.order, self.priced_for, &self.catalog);
         (self.cursor, self.has_chosen) = (0, false);
+    }
+
+    /// Searches again, and leaves the cursor on its row.
+    fn refresh(&mut self) {
+        let (cursor, has_chosen) = (self.cursor, self.has_chosen);
+        self.search();
+        (self.cursor, self.has_chosen) = (cursor.min(self.len().saturating_sub(1)), has_chosen);
     }
 
     pub fn catalog(&self) -> &Catalog {
@@ -108,6 +150,15 @@ impl Browser {
         self.search();
     }
 
+    pub fn order(&self) -> Order {
+        self.order
+    }
+
+    pub fn set_order(&mut self, order: Order) {
+        self.order = order;
+        self.search();
+    }
+
     pub fn found(&self) -> usize {
         self.hits.count()
     }
@@ -117,11 +168,13 @@ impl Browser {
     }
 
     /// The offer of a new item comes first when nothing is a good match, so that Enter never takes a
-    /// stranger for what was read aloud; otherwise it comes last.
+    /// stranger for what was read aloud; otherwise it comes last. Where the filter hides a match, the
+    /// offer to lift it takes that place.
     pub fn offer(&self, index: usize) -> Option<Offer<'_>> {
         let name = self.query().1;
         let listed = |index| self.hits.get(index, &self.catalog).map(Offer::Listed);
         match index.cmp(&if self.hits.confident { self.found() } else { 0 }) {
+            Ordering::Equal if self.hits.hidden > 0 => Some(Offer::Hidden(self.hits.hidden)),
             Ordering::Equal if !name.is_empty() => Some(Offer::New(name)),
             Ordering::Greater => listed(index - 1),
             _ => listed(index),
@@ -188,11 +241,7 @@ impl Browser {
             (Some(host), Some(Some(_)) | None) if host.item.is_container() => {
                 Landing::Inside(host.id)
             }
-            (Some(host), Some(Some(item)))
-                if item.is_attachment() && host.item.takes_attachments() =>
-            {
-                Landing::AttachedTo(host.id)
-            }
+            (Some(host), Some(Some(item))) if host.item.takes(item) => Landing::AttachedTo(host.id),
             _ => Landing::Natural,
         };
         Spot { holder: holder.id, landing }

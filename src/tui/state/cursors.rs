@@ -73,7 +73,7 @@ impl App {
 
     /// Points the cursors at things that exist.
     pub(in crate::tui) fn place_cursors(&mut self) {
-        self.browser.follow(self.document.party());
+        self.browser.follow(self.document.party(), self.panes.focus() == Pane::Catalog);
         if self.layers.drag().is_none() {
             self.panes.settle_holder(&self.holder_ids());
             self.panes.settle_stack(&self.stack_ids());

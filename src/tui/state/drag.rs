@@ -156,8 +156,7 @@ impl Drag {
     /// Whether the cargo can go in or on this stack.
     pub fn suits(&self, host: &Found<'_>) -> bool {
         let stack = host.stack;
-        let attaches =
-            self.items.iter().all(|item| item.is_attachment()) && stack.item.takes_attachments();
+        let attaches = self.items.iter().all(|item| stack.item.takes(item));
         let is_cargo = (self.holds(stack.id) && stack.qty == 1)
             || host.around.iter().any(|outer| self.holds(outer.id));
         !self.items.is_empty()
@@ -213,14 +212,13 @@ impl Drag {
     }
 
     /// The one call behind the preview, the other holders' verdicts, and the drop.
-    fn outcome(
+    fn edit(
         &self,
         target: HolderId,
         host: Option<StackId>,
         turns: usize,
         party: &Party,
-        loads: &Loads,
-    ) -> Option<Result<Outcome, Refusal>> {
+    ) -> Option<Result<Edit, Refusal>> {
         let ground = self.new_ground.as_ref().filter(|ground| ground.id == target);
         let target = ground.or(party.holder(target))?;
         let terms = 1 + usize::from(self.claims(target));
@@ -245,17 +243,25 @@ impl Drag {
                 }
             }
         };
-        let edits = ground.map(|ground| Edit::LayGround(ground.id)).into_iter().chain([edit]);
-        Some(party.apply(loads, &Edit::Batch(edits.collect())))
+        Some(Ok(match ground {
+            Some(ground) => Edit::Batch(vec![Edit::LayGround(ground.id), edit]),
+            None => edit,
+        }))
+    }
+
+    /// What the preview is of.
+    pub fn planned(&self, party: &Party) -> Option<Edit> {
+        self.edit(self.target, self.host, self.turns, party)?.ok()
     }
 
     /// Works out the preview, and the verdicts of the holders in view that have none yet.
     pub fn assess(&mut self, in_view: &[HolderId], party: &Party, loads: &Loads) {
-        self.preview = self.outcome(self.target, self.host, self.turns, party, loads);
+        let apply = |edit: Result<Edit, Refusal>| party.apply(loads, &edit?);
+        self.preview = self.edit(self.target, self.host, self.turns, party).map(apply);
         for &id in in_view {
             if !self.verdicts.contains_key(&id) {
-                self.verdicts
-                    .insert(id, verdict(id, self.outcome(id, None, 0, party, loads), loads));
+                let outcome = self.edit(id, None, 0, party).map(apply);
+                self.verdicts.insert(id, verdict(id, outcome, loads));
             }
         }
     }

@@ -49,10 +49,13 @@ impl Areas {
             _ => [hidden, body],
         };
         let [gear, catalog] = match area.width {
+            THREE_PANES.. if is_browsing => {
+                Layout::horizontal([Fill(1), Length((rest.width * 4 / 7).min(64))]).areas(rest)
+            }
             width @ THREE_PANES.. => {
                 Layout::horizontal([Fill(1), Length((width * 4 / 15).min(52))]).areas(rest)
             }
-            _ if is_browsing => Layout::vertical([Fill(2), Fill(3)]).areas(rest),
+            _ if is_browsing => Layout::vertical([Fill(1), Fill(2)]).areas(rest),
             _ => [rest, hidden],
         };
         Self { header, body, creatures, gear, catalog, plan: rest, status, footer }
@@ -83,7 +86,7 @@ impl Areas {
     /// The search line, the list, and the facts about the selected listing.
     pub fn catalog_parts(&self) -> [Rect; 3] {
         let area = inside(self.catalog);
-        let facts = (area.height / 4).min(6);
+        let facts = (area.height / 3).min(6);
         Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(facts)])
             .areas(area)
     }

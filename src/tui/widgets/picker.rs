@@ -1,13 +1,15 @@
 //! A line to type in, over a list: one that narrows to what is typed, or that completes it.
 
+use std::cmp::Reverse;
+
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::line::{highlighted, span, spread};
-use super::style::{ACCENT, MUTED, PLAIN, SELECTED};
+use super::style::{ACCENT, MUTED, PLAIN, SELECTED, STRONG};
 use super::{Motion, TextInput, Typed, Window, reveal};
 use crate::text::clip;
-use crate::text::name::key;
+use crate::text::name::phrase_key;
 
 const ROWS: usize = 14;
 
@@ -28,18 +30,31 @@ pub struct Picker<T> {
     shown: Vec<usize>,
     /// `None` while the text is to be taken as typed.
     cursor: Option<usize>,
+    /// So many of the first candidates come before others that match by their labels.
+    favoured: usize,
+    total: Option<Total>,
+    /// What `total` says of the matches.
+    summary: String,
 }
+
+/// Sums up the candidates at these indices.
+type Total = Box<dyn Fn(&[usize]) -> String>;
 
 impl<T> Picker<T> {
     pub fn narrowing(title: &str, candidates: Vec<Candidate<T>>) -> Self {
-        let keys = Some(candidates.iter().map(|own| (key(&own.label), key(&own.detail))).collect());
+        let keys = Some(
+            candidates
+                .iter()
+                .map(|own| (phrase_key(&own.label), phrase_key(&own.detail)))
+                .collect(),
+        );
         let mut picker = Self { candidates, keys, ..Self::completing(title, "") };
         picker.narrow();
         picker
     }
 
     pub fn completing(title: &str, suggestion: &str) -> Self {
-        let (candidates, keys, shown, cursor) = Default::default();
+        let (candidates, keys, shown, cursor, favoured, total, summary) = Default::default();
         Self {
             title: title.into(),
             input: TextInput::suggesting(suggestion),
@@ -47,7 +62,19 @@ impl<T> Picker<T> {
             keys,
             shown,
             cursor,
+            favoured,
+            total,
+            summary,
         }
+    }
+
+    pub fn favouring(self, first: usize) -> Self {
+        Self { favoured: first, ..self }
+    }
+
+    /// Once something is typed, a last line sums up what matches.
+    pub fn totalling(self, total: impl Fn(&[usize]) -> String + 'static) -> Self {
+        Self { total: Some(Box::new(total)), ..self }
     }
 
     pub fn text(&self) -> &str {
@@ -67,19 +94,27 @@ impl<T> Picker<T> {
         has_changed
     }
 
-    /// Keeps the candidates that have every word typed: first those that start so, then by label.
+    /// Keeps the candidates that have every word typed. Those that have them in their labels come
+    /// first, and of those the favoured; then whole words, then the label's start.
     fn narrow(&mut self) {
         let Some(keys) = &self.keys else { return };
-        let query = key(self.text());
+        let query = phrase_key(self.text());
         let has_all = |text: &str| query.split(' ').all(|word| text.contains(word));
         let rank = |(index, (label, detail)): (usize, &(String, String))| {
-            let tests =
-                [label.starts_with(&query), has_all(label), has_all(&format!("{label} {detail}"))];
-            Some((tests.iter().position(|&holds| holds)?, index))
+            let is_named = has_all(label);
+            let is_whole = query.split(' ').all(|word| label.split(' ').any(|own| own == word));
+            let is_favoured = index < self.favoured;
+            let merits = [is_named, is_favoured, is_whole, label.starts_with(&query)];
+            (is_named || has_all(&format!("{label} {detail}"))).then_some((Reverse(merits), index))
         };
         let mut ranked: Vec<_> = keys.iter().enumerate().filter_map(rank).collect();
         ranked.sort_unstable();
+        // Only the best kind of match is summed up: `rope` is not also all that is on a Roper.
+        let kind = |(Reverse(merits), _): &(Reverse<[bool; 4]>, usize)| merits[0];
+        let best = ranked.chunk_by(|a, b| kind(a) == kind(b)).next().map_or(0, <[_]>::len);
         self.shown = ranked.into_iter().map(|(_, index)| index).collect();
+        let total = self.total.as_ref().filter(|_| best > 0 && !query.is_empty());
+        self.summary = total.map(|total| total(&self.shown[..best])).unwrap_or_default();
         self.cursor = Some(0);
     }
 
@@ -107,7 +142,9 @@ impl<T> Picker<T> {
 
     pub fn window(&self, body: Rect) -> Window {
         let mut window = Window::new(&self.title, body, 72);
-        let (width, height) = (window.width(), window.most_lines().saturating_sub(1).min(ROWS));
+        let others = 1 + usize::from(self.total.is_some());
+        let (width, height) =
+            (window.width(), window.most_lines().saturating_sub(others).min(ROWS));
         let (query, column) = self.input.span("", true, width.saturating_sub(2));
         window.type_at(2 + column);
         window.push(Line::from(vec![span("› ", ACCENT), query]), None);
@@ -129,6 +166,10 @@ impl<T> Picker<T> {
                 }
                 None => window.push(Line::default(), None),
             }
+        }
+        if self.total.is_some() {
+            let summary = span(format!("  {}", self.summary), STRONG);
+            window.push(spread(vec![summary], Vec::new(), width), None);
         }
         window
     }

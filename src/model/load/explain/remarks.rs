@@ -150,6 +150,12 @@ pub fn price_steps(stack: &Stack, party: &Party) -> String {
     {
         steps += &format!(" + {} for {what}", price.show(game));
     }
+    let covered = stack.covered(game, |_| true).rounded_down();
+    if covered > Money::ZERO {
+        let why =
+            if stack.item.runes.is_empty() { "that runes cover" } else { "for runes built in" };
+        steps += &format!(", less {} {why}", covered.show(game));
+    }
     let (all, sale) = (stack.value(game), stack.sale_value_of(stack.qty, game));
     format!(
         "{steps}. In all {}; sells for {}.",

@@ -1,0 +1,124 @@
+//! What a phrase may be on its way to: `+1 striking longs`, `laser pistol (tact`, `scroll of fireb`.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::hits::Hit;
+use super::outfit::{Modifier, Outfit};
+use super::query::{Query, Tier};
+use super::scan::Rank;
+use super::spells::{ORDINALS, SpellPhrase, Vessel};
+use super::{Catalog, Listing};
+use crate::model::{Item, Rarity};
+
+/// The phrase without its last words, and those, for each number of words that one term can have.
+fn endings<'a>(words: &'a [&'a str]) -> impl Iterator<Item = (&'a [&'a str], String)> {
+    let split = |length| words.split_at(words.len() - length);
+    (1..=words.len().min(3)).map(split).map(|(head, end)| (head, end.join(" ")))
+}
+
+/// Items with runes, a material, a size or a grade.
+pub(super) fn dressed(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hit)> {
+    let mut found = Vec::new();
+    let mut add = |rank: Rank, outfit: &Arc<Outfit>, item: &Arc<Item>| {
+        if outfit.suits(item) {
+            let hit = Hit::Dressed(outfit.clone(), item.clone());
+            found.push((Rank { is_made_up: true, ..rank }, hit));
+        }
+    };
+    let peeled = Modifier::peel(words, true, catalog);
+    let lengths = |count: usize| peeled[..count].iter().map(|(length, _)| length).sum::<usize>();
+
+    // The item's name is being typed.
+    for count in (1..=peeled.len()).filter(|&count| lengths(count) < words.len()) {
+        let (outfit, name) = (Arc::new(Outfit::of(&peeled[..count])), &words[lengths(count)..]);
+        for (rank, position) in catalog.ranked(&Query::new(&name.join(" "))) {
+            // `silver chain` is likelier a piece of loot than the start of a chain shirt.
+            let is_other_thing =
+                !outfit.has_runes() && matches!(rank.tier, Tier::Leading | Tier::Whole);
+            let tier = if is_other_thing { Tier::Akin } else { rank.tier };
+            if let Some(Listing::Item(item)) =
+                catalog.listing(position).filter(|_| rank.tier.is_good())
+            {
+                add(Rank { tier, ..rank }, &outfit, &item);
+            }
+        }
+    }
+
+    // A modifier is being typed, before the name or after it.
+    for (head, end) in endings(words) {
+        let all = catalog.builtin.modifiers().iter();
+        let mut modifiers = all.filter(|(key, _)| key.starts_with(&end)).peekable();
+        if modifiers.peek().is_none() {
+            continue;
+        }
+        if let Some(count) = (0..=peeled.len()).find(|&count| lengths(count) == head.len()) {
+            let is_plain = |item: &&Arc<Item>| (item.level, item.rarity) == (0, Rarity::Common);
+            let plain: Vec<_> = catalog.items().filter(is_plain).collect();
+            for (_, modifier) in modifiers {
+                let outfit = Arc::new(Outfit::of(&peeled[..count]).and(modifier));
+                plain.iter().for_each(|item| add(Rank::of(Tier::Related), &outfit, item));
+            }
+        } else if let Some((item, outfit)) = catalog.outfitted(head) {
+            for (_, modifier) in modifiers {
+                add(Rank::of(Tier::Words), &Arc::new(outfit.and(modifier)), item);
+            }
+        }
+    }
+    found
+}
+
+/// Scrolls, wands and spell gems, also by the spell's name alone.
+pub(super) fn spells(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hit)> {
+    const TERMS: [&str; 7] = ["scroll", "wand", "spell gem", "spell chip", "of", "rank", "level"];
+    let mut readings = vec![words.to_vec()];
+    for (head, end) in endings(words).filter(|(head, end)| !head.is_empty() || end.len() > 2) {
+        for term in TERMS.iter().chain(&ORDINALS).filter(|own| own.starts_with(&end)) {
+            readings.push(head.iter().copied().chain(term.split(' ')).collect());
+        }
+    }
+    // The number of a rank is still to come.
+    readings.extend(readings.clone().into_iter().filter_map(|mut reading| {
+        matches!(reading.pop()?, "rank" | "level")
+            .then_some(reading)
+            .filter(|rest| !rest.is_empty())
+    }));
+
+    let (book, mut seen, mut found) = (catalog.builtin.spells(), HashSet::new(), Vec::new());
+    for reading in &readings {
+        let SpellPhrase { vessel, rank: asked, spell: name, .. } = SpellPhrase::parse(reading);
+        let query = Query::new(&name.join(" "));
+        let judge = |own: &str, has_root| match name {
+            [] => Some(Tier::Related),
+            _ => query.tier(own, has_root).filter(|tier| tier.is_good()),
+        };
+        let matches = book.names.rank(if name.is_empty() { "\n" } else { query.root() }, judge);
+        let vessels = Vessel::all_of(catalog.game()).into_iter();
+        for own in vessels.filter(|&own| vessel.is_none_or(|wanted| wanted == own)) {
+            let levels: Vec<_> = (0..=ORDINALS.len() as u32)
+                .map(|rank| Some(own.blank(rank, catalog)?.item.level))
+                .collect();
+            for &(best, index) in &matches {
+                let spell = &book.spells[index];
+                let rank = asked.unwrap_or(spell.rank);
+                let level = levels.get(rank as usize).copied().flatten();
+                if let Some(level) = level.filter(|_| rank >= spell.rank)
+                    && seen.insert((own, index, rank))
+                {
+                    let tier = match (vessel, best.tier) {
+                        (None, Tier::Exact) => Tier::Akin,
+                        (None, _) => Tier::Related,
+                        (Some(_), tier) => tier,
+                    };
+                    // With no name to go by, the book's order stands.
+                    let length = if name.is_empty() { 0 } else { best.length };
+                    found.push((
+                        Rank { level, length, ..Rank::of(tier) },
+                        Hit::Spell(own, spell, rank),
+                    ));
+                }
+            }
+        }
+    }
+    found
+}

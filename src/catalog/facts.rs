@@ -1,0 +1,105 @@
+//! What there is to know of a listing besides its name, Bulk and Price.
+
+use super::{Animal, Listing, Spell};
+use crate::model::{Game, Item, Rarity, Stack};
+use crate::text::number::counted;
+
+fn when(holds: bool, fact: String) -> Option<String> {
+    holds.then_some(fact)
+}
+
+impl Listing {
+    /// Those that are asked for most come first, since a small pane cuts the rest.
+    pub fn facts(&self) -> String {
+        let (level, rarity) = (self.level(), self.rarity());
+        let kind = match rarity {
+            Rarity::Common => self.kind().into(),
+            _ => format!("{rarity} {}", self.kind().to_lowercase()),
+        };
+        let kind = if level > 0 { format!("{kind}, level {level}") } else { kind };
+        let facts = match self {
+            Self::Item(item) => item_facts(item, None),
+            Self::Described(stack, spell) => {
+                [making(stack), item_facts(&stack.item, *spell)].concat()
+            }
+            Self::Kit(kit) => kit.stacks.iter().map(|stack| Some(stack.label())).collect(),
+            Self::Animal(animal) => animal_facts(animal),
+            Self::Vehicle(vehicle) => vec![
+                vehicle.capacity.map(|capacity| format!("holds {capacity} Bulk")),
+                when(!vehicle.pulled_by.is_empty(), format!("pulled by {}", vehicle.pulled_by)),
+            ],
+            Self::Service(service) => vec![
+                when(!service.per.is_empty(), format!("Price per {}", service.per)),
+                Some("paid for, not carried".into()),
+                Some(book(&service.source).into()),
+            ],
+        };
+        [kind].into_iter().chain(facts.into_iter().flatten()).collect::<Vec<_>>().join(" · ")
+    }
+
+    /// A search of Archives of Nethys, which has one page for all the strengths of an item.
+    pub fn link(&self, game: Game) -> String {
+        let name = match self {
+            Self::Described(_, Some(spell)) => spell.name.clone(),
+            Self::Described(stack, None) => stack.item.name.clone(),
+            other => other.name(),
+        };
+        let search = match game {
+            Game::Pathfinder => "https://2e.aonprd.com/Search.aspx?q=",
+            Game::Starfinder => "https://2e.aonsrd.com/search?q=",
+        };
+        let name = name.split(" (").next().unwrap_or_default();
+        let name = percent_encoding::utf8_percent_encode(name, percent_encoding::NON_ALPHANUMERIC);
+        format!("{search}{name}")
+    }
+}
+
+fn book(source: &str) -> &str {
+    let title = ["Pathfinder ", "Starfinder "].iter().find_map(|game| source.strip_prefix(game));
+    title.unwrap_or(source)
+}
+
+fn making(stack: &Stack) -> Vec<Option<String>> {
+    vec![
+        stack.unidentified.as_ref().map(|_| "unidentified".into()),
+        stack.material.as_ref().map(|made| format!("{}-grade", made.grade).to_lowercase()),
+    ]
+}
+
+fn animal_facts(animal: &Animal) -> Vec<Option<String>> {
+    let Animal { size, strength, speed, statistics_of, .. } = animal;
+    vec![
+        Some(format!("{size} · Str {strength:+} · Speed {speed}")),
+        when(!statistics_of.is_empty(), format!("a ruling: statistics of a {statistics_of}")),
+    ]
+}
+
+fn item_facts(item: &Item, spell: Option<&Spell>) -> Vec<Option<String>> {
+    let Item { uses, ammo, raises, .. } = item;
+    let source = spell.map_or(&item.source, |spell| &spell.source);
+    let runes: Vec<&str> = item.runes.iter().map(|rune| rune.name.as_str()).collect();
+    vec![
+        when(item.guessed, "Bulk guessed".into()),
+        when(item.price_per > 1, format!("Price for {}", item.price_per)),
+        when(!item.traits.is_empty(), item.traits.replace(' ', ", ")),
+        item.hands.map(|hands| format!("hands {hands}")),
+        uses.most.map(|most| counted(most as usize, "use")),
+        uses.per_day.map(|times| format!("{times} a day")),
+        item.capacity.map(|capacity| format!("holds {capacity}")),
+        when(
+            !item.extradimensional && item.ignored > Default::default(),
+            format!("ignores {}", item.ignored),
+        ),
+        item.goes_on.map(|kind| format!("for {kind}").to_lowercase()),
+        when(raises.limit != 0, format!("limits {:+}/{:+}", raises.limit, raises.max)),
+        when(!source.is_empty(), book(source).into()),
+        when(!item.reprinted_in.is_empty(), format!("reprinted in {}", item.reprinted_in)),
+        when(item.bulk_per > 1, format!("Bulk for {}", item.bulk_per)),
+        item.bulk_carried.map(|bulk| format!("Bulk {bulk} when not worn")),
+        item.slot().map(|slot| format!("{slot} slot")),
+        when(!ammo.fires.is_empty(), format!("fires {}", ammo.fires.replace('-', " "))),
+        ammo.reload.map(|actions| format!("reload {actions}")),
+        when(!runes.is_empty(), format!("has {}", runes.join(", "))),
+        item.aliases.first().filter(|_| spell.is_none()).map(|alias| format!("also {alias}")),
+    ]
+}

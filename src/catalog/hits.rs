@@ -1,0 +1,74 @@
+//! What a search has found. A listing is only made when it is asked for, since few are ever in view.
+
+use std::sync::Arc;
+
+use super::outfit::Outfit;
+use super::spells::{Spell, Vessel};
+use super::{Catalog, Listing, Order};
+use crate::model::{Item, Size, Stack};
+
+/// Where a listing is.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Position {
+    Own(usize),
+    Builtin(usize),
+}
+
+#[derive(Clone)]
+pub(super) enum Hit {
+    Listed(Position),
+    Dressed(Arc<Outfit>, Arc<Item>),
+    Spell(Vessel, &'static Spell, u32),
+    Identified(Box<Listing>),
+}
+
+impl Hit {
+    pub fn listing(&self, catalog: &Catalog) -> Option<Listing> {
+        match self {
+            Self::Listed(position) => catalog.listing(*position),
+            Self::Dressed(outfit, item) => {
+                Some(Listing::Described(outfit.dress(item, catalog)?.into(), None))
+            }
+            Self::Spell(vessel, spell, rank) => {
+                Some(Listing::Described(vessel.holding(spell, *rank, catalog)?.into(), Some(spell)))
+            }
+            Self::Identified(listing) => Some(Listing::clone(listing)),
+        }
+    }
+}
+
+/// Best first. They belong to the catalog that was searched, which gives their listings.
+#[derive(Clone, Default)]
+pub struct Hits {
+    pub(super) hits: Vec<Hit>,
+    pub(super) are_unidentified: bool,
+    /// Whether the first is what was typed, or the start of it, or a slip of the finger from it. If the
+    /// filter hides a better one, it is not.
+    pub confident: bool,
+    /// How many good matches the filter keeps out.
+    pub hidden: usize,
+}
+
+impl Hits {
+    pub fn count(&self) -> usize {
+        self.hits.len()
+    }
+
+    pub fn get(&self, index: usize, catalog: &Catalog) -> Option<Listing> {
+        let (mut stack, spell) = match self.hits.get(index)?.listing(catalog)? {
+            Listing::Item(item) if self.are_unidentified => (Stack::new(item, 1).into(), None),
+            Listing::Described(stack, spell) if self.are_unidentified => (stack, spell),
+            listing => return Some(listing),
+        };
+        stack.unidentified = Some(stack.item.disguise());
+        Some(Listing::Described(stack, spell))
+    }
+
+    /// Those that the order does not tell apart stay best first. `size` is what gear is priced for.
+    pub fn sort(&mut self, order: Order, size: Size, catalog: &Catalog) {
+        if order != Order::Best {
+            let key = |hit: &Hit| Some(order.key(&hit.listing(catalog)?, size, catalog.game()));
+            self.hits.sort_by_cached_key(key);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The table of precious materials.
+
+use std::sync::{Arc, LazyLock};
+
+use serde::Deserialize;
+
+use super::builtin::{aliases, rows};
+use crate::model::{Material, MaterialPrices};
+use crate::text::name::key;
+
+/// Those of both games. Where both have one, ten credits are a gp.
+pub fn materials() -> &'static [Arc<Material>] {
+    #[derive(Deserialize)]
+    struct Row {
+        id: String,
+        name: String,
+        grade: String,
+        weapon_gp: Option<u32>,
+        armor_gp: Option<u32>,
+        buckler_gp: Option<u32>,
+        shield_gp: Option<u32>,
+        tower_shield_gp: Option<u32>,
+        object_gp_per_bulk: Option<u32>,
+        lightens: bool,
+        aliases: String,
+        only_in: String,
+    }
+    static MATERIALS: LazyLock<Vec<Arc<Material>>> = LazyLock::new(|| {
+        let mut materials: Vec<Material> = Vec::new();
+        for row in rows::<Row>(include_str!("../../assets/materials.csv")) {
+            if materials.last().is_none_or(|material| material.id != row.id) {
+                let (aliases, prices) = (aliases(&row.aliases), Vec::new());
+                materials.push(Material {
+                    id: row.id,
+                    name: row.name,
+                    aliases,
+                    lightens: row.lightens,
+                    only_in: row.only_in.parse().ok(),
+                    prices,
+                });
+            }
+            if let (Some(material), Ok(grade)) = (materials.last_mut(), row.grade.parse()) {
+                material.prices.push(MaterialPrices {
+                    grade,
+                    weapon: row.weapon_gp,
+                    armor: row.armor_gp,
+                    buckler: row.buckler_gp,
+                    shield: row.shield_gp,
+                    tower_shield: row.tower_shield_gp,
+                    per_bulk: row.object_gp_per_bulk,
+                });
+            }
+        }
+        materials.into_iter().map(Arc::new).collect()
+    });
+    &MATERIALS
+}
+
+/// By id, name or alias, however it is spaced or capitalised.
+pub fn material(name: &str) -> Option<Arc<Material>> {
+    let bare = |name: &str| key(name).replace(' ', "");
+    let name = bare(name);
+    let is_named = |material: &&Arc<Material>| {
+        [&material.id, &material.name]
+            .into_iter()
+            .chain(&material.aliases)
+            .any(|own| bare(own) == name)
+    };
+    materials().iter().find(is_named).cloned()
+}

@@ -1,0 +1,143 @@
+//! The words around an item's name: its runes, material, size and grade.
+
+use std::sync::Arc;
+
+use strum::VariantArray;
+
+use super::{Catalog, RuneKind, material, materials};
+use crate::model::{Category, Game, Grade, Item, Material, MaterialGrade, Precious, Size, Stack};
+use crate::text::name::key;
+
+#[derive(Clone)]
+pub(super) enum Modifier {
+    Potency(u32),
+    Rune(Arc<Item>),
+    Material(Arc<Material>),
+    MaterialGrade(MaterialGrade),
+    Size(Size),
+    Grade(Grade),
+    /// `50 feet`, `1 week`, `2h`: says nothing new.
+    Measure,
+}
+
+impl Modifier {
+    fn read(words: &[&str], catalog: &Catalog) -> Option<Self> {
+        let game = catalog.game();
+        let potency = |word: &str| word.strip_prefix("plus")?.parse().ok().map(Self::Potency);
+        let simple = match *words {
+            ["50", "feet" | "foot" | "ft"] | ["1", "week"] | ["2h" | "1h"] => Some(Self::Measure),
+            [grade, "grade"] => grade.parse().ok().map(Self::MaterialGrade),
+            [word, "armor" | "weapon"] => potency(word),
+            [word] => potency(word).or_else(|| word.parse().ok().map(Self::Size)).or_else(|| {
+                word.parse().ok().filter(|_| game == Game::Starfinder).map(Self::Grade)
+            }),
+            _ => None,
+        };
+        let phrase = words.join(" ");
+        // In `striking greater flaming`, a degree belongs to the rune after it.
+        let ends_in_degree =
+            words.len() > 1 && matches!(words.last(), Some(&("greater" | "major" | "true")));
+        let rune = || {
+            let rune = catalog.attachment(&phrase);
+            rune.filter(|rune| rune.category == Category::Rune && !ends_in_degree)
+        };
+        simple
+            .or_else(|| material(&phrase).filter(|made| made.is_in(game)).map(Self::Material))
+            .or_else(|| rune().cloned().map(Self::Rune))
+    }
+
+    /// The modifiers at one end, outermost first, each with its length in words.
+    pub fn peel(mut words: &[&str], from_front: bool, catalog: &Catalog) -> Vec<(usize, Self)> {
+        let mut peeled = Vec::new();
+        loop {
+            let end = |length: usize| {
+                let (front, back) =
+                    words.split_at(if from_front { length } else { words.len() - length });
+                let (phrase, rest) = if from_front { (front, back) } else { (back, front) };
+                Some((length, Self::read(phrase, catalog)?, rest))
+            };
+            let Some((length, modifier, rest)) = (1..=words.len().min(3)).rev().find_map(end)
+            else {
+                return peeled;
+            };
+            peeled.push((length, modifier));
+            words = rest;
+        }
+    }
+
+    /// Each with the key of how it is said, for a search to finish. `items` are the game's.
+    pub fn all(game: Game, items: &[Arc<Item>]) -> Vec<(String, Self)> {
+        let mut all: Vec<_> = (1..=3).map(|by| (format!("plus{by}"), Self::Potency(by))).collect();
+        for rune in items.iter().filter(|item| item.category == Category::Rune) {
+            for name in [&rune.name].into_iter().chain(&rune.aliases).filter(|n| !n.contains('+')) {
+                let (name, degree) = name.split_once('(').unwrap_or((name, ""));
+                all.push((key(&format!("{degree} {name}")), Self::Rune(rune.clone())));
+            }
+        }
+        for made in materials().iter().filter(|made| made.is_in(game)) {
+            let names = [&made.name].into_iter().chain(&made.aliases);
+            all.extend(names.map(|name| (key(name), Self::Material(made.clone()))));
+        }
+        let quality = |&grade| (key(&format!("{grade} grade")), Self::MaterialGrade(grade));
+        all.extend(MaterialGrade::VARIANTS.iter().map(quality));
+        all.extend(Size::VARIANTS.iter().map(|&size| (key(&size.to_string()), Self::Size(size))));
+        let grades = Grade::VARIANTS.iter().filter(|_| game == Game::Starfinder);
+        all.extend(grades.map(|&grade| (key(&grade.to_string()), Self::Grade(grade))));
+        all
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Outfit(pub Vec<Modifier>);
+
+impl Outfit {
+    pub fn of<'a>(peeled: impl IntoIterator<Item = &'a (usize, Modifier)>) -> Self {
+        Self(peeled.into_iter().map(|(_, modifier)| modifier.clone()).collect())
+    }
+
+    pub fn and(&self, modifier: &Modifier) -> Self {
+        Self(self.0.iter().chain([modifier]).cloned().collect())
+    }
+
+    pub fn has_runes(&self) -> bool {
+        self.0.iter().any(|own| matches!(own, Modifier::Potency(_) | Modifier::Rune(_)))
+    }
+
+    /// Whether every modifier makes sense on this item: a silver mirror is no precious material.
+    pub fn suits(&self, item: &Item) -> bool {
+        self.0.iter().all(|modifier| match modifier {
+            Modifier::Potency(_) | Modifier::Grade(_) => item.is_arms(),
+            Modifier::Rune(rune) => item.takes(rune),
+            Modifier::Material(_) => {
+                item.is_arms() || item.category == Category::Ammunition || item.has_trait("grenade")
+            }
+            Modifier::MaterialGrade(_) => {
+                self.0.iter().any(|own| matches!(own, Modifier::Material(_)))
+            }
+            Modifier::Size(_) => item.comes_in_sizes(),
+            Modifier::Measure => true,
+        })
+    }
+
+    /// One unit. `None` if the game has no such potency.
+    pub fn dress(&self, item: &Arc<Item>, catalog: &Catalog) -> Option<Stack> {
+        let mut stack = Stack::new(item.clone(), 1);
+        let (mut made_of, mut grade, mut runes) = (None, None, Vec::new());
+        for modifier in &self.0 {
+            match modifier {
+                Modifier::Potency(by) => {
+                    runes.push(catalog.fundamental(RuneKind::Potency, *by, item)?);
+                }
+                Modifier::Rune(rune) => runes.push(catalog.by_id(&rune.id)?),
+                Modifier::Material(material) => made_of = Some(material.clone()),
+                Modifier::MaterialGrade(wanted) => grade = Some(*wanted),
+                Modifier::Size(size) => stack.size = size.gear(),
+                Modifier::Grade(grade) => stack.grade = *grade,
+                Modifier::Measure => {}
+            }
+        }
+        stack.attached = runes.into_iter().map(|rune| Stack::new(rune.clone(), 1)).collect();
+        stack.material = made_of.map(|material| Precious::new(material, grade));
+        Some(stack)
+    }
+}

@@ -1,0 +1,172 @@
+//! The spells that scrolls, wands and spell gems hold, and the phrases that name such a thing.
+
+use std::collections::HashMap;
+
+use serde::Deserialize;
+
+use super::builtin::{aliases, rows};
+use super::names::{joined, number};
+use super::{Catalog, Names};
+use crate::model::{Game, Rarity, Stack};
+use crate::text::name::key;
+
+#[derive(Debug)]
+pub struct Spell {
+    pub name: String,
+    /// The lowest that it is cast at.
+    pub rank: u32,
+    pub rarity: Rarity,
+    pub source: String,
+}
+
+pub(super) struct Spellbook {
+    pub spells: Vec<Spell>,
+    pub names: Names,
+    /// By new name and by old.
+    spellings: HashMap<String, usize>,
+}
+
+impl Spellbook {
+    pub fn read(tag: &str) -> Self {
+        #[derive(Deserialize)]
+        struct Row {
+            game: String,
+            name: String,
+            rank: u32,
+            rarity: String,
+            aliases: String,
+            source: String,
+        }
+        let (mut spells, mut names, mut spellings) = (Vec::new(), Names::default(), HashMap::new());
+        for row in
+            rows::<Row>(include_str!("../../assets/spells.csv")).filter(|row| row.game == tag)
+        {
+            let Ok(rarity) = row.rarity.parse() else { continue };
+            for name in [&row.name].into_iter().chain(&aliases(&row.aliases)) {
+                names.add(&key(name), spells.len(), row.rank);
+                spellings.entry(joined(&key(name))).or_insert(spells.len());
+            }
+            spells.push(Spell { name: row.name, rank: row.rank, rarity, source: row.source });
+        }
+        Self { spells, names, spellings }
+    }
+
+    pub fn named(&self, words: &[&str]) -> Option<&Spell> {
+        self.spells.get(*self.spellings.get(&joined(&words.join(" ")))?)
+    }
+}
+
+/// What holds a spell. The catalog has an item of each for every rank.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "title_case")]
+pub(super) enum Vessel {
+    Scroll,
+    Wand,
+    SpellGem,
+    SpellChip,
+}
+
+pub(super) const ORDINALS: [&str; 10] =
+    ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th", "10th"];
+
+fn ordinal(rank: u32) -> Option<&'static str> {
+    ORDINALS.get((rank as usize).checked_sub(1)?).copied()
+}
+
+impl Vessel {
+    pub fn all_of(game: Game) -> [Self; 2] {
+        match game {
+            Game::Pathfinder => [Self::Scroll, Self::Wand],
+            Game::Starfinder => [Self::SpellGem, Self::SpellChip],
+        }
+    }
+
+    fn named(words: &[&str]) -> Option<Self> {
+        match words {
+            ["scroll" | "scrolls"] => Some(Self::Scroll),
+            ["wand" | "wands"] | ["magic", "wand"] => Some(Self::Wand),
+            ["spell", "gem" | "gems"] | ["spellgem"] => Some(Self::SpellGem),
+            ["spell", "chip" | "chips"] => Some(Self::SpellChip),
+            _ => None,
+        }
+    }
+
+    /// One of this rank, with no spell named.
+    pub fn blank(self, rank: u32, catalog: &Catalog) -> Option<Stack> {
+        let start = match self {
+            Self::Scroll => "scroll-of",
+            Self::Wand => "magic-wand",
+            Self::SpellGem => "spell-gem",
+            Self::SpellChip => "spell-chip",
+        };
+        let item = catalog.by_id(&format!("{start}-{}-rank-spell", ordinal(rank)?))?;
+        Some(Stack::new(item.clone(), 1))
+    }
+
+    /// `Scroll of Fireball`, with the rank if that is not the spell's own.
+    pub fn holding(self, spell: &Spell, rank: u32, catalog: &Catalog) -> Option<Stack> {
+        let mut name = format!("{self} of {}", spell.name);
+        if rank != spell.rank {
+            name += &format!(" ({}-Rank)", ordinal(rank)?);
+        }
+        Some(Stack { name: Some(name), ..self.blank(rank, catalog)? })
+    }
+}
+
+/// `3rd-rank scroll of fear`, `wand of heal (2nd)` or `invisibility spell gem (rank 2)`, in its parts.
+pub(super) struct SpellPhrase<'a> {
+    pub vessel: Option<Vessel>,
+    pub rank: Option<u32>,
+    /// Whether it has the form `scroll of …`.
+    pub has_of: bool,
+    /// The words that are left.
+    pub spell: &'a [&'a str],
+}
+
+impl<'a> SpellPhrase<'a> {
+    pub fn parse(words: &'a [&'a str]) -> Self {
+        let mut phrase = Self { vessel: None, rank: None, has_of: false, spell: words };
+        phrase.take_rank(true);
+        phrase.take_rank(false);
+        phrase.vessel = phrase.take(true, Vessel::named);
+        if phrase.vessel.is_some() {
+            phrase.take_rank(true);
+            phrase.has_of = phrase.take(true, |words| (words == ["of"]).then_some(())).is_some();
+            phrase.take_rank(true);
+        } else {
+            phrase.vessel = phrase.take(false, Vessel::named);
+            phrase.take_rank(false);
+        }
+        phrase
+    }
+
+    /// Takes off one end the most words that `read` makes something of.
+    fn take<T>(&mut self, from_front: bool, read: impl Fn(&[&str]) -> Option<T>) -> Option<T> {
+        let words = self.spell;
+        (1..=words.len().min(3)).rev().find_map(|length| {
+            let (front, back) =
+                words.split_at(if from_front { length } else { words.len() - length });
+            let found = read(if from_front { front } else { back })?;
+            self.spell = if from_front { back } else { front };
+            Some(found)
+        })
+    }
+
+    fn take_rank(&mut self, from_front: bool) {
+        const IN_WORDS: [&str; 10] = [
+            "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
+            "tenth",
+        ];
+        let nth = |all: [&str; 10], word: &str| Some(all.iter().position(|own| *own == word)? + 1);
+        let count = |word: &str| number(word).or(nth(IN_WORDS, word).map(|nth| nth as u32));
+        // At the very front, `spell` starts `spell gem`.
+        let may_say_spell = !from_front || self.vessel.is_some();
+        let rank = self.take(from_front, |words| match *words {
+            [word, "rank" | "level", "spell"] if may_say_spell => count(word),
+            [word, "rank" | "level"] | ["rank" | "level", word] => count(word),
+            [word] => nth(ORDINALS, word).map(|nth| nth as u32),
+            _ => None,
+        });
+        self.rank = self.rank.or(rank);
+    }
+}

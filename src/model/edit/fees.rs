@@ -1,0 +1,80 @@
+//! What the rules charge for work on an item: moving a rune, and raising a rune or a grade (section 7).
+
+use super::{Coinage, Edit, Goods, Landing, Pick, Spot};
+use crate::model::party::{Outgrown, Owner, Party, Precious, Stack, transfer_fee};
+use crate::model::units::{Money, Value};
+use crate::text::joined_with_and;
+
+#[derive(Clone, Debug)]
+pub struct Fee {
+    /// `moving Striking`.
+    pub work: String,
+    pub price: Money,
+    /// Whose the item is that is worked on.
+    pub owner: Owner,
+}
+
+impl Fee {
+    /// `None` if the edit is no such work, or is free.
+    pub fn of(edit: &Edit, party: &Party) -> Option<Self> {
+        let fee = match edit {
+            Edit::Move(picks, to) | Edit::Lend(picks, to) => moving(picks, *to, party),
+            Edit::Add(goods, Some(to)) => raising_rune(goods, *to, party),
+            Edit::Revise(stacks) => stacks.iter().find_map(|stack| raising_grade(stack, party)),
+            Edit::Batch(edits) => edits.iter().find_map(|edit| Self::of(edit, party)),
+            _ => None,
+        };
+        fee.filter(|fee| fee.price > Money::ZERO)
+    }
+
+    /// The edit that this is the fee of, with its payment.
+    pub fn paid(&self, edit: &Edit, dues: Vec<Coinage>) -> Vec<Edit> {
+        match edit {
+            Edit::Add(goods, to) => vec![Edit::Buy(goods.clone(), *to, dues)],
+            edit => vec![edit.clone(), Edit::Pay(dues), Edit::Note(self.work.clone())],
+        }
+    }
+}
+
+fn moving(picks: &[Pick], to: Spot, party: &Party) -> Option<Fee> {
+    let (mut names, mut price, mut owner) = (Vec::new(), Value::ZERO, None);
+    for found in Pick::outermost(picks, party).iter().filter_map(|pick| party.find(pick.stack)) {
+        let leaves = |host: &&&Stack| found.is_attached() && Some(host.id) != to.landing.host();
+        let fee = found.around.last().filter(leaves);
+        let fee = fee.map(|host| transfer_fee(found.stack, host, party.game));
+        if let Some(fee) = fee.filter(|&fee| fee > Value::ZERO) {
+            names.push(found.stack.disguise().unwrap_or_else(|| found.stack.called().into()));
+            (price, owner) = (price + fee, Some(found.tag()));
+        }
+    }
+    let host = to.landing.host().and_then(|host| party.find(host));
+    let owner = party.owner(owner.map(|own| host.map_or(own, |host| host.tag()))?);
+    let work = format!("moving {}", joined_with_and(names));
+    Some(Fee { work, price: price.rounded_up(), owner })
+}
+
+fn raising_rune(goods: &Goods, to: Spot, party: &Party) -> Option<Fee> {
+    let (Landing::AttachedTo(host), [rune]) = (to.landing, &goods.stacks[..]) else { return None };
+    let host = party.find(host)?;
+    let outgrown = Outgrown::on(host.stack, &rune.item)?;
+    let work = format!("raising {} to {}", outgrown.item.name, rune.called());
+    Some(Fee { work, price: outgrown.difference(goods.price), owner: party.owner(host.tag()) })
+}
+
+fn raising_grade(revised: &Stack, party: &Party) -> Option<Fee> {
+    let found = party.find(revised.id)?;
+    let old = found.stack;
+    let is_same =
+        |made: &&Precious| old.material.as_ref().is_some_and(|was| was.material == made.material);
+    let material = revised.material.as_ref().filter(is_same).or(old.material.as_ref());
+    let raised = Stack { grade: revised.grade, material: material.cloned(), ..old.clone() };
+    let grade = match material {
+        Some(made) if raised.grade == old.grade => format!("{}-grade", made.grade),
+        _ => raised.grade.to_string(),
+    };
+    Some(Fee {
+        work: format!("raising {} to {grade}", old.label()),
+        price: raised.value(party.game).less(old.value(party.game)).rounded_up(),
+        owner: party.owner(found.tag()),
+    })
+}

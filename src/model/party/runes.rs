@@ -1,0 +1,71 @@
+//! What runes and upgrades go on, and which take each other's place (section 7).
+
+use super::{Category, Item, Stack, Usage};
+use crate::model::units::{Game, Money, Value};
+
+const RUNESTONE: &str = "runestone";
+
+impl Item {
+    /// Runes, upgrades, talismans and shield fittings.
+    pub fn is_attachment(&self) -> bool {
+        matches!(self.category, Category::Rune | Category::Upgrade)
+            || self.usage == Some(Usage::Affixed)
+            || matches!(&*self.id, "shield-boss" | "shield-spikes")
+    }
+
+    /// Whether this can be put on it.
+    pub fn takes(&self, attachment: &Self) -> bool {
+        match &*self.id {
+            RUNESTONE => attachment.category == Category::Rune,
+            _ => self.is_arms() && attachment.is_attachment() && !self.is_wrong_for(attachment),
+        }
+    }
+
+    /// Whether the rune is made for another kind of arms. A shield stands for its boss or spikes, which
+    /// are weapons.
+    pub fn is_wrong_for(&self, rune: &Self) -> bool {
+        let suits = |kind| {
+            kind == self.category || (kind, self.category) == (Category::Weapon, Category::Shield)
+        };
+        self.is_arms() && !rune.goes_on.is_none_or(suits)
+    }
+
+    /// Whether the two are one rune or upgrade, in any strength.
+    pub fn is_kin(&self, other: &Self) -> bool {
+        fn family(item: &Item) -> &str {
+            let name = item.name.split(" (").next().unwrap_or_default();
+            name.trim_start_matches("Mythic ").trim_start_matches(['+', '1', '2', '3', ' '])
+        }
+        matches!(self.category, Category::Rune | Category::Upgrade)
+            && self.category == other.category
+            && family(self) == family(other)
+    }
+}
+
+/// A rune or upgrade that a stronger one of its kind takes the place of.
+pub struct Outgrown<'a> {
+    pub item: &'a Item,
+    /// `None` if it is built in, and so stays.
+    pub stack: Option<&'a Stack>,
+}
+
+impl<'a> Outgrown<'a> {
+    pub fn on(host: &'a Stack, by: &Item) -> Option<Self> {
+        let attached = host.attached.iter().map(|on| Self { item: &on.item, stack: Some(on) });
+        let built_in = host.item.runes.iter().map(|item| Self { item, stack: None });
+        let is_weaker = |own: &Self| own.item.is_kin(by) && own.item.price < by.price;
+        let weaker = built_in.chain(attached).filter(is_weaker);
+        weaker.filter(|_| host.item.is_arms()).max_by_key(|own| own.item.price)
+    }
+
+    /// What is left to pay of the stronger one's Price.
+    pub fn difference(&self, price: Money) -> Money {
+        price.less(self.item.price.unwrap_or_default())
+    }
+}
+
+/// What it costs to take this off `host`: a tenth of a rune's Price, and nothing from a runestone.
+pub fn transfer_fee(attachment: &Stack, host: &Stack, game: Game) -> Value {
+    let is_etched = attachment.item.category == Category::Rune && &*host.item.id != RUNESTONE;
+    attachment.value(game).percent(if is_etched { 10 } else { 0 })
+}

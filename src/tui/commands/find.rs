@@ -1,0 +1,82 @@
+//! Finding a thing in the party: who has it, and how many there are.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use crate::model::{Found, Holder, HolderId, Stack, StackId, Tag, Value, Whereabouts};
+use crate::text::number::{counted, grouped};
+use crate::tui::state::{Action, App, Command, Layer, roster};
+use crate::tui::widgets::{Candidate, Picker};
+
+pub static FIND: Command = Command {
+    name: "find",
+    keys: "f",
+    hint: "find",
+    help: "Find in the party: who has the rope, and how much?",
+    run: find,
+    ..Command::USUAL
+};
+
+/// What a stack adds to a total.
+struct Count {
+    stack: StackId,
+    /// What it is attached to.
+    host: Option<StackId>,
+    holder: HolderId,
+    units: u32,
+    /// With its attachments, and without its contents.
+    value: Value,
+}
+
+fn find(app: &mut App) {
+    let game = app.party().game;
+    let mut holders = roster(app);
+    holders.sort_by_key(|holder: &&Holder| Some(holder.id) != app.panes.holder());
+    let all: Vec<Found<'_>> = holders.into_iter().flat_map(Found::all).collect();
+    let near = all.partition_point(|found| Some(found.holder.id) == app.panes.holder());
+    let count = |found: &Found<'_>| {
+        let (stack, host) = (found.stack, found.around.last().filter(|_| found.is_attached()));
+        let units = host.map_or(stack.qty, |host| host.qty);
+        let inside = stack.contents.iter().map(|inner| inner.value(game)).sum();
+        let value = stack.value_of(units, game).less(inside);
+        Count {
+            stack: stack.id,
+            host: host.map(|host| host.id),
+            holder: found.holder.id,
+            units,
+            value,
+        }
+    };
+    let counts: Vec<Count> = all.iter().map(count).collect();
+    let total = move |matches: &[usize]| {
+        let stacks: HashSet<StackId> = matches.iter().map(|&index| counts[index].stack).collect();
+        // `striking` finds a weapon and its rune, which are one thing.
+        let things = matches.iter().map(|&index| &counts[index]);
+        let things = things.filter(|own| own.host.is_none_or(|host| !stacks.contains(&host)));
+        let holders: HashSet<HolderId> = things.clone().map(|own| own.holder).collect();
+        format!(
+            "{} in all, with {} · worth {}",
+            grouped(things.clone().map(|own| u64::from(own.units)).sum::<u64>()),
+            counted(holders.len(), "holder"),
+            things.map(|own| own.value).sum::<Value>().rounded_down().show(game)
+        )
+    };
+    let candidates = all.iter().map(|found| candidate(found, app)).collect();
+    let picker = Picker::narrowing("Find in the party", candidates);
+    app.open(Layer::Picker(picker.favouring(near).totalling(total)));
+}
+
+fn candidate(found: &Found<'_>, app: &App) -> Candidate<Action> {
+    let (stack, id) = (found.stack, found.stack.id);
+    let owner = Some(found.tag()).filter(|&tag| tag != Tag::of(found.holder));
+    let owner = owner.map(|tag| format!(" · {}", app.party().whose(tag)));
+    let item = stack.name.as_ref().map(|_| {
+        let unnamed = Stack { name: None, contents: Vec::new(), ..stack.clone() };
+        format!(" ({})", unnamed.title_with(unnamed.runes()))
+    });
+    Candidate {
+        label: stack.full_label() + &item.unwrap_or_default(),
+        detail: Whereabouts::of(found).describe(&found.holder.name) + &owner.unwrap_or_default(),
+        value: Rc::new(move |app: &mut App| app.reveal(id)),
+    }
+}
