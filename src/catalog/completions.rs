@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::Catalog;
 use super::hits::Hit;
 use super::outfit::{Modifier, Outfit};
 use super::query::{Query, Tier};
 use super::scan::Rank;
 use super::spells::{ORDINALS, SpellPhrase, Vessel};
-use super::{Catalog, Listing};
 use crate::model::{Item, Rarity};
 
 /// The phrase without its last words, and those, for each number of words that one term can have.
@@ -32,16 +32,21 @@ pub(super) fn dressed(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hit)> {
     // The item's name is being typed.
     for count in (1..=peeled.len()).filter(|&count| lengths(count) < words.len()) {
         let (outfit, name) = (Arc::new(Outfit::of(&peeled[..count])), &words[lengths(count)..]);
-        for (rank, position) in catalog.ranked(&Query::new(&name.join(" "))) {
-            // `silver chain` is likelier a piece of loot than the start of a chain shirt.
-            let is_other_thing =
-                !outfit.has_runes() && matches!(rank.tier, Tier::Leading | Tier::Whole);
-            let tier = if is_other_thing { Tier::Akin } else { rank.tier };
-            if let Some(Listing::Item(item)) =
-                catalog.listing(position).filter(|_| rank.tier.is_good())
-            {
-                add(Rank { tier, ..rank }, &outfit, &item);
-            }
+        let suited = |(rank, position): (Rank, _)| {
+            let item = catalog.listing(position)?.item()?.clone();
+            (rank.tier.is_good() && outfit.suits(&item)).then_some((rank, item))
+        };
+        let items: Vec<_> =
+            catalog.ranked(&Query::new(&name.join(" "))).into_iter().filter_map(suited).collect();
+        // `silver chain` is likelier a piece of loot than the start of a chain shirt.
+        let best = items.iter().map(|(rank, _)| rank.tier).min();
+        let is_other_thing = !outfit.has_runes() && best == Some(Tier::Whole);
+        for (rank, item) in items {
+            add(
+                if is_other_thing { Rank { tier: Tier::Akin, ..rank } } else { rank },
+                &outfit,
+                &item,
+            );
         }
     }
 
@@ -106,7 +111,7 @@ pub(super) fn spells(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hit)> {
                     && seen.insert((own, index, rank))
                 {
                     let tier = match (vessel, best.tier) {
-                        (None, Tier::Exact) => Tier::Akin,
+                        (None, Tier::Exact) => Tier::Words,
                         (None, _) => Tier::Related,
                         (Some(_), tier) => tier,
                     };

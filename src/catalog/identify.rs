@@ -117,10 +117,18 @@ impl Catalog {
             let assumed = Some(format!("\"{name}\" gives no type: taken as {}", item.name));
             Some(Identified { assumed, ..plain(item) })
         };
+        // What follows a colon tells one of a kind from another: `Orc Warmask: Magic`.
+        let labelled = || {
+            let item = self.spelled(name.split_once(": ")?.0).filter(|item| item.coin.is_none())?;
+            let stack = Stack { name: Some(name.trim().into()), ..Stack::new(item.clone(), 1) };
+            let assumed = Some(format!("\"{name}\" is taken as {}, under that name", item.name));
+            Some(Identified { assumed, ..stack.into() })
+        };
         self.with_known_spell(name, &phrase)
             .or_else(|| dressed().map(Identified::from))
             .or_else(lowest_type)
             .or_else(|| self.with_other_spell(name, &phrase))
+            .or_else(labelled)
     }
 
     /// Peels modifiers off either end until what is left is an item that they suit.

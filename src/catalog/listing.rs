@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use super::names::keys_of;
+use super::names::names_of;
 use super::{Animal, Kit, Service, Spell, VehicleType};
 use crate::model::{
     Category, Creature, Game, Goods, Holder, Item, Kind, Limit, Money, Party, Rarity, Refusal,
     Role, Size, Stack, Value, Vehicle,
 };
-use crate::text::name::key;
 
 #[derive(Clone, Debug)]
 pub enum Listing {
@@ -72,16 +71,18 @@ impl Listing {
         }
     }
 
-    /// The keys of its name and then of its aliases.
-    pub(super) fn keys(&self) -> Vec<String> {
-        match self {
-            Self::Item(item) => keys_of(item),
+    /// Its name, and then its aliases.
+    pub(super) fn names(&self) -> Vec<&str> {
+        let (name, aliases) = match self {
+            Self::Item(item) => return names_of(item).collect(),
+            Self::Described(stack, _) => return names_of(&stack.item).collect(),
             Self::Animal(Animal { name, aliases, .. })
-            | Self::Service(Service { name, aliases, .. }) => {
-                [name].into_iter().chain(aliases).map(|name| key(name)).collect()
+            | Self::Service(Service { name, aliases, .. }) => (name, &aliases[..]),
+            Self::Kit(Kit { name, .. }) | Self::Vehicle(VehicleType { name, .. }) => {
+                (name, &[][..])
             }
-            other => vec![key(&other.name())],
-        }
+        };
+        [name].into_iter().chain(aliases).map(String::as_str).collect()
     }
 
     /// An item's category, or `Kit`, `Animal`, `Vehicle` or `Service`.

@@ -4,11 +4,14 @@ use crate::model::{Coin, Item};
 use crate::text::name::key;
 use crate::text::number::parse_whole;
 
-/// The keys of an item's name and then of its aliases.
+/// An item's name, and then its aliases.
+pub(super) fn names_of(item: &Item) -> impl Iterator<Item = &str> {
+    let names = [&item.name].into_iter().chain(&item.aliases).map(String::as_str);
+    names.chain(item.coin.map(|coin| coin.id()))
+}
+
 pub(super) fn keys_of(item: &Item) -> Vec<String> {
-    let id = item.coin.map(|coin| coin.id());
-    let names = [item.name.as_str()].into_iter().chain(item.aliases.iter().map(String::as_str));
-    names.chain(id).map(key).collect()
+    names_of(item).map(key).collect()
 }
 
 /// A word without its plural ending. Both sides of a comparison go through this, so it only has

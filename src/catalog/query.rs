@@ -12,15 +12,13 @@ use crate::text::name::key;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Tier {
     Exact,
-    /// The query is the whole of its first words.
-    Leading,
     /// Each word of the query is one of its words.
     Whole,
     Prefix,
     /// Each word of the query starts one of its words.
     Words,
     Misspelt,
-    /// It is named by what was typed, with more besides: a scroll by its spell alone.
+    /// What was typed is in its name, but is as likely another thing altogether.
     Akin,
     /// What was typed could become its name.
     Related,
@@ -32,11 +30,6 @@ impl Tier {
     /// Whether it is likely to be what was meant.
     pub fn is_good(self) -> bool {
         self <= Self::Misspelt
-    }
-
-    /// Whether the name starts with what was typed.
-    pub fn is_start(self) -> bool {
-        matches!(self, Self::Exact | Self::Leading | Self::Prefix)
     }
 }
 
@@ -81,16 +74,11 @@ impl Query {
             return Some(Tier::Exact);
         }
         let own_words = || name.as_bytes().split(|&byte| byte == b' ');
-        let is_a_word = |(word, _): &(String, String)| {
-            let forms = [word.as_bytes(), word.trim_end_matches('s').as_bytes()];
-            own_words().any(|own| forms.contains(&own))
-        };
-        let is_long = self.key.len() >= WHOLE_WORD;
-        let is_whole = || is_long && self.words.iter().all(is_a_word);
-        match name.strip_prefix(&self.key) {
-            Some(rest) if is_long && rest.starts_with(' ') => return Some(Tier::Leading),
-            Some(_) => return Some(if is_whole() { Tier::Whole } else { Tier::Prefix }),
-            None => {}
+        let is_a_word =
+            |(word, _): &(String, String)| own_words().any(|own| own == word.as_bytes());
+        let is_whole = || self.key.len() >= WHOLE_WORD && self.words.iter().all(is_a_word);
+        if name.starts_with(&self.key) {
+            return Some(if is_whole() { Tier::Whole } else { Tier::Prefix });
         }
         let starts_a_word = |(word, singular): &(String, String)| {
             let starts = |start: &String| {

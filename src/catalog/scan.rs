@@ -6,12 +6,14 @@ use std::ops::Range;
 
 use super::Listing;
 use super::query::Tier;
+use crate::text::name::key;
 
 #[derive(Clone)]
 struct Name {
     span: Range<usize>,
     index: usize,
     level: u32,
+    length: u32,
 }
 
 /// How something answers a search. Less is better, field by field.
@@ -21,12 +23,15 @@ pub(super) struct Rank {
     /// It is more than a listing of the catalog: one with runes, say.
     pub is_made_up: bool,
     pub level: u32,
+    /// It is neither common gear nor what the party uses.
+    pub is_unusual: bool,
+    /// Of its name, less what is in brackets, so that a family stays in the catalog's order.
     pub length: u32,
 }
 
 impl Rank {
     pub fn of(tier: Tier) -> Self {
-        Self { tier, is_made_up: false, level: 0, length: 0 }
+        Self { tier, is_made_up: false, level: 0, is_unusual: false, length: 0 }
     }
 }
 
@@ -42,15 +47,16 @@ impl Names {
     pub fn of(listings: impl Iterator<Item = (usize, Listing)>) -> Self {
         let mut names = Self::default();
         for (index, listing) in listings {
-            listing.keys().iter().for_each(|key| names.add(key, index, listing.level()));
+            listing.names().iter().for_each(|name| names.add(name, index, listing.level()));
         }
         names
     }
 
-    pub fn add(&mut self, key: &str, index: usize, level: u32) {
+    pub fn add(&mut self, name: &str, index: usize, level: u32) {
+        let (key, length) = (key(name), name.find(" (").unwrap_or(name.len()) as u32);
         let span = self.text.len()..self.text.len() + key.len();
-        self.names.push(Name { span, index, level });
-        self.text.extend([key, "\n"]);
+        self.names.push(Name { span, index, level, length });
+        self.text.extend([&key, "\n"]);
     }
 
     /// Each index that has a name which `judge` gives a tier, with the rank of its best. The judge is
@@ -62,10 +68,10 @@ impl Names {
     ) -> Vec<(Rank, usize)> {
         let mut finds = memchr::memmem::find_iter(self.text.as_bytes(), root).peekable();
         let mut ranked: Vec<(Rank, usize)> = Vec::new();
-        for Name { span, index, level } in &self.names {
+        for Name { span, index, level, length } in &self.names {
             let has_root = std::iter::from_fn(|| finds.next_if(|&at| at <= span.end)).count() > 0;
             let Some(tier) = judge(&self.text[span.clone()], has_root) else { continue };
-            let rank = Rank { level: *level, length: span.len() as u32, ..Rank::of(tier) };
+            let rank = Rank { level: *level, length: *length, ..Rank::of(tier) };
             match ranked.last_mut() {
                 Some((best, last)) if last == index => *best = rank.min(*best),
                 _ => ranked.push((rank, *index)),

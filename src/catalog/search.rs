@@ -54,7 +54,13 @@ impl Catalog {
 
     /// The listings with a name that answers the query.
     pub(super) fn ranked(&self, query: &Query) -> Vec<(Rank, Position)> {
-        self.rank(query.root(), |name, has_root| query.tier(name, has_root))
+        let mut ranked = self.rank(query.root(), |name, has_root| query.tier(name, has_root));
+        let mut usual = self.usual();
+        usual.sort_unstable();
+        for (rank, position) in ranked.iter_mut().filter(|(rank, _)| rank.tier != Tier::Exact) {
+            rank.is_unusual = usual.binary_search(position).is_err();
+        }
+        ranked
     }
 
     /// Does the work on names that the first search would otherwise wait for.
@@ -96,16 +102,22 @@ impl Catalog {
         Hits { hits, are_unidentified: secret.is_some(), confident, hidden }
     }
 
-    /// What the party uses, common gear, the party's own items, and then the rest.
-    fn shop(&self) -> impl Iterator<Item = Position> {
+    /// What the party uses, and then common gear.
+    fn usual(&self) -> Vec<Position> {
         let position = |id: &str| {
             let builtin = || self.builtin.items.position(id).map(Position::Builtin);
             self.own.position(id).map(Position::Own).or_else(builtin)
         };
-        let mut front: Vec<Position> = Vec::new();
+        let mut usual: Vec<Position> = Vec::new();
         for id in self.favourites.iter().map(|id| &**id).chain(shop::staples(self.game())) {
-            front.extend(position(id).filter(|position| !front.contains(position)));
+            usual.extend(position(id).filter(|position| !usual.contains(position)));
         }
+        usual
+    }
+
+    /// The usual things, the party's own items, and then the rest.
+    fn shop(&self) -> impl Iterator<Item = Position> {
+        let front = self.usual();
         let (mut taken, is_in_view) = (front.clone(), self.in_view());
         taken.sort_unstable();
         let builtin = (0..self.builtin.len()).filter(move |&index| is_in_view(index));
@@ -119,14 +131,13 @@ impl Catalog {
         let words: Vec<&str> = key.split(' ').take(super::identify::MOST_WORDS).collect();
         let mut listed = self.ranked(&query);
         let best = listed.iter().map(|(rank, _)| rank.tier).min();
-        let has_start = listed.iter().any(|(rank, _)| rank.tier.is_start());
 
         let mut made = completions::spells(&words, self);
         if words.len() > 1 || text.contains('+') || !best.is_some_and(Tier::is_good) {
             made.extend(completions::dressed(&words, self));
         }
         let best = best.into_iter().chain(made.iter().map(|(rank, _)| rank.tier)).min();
-        if listed.len() < FEW && !has_start && made.is_empty() {
+        if listed.len() < FEW && best.is_none_or(|tier| tier > Tier::Prefix) && made.is_empty() {
             let mut scattered = self.rank(query.root(), query.scattered());
             scattered.retain(|(_, new)| listed.iter().all(|(_, known)| known != new));
             listed.append(&mut scattered);
@@ -136,8 +147,7 @@ impl Catalog {
 
         // A guess at a spell or a type is only wanted for lack of better.
         let is_lacking = !best.is_some_and(Tier::is_good);
-        let could_be_phrase = words.len() > 1 && (best == Some(Tier::Exact) || !has_start);
-        let identified = could_be_phrase.then(|| self.identify(text)).flatten();
+        let identified = (words.len() > 1).then(|| self.identify(text)).flatten();
         if let Some(own) = identified.filter(|own| is_lacking || own.is_sure()) {
             self.put_first(own, &mut found);
         } else if let [head @ .., last] = &words[..]
@@ -170,7 +180,7 @@ impl Catalog {
     fn secrets(&self, text: &str) -> Vec<(Rank, Hit)> {
         let mut found = self.matches(text);
         for (rank, _) in &mut found {
-            if matches!(rank.tier, Tier::Leading | Tier::Whole) {
+            if rank.tier == Tier::Whole {
                 rank.tier = Tier::Akin;
             }
         }

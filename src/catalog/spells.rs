@@ -43,7 +43,7 @@ impl Spellbook {
         {
             let Ok(rarity) = row.rarity.parse() else { continue };
             for name in [&row.name].into_iter().chain(&aliases(&row.aliases)) {
-                names.add(&key(name), spells.len(), row.rank);
+                names.add(name, spells.len(), row.rank);
                 spellings.entry(joined(&key(name))).or_insert(spells.len());
             }
             spells.push(Spell { name: row.name, rank: row.rank, rarity, source: row.source });
