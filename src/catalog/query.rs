@@ -74,9 +74,8 @@ impl Query {
             return Some(Tier::Exact);
         }
         let own_words = || name.as_bytes().split(|&byte| byte == b' ');
-        let is_a_word =
-            |(word, _): &(String, String)| own_words().any(|own| own == word.as_bytes());
-        let is_whole = || self.key.len() >= WHOLE_WORD && self.words.iter().all(is_a_word);
+        let is_a_word = |word: &str| own_words().any(|own| own == word.as_bytes());
+        let is_whole = || self.key.len() >= WHOLE_WORD && self.key.split(' ').all(is_a_word);
         if name.starts_with(&self.key) {
             return Some(if is_whole() { Tier::Whole } else { Tier::Prefix });
         }

@@ -6,7 +6,7 @@ use super::bills::{Payers, bill};
 use super::commit::decree;
 use super::{catalog, trade};
 use crate::model::{Edit, Fee, Owner, Purse};
-use crate::text::opening;
+use crate::text::{capitalised, opening};
 use crate::tui::state::App;
 use crate::tui::widgets::Menu;
 
@@ -19,7 +19,7 @@ pub fn offer(app: &mut App, edit: &Edit) -> bool {
     };
     let (game, payers, has) =
         (app.party().game, Payers::One(purse), app.worth().money(purse.owner));
-    let (work, price) = (opening(fee.work.clone()), fee.price);
+    let (work, price) = (capitalised(fee.work.clone()), fee.price);
     let doing = |edit: Edit| {
         move |app: &mut App| {
             decree(app, &edit);

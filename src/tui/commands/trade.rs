@@ -11,7 +11,7 @@ use crate::model::{
     Spot, Wares,
 };
 use crate::text::number::{counted, parse_whole};
-use crate::text::{joined_with_and, opening};
+use crate::text::{capitalised, joined_with_and};
 use crate::tui::state::Context::{Browse, Search};
 use crate::tui::state::{App, Command, Pane, Tone};
 use crate::tui::widgets::{Field, Fields, Form};
@@ -63,7 +63,7 @@ fn buy(app: &mut App) {
         return app.open(bill(title, app, Payers::One(payer), price, Rc::new(deal)));
     }
     let (title, price) = match Fee::of(&Edit::Add(goods.clone(), spot), app.party()) {
-        Some(fee) => (opening(fee.work), Some(fee.price)),
+        Some(fee) => (capitalised(fee.work), Some(fee.price)),
         None => (title, price),
     };
     let (count, size) = (app.browser.query().0, app.browser.size());

@@ -2,16 +2,16 @@
 
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
-use crate::catalog::{Catalog, Ends, Filter, Order};
-use crate::model::{Game, Rarity, Size};
-use crate::text;
+use super::offers::Rows;
+use crate::catalog::{Ends, Filter, Order};
+use crate::model::{Game, Size};
 use crate::text::number::{counted, grouped};
 use crate::tui::state::{App, Areas, Browser, Offer, Pane};
 use crate::tui::widgets::Border;
 use crate::tui::widgets::line::{self, highlighted, span, spread, wrapped};
-use crate::tui::widgets::style::{ACCENT, HEADING, MOVING, MUTED, PLAIN, SELECTED, WARNING};
+use crate::tui::widgets::style::{ACCENT, MUTED, SELECTED, WARNING};
 
 pub fn draw(frame: &mut Frame<'_>, app: &App, areas: &Areas) -> Option<Position> {
     if areas.catalog.is_empty() {
@@ -33,14 +33,18 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, areas: &Areas) -> Option<Position>
 
     let [search, list, facts] = areas.catalog_parts();
     let width = usize::from(list.width);
-    let row = |index: usize| {
-        let line = row(browser.offer(index)?, browser.catalog(), size, width);
-        Some(if is_lit && index == browser.cursor() { highlighted(line, SELECTED) } else { line })
+    let offers = (browser.scroll()..).take(list.height.into()).map_while(|at| browser.offer(at));
+    let rows = Rows::new(offers, browser.catalog(), size, width);
+    let selected = browser.cursor().checked_sub(browser.scroll());
+    let light = |(index, line)| match is_lit && Some(index) == selected {
+        true => highlighted(line, SELECTED),
+        false => line,
     };
-    line::draw(frame, list, (browser.scroll()..).take(list.height.into()).map_while(row));
+    line::draw(frame, list, rows.lines().enumerate().map(light));
+    let is_cut = selected.is_some_and(|index| rows.cuts_name(index));
     let rule = (facts.height > 2).then(|| Line::from(span("─".repeat(width), MUTED)));
     let about =
-        wrapped(&format!(" {}", about(browser, size, width)), MUTED, width.saturating_sub(1));
+        wrapped(&format!(" {}", about(browser, size, is_cut)), MUTED, width.saturating_sub(1));
     line::draw(frame, facts, rule.into_iter().chain(about));
     search_line(frame, browser, app.layers.is_searching(), search)
 }
@@ -64,56 +68,12 @@ fn search_line(
     (is_typing && area.contains(cursor)).then_some(cursor)
 }
 
-/// From this width a row has room for its level.
-const WITH_LEVEL: usize = 36;
-
-fn row(offer: Offer<'_>, catalog: &Catalog, size: Size, width: usize) -> Line<'static> {
-    let alone = |text: String, style| spread(vec![span(text, style)], Vec::new(), width);
-    let listing = match offer {
-        Offer::Listed(listing) => listing,
-        Offer::New(name) => return alone(format!(" + New item \"{name}\"…"), ACCENT),
-        Offer::Hidden(count) => {
-            return alone(format!(" {} hidden by the filter", grouped(count as u64)), WARNING);
-        }
-    };
-    let (game, level) = (catalog.game(), listing.level());
-    let price = listing.price(size, game).map(|price| price.brief(game)).unwrap_or_default();
-    let level = (level > 0 && width >= WITH_LEVEL).then(|| span(format!("lv{level:<2}"), MUTED));
-    let figures = span(format!("{:>2} {price:>7}", listing.bulk(size)), MUTED);
-    let right: Vec<_> = mark(listing.rarity()).into_iter().chain(level).chain([figures]).collect();
-
-    let is_own = listing.item().is_some_and(|item| catalog.is_own(item));
-    let name = shortened(&listing.name(), width.saturating_sub(line::width(&right) + 3));
-    let name = span(format!(" {name}"), if is_own { ACCENT } else { PLAIN });
-    spread(vec![name], right, width.saturating_sub(1))
-}
-
-fn mark(rarity: Rarity) -> Option<Span<'static>> {
-    match rarity {
-        Rarity::Common => None,
-        Rarity::Uncommon => Some(span("U ", WARNING)),
-        Rarity::Rare => Some(span("R ", HEADING)),
-        Rarity::Unique => Some(span("Q ", MOVING)),
-    }
-}
-
-/// What is in brackets tells an item from its neighbours, so it is the last to be cut.
-fn shortened(name: &str, room: usize) -> String {
-    match name.rfind(" (").map(|at| name.split_at(at)) {
-        Some((start, end)) if text::width(end) + 8 <= room => {
-            format!("{}{end}", text::clip(start, room - text::width(end)))
-        }
-        _ => text::clip(name, room).to_string(),
-    }
-}
-
 /// The facts of what is under the cursor, with its name if the list has cut that short.
-fn about(browser: &Browser, size: Size, width: usize) -> String {
+fn about(browser: &Browser, size: Size, is_cut: bool) -> String {
     let game = browser.catalog().game();
     match browser.offer(browser.cursor()) {
         Some(Offer::Listed(listing)) => {
-            // The row has room for about this much of a name, and rounds a Price.
-            let name = Some(listing.name()).filter(|name| text::width(name) + 20 > width);
+            let name = is_cut.then(|| listing.name());
             let price =
                 listing.price(size, game).filter(|price| price.brief(game) != price.show(game));
             let facts = [name, price.map(|price| price.show(game)), Some(listing.facts())];

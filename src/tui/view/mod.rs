@@ -8,6 +8,7 @@ mod finish;
 mod frame;
 mod gear;
 mod ledger;
+mod offers;
 mod plan;
 mod share;
 mod wealth;

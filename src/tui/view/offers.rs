@@ -1,0 +1,108 @@
+//! The rows of the catalog pane, in columns as wide as the figures in view need.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use crate::catalog::Catalog;
+use crate::model::{Rarity, Size};
+use crate::text::number::grouped;
+use crate::text::{clip, width};
+use crate::tui::state::Offer;
+use crate::tui::widgets::line::{self, span, spread};
+use crate::tui::widgets::style::{ACCENT, HEADING, MOVING, MUTED, PLAIN, WARNING};
+
+/// From this width a row has room for its level.
+const WITH_LEVEL: usize = 36;
+
+#[derive(Default)]
+struct Row {
+    name: String,
+    style: Style,
+    rarity: Rarity,
+    /// Level, Bulk and Price, if it is a listing.
+    figures: Option<[String; 3]>,
+}
+
+pub struct Rows {
+    rows: Vec<Row>,
+    columns: [usize; 3],
+    width: usize,
+}
+
+impl Rows {
+    pub fn new<'a>(
+        offers: impl Iterator<Item = Offer<'a>>,
+        catalog: &Catalog,
+        size: Size,
+        total: usize,
+    ) -> Self {
+        let (game, alone) = (catalog.game(), |name, style| Row { name, style, ..Row::default() });
+        let row = |offer| match offer {
+            Offer::New(name) => alone(format!("+ New item \"{name}\"…"), ACCENT),
+            Offer::Hidden(count) => {
+                alone(format!("{} hidden by the filter", grouped(count as u64)), WARNING)
+            }
+            Offer::Listed(listing) => {
+                let is_own = listing.item().is_some_and(|item| catalog.is_own(item));
+                let level = Some(listing.level()).filter(|&level| level > 0 && total >= WITH_LEVEL);
+                let figures = [
+                    level.map(|level| format!("lv{level}")).unwrap_or_default(),
+                    listing.bulk(size),
+                    listing.price(size, game).map(|price| price.brief(game)).unwrap_or_default(),
+                ];
+                let named = alone(listing.name(), if is_own { ACCENT } else { PLAIN });
+                Row { rarity: listing.rarity(), figures: Some(figures), ..named }
+            }
+        };
+        let rows: Vec<Row> = offers.map(row).collect();
+        let widest = |column: usize| {
+            let figures = rows.iter().filter_map(|row| row.figures.as_ref());
+            figures.map(|figures| figures[column].len()).max().unwrap_or(0)
+        };
+        Self { columns: [0, 1, 2].map(widest), rows, width: total.saturating_sub(1) }
+    }
+
+    /// What stands to the right of the name, and the room that this leaves it.
+    fn figures(&self, row: &Row) -> (Vec<Span<'static>>, usize) {
+        let mark = match row.rarity {
+            Rarity::Common => None,
+            Rarity::Uncommon => Some(span("U ", WARNING)),
+            Rarity::Rare => Some(span("R ", HEADING)),
+            Rarity::Unique => Some(span("Q ", MOVING)),
+        };
+        let figures = row.figures.as_ref().map(|[level, bulk, price]| {
+            let [levels, bulks, prices] = self.columns;
+            let levels = levels + usize::from(levels > 0);
+            span(format!("{level:<levels$}{bulk:>bulks$}  {price:>prices$}"), MUTED)
+        });
+        let spans: Vec<_> = mark.into_iter().chain(figures).collect();
+        let room = self.width.saturating_sub(line::width(&spans) + 2);
+        (spans, room)
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = Line<'static>> {
+        self.rows.iter().map(|row| {
+            let (figures, room) = self.figures(row);
+            let name = span(format!(" {}", shortened(&row.name, room)), row.style);
+            spread(vec![name], figures, self.width)
+        })
+    }
+
+    pub fn cuts_name(&self, index: usize) -> bool {
+        self.rows.get(index).is_some_and(|row| width(&row.name) > self.figures(row).1)
+    }
+}
+
+/// What is in brackets tells an item from its neighbours, so the start of that is the last to be cut:
+/// `Healing… (Lesser)`, `Wand of Wide… (1st)`.
+fn shortened(name: &str, room: usize) -> String {
+    /// Fewer letters than this say nothing.
+    const LEAST: usize = 8;
+    let is_lost = |(start, _): &(&str, &str)| width(name) > room && width(start) + LEAST > room;
+    let cut = name.rsplit_once(" (").filter(is_lost).and_then(|(start, end)| {
+        let end = format!(" ({})", end.split(['-', ',', ')']).next()?);
+        let left = room.checked_sub(width(&end)).filter(|&left| left >= LEAST)?;
+        Some(format!("{}{end}", clip(start, left)))
+    });
+    cut.unwrap_or_else(|| clip(name, room).to_string())
+}
