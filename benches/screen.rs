@@ -130,7 +130,7 @@ fn main() {
     let folder = folder.path();
     let mut writer = std::process::Command::new(std::env::current_exe().unwrap());
     assert!(writer.env("INPUTS_FOLDER", folder).status().unwrap().success());
-    let fzf = || launch(folder, "exec fzf < names", "Platinum Pieces");
+    let fzf = || launch(folder, "exec fzf < names", "Healing Potion (Minor)");
     let packmule = || launch(folder, "exec \"$0\" --demo", "? help");
     let long = || launch(folder, "exec \"$0\" long.ron", "? help");
 

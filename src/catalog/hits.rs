@@ -41,6 +41,8 @@ impl Hit {
 #[derive(Clone, Default)]
 pub struct Hits {
     pub(super) hits: Vec<Hit>,
+    /// How many of the first are likely to be what was meant.
+    pub(super) good: usize,
     pub(super) are_unidentified: bool,
     /// Whether the first is what was typed, or the start of it, or a slip of the finger from it. If the
     /// filter hides a better one, it is not.
@@ -64,11 +66,13 @@ impl Hits {
         Some(Listing::Described(stack, spell))
     }
 
-    /// Those that the order does not tell apart stay best first. `size` is what gear is priced for.
+    /// The good ones stay ahead of the rest. `size` is what gear is priced for.
     pub fn sort(&mut self, order: Order, size: Size, catalog: &Catalog) {
         if order != Order::Best {
             let key = |hit: &Hit| Some(order.key(&hit.listing(catalog)?, size, catalog.game()));
-            self.hits.sort_by_cached_key(key);
+            let (good, rest) = self.hits.split_at_mut(self.good);
+            good.sort_by_cached_key(key);
+            rest.sort_by_cached_key(key);
         }
     }
 }

@@ -98,8 +98,9 @@ impl Catalog {
         let is_sure =
             |tier: Tier| tier.is_good() && (best != Some(Tier::Exact) || best == Some(tier));
         let confident = ranked.first().is_some_and(|(rank, _)| is_sure(rank.tier));
+        let good = ranked.partition_point(|(rank, _)| rank.tier.is_good());
         let hits = ranked.into_iter().map(|(_, hit)| hit).collect();
-        Hits { hits, are_unidentified: secret.is_some(), confident, hidden }
+        Hits { hits, good, are_unidentified: secret.is_some(), confident, hidden }
     }
 
     /// What the party uses, and then common gear.
@@ -133,7 +134,8 @@ impl Catalog {
         let best = listed.iter().map(|(rank, _)| rank.tier).min();
 
         let mut made = completions::spells(&words, self);
-        if words.len() > 1 || text.contains('+') || !best.is_some_and(Tier::is_good) {
+        let is_phrase = (words.len() > 1 || text.contains('+')) && best != Some(Tier::Exact);
+        if is_phrase || !best.is_some_and(Tier::is_good) {
             made.extend(completions::dressed(&words, self));
         }
         let best = best.into_iter().chain(made.iter().map(|(rank, _)| rank.tier)).min();
@@ -147,7 +149,7 @@ impl Catalog {
 
         // A guess at a spell or a type is only wanted for lack of better.
         let is_lacking = !best.is_some_and(Tier::is_good);
-        let identified = (words.len() > 1).then(|| self.identify(text)).flatten();
+        let identified = is_phrase.then(|| self.identify(text)).flatten();
         if let Some(own) = identified.filter(|own| is_lacking || own.is_sure()) {
             self.put_first(own, &mut found);
         } else if let [head @ .., last] = &words[..]

@@ -7,7 +7,7 @@ use super::{Options, Summary};
 use crate::catalog::Catalog;
 use crate::model::{
     Bulk, Capacity, Carry, Category, Coin, Game, Holder, HolderId, Item, Limit, Money, Party,
-    Refusal, Stack, Tag,
+    Refusal, Stack, Tag, Value,
 };
 use crate::text;
 use crate::text::name::key;
@@ -179,6 +179,13 @@ impl<'a> Intake<'a> {
             guessed: thing.bulk.is_none(),
             ..Item::new("", name, thing.bulk.unwrap_or(like.bulk))
         }
+    }
+
+    /// The Price to type on a stack whose source prices it whole, runes and all.
+    pub fn bare_price(&self, stack: &Stack, whole: Money) -> Money {
+        let attached: Value = stack.attached.iter().map(|on| on.value(self.game())).sum();
+        let attached = attached.rounded_down();
+        if whole >= attached { whole.less(attached) } else { whole }
     }
 
     /// Makes sure that a stack which a source puts things in can have contents.

@@ -205,7 +205,8 @@ fn read_line(line: &str, intake: &mut Intake<'_>) -> Result<Vec<Stack>, Refusal>
             bulk.filter(|&bulk| bulk != stack.unit_bulk(false) && bulk != stack.unit_bulk(true));
         let game = intake.game();
         let usual = [stack.quoted_price(game), stack.value_of(1, game).rounded_down()];
-        stack.price = price.filter(|price| !usual.contains(price));
+        let price = price.filter(|price| !usual.contains(price));
+        stack.price = price.map(|price| intake.bare_price(&stack, price));
     }
     Ok(vec![stack])
 }

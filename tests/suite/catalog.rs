@@ -105,6 +105,7 @@ fn a_filter_keeps_only_what_is_within_it() {
         kind: Some("Weapon".into()),
         level: Ends(None, Some(0)),
         price: Ends(Some(Money(100)), Some(Money(200))),
+        ..Filter::default()
     };
     let hits = Catalog::new(Game::Pathfinder).find("sword", &filter);
     let has = |id| hits.iter().any(|listing| listing.id() == id);

@@ -182,5 +182,6 @@ fn overrule(
             stack.called()
         ));
     }
-    stack.price = price;
+    let is_whole = !is_stated("price");
+    stack.price = price.map(|price| if is_whole { intake.bare_price(stack, price) } else { price });
 }

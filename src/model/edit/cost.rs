@@ -62,6 +62,11 @@ impl Cost {
         if stays && was.is_some() && was == lands {
             return;
         }
+        // Etching is downtime's work.
+        let is_etched = from.is_attached() || matches!(landing, Landing::AttachedTo(_));
+        if is_etched && from.stack.item.category == Category::Rune {
+            return;
+        }
         if is_armor && [was, lands].contains(&Some(Carry::Worn)) {
             self.takes_minutes = true;
             return;

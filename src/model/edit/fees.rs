@@ -43,7 +43,7 @@ fn moving(picks: &[Pick], to: Spot, party: &Party) -> Option<Fee> {
         let fee = found.around.last().filter(leaves);
         let fee = fee.map(|host| transfer_fee(found.stack, host, party.game));
         if let Some(fee) = fee.filter(|&fee| fee > Value::ZERO) {
-            names.push(found.stack.disguise().unwrap_or_else(|| found.stack.called().into()));
+            names.push(found.stack.called());
             (price, owner) = (price + fee, Some(found.tag()));
         }
     }
