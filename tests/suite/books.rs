@@ -11,7 +11,7 @@ use packmule::model::{
 use packmule::store::{parse, to_ron};
 
 use crate::support::arbitrary::{self, one_of};
-use crate::support::{ByName, Successes, clock, for_seeds};
+use crate::support::{ByName, Successes, clock, for_seeds, in_parts};
 
 /// What each owner has. An owner with nothing is left out.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,17 +34,23 @@ fn owner(party: &Party, Found { holder, around, stack }: &Found<'_>) -> Option<O
 }
 
 impl Books {
-    /// Stack by stack, each without what is on and in it.
+    /// Stack by stack, each by what it adds to those of the things on it.
     fn counting(party: &Party, value: impl Fn(&Stack) -> Value) -> Self {
         let mut books = Self::default();
         for found in party.holders().flat_map(Found::all) {
-            let alone = Stack { attached: Vec::new(), contents: Vec::new(), ..found.stack.clone() };
+            let empty = Stack { contents: Vec::new(), ..found.stack.clone() };
+            let attached = empty.attached.iter().map(|on| value(on) * empty.qty).sum();
             let hosts = found.around.iter().map(|host| host.qty).product();
             if let Some(owner) = owner(party, &found) {
-                books.add(owner, value(&alone) * hosts);
+                books.add(owner, value(&empty).less(attached) * hosts);
             }
         }
         books
+    }
+
+    /// As if every rune were loose, and so covered no Price.
+    fn apart(party: &Party, value: impl Fn(&Stack) -> Value) -> Self {
+        Self::counting(party, |own| in_parts(own, &value))
     }
 
     fn of(party: &Party) -> Self {
@@ -116,8 +122,8 @@ fn no_member_loses_by_a_move_that_is_not_a_gift() {
         for _ in 0..25 {
             let edit = arbitrary::shuffle(rng, &party);
             let Ok(outcome) = party.apply(&Loads::of(&party), &edit) else { continue };
-            let (before, after) =
-                (Books::of(&party).members(), Books::of(&outcome.party).members());
+            let [before, after] = [&party, &outcome.party]
+                .map(|party| Books::apart(party, |own| own.value(party.game)).members());
             let may_give = match &edit {
                 Edit::Move(_, to) => {
                     matches!(to.landing, Landing::AttachedTo(_))
@@ -200,12 +206,13 @@ fn a_share_out_makes_and_loses_nothing() {
         let terms = packmule::model::ShareOut { repay: false, ..arbitrary::share_out(rng, &party) };
         let Ok(outcome) = party.attempt(Edit::Share(terms.clone())) else { return };
         let Some(Event::SharedOut(dealt)) = outcome.events.last() else { return };
-        let sale = |party: &Party| {
-            Books::counting(party, |own| own.sale_value_of(own.qty, party.game)).total()
-        };
-        // A sale is rounded down once, and so may lose part of a coin.
-        let (before, after) = (sale(&party), sale(&outcome.party));
-        assert!(after <= before && before < after + Money(1).into(), "{terms:?}");
+        let sale = |own: &Stack| own.sale_value_of(own.qty, party.game);
+        // A sale is rounded down once, and so may lose part of a coin. A weapon that is parted from its
+        // rune has its own Price again, and one that is sold with it has not.
+        let [before, after] = [&party, &outcome.party].map(|it| Books::counting(it, sale).total());
+        assert!(before < after + Money(1).into(), "{terms:?}");
+        let [before, after] = [&party, &outcome.party].map(|it| Books::apart(it, sale).total());
+        assert!(after <= before, "{terms:?}");
         assert!(terms.sell || Books::of(&party).total() == Books::of(&outcome.party).total());
 
         let (had, has) = (Books::coins(&party), Books::coins(&outcome.party));

@@ -1,23 +1,31 @@
-//! The embedded tables, searching them, and matching names against them.
+//! The embedded tables, their notices, and matching names against them.
 
-use packmule::catalog::{Catalog, Ends, Filter, materials};
-use packmule::model::{Game, Money, Size, Stack, Value};
+use std::collections::HashMap;
 
-use crate::support::{assert_has, in_project, party, read};
+use packmule::catalog::{Catalog, materials};
+use packmule::model::{Game, Stack, Value};
+use packmule::text::name::key;
 
-fn first(query: &str) -> String {
-    Catalog::new(Game::Pathfinder).find(query, &Filter::default())[0].name()
+use crate::support::{Home, assert_has, in_project, read};
+
+const GAMES: [Game; 2] = [Game::Pathfinder, Game::Starfinder];
+
+fn table(name: &str) -> Vec<HashMap<String, String>> {
+    let table = csv::Reader::from_path(in_project("assets").join(name)).unwrap();
+    table.into_deserialize().map(Result::unwrap).collect()
 }
 
 #[test]
 fn no_row_of_the_tables_is_left_out() {
-    let catalogs = [Game::Pathfinder, Game::Starfinder].map(Catalog::new);
-    let rows = |table: &str| read(in_project("assets").join(table)).lines().count() - 1;
+    let catalogs = GAMES.map(Catalog::new);
+    let rows = |name: &str| table(name).len();
     let in_both = |count: fn(&Catalog) -> usize| catalogs.iter().map(count).sum::<usize>();
     assert_eq!(catalogs[0].items().count(), rows("items-pf2e.csv") + 4);
     assert_eq!(catalogs[1].items().count(), rows("items-sf2e.csv") + 1);
     assert_eq!(in_both(|catalog| catalog.animals().len()), rows("creatures.csv"));
     assert_eq!(in_both(|catalog| catalog.vehicles().len()), rows("vehicles.csv"));
+    assert_eq!(in_both(|catalog| catalog.services().len()), rows("services.csv"));
+    assert_eq!(in_both(|catalog| catalog.spells().len()), rows("spells.csv"));
     let in_kits =
         |catalog: &Catalog| catalog.kits().iter().map(|kit| Stack::walk(&kit.stacks).count()).sum();
     assert_eq!(in_both(in_kits), rows("kits.csv"));
@@ -28,27 +36,6 @@ fn no_row_of_the_tables_is_left_out() {
 }
 
 #[test]
-fn the_whole_list_has_own_items_first_and_then_the_lowest_levels() {
-    let party = party(r#"catalog: [(id: "rope", name: "Elven Rope", bulk: "L", level: 9)]"#);
-    let all = Catalog::of(&party).find("", &Filter::default());
-    let ropes: Vec<usize> = (0..all.len()).filter(|&index| all[index].id() == "rope").collect();
-    assert_eq!(ropes, [0]);
-    for game in [Game::Pathfinder, Game::Starfinder] {
-        assert!(Catalog::new(game).items().is_sorted_by_key(|item| item.level));
-    }
-}
-
-#[test]
-fn every_listing_is_found_by_its_own_name() {
-    for catalog in [Game::Pathfinder, Game::Starfinder].map(Catalog::new) {
-        for listing in catalog.find("", &Filter::default()) {
-            let found = catalog.find(&listing.name(), &Filter::default());
-            assert!(found.iter().take(3).any(|hit| hit.id() == listing.id()), "{}", listing.name());
-        }
-    }
-}
-
-#[test]
 fn no_id_that_has_shipped_is_removed() {
     for line in read(crate::support::data("shipped-ids.txt")).lines() {
         let (game, ids) = line.split_once(' ').unwrap();
@@ -56,64 +43,6 @@ fn no_id_that_has_shipped_is_removed() {
         let gone: Vec<&str> = ids.split(' ').filter(|id| catalog.by_id(id).is_none()).collect();
         assert_eq!(gone, Vec::<&str>::new());
     }
-}
-
-#[test]
-fn every_book_is_in_the_attribution_notice() {
-    let notice = read(in_project("LICENSE-ORC.md"));
-    for table in ["items-pf2e.csv", "items-sf2e.csv", "creatures.csv", "vehicles.csv"] {
-        let mut table = csv::Reader::from_path(in_project("assets").join(table)).unwrap();
-        let source = table.headers().unwrap().iter().position(|name| name == "source").unwrap();
-        for row in table.records().map(Result::unwrap).filter(|row| !row[source].is_empty()) {
-            assert_has(&notice, &format!("- {}\n", &row[source]));
-        }
-    }
-}
-
-#[test]
-fn the_plain_item_comes_first() {
-    for (query, name) in [
-        ("rope", "Rope"),
-        ("bag of holding", "Spacious Pouch (Type I)"),
-        ("DAGGERS", "Dagger"),
-        ("longswrod", "Longsword"),
-        ("heal pot", "Healing Potion (Minor)"),
-        ("thieves’ tools", "Thieves' Toolkit"),
-        ("plate full", "Full Plate"),
-        ("darts rope", "Rope Dart"),
-        ("gp", "Gold Pieces"),
-        ("pack horse", "Riding Horse"),
-        ("fighter kit", "Fighter Kit"),
-        ("large greatsword", "Large Greatsword"),
-    ] {
-        assert_eq!(first(query), name, "{query}");
-    }
-}
-
-#[test]
-fn scattered_letters_count_only_when_no_name_starts_with_the_query() {
-    assert_eq!(first("lngswd"), "Longsword");
-    let hits = Catalog::new(Game::Pathfinder).find("rope", &Filter::default());
-    let has = |name| hits.iter().any(|listing| listing.name() == name);
-    assert!(has("Rope Dart") && has("Splatrope Extruder"));
-    assert!(!has("What Doors We Open"));
-}
-
-#[test]
-fn a_filter_keeps_only_what_is_within_it() {
-    let filter = Filter {
-        kind: Some("Weapon".into()),
-        level: Ends(None, Some(0)),
-        price: Ends(Some(Money(100)), Some(Money(200))),
-        ..Filter::default()
-    };
-    let hits = Catalog::new(Game::Pathfinder).find("sword", &filter);
-    let has = |id| hits.iter().any(|listing| listing.id() == id);
-    // A shortsword is 9 sp, and a bastard sword 4 gp.
-    assert_eq!(
-        ["longsword", "greatsword", "shortsword", "bastard-sword"].map(has),
-        [true, true, false, false]
-    );
 }
 
 #[test]
@@ -130,7 +59,7 @@ fn a_name_is_matched_in_any_spelling_and_never_to_a_near_miss() {
         ("Spacious Pouch II", "spacious-pouch-type-ii"),
         ("Bag of Holding (Type II)", "spacious-pouch-type-ii"),
         ("+1 Striking Longsword", "longsword weapon-potency-1 striking"),
-        ("Scroll of Translate", "scroll-of-1st-rank-spell"),
+        ("Scroll of Translate", "scroll-of-2nd-rank-spell"),
         ("minor potion of healing", "healing-potion-minor"),
         ("Alchemist’s Lab ", "alchemists-lab"),
         ("Torches", "torch"),
@@ -143,23 +72,103 @@ fn a_name_is_matched_in_any_spelling_and_never_to_a_near_miss() {
 }
 
 #[test]
-fn the_partys_own_item_comes_before_a_built_in_one_of_its_id() {
-    let party = party(r#"catalog: [(id: "rope", name: "Rope", bulk: 3)]"#);
-    let hits = Catalog::of(&party).find("rope", &Filter::default());
-    let ropes: Vec<String> = hits
-        .iter()
-        .filter(|listing| listing.id() == "rope")
-        .map(|listing| listing.bulk(Size::Medium))
-        .collect();
-    assert_eq!(ropes, ["3"]);
-}
-
-#[test]
 fn a_class_kit_costs_a_silver_piece_less_than_its_parts() {
     for kit in
         Catalog::new(Game::Pathfinder).kits().iter().filter(|kit| kit.id != "cartographers-kit")
     {
         let parts: Value = kit.stacks.iter().map(|stack| stack.value(Game::Pathfinder)).sum();
         assert_eq!(parts.rounded_up().0, kit.price.0 + 10, "{}", kit.name);
+    }
+}
+
+#[test]
+fn the_item_tables_are_in_order_of_level_and_every_built_in_rune_is_known() {
+    for (game, name) in GAMES.into_iter().zip(["items-pf2e.csv", "items-sf2e.csv"]) {
+        let (catalog, rows) = (Catalog::new(game), table(name));
+        assert!(rows.is_sorted_by_key(|row| row["level"].parse::<u32>().unwrap_or(0)));
+        for row in rows {
+            let runes = catalog.by_id(&row["id"]).unwrap().runes.iter().map(|rune| &*rune.id);
+            assert_eq!(runes.collect::<Vec<_>>().join(" "), row["runes"], "{}", row["id"]);
+        }
+    }
+}
+
+#[test]
+fn every_name_means_its_own_item_and_every_alias_an_item_that_has_it() {
+    for catalog in GAMES.map(Catalog::new) {
+        for item in catalog.items() {
+            let meant = |name| catalog.identify(name).unwrap().stack.item;
+            assert_eq!(meant(&item.name).id, item.id);
+            for alias in &item.aliases {
+                let meant = meant(alias);
+                assert!(meant.id == item.id || key(&meant.name) == key(alias), "{alias}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_book_is_in_the_notice_of_its_licence() {
+    let [orc, ogl] =
+        ["ORC", "OGL"].map(|name| key(&read(in_project(&format!("LICENSE-{name}.md")))));
+    for name in ["items-pf2e", "items-sf2e", "creatures", "vehicles", "spells", "services"] {
+        for row in table(&format!("{name}.csv")) {
+            // A notice may give a book's line and number otherwise than a table does.
+            let mut title = row["source"].rsplit(": ").next().unwrap();
+            for line in ["Pathfinder ", "Starfinder ", "Lost Omens ", "The "] {
+                title = title.strip_prefix(line).unwrap_or(title);
+            }
+            let notice =
+                if row.get("licence").is_some_and(|own| own == "OGL") { &ogl } else { &orc };
+            assert!(notice.contains(&key(title)), "{name}: {}", row["source"]);
+            assert!(!title.contains("Blog"), "{name}: {}", row["source"]);
+        }
+    }
+}
+
+#[test]
+fn the_program_prints_its_licences() {
+    let (code, printed, _) = Home::new().run(&["--licenses"]);
+    assert_eq!(code, 0);
+    for name in ["LICENSE-ORC.md", "LICENSE-OGL.md"] {
+        assert!(printed.contains(read(in_project(name)).trim()), "{name}");
+    }
+    assert_has(&printed, "15. COPYRIGHT NOTICE");
+    assert_has(&printed, "Pathfinder Player Core © 2023");
+}
+
+#[test]
+fn a_scroll_a_wand_or_a_gem_is_priced_by_its_spell() {
+    use Game::{Pathfinder, Starfinder};
+    for (game, written, name, price) in [
+        (Pathfinder, "scroll of fireball", "Scroll of Fireball", 3000),
+        (Pathfinder, "FIREBALL SCROLL", "Scroll of Fireball", 3000),
+        (Pathfinder, "scroll of magic missile", "Scroll of Force Barrage", 400),
+        (Pathfinder, "3rd-rank scroll of fear", "Scroll of Fear (3rd-Rank)", 3000),
+        (Pathfinder, "Scroll of Fear (Level 3)", "Scroll of Fear (3rd-Rank)", 3000),
+        (Pathfinder, "wand of heal", "Wand of Heal", 6000),
+        (Pathfinder, "wand of heal (2nd)", "Wand of Heal (2nd-Rank)", 16_000),
+        (Starfinder, "Invisibility Spell Gem (2nd-Rank)", "Spell Gem of Invisibility", 120),
+        (Starfinder, "4th-rank spell gem of heal", "Spell Gem of Heal (4th-Rank)", 700),
+    ] {
+        let found = Catalog::new(game).identify(written).unwrap();
+        let told = (found.stack.called(), found.stack.value(game).rounded_up().0, &found.assumed);
+        assert_eq!(told, (name, price, &None), "{written}");
+    }
+}
+
+#[test]
+fn a_rank_that_is_too_low_or_a_spell_that_is_not_known_is_said_to_be_assumed() {
+    for (written, id, assumed) in [
+        (
+            "1st-rank scroll of fireball",
+            "scroll-of-3rd-rank-spell",
+            "rank 3, the lowest of Fireball",
+        ),
+        ("Scroll of Summon Soup", "scroll-of-1st-rank-spell", "has no spell of the catalog"),
+    ] {
+        let found = Catalog::new(Game::Pathfinder).identify(written).unwrap();
+        assert_eq!(&*found.stack.item.id, id);
+        assert_has(found.assumed.unwrap(), assumed);
     }
 }

@@ -71,9 +71,9 @@ fn pathbuilder_with_a_container_that_has_no_row_and_a_combination_weapon() {
     assert_eq!((party.game, build(&party, "Nim")), (Game::Pathfinder, (Size::Tiny, -1, 20, 2)));
     assert_eq!(
         party.gear("Nim"),
-        "scroll-of-1st-rank-spell spacious-pouch-type-ii[alchemists-lab] dagger-pistol pp×2"
+        "scroll-of-2nd-rank-spell spacious-pouch-type-ii[alchemists-lab] dagger-pistol pp×2"
     );
-    assert_eq!(party.stack("Nim", "scroll-of-1st-rank-spell").called(), "Scroll of Translate");
+    assert_eq!(party.stack("Nim", "scroll-of-2nd-rank-spell").called(), "Scroll of Translate");
     assert_eq!((party.who("Soot").kind_word(), party.who("Soot").size()), ("mount", Size::Tiny));
 }
 

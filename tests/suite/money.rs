@@ -46,7 +46,10 @@ fn what_things_cost_and_sell_for() {
         (r#"(item: "backpack", contents: [(item: "gp")])"#, 110, 105),
         // 40 gp × (1 + 2/10)
         (r#"(item: "greatsword", material: ("cold-iron", Low))"#, 4800, 2400),
-        (r#"(item: "steel-shield", material: ("cold-iron", Low))"#, 200, 100),
+        // A shield has a figure of its own, and so do a buckler and a duskwood tower shield.
+        (r#"(item: "steel-shield", material: ("cold-iron", Low))"#, 3400, 1700),
+        (r#"(item: "buckler", material: ("cold-iron", Low))"#, 3000, 1500),
+        (r#"(item: "tower-shield", material: ("duskwood", Standard))"#, 56_000, 28_000),
         // A level 1 potion is under the bar for keeping its Price at any size.
         (r#"(item: "healing-potion-minor", size: Large)"#, 800, 400),
     ] {

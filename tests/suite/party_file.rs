@@ -3,7 +3,7 @@
 use packmule::model::Limit;
 use packmule::store::{parse, sample, to_ron};
 
-use crate::support::{ByName, assert_has, data, in_project, party, read, solo};
+use crate::support::{ByName, Home, assert_has, data, in_project, party, read, solo};
 
 fn mistake(source: &str) -> String {
     parse(source, "p.ron").unwrap_err().to_string()
@@ -155,4 +155,20 @@ fn the_greatest_figures_are_summed_exactly() {
         (figures.load.whole(), figures.value().rounded_down().0),
         (10u128.pow(17), 10u128.pow(23))
     );
+}
+
+#[test]
+fn a_homebrew_items_runes_uses_and_ammunition_are_imported_saved_and_read_again() {
+    let table = "id,name,bulk,category,rarity,goes_on,runes,uses_max,destroyed_when_spent,uses_per_day,\
+        ammo_fires,ammo_is,reload,magazine,expend,reprinted_in\n\
+        gun,Gun,1,weapon,RARE,armor,weapon-potency-1 striking,3,yes,2,bolts,any,1,5,4,Book";
+    let home = Home::with("brew.csv", table);
+    assert_eq!(home.run(&["import", "brew.csv", "--into", "p.ron"]).0, 0);
+    let saved = home.read("p.ron");
+    assert_has(
+        &saved,
+        r#"rarity: Rare, bulk: 1, goes_on: Armor, runes: ["weapon-potency-1", "striking"], uses_max: 3, destroyed_when_spent: true, uses_per_day: 2, ammo_fires: "bolts", ammo_is: "any", reload: 1, magazine: 5, expend: 4, reprinted_in: "Book")"#,
+    );
+    assert_eq!(to_ron(&parse(&saved, "p.ron").unwrap()), saved);
+    assert_has(mistake(&saved.replace("\"striking", "\"rope")), "not the id of a rune");
 }

@@ -1,10 +1,12 @@
 //! What holds for every party.
 
-use packmule::model::{Explanation, Found, Load, Loads};
+use std::collections::BTreeMap;
+
+use packmule::model::{Explanation, Found, Holder, Load, Loads, Party, Stack, Value};
 use packmule::store::{parse, to_ron};
 
 use crate::support::arbitrary;
-use crate::support::{Successes, for_seeds, units};
+use crate::support::{Successes, for_seeds, in_parts, units};
 
 fn standings(loads: &Loads) -> Vec<String> {
     let standing = |figures: &packmule::model::Figures| {
@@ -14,18 +16,36 @@ fn standings(loads: &Loads) -> Vec<String> {
     loads.all().iter().map(standing).collect()
 }
 
+fn worth_in_parts(party: &Party) -> Value {
+    let stacks = party.holders().flat_map(|holder| &holder.items);
+    stacks.map(|stack| in_parts(stack, &|own| own.value(party.game))).sum()
+}
+
+/// How many units have each set of runes, by their name and their Price without them.
+fn etchings(party: &Party) -> BTreeMap<(String, Value), u32> {
+    let mut counts = BTreeMap::new();
+    for stack in party.holders().flat_map(Holder::stacks).filter(|own| own.runes().count() > 0) {
+        let bare = Stack { attached: Vec::new(), ..stack.clone() }.value_of(1, party.game);
+        *counts.entry((stack.title_with(stack.runes()), bare)).or_default() += stack.qty;
+    }
+    counts
+}
+
 #[test]
 fn no_move_split_or_merge_changes_the_units_or_the_value() {
     let mut successes = Successes::default();
     for_seeds(300, |rng| {
         let mut party = arbitrary::party(rng);
         let mut loads = Loads::of(&party);
-        let (had, worth) = (units(&party), loads.value());
+        let (had, worth) = (units(&party), worth_in_parts(&party));
         for _ in 0..25 {
             let edit = arbitrary::shuffle(rng, &party);
             if let Ok(outcome) = party.apply(&loads, &edit) {
+                // A rune covers the Price of what it is on, so only moving one changes the whole.
+                let is_same = loads.value() == outcome.loads.value();
+                assert!(is_same || etchings(&party) != etchings(&outcome.party), "{edit:?}");
                 (party, loads) = (outcome.party, outcome.loads);
-                assert_eq!((units(&party), loads.value()), (had.clone(), worth), "{edit:?}");
+                assert_eq!((&units(&party), worth_in_parts(&party)), (&had, worth), "{edit:?}");
                 assert_eq!(standings(&loads), standings(&Loads::of(&party)), "{edit:?}");
                 successes.count_edit(&edit);
             }

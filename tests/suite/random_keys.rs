@@ -136,7 +136,10 @@ fn a_preview_equals_its_drop() {
             .keys(one_of(rng, &["", "Right", "Tab", "-"]));
         let previewed = loads_shown(&ui);
         let force = if ui.screen().contains("! force") { "!" } else { "Space" };
-        if ui.keys(force).keys("Esc").runtime.app.is_modified() {
+        if ui.keys(force).screen().contains("No charge") {
+            ui.keys("n");
+        }
+        if ui.keys("Esc").runtime.app.is_modified() {
             successes.count(force);
         }
         let limited =

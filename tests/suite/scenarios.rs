@@ -122,7 +122,7 @@ fn part_of_a_stack_a_marked_set_and_a_rune_are_dragged() {
     let mut ui = Ui::demo();
     ui.find("arrows").keys("Space # 1 5 Enter - 6 Space");
     ui.find("greataxe").keys("v v Space 7 Right Space");
-    ui.find("weapon potency hadrik").keys("Space 3 Right Space");
+    ui.find("weapon potency hadrik").keys("Space 3 Right Space n");
     assert_eq!(ui.party().gear("Button"), "tack arrows×14");
     assert_has(ui.party().gear("Cart"), "oil-1-pint×6 greataxe crossbow]");
     assert_has(ui.party().gear("Oswin"), "longbow{weapon-potency-1}");

@@ -98,6 +98,6 @@ fn click_and_wheel_work_in_every_pane() {
     ui.click("Studded").mouse(MouseEventKind::ScrollDown, "Studded").keys("Space");
     ui.click("Button").shows("Moving Shortsword from Oswin to Button").click("pulls Cart");
     assert_eq!(ui.party().gear("Button"), "tack shortsword");
-    ui.click("Platinum").mouse(MouseEventKind::ScrollDown, "Platinum").keys("Enter");
-    ui.shows("Added Gold Pieces to Oswin");
+    ui.click("Rations").mouse(MouseEventKind::ScrollDown, "Rations").keys("Enter");
+    ui.shows("Added Healing Potion (Lesser) to Oswin");
 }

@@ -156,7 +156,8 @@ impl Drag {
     /// Whether the cargo can go in or on this stack.
     pub fn suits(&self, host: &Found<'_>) -> bool {
         let stack = host.stack;
-        let attaches = self.items.iter().all(|item| stack.item.takes(item));
+        let attaches = self.items.iter().all(|item| stack.item.takes(item))
+            && !stack.attached.iter().any(|on| self.holds(on.id));
         let is_cargo = (self.holds(stack.id) && stack.qty == 1)
             || host.around.iter().any(|outer| self.holds(outer.id));
         !self.items.is_empty()

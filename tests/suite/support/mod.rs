@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use packmule::model::{
     Edit, Figures, Found, Holder, HolderId, Landing, Loads, Outcome, Owner, Party, Pick, Refusal,
-    Spot, Stack, Worth,
+    Spot, Stack, Value, Worth,
 };
 use packmule::store;
 
@@ -165,6 +165,13 @@ pub fn units(party: &Party) -> std::collections::BTreeMap<String, u64> {
             hosts * u64::from(found.stack.qty);
     }
     units
+}
+
+/// The value of a stack if everything on and in it were valued by itself.
+pub fn in_parts(stack: &Stack, value: &impl Fn(&Stack) -> Value) -> Value {
+    let alone = Stack { attached: Vec::new(), contents: Vec::new(), ..stack.clone() };
+    let inner = stack.attached.iter().chain(&stack.contents);
+    value(&alone) + inner.map(|inner| in_parts(inner, value) * stack.qty).sum()
 }
 
 /// Runs a property over this many seeds, the same ones each time. A failure names its seed.

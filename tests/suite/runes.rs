@@ -1,0 +1,140 @@
+//! Section 7: what runes, grades and materials cost, and the work on them.
+
+use packmule::catalog::Catalog;
+use packmule::model::{Game, Money, Value};
+
+use crate::support::{ByName, Home, Ui, assert_has, assert_lacks, for_seeds, party, solo};
+
+/// A creature with 2,000 gp and these items.
+fn smith(items: &str) -> Ui {
+    Ui::of(&format!(r#"creatures: [(name: "A", items: [{items}, (item: "gp", qty: 2000)])]"#))
+}
+
+#[test]
+fn runes_cover_the_listed_price_of_mundane_arms_and_add_to_any_other() {
+    for (item, runes, gp) in [
+        (r#""longsword""#, "weapon-potency-1", 35),
+        (r#""full-plate""#, "armor-potency-1 resilient", 500),
+        // Gargantuan full plate is 8 × 30 gp, which is more than its rune's 160.
+        (r#""full-plate", size: Gargantuan"#, "armor-potency-1", 240),
+        (r#""longsword", qty: 3"#, "weapon-potency-1", 105),
+        (r#""longsword", price: "10 gp""#, "weapon-potency-1", 45),
+        (r#""longsword", material: ("silver", Low)"#, "weapon-potency-1", 44 + 35),
+        (r#""steel-shield""#, "reinforcing-rune-minor", 2 + 75),
+        // A fighter's fork is a +1 trident at 50 gp.
+        (r#""fighters-fork""#, "striking", 50 + 65),
+        (r#""fighters-fork""#, "weapon-potency-1", 50),
+        (r#""handwraps-of-mighty-blows""#, "weapon-potency-1", 35),
+        (r#""handwraps-of-mighty-blows""#, "weapon-potency-2 striking", 935 + 65),
+    ] {
+        let attached: String = runes.split(' ').map(|id| format!("(item: {id:?}),")).collect();
+        let party = solo("", &format!("(item: {item}, attached: [{attached}])"));
+        let value = party.who("A").items[0].value(party.game);
+        assert_eq!(value, Money(gp * 100).into(), "{item} {runes}");
+    }
+}
+
+#[test]
+fn in_starfinder_upgrades_and_grades_add_and_materials_have_their_own_prices() {
+    let credits = |stack: &str| {
+        let party = party(&format!(r#"game: Starfinder, places: [(name: "A", items: [{stack}])]"#));
+        party.who("A").items[0].value(party.game).rounded_up().0
+    };
+    let (pistol, upgrade) = (r#"item: "laser-pistol""#, r#"(item: "1-weapon-potency-crystal")"#);
+    assert_eq!(
+        credits(&format!("({pistol}, grade: Tactical, attached: [{upgrade}])")),
+        credits(&format!("({pistol})")) + 350 + credits(upgrade)
+    );
+    // A standard aucturnite weapon is 9,200 credits, and a tenth more for its Bulk.
+    let made = r#"material: ("aucturnite", Standard)"#;
+    assert_eq!(credits(&format!(r#"(item: "knife", {made})"#)), 10_120);
+    assert_eq!(credits(&format!(r#"(item: "projectile-ammo", {made})"#)), 920);
+    assert_eq!(credits(&format!(r#"(item: "frag-grenade-commercial", {made})"#)), 2760);
+    assert!(Catalog::new(Game::Pathfinder).identify("aucturnite dagger").is_none());
+}
+
+#[test]
+fn taking_away_a_value_undoes_adding_it() {
+    for_seeds(500, |rng| {
+        let [a, b] = [(); 2].map(|()| Value::each(Money(rng.u128(..500)), rng.u32(1..=20)));
+        assert_eq!(((a + b).less(b), a.less(a + b)), (a, Value::ZERO));
+    });
+}
+
+#[test]
+fn a_weapons_rune_is_not_offered_armor() {
+    let mut ui = smith(r#"(item: "striking"), (item: "chain-mail"), (item: "dagger")"#);
+    ui.keys("Space Right Space");
+    assert_eq!(ui.party().gear("A"), "chain-mail dagger{striking} gp×2000");
+    ui.find("chain").loot(&["weapon potency"]);
+    assert_has(ui.party().gear("A"), "chain-mail dagger");
+    assert!(Catalog::new(Game::Pathfinder).identify("striking chain mail").is_none());
+}
+
+#[test]
+fn a_wrong_rune_in_a_file_is_a_note() {
+    let items = r#"(item: "chain-mail", attached: [(item: "striking")])"#;
+    let home =
+        Home::with("p.ron", &format!(r#"Party(creatures: [(name: "A", items: [{items}])])"#));
+    let (code, printed, _) = home.run(&["check", "p.ron"]);
+    assert_eq!(code, 0);
+    assert_has(printed, "A's Chain Mail cannot take the rune Striking");
+    assert_eq!(home.json("report p.ron")["notes"][0]["code"], "wrong-rune");
+}
+
+#[test]
+fn moving_a_rune_offers_a_tenth_of_its_price_in_one_undo_step() {
+    let items = r#"(item: "longsword", attached: [(item: "striking")]), (item: "dagger")"#;
+    for (answer, host, purse) in
+        [("p", "dagger", 199_350), ("n", "dagger", 200_000), ("Esc", "longsword", 200_000)]
+    {
+        let mut ui = smith(items);
+        let before = ui.ron();
+        ui.keys("Down Space Right").shows("costs 6 gp 5 sp").keys("Space");
+        ui.shows("Moving Striking costs 6 gp 5 sp").keys(answer);
+        assert_has(ui.party().gear("A"), &format!("{host}{{striking}}"));
+        assert_eq!(ui.party().purse("A"), purse);
+        assert_eq!(ui.keys("u").ron(), before);
+    }
+}
+
+#[test]
+fn a_rune_comes_off_a_runestone_for_nothing() {
+    let mut ui = smith(r#"(item: "runestone", attached: [(item: "striking")]), (item: "dagger")"#);
+    ui.keys("Down Space Right Space");
+    assert_eq!(ui.party().gear("A"), "runestone dagger{striking} gp×2000");
+}
+
+#[test]
+fn raising_a_rune_offers_the_difference_and_uses_up_the_old_one() {
+    let mut ui = smith(r#"(item: "longsword", attached: [(item: "weapon-potency-1")])"#);
+    ui.keys("/").types("weapon potency +2").keys("Enter").shows("900 gp.").keys("p");
+    assert_eq!(ui.party().gear("A"), "longsword{weapon-potency-2} gp×1100");
+    assert_eq!(ui.entries().len(), 1);
+    assert_has(&ui.entries()[0], "bought");
+}
+
+#[test]
+fn raising_a_grade_offers_the_difference_and_lowering_it_nothing() {
+    let items = r#"(item: "laser-pistol", grade: Tactical), (item: "credits", qty: 5000)"#;
+    let mut ui =
+        Ui::of(&format!(r#"game: Starfinder, creatures: [(name: "A", items: [{items}])]"#));
+    // Tactical adds 350 credits to a weapon, and advanced 1,000.
+    ui.keys("e").click("Grade").keys("Right Enter").shows("to Advanced costs 650").keys("p");
+    assert_eq!(ui.party().purse("A"), 4350);
+    assert_lacks(ui.keys("e").click("Grade").keys("Left Enter").screen(), "costs");
+    assert_eq!((ui.party().purse("A"), ui.entries().len()), (4350, 2));
+}
+
+#[test]
+fn the_price_that_a_loot_list_gives_is_that_of_the_runes_too() {
+    for (name, text) in
+        [("loot.txt", "+1 longsword (PRICE gp)"), ("loot.csv", "item,price\n+1 longsword,PRICE gp")]
+    {
+        for gp in [35, 50] {
+            let home = Home::with(name, &text.replace("PRICE", &gp.to_string()));
+            assert_eq!(home.run(&["import", name, "--into", "p.ron"]).0, 0);
+            assert_eq!(home.json("report p.ron")["holders"][0]["value"], gp * 100, "{name}");
+        }
+    }
+}
