@@ -92,13 +92,13 @@ pub(super) fn spells(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hit)> {
     let (book, mut seen, mut found) = (catalog.builtin.spells(), HashSet::new(), Vec::new());
     for reading in &readings {
         let SpellPhrase { vessel, rank: asked, spell: name, .. } = SpellPhrase::parse(reading);
-        let query = Query::new(&name.join(" "));
-        let judge = |own: &str, has_root| match name {
-            [] => Some(Tier::Related),
-            _ => query.tier(own, has_root).filter(|tier| tier.is_good()),
+        let matches = if name.is_empty() {
+            book.names.judged(|_| Some(Tier::Related))
+        } else {
+            let found = book.names.answering(&Query::new(&name.join(" ")));
+            found.into_iter().filter(|(rank, _)| rank.tier.is_good()).collect()
         };
-        let matches = book.names.rank(if name.is_empty() { "\n" } else { query.root() }, judge);
-        let vessels = Vessel::all_of(catalog.game()).into_iter();
+        let vessels = Vessel::all_of(catalog.game()).into_iter().filter(|_| !matches.is_empty());
         for own in vessels.filter(|&own| vessel.is_none_or(|wanted| wanted == own)) {
             let levels: Vec<_> = (0..=ORDINALS.len() as u32)
                 .map(|rank| Some(own.blank(rank, catalog)?.item.level))

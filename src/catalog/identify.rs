@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::names::spellings_of;
 use super::outfit::{Modifier, Outfit};
 use super::spells::{SpellPhrase, Vessel};
 use super::{Catalog, Spell};
@@ -47,7 +48,10 @@ impl Catalog {
     /// An item by any spelling of its name alone.
     pub fn spelled(&self, name: &str) -> Option<&Arc<Item>> {
         let key = key(name);
-        let by_spelling = |key: &str| self.on_shelves(|shelf| shelf.by_spelling(key));
+        let by_spelling = |key: &str| {
+            let spellings = spellings_of(key);
+            self.on_shelves(|shelf| shelf.by_spelling(&spellings))
+        };
         let of = |category: Category| move |item: &&Arc<Item>| item.category == category;
         self.item(name)
             .or_else(|| by_spelling(&key))

@@ -34,7 +34,7 @@ pub(super) fn joined(key: &str) -> String {
 
 /// A key's words in any order, without small words, and with numbers written one way:
 /// `minor potion of healing` is `healing potion minor`.
-pub(super) fn loose(key: &str) -> String {
+fn loose(key: &str) -> String {
     let canonical = |word: &str| match word {
         "of" | "the" | "a" | "an" | "type" | "spell" => None,
         "level" => Some("rank".into()),
@@ -46,6 +46,11 @@ pub(super) fn loose(key: &str) -> String {
     let mut words: Vec<String> = key.split(' ').filter_map(canonical).collect();
     words.sort();
     words.join(" ")
+}
+
+/// What a key shares with those that differ only in spaces, plurals or the order of words.
+pub(super) fn spellings_of(key: &str) -> [String; 2] {
+    [joined(key), loose(key)]
 }
 
 /// `2`, `2nd` or `ii`.

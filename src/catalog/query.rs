@@ -62,13 +62,14 @@ impl Query {
         roots.max_by_key(|root| root.len()).unwrap_or_default()
     }
 
+    /// Whether the name could be a slip of the finger from the query.
+    pub fn is_near(&self, name: &[u8]) -> bool {
+        name.len().abs_diff(self.key.len()) <= 2 && name.first() == self.key.as_bytes().first()
+    }
+
     /// The tiers that a name alone decides, but for the last.
-    pub fn tier(&self, name: &str, has_root: bool) -> Option<Tier> {
-        let is_near = name.len().abs_diff(self.key.len()) <= 2
-            && name.as_bytes().first() == self.key.as_bytes().first();
-        if !is_near && !has_root {
-            return None;
-        }
+    pub fn tier(&self, name: &str) -> Option<Tier> {
+        let is_near = self.is_near(name.as_bytes());
         let is_plural = || is_near && self.key.len() > 3 && joined(name) == self.stemmed;
         if name == self.key || is_plural() {
             return Some(Tier::Exact);
@@ -97,11 +98,11 @@ impl Query {
     }
 
     /// A judge of names that have the query's letters in order, with others between.
-    pub fn scattered(&self) -> impl FnMut(&str, bool) -> Option<Tier> {
+    pub fn scattered(&self) -> impl FnMut(&str) -> Option<Tier> {
         let pattern =
             Pattern::new(&self.key, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
         let (mut matcher, mut buffer) = (Matcher::new(Config::DEFAULT), Vec::new());
-        move |name, _| {
+        move |name| {
             let name = Utf32Str::new(name, &mut buffer);
             Some(Tier::Scattered(Reverse(pattern.score(name, &mut matcher)?)))
         }

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::Listing;
-use super::query::Tier;
+use super::query::{Query, Tier};
 use crate::text::name::key;
 
 #[derive(Clone)]
@@ -59,18 +59,34 @@ impl Names {
         self.text.extend([&key, "\n"]);
     }
 
-    /// Each index that has a name which `judge` gives a tier, with the rank of its best. The judge is
-    /// told whether the name has `root` in it.
-    pub fn rank(
+    /// Each index that has a name which answers the query, with the rank of its best.
+    pub fn answering(&self, query: &Query) -> Vec<(Rank, usize)> {
+        let text = self.text.as_bytes();
+        let mut finds = memchr::memmem::find_iter(text, query.root());
+        let mut next = finds.next();
+        let may_answer = |Name { span, .. }: &&Name| {
+            let has_root = next.is_some_and(|at| at <= span.end);
+            while next.is_some_and(|at| at <= span.end) {
+                next = finds.next();
+            }
+            has_root || query.is_near(&text[span.clone()])
+        };
+        self.best_of(self.names.iter().filter(may_answer), |name| query.tier(name))
+    }
+
+    /// The same for any name that `judge` gives a tier.
+    pub fn judged(&self, judge: impl FnMut(&str) -> Option<Tier>) -> Vec<(Rank, usize)> {
+        self.best_of(self.names.iter(), judge)
+    }
+
+    fn best_of<'a>(
         &self,
-        root: &str,
-        mut judge: impl FnMut(&str, bool) -> Option<Tier>,
+        names: impl Iterator<Item = &'a Name>,
+        mut judge: impl FnMut(&str) -> Option<Tier>,
     ) -> Vec<(Rank, usize)> {
-        let mut finds = memchr::memmem::find_iter(self.text.as_bytes(), root).peekable();
         let mut ranked: Vec<(Rank, usize)> = Vec::new();
-        for Name { span, index, level, length } in &self.names {
-            let has_root = std::iter::from_fn(|| finds.next_if(|&at| at <= span.end)).count() > 0;
-            let Some(tier) = judge(&self.text[span.clone()], has_root) else { continue };
+        for Name { span, index, level, length } in names {
+            let Some(tier) = judge(&self.text[span.clone()]) else { continue };
             let rank = Rank { level: *level, length: *length, ..Rank::of(tier) };
             match ranked.last_mut() {
                 Some((best, last)) if last == index => *best = rank.min(*best),

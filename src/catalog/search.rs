@@ -34,27 +34,24 @@ impl Catalog {
         move |position| hidden.binary_search(&position).is_err()
     }
 
-    fn rank(
-        &self,
-        root: &str,
-        mut judge: impl FnMut(&str, bool) -> Option<Tier>,
-    ) -> Vec<(Rank, Position)> {
+    /// What `ask` finds among the names of the party's own items, and then among the rest.
+    fn rank(&self, ask: impl Fn(&Names) -> Vec<(Rank, usize)>) -> Vec<(Rank, Position)> {
         let own = || Names::of(self.own.all().iter().cloned().map(Listing::Item).enumerate());
-        let own = self.own_names.get_or_init(own).rank(root, &mut judge).into_iter();
+        let own = ask(self.own_names.get_or_init(own)).into_iter();
         let own = own.map(|(rank, index)| {
             (
                 if rank.tier == Tier::Exact { Rank::of(rank.tier) } else { rank },
                 Position::Own(index),
             )
         });
-        let (builtin, is_in_view) = (self.builtin.names().rank(root, judge), self.in_view());
+        let (builtin, is_in_view) = (ask(self.builtin.names()), self.in_view());
         let builtin = builtin.into_iter().filter(|&(_, index)| is_in_view(index));
         own.chain(builtin.map(|(rank, index)| (rank, Position::Builtin(index)))).collect()
     }
 
     /// The listings with a name that answers the query.
     pub(super) fn ranked(&self, query: &Query) -> Vec<(Rank, Position)> {
-        let mut ranked = self.rank(query.root(), |name, has_root| query.tier(name, has_root));
+        let mut ranked = self.rank(|names| names.answering(query));
         let mut usual = self.usual();
         usual.sort_unstable();
         for (rank, position) in ranked.iter_mut().filter(|(rank, _)| rank.tier != Tier::Exact) {
@@ -140,7 +137,7 @@ impl Catalog {
         }
         let best = best.into_iter().chain(made.iter().map(|(rank, _)| rank.tier)).min();
         if listed.len() < FEW && best.is_none_or(|tier| tier > Tier::Prefix) && made.is_empty() {
-            let mut scattered = self.rank(query.root(), query.scattered());
+            let mut scattered = self.rank(|names| names.judged(query.scattered()));
             scattered.retain(|(_, new)| listed.iter().all(|(_, known)| known != new));
             listed.append(&mut scattered);
         }

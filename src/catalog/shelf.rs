@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use super::names::{joined, keys_of, loose};
+use super::names::{joined, keys_of, spellings_of};
 use crate::model::Item;
 use crate::text::name::key;
 
@@ -31,8 +31,7 @@ fn index_exact(exact: &mut Exact, item: &Item, keys: &[String], index: usize) {
 }
 
 fn index_spellings(spellings: &mut HashMap<String, Option<usize>>, keys: &[String], index: usize) {
-    for spelling in keys.iter().flat_map(|key| [joined(key), loose(key)]).filter(|s| !s.is_empty())
-    {
+    for spelling in keys.iter().flat_map(|key| spellings_of(key)).filter(|s| !s.is_empty()) {
         let known = spellings.entry(spelling).or_insert(Some(index));
         *known = known.filter(|&known| known == index);
     }
@@ -106,8 +105,8 @@ impl Shelf {
         self.items.get(*families.get(&joined(&key(name)))?)
     }
 
-    /// The one item whose name differs from `key` only in spaces, plurals or the order of words.
-    pub fn by_spelling(&self, key: &str) -> Option<&Arc<Item>> {
+    /// The one item whose name has the first of these spellings that any has.
+    pub fn by_spelling(&self, asked: &[String; 2]) -> Option<&Arc<Item>> {
         let spellings = self.spellings.get_or_init(|| {
             let mut spellings = HashMap::new();
             for (index, keys) in self.keys().iter().enumerate() {
@@ -115,7 +114,7 @@ impl Shelf {
             }
             spellings
         });
-        let index = spellings.get(&joined(key)).or_else(|| spellings.get(&loose(key)))?;
+        let index = asked.iter().find_map(|spelling| spellings.get(spelling))?;
         self.items.get((*index)?)
     }
 }
