@@ -134,8 +134,10 @@ fn main() {
     let packmule = || launch(folder, "exec \"$0\" --demo", "? help");
     let long = || launch(folder, "exec \"$0\" long.ron", "? help");
 
+    // Each is gone before the next starts, and so takes no core from it.
+    let alone = |(_, time): (Pty, Duration)| time;
     let (theirs, ours, longs): (Vec<_>, Vec<_>, Vec<_>) =
-        (0..LAUNCHES).map(|_| (fzf().1, packmule().1, long().1)).collect();
+        (0..LAUNCHES).map(|_| (alone(fzf()), alone(packmule()), alone(long()))).collect();
     let peer = tell("fzf, launch to first frame", theirs, None);
     tell("packmule, launch to first frame", ours, Some(peer));
     tell("10,000 entries, launch to first frame", longs, Some(peer));

@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use csv::{ReaderBuilder, StringRecord};
+use csv::StringRecord;
 
 use super::{Columns, Shelf};
 use crate::model::{Category, Game, Item};
@@ -19,12 +19,14 @@ pub(super) struct Table {
     shelf: OnceLock<Shelf>,
 }
 
-/// Setting up a CSV reader takes far longer than reading a row, and few rows have a quote to need one.
-fn record(line: &str) -> Option<StringRecord> {
-    if !line.contains('"') {
-        return Some(line.split(',').collect());
-    }
-    ReaderBuilder::new().has_headers(false).from_reader(line.as_bytes()).into_records().next()?.ok()
+/// Setting up a CSV reader takes far longer than reading a row, and no cell has a quote in it.
+fn record(line: &str) -> StringRecord {
+    let mut is_quoted = false;
+    let ends_cell = |c| {
+        is_quoted ^= c == '"';
+        c == ',' && !is_quoted
+    };
+    line.split(ends_cell).map(|cell| cell.trim_matches('"')).collect()
 }
 
 impl Table {
@@ -45,7 +47,7 @@ impl Table {
         let rows: Vec<_> = lines.chain(money).collect();
         let id = |line: &'static str| line.split_once(',').map_or(line, |(id, _)| id);
         let ids = rows.iter().map(|(line, _)| id(line)).zip(0..).collect();
-        let columns = text.lines().next().and_then(record).and_then(|header| Columns::of(&header));
+        let columns = text.lines().next().and_then(|header| Columns::of(&record(header)));
         Self { game, columns, rows, ids, shelf: OnceLock::new() }
     }
 
@@ -59,7 +61,7 @@ impl Table {
 
     pub fn get(&self, position: usize) -> Option<&Arc<Item>> {
         let (line, item) = self.rows.get(position)?;
-        let read = || self.columns.as_ref()?.item(&record(line)?, self.game).ok().map(Arc::new);
+        let read = || self.columns.as_ref()?.item(&record(line), self.game).ok().map(Arc::new);
         item.get_or_init(read).as_ref()
     }
 

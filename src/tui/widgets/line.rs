@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Line, Span};
 
 use crate::text::{self, clip, printable};
 
@@ -61,5 +61,8 @@ pub fn wrapped(text: &str, style: Style, width: usize) -> Vec<Line<'static>> {
 
 /// One to a row, cut off where the area ends.
 pub fn draw<'a>(frame: &mut Frame<'_>, area: Rect, lines: impl IntoIterator<Item = Line<'a>>) {
-    frame.render_widget(Text::from_iter(lines), area);
+    let rows = area.intersection(frame.area()).rows();
+    for (row, line) in rows.zip(lines) {
+        frame.buffer_mut().set_line(row.x, row.y, &line, row.width);
+    }
 }
