@@ -99,6 +99,17 @@ fn moving_a_rune_offers_a_tenth_of_its_price_in_one_undo_step() {
 }
 
 #[test]
+fn a_free_move_is_entered_with_its_reason_only_if_it_changes_a_worth() {
+    for (other, notes) in [("dagger", &["moving Striking"][..]), ("warhammer", &[])] {
+        // A longsword and a warhammer are 1 gp each, and a dagger 2 sp.
+        let sword = r#"(item: "longsword", attached: [(item: "striking")])"#;
+        let mut ui = smith(&format!("{sword}, (item: {other:?})"));
+        let entries = ui.keys("Down Space Right Space n").party().ledger.entries().skip(1);
+        assert_eq!(entries.map(|entry| &entry.note).collect::<Vec<_>>(), notes);
+    }
+}
+
+#[test]
 fn a_rune_comes_off_a_runestone_for_nothing() {
     let mut ui = smith(r#"(item: "runestone", attached: [(item: "striking")]), (item: "dagger")"#);
     ui.keys("Down Space Right Space");

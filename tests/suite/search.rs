@@ -28,8 +28,9 @@ fn assert_found_all_along(typed: &str, name: &str, game: Game) {
 fn every_listing_is_found_by_its_own_name() {
     for catalog in [Game::Pathfinder, Game::Starfinder].map(Catalog::new) {
         for listing in catalog.find("", &Filter::default()) {
-            let found = catalog.find(&listing.name(), &Filter::default());
-            assert!(found.iter().take(3).any(|hit| hit.id() == listing.id()), "{}", listing.name());
+            let hits = catalog.search(&listing.name(), &Filter::default());
+            let mut first = (0..3).filter_map(|index| hits.get(index, &catalog));
+            assert!(first.any(|hit| hit.id() == listing.id()), "{}", listing.name());
         }
     }
 }

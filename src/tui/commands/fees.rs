@@ -33,7 +33,7 @@ pub fn offer(app: &mut App, edit: &Edit) -> bool {
         let label = format!("{} pays, of {}", opening(account.as_purse().into()), has.brief(game));
         menu = menu.or('p', &label, doing(Edit::Batch(fee.paid(edit, payers.dues(price)))));
     }
-    let free = doing(edit.clone());
+    let free = doing(Edit::Batch(vec![edit.clone(), Edit::Note(fee.work.clone())]));
     let edit = edit.clone();
     let deal =
         Rc::new(move |payers: &Payers, total, _: &_| Ok(fee.paid(&edit, payers.dues(total))));

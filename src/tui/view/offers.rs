@@ -9,7 +9,7 @@ use crate::text::number::grouped;
 use crate::text::{clip, width};
 use crate::tui::state::Offer;
 use crate::tui::widgets::line::{self, span, spread};
-use crate::tui::widgets::style::{ACCENT, HEADING, MOVING, MUTED, PLAIN, WARNING};
+use crate::tui::widgets::style::{ACCENT, MOVING, MUTED, PLAIN, WARNING};
 
 /// From this width a row has room for its level.
 const WITH_LEVEL: usize = 36;
@@ -67,7 +67,7 @@ impl Rows {
         let mark = match row.rarity {
             Rarity::Common => None,
             Rarity::Uncommon => Some(span("U ", WARNING)),
-            Rarity::Rare => Some(span("R ", HEADING)),
+            Rarity::Rare => Some(span("R ", ACCENT)),
             Rarity::Unique => Some(span("Q ", MOVING)),
         };
         let figures = row.figures.as_ref().map(|[level, bulk, price]| {
