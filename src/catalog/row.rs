@@ -78,7 +78,7 @@ impl Columns {
         // is passed over.
         let runes = row.cell(Column::Runes).split_whitespace();
         let runes = runes.filter_map(|id| built_in_rune(game, id).ok()).collect();
-        let rarity = row.cell(Column::Rarity).parse().unwrap_or_default();
+        let rarity = key(row.cell(Column::Rarity)).parse().unwrap_or_default();
         let [reload, magazine, expend] = [Column::Reload, Column::Magazine, Column::Expend]
             .map(|column| row.number(column).unwrap_or_default());
         Ok(Item {

@@ -9,6 +9,7 @@ use csv::StringRecord;
 
 use super::{Columns, Shelf};
 use crate::model::{Category, Game, Item};
+use crate::text::name::key;
 
 pub(super) struct Table {
     game: Game,
@@ -76,8 +77,9 @@ impl Table {
     }
 }
 
-/// A rune that an item has built in, by its id.
+/// A rune that an item has built in, by its id in any letter case.
 pub fn built_in_rune(game: Game, id: &str) -> Result<Arc<Item>, String> {
-    let rune = Table::of(game).by_id(id).filter(|item| item.category == Category::Rune);
+    let rune = Table::of(game).by_id(&key(id).replace(' ', "-"));
+    let rune = rune.filter(|item| item.category == Category::Rune);
     rune.cloned().ok_or_else(|| format!("\"{id}\" is not the id of a rune in the catalog"))
 }

@@ -161,7 +161,7 @@ fn the_greatest_figures_are_summed_exactly() {
 fn a_homebrew_items_runes_uses_and_ammunition_are_imported_saved_and_read_again() {
     let table = "id,name,bulk,category,rarity,goes_on,runes,uses_max,destroyed_when_spent,uses_per_day,\
         ammo_fires,ammo_is,reload,magazine,expend,reprinted_in\n\
-        gun,Gun,1,weapon,RARE,armor,weapon-potency-1 striking,3,yes,2,bolts,any,1,5,4,Book";
+        gun,Gun,1,weapon,RARE,armor,\"Weapon-Potency-1, STRIKING\",3,yes,2,bolts,any,1,5,4,Book";
     let home = Home::with("brew.csv", table);
     assert_eq!(home.run(&["import", "brew.csv", "--into", "p.ron"]).0, 0);
     let saved = home.read("p.ron");
