@@ -7,6 +7,7 @@ use std::sync::{LazyLock, OnceLock};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::names::aliases;
 use super::outfit::Modifier;
 use super::spells::Spellbook;
 use super::{Listing, Names, Table};
@@ -119,10 +120,6 @@ impl Builtin {
 
 pub(super) fn rows<Row: DeserializeOwned>(table: &'static str) -> impl Iterator<Item = Row> {
     csv::Reader::from_reader(table.as_bytes()).into_deserialize().flatten()
-}
-
-pub(super) fn aliases(cell: &str) -> Vec<String> {
-    cell.split('|').filter(|alias| !alias.is_empty()).map(String::from).collect()
 }
 
 fn kits(tag: &str, items: &Table) -> Vec<Kit> {

@@ -2,6 +2,7 @@
 
 use super::{Animal, Listing, Spell};
 use crate::model::{Game, Item, Rarity, Stack};
+use crate::text::name::unbracketed;
 use crate::text::number::counted;
 
 fn when(holds: bool, fact: String) -> Option<String> {
@@ -48,7 +49,7 @@ impl Listing {
             Game::Pathfinder => "https://2e.aonprd.com/Search.aspx?q=",
             Game::Starfinder => "https://2e.aonsrd.com/search?q=",
         };
-        let name = name.split(" (").next().unwrap_or_default();
+        let name = unbracketed(&name);
         let name = percent_encoding::utf8_percent_encode(name, percent_encoding::NON_ALPHANUMERIC);
         format!("{search}{name}")
     }

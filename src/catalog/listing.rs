@@ -8,6 +8,7 @@ use crate::model::{
     Category, Creature, Game, Goods, Holder, Item, Kind, Limit, Money, Party, Rarity, Refusal,
     Role, Size, Stack, Value, Vehicle,
 };
+use crate::text::name::unbracketed;
 
 #[derive(Clone, Debug)]
 pub enum Listing {
@@ -187,10 +188,7 @@ impl Listing {
         };
         let (mut roster, name) = (party.clone(), self.name());
         for kind in kind.iter().cycle().take(count as usize) {
-            let holder = Holder::new(
-                &roster.unused_name(name.split(" (").next().unwrap_or(&name)),
-                kind.clone(),
-            );
+            let holder = Holder::new(&roster.unused_name(unbracketed(&name)), kind.clone());
             roster.enlist(holder.clone());
             goods.holders.push(holder);
         }

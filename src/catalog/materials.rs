@@ -4,7 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
 
-use super::builtin::{aliases, rows};
+use super::builtin::rows;
+use super::names::aliases;
 use crate::model::{Material, MaterialPrices};
 use crate::text::name::key;
 

@@ -4,6 +4,11 @@ use crate::model::{Coin, Item};
 use crate::text::name::key;
 use crate::text::number::parse_whole;
 
+/// From a table's cell.
+pub(super) fn aliases(cell: &str) -> Vec<String> {
+    cell.split('|').map(str::trim).filter(|alias| !alias.is_empty()).map(String::from).collect()
+}
+
 /// An item's name, and then its aliases.
 pub(super) fn names_of(item: &Item) -> impl Iterator<Item = &str> {
     let names = [&item.name].into_iter().chain(&item.aliases).map(String::as_str);

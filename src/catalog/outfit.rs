@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
+use super::names::names_of;
 use super::{Catalog, RuneKind, material, materials};
 use crate::model::{Category, Game, Grade, Item, Material, MaterialGrade, Precious, Size, Stack};
 use crate::text::name::key;
@@ -69,7 +70,7 @@ impl Modifier {
     pub fn all(game: Game, items: &[Arc<Item>]) -> Vec<(String, Self)> {
         let mut all: Vec<_> = (1..=3).map(|by| (format!("plus{by}"), Self::Potency(by))).collect();
         for rune in items.iter().filter(|item| item.category == Category::Rune) {
-            for name in [&rune.name].into_iter().chain(&rune.aliases).filter(|n| !n.contains('+')) {
+            for name in names_of(rune).filter(|name| !name.contains('+')) {
                 let (name, degree) = name.split_once('(').unwrap_or((name, ""));
                 all.push((key(&format!("{degree} {name}")), Self::Rune(rune.clone())));
             }
@@ -88,7 +89,7 @@ impl Modifier {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Outfit(pub Vec<Modifier>);
+pub(super) struct Outfit(Vec<Modifier>);
 
 impl Outfit {
     pub fn of<'a>(peeled: impl IntoIterator<Item = &'a (usize, Modifier)>) -> Self {

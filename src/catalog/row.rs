@@ -6,6 +6,7 @@ use csv::StringRecord;
 use strum::{Display, VariantArray};
 
 use super::built_in_rune;
+use super::names::aliases;
 use crate::model::{Ammo, Bulk, Category, Game, Item, Limit, Money, Raise, Refusal, Size, Uses};
 use crate::text;
 use crate::text::name::key;
@@ -72,8 +73,6 @@ impl Columns {
             Ok(amount) => Limit::Price.admit(amount).map(Money),
             Err(_) => Money::parse_counting(text, game, game.coins()[game.coins().len() - 1]),
         };
-        let aliases =
-            row.cell(Column::Aliases).split('|').map(str::trim).filter(|alias| !alias.is_empty());
         // Spreadsheets have columns of these names for their own ends, so a cell that makes no sense
         // is passed over.
         let runes = row.cell(Column::Runes).split_whitespace();
@@ -96,7 +95,7 @@ impl Columns {
             ignored: row.read(Column::Ignored, str::parse)?.unwrap_or_default(),
             extradimensional: row.read(Column::Extradimensional, yes_or_no)?.unwrap_or(false),
             traits: row.cell(Column::Traits).to_lowercase(),
-            aliases: aliases.map(String::from).collect(),
+            aliases: aliases(row.cell(Column::Aliases)),
             raises: Raise {
                 limit: row.number(Column::RaisesLimit)?.unwrap_or(0),
                 max: row.number(Column::RaisesMax)?.unwrap_or(0),

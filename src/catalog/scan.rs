@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::Listing;
 use super::query::{Query, Tier};
-use crate::text::name::key;
+use crate::text::name::{key, unbracketed};
 
 #[derive(Clone)]
 struct Name {
@@ -53,7 +53,7 @@ impl Names {
     }
 
     pub fn add(&mut self, name: &str, index: usize, level: u32) {
-        let (key, length) = (key(name), name.find(" (").unwrap_or(name.len()) as u32);
+        let (key, length) = (key(name), unbracketed(name).len() as u32);
         let span = self.text.len()..self.text.len() + key.len();
         self.names.push(Name { span, index, level, length });
         self.text.extend([&key, "\n"]);

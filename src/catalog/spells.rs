@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use serde::Deserialize;
 
-use super::builtin::{aliases, rows};
-use super::names::{joined, number};
+use super::builtin::rows;
+use super::names::{aliases, joined, number};
 use super::{Catalog, Names};
 use crate::model::{Game, Rarity, Stack};
 use crate::text::name::key;

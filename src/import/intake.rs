@@ -10,8 +10,7 @@ use crate::model::{
     Refusal, Stack, Tag, Value,
 };
 use crate::text;
-use crate::text::name::key;
-use crate::text::name::plain;
+use crate::text::name::{key, plain, unbracketed};
 use crate::text::number::counted;
 
 /// A row of gear as a source describes it. All but the name and quantity matter only if it matches nothing.
@@ -165,7 +164,7 @@ impl<'a> Intake<'a> {
     /// An item with the source's facts. Without a Bulk it is guessed: from its family, or as L.
     fn imagine(&self, thing: &Thing<'_>) -> Item {
         let name = &*plain(if thing.name.is_empty() { "Unnamed item" } else { thing.name });
-        let kin = self.catalog.family(name.split(" (").next().unwrap_or(name));
+        let kin = self.catalog.family(unbracketed(name));
         let like = kin.map_or_else(|| Item::new("", name, Bulk::Light), |kin| Item::clone(kin));
         Item {
             category: thing.category.unwrap_or(like.category),

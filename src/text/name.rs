@@ -34,6 +34,11 @@ pub fn key(name: &str) -> String {
     if key.is_empty() { name.trim().into() } else { key }
 }
 
+/// Less what follows in brackets: `Healing Potion (Minor)` is `Healing Potion`.
+pub fn unbracketed(name: &str) -> &str {
+    name.split_once(" (").map_or(name, |(start, _)| start)
+}
+
 /// A key in which `+1` is `plus1`, and so not `1`.
 pub fn phrase_key(text: &str) -> String {
     key(&text.replace('+', " plus"))

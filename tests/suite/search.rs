@@ -13,7 +13,7 @@ fn first(query: &str) -> String {
     names(query, Game::Pathfinder).swap_remove(0)
 }
 
-/// Whatever has been typed of it, it is in the list, and in the end it is first.
+/// Whatever has been typed of it finds something, and in the end it is first.
 #[track_caller]
 fn assert_found_all_along(typed: &str, name: &str, game: Game) {
     let catalog = Catalog::new(game);

@@ -158,7 +158,7 @@ impl<'a> Draft<'a> {
             format!("{name} comes in 1 to {qty}, not {}", pick.qty)
         })?;
         // An attachment is on every unit of its host, and comes off only one of them.
-        if let Some(host) = found.around.last().filter(|_| found.is_attached()) {
+        if let Some(host) = found.host() {
             self.single_out(host.id)?;
         }
         let (list, index) = self.list_of(pick.stack)?;

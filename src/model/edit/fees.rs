@@ -39,9 +39,8 @@ impl Fee {
 fn moving(picks: &[Pick], to: Spot, party: &Party) -> Option<Fee> {
     let (mut names, mut price, mut owner) = (Vec::new(), Value::ZERO, None);
     for found in Pick::outermost(picks, party).iter().filter_map(|pick| party.find(pick.stack)) {
-        let leaves = |host: &&&Stack| found.is_attached() && Some(host.id) != to.landing.host();
-        let fee = found.around.last().filter(leaves);
-        let fee = fee.map(|host| transfer_fee(found.stack, host, party.game));
+        let left = found.host().filter(|host| Some(host.id) != to.landing.host());
+        let fee = left.map(|host| transfer_fee(found.stack, host, party.game));
         if let Some(fee) = fee.filter(|&fee| fee > Value::ZERO) {
             names.push(found.stack.called());
             (price, owner) = (price + fee, Some(found.tag()));

@@ -40,8 +40,7 @@ impl ShareOut {
         let mut sold = Stack { contents: Vec::new(), ..ware.stack.clone() };
         sold.attached.retain(|rune| is_loot(rune, Tag::Loot));
         let each = sold.sale_value_of(1, game);
-        let host = ware.around.last().copied().filter(|_| ware.is_attached());
-        Some(each * host.unwrap_or(ware.stack).qty).filter(|&value| value > Value::ZERO)
+        Some(each * ware.host().unwrap_or(ware.stack).qty).filter(|&value| value > Value::ZERO)
     }
 }
 

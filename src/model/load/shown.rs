@@ -27,7 +27,7 @@ impl Found<'_> {
             && stack.item.bulk_carried.is_some()
             && is_first_worn();
         let (tally, mut pocket) = (Tally::new(rules), Pocket::default());
-        match self.around.last().filter(|_| self.is_attached()) {
+        match self.host() {
             Some(host) => pocket.put(tally.portion(stack, host.qty.into(), false, true)),
             None => tally.shell(stack, stack.qty, donned, &mut |portion| pocket.put(portion)),
         }

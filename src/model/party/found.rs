@@ -44,6 +44,11 @@ impl<'a> Found<'a> {
         self.around.last().is_some_and(|host| host.attached.iter().any(|s| s.id == self.stack.id))
     }
 
+    /// What it is attached to.
+    pub fn host(&self) -> Option<&'a Stack> {
+        self.around.last().copied().filter(|_| self.is_attached())
+    }
+
     /// Directly on a creature: the only place where `carry` means anything.
     pub fn is_on_body(&self) -> bool {
         self.around.is_empty() && self.holder.creature().is_some()

@@ -2,6 +2,7 @@
 
 use super::{Category, Item, Stack, Usage};
 use crate::model::units::{Game, Money, Value};
+use crate::text::name::unbracketed;
 
 const RUNESTONE: &str = "runestone";
 
@@ -33,7 +34,7 @@ impl Item {
     /// Whether the two are one rune or upgrade, in any strength.
     pub fn is_kin(&self, other: &Self) -> bool {
         fn family(item: &Item) -> &str {
-            let name = item.name.split(" (").next().unwrap_or_default();
+            let name = unbracketed(&item.name);
             name.trim_start_matches("Mythic ").trim_start_matches(['+', '1', '2', '3', ' '])
         }
         matches!(self.category, Category::Rune | Category::Upgrade)

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::bills::{Payers, bill};
-use super::commit::decree;
+use super::commit::{decree, noted};
 use super::{catalog, trade};
 use crate::model::{Edit, Fee, Owner, Purse};
 use crate::text::{capitalised, opening};
@@ -33,7 +33,7 @@ pub fn offer(app: &mut App, edit: &Edit) -> bool {
         let label = format!("{} pays, of {}", opening(account.as_purse().into()), has.brief(game));
         menu = menu.or('p', &label, doing(Edit::Batch(fee.paid(edit, payers.dues(price)))));
     }
-    let free = doing(Edit::Batch(vec![edit.clone(), Edit::Note(fee.work.clone())]));
+    let free = doing(noted(edit.clone(), fee.work.clone()));
     let edit = edit.clone();
     let deal =
         Rc::new(move |payers: &Payers, total, _: &_| Ok(fee.paid(&edit, payers.dues(total))));

@@ -35,7 +35,7 @@ fn find(app: &mut App) {
     let all: Vec<Found<'_>> = holders.into_iter().flat_map(Found::all).collect();
     let near = all.partition_point(|found| Some(found.holder.id) == app.panes.holder());
     let count = |found: &Found<'_>| {
-        let (stack, host) = (found.stack, found.around.last().filter(|_| found.is_attached()));
+        let (stack, host) = (found.stack, found.host());
         let units = host.map_or(stack.qty, |host| host.qty);
         let inside = stack.contents.iter().map(|inner| inner.value(game)).sum();
         let value = stack.value_of(units, game).less(inside);
