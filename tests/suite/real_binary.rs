@@ -160,3 +160,11 @@ fn an_error_on_a_terminal_is_in_colour_and_the_files_own_controls_are_not_obeyed
     assert_lacks(&transcript, "\x1b]0;");
     assert_eq!(pty.child.wait().unwrap().exit_code(), 2);
 }
+
+#[test]
+fn a_launch_offers_the_catalogs_item_for_a_guess() {
+    let own = r#"catalog: [(id: "feed", name: "Feed", bulk: 2, guessed: true)]"#;
+    let home = Home::with("p.ron", &format!(r#"Party(creatures: [(name: "A")], {own})"#));
+    let mut pty = launch(&home, &["p.ron"]);
+    pty.until_it_shows("Feed: guessed 2").send("y").until_it_shows("Took 1 from the catalog");
+}

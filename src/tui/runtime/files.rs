@@ -108,12 +108,12 @@ impl Runtime {
         {
             files::offer_recovery(&mut runtime.app, party, false, true);
         }
-        runtime.offer_guesses();
         Ok(runtime)
     }
 
-    /// Unless there is unsaved work to ask about, which may be another party altogether.
-    fn offer_guesses(&mut self) {
+    /// Unless there is unsaved work to ask about, which may be another party altogether. It reads the
+    /// whole catalog if the party has a guess, so a launch leaves it until after the first frame.
+    pub fn offer_guesses(&mut self) {
         if self.app.layers.top().is_none() {
             guesses::offer(&mut self.app);
         }

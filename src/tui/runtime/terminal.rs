@@ -132,6 +132,10 @@ fn serve(runtime: &mut Runtime, screen: &mut Screen, inputs: &Receiver<Input>) -
     // The search gets ready while the user is still looking at the first frame.
     let game = runtime.app.party().game;
     std::thread::spawn(move || Catalog::new(game).prepare());
+    runtime.offer_guesses();
+    if runtime.app.layers.top().is_some() {
+        paint(runtime, screen)?;
+    }
     loop {
         let first = inputs.recv_timeout(runtime.patience()).ok();
         let mut is_stale = first.is_some();

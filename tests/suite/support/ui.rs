@@ -25,7 +25,9 @@ pub struct Ui {
 impl Ui {
     /// At 80x24.
     pub fn start(start: Start, environment: Environment) -> Self {
-        let runtime = Runtime::start(start, Environment { clock: CLOCK, ..environment }).unwrap();
+        let mut runtime =
+            Runtime::start(start, Environment { clock: CLOCK, ..environment }).unwrap();
+        runtime.offer_guesses();
         Self { runtime, size: (80, 24), effects: Vec::new(), presses: 0 }
     }
 
