@@ -5,7 +5,7 @@ use super::query::{Query, Tier};
 use super::scan::Rank;
 use super::{Catalog, Filter, Hits, Identified, Listing, Names, completions, shop};
 use crate::model::Stack;
-use crate::text::name::phrase_key;
+use crate::text::name::{phrase_key, phrase_of};
 
 /// Scattered-letter matches are noise beside this many better hits, or beside one name that starts
 /// with what was typed.
@@ -153,7 +153,7 @@ impl Catalog {
             && (is_lacking && !head.is_empty())
             && FILLERS.iter().any(|filler| filler.starts_with(last))
         {
-            found = self.matches(&head.join(" ").replace("plus", "+"));
+            found = self.matches(&phrase_of(head));
             found.retain(|(rank, _)| rank.tier <= Tier::Related);
             found.sort_by_key(|&(rank, _)| rank);
             found.iter_mut().for_each(|(rank, _)| *rank = Rank::of(Tier::Related));

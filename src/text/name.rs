@@ -43,3 +43,12 @@ pub fn unbracketed(name: &str) -> &str {
 pub fn phrase_key(text: &str) -> String {
     key(&text.replace('+', " plus"))
 }
+
+/// From the words of such a key, with `plus1` as `+1` again, and `plush` as it is.
+pub fn phrase_of(words: &[&str]) -> String {
+    let spelt = |word: &&str| match word.strip_prefix("plus") {
+        Some(rest) if !rest.starts_with(char::is_alphabetic) => format!("+{rest}"),
+        _ => word.to_string(),
+    };
+    words.iter().map(spelt).collect::<Vec<_>>().join(" ")
+}

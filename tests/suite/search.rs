@@ -153,3 +153,13 @@ fn a_reprint_comes_before_the_old_item() {
         assert!(found.contains(&old.into()), "{old}");
     }
 }
+
+#[test]
+fn a_word_that_a_name_can_do_without_is_passed_over_while_it_is_typed() {
+    let party = party(r#"catalog: [(id: "bear", name: "Plush Bear", bulk: "L")]"#);
+    for (typed, name) in [("plush bear ki", "Plush Bear"), ("+1 full plate armo", "+1 Full Plate")]
+    {
+        let found = Catalog::of(&party).find(typed, &Filter::default());
+        assert_eq!(found.first().map(Listing::name).as_deref(), Some(name), "{typed}");
+    }
+}
