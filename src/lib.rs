@@ -10,6 +10,7 @@ pub mod cli;
 pub mod document;
 pub mod import;
 pub mod model;
+pub mod phrase;
 pub mod report;
 pub mod store;
 pub mod text;

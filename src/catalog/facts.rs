@@ -24,6 +24,13 @@ impl Listing {
                 [making(stack), item_facts(&stack.item, *spell)].concat()
             }
             Self::Kit(kit) => kit.stacks.iter().map(|stack| Some(stack.label())).collect(),
+            Self::Lot(lot) => {
+                let notes = lot
+                    .stacks
+                    .iter()
+                    .map(|own| when(!own.note.is_empty(), format!("note: {}", own.note)));
+                lot.remarks.iter().cloned().map(Some).chain(notes).collect()
+            }
             Self::Animal(animal) => animal_facts(animal),
             Self::Vehicle(vehicle) => vec![
                 vehicle.capacity.map(|capacity| format!("holds {capacity} Bulk")),

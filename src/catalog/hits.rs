@@ -47,6 +47,8 @@ pub struct Hits {
     /// Whether the first is what was typed, or the start of it, or a slip of the finger from it. If the
     /// filter hides a better one, it is not.
     pub confident: bool,
+    /// The first is only a guess at a whole phrase.
+    pub is_guess: bool,
     /// How many good matches the filter keeps out.
     pub hidden: usize,
 }

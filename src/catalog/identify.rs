@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::names::spellings_of;
+use super::names::{spellings_of, stem};
 use super::outfit::{Modifier, Outfit};
 use super::spells::{SpellPhrase, Vessel};
 use super::{Catalog, Spell};
-use crate::model::{Category, Game, Item, Stack};
+use crate::model::{Bulk, Category, Game, Item, Stack};
 use crate::text::name::{key, phrase_key};
 
 pub struct Identified {
@@ -41,6 +41,25 @@ pub enum RuneKind {
 /// What the catalog adds to the name of the version that people mean when they name no other.
 const PLAINEST: [&str; 3] = ["blank", "commercial", "standard"];
 
+/// How the name of the first in a series ends.
+const LOWEST: [&str; 3] = ["(Minor)", "(Lesser)", "(Type I)"];
+
+/// The stems of the traits that people add to a name to say what sort of thing it is.
+const KINDS: [&str; 12] = [
+    "talisman",
+    "poison",
+    "bomb",
+    "mutagen",
+    "elixir",
+    "potion",
+    "oil",
+    "snar",
+    "tattoo",
+    "spellheart",
+    "catalyst",
+    "gadget",
+];
+
 /// Longer than any name with all its runes.
 pub(super) const MOST_WORDS: usize = 24;
 
@@ -61,7 +80,10 @@ impl Catalog {
                     .filter(of(Category::Armor))
             })
             .or_else(|| by_spelling(key.strip_suffix(" armor")?).filter(of(Category::Armor)))
-            .or_else(|| by_spelling(key.strip_suffix(" rune")?).filter(of(Category::Rune)))
+            .or_else(|| {
+                by_spelling(key.trim_end_matches('s').strip_suffix(" rune")?)
+                    .filter(of(Category::Rune))
+            })
             .or_else(|| PLAINEST.iter().find_map(|plain| by_spelling(&format!("{key} {plain}"))))
     }
 
@@ -116,10 +138,37 @@ impl Catalog {
         }
         let phrase = SpellPhrase::parse(&words);
         let dressed = || self.outfitted(&words).and_then(|(item, outfit)| outfit.dress(item, self));
-        let lowest_type = || {
-            let item = self.spelled(&format!("{name} type i"))?;
-            let assumed = Some(format!("\"{name}\" gives no type: taken as {}", item.name));
+        let lowest = || {
+            let is_graded = |item: &&Arc<Item>| LOWEST.iter().any(|end| item.name.ends_with(end));
+            let item = self.family(name).filter(is_graded)?;
+            let assumed = Some(format!("\"{name}\" does not say which: taken as {}", item.name));
             Some(Identified { assumed, ..plain(item) })
+        };
+        // `Wolf Fang talisman`
+        let described = || {
+            let (kind, rest) =
+                words.split_last().filter(|(kind, _)| KINDS.contains(&&*stem(kind)))?;
+            let item = self.spelled(&rest.join(" "))?;
+            item.traits.split(' ').any(|own| stem(own) == stem(kind)).then(|| plain(item))
+        };
+        let potency = || {
+            let ([by, "potency" | "rune" | "runes"]
+            | [by, "potency", "rune" | "runes"]
+            | ["potency", by]
+            | ["potency", "rune", by]) = words[..]
+            else {
+                return None;
+            };
+            let any_weapon = Item::new("", "", Bulk::Light);
+            let item = self.fundamental(
+                RuneKind::Potency,
+                by.strip_prefix("plus")?.parse().ok()?,
+                &any_weapon,
+            )?;
+            Some(Identified {
+                assumed: Some(format!("\"{name}\" is taken for a weapon's")),
+                ..plain(item)
+            })
         };
         // What follows a colon tells one of a kind from another: `Orc Warmask: Magic`.
         let labelled = || {
@@ -130,7 +179,9 @@ impl Catalog {
         };
         self.with_known_spell(name, &phrase)
             .or_else(|| dressed().map(Identified::from))
-            .or_else(lowest_type)
+            .or_else(described)
+            .or_else(lowest)
+            .or_else(potency)
             .or_else(|| self.with_other_spell(name, &phrase))
             .or_else(labelled)
     }

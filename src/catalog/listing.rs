@@ -19,6 +19,18 @@ pub enum Listing {
     Animal(&'static Animal),
     Vehicle(&'static VehicleType),
     Service(&'static Service),
+    Lot(Arc<Lot>),
+}
+
+/// All that a typed phrase describes: `2 daggers, a ring worth 25 gp and 40 sp`.
+#[derive(Debug)]
+pub struct Lot {
+    pub label: String,
+    pub stacks: Vec<Stack>,
+    /// Those that the catalog lacks, which become the party's own.
+    pub new_items: Vec<Arc<Item>>,
+    /// What was guessed or passed over.
+    pub remarks: Vec<String>,
 }
 
 impl Animal {
@@ -54,6 +66,7 @@ impl Listing {
             | Self::Animal(Animal { id, .. })
             | Self::Service(Service { id, .. })
             | Self::Vehicle(VehicleType { id, .. }) => id,
+            Self::Lot(_) => "",
         }
     }
 
@@ -69,6 +82,7 @@ impl Listing {
             | Self::Animal(Animal { name, .. })
             | Self::Service(Service { name, .. })
             | Self::Vehicle(VehicleType { name, .. }) => name.clone(),
+            Self::Lot(lot) => lot.label.clone(),
         }
     }
 
@@ -82,6 +96,7 @@ impl Listing {
             Self::Kit(Kit { name, .. }) | Self::Vehicle(VehicleType { name, .. }) => {
                 (name, &[][..])
             }
+            Self::Lot(lot) => (&lot.label, &[][..]),
         };
         [name].into_iter().chain(aliases).map(String::as_str).collect()
     }
@@ -95,6 +110,7 @@ impl Listing {
             Self::Animal(_) => "Animal",
             Self::Vehicle(_) => "Vehicle",
             Self::Service(_) => "Service",
+            Self::Lot(_) => "Loot",
         }
     }
 
@@ -140,6 +156,9 @@ impl Listing {
             Self::Kit(kit) => {
                 (0..packs).flat_map(|_| &kit.stacks).map(|stack| stack.copy(stack.qty)).collect()
             }
+            Self::Lot(lot) => {
+                (0..packs).flat_map(|_| &lot.stacks).map(|stack| stack.copy(stack.qty)).collect()
+            }
             Self::Animal(_) | Self::Vehicle(_) | Self::Service(_) => Vec::new(),
         };
         stacks
@@ -151,7 +170,7 @@ impl Listing {
 
     fn price_of(&self, stacks: &[Stack], count: u32, size: Size, game: Game) -> Money {
         let each = match self {
-            Self::Item(_) | Self::Described(..) => {
+            Self::Item(_) | Self::Described(..) | Self::Lot(_) => {
                 return stacks.iter().map(|stack| stack.value(game)).sum::<Value>().rounded_up();
             }
             Self::Kit(kit) => Value::from(kit.price) * size.price_factor(game),
@@ -164,7 +183,9 @@ impl Listing {
     pub fn goods(&self, count: Option<u128>, size: Size, party: &Party) -> Result<Goods, Refusal> {
         let asked: Option<u32> = count.map(|count| Limit::Quantity.admit(count)).transpose()?;
         let count = asked.unwrap_or(1);
-        if count == 0 || ((self.is_holder() || matches!(self, Self::Kit(_))) && count > 100) {
+        if count == 0
+            || ((self.is_holder() || matches!(self, Self::Kit(_) | Self::Lot(_))) && count > 100)
+        {
             return Err(format!(
                 "{count} is not a number of {} that can be added at once",
                 self.name()
@@ -178,6 +199,9 @@ impl Listing {
             goods.label = stack.full_label();
         } else if count > 1 {
             goods.label += &format!(" ×{count}");
+        }
+        if let Self::Lot(lot) = self {
+            goods.new_items = lot.new_items.clone();
         }
         let kind = match self {
             Self::Animal(animal) => Some(Kind::Creature(animal.creature())),

@@ -1,5 +1,6 @@
 //! The things that a party can have: the tables embedded from `assets/`, and the party's own items.
 
+mod armor;
 mod builtin;
 mod completions;
 mod facts;
@@ -21,11 +22,12 @@ mod table;
 
 use std::sync::{Arc, OnceLock};
 
+pub use armor::Hindrance;
 pub use builtin::{Animal, Kit, Service, VehicleType};
 pub use filter::{Budget, Ends, Filter, Order};
 pub use hits::Hits;
 pub use identify::{Identified, RuneKind};
-pub use listing::Listing;
+pub use listing::{Listing, Lot};
 pub use materials::{material, materials};
 pub use names::split_count;
 pub use row::Columns;
@@ -102,6 +104,34 @@ impl Catalog {
     pub fn items(&self) -> impl Iterator<Item = &Arc<Item>> {
         let builtin = self.builtin.items.shelf().all().iter().filter(|item| !self.is_own(item));
         self.own.all().iter().chain(builtin)
+    }
+
+    /// Whether some built-in item has this word in its name.
+    pub fn has_word(&self, word: &str) -> bool {
+        self.builtin.items.shelf().has_word(word)
+    }
+
+    /// Whether this is the name of an animal or a vehicle.
+    pub fn is_bearer(&self, name: &str) -> bool {
+        let animals = self.animals().iter().flat_map(|own| own.aliases.iter().chain([&own.name]));
+        let name = key(name);
+        animals
+            .chain(self.vehicles().iter().map(|own| &own.name))
+            .any(|own| own.eq_ignore_ascii_case(&name))
+    }
+
+    /// The kit of this name, if it comes packed as one stack.
+    pub fn pack(&self, name: &str) -> Option<Identified> {
+        let name = Some(key(name)).filter(|name| name.contains("pack") || name.contains("kit"))?;
+        let name = names::joined(&name);
+        let kit = self.kits().iter().find(|kit| names::joined(&key(&kit.name)) == name)?;
+        let [pack] = &kit.stacks[..] else { return None };
+        Some(pack.copy(1).into())
+    }
+
+    /// Known only for Pathfinder.
+    pub fn hindrance(&self, armor: &Item) -> Option<Hindrance> {
+        (self.game() == Game::Pathfinder).then(|| armor::hindrance(&armor.id))?
     }
 
     pub fn kits(&self) -> &'static [Kit] {

@@ -28,7 +28,7 @@ impl Modifier {
         let simple = match *words {
             ["50", "feet" | "foot" | "ft"] | ["1", "week"] | ["2h" | "1h"] => Some(Self::Measure),
             [grade, "grade"] => grade.parse().ok().map(Self::MaterialGrade),
-            [word, "armor" | "weapon"] => potency(word),
+            [word, "armor" | "weapon" | "potency"] => potency(word),
             [word] => potency(word).or_else(|| word.parse().ok().map(Self::Size)).or_else(|| {
                 word.parse().ok().filter(|_| game == Game::Starfinder).map(Self::Grade)
             }),
@@ -137,6 +137,7 @@ impl Outfit {
                 Modifier::Measure => {}
             }
         }
+        runes.retain(|rune| !item.has_built_in(rune));
         stack.attached = runes.into_iter().map(|rune| Stack::new(rune.clone(), 1)).collect();
         stack.material = made_of.map(|material| Precious::new(material, grade));
         Some(stack)

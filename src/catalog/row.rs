@@ -7,7 +7,9 @@ use strum::{Display, VariantArray};
 
 use super::built_in_rune;
 use super::names::aliases;
-use crate::model::{Ammo, Bulk, Category, Game, Item, Limit, Money, Raise, Refusal, Size, Uses};
+use crate::model::{
+    Ammo, Bulk, Category, Coin, Game, Item, Limit, Money, Raise, Refusal, Size, Uses,
+};
 use crate::text;
 use crate::text::name::key;
 use crate::text::number::Decimal;
@@ -49,37 +51,61 @@ enum Column {
     ReprintedIn,
 }
 
-/// Where each of the catalog's columns is in a table.
-pub struct Columns(Vec<Option<usize>>);
+/// Where each of the catalog's columns is in a table, and the coin that its Price's title names.
+pub struct Columns(Vec<Option<usize>>, Option<Coin>);
 
 impl Columns {
     /// `None` unless the header has the columns that mark a catalog: id, name and Bulk.
     pub fn of(header: &StringRecord) -> Option<Self> {
+        let titles: Vec<(String, Option<Coin>)> = header.iter().map(title).collect();
         let position =
-            |column: &Column| header.iter().position(|cell| key(cell) == key(&column.to_string()));
-        let columns = Self(Column::VARIANTS.iter().map(position).collect());
+            |column: &Column| titles.iter().position(|(own, _)| *own == key(&column.to_string()));
+        let coin = position(&Column::Price).and_then(|index| titles[index].1);
+        let columns = Self(Column::VARIANTS.iter().map(position).collect(), coin);
         let has = |column: &Column| columns.0[*column as usize].is_some();
         [Column::Id, Column::Name, Column::Bulk].iter().all(has).then_some(columns)
     }
 
-    pub fn item(&self, record: &StringRecord, game: Game) -> Result<Item, Refusal> {
+    pub fn id<'a>(&'a self, record: &'a StringRecord) -> &'a str {
+        Row { columns: self, record }.cell(Column::Id)
+    }
+
+    /// The titles in the header that are no column of a catalog.
+    pub fn unread<'a>(&self, header: &'a StringRecord) -> impl Iterator<Item = &'a str> {
+        let is_unread = |&(index, title): &(usize, &str)| {
+            !self.0.contains(&Some(index)) && !["", "licence"].contains(&title)
+        };
+        header.iter().enumerate().filter(is_unread).map(|(_, title)| title)
+    }
+
+    /// Spreadsheets have columns named `rarity`, `runes`, `reload`, `magazine` and `expend` for their
+    /// own ends, so a cell of those that makes no sense only goes to `pass_over`.
+    pub fn item(
+        &self,
+        record: &StringRecord,
+        game: Game,
+        pass_over: &mut dyn FnMut(&str, Refusal),
+    ) -> Result<Item, Refusal> {
         let row = Row { columns: self, record };
         let name = row.cell(Column::Name);
         let id = row
             .read(Column::Id, |id| Ok(id.to_owned()))?
             .unwrap_or_else(|| key(name).replace(' ', "-"));
         let bulk = row.read(Column::Bulk, Bulk::from_str)?;
-        let price = |text: &str| match text.parse::<u64>() {
-            Ok(amount) => Limit::Price.admit(amount).map(Money),
-            Err(_) => Money::parse_counting(text, game, game.coins()[game.coins().len() - 1]),
+        let smallest = game.coins()[game.coins().len() - 1];
+        let price = |text: &str| match (text.parse::<u64>(), self.1) {
+            (Ok(amount), None) => Limit::Price.admit(amount).map(Money),
+            (_, coin) => Money::parse_counting(text, game, coin.unwrap_or(smallest)),
         };
-        // Spreadsheets have columns of these names for their own ends, so a cell that makes no sense
-        // is passed over.
-        let runes = row.cell(Column::Runes).split_whitespace();
-        let runes = runes.filter_map(|id| built_in_rune(game, id).ok()).collect();
-        let rarity = key(row.cell(Column::Rarity)).parse().unwrap_or_default();
-        let [reload, magazine, expend] = [Column::Reload, Column::Magazine, Column::Expend]
-            .map(|column| row.number(column).unwrap_or_default());
+        let mut rune = |id| built_in_rune(game, id).map_err(|why| pass_over(id, why.into())).ok();
+        let runes = row.cell(Column::Runes).split_whitespace().filter_map(&mut rune).collect();
+        let rarity =
+            row.word(Column::Rarity).map_err(|why| pass_over(row.cell(Column::Rarity), why));
+        let rarity = rarity.ok().flatten().unwrap_or_default();
+        let [reload, magazine, expend] =
+            [Column::Reload, Column::Magazine, Column::Expend].map(|column| {
+                row.number(column).map_err(|why| pass_over(row.cell(column), why)).ok()?
+            });
         Ok(Item {
             category: row.word(Column::Category)?.unwrap_or(Category::Gear),
             level: row.number(Column::Level)?.unwrap_or(0),
@@ -123,6 +149,17 @@ impl Columns {
     }
 }
 
+/// A title's key, where `Price (gp)` or `Cost (gp)` is `price` with its coin.
+fn title(cell: &str) -> (String, Option<Coin>) {
+    let words = key(cell);
+    let (name, unit) = words.split_once(' ').unwrap_or((&words, ""));
+    let coin = Coin::named(unit.trim_start_matches("in "));
+    match name {
+        "price" | "value" | "cost" if coin.is_some() => ("price".into(), coin),
+        _ => (words, None),
+    }
+}
+
 fn yes_or_no(text: &str) -> Result<bool, Refusal> {
     let is_any = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
     match text {
@@ -137,8 +174,8 @@ struct Row<'a> {
     record: &'a StringRecord,
 }
 
-impl Row<'_> {
-    fn cell(&self, column: Column) -> &str {
+impl<'a> Row<'a> {
+    fn cell(&self, column: Column) -> &'a str {
         self.columns.0[column as usize]
             .and_then(|index| self.record.get(index))
             .unwrap_or("")

@@ -96,8 +96,13 @@ impl Catalog {
             |tier: Tier| tier.is_good() && (best != Some(Tier::Exact) || best == Some(tier));
         let confident = ranked.first().is_some_and(|(rank, _)| is_sure(rank.tier));
         let good = ranked.partition_point(|(rank, _)| rank.tier.is_good());
+        let is_guess = |(_, hit): &(Rank, Hit)| {
+            matches!(hit, Hit::Identified(_))
+                && self.identify(text).is_some_and(|own| !own.is_sure())
+        };
+        let is_guess = ranked.first().is_some_and(is_guess);
         let hits = ranked.into_iter().map(|(_, hit)| hit).collect();
-        Hits { hits, good, are_unidentified: secret.is_some(), confident, hidden }
+        Hits { hits, good, is_guess, are_unidentified: secret.is_some(), confident, hidden }
     }
 
     /// What the party uses, and then common gear.

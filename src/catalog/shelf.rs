@@ -1,9 +1,9 @@
 //! A list of items that can be looked up by id and by name.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
-use super::names::{joined, keys_of, spellings_of};
+use super::names::{keys_of, names_of, spellings_of, stem};
 use crate::model::Item;
 use crate::text::name::key;
 
@@ -20,6 +20,7 @@ pub(super) struct Shelf {
     /// `None` where two items share a spelling.
     spellings: OnceLock<HashMap<String, Option<usize>>>,
     families: OnceLock<HashMap<String, usize>>,
+    stems: OnceLock<HashSet<String>>,
 }
 
 /// An item's name outranks another's alias: a reprint has the old item's name for one.
@@ -44,7 +45,7 @@ impl Shelf {
     }
 
     pub fn add(&mut self, item: Arc<Item>) {
-        self.families.take();
+        (self.families, self.stems) = Default::default();
         if let Some(&index) = self.ids.get(&item.id) {
             self.items[index] = item;
             (self.keys, self.exact, self.spellings) = Default::default();
@@ -92,17 +93,24 @@ impl Shelf {
         self.items.get(exact.get(key)?.1)
     }
 
-    /// The lowest item whose name is `name` and then something in brackets.
+    /// Whether any name has this word of a key, in the singular or the plural.
+    pub fn has_word(&self, word: &str) -> bool {
+        let words = || self.keys().iter().flatten().flat_map(|key| key.split(' '));
+        self.stems.get_or_init(|| words().map(stem).collect()).contains(&stem(word))
+    }
+
+    /// The lowest item whose name or alias is `name` and then something in brackets.
     pub fn by_family(&self, name: &str) -> Option<&Arc<Item>> {
         let families = self.families.get_or_init(|| {
             let mut members: Vec<_> = self.items.iter().enumerate().collect();
             members.sort_by_key(|(_, item)| std::cmp::Reverse((item.level, item.price)));
-            let family = |(index, item): (usize, &Arc<Item>)| {
-                Some((joined(&key(item.name.split_once(" (")?.0)), index))
-            };
-            members.into_iter().filter_map(family).collect()
+            let families = members.into_iter().flat_map(|(index, item)| {
+                let families = names_of(item).filter_map(|name| name.split_once(" ("));
+                families.flat_map(move |(name, _)| spellings_of(&key(name)).map(|own| (own, index)))
+            });
+            families.collect()
         });
-        self.items.get(*families.get(&joined(&key(name)))?)
+        self.items.get(*spellings_of(&key(name)).iter().find_map(|own| families.get(own))?)
     }
 
     /// The one item whose name has the first of these spellings that any has.

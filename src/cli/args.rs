@@ -71,7 +71,7 @@ pub enum Command {
         after_help = "Examples:\n  packmule import wizard.json fighter.json --into party.ron\n  packmule import hoard.csv --into party.ron --to Cart"
     )]
     Import {
-        /// Pathbuilder, Foundry or Wanderer's Guide JSON; CSV or TSV; a list as text; - for standard input
+        /// Pathbuilder, Foundry or Wanderer's Guide JSON; CSV, .xlsx or .ods; notes as Markdown or text; - for standard input
         #[arg(required = true, value_name = "SOURCE")]
         sources: Vec<PathBuf>,
         /// The party, which is created if need be
@@ -86,6 +86,12 @@ pub enum Command {
         /// For a character who is in the party already, take the sheet's gear in place of the party's
         #[arg(long)]
         replace_gear: bool,
+        /// For a character who is in the party already, add the gear that is only on the sheet
+        #[arg(long, conflicts_with = "replace_gear")]
+        add_gear: bool,
+        /// Print what would become of each line, and save nothing
+        #[arg(long)]
+        dry_run: bool,
     },
     /// Plan who carries what, or how much of a hoard to take
     #[command(

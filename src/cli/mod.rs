@@ -3,11 +3,12 @@
 mod args;
 mod books;
 mod errors;
+mod importing;
 mod plans;
 mod travel;
 
-use std::io::{self, IsTerminal, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -16,10 +17,10 @@ use jiff::Timestamp;
 
 use crate::catalog::{Catalog, Filter};
 use crate::document::{Document, Undo};
-use crate::import::{self, Imported, Source};
-use crate::model::{Audience, Game, Holder, HolderId, Limit, Outcome, Party, Size};
+use crate::import::{Options, Resent};
+use crate::model::{Audience, Game, Holder, HolderId, Outcome, Party, Size};
 use crate::report::{self, Sheet};
-use crate::store::{self, PartyFile};
+use crate::store::PartyFile;
 use crate::text::{self, fit, printable};
 use crate::tui;
 use args::{Args, Command};
@@ -76,8 +77,14 @@ fn run(args: Args) -> Result<Answer> {
             let verdict = if sheet.has_problems() { "" } else { "No problems.\n" };
             Ok(Answer { text: report::findings(&sheet) + verdict, is_well: !sheet.has_problems() })
         }
-        Some(Command::Import { sources, into, game, to, replace_gear }) => {
-            bring_in(&sources, &into, game, &import::Options { to, replace_gear })
+        Some(Command::Import { sources, into, game, to, replace_gear, add_gear, dry_run }) => {
+            let resent = match (replace_gear, add_gear) {
+                (true, _) => Resent::Replace,
+                (_, true) => Resent::Add,
+                _ => Resent::Keep,
+            };
+            let options = Options { to, resent, ..Options::default() };
+            importing::run(&sources, &into, game, &options, dry_run)
         }
         Some(Command::Balance { file, take, encumbered, write }) => {
             plans::run(&file, take.as_deref(), encumbered, write)
@@ -125,45 +132,6 @@ fn launch(file: Option<PathBuf>, demo: bool, game: Option<Game>) -> Result<Answe
     }
     tui::run(runtime)?;
     Ok(String::new().into())
-}
-
-fn bring_in(
-    paths: &[PathBuf],
-    into: &Path,
-    game: Option<Game>,
-    options: &import::Options,
-) -> Result<Answer> {
-    let read = |path: &PathBuf| {
-        if path.as_os_str() != "-" {
-            return Ok(Source {
-                name: path.display().to_string(),
-                bytes: store::read_limited(path)?,
-            });
-        }
-        let mut bytes = Vec::new();
-        io::stdin().take(Limit::FileSize.most()).read_to_end(&mut bytes)?;
-        Ok(Source { name: "standard input".into(), bytes })
-    };
-    let sources = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
-    let (mut file, party) = if into.exists() {
-        PartyFile::open(into)?
-    } else {
-        let name = store::name_for(into);
-        let found =
-            || import::found_party(&name, &sources, options).map(|new| new.outcome.party.game);
-        let game = game.map_or_else(found, Ok)?;
-        (PartyFile::new(into), Party::new(&name, game))
-    };
-    if let Some(game) = game.filter(|&game| game != party.game) {
-        bail!("{} is a {} party, and --game says {game}", into.display(), party.game);
-    }
-    let (game, document) = (party.game, Document::new(party, Timestamp::now()));
-    let Imported { outcome, summary } = import::import(document.party(), &sources, options)?;
-    let mut lines = vec![format!("Saved {} ({game}).", into.display())];
-    lines.extend(outcome.worsened.iter().map(|problem| format!("Problem: {}.", problem.message)));
-    lines.extend(summary.lines(game));
-    commit_and_save(document, outcome, &mut file)?;
-    Ok(page(lines).into())
 }
 
 /// How every command that changes a party ends.

@@ -6,9 +6,11 @@ use super::foundry_stats::{Actor, size};
 use super::intake::{Intake, Thing};
 use super::json::Node;
 use super::nest::{Host, Loose};
-use super::sheet::count_uses;
+use super::sheet::{cheapen, count_uses};
+use super::speed;
+use crate::catalog::Hindrance;
 use crate::model::{
-    Bulk, Carry, Category, Former, Game, Holder, Kind, Limit, Refusal, Size, Stack, Supply, Tag,
+    Bulk, Carry, Category, Former, Game, Holder, Kind, Limit, Money, Refusal, Size, Stack, Supply,
     Uses, Vehicle,
 };
 use crate::text::name::key;
@@ -41,12 +43,10 @@ pub fn read(root: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
             return Err(root.get("type").blame(why));
         }
     };
-    let holder = Holder::new(name, kind);
+    let mut holder = Holder::new(name, kind);
 
-    let (mut gear, mut dropped) = (Vec::new(), Vec::new());
+    let (mut gear, mut hindrances) = (Vec::new(), HashMap::new());
     let (mut positions, mut containers) = (HashMap::new(), Vec::new());
-    let has_contents: Vec<&str> =
-        items.iter().filter_map(|item| item.get("system.containerId").text()).collect();
     for item in &items {
         let (id, equipped) = (item.get("_id").text(), item.get("system.equipped"));
         let lies = equipped.get("carryType").is("dropped")
@@ -54,10 +54,8 @@ pub fn read(root: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
             && !item.get("system.containerId").exists();
         for mut stack in stacks(item, holder.gear_size(), intake)? {
             let carry = carry(&equipped, &stack)?;
-            if lies && !id.is_some_and(|id| has_contents.contains(&id)) {
-                dropped.push(stack);
-                continue;
-            }
+            stack.was = lies.then_some(Former::On(Carry::Worn));
+            hindrances.insert(stack.id, hindrance(&item.get("system"))?);
             let container = item.get("system.containerId").text();
             // Only one of several daggers is in hand.
             if matches!(carry, Some(Carry::Held(_))) && stack.qty > 1 {
@@ -81,25 +79,45 @@ pub fn read(root: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
             gear.extend(spares);
         }
     }
-    if let Some(owner) = intake.arrive(holder, gear)?.filter(|_| !dropped.is_empty()) {
-        let ground = intake
-            .party
-            .ground()
-            .map_or_else(|| intake.party.new_ground().name, |ground| ground.name.clone());
-        let ground = intake.holder(&ground, |name| Ok(Holder::place(name)))?;
-        let owned = |stack| {
-            (
-                Stack {
-                    owner: Some(Tag::Name(owner)),
-                    was: Some(Former::On(Carry::Worn)),
-                    ..stack
-                },
-                None,
-            )
-        };
-        intake.give(ground, dropped.into_iter().map(owned).collect())?;
+    // An NPC's Speed is given with its armor on.
+    if let Some((creature, armor)) = holder.creature_mut().zip(speed::worn_armor(&gear))
+        && root.get("type").is("character")
+    {
+        let stated = hindrances.get(&armor.id).copied().flatten();
+        speed::slow(creature, armor, stated, actor.knacks()?, intake);
     }
-    Ok(())
+    intake.arrive(holder, gear)
+}
+
+fn hindrance(system: &Node<'_>) -> Result<Option<Hindrance>, Refusal> {
+    let number = |key| system.get(key).whole::<i32>(Limit::Number("a number"));
+    // Before the Remaster this was a score.
+    let strength = number("strength")?.map(|own| if own >= 10 { (own - 10) / 2 } else { own });
+    Ok(number("speedPenalty")?.map(|feet| Hindrance { feet: feet.unsigned_abs(), strength }))
+}
+
+/// Treasure has the Price and Bulk that it is given, whatever the catalog has of that name.
+fn treasure(thing: &Thing<'_>, is_priced: bool, intake: &mut Intake<'_>) -> Result<Stack, Refusal> {
+    let game = intake.game();
+    let Some(known) = intake.recognise(thing) else { return intake.stack_of(None, thing) };
+    let mut stack = match known.sells_in_full() || !is_priced {
+        true => intake.stack_of(Some(known), thing)?,
+        false => {
+            // Under the bare name it would hide the catalog's item.
+            let name = format!("{} (treasure)", thing.name);
+            let own = intake.catalog.item(&name).map(|item| Stack::new(item.clone(), 1));
+            let stack = intake.stack_of(own, &Thing { name: &name, ..*thing })?;
+            Stack { name: Some(thing.name.into()), ..stack }
+        }
+    };
+    if stack.item.coin.is_none() && stack.item.bulk_per == 1 {
+        stack.bulk = thing.bulk.filter(|&bulk| bulk != stack.unit_bulk(false));
+        let each =
+            Money(thing.price.unwrap_or_default().0 / u128::from(thing.price_per.unwrap_or(1)));
+        stack.price =
+            Some(each).filter(|&each| is_priced && each != stack.value_of(1, game).rounded_down());
+    }
+    Ok(stack)
 }
 
 /// The Speed in `40 feet (rowed)`. That of a pulled vehicle starts with no number.
@@ -177,7 +195,7 @@ fn stacks(
     let bulk = system.get("bulk.value").bulk()?;
     let per = Some(system.get("price.per").quantity()?).filter(|&per| per > 1);
     let armor_off = |worn: Bulk| Bulk::whole(worn.load().whole() as u32 + 1);
-    let mut stack = intake.stack(&Thing {
+    let thing = Thing {
         slug: system.get("slug").text(),
         category: Some(category),
         bulk,
@@ -197,7 +215,11 @@ fn stacks(
             .iter()
             .any(|name| name.is("extradimensional")),
         ..Thing::new(name, qty)
-    })?;
+    };
+    let mut stack = match category {
+        Category::Treasure => treasure(&thing, system.get("price.value").exists(), intake)?,
+        _ => intake.stack(&thing)?,
+    };
     if stack.item.coin.is_some() {
         return Ok(vec![stack]);
     }
@@ -226,6 +248,12 @@ fn stacks(
     {
         intake.adorn(&mut stack, &system)?;
     }
+    let has = |list: &str, name| {
+        system.get(list).list().unwrap_or_default().iter().any(|own| own.is(name))
+    };
+    let is_temporary =
+        system.get("temporary").flag() == Some(true) || has("traits.value", "infused");
+    cheapen(&mut stack, is_temporary, has("traits.otherTags", "shoddy"), intake.game());
     let mut loose = Vec::new();
     for subitem in system.get("subitems").list()? {
         for mut part in stacks(&subitem, Size::Medium, intake)? {
@@ -237,6 +265,11 @@ fn stacks(
                 loose.push(part);
             } else if part.item.coin.is_some() || part.qty > 1 {
                 loose.push(part);
+            } else if part.unidentified.is_some() && !part.attached.is_empty() {
+                // Nothing is attached to an attachment, and on the host its runes would show.
+                let (name, price) = (part.title_with(part.runes()), part.value(intake.game()));
+                let (name, price) = (Some(name), Some(price.rounded_down()));
+                stack.attached.push(Stack { name, price, attached: Vec::new(), ..part });
             } else {
                 let runes = std::mem::take(&mut part.attached);
                 stack.attached.extend([part].into_iter().chain(runes));

@@ -1,11 +1,14 @@
 //! A Foundry actor's size, Strength, Speed and Bulk bonuses. An export stores none of what Foundry
 //! derives, so these are worked out again from boosts and rules.
 
+use std::collections::HashMap;
+
 use strum::VariantArray;
 
 use super::formula::evaluate;
 use super::intake::Intake;
 use super::json::Node;
+use super::speed::Knacks;
 use crate::model::{Bonus, Creature, Limit, Raise, Refusal, Role, Size};
 use crate::text;
 
@@ -50,6 +53,22 @@ impl<'a> Actor<'a, '_> {
             rule.get("predicate").list().is_ok_and(|tests| tests.is_empty())
         };
         self.items.iter().filter(is_active).flat_map(of_item).filter(is_unconditional)
+    }
+
+    /// Those of `rules` that do not come from a spell or a condition.
+    fn lasting_rules(&self, key: &str) -> impl Iterator<Item = Node<'a>> {
+        let lasts =
+            |item: &Node<'_>| !item.get("type").is("effect") && !item.get("type").is("condition");
+        self.rules()
+            .filter(move |(item, rule)| lasts(item) && rule.get("key").is(key))
+            .map(|(_, rule)| rule)
+    }
+
+    pub fn knacks(&self) -> Result<Knacks, Refusal> {
+        let feats = self.items.iter().filter(|item| item.get("type").is("feat"));
+        let names =
+            feats.filter_map(|feat| feat.get("system.slug").text().or(feat.get("name").text()));
+        Ok(Knacks::of(names, self.modifier("con")?))
     }
 
     fn modifier(&self, ability: &str) -> Result<i32, Refusal> {
@@ -104,7 +123,8 @@ impl<'a> Actor<'a, '_> {
             item.get("system.apex.attribute").is(ability)
                 && item.get("system.apex.selected").flag() == Some(true)
         };
-        net.min(4) + (net - 4).max(0) / 2 + i32::from(self.items.iter().any(is_apex))
+        let modifier = net.min(4) + (net - 4).max(0) / 2;
+        if self.items.iter().any(is_apex) { (modifier + 1).max(4) } else { modifier }
     }
 
     fn amount(&self, value: &Node<'_>) -> Option<i32> {
@@ -126,7 +146,7 @@ impl<'a> Actor<'a, '_> {
             self.item("ancestry").map_or(Ok(None), |item| size(&item.get("system.size")))?;
         let mut own =
             ancestral.or(size(&self.root.get("system.traits.size.value"))?).unwrap_or(usual);
-        for (_, rule) in self.rules().filter(|(_, rule)| rule.get("key").is("CreatureSize")) {
+        for rule in self.lasting_rules("CreatureSize") {
             own = match rule.get("value").small() {
                 Ok(steps) => {
                     let stepped = Size::VARIANTS[(own as i32 + steps).clamp(0, 5) as usize];
@@ -143,15 +163,27 @@ impl<'a> Actor<'a, '_> {
         let ancestral =
             self.item("ancestry").map(|item| item.get("system.speed")).filter(Node::exists);
         let base = ancestral.unwrap_or_else(|| self.root.get("system.attributes.speed.value"));
-        let is_speed = |rule: &Node<'_>| {
-            ["land-speed", "speed", "all-speeds"].iter().any(|name| rule.get("selector").is(name))
+        let selects = |rule: &Node<'_>, names: &[&str]| {
+            let selectors =
+                rule.get("selector").list().unwrap_or_else(|_| vec![rule.get("selector")]);
+            selectors.iter().any(|selector| names.iter().any(|name| selector.is(name)))
         };
-        let bonuses =
-            self.rules().filter(|(_, rule)| rule.get("key").is("FlatModifier") && is_speed(rule));
-        let base = base.whole(Limit::Number("Speed"))?.unwrap_or(25);
-        Ok(bonuses
-            .filter_map(|(_, rule)| self.amount(&rule.get("value")))
-            .fold(base, u32::saturating_add_signed))
+        let bases =
+            self.lasting_rules("BaseSpeed").filter(|rule| selects(rule, &["land", "land-speed"]));
+        let bases = bases.filter_map(|rule| self.amount(&rule.get("value"))?.try_into().ok());
+        let base = bases.fold(base.whole(Limit::Number("Speed"))?.unwrap_or(25), u32::max);
+
+        // Of one type, only the best bonus and the worst penalty count.
+        let mut modifiers: HashMap<_, i32> = HashMap::new();
+        for (nth, rule) in self.lasting_rules("FlatModifier").enumerate() {
+            let is_speed = selects(&rule, &["land-speed", "speed", "all-speeds"]);
+            if let Some(amount) = self.amount(&rule.get("value")).filter(|_| is_speed) {
+                let kind = rule.get("type").text().filter(|&kind| kind != "untyped").ok_or(nth);
+                let most = modifiers.entry((kind, amount < 0)).or_default();
+                *most = if amount.abs() > most.abs() { amount } else { *most };
+            }
+        }
+        Ok(base.saturating_add_signed(modifiers.into_values().fold(0, i32::saturating_add)))
     }
 
     fn bonuses(&self, intake: &mut Intake<'_>) -> Vec<Bonus> {

@@ -4,19 +4,56 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::intake::Intake;
-use super::table::Table;
+use super::loot_table::Title;
+use super::notes::outline::Table;
+use super::rows::Fate;
 use crate::catalog::Columns;
 use crate::model::Refusal;
-use crate::text::number::counted;
+use crate::report::spreadsheet::Heading;
+use crate::text::number::{counted, parse_whole};
+
+/// A catalog says what things are, and not how many there are or who has them. Its ids are words,
+/// and not the numbers of its rows.
+fn columns(table: &Table) -> Option<Columns> {
+    let header = &table.header.as_ref()?.cells;
+    let is_of_loot = |cell| {
+        matches!(
+            Title::read(cell),
+            Some(Title::Plain(Heading::Qty | Heading::Holder | Heading::Container))
+        )
+    };
+    let columns = Columns::of(header).filter(|_| !header.iter().any(is_of_loot))?;
+    table.rows.iter().any(|row| parse_whole(columns.id(&row.cells)).is_none()).then_some(columns)
+}
+
+pub fn is_catalog(table: &Table) -> bool {
+    columns(table).is_some()
+}
 
 pub fn read(table: &Table, intake: &mut Intake<'_>) -> Result<(), Refusal> {
-    let columns = Columns::of(&table.header)
-        .ok_or_else(|| Refusal::new("a catalog needs the columns id, name and bulk"))?;
+    let Some((columns, header)) = columns(table).zip(table.header.as_ref()) else { return Ok(()) };
+    intake.rows.enter(
+        header.number,
+        &header.text(),
+        Fate::Heading("the header of a catalog".into()),
+    );
+    for title in columns.unread(&header.cells) {
+        intake.rows.guess(format!("the column \"{title}\" is not read"));
+    }
     let mut items = Vec::new();
     let mut seen = HashMap::new();
-    for (line, row) in &table.rows {
+    for row in &table.rows {
+        let line = row.number;
+        intake.rows.enter(line, &row.text(), Fate::PassedOver);
         let here = |refusal: Refusal| refusal.at(format_args!("row {line}"));
-        let item = Arc::new(columns.item(row, intake.game()).map_err(here)?);
+        row.fault.clone().map_or(Ok(()), |fault| Err(here(fault.into())))?;
+        let mut pass_over = |cell: &str, why: Refusal| intake.rows.pass_over(cell, why.to_string());
+        let item =
+            Arc::new(columns.item(&row.cells, intake.party.game, &mut pass_over).map_err(here)?);
+        let price = item.price.map(|price| format!(", {}", price.show(intake.game())));
+        let facts =
+            format!("defines {}: Bulk {}{}", item.name, item.bulk, price.unwrap_or_default());
+        intake.rows.settle(Fate::Heading(facts));
         item.check().map_err(here)?;
         match seen.insert(item.id.clone(), (line, item.clone())) {
             Some((first, other)) if other != item => {

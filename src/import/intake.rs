@@ -3,18 +3,23 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::rows::Rows;
 use super::{Options, Summary};
 use crate::catalog::Catalog;
 use crate::model::{
     Bulk, Capacity, Carry, Category, Coin, Game, Holder, HolderId, Item, Limit, Money, Party,
-    Refusal, Stack, Tag, Value,
+    Refusal, Stack, StackId, Tag, Value,
 };
+use crate::phrase::Grammar;
 use crate::text;
 use crate::text::name::{key, plain, unbracketed};
 use crate::text::number::counted;
 
+/// Past this many stacks, looking for a like one would take quadratic time.
+const MOST_TO_MERGE: usize = 2000;
+
 /// A row of gear as a source describes it. All but the name and quantity matter only if it matches nothing.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Thing<'a> {
     pub name: &'a str,
     pub slug: Option<&'a str>,
@@ -41,6 +46,7 @@ pub struct Intake<'a> {
     pub catalog: Catalog,
     pub options: &'a Options,
     pub summary: Summary,
+    pub rows: Rows<'a>,
     /// Made for names that matched nothing; kept only if some stack ends up using them.
     invented: Vec<Arc<Item>>,
     invented_ids: HashSet<Arc<str>>,
@@ -55,6 +61,7 @@ impl<'a> Intake<'a> {
             catalog: Catalog::of(party),
             options,
             summary,
+            rows: Rows::new(&options.corrections),
             invented,
             invented_ids,
             remarked,
@@ -63,6 +70,20 @@ impl<'a> Intake<'a> {
 
     pub fn game(&self) -> Game {
         self.party.game
+    }
+
+    pub fn grammar(&self) -> Grammar<'_> {
+        Grammar::new(&self.catalog, &self.party)
+    }
+
+    pub fn is_invented(&self, stack: &Stack) -> bool {
+        self.invented_ids.contains(&stack.item.id)
+    }
+
+    /// Enters a stack as what the last row has become.
+    pub fn note_arrival(&mut self, stack: &Stack, depth: usize) {
+        let is_new = |stack: &Stack| self.invented_ids.contains(&stack.item.id);
+        self.rows.arrive(stack, depth, self.party.game, &is_new);
     }
 
     pub fn finish(mut self) -> (Party, Summary) {
@@ -76,7 +97,7 @@ impl<'a> Intake<'a> {
         self.invented
             .retain(|item| used.contains(&item.id) && self.invented_ids.contains(&item.id));
         self.party.define(self.invented.clone());
-        self.summary.unmatched = self.invented;
+        (self.summary.unmatched, self.summary.rows) = (self.invented, self.rows.all);
         (self.party, self.summary)
     }
 
@@ -88,12 +109,16 @@ impl<'a> Intake<'a> {
 
     /// Notes which game a source says that it is for.
     pub fn source_is_for(&mut self, game: Game, what: &str) {
-        if game == self.game() {
-            self.summary.names_this_game = true;
-        } else {
-            self.summary.other_game = true;
+        self.money_is_for(game);
+        if game != self.game() {
             self.remark(format!("{what} is for {game}, and this is a {} party", self.game()));
         }
+    }
+
+    /// Notes that a source has this game's money.
+    pub fn money_is_for(&mut self, game: Game) {
+        self.summary.names_this_game |= game == self.game();
+        self.summary.other_game |= game != self.game();
     }
 
     /// Adds or replaces items of the party's own.
@@ -117,19 +142,25 @@ impl<'a> Intake<'a> {
 
     /// The stack that a row describes: of a catalog item, or else of a new item of the party's own.
     pub fn stack(&mut self, thing: &Thing<'_>) -> Result<Stack, Refusal> {
-        let stack = match self.recognise(thing) {
+        let known = self.recognise(thing);
+        self.stack_of(known, thing)
+    }
+
+    /// As `stack`, for a name that has been looked up.
+    pub fn stack_of(&mut self, known: Option<Stack>, thing: &Thing<'_>) -> Result<Stack, Refusal> {
+        let stack = match known {
             Some(stack) => stack,
             None => Stack::new(self.invent(self.imagine(thing))?, 1),
         };
         if stack.item.coin.is_none() {
-            self.summary.rows += 1;
-            self.summary.matched += usize::from(!self.invented_ids.contains(&stack.item.id));
+            self.summary.items += 1;
+            self.summary.matched += usize::from(!self.is_invented(&stack));
         }
-        Limit::Stacks.check(self.summary.rows)?;
+        Limit::Stacks.check(self.summary.items)?;
         Ok(Stack { qty: thing.qty, ..stack })
     }
 
-    fn recognise(&mut self, thing: &Thing<'_>) -> Option<Stack> {
+    pub fn recognise(&mut self, thing: &Thing<'_>) -> Option<Stack> {
         let by_slug = thing.slug.and_then(|slug| self.catalog.spelled(slug)).cloned();
         match (by_slug, self.catalog.identify(thing.name)) {
             (Some(item), named)
@@ -152,19 +183,17 @@ impl<'a> Intake<'a> {
                 }
                 Some(named.stack)
             }
-            _ => {
-                let kit =
-                    self.catalog.kits().iter().find(|kit| key(&kit.name) == key(thing.name))?;
-                let [pack] = &kit.stacks[..] else { return None };
-                (thing.qty == 1).then(|| pack.copy(1))
-            }
+            _ => self.catalog.pack(thing.name).filter(|_| thing.qty == 1).map(|kit| kit.stack),
         }
     }
 
     /// An item with the source's facts. Without a Bulk it is guessed: from its family, or as L.
     fn imagine(&self, thing: &Thing<'_>) -> Item {
         let name = &*plain(if thing.name.is_empty() { "Unnamed item" } else { thing.name });
-        let kin = self.catalog.family(unbracketed(name));
+        let (start, noun) = unbracketed(name).rsplit_once(' ').unwrap_or_default();
+        let arms =
+            || self.catalog.item(noun).filter(|item| item.is_arms() && !start.contains(" of"));
+        let kin = self.catalog.family(unbracketed(name)).or_else(arms);
         let like = kin.map_or_else(|| Item::new("", name, Bulk::Light), |kin| Item::clone(kin));
         Item {
             category: thing.category.unwrap_or(like.category),
@@ -275,8 +304,7 @@ impl<'a> Intake<'a> {
         holder: HolderId,
         stacks: Vec<(Stack, Option<Carry>)>,
     ) -> Result<(), Refusal> {
-        /// Past this many stacks, looking for a like one would take quadratic time.
-        const MOST_TO_MERGE: usize = 2000;
+        stacks.iter().for_each(|(stack, _)| self.summary.came_in.add(stack, self.party.game));
         let game = self.game();
         let holder = self.party.holder_mut(holder)?;
         let is_creature = holder.creature().is_some();
@@ -288,6 +316,29 @@ impl<'a> Intake<'a> {
             } else {
                 holder.items.push(stack);
             }
+        }
+        Ok(())
+    }
+
+    /// Puts stacks in a container that the holder has.
+    pub fn stow(
+        &mut self,
+        holder: HolderId,
+        container: StackId,
+        stacks: Vec<Stack>,
+    ) -> Result<(), Refusal> {
+        stacks.iter().for_each(|stack| self.summary.came_in.add(stack, self.party.game));
+        let mut stacks = stacks.into_iter();
+        for top in &mut self.party.holder_mut(holder)?.items {
+            top.visit_mut(&mut |host| {
+                for stack in stacks.by_ref().take(if host.id == container { usize::MAX } else { 0 })
+                {
+                    match host.contents.len() < MOST_TO_MERGE {
+                        true => _ = stack.merge_into(&mut host.contents, usize::MAX, false),
+                        false => host.contents.push(stack),
+                    }
+                }
+            });
         }
         Ok(())
     }
@@ -307,7 +358,7 @@ impl<'a> Intake<'a> {
     pub fn tell_loot(&mut self, holder: HolderId, rows: usize) {
         self.summary.done.push(format!(
             "{} to {}.",
-            counted(rows, "row"),
+            counted(rows, "stack"),
             self.party.name_of(holder)
         ));
     }

@@ -3,6 +3,9 @@
 //! Formats are told apart by content. An import works on a copy of the party and ends as one edit,
 //! so it is all or nothing.
 
+mod compare;
+mod delimited;
+mod delivery;
 mod fence;
 mod formula;
 mod foundry;
@@ -10,16 +13,26 @@ mod foundry_stats;
 mod homebrew;
 mod intake;
 mod json;
-mod list;
 mod loot_table;
 mod nest;
+mod notes;
 mod pathbuilder;
+mod pieces;
+mod preview;
+mod rows;
 mod sheet;
+mod speed;
 mod summary;
-mod table;
+mod typed;
 mod wanderers_guide;
+mod workbook;
 
+pub use preview::{Entry, Finding, Preview};
+pub use rows::{Correction, Corrections, Difference, Fate, Row, Side};
 pub use summary::Summary;
+pub use typed::typed;
+
+use std::cmp::Reverse;
 
 use crate::model::{Edit, Game, Loads, Origin, Outcome, Party, Refusal};
 use crate::store;
@@ -41,7 +54,18 @@ pub struct Source {
 pub struct Options {
     /// The holder that takes loot with no holder of its own; otherwise a place named Loot.
     pub to: Option<String>,
-    pub replace_gear: bool,
+    pub resent: Resent,
+    pub corrections: Corrections,
+}
+
+/// What becomes of the gear of a character who is in the party already.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Resent {
+    #[default]
+    Keep,
+    /// What is only on the sheet is added.
+    Add,
+    Replace,
 }
 
 #[derive(Clone, Debug)]
@@ -50,48 +74,73 @@ pub struct Imported {
     pub summary: Summary,
 }
 
-pub fn import(party: &Party, sources: &[Source], options: &Options) -> Result<Imported, Refusal> {
-    let mut intake = Intake::new(party, options);
-    for source in sources {
-        read(source, &mut intake).map_err(|refusal| refusal.at(&source.name))?;
+impl Imported {
+    /// Why it cannot be accepted as it is: a row that cannot be read, or nothing to import.
+    pub fn obstacle(&self) -> Option<Refusal> {
+        self.summary.obstacle()
     }
-    let (imported, summary) = intake.finish();
+}
+
+pub fn import(party: &Party, sources: &[Source], options: &Options) -> Result<Imported, Refusal> {
+    let imported = rehearse(party, sources, options)?;
+    imported.obstacle().map_or(Ok(imported), Err)
+}
+
+/// As `import`, but it goes on past a row that cannot be read, for a preview to show that row.
+pub fn rehearse(party: &Party, sources: &[Source], options: &Options) -> Result<Imported, Refusal> {
+    let (imported, summary) = take_in(party, sources, options)?;
     let origin = Origin::Import(sources.iter().map(|source| source.name.clone()).collect());
     let outcome = party.apply(&Loads::of(party), &Edit::Replace(imported, origin))?;
     Ok(Imported { outcome, summary })
 }
 
-/// Imports into a new party, of whichever game the sources turn out to be for.
-pub fn found_party(name: &str, sources: &[Source], options: &Options) -> Result<Imported, Refusal> {
-    let attempt = |game| import(&Party::new(name, game), sources, options);
+/// The game that a new party should be for, by how well each takes the sources in.
+pub fn game_of(sources: &[Source], options: &Options) -> Game {
+    let attempt =
+        |game| take_in(&Party::new("", game), sources, options).map(|(_, summary)| summary);
+    let doubts = |own: &Summary| {
+        (own.other_game && !own.names_this_game, own.obstacle().is_some(), Reverse(own.matched))
+    };
+    let is_settled = |own: &Summary| {
+        !own.other_game
+            && (own.names_this_game || (own.obstacle().is_none() && own.unmatched.is_empty()))
+    };
     let pathfinder = attempt(Game::Pathfinder);
-    let doubts =
-        |imported: &Imported| (imported.summary.other_game, imported.summary.unmatched.len());
-    if pathfinder.as_ref().is_ok_and(|imported| doubts(imported) == (false, 0)) {
-        return pathfinder;
+    let is_starfinder = !pathfinder.as_ref().is_ok_and(is_settled)
+        && attempt(Game::Starfinder).is_ok_and(|starfinder| match &pathfinder {
+            Ok(pathfinder) => doubts(&starfinder) < doubts(pathfinder),
+            Err(_) => starfinder.names_this_game,
+        });
+    if is_starfinder { Game::Starfinder } else { Game::Pathfinder }
+}
+
+fn take_in(
+    party: &Party,
+    sources: &[Source],
+    options: &Options,
+) -> Result<(Party, Summary), Refusal> {
+    let mut intake = Intake::new(party, options);
+    for (index, source) in sources.iter().enumerate() {
+        let done = intake.summary.done.len();
+        intake.rows.source = index;
+        read(source, &mut intake).map_err(|refusal| refusal.at(&source.name))?;
+        intake.summary.sources.push((source.name.clone(), intake.summary.done.len() > done));
     }
-    match (pathfinder, attempt(Game::Starfinder)) {
-        (Ok(pathfinder), Ok(starfinder)) if doubts(&starfinder) < doubts(&pathfinder) => {
-            Ok(starfinder)
-        }
-        (Err(_), Ok(starfinder)) if starfinder.summary.names_this_game => Ok(starfinder),
-        (pathfinder, _) => pathfinder,
-    }
+    Ok(intake.finish())
 }
 
 fn read(source: &Source, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     if source.bytes.len() > SOURCE_LIMIT {
         return Err(Refusal::new("the size limit for an import is 16 MiB"));
     }
-    if source.bytes.starts_with(b"PK\x03\x04") {
-        return Err(Refusal::new(
-            "this is a workbook or an archive: save the sheet as CSV, and import that",
-        ));
+    if workbook::is_one(&source.bytes) {
+        return notes::read(&workbook::read(&source.bytes)?, intake);
     }
-    let text = fence::remove(&text::decode(&source.bytes)?);
+    let text = text::decode(&source.bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+    let text = fence::remove(&text);
     let start = text.trim_start();
     let opens_list = start.strip_prefix('[').is_some_and(|rest| {
-        rest.trim_start().starts_with(['{', '"', '['])
+        rest.trim_start().starts_with(['{', '"'])
             || serde_json::from_str::<serde::de::IgnoredAny>(start).is_ok()
     });
     if start.starts_with('{') || opens_list {
@@ -104,21 +153,20 @@ fn read(source: &Source, intake: &mut Intake<'_>) -> Result<(), Refusal> {
             "this is a Packmule party: open it, or import its `report --format csv`",
         ));
     }
-    if start.starts_with('<') {
+    let opening = text::clip(start, 12).to_lowercase();
+    if ["<!doctype", "<html", "<?xml"].iter().any(|tag| opening.starts_with(tag)) {
         return Err(Refusal::new(
             "this is a web page or XML, not an export: save the JSON or CSV itself",
         ));
     }
+    if let Some(blocks) = delimited::read(&text, 0)? {
+        return notes::read(&blocks, intake);
+    }
     let opens_json = |line: &str| line.trim_end() == "{" || line.starts_with("{\"");
-    let table = table::Table::find(&text);
-    if let (Some(index), Ok(None) | Err(_)) = (text.lines().position(opens_json), &table) {
+    if let Some(index) = text.lines().position(opens_json) {
         return Err(format!("JSON starts at line {}: remove the text above it", index + 1).into());
     }
-    match table? {
-        Some(table) if table.is_catalog() => homebrew::read(&table, intake),
-        Some(table) => loot_table::read(&table, intake),
-        None => list::read(&text, intake),
-    }
+    notes::read(&notes::markdown::read(&text::name::plain(&text))?, intake)
 }
 
 fn read_json(root: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {

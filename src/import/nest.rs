@@ -63,7 +63,7 @@ pub fn nest(
         }
         // Only one of several sacks has the contents.
         let mut spare = None;
-        if !stack.contents.is_empty() {
+        if children[index].iter().any(|&child| rows[child].host == Host::In(index)) {
             spare = (stack.qty > 1)
                 .then(|| Stack { contents: Vec::new(), ..stack.split_off(stack.qty - 1) });
             intake.make_container(&mut stack)?;

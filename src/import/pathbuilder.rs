@@ -4,10 +4,11 @@ use super::intake::{Intake, Thing};
 use super::json::Node;
 use super::nest::{Host, Loose};
 use super::sheet::bonuses;
+use super::speed::{self, Knacks};
 use crate::catalog::RuneKind;
 use crate::model::{
-    Capacity, Carry, Category, Creature, Holder, Investment, Kind, Limit, Load, Refusal, Role,
-    Size, Stack,
+    Capacity, Carry, Category, Creature, Game, Grade, Holder, Investment, Kind, Limit, Load,
+    Refusal, Role, Size, Stack,
 };
 use crate::text::name::key;
 use strum::VariantArray;
@@ -38,7 +39,8 @@ pub fn read(build: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
             .extend(feat.text().or(feat.list().unwrap_or_default().first().and_then(Node::text)));
     }
     let speed = build.get("attributes.speed").whole(Limit::Number("Speed"))?.unwrap_or(25);
-    let creature = Creature {
+    let knacks = Knacks::of(features.iter().copied(), modifier("con")?);
+    let mut creature = Creature {
         level: build.get("level").level(),
         size,
         strength: Limit::Strength.admit(modifier("str")?).map_err(|why| score.blame(why))?,
@@ -48,6 +50,20 @@ pub fn read(build: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     };
 
     let arms = arms(build, intake)?;
+    if let Some(armor) = speed::worn_armor(&arms) {
+        speed::slow(&mut creature, armor, None, knacks, intake);
+        let is_bulky = |row: &Node<'_>| {
+            row.get("worn").flag() == Some(true)
+                && (row.get("prof").is("heavy") || row.get("prof").is("medium"))
+        };
+        let is_unlisted = intake.game() == Game::Starfinder || intake.is_invented(armor);
+        if is_unlisted && build.get("armor").list()?.iter().any(is_bulky) {
+            intake.remark(format!(
+                "what {} takes off Speed is not known: check {name}'s",
+                armor.called()
+            ));
+        }
+    }
     let mut gear = equipment(build, &arms, intake)?;
     gear.extend(arms);
     gear.iter_mut()
@@ -66,13 +82,35 @@ pub fn read(build: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// Pathbuilder exports a row that was added and never filled in.
+fn named<'a>(name: &Node<'a>, intake: &mut Intake<'_>) -> Option<&'a str> {
+    name.text().or_else(|| {
+        intake.remark("a row with no name is passed over".into());
+        None
+    })
+}
+
+/// Starfinder's grades are exported as the runes that would give the same bonuses.
+fn grade(row: &Node<'_>) -> Result<Option<Grade>, Refusal> {
+    let second = row.get("str").text().or(row.get("res").text()).map(key).unwrap_or_default();
+    let second = ["striking", "resilient"].iter().any(|rune| second.contains(rune)).then(|| {
+        1 + ["greater", "major"]
+            .iter()
+            .position(|degree| second.contains(degree))
+            .map_or(0, |nth| nth + 1)
+    });
+    let steps = row.get("pot").small()?.max(0).unsigned_abs() as usize + second.unwrap_or(0);
+    Ok(Grade::VARIANTS.get(steps).copied().filter(|_| steps > 0))
+}
+
 /// Weapons, armor and shields, without the attacks and the phantom armor that are listed among them.
 fn arms(build: &Node<'_>, intake: &mut Intake<'_>) -> Result<Vec<Loose>, Refusal> {
     let mut rows = Vec::new();
     let mut unpaired_modes: Vec<(&str, &str)> = Vec::new();
     for (list, category) in [("weapons", Category::Weapon), ("armor", Category::Armor)] {
         for row in build.get(list).list()? {
-            let (mut name, qty) = (row.get("name").name()?, row.get("qty").quantity()?);
+            let Some(mut name) = named(&row.get("name"), intake) else { continue };
+            let qty = row.get("qty").quantity()?;
             let is_gear = intake.catalog.spelled(name).is_some_and(|item| item.is_arms());
             let is_natural = row.get("prof").is("unarmed")
                 || key(name).split(' ').any(|word| NATURAL_ATTACKS.contains(&word));
@@ -99,12 +137,23 @@ fn arms(build: &Node<'_>, intake: &mut Intake<'_>) -> Result<Vec<Loose>, Refusal
             let category = if row.get("prof").is("shield") { Category::Shield } else { category };
             let mut stack =
                 intake.stack(&Thing { category: Some(category), ..Thing::new(name, qty) })?;
-            for (field, kind) in [
-                ("pot", RuneKind::Potency),
-                ("str", RuneKind::Striking),
-                ("res", RuneKind::Resilient),
-            ] {
-                intake.etch_fundamental(&mut stack, kind, &row.get(field))?;
+            if intake.game() == Game::Starfinder && !stack.item.has_trait("archaic") {
+                stack.grade = grade(&row)?.unwrap_or(stack.grade);
+            } else {
+                for (field, kind) in [
+                    ("pot", RuneKind::Potency),
+                    ("str", RuneKind::Striking),
+                    ("res", RuneKind::Resilient),
+                ] {
+                    intake.etch_fundamental(&mut stack, kind, &row.get(field))?;
+                }
+            }
+            let shown = row.get("display").text().and_then(|display| display.split_once(' '));
+            if let Some(size) = shown
+                .filter(|(size, _)| !name.starts_with(size))
+                .and_then(|(size, _)| size.parse().ok())
+            {
+                stack.make_for(size);
             }
             for rune in row.get("runes").list()?.iter().filter_map(Node::text) {
                 intake.etch(&mut stack, rune)?;
@@ -131,7 +180,7 @@ fn rows<'a>(
     let mut rows = Vec::new();
     for row in list.list()? {
         let cells = row.list()?;
-        let name = cells.first().ok_or_else(|| row.blame("the row is empty".to_owned()))?.name()?;
+        let Some(name) = named(cells.first().unwrap_or(&row), intake) else { continue };
         let qty = cells.get(1).map_or(Ok(1), Node::quantity)?;
         if qty > 0 {
             let mut stack = intake.stack(&Thing::new(name, qty))?;
@@ -271,6 +320,7 @@ fn companion(pet: &Node<'_>, master: &str, intake: &mut Intake<'_>) -> Result<()
         let mut barding = intake.stack(&Thing::new(name, 1))?;
         barding.size =
             if creature.size == Size::Large { Size::Medium } else { creature.size.gear() };
+        speed::slow(&mut creature, &barding, None, Knacks::default(), intake);
         gear.push(barding.into());
     }
     // "Slate - Young Bear" comes back from a level-up as "Slate - Mature Bear".
@@ -279,5 +329,5 @@ fn companion(pet: &Node<'_>, master: &str, intake: &mut Intake<'_>) -> Result<()
         h.kind_word() == "mount" && given(&name).is_some() && given(&h.name) == given(&name)
     });
     let name = known.map_or(name.clone(), |known| known.name.clone());
-    intake.arrive(Holder::new(&name, Kind::Creature(creature)), gear).map(drop)
+    intake.arrive(Holder::new(&name, Kind::Creature(creature)), gear)
 }

@@ -3,8 +3,10 @@
 use super::intake::{Intake, Thing};
 use super::json::Node;
 use super::nest::{Host, Loose};
-use super::sheet::{bonuses, count_uses};
-use crate::model::{Carry, Category, Creature, Holder, Kind, Limit, Refusal, Role, Size};
+use super::sheet::{OTHER_BONUS, bonuses, cheapen, count_uses};
+use super::speed::{self, Knacks};
+use crate::catalog::Hindrance;
+use crate::model::{Bonus, Carry, Category, Creature, Holder, Kind, Limit, Refusal, Role, Size};
 use crate::text;
 
 fn size(node: &Node<'_>) -> Result<Option<Size>, Refusal> {
@@ -20,25 +22,36 @@ pub fn read(root: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
         features.extend(group.list()?.iter().filter_map(|feat| feat.get("name").text()));
     }
     let speeds = content.get("speeds").list()?;
-    let speed = speeds.iter().find(|speed| speed.get("name").is("SPEED"));
-    let speed =
-        speed.map_or(Ok(None), |speed| speed.get("value.total").whole(Limit::Number("Speed")))?;
+    let land = speeds.iter().find(|speed| speed.get("name").is("SPEED"));
+    let feet = |key| land.map_or(Ok(None), |land| land.get(key).whole(Limit::Number("Speed")));
+    let (speed, base) = (feet("value.total")?.filter(|&speed| speed > 0), feet("value.value")?);
+    let constitution = content.get("attributes.ATTRIBUTE_CON.value").small()?;
+    let knacks = Knacks::of(features.iter().copied(), constitution);
     let usual = Creature::new(Role::Member);
-    let creature = Creature {
+    let mut creature = Creature {
         level: character.get("level").level(),
         size: size(&content.get("size"))?.unwrap_or(usual.size),
         strength: content
             .get("attributes.ATTRIBUTE_STR.value")
             .whole(Limit::Strength)?
             .unwrap_or(0),
-        speed: speed.filter(|&speed| speed > 0).unwrap_or(usual.speed),
-        bonuses: bonuses(
-            features.into_iter(),
-            content.get("attributes.ATTRIBUTE_CON.value").small()?,
-        ),
+        speed: speed.unwrap_or(usual.speed),
+        bonuses: bonuses(features.into_iter(), constitution),
         ..usual
     };
-    with_inventory(Holder::new(name, Kind::Creature(creature)), &character, intake)?;
+    let gear = inventory(&character, creature.size.gear(), intake)?;
+    // The armor's penalty is one of the bonuses in the total, if the sheet was open for the export.
+    if let Some(armor) = speed::worn_armor(&gear).filter(|_| speed.is_none() || speed == base) {
+        let stated = hindrance(&character, armor.called())?;
+        speed::slow(&mut creature, armor, stated, knacks, intake);
+    }
+    // This sum has the feats and the gear that are counted by name.
+    let worn = gear.iter().filter(|row| row.stack.invested).map(|row| row.stack.item.raises.limit);
+    let counted: i32 = creature.bonuses.iter().map(|own| own.raises.limit).chain(worn).sum();
+    let other = content.get("raw_data_dump.variables.BULK_LIMIT_BONUS.value").small()? - counted;
+    creature.bonuses.extend((other > 0).then(|| Bonus::new(OTHER_BONUS, other, other)));
+    intake.arrive(Holder::new(name, Kind::Creature(creature)), gear)?;
+
     for companion in character.get("companions.list").list()? {
         let name = companion.get("name").name()?;
         let known = intake.party.named(name).and_then(Holder::creature).cloned();
@@ -47,24 +60,34 @@ pub fn read(root: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
                 .remark(format!("the size and Strength of {name} are not in the file: check them"));
         }
         let creature = known.unwrap_or_else(|| Creature::new(Role::Mount));
-        with_inventory(Holder::new(name, Kind::Creature(creature)), &companion, intake)?;
+        let holder = Holder::new(name, Kind::Creature(creature));
+        let gear = inventory(&companion, holder.gear_size(), intake)?;
+        intake.arrive(holder, gear)?;
     }
     Ok(())
 }
 
-fn with_inventory(
-    holder: Holder,
+fn hindrance(character: &Node<'_>, armor: &str) -> Result<Option<Hindrance>, Refusal> {
+    let rows = character.get("inventory.items").list()?;
+    let Some(row) = rows.iter().find(|row| row.get("item.name").is(armor)) else { return Ok(None) };
+    let number = |key| row.get("item.meta_data").get(key).whole::<i32>(Limit::Number("a number"));
+    let strength = number("strength")?;
+    Ok(number("speed_penalty")?.map(|feet| Hindrance { feet: feet.unsigned_abs(), strength }))
+}
+
+fn inventory(
     entity: &Node<'_>,
+    size: Size,
     intake: &mut Intake<'_>,
-) -> Result<(), Refusal> {
+) -> Result<Vec<Loose>, Refusal> {
     let mut gear = Vec::new();
     for row in entity.get("inventory.items").list()? {
-        add(&row, Host::None, holder.gear_size(), &mut gear, intake)?;
+        add(&row, Host::None, size, &mut gear, intake)?;
     }
     for (coin, count) in entity.get("inventory.coins").coins()? {
         gear.extend(intake.coins(coin, count)?.into_iter().map(Loose::from));
     }
-    intake.arrive(holder, gear).map(drop)
+    Ok(gear)
 }
 
 fn add(
@@ -78,6 +101,10 @@ fn add(
     let (name, qty) = (item.get("name").name()?, facts.get("quantity").quantity()?);
     let contents = row.get("container_contents").list()?;
     if facts.get("category").is("unarmed_attack") || item.get("name").is("Improvised Weapon") {
+        return Ok(());
+    }
+    if facts.get("unselectable").flag() == Some(true) && contents.is_empty() {
+        intake.remark(format!("{name} stands for an attack or a spell, and is left out"));
         return Ok(());
     }
     if row.get("is_formula").flag() == Some(true) || (qty == 0 && contents.is_empty()) {
@@ -95,10 +122,12 @@ fn add(
         .text()
         .and_then(|group| group.parse().ok())
         .filter(|&group| group != Category::Money);
+    let is_kit = item.get("group").is("KIT")
+        || intake.catalog.pack(name).is_some()
+        || (name.contains("Kit") && intake.catalog.identify(name).is_none());
     let mut stack = intake.stack(&Thing {
         // A kit's contents are listed and priced one by one, so all that is left of it is its backpack.
-        slug: (item.get("group").is("KIT") && capacity.is_some() && !contents.is_empty())
-            .then_some("backpack"),
+        slug: (is_kit && !contents.is_empty()).then_some("backpack"),
         category: if contents.is_empty() { group } else { Some(Category::Container) },
         bulk: item.get("bulk").bulk()?,
         bulk_per: is_by_the_piece.then_some(10),
@@ -108,10 +137,10 @@ fn add(
         ignored: facts.get("bulk.ignored").capacity()?.unwrap_or_default(),
         ..Thing::new(name, qty.max(1))
     })?;
-    match size(&item.get("size"))? {
-        Some(size) if stack.size == Size::Medium => stack.make_for(size),
-        Some(_) => {}
-        None => stack.make_for(usual_size),
+    // Every item is Medium there until it is edited.
+    if stack.size == Size::Medium {
+        let stated = size(&item.get("size"))?.filter(|&size| size != Size::Medium);
+        stack.make_for(stated.unwrap_or(usual_size));
     }
     intake.adorn(&mut stack, &facts)?;
     if stack.item.is_arms() {
@@ -124,6 +153,7 @@ fn add(
     for slot in facts.get("starfinder.slots").list()? {
         slot.get("name").text().map_or(Ok(()), |upgrade| intake.etch(&mut stack, upgrade))?;
     }
+    cheapen(&mut stack, false, facts.get("is_shoddy").flag() == Some(true), intake.game());
     stack.invested = row.get("is_invested").flag() == Some(true);
     // Only wands and staves have charges there, and `current` counts those that are spent.
     let charges = |key| facts.get(key).whole::<u32>(Limit::Number("charges")).ok().flatten();

@@ -49,19 +49,23 @@ impl Heading {
     /// The column that a header cell names. A unit after it, as in `Price (gp)`, is passed over.
     pub fn read(cell: &str) -> Option<Self> {
         let cell = key(cell.split(['(', '[']).next().unwrap_or(cell));
-        let bare = [" each", " gp", " sp", " credits"]
-            .iter()
-            .find_map(|end| cell.strip_suffix(end))
-            .unwrap_or(&cell);
+        let ends =
+            [" each", " ea", " per item", " per unit", " in gp", " gp", " sp", " cp", " credits"];
+        let bare =
+            ends.iter().fold(cell.as_str(), |cell, end| cell.strip_suffix(end).unwrap_or(cell));
         match bare {
-            "items" | "item name" | "thing" | "loot" | "treasure" | "equipment" | "gear" => {
-                Some(Self::Item)
+            "items" | "item name" | "thing" | "loot" | "treasure" | "equipment" | "gear"
+            | "coin" | "currency" | "denomination" => Some(Self::Item),
+            "quantity" | "count" | "amount" | "number" | "qnty" | "qt" | "amt" | "num"
+            | "how many" | "#" => Some(Self::Qty),
+            "weight" | "unit bulk" | "wt" => Some(Self::Bulk),
+            "value" | "cost" | "worth" | "unit price" | "unit cost" | "unit value" | "gp value"
+            | "each" => Some(Self::Price),
+            "carrier" | "carried by" | "held by" | "character" | "who" | "who has it" | "pc" => {
+                Some(Self::Holder)
             }
-            "quantity" | "count" | "amount" | "number" | "qnty" | "#" => Some(Self::Qty),
-            "weight" | "unit bulk" => Some(Self::Bulk),
-            "value" | "cost" | "worth" | "unit price" => Some(Self::Price),
-            "carrier" | "carried by" | "held by" | "character" | "who" => Some(Self::Holder),
             "bag" | "in" | "stored in" => Some(Self::Container),
+            "claimed by" => Some(Self::Owner),
             "notes" | "description" | "comment" | "comments" => Some(Self::Note),
             _ => Self::VARIANTS.iter().copied().find(|heading| key(&heading.to_string()) == bare),
         }

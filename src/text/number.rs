@@ -33,15 +33,25 @@ pub struct Decimal {
 }
 
 impl Decimal {
-    /// Reads a whole number, `1.5` or `1,5`. `1.200` is refused: it is 1,200 in much of the world.
+    pub fn whole(number: u128) -> Self {
+        Self { scaled: number, scale: 1 }
+    }
+
+    /// Reads a whole number, `1.5`, `1,5` or `1.250,50`. `1.200` is refused: it is 1,200 in much of the world.
     pub fn parse(text: &str) -> Result<Self, String> {
         let text = text.trim();
-        if let Some(scaled) = parse_whole(text) {
-            return Ok(Self { scaled, scale: 1 });
+        let dotted = |text: &str| parse_whole(&text.replace('.', " "));
+        let has_only_dots = text.matches('.').count() > 1 && !text.contains(',');
+        if let Some(number) = if has_only_dots { dotted(text) } else { parse_whole(text) } {
+            return Ok(Self::whole(number));
         }
         let unreadable = || format!("\"{text}\" is not a number");
         let (whole, fraction) = text.rsplit_once(['.', ',']).ok_or_else(unreadable)?;
-        let units = if whole.is_empty() { Some(0) } else { parse_whole(whole) };
+        let units = match whole {
+            "" => Some(0),
+            _ if text[whole.len()..].starts_with(',') => dotted(whole),
+            _ => parse_whole(whole),
+        };
         let units = units.ok_or_else(unreadable)?;
         let part: u32 = fraction.parse().map_err(|_| unreadable())?;
         if fraction.len() > 9 || fraction.starts_with('+') {

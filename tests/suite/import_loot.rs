@@ -88,7 +88,7 @@ fn what_does_not_match_is_kept_with_its_facts_or_marked_as_guessed() {
 #[test]
 fn loot_goes_to_the_holder_that_is_named_and_a_slip_in_the_name_is_caught() {
     let to = |name: &str| {
-        let options = Options { to: Some(name.into()), replace_gear: false };
+        let options = Options { to: Some(name.into()), ..Options::default() };
         import(&with_cart(), &[source("rope")], &options)
     };
     assert_eq!(to("cart").unwrap().outcome.party.gear("Cart"), "chest rope");
@@ -118,14 +118,14 @@ fn a_mistake_names_its_row_and_its_cause() {
         (b"item,qty\ngp,1,200", "row 2: it has more cells than the header"),
         (b"item,price\nidol,a lot", "row 2: column price"),
         (b"item,qty\nrope,1\n\"dagger,2\nchalk,3\n", "row 3: a quote opens here"),
-        (b"rope;1\ndagger;2", "no header row"),
+        (b"rope\n1.200 gp", "line 2: \"1.200\" could mean 1200 or a decimal"),
         (b"id,name,bulk\nx,X,heavy", "row 2: column bulk"),
         (b"rope\n2000000000 daggers", "line 2: the quantity limit"),
         (b"rope\ncaf\xe9", "line 2 is not UTF-8"),
         (b"```\nitem,qty\nrope,lots\n```", "row 3: column qty"),
         (b"```json\n{\"a\": 1}\n```", "this JSON is not from"),
         (b"My wizard\n{\n  \"build\": {}\n}", "JSON starts at line 2"),
-        (b"PK\x03\x04", "save the sheet as CSV"),
+        (b"PK\x03\x04", "an archive or a damaged workbook"),
         (b"\n\n", "nothing in it"),
     ] {
         assert_has(attempt(bytes).unwrap_err(), cause);

@@ -1,7 +1,7 @@
 //! Character sheets from other tools. The fixtures have each format's traps.
 
-use packmule::import::{Options, found_party, import};
-use packmule::model::{Carry, Game, Grade, Party, Shooter, Size, Supply};
+use packmule::import::{Imported, Options, Resent, game_of, import};
+use packmule::model::{Carry, Game, Grade, Party, Refusal, Shooter, Size, Supply};
 use packmule::store::to_ron;
 
 use crate::support::{ByName, assert_has, data, party, read, source};
@@ -10,12 +10,17 @@ fn fixture(name: &str) -> String {
     read(data("import").join(name))
 }
 
+fn found(text: &str) -> Result<Imported, Refusal> {
+    let (sources, options) = ([source(text)], Options::default());
+    import(&Party::new("P", game_of(&sources, &options)), &sources, &options)
+}
+
 fn founded(text: &str) -> Party {
-    found_party("P", &[source(text)], &Options::default()).unwrap().outcome.party
+    found(text).unwrap().outcome.party
 }
 
 fn refusal(text: &str) -> String {
-    found_party("P", &[source(text)], &Options::default()).unwrap_err().to_string()
+    found(text).unwrap_err().to_string()
 }
 
 /// Size, Strength, Speed, and the limit that follows from them and the bonuses.
@@ -41,7 +46,8 @@ fn pathbuilder_without_containers() {
 #[test]
 fn pathbuilder_with_containers_a_twice_listed_shield_and_a_companion() {
     let party = founded(&fixture("pathbuilder-v2.json"));
-    assert_eq!(build(&party, "Corwin"), (Size::Medium, 4, 25, 9));
+    // Full plate takes 10 feet off 25, less 5 for meeting its Strength.
+    assert_eq!(build(&party, "Corwin"), (Size::Medium, 4, 20, 9));
     assert_eq!(
         party.gear("Corwin"),
         "backpack[rope rations×2] longsword full-plate steel-shield gp×3"
@@ -164,11 +170,11 @@ fn a_level_up_keeps_the_partys_gear_unless_told_to_replace_it() {
         r#"creatures: [(name: "tessaly", strength: 3, bonuses: [(name: "Ant Haul", limit: 3, max: 6)],
             items: [(item: "greatsword")])]"#,
     );
-    let after = |replace_gear| {
-        let options = Options { replace_gear, to: None };
+    let after = |resent| {
+        let options = Options { resent, ..Options::default() };
         import(&before, &[source(&fixture("pathbuilder-v1.json"))], &options).unwrap().outcome.party
     };
-    let (kept, replaced) = (after(false), after(true));
+    let (kept, replaced) = (after(Resent::Keep), after(Resent::Replace));
     assert_eq!(build(&kept, "Tessaly"), (Size::Small, -1, 30, 5 - 1 + 3 + 2));
     assert_eq!((kept.holders.len(), kept.gear("Tessaly").as_str()), (1, "greatsword"));
     assert!(kept.catalog.is_empty(), "{}", to_ron(&kept));

@@ -28,7 +28,11 @@ fn named<'a>(text: &'a str, prefix: &str) -> Vec<&'a str> {
 #[test]
 fn each_part_uses_only_those_before_it() {
     for (folder, prefix, order) in [
-        ("src", "crate::", "text model document catalog balance store report import tui cli"),
+        (
+            "src",
+            "crate::",
+            "text model document catalog phrase balance store report import tui cli",
+        ),
         ("src/model", "crate::model::", "units ledger party load books edit"),
         ("src/tui", "crate::tui::", "widgets state commands view runtime"),
     ] {

@@ -1,83 +1,178 @@
-//! Loot as a spreadsheet: a row for each stack. This also reads back `report --format csv`.
+//! Loot as a table: a row for each stack. This also reads back `report --format csv`.
 
+mod coins;
+mod columns;
 mod row;
 mod stack;
-mod stow;
+mod totals;
 
-use std::collections::HashMap;
+pub use columns::Title;
 
-use strum::VariantArray;
-
-use crate::import::intake::Intake;
-use crate::import::table::Table;
-use crate::model::{Creature, Holder, HolderId, Kind, Limit, Refusal, Role, Vehicle};
+use super::delivery::{Deliveries, Destination, Within};
+use super::intake::Intake;
+use super::notes::Scope;
+use super::notes::outline::{Cells, Table};
+use super::pieces;
+use super::rows::{Correction, Fate};
+use crate::model::{Creature, Kind, Limit, Refusal, Role, Vehicle};
+use crate::phrase::{self, Caption, Setting};
 use crate::report::spreadsheet::Heading;
 use crate::text::name::key;
+use columns::Columns;
 use row::Row;
-use stack::stack;
-use stow::{Delivery, deliver};
+use totals::Totals;
 
-pub fn read(table: &Table, intake: &mut Intake<'_>) -> Result<(), Refusal> {
-    let headings: Vec<Option<Heading>> = table.header.iter().map(Heading::read).collect();
-    let column = |heading: &Heading| {
-        let exact = table.header.iter().position(|cell| key(cell) == key(&heading.to_string()));
-        exact.or_else(|| headings.iter().position(|own| own.as_ref() == Some(heading)))
+pub fn read(
+    table: &Table,
+    scope: &Scope,
+    deliveries: &mut Deliveries,
+    intake: &mut Intake<'_>,
+) -> Result<(), Refusal> {
+    let (header, rows) = match (&table.header, &table.rows[..]) {
+        (None, [first, rest @ ..]) if columns::is_unknown_header(&table.rows, intake.grammar()) => {
+            (Some(first), rest)
+        }
+        (header, rows) => (header.as_ref(), rows),
     };
-    let columns: Vec<Option<usize>> = Heading::VARIANTS.iter().map(column).collect();
-    for (_, title) in table
-        .header
-        .iter()
-        .enumerate()
-        .filter(|(index, title)| !title.is_empty() && !columns.contains(&Some(*index)))
-    {
-        intake.remark(format!("the column \"{title}\" is not read"));
+    let columns = Columns::of(header, table, rows, intake.grammar());
+    if let Some(header) = header {
+        intake.rows.enter(
+            header.number,
+            &header.text(),
+            Fate::Heading("the header of a table".into()),
+        );
+        phrase::amounts_in(&header.text())
+            .iter()
+            .for_each(|own| intake.rows.pass_over(own, "it is in a heading"));
+        columns.iter().for_each(|columns| tell(columns, rows, intake));
     }
-    let row = |(line, cells)| Row { line, header: &table.header, columns: &columns, cells };
-    let rows: Vec<Row<'_>> = table.rows.iter().map(|(line, cells)| row((*line, cells))).collect();
-    if rows.is_empty() {
-        return Err(Refusal::new("there is a header, but no rows under it"));
-    }
-
-    let mut deliveries: Vec<(HolderId, Delivery<'_>)> = Vec::new();
-    let mut holders: HashMap<Option<&str>, HolderId> = HashMap::new();
-    for row in &rows {
-        let here = |refusal: Refusal| refusal.at(format_args!("row {}", row.line));
-        let Some(loose) = stack(row, intake).map_err(here)? else { continue };
-        let id = match holders.get(&row.cell(Heading::Holder)) {
-            Some(&id) => id,
-            None => holder(row, intake).map_err(here)?,
+    let (mut totals, mut to) = (Totals::default(), scope.to.clone());
+    for (index, cells) in rows.iter().enumerate() {
+        let (text, row) = (cells.text(), columns.as_ref().map(|columns| Row { columns, cells }));
+        let correction = intake.rows.open(cells.number, "row", &text);
+        columns
+            .iter()
+            .filter(|_| index == 0 && header.is_none())
+            .for_each(|own| tell(own, rows, intake));
+        intake.rows.draft(row.map_or(text.clone(), |row| stack::phrase(&row, intake.game())));
+        let is_total = row.is_some_and(|row| totals.is_total(&row, intake.grammar()));
+        let reason = match (&correction, &scope.elsewhere) {
+            (Some(Correction::LeftOut | Correction::Taken), _) => {
+                Some("it was left out by hand".into())
+            }
+            (Some(_), _) => None,
+            (None, Some(heading)) => Some(format!("it is under \"{heading}\"")),
+            _ if is_total => Some("it is a total".into()),
+            _ if row.is_none() => Some("nothing in its table is known for loot".into()),
+            _ if !cells.struck.is_empty()
+                && row.is_some_and(|row| {
+                    row.name().is_none_or(|name| !name.starts_with(char::is_alphanumeric))
+                }) =>
+            {
+                Some("it is struck out".into())
+            }
+            _ => None,
         };
-        holders.insert(row.cell(Heading::Holder), id);
-        let index = deliveries.iter().position(|(known, _)| *known == id).unwrap_or_else(|| {
-            deliveries.push((id, Delivery::default()));
-            deliveries.len() - 1
-        });
-        deliveries[index].1.gear.push(loose);
-        deliveries[index].1.rows.push(row);
+        if let Some(reason) = reason {
+            intake.rows.pass_over([cells.struck.join(" "), text].join(" ").trim(), reason);
+            continue;
+        }
+        let there = row.map_or(Ok(to.clone()), |row| destination(&row, &to));
+        let taken = match (correction.or_else(|| section(row?, intake)), row) {
+            (Some(Correction::Loot(text)), _) => {
+                let reading = intake.grammar().read(&text, Setting::Cell);
+                pieces::take(reading, &there.unwrap_or(to.clone()), deliveries, intake)
+            }
+            (Some(Correction::Holder(name, kind)), _) => {
+                to = Destination { holder: Some((name, Some(kind))), within: Within::Nothing };
+                intake.rows.settle(Fate::Heading(to.describe_holder(&intake.party)));
+                Ok(())
+            }
+            (None, Some(row)) => {
+                there.and_then(|there| take(&row, table.is_strict, &there, deliveries, intake))
+            }
+            _ => {
+                intake.rows.settle(Fate::Heading("a heading".into()));
+                Ok(())
+            }
+        };
+        match taken {
+            Err(fault) if !table.is_strict => intake.rows.pass_over(&text, fault.to_string()),
+            Err(fault) => intake.rows.settle(Fate::Fault(fault)),
+            Ok(()) => {}
+        }
     }
-    deliveries.into_iter().try_for_each(|(holder, delivery)| deliver(holder, delivery, intake))
+    Ok(())
 }
 
-fn holder(row: &Row<'_>, intake: &mut Intake<'_>) -> Result<HolderId, Refusal> {
-    let Some(name) = row.cell(Heading::Holder) else { return intake.loot_holder() };
-    intake.holder(name, |name| {
-        let creature = |role| {
-            let size = row.word(Heading::HolderSize)?.unwrap_or_default();
-            let strength = row.read(Heading::HolderStrength, |cell| {
-                Limit::Strength.admit(cell.parse().unwrap_or(i128::MAX))
-            })?;
-            Ok::<_, Refusal>(Kind::Creature(Creature {
-                size,
-                strength: strength.unwrap_or(0),
-                ..Creature::new(role)
-            }))
-        };
-        let kind = match row.cell(Heading::HolderKind).map(key).as_deref() {
-            Some("member") => creature(Role::Member)?,
-            Some("mount") => creature(Role::Mount)?,
-            Some("vehicle") => Kind::Vehicle(Vehicle::default()),
-            _ => Kind::Place { hidden: false },
-        };
-        Ok(Holder::new(name, kind))
-    })
+/// Says what was guessed of the columns, and which are not read.
+fn tell(columns: &Columns, rows: &[Cells], intake: &mut Intake<'_>) {
+    columns.guesses.iter().for_each(|guess| intake.rows.guess(guess.clone()));
+    let is_used = |&index: &usize| {
+        let mut cells = rows.iter().map(|row| &row.cells).chain([&columns.header]);
+        cells.any(|cells| cells.get(index).is_some_and(|cell| !cell.is_empty()))
+    };
+    for index in columns.unread().filter(is_used) {
+        intake.rows.guess(format!("{} is not read", columns.name(index)));
+    }
+}
+
+/// What a row with one cell means for those below it, if that is `Weapons` or a holder's name.
+fn section(row: Row<'_>, intake: &Intake<'_>) -> Option<Correction> {
+    let [text] = row.cells.filled().take(2).collect::<Vec<_>>()[..] else { return None };
+    let text = Some(text.trim_end_matches(':'))
+        .filter(|text| Caption::is_only_heading(text, intake.grammar()))?;
+    let holder = intake.party.named(text);
+    Some(holder.map_or(Correction::Heading, |holder| {
+        Correction::Holder(holder.name.clone(), holder.kind.clone())
+    }))
+}
+
+fn take(
+    row: &Row<'_>,
+    is_strict: bool,
+    to: &Destination,
+    deliveries: &mut Deliveries,
+    intake: &mut Intake<'_>,
+) -> Result<(), Refusal> {
+    row.cells.fault.clone().map_or(Ok(()), Err)?;
+    row.cells.struck.iter().for_each(|struck| intake.rows.pass_over(struck, "it is struck out"));
+    let parcels = stack::parcels(row, is_strict, intake)?;
+    // Money in a note, or in a column that is not read, is not to go unseen.
+    let notes = row.columns.index(Title::Plain(Heading::Note)).filter(|_| !row.is_of_report());
+    for index in row.columns.unread().chain(notes).filter(|_| !parcels.is_empty()) {
+        for amount in phrase::amounts_in(row.at(index).unwrap_or("")) {
+            intake.rows.pass_over(
+                &amount,
+                format!("it is in {}, and is not counted", row.columns.name(index)),
+            );
+        }
+    }
+    parcels.into_iter().try_for_each(|parcel| deliveries.add(parcel, to, intake))
+}
+
+/// Where the row's own cells send it, and otherwise where the headings do.
+fn destination(row: &Row<'_>, usual: &Destination) -> Result<Destination, Refusal> {
+    let creature = |role| {
+        let size = row.word(Heading::HolderSize)?.unwrap_or_default();
+        let strength = row.read(Heading::HolderStrength, |cell| {
+            Limit::Strength.admit(cell.parse().unwrap_or(i128::MAX))
+        })?;
+        let creature = Creature { size, strength: strength.unwrap_or(0), ..Creature::new(role) };
+        Ok::<_, Refusal>(Some(Kind::Creature(creature)))
+    };
+    let kind = match row.cell(Heading::HolderKind).map(key).as_deref() {
+        Some("member") => creature(Role::Member)?,
+        Some("mount") => creature(Role::Mount)?,
+        Some("vehicle") => Some(Kind::Vehicle(Vehicle::default())),
+        _ => None,
+    };
+    let mut to = match row.stated(Heading::Holder) {
+        Some(name) => Destination { holder: Some((name.into(), kind)), within: Within::Nothing },
+        None => usual.clone(),
+    };
+    if let Some(name) = row.stated(Heading::Container) {
+        to.within = Within::Named(name.into(), row.cell(Heading::InRow).map(String::from));
+    }
+    Ok(to)
 }

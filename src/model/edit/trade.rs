@@ -1,10 +1,12 @@
 //! Things entering and leaving the party: found, bought and sold.
 
+use std::sync::Arc;
+
 use super::draft::Draft;
 use super::{Coinage, Landing, Pick, Purse, Spot, holders, owners, purse, stacks};
 use crate::model::books::{Event, Lot, Rate, Wares, Whereabouts};
 use crate::model::load::Pocket;
-use crate::model::party::{Holder, Outgrown, Owner, Rules, Stack, Tag};
+use crate::model::party::{Holder, Item, Outgrown, Owner, Rules, Stack, Tag};
 use crate::model::units::{Money, Refusal, Size};
 
 /// Things on their way into a party, and what they cost to buy.
@@ -14,6 +16,8 @@ pub struct Goods {
     pub stacks: Vec<Stack>,
     /// Animals and vehicles, which come with no gear.
     pub holders: Vec<Holder>,
+    /// Those of its stacks that are to become the party's own.
+    pub new_items: Vec<Arc<Item>>,
     pub price: Money,
 }
 
@@ -63,6 +67,9 @@ fn deliver(
     payers: &[Owner],
 ) -> Result<(Vec<Lot>, Option<Whereabouts>), Refusal> {
     goods.holders.iter().try_for_each(|holder| holders::add(draft, holder))?;
+    if !goods.new_items.is_empty() {
+        draft.party.define(goods.new_items.clone());
+    }
     if goods.stacks.is_empty() {
         return Ok((Vec::new(), None));
     }

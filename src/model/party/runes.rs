@@ -32,6 +32,11 @@ impl Item {
         self.is_arms() && !rune.goes_on.is_none_or(suits)
     }
 
+    /// Whether it comes with this rune, or with a stronger one of its kind.
+    pub fn has_built_in(&self, rune: &Self) -> bool {
+        self.runes.iter().any(|own| own.is_kin(rune) && own.price >= rune.price)
+    }
+
     /// Whether the two are one rune or upgrade, in any strength.
     pub fn is_kin(&self, other: &Self) -> bool {
         fn family(item: &Item) -> &str {

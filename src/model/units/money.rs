@@ -6,6 +6,7 @@ use std::ops::{Add, AddAssign};
 use strum::{Display, EnumString, VariantArray};
 
 use super::{Limit, Refusal};
+use crate::text::name::plain;
 use crate::text::number::{Decimal, grouped};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
@@ -36,6 +37,11 @@ impl Game {
     /// What a figure that the books give in gp comes to in this game.
     pub fn gold(self, gp: u128) -> Money {
         Money(gp * if self == Self::Pathfinder { 100 } else { 10 })
+    }
+
+    /// The one that has this coin.
+    pub fn of(coin: Coin) -> Self {
+        if coin == Coin::Credit { Self::Starfinder } else { Self::Pathfinder }
     }
 
     pub fn other(self) -> Self {
@@ -81,7 +87,8 @@ impl Coin {
         fn bare(name: &str) -> &str {
             name.trim().trim_end_matches(['.', 's', 'S'])
         }
-        let word = bare(word);
+        let word = plain(word);
+        let word = bare(&word);
         let is_meant = |name: &&str| bare(name).eq_ignore_ascii_case(word);
         Self::VARIANTS.iter().copied().find(|coin| coin.names().iter().any(is_meant))
     }

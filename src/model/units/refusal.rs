@@ -10,7 +10,7 @@ impl Refusal {
         Self(reason.into())
     }
 
-    pub(in crate::model) fn gone() -> Self {
+    pub fn gone() -> Self {
         Self::new("that is no longer in the party")
     }
 

@@ -15,7 +15,7 @@ pub static SEARCH: Command = Command {
     name: "search",
     keys: "/",
     hint: "search",
-    help: "Search the catalog; a count may lead: 3 dagger, 250 gp",
+    help: "Search the catalog, or type loot as it is said: 3 daggers, a rope and 250 gp",
     run: search,
     ..Command::USUAL
 };
@@ -88,7 +88,7 @@ pub fn order(app: &App) -> Result<(Goods, Option<Spot>), Refusal> {
     let listing =
         app.browser.listing().ok_or_else(|| Refusal::new("nothing in the catalog is chosen"))?;
     let goods =
-        listing.goods(app.browser.query().0, app.browser.size_for(app.holder()), app.party())?;
+        listing.goods(app.browser.count(), app.browser.size_for(app.holder()), app.party())?;
     let spot = destination(app);
     if spot.is_none() && !listing.is_holder() {
         let add = app.key(&holders::ADD);

@@ -110,6 +110,7 @@ pub fn choose_row(app: &mut App, row: usize) {
         Some(Layer::Plan(planner)) => return planner.select(row),
         Some(Layer::Share(sharer)) => return sharer.select(row),
         Some(Layer::Ledger(reader)) => return reader.select(row),
+        Some(Layer::Import(importer)) => return importer.review.select(row),
         Some(Layer::Menu(menu)) => menu.select(row),
         Some(Layer::Picker(picker)) => picker.select(row),
         Some(Layer::Finder(picker)) => picker.select(row),

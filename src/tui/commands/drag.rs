@@ -44,7 +44,7 @@ fn grab(app: &mut App) {
         (Pane::Catalog, Some(listing)) => {
             let items: Vec<_> = listing.item().into_iter().cloned().collect();
             let pack = listing.item().map_or(1, |item| item.price_per);
-            let typed = app.browser.query().0;
+            let typed = app.browser.count();
             let count =
                 typed.map_or(pack, |count| count.clamp(1, Limit::Quantity.most().into()) as u32);
             (Cargo::New { listing, count, size: app.browser.size() }, items)

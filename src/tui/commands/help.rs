@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::tui::state::Context::{Browse, Days, Drag, Plan, Share};
+use crate::tui::state::Context::{Browse, Days, Drag, Import, Plan, Share};
 use crate::tui::state::{Action, App, Command, Layer};
 use crate::tui::widgets::style::{HEADING, MUTED};
 use crate::tui::widgets::{Candidate, Page, Passage, Picker};
@@ -17,7 +17,7 @@ pub static HELP: Command = Command {
     keys: "? F1",
     hint: "help",
     help: "Show the keys",
-    contexts: &[Browse, Drag, Plan, Share, Days],
+    contexts: &[Browse, Drag, Plan, Share, Days, Import],
     run: help,
     ..Command::USUAL
 };

@@ -1,55 +1,77 @@
-//! Importing in the UI: a preview, one undo step, and then the items that matched nothing.
+//! Importing in the UI: a preview to correct, one undo step, and then the items that matched nothing.
 
 use std::sync::Arc;
 
-use super::{commit, items};
-use crate::import::{self, Imported, Options, Source};
-use crate::model::Figures;
-use crate::tui::state::{App, Pane, Tone};
-use crate::tui::widgets::Menu;
+use super::{commit, items, require};
+use crate::import::{Correction, Difference, Fate, Imported, Options, Row, Side, Source};
+use crate::model::{Creature, Kind, Role, Vehicle};
+use crate::tui::state::{App, Command, Context, Importer, Layer, Pane, Tone};
+use crate::tui::widgets::{Field, Fields, Form, Motion};
 
-pub fn preview(app: &mut App, source: Source, options: Options) {
-    let imported = match import::import(app.party(), std::slice::from_ref(&source), &options) {
-        Ok(imported) => imported,
-        Err(refusal) => return app.say(Tone::Bad, format!("Nothing was imported from {refusal}")),
-    };
-    let again = |options| {
-        let source = source.clone();
-        move |app: &mut App| preview(app, source, options)
-    };
-    let can_redirect = imported.summary.has_loose_loot && options.to.is_none();
-    let selected = app.holder().filter(|holder| can_redirect && holder.name != "Loot");
-    let kept_gear = imported.summary.kept_gear;
+const REVIEWING: Command = Command { contexts: &[Context::Import], ..Command::USUAL };
 
-    let menu = Menu::new(format!("Import {}", source.name), describe(app, &imported));
-    let mut menu = menu.or('i', "Import", |app| import(app, imported));
-    if let Some(holder) = selected {
-        let options = Options { to: Some(holder.name.clone()), ..options.clone() };
-        menu = menu.or('t', &format!("Give it to {} instead", holder.name), again(options));
+pub fn preview(app: &mut App, source: Source) {
+    match Importer::new(source, Options::default(), &app.document) {
+        Ok(importer) if importer.rows().is_empty() => {
+            app.say(
+                Tone::Bad,
+                format!(
+                    "Nothing was imported from {}: there is nothing in it",
+                    importer.source.name
+                ),
+            );
+        }
+        Ok(mut importer) => {
+            let is_difference = |row: &Row| difference(row).is_some();
+            let start = importer.first_fault().or(importer.rows().iter().position(is_difference));
+            importer.review.select(start.unwrap_or(0));
+            app.dismiss_all();
+            app.focus_on(Pane::Gear);
+            app.open(Layer::Import(Box::new(importer)));
+        }
+        Err(refusal) => app.say(Tone::Bad, format!("Nothing was imported from {refusal}")),
     }
-    if kept_gear {
-        let options = Options { replace_gear: true, ..options };
-        menu = menu.or('r', "Replace the gear with the sheet's instead", again(options));
-    }
-    app.dismiss_all();
-    app.focus_on(Pane::Gear);
-    app.open(menu.or_cancel());
 }
 
-/// The summary, with what each holder whose load changes would carry.
-fn describe(app: &App, Imported { outcome, summary }: &Imported) -> Vec<String> {
-    let is_changed =
-        |is: &&Figures| app.loads().get(is.holder().id).is_none_or(|was| was.load != is.load);
-    let standing = |is: &Figures| {
-        let (name, limit) = (&is.holder().name, is.limits?.limit);
-        Some(format!("{name} would carry {} of {limit}: {}.", is.load, is.status))
-    };
-    let (mut text, done) = (summary.lines(app.party().game), summary.done.len());
-    text.splice(done..done, outcome.loads.all().iter().filter(is_changed).filter_map(standing));
-    text
+fn difference(row: &Row) -> Option<&Difference> {
+    if let Fate::Differs(difference) = &row.fate { Some(difference) } else { None }
 }
 
-fn import(app: &mut App, Imported { outcome, summary }: Imported) {
+/// Reads the source again with other options, and leaves the cursor where it is.
+fn revise(app: &mut App, change: impl FnOnce(&mut Options, &Importer)) {
+    let Some(old) = app.layers.importer_mut() else { return };
+    let mut options = old.options.clone();
+    change(&mut options, old);
+    match Importer::new(old.source.clone(), options, &app.document) {
+        Ok(mut new) => {
+            new.review.select(old.review.cursor());
+            *old = new;
+        }
+        Err(refusal) => app.say(Tone::Bad, refusal),
+    }
+}
+
+pub static ACCEPT: Command = Command {
+    name: "confirm",
+    keys: "Enter i",
+    hint: "import",
+    help: "Import it as it is shown",
+    run: accept,
+    ..REVIEWING
+};
+
+fn accept(app: &mut App) {
+    // The party may have been reloaded since the preview was made.
+    revise(app, |_, _| {});
+    let Some(importer) = app.layers.importer_mut() else { return };
+    if let Some(obstacle) = importer.imported.obstacle() {
+        importer.review.select(importer.first_fault().unwrap_or(importer.review.cursor()));
+        let (correct, leave) = (app.key(&CORRECT), app.key(&LEAVE_OUT));
+        let ways = format!("{correct} corrects a row, and {leave} leaves it out");
+        return app.say(Tone::Bad, format!("Nothing was imported from {obstacle}. {ways}"));
+    }
+    let Some(Layer::Import(importer)) = app.layers.pop() else { return };
+    let Imported { outcome, summary } = importer.imported;
     let is_changed =
         |holder: &&Arc<_>| !app.party().holders.iter().any(|old| Arc::ptr_eq(old, holder));
     let changed = outcome.party.holders.iter().find(is_changed).map(|holder| holder.id);
@@ -59,3 +81,152 @@ fn import(app: &mut App, Imported { outcome, summary }: Imported) {
     }
     items::review(app, &summary.unmatched);
 }
+
+fn is_at(app: &App, is: fn(&Row) -> bool) -> Result<(), String> {
+    require(app.layers.importer().and_then(Importer::row).is_some_and(is), "Not on this row")
+}
+
+pub static LEAVE_OUT: Command = Command {
+    name: "strike",
+    keys: "x",
+    hint: "leave out",
+    help: "Leave the row out, or read it as it was written again",
+    applies: |app| is_at(app, |row| row.is_open_to_correction),
+    run: |app| {
+        revise(app, |options, importer| {
+            let row = importer.review.cursor();
+            if options.corrections.remove(&row).is_none() {
+                options.corrections.insert(row, Correction::LeftOut);
+            }
+        })
+    },
+    ..REVIEWING
+};
+
+pub static CORRECT: Command = Command {
+    name: "edit",
+    keys: "e",
+    hint: "correct",
+    help: "Correct the row: say what it is, or that it names a holder",
+    applies: |app| is_at(app, |row| row.is_open_to_correction),
+    run: correct,
+    ..REVIEWING
+};
+
+fn correct(app: &mut App) {
+    type Meaning = fn(String) -> Correction;
+    const MEANINGS: [(&str, Meaning); 6] = [
+        ("loot", Correction::Loot),
+        ("heading", |_| Correction::Heading),
+        ("member", |name| Correction::Holder(name, Kind::Creature(Creature::new(Role::Member)))),
+        ("animal", |name| Correction::Holder(name, Kind::Creature(Creature::new(Role::Mount)))),
+        ("vehicle", |name| Correction::Holder(name, Kind::Vehicle(Vehicle::default()))),
+        ("place", |name| Correction::Holder(name, Kind::Place { hidden: false })),
+    ];
+    let Some(importer) = app.layers.importer() else { return };
+    let (index, Some(row)) = (importer.review.cursor(), importer.row()) else { return };
+    let draft = match importer.options.corrections.get(&index) {
+        Some(Correction::Loot(text) | Correction::Holder(text, _)) => text,
+        _ => row.draft.trim_end_matches(':'),
+    };
+    let mut fields = Fields::default();
+    let text = fields.add(Field::text("Read as", "").having(draft));
+    let is_heading = matches!(row.fate, Fate::Heading(_));
+    // A sheet's rows are all gear.
+    let meanings = MEANINGS.iter().take(if row.place().is_some() { MEANINGS.len() } else { 1 });
+    let choices = meanings.map(|(word, _)| word.to_string()).zip(0..);
+    let meaning = fields.add(
+        Field::choice("It is", choices, |&nth: &usize| nth == 0)
+            .hint("a holder takes the rows under it"),
+    );
+    if is_heading {
+        fields.start_at(&meaning);
+    }
+    let title = format!("Correct {}", row.place().unwrap_or(row.text.clone()));
+    app.open(Form::new(title, fields, move |fields, app: &mut App| {
+        let words = Some(fields.get(&text)?).filter(|words| !words.trim().is_empty());
+        let words = words.ok_or_else(|| text.object("say what it is"))?;
+        let correction = MEANINGS[fields.get(&meaning)?].1(words.trim().into());
+        revise(app, |options, _| _ = options.corrections.insert(index, correction));
+        Ok(())
+    }));
+}
+
+pub static SWITCH: Command = Command {
+    name: "grab",
+    keys: "Space",
+    hint: "sheet or party",
+    help: "Take the sheet's side of this difference, or the party's again",
+    applies: |app| is_at(app, |row| difference(row).is_some()),
+    run: |app| {
+        revise(app, |options, importer| {
+            let row = importer.review.cursor();
+            if options.corrections.remove(&row).is_none() {
+                options.corrections.insert(row, Correction::Taken);
+            }
+        });
+        app.layers.importer_mut().map(|importer| importer.review.steer(Motion::Down));
+    },
+    ..REVIEWING
+};
+
+fn has_differences(app: &App) -> Result<(), String> {
+    let rows = app.layers.importer().map(Importer::rows).unwrap_or_default();
+    require(rows.iter().any(|row| difference(row).is_some()), "No sheet differs from the party")
+}
+
+/// Takes the sheet's side of just these differences. If it has been taken in just these, of none.
+fn take_all(app: &mut App, is_wanted: fn(&Difference) -> bool) {
+    revise(app, |options, importer| {
+        let all = || {
+            importer
+                .rows()
+                .iter()
+                .enumerate()
+                .filter_map(|(index, row)| Some((index, difference(row)?)))
+        };
+        let is_done = all().all(|(_, own)| own.is_taken == is_wanted(own));
+        options.corrections.retain(|_, correction| !matches!(correction, Correction::Taken));
+        let wanted = all().filter(|(_, own)| is_wanted(own) && !is_done);
+        options.corrections.extend(wanted.map(|(index, _)| (index, Correction::Taken)));
+    });
+}
+
+pub static ADD_GEAR: Command = Command {
+    name: "add_gear",
+    keys: "a",
+    hint: "add the new",
+    help: "Add all that is only on the sheet",
+    applies: has_differences,
+    run: |app| take_all(app, |difference| difference.side == Side::Sheet),
+    ..REVIEWING
+};
+
+pub static REPLACE_GEAR: Command = Command {
+    name: "replace_gear",
+    keys: "r",
+    hint: "all as the sheet",
+    help: "Take the sheet's side of every difference",
+    applies: has_differences,
+    run: |app| take_all(app, |_| true),
+    ..REVIEWING
+};
+
+pub static REDIRECT: Command = Command {
+    name: "give_loot",
+    keys: "t",
+    hint: "to the selected",
+    help: "Give loot with no holder to the selected holder, or to Loot again",
+    applies: |app| {
+        let is_loose = app.layers.importer().is_some_and(|own| own.imported.summary.has_loose_loot);
+        require(
+            is_loose && app.holder().is_some_and(|own| own.name != "Loot"),
+            "It all has a holder",
+        )
+    },
+    run: |app| {
+        let name = app.holder().map(|holder| holder.name.clone());
+        revise(app, |options, _| options.to = name.filter(|_| options.to.is_none()));
+    },
+    ..REVIEWING
+};

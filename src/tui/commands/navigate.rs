@@ -3,16 +3,16 @@
 use super::{catalog, gear};
 use crate::model::HolderId;
 use crate::tui::state::Context::{
-    self, Browse, Days, Drag, Find, Form, Ledger, List, Path, Plan, Search, Share,
+    self, Browse, Days, Drag, Find, Form, Import, Ledger, List, Path, Plan, Search, Share,
 };
 use crate::tui::state::{App, Areas, Command, Layer, Pane, Tone, roster};
 use crate::tui::widgets::Motion;
 
 pub const EVERYWHERE: &[Context] =
-    &[Browse, Drag, Search, Plan, Share, Days, Ledger, Find, Form, List, Path];
+    &[Browse, Drag, Search, Plan, Share, Days, Ledger, Import, Find, Form, List, Path];
 const STEERING: Command = Command { is_in_palette: false, ..Command::USUAL };
 const IN_LISTS: Command = Command {
-    contexts: &[Browse, Drag, Search, Plan, Share, Ledger, Find, List, Path],
+    contexts: &[Browse, Drag, Search, Plan, Share, Ledger, Import, Find, List, Path],
     ..STEERING
 };
 
@@ -89,6 +89,7 @@ fn steer(app: &mut App, motion: Motion) {
         Some(Layer::Share(sharer)) => sharer.steer(motion),
         Some(Layer::Days(days)) => days.step(if motion == Motion::Up { 1 } else { -1 }),
         Some(Layer::Ledger(reader)) => reader.steer(motion),
+        Some(Layer::Import(importer)) => importer.review.steer(motion),
         Some(Layer::Wealth(wealth, first)) => *first = motion.step(*first, wealth.owners.len()),
         Some(Layer::Form(form)) => form.move_focus(if motion == Motion::Up { -1 } else { 1 }),
         Some(Layer::Menu(menu)) => menu.steer(motion, body),
@@ -158,7 +159,7 @@ pub static BACK: Command = Command {
     keys: "Esc",
     hint: "back",
     help: "Back out one layer, never losing work",
-    contexts: &[Browse, Search, Plan, Share, Days, Ledger, Find, Form, List, Path],
+    contexts: &[Browse, Search, Plan, Share, Days, Ledger, Import, Find, Form, List, Path],
     run: |app| match app.layers.context() {
         Browse | Search if app.panes.focus() == Pane::Catalog => catalog::leave(app),
         Browse => app.panes.unmark_all(),

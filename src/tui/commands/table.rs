@@ -2,7 +2,7 @@
 
 use super::{
     catalog, chat, claims, commit, days, debts, dialogs, drag, explain, files, find, gear, help,
-    holders, ledger, money, navigate, party, plans, sets, share, shop, trade, uses,
+    holders, importing, ledger, money, navigate, party, plans, sets, share, shop, trade, uses,
 };
 use crate::model::{Investment, Shooter, Supply, WhenSpent};
 use crate::tui::state::{App, Command, Context, Group, Keymap, Layer, Pane};
@@ -52,6 +52,10 @@ static TABLE: &[Group] = &[
     ("In the ledger", &[
         &ledger::OPEN, &ledger::NEXT_PERSON, &ledger::PREVIOUS_PERSON, &ledger::NAME_NIGHT,
         &ledger::RECAP,
+    ]),
+    ("In the preview of an import", &[
+        &importing::ACCEPT, &importing::CORRECT, &importing::LEAVE_OUT, &importing::REDIRECT,
+        &importing::SWITCH, &importing::ADD_GEAR, &importing::REPLACE_GEAR,
     ]),
     ("Forms and menus", &[
         &dialogs::ACCEPT, &dialogs::NEXT_FIELD, &dialogs::PREVIOUS_FIELD, &dialogs::NEXT_CHOICE,
@@ -116,6 +120,11 @@ fn offered(app: &App) -> Vec<&'static Command> {
         ],
         (Context::Days, _) => vec![
             &days::GO, &days::PROVISION, &days::TERRAIN, &days::MILES, &days::MORE, &days::FEWER,
+            &navigate::BACK,
+        ],
+        (Context::Import, _) => vec![
+            &importing::ACCEPT, &importing::SWITCH, &importing::CORRECT, &importing::LEAVE_OUT,
+            &importing::ADD_GEAR, &importing::REPLACE_GEAR, &importing::REDIRECT, &navigate::DOWN,
             &navigate::BACK,
         ],
         (Context::Find, _) => vec![&dialogs::ACCEPT, &uses::USE, &navigate::DOWN, &navigate::BACK],

@@ -68,7 +68,7 @@ fn buy(app: &mut App) {
         Some(fee) => (capitalised(fee.work), Some(fee.price)),
         None => (title, price),
     };
-    let (count, size) = (app.browser.query().0, app.browser.size());
+    let (count, size) = (app.browser.count(), app.browser.size());
     let deal = move |payers: &Payers, total: Money, party: &Party| {
         let Payers::Each(buyers) = payers else {
             return Ok(vec![Edit::Buy(goods.clone(), spot, payers.dues(total))]);

@@ -10,7 +10,7 @@ use etcetera::BaseStrategy;
 
 use super::safeguard::Safeguard;
 use super::{paths, settings, update};
-use crate::import::{Options, Source};
+use crate::import::Source;
 use crate::model::{Game, Party, Refusal};
 use crate::store::{self, PartyFile, StateFolder};
 use crate::text;
@@ -200,7 +200,7 @@ impl Runtime {
             Ok(bytes) if is_party(&bytes) => files::found_party(&mut self.app, path),
             Ok(bytes) => {
                 let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                importing::preview(&mut self.app, Source { name, bytes }, Options::default());
+                importing::preview(&mut self.app, Source { name, bytes });
             }
             Err(refusal) => self.app.say(Tone::Bad, format!("Could not read {refusal}")),
         }

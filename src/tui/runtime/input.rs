@@ -4,7 +4,7 @@ use crossterm::event::{Event, KeyEventKind};
 use ratatui::layout::Size;
 
 use super::mouse;
-use crate::import::{Options, Source};
+use crate::import::Source;
 use crate::tui::commands::{self, catalog, commit, dialogs, importing};
 use crate::tui::state::{App, Context, Effect, Layer};
 use crate::tui::widgets::{Key, Typed};
@@ -54,7 +54,7 @@ fn paste(app: &mut App, text: String) {
     let is_list = text.trim().contains(['\n', '\r']);
     if app.layers.top().is_none() || (is_list && app.layers.is_searching()) {
         let source = Source { name: "the pasted text".into(), bytes: text.into_bytes() };
-        importing::preview(app, source, Options::default());
+        importing::preview(app, source);
     } else {
         dialogs::type_in(app, Typed::Paste(&text));
     }

@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use crate::catalog::{Budget, Catalog, Filter, Hits, Listing, Order, split_count};
+use crate::catalog::{Budget, Catalog, Filter, Hits, Listing, Lot, Order, split_count};
+use crate::import;
 use crate::model::{Found, Holder, Item, Landing, Money, Party, Size, Spot, StackId};
 use crate::tui::widgets::{Motion, TextInput, Typed, reveal};
 
@@ -28,6 +29,8 @@ pub struct Browser {
     /// The size that the list was priced for.
     priced_for: Size,
     hits: Hits,
+    /// What is typed, where it is a phrase of loot and not a name to search for.
+    lot: Option<Arc<Lot>>,
     cursor: usize,
     scroll: usize,
     /// The cursor has been moved since the last letter was typed.
@@ -42,7 +45,7 @@ impl Browser {
     pub(super) fn new(party: &Party) -> Self {
         let (catalog, own) = (Catalog::of(party), party.catalog.clone());
         let (entries, input, filter, order, priced_for, hits) = Default::default();
-        let (cursor, scroll, has_chosen, size, host) = Default::default();
+        let (lot, cursor, scroll, has_chosen, size, host) = Default::default();
         Self {
             catalog,
             own,
@@ -52,6 +55,7 @@ impl Browser {
             order,
             priced_for,
             hits,
+            lot,
             cursor,
             scroll,
             has_chosen,
@@ -88,7 +92,16 @@ impl Browser {
     fn search(&mut self) {
         self.hits = self.catalog.search(self.query().1, &self.filter);
         self.hits.sort(self.order, self.priced_for, &self.catalog);
+        let is_phrase = (!self.hits.confident || self.hits.is_guess) && self.hits.hidden == 0;
+        self.lot = is_phrase.then(|| self.read_lot()).flatten().map(Arc::new);
         (self.cursor, self.has_chosen) = (0, false);
+    }
+
+    fn read_lot(&self) -> Option<Lot> {
+        let party = Party { catalog: self.own.clone(), ..Party::new("", self.catalog.game()) };
+        let first = self.hits.get(0, &self.catalog).map(|listing| listing.name());
+        import::typed(self.input.value(), &self.catalog, &party)
+            .filter(|lot| Some(&lot.label) != first.as_ref())
     }
 
     /// Searches again, and leaves the cursor on its row.
@@ -119,6 +132,11 @@ impl Browser {
             }
             split => split,
         }
+    }
+
+    /// How many of the listing under the cursor are asked for. A lot has its counts in it.
+    pub fn count(&self) -> Option<u128> {
+        self.query().0.filter(|_| self.lot.is_none() || self.cursor > 0)
     }
 
     /// Leaves the last query in view, for typing to replace.
@@ -160,7 +178,7 @@ impl Browser {
     }
 
     pub fn found(&self) -> usize {
-        self.hits.count()
+        self.hits.count() + usize::from(self.lot.is_some())
     }
 
     pub fn len(&self) -> usize {
@@ -171,9 +189,13 @@ impl Browser {
     /// stranger for what was read aloud; otherwise it comes last. Where the filter hides a match, the
     /// offer to lift it takes that place.
     pub fn offer(&self, index: usize) -> Option<Offer<'_>> {
+        let index = match &self.lot {
+            Some(lot) if index == 0 => return Some(Offer::Listed(Listing::Lot(lot.clone()))),
+            lot => index - usize::from(lot.is_some()),
+        };
         let name = self.query().1;
         let listed = |index| self.hits.get(index, &self.catalog).map(Offer::Listed);
-        match index.cmp(&if self.hits.confident { self.found() } else { 0 }) {
+        match index.cmp(&if self.hits.confident { self.hits.count() } else { 0 }) {
             Ordering::Equal if self.hits.hidden > 0 => Some(Offer::Hidden(self.hits.hidden)),
             Ordering::Equal if !name.is_empty() => Some(Offer::New(name)),
             Ordering::Greater => listed(index - 1),

@@ -12,6 +12,8 @@ pub enum Context {
     Share,
     Days,
     Ledger,
+    /// The preview of an import.
+    Import,
     /// Finding a thing in the party.
     Find,
     Form,

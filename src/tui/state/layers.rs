@@ -3,7 +3,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{App, Context, Drag, Leave, Planner, Reader, Sharer, Traveller};
+use super::{App, Context, Drag, Importer, Leave, Planner, Reader, Sharer, Traveller};
 use crate::model::{StackId, Wealth};
 use crate::tui::widgets::{Form, Key, Menu, Page, Picker, Window};
 
@@ -27,6 +27,7 @@ pub enum Layer {
     Ledger(Reader),
     /// With the first owner in view.
     Wealth(Wealth, usize),
+    Import(Box<Importer>),
     Form(Form<App>),
     Menu(Menu<App>),
     Picker(Picker<Action>),
@@ -41,6 +42,7 @@ impl Layer {
         match self {
             Self::Search | Self::Drag(_) | Self::Plan(_) | Self::Share(_) => None,
             Self::Days(_) | Self::Ledger(_) | Self::Wealth(..) => None,
+            Self::Import(importer) => Some(importer.review.window(body)),
             Self::Form(form) => form.window(body),
             Self::Menu(menu) => Some(menu.window(body)),
             Self::Picker(picker) => Some(picker.window(body)),
@@ -60,7 +62,7 @@ impl Layer {
             Self::Days(_) => key.character().is_some_and(|c| c.is_ascii_digit()),
             Self::Ledger(_) => key.character().is_some(),
             Self::Drag(_) | Self::Plan(_) | Self::Share(_) => false,
-            Self::Menu(_) | Self::Page(_) | Self::Wealth(..) => false,
+            Self::Import(_) | Self::Menu(_) | Self::Page(_) | Self::Wealth(..) => false,
         }
     }
 }
@@ -122,6 +124,7 @@ impl Layers {
             Some(Layer::Share(_)) => Context::Share,
             Some(Layer::Ledger(_)) => Context::Ledger,
             Some(Layer::Days(_)) => Context::Days,
+            Some(Layer::Import(_)) => Context::Import,
             Some(Layer::Finder(_)) => Context::Find,
             Some(Layer::Form(_)) => Context::Form,
             Some(Layer::Path(..)) => Context::Path,
@@ -178,6 +181,14 @@ impl Layers {
 
     pub fn reader_mut(&mut self) -> Option<&mut Reader> {
         if let Some(Layer::Ledger(reader)) = self.0.first_mut() { Some(reader) } else { None }
+    }
+
+    pub fn importer(&self) -> Option<&Importer> {
+        if let Some(Layer::Import(importer)) = self.0.first() { Some(importer) } else { None }
+    }
+
+    pub fn importer_mut(&mut self) -> Option<&mut Importer> {
+        if let Some(Layer::Import(importer)) = self.0.first_mut() { Some(importer) } else { None }
     }
 
     /// Whether something about the whole party stands beside the bars.

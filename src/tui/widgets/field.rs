@@ -62,6 +62,11 @@ pub struct Field<T> {
 }
 
 impl<T: 'static> Field<T> {
+    pub fn having(mut self, text: &str) -> Self {
+        self.control.input = TextInput::having(text);
+        self
+    }
+
     pub fn hint(mut self, hint: impl ToString) -> Self {
         self.control.hint = hint.to_string();
         self

@@ -11,6 +11,7 @@ mod list;
 mod menu;
 mod page;
 mod picker;
+mod review;
 pub mod style;
 mod window;
 
@@ -23,4 +24,5 @@ pub use list::{Motion, reveal};
 pub use menu::Menu;
 pub use page::{Page, Passage};
 pub use picker::{Candidate, Picker};
+pub use review::{Remark, Review, ReviewRow};
 pub use window::Window;

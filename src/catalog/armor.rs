@@ -1,0 +1,23 @@
+//! The table of Pathfinder armor that slows its wearer.
+
+use serde::Deserialize;
+
+use super::builtin::rows;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Hindrance {
+    pub feet: u32,
+    /// The modifier that takes 5 feet off it.
+    pub strength: Option<i32>,
+}
+
+pub(super) fn hindrance(id: &str) -> Option<Hindrance> {
+    #[derive(Deserialize)]
+    struct Row {
+        id: String,
+        speed_penalty: u32,
+        strength: Option<i32>,
+    }
+    let row = rows::<Row>(include_str!("../../assets/armor-speed.csv")).find(|row| row.id == id)?;
+    Some(Hindrance { feet: row.speed_penalty, strength: row.strength })
+}

@@ -1,0 +1,66 @@
+//! `packmule import`.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use color_eyre::eyre::{Result, bail};
+use jiff::Timestamp;
+
+use super::{Answer, commit_and_save, page};
+use crate::document::Document;
+use crate::import::{self, Fate, Options, Preview, Resent, Source};
+use crate::model::{Game, Limit, Party};
+use crate::store::{self, PartyFile};
+
+fn source(path: &PathBuf) -> Result<Source> {
+    if path.as_os_str() != "-" {
+        return Ok(Source { name: path.display().to_string(), bytes: store::read_limited(path)? });
+    }
+    let mut bytes = Vec::new();
+    io::stdin().take(Limit::FileSize.most()).read_to_end(&mut bytes)?;
+    Ok(Source { name: "standard input".into(), bytes })
+}
+
+pub(super) fn run(
+    paths: &[PathBuf],
+    into: &Path,
+    game: Option<Game>,
+    options: &Options,
+    is_dry: bool,
+) -> Result<Answer> {
+    let sources = paths.iter().map(source).collect::<Result<Vec<_>>>()?;
+    let (mut file, party) = if into.exists() {
+        PartyFile::open(into)?
+    } else {
+        let game = game.unwrap_or_else(|| import::game_of(&sources, options));
+        (PartyFile::new(into), Party::new(&store::name_for(into), game))
+    };
+    if let Some(game) = game.filter(|&game| game != party.game) {
+        bail!("{} is a {} party, and --game says {game}", into.display(), party.game);
+    }
+    let (game, document) = (party.game, Document::new(party, Timestamp::now()));
+    let imported = import::rehearse(document.party(), &sources, options)?;
+    let is_skipped = |fate: &Fate| matches!(fate, Fate::Differs(own) if !own.is_taken);
+    let hint = imported.summary.rows.iter().any(|row| is_skipped(&row.fate))
+        && options.resent == Resent::Keep;
+    let hint = hint.then(|| {
+        "--add-gear adds what is only on the sheet, and --replace-gear takes all its gear.".into()
+    });
+    if is_dry {
+        let preview = Preview::of(&imported, document.loads()).lines();
+        if let Some(obstacle) = imported.obstacle() {
+            // The rows show what else would have to be mended.
+            _ = io::Write::write_all(&mut io::stdout(), page(preview).as_bytes());
+            return Err(obstacle.into());
+        }
+        let opening = format!("A dry run: nothing is saved to {} ({game}).", into.display());
+        return Ok(page([opening].into_iter().chain(preview).chain(hint)).into());
+    }
+    imported.obstacle().map_or(Ok(()), Err)?;
+    let mut lines = vec![format!("Saved {} ({game}).", into.display())];
+    let problems = imported.outcome.worsened.iter();
+    lines.extend(problems.map(|problem| format!("Problem: {}.", problem.message)));
+    lines.extend(imported.summary.lines(game).into_iter().chain(hint));
+    commit_and_save(document, imported.outcome, &mut file)?;
+    Ok(page(lines).into())
+}

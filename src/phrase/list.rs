@@ -1,0 +1,289 @@
+//! Several things in a row: `2 longswords, a bow with 20 arrows, and a pouch of 50 gp`.
+
+use winnow::Parser;
+
+use super::facts::{self, Fact, Per, Tokens};
+use super::tokens::{Token, trimmed, written};
+use super::words::{BOXES, PREPOSITIONS, PURSES, REMARKS, VALUABLES};
+use super::{Grammar, Piece, Reading, caption, name, thing};
+use crate::catalog::Catalog;
+
+/// A thing has no more remarks than this, which keeps a long line's time in step with its length.
+const MOST_JOINED: usize = 12;
+
+/// What joins a segment to the one before.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Link {
+    Comma,
+    And,
+    With,
+    Containing,
+}
+
+/// The tokens from `start` to `end`.
+#[derive(Clone, Copy)]
+pub struct Segment {
+    link: Link,
+    pub start: usize,
+    pub end: usize,
+}
+
+/// The link that starts here, and its length.
+fn link(tokens: Tokens<'_, '_>, at: usize) -> Option<(Link, usize)> {
+    let word = |ahead: usize| tokens.get(at + ahead).map_or("", |token| token.word.as_str());
+    let before = at.checked_sub(1).map_or("", |at| tokens[at].word.as_str());
+    let next = tokens.get(at + 1);
+    Some(match (word(0), word(1), word(2)) {
+        _ if tokens[at].is_mark(",;|") => (Link::Comma, 1),
+        _ if tokens[at].is_mark("&+") => (Link::And, 1),
+        ("and" | "plus", ..) => (Link::And, 1),
+        ("as", "well", "as") => (Link::And, 3),
+        ("along" | "together", "with", _) => (Link::And, 2),
+        ("filled" | "stuffed" | "packed", "with", _) | ("full", "of", _) => (Link::Containing, 2),
+        ("that" | "which", "holds" | "contains", _) => (Link::Containing, 2),
+        ("containing" | "holding", ..) if before != "of" => (Link::Containing, 1),
+        ("with", ..) => (Link::With, 1),
+        ("of", ..)
+            if next.is_some_and(|next| next.amount().is_some())
+                && (PURSES.has_noun(before) || BOXES.has_noun(before)) =>
+        {
+            (Link::Containing, 1)
+        }
+        _ => return None,
+    })
+}
+
+pub fn segments(tokens: Tokens<'_, '_>) -> Vec<Segment> {
+    let (mut all, mut open, mut at) =
+        (Vec::new(), Segment { link: Link::Comma, start: 0, end: 0 }, 0);
+    while at < tokens.len() {
+        // What follows a colon or a dash is a remark to the end of the line, unless it is a figure.
+        let is_figure = |next: &Token<'_>| {
+            !next.is_word() || facts::trailing.parse_peek(&tokens[at + 1..]).is_ok()
+        };
+        if tokens[at].is_mark(":-") && at > open.start && !tokens.get(at + 1).is_none_or(is_figure)
+        {
+            let semicolon = tokens[at..].iter().position(|token| token.is_mark(";"));
+            at = semicolon.map_or(tokens.len(), |ahead| at + ahead);
+        } else if let Some((link, length)) = link(tokens, at) {
+            all.extend((at > open.start).then_some(Segment { end: at, ..open }));
+            at += length;
+            open = Segment { link, start: at, end: at };
+        } else {
+            at += 1;
+        }
+    }
+    all.extend((tokens.len() > open.start).then_some(Segment { end: tokens.len(), ..open }));
+    all
+}
+
+/// Puts each on the host or in it, where it can go. Gives back the rest.
+pub fn add_to(host: &mut Piece, pieces: Vec<Piece>, catalog: &Catalog) -> Vec<Piece> {
+    let mut rest = Vec::new();
+    for piece in pieces {
+        let part = host.item().and_then(|host| piece.as_part_of(host, catalog));
+        match (part, host.can_hold(), &mut host.known) {
+            (Some(part), _, Some(stack)) => {
+                stack
+                    .attached
+                    .extend(Some(part).filter(|part| !stack.item.has_built_in(&part.item)));
+                host.remarks.extend(piece.remarks);
+            }
+            (_, true, _) if host.qty == 1 => host.contents.push(piece),
+            // `2 sacks of 50 gp each`
+            (_, true, _) if piece.is_each => rest.push(Piece {
+                qty: piece.qty.saturating_mul(host.qty),
+                guesses: Vec::new(),
+                ..piece
+            }),
+            _ => rest.push(piece),
+        }
+    }
+    rest
+}
+
+/// Segments that are one thing, and what they say.
+pub struct Part {
+    pub segment: Segment,
+    pub reading: Reading,
+    joined: usize,
+}
+
+impl Part {
+    fn piece(&self) -> Option<&Piece> {
+        self.reading.pieces.first()
+    }
+
+    /// Whether `next` only says more of this thing. `is_list` is whether other things stand near.
+    fn goes_on_in(
+        &self,
+        next: &Self,
+        tokens: Tokens<'_, '_>,
+        is_list: bool,
+        grammar: Grammar<'_>,
+    ) -> bool {
+        let words = trimmed(&tokens[next.segment.start..next.segment.end]);
+        let (Some(first), link) = (words.first(), next.segment.link) else { return true };
+        let own = &tokens[self.segment.start..self.segment.end];
+        let Some(this) = self.piece() else {
+            // `gold` is nothing alone, but starts `gold and garnet ring`.
+            return link == Link::And && !first.leads() && own.len() <= 2;
+        };
+        if this.coin().is_some() {
+            return link == Link::Comma
+                && next.piece().is_none_or(|next| !next.is_evident() && !next.is_counted)
+                && !is_list
+                && !first.leads();
+        }
+        if let Some(facts) = facts::aside(words).filter(|_| link == Link::Comma) {
+            let [Fact::Price(_, Per::Bare)] = facts[..] else { return true };
+            // `Ruby, 50 gp` has a Price, and `a rope, 50 gp` has coins.
+            let worth = first.amount().and_then(|amount| amount.worth.clone().ok());
+            let listed =
+                this.known.as_ref().map(|stack| stack.value(grammar.catalog.game()).rounded_down());
+            return !is_list
+                && this.price.is_none()
+                && (listed == worth || (this.is_stuff() && !own[0].is(&["a", "an"])));
+        }
+        let Some(other) = next.piece() else { return !first.leads() };
+        let whole = format!("{} {}", this.name, other.name);
+        let linked = format!(
+            "{} {} {}",
+            this.name,
+            written(&tokens[self.segment.end..next.segment.start]),
+            written(words)
+        );
+        let spelled = |name: &str| grammar.catalog.spelled(name).is_some();
+        let is_one_name = spelled(&linked)
+            || (link == Link::And && spelled(&format!("{} and {}", this.name, other.name)))
+            || (link == Link::With && spelled(&format!("{} with {}", this.name, other.name)));
+        if is_one_name
+            || (link == Link::Comma
+                && !other.is_counted
+                && (spelled(&whole)
+                    || (other.known.is_none()
+                        && name::identify(&whole, grammar.catalog)
+                            .is_some_and(|found| found.is_sure()))))
+        {
+            return true;
+        }
+        let is_remark = PREPOSITIONS.has(&first.word) || REMARKS.has(&first.word);
+        let is_bare = !other.is_counted && other.known.is_none();
+        let is_open = this.price.is_none()
+            && this.remarks.is_empty()
+            && own.last().is_some_and(Token::is_word);
+        let is_adjective = this.known.is_none()
+            && is_open
+            && own[0].leads()
+            && !this.name.contains(' ')
+            && !this.name.ends_with('s');
+        match link {
+            Link::Containing => false,
+            // `a ring with a ruby` is one thing.
+            Link::With if this.can_hold() => {
+                is_bare && other.price.is_some()
+                    || (other.known.is_none() && other.price.is_none() && !first.is_number())
+            }
+            Link::With => other.coin().is_none() && other.is_stuff(),
+            Link::And => {
+                is_remark
+                    || (!other.is_counted
+                        && other.is_stuff()
+                        && is_open
+                        && this.is_stuff()
+                        && !(is_list
+                            && (this.name.ends_with('s')
+                                || !(this.is_counted || other.name.contains(' ')))))
+            }
+            Link::Comma if is_remark || (is_adjective && !other.is_counted) => true,
+            Link::Comma => is_bare && other.price.is_none() && !is_list && !is_name(words, grammar),
+        }
+    }
+}
+
+/// Whether words that the catalog does not know are likelier a thing than a remark: `ogre cleaver`
+/// and not `slightly bent`.
+fn is_name(words: Tokens<'_, '_>, grammar: Grammar<'_>) -> bool {
+    let (Some(first), Some(last)) = (words.first(), words.iter().rfind(|own| own.is_word())) else {
+        return false;
+    };
+    let is_noun = VALUABLES.has_noun(&last.word)
+        || (grammar.catalog.has_word(&last.word) && !last.word.ends_with("ed"));
+    first.text.starts_with(char::is_uppercase)
+        || (is_noun && (words.len() == 2 || (words.len() == 1 && last.word.ends_with('s'))))
+}
+
+/// The segments, with those that are one thing joined.
+pub fn parts(tokens: Tokens<'_, '_>, segments: &[Segment], grammar: Grammar<'_>) -> Vec<Part> {
+    // `scrolls of heal and fear`
+    let first = segments.first().map_or(tokens, |first| &tokens[first.start..first.end]);
+    let grammar = grammar.of_kind(caption::kind(first));
+    let part = |segment: Segment, joined| Part {
+        segment,
+        joined,
+        reading: thing::read(&tokens[segment.start..segment.end], grammar),
+    };
+    let alone: Vec<Part> = segments.iter().map(|&segment| part(segment, 0)).collect();
+    let firsts = || alone.iter().filter_map(Part::piece);
+    let coins = firsts().filter(|own| own.coin().is_some()).count();
+    let things = firsts().filter(|own| own.is_counted || own.known.is_some()).count() - coins;
+    let ends_in_and = alone.last().is_some_and(|last| last.segment.link == Link::And);
+    let is_list = (grammar.expects_list && coins == 0)
+        || (alone.len() > 2 && (things > 1 || coins > 1 || ends_in_and));
+    let mut parts: Vec<Part> = Vec::new();
+    for next in alone {
+        match parts.pop_if(|last| {
+            last.joined < MOST_JOINED && last.goes_on_in(&next, tokens, is_list, grammar)
+        }) {
+            Some(last) => {
+                let (is_price, mut whole) = (
+                    next.piece().is_some_and(|own| own.coin().is_some() && own.guesses.is_empty()),
+                    part(Segment { end: next.segment.end, ..last.segment }, last.joined + 1),
+                );
+                if let Some(piece) = whole
+                    .reading
+                    .pieces
+                    .first_mut()
+                    .filter(|own| is_price && own.known.is_none() && own.price.is_some())
+                {
+                    piece.guesses.push(format!(
+                        "{} is taken for its Price, not for coins",
+                        written(&tokens[next.segment.start..next.segment.end])
+                    ));
+                }
+                parts.push(whole);
+            }
+            None => parts.push(next),
+        }
+    }
+    parts
+}
+
+/// The parts as one reading, with what follows "with" or "containing" on or in the thing before.
+pub fn gather(parts: Vec<Part>, catalog: &Catalog) -> Reading {
+    let (mut all, mut host) = (Reading::default(), None);
+    for Part { segment, mut reading, .. } in parts {
+        let is_hosted = matches!(segment.link, Link::With | Link::Containing);
+        if is_hosted {
+            host = all.pieces.len().checked_sub(1);
+        }
+        let pieces = std::mem::take(&mut reading.pieces);
+        reading.pieces = match host.and_then(|host: usize| all.pieces.get_mut(host)) {
+            Some(piece)
+                if segment.link == Link::Containing && piece.known.is_none() && piece.qty == 1 =>
+            {
+                piece.contents.extend(pieces);
+                Vec::new()
+            }
+            Some(piece) => add_to(piece, pieces, catalog),
+            None => pieces,
+        };
+        host = host.filter(|_| reading.pieces.is_empty());
+        all.absorb(reading);
+    }
+    all
+}
+
+pub fn read(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Reading {
+    gather(parts(tokens, &segments(tokens), grammar), grammar.catalog)
+}

@@ -1,0 +1,99 @@
+//! From the words of a name, and the asides that may be part of it, to what the catalog has.
+
+use std::sync::Arc;
+
+use super::facts::Tokens;
+use super::tokens::{Token, written};
+use super::words::{DEGREES, PREPOSITIONS, REMARKS};
+use super::{Grammar, Piece};
+use crate::catalog::{Catalog, Identified};
+use crate::model::{Item, Stack};
+
+/// No name has more of these than `Cold Iron Dagger (Low-Grade, +1, Striking)`.
+const MOST_ASIDES: usize = 4;
+
+pub fn exactly(name: &str, item: &Arc<Item>) -> Piece {
+    let known = Some(Stack::new(item.clone(), 1));
+    Piece { name: name.into(), known, qty: 1, ..Piece::default() }
+}
+
+/// Money is known by its amount: `gold` alone is a colour.
+pub fn identify(name: &str, catalog: &Catalog) -> Option<Identified> {
+    catalog
+        .identify(name)
+        .or_else(|| catalog.pack(name))
+        .filter(|own| own.stack.item.coin.is_none())
+}
+
+/// Whether it says which version of an item is meant: `Greater`, `Type V`, `3rd rank`, `+4`.
+fn is_version(aside: Tokens<'_, '_>) -> bool {
+    let is_nth = |token: &Token<'_>| {
+        token.word.starts_with(|c: char| c.is_ascii_digit())
+            && ["st", "nd", "rd", "th", "rank", "level"].iter().any(|end| token.word.ends_with(end))
+    };
+    match aside {
+        [only] if only.word.starts_with('+') => true,
+        [first, ..] => aside.len() <= 3 && (DEGREES.has(&first.word) || is_nth(first)),
+        [] => false,
+    }
+}
+
+/// A name and what it is, with the rest of the words as remarks. With no match, `head` is the name.
+pub fn resolve(head: Tokens<'_, '_>, asides: &[Tokens<'_, '_>], grammar: Grammar<'_>) -> Piece {
+    let (versions, others): (Vec<_>, Vec<_>) =
+        asides.iter().copied().partition(|own| is_version(own));
+    let with = |head: Tokens<'_, '_>, taken: &[Tokens<'_, '_>]| {
+        let asides: Vec<&str> = versions.iter().chain(taken).map(|own| written(own)).collect();
+        let bracket =
+            if asides.is_empty() { "".into() } else { format!(" ({})", asides.join(", ")) };
+        format!("{}{bracket}", written(head))
+    };
+    let whole = (0..=others.len().min(MOST_ASIDES)).rev().map(|taken| (head.len(), taken));
+    let starts_remark = |&at: &usize| {
+        let word = &head[at].word;
+        PREPOSITIONS.has(word) || REMARKS.has(word)
+    };
+    let cut = (1..head.len().saturating_sub(1)).filter(starts_remark).take(2).map(|at| (at, 0));
+
+    // A sure match takes all the words that it can, and a guess as few.
+    let mut best = None;
+    for (length, taken) in whole.chain(cut) {
+        let name = with(&head[..length], &others[..taken]);
+        let finished = || {
+            let found = identify(&format!("{name} {}", grammar.kind?), grammar.catalog);
+            found.filter(|found| found.spell.is_some() || !found.stack.item.has_trait("scroll"))
+        };
+        let Some(found) = identify(&name, grammar.catalog).or_else(finished) else { continue };
+        let is_sure = found.is_sure();
+        if is_sure || taken == 0 {
+            let is_spell_cut = length < head.len() && best.is_some() && !is_sure;
+            best = if is_spell_cut { best } else { Some((found, name, length, taken)) };
+        }
+        if is_sure {
+            break;
+        }
+    }
+    let remarks = |length: usize, taken: usize| {
+        let rest = Some(&head[length..]).filter(|rest| !rest.is_empty());
+        rest.iter().chain(&others[taken..]).map(|own| written(own).to_owned()).collect()
+    };
+    match best {
+        Some((found, name, length, taken)) => Piece {
+            name,
+            known: Some(found.stack),
+            guesses: found.assumed.into_iter().collect(),
+            remarks: remarks(length, taken),
+            ..Piece::default()
+        },
+        None => {
+            let is_cut =
+                |pair: &[Token<'_>]| REMARKS.has(&pair[0].word) && PREPOSITIONS.has(&pair[1].word);
+            let length = head.windows(2).skip(1).position(is_cut).map_or(head.len(), |at| at + 1);
+            Piece {
+                name: with(&head[..length], &[]),
+                remarks: remarks(length, 0),
+                ..Piece::default()
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Rows to look through before accepting them: each one's text, and beside it what comes of it.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use super::line::{highlighted, span, spread, wrapped};
+use super::style::{MUTED, PLAIN, SELECTED};
+use super::{Motion, Window};
+use crate::text::{self, fit};
+
+const WIDEST: u16 = 132;
+
+/// One thing that is said of a row.
+pub struct Remark {
+    pub sign: char,
+    pub words: String,
+    /// At the right.
+    pub figure: String,
+    pub style: Style,
+}
+
+pub struct ReviewRow {
+    pub number: String,
+    pub text: String,
+    /// With none, the text has the whole width.
+    pub remarks: Vec<Remark>,
+}
+
+pub struct Review {
+    title: String,
+    /// Stays in view above the rows.
+    opening: Vec<String>,
+    rows: Vec<ReviewRow>,
+    /// Of the widest number and text.
+    widths: [usize; 2],
+    cursor: usize,
+}
+
+impl Review {
+    pub fn new(title: String, opening: Vec<String>, rows: Vec<ReviewRow>) -> Self {
+        let paired = || rows.iter().filter(|row| !row.remarks.is_empty());
+        let numbers = paired().map(|row| row.number.len()).max().unwrap_or(0);
+        let texts = paired().map(|row| text::width(&row.text)).max().unwrap_or(0);
+        Self { title, opening, rows, widths: [numbers, texts], cursor: 0 }
+    }
+
+    pub fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    pub fn select(&mut self, row: usize) {
+        self.cursor = row.min(self.rows.len().saturating_sub(1));
+    }
+
+    pub fn steer(&mut self, motion: Motion) {
+        self.cursor = motion.step(self.cursor, self.rows.len());
+    }
+
+    fn lines(&self, index: usize, width: usize) -> Vec<Line<'static>> {
+        let (row, [numbers, texts]) = (&self.rows[index], self.widths);
+        let (margin, texts) = (numbers + usize::from(numbers > 0), texts.min(width * 2 / 5));
+        let room = width.saturating_sub(margin + texts + 4);
+        let mut right = Vec::new();
+        for Remark { sign, words, figure, style } in &row.remarks {
+            let lines = wrapped(words, *style, room.saturating_sub(text::width(figure) + 1));
+            right.extend(lines.into_iter().enumerate().map(|(nth, line)| {
+                let (sign, figure) = if nth == 0 { (*sign, figure.as_str()) } else { (' ', "") };
+                let left = [span(format!("  {sign} "), *style)].into_iter().chain(line.spans);
+                (left.collect::<Vec<_>>(), span(figure, PLAIN))
+            }));
+        }
+        // The text takes as many lines as stand beside it, and all that it needs under the cursor.
+        let is_alone = right.is_empty();
+        let mut left: Vec<String> = wrapped(&row.text, PLAIN, if is_alone { width } else { texts })
+            .iter()
+            .map(Line::to_string)
+            .collect();
+        let height = if is_alone || index == self.cursor {
+            left.len().max(right.len())
+        } else {
+            right.len()
+        };
+        if left.len() > height {
+            left[height - 1] =
+                left[height - 1..].iter().take(2).cloned().collect::<Vec<_>>().join(" ") + " …";
+        }
+        let (mut left, mut right) = (left.into_iter(), right.into_iter());
+        let line = |nth: usize| {
+            let (text, (words, figure)) =
+                (left.next().unwrap_or_default(), right.next().unwrap_or_default());
+            let number = if nth == 0 { row.number.as_str() } else { "" };
+            let start = match is_alone {
+                true => vec![span(text, PLAIN)],
+                false => vec![
+                    span(fit(&format!("{number:>numbers$}"), margin), MUTED),
+                    span(fit(&text, texts), MUTED),
+                ],
+            };
+            let line = spread(start.into_iter().chain(words).collect(), vec![figure], width);
+            if index == self.cursor { highlighted(line, SELECTED) } else { line }
+        };
+        (0..height).map(line).collect()
+    }
+
+    /// Only the rows in view are laid out, with the cursor's near the middle.
+    pub fn window(&self, body: Rect) -> Window {
+        let mut window = Window::new(&self.title, body, WIDEST);
+        let width = window.width();
+        let opening = self.opening.iter().flat_map(|line| wrapped(line, PLAIN, width));
+        let rule = Line::from(span("─".repeat(width), MUTED));
+        let opening: Vec<_> = opening.take(window.most_lines() / 2).collect();
+        let opening: Vec<_> =
+            opening.iter().cloned().chain((!opening.is_empty()).then_some(rule)).collect();
+        let height = window.most_lines().saturating_sub(opening.len());
+        opening.into_iter().for_each(|line| window.push(line, None));
+
+        let size = |index: usize| self.lines(index, width).len();
+        let below = (self.cursor..self.rows.len()).scan(0, |sum, index| {
+            (*sum < height).then(|| {
+                *sum += size(index);
+                *sum
+            })
+        });
+        let below: Vec<usize> = below.collect();
+        let wanted = below.last().map_or(0, |&all| all.min(height.div_ceil(2)).max(below[0]));
+        let (mut first, mut room) = (self.cursor, height.saturating_sub(wanted));
+        while let Some(left) = first.checked_sub(1).and_then(|index| room.checked_sub(size(index)))
+        {
+            (first, room) = (first - 1, left);
+        }
+        let lines = (first..self.rows.len())
+            .flat_map(|index| self.lines(index, width).into_iter().map(move |line| (line, index)));
+        let mut last = first;
+        for (line, index) in lines.take(height) {
+            window.push(line, Some(index));
+            last = index;
+        }
+        window.scrolled(first, first + self.rows.len().saturating_sub(last + 1));
+        window
+    }
+}
