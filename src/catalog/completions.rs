@@ -64,7 +64,11 @@ pub(super) fn dressed(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hit)> {
                 let outfit = Arc::new(Outfit::of(&peeled[..count]).and(modifier));
                 plain.iter().for_each(|item| add(Rank::of(Tier::Related), &outfit, item));
             }
-        } else if let Some((item, outfit)) = catalog.outfitted(head) {
+        } else if let Some((item, outfit)) = catalog
+            .spelled(&head.join(" "))
+            .map(|item| (item, Outfit::default()))
+            .or_else(|| catalog.outfitted(head))
+        {
             for (_, modifier) in modifiers {
                 add(Rank::of(Tier::Words), &Arc::new(outfit.and(modifier)), item);
             }

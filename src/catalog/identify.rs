@@ -38,9 +38,6 @@ pub enum RuneKind {
     Reinforcing,
 }
 
-/// What the catalog adds to the name of the version that people mean when they name no other.
-const PLAINEST: [&str; 3] = ["blank", "commercial", "standard"];
-
 /// How the name of the first in a series ends.
 const LOWEST: [&str; 3] = ["(Minor)", "(Lesser)", "(Type I)"];
 
@@ -67,24 +64,29 @@ impl Catalog {
     /// An item by any spelling of its name alone.
     pub fn spelled(&self, name: &str) -> Option<&Arc<Item>> {
         let key = key(name);
-        let by_spelling = |key: &str| {
-            let spellings = spellings_of(key);
-            self.on_shelves(|shelf| shelf.by_spelling(&spellings))
+        if let Some(item) = self.by_id(name).or_else(|| self.on_shelves(|shelf| shelf.by_key(&key)))
+        {
+            return Some(item);
+        }
+        let find = |spellings: &[String; 2], is_short| {
+            self.on_shelves(|shelf| shelf.by_spelling(spellings, is_short))
         };
-        let of = |category: Category| move |item: &&Arc<Item>| item.category == category;
-        self.item(name)
-            .or_else(|| by_spelling(&key))
-            .or_else(|| {
-                by_spelling(&format!("{key} armor"))
-                    .filter(|item| item.level == 0)
-                    .filter(of(Category::Armor))
-            })
-            .or_else(|| by_spelling(key.strip_suffix(" armor")?).filter(of(Category::Armor)))
-            .or_else(|| {
-                by_spelling(key.trim_end_matches('s').strip_suffix(" rune")?)
-                    .filter(of(Category::Rune))
-            })
-            .or_else(|| PLAINEST.iter().find_map(|plain| by_spelling(&format!("{key} {plain}"))))
+        let before = |end: &str, category: Category| {
+            let start = key.trim_end_matches('s').strip_suffix(end)?;
+            find(&spellings_of(start), false).filter(|item| item.category == category)
+        };
+        let spellings = spellings_of(&key);
+        find(&spellings, false)
+            .or_else(|| before(" armor", Category::Armor))
+            .or_else(|| before(" rune", Category::Rune))
+            .or_else(|| find(&spellings, true))
+    }
+
+    /// Whether these words can be the name of a rune, which is quicker told than whether they are.
+    pub(super) fn may_be_rune(&self, words: &[&str]) -> bool {
+        let shelves = [&self.own, self.builtin.items.shelf()];
+        let is_known = |word: &&str| shelves.iter().any(|shelf| shelf.has_rune_word(word));
+        words.iter().all(|word| is_known(word) || ["a", "an", "the", "of", "runes"].contains(word))
     }
 
     /// A rune or upgrade by its name.
@@ -186,14 +188,14 @@ impl Catalog {
             .or_else(labelled)
     }
 
-    /// Peels modifiers off either end until what is left is an item that they suit.
+    /// Peels one or more modifiers off either end until what is left is an item that they suit.
     pub(super) fn outfitted(&self, words: &[&str]) -> Option<(&Arc<Item>, Outfit)> {
         let [fronts, backs] = [true, false].map(|end| Modifier::peel(words, end, self));
         let mut cuts: Vec<(usize, usize)> = (0..=fronts.len())
             .flat_map(|front| (0..=backs.len()).map(move |back| (front, back)))
             .collect();
         cuts.sort_by_key(|(front, back)| front + back);
-        cuts.into_iter().find_map(|(front, back)| {
+        cuts.into_iter().skip(1).find_map(|(front, back)| {
             let (front, back) = (&fronts[..front], &backs[..back]);
             let length = |peeled: &[(usize, Modifier)]| {
                 peeled.iter().map(|(length, _)| length).sum::<usize>()

@@ -1,5 +1,6 @@
 //! The table of precious materials.
 
+use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
@@ -59,13 +60,15 @@ pub fn materials() -> &'static [Arc<Material>] {
 
 /// By id, name or alias, however it is spaced or capitalised.
 pub fn material(name: &str) -> Option<Arc<Material>> {
-    let bare = |name: &str| key(name).replace(' ', "");
-    let name = bare(name);
-    let is_named = |material: &&Arc<Material>| {
-        [&material.id, &material.name]
-            .into_iter()
-            .chain(&material.aliases)
-            .any(|own| bare(own) == name)
-    };
-    materials().iter().find(is_named).cloned()
+    fn bare(name: &str) -> String {
+        key(name).replace(' ', "")
+    }
+    static BY_NAME: LazyLock<HashMap<String, Arc<Material>>> = LazyLock::new(|| {
+        let names = |made: &'static Arc<Material>| {
+            let names = [&made.id, &made.name].into_iter().chain(&made.aliases);
+            names.map(|name| (bare(name), made.clone()))
+        };
+        materials().iter().flat_map(names).collect()
+    });
+    BY_NAME.get(&bare(name)).cloned()
 }

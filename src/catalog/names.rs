@@ -1,5 +1,7 @@
 //! Reducing the ways that a name is written to one.
 
+use std::borrow::Cow;
+
 use crate::model::{Coin, Item};
 use crate::text::name::key;
 use crate::text::number::parse_whole;
@@ -21,34 +23,39 @@ pub(super) fn keys_of(item: &Item) -> Vec<String> {
 
 /// A word without its plural ending. Both sides of a comparison go through this, so it only has
 /// to agree with itself: `axe` and `axes` are both `ax`.
-pub(super) fn stem(word: &str) -> String {
+pub(super) fn stem(word: &str) -> Cow<'_, str> {
     for (plural, singular) in
         [("staves", "staff"), ("knives", "knif"), ("feet", "foot"), ("ies", "y")]
     {
         if let Some(start) = word.strip_suffix(plural) {
-            return format!("{start}{singular}");
+            return format!("{start}{singular}").into();
         }
     }
-    if word.len() < 3 { word.into() } else { word.trim_end_matches(['s', 'e']).into() }
+    let ending = word.bytes().rev().take_while(|byte| b"se".contains(byte)).count();
+    if word.len() < 3 { word.into() } else { word[..word.len() - ending].into() }
 }
 
 /// A key without spaces or plurals: `long swords` is `longsword`.
 pub(super) fn joined(key: &str) -> String {
-    key.split(' ').map(stem).collect()
+    let mut joined = String::with_capacity(key.len());
+    joined.extend(key.split(' ').map(stem));
+    joined
 }
 
 /// A key's words in any order, without small words, and with numbers written one way:
 /// `minor potion of healing` is `healing potion minor`.
 fn loose(key: &str) -> String {
-    let canonical = |word: &str| match word {
-        "of" | "the" | "a" | "an" | "type" | "spell" => None,
-        "level" => Some("rank".into()),
-        "armour" => Some("armor".into()),
-        "tools" | "kit" | "kits" => Some("toolkit".into()),
-        "ten" => Some("10".into()),
-        _ => Some(number(word).map_or_else(|| stem(word), |number| number.to_string())),
-    };
-    let mut words: Vec<String> = key.split(' ').filter_map(canonical).collect();
+    fn canonical(word: &str) -> Option<Cow<'_, str>> {
+        Some(match word {
+            "of" | "the" | "a" | "an" | "type" | "spell" => return None,
+            "level" => "rank".into(),
+            "armour" => "armor".into(),
+            "tools" | "kit" | "kits" => "toolkit".into(),
+            "ten" => "10".into(),
+            _ => number(word).map_or_else(|| stem(word), |number| number.to_string().into()),
+        })
+    }
+    let mut words: Vec<_> = key.split(' ').filter_map(canonical).collect();
     words.sort();
     words.join(" ")
 }
@@ -60,6 +67,7 @@ pub(super) fn spellings_of(key: &str) -> [String; 2] {
 
 /// `2`, `2nd` or `ii`.
 pub(super) fn number(word: &str) -> Option<u32> {
+    word.bytes().next().filter(|first| first.is_ascii_digit() || b"iv".contains(first))?;
     let roman = ["i", "ii", "iii", "iv", "v"].iter().position(|numeral| *numeral == word);
     let digits =
         ["st", "nd", "rd", "th"].iter().find_map(|end| word.strip_suffix(end)).unwrap_or(word);

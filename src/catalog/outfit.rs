@@ -1,7 +1,8 @@
 //! The words around an item's name: its runes, material, size and grade.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use foldhash::HashSet;
 use strum::VariantArray;
 
 use super::names::names_of;
@@ -39,7 +40,7 @@ impl Modifier {
         let ends_in_degree =
             words.len() > 1 && matches!(words.last(), Some(&("greater" | "major" | "true")));
         let rune = || {
-            let rune = catalog.attachment(&phrase);
+            let rune = catalog.may_be_rune(words).then(|| catalog.attachment(&phrase))?;
             rune.filter(|rune| rune.category == Category::Rune && !ends_in_degree)
         };
         simple
@@ -47,10 +48,40 @@ impl Modifier {
             .or_else(|| rune().cloned().map(Self::Rune))
     }
 
+    /// Whether any modifier starts or ends with this word. Without this test, a long list of unknown
+    /// names misses its target.
+    fn may_have(word: &str, catalog: &Catalog) -> bool {
+        const OTHERS: [&str; 11] =
+            ["50", "feet", "foot", "ft", "1", "week", "2h", "1h", "grade", "armor", "weapon"];
+        static OF_MATERIALS: LazyLock<HashSet<String>> = LazyLock::new(|| {
+            let names = materials()
+                .iter()
+                .flat_map(|made| made.aliases.iter().chain([&made.name]))
+                .map(|name| key(name));
+            names
+                .flat_map(|name| {
+                    name.split(' ')
+                        .map(String::from)
+                        .chain([name.replace(' ', "")])
+                        .collect::<Vec<_>>()
+                })
+                .collect()
+        });
+        word.starts_with("plus")
+            || OTHERS.contains(&word)
+            || OF_MATERIALS.contains(word)
+            || (word.parse::<Size>().is_ok()
+                || word.parse::<Grade>().is_ok()
+                || word.parse::<MaterialGrade>().is_ok())
+            || catalog.may_be_rune(&[word])
+    }
+
     /// The modifiers at one end, outermost first, each with its length in words.
     pub fn peel(mut words: &[&str], from_front: bool, catalog: &Catalog) -> Vec<(usize, Self)> {
         let mut peeled = Vec::new();
-        loop {
+        while let Some(edge) = if from_front { words.first() } else { words.last() }
+            && Self::may_have(edge, catalog)
+        {
             let end = |length: usize| {
                 let (front, back) =
                     words.split_at(if from_front { length } else { words.len() - length });
@@ -59,11 +90,12 @@ impl Modifier {
             };
             let Some((length, modifier, rest)) = (1..=words.len().min(3)).rev().find_map(end)
             else {
-                return peeled;
+                break;
             };
             peeled.push((length, modifier));
             words = rest;
         }
+        peeled
     }
 
     /// Each with the key of how it is said, for a search to finish. `items` are the game's.

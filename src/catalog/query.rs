@@ -47,7 +47,7 @@ impl Query {
     pub fn new(text: &str) -> Self {
         let key = key(text);
         let singular = |word: &str| {
-            if word.len() > 3 && word.ends_with('s') { stem(word) } else { word.into() }
+            if word.len() > 3 && word.ends_with('s') { stem(word).into() } else { word.to_owned() }
         };
         let words = key.split(' ').enumerate();
         let words = words.filter(|&(index, word)| index == 0 || !matches!(word, "of" | "the"));

@@ -1,10 +1,11 @@
 //! A list of items that can be looked up by id and by name.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
-use super::names::{keys_of, names_of, spellings_of, stem};
-use crate::model::Item;
+use foldhash::{HashMap, HashSet};
+
+use super::names::{joined, keys_of, names_of, spellings_of, stem};
+use crate::model::{Category, Item};
 use crate::text::name::key;
 
 /// For each key, whether it is only an alias, and whose.
@@ -17,10 +18,10 @@ pub(super) struct Shelf {
     ids: HashMap<Arc<str>, usize>,
     keys: OnceLock<Vec<Vec<String>>>,
     exact: OnceLock<Exact>,
-    /// `None` where two items share a spelling.
-    spellings: OnceLock<HashMap<String, Option<usize>>>,
+    spellings: OnceLock<Spellings>,
     families: OnceLock<HashMap<String, usize>>,
     stems: OnceLock<HashSet<String>>,
+    rune_stems: OnceLock<HashSet<String>>,
 }
 
 /// An item's name outranks another's alias: a reprint has the old item's name for one.
@@ -31,10 +32,23 @@ fn index_exact(exact: &mut Exact, item: &Item, keys: &[String], index: usize) {
     }
 }
 
-fn index_spellings(spellings: &mut HashMap<String, Option<usize>>, keys: &[String], index: usize) {
-    for spelling in keys.iter().flat_map(|key| spellings_of(key)).filter(|s| !s.is_empty()) {
-        let known = spellings.entry(spelling).or_insert(Some(index));
-        *known = known.filter(|&known| known == index);
+/// What the catalog adds to the name of the version that people mean when they name no other.
+const PLAINEST: [&str; 3] = [" blank", " commercial", " standard"];
+
+/// For each spelling its item, or `None` where two share it. The second is for names without a last
+/// word that people leave off: `leather`, `battery`.
+type Spellings = [HashMap<String, Option<usize>>; 2];
+
+fn index_spellings(spellings: &mut Spellings, item: &Item, keys: &[String], index: usize) {
+    let armor = (item.category == Category::Armor && item.level == 0).then_some(" armor");
+    for key in keys {
+        let short = PLAINEST.into_iter().chain(armor).find_map(|end| key.strip_suffix(end));
+        for (key, spellings) in [Some(key.as_str()), short].into_iter().zip(&mut *spellings) {
+            for spelling in key.into_iter().flat_map(spellings_of).filter(|own| !own.is_empty()) {
+                let known = spellings.entry(spelling).or_insert(Some(index));
+                *known = known.filter(|&known| known == index);
+            }
+        }
     }
 }
 
@@ -46,6 +60,7 @@ impl Shelf {
 
     pub fn add(&mut self, item: Arc<Item>) {
         (self.families, self.stems) = Default::default();
+        self.rune_stems.get_mut().into_iter().for_each(|stems| stems.extend(rune_stems(&item)));
         if let Some(&index) = self.ids.get(&item.id) {
             self.items[index] = item;
             (self.keys, self.exact, self.spellings) = Default::default();
@@ -56,7 +71,7 @@ impl Shelf {
             index_exact(exact, &item, &keys, index);
         }
         if let Some(spellings) = self.spellings.get_mut() {
-            index_spellings(spellings, &keys, index);
+            index_spellings(spellings, &item, &keys, index);
         }
         if let Some(all) = self.keys.get_mut() {
             all.push(keys);
@@ -84,7 +99,7 @@ impl Shelf {
 
     pub fn by_key(&self, key: &str) -> Option<&Arc<Item>> {
         let exact = self.exact.get_or_init(|| {
-            let mut exact = HashMap::new();
+            let mut exact = HashMap::default();
             for (index, (item, keys)) in self.items.iter().zip(self.keys()).enumerate() {
                 index_exact(&mut exact, item, keys, index);
             }
@@ -96,11 +111,16 @@ impl Shelf {
     /// Whether any name has this word of a key, in the singular or the plural.
     pub fn has_word(&self, word: &str) -> bool {
         let words = || self.keys().iter().flatten().flat_map(|key| key.split(' '));
-        self.stems.get_or_init(|| words().map(stem).collect()).contains(&stem(word))
+        self.stems
+            .get_or_init(|| words().map(|word| stem(word).into()).collect())
+            .contains(&*stem(word))
     }
 
     /// The lowest item whose name or alias is `name` and then something in brackets.
     pub fn by_family(&self, name: &str) -> Option<&Arc<Item>> {
+        // The last word of most unknown names is enough to tell.
+        let name = Some(key(name))
+            .filter(|name| name.rsplit(' ').next().is_some_and(|last| self.has_word(last)))?;
         let families = self.families.get_or_init(|| {
             let mut members: Vec<_> = self.items.iter().enumerate().collect();
             members.sort_by_key(|(_, item)| std::cmp::Reverse((item.level, item.price)));
@@ -110,19 +130,37 @@ impl Shelf {
             });
             families.collect()
         });
-        self.items.get(*spellings_of(&key(name)).iter().find_map(|own| families.get(own))?)
+        self.items.get(*spellings_of(&name).iter().find_map(|own| families.get(own))?)
     }
 
-    /// The one item whose name has the first of these spellings that any has.
-    pub fn by_spelling(&self, asked: &[String; 2]) -> Option<&Arc<Item>> {
+    /// The one item whose name has the first of these spellings that any has: its whole name, or if
+    /// `is_short` one that lacks its last word.
+    pub fn by_spelling(&self, asked: &[String; 2], is_short: bool) -> Option<&Arc<Item>> {
         let spellings = self.spellings.get_or_init(|| {
-            let mut spellings = HashMap::new();
-            for (index, keys) in self.keys().iter().enumerate() {
-                index_spellings(&mut spellings, keys, index);
+            let mut spellings = Spellings::default();
+            for (index, (item, keys)) in self.items.iter().zip(self.keys()).enumerate() {
+                index_spellings(&mut spellings, item, keys, index);
             }
             spellings
         });
-        let index = asked.iter().find_map(|spelling| spellings.get(spelling))?;
+        let index =
+            asked.iter().find_map(|spelling| spellings[usize::from(is_short)].get(spelling))?;
         self.items.get((*index)?)
     }
+
+    /// Whether a word of a key can be in the name of a rune here.
+    pub fn has_rune_word(&self, word: &str) -> bool {
+        let words = self
+            .rune_stems
+            .get_or_init(|| self.items.iter().flat_map(|item| rune_stems(item)).collect());
+        !words.is_empty() && words.contains(&*stem(word))
+    }
+}
+
+/// Those of its names' words, and of each name as one word, if it is a rune.
+fn rune_stems(item: &Item) -> Vec<String> {
+    let keys = if item.category == Category::Rune { keys_of(item) } else { Vec::new() };
+    keys.iter()
+        .flat_map(|key| key.split(' ').map(|word| stem(word).into()).chain([joined(key)]))
+        .collect()
 }

@@ -43,6 +43,9 @@ use json::Node;
 /// Parsed JSON takes many times the memory of its text. Real exports are under 2 MiB.
 const SOURCE_LIMIT: usize = 16 << 20;
 
+/// So many rows of a document are enough to tell its game by.
+const TRIAL_ROWS: usize = 300;
+
 #[derive(Clone, Debug)]
 pub struct Source {
     /// What to call it in messages.
@@ -88,7 +91,7 @@ pub fn import(party: &Party, sources: &[Source], options: &Options) -> Result<Im
 
 /// As `import`, but it goes on past a row that cannot be read, for a preview to show that row.
 pub fn rehearse(party: &Party, sources: &[Source], options: &Options) -> Result<Imported, Refusal> {
-    let (imported, summary) = take_in(party, sources, options)?;
+    let (imported, summary) = take_in(party, sources, options, usize::MAX)?;
     let origin = Origin::Import(sources.iter().map(|source| source.name.clone()).collect());
     let outcome = party.apply(&Loads::of(party), &Edit::Replace(imported, origin))?;
     Ok(Imported { outcome, summary })
@@ -96,8 +99,9 @@ pub fn rehearse(party: &Party, sources: &[Source], options: &Options) -> Result<
 
 /// The game that a new party should be for, by how well each takes the sources in.
 pub fn game_of(sources: &[Source], options: &Options) -> Game {
-    let attempt =
-        |game| take_in(&Party::new("", game), sources, options).map(|(_, summary)| summary);
+    let attempt = |game| {
+        take_in(&Party::new("", game), sources, options, TRIAL_ROWS).map(|(_, summary)| summary)
+    };
     let doubts = |own: &Summary| {
         (own.other_game && !own.names_this_game, own.obstacle().is_some(), Reverse(own.matched))
     };
@@ -118,8 +122,10 @@ fn take_in(
     party: &Party,
     sources: &[Source],
     options: &Options,
+    most_rows: usize,
 ) -> Result<(Party, Summary), Refusal> {
     let mut intake = Intake::new(party, options);
+    intake.rows.most = most_rows;
     for (index, source) in sources.iter().enumerate() {
         let done = intake.summary.done.len();
         intake.rows.source = index;

@@ -124,6 +124,11 @@ impl Caption {
 
     /// Whether the text is made only of the words of headings, as `Magic items` is.
     pub fn is_only_heading(text: &str, grammar: Grammar<'_>) -> bool {
+        let is_holder = grammar.party.named(text).is_some();
+        let first = text.split(|c: char| !c.is_alphabetic()).next().unwrap_or("").to_lowercase();
+        if is_holder || !(HEADINGS.has_noun(&first) || MONEY.has(&first) || first == "to") {
+            return is_holder;
+        }
         let tokens = lex(text);
         let is_kind = |token: &Token<'_>| {
             is_generic(token) || token.is_mark("&/") || token.is(&["and", "to"])
@@ -143,9 +148,7 @@ impl Caption {
                         "misc",
                     ])
             });
-        let is_holder = grammar.party.named(text).is_some();
-        (is_holder || (tokens.iter().all(is_kind) && is_plural))
-            && (is_holder || name::identify(text, grammar.catalog).is_none())
+        tokens.iter().all(is_kind) && is_plural && name::identify(text, grammar.catalog).is_none()
     }
 }
 

@@ -3,7 +3,6 @@
 use winnow::combinator::{alt, eof, opt, preceded, repeat, terminated};
 use winnow::error::EmptyError;
 use winnow::prelude::*;
-use winnow::token::any;
 
 use super::tokens::{Kind, Token, written};
 use super::words::{GONE, PACKS, PORTIONS};
@@ -54,9 +53,8 @@ fn token<'t, 'a: 't>(
     }
 }
 
-/// Any one of these, which are separated by spaces.
-fn word<'t, 'a: 't>(words: &'static str) -> impl Parser<Tokens<'t, 'a>, (), EmptyError> {
-    token(move |own| own.is_word() && words.split(' ').any(|word| word == own.word))
+fn word<'t, 'a: 't>(words: &'static [&str]) -> impl Parser<Tokens<'t, 'a>, (), EmptyError> {
+    token(move |own| own.is(words))
 }
 
 fn mark<'t, 'a: 't>(marks: &'static str) -> impl Parser<Tokens<'t, 'a>, (), EmptyError> {
@@ -64,31 +62,35 @@ fn mark<'t, 'a: 't>(marks: &'static str) -> impl Parser<Tokens<'t, 'a>, (), Empt
 }
 
 fn number(input: &mut Tokens<'_, '_>) -> Parsed<u128> {
-    let whole = |own: Token<'_>| if let Kind::Number(whole) = own.kind { whole } else { None };
-    any.verify_map(whole).parse_next(input)
+    let [Token { kind: Kind::Number(Some(whole)), .. }, rest @ ..] = *input else {
+        return Err(EmptyError);
+    };
+    *input = rest;
+    Ok(*whole)
 }
 
 fn roughly(input: &mut Tokens<'_, '_>) -> Parsed<()> {
-    let words = word("about approx approximately around roughly nearly exactly");
+    let words =
+        word(&["about", "approx", "approximately", "around", "roughly", "nearly", "exactly"]);
     alt((terminated(words, opt(mark("."))), mark("~≈"))).parse_next(input)
 }
 
 /// `50 ft`, `14 days`, `a week`.
 fn extent(input: &mut Tokens<'_, '_>) -> Parsed<Measure> {
-    let count = preceded(opt(roughly), alt((number, word("a").value(1)))).parse_next(input)?;
-    let feet = alt((terminated(word("ft feet foot"), opt(mark("."))), mark("'")));
+    let count = preceded(opt(roughly), alt((number, word(&["a"]).value(1)))).parse_next(input)?;
+    let feet = alt((terminated(word(&["ft", "feet", "foot"]), opt(mark("."))), mark("'")));
     let measure = alt((
         feet.value(Measure::Feet(count)),
-        word("day days day's days' day’s days’").value(Measure::Days(count)),
-        word("week weeks week's weeks' week’s weeks’")
+        word(&["day", "days", "day's", "days'", "day’s", "days’"]).value(Measure::Days(count)),
+        word(&["week", "weeks", "week's", "weeks'", "week’s", "weeks’"])
             .value(Measure::Days(count.saturating_mul(7))),
     ));
-    terminated(measure, opt(word("worth supply"))).parse_next(input)
+    terminated(measure, opt(word(&["worth", "supply"]))).parse_next(input)
 }
 
 fn portion(input: &mut Tokens<'_, '_>) -> Parsed<Measure> {
     alt((
-        word("pair pairs").value(Measure::Pairs),
+        word(&["pair", "pairs"]).value(Measure::Pairs),
         token(|own| PACKS.has_noun(&own.word)).value(Measure::Packs),
         token(|own| PORTIONS.has_noun(&own.word)).value(Measure::Portions),
     ))
@@ -96,39 +98,52 @@ fn portion(input: &mut Tokens<'_, '_>) -> Parsed<Measure> {
 }
 
 fn bulk(input: &mut Tokens<'_, '_>) -> Parsed<Bulk> {
-    let figure = || alt((token(Token::is_number), word("l light negligible"), mark("-"))).take();
-    let weight =
-        (token(Token::is_number), word("lb lbs pound pounds kg oz g"), opt(mark("."))).take();
-    let after = preceded((word("bulk"), opt(mark(":="))), figure());
-    let text = alt((terminated(figure(), word("bulk")), after, weight));
+    let figure =
+        || alt((token(Token::is_number), word(&["l", "light", "negligible"]), mark("-"))).take();
+    let weight = (
+        token(Token::is_number),
+        word(&["lb", "lbs", "pound", "pounds", "kg", "oz", "g"]),
+        opt(mark(".")),
+    )
+        .take();
+    let after = preceded((word(&["bulk"]), opt(mark(":="))), figure());
+    let text = alt((terminated(figure(), word(&["bulk"])), after, weight));
     let bulk = text.verify_map(|text| Bulk::from_bulk_or_weight(written(text)).ok());
-    terminated(bulk, opt(word("each ea"))).parse_next(input)
+    terminated(bulk, opt(word(&["each", "ea"]))).parse_next(input)
 }
 
 fn per(input: &mut Tokens<'_, '_>) -> Parsed<Per> {
-    let of_one = (alt((word("per"), mark("/"))), opt(token(Token::is_word))).void();
-    let each = alt((word("each ea apiece"), (word("a"), word("piece")).void(), of_one));
-    let in_all = (word("in"), word("total all")).void();
-    let as_a_lot = (word("for as"), word("the a"), word("set lot pair whole")).void();
-    let all = alt((word("total altogether together combined"), in_all, as_a_lot));
+    let of_one = (alt((word(&["per"]), mark("/"))), opt(token(Token::is_word))).void();
+    let each =
+        alt((word(&["each", "ea", "apiece"]), (word(&["a"]), word(&["piece"])).void(), of_one));
+    let in_all = (word(&["in"]), word(&["total", "all"])).void();
+    let as_a_lot =
+        (word(&["for", "as"]), word(&["the", "a"]), word(&["set", "lot", "pair", "whole"])).void();
+    let all = alt((word(&["total", "altogether", "together", "combined"]), in_all, as_a_lot));
     alt((each.value(Per::Each), all.value(Per::All))).parse_next(input)
 }
 
 /// `worth 25 gp each`, `20 gp total`, `@ 3 gp 5 sp`, `valued at a total of 60 gp`.
 pub fn price<'t, 'a>(input: &mut Tokens<'t, 'a>) -> Parsed<Fact<'t, 'a>> {
-    let worth = (opt(word("is are")), word("worth valued appraised value"), opt(word("at")));
+    let worth = (
+        opt(word(&["is", "are"])),
+        word(&["worth", "valued", "appraised", "value"]),
+        opt(word(&["at"])),
+    );
     let keyword = alt((
         worth.value(Per::Worth),
-        word("totaling totalling").value(Per::All),
-        (word("price priced cost costs costing"), opt(word("at"))).value(Per::Bare),
+        word(&["totaling", "totalling"]).value(Per::All),
+        (word(&["price", "priced", "cost", "costs", "costing"]), opt(word(&["at"])))
+            .value(Per::Bare),
         mark("@").value(Per::Each),
         mark("=").value(Per::All),
     ));
-    let a_total = opt((word("a"), word("total combined"), opt(word("of"))).value(Per::All));
+    let a_total =
+        opt((word(&["a"]), word(&["total", "combined"]), opt(word(&["of"]))).value(Per::All));
     let money = repeat::<_, _, (), _, _>(1.., token(|own| own.amount().is_some()));
     let said = (opt(per), opt(keyword), opt(mark(":")), a_total, opt(roughly), money);
     let ((before, keyword, _, total, ..), tokens) = said.with_taken().parse_next(input)?;
-    let after = opt(alt((per, word("worth value").value(Per::Worth)))).parse_next(input)?;
+    let after = opt(alt((per, word(&["worth", "value"]).value(Per::Worth)))).parse_next(input)?;
     Ok(Fact::Price(tokens, after.or(before).or(total).or(keyword).unwrap_or(Per::Bare)))
 }
 
@@ -144,7 +159,8 @@ pub struct Lead<'t, 'a> {
 
 pub fn lead<'t, 'a>(input: &mut Tokens<'t, 'a>) -> Parsed<Lead<'t, 'a>> {
     let mut lead = Lead::default();
-    let unidentified = || opt(word("unidentified unid unidentifed").value(Fact::Unidentified));
+    let unidentified =
+        || opt(word(&["unidentified", "unid", "unidentifed"]).value(Fact::Unidentified));
     let count = || {
         let before = preceded(mark("×"), number);
         preceded(opt(roughly), alt((terminated(number, opt(mark("×"))), before)))
@@ -152,11 +168,13 @@ pub fn lead<'t, 'a>(input: &mut Tokens<'t, 'a>) -> Parsed<Lead<'t, 'a>> {
     lead.facts.extend(unidentified().parse_next(input)?);
     for _ in 0..2 {
         let start = *input;
-        if let Some(extent) = opt(terminated(extent, opt(word("of")))).parse_next(input)? {
+        if let Some(extent) = opt(terminated(extent, opt(word(&["of"])))).parse_next(input)? {
             lead.facts.push(Fact::Measure(extent));
             (lead.is_counted, lead.measured) = (true, Some(start));
         } else if !lead.is_counted {
-            let article = word("a an the some another his her its their").value(None);
+            let article =
+                word(&["a", "an", "the", "some", "another", "his", "her", "its", "their"])
+                    .value(None);
             let is_weight = bulk.parse_peek(*input).is_ok();
             let mut counted = opt(alt((count().map(Some), article)).verify(|_| !is_weight));
             if let Some(count) = counted.parse_next(input)? {
@@ -166,9 +184,9 @@ pub fn lead<'t, 'a>(input: &mut Tokens<'t, 'a>) -> Parsed<Lead<'t, 'a>> {
         }
     }
     let start = *input;
-    if let Some(measure) = opt(terminated(portion, word("of"))).parse_next(input)? {
+    if let Some(measure) = opt(terminated(portion, word(&["of"]))).parse_next(input)? {
         match opt(alt((
-            terminated(extent, opt(word("of"))).map(Fact::Measure),
+            terminated(extent, opt(word(&["of"]))).map(Fact::Measure),
             number.map(Fact::Count),
         )))
         .parse_next(input)?
@@ -183,7 +201,7 @@ pub fn lead<'t, 'a>(input: &mut Tokens<'t, 'a>) -> Parsed<Lead<'t, 'a>> {
     let money = price
         .verify(|fact| matches!(fact, Fact::Price([first, ..], _) if first.amount().is_some()));
     if let Some((Fact::Price(tokens, per), of)) =
-        opt((money, opt(word("of in")))).parse_next(input)?
+        opt((money, opt(word(&["of", "in"])))).parse_next(input)?
     {
         let per = if of.is_some() || per == Per::Worth { Per::All } else { Per::Each };
         lead.facts.push(Fact::Price(tokens, per));
@@ -197,7 +215,7 @@ pub fn trailing<'t, 'a>(input: &mut Tokens<'t, 'a>) -> Parsed<Fact<'t, 'a>> {
     let times = alt((
         preceded(mark("×"), alt((extent.map(Fact::Measure), number.map(Fact::Count)))),
         terminated(number, mark("×")).map(Fact::Count),
-        preceded((word("qty quantity"), opt(mark(":."))), number).map(Fact::Count),
+        preceded((word(&["qty", "quantity"]), opt(mark(":."))), number).map(Fact::Count),
     ));
     alt((times, price, bulk.map(Fact::Bulk), extent.map(Fact::Measure))).parse_next(input)
 }
@@ -209,16 +227,18 @@ pub fn aside<'t, 'a>(tokens: Tokens<'t, 'a>) -> Option<Vec<Fact<'t, 'a>>> {
     {
         return Some(vec![Fact::Gone(tokens)]);
     }
-    let left = opt(word("left remaining total"));
+    let left = opt(word(&["left", "remaining", "total"]));
     let counted = (preceded(opt(roughly), number), opt(portion), left);
     let counted = counted.map(|(count, measure, _)| {
         [Some(Fact::Count(count)), measure.map(Fact::Measure)].into_iter().flatten().collect()
     });
     let unknown = alt((
-        word("unidentified unid"),
-        (word("not"), opt(word("yet")), word("identified")).void(),
+        word(&["unidentified", "unid"]),
+        (word(&["not"]), opt(word(&["yet"])), word(&["identified"])).void(),
     ));
-    let alone = alt((unknown.value(Fact::Unidentified), word("l").value(Fact::Bulk(Bulk::Light))));
-    let facts = terminated(repeat(1.., alt((trailing, alone))), (opt(word("left remaining")), eof));
+    let alone =
+        alt((unknown.value(Fact::Unidentified), word(&["l"]).value(Fact::Bulk(Bulk::Light))));
+    let facts =
+        terminated(repeat(1.., alt((trailing, alone))), (opt(word(&["left", "remaining"])), eof));
     alt((facts, terminated(counted, eof))).parse_next(&mut &*tokens).ok()
 }

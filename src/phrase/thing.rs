@@ -204,25 +204,29 @@ pub fn read(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Reading {
     let mut parts = Parts::of(rest);
     let mut piece = name::resolve(parts.head, &parts.asides, grammar);
     let mut all_facts = lead.facts;
-    // A name may start as a count or a measure does: `10 foot pole`, `2 Bags of Holding`.
-    let whole = Some(tokens).filter(|_| rest.len() < tokens.len());
-    for (start, keeps_count) in [(lead.measured, true), (whole, false)] {
-        let Some(start) = start else { continue };
-        let longer = Parts::of(start);
-        let is_wanted = piece.known.is_none()
-            || catalog.spelled(written(longer.head)).is_some_and(|_| keeps_count);
-        let found = is_wanted.then(|| name::resolve(longer.head, &longer.asides, grammar));
-        let is_named =
-            |found: &Piece| found.known.is_some() && (keeps_count || found.guesses.is_empty());
-        if let Some(found) =
-            found.filter(|found| is_named(found) || (keeps_count && piece.known.is_none()))
-        {
-            all_facts.retain(|fact| match fact {
-                Fact::Measure(_) => false,
-                _ => keeps_count || !is_named(&found),
-            });
-            (piece, parts) = (found, longer);
-        }
+    // A measure word may be part of the name, and stays in one that is unknown: `2 Bags of Holding`.
+    if let Some(longer) = lead.measured.map(Parts::of)
+        && (piece.known.is_none() || catalog.spelled(written(longer.head)).is_some())
+    {
+        all_facts.retain(|fact| !matches!(fact, Fact::Measure(_)));
+        (piece, parts) = (name::resolve(longer.head, &longer.asides, grammar), longer);
+    }
+    // So may a number: `Three-Section Naginata`, `Set of six ivory dice`.
+    let starts = (0..tokens.len() - rest.len()).take(2).filter(|_| piece.known.is_none());
+    let end = tokens.len() - rest.len() + parts.head.len();
+    let has_words = |&start: &usize| {
+        tokens[start..end.min(tokens.len())].iter().all(|own| {
+            !own.is_word() || key(&own.word).split(' ').all(|word| catalog.has_word(word))
+        })
+    };
+    let longer = starts.filter(has_words).map(|start| (start, Parts::of(&tokens[start..])));
+    let mut named =
+        longer.map(|(start, own)| (start, name::resolve(own.head, &own.asides, grammar), own));
+    if let Some((start, found, longer)) =
+        named.find(|(_, found, _)| found.known.is_some() && found.guesses.is_empty())
+    {
+        all_facts.truncate(usize::from(start > 0 && tokens[0].is_number()));
+        (piece, parts) = (found, longer);
     }
     // `a small, ornate box`
     if let ([_, comma, _, ..], [_], None) = (rest, parts.head, &piece.known)

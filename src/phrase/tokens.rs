@@ -1,7 +1,8 @@
 //! A line as words, numbers, amounts of money, marks and brackets.
 
 use winnow::ascii::{digit1, space0, space1};
-use winnow::combinator::{alt, not, opt, peek, preceded, repeat, terminated};
+use winnow::combinator::{alt, delimited, not, opt, peek, preceded, repeat, terminated};
+use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::{any, one_of, take_while};
 
@@ -9,7 +10,7 @@ use super::words::{AFTER_MONEY, MONEY};
 use crate::model::{Coin, Limit, Money, Refusal};
 use crate::text::number::{Decimal, parse_whole};
 
-type Lexed<T> = winnow::Result<T, winnow::error::EmptyError>;
+type Lexed<T> = winnow::Result<T, EmptyError>;
 
 /// Brackets inside these many are marks like any other.
 const DEEPEST: usize = 3;
@@ -188,14 +189,22 @@ fn digits<'a>(input: &mut &'a str) -> Lexed<&'a str> {
 
 /// `three`, `twenty-five`, `half a dozen`, `two hundred and fifty`.
 fn spoken(input: &mut &str) -> Lexed<u128> {
-    const SMALL: &str = "one two three four five six seven eight nine ten eleven twelve thirteen \
-        fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty \
-        seventy eighty ninety";
+    #[rustfmt::skip]
+    const SMALL: [&str; 27] = [
+        "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+        "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+        "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety",
+    ];
+    // Few words are numbers, and that is quick to tell.
+    let first = peek(letters).parse_next(input)?;
+    if !SMALL.iter().chain(&["a", "half"]).any(|own| own.eq_ignore_ascii_case(first)) {
+        return Err(EmptyError);
+    }
     let said =
         |wanted: &'static str| letters.verify(move |own: &str| own.eq_ignore_ascii_case(wanted));
     let small = || {
         letters.verify_map(|word| {
-            let nth = SMALL.split(' ').position(|own| own.eq_ignore_ascii_case(word))? as u128 + 1;
+            let nth = SMALL.iter().position(|own| own.eq_ignore_ascii_case(word))? as u128 + 1;
             Some(if nth > 20 { (nth - 18) * 10 } else { nth })
         })
     };
@@ -264,7 +273,7 @@ fn money(input: &mut &str) -> Lexed<Amount> {
     };
     let (times, text) =
         (if thousands.is_some() { 1000 } else { 1 }, &start[..start.len() - input.len()]);
-    is_money.then(|| amount(coin, number, times, text)).ok_or(winnow::error::EmptyError)
+    is_money.then(|| amount(coin, number, times, text)).ok_or(EmptyError)
 }
 
 /// `Gold: 120`, `GP 120`, `Gold pieces (gp) x120`.
@@ -274,8 +283,7 @@ fn labelled_money(input: &mut &str) -> Lexed<Amount> {
     let sign = opt(one_of([':', '=', 'x', '×', '-', '–', '—']));
     let bare = preceded((sign, space0), digits);
     let number =
-        preceded((again, space0), alt((bare, winnow::combinator::delimited('(', digits, ')'))))
-            .parse_next(input)?;
+        preceded((again, space0), alt((bare, delimited('(', digits, ')')))).parse_next(input)?;
     // In `GP 5 SP 3` a coin follows, with a number of its own.
     let next_label = (
         coin,

@@ -1,7 +1,8 @@
 //! The English that the grammar knows.
 
-use std::collections::HashSet;
 use std::sync::OnceLock;
+
+use foldhash::HashSet;
 
 /// Lower case, separated by spaces.
 pub struct Words(&'static str, OnceLock<HashSet<&'static str>>);

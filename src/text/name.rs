@@ -19,6 +19,10 @@ pub fn folded(name: &str) -> String {
 
 /// Lower case words, without apostrophes or punctuation: `Thieves’ Toolkit` is `thieves toolkit`.
 pub fn key(name: &str) -> String {
+    let is_kept = |byte: u8| byte.is_ascii_alphanumeric() || byte == b' ';
+    if name.bytes().all(is_kept) && !name.contains("  ") {
+        return name.trim().to_ascii_lowercase();
+    }
     let (name, mut key) = (plain(name), String::with_capacity(name.len()));
     for c in name.chars() {
         if c.is_ascii_alphanumeric() {

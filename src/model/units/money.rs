@@ -84,12 +84,10 @@ impl Coin {
     }
 
     pub fn named(word: &str) -> Option<Self> {
-        fn bare(name: &str) -> &str {
-            name.trim().trim_end_matches(['.', 's', 'S'])
-        }
-        let word = plain(word);
-        let word = bare(&word);
-        let is_meant = |name: &&str| bare(name).eq_ignore_ascii_case(word);
+        let word = plain(word.trim());
+        let word = word.trim_end_matches(['.', 's', 'S']);
+        let is_meant =
+            |name: &&str| name.strip_suffix('s').unwrap_or(name).eq_ignore_ascii_case(word);
         Self::VARIANTS.iter().copied().find(|coin| coin.names().iter().any(is_meant))
     }
 }
