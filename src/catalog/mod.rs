@@ -29,7 +29,7 @@ pub use hits::Hits;
 pub use identify::{Identified, RuneKind};
 pub use listing::{Listing, Lot};
 pub use materials::{material, materials};
-pub use names::split_count;
+pub use names::{spelling, split_count};
 pub use row::Columns;
 pub use spells::Spell;
 pub use table::built_in_rune;
@@ -155,10 +155,11 @@ impl Catalog {
     }
 
     /// An id for a new item of this name that nothing else has, in either game's money either.
-    pub fn unused_id(&self, name: &str) -> String {
+    pub fn unused_id(&self, name: &str, is_taken: impl Fn(&str) -> bool) -> String {
         let slug: String = key(name).replace(' ', "-").chars().take(60).collect();
         let numbered = (2..).map(|number| format!("{slug}-{number}"));
-        let is_free = |id: &String| self.by_id(id).is_none() && Coin::named(id).is_none();
+        let is_free =
+            |id: &String| self.by_id(id).is_none() && Coin::named(id).is_none() && !is_taken(id);
         std::iter::once(slug.clone()).chain(numbered).find(is_free).unwrap_or_default()
     }
 

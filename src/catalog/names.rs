@@ -42,6 +42,11 @@ pub(super) fn joined(key: &str) -> String {
     joined
 }
 
+/// What names share that differ only in letter case, spaces and plurals.
+pub fn spelling(name: &str) -> String {
+    joined(&key(name))
+}
+
 /// A key's words in any order, without small words, and with numbers written one way:
 /// `minor potion of healing` is `healing potion minor`.
 fn loose(key: &str) -> String {

@@ -151,12 +151,8 @@ fn hosted(
         names.map(move |name| (key(name), index))
     };
     let mut named: HashMap<String, usize> = (0..parcels.len()).rev().flat_map(names).collect();
-    let mut listed: HashMap<_, _> = gear
-        .iter()
-        .enumerate()
-        .rev()
-        .map(|(index, row)| (row.stack.item.id.clone(), index))
-        .collect();
+    let ids = gear.iter().enumerate().rev().map(|(index, row)| (row.stack.item.id.clone(), index));
+    let mut listed: HashMap<_, _> = ids.take_while(|_| has_names).collect();
     let mut standing = Vec::new();
     for (index, (parcel, within)) in parcels.iter().enumerate() {
         let host = match within {

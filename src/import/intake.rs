@@ -1,11 +1,12 @@
 //! The party as it takes things in: matching names, making items of its own, and finding holders.
 
-use std::collections::HashSet;
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 
 use super::rows::Rows;
 use super::{Options, Summary};
-use crate::catalog::Catalog;
+use crate::catalog::{self, Catalog};
 use crate::model::{
     Bulk, Capacity, Carry, Category, Coin, Game, Holder, HolderId, Item, Limit, Money, Party,
     Refusal, Stack, StackId, Tag, Value,
@@ -16,7 +17,7 @@ use crate::text::name::{key, plain, unbracketed};
 use crate::text::number::counted;
 
 /// Past this many stacks, looking for a like one would take quadratic time.
-const MOST_TO_MERGE: usize = 2000;
+const MOST_TO_MERGE: usize = 1000;
 
 /// A row of gear as a source describes it. All but the name and quantity matter only if it matches nothing.
 #[derive(Clone, Copy, Default)]
@@ -50,12 +51,15 @@ pub struct Intake<'a> {
     /// Made for names that matched nothing; kept only if some stack ends up using them.
     invented: Vec<Arc<Item>>,
     invented_ids: HashSet<Arc<str>>,
+    /// Those by how their names are spelled. They are not in `catalog`, since a name does not become
+    /// known by being written twice.
+    by_spelling: HashMap<String, Arc<Item>>,
     remarked: HashSet<String>,
 }
 
 impl<'a> Intake<'a> {
     pub fn new(party: &Party, options: &'a Options) -> Self {
-        let (summary, invented, invented_ids, remarked) = Default::default();
+        let (summary, invented, invented_ids, by_spelling, remarked) = Default::default();
         Self {
             party: party.clone(),
             catalog: Catalog::of(party),
@@ -64,6 +68,7 @@ impl<'a> Intake<'a> {
             rows: Rows::new(&options.corrections),
             invented,
             invented_ids,
+            by_spelling,
             remarked,
         }
     }
@@ -130,12 +135,23 @@ impl<'a> Intake<'a> {
         self.party.define(items);
     }
 
-    pub fn invent(&mut self, item: Item) -> Result<Arc<Item>, Refusal> {
-        let item = Arc::new(Item { id: self.catalog.unused_id(&item.name).into(), ..item });
+    /// The item that was invented for this name, or else a new one from `make`.
+    fn invent(
+        &mut self,
+        name: &str,
+        make: impl FnOnce(&Self) -> Item,
+    ) -> Result<Arc<Item>, Refusal> {
+        let spelling = catalog::spelling(name);
+        if let Some(item) = self.by_spelling.get(&spelling) {
+            return Ok(self.catalog.by_id(&item.id).unwrap_or(item).clone());
+        }
+        let item = make(self);
+        let id = self.catalog.unused_id(&item.name, |id| self.invented_ids.contains(id));
+        let item = Arc::new(Item { id: id.into(), ..item });
         item.check()?;
         Limit::OwnItems.check(self.invented.len() + 1)?;
-        self.catalog.add(item.clone());
         self.invented_ids.insert(item.id.clone());
+        self.by_spelling.insert(spelling, item.clone());
         self.invented.push(item.clone());
         Ok(item)
     }
@@ -150,7 +166,7 @@ impl<'a> Intake<'a> {
     pub fn stack_of(&mut self, known: Option<Stack>, thing: &Thing<'_>) -> Result<Stack, Refusal> {
         let stack = match known {
             Some(stack) => stack,
-            None => Stack::new(self.invent(self.imagine(thing))?, 1),
+            None => Stack::new(self.invent(thing.name, |intake| intake.imagine(thing))?, 1),
         };
         if stack.item.coin.is_none() {
             self.summary.items += 1;
@@ -226,8 +242,8 @@ impl<'a> Intake<'a> {
             stack.name = Some(stack.called().into());
             stack.item = match self.catalog.item(&name).filter(|known| known.is_container()) {
                 Some(known) => known.clone(),
-                None => self.invent(Item {
-                    name,
+                None => self.invent(&name, |_| Item {
+                    name: name.clone(),
                     category: Category::Container,
                     aliases: Vec::new(),
                     ..Item::clone(&stack.item)

@@ -125,22 +125,21 @@ fn take_in(
     most_rows: usize,
 ) -> Result<(Party, Summary), Refusal> {
     let mut intake = Intake::new(party, options);
-    intake.rows.most = most_rows;
     for (index, source) in sources.iter().enumerate() {
         let done = intake.summary.done.len();
         intake.rows.source = index;
-        read(source, &mut intake).map_err(|refusal| refusal.at(&source.name))?;
+        read(source, most_rows, &mut intake).map_err(|refusal| refusal.at(&source.name))?;
         intake.summary.sources.push((source.name.clone(), intake.summary.done.len() > done));
     }
     Ok(intake.finish())
 }
 
-fn read(source: &Source, intake: &mut Intake<'_>) -> Result<(), Refusal> {
+fn read(source: &Source, most_rows: usize, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     if source.bytes.len() > SOURCE_LIMIT {
         return Err(Refusal::new("the size limit for an import is 16 MiB"));
     }
     if workbook::is_one(&source.bytes) {
-        return notes::read(&workbook::read(&source.bytes)?, intake);
+        return notes::read(&workbook::read(&source.bytes, most_rows)?, intake);
     }
     let text = text::decode(&source.bytes)?.replace("\r\n", "\n").replace('\r', "\n");
     let text = fence::remove(&text);
@@ -165,14 +164,25 @@ fn read(source: &Source, intake: &mut Intake<'_>) -> Result<(), Refusal> {
             "this is a web page or XML, not an export: save the JSON or CSV itself",
         ));
     }
-    if let Some(blocks) = delimited::read(&text, 0)? {
+    let text = first_rows(&text, most_rows);
+    if let Some(blocks) = delimited::read(text, 0)? {
         return notes::read(&blocks, intake);
     }
     let opens_json = |line: &str| line.trim_end() == "{" || line.starts_with("{\"");
     if let Some(index) = text.lines().position(opens_json) {
         return Err(format!("JSON starts at line {}: remove the text above it", index + 1).into());
     }
-    notes::read(&notes::markdown::read(&text::name::plain(&text))?, intake)
+    notes::read(&notes::markdown::read(&text::name::plain(text))?, intake)
+}
+
+/// So many lines, and those that it takes to close a quote.
+fn first_rows(text: &str, most: usize) -> &str {
+    let mut is_quoted = false;
+    let ends = text.match_indices(['\n', '"']).filter(|&(_, mark)| {
+        is_quoted ^= mark == "\"";
+        mark == "\n" && !is_quoted
+    });
+    &text[..ends.map(|(at, _)| at).nth(most).unwrap_or(text.len())]
 }
 
 fn read_json(root: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {

@@ -35,6 +35,9 @@ pub fn nest(
     mut rows: Vec<Loose>,
     intake: &mut Intake<'_>,
 ) -> Result<Vec<(Stack, Option<Carry>)>, Refusal> {
+    if rows.iter().all(|row| row.host == Host::None) {
+        return Ok(rows.into_iter().map(|row| (row.stack, row.carry)).collect());
+    }
     let mut children = vec![Vec::new(); rows.len()];
     let mut depths = Vec::with_capacity(rows.len());
     for (index, row) in rows.iter().enumerate() {

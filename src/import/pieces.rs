@@ -60,12 +60,6 @@ pub fn stacks(piece: Piece, is_host: bool, intake: &mut Intake<'_>) -> Result<Ve
     let thing =
         Thing { bulk: piece.bulk, price, price_per, category, ..Thing::new(&piece.name, qty) };
     let known = piece.known.map(|known| known.copy(1));
-    let known = known.or_else(|| {
-        Some(Stack::new(
-            intake.catalog.item(&piece.name).filter(|item| item.coin.is_none())?.clone(),
-            1,
-        ))
-    });
     let mut stack = intake.stack_of(known, &thing)?;
     stack.bulk =
         piece.bulk.filter(|&bulk| bulk != stack.unit_bulk(false) && bulk != stack.unit_bulk(true));

@@ -91,14 +91,12 @@ impl Row {
 pub struct Rows<'a> {
     pub all: Vec<Row>,
     pub source: usize,
-    /// How many of a document's blocks, or of a table's rows, are read.
-    pub most: usize,
     corrections: &'a Corrections,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(corrections: &'a Corrections) -> Self {
-        Self { all: Vec::new(), source: 0, most: usize::MAX, corrections }
+        Self { all: Vec::new(), source: 0, corrections }
     }
 
     pub fn open(&mut self, number: u64, noun: &'static str, text: &str) -> Option<Correction> {

@@ -25,7 +25,7 @@ fn text(cell: &Data) -> String {
 }
 
 /// Each sheet's tables, under its name as a heading if there are several.
-pub fn read(bytes: &[u8]) -> Result<Vec<Block>, Refusal> {
+pub fn read(bytes: &[u8], most_rows: usize) -> Result<Vec<Block>, Refusal> {
     let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|_| {
         Refusal::new(
             "this is an archive or a damaged workbook: save it again as .xlsx, .ods or CSV",
@@ -43,7 +43,8 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Block>, Refusal> {
                 row.iter().rposition(|cell| *cell != Data::Empty).map_or(0, |last| last + 1);
             Cells { number, cells: row[..width].iter().map(text).collect(), ..Cells::default() }
         });
-        let rows: Vec<Cells> = rows.filter(|row| row.filled().next().is_some()).collect();
+        let rows: Vec<Cells> =
+            rows.filter(|row| row.filled().next().is_some()).take(most_rows).collect();
         count += rows.len();
         Limit::Stacks.check(count)?;
         sheets.extend((!rows.is_empty()).then_some((sheet, rows)));

@@ -47,7 +47,7 @@ pub fn read(
         columns.iter().for_each(|columns| tell(columns, rows, intake));
     }
     let (mut totals, mut to) = (Totals::default(), scope.to.clone());
-    for (index, cells) in rows.iter().enumerate().take(intake.rows.most) {
+    for (index, cells) in rows.iter().enumerate() {
         let (text, row) = (cells.text(), columns.as_ref().map(|columns| Row { columns, cells }));
         let correction = intake.rows.open(cells.number, "row", &text);
         columns

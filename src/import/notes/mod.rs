@@ -50,7 +50,6 @@ struct Notes<'a, 'b> {
 pub fn read(blocks: &[Block], intake: &mut Intake<'_>) -> Result<(), Refusal> {
     let size = |block: &Block| if let Block::Table(table) = block { table.rows.len() } else { 1 };
     Limit::Stacks.check(blocks.iter().map(size).sum::<usize>())?;
-    let blocks = &blocks[..blocks.len().min(intake.rows.most)];
     let is_caption = |block: &Block| match block {
         Block::Line(line) if matches!(line.mark, Mark::Plain | Mark::Bullet) => {
             let is_named = line.mark == Mark::Plain

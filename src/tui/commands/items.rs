@@ -77,8 +77,10 @@ pub fn create(typed: &str, qty: u32, spot: Option<Spot>, game: Game) -> Form<App
     }
     Form::new("New item of your own", fields, move |fields, app: &mut App| {
         let item = facts.read(fields, fields.get(&name)?, &blank)?;
-        let item =
-            Arc::new(Item { id: app.browser.catalog().unused_id(&item.name).into(), ..item });
+        let item = Arc::new(Item {
+            id: app.browser.catalog().unused_id(&item.name, |_| false).into(),
+            ..item
+        });
         let add = spot.map(|spot| Edit::Add(Goods::of(Stack::new(item.clone(), qty)), Some(spot)));
         let edit = Edit::Batch([Edit::Define(item)].into_iter().chain(add).collect());
         offer(app, app.document.preview(&edit)?);
