@@ -82,7 +82,11 @@ impl<'a> Intake<'a> {
     }
 
     pub fn is_invented(&self, stack: &Stack) -> bool {
-        self.invented_ids.contains(&stack.item.id)
+        self.has_invented(&stack.item.id)
+    }
+
+    pub fn has_invented(&self, id: &str) -> bool {
+        self.invented_ids.contains(id)
     }
 
     /// Enters a stack as what the last row has become.
@@ -146,7 +150,7 @@ impl<'a> Intake<'a> {
             return Ok(self.catalog.by_id(&item.id).unwrap_or(item).clone());
         }
         let item = make(self);
-        let id = self.catalog.unused_id(&item.name, |id| self.invented_ids.contains(id));
+        let id = self.catalog.unused_id(&item.name, |id| self.has_invented(id));
         let item = Arc::new(Item { id: id.into(), ..item });
         item.check()?;
         Limit::OwnItems.check(self.invented.len() + 1)?;

@@ -348,6 +348,7 @@ fn adopt(item: Item, intake: &mut Intake<'_>) -> Arc<Item> {
         let renamed = Arc::new(Item { id: id.as_str().into(), ..item.clone() });
         match intake.catalog.by_id(&id) {
             Some(known) if *known == renamed => return known.clone(),
+            _ if intake.has_invented(&id) => {}
             Some(known)
                 if intake.catalog.is_own(known)
                     || intake

@@ -3,6 +3,7 @@
 pub mod arbitrary;
 pub mod clock;
 mod home;
+pub mod loot;
 #[cfg(unix)]
 pub mod pty;
 pub mod svg;

@@ -1,0 +1,137 @@
+//! What other tools mean by the fields of their sheets, where that is not what it seems.
+
+use packmule::catalog::Catalog;
+use packmule::import::Imported;
+use packmule::model::{Audience, Carry, Creature, Game, Grade, Size};
+use packmule::report::{Format, Sheet};
+
+use crate::support::loot::{Account, alone};
+use crate::support::{ByName, assert_lacks, data, in_project, read, solo};
+
+fn text(name: &str) -> String {
+    read(data(&format!("sheets/{name}.json")))
+}
+
+fn sheet(name: &str) -> Imported {
+    alone(&text(name))
+}
+
+fn ana(imported: &Imported) -> Creature {
+    imported.party().who("Ana").creature().unwrap().clone()
+}
+
+#[test]
+fn treasure_keeps_its_own_price_and_bulk_whatever_it_is_called() {
+    let chest = sheet("f-gem");
+    assert_eq!((chest.worth(), &*chest.party().load("Chest")), (500_000 + 25_000, "2"));
+}
+
+#[test]
+fn temporary_items_are_worth_nothing_and_shoddy_ones_half() {
+    assert_eq!((sheet("f-infused").worth(), sheet("f-shoddy").worth()), (0, 3000 / 2));
+}
+
+#[test]
+fn players_see_no_rune_of_an_unidentified_attachment() {
+    let imported = sheet("f-unid-subitem");
+    for format in [Format::Text, Format::Csv] {
+        let shown = |audience| Sheet::new(imported.party(), audience, None).render(format).unwrap();
+        assert!(shown(Audience::GameMaster).contains("Wounding"));
+        ["ounding", "+2", "otency"].map(|rune| assert_lacks(shown(Audience::Players), rune));
+    }
+}
+
+#[test]
+fn an_apex_item_raises_strength_to_4_or_adds_1() {
+    let apex = ana(&sheet("f-apex"));
+    assert_eq!((apex.strength, &*apex.level.unwrap().to_string()), (4, "17"));
+    let boosts = r#""1": ["str"], "5": ["str"], "10": ["str"], "15": ["str"]"#;
+    assert_eq!(ana(&alone(&text("f-apex").replace(r#""1": ["str"]"#, boosts))).strength, 4 + 1);
+}
+
+#[test]
+fn a_passing_effect_changes_neither_size_nor_speed() {
+    assert_eq!(ana(&sheet("f-enlarge")).size, Size::Medium);
+    assert_eq!(ana(&sheet("f-speedstack")).speed, 20 + 10);
+    let both_feats = text("f-speedstack").replace(r#""effect""#, r#""feat""#);
+    assert_eq!(ana(&alone(&both_feats)).speed, 20 + 10);
+    assert_eq!(ana(&sheet("f-basespeed")).speed, 30);
+}
+
+#[test]
+fn an_imported_speed_is_after_the_worn_armors_penalty() {
+    assert_eq!(ana(&sheet("f-plate-speed")).speed, 20 - 10);
+    let speed = |from: &str, to: &str| ana(&alone(&text("p-speed").replace(from, to))).speed;
+    assert_eq!(speed("", ""), 25 - 10);
+    assert_eq!(speed(r#""str": 10"#, r#""str": 18"#), 25 - 5);
+    assert_eq!(speed(r#""worn": true"#, r#""worn": false"#), 25);
+    assert_eq!(speed(r#""equipment""#, r#""feats": [["Unburdened Iron"]], "equipment""#), 25);
+
+    let written = solo("speed: 25", r#"(item: "full-plate", carry: Worn)"#);
+    assert_eq!(written.who("A").creature().unwrap().speed, 25);
+}
+
+#[test]
+fn each_armor_that_slows_is_in_the_catalog() {
+    let catalog = Catalog::new(Game::Pathfinder);
+    for row in read(in_project("assets/armor-speed.csv")).lines().skip(1) {
+        let armor = catalog.by_id(row.split(',').next().unwrap()).expect(row);
+        assert!(catalog.hindrance(armor).is_some_and(|own| own.feet > 0), "{row}");
+    }
+}
+
+#[test]
+fn a_dropped_pack_is_on_the_ground_with_its_contents() {
+    let imported = sheet("f-dropped-pack");
+    let ground = &imported.party().ground().unwrap().name;
+    assert_eq!(imported.gear(), format!("{ground}: backpack[greatsword×2]"));
+}
+
+#[test]
+fn a_resistance_to_one_energy_is_the_catalogs_rune() {
+    let foundry = sheet("f-resist-rune");
+    assert_eq!(foundry.gear(), "Ana: full-plate{armor-potency-1 energy-resistant-greater}");
+    assert_eq!(foundry.worth(), (160 + 1650) * 100);
+    let pathbuilder = sheet("p-resist");
+    assert_eq!(pathbuilder.party().stack("Ana", "energy-resistant").note, "Fire");
+    assert!(pathbuilder.summary.unmatched.is_empty());
+}
+
+#[test]
+fn a_specific_items_own_runes_are_in_its_price() {
+    assert_eq!((sheet("p-specific").worth(), sheet("w-specific").worth()), (70_000, 280_000));
+}
+
+#[test]
+fn in_starfinder_a_potency_is_a_grade() {
+    for name in ["p-sf-grade", "p-sf-grade2"] {
+        let imported = sheet(name);
+        let doshko = imported.party().stack("Ana", "doshko");
+        assert_eq!((doshko.grade, doshko.attached.len()), (Grade::Advanced, 0));
+        assert_eq!(doshko.value(Game::Starfinder).rounded_down().0, 1020);
+    }
+}
+
+#[test]
+fn pathbuilder_has_a_weapons_size_in_its_display_name_and_rows_with_no_name() {
+    assert_eq!(sheet("p-large-weapon").party().load("Ana"), "4");
+    assert_eq!(sheet("p-empty-name").gear(), "Ana: rope");
+}
+
+#[test]
+fn medium_is_only_the_default_size_in_wanderers_guide() {
+    for (name, armor, size) in
+        [("w-large", "full-plate", Size::Large), ("w-tiny", "leather-armor", Size::Tiny)]
+    {
+        let imported = sheet(name);
+        assert!(imported.party().who("Ana").items.iter().all(|stack| stack.size == size));
+        assert_eq!(imported.party().stack("Ana", armor).carry, Carry::Worn);
+    }
+}
+
+#[test]
+fn wanderers_guide_has_unpacked_kits_stand_ins_for_attacks_and_a_bulk_bonus() {
+    assert_eq!(sheet("w-kit").gear(), "Ana: backpack[bedroll rope]");
+    assert_eq!(sheet("w-unselectable").gear(), "");
+    assert_eq!(sheet("w-bonus").party().figures("Ana").limits.unwrap().limit, 5 + 2);
+}

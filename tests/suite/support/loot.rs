@@ -1,0 +1,46 @@
+//! Importing text, and what has come of it.
+
+use packmule::import::{Imported, Options, game_of, import};
+use packmule::model::{Loads, Party};
+
+use super::{ByName, source};
+
+/// Into a new party of whichever game suits it.
+#[track_caller]
+pub fn alone(text: &str) -> Imported {
+    into(&Party::new("P", game_of(&[source(text)], &Options::default())), text)
+}
+
+#[track_caller]
+pub fn into(party: &Party, text: &str) -> Imported {
+    import(party, &[source(text)], &Options::default()).unwrap_or_else(|why| panic!("{why}: {text}"))
+}
+
+pub trait Account {
+    fn party(&self) -> &Party;
+
+    /// What the command prints.
+    fn told(&self) -> String;
+
+    /// `Tamsin: dagger×2; Loot: rope`, of each holder that has anything.
+    fn gear(&self) -> String {
+        let holders = self.party().holders().filter(|holder| !holder.items.is_empty());
+        let gear = holders.map(|own| format!("{}: {}", own.name, self.party().gear(&own.name)));
+        gear.collect::<Vec<_>>().join("; ")
+    }
+
+    /// Of all that the party has, in cp or credits.
+    fn worth(&self) -> u128 {
+        Loads::of(self.party()).value().rounded_down().0
+    }
+}
+
+impl Account for Imported {
+    fn party(&self) -> &Party {
+        &self.outcome.party
+    }
+
+    fn told(&self) -> String {
+        self.summary.lines(self.party().game).join("\n")
+    }
+}
