@@ -159,7 +159,7 @@ impl Outfit {
         for modifier in &self.0 {
             match modifier {
                 Modifier::Potency(by) => {
-                    runes.push(catalog.fundamental(RuneKind::Potency, *by, item)?);
+                    runes.insert(0, catalog.fundamental(RuneKind::Potency, *by, item)?);
                 }
                 Modifier::Rune(rune) => runes.push(catalog.by_id(&rune.id)?),
                 Modifier::Material(material) => made_of = Some(material.clone()),

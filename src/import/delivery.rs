@@ -6,7 +6,9 @@ use super::intake::{Intake, Thing};
 use super::nest::{Host, Loose, nest};
 use super::pieces;
 use super::rows::Fate;
-use crate::model::{Carry, Category, Holder, HolderId, Kind, Owner, Party, Refusal, Stack, Tag};
+use crate::model::{
+    Carry, Category, Holder, HolderId, Kind, Owner, Party, Refusal, Stack, StackId, Tag,
+};
 use crate::phrase::Piece;
 use crate::text::name::key;
 
@@ -134,7 +136,7 @@ fn hosted(
     holder: HolderId,
     parcels: &[(Parcel, Within)],
     intake: &mut Intake<'_>,
-) -> Result<(Vec<Loose>, Vec<crate::model::StackId>), Refusal> {
+) -> Result<(Vec<Loose>, Vec<StackId>), Refusal> {
     let loose =
         |(parcel, _): &(Parcel, _)| Loose { carry: parcel.carry, ..parcel.stack.clone().into() };
     let mut gear: Vec<Loose> = parcels.iter().map(loose).collect();

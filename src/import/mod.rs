@@ -3,6 +3,7 @@
 //! Formats are told apart by content. An import works on a copy of the party and ends as one edit,
 //! so it is all or nothing.
 
+mod arrival;
 mod compare;
 mod delimited;
 mod delivery;

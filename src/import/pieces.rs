@@ -68,7 +68,7 @@ pub fn stacks(piece: Piece, is_host: bool, intake: &mut Intake<'_>) -> Result<Ve
     let mut all = match piece.price {
         // Each kit has a pack of its own.
         price if !stack.contents.is_empty() => {
-            if let Some(Price::Each(amount) | Price::Total(amount)) = price {
+            if let Some(amount) = price.map(Price::amount) {
                 intake
                     .rows
                     .pass_over(&amount.show(intake.game()), "what is in a kit has its own Prices");

@@ -3,6 +3,7 @@
 use super::Imported;
 use super::rows::{Fate, Row};
 use crate::model::{Figures, Game, Loads, Value};
+use crate::phrase::amounts_in;
 use crate::text::{self, fit};
 
 /// What one line of the preview tells.
@@ -80,7 +81,7 @@ impl Entry {
         findings.extend(row.passed.iter().map(|own| {
             let is_whole = row.passed.len() == 1
                 && matches!(row.fate, Fate::PassedOver)
-                && crate::phrase::amounts_in(&own.text).is_empty();
+                && amounts_in(&own.text).is_empty();
             let what = if is_whole { String::new() } else { format!(" \"{}\"", own.text) };
             bare(Finding::PassedOver, format!("passed over{what}: {}", own.reason))
         }));

@@ -133,7 +133,9 @@ impl<'a> Rows<'a> {
     }
 
     fn amend(&mut self, change: impl FnOnce(&mut Row)) {
-        self.all.last_mut().map(change);
+        if let Some(row) = self.all.last_mut() {
+            change(row);
+        }
     }
 
     pub fn draft(&mut self, draft: String) {

@@ -1,7 +1,9 @@
 //! What a heading, or the label before a colon, says of the lines that it stands over.
 
 use super::tokens::{Kind, Token, lex, trimmed, written};
-use super::words::{ELSEWHERE, HEADINGS, MONEY, PREPOSITIONS, SITES, STORY, TOTALS, VALUABLES};
+use super::words::{
+    ELSEWHERE, FINDS, HEADINGS, HEAPS, MONEY, PREPOSITIONS, SITES, STORY, TOTALS, VALUABLES,
+};
 use super::{Grammar, Piece, name, thing};
 use crate::text::capitalised;
 use crate::text::name::{folded, key};
@@ -134,20 +136,7 @@ impl Caption {
             is_generic(token) || token.is_mark("&/") || token.is(&["and", "to"])
         };
         let is_plural = tokens.len() > 1
-            || tokens.iter().any(|own| {
-                own.word.ends_with('s')
-                    || own.is(&[
-                        "loot",
-                        "treasure",
-                        "gear",
-                        "equipment",
-                        "inventory",
-                        "armor",
-                        "money",
-                        "unclaimed",
-                        "misc",
-                    ])
-            });
+            || tokens.iter().any(|own| own.word.ends_with('s') || HEAPS.has(&own.word));
         tokens.iter().all(is_kind) && is_plural && name::identify(text, grammar.catalog).is_none()
     }
 }
@@ -178,30 +167,7 @@ fn topic(head: &[Token<'_>], subject: &[Token<'_>]) -> Topic {
             Topic::Story
         }
         () if (words().next().is_some() && words().all(is_generic)) || is_site => Topic::Loot,
-        () if has(&|word| {
-            SITES.has_noun(word)
-                || matches!(
-                    word,
-                    "loot"
-                        | "treasure"
-                        | "hoard"
-                        | "haul"
-                        | "stash"
-                        | "session"
-                        | "night"
-                        | "chapter"
-                        | "room"
-                        | "items"
-                        | "found"
-                        | "claimed"
-                        | "inventory"
-                        | "reward"
-                        | "rewards"
-                )
-        }) =>
-        {
-            Topic::Loot
-        }
+        () if has(&|word| SITES.has_noun(word) || FINDS.has(word)) => Topic::Loot,
         () => Topic::Unknown,
     }
 }

@@ -1,6 +1,6 @@
 //! What is said of a thing besides its name: how many, how much, and at what Price.
 
-use winnow::combinator::{alt, eof, opt, preceded, repeat, terminated};
+use winnow::combinator::{alt, eof, not, opt, preceded, repeat, terminated};
 use winnow::error::EmptyError;
 use winnow::prelude::*;
 
@@ -107,7 +107,9 @@ fn bulk(input: &mut Tokens<'_, '_>) -> Parsed<Bulk> {
     )
         .take();
     let after = preceded((word(&["bulk"]), opt(mark(":="))), figure());
-    let text = alt((terminated(figure(), word(&["bulk"])), after, weight));
+    // The dash in `Idol - Bulk: 3` is no figure.
+    let ends = not(alt(((mark(":="), figure()).void(), token(Token::is_number), word(&["l"]))));
+    let text = alt((terminated(figure(), (word(&["bulk"]), ends)), after, weight));
     let bulk = text.verify_map(|text| Bulk::from_bulk_or_weight(written(text)).ok());
     terminated(bulk, opt(word(&["each", "ea"]))).parse_next(input)
 }

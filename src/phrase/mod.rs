@@ -1,15 +1,20 @@
 //! The one grammar for a phrase of loot, which the search line, a paste and an import all use.
 //!
-//! A line is cut into `tokens` and then into sentences (`prose`), a sentence into a `list` of things,
-//! and each `thing` into its name and its `facts`. Whatever is not taken for loot is handed back with
-//! the reason, and so is every amount of money that is neither coins nor a Price.
+//! A line is cut into `tokens` and then into sentences (`prose`). A sentence is a `narrative` or a `list`
+//! of things, and each `thing` is `coins`, or a `name` with its `facts`. Whatever is not taken for loot
+//! is handed back with the reason, and so is every amount of money that is neither coins nor a Price.
 
+mod appraisal;
 mod caption;
+mod coins;
 mod facts;
 mod list;
 mod name;
+mod narrative;
+mod parts;
 mod piece;
 mod prose;
+mod quantity;
 mod thing;
 mod tokens;
 mod words;
@@ -21,6 +26,7 @@ pub use piece::{Piece, Price};
 
 use crate::catalog::Catalog;
 use crate::model::{Game, Party, Refusal};
+use crate::text::name::key;
 use tokens::{Token, amounts, lex, written};
 
 /// Some of a line that is not taken for loot.
@@ -44,6 +50,12 @@ pub struct Reading {
     listed: HashSet<usize>,
 }
 
+impl From<Vec<Piece>> for Reading {
+    fn from(pieces: Vec<Piece>) -> Self {
+        Self { pieces, ..Self::default() }
+    }
+}
+
 impl Reading {
     pub fn is_evident(&self) -> bool {
         self.pieces.iter().any(Piece::is_evident)
@@ -52,6 +64,12 @@ impl Reading {
     fn pass_over(&mut self, tokens: &[Token<'_>], reason: impl Into<String>) {
         self.listed.extend(amounts(tokens).iter().map(|amount| amount.place()));
         self.passed.push(Passed { text: written(tokens).into(), reason: reason.into() });
+    }
+
+    fn passing_over(tokens: &[Token<'_>], reason: impl Into<String>) -> Self {
+        let mut reading = Self::default();
+        reading.pass_over(tokens, reason);
+        reading
     }
 
     fn absorb(&mut self, other: Self) {
@@ -95,8 +113,8 @@ impl<'a> Grammar<'a> {
 
     pub fn read(self, line: &str, setting: Setting) -> Reading {
         let tokens = lex(line);
-        let mut reading = match self.catalog.item(line).filter(|item| item.coin.is_none()) {
-            Some(item) => Reading { pieces: vec![name::exactly(line, item)], ..Reading::default() },
+        let mut reading = match name::exactly(line, self.catalog) {
+            Some(piece) => Reading::from(vec![piece]),
             None => prose::read(&tokens, setting, self),
         };
         // `Longsword (Tamsin)`
@@ -136,6 +154,12 @@ pub fn amounts_in(text: &str) -> Vec<String> {
     amounts(&lex(text)).iter().map(|token| token.text.into()).collect()
 }
 
+/// Whether it is a word for money and no more: `Coins`, `Party fund`.
+pub fn names_money(text: &str) -> bool {
+    let is_money = |word| words::MONEY.has(word) && !words::PURSES.has(word);
+    key(text).split(' ').all(is_money)
+}
+
 /// Whether the text stops where a phrase cannot, so that it goes on in the next line.
 pub fn breaks_off(line: &str) -> bool {
     let last = line.rsplit(' ').next().unwrap_or("");
@@ -144,7 +168,7 @@ pub fn breaks_off(line: &str) -> bool {
 
 /// Whether it reads as a sentence, and not as a name.
 pub fn is_sentence(text: &str) -> bool {
-    prose::is_told(&lex(text))
+    prose::has_sentence(&lex(text))
 }
 
 /// Whether it only counts, measures or prices: `10 days`, `Price: 5 gp`.
@@ -158,6 +182,6 @@ pub fn price_in(text: &str, game: Game) -> Option<Price> {
     let [facts::Fact::Price(said, per)] = facts::aside(tokens::trimmed(&tokens))?[..] else {
         return None;
     };
-    let amount = thing::money(said, game).map(|(.., worth)| worth).reduce(|a, b| a + b)?;
+    let amount = coins::money(said, game).map(|(.., worth)| worth).reduce(|a, b| a + b)?;
     Some(if per == facts::Per::All { Price::Total(amount) } else { Price::Each(amount) })
 }

@@ -1,20 +1,34 @@
 //! From the words of a name, and the asides that may be part of it, to what the catalog has.
 
-use std::sync::Arc;
-
-use super::facts::Tokens;
-use super::tokens::{Token, written};
+use super::facts::{self, Fact, Tokens};
+use super::tokens::{Token, lex, written};
 use super::words::{DEGREES, PREPOSITIONS, REMARKS};
 use super::{Grammar, Piece};
 use crate::catalog::{Catalog, Identified};
-use crate::model::{Item, Stack};
+use crate::model::Stack;
 
 /// No name has more of these than `Cold Iron Dagger (Low-Grade, +1, Striking)`.
 const MOST_ASIDES: usize = 4;
 
-pub fn exactly(name: &str, item: &Arc<Item>) -> Piece {
-    let known = Some(Stack::new(item.clone(), 1));
-    Piece { name: name.into(), known, qty: 1, ..Piece::default() }
+/// A line that is a name letter for letter, with or without a count, is that thing whatever else its
+/// words could mean: `2 Gold and garnet ring`, `Aeon Stone (Consumed) x2`.
+pub fn exactly(line: &str, catalog: &Catalog) -> Option<Piece> {
+    let count = |word: &str| match facts::aside(&lex(word))?[..] {
+        [Fact::Count(count @ 1..)] => Some(count),
+        _ => None,
+    };
+    let before = || line.split_once(' ').and_then(|(word, name)| Some((count(word)?, name)));
+    let after = || {
+        let (name, word) =
+            line.rsplit_once(' ').filter(|(_, word)| word.starts_with(['x', '×']))?;
+        Some((count(word)?, name))
+    };
+    let piece = |(qty, name): (u128, &str)| {
+        let item = catalog.item(name).filter(|item| item.coin.is_none())?;
+        let (known, is_counted) = (Some(Stack::new(item.clone(), 1)), name.len() < line.len());
+        Some(Piece { name: name.into(), known, qty, is_counted, ..Piece::default() })
+    };
+    piece((1, line)).or_else(|| piece(before()?)).or_else(|| piece(after()?))
 }
 
 /// Money is known by its amount: `gold` alone is a colour.

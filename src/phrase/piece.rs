@@ -2,7 +2,7 @@
 
 use super::words::{BOXES, PURSES};
 use crate::catalog::{Catalog, RuneKind};
-use crate::model::{Bulk, Category, Coin, Item, Money, Stack};
+use crate::model::{Bulk, Category, Coin, Game, Item, Money, Stack};
 use crate::text::name::{key, unbracketed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +10,13 @@ pub enum Price {
     Each(Money),
     /// Of the whole quantity.
     Total(Money),
+}
+
+impl Price {
+    pub fn amount(self) -> Money {
+        let (Self::Each(amount) | Self::Total(amount)) = self;
+        amount
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -40,6 +47,13 @@ impl Piece {
     pub fn coins(coin: Coin, qty: u128) -> Self {
         let known = Some(Stack::new(Item::money(coin), 1));
         Self { name: coin.id().into(), known, qty, is_counted: true, ..Self::default() }
+    }
+
+    /// An amount as a pile of its coin, and smaller ones for a fraction. Nothing is an empty pile.
+    pub fn piles(amount: Money, top: Coin, game: Game) -> Vec<Self> {
+        let none = (amount == Money::ZERO).then_some((top, 0));
+        let piles = amount.in_coins(game, top).into_iter().chain(none);
+        piles.map(|(coin, count)| Self::coins(coin, count)).collect()
     }
 
     pub fn item(&self) -> Option<&Item> {

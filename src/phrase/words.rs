@@ -32,7 +32,7 @@ pub static MONEY: Words = Words::of(
 /// What may follow `50 gold` when it is money.
 pub static AFTER_MONEY: Words = Words::of(
     "in each ea apiece per from for to worth total plus with at on as was is are left remaining or \
-     each inside hidden found reward value altogether",
+     inside hidden found reward value altogether",
 );
 
 /// What a thing comes in or is counted by: `2 suits of chain mail`.
@@ -120,7 +120,8 @@ pub static STORY: Words = Words::of(
     "npc npcs quest quests recap summary todo note notes date location locations xp exp experience \
      level hp ac players characters events story plot rumors rumours clues leads goals plans enemies \
      monsters encounters combat tags time weather capacity load bulk encumbrance weight updated next \
-     feats skills class ancestry background languages gm dm attendance present stat stats attribute ability skill field property",
+     feats skills class ancestry background languages gm dm attendance present stat stats attribute \
+     ability skill field property",
 );
 
 /// What headings are made of when they name nobody.
@@ -141,6 +142,16 @@ pub static SITES: Words = Words::of(
      forest woods swamp bridge road town city village manor house inn tavern shop market sewer cellar \
      hideout den nest fight battle boss body bodies corpse guard bandit",
 );
+
+/// One of these makes a heading one of loot, whatever else it says.
+pub static FINDS: Words = Words::of(
+    "loot treasure hoard haul stash session night chapter room items found claimed inventory reward \
+     rewards",
+);
+
+/// Headings that can stand alone without being in the plural.
+pub static HEAPS: Words =
+    Words::of("loot treasure gear equipment inventory armor money unclaimed misc");
 
 pub static TOTALS: Words = Words::of("total totals subtotal subtotals sum overall altogether");
 

@@ -49,7 +49,10 @@ fn a_heading_or_a_parent_names_a_holder_or_a_container() {
         ("# Tamsin\n- rope", "Tamsin Reed: rope; Cart: chest"),
         ("**Clover**\n- rope", "Clover: rope; Cart: chest"),
         ("## On the cart\n### Chest\n- 5 gp\n## Weapons\n- club", "Cart: chest[gp×5]; Loot: club"),
-        ("- Tamsin's backpack\n  - rope\n- club", "Tamsin Reed: backpack[rope]; Cart: chest; Loot: club"),
+        (
+            "- Tamsin's backpack\n  - rope\n- club",
+            "Tamsin Reed: backpack[rope]; Cart: chest; Loot: club",
+        ),
         ("- Sack\n  - Pouch\n    - 5 gp\n  - club", "Cart: chest; Loot: sack[pouch[gp×5] club]"),
         ("- rope (carried by Clover)", "Clover: rope; Cart: chest"),
     ] {
@@ -70,6 +73,12 @@ fn what_stands_under_a_thing_describes_it() {
     let idol = imported.party().stack("Loot", "jade-idol");
     assert_eq!((imported.worth(), &*idol.note), (25_000, "stolen from a shrine"));
     assert_eq!((&*imported.gear(), &*imported.party().load("Loot")), ("Loot: jade-idol", "3"));
+}
+
+#[test]
+fn tables_with_no_empty_line_between_them_keep_their_own_headers() {
+    let text = "| Coin | Qty |\n|---|---|\n| gp | 9 |\n| Price | Item |\n|---|---|\n| 5 | Idol |";
+    assert_eq!((&*alone(text).gear(), alone(text).worth()), ("Loot: gp×9 idol", 1400));
 }
 
 #[test]

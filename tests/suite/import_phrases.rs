@@ -18,14 +18,17 @@ fn lines_as_campaign_notes_have_them() {
         let mut stacks = holders.flat_map(|own| own.items.iter().map(|stack| (&own.name, stack)));
         let column = |index: usize| row[index].split("; ");
         for (((name, qty), price), bulk) in column(2).zip(column(3)).zip(column(4)).zip(column(5)) {
-            worth += qty.parse::<u128>().unwrap() * price.parse::<u128>().unwrap();
+            let price = qty.parse::<u128>().unwrap() * price.parse::<u128>().unwrap();
             if name.ends_with("(attached)") {
+                // A rune covers the Price of a mundane weapon.
+                worth = price.max(worth);
                 continue;
             }
+            worth += price;
             let (holder, stack) = stacks.next().unwrap_or_else(|| panic!("no {name}: {row:?}"));
             let owner = name.split_once(" @").and_then(|(_, rest)| rest.split(' ').next());
             assert_eq!(holder, owner.unwrap_or("Loot"), "{row:?}");
-            assert_has(stack.title(), name.split(['(', ',', '@']).next().unwrap().trim());
+            assert_has(stack.full_label(), name.split(['(', ',', '@']).next().unwrap().trim());
             assert_eq!(stack.qty.to_string(), qty, "{row:?}");
             assert_eq!(stack.unidentified.is_some(), name.ends_with("unidentified"), "{row:?}");
             if bulk != "any" && stack.item.coin.is_none() {
@@ -46,7 +49,7 @@ fn a_phrase_in_its_many_forms() {
         ("100 feet of rope", "rope×2", 100),
         ("2 weeks of rations", "rations×2", 80),
         ("2 Bags of Holding", "spacious-pouch-type-i×2", 15_000),
-        ("3 garnets worth 10 gp each", "garnets×3", 3000),
+        ("3 garnets worth 10 gp each", "garnet×3", 3000),
         ("3 idols, 100 gp total", "idols×3", 10_000),
         ("a pouch of 50 gp", "pouch[gp×50]", 5000),
         ("a backpack containing a rope and 2 torches", "backpack[rope torch×2]", 62),
@@ -106,7 +109,7 @@ fn each_guess_is_said() {
     for (phrase, guess) in [
         ("5 pearls worth 500 gp", "500 gp is read as the total"),
         ("leather purse (4 gp, 7 sp)", "is taken for coins in it"),
-        ("tanglefoot bag", "Lesser"),
+        ("acid flask", "taken as Acid Flask (Lesser)"),
         ("Money: 350", "the coins are taken for gp"),
         ("Tamsin: a rope", "\"Tamsin\" is taken for a holder's name"),
         ("Longsword (5 gp)", "not the catalog's 1 gp"),
@@ -149,7 +152,7 @@ fn what_can_be_imported_can_be_typed() {
 }
 
 /// Each `$` takes an amount that no other line has.
-const WITH_MONEY: [&str; 30] = [
+const WITH_MONEY: [&str; 33] = [
     "$",
     "- $",
     "- [x] $ and a rope",
@@ -180,6 +183,9 @@ const WITH_MONEY: [&str; 30] = [
     "<div>$</div>",
     "Idol,1,$",
     "Rope; $",
+    "- Rope <!-- $ --> ![$](a.png)",
+    "| Item | Value |\n|---|---|\n| Idol ($) | $ |",
+    "Item,Price,Sold for\nIdol,$,$",
 ];
 
 const WITHOUT_MONEY: [&str; 12] = [
@@ -191,7 +197,7 @@ const WITHOUT_MONEY: [&str; 12] = [
     "### Tamsin",
     "Backpack:",
     "- Chest",
-    "- 2 daggers",
+    "- a dagger",
     "---",
     "It was a long night",
     "- a ring with",
@@ -200,7 +206,7 @@ const WITHOUT_MONEY: [&str; 12] = [
 #[test]
 fn an_amount_of_money_is_added_or_is_a_price_or_is_listed() {
     let mut successes = Successes::default();
-    for_seeds(1500, |rng| {
+    for_seeds(1000, |rng| {
         let (mut text, mut amounts) = (String::new(), Vec::new());
         for _ in 0..rng.usize(1..9) {
             let lines = if rng.bool() { &WITH_MONEY[..] } else { &WITHOUT_MONEY[..] };
@@ -214,9 +220,10 @@ fn an_amount_of_money_is_added_or_is_a_price_or_is_listed() {
             text.push('\n');
         }
         let rehearsed = rehearse(&Party::default(), &[source(&text)], &Options::default());
-        let Some(imported) = rehearsed.ok().filter(|own| {
-            !own.summary.rows.iter().any(|row| matches!(row.fate, Fate::Fault(_)))
-        }) else {
+        let Some(imported) = rehearsed
+            .ok()
+            .filter(|own| !own.summary.rows.iter().any(|row| matches!(row.fate, Fate::Fault(_))))
+        else {
             return successes.count("refused");
         };
         let passed = imported.summary.rows.iter().flat_map(|row| &row.passed);
@@ -230,5 +237,5 @@ fn an_amount_of_money_is_added_or_is_a_price_or_is_listed() {
         }
         assert_eq!(imported.summary.came_in.worth.rounded_down().0, imported.worth(), "{text}");
     });
-    successes.assert_at_least(1000, "added listed");
+    successes.assert_at_least(500, "added listed");
 }

@@ -6,11 +6,13 @@ use packmule::model::Party;
 
 use crate::support::arbitrary::one_of;
 use crate::support::loot::{Account, alone, into};
-use crate::support::{ByName, Home, Ui, assert_has, assert_lacks, data, for_seeds, party, read, source};
+use crate::support::{
+    ByName, Home, Ui, assert_has, assert_lacks, data, for_seeds, party, read, source,
+};
 
 const PARTY: &str = r#"creatures: [(name: "Ana", level: 1, items: [
     (item: "longsword", note: "an heirloom"), (item: "torch", qty: 2), (item: "crowbar"),
-    (item: "rope"), (item: "gp", qty: 5), (item: "spyglass", owner: Party)])]"#;
+    (item: "rope"), (item: "gp", qty: 5), (item: "spyglass", belongs: Party)])]"#;
 
 const SHEET: &str = r#"{"build": {"name": "Ana", "level": 2, "abilities": {"str": 10},
     "equipment": [["Torch", 5], ["Rope", 1], ["Bedroll", 1]], "money": {"gp": 8},
@@ -20,7 +22,8 @@ const SHEET: &str = r#"{"build": {"name": "Ana", "level": 2, "abilities": {"str"
 fn run(flags: &[&str]) -> (String, String) {
     let home = Home::with("p.ron", &format!("Party({PARTY})"));
     home.write("ana.json", SHEET);
-    let (code, out, errors) = home.run(&[&["import", "ana.json", "--into", "p.ron"], flags].concat());
+    let (code, out, errors) =
+        home.run(&[&["import", "ana.json", "--into", "p.ron"], flags].concat());
     assert_eq!(code, 0, "{errors}");
     let party = Ui::at(&home).party().clone();
     assert_eq!(party.who("Ana").creature().unwrap().level.unwrap().to_string(), "2");
@@ -40,7 +43,8 @@ fn the_partys_gear_is_kept_and_what_is_skipped_is_listed() {
     ] {
         assert_has(&out, line);
     }
-    ["Rope", "Spyglass"].map(|same| assert_lacks(&out, same));
+    assert_lacks(&out, "Rope");
+    assert_lacks(&out, "Spyglass");
 }
 
 #[test]
@@ -74,7 +78,7 @@ fn each_difference_has_its_own_choice() {
 #[test]
 fn what_a_mount_carries_for_the_character_is_not_missing() {
     let ours = party(
-        r#"creatures: [(name: "Ana"), (name: "Mule", role: Mount, items: [(item: "bedroll", owner: Name("Ana"))])]"#,
+        r#"creatures: [(name: "Ana"), (name: "Mule", role: Mount, items: [(item: "bedroll", owner: "Ana")])]"#,
     );
     assert_lacks(into(&ours, SHEET).told(), "Bedroll");
 }

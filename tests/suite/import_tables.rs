@@ -103,7 +103,11 @@ fn a_workbook_is_read_sheet_by_sheet() {
         let bytes = std::fs::read(data("workbooks").join(name)).unwrap();
         let sources = [Source { name: name.into(), bytes }];
         let imported = import(&Party::default(), &sources, &Options::default()).unwrap();
-        assert_eq!(imported.gear(), "Loot: gp×1200 épée-dorée×3 longsword×2; Tamsin: rope", "{name}");
+        assert_eq!(
+            imported.gear(),
+            "Loot: gp×1200 épée-dorée×3 longsword×2; Tamsin: rope",
+            "{name}"
+        );
         assert_eq!(imported.worth(), 120_000 + 3 * 110 + 2 * 100 + 50, "{name}");
         assert_has(imported.told(), "\"Secrets\": the sheet is hidden");
     }

@@ -37,7 +37,9 @@ fn players_see_no_rune_of_an_unidentified_attachment() {
     for format in [Format::Text, Format::Csv] {
         let shown = |audience| Sheet::new(imported.party(), audience, None).render(format).unwrap();
         assert!(shown(Audience::GameMaster).contains("Wounding"));
-        ["ounding", "+2", "otency"].map(|rune| assert_lacks(shown(Audience::Players), rune));
+        for rune in ["ounding", "+2", "otency"] {
+            assert_lacks(shown(Audience::Players), rune);
+        }
     }
 }
 

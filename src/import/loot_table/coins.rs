@@ -4,33 +4,14 @@ use super::columns::Title;
 use super::row::Row;
 use crate::import::intake::Intake;
 use crate::model::{Coin, Game, Money, Refusal};
-use crate::phrase::Piece;
+use crate::phrase::{self, Piece};
 use crate::report::spreadsheet::Heading;
-use crate::text::name::{key, unbracketed};
-
-fn piles(amount: Money, top: Coin, game: Game) -> Vec<Piece> {
-    let none = (amount == Money::ZERO).then_some((top, 0));
-    amount
-        .in_coins(game, top)
-        .into_iter()
-        .chain(none)
-        .map(|(coin, count)| Piece::coins(coin, count))
-        .collect()
-}
+use crate::text::name::unbracketed;
 
 /// `None` for a row that is not money.
 pub fn read(row: &Row<'_>, intake: &mut Intake<'_>) -> Result<Option<Vec<Piece>>, Refusal> {
     let (game, name) = (intake.game(), row.name().map(unbracketed));
-    let is_any = name.is_none_or(|name| {
-        let is_money = |word| {
-            [
-                "coin", "coins", "coinage", "money", "cash", "currency", "funds", "fund", "party",
-                "loose",
-            ]
-            .contains(&word)
-        };
-        key(name).split(' ').all(is_money)
-    });
+    let is_any = name.is_none_or(phrase::names_money);
     let named = name.and_then(|name| Coin::named(name.trim_end_matches(':')));
     if let Some(coin) = named {
         intake.money_is_for(Game::of(coin));
@@ -44,7 +25,7 @@ pub fn read(row: &Row<'_>, intake: &mut Intake<'_>) -> Result<Option<Vec<Piece>>
     }
     let by_column = row.coins(game)?.into_iter().filter(|&(_, amount)| amount > Money::ZERO);
     let by_column: Vec<Piece> =
-        by_column.flat_map(|(coin, amount)| piles(amount, coin, game)).collect();
+        by_column.flat_map(|(coin, amount)| Piece::piles(amount, coin, game)).collect();
     if !by_column.is_empty() || name.is_none() {
         return Ok(Some(by_column).filter(|piles| !piles.is_empty()));
     }
@@ -92,5 +73,5 @@ pub fn read(row: &Row<'_>, intake: &mut Intake<'_>) -> Result<Option<Vec<Piece>>
     {
         intake.rows.guess(format!("the coins are taken for {}", coin.id()));
     }
-    Ok(Some(piles(amount, coin, game)))
+    Ok(Some(Piece::piles(amount, coin, game)))
 }

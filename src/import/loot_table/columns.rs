@@ -1,5 +1,7 @@
 //! What each column of a table holds, from its title or else from its cells.
 
+use std::cmp::Reverse;
+
 use csv::StringRecord;
 use strum::VariantArray;
 
@@ -7,7 +9,7 @@ use crate::import::notes::outline::{Cells, Table};
 use crate::model::{Bulk, Coin};
 use crate::phrase::{self, Caption, Grammar, Setting, Topic};
 use crate::report::spreadsheet::Heading;
-use crate::text::name::key;
+use crate::text::name::{key, unbracketed};
 use crate::text::number::parse_whole;
 
 /// How many rows are looked at to tell what a column holds.
@@ -68,7 +70,7 @@ pub struct Columns {
 
 fn is_loot(cell: &str, grammar: Grammar<'_>) -> bool {
     let reading = grammar.read(cell, Setting::Cell);
-    Coin::named(crate::text::name::unbracketed(cell)).is_some()
+    Coin::named(unbracketed(cell)).is_some()
         || reading.pieces.iter().any(|piece| piece.known.is_some() && piece.coin().is_none())
 }
 
@@ -83,6 +85,28 @@ pub fn is_unknown_header(rows: &[Cells], grammar: Grammar<'_>) -> bool {
         && rest.iter().take(3).all(has_loot)
 }
 
+/// The first of a column's cells that are not empty.
+fn sample(rows: &[Cells], index: usize) -> Vec<&str> {
+    let cells = rows.iter().take(SAMPLE).filter_map(|row| row.cells.get(index));
+    cells.filter(|cell| !cell.is_empty()).collect()
+}
+
+fn count_loot(cells: &[&str], grammar: Grammar<'_>) -> usize {
+    cells.iter().filter(|cell| is_loot(cell, grammar)).count()
+}
+
+/// Whether a first column with this title and these cells only numbers the rows.
+fn is_numbering(title: &str, cells: &[&str]) -> bool {
+    let numbers = cells.iter().map(|cell| parse_whole(cell.trim_end_matches('.')));
+    let counts_rows = numbers.eq((1..).map(Some).take(cells.len()));
+    match key(title).as_str() {
+        "id" => cells.iter().all(|cell| parse_whole(cell).is_some()),
+        "#" | "no" | "nr" | "number" => counts_rows && cells.len() > 1,
+        "" => counts_rows && cells.len() > 2,
+        _ => false,
+    }
+}
+
 impl Columns {
     /// `None` if nothing in the table says that it is of loot.
     pub fn of(
@@ -91,29 +115,41 @@ impl Columns {
         rows: &[Cells],
         grammar: Grammar<'_>,
     ) -> Option<Self> {
-        let header = header.map(|own| own.cells.clone()).unwrap_or_default();
-        let width = rows.iter().map(|row| row.cells.len()).chain([header.len()]).max()?;
-        let column = |index: usize| -> Vec<&str> {
-            rows.iter()
-                .take(SAMPLE)
-                .filter_map(|row| row.cells.get(index))
-                .filter(|cell| !cell.is_empty())
-                .collect()
+        let mut columns =
+            Self::titled(header.map(|own| own.cells.clone()).unwrap_or_default(), rows);
+        let is_titled = columns.items().is_some()
+            && (table.is_strict || columns.has(Title::Plain(Heading::Item)));
+        let has_figures = [Heading::Qty, Heading::Price, Heading::Bulk]
+            .iter()
+            .any(|&own| columns.has(Title::Plain(own)) || columns.has(Title::Total(own)));
+        if columns.items().is_none() {
+            columns.guess_all(rows, grammar);
+        }
+        let has_figures = has_figures || columns.has(Title::Plain(Heading::Price));
+        let is_counted_list = (columns.header.is_empty() || columns.titles.len() == 2)
+            && rows.len() > 1
+            && columns.has(Title::Plain(Heading::Qty));
+        let is_of_loot = |index: usize| {
+            let topic = Caption::of(columns.title(index), grammar).topic;
+            ((has_figures || is_counted_list) && topic != Topic::Story)
+                || count_loot(&sample(rows, index), grammar) > 0
         };
-        let counts_rows = |index: usize| {
-            column(index)
-                .into_iter()
-                .map(|cell| parse_whole(cell.trim_end_matches('.')))
-                .eq((1..).map(Some).take(column(index).len()))
-        };
-        let first = key(header.get(0).unwrap_or(""));
-        let is_numbered = match first.as_str() {
-            "id" => column(0).iter().all(|cell| parse_whole(cell).is_some()),
-            "#" | "no" | "nr" | "number" | "" => {
-                column(0).len() > 2 - usize::from(!first.is_empty()) && counts_rows(0)
-            }
-            _ => false,
-        };
+        (columns.coins().next().is_some() || is_titled || columns.items().is_some_and(is_of_loot))
+            .then_some(columns)
+    }
+
+    /// By the header alone.
+    fn titled(header: StringRecord, rows: &[Cells]) -> Self {
+        let width = rows.iter().map(|row| row.cells.len()).fold(header.len(), usize::max);
+        let is_numbered = is_numbering(header.get(0).unwrap_or(""), &sample(rows, 0));
+        let cells = header.iter().enumerate().skip(is_numbered.into());
+        let mut titled: Vec<_> =
+            cells.filter_map(|(index, cell)| Some((index, Title::read(cell)?))).collect();
+        // A column with a heading's own name comes before one with another word for it.
+        titled.sort_by_key(|&(index, title)| match title {
+            Title::Plain(heading) => key(&heading.to_string()) != key(&header[index]),
+            _ => true,
+        });
         let mut columns = Self {
             header,
             titles: vec![None; width],
@@ -121,104 +157,69 @@ impl Columns {
             numbering: is_numbered.then_some(0),
             guesses: Vec::new(),
         };
-
-        // A column with a heading's own name comes before one with another word for it.
-        let mut titled: Vec<(usize, Title)> = columns
-            .header
-            .iter()
-            .enumerate()
-            .skip(is_numbered.into())
-            .filter_map(|(index, cell)| Some((index, Title::read(cell)?)))
-            .collect();
-        titled.sort_by_key(|&(index, title)| !matches!(title, Title::Plain(heading) if key(&heading.to_string()) == key(&columns.header[index])));
         titled.into_iter().for_each(|(index, title)| columns.assign(index, title));
+        columns
+    }
 
-        let most = |index: usize, is: &dyn Fn(&str) -> bool| {
-            let cells = column(index);
+    /// Tells the columns that have no title by what most of their cells hold.
+    fn guess_all(&mut self, rows: &[Cells], grammar: Grammar<'_>) {
+        let most = |cells: &[&str], is: &dyn Fn(&str) -> bool| {
             cells.iter().filter(|cell| is(cell)).count() * 2 > cells.len()
         };
-        let has_items = [Heading::Item, Heading::Name, Heading::Id]
-            .iter()
-            .any(|&own| columns.index(Title::Plain(own)).is_some());
-        let loot_in =
-            |index: usize| column(index).iter().filter(|cell| is_loot(cell, grammar)).count();
-        let has_coins = columns.coins().next().is_some();
-        if !has_items {
-            let is_text = |cell: &str| cell.contains(char::is_alphabetic) && !phrase::is_fact(cell);
-            let is_holder = |cell: &str| grammar.party.named(cell).is_some();
-            let is_whole = |cell: &str| parse_whole(cell.trim_matches(['x', '×'])).is_some();
-            let is_money =
-                |cell: &str| phrase::is_fact(cell) && !phrase::amounts_in(cell).is_empty();
-            let is_bulk = |cell: &str| cell.parse::<Bulk>().is_ok();
-            let may_count = |title: &str| !NOT_COUNTS.iter().any(|word| key(title).contains(word));
-            let guess = |columns: &mut Self,
-                         heading: Heading,
-                         fits: &dyn Fn(usize, &str) -> Option<usize>| {
-                let free = (0..width).filter(|&index| {
-                    columns.titles[index].is_none() && columns.numbering != Some(index)
-                });
-                let best = free
-                    .rev()
-                    .filter_map(|index| {
-                        Some((fits(index, columns.header.get(index).unwrap_or(""))?, index))
-                    })
-                    .max_by_key(|&(fit, _)| fit);
-                if let Some((_, index)) =
-                    best.filter(|_| columns.index(Title::Plain(heading)).is_none())
-                {
-                    columns.assign(index, Title::Plain(heading));
-                    columns.guesses.push(format!("{} is read as {heading}", columns.name(index)));
-                }
-            };
-            guess(&mut columns, Heading::Holder, &|index, _| most(index, &is_holder).then_some(0));
-            guess(&mut columns, Heading::Item, &|index, _| {
-                Some(loot_in(index))
-                    .filter(|&loot| most(index, &is_text) && (loot > 0 || !has_coins))
-            });
-            // With no items, a column that tells of each row is all that there is to name them.
-            if let Some(note) = columns
-                .index(Title::Plain(Heading::Note))
-                .filter(|_| columns.index(Title::Plain(Heading::Item)).is_none() && !has_coins)
-            {
-                (columns.titles[note], columns.by_heading[Heading::Note as usize]) = (None, None);
-                columns.assign(note, Title::Plain(Heading::Item));
-            }
-            guess(&mut columns, Heading::Holder, &|index, _| {
-                (has_coins && most(index, &is_text)).then_some(0)
-            });
-            guess(&mut columns, Heading::Price, &|index, _| most(index, &is_money).then_some(0));
-            guess(&mut columns, Heading::Bulk, &|index, _| {
-                (most(index, &is_bulk) && column(index).iter().any(|cell| !is_whole(cell)))
-                    .then_some(0)
-            });
-            guess(&mut columns, Heading::Qty, &|index, title| {
-                (most(index, &is_whole) && may_count(title)).then_some(0)
-            });
-            guess(&mut columns, Heading::Note, &|index, title| {
-                (title.is_empty() && most(index, &is_text)).then_some(0)
-            });
-        }
-        let has = |title| columns.index(title).is_some();
-        let has_figures = [Heading::Qty, Heading::Price, Heading::Bulk].iter().any(|&own| {
-            has(Title::Total(own))
-                || (has(Title::Plain(own))
-                    && (own == Heading::Price
-                        || !columns.guesses.iter().any(|guess| guess.ends_with(&own.to_string()))))
+        let is_text = |cell: &str| cell.contains(char::is_alphabetic) && !phrase::is_fact(cell);
+        let is_holder = |cell: &str| grammar.party.named(cell).is_some();
+        let is_whole = |cell: &str| parse_whole(cell.trim_matches(['x', '×'])).is_some();
+        let is_money = |cell: &str| phrase::is_fact(cell) && !phrase::amounts_in(cell).is_empty();
+        let is_bulk = |cell: &str| cell.parse::<Bulk>().is_ok();
+        let may_count = |title: &str| !NOT_COUNTS.iter().any(|word| key(title).contains(word));
+        let has_coins = self.coins().next().is_some();
+
+        self.guess(Heading::Holder, rows, |_, cells| most(cells, &is_holder).into());
+        self.guess(Heading::Item, rows, |_, cells| match most(cells, &is_text) {
+            true => count_loot(cells, grammar) + usize::from(!has_coins),
+            false => 0,
         });
-        let items = [Heading::Item, Heading::Name, Heading::Id]
-            .iter()
-            .find_map(|&own| columns.index(Title::Plain(own)));
-        let is_counted_list = (columns.header.is_empty() || width == 2)
-            && rows.len() > 1
-            && has(Title::Plain(Heading::Qty));
-        let is_titled = has_items && (table.is_strict || has(Title::Plain(Heading::Item)));
-        let is_of_loot = has_coins
-            || is_titled
-            || items.is_some_and(|index| {
-                let topic = Caption::of(columns.header.get(index).unwrap_or(""), grammar).topic;
-                ((has_figures || is_counted_list) && topic != Topic::Story) || loot_in(index) > 0
-            });
-        is_of_loot.then_some(columns)
+        // With no items, a column that tells of each row is all that there is to name them.
+        let note = self.index(Title::Plain(Heading::Note));
+        if let Some(note) = note.filter(|_| self.items().is_none() && !has_coins) {
+            self.by_heading[Heading::Note as usize] = None;
+            self.assign(note, Title::Plain(Heading::Item));
+        }
+        self.guess(Heading::Holder, rows, |_, cells| (has_coins && most(cells, &is_text)).into());
+        self.guess(Heading::Price, rows, |_, cells| most(cells, &is_money).into());
+        self.guess(Heading::Bulk, rows, |_, cells| {
+            (most(cells, &is_bulk) && !cells.iter().all(|cell| is_whole(cell))).into()
+        });
+        self.guess(Heading::Qty, rows, |title, cells| {
+            (most(cells, &is_whole) && may_count(title)).into()
+        });
+        self.guess(Heading::Note, rows, |title, cells| {
+            (title.is_empty() && most(cells, &is_text)).into()
+        });
+    }
+
+    /// Gives a heading with no column the first unread one that fits best. A fit of 0 is none.
+    fn guess(&mut self, heading: Heading, rows: &[Cells], fit: impl Fn(&str, &[&str]) -> usize) {
+        let free = self.unread().filter(|_| !self.has(Title::Plain(heading)));
+        let fits = free.map(|index| (fit(self.title(index), &sample(rows, index)), Reverse(index)));
+        if let Some((1.., Reverse(index))) = fits.max() {
+            self.assign(index, Title::Plain(heading));
+            self.guesses.push(format!("{} is read as {heading}", self.name(index)));
+        }
+    }
+
+    fn has(&self, title: Title) -> bool {
+        self.index(title).is_some()
+    }
+
+    /// The column that names the things.
+    fn items(&self) -> Option<usize> {
+        let headings = [Heading::Item, Heading::Name, Heading::Id];
+        headings.into_iter().find_map(|heading| self.index(Title::Plain(heading)))
+    }
+
+    fn title(&self, index: usize) -> &str {
+        self.header.get(index).unwrap_or("")
     }
 
     fn assign(&mut self, index: usize, title: Title) {
@@ -250,9 +251,9 @@ impl Columns {
     }
 
     pub fn name(&self, index: usize) -> String {
-        match self.header.get(index).filter(|title| !title.is_empty()) {
-            Some(title) => format!("the column \"{title}\""),
-            None => format!("column {}", index + 1),
+        match self.title(index) {
+            "" => format!("column {}", index + 1),
+            title => format!("the column \"{title}\""),
         }
     }
 }

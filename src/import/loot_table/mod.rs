@@ -2,6 +2,8 @@
 
 mod coins;
 mod columns;
+mod defined;
+mod described;
 mod row;
 mod stack;
 mod totals;

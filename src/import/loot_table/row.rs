@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::columns::{Columns, Title};
 use crate::import::notes::outline::Cells;
-use crate::model::{Bulk, Coin, Game, Limit, Money, Refusal};
+use crate::model::{Bulk, Capacity, Coin, Game, Limit, Money, Refusal};
 use crate::report::spreadsheet::{Heading, unguard};
 use crate::text;
 use crate::text::name::key;
@@ -118,7 +118,7 @@ impl<'a> Row<'a> {
             return Ok(None);
         };
         let light = cell
-            .parse::<crate::model::Capacity>()
+            .parse::<Capacity>()
             .map(|sum| sum.load())
             .or_else(|_| read(total, cell).map(Bulk::load))?;
         Ok(Some(match light.in_light().div_ceil(qty.max(1).into()) {

@@ -1,18 +1,15 @@
-//! The stacks that a row describes.
+//! The stacks that a row describes, with how they are carried, labelled and owned.
 
-use std::sync::Arc;
-
-use super::coins;
 use super::columns::Title;
 use super::row::{Row, quantity, yes_or_no};
+use super::{coins, defined, described};
 use crate::import::delivery::Parcel;
-use crate::import::intake::{Intake, Thing};
+use crate::import::intake::Intake;
 use crate::import::pieces;
-use crate::model::{Bulk, Carry, Game, Holder, Item, Limit, Money, Refusal, Stack, Tag};
-use crate::phrase::{self, Piece, Price, Setting};
+use crate::model::{Carry, Game, Limit, Refusal, Stack, Tag};
 use crate::report::spreadsheet::Heading;
+use crate::text;
 use crate::text::name::key;
-use crate::{store, text};
 
 fn carry(cell: &str) -> Result<Option<Carry>, Refusal> {
     Ok(match key(cell).split(' ').collect::<Vec<_>>()[..] {
@@ -52,179 +49,6 @@ pub fn phrase(row: &Row<'_>, game: Game) -> String {
     words.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-/// In notes, a cell that cannot be read is passed over, and the rest of its row is not.
-fn lenient<T>(
-    read: Result<Option<T>, Refusal>,
-    cell: Option<&str>,
-    is_strict: bool,
-    intake: &mut Intake<'_>,
-) -> Result<Option<T>, Refusal> {
-    match read {
-        Err(why) if !is_strict => {
-            intake.rows.pass_over(cell.unwrap_or(""), why.to_string());
-            Ok(None)
-        }
-        read => read,
-    }
-}
-
-/// The row's Price: of one if it says, and otherwise of all.
-fn price(
-    row: &Row<'_>,
-    is_strict: bool,
-    intake: &mut Intake<'_>,
-) -> Result<Option<Price>, Refusal> {
-    let game = intake.game();
-    let (each, total) = (Title::Plain(Heading::Price), Title::Total(Heading::Price));
-    let in_coins = row.coins(game)?.into_iter().map(|(_, amount)| amount).reduce(|a, b| a + b);
-    let mut read = |title, as_price: fn(Money) -> Price| {
-        let (cell, money) = (row.under(title), row.money(title, game));
-        let worded = || cell.and_then(|cell| phrase::price_in(cell, game)).map(Some);
-        let price = money.map(|money| money.map(as_price)).or_else(|why| worded().ok_or(why));
-        lenient(price, cell, is_strict, intake)
-    };
-    let (each, total) = (read(each, Price::Each)?, read(total, Price::Total)?);
-    Ok(each.or(in_coins.map(Price::Each)).or(total))
-}
-
-/// What the item's cell says, read with the quantity's.
-fn things(
-    row: &Row<'_>,
-    name: &str,
-    is_strict: bool,
-    intake: &mut Intake<'_>,
-) -> Result<Vec<Piece>, Refusal> {
-    let (cell, counted) = (row.stated(Heading::Qty), row.read(Heading::Qty, quantity));
-    // `10 days`, `2 sets`
-    let measure = cell.filter(|cell| {
-        counted.is_err() && cell.contains(char::is_alphabetic) && phrase::is_fact(cell)
-    });
-    let qty = if measure.is_some() { None } else { lenient(counted, cell, is_strict, intake)? };
-    if qty == Some(0) {
-        intake.rows.pass_over(&row.cells.text(), "its quantity is 0");
-        return Ok(Vec::new());
-    }
-    let text = measure.map_or(name.into(), |measure| format!("{name} ({measure})"));
-    let mut all = pieces::account(intake.grammar().read(&text, Setting::Cell), intake)?;
-    if let [piece] = &mut all[..]
-        && !(piece.is_evident()
-            || piece.is_counted
-            || piece.is_unidentified
-            || piece.bulk.is_some()
-            || measure.is_some())
-    {
-        (piece.name, piece.remarks) = (name.into(), Vec::new());
-    }
-    for piece in &mut all {
-        let (own, qty) = (piece.qty, qty.map_or(1, u128::from));
-        // `Dagger x2` beside a 2 says one thing twice.
-        piece.qty = if own == qty { own } else { own.saturating_mul(qty) };
-        if own > 1 && qty > 1 {
-            intake.rows.guess(format!("{name} with a quantity of {qty} is taken as {}", piece.qty));
-        }
-    }
-    Ok(all)
-}
-
-/// By the grammar, with the row's Bulk and Price.
-fn described(
-    row: &Row<'_>,
-    name: &str,
-    is_strict: bool,
-    intake: &mut Intake<'_>,
-) -> Result<Vec<Stack>, Refusal> {
-    let (mut all, game) = (things(row, name, is_strict, intake)?, intake.game());
-    let mut price = if all.is_empty() { None } else { price(row, is_strict, intake)? };
-    if let [piece] = &mut all[..]
-        && piece.coin().is_none()
-    {
-        let qty = Limit::Quantity.admit(piece.qty)?;
-        let bulk = lenient(row.bulk(qty), row.cell(Heading::Bulk), is_strict, intake)?;
-        let mut usual = piece.known.as_ref().map(|known| known.copy(qty));
-        usual.iter_mut().try_for_each(|usual| shape(usual, row, intake))?;
-        let listed = usual.as_ref().filter(|usual| !intake.is_invented(usual));
-        piece.known = usual.as_ref().map(|usual| usual.copy(1));
-        piece.bulk = bulk
-            .filter(|&bulk| listed.is_none_or(|usual| !is_bulk_of_all(usual, bulk)))
-            .or(piece.bulk);
-        if listed.zip(piece.bulk).is_some_and(|(usual, bulk)| {
-            ![true, false].map(|worn| usual.unit_bulk(worn)).contains(&bulk)
-        }) {
-            intake.rows.guess(format!("{name} keeps the Bulk that is given, not the catalog's"));
-        }
-        let of_all = listed
-            .filter(|usual| qty > 1 && !usual.sells_in_full())
-            .map(|usual| usual.value(game).rounded_down());
-        if let Some(total) = of_all.filter(|&total| price == Some(Price::Each(total))) {
-            intake.rows.guess(format!(
-                "{} is what the catalog asks for all {qty}, and is read so",
-                total.show(game)
-            ));
-            price = Some(Price::Total(total));
-        }
-        piece.price = price.take().or(piece.price);
-    }
-    let coins: Money = all
-        .iter()
-        .filter_map(|own| {
-            Some(Money(own.coin()?.worth().saturating_mul(own.qty).min(u64::MAX.into())))
-        })
-        .sum();
-    if let Some(Price::Each(amount) | Price::Total(amount)) =
-        price.filter(|&own| ![Price::Each(coins), Price::Total(coins)].contains(&own))
-    {
-        intake.rows.pass_over(&amount.show(game), "it is not the Price of one thing");
-    }
-    let mut stacks = Vec::new();
-    for piece in all {
-        let is_shaped = piece.known.is_some();
-        for mut stack in pieces::stacks(piece, false, intake)? {
-            if !is_shaped {
-                shape(&mut stack, row, intake)?;
-            }
-            stacks.push(stack);
-        }
-    }
-    Ok(stacks)
-}
-
-fn is_bulk_of_all(stack: &Stack, bulk: Bulk) -> bool {
-    bulk.load() == stack.unit_bulk(false).load() * u64::from(stack.qty / stack.item.bulk_per)
-}
-
-/// By its id or its definition, as a report gives it.
-fn defined(row: &Row<'_>, name: &str, intake: &mut Intake<'_>) -> Result<Vec<Stack>, Refusal> {
-    let (game, qty) = (intake.game(), row.read(Heading::Qty, quantity)?.unwrap_or(1));
-    if qty == 0 {
-        intake.rows.pass_over(&row.cells.text(), "its quantity is 0");
-        return Ok(Vec::new());
-    }
-    let (bulk, price) = (row.bulk(qty)?, row.money(Title::Plain(Heading::Price), game)?);
-    let mut stack = match row.read(Heading::Definition, |cell| store::parse_item(cell, game))? {
-        Some(item) => Stack::new(adopt(item, intake), qty),
-        None => intake.stack(&Thing {
-            slug: row.cell(Heading::Id),
-            bulk,
-            price,
-            ..Thing::new(name, qty)
-        })?,
-    };
-    if stack.item.coin.is_none() {
-        shape(&mut stack, row, intake)?;
-        overrule(&mut stack, bulk, price, row, intake);
-    }
-    Ok(vec![stack])
-}
-
-fn shape(stack: &mut Stack, row: &Row<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
-    if stack.item.coin.is_none() {
-        stack.size = row.word(Heading::Size)?.unwrap_or(stack.size);
-        stack.grade = row.word(Heading::Grade)?.unwrap_or(stack.grade);
-        row.stated(Heading::Material).into_iter().for_each(|made| intake.make_of(stack, made));
-    }
-    Ok(())
-}
-
 pub fn parcels(
     row: &Row<'_>,
     is_strict: bool,
@@ -241,8 +65,8 @@ pub fn parcels(
             let piles = piles.into_iter().map(|pile| pieces::stacks(pile, false, intake));
             piles.collect::<Result<Vec<_>, _>>()?.concat()
         }
-        (None, Some(name)) if is_defined => defined(row, name, intake)?,
-        (None, Some(name)) => described(row, name, is_strict, intake)?,
+        (None, Some(name)) if is_defined => defined::read(row, name, intake)?,
+        (None, Some(name)) => described::read(row, name, is_strict, intake)?,
         (None, None) if row.stated(Heading::Qty).is_some() && is_strict => {
             return Err(Refusal::new("it has a quantity but no item"));
         }
@@ -337,64 +161,4 @@ fn wear(stack: &mut Stack, row: &Row<'_>, intake: &mut Intake<'_>) {
     (stack.uses, stack.used) = (uses, used.unwrap_or(stack.used));
     (stack.fired, stack.pair) = (fired.unwrap_or(0), pair.unwrap_or(1));
     stack.invested = row.is_ticked(Heading::Invested);
-}
-
-/// The party's item with this definition, under another id if the party means something else by its own.
-fn adopt(item: Item, intake: &mut Intake<'_>) -> Arc<Item> {
-    let ids = [item.id.to_string()]
-        .into_iter()
-        .chain((2..).map(|number| format!("{}-{number}", item.id)));
-    for id in ids {
-        let renamed = Arc::new(Item { id: id.as_str().into(), ..item.clone() });
-        match intake.catalog.by_id(&id) {
-            Some(known) if *known == renamed => return known.clone(),
-            _ if intake.has_invented(&id) => {}
-            Some(known)
-                if intake.catalog.is_own(known)
-                    || intake
-                        .party
-                        .holders()
-                        .flat_map(Holder::stacks)
-                        .any(|s| s.item.id == known.id) => {}
-            _ => {
-                intake.define(vec![renamed.clone()]);
-                return renamed;
-            }
-        }
-    }
-    Arc::new(item)
-}
-
-/// A Bulk or Price that is not the catalog's, for one or for all, is the game master's word.
-fn overrule(
-    stack: &mut Stack,
-    bulk: Option<Bulk>,
-    price: Option<Money>,
-    row: &Row<'_>,
-    intake: &mut Intake<'_>,
-) {
-    let game = intake.game();
-    let is_stated =
-        |what: &str| row.cell(Heading::Overrides).is_some_and(|cell| cell.contains(what));
-    let is_usual_bulk = |bulk: &Bulk| {
-        [stack.unit_bulk(true), stack.unit_bulk(false)].contains(bulk)
-            || is_bulk_of_all(stack, *bulk)
-    };
-    let bulk = bulk.filter(|bulk| is_stated("bulk") || !is_usual_bulk(bulk));
-    // The Price of a precious material follows from the Bulk.
-    stack.bulk = bulk;
-    let is_usual_price = |price: &Money| {
-        [
-            stack.quoted_price(game),
-            stack.value_of(1, game).rounded_down(),
-            stack.value(game).rounded_down(),
-        ]
-        .contains(price)
-    };
-    let price = price.filter(|price| is_stated("price") || !is_usual_price(price));
-    if (bulk.is_some() && !is_stated("bulk")) || (price.is_some() && !is_stated("price")) {
-        intake.rows.guess(format!("{} keeps the Bulk or Price that is given", stack.called()));
-    }
-    let is_whole = !is_stated("price");
-    stack.price = price.map(|price| if is_whole { intake.bare_price(stack, price) } else { price });
 }

@@ -2,7 +2,7 @@
 
 use super::columns::Title;
 use super::row::{Row, quantity};
-use crate::model::{Game, Money};
+use crate::model::{Coin, Game, Money};
 use crate::phrase::{Grammar, Setting};
 use crate::report::spreadsheet::Heading;
 use crate::text::name::key;
@@ -76,8 +76,7 @@ impl Totals {
         let signs = self.0.iter().map(|sums| sums.signs(own)).max().unwrap_or(0);
         let is_thing = || {
             row.name().is_some_and(|name| {
-                grammar.read(name, Setting::Cell).is_evident()
-                    || crate::model::Coin::named(name).is_some()
+                grammar.read(name, Setting::Cell).is_evident() || Coin::named(name).is_some()
             })
         };
         let is_total =

@@ -1,5 +1,7 @@
 //! Loot in a document: what each heading means for the lines under it, and what each line holds.
 
+mod drafts;
+mod lines;
 pub mod markdown;
 pub mod outline;
 
@@ -8,7 +10,7 @@ use super::intake::Intake;
 use super::rows::{Correction, Fate};
 use super::{homebrew, loot_table, pieces};
 use crate::model::{Kind, Limit, Refusal};
-use crate::phrase::{Caption, Piece, Reading, Setting, Topic};
+use crate::phrase::{Caption, Piece, Reading, Setting, Topic, amounts_in, is_fact, is_sentence};
 use outline::{Block, Line, Mark};
 
 /// How many of the lines under a line are looked at to tell what it is.
@@ -130,6 +132,7 @@ impl<'a> Notes<'a, '_> {
             let line = match &self.blocks[next] {
                 Block::Line(line)
                     if is_deeper
+                        && !matches!(line.mark, Mark::Aside(_))
                         && !self.is_caption[next]
                         && line.struck.is_empty()
                         && !line.text.contains(';') =>
@@ -148,13 +151,13 @@ impl<'a> Notes<'a, '_> {
             let is_loot = |piece: &Piece| {
                 (piece.known.is_some() || piece.is_counted) && !fits(piece) && !is_price(piece)
             };
-            let is_fact = crate::phrase::is_fact(&line.text)
-                && !reading.pieces.iter().any(|own| own.coin().is_some());
+            let is_figure =
+                is_fact(&line.text) && !reading.pieces.iter().any(|own| own.coin().is_some());
             match reading
                 .pieces
                 .iter()
                 .any(|own| is_loot(own) || (own.price.is_some() && own.coin().is_none()))
-                && !is_fact
+                && !is_figure
             {
                 true => has_loot = true,
                 false => remarks.push((next, line.text.as_str())),
@@ -216,7 +219,7 @@ impl<'a> Notes<'a, '_> {
         }
         if let Some(struck) = line.struck.iter().find(|struck| struck.contains(char::is_alphabetic))
         {
-            let is_new_amount = crate::phrase::is_fact(struck) == crate::phrase::is_fact(text);
+            let is_new_amount = is_fact(struck) == is_fact(text);
             let scope = Scope { is_story: true, ..scope };
             let reading = self.reading(text, &scope);
             return match reading.is_evident()
@@ -232,7 +235,9 @@ impl<'a> Notes<'a, '_> {
         }
 
         let is_title = is_title || self.is_set_apart(at, line);
-        let is_over = self.is_caption[at] || is_title || self.under(at).next().is_some();
+        let is_told = line.mark == Mark::Plain && text.ends_with(['.', '!']) && is_sentence(text);
+        let is_over =
+            self.is_caption[at] || (!is_told && (is_title || self.under(at).next().is_some()));
         if let Some(heading) = scope.elsewhere.as_ref().filter(|_| !self.is_caption[at]) {
             return Ok(self.pass_over(text, &format!("it is under \"{heading}\""), scope.clone()));
         }
@@ -251,8 +256,7 @@ impl<'a> Notes<'a, '_> {
         let has_money =
             reading.pieces.iter().any(|piece| piece.coin().is_some() || !piece.contents.is_empty());
         let (remarks, has_loot) = self.remarks(at, first);
-        let is_described =
-            !has_loot && remarks.iter().any(|(_, remark)| crate::phrase::is_fact(remark));
+        let is_described = !has_loot && remarks.iter().any(|(_, remark)| is_fact(remark));
         if scope.elsewhere.is_some()
             || !(reading.is_evident() || is_listed || is_described)
             || caption.is_known_holder && !has_money
@@ -308,7 +312,7 @@ impl<'a> Notes<'a, '_> {
 
     fn heading(&mut self, caption: Caption, text: &str, mut scope: Scope) -> Scope {
         self.intake.rows.settle(Fate::Heading("a heading".into()));
-        for amount in crate::phrase::amounts_in(text) {
+        for amount in amounts_in(text) {
             self.intake.rows.pass_over(&amount, "it is in a heading");
         }
         if scope.elsewhere.is_some() {

@@ -13,7 +13,8 @@ pub fn alone(text: &str) -> Imported {
 
 #[track_caller]
 pub fn into(party: &Party, text: &str) -> Imported {
-    import(party, &[source(text)], &Options::default()).unwrap_or_else(|why| panic!("{why}: {text}"))
+    import(party, &[source(text)], &Options::default())
+        .unwrap_or_else(|why| panic!("{why}: {text}"))
 }
 
 pub trait Account {

@@ -1,0 +1,65 @@
+//! What the amounts beside a thing are: the Price of one, of all, or coins inside it.
+
+use super::coins::{money, piles};
+use super::facts::{Fact, Per, Tokens};
+use super::{Piece, Price};
+use crate::model::{Game, Money};
+
+pub fn appraise(piece: &mut Piece, all: &[Fact<'_, '_>], game: Game) {
+    let prices = all.iter().filter_map(|fact| {
+        if let Fact::Price(said, per) = *fact { Some((said, per)) } else { None }
+    });
+    let (bare, stated): (Vec<_>, Vec<_>) = prices.partition(|&(_, per)| per == Per::Bare);
+    let sum = |said: &[(Tokens<'_, '_>, Per)]| {
+        let all: Vec<_> = said.iter().flat_map(|(said, _)| money(said, game)).collect();
+        let places: Vec<usize> = all.iter().map(|&(place, ..)| place).collect();
+        (all.iter().map(|&(.., worth)| worth).sum::<Money>(), places)
+    };
+    let listed = |qty: u128| {
+        let stack = piece.known.as_ref()?;
+        Some(stack.value_of(qty.try_into().ok()?, game).rounded_down())
+    };
+    let (one, all_of_them) = (listed(1), listed(piece.qty));
+
+    // Amounts alone are inside a purse. Several are inside anything that the catalog does not know.
+    let is_alone =
+        bare.iter().all(|(said, _)| said.first().is_some_and(|first| first.amount().is_some()));
+    let holds = piece.is_purse() || (piece.known.is_none() && bare.len() > 1);
+    let is_inside =
+        is_alone && holds && piece.qty == 1 && one != Some(sum(&bare).0) && !bare.is_empty();
+    if is_inside {
+        piece.contents.extend(bare.iter().flat_map(|(said, _)| piles(said, game)));
+        piece
+            .guesses
+            .push(format!("{} is taken for coins in it, not its Price", sum(&bare).0.show(game)));
+    }
+    let each = stated.iter().position(|&(_, per)| per == Per::Each).unwrap_or(0);
+    let (said, per) = match stated.get(each) {
+        Some(&(_, per)) => (&stated[each..=each], per),
+        None if is_inside => return,
+        None => (&bare[..], Per::Bare),
+    };
+    let (amount, places) = sum(said);
+    if places.is_empty() {
+        return;
+    }
+    piece.amounts = places;
+    // `3 gems (10 gp each, 30 gp total)` says one thing twice.
+    for other in stated.iter().chain(&bare).filter(|_| per == Per::Each && !is_inside) {
+        let (total, places) = sum(std::slice::from_ref(other));
+        if total.0 == amount.0.saturating_mul(piece.qty) {
+            piece.amounts.extend(places);
+        }
+    }
+    let is_total = match per {
+        Per::Each | Per::All => per == Per::All,
+        _ if one == Some(amount) || all_of_them == Some(amount) => one != Some(amount),
+        _ if piece.qty == 1 => false,
+        _ => {
+            let whose = if per == Per::Worth { "the total" } else { "the Price of each" };
+            piece.guesses.push(format!("{} is read as {whose}", amount.show(game)));
+            per == Per::Worth
+        }
+    };
+    piece.price = Some(if is_total { Price::Total(amount) } else { Price::Each(amount) });
+}

@@ -1,0 +1,98 @@
+//! Amounts of money that are coins, and not the Price of something.
+
+use super::facts::{self, Fact, Tokens};
+use super::tokens::{Kind, Token, amounts, trimmed, written};
+use super::words::{MONEY, PREPOSITIONS, PURSES};
+use super::{Piece, Reading};
+use crate::model::{Coin, Game, Money};
+
+/// The amounts among the tokens that are this game's money.
+pub fn money<'t>(
+    tokens: Tokens<'t, '_>,
+    game: Game,
+) -> impl Iterator<Item = (usize, Coin, Money)> + 't {
+    amounts(tokens).into_iter().filter_map(move |token| {
+        let amount = token.amount().filter(|amount| Game::of(amount.coin) == game)?;
+        Some((token.place(), amount.coin, amount.worth.clone().ok()?))
+    })
+}
+
+pub fn piles(tokens: Tokens<'_, '_>, game: Game) -> Vec<Piece> {
+    let piles = money(tokens, game).flat_map(|(place, coin, worth)| {
+        let piles = Piece::piles(worth, coin, game).into_iter();
+        piles.map(move |pile| Piece { amounts: vec![place], ..pile })
+    });
+    piles.collect()
+}
+
+/// `12 gp 3 sp`, `200 gp in loose coins`, `50 gp from the mayor`.
+pub fn read(tokens: Tokens<'_, '_>, game: Game) -> Option<Reading> {
+    let is_filler = |token: &&Token<'_>| {
+        matches!(token.kind, Kind::Mark(_))
+            || MONEY.has(&token.word)
+            || token.is(&["about", "roughly", "another"])
+    };
+    let (label, tokens) = tokens.split_at(tokens.iter().take_while(is_filler).count());
+    let is_labelled = label.iter().any(|own| MONEY.has(&own.word) && !PURSES.has(&own.word));
+    match tokens {
+        // `Coins (350 gp, 4 sp)`
+        [Token { kind: Kind::Bracket(inner), .. }] if is_labelled && !amounts(inner).is_empty() => {
+            let is_money =
+                |own: &Token<'_>| own.amount().is_some() || own.is_mark(",;") || own.is(&["and"]);
+            return inner.iter().all(is_money).then(|| piles(inner, game).into());
+        }
+        // `Money: 350`
+        [Token { kind: Kind::Number(Some(count)), .. }]
+            if label.iter().any(Token::is_word)
+                && label.last().is_some_and(|last| last.is_mark(":=-")) =>
+        {
+            let coin = game.standard_coin();
+            let guesses = vec![format!("the coins are taken for {}", coin.id())];
+            return Some(vec![Piece { guesses, ..Piece::coins(coin, *count) }].into());
+        }
+        _ => {}
+    }
+    let is_money = |token: &&Token<'_>| token.amount().is_some() || token.is_mark("/|");
+    let (piles_said, rest) = tokens.split_at(tokens.iter().take_while(is_money).count());
+    piles_said.first()?.amount()?;
+    let words: Vec<&Token<'_>> = rest.iter().take_while(|token| token.is_word()).collect();
+    let is_in_coin = |last: &&Token<'_>| MONEY.has(&last.word) || Coin::named(&last.word).is_some();
+    let is_kept_in = |next: &&Token<'_>| {
+        next.is(&["a", "an", "the", "his", "her", "its", "their", "total", "all"])
+    };
+    let is_remark = match words.first().map(|first| first.word.as_str()) {
+        None
+        | Some(
+            "each" | "apiece" | "total" | "reward" | "left" | "remaining" | "found" | "hidden"
+            | "stashed",
+        ) => true,
+        Some("in" | "worth" | "of") => {
+            words.last().is_some_and(is_in_coin)
+                || (words[0].word == "in" && words.get(1).is_some_and(is_kept_in))
+        }
+        Some(word) => PREPOSITIONS.has(word) || MONEY.has(word),
+    };
+    if !is_remark {
+        return None;
+    }
+    let mut reading = Reading::from(piles(piles_said, game));
+    let remark = match trimmed(rest) {
+        [Token { kind: Kind::Bracket(inner), .. }] => trimmed(inner),
+        rest => rest,
+    };
+    if let Some([Fact::Gone(why)]) = facts::aside(remark).as_deref() {
+        reading.pieces.clear();
+        reading.pass_over(tokens, format!("it is marked \"{}\"", written(why)));
+    } else if let Some(last) = reading.pieces.last_mut() {
+        match remark.first().map(|first| first.word.as_str()) {
+            Some("each" | "apiece" | "per") => {
+                last.guesses.push(format!("\"{}\" is counted once", written(tokens)));
+                reading.pieces.iter_mut().for_each(|pile| pile.is_each = true);
+            }
+            Some("in" | "worth" | "of") if words.last().is_some_and(is_in_coin) => {}
+            Some("total") | None => {}
+            Some(_) => last.remarks.push(written(remark).into()),
+        }
+    }
+    Some(reading)
+}
