@@ -1,4 +1,4 @@
-//! Load, save and report at two sizes, ten times apart: time, and the most memory in use at once.
+//! Load, save, report and import at two sizes, ten times apart: time, and the most memory in use at once.
 #![allow(clippy::unwrap_used)]
 
 mod parties;
@@ -9,6 +9,7 @@ use divan::{AllocProfiler, Bencher};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use packmule::document::Document;
+use packmule::import::{Options, Source, game_of, import};
 use packmule::model::{Audience, Loads, Party};
 use packmule::report::ledger::{Extract, Query};
 use packmule::report::{Format, Sheet};
@@ -71,6 +72,19 @@ fn ledger(bencher: Bencher, entries: usize) {
     let party = parse(&parties::campaign(entries), "bench").unwrap();
     let extract = || Extract::new(&party, Audience::GameMaster, &Query::default(), TimeZone::UTC);
     bencher.bench(|| extract().render(Format::Text).unwrap());
+}
+
+const NAMES: [usize; 2] = [2_000, 20_000];
+
+/// As the command does it for a new party: telling the game, and then taking each in as a new item.
+#[divan::bench(args = NAMES, sample_count = 20)]
+fn import_unknown_names(bencher: Bencher, names: usize) {
+    let text: String = (0..names).map(|nth| format!("- Carved Oddment No{nth}\n")).collect();
+    let (sources, options) =
+        ([Source { name: "bench".into(), bytes: text.into() }], Options::default());
+    bencher.bench(|| {
+        import(&Party::new("P", game_of(&sources, &options)), &sources, &options).unwrap()
+    });
 }
 
 fn main() {

@@ -53,7 +53,7 @@ fn loose(key: &str) -> String {
     fn canonical(word: &str) -> Option<Cow<'_, str>> {
         Some(match word {
             "of" | "the" | "a" | "an" | "type" | "spell" => return None,
-            "level" => "rank".into(),
+            "level" | "lvl" => "rank".into(),
             "armour" => "armor".into(),
             "tools" | "kit" | "kits" => "toolkit".into(),
             "ten" => "10".into(),

@@ -163,7 +163,7 @@ impl<'a> SpellPhrase<'a> {
         let may_say_spell = !from_front || self.vessel.is_some();
         let rank = self.take(from_front, |words| match *words {
             [word, "rank" | "level", "spell"] if may_say_spell => count(word),
-            [word, "rank" | "level"] | ["rank" | "level", word] => count(word),
+            [word, "rank" | "level" | "lvl"] | ["rank" | "level" | "lvl", word] => count(word),
             [word] => nth(ORDINALS, word).map(|nth| nth as u32),
             _ => None,
         });

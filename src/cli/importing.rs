@@ -1,6 +1,6 @@
 //! `packmule import`.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use color_eyre::eyre::{Result, bail};
@@ -12,7 +12,7 @@ use crate::import::{self, Fate, Options, Preview, Resent, Source};
 use crate::model::{Game, Limit, Party};
 use crate::store::{self, PartyFile};
 
-fn source(path: &PathBuf) -> Result<Source> {
+fn source(path: &Path) -> Result<Source> {
     if path.as_os_str() != "-" {
         return Ok(Source { name: path.display().to_string(), bytes: store::read_limited(path)? });
     }
@@ -28,7 +28,7 @@ pub(super) fn run(
     options: &Options,
     is_dry: bool,
 ) -> Result<Answer> {
-    let sources = paths.iter().map(source).collect::<Result<Vec<_>>>()?;
+    let sources = paths.iter().map(|path| source(path)).collect::<Result<Vec<_>>>()?;
     let (mut file, party) = if into.exists() {
         PartyFile::open(into)?
     } else {
@@ -50,7 +50,7 @@ pub(super) fn run(
         let preview = Preview::of(&imported, document.loads()).lines();
         if let Some(obstacle) = imported.obstacle() {
             // The rows show what else would have to be mended.
-            _ = io::Write::write_all(&mut io::stdout(), page(preview).as_bytes());
+            _ = io::stdout().write_all(page(preview).as_bytes());
             return Err(obstacle.into());
         }
         let opening = format!("A dry run: nothing is saved to {} ({game}).", into.display());

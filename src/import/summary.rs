@@ -17,7 +17,7 @@ pub struct Sum {
 impl Sum {
     pub fn add(&mut self, stack: &Stack, game: Game) {
         self.money += Stack::walk(std::slice::from_ref(stack)).filter_map(Stack::money).sum();
-        self.worth = self.worth + stack.value(game);
+        self.worth += stack.value(game);
     }
 
     fn show(self, game: Game) -> String {

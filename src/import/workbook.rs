@@ -7,9 +7,11 @@ use calamine::{Data, Reader, SheetVisible};
 use super::notes::outline::{Block, Cells, Line, Mark, divide};
 use crate::model::{Limit, Refusal};
 
-/// By how a zip archive starts, or the compound file of an old `.xls`.
+/// How the compound file of an old `.xls` starts, and that of a workbook with a password.
+const COMPOUND: &[u8] = b"\xd0\xcf\x11\xe0";
+
 pub fn is_one(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(COMPOUND)
 }
 
 fn text(cell: &Data) -> String {
@@ -26,6 +28,11 @@ fn text(cell: &Data) -> String {
 
 /// Each sheet's tables, under its name as a heading if there are several.
 pub fn read(bytes: &[u8], most_rows: usize) -> Result<Vec<Block>, Refusal> {
+    if bytes.starts_with(COMPOUND) {
+        return Err(Refusal::new(
+            "this is an old Office file, or has a password: save it as .xlsx or .ods, without one",
+        ));
+    }
     let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|_| {
         Refusal::new(
             "this is an archive or a damaged workbook: save it again as .xlsx, .ods or CSV",

@@ -5,7 +5,7 @@ use winnow::Parser;
 use super::facts::{self, Tokens};
 use super::list::{self, Part};
 use super::tokens::{Token, amounts, trimmed, written};
-use super::words::{DEALS, HAVING, LYING, PREPOSITIONS, PRONOUNS};
+use super::words::{DEALS, HAVING, LYING, PREPOSITIONS, PRONOUNS, SCENERY};
 use super::{Grammar, Piece, Reading, Setting, caption, thing};
 
 /// No name of a thing that the catalog lacks has more words.
@@ -93,6 +93,10 @@ pub fn told(tokens: Tokens<'_, '_>, setting: Setting, grammar: Grammar<'_>) -> R
     if !reading.is_evident() {
         return Reading::passing_over(tokens, "it reads as a sentence, with no loot in it");
     }
+    let mut before_verb = (0..tokens.len()).take_while(|&at| !is_verb(tokens, at));
+    if before_verb.any(|at| tokens[at].is(&["each"])) {
+        reading.pieces[0].guesses.push("what each has is counted once".into());
+    }
     Reading { holder, ..reading }
 }
 
@@ -122,6 +126,7 @@ impl Clause<'_, '_> {
                         || tokens[at].leads()
                         || tokens[at].word.starts_with('+')
                         || tokens[at - 1].is_mark(":")
+                        || (at == segment.start + 1 && PREPOSITIONS.has(&tokens[at - 1].word))
                 });
             let is_thing = |&at: &usize| {
                 let reading = thing::read(&tokens[at..segment.end], grammar);
@@ -193,6 +198,7 @@ impl Clause<'_, '_> {
                     && !is_definite
                     && starts_well
                     && is_named
+                    && !SCENERY.has_noun(&piece.noun())
                     && setting != Setting::Story
             }
         }

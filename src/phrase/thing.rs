@@ -7,7 +7,7 @@ use super::facts::{self, Fact, Lead, Tokens};
 use super::parts::Parts;
 use super::quantity::count;
 use super::tokens::{Kind, Token, trimmed, written};
-use super::{Grammar, Piece, Reading, coins, list, name};
+use super::{Grammar, Piece, Price, Reading, coins, list, name};
 use crate::model::Coin;
 use crate::text::name::key;
 
@@ -93,8 +93,22 @@ pub fn read(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Reading {
     }
     let mut pieces = furnish(&mut piece, &parts.asides, grammar);
     appraise(&mut piece, &facts, game);
+    pieces.splice(..0, cashed(&mut piece));
     pieces.insert(0, piece);
     pieces.into()
+}
+
+/// A credstick's Price is the credits on it.
+fn cashed(piece: &mut Piece) -> Option<Piece> {
+    piece.item().filter(|item| &*item.id == "credstick")?;
+    let credits = match piece.price.take()? {
+        Price::Each(each) => each.0.saturating_mul(piece.qty),
+        Price::Total(total) => total.0,
+    };
+    Some(Piece {
+        amounts: std::mem::take(&mut piece.amounts),
+        ..Piece::coins(Coin::Credit, credits)
+    })
 }
 
 /// `Gold`, or `2d6 gp`.

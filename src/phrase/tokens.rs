@@ -132,7 +132,11 @@ fn tokens<'a>(input: &mut &'a str, depth: usize) -> Vec<Token<'a>> {
             }
         };
         let text = rest[..rest.len() - input.len()].trim_end();
-        let word = if let Kind::Word = kind { text.to_lowercase() } else { String::new() };
+        let word = match kind {
+            Kind::Word if text.ends_with('/') => "with".into(),
+            Kind::Word => text.to_lowercase(),
+            _ => String::new(),
+        };
         all.push(Token { kind, text, word, rest });
     }
 }
@@ -156,7 +160,7 @@ fn plain<'a>(input: &mut &'a str) -> Lexed<Kind<'a>> {
         number.map(|text| Kind::Number(parse_whole(text))),
         spoken.map(|count| Kind::Number(Some(count))),
         times.value(Kind::Mark('×')),
-        word.value(Kind::Word),
+        alt(("w/", "W/", word)).value(Kind::Word),
         alt(("->", "=>", "--")).value(Kind::Mark('-')),
         mark.map(Kind::Mark),
     ))

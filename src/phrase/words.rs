@@ -45,9 +45,8 @@ pub static PORTIONS: Words = Words::of(
 pub static PACKS: Words = Words::of("bundle pack quiver sheaf sheaves case box stack bag pouch");
 
 /// What money is kept in, so that an amount beside it is inside it.
-pub static PURSES: Words = Words::of(
-    "purse coinpurse pouch bag sack wallet strongbox lockbox coffer chest safe backpack credstick",
-);
+pub static PURSES: Words =
+    Words::of("purse coinpurse pouch bag sack wallet strongbox lockbox coffer chest safe backpack");
 
 /// What else holds things, though the catalog may not have it.
 pub static BOXES: Words = Words::of(
@@ -59,6 +58,12 @@ pub static BOXES: Words = Words::of(
 pub static VALUABLES: Words = Words::of(
     "goblet gem gemstone jewel earring locket trinket cup plate candlestick statue figurine carving \
      vase rug pelt fur ingot nugget comb medallion torc tiara deed letter map key journal diary",
+);
+
+/// Where a story puts loot, which is not taken along.
+pub static SCENERY: Words = Words::of(
+    "niche alcove shelf shelves table desk compartment cavity hole rack pedestal altar cabinet drawer \
+     corpse body skeleton pile heap door wall floor bed room trap lock",
 );
 
 /// What tells one version of an item from another, and so is never a mere remark.
@@ -133,7 +138,8 @@ pub static HEADINGS: Words = Words::of(
      special worn held equipped carried stowed readied unclaimed claimed unassigned unsorted \
      undistributed unidentified identified yet not sell sale keep found new list log tracker \
      session night chapter book act part room area floor day week encounter campaign adventure \
-     gold silver copper platinum credit sheet table common communal everyone personal container",
+     gold silver copper platinum credit sheet table common communal everyone personal container individual \
+     member hero mount animal companion vehicle",
 );
 
 /// Where loot is found. A heading with one of these is not a holder's name.

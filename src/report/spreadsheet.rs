@@ -60,7 +60,8 @@ impl Heading {
             | "how many" | "#" => Some(Self::Qty),
             "weight" | "unit bulk" | "wt" => Some(Self::Bulk),
             "value" | "cost" | "worth" | "unit price" | "unit cost" | "unit value" | "gp value"
-            | "each" => Some(Self::Price),
+            | "each" | "est value" | "estimated value" | "approx value" | "market value"
+            | "base price" | "list price" => Some(Self::Price),
             "carrier" | "carried by" | "held by" | "character" | "who" | "who has it" | "pc" => {
                 Some(Self::Holder)
             }

@@ -126,6 +126,7 @@ fn a_mistake_names_its_row_and_its_cause() {
         (b"```json\n{\"a\": 1}\n```", "this JSON is not from"),
         (b"My wizard\n{\n  \"build\": {}\n}", "JSON starts at line 2"),
         (b"PK\x03\x04", "an archive or a damaged workbook"),
+        (b"\xd0\xcf\x11\xe0", "save it as .xlsx or .ods"),
         (b"\n\n", "nothing in it"),
     ] {
         assert_has(attempt(bytes).unwrap_err(), cause);

@@ -76,6 +76,13 @@ fn what_stands_under_a_thing_describes_it() {
 }
 
 #[test]
+fn a_quotation_after_a_list_is_not_part_of_its_last_thing() {
+    let imported = alone("- rope\n\n> Wrin owes us 30 gp");
+    assert_eq!(imported.party().stack("Loot", "rope").note, "");
+    assert_has(imported.told(), "line 3");
+}
+
+#[test]
 fn tables_with_no_empty_line_between_them_keep_their_own_headers() {
     let text = "| Coin | Qty |\n|---|---|\n| gp | 9 |\n| Price | Item |\n|---|---|\n| 5 | Idol |";
     assert_eq!((&*alone(text).gear(), alone(text).worth()), ("Loot: gp×9 idol", 1400));

@@ -57,6 +57,9 @@ fn a_phrase_in_its_many_forms() {
         ("142 gp, 300 sp", "gp×142 sp×300", 17_200),
         ("12gp 3sp 4cp", "gp×12 sp×3 cp×4", 1234),
         ("2.5 gp", "gp×2 sp×5", 250),
+        ("longbow w/ 20 arrows", "longbow arrows×20", 620),
+        ("wand of heal lvl 2", "magic-wand-2nd-rank-spell", 16_000),
+        ("Credstick (350 credits)", "credstick credits×350", 350),
         ("longsword +1", "longsword{weapon-potency-1}", 3500),
         ("Longsword (+1, striking)", "longsword{weapon-potency-1 striking}", 10_000),
         ("striking +1 longsword", "longsword{weapon-potency-1 striking}", 10_000),
@@ -85,7 +88,8 @@ fn days_of_rations_that_are_not_whole_weeks_leave_one_begun() {
 fn a_treasure_paragraph_gives_its_loot_and_not_its_scenery() {
     let imported = alone(
         "Treasure: The iron chest under the bed is locked. It contains 230 sp, 45 gp, two moderate\n\
-         healing potions, and a jade comb worth 15 gp. A +1 warhammer hangs on the wall. The\n\
+         healing potions, and a jade comb worth 15 gp. Behind the\n\
+         bed is a niche with a +1 warhammer. The\n\
          baron offers 100 gp for the return of his seal.",
     );
     assert_eq!(
@@ -110,6 +114,7 @@ fn each_guess_is_said() {
         ("5 pearls worth 500 gp", "500 gp is read as the total"),
         ("leather purse (4 gp, 7 sp)", "is taken for coins in it"),
         ("acid flask", "taken as Acid Flask (Lesser)"),
+        ("We each got 25 gp.", "counted once"),
         ("Money: 350", "the coins are taken for gp"),
         ("Tamsin: a rope", "\"Tamsin\" is taken for a holder's name"),
         ("Longsword (5 gp)", "not the catalog's 1 gp"),

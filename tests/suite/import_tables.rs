@@ -60,6 +60,13 @@ fn yes_is_unidentified_under_a_plain_name() {
 }
 
 #[test]
+fn a_row_that_is_ticked_as_sold_is_passed_over() {
+    let imported = alone("Item,Sold?\nRope,yes\nDagger,no\nClub,");
+    assert_eq!(imported.gear(), "Loot: dagger club");
+    assert_has(imported.told(), "it is marked as sold");
+}
+
+#[test]
 fn a_misspelt_owner_is_reported_with_the_nearest_name() {
     let told = into(&sample().unwrap(), "Item,Qty,Owner\nLongsword,1,Hadrk\nRope,1,Maren").told();
     assert_has(&told, "row 2");
@@ -99,7 +106,7 @@ fn a_reports_own_item_does_not_take_the_place_of_one_from_another_source() {
 /// Each has a sheet of loot with a title, a formula and a total, a sheet for Tamsin, and a hidden one.
 #[test]
 fn a_workbook_is_read_sheet_by_sheet() {
-    for name in ["hoard.xlsx", "hoard.ods", "hoard.xls"] {
+    for name in ["hoard.xlsx", "hoard.ods"] {
         let bytes = std::fs::read(data("workbooks").join(name)).unwrap();
         let sources = [Source { name: name.into(), bytes }];
         let imported = import(&Party::default(), &sources, &Options::default()).unwrap();

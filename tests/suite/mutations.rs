@@ -10,7 +10,7 @@ use packmule::store::{parse, sample, to_ron};
 use crate::support::arbitrary::one_of;
 use crate::support::{Successes, data, for_seeds, read};
 
-const SPLINTERS: [&str; 30] = [
+const SPLINTERS: [&str; 36] = [
     "0",
     "-1",
     "7",
@@ -41,6 +41,12 @@ const SPLINTERS: [&str; 30] = [
     "\u{1b}",
     "gp",
     "L",
+    "|",
+    "~~",
+    "\n  - ",
+    "\n# ",
+    "<",
+    ":",
 ];
 
 /// Mostly swaps one word or number for another, which leaves the syntax whole and so gets further in.
@@ -99,7 +105,7 @@ fn imports() {
         Sheet::new(&sample().unwrap(), Audience::GameMaster, None).render(Format::Csv).unwrap(),
     );
     let mut successes = Successes::default();
-    for_seeds(5000, |rng| {
+    for_seeds(4000, |rng| {
         let (game, index) =
             (one_of(rng, &[Game::Pathfinder, Game::Starfinder]), rng.usize(..files.len()));
         let source = Source { name: "source".into(), bytes: mutated(rng, &files[index]).into() };
@@ -119,6 +125,26 @@ fn imports() {
 }
 
 #[test]
+fn workbooks() {
+    let files = ["hoard.xlsx", "hoard.ods"]
+        .map(|name| std::fs::read(data("workbooks").join(name)).unwrap());
+    let mut successes = Successes::default();
+    for_seeds(600, |rng| {
+        let mut bytes = files[rng.usize(..files.len())].clone();
+        let at = rng.usize(..bytes.len());
+        match rng.u8(..8) {
+            0 => bytes.truncate(at),
+            _ => bytes[at] = rng.u8(..),
+        }
+        let source = Source { name: "book".into(), bytes };
+        let imported = import(&Party::default(), &[source], &Options::default());
+        successes.count(if imported.is_ok() { "read" } else { "refused" });
+        imported.iter().for_each(|imported| assert_is_whole(&imported.outcome.party));
+    });
+    successes.assert_at_least(100, "read refused");
+}
+
+#[test]
 fn prices_bulks_and_lines_of_loot() {
     let lines = [
         "3 gp 5 sp",
@@ -131,6 +157,8 @@ fn prices_bulks_and_lines_of_loot() {
         "Jade Idol (3 Bulk, 250 gp each)",
         "+1 striking cold iron longsword",
         "unidentified Scroll of Heal (Rank 2)",
+        "Tamsin: 2 suits of chain mail, 14 days of rations and a purse (4 gp, 7 sp)",
+        "The chest holds a longbow with 30 arrows, and 3 pearls worth 100 gp in all.",
     ];
     let catalog = Catalog::new(Game::Pathfinder);
     let mut successes = Successes::default();

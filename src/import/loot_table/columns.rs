@@ -23,6 +23,7 @@ pub enum Title {
     /// So many of this coin: the row's Price if it has an item, and otherwise money.
     Coins(Coin),
     Identified,
+    Sold,
 }
 
 impl Title {
@@ -47,8 +48,12 @@ impl Title {
                 heading => heading.filter(|&own| own == Heading::Qty).map(Self::Plain),
             };
         }
-        let identified = matches!(words.as_str(), "identified" | "idd").then_some(Self::Identified);
-        Heading::read(cell).map(Self::Plain).or(Coin::named(&words).map(Self::Coins)).or(identified)
+        let other = match words.trim_end_matches('?') {
+            "identified" | "idd" => Some(Self::Identified),
+            "sold" => Some(Self::Sold),
+            _ => Coin::named(&words).map(Self::Coins),
+        };
+        Heading::read(cell).map(Self::Plain).or(other)
     }
 
     pub fn is_of_items(self) -> bool {

@@ -65,6 +65,7 @@ pub fn read(
             (Some(_), _) => None,
             (None, Some(heading)) => Some(format!("it is under \"{heading}\"")),
             _ if is_total => Some("it is a total".into()),
+            _ if row.is_some_and(|row| row.is_sold()) => Some("it is marked as sold".into()),
             _ if row.is_none() => Some("nothing in its table is known for loot".into()),
             _ if !cells.struck.is_empty()
                 && row.is_some_and(|row| {
@@ -142,7 +143,8 @@ fn take(
     let parcels = stack::parcels(row, is_strict, intake)?;
     // Money in a note, or in a column that is not read, is not to go unseen.
     let notes = row.columns.index(Title::Plain(Heading::Note)).filter(|_| !row.is_of_report());
-    for index in row.columns.unread().chain(notes).filter(|_| !parcels.is_empty()) {
+    let others = notes.into_iter().chain(row.columns.index(Title::Sold));
+    for index in row.columns.unread().chain(others).filter(|_| !parcels.is_empty()) {
         for amount in phrase::amounts_in(row.at(index).unwrap_or("")) {
             intake.rows.pass_over(
                 &amount,

@@ -61,6 +61,10 @@ impl<'a> Row<'a> {
         self.cell(heading).and_then(yes_or_no) == Some(true)
     }
 
+    pub fn is_sold(&self) -> bool {
+        self.under(Title::Sold).and_then(yes_or_no) == Some(true)
+    }
+
     /// The words of a column's title, among which may be a unit: `Price (gp)`, `Weight (lb)`.
     fn title_words(&self, title: Title) -> Vec<String> {
         let title = self.columns.index(title).and_then(|index| self.columns.header.get(index));

@@ -28,8 +28,9 @@ impl<'a> Drafts<'a> {
     pub fn new(source: &'a str, above: u64) -> Self {
         let starts = [0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1));
         let draft = |(raw, number): (&'a str, u64)| {
-            let margin = raw.chars().take_while(|c| matches!(c, ' ' | '\t' | '>'));
-            let indent = margin.map(|c| if c == '\t' { 4 } else { 1 }).sum();
+            let margin = &raw[..raw.len() - raw.trim_start_matches([' ', '\t', '>']).len()];
+            // A quotation does not stand under the line before it.
+            let indent = margin.replace("> ", "").replace('>', "").replace('\t', "    ").len();
             let line = Line { indent, ..Line::new(number, "", Mark::Plain) };
             Draft { raw, line, is_covered: false, has_plain_text: false, inner: None }
         };

@@ -165,7 +165,9 @@ pub static SWITCH: Command = Command {
                 options.corrections.insert(row, Correction::Taken);
             }
         });
-        app.layers.importer_mut().map(|importer| importer.review.steer(Motion::Down));
+        if let Some(importer) = app.layers.importer_mut() {
+            importer.review.steer(Motion::Down);
+        }
     },
     ..REVIEWING
 };
