@@ -79,10 +79,11 @@ impl Entry {
         };
         findings.extend(row.guesses.iter().map(|guess| bare(Finding::Guess, guess.clone())));
         findings.extend(row.passed.iter().map(|own| {
-            let is_whole = row.passed.len() == 1
-                && matches!(row.fate, Fate::PassedOver)
-                && amounts_in(&own.text).is_empty();
-            let what = if is_whole { String::new() } else { format!(" \"{}\"", own.text) };
+            // The row's own text stands beside this, and only its money is said again.
+            let is_whole = row.passed.len() == 1 && matches!(row.fate, Fate::PassedOver);
+            let what = if is_whole { amounts_in(&own.text) } else { vec![own.text.clone()] };
+            let what: Vec<String> = what.iter().map(|text| format!(" \"{text}\"")).collect();
+            let what = what.join(",");
             bare(Finding::PassedOver, format!("passed over{what}: {}", own.reason))
         }));
         let number = if row.number > 0 { row.number.to_string() } else { String::new() };

@@ -81,6 +81,14 @@ pub struct Row {
 }
 
 impl Row {
+    pub fn is_in_doubt(&self) -> bool {
+        let is_unsure = match &self.fate {
+            Fate::Things(things) => things.iter().any(|own| own.is_new),
+            fate => matches!(fate, Fate::Fault(_)),
+        };
+        is_unsure || !self.guesses.is_empty() || !self.passed.is_empty()
+    }
+
     /// `line 4`.
     pub fn place(&self) -> Option<String> {
         (self.number > 0).then(|| format!("{} {}", self.noun, self.number))

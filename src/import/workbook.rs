@@ -16,8 +16,11 @@ pub fn is_one(bytes: &[u8]) -> bool {
 
 fn text(cell: &Data) -> String {
     match cell {
-        // Sums of tenths are not exact, and `1.125` could be taken for thousands.
-        Data::Float(number) if number.fract() != 0.0 => format!("{number:.4}"),
+        Data::Float(number) if number.fract() != 0.0 => {
+            // Sums of tenths are not exact. Two decimals or four cannot be taken for thousands.
+            let text = format!("{number:.4}");
+            text.strip_suffix("00").unwrap_or(&text).into()
+        }
         Data::DateTime(date) => {
             let (year, month, day, ..) = date.to_ymd_hms_milli();
             format!("{year}-{month:02}-{day:02}")

@@ -77,9 +77,10 @@ fn what_stands_under_a_thing_describes_it() {
 
 #[test]
 fn a_quotation_after_a_list_is_not_part_of_its_last_thing() {
-    let imported = alone("- rope\n\n> Wrin owes us 30 gp");
+    let imported = alone("- rope\n\n> [!note] Owed\n> Wrin owes us 30 gp\n\nclub");
+    assert_eq!(imported.gear(), "Loot: rope club");
     assert_eq!(imported.party().stack("Loot", "rope").note, "");
-    assert_has(imported.told(), "line 3");
+    assert_has(imported.told(), "line 4");
 }
 
 #[test]
@@ -131,7 +132,7 @@ fn a_wrong_row_is_corrected_or_left_out_before_it_is_accepted() {
     ui.send(Event::Paste("Longswort\n1.200 gp\nchalk".into()));
     ui.keys("Enter").shows("Nothing was imported");
     ui.keys("e Ctrl-u").types("1,200 gp").keys("Enter Down x").shows("left out by hand");
-    ui.keys("Up Up e Ctrl-u").types("2 longswords").keys("Enter").shows("1,202 gp in all");
+    ui.keys("n e Ctrl-u").types("2 longswords").keys("Enter").shows("1,202 gp in all");
     assert_eq!(ui.keys("Enter").party().gear("Loot"), "longsword×2 gp×1200");
     assert_lacks(ui.keys("u").gear_ron(), "Loot");
 }

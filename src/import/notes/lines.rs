@@ -26,6 +26,7 @@ pub fn tidy(line: &mut Line, has_bare_dashes: bool) {
     let is_box = |inside: &str| {
         inside.starts_with('!') || (inside.chars().count() <= 1 && inside.parse::<u8>().is_err())
     };
+    let is_callout = boxed.is_some_and(|(inside, _)| inside.starts_with('!'));
     text = boxed.filter(|(inside, _)| is_box(inside)).map_or(text, |(_, rest)| rest.trim_start());
 
     let is_address = |word: &str| word.starts_with("http://") || word.starts_with("https://");
@@ -36,6 +37,10 @@ pub fn tidy(line: &mut Line, has_bare_dashes: bool) {
     }
     let bracketed = |word: &str| if is_address(word) { format!("({word})") } else { word.into() };
     line.text = text.split(' ').map(bracketed).collect::<Vec<_>>().join(" ");
+    // Its title heads the list in it, if there is one.
+    if is_callout && line.mark == Mark::Plain && !line.text.ends_with(':') {
+        (line.mark, line.text) = (Mark::Bullet, format!("{}:", line.text));
+    }
 }
 
 fn is_rule(line: &Line) -> bool {
@@ -45,8 +50,8 @@ fn is_rule(line: &Line) -> bool {
 /// Cuts lines with bars before each header, for tables with no empty line between them.
 fn tables(mut lines: &[Line]) -> impl Iterator<Item = &[Line]> {
     let is_header = |pair: &[Line]| {
-        let is_titled = pair[0].text.split('|').filter_map(Title::read).next().is_some();
-        is_titled && is_rule(&pair[1]) && pair[1].text.contains('-')
+        let is_title = |cell| Title::read(cell).is_some();
+        is_rule(&pair[1]) && pair[1].text.contains('-') && pair[0].text.split('|').any(is_title)
     };
     std::iter::from_fn(move || {
         let end = lines.windows(2).skip(1).position(is_header).map_or(lines.len(), |at| at + 1);

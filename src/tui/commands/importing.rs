@@ -152,10 +152,28 @@ fn correct(app: &mut App) {
     }));
 }
 
+pub static NEXT_DOUBT: Command = Command {
+    name: "next_doubt",
+    keys: "n",
+    hint: "next to check",
+    help: "Go to the next row with a guess, a new item, or something passed over",
+    applies: |app| {
+        require(
+            app.layers.importer().and_then(Importer::next_doubt).is_some(),
+            "Nothing is in doubt",
+        )
+    },
+    run: |app| {
+        let Some(importer) = app.layers.importer_mut() else { return };
+        importer.review.select(importer.next_doubt().unwrap_or(0));
+    },
+    ..REVIEWING
+};
+
 pub static SWITCH: Command = Command {
     name: "grab",
     keys: "Space",
-    hint: "sheet or party",
+    hint: "change",
     help: "Take the sheet's side of this difference, or the party's again",
     applies: |app| is_at(app, |row| difference(row).is_some()),
     run: |app| {
@@ -197,7 +215,7 @@ fn take_all(app: &mut App, is_wanted: fn(&Difference) -> bool) {
 pub static ADD_GEAR: Command = Command {
     name: "add_gear",
     keys: "a",
-    hint: "add the new",
+    hint: "add new",
     help: "Add all that is only on the sheet",
     applies: has_differences,
     run: |app| take_all(app, |difference| difference.side == Side::Sheet),
@@ -207,7 +225,7 @@ pub static ADD_GEAR: Command = Command {
 pub static REPLACE_GEAR: Command = Command {
     name: "replace_gear",
     keys: "r",
-    hint: "all as the sheet",
+    hint: "all as sheet",
     help: "Take the sheet's side of every difference",
     applies: has_differences,
     run: |app| take_all(app, |_| true),
@@ -228,7 +246,12 @@ pub static REDIRECT: Command = Command {
     },
     run: |app| {
         let name = app.holder().map(|holder| holder.name.clone());
-        revise(app, |options, _| options.to = name.filter(|_| options.to.is_none()));
+        let to = name.filter(|_| app.layers.importer().is_some_and(|own| own.options.to.is_none()));
+        app.say(
+            Tone::Plain,
+            format!("Loot with no holder goes to {}", to.as_deref().unwrap_or("Loot")),
+        );
+        revise(app, |options, _| options.to = to);
     },
     ..REVIEWING
 };

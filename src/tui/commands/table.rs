@@ -54,8 +54,8 @@ static TABLE: &[Group] = &[
         &ledger::RECAP,
     ]),
     ("In the preview of an import", &[
-        &importing::ACCEPT, &importing::CORRECT, &importing::LEAVE_OUT, &importing::REDIRECT,
-        &importing::SWITCH, &importing::ADD_GEAR, &importing::REPLACE_GEAR,
+        &importing::ACCEPT, &importing::CORRECT, &importing::LEAVE_OUT, &importing::NEXT_DOUBT,
+        &importing::REDIRECT, &importing::SWITCH, &importing::ADD_GEAR, &importing::REPLACE_GEAR,
     ]),
     ("Forms and menus", &[
         &dialogs::ACCEPT, &dialogs::NEXT_FIELD, &dialogs::PREVIOUS_FIELD, &dialogs::NEXT_CHOICE,
@@ -124,8 +124,8 @@ fn offered(app: &App) -> Vec<&'static Command> {
         ],
         (Context::Import, _) => vec![
             &importing::ACCEPT, &importing::SWITCH, &importing::CORRECT, &importing::LEAVE_OUT,
-            &importing::ADD_GEAR, &importing::REPLACE_GEAR, &importing::REDIRECT, &navigate::DOWN,
-            &navigate::BACK,
+            &importing::ADD_GEAR, &importing::REPLACE_GEAR, &importing::NEXT_DOUBT,
+            &importing::REDIRECT, &navigate::DOWN, &navigate::BACK,
         ],
         (Context::Find, _) => vec![&dialogs::ACCEPT, &uses::USE, &navigate::DOWN, &navigate::BACK],
         (Context::Ledger, _) => vec![

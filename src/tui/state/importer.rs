@@ -54,6 +54,12 @@ impl Importer {
         self.rows().get(self.review.cursor())
     }
 
+    /// The first row after the cursor, and then from the top, that the user should look at.
+    pub fn next_doubt(&self) -> Option<usize> {
+        let (rows, after) = (self.rows(), self.rows().len().min(self.review.cursor() + 1));
+        (after..rows.len()).chain(0..after).find(|&index| rows[index].is_in_doubt())
+    }
+
     pub fn first_fault(&self) -> Option<usize> {
         self.rows().iter().position(|row| matches!(row.fate, Fate::Fault(_)))
     }

@@ -82,8 +82,8 @@ impl Review {
             right.len()
         };
         if left.len() > height {
-            left[height - 1] =
-                left[height - 1..].iter().take(2).cloned().collect::<Vec<_>>().join(" ") + " …";
+            let rest = row.text.find(&left[height - 1]).map_or("", |at| &row.text[at..]);
+            left[height - 1] = rest.into();
         }
         let (mut left, mut right) = (left.into_iter(), right.into_iter());
         let line = |nth: usize| {
