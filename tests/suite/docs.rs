@@ -3,6 +3,7 @@
 use packmule::model::Game;
 use packmule::tui::Keymap;
 
+use crate::support::loot::{Account, alone};
 use crate::support::{ByName, Home, Ui, assert_has, in_project, read, svg};
 
 /// Checks a file, or rewrites it when snapshots are being rewritten.
@@ -79,7 +80,8 @@ fn the_examples_of_imports_import() {
     assert_eq!(party.gear("Wagon"), "ferry-bell gp×12 chest[gp×1200]");
 
     let party = imported(&blocks("docs/importing.md", "text")[0]);
-    assert_eq!(party.gear("Loot"), "longsword×2 healing-potion-minor×3 gp×1200 sp×40 ivory-horn");
+    assert_eq!(party.gear("Loot"), "gp×1200 ivory-horn longsword×2 healing-potion-minor×3 sp×40");
+    assert_eq!(party.gear("Wagon"), "ferry-bell gp×12 chest[rations×2]");
     assert_eq!(party.stack("Loot", "ivory-horn").value(Game::Pathfinder).rounded_down().0, 7500);
 
     let saved = packmule::store::to_ron(&imported(homebrew));
@@ -87,6 +89,20 @@ fn the_examples_of_imports_import() {
         saved,
         r#"name: "Eel Trap", category: Container, bulk: 1, price: "3 sp", capacity: 2"#,
     );
+}
+
+#[test]
+fn each_example_of_a_phrase_is_read_whole() {
+    let page = read(in_project("docs/importing.md"));
+    let (_, section) = page.split_once("## Phrases").unwrap();
+    let rows = section.split('#').next().unwrap().lines().filter(|line| line.starts_with("| `"));
+    let cells = rows.map(|row| row.split('|').nth(1).unwrap());
+    let phrases: Vec<&str> = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
+    assert!(phrases.len() > 15);
+    for phrase in phrases {
+        let imported = alone(phrase);
+        assert!(imported.worth() > 0 && imported.summary.rows[0].passed.is_empty(), "{phrase}");
+    }
 }
 
 #[test]
