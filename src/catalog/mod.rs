@@ -124,7 +124,7 @@ impl Catalog {
     pub fn pack(&self, name: &str) -> Option<Identified> {
         let name = Some(key(name)).filter(|name| name.contains("pack") || name.contains("kit"))?;
         let name = names::joined(&name);
-        let kit = self.kits().iter().find(|kit| names::joined(&key(&kit.name)) == name)?;
+        let kit = self.kits().iter().find(|kit| spelling(&kit.name) == name)?;
         let [pack] = &kit.stacks[..] else { return None };
         Some(pack.copy(1).into())
     }

@@ -5,10 +5,9 @@ use std::collections::HashMap;
 use serde::Deserialize;
 
 use super::builtin::rows;
-use super::names::{aliases, joined, number};
+use super::names::{aliases, joined, number, spelling};
 use super::{Catalog, Names};
 use crate::model::{Game, Rarity, Stack};
-use crate::text::name::key;
 
 #[derive(Debug)]
 pub struct Spell {
@@ -44,7 +43,7 @@ impl Spellbook {
             let Ok(rarity) = row.rarity.parse() else { continue };
             for name in [&row.name].into_iter().chain(&aliases(&row.aliases)) {
                 names.add(name, spells.len(), row.rank);
-                spellings.entry(joined(&key(name))).or_insert(spells.len());
+                spellings.entry(spelling(name)).or_insert(spells.len());
             }
             spells.push(Spell { name: row.name, rank: row.rank, rarity, source: row.source });
         }

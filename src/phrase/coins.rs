@@ -2,7 +2,7 @@
 
 use super::facts::{self, Fact, Tokens};
 use super::tokens::{Kind, Token, amounts, trimmed, written};
-use super::words::{MONEY, PREPOSITIONS, PURSES};
+use super::words::{MONEY, PREPOSITIONS, is_money_itself};
 use super::{Piece, Reading};
 use crate::model::{Coin, Game, Money};
 
@@ -33,7 +33,7 @@ pub fn read(tokens: Tokens<'_, '_>, game: Game) -> Option<Reading> {
             || token.is(&["about", "roughly", "another"])
     };
     let (label, tokens) = tokens.split_at(tokens.iter().take_while(is_filler).count());
-    let is_labelled = label.iter().any(|own| MONEY.has(&own.word) && !PURSES.has(&own.word));
+    let is_labelled = label.iter().any(|own| is_money_itself(&own.word));
     match tokens {
         // `Coins (350 gp, 4 sp)`
         [Token { kind: Kind::Bracket(inner), .. }] if is_labelled && !amounts(inner).is_empty() => {

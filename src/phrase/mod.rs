@@ -156,8 +156,7 @@ pub fn amounts_in(text: &str) -> Vec<String> {
 
 /// Whether it is a word for money and no more: `Coins`, `Party fund`.
 pub fn names_money(text: &str) -> bool {
-    let is_money = |word| words::MONEY.has(word) && !words::PURSES.has(word);
-    key(text).split(' ').all(is_money)
+    key(text).split(' ').all(words::is_money_itself)
 }
 
 /// Whether the text stops where a phrase cannot, so that it goes on in the next line.

@@ -29,6 +29,11 @@ pub static MONEY: Words = Words::of(
      savings balance party our current shared group loose",
 );
 
+/// Of those, one that is not also a thing to keep coins in.
+pub fn is_money_itself(word: &str) -> bool {
+    MONEY.has(word) && !PURSES.has(word)
+}
+
 /// What may follow `50 gold` when it is money.
 pub static AFTER_MONEY: Words = Words::of(
     "in each ea apiece per from for to worth total plus with at on as was is are left remaining or \

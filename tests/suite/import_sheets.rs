@@ -1,18 +1,14 @@
 //! Character sheets from other tools. The fixtures have each format's traps.
 
-use packmule::import::{Imported, Options, Resent, game_of, import};
-use packmule::model::{Carry, Game, Grade, Party, Refusal, Shooter, Size, Supply};
+use packmule::import::{Options, Resent, import};
+use packmule::model::{Carry, Game, Grade, Party, Shooter, Size, Supply};
 use packmule::store::to_ron;
 
+use crate::support::loot::found;
 use crate::support::{ByName, assert_has, data, party, read, source};
 
 fn fixture(name: &str) -> String {
     read(data("import").join(name))
-}
-
-fn found(text: &str) -> Result<Imported, Refusal> {
-    let (sources, options) = ([source(text)], Options::default());
-    import(&Party::new("P", game_of(&sources, &options)), &sources, &options)
 }
 
 fn founded(text: &str) -> Party {

@@ -65,7 +65,9 @@ pub fn read(
             (Some(_), _) => None,
             (None, Some(heading)) => Some(format!("it is under \"{heading}\"")),
             _ if is_total => Some("it is a total".into()),
-            _ if row.is_some_and(|row| row.is_sold()) => Some("it is marked as sold".into()),
+            _ if row.is_some_and(|row| row.is_ticked(Title::Sold)) => {
+                Some("it is marked as sold".into())
+            }
             _ if row.is_none() => Some("nothing in its table is known for loot".into()),
             _ if !cells.struck.is_empty()
                 && row.is_some_and(|row| {

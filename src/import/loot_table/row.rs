@@ -57,12 +57,8 @@ impl<'a> Row<'a> {
         self.cell(Heading::Row).is_some() && self.cell(Heading::Id).is_some()
     }
 
-    pub fn is_ticked(&self, heading: Heading) -> bool {
-        self.cell(heading).and_then(yes_or_no) == Some(true)
-    }
-
-    pub fn is_sold(&self) -> bool {
-        self.under(Title::Sold).and_then(yes_or_no) == Some(true)
+    pub fn is_ticked(&self, title: Title) -> bool {
+        self.under(title).and_then(yes_or_no) == Some(true)
     }
 
     /// The words of a column's title, among which may be a unit: `Price (gp)`, `Weight (lb)`.

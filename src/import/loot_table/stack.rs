@@ -107,7 +107,7 @@ fn label(stack: &mut Stack, row: &Row<'_>) {
             Some(is_unidentified) => is_unidentified.then(|| stack.item.disguise()),
             None => cell.map(String::from).or(stack.unidentified.take()),
         };
-    stack.pinned = row.is_ticked(Heading::Pinned);
+    stack.pinned = row.is_ticked(Title::Plain(Heading::Pinned));
     let notes =
         [Some(stack.note.as_str()).filter(|note| !note.is_empty()), row.stated(Heading::Note)];
     stack.note = notes.into_iter().flatten().collect::<Vec<_>>().join(", ");
@@ -160,5 +160,5 @@ fn wear(stack: &mut Stack, row: &Row<'_>, intake: &mut Intake<'_>) {
         .flatten();
     (stack.uses, stack.used) = (uses, used.unwrap_or(stack.used));
     (stack.fired, stack.pair) = (fired.unwrap_or(0), pair.unwrap_or(1));
-    stack.invested = row.is_ticked(Heading::Invested);
+    stack.invested = row.is_ticked(Title::Plain(Heading::Invested));
 }

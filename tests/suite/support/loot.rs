@@ -1,14 +1,19 @@
 //! Importing text, and what has come of it.
 
 use packmule::import::{Imported, Options, game_of, import};
-use packmule::model::{Loads, Party};
+use packmule::model::{Loads, Party, Refusal};
 
 use super::{ByName, source};
 
 /// Into a new party of whichever game suits it.
+pub fn found(text: &str) -> Result<Imported, Refusal> {
+    let (sources, options) = ([source(text)], Options::default());
+    import(&Party::new("P", game_of(&sources, &options)), &sources, &options)
+}
+
 #[track_caller]
 pub fn alone(text: &str) -> Imported {
-    into(&Party::new("P", game_of(&[source(text)], &Options::default())), text)
+    found(text).unwrap_or_else(|why| panic!("{why}: {text}"))
 }
 
 #[track_caller]
