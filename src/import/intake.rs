@@ -17,7 +17,7 @@ use crate::text::name::{key, plain, unbracketed};
 use crate::text::number::counted;
 
 /// Past this many stacks, looking for a like one would take quadratic time.
-const MOST_TO_MERGE: usize = 1000;
+const MOST_TO_MERGE: usize = 2000;
 
 /// A row of gear as a source describes it. All but the name and quantity matter only if it matches nothing.
 #[derive(Clone, Copy, Default)]

@@ -105,7 +105,7 @@ fn imports() {
         Sheet::new(&sample().unwrap(), Audience::GameMaster, None).render(Format::Csv).unwrap(),
     );
     let mut successes = Successes::default();
-    for_seeds(4000, |rng| {
+    for_seeds(5000, |rng| {
         let (game, index) =
             (one_of(rng, &[Game::Pathfinder, Game::Starfinder]), rng.usize(..files.len()));
         let source = Source { name: "source".into(), bytes: mutated(rng, &files[index]).into() };
