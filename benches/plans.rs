@@ -6,7 +6,7 @@ mod parties;
 use std::time::{Duration, Instant};
 
 use microlp::{ComparisonOp, LinearExpr, OptimizationDirection, Problem, Variable};
-use packmule::balance::{balance, take};
+use packmule::balance::{Aim, Plan, Progress, plans};
 use packmule::model::{Load, Loads, Party, Pocket, Size, Stack, Status};
 use packmule::store::parse;
 
@@ -69,6 +69,10 @@ fn fractional_bound(party: &Party, loads: &Loads) -> f64 {
     problem.solve().unwrap().solution().unwrap().objective()
 }
 
+fn planned(party: &Party, loads: &Loads, aim: Aim) -> Vec<Plan> {
+    plans(party, loads, &aim.into(), &Progress::default()).unwrap()
+}
+
 fn timed<T>(times: &mut Vec<Duration>, work: impl FnOnce() -> T) -> T {
     let start = Instant::now();
     let result = work();
@@ -88,7 +92,7 @@ fn balancing(stacks: usize, most_heavy: usize) {
     for seed in 0..PARTIES {
         let party = parse(&parties::party(seed, 8, stacks, most_heavy, 0), "bench").unwrap();
         let loads = Loads::of(&party);
-        let plan = timed(&mut times, || balance(&party, &loads, &[]).unwrap());
+        let plan = timed(&mut times, || planned(&party, &loads, Aim::Balance).remove(0));
         before += slowed(&loads);
         after += slowed(&plan.outcome.loads);
         proven += usize::from(plan.is_best_possible);
@@ -102,7 +106,7 @@ fn taking(stacks: usize) {
     for seed in 0..PARTIES {
         let party = parse(&parties::party(seed, 8, 150, 8, stacks), "bench").unwrap();
         let (loads, hoard) = (Loads::of(&party), party.named("Hoard").unwrap().id);
-        let plans = timed(&mut times, || take(&party, &loads, hoard, &[]).unwrap());
+        let plans = timed(&mut times, || planned(&party, &loads, Aim::Take(hoard)));
         let taken = plans[0].haul.as_ref().unwrap().taken.approximate();
         shares.push(100.0 * taken / fractional_bound(&party, &loads));
     }

@@ -5,8 +5,8 @@
 
 use std::cell::Cell;
 
-use super::Aim;
 use super::layout::Layout;
+use super::{Progress, Terms};
 use crate::model::{
     Burdens, Holder, Landing, Limits, Load, Loads, Party, Pocket, Pockets, Section, Size, StackId,
     Status,
@@ -53,6 +53,7 @@ pub struct Piece {
     /// The sale value of a unit.
     pub worth: f64,
     pub is_keepsake: bool,
+    pub is_money: bool,
     /// When it lands loose on a creature.
     pub lands: Landing,
 }
@@ -95,13 +96,13 @@ pub struct Board {
     pub under: Vec<Vec<(usize, Load)>>,
     pub shifts: Vec<Shift>,
     pub is_partial: bool,
+    pub progress: Progress,
 }
 
 impl Board {
-    pub fn new(party: &Party, loads: &Loads, aim: Aim, struck: &[StackId]) -> Self {
+    pub fn new(party: &Party, loads: &Loads, terms: &Terms, progress: &Progress) -> Self {
         let burdens = Burdens::of(party);
-        let Layout { fills, nooks, pieces, is_partial } =
-            Layout::of(party, loads, &burdens, aim, struck);
+        let Layout { fills, nooks, pieces, is_partial } = Layout::of(party, loads, &burdens, terms);
         let carriers = loads.all().iter().map(|figures| Carrier {
             pockets: figures.pockets().clone(),
             size: figures.holder().size(),
@@ -128,6 +129,7 @@ impl Board {
             under,
             shifts,
             is_partial,
+            progress: progress.clone(),
         };
         board.began = (0..board.holders()).map(|holder| board.status(holder)).collect();
         board.allowed = board.began.clone();
@@ -157,6 +159,11 @@ impl Board {
     /// The effort spent so far.
     pub fn weighings(&self) -> u64 {
         self.weighings.get()
+    }
+
+    /// Whether the effort is past this many weighings, or is no longer wanted.
+    pub fn is_past(&self, deadline: u64) -> bool {
+        self.weighings() > deadline || self.progress.is_cancelled()
     }
 
     pub fn spend(&self, weighings: usize) {
@@ -239,7 +246,8 @@ impl Board {
         }
     }
 
-    fn carry(&mut self, piece: usize, nook: usize, times: i64) {
+    /// As `pour`, from where the piece is. Whoever calls this keeps `shifts` true.
+    pub fn carry(&mut self, piece: usize, nook: usize, times: i64) {
         self.pour(piece, self.pieces[piece].from, -times);
         self.pour(piece, nook, times);
         self.pieces[piece].left = (i64::from(self.pieces[piece].left) - times) as u32;
@@ -318,15 +326,18 @@ impl Board {
         good
     }
 
+    fn is_nook_within(&self, nook: usize, except: Option<usize>) -> bool {
+        self.nooks[nook].scales.iter().all(|&scale| Some(scale) == except || self.is_within(scale))
+    }
+
+    pub fn fits(&mut self, shift: Shift) -> bool {
+        self.peek(shift, |board| board.is_nook_within(shift.nook, None))
+    }
+
     /// How many units can go to a nook with all its scales, but for `except`, within their ceilings.
     pub fn room(&mut self, piece: usize, nook: usize, except: Option<usize>) -> u32 {
-        let fits = |board: &Self| {
-            board.nooks[nook]
-                .scales
-                .iter()
-                .all(|&scale| Some(scale) == except || board.is_within(scale))
-        };
-        self.last_where(piece, nook, self.pieces[piece].left, fits)
+        let left = self.pieces[piece].left;
+        self.last_where(piece, nook, left, |board| board.is_nook_within(nook, except))
     }
 
     /// The fewest units that leave `scale` as far above its ceiling as `shift` does.

@@ -47,7 +47,7 @@ impl Search<'_> {
     }
 
     fn is_spent(&mut self) -> bool {
-        let is_spent = self.board.weighings() > self.deadline;
+        let is_spent = self.board.is_past(self.deadline);
         self.finished &= !is_spent;
         is_spent
     }

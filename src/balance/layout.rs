@@ -1,12 +1,12 @@
 //! What may move in a party, and where to.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::Aim;
 use super::board::{Fill, Nook, Piece};
+use super::{Aim, Terms};
 use crate::model::{
-    Burdens, Carry, Category, Found, Holder, Investment, Landing, Loads, Party, Pocket, Section,
-    Size, Stack, StackId, Staple, Usage,
+    Burdens, Carry, Category, Found, Holder, Investment, Landing, Loads, Money, Party, Pocket,
+    Section, Size, Stack, StackId, Staple, Usage,
 };
 
 /// Of a stack of several extradimensional containers, this many are considered.
@@ -40,15 +40,30 @@ fn stays(found: &Found<'_>) -> bool {
         Carry::Carried => false,
     };
     stack.pinned
+        || (stack.invested && found.holder.creature().is_some())
         || stack.item.is_container()
         || found.is_attached()
         || (found.is_on_body() && is_in_use)
 }
 
-/// Weapons, toolkits and potions, and a weapon's ammunition: what their owner wants at hand.
+/// What the holder's saved sets would take in hand.
+fn in_sets(holder: &Holder, party: &Party) -> HashSet<StackId> {
+    let mut all = HashSet::new();
+    for set in holder.creature().iter().flat_map(|creature| &creature.sets) {
+        let mut taken = Vec::new();
+        for grip in &set.grips {
+            taken.extend(grip.find(holder, party, &taken).map(|found| found.stack.id));
+        }
+        all.extend(taken);
+    }
+    all
+}
+
+/// Weapons, staves, toolkits and potions, and a weapon's ammunition: what their owner wants at hand.
 fn is_keepsake(stack: &Stack) -> bool {
     let item = &stack.item;
     matches!(item.category, Category::Weapon | Category::Shield | Category::Ammunition)
+        || item.is_staff()
         || item.id.contains("toolkit")
         || item.id.contains("medkit")
         || ["potion", "elixir", "serum"].iter().any(|name| item.has_trait(name))
@@ -61,20 +76,15 @@ fn is_staple(stack: &Stack, party: &Party) -> bool {
 
 impl Layout {
     /// With a hoard, its things are the pieces; without, the party's own.
-    pub fn of(
-        party: &Party,
-        loads: &Loads,
-        burdens: &Burdens,
-        aim: Aim,
-        struck: &[StackId],
-    ) -> Self {
-        let (mut layout, mut staples) = (Self::default(), Vec::new());
+    pub fn of(party: &Party, loads: &Loads, burdens: &Burdens, terms: &Terms) -> Self {
+        let (aim, mut layout, mut staples) = (terms.aim, Self::default(), Vec::new());
         for (index, holder) in party.holders().enumerate() {
             let is_stuck = matches!(aim, Aim::Salvage(_)) && loads.all()[index].is_stranded();
-            let is_open = !holder.is_place() && !holder.away && !is_stuck;
-            if !is_open && Some(holder.id) != aim.hoard() {
+            let is_along = !holder.is_place() && !holder.away && !is_stuck;
+            if !is_along && Some(holder.id) != aim.hoard() {
                 continue;
             }
+            let (is_open, in_sets) = (is_along && !holder.is_familiar(), in_sets(holder, party));
             let bearers: Vec<usize> =
                 burdens.chain(index).filter(|&at| loads.all()[at].limits.is_some()).collect();
             let loose = layout.nooks.len();
@@ -83,20 +93,24 @@ impl Layout {
             let mut containers: HashMap<StackId, (usize, Option<usize>)> = HashMap::new();
             for found in Found::all(holder) {
                 let stack = found.stack;
-                if is_open && stack.item.is_container() && !found.is_attached() {
+                if is_along && stack.item.is_container() && !found.is_attached() {
                     layout.add_container(&found, loose, &mut containers, party);
                 }
-                let is_wanted = aim == Aim::Balance || (!is_open && aim.wants(&found));
-                if is_wanted && !stays(&found) && !struck.contains(&stack.id) {
+                let is_wanted = aim == Aim::Balance || (!is_along && aim.wants(&found));
+                let is_kept = || in_sets.contains(&stack.id) || terms.struck.contains(&stack.id);
+                if is_wanted && !stays(&found) && !is_kept() {
                     let from = found
                         .around
                         .last()
                         .and_then(|host| containers.get(&host.id))
                         .map_or(loose, |own| own.0);
+                    let piece = piece(stack, holder, from, party);
                     if matches!(aim, Aim::Salvage(_)) && is_staple(stack, party) {
                         staples.push(layout.pieces.len());
+                    } else if is_under(terms.floor, &piece) {
+                        continue;
                     }
-                    layout.pieces.push(piece(stack, holder, from, party));
+                    layout.pieces.push(piece);
                 }
             }
         }
@@ -156,6 +170,13 @@ fn piece(stack: &Stack, holder: &Holder, from: usize, party: &Party) -> Piece {
         unit: Pocket::of_unit(stack, party.rules),
         worth: stack.sale_value_of(1, party.game).approximate(),
         is_keepsake: holder.is_member() && stack.owner.is_none() && is_keepsake(stack),
+        is_money: stack.item.coin.is_some(),
         lands: Landing::As(if is_donned_when_worn(stack) { Carry::Carried } else { Carry::Worn }),
     }
+}
+
+/// Whether it sells for less than `floor` a Bulk, as Medium counts that.
+fn is_under(floor: Money, piece: &Piece) -> bool {
+    let least = floor.0 as f64 * piece.unit.rate(Size::Medium) / 10.0;
+    piece.worth < least * (1.0 - 1e-9)
 }

@@ -6,16 +6,20 @@
 mod board;
 mod exact;
 mod layout;
+mod order;
 mod plan;
 mod prefer;
+mod progress;
 mod provision;
 mod relieve;
 mod take;
+mod tidy;
 
 pub use plan::{Haul, Move, Plan};
+pub use progress::Progress;
 pub use provision::Provisions;
 
-use crate::model::{Found, HolderId, Loads, Party, Refusal, StackId, Status};
+use crate::model::{Found, HolderId, Loads, Money, Party, Refusal, StackId, Status};
 use board::Board;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,57 +44,59 @@ impl Aim {
     }
 }
 
-/// The plans to offer.
-pub fn plans(
-    party: &Party,
-    loads: &Loads,
-    aim: Aim,
-    struck: &[StackId],
-) -> Result<Vec<Plan>, Refusal> {
-    match aim {
-        Aim::Balance => Ok(vec![balance(party, loads, struck)?]),
-        Aim::Take(place) => take(party, loads, place, struck),
-        Aim::Salvage(_) => haul(party, loads, aim, struck),
+/// What a plan is asked for.
+#[derive(Clone, Debug, Default)]
+pub struct Terms {
+    pub aim: Aim,
+    /// These stay where they are.
+    pub struck: Vec<StackId>,
+    /// What sells for less than this a Bulk is left in the hoard.
+    pub floor: Money,
+}
+
+impl From<Aim> for Terms {
+    fn from(aim: Aim) -> Self {
+        Self { aim, ..Self::default() }
     }
 }
 
-/// Fewest overloaded, then fewest encumbered, then fewest moves. `struck` stacks stay where they are.
-pub fn balance(party: &Party, loads: &Loads, struck: &[StackId]) -> Result<Plan, Refusal> {
-    let mut board = Board::new(party, loads, Aim::Balance, struck);
-    let first = relieve::best_effort(&mut board);
-    let (best, finished) = exact::search(&mut board, first);
-    board.adopt(&best.shifts);
-    prefer::polish(&mut board);
-    Plan::of_balance(&board, finished, party, loads)
-}
-
-/// The most sale value from `place` that worsens nobody's status; and then, if it gets more, the
-/// most that overloads nobody.
-pub fn take(
+/// The plans to offer.
+///
+/// Balance has one: the fewest overloaded, then the fewest encumbered, then the fewest moves. From a
+/// hoard, the first has the most sale value that worsens nobody's status, and the second, if it gets
+/// more, the most that overloads nobody.
+pub fn plans(
     party: &Party,
     loads: &Loads,
-    place: HolderId,
-    struck: &[StackId],
+    terms: &Terms,
+    progress: &Progress,
 ) -> Result<Vec<Plan>, Refusal> {
-    let hoard = party.holder(place).filter(|holder| holder.is_place());
-    hoard.ok_or_else(|| {
-        format!("{} is not a place, and only a place can be taken from", party.name_of(place))
-    })?;
-    haul(party, loads, Aim::Take(place), struck)
-}
-
-fn haul(party: &Party, loads: &Loads, aim: Aim, struck: &[StackId]) -> Result<Vec<Plan>, Refusal> {
-    let mut board = Board::new(party, loads, aim, struck);
-    let finished = take::fill(&mut board);
-    let easy = Plan::of_take(&board, finished, aim, party, loads)?;
+    if let Aim::Take(id) = terms.aim {
+        party.holder(id).filter(|holder| holder.is_place()).ok_or_else(|| {
+            format!("{} is not a place, and only a place can be taken from", party.name_of(id))
+        })?;
+    }
+    let mut board = Board::new(party, loads, terms, progress);
+    if terms.aim == Aim::Balance {
+        let first = relieve::best_effort(&mut board);
+        let (best, finished) = exact::search(&mut board, first);
+        board.adopt(&best.shifts);
+        progress.advance(15);
+        prefer::polish(&mut board);
+        return Ok(vec![Plan::of_balance(&board, finished, party, loads)?]);
+    }
+    let haul = |board: &mut Board| {
+        let finished = take::fill(board);
+        Plan::of_take(board, finished, terms.aim, party, loads).inspect(|_| progress.advance(19))
+    };
+    let easy = haul(&mut board)?;
     if board.pieces.iter().all(|piece| piece.left == 0) {
         return Ok(vec![easy]);
     }
     for holder in 0..board.holders() {
         board.allow(holder, board.allowed[holder].max(Status::Encumbered));
     }
-    let finished = take::fill(&mut board);
-    let hard = Plan::of_take(&board, finished, aim, party, loads)?;
+    let hard = haul(&mut board)?;
     let gains =
         hard.haul.as_ref().map(|haul| haul.taken) > easy.haul.as_ref().map(|haul| haul.taken);
     Ok([easy].into_iter().chain(gains.then_some(hard)).collect())

@@ -5,14 +5,15 @@ use std::collections::{HashMap, HashSet};
 use super::Aim;
 use super::board::Board;
 use crate::model::{
-    Edit, Event, Figures, Found, HolderId, Landing, Load, Loads, Money, Outcome, Party, Pick,
-    Refusal, Spot, Stack, StackId, Status, Value, Whereabouts,
+    COINS_PER_BULK, Edit, Event, Figures, Found, Holder, HolderId, Landing, Load, Loads, Money,
+    Outcome, Party, Pick, Refusal, Size, Spot, Stack, StackId, Status, Value, Whereabouts,
 };
-use crate::text::number::counted;
+use crate::text::number::{counted, grouped};
 
 #[derive(Clone, Debug)]
 pub struct Move {
     pub pick: Pick,
+    pub from: HolderId,
     pub to: Spot,
     pub label: String,
     pub source: String,
@@ -57,6 +58,7 @@ pub(super) fn route(board: &Board, party: &Party) -> (Vec<Edit>, Vec<Move>) {
         let host = nook.split_from.or(nook.container).and_then(|id| Some(stacks.get(&id)?.stack));
         moves.push(Move {
             pick: Pick { stack: piece.stack, qty: shift.qty },
+            from: found.holder.id,
             to: Spot {
                 holder: holder.id,
                 landing: nook.container.map_or(piece.lands, Landing::Inside),
@@ -77,10 +79,17 @@ impl Plan {
         party: &Party,
         loads: &Loads,
     ) -> Result<Self, Refusal> {
+        if board.progress.is_cancelled() {
+            return Err(Refusal::new("the plan was cancelled"));
+        }
         let (mut edits, moves) = route(board, party);
         edits.push(Edit::Pack(moves.iter().map(|step| (step.pick, step.to)).collect(), hoard));
         let outcome = party.apply(loads, &Edit::Batch(edits))?;
-        Ok(Self { moves, outcome, is_best_possible, haul: None, advice: Vec::new() })
+        let is_loaded = |own: &&Figures| moves.iter().any(|step| step.to.holder == own.holder().id);
+        let stranded = loads.all().iter().filter(|own| own.is_stranded()).filter(is_loaded);
+        let advice =
+            stranded.map(|own| format!("{} has no team yet.", own.holder().name)).collect();
+        Ok(Self { moves, outcome, is_best_possible, haul: None, advice })
     }
 
     pub(super) fn of_balance(
@@ -95,15 +104,8 @@ impl Plan {
                 board.under[index].iter().filter(|&&(piece, _)| board.pieces[piece].left > 0);
             advice(figures, movable.map(|&(_, most)| most).sum())
         };
-        plan.advice = plan
-            .outcome
-            .loads
-            .all()
-            .iter()
-            .enumerate()
-            .filter(|(_, figures)| is_slowed(figures))
-            .map(advise)
-            .collect();
+        let all = plan.outcome.loads.all().iter().enumerate();
+        plan.advice.extend(all.filter(|(_, figures)| is_slowed(figures)).map(advise));
         Ok(plan)
     }
 
@@ -116,30 +118,32 @@ impl Plan {
     ) -> Result<Self, Refusal> {
         let mut plan = Self::new(board, finished, aim.hoard(), party, loads)?;
         let game = party.game;
-        let alone = |stack: &Stack| {
-            Stack { contents: Vec::new(), ..stack.clone() }.sale_value_of(stack.qty, game)
-        };
-        let loot = |party: &Party| -> Vec<(Stack, Value)> {
-            let hoard = aim.hoard().and_then(|hoard| party.holder(hoard));
-            let found = hoard.map(Found::all).unwrap_or_default().into_iter();
-            found
-                .filter(|f| aim.wants(f) && !f.is_attached())
-                .map(|f| (f.stack.clone(), alone(f.stack)))
-                .collect()
-        };
         let haul = |event: &Event| match event {
             Event::Packed { haul: Some((_, taken)), .. } => *taken,
             _ => Value::ZERO,
         };
         let taken = plan.outcome.events.iter().map(haul).sum();
-        let mut left = loot(&plan.outcome.party);
+        let outcome = &plan.outcome;
+        let hoard = aim.hoard().and_then(|hoard| outcome.party.holder(hoard));
+        let found = hoard.map(Found::all).unwrap_or_default().into_iter();
+        let alone = |stack: &Stack| {
+            let inside = stack.contents.iter().map(|inner| inner.sale_value_of(inner.qty, game));
+            stack.sale_value_of(stack.qty, game).less(inside.sum())
+        };
+        let mut left: Vec<(&Stack, Value)> = found
+            .filter(|found| aim.wants(found) && !found.is_attached())
+            .map(|found| (found.stack, alone(found.stack)))
+            .collect();
         left.sort_by_key(|&(_, worth)| std::cmp::Reverse(worth));
-        for (space, _) in left.iter().filter(|(stack, _)| stack.item.is_space()) {
-            plan.advice.push(format!(
-                "Plans move no containers: give someone the {}, and plan again to fill it.",
-                space.called()
-            ));
-        }
+        plan.advice.extend(left.iter().find(|(stack, _)| stack.item.is_space()).map(
+            |(space, _)| {
+                let space = space.title();
+                format!(
+                    "Plans move no containers: give someone the {space}, and plan again to fill it."
+                )
+            },
+        ));
+        plan.advice.extend(loose_coins(board, party));
         let was_slowed = |figures: &&Figures| {
             loads.get(figures.holder().id).is_some_and(|before| before.status == figures.status)
         };
@@ -178,18 +182,18 @@ impl Plan {
         }
     }
 
-    /// The pace, what is left behind, and the advice.
-    pub fn remarks(&self, before: &Loads) -> Vec<String> {
+    /// The pace, the advice, and at most so many of the things that are left behind.
+    pub fn remarks(&self, before: &Loads, most: usize) -> Vec<String> {
         let game = self.outcome.party.game;
         let loads = &self.outcome.loads;
         let food = loads.food_days().filter(|_| loads.food() != before.food());
         let food = food.map(|days| format!("Food for {}.", counted(days as usize, "day")));
         let left = self.haul.as_ref().map(|haul| {
-            let things: Vec<String> = haul
-                .left_behind
-                .iter()
-                .map(|(label, worth)| format!("{label} ({})", worth.brief(game)))
-                .collect();
+            let named = haul.left_behind.iter().take(most);
+            let mut things: Vec<String> =
+                named.map(|(label, worth)| format!("{label} ({})", worth.show(game))).collect();
+            let more = haul.left_behind.len() - things.len();
+            things.extend((more > 0).then(|| format!("and {} more", grouped(more as u64))));
             match &things[..] {
                 [] => "Nothing is left behind.".into(),
                 _ => format!(
@@ -207,6 +211,25 @@ impl Plan {
             .chain(left)
             .collect()
     }
+}
+
+/// For each creature that the plan loads with a Bulk of coins or more, in no container.
+fn loose_coins(board: &Board, party: &Party) -> Vec<String> {
+    let mut coins = vec![0u64; party.holders.len()];
+    for shift in &board.shifts {
+        let (piece, nook) = (&board.pieces[shift.piece], &board.nooks[shift.nook]);
+        if piece.is_money && nook.container.is_none() && piece.unit.rate(Size::Medium) > 0.0 {
+            coins[nook.holder] += u64::from(shift.qty);
+        }
+    }
+    let loaded = party.holders().zip(coins);
+    let loaded =
+        loaded.filter(|(holder, coins)| holder.creature().is_some() && *coins >= COINS_PER_BULK);
+    let advise = |(holder, coins): (&Holder, u64)| {
+        let (name, bulk, coins) = (&holder.name, coins.div_ceil(COINS_PER_BULK), grouped(coins));
+        format!("{name} gets {coins} coins loose, for want of {bulk} Bulk of sacks or chests.")
+    };
+    loaded.map(advise).collect()
 }
 
 fn is_slowed(figures: &Figures) -> bool {

@@ -38,10 +38,10 @@ pub fn polish(board: &mut Board) {
             let strained: Vec<usize> =
                 from.iter().copied().filter(|&scale| !board.is_within(scale)).collect();
             if !strained.is_empty() {
-                let better = if board.weighings() < deadline {
-                    replacement(board, shift, &strained)
-                } else {
+                let better = if board.is_past(deadline) {
                     shift
+                } else {
+                    replacement(board, shift, &strained)
                 };
                 board.push(better);
             }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::plan::route;
-use super::{Aim, take};
+use super::{Aim, Progress, take};
 use crate::catalog::Catalog;
 use crate::model::{
     Coinage, Edit, Game, Goods, Holder, Item, Kind, Limit, Loads, Money, Party, RATIONS, Refusal,
@@ -40,7 +40,7 @@ impl Provisions {
         let market = Holder { items: stacks.clone(), ..Holder::place(&town.unused_name("Market")) };
         let aim = Aim::Salvage(market.id);
         town.enlist(market);
-        let mut board = Board::new(&town, &loads.after(&town), aim, &[]);
+        let mut board = Board::new(&town, &loads.after(&town), &aim.into(), &Progress::default());
         take::fill(&mut board);
         let (separations, moves) = route(&board, &town);
         let unpacked = |stack: &Stack| {

@@ -67,6 +67,7 @@ pub fn best_effort(board: &mut Board) -> Solution {
         best = std::cmp::min_by_key(best, Solution::on(board), |solution| solution.score);
         board.rewind(0);
         board.allow_present();
+        board.progress.advance(25);
     }
     best
 }
@@ -127,7 +128,7 @@ impl Attempt<'_> {
                     most.min(excess).in_light() as f64 <= gain
                         && (!self.tactic.thrifty || ease >= 10.0)
                 };
-                if best.is_some_and(cannot_beat) || self.board.weighings() > self.deadline {
+                if best.is_some_and(cannot_beat) || self.board.is_past(self.deadline) {
                     break;
                 }
                 match self.best_shift(scale, piece, excess) {
@@ -186,7 +187,7 @@ impl Attempt<'_> {
         'pieces: for (piece, _) in self.board.under[scale].clone() {
             for nook in self.board.destinations(piece) {
                 let left = self.board.pieces[piece].left;
-                if self.board.weighings() - began > self.swaps_left {
+                if self.board.is_past(began + self.swaps_left) {
                     break 'pieces;
                 }
                 if left > 0 && self.board.could_lighten(scale, piece, nook) {

@@ -1,15 +1,13 @@
 //! The best of a hoard: several knapsacks at once, in which a thing weighs differently in each.
 
-use super::board::{Board, Nook, Shift};
-use crate::model::{Size, Status};
+use super::board::{Board, Shift};
+use super::order::{Order, by_weight};
+use super::tidy;
 
 const SWAP_BUDGET: u64 = 120_000;
 const SEARCH_BUDGET: u64 = 120_000;
 /// With more pairs of piece and nook than this, branch-and-bound could never finish.
 const MOST_PAIRS: usize = 2000;
-
-/// A piece and a nook.
-type Pair = (usize, usize);
 
 struct Packer<'a> {
     board: &'a mut Board,
@@ -22,54 +20,22 @@ struct Packer<'a> {
 /// known to be the best possible.
 pub fn fill(board: &mut Board) -> bool {
     let start = board.shifts.clone();
-    let (tidy, dense) = orders(board);
+    let (roomy, dense) = Order::roomy_and_dense(board);
     let mut packer = Packer { board, best: Vec::new(), best_worth: -1.0, deadline: 0 };
-    packer.pack(&start, &tidy);
+    packer.pack(&start, &roomy);
     packer.pack(&start, &dense);
     packer.pack(&[], &dense);
+    packer.board.progress.advance(10);
     packer.swap(&dense);
     let finished = packer.search();
     // What has no Price is taken too, where there is room.
-    let best = packer.best.clone();
+    let best = packer.best;
     board.adopt(&best);
-    top_up(board, &tidy);
-    board.adopt(&board.shifts.clone());
+    roomy.top_up(board);
+    board.progress.advance(10);
+    tidy::rearrange(board);
+    board.progress.advance(10);
     finished && !board.is_partial
-}
-
-/// Two orders to try pairs in. The tidy one goes piece by piece, containers first. The dense one
-/// goes by worth for each L that it costs there, which keeps a horse for what is nearly free on it.
-fn orders(board: &Board) -> (Vec<Pair>, Vec<Pair>) {
-    let mut pairs = Vec::new();
-    for piece in 0..board.pieces.len() {
-        let density = |nook| board.pieces[piece].worth / board.toll(piece, nook).max(1e-9);
-        let nooks: Vec<(usize, f64)> =
-            board.destinations(piece).into_iter().map(|nook| (nook, density(nook))).collect();
-        let lowest = nooks.iter().map(|&(_, density)| density).fold(f64::INFINITY, f64::min);
-        pairs.extend(nooks.into_iter().map(|(nook, density)| (piece, nook, density, lowest)));
-    }
-    let is_slowed =
-        |nook: &Nook| nook.section.is_some() && board.began[nook.holder] != Status::Fine;
-    let comfort = |nook: usize| {
-        let nook = &board.nooks[nook];
-        (nook.section.is_some(), is_slowed(nook), nook.container.is_none(), nook.is_on_member)
-    };
-    pairs.sort_by(|a, b| b.3.total_cmp(&a.3).then((a.0, comfort(a.1)).cmp(&(b.0, comfort(b.1)))));
-    let tidy = pairs.iter().map(|&(piece, nook, ..)| (piece, nook)).collect();
-    let bigness =
-        |nook: usize| board.nooks[nook].scales.iter().map(|&scale| board.size(scale).gear()).max();
-    let is_big = |nook: usize| (is_slowed(&board.nooks[nook]), bigness(nook) > Some(Size::Medium));
-    pairs.sort_by(|a, b| b.2.total_cmp(&a.2).then((a.0, is_big(a.1)).cmp(&(b.0, is_big(b.1)))));
-    (tidy, pairs.iter().map(|&(piece, nook, ..)| (piece, nook)).collect())
-}
-
-fn top_up(board: &mut Board, order: &[Pair]) {
-    for &(piece, nook) in order {
-        let qty = board.room(piece, nook, None);
-        if qty > 0 {
-            board.push(Shift { piece, nook, qty });
-        }
-    }
 }
 
 fn worth(board: &Board) -> f64 {
@@ -91,15 +57,15 @@ impl Packer<'_> {
     }
 
     /// Makes `first`, fills what room is left in `order`, and says whether that is the best yet.
-    fn pack(&mut self, first: &[Shift], order: &[Pair]) -> bool {
+    fn pack(&mut self, first: &[Shift], order: &Order) -> bool {
         self.board.adopt(first);
-        top_up(self.board, order);
+        order.top_up(self.board);
         self.record()
     }
 
     /// Greed leaves gaps that a big thing no longer fits. So put each thing that was left behind in
     /// first, in each place, and let it push out whatever was packed last.
-    fn swap(&mut self, order: &[Pair]) {
+    fn swap(&mut self, order: &Order) {
         let deadline = self.board.weighings() + SWAP_BUDGET;
         let mut forced: Vec<Shift> = Vec::new();
         'improved: loop {
@@ -111,7 +77,7 @@ impl Packer<'_> {
             left_behind.sort_by(|&a, &b| pieces[b].worth.total_cmp(&pieces[a].worth));
             for piece in left_behind {
                 for nook in self.board.destinations(piece) {
-                    if self.board.weighings() > deadline {
+                    if self.board.is_past(deadline) {
                         return;
                     }
                     self.board.adopt(&forced);
@@ -132,11 +98,15 @@ impl Packer<'_> {
         self.board.rewind(0);
         // Each piece with a Price, and the worth of as much of it as would fit by itself.
         let mut hopes: Vec<(usize, f64)> = Vec::new();
-        for piece in 0..self.board.pieces.len() {
-            let nooks = self.board.destinations(piece).into_iter();
-            let fits: u64 = nooks.map(|nook| u64::from(self.board.room(piece, nook, None))).sum();
-            let own = &self.board.pieces[piece];
-            hopes.push((piece, own.worth * fits.min(own.qty.into()) as f64));
+        for pieces in by_weight(self.board) {
+            let most = pieces.iter().copied().max_by_key(|&piece| self.board.pieces[piece].qty);
+            let Some(most) = most else { continue };
+            let nooks = self.board.destinations(most).into_iter();
+            let fits: u64 = nooks.map(|nook| u64::from(self.board.room(most, nook, None))).sum();
+            hopes.extend(pieces.into_iter().map(|piece| {
+                let own = &self.board.pieces[piece];
+                (piece, own.worth * fits.min(own.qty.into()) as f64)
+            }));
         }
         hopes.retain(|&(_, hope)| hope > 0.0);
         hopes.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -173,7 +143,7 @@ impl Packer<'_> {
                     return true;
                 }
                 self.board.push(Shift { piece, nook, qty });
-                let finished = self.board.weighings() <= self.deadline
+                let finished = !self.board.is_past(self.deadline)
                     && self.explore(hopes, nook + 1, worth + each * f64::from(qty));
                 self.board.rewind(depth);
                 if !finished {

@@ -76,7 +76,7 @@ impl Listing {
             Self::Described(stack, _) => {
                 let others = stack.attached.iter().filter(|on| on.item.category != Category::Rune);
                 let others: String = others.map(|on| format!(" + {}", on.called())).collect();
-                stack.title_with(stack.runes()) + &others
+                stack.title() + &others
             }
             Self::Kit(Kit { name, .. })
             | Self::Animal(Animal { name, .. })
@@ -196,7 +196,7 @@ impl Listing {
             Goods { label: self.name(), stacks: self.stacks(count, size), ..Goods::default() };
         if let (Some(_), Some(stack)) = (self.item(), goods.stacks.first_mut()) {
             stack.qty = asked.unwrap_or(stack.qty);
-            goods.label = stack.full_label();
+            goods.label = stack.label();
         } else if count > 1 {
             goods.label += &format!(" ×{count}");
         }

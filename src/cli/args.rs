@@ -95,21 +95,9 @@ pub enum Command {
     },
     /// Plan who carries what, or how much of a hoard to take
     #[command(
-        after_help = "Examples:\n  packmule balance party.ron --write\n  packmule balance party.ron --take Hoard"
+        after_help = "Examples:\n  packmule balance party.ron --write\n  packmule balance party.ron --take Hoard --floor \"1 gp\""
     )]
-    Balance {
-        /// The party
-        file: PathBuf,
-        /// Take the most sale value from this place, and leave the party's gear alone
-        #[arg(long, value_name = "PLACE")]
-        take: Option<String>,
-        /// With --take, choose the plan that accepts being encumbered
-        #[arg(long, requires = "take")]
-        encumbered: bool,
-        /// Apply the plan and save
-        #[arg(long)]
-        write: bool,
-    },
+    Balance(BalanceArgs),
     /// Print the ledger: all that was found, bought, sold, paid and shared
     #[command(
         after_help = "Examples:\n  packmule ledger party.ron --who Ansa\n  packmule ledger party.ron --night 3 --players --format markdown"
@@ -152,6 +140,24 @@ pub enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+}
+
+#[derive(clap::Args)]
+pub struct BalanceArgs {
+    /// The party
+    pub file: PathBuf,
+    /// Take the most sale value from this place, and leave the party's gear alone
+    #[arg(long, value_name = "PLACE")]
+    pub take: Option<String>,
+    /// With --take, choose the plan that accepts being encumbered
+    #[arg(long, requires = "take")]
+    pub encumbered: bool,
+    /// With --take, leave what sells for less than this a Bulk; a bare number is gp or credits
+    #[arg(long, value_name = "PRICE", requires = "take")]
+    pub floor: Option<String>,
+    /// Apply the plan and save
+    #[arg(long)]
+    pub write: bool,
 }
 
 #[derive(clap::Args)]

@@ -86,9 +86,7 @@ fn run(args: Args) -> Result<Answer> {
             let options = Options { to, resent, ..Options::default() };
             importing::run(&sources, &into, game, &options, dry_run)
         }
-        Some(Command::Balance { file, take, encumbered, write }) => {
-            plans::run(&file, take.as_deref(), encumbered, write)
-        }
+        Some(Command::Balance(args)) => plans::run(args),
         Some(Command::Ledger(args)) => books::ledger(args),
         Some(Command::Share(args)) => books::share(args),
         Some(Command::Wealth { file, players, format }) => books::wealth(&file, players, format),

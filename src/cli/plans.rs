@@ -1,23 +1,29 @@
 //! `packmule balance`: a plan as text.
 
-use std::path::Path;
-
 use color_eyre::eyre::{Result, eyre};
 
+use super::args::BalanceArgs;
 use super::{Answer, commit_and_save, named, page};
-use crate::balance::{self, Aim, Plan};
+use crate::balance::{self, Aim, Plan, Progress, Terms};
 use crate::document::Document;
-use crate::model::Loads;
+use crate::model::{Loads, Money};
 use crate::report::meter::{self, Meter};
 use crate::store::PartyFile;
 use crate::text::fit;
 
-pub fn run(path: &Path, take: Option<&str>, encumbered: bool, write: bool) -> Result<Answer> {
-    let (mut file, party) = PartyFile::open(path)?;
+pub fn run(args: BalanceArgs) -> Result<Answer> {
+    let BalanceArgs { file: path, take, encumbered, floor, write } = args;
+    let (mut file, party) = PartyFile::open(&path)?;
     let document = Document::new(party, jiff::Timestamp::now());
     let (party, loads) = (document.party(), document.loads());
-    let hoard = take.map(|place| named(party, place, false)).transpose()?;
-    let plans = balance::plans(party, loads, hoard.map_or(Aim::Balance, Aim::Take), &[])?;
+    let hoard = take.map(|place| named(party, &place, false)).transpose()?;
+    let floor =
+        floor.map(|text| Money::parse_counting(&text, party.game, party.game.standard_coin()));
+    let terms = Terms {
+        floor: floor.transpose()?.unwrap_or_default(),
+        ..hoard.map_or(Aim::Balance, Aim::Take).into()
+    };
+    let plans = balance::plans(party, loads, &terms, &Progress::default())?;
     let plan = if encumbered { plans.last() } else { plans.first() }
         .ok_or_else(|| eyre!("there is no plan"))?;
     let mut lines = describe(plan, loads);
@@ -48,7 +54,7 @@ fn describe(plan: &Plan, before: &Loads) -> Vec<String> {
     lines.push(String::new());
     lines.extend(bars(before, &plan.outcome.loads));
     lines.push(String::new());
-    lines.extend(plan.remarks(before));
+    lines.extend(plan.remarks(before, usize::MAX));
     lines
 }
 
@@ -67,7 +73,7 @@ pub fn bars(before: &Loads, after: &Loads) -> Vec<String> {
             let bar = Meter::of_limits(limits, 24).text(was.load, is.load);
             let (name, status) = (fit(&is.holder().name, width), meter::word(is.status));
             lines.push(format!(
-                "  {name} {bar} {} /{} {status}",
+                "  {name} {bar} {} / {} {status}",
                 meter::change(was.load, is.load),
                 limits.limit
             ));

@@ -267,7 +267,7 @@ fn stacks(
                 loose.push(part);
             } else if part.unidentified.is_some() && !part.attached.is_empty() {
                 // Nothing is attached to an attachment, and on the host its runes would show.
-                let (name, price) = (part.title_with(part.runes()), part.value(intake.game()));
+                let (name, price) = (part.title(), part.value(intake.game()));
                 let (name, price) = (Some(name), Some(price.rounded_down()));
                 stack.attached.push(Stack { name, price, attached: Vec::new(), ..part });
             } else {

@@ -188,5 +188,5 @@ pub fn describe(stack: &Stack) -> String {
     let is_unsaid =
         |on: &&Stack| stack.name.is_some() || stack.runes().all(|rune| rune.id != on.id);
     let others = stack.attached.iter().filter(is_unsaid).map(|on| format!(" + {}", on.called()));
-    stack.full_label() + &others.collect::<String>()
+    stack.label() + &others.collect::<String>()
 }

@@ -1,7 +1,6 @@
 //! The report as chat messages: code blocks that each fit the usual limit.
 
 use super::{Sheet, text};
-use crate::model::Found;
 use crate::text::clip;
 
 /// Counted as chat services count: in UTF-16 units.
@@ -20,9 +19,8 @@ pub fn messages(sheet: &Sheet) -> Vec<String> {
     }
     for inventory in &sheet.inventories {
         let heading = format!("{} ({})", inventory.holder.name, sheet.about(inventory));
-        let rows = Found::all(&inventory.holder)
-            .into_iter()
-            .map(|found| format!("  {}", text::row(sheet, inventory, &found)));
+        let rows =
+            inventory.rows().map(|found| format!("  {}", text::row(sheet, inventory, &found)));
         blocks.push([heading, text::standing(inventory, 16)].into_iter().chain(rows).collect());
     }
     in_messages(blocks)

@@ -39,6 +39,7 @@ struct Holder<'a> {
 struct Stack<'a> {
     item: &'a str,
     name: &'a str,
+    title: String,
     qty: u32,
     carry: Option<&'a str>,
     size: String,
@@ -69,6 +70,7 @@ fn stacks<'a>(
     let describe = |stack: &'a model::Stack| Stack {
         item: &stack.item.id,
         name: stack.called(),
+        title: stack.title(),
         qty: stack.qty,
         carry: on_body.then_some(match stack.carry {
             Carry::Worn => "worn",

@@ -1,7 +1,7 @@
 //! The report as Markdown, for a wiki or a notes app.
 
 use super::Sheet;
-use crate::model::{Found, Money};
+use crate::model::Money;
 use crate::text::printable;
 
 /// Users' text with everything that Markdown or HTML would act on made literal.
@@ -37,7 +37,7 @@ pub(super) fn render(sheet: &Sheet) -> String {
         if !inventory.holder.items.is_empty() {
             out += "\n| Item | Qty | Bulk | Value | |\n|---|--:|--:|--:|---|\n";
         }
-        for found in Found::all(&inventory.holder) {
+        for found in inventory.rows() {
             let stack = found.stack;
             let value = Some(stack.value(game).rounded_down()).filter(|&value| value > Money::ZERO);
             out += &format!(

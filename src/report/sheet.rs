@@ -88,7 +88,7 @@ impl Sheet {
         let stack = found.stack;
         let fill = stack
             .capacity()
-            .map(|capacity| format!("{} of {capacity}", inventory.figures.fill(stack.id)));
+            .map(|capacity| format!("{} / {capacity}", inventory.figures.fill(stack.id)));
         let carry = Some(stack.carry).filter(|&carry| found.is_on_body() && carry != Carry::Worn);
         let owner = stack.owner.map(|tag| self.party.whose(tag));
         let attached = found.is_attached().then(|| "attached".into());
@@ -128,6 +128,13 @@ impl Inventory {
                 .rounded_down();
         }
         inventory
+    }
+
+    /// Its stacks, but for the runes that another's title tells of.
+    pub fn rows(&self) -> impl Iterator<Item = Found<'_>> {
+        let is_told =
+            |found: &Found<'_>| found.host().is_some_and(|host| host.tells_of(found.stack));
+        Found::all(&self.holder).into_iter().filter(move |found| !is_told(found))
     }
 
     /// `5+2L / 9 (max 14)`.

@@ -20,13 +20,13 @@ pub(super) fn render(sheet: &Sheet) -> String {
             standing(inventory, 30),
             inventory.value.show(sheet.party.game)
         ));
-        for found in Found::all(&inventory.holder) {
+        for found in inventory.rows() {
             let price = Some(found.stack.value(sheet.party.game).rounded_down())
                 .filter(|&price| price > Money::ZERO);
-            let price = price.map(|price| price.brief(sheet.party.game)).unwrap_or_default();
+            let price = price.map(|price| price.show(sheet.party.game)).unwrap_or_default();
             let name = format!("  {}", row(sheet, inventory, &found));
             let name = fit(&name, NAME_WIDTH.max(width(&printable(&name))));
-            lines.push(format!("{name} {:>6} {price:>12}", found.bulk(sheet.party.rules).own));
+            lines.push(format!("{name} {:>6} {price:>16}", found.bulk(sheet.party.rules).own));
         }
     }
     let findings = findings(sheet);

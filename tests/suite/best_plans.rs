@@ -2,11 +2,11 @@
 //! arrangement of a small party and asks the model about it.
 
 use fastrand::Rng;
-use packmule::balance::{Plan, balance, take};
+use packmule::balance::Plan;
 use packmule::model::{Carry, HolderId, Loads, Party, Stack, StackId, Status, Value};
 
 use crate::support::arbitrary::one_of;
-use crate::support::{ByName, Successes, for_seeds, party, solo, units};
+use crate::support::{ByName, Successes, balanced, for_seeds, party, solo, taken, units};
 
 const THINGS: [&str; 11] = [
     r#"item: "longsword""#,
@@ -166,7 +166,7 @@ fn balance_scores_as_exhaustive_search_does() {
             });
             best = best.min(score(loads, moves.sum()));
         });
-        let plan = balance(&start, &Loads::of(&start), &[]).unwrap();
+        let plan = balanced(&start);
         let found = score(&plan.outcome.loads, plan.moves.len());
         assert_eq!(found, best, "{}", packmule::store::to_ron(&start));
         assert_is_sound(&plan, &start);
@@ -199,7 +199,7 @@ fn take_is_worth_what_exhaustive_search_finds() {
                 }
             }
         });
-        let plans = take(&start, &before, start.id("Hoard"), &[]).unwrap();
+        let plans = taken(&start);
         for (index, plan) in [&plans[0], &plans[plans.len() - 1]].into_iter().enumerate() {
             let taken = plan.haul.as_ref().unwrap().taken;
             assert_eq!(taken, best[index], "{}", packmule::store::to_ron(&start));

@@ -28,7 +28,7 @@ fn lines_as_campaign_notes_have_them() {
             let (holder, stack) = stacks.next().unwrap_or_else(|| panic!("no {name}: {row:?}"));
             let owner = name.split_once(" @").and_then(|(_, rest)| rest.split(' ').next());
             assert_eq!(holder, owner.unwrap_or("Loot"), "{row:?}");
-            assert_has(stack.full_label(), name.split(['(', ',', '@']).next().unwrap().trim());
+            assert_has(stack.label(), name.split(['(', ',', '@']).next().unwrap().trim());
             assert_eq!(stack.qty.to_string(), qty, "{row:?}");
             assert_eq!(stack.unidentified.is_some(), name.ends_with("unidentified"), "{row:?}");
             if bulk != "any" && stack.item.coin.is_none() {

@@ -1,20 +1,14 @@
 //! What a plan may move, what it prefers, and what it says.
 
-use packmule::balance::{Plan, balance, take};
+use packmule::balance::{Plan, Terms};
 use packmule::model::{Carry, Edit, Found, Loads, Party};
 use packmule::store::{sample, to_ron};
 
-use crate::support::{ByName, Successes, arbitrary, assert_has, for_seeds, party, units};
+use crate::support::{
+    ByName, Successes, arbitrary, assert_has, balanced, for_seeds, party, planned, taken, units,
+};
 
 const HORSE: &str = r#"(name: "Horse", role: Mount, size: Large, strength: 4"#;
-
-fn balanced(party: &Party) -> Plan {
-    balance(party, &Loads::of(party), &[]).unwrap()
-}
-
-fn taken(party: &Party) -> Vec<Plan> {
-    take(party, &Loads::of(party), party.id("Hoard"), &[]).unwrap()
-}
 
 fn moves(plan: &Plan) -> Vec<String> {
     plan.moves.iter().map(|step| format!("{} → {}", step.label, step.target)).collect()
@@ -91,8 +85,8 @@ fn what_a_plan_moves_keeps_its_owner_and_can_be_given_back() {
 fn a_move_that_is_struck_out_is_planned_around() {
     let start =
         with_others(r#"(item: "cookware"), (item: "greatsword", qty: 2)"#, &format!("{HORSE})"));
-    let struck = [start.stack("A", "cookware").id];
-    let plan = balance(&start, &Loads::of(&start), &struck).unwrap();
+    let struck = vec![start.stack("A", "cookware").id];
+    let plan = planned(&start, &Terms { struck, ..Terms::default() }).remove(0);
     assert_eq!(moves(&plan), ["Greatsword ×2 → Horse"]);
 }
 
@@ -106,7 +100,7 @@ fn take_starts_with_the_best_coins_and_offers_to_be_encumbered_for_more() {
     assert_eq!(plans[0].outcome.party.gear("A"), "gp×4000 sp×1999");
     assert_eq!(plans[0].haul.as_ref().unwrap().left.rounded_down().0, 9000 + 10_010);
     assert_eq!(plans[1].outcome.party.gear("A"), "cp×3999 gp×4000 sp×3000");
-    assert_has(&plans[1].remarks(&plans[0].outcome.loads)[0], "Pace 25 ft (A) → 15 ft (A)");
+    assert_has(&plans[1].remarks(&plans[0].outcome.loads, 0)[0], "Pace 25 ft (A) → 15 ft (A)");
 }
 
 #[test]

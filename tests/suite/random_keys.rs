@@ -8,6 +8,7 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 
 use crate::support::arbitrary::{self, one_of};
+use crate::support::clock::CLOCK;
 use crate::support::{Home, Successes, Ui, for_seeds};
 
 /// The keys that move and confirm are here several times, so that edits get made.
@@ -37,7 +38,7 @@ fn a_hundred_thousand_keys_never_panic_and_leave_a_party_that_saves_and_loads() 
     let mut successes = Successes::default();
     for_seeds(220, |rng| {
         let party = if rng.bool() { sample().unwrap() } else { arbitrary::party(rng) };
-        let mut app = App::new(party, None, Settings::default());
+        let mut app = App::new(party, None, Settings { clock: CLOCK, ..Settings::default() });
         for _ in 0..10 {
             let (width, height) = match rng.u8(..4) {
                 0 => (rng.u16(1..6), rng.u16(1..6)),

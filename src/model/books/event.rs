@@ -36,7 +36,7 @@ pub struct Whereabouts {
 impl Whereabouts {
     /// In or on `host`, or else loose on the holder.
     pub fn new(holder: HolderId, host: Option<&Stack>) -> Self {
-        Self { holder, host: host.map(|host| host.called().into()), carry: None }
+        Self { holder, host: host.map(Stack::title), carry: None }
     }
 
     pub fn of(found: &Found<'_>) -> Self {

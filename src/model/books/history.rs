@@ -7,7 +7,7 @@ use crate::model::party::{Found, Party};
 ///
 /// One dagger is like another, so from each owner it follows the last such thing that they got.
 pub fn history(found: &Found<'_>, party: &Party) -> Vec<Entry> {
-    let (stack, title) = (found.stack, found.stack.title_with(found.stack.runes()));
+    let (stack, title) = (found.stack, found.stack.title());
     let (mut owner, mut entries) = (party.account(party.owner(found.tag())), Vec::new());
     for entry in party.ledger.entries().rev().filter(|_| stack.item.coin.is_none()) {
         let came =

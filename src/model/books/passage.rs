@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::model::ledger::{Account, Guise, Thing};
-use crate::model::party::{Category, Holder, Owner, Party, Possession, Stack, Tag};
+use crate::model::party::{Holder, Owner, Party, Possession, Stack, Tag};
 use crate::model::units::{Game, Money, Value};
 
 /// Whose units are, where `None` is nobody's yet, and what players see of them.
@@ -20,11 +20,6 @@ pub(super) fn guise(own: Possession<'_>, holder: &Holder) -> Guise {
         Some(disguise) => Guise::As(disguise.into()),
         None => Guise::Open,
     }
-}
-
-/// A rune that is spoken of as part of what it is on.
-fn is_part(rune: &Stack) -> bool {
-    rune.item.category == Category::Rune && rune.owner.is_none() && rune.unidentified.is_none()
 }
 
 /// Some units as they were before, which count against, or as they are after.
@@ -72,12 +67,12 @@ fn describe(own: Possession<'_>, is_opened: bool, game: Game) -> (String, Value)
     if own.stack.item.coin.is_some() {
         return (String::new(), Money(1).into());
     }
-    let runes = own.stack.attached.iter().filter(|rune| is_part(rune));
-    let (bare, qty) = (own.stack.bare_value_beside(game, is_part), own.stack.qty);
+    let runes = own.stack.attached.iter().filter(|rune| rune.is_etching());
+    let (bare, qty) = (own.stack.bare_value_beside(game, Stack::is_etching), own.stack.qty);
     let value =
         if is_opened { own.stack.remainder(qty, bare).less(bare * (qty - 1)) } else { bare }
-            + runes.clone().map(|rune| rune.bare_value(game)).sum();
-    (own.stack.title_with(runes), value)
+            + runes.map(|rune| rune.bare_value(game)).sum();
+    (own.stack.title(), value)
 }
 
 /// Matches what some sides lost with what others gained, and the rest with the world outside.
@@ -115,7 +110,7 @@ pub(super) fn passages(before: &Party, after: &Party) -> Vec<Thing> {
 
     let mut kinds: BTreeMap<_, BTreeMap<Side, i128>> = BTreeMap::new();
     for Sighting { own, item, side, units, is_opened } in sightings {
-        let is_told = |host: &Stack| is_part(own.stack) && items.contains(&*host.item.id);
+        let is_told = |host: &Stack| own.stack.is_etching() && items.contains(&*host.item.id);
         if items.contains(item) && !own.host.is_some_and(is_told) {
             let sides = kinds.entry((item, describe(own, is_opened, after.game))).or_default();
             *sides.entry(side).or_default() += units;

@@ -164,7 +164,7 @@ impl<'a> Draft<'a> {
 
     pub fn separate(&mut self, id: StackId, new: StackId) -> Result<(), Refusal> {
         let (list, index) = self.list_of(id)?;
-        ensure(list[index].qty > 1, || format!("there is only one {}", list[index].called()))?;
+        ensure(list[index].qty > 1, || format!("there is only one {}", list[index].title()))?;
         let unit = Stack { id: new, ..list[index].split_off(1) };
         list.insert(index + 1, unit);
         Ok(())
@@ -173,9 +173,9 @@ impl<'a> Draft<'a> {
     /// Takes units out of the party. A whole stack keeps its id, and a part gets a new one.
     pub fn take(&mut self, pick: Pick) -> Result<Stack, Refusal> {
         let found = self.find(pick.stack)?;
-        let (name, qty) = (found.stack.called(), found.stack.qty);
+        let qty = found.stack.qty;
         ensure((1..=qty).contains(&pick.qty), || {
-            format!("{name} comes in 1 to {qty}, not {}", pick.qty)
+            format!("{} comes in 1 to {qty}, not {}", found.stack.title(), pick.qty)
         })?;
         let (holder, game) = (found.holder.id, self.party.game);
         // An attachment is on every unit of its host, and comes off only one of them.
@@ -188,43 +188,61 @@ impl<'a> Draft<'a> {
         Ok(if pick.qty == qty { list.remove(index) } else { list[index].split_off(pick.qty) })
     }
 
-    /// Puts a stack into the party, and notes in `landed` the stack that it is then part of.
-    pub fn put(&mut self, mut stack: Stack, to: Spot) -> Result<(), Refusal> {
-        let game = self.party.game;
-        let (around, home) = (self.tag_at(to)?, self.tag_at(Spot::on(to.holder))?);
+    /// Makes stacks what they are at this spot: whose they are said to be, and how they are carried.
+    fn settle_in(&self, stacks: &mut [Stack], to: Spot) -> Result<(), Refusal> {
+        let (around, holder) = (self.tag_at(to)?, self.party.require(to.holder)?);
         // A mount's things are the party's without saying, and a rune is its weapon's.
         let is_needless = |tag| match to.landing {
             Landing::AttachedTo(_) => tag == around,
             _ => tag == Tag::Party && self.party.owner(around) == Owner::Party,
         };
-        stack.owner = stack.owner.filter(|&tag| !is_needless(tag));
-        stack.drop_needless_tags(around, home);
-        let is_loot = stack.owner.unwrap_or(around) == Tag::Loot;
-        let is_invested_by_wearing = Investment::of(&stack) == Investment::ByWearing;
-        stack.invested &= !is_invested_by_wearing;
-        let pair = std::mem::replace(&mut stack.pair, 1);
+        for stack in stacks {
+            stack.owner = stack.owner.filter(|&tag| !is_needless(tag));
+            stack.drop_needless_tags(around, Tag::of(holder));
+            let is_loose = to.landing.host().is_none();
+            stack.carry = match to.landing.carry().filter(|_| holder.creature().is_some()) {
+                None if is_loose => holder.natural_carry(stack, self.party.game),
+                wanted => wanted.unwrap_or(Carry::Worn),
+            };
+            if Investment::of(stack) == Investment::ByWearing {
+                let is_loot = stack.owner.unwrap_or(around) == Tag::Loot;
+                stack.invested = is_loose && holder.invests_by_wearing(stack) && !is_loot;
+            }
+            stack.pair = if stack.carry.hands() > 0 { stack.pair } else { 1 };
+        }
+        Ok(())
+    }
+
+    /// Puts many stacks loose or in a container, none of them in hand.
+    pub fn put_all(&mut self, mut stacks: Vec<Stack>, to: Spot) -> Result<(), Refusal> {
+        self.settle_in(&mut stacks, to)?;
+        let carried = self.party.require(to.holder)?.creature().is_some();
+        match to.landing.host() {
+            Some(host) => Stack::merge_all(stacks, &mut self.single_out(host)?.contents, false),
+            None => Stack::merge_all(stacks, &mut self.party.holder_mut(to.holder)?.items, carried),
+        }
+        Ok(())
+    }
+
+    /// Puts a stack into the party, and notes in `landed` the stack that it is then part of.
+    pub fn put(&mut self, mut stack: Stack, to: Spot) -> Result<(), Refusal> {
+        let game = self.party.game;
+        self.settle_in(std::slice::from_mut(&mut stack), to)?;
         let id = match to.landing {
             Landing::Natural | Landing::As(_) => {
                 let holder = self.party.holder_mut(to.holder)?;
                 let carried = holder.creature().is_some();
-                let wanted = to.landing.carry().filter(|_| carried);
-                stack.carry = wanted.unwrap_or_else(|| holder.natural_carry(&stack, game));
-                if is_invested_by_wearing {
-                    stack.invested = holder.invests_by_wearing(&stack) && !is_loot;
-                }
-                stack.pair = if stack.carry.hands() > 0 { pair } else { 1 };
                 let id = stack.merge_into(&mut holder.items, usize::MAX, carried);
                 Pairs::settle(holder, game);
                 id
             }
             Landing::Inside(host) => {
-                stack.carry = Carry::Worn;
                 stack.merge_into(&mut self.single_out(host)?.contents, usize::MAX, false)
             }
             Landing::AttachedTo(host) => {
                 let id = stack.id;
                 self.make_room_in(host, &stack, to)?;
-                let attachment = Stack { carry: Carry::Worn, was: None, ..stack };
+                let attachment = Stack { was: None, ..stack };
                 self.single_out(host)?.attached.push(attachment);
                 id
             }

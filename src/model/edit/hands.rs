@@ -96,7 +96,7 @@ fn ready_one(draft: &mut Draft<'_>, id: StackId, keep: &[StackId]) -> Result<(),
     let owner = found.tag().creature().and_then(|owner| draft.party.holder(owner));
     let wielder = [found.holder].into_iter().chain(owner).find(|holder| holder.has_hands());
     let wielder = wielder.ok_or_else(|| {
-        format!("nobody here has hands for {}: grab it and give it to someone", stack.called())
+        format!("nobody here has hands for {}: grab it and give it to someone", stack.title())
     })?;
     let who = wielder.id;
     if found.is_in_hand() {

@@ -12,6 +12,7 @@ mod holders;
 mod items;
 mod moves;
 mod owners;
+mod packing;
 mod purse;
 mod records;
 mod sets;
@@ -163,7 +164,7 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
     match edit {
         Edit::Move(picks, to) => moves::transfer(draft, picks, *to, Terms::Gift),
         Edit::Lend(picks, to) => moves::transfer(draft, picks, *to, Terms::Loan),
-        Edit::Pack(moves, hoard) => moves::pack(draft, moves, *hoard),
+        Edit::Pack(moves, hoard) => packing::pack(draft, moves, *hoard),
         Edit::DropToGround(picks) => moves::drop_to_ground(draft, picks),
         Edit::LayGround(id) => {
             draft.party.enlist(Holder { id: *id, ..draft.party.new_ground() });

@@ -1,13 +1,13 @@
-//! Moving stacks: to a spot, by a plan, to the ground, and back to their owners.
+//! Moving stacks: to a spot, to the ground, and back to their owners.
 
 use std::collections::HashSet;
 
 use super::draft::Draft;
 use super::owners::{Terms, as_before, charge};
-use super::{Cost, Landing, Pick, Spot};
+use super::{Landing, Pick, Spot};
 use crate::model::books::{Event, Lot, Whereabouts};
 use crate::model::party::{Former, Found, HolderId, Stack, StackId, Tag};
-use crate::model::units::{Refusal, Value, ensure};
+use crate::model::units::{Refusal, ensure};
 
 /// Moves one pick, with its cost and its ownership. The lot is as it was before the move.
 pub fn shift(draft: &mut Draft<'_>, pick: Pick, to: Spot, terms: Terms) -> Result<Lot, Refusal> {
@@ -17,7 +17,7 @@ pub fn shift(draft: &mut Draft<'_>, pick: Pick, to: Spot, terms: Terms) -> Resul
         let is_part = pick.qty < found.stack.qty && matches!(to.landing, Landing::Inside(_));
         let encloses = (host.stack.id == pick.stack && !is_part)
             || host.around.iter().any(|outer| outer.id == pick.stack);
-        ensure(!encloses, || format!("{} cannot go inside itself", found.stack.called()))?;
+        ensure(!encloses, || format!("{} cannot go inside itself", found.stack.title()))?;
     }
     let host = matches!(to.landing, Landing::AttachedTo(_)).then_some(draft.tag_at(to)?);
     let (tag, was) = terms.ownership(&found, target, host, &draft.party);
@@ -85,20 +85,6 @@ pub fn transfer(
     draft.claim.take().map_or(Ok(()), |(to, value)| {
         draft.record(Event::Claimed { lots: Vec::new(), to, value, was_loot: true })
     })
-}
-
-pub fn pack(
-    draft: &mut Draft<'_>,
-    moves: &[(Pick, Spot)],
-    hoard: Option<HolderId>,
-) -> Result<(), Refusal> {
-    let (mut lots, mut taken) = (Vec::new(), Value::ZERO);
-    for &(pick, to) in moves {
-        taken += draft.find(pick.stack)?.stack.sale_value_of(pick.qty, draft.party.game);
-        lots.push(shift(draft, pick, to, Terms::Loan)?);
-    }
-    (draft.cost, draft.landed) = (Cost::default(), Vec::new());
-    draft.record(Event::Packed { lots, haul: hoard.map(|hoard| (hoard, taken)) })
 }
 
 /// The ground, which is made when it is first needed.

@@ -74,21 +74,22 @@ impl Gear {
     fn inspect<'a>(&mut self, stack: &'a Stack, around: &mut Vec<&'a Stack>, party: &Party) {
         self.stacks += 1;
         self.food += Staple::Food.left_in(stack);
-        let (name, subject) = (stack.called(), Subject::Container(stack.id));
+        let (name, subject) = (|| stack.title(), Subject::Container(stack.id));
         if stack.item.guessed && stack.bulk.is_none() {
-            let (whose, bulk) = (&self.holder.name, stack.item.bulk);
+            let (whose, bulk, name) = (&self.holder.name, stack.item.bulk, name());
             self.note("guessed", format!("the Bulk of {whose}'s {name} ({bulk}) is a guess"));
         }
         for rune in stack.attached.iter().filter(|rune| stack.item.is_wrong_for(&rune.item)) {
-            let (whose, rune) = (&self.holder.name, rune.called());
+            let (whose, name, rune) = (&self.holder.name, stack.called(), rune.called());
             self.note("wrong-rune", format!("{whose}'s {name} cannot take the rune {rune}"));
         }
         if stack.item.is_space()
             && let Some(outer) = around.iter().rfind(|outer| outer.item.is_space())
         {
             let message = format!(
-                "{name} stops working inside {}: both are extradimensional",
-                outer.called()
+                "{} stops working inside {}: both are extradimensional",
+                name(),
+                outer.title()
             );
             self.problem(Code::NestedSpace, subject.clone(), stack.qty.into(), message);
         }
@@ -97,7 +98,7 @@ impl Gear {
             self.fills.insert(stack.id, fill);
             if let Some(capacity) = stack.capacity().filter(|room| fill > room.heaviest_fill()) {
                 let ruin = if stack.item.is_space() { ", which ruins it" } else { "" };
-                let whose = &self.holder.name;
+                let (whose, name) = (&self.holder.name, name());
                 let message = format!(
                     "{whose}'s {name} is over capacity, with {fill} of {capacity} Bulk{ruin}"
                 );
@@ -120,11 +121,7 @@ impl Gear {
             }
             if !fits(stack, creature, game) {
                 let (who, size) = (&holder.name, creature.size);
-                let message = format!(
-                    "{who} is {size} and cannot wear {} {}",
-                    stack.made_for(),
-                    stack.called()
-                );
+                let message = format!("{who} is {size} and cannot wear {}", stack.sized_title());
                 self.problem(Code::WrongSize, Subject::Worn(holder.id, stack.id), 1, message);
             }
             let on_armor = stack.attached.iter().filter(|_| stack.item.category == Category::Armor);
@@ -137,7 +134,7 @@ impl Gear {
         for (slot, stacks) in slots {
             let worn: u128 = stacks.iter().map(|stack| u128::from(stack.qty)).sum();
             if worn > 1 {
-                let names: Vec<&str> = stacks.iter().take(3).map(|stack| stack.called()).collect();
+                let names: Vec<String> = stacks.iter().take(3).map(|stack| stack.title()).collect();
                 let (who, names) = (&holder.name, names.join(", "));
                 let message = format!("{who} wears {worn} things in the {slot} slot: {names}");
                 self.problem(Code::Slot, Subject::Slot(holder.id, slot.into()), worn - 1, message);

@@ -167,8 +167,8 @@ impl Figures {
                 ..=0 => {}
                 1 => self.clumsy = 1,
                 _ => {
-                    let (size, made_for, name) = (creature.size, stack.made_for(), stack.called());
-                    let message = format!("is {size} and cannot wield a {made_for} {name}");
+                    let message =
+                        format!("is {} and cannot wield a {}", creature.size, stack.sized_title());
                     self.problem(Code::WrongSize, Subject::Worn(holder.id, stack.id), 1, message);
                 }
             }

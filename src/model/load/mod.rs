@@ -14,5 +14,5 @@ pub use burden::Burdens;
 pub use explain::{Explanation, Line};
 pub use loads::{Figures, Limits, Loads, Status};
 pub use pace::{Gait, Pace};
-pub use pocket::{Pocket, Pockets, Section};
+pub use pocket::{COINS_PER_BULK, Pocket, Pockets, Section};
 pub use problem::{Code, Note, Problem};

@@ -10,13 +10,13 @@ use super::tally::{Portion, Tally, Weighs};
 use crate::model::party::{Carry, Holder, Rules, Stack, StackId};
 use crate::model::units::{Bulk, Load, Size};
 
-pub(super) const COINS_PER_BULK: u64 = 1000;
+pub const COINS_PER_BULK: u64 = 1000;
 
 /// The Bulks that some size of carrier counts differently; anything heavier counts in full.
 const CONVERTIBLE: [Bulk; 6] =
     [Bulk::Negligible, Bulk::Light, Bulk::Whole(1), Bulk::Whole(2), Bulk::Whole(3), Bulk::Whole(4)];
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pocket {
     convertible: [u64; CONVERTIBLE.len()],
     heavy: Load,
@@ -24,7 +24,7 @@ pub struct Pocket {
     bundles: BTreeMap<Bundle, u64>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Bundle {
     per: u32,
     bulk: Bulk,

@@ -65,6 +65,11 @@ impl Holder {
         self.creature().is_some_and(|creature| creature.role == Role::Member)
     }
 
+    /// Familiars are Tiny, and no pack animal is.
+    pub fn is_familiar(&self) -> bool {
+        !self.is_member() && self.size() == Size::Tiny
+    }
+
     pub fn has_hands(&self) -> bool {
         self.creature().is_some_and(|creature| creature.hands > 0)
     }

@@ -21,10 +21,6 @@ pub struct Grip {
     pub hands: u32,
 }
 
-fn title(stack: &Stack) -> String {
-    stack.title_with(stack.runes())
-}
-
 impl HandSet {
     /// What the creature holds now.
     pub fn in_hand(name: &str, holder: &Holder, game: Game) -> Self {
@@ -33,7 +29,7 @@ impl HandSet {
         held.sort_by_key(|stack| pairs.as_ref().and_then(|pairs| pairs.idle(stack.id)));
         let grip = |stack: &Stack| Grip {
             item: stack.item.id.clone(),
-            title: title(stack),
+            title: stack.title(),
             hands: stack.carry.hands(),
         };
         Self { name: name.into(), grips: held.into_iter().map(grip).collect() }
@@ -53,7 +49,7 @@ impl Grip {
         let all = Found::all(holder).into_iter().chain(dropped);
         all.filter(|own| own.stack.item.id == self.item && !taken.contains(&own.stack.id))
             .min_by_key(|own| {
-                (title(own.stack) != self.title, !own.is_in_hand(), !own.is_on_body())
+                (own.stack.title() != self.title, !own.is_in_hand(), !own.is_on_body())
             })
     }
 }

@@ -1,5 +1,6 @@
 //! Some units of one item, with what is on and in them.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -202,8 +203,8 @@ impl Stack {
         self.name.as_deref().unwrap_or(&self.item.name)
     }
 
-    /// Its name with what sets it apart: `Large Cold Iron Longsword`.
-    pub fn title(&self) -> String {
+    /// Its title without its runes: `Large Cold Iron Longsword`.
+    fn bare_title(&self) -> String {
         let mut title = String::new();
         if self.name.is_none() {
             if self.size != Size::Medium && self.item.size.is_none() {
@@ -227,27 +228,39 @@ impl Stack {
         self.attached.iter().filter(|attachment| attachment.item.category == Category::Rune)
     }
 
-    /// Its title with these of its runes, as players say it: `+1 Striking Longsword`.
-    pub fn title_with<'a>(&self, runes: impl Iterator<Item = &'a Stack>) -> String {
+    /// Whether it is a rune that is spoken of as part of what it is on.
+    pub fn is_etching(&self) -> bool {
+        self.item.category == Category::Rune && self.owner.is_none() && self.unidentified.is_none()
+    }
+
+    /// Whether its title says that this is on it. A name of its own says nothing.
+    pub fn tells_of(&self, attachment: &Self) -> bool {
+        self.name.is_none() && attachment.is_etching()
+    }
+
+    /// As players say it: `+1 Striking Cold Iron Longsword`.
+    pub fn title(&self) -> String {
         let word = |rune: &Stack| match rune.called().trim_end_matches(')').split_once(" (") {
             Some((_, potency)) if potency.starts_with('+') => potency.into(),
             Some((name, grade)) => format!("{grade} {name}"),
             None => rune.called().to_owned(),
         };
-        let mut words: Vec<String> = runes.filter(|_| self.name.is_none()).map(word).collect();
-        words.sort_by_key(|word| !word.starts_with('+'));
-        words.push(self.title());
+        let runes = self.attached.iter().filter(|rune| self.tells_of(rune));
+        let mut words: Vec<String> = runes.map(word).collect();
+        let is_fundamental = |word: &str| word.ends_with("Striking") || word.ends_with("Resilient");
+        words.sort_by_key(|word| (!word.starts_with('+'), !is_fundamental(word)));
+        words.push(self.bare_title());
         words.join(" ")
+    }
+
+    /// Its title, which says what size it was made for even if that is Medium.
+    pub fn sized_title(&self) -> String {
+        format!("{} {}", self.made_for(), Self { size: Size::Medium, ..self.clone() }.title())
     }
 
     /// The title of `qty` units: `Greatsword ×2`.
     pub fn label_of(&self, qty: u32) -> String {
         if qty == 1 { self.title() } else { format!("{} ×{}", self.title(), grouped(qty)) }
-    }
-
-    /// Its label with its runes: `+1 Longsword ×2`.
-    pub fn full_label(&self) -> String {
-        self.label().replacen(&self.title(), &self.title_with(self.runes()), 1)
     }
 
     pub fn label(&self) -> String {
@@ -338,22 +351,42 @@ impl Stack {
             && (self.item.hands != Some(Hands::OnePlus) || self.carry.hands() > 1 || free_hands > 0)
     }
 
-    /// Joins a like stack in the list, or else goes in at `index`. Returns the id that it ends up
-    /// with. `carried` is whether the list is directly on a creature, where `carry` tells stacks apart.
-    pub fn merge_into(self, list: &mut Vec<Stack>, index: usize, carried: bool) -> StackId {
-        let stays_apart = carried && matches!(self.carry, Carry::Held(_) | Carry::Dragged);
-        let joins = |other: &&mut Stack| {
-            !stays_apart
-                && other.is_like(&self)
-                && (!carried || other.carry == self.carry)
-                && u64::from(other.qty) + u64::from(self.qty) <= Limit::Quantity.most()
-        };
-        if let Some(other) = list.iter_mut().find(joins) {
-            (other.qty, other.used) = (other.qty + self.qty, other.used + self.used);
-            return other.id;
+    /// Takes in the other's units if the two can be one stack, and says so. `carried` is whether they
+    /// are directly on a creature, where `carry` tells stacks apart.
+    fn absorb(&mut self, other: &Self, carried: bool) -> bool {
+        let joins = self.is_like(other)
+            && !(carried && matches!(other.carry, Carry::Held(_) | Carry::Dragged))
+            && (!carried || other.carry == self.carry)
+            && u64::from(other.qty) + u64::from(self.qty) <= Limit::Quantity.most();
+        if joins {
+            (self.qty, self.used) = (other.qty + self.qty, other.used + self.used);
         }
-        let id = self.id;
-        list.insert(index.min(list.len()), self);
-        id
+        joins
+    }
+
+    /// Joins a like stack in the list, or else goes in at `index`. Returns the id that it ends up with.
+    pub fn merge_into(self, list: &mut Vec<Stack>, index: usize, carried: bool) -> StackId {
+        let joined = list.iter_mut().find_map(|own| own.absorb(&self, carried).then_some(own.id));
+        joined.unwrap_or_else(|| {
+            let id = self.id;
+            list.insert(index.min(list.len()), self);
+            id
+        })
+    }
+
+    /// As `merge_into` for each, at the end, without going through the list for each.
+    pub fn merge_all(stacks: Vec<Self>, list: &mut Vec<Self>, carried: bool) {
+        let key = |own: &Self| (own.item.id.clone(), own.title(), own.price, own.note.clone());
+        let mut alike: HashMap<_, Vec<usize>> = HashMap::new();
+        for (index, stack) in list.iter().enumerate() {
+            alike.entry(key(stack)).or_default().push(index);
+        }
+        for stack in stacks {
+            let alike = alike.entry(key(&stack)).or_default();
+            if !alike.iter().any(|&index| list[index].absorb(&stack, carried)) {
+                alike.push(list.len());
+                list.push(stack);
+            }
+        }
     }
 }

@@ -166,7 +166,7 @@ impl Money {
         coins
     }
 
-    /// Exactly, in a form that `parse` reads back.
+    /// The one way that money is written: exactly, and in a form that `parse` reads back.
     pub fn show(self, game: Game) -> String {
         let coins = self.in_coins(game, game.standard_coin());
         let parts: Vec<String> = coins
@@ -177,19 +177,6 @@ impl Money {
             })
             .collect();
         if parts.is_empty() { format!("0 {}", game.standard_coin().id()) } else { parts.join(" ") }
-    }
-
-    /// In one unit, for a narrow column: `1.5 gp`. From 100 gp up the small change is left off.
-    pub fn brief(self, game: Game) -> String {
-        match (game, self.0) {
-            (Game::Starfinder, credits) => format!("{} cr", grouped(credits)),
-            (_, cp) if cp >= 10_000 || cp % 100 == 0 => format!("{} gp", grouped(cp / 100)),
-            (_, cp @ 100..) => {
-                format!("{}.{:02}", cp / 100, cp % 100).trim_end_matches('0').to_owned() + " gp"
-            }
-            (_, cp) if cp % 10 == 0 => format!("{} sp", cp / 10),
-            (_, cp) => format!("{cp} cp"),
-        }
     }
 }
 

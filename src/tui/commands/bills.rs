@@ -137,7 +137,7 @@ fn loans(app: &App, edits: Vec<Edit>, note: String) -> Option<Menu<App>> {
         let to = party.side(lender)?;
         let label = format!(
             "Borrow from {to} ({} to spare)",
-            Money(left[&lender].unsigned_abs()).brief(party.game)
+            Money(left[&lender].unsigned_abs()).show(party.game)
         );
         let loan = |(from, amount): &(_, _)| {
             Edit::Borrow(Debt {

@@ -23,8 +23,7 @@ pub static CLAIM: Command = Command {
 fn claim(app: &mut App) {
     let (party, picks, mut fields) = (app.party().clone(), app.picks(), Fields::default());
     let Some(first) = picks.first().and_then(|pick| party.find(pick.stack)) else { return };
-    let what =
-        if picks.len() == 1 { first.stack.full_label() } else { counted(picks.len(), "thing") };
+    let what = if picks.len() == 1 { first.stack.label() } else { counted(picks.len(), "thing") };
     let is_news = |to: &Owner| app.chosen().iter().any(|found| party.owner(found.tag()) != *to);
     let likely = [party.owner(Tag::of(first.holder)), Owner::Party].into_iter();
     let usual = likely.chain(party.owners()).find(is_news).unwrap_or(Owner::Loot);
@@ -85,8 +84,8 @@ fn unclaimed(app: &mut App) {
     let candidates = loot.into_iter().map(|(value, found)| {
         let (id, place) = (found.stack.id, Whereabouts::of(&found).describe(&found.holder.name));
         Candidate {
-            label: found.stack.full_label(),
-            detail: format!("{place} {:>9}", value.rounded_down().brief(game)),
+            label: found.stack.label(),
+            detail: format!("{place} {:>9}", value.rounded_down().show(game)),
             value: Rc::new(move |app: &mut App| app.reveal(id)) as Action,
         }
     });

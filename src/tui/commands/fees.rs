@@ -30,7 +30,7 @@ pub fn offer(app: &mut App, edit: &Edit) -> bool {
     let mut menu = Menu::new("Pay for it?", vec![format!("{work} costs {}.", price.show(game))]);
     if has >= price {
         let account = app.party().account(purse.owner);
-        let label = format!("{} pays, of {}", opening(account.as_purse().into()), has.brief(game));
+        let label = format!("{} pays, of {}", opening(account.as_purse().into()), has.show(game));
         menu = menu.or('p', &label, doing(Edit::Batch(fee.paid(edit, payers.dues(price)))));
     }
     let free = doing(noted(edit.clone(), fee.work.clone()));

@@ -58,7 +58,7 @@ pub fn note(note: &str) -> Field<String> {
 pub fn purses(app: &App) -> Vec<(String, Owner)> {
     let (party, worth) = (app.party(), app.worth());
     let purse = |owner| {
-        let (account, money) = (party.account(owner), worth.money(owner).brief(party.game));
+        let (account, money) = (party.account(owner), worth.money(owner).show(party.game));
         (format!("{} ({money})", account.short_purse()), owner)
     };
     party.owners().map(purse).collect()

@@ -71,11 +71,11 @@ fn candidate(found: &Found<'_>, app: &App) -> Candidate<StackId> {
     let owner = owner.map(|tag| format!(" · {}", app.party().whose(tag)));
     let item = stack.name.as_ref().map(|_| {
         let unnamed = Stack { name: None, contents: Vec::new(), ..stack.clone() };
-        format!(" ({})", unnamed.title_with(unnamed.runes()))
+        format!(" ({})", unnamed.title())
     });
     let left = Supply::of(stack).and_then(Supply::gauge).map(|left| format!(" · {left}"));
     Candidate {
-        label: stack.full_label() + &item.unwrap_or_default() + &left.unwrap_or_default(),
+        label: stack.label() + &item.unwrap_or_default() + &left.unwrap_or_default(),
         detail: Whereabouts::of(found).describe(&found.holder.name) + &owner.unwrap_or_default(),
         value: id,
     }

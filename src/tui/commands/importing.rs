@@ -2,16 +2,31 @@
 
 use std::sync::Arc;
 
-use super::{commit, items, require};
+use super::{commit, items, require, wait};
 use crate::import::{Correction, Difference, Fate, Imported, Options, Row, Side, Source};
-use crate::model::{Creature, Kind, Role, Vehicle};
+use crate::model::{Creature, Kind, Refusal, Role, Vehicle};
 use crate::tui::state::{App, Command, Context, Importer, Layer, Pane, Tone};
 use crate::tui::widgets::{Field, Fields, Form, Motion};
 
 const REVIEWING: Command = Command { contexts: &[Context::Import], ..Command::USUAL };
 
+fn read(
+    app: &mut App,
+    source: Source,
+    options: Options,
+    then: impl FnOnce(&mut App, Result<Importer, Refusal>) + 'static,
+) {
+    let title = format!("Reading {}", source.name);
+    wait::for_work(
+        app,
+        title,
+        |party, loads, _| Importer::new(source, options, party, loads),
+        then,
+    );
+}
+
 pub fn preview(app: &mut App, source: Source) {
-    match Importer::new(source, Options::default(), &app.document) {
+    read(app, source, Options::default(), |app, importer| match importer {
         Ok(importer) if importer.rows().is_empty() => {
             app.say(
                 Tone::Bad,
@@ -30,7 +45,7 @@ pub fn preview(app: &mut App, source: Source) {
             app.open(Layer::Import(Box::new(importer)));
         }
         Err(refusal) => app.say(Tone::Bad, format!("Nothing was imported from {refusal}")),
-    }
+    });
 }
 
 fn difference(row: &Row) -> Option<&Difference> {
@@ -39,16 +54,17 @@ fn difference(row: &Row) -> Option<&Difference> {
 
 /// Reads the source again with other options, and leaves the cursor where it is.
 fn revise(app: &mut App, change: impl FnOnce(&mut Options, &Importer)) {
-    let Some(old) = app.layers.importer_mut() else { return };
-    let mut options = old.options.clone();
+    let Some(old) = app.layers.importer() else { return };
+    let (source, mut options) = (old.source.clone(), old.options.clone());
     change(&mut options, old);
-    match Importer::new(old.source.clone(), options, &app.document) {
-        Ok(mut new) => {
+    read(app, source, options, |app, new| match (new, app.layers.importer_mut()) {
+        (Ok(mut new), Some(old)) => {
             new.review.select(old.review.cursor());
             *old = new;
         }
-        Err(refusal) => app.say(Tone::Bad, refusal),
-    }
+        (Ok(_), None) => {}
+        (Err(refusal), _) => app.say(Tone::Bad, refusal),
+    });
 }
 
 pub static ACCEPT: Command = Command {
@@ -61,8 +77,6 @@ pub static ACCEPT: Command = Command {
 };
 
 fn accept(app: &mut App) {
-    // The party may have been reloaded since the preview was made.
-    revise(app, |_, _| {});
     let Some(importer) = app.layers.importer_mut() else { return };
     if let Some(obstacle) = importer.imported.obstacle() {
         importer.review.select(importer.first_fault().unwrap_or(importer.review.cursor()));

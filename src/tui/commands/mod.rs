@@ -33,6 +33,7 @@ mod stacks;
 mod table;
 pub mod trade;
 mod uses;
+pub mod wait;
 
 pub use table::footer;
 

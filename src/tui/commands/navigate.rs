@@ -97,6 +97,7 @@ fn steer(app: &mut App, motion: Motion) {
         Some(Layer::Finder(picker)) => picker.steer(motion),
         Some(Layer::Path(picker, _)) => picker.steer(motion),
         Some(Layer::Page(page)) => page.steer(motion, body),
+        Some(Layer::Wait(_)) => {}
     }
 }
 

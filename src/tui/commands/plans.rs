@@ -1,9 +1,13 @@
 //! Offering a plan, striking moves out of it, and applying it.
 
-use super::{commit, has_holder, require};
-use crate::balance::Aim;
+use super::{commit, fields, has_holder, require, wait};
+use crate::balance::{self, Aim, Terms};
+use crate::model::Money;
 use crate::tui::state::{App, Command, Context, Layer, Planner, Tone};
-use crate::tui::widgets::Page;
+use crate::tui::widgets::{Fields, Form, Page};
+
+/// Of the things that are left behind, the details name this many.
+const MOST_NAMED: usize = 300;
 
 const PLANNING: Command = Command { contexts: &[Context::Plan], ..Command::USUAL };
 
@@ -26,15 +30,37 @@ pub static BALANCE: Command = Command {
 };
 
 pub fn plan(app: &mut App, aim: Aim) {
-    app.open(Layer::Plan(Planner::new(aim)));
-    replan(app);
+    offer(app, aim.into(), String::new());
 }
 
-fn replan(app: &mut App) {
-    let Some(planner) = app.layers.planner_mut() else { return };
-    if let Err(refusal) = planner.replan(app.document.party(), app.document.loads()) {
-        app.layers.pop();
-        app.say(Tone::Bad, refusal);
+/// In place of the plan that is on offer, which stays if this is cancelled. Then it says `news`.
+fn offer(app: &mut App, terms: Terms, news: String) {
+    let asked = terms.clone();
+    wait::for_work(
+        app,
+        "Planning",
+        move |party, loads, progress| balance::plans(party, loads, &asked, progress),
+        move |app, plans| match plans {
+            Ok(plans) => {
+                let planner = Planner::new(terms, plans, app.layers.planner());
+                match app.layers.planner_mut() {
+                    Some(old) => *old = planner,
+                    None => app.open(Layer::Plan(planner)),
+                }
+                if !news.is_empty() {
+                    app.say(Tone::Plain, news);
+                }
+            }
+            Err(refusal) => app.say(Tone::Bad, refusal),
+        },
+    );
+}
+
+/// Plans again on other terms. `change` gives what there is to say of them.
+fn amend(app: &mut App, change: impl FnOnce(&mut Terms) -> String) {
+    if let Some(mut terms) = app.layers.planner().map(|planner| planner.terms().clone()) {
+        let news = change(&mut terms);
+        offer(app, terms, news);
     }
 }
 
@@ -70,12 +96,11 @@ pub static STRIKE: Command = Command {
 pub static DROP: Command = Command { name: "drop", keys: "x", ..STRIKE };
 
 fn strike(app: &mut App) {
-    if let Some(struck) = app.layers.planner_mut().and_then(Planner::strike) {
-        app.say(
-            Tone::Plain,
-            format!("{} stays with {}; planned again", struck.label, struck.source),
-        );
-        replan(app);
+    if let Some(struck) = app.layers.planner().and_then(Planner::selected).cloned() {
+        amend(app, |terms| {
+            terms.struck.push(struck.pick.stack);
+            format!("{} stays with {}; planned again", struck.label, struck.source)
+        });
     }
 }
 
@@ -84,13 +109,45 @@ pub static UNSTRIKE: Command = Command {
     keys: "u",
     hint: "unstrike",
     help: "Bring back the last move struck out",
-    applies: |app| requires(app, Planner::has_struck, "No move has been struck out"),
+    applies: |app| {
+        requires(app, |own| !own.terms().struck.is_empty(), "No move has been struck out")
+    },
     run: |app| {
-        app.layers.planner_mut().map(Planner::unstrike);
-        replan(app);
+        amend(app, |terms| {
+            terms.struck.pop();
+            String::new()
+        })
     },
     ..PLANNING
 };
+
+pub static FLOOR: Command = Command {
+    name: "floor",
+    keys: "f",
+    hint: "floor",
+    help: "Set a floor: take nothing that sells for less than so much a Bulk",
+    applies: |app| requires(app, |own| own.terms().aim != Aim::Balance, "Only a haul has a floor"),
+    run: ask_floor,
+    ..PLANNING
+};
+
+/// It opens on 1 gp a Bulk, or on none if there is a floor already.
+fn ask_floor(app: &mut App) {
+    let (game, mut fields) = (app.party().game, Fields::default());
+    let has_floor = app.layers.planner().is_some_and(|own| own.terms().floor > Money::ZERO);
+    let usual = if has_floor { Money::ZERO } else { game.gold(1) };
+    let floor = fields.add(fields::money("A Bulk must sell for", Some(usual), game));
+    let form =
+        Form::new("Leave what is not worth its weight", fields, move |fields, app: &mut App| {
+            let floor = fields.get(&floor)?.unwrap_or_default();
+            amend(app, |terms| {
+                terms.floor = floor;
+                String::new()
+            });
+            Ok(())
+        });
+    app.open(form.inline());
+}
 
 pub static SWITCH: Command = Command {
     name: "next",
@@ -111,7 +168,7 @@ pub static DETAILS: Command = Command {
     help: "Read the advice and what is left behind, in full",
     run: |app| {
         if let Some(plan) = app.layers.planner().and_then(Planner::plan) {
-            app.open(Page::plain(plan.headline(), plan.remarks(app.loads())));
+            app.open(Page::plain(plan.headline(), plan.remarks(app.loads(), MOST_NAMED)));
         }
     },
     ..PLANNING

@@ -3,6 +3,7 @@
 use super::{
     catalog, chat, claims, commit, days, debts, dialogs, drag, explain, files, find, gear, help,
     holders, importing, ledger, money, navigate, party, plans, sets, share, shop, trade, uses,
+    wait,
 };
 use crate::model::{Investment, Shooter, Supply, WhenSpent};
 use crate::tui::state::{App, Command, Context, Group, Keymap, Layer, Pane};
@@ -40,7 +41,7 @@ static TABLE: &[Group] = &[
     ]),
     ("Plans", &[
         &plans::APPLY, &plans::STRIKE, &plans::DROP, &plans::UNSTRIKE, &plans::SWITCH,
-        &plans::DETAILS,
+        &plans::FLOOR, &plans::DETAILS, &wait::CANCEL,
     ]),
     ("In a share-out", &[
         &share::APPLY, &share::LEAVE_OUT, &share::STRIKE, &share::DROP, &share::CLAIM, &share::SELL,
@@ -111,9 +112,10 @@ fn offered(app: &App) -> Vec<&'static Command> {
             &drag::COUNT, &navigate::DOWN, &drag::FEWER, &drag::MORE, &drag::PUT_BACK,
         ],
         (Context::Plan, _) => vec![
-            &plans::APPLY, &plans::STRIKE, &plans::SWITCH, &plans::UNSTRIKE, &plans::DETAILS,
-            &navigate::DOWN, &navigate::BACK,
+            &plans::APPLY, &plans::STRIKE, &plans::SWITCH, &plans::UNSTRIKE, &plans::FLOOR,
+            &plans::DETAILS, &navigate::DOWN, &navigate::BACK,
         ],
+        (Context::Wait, _) => vec![&wait::CANCEL],
         (Context::Share, _) => vec![
             &share::APPLY, &share::LEAVE_OUT, &share::STRIKE, &share::CLAIM, &share::SELL,
             &share::REPAY, &navigate::DOWN, &navigate::BACK,

@@ -105,7 +105,7 @@ fn morning(app: &mut App) {
         let rank = holder.level().map(|level| u32::from(level.number()).div_ceil(2));
         let staff = |own: &Stack| {
             let charges = Supply::of(own).map(|supply| supply.each).or(rank);
-            (format!("{}'s {}", holder.name, own.called()), own.id, charges)
+            (format!("{}'s {}", holder.name, own.title()), own.id, charges)
         };
         let is_known = |own: &&Stack| own.item.is_staff() && own.unidentified.is_none();
         holder.stacks().filter(is_known).map(staff).collect()

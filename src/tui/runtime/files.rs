@@ -14,10 +14,12 @@ use crate::import::Source;
 use crate::model::{Game, Party, Refusal};
 use crate::store::{self, PartyFile, StateFolder};
 use crate::text;
-use crate::tui::commands::{self, drag, files, guesses, importing};
-use crate::tui::state::{App, Clock, Effect, Leave, Settings, Tone};
+use crate::tui::commands::{self, drag, files, guesses, importing, wait};
+use crate::tui::state::{App, Clock, Context, Effect, Leave, Settings, Tone};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
+/// How often the progress of long work is drawn.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(40);
 
 pub enum Start {
     /// Of this game, if it does not exist yet.
@@ -238,7 +240,12 @@ impl Runtime {
     /// How long the terminal may wait for a key before calling `tick`.
     pub fn patience(&self) -> Duration {
         let until = |due: Instant| due.saturating_duration_since(Instant::now());
-        self.safeguard.due().map_or(WATCH_INTERVAL, until)
+        let usual = self.safeguard.due().map_or(WATCH_INTERVAL, until);
+        if self.is_waiting() { usual.min(PROGRESS_INTERVAL) } else { usual }
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.app.layers.context() == Context::Wait
     }
 
     /// Does what is due at `now`. Returns whether the screen has changed.
@@ -251,11 +258,14 @@ impl Runtime {
         if has_news {
             files::changed_on_disk(&mut self.app);
         }
-        if has_news || has_failed {
+        let was_waiting = self.is_waiting();
+        wait::look_in(&mut self.app, Duration::ZERO);
+        let has_changed = has_news || has_failed || was_waiting;
+        if has_changed {
             let effects = commands::settle(&mut self.app);
             self.carry_out(effects);
         }
-        has_news || has_failed
+        has_changed
     }
 
     /// Writes any edits that the recovery file lacks, and waits until they are on the disk.

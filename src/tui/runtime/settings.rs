@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::time::Duration;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -13,7 +14,7 @@ use crate::{store, text};
 
 impl Default for Clock {
     fn default() -> Self {
-        Self { now: Timestamp::now, zone: TimeZone::system }
+        Self { now: Timestamp::now, zone: TimeZone::system, patience: Duration::from_millis(60) }
     }
 }
 

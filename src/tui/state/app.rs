@@ -1,6 +1,7 @@
 //! The parts of the state side by side, and the questions that take several of them to answer.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -14,11 +15,13 @@ use super::{Browser, Command, Effect, Keymap, Layer, Tone};
 use crate::document::{Document, Undo};
 use crate::model::{Found, Holder, Loads, Outcome, Party, Pick, Worth};
 
-/// What dates the ledger's entries, and where their hours are read.
+/// What dates the ledger's entries, where their hours are read, and how long is long.
 #[derive(Clone, Copy)]
 pub struct Clock {
     pub now: fn() -> Timestamp,
     pub zone: fn() -> TimeZone,
+    /// How long a key waits for its work before showing progress.
+    pub patience: Duration,
 }
 
 #[derive(Clone)]

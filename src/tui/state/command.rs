@@ -20,6 +20,8 @@ pub enum Context {
     /// Menus, pickers and pages of text.
     List,
     Path,
+    /// Work that takes long.
+    Wait,
 }
 
 /// One row of the table. Dispatch, the footer, help, the palette and `docs/keys.md` all read it.

@@ -1,8 +1,7 @@
 //! An import that is being looked through and corrected.
 
-use crate::document::Document;
 use crate::import::{self, Entry, Fate, Finding, Imported, Options, Preview, Row, Source};
-use crate::model::Refusal;
+use crate::model::{Loads, Party, Refusal};
 use crate::tui::widgets::style::{ACCENT, BAD, GOOD, PLAIN, WARNING};
 use crate::tui::widgets::{Remark, Review, ReviewRow};
 
@@ -28,13 +27,14 @@ fn row(Entry { number, text, findings }: Entry) -> ReviewRow {
 }
 
 impl Importer {
-    pub fn new<Mark>(
+    pub fn new(
         source: Source,
         options: Options,
-        document: &Document<Mark>,
+        party: &Party,
+        loads: &Loads,
     ) -> Result<Self, Refusal> {
-        let imported = import::rehearse(document.party(), std::slice::from_ref(&source), &options)?;
-        let Preview { opening, entries, closing } = Preview::of(&imported, document.loads());
+        let imported = import::rehearse(party, std::slice::from_ref(&source), &options)?;
+        let Preview { opening, entries, closing } = Preview::of(&imported, loads);
         let closing = closing.into_iter().map(|text| ReviewRow {
             number: String::new(),
             text,

@@ -3,7 +3,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{App, Context, Drag, Importer, Leave, Planner, Reader, Sharer, Traveller};
+use super::{App, Context, Drag, Importer, Leave, Planner, Reader, Sharer, Traveller, Wait};
 use crate::model::{StackId, Wealth};
 use crate::tui::widgets::{Form, Key, Menu, Page, Picker, Window};
 
@@ -34,6 +34,7 @@ pub enum Layer {
     Finder(Picker<StackId>),
     Path(Picker<()>, PathFor),
     Page(Page),
+    Wait(Wait),
 }
 
 impl Layer {
@@ -49,6 +50,7 @@ impl Layer {
             Self::Finder(picker) => Some(picker.window(body)),
             Self::Path(picker, _) => Some(picker.window(body)),
             Self::Page(page) => Some(page.window(body)),
+            Self::Wait(wait) => Some(wait.window(body)),
         }
     }
 
@@ -61,7 +63,7 @@ impl Layer {
             }
             Self::Days(_) => key.character().is_some_and(|c| c.is_ascii_digit()),
             Self::Ledger(_) => key.character().is_some(),
-            Self::Drag(_) | Self::Plan(_) | Self::Share(_) => false,
+            Self::Drag(_) | Self::Plan(_) | Self::Share(_) | Self::Wait(_) => false,
             Self::Import(_) | Self::Menu(_) | Self::Page(_) | Self::Wealth(..) => false,
         }
     }
@@ -128,6 +130,7 @@ impl Layers {
             Some(Layer::Finder(_)) => Context::Find,
             Some(Layer::Form(_)) => Context::Form,
             Some(Layer::Path(..)) => Context::Path,
+            Some(Layer::Wait(_)) => Context::Wait,
             Some(Layer::Menu(_) | Layer::Picker(_) | Layer::Page(_) | Layer::Wealth(..)) => {
                 Context::List
             }

@@ -19,6 +19,7 @@ mod rows;
 mod sharer;
 mod status;
 mod traveller;
+mod wait;
 
 pub use app::{App, Clock, Settings};
 pub use browser::{Browser, Offer};
@@ -36,3 +37,4 @@ pub use rows::{GearRow, RosterLine, gear_rows, roster, roster_lines};
 pub use sharer::{Sharer, Ware};
 pub use status::Tone;
 pub use traveller::Traveller;
+pub use wait::Wait;

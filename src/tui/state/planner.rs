@@ -1,13 +1,10 @@
 //! A plan on offer.
 
-use crate::balance::{self, Aim, Move, Plan};
-use crate::model::{Loads, Party, Refusal, StackId};
+use crate::balance::{Move, Plan, Terms};
 use crate::tui::widgets::Motion;
 
-#[derive(Default)]
 pub struct Planner {
-    aim: Aim,
-    struck: Vec<StackId>,
+    terms: Terms,
     /// The second, if there is one, accepts being encumbered.
     plans: Vec<Plan>,
     which: usize,
@@ -15,20 +12,16 @@ pub struct Planner {
 }
 
 impl Planner {
-    /// It has no plan until `replan`.
-    pub fn new(aim: Aim) -> Self {
-        Self { aim, ..Self::default() }
+    /// As near as can be to the plan and the move that `old` was at.
+    pub fn new(terms: Terms, plans: Vec<Plan>, old: Option<&Self>) -> Self {
+        let (which, cursor) = old.map_or((0, 0), |old| (old.which, old.cursor));
+        let which = which.min(plans.len().saturating_sub(1));
+        let moves = plans.get(which).map_or(0, |plan| plan.moves.len());
+        Self { terms, plans, which, cursor: cursor.min(moves.saturating_sub(1)) }
     }
 
-    pub fn replan(&mut self, party: &Party, loads: &Loads) -> Result<(), Refusal> {
-        self.plans = balance::plans(party, loads, self.aim, &self.struck)?;
-        self.which = self.which.min(self.plans.len().saturating_sub(1));
-        self.cursor = self.cursor.min(self.moves().len().saturating_sub(1));
-        Ok(())
-    }
-
-    pub fn aim(&self) -> Aim {
-        self.aim
+    pub fn terms(&self) -> &Terms {
+        &self.terms
     }
 
     pub fn plan(&self) -> Option<&Plan> {
@@ -63,18 +56,8 @@ impl Planner {
         self.cursor = motion.step(self.cursor, self.moves().len());
     }
 
-    /// The move under the cursor, whose stack the next `replan` leaves where it is.
-    pub fn strike(&mut self) -> Option<Move> {
-        let struck = self.moves().get(self.cursor)?.clone();
-        self.struck.push(struck.pick.stack);
-        Some(struck)
-    }
-
-    pub fn has_struck(&self) -> bool {
-        !self.struck.is_empty()
-    }
-
-    pub fn unstrike(&mut self) {
-        self.struck.pop();
+    /// The move under the cursor.
+    pub fn selected(&self) -> Option<&Move> {
+        self.moves().get(self.cursor)
     }
 }

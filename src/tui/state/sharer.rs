@@ -30,7 +30,7 @@ impl Sharer {
             let stack = found.stack;
             Ware {
                 id: stack.id,
-                label: stack.full_label(),
+                label: stack.label(),
                 holder: found.holder.id,
                 is_unidentified: stack.unidentified.is_some(),
                 value: ShareOut::sale_value(&found, party.game).map(|value| value.rounded_down()),

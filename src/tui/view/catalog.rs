@@ -43,8 +43,7 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, areas: &Areas) -> Option<Position>
     line::draw(frame, list, rows.lines().enumerate().map(light));
     let is_cut = selected.is_some_and(|index| rows.cuts_name(index));
     let rule = (facts.height > 2).then(|| Line::from(span("─".repeat(width), MUTED)));
-    let about =
-        wrapped(&format!(" {}", about(browser, size, is_cut)), MUTED, width.saturating_sub(1));
+    let about = wrapped(&format!(" {}", about(browser, is_cut)), MUTED, width.saturating_sub(1));
     line::draw(frame, facts, rule.into_iter().chain(about));
     search_line(frame, browser, app.layers.is_searching(), search)
 }
@@ -69,14 +68,11 @@ fn search_line(
 }
 
 /// The facts of what is under the cursor, with its name if the list has cut that short.
-fn about(browser: &Browser, size: Size, is_cut: bool) -> String {
-    let game = browser.catalog().game();
+fn about(browser: &Browser, is_cut: bool) -> String {
     match browser.offer(browser.cursor()) {
         Some(Offer::Listed(listing)) => {
             let name = is_cut.then(|| listing.name());
-            let price =
-                listing.price(size, game).filter(|price| price.brief(game) != price.show(game));
-            let facts = [name, price.map(|price| price.show(game)), Some(listing.facts())];
+            let facts = [name, Some(listing.facts())];
             facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
         }
         Some(Offer::New(_)) => "Not in the catalog? Make it an item of the party's own.".into(),
@@ -97,8 +93,8 @@ fn filter_words(filter: &Filter, game: Game) -> impl Iterator<Item = String> {
         Ends(Some(only), _) => Some(only.to_string()),
         ends => ends.describe(|rarity| rarity.to_string()),
     };
-    let budget = filter.budget.map(|budget| format!("purse {}", budget.money.brief(game)));
-    let price = filter.price.describe(|price| price.brief(game));
+    let budget = filter.budget.map(|budget| format!("purse {}", budget.money.show(game)));
+    let price = filter.price.describe(|price| price.show(game));
     [filter.kind.clone(), level, rarity.map(|words| words.to_lowercase()), price, budget]
         .into_iter()
         .flatten()

@@ -94,7 +94,7 @@ fn standing(member: &Holder, app: &App) -> Vec<Span<'static>> {
     ];
     let amounts = amounts.into_iter().filter(|&(_, amount, _)| amount > Money::ZERO);
     amounts
-        .map(|(lead, sum, tail)| span(format!("{lead}{}{tail}", sum.brief(party.game)), MUTED))
+        .map(|(lead, sum, tail)| span(format!("{lead}{}{tail}", sum.show(party.game)), MUTED))
         .collect()
 }
 
@@ -124,8 +124,8 @@ fn facts(figures: &Figures, app: &App, mut room: usize) -> Line<'static> {
         facts.extend(standing(holder, app));
     } else {
         let money = Some(figures.money()).filter(|&money| money > Money::ZERO);
-        facts.extend(money.map(|money| span(money.brief(game) + " in money", MUTED)));
-        facts.push(span(format!("worth {}", figures.value().rounded_down().brief(game)), MUTED));
+        facts.extend(money.map(|money| span(money.show(game) + " in money", MUTED)));
+        facts.push(span(format!("worth {}", figures.value().rounded_down().show(game)), MUTED));
     }
     let led = |(index, fact): (usize, Span<'_>)| {
         span(format!("{}{}", if index == 0 { " " } else { " · " }, fact.content), fact.style)
@@ -274,7 +274,7 @@ impl StackRow<'_> {
                 Some((true, (gauge, style))) => cell(&gauge, style),
                 Some((false, (tag, style))) => cell(&clip(&tag, PRICE_WIDTH - 1), style),
                 None => bar.unwrap_or_else(|| {
-                    cell(&price.map(|price| price.brief(game)).unwrap_or_default(), PLAIN)
+                    cell(&price.map(|price| price.show(game)).unwrap_or_default(), PLAIN)
                 }),
             });
         }

@@ -67,10 +67,10 @@ fn parts(app: &App, worth: &Worth, brevity: Brevity) -> [Vec<Span<'static>>; 2] 
     let after = app.preview().map_or(loads, |outcome| &outcome.loads);
     let coins = || {
         let travelling = loads.all().iter().filter(|figures| !figures.holder().is_place());
-        span(travelling.map(|figures| figures.money()).sum::<Money>().brief(party.game), PLAIN)
+        span(travelling.map(|figures| figures.money()).sum::<Money>().show(party.game), PLAIN)
     };
     let common = |what, sum: Money| {
-        (sum > Money::ZERO).then(|| span(format!("{what} {}", sum.brief(party.game)), PLAIN))
+        (sum > Money::ZERO).then(|| span(format!("{what} {}", sum.show(party.game)), PLAIN))
     };
     let between = if brevity == Brevity::NoFeet { "  " } else { " · " };
     let facts = [

@@ -48,7 +48,7 @@ impl Rows {
                 let figures = [
                     level.map(|level| format!("lv{level}")).unwrap_or_default(),
                     listing.bulk(size),
-                    listing.price(size, game).map(|price| price.brief(game)).unwrap_or_default(),
+                    listing.price(size, game).map(|price| price.show(game)).unwrap_or_default(),
                 ];
                 let named = alone(listing.name(), if is_own { ACCENT } else { PLAIN });
                 Row { rarity: listing.rarity(), figures: Some(figures), ..named }

@@ -41,7 +41,7 @@ fn lay_out(app: &App, planner: &Planner, plan: &Plan, area: Rect) -> PlanLayout 
         let text = format!(
             " {}: {terms} for {}{pace}.",
             app.key(&plans::SWITCH),
-            haul.taken.rounded_down().brief(game)
+            haul.taken.rounded_down().show(game)
         );
         above.extend(wrapped(&text, ACCENT, width));
     }
@@ -54,7 +54,7 @@ fn lay_out(app: &App, planner: &Planner, plan: &Plan, area: Rect) -> PlanLayout 
     };
     let mut below: Vec<_> = [Line::default()]
         .into_iter()
-        .chain(plan.remarks(app.loads()).into_iter().flat_map(remark))
+        .chain(plan.remarks(app.loads(), 40).into_iter().flat_map(remark))
         .collect();
     let stride = if width < WIDE { 2 } else { 1 };
     let spare = usize::from(inner.height).saturating_sub(above.len());
@@ -78,7 +78,7 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, planner: &Planner, area: Rect) {
     let PlanLayout { above, below, areas: [top, list, bottom], stride, offset } =
         lay_out(app, planner, plan, area);
     let from = |hoard| app.party().name_of(hoard);
-    let mut title = match planner.aim() {
+    let mut title = match planner.terms().aim {
         Aim::Balance => "Balance".into(),
         Aim::Take(place) => format!("Take from {}", from(place)),
         Aim::Salvage(wreck) => format!("Save from {}, food first", from(wreck)),

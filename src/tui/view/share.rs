@@ -67,8 +67,8 @@ fn purses(app: &App, sharer: &Sharer, outcome: &Outcome, width: usize) -> Vec<Li
             share,
         ];
         let ahead = Some(outcome.party.ahead(owner).all).filter(|&ahead| ahead > Money::ZERO);
-        left.extend(ahead.map(|by| span(format!(" · {} ahead", by.brief(party.game)), MUTED)));
-        spread(left, vec![span(has.brief(party.game), PLAIN)], width)
+        left.extend(ahead.map(|by| span(format!(" · {} ahead", by.show(party.game)), MUTED)));
+        spread(left, vec![span(has.show(party.game), PLAIN)], width)
     });
     [spread(titles, vec![span("Then has", MUTED)], width)].into_iter().chain(lines).collect()
 }
@@ -134,7 +134,7 @@ fn ware_line(app: &App, sharer: &Sharer, ware: &Ware, width: usize) -> Line<'sta
         }
         (None, None) => (MUTED, span("no Price", MUTED)),
         (None, Some(_)) if !sharer.terms().sell => (MUTED, span("stays loot", MUTED)),
-        (None, Some(value)) => (PLAIN, span(value.brief(party.game), PLAIN)),
+        (None, Some(value)) => (PLAIN, span(value.show(party.game), PLAIN)),
     };
     let mut left = vec![span(format!(" {}", ware.label), style)];
     left.extend(ware.is_unidentified.then(|| span(" · unidentified", WARNING)));

@@ -51,7 +51,7 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, wealth: &Wealth, first: usize, are
 /// For a glance: from 10 gp up the small change is left off.
 fn roughly(amount: Money, game: Game) -> String {
     let coin = game.standard_coin().worth();
-    Money(if amount.0 < 10 * coin { amount.0 } else { amount.0 / coin * coin }).brief(game)
+    Money(if amount.0 < 10 * coin { amount.0 } else { amount.0 / coin * coin }).show(game)
 }
 
 /// So many of `cells` stand for `part`, when all of them stand for `whole`.
@@ -89,7 +89,7 @@ fn budget(app: &App, wealth: &Wealth, width: usize) -> Vec<Line<'static>> {
         );
         return vec![span(how, MUTED).into(), Line::default()];
     };
-    let [has, wants] = [found, budget].map(|amount| amount.brief(app.party().game));
+    let [has, wants] = [found, budget].map(|amount| amount.show(app.party().game));
     let words = vec![
         span(format!("Level {level}"), HEADING),
         span(format!(" · found {has} of the level's {wants} of treasure"), PLAIN),
@@ -171,7 +171,7 @@ fn legend(wealth: &Wealth) -> Line<'static> {
 fn chart_heading(nights: &[(Night, Money)], game: Game) -> Line<'static> {
     let most = nights.iter().max_by_key(|&&(_, worth)| worth);
     let most = most.map(|(night, worth)| {
-        span(format!(" · at most {} (night {night})", worth.brief(game)), MUTED)
+        span(format!(" · at most {} (night {night})", worth.show(game)), MUTED)
     });
     [span("Worth by night", HEADING)].into_iter().chain(most).collect()
 }
@@ -198,7 +198,7 @@ fn chart(frame: &mut Frame<'_>, nights: &[(Night, Money)], game: Game, area: Rec
     let every = 6usize.div_ceil(stride);
     let label = |&&(night, worth): &&(Night, Money)| {
         let full =
-            Some(format!("{night}: {}", worth.brief(game))).filter(|full| full.len() < stride);
+            Some(format!("{night}: {}", worth.show(game))).filter(|full| full.len() < stride);
         span(fit(&full.unwrap_or_else(|| night.to_string()), stride * every), MUTED)
     };
     line::draw(frame, labels, [nights.iter().step_by(every).map(label).collect::<Line<'_>>()]);

@@ -13,6 +13,7 @@ mod page;
 mod picker;
 mod review;
 pub mod style;
+mod waiting;
 mod window;
 
 pub use border::Border;
@@ -25,4 +26,5 @@ pub use menu::Menu;
 pub use page::{Page, Passage};
 pub use picker::{Candidate, Picker};
 pub use review::{Remark, Review, ReviewRow};
+pub use waiting::waiting;
 pub use window::Window;

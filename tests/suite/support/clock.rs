@@ -1,6 +1,7 @@
 //! A clock that stands still until a test moves it. Each test's thread has its own.
 
 use std::cell::Cell;
+use std::time::Duration;
 
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
@@ -10,7 +11,7 @@ thread_local! {
     static MINUTES: Cell<i64> = const { Cell::new(0) };
 }
 
-pub const CLOCK: Clock = Clock { now, zone: || TimeZone::UTC };
+pub const CLOCK: Clock = Clock { now, zone: || TimeZone::UTC, patience: Duration::MAX };
 
 pub fn now() -> Timestamp {
     "2026-03-07T19:00:00Z".parse::<Timestamp>().unwrap() + SignedDuration::from_mins(MINUTES.get())

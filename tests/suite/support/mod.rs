@@ -11,6 +11,7 @@ mod ui;
 
 use std::path::{Path, PathBuf};
 
+use packmule::balance::{self, Aim, Plan, Progress, Terms};
 use packmule::model::{
     Edit, Figures, Found, Holder, HolderId, Landing, Loads, Outcome, Owner, Party, Pick, Refusal,
     Spot, Stack, Value, Worth,
@@ -45,6 +46,19 @@ pub fn solo(fields: &str, items: &str) -> Party {
 /// A party file's text, less its ledger.
 pub fn without_ledger(text: String) -> String {
     text.split_once("    ledger: [").map_or(text.clone(), |(gear, _)| format!("{gear})\n"))
+}
+
+pub fn planned(party: &Party, terms: &Terms) -> Vec<Plan> {
+    balance::plans(party, &Loads::of(party), terms, &Progress::default()).unwrap()
+}
+
+pub fn balanced(party: &Party) -> Plan {
+    planned(party, &Terms::default()).remove(0)
+}
+
+/// From the place named Hoard.
+pub fn taken(party: &Party) -> Vec<Plan> {
+    planned(party, &Aim::Take(party.id("Hoard")).into())
 }
 
 /// Something to import.

@@ -83,7 +83,7 @@ impl Explanation {
             explanation.total = Some(("Counts as", reckoning.pocket(&portions)));
             if let Some(space) = found.around.iter().find(|outer| outer.item.is_space()) {
                 let remark =
-                    format!("It is in {}, whose contents count as nothing.", space.called());
+                    format!("It is in {}, whose contents count as nothing.", space.title());
                 explanation.remarks.push(remark);
             }
         }

@@ -125,7 +125,7 @@ impl Reckoning {
         let mut sum = self.pocket(&loose);
         let container = holder.items.iter().find(|stack| Some(stack.id) == chosen);
         if let Some(container) = container.filter(|_| !within.is_empty()) {
-            let (name, ignores) = (container.called(), container.allowance());
+            let (name, ignores) = (container.title(), container.allowance());
             let ignore =
                 |sum: Load| Some((format!("{name} ignores up to {ignores}"), sum.less(ignores)));
             sum += self.group(format!("In {name}"), |reckoning| reckoning.pocket(&within), ignore);

@@ -1,0 +1,54 @@
+//! Starting work that may take long, and taking its result or giving it up.
+
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::Duration;
+
+use crate::balance::Progress;
+use crate::model::{Loads, Party};
+use crate::tui::state::{App, Command, Context, Layer, Tone, Wait};
+
+/// Does `work` on the party as it is, and `then` with its result. If that takes longer than a key
+/// may, it shows its progress until it ends or is cancelled. Meanwhile the party cannot change.
+pub fn for_work<T: Send + 'static>(
+    app: &mut App,
+    title: impl Into<String>,
+    work: impl FnOnce(&Party, &Loads, &Progress) -> T + Send + 'static,
+    then: impl FnOnce(&mut App, T) + 'static,
+) {
+    let (party, loads) = (app.party().clone(), app.loads().clone());
+    match Wait::new(title.into(), move |progress| work(&party, &loads, progress), then) {
+        Ok(wait) => {
+            app.open(Layer::Wait(wait));
+            look_in(app, app.settings().clock.patience);
+        }
+        Err(error) => app.say(Tone::Bad, format!("That could not be started: {error}")),
+    }
+}
+
+/// Takes the result of the work under way, if it comes within this time.
+pub fn look_in(app: &mut App, patience: Duration) {
+    let Some(Layer::Wait(wait)) = app.layers.top_mut() else { return };
+    match wait.poll(patience) {
+        Ok(sequel) => {
+            app.layers.pop();
+            sequel(app);
+        }
+        Err(RecvTimeoutError::Timeout) => {}
+        Err(RecvTimeoutError::Disconnected) => cancel(app),
+    }
+}
+
+pub static CANCEL: Command = Command {
+    name: "back",
+    keys: "Esc Ctrl-c",
+    hint: "cancel",
+    help: "Give up a plan or an import that is taking long",
+    contexts: &[Context::Wait],
+    run: cancel,
+    ..Command::USUAL
+};
+
+fn cancel(app: &mut App) {
+    app.layers.pop();
+    app.say(Tone::Plain, "Cancelled, and nothing has changed");
+}
