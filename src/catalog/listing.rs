@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::names::names_of;
 use super::{Animal, Kit, Service, Spell, VehicleType};
 use crate::model::{
-    Category, Creature, Game, Goods, Holder, Item, Kind, Limit, Money, Party, Rarity, Refusal,
-    Role, Size, Stack, Value, Vehicle,
+    Creature, Game, Goods, Holder, Item, Kind, Limit, Money, Party, Rarity, Refusal, Role, Size,
+    Stack, Value, Vehicle,
 };
 use crate::text::name::unbracketed;
 
@@ -74,7 +74,7 @@ impl Listing {
         match self {
             Self::Item(item) => item.name.clone(),
             Self::Described(stack, _) => {
-                let others = stack.attached.iter().filter(|on| on.item.category != Category::Rune);
+                let others = stack.attached.iter().filter(|on| !stack.tells_of(on));
                 let others: String = others.map(|on| format!(" + {}", on.called())).collect();
                 stack.title() + &others
             }

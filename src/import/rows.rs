@@ -185,8 +185,7 @@ impl<'a> Rows<'a> {
 
 /// Its label, with all that is on it.
 pub fn describe(stack: &Stack) -> String {
-    let is_unsaid =
-        |on: &&Stack| stack.name.is_some() || stack.runes().all(|rune| rune.id != on.id);
-    let others = stack.attached.iter().filter(is_unsaid).map(|on| format!(" + {}", on.called()));
+    let others = stack.attached.iter().filter(|on| !stack.tells_of(on));
+    let others = others.map(|on| format!(" + {}", on.called()));
     stack.label() + &others.collect::<String>()
 }

@@ -22,6 +22,11 @@ impl Lot {
             value: stack.value(game),
         }
     }
+
+    /// What leaves the party for good says that it takes its contents along.
+    pub fn label_and_contents(&self) -> String {
+        self.label.clone() + if self.has_contents { " with all that was in it" } else { "" }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,7 +116,8 @@ pub enum Event {
         kit: Option<String>,
         to: Whereabouts,
     },
-    Removed(Vec<Lot>),
+    /// With whose each was.
+    Removed(Vec<(Owner, Lot)>),
     Counted {
         title: String,
         had: u32,

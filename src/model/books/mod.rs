@@ -1,6 +1,7 @@
 //! The party's books (`docs/books.md`): what each owner has, what happens to it, and its entry in
 //! the ledger.
 
+mod belongings;
 mod event;
 mod expense;
 mod history;
@@ -14,6 +15,7 @@ mod story;
 mod wealth;
 mod worth;
 
+pub use belongings::belongings;
 pub use event::{Dealt, Event, Handling, Lot, Origin, Payment, SetChange, Whereabouts};
 pub use expense::Expense;
 pub use history::history;

@@ -2,6 +2,7 @@
 
 use super::{
     Dealt, Event, Expense, Handling, Journey, Lot, Origin, Payment, SetChange, Whereabouts,
+    belongings,
 };
 use crate::model::ledger::Debt;
 use crate::model::party::{Holder, HolderId, Owner, Party, Tag};
@@ -33,13 +34,6 @@ fn listed(lots: &[Lot], label: impl Fn(&Lot) -> String) -> String {
 
 fn things(lots: &[Lot]) -> String {
     listed(lots, |lot| lot.label.clone())
-}
-
-/// What leaves the party for good says that it takes its contents along.
-fn things_and_contents(lots: &[Lot]) -> String {
-    listed(lots, |lot| {
-        lot.label.clone() + if lot.has_contents { " with all that was in it" } else { "" }
-    })
 }
 
 impl Story<'_> {
@@ -169,9 +163,10 @@ impl Story<'_> {
             Event::Used | Event::Noted(_) => return None,
             Event::Added { lots, kit, to } => self.arrival(verb("Added", "Adding"), lots, kit, to),
             Event::Removed(lots) => {
-                let worth: Value = lots.iter().map(|lot| lot.value).sum();
+                let worth: Value = lots.iter().map(|(_, lot)| lot.value).sum();
                 let worth = self.money(worth.rounded_down());
-                format!("Removed {}, worth {worth}", things_and_contents(lots))
+                let things = lots.iter().map(|(owner, lot)| (*owner, lot.label_and_contents()));
+                format!("Removed {}, worth {worth}", belongings(things, self.before))
             }
             Event::Counted { title, had, has } => {
                 format!("{title}: {} → {}", grouped(*had), grouped(*has))
@@ -252,7 +247,7 @@ impl Story<'_> {
             }
             Event::Sold { lots, payments } => {
                 let received = self.payments("received", payments);
-                format!("Sold {}: {received}", things_and_contents(lots))
+                format!("Sold {}: {received}", listed(lots, Lot::label_and_contents))
             }
             Event::Paid(payments) => self.payments("paid", payments),
             Event::Received(payment) => self.payments("received", &[*payment]),

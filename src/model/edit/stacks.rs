@@ -4,14 +4,15 @@ use super::Pick;
 use super::draft::Draft;
 use super::owners::check_tag;
 use crate::model::books::{Event, Lot};
-use crate::model::party::{Found, Stack, StackId, Supply};
+use crate::model::party::{Found, Owner, Stack, StackId, Supply};
 use crate::model::units::{Refusal, ensure};
 
-/// Takes the picks out of the party for good.
-pub fn part_with(draft: &mut Draft<'_>, picks: &[Pick]) -> Result<Vec<Lot>, Refusal> {
+/// Takes the picks out of the party for good, and tells whose each was.
+pub fn part_with(draft: &mut Draft<'_>, picks: &[Pick]) -> Result<Vec<(Owner, Lot)>, Refusal> {
     let mut lots = Vec::new();
     for pick in Pick::outermost(picks, &draft.party) {
-        lots.push(Lot::of(&draft.take(pick)?, draft.party.game));
+        let owner = draft.party.owner(draft.find(pick.stack)?.tag());
+        lots.push((owner, Lot::of(&draft.take(pick)?, draft.party.game)));
     }
     Ok(lots)
 }

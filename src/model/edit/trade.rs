@@ -138,7 +138,7 @@ pub fn sell(
     if let Some(owner) = to {
         parts = vec![(owner, parts.iter().map(|&(_, part)| part).sum())];
     }
-    let lots = stacks::part_with(draft, &picks)?;
+    let lots = stacks::part_with(draft, &picks)?.into_iter().map(|(_, lot)| lot).collect();
     let receive = |(owner, part)| purse::receive(draft, Coinage::new(Purse { owner, near }, part));
     let payments = parts.into_iter().map(receive).collect::<Result<_, _>>()?;
     draft.record(Event::Sold { lots, payments })

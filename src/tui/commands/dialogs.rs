@@ -92,6 +92,7 @@ pub fn type_in(app: &mut App, typed: Typed<'_>) {
         Some(Layer::Ledger(reader)) => reader.take(typed),
         Some(Layer::Form(form)) => form.take(typed),
         Some(Layer::Days(days)) => days.take(typed),
+        Some(Layer::Page(page)) => page.take(typed),
         Some(Layer::Picker(picker)) => _ = picker.take(typed),
         Some(Layer::Finder(picker)) => _ = picker.take(typed),
         Some(Layer::Path(picker, _)) => {

@@ -1,11 +1,9 @@
 //! Grabbing, steering and dropping.
 
-use super::{catalog, commit, fees, fields, has_gear, has_holder, require};
+use super::{catalog, commit, fees, fields, has_gear, has_holder, navigate, require};
 use crate::catalog::Listing;
 use crate::model::{Fee, Found, Limit, Tag};
-use crate::tui::state::{
-    App, Areas, Cargo, Command, Context, Drag, Layer, Pane, Tone, inside, roster_lines,
-};
+use crate::tui::state::{App, Cargo, Command, Context, Drag, Layer, Pane, Tone};
 use crate::tui::widgets::{Fields, Form};
 
 const DRAGGING: Command = Command { contexts: &[Context::Drag], ..Command::USUAL };
@@ -110,6 +108,14 @@ pub static PUT_BACK: Command = Command {
     help: "Put it back",
     run: |app| drop(app.layers.pop()),
     ..DRAGGING
+};
+
+pub static BY_NAME: Command = Command {
+    name: "search",
+    keys: "/",
+    help: "Choose where it goes by name",
+    contexts: &[Context::Drag],
+    ..navigate::JUMP_NAME
 };
 
 pub static INTO: Command = Command {
@@ -217,11 +223,7 @@ fn ask_count(app: &mut App) {
 
 /// Works out the preview, and has the status line tell it.
 pub fn assess(app: &mut App) {
-    let height = inside(Areas::of(app).creatures).height;
-    let lines = roster_lines(app, height).into_iter();
-    let near =
-        lines.skip(app.panes.roster_scroll().saturating_sub(3)).take(usize::from(height) + 6);
-    let in_view = near.filter_map(|line| line.holder()).filter(|holder| !holder.is_place());
+    let in_view = app.holders_in_view().into_iter().filter(|holder| !holder.is_place());
     let in_view: Vec<_> = in_view.map(|holder| holder.id).collect();
     if let Some(drag) = app.layers.drag_mut() {
         drag.assess(&in_view, app.document.party(), app.document.loads());

@@ -43,7 +43,7 @@ fn story(found: &Found<'_>, party: &Party) -> Vec<Passage> {
         Passage::Text(format!("Night {} · {}", entry.night, entry.told(party.game)), PLAIN)
     });
     let steps: Vec<Passage> = steps.collect();
-    let heading = [Passage::Gap, Passage::Text("Its story".into(), HEADING)];
+    let heading = [Passage::Gap, Passage::Heading("Its story")];
     if steps.is_empty() { steps } else { heading.into_iter().chain(steps).collect() }
 }
 

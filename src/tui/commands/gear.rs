@@ -33,8 +33,8 @@ fn mark(app: &mut App) {
 
 pub fn fold(app: &mut App) {
     if let Some(found) = app.hovered().filter(|found| found.stack.children().next().is_some()) {
-        let stack = found.stack.id;
-        app.panes.toggle_fold(stack);
+        let (stack, is_folded) = (found.stack.id, app.panes.is_folded(found.stack));
+        app.panes.fold(stack, !is_folded);
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use crate::tui::state::Context::{Browse, Days, Drag, Import, Plan, Share};
-use crate::tui::state::{Action, App, Command, Layer};
-use crate::tui::widgets::style::{HEADING, MUTED};
+use super::table::of_use;
+use crate::tui::state::Context::{Browse, Days, Drag, Import, Ledger, Plan, Search, Share, Wealth};
+use crate::tui::state::{Action, App, Binding, Command, Layer};
+use crate::tui::widgets::style::MUTED;
 use crate::tui::widgets::{Candidate, Page, Passage, Picker};
 
 const NOTICE: &str = "Packmule uses trademarks and/or copyrights owned by Paizo Inc., used under Paizo's Community Use \
@@ -16,16 +17,31 @@ pub static HELP: Command = Command {
     name: "help",
     keys: "? F1",
     hint: "help",
-    help: "Show the keys",
-    contexts: &[Browse, Drag, Plan, Share, Days, Import],
+    help: "Show the keys; typing searches them",
+    contexts: &[Browse, Drag, Plan, Share, Days, Import, Search, Ledger, Wealth],
     run: help,
     ..Command::USUAL
 };
 
+/// What is of use now comes first, and then the groups that have keys for where the user is.
 fn help(app: &mut App) {
+    let (keymap, context, now) = (&app.settings().keymap, app.layers.context(), of_use(app));
+    let binding = |command: &&Command| keymap.bindings().iter().find(|own| own.command.is(command));
+    let is_told = |own: &&Binding| now.iter().any(|command| command.is(own.command));
+    let mut groups: Vec<(&str, Vec<&Binding>)> = keymap
+        .groups()
+        .map(|(title, all)| (title, all.iter().filter(|own| !is_told(own)).collect()))
+        .collect();
+    let is_here = |own: &&Binding| {
+        own.command.contexts.contains(&context)
+            && own.command.screen.is_none_or(|screen| screen == app.panes.screen())
+    };
+    groups.sort_by_key(|(_, bindings)| !bindings.iter().any(is_here));
+    groups.insert(0, ("Now", now.iter().filter_map(binding).collect()));
+
     let mut passages = Vec::new();
-    for (title, bindings) in app.settings().keymap.groups() {
-        passages.push(Passage::Text(title.into(), HEADING));
+    for (title, bindings) in groups.into_iter().filter(|(_, bindings)| !bindings.is_empty()) {
+        passages.push(Passage::Heading(title));
         for alike in bindings.chunk_by(|a, b| a.command.help == b.command.help) {
             let keys: Vec<String> = alike.iter().flat_map(|binding| binding.key_names()).collect();
             passages.push(Passage::Keys(keys.join(" "), alike[0].command.help));
@@ -33,7 +49,7 @@ fn help(app: &mut App) {
         passages.push(Passage::Gap);
     }
     passages.push(Passage::Text(NOTICE.into(), MUTED));
-    app.open(Page::new("Keys", passages));
+    app.open(Page::new("Keys", passages).searchable());
 }
 
 pub static PALETTE: Command = Command {

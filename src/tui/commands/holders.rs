@@ -4,10 +4,10 @@ use super::commit::{commit, decree};
 use super::{fields, has_holder, items, plans};
 use crate::balance::Aim;
 use crate::model::{
-    Ahead, Bonus, Creature, Edit, Fate, Figures, Game, Holder, Kind, Level, Limit, Money, Refusal,
-    Role, Size, Spot, Value, Vehicle,
+    Ahead, Bonus, Creature, Edit, Fate, Figures, Found, Game, Holder, Kind, Level, Limit, Money,
+    Refusal, Role, Size, Spot, Value, Vehicle, belongings,
 };
-use crate::text::number::{counted, parse_signed};
+use crate::text::number::parse_signed;
 use crate::tui::state::{App, Command};
 use crate::tui::widgets::{Field, Fields, Form, Menu, Objection};
 
@@ -200,8 +200,12 @@ pub fn delete(app: &mut App) {
         return decree(app, &Edit::RemoveHolder(id, Fate::Dropped));
     }
     let worth = app.loads().get(id).map_or(Value::ZERO, Figures::value);
-    let (stacks, worth) = (counted(holder.stacks().count(), "stack"), worth.rounded_down());
-    let text = format!("{} has {stacks}, worth {}.", holder.name, worth.show(party.game));
+    let mut things = Found::all(holder);
+    things.retain(|found| !found.is_attached());
+    things.sort_by_cached_key(|found| std::cmp::Reverse(found.stack.value(party.game)));
+    let things = things.iter().map(|found| (party.owner(found.tag()), found.stack.label()));
+    let (things, worth) = (belongings(things, party), worth.rounded_down().show(party.game));
+    let text = format!("With {}, worth {worth} in all: {things}.", holder.name);
     let meets = move |fate| move |app: &mut App| decree(app, &Edit::RemoveHolder(id, fate));
 
     let mut menu = Menu::new(&title, vec![text]);

@@ -1,38 +1,15 @@
-//! The screens of the books, and what is done to an entry or a night.
+//! In the ledger: following a purse, and what is done to an entry or a night.
 
 use super::commit::{commit, noted};
-use super::{chat, fields, money, require};
-use crate::model::{Audience, Edit, Entry, Money, Owner, Wealth};
+use super::{chat, fields, require};
+use crate::model::{Edit, Entry, Money, Owner};
 use crate::report::ledger::{particulars, recap};
-use crate::tui::state::{App, Command, Context, Layer, Reader};
+use crate::tui::state::{App, Command, Context, Reader};
 use crate::tui::widgets::{Field, Fields, Form, Menu};
 
 const READING: Command = Command { contexts: &[Context::Ledger], ..Command::USUAL };
 const ON_ENTRY: Command =
     Command { applies: |app| require(selected(app).is_some(), "No entry matches"), ..READING };
-
-pub static WEALTH: Command = Command {
-    name: "wealth",
-    keys: "W",
-    hint: "wealth",
-    help: "Show everyone's wealth against their level",
-    run: |app| {
-        app.open(Layer::Wealth(Wealth::of(app.party(), app.loads(), Audience::GameMaster), 0))
-    },
-    ..Command::USUAL
-};
-
-pub static LEDGER: Command = Command {
-    name: "ledger",
-    keys: "L",
-    hint: "ledger",
-    help: "Read the ledger; typing filters it",
-    run: |app| {
-        let first = app.holder().map(|_| app.party().account(money::at_hand(app).owner));
-        app.open(Layer::Ledger(Reader::new(app.party(), first)));
-    },
-    ..Command::USUAL
-};
 
 pub static NEXT_PERSON: Command = Command {
     name: "next",

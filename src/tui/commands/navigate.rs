@@ -1,18 +1,21 @@
 //! Getting around: the cursors, the panes, and backing out.
 
-use super::{catalog, gear};
-use crate::model::HolderId;
+use std::rc::Rc;
+
+use super::{catalog, gear, has_holder};
+use crate::model::{Holder, HolderId};
+use crate::report::meter::word;
 use crate::tui::state::Context::{
-    self, Browse, Days, Drag, Find, Form, Import, Ledger, List, Path, Plan, Search, Share,
+    self, Browse, Days, Drag, Find, Form, Import, Ledger, List, Path, Plan, Search, Share, Wealth,
 };
-use crate::tui::state::{App, Areas, Command, Layer, Pane, Tone, roster};
-use crate::tui::widgets::Motion;
+use crate::tui::state::{Action, App, Areas, Command, Layer, Pane, Tone, roster};
+use crate::tui::widgets::{Candidate, Motion, Picker};
 
 pub const EVERYWHERE: &[Context] =
-    &[Browse, Drag, Search, Plan, Share, Days, Ledger, Import, Find, Form, List, Path];
+    &[Browse, Drag, Search, Plan, Share, Days, Ledger, Wealth, Import, Find, Form, List, Path];
 const STEERING: Command = Command { is_in_palette: false, ..Command::USUAL };
 const IN_LISTS: Command = Command {
-    contexts: &[Browse, Drag, Search, Plan, Share, Ledger, Import, Find, List, Path],
+    contexts: &[Browse, Drag, Search, Plan, Share, Ledger, Wealth, Import, Find, List, Path],
     ..STEERING
 };
 
@@ -146,7 +149,7 @@ pub static ENTER: Command = Command {
     name: "confirm",
     keys: "Enter",
     hint: "add",
-    help: "Fold a container; in the catalog, add the item",
+    help: "Fold or unfold contents and runes; in the catalog, add the item",
     run: |app| match app.panes.focus() {
         Pane::Creatures => app.focus_on(Pane::Gear),
         Pane::Gear => gear::fold(app),
@@ -160,7 +163,7 @@ pub static BACK: Command = Command {
     keys: "Esc",
     hint: "back",
     help: "Back out one layer, never losing work",
-    contexts: &[Browse, Search, Plan, Share, Days, Ledger, Import, Find, Form, List, Path],
+    contexts: &[Browse, Search, Plan, Share, Days, Ledger, Wealth, Import, Find, Form, List, Path],
     run: |app| match app.layers.context() {
         Browse | Search if app.panes.focus() == Pane::Catalog => catalog::leave(app),
         Browse => app.panes.unmark_all(),
@@ -189,6 +192,34 @@ pub fn numbered(app: &mut App, command: &Command) -> Option<HolderId> {
         app.say(Tone::Warning, format!("There is no holder {}", index + 1));
     }
     holder
+}
+
+pub static JUMP_NAME: Command = Command {
+    name: "jump_name",
+    keys: "@",
+    hint: "by name",
+    help: "Jump to a holder by its name, also during a drag",
+    contexts: &[Browse, Drag],
+    applies: has_holder,
+    run: ask_name,
+    ..Command::USUAL
+};
+
+fn ask_name(app: &mut App) {
+    let candidate = |holder: &Holder| {
+        let (id, figures) = (holder.id, app.loads().get(holder.id));
+        let standing = figures.and_then(|own| {
+            Some(format!("{} / {} {}", own.load, own.limits?.limit, word(own.status)))
+        });
+        Candidate {
+            label: holder.name.clone(),
+            detail: standing.unwrap_or_else(|| holder.kind_word().into()),
+            value: Rc::new(move |app: &mut App| app.select(id)) as Action,
+        }
+    };
+    let title = app.layers.drag().map(|drag| format!("Take {} to", drag.label(app.party())));
+    let candidates = roster(app).into_iter().map(candidate).collect();
+    app.open(Layer::Picker(Picker::narrowing(title.as_deref().unwrap_or("Jump to"), candidates)));
 }
 
 pub static JUMP_GROUND: Command = Command {

@@ -71,7 +71,7 @@ pub fn follow_purse(app: &mut App) {
 
 pub static SORT: Command = Command {
     name: "sort",
-    keys: "o Ctrl-l",
+    keys: "> Ctrl-l",
     hint: "order",
     help: "Order by Price or by level, up or down",
     contexts: &[Browse, Search],

@@ -2,22 +2,25 @@
 
 use super::{
     catalog, chat, claims, commit, days, debts, dialogs, drag, explain, files, find, gear, help,
-    holders, importing, ledger, money, navigate, party, plans, sets, share, shop, trade, uses,
-    wait,
+    holders, importing, ledger, money, navigate, overview, party, plans, screens, sets, share,
+    shop, trade, uses, wait,
 };
 use crate::model::{Investment, Shooter, Supply, WhenSpent};
-use crate::tui::state::{App, Command, Context, Group, Keymap, Layer, Pane};
+use crate::tui::state::{App, Command, Context, Group, Keymap, Layer, Pane, Screen};
 
 #[rustfmt::skip]
 static TABLE: &[Group] = &[
     ("Moving around", &[
         &navigate::UP, &navigate::DOWN, &navigate::LEFT, &navigate::RIGHT, &navigate::NEXT,
         &navigate::PREVIOUS, &navigate::FIRST, &navigate::LAST, &navigate::PAGE_UP,
-        &navigate::PAGE_DOWN, &navigate::JUMP, &navigate::JUMP_GROUND, &find::FIND,
+        &navigate::PAGE_DOWN, &navigate::JUMP, &navigate::JUMP_NAME, &navigate::JUMP_GROUND,
+        &find::FIND,
     ]),
+    ("Screens", &screens::TABS),
+    ("In the overview", &[&overview::LEFT, &overview::RIGHT, &overview::UP, &overview::DOWN]),
     ("Dragging", &[
-        &drag::GRAB, &drag::DROP, &drag::CONFIRM, &drag::INTO, &drag::OUT, &drag::TURN, &drag::MORE,
-        &drag::FEWER, &drag::COUNT, &drag::FORCE, &drag::PUT_BACK,
+        &drag::GRAB, &drag::DROP, &drag::CONFIRM, &drag::BY_NAME, &drag::INTO, &drag::OUT,
+        &drag::TURN, &drag::MORE, &drag::FEWER, &drag::COUNT, &drag::FORCE, &drag::PUT_BACK,
     ]),
     ("Gear", &[
         &gear::MARK, &navigate::ENTER, &gear::MORE, &gear::FEWER, &gear::COUNT, &gear::WEAR,
@@ -33,7 +36,7 @@ static TABLE: &[Group] = &[
     ]),
     ("Money and the books", &[
         &money::MONEY, &trade::SELL, &claims::CLAIM, &claims::UNCLAIMED, &share::SHARE,
-        &debts::DEBTS, &ledger::LEDGER, &ledger::WEALTH,
+        &debts::DEBTS,
     ]),
     ("The catalog", &[
         &catalog::SEARCH, &catalog::TAKE, &catalog::STOP_TYPING, &trade::BUY, &catalog::RESIZE,
@@ -83,20 +86,19 @@ fn offered(app: &App) -> Vec<&'static Command> {
         ],
         (Context::Browse, Pane::Creatures) => vec![
             &drag::GRAB, &navigate::RIGHT, &holders::ADD, &party::EDIT, &explain::EXPLAIN,
-            &plans::BALANCE, &money::MONEY, &commit::UNDO, &days::DAYS, &ledger::LEDGER,
-            &ledger::WEALTH,
+            &plans::BALANCE, &money::MONEY, &commit::UNDO, &days::DAYS,
             &party::DELETE, &holders::AWAY, &chat::COPY, &files::SAVE, &help::PALETTE, &help::HELP,
         ],
         (Context::Browse, Pane::Gear) if app.hovered().is_some_and(|own| own.is_unclaimed()) => vec![
             &drag::GRAB, &navigate::JUMP, &claims::CLAIM, &share::SHARE, &commit::UNDO,
             &plans::BALANCE, &catalog::SEARCH, &claims::UNCLAIMED, &trade::SELL, &gear::MARK,
-            &explain::EXPLAIN, &files::SAVE, &ledger::LEDGER, &help::PALETTE, &help::HELP,
+            &explain::EXPLAIN, &files::SAVE, &help::PALETTE, &help::HELP,
         ],
         (Context::Browse, Pane::Gear) => vec![
             &drag::GRAB, &navigate::JUMP, &catalog::SEARCH, &gear::GIVE_BACK, &commit::UNDO,
-            &holders::ADD, &plans::BALANCE, &money::MONEY, &ledger::LEDGER, &explain::EXPLAIN,
+            &holders::ADD, &plans::BALANCE, &money::MONEY, &explain::EXPLAIN,
             &files::SAVE, &party::EDIT, &gear::READY, &days::DAYS, &gear::DROP, &gear::MARK,
-            &trade::SELL, &find::FIND, &ledger::WEALTH, &help::PALETTE, &help::HELP,
+            &trade::SELL, &find::FIND, &help::PALETTE, &help::HELP,
         ],
         (Context::Browse, Pane::Catalog) => vec![
             &navigate::ENTER, &drag::GRAB, &trade::BUY, &catalog::SEARCH, &shop::FILTER,
@@ -107,9 +109,14 @@ fn offered(app: &App) -> Vec<&'static Command> {
             &catalog::TAKE, &trade::BUY, &shop::FILTER, &shop::SORT, &catalog::STOP_TYPING,
             &catalog::RESIZE, &catalog::NEW_ITEM, &shop::LINK, &navigate::DOWN, &navigate::BACK,
         ],
+        (Context::Drag, _) if app.panes.screen() == Screen::Overview => vec![
+            &drag::DROP, &drag::FORCE, &overview::RIGHT, &overview::DOWN, &drag::TURN, &drag::COUNT,
+            &drag::BY_NAME, &drag::FEWER, &drag::MORE, &drag::PUT_BACK,
+        ],
         (Context::Drag, _) => vec![
             &drag::DROP, &drag::FORCE, &navigate::JUMP, &drag::INTO, &drag::OUT, &drag::TURN,
-            &drag::COUNT, &navigate::DOWN, &drag::FEWER, &drag::MORE, &drag::PUT_BACK,
+            &drag::COUNT, &drag::BY_NAME, &navigate::DOWN, &drag::FEWER, &drag::MORE,
+            &drag::PUT_BACK,
         ],
         (Context::Plan, _) => vec![
             &plans::APPLY, &plans::STRIKE, &plans::SWITCH, &plans::UNSTRIKE, &plans::FLOOR,
@@ -143,9 +150,7 @@ fn offered(app: &App) -> Vec<&'static Command> {
         (Context::List, _) if matches!(app.layers.top(), Some(Layer::Page(_))) => vec![
             &navigate::DOWN, &navigate::PAGE_DOWN, &navigate::BACK,
         ],
-        (Context::List, _) if matches!(app.layers.top(), Some(Layer::Wealth(..))) => vec![
-            &navigate::DOWN, &navigate::BACK,
-        ],
+        (Context::Wealth, _) => vec![&navigate::DOWN, &navigate::BACK],
         (Context::List, _) => vec![&dialogs::ACCEPT, &navigate::DOWN, &navigate::BACK],
     }
 }
@@ -174,11 +179,28 @@ fn called_for(app: &App) -> Vec<&'static Command> {
     calls.into_iter().filter(|&(_, is_called)| is_called).map(|(command, _)| command).collect()
 }
 
-/// The keys and words for the footer, for the commands that apply.
+/// The commands that are of most use now, the most useful first.
+pub fn of_use(app: &App) -> Vec<&'static Command> {
+    let mut offered = offered(app);
+    if (app.layers.context(), app.panes.screen()) == (Context::Browse, Screen::Overview) {
+        for command in
+            offered.iter_mut().filter(|own| own.is(&navigate::JUMP) || own.is(&navigate::RIGHT))
+        {
+            *command = &overview::RIGHT;
+        }
+    }
+    offered.splice(1..1, called_for(app));
+    // The digits reach only nine.
+    if app.party().holders.len() > 9 && app.layers.context() == Context::Drag {
+        offered.sort_by_key(|own| !(own.is(&drag::DROP) || own.is(&drag::BY_NAME)));
+    }
+    offered.retain(|command| (command.applies)(app).is_ok());
+    offered
+}
+
+/// The keys and words for the footer.
 pub fn footer(app: &App) -> Vec<(String, &'static str)> {
     let (keymap, context) = (&app.settings().keymap, app.layers.context());
-    let mut offered = offered(app);
-    offered.splice(1..1, called_for(app));
-    let applying = offered.into_iter().filter(|command| (command.applies)(app).is_ok());
-    applying.filter_map(|command| Some((keymap.hint(context, command)?, command.hint))).collect()
+    let hint = |command: &Command| Some((keymap.hint(context, command)?, command.hint));
+    of_use(app).into_iter().filter_map(hint).collect()
 }

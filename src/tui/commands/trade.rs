@@ -8,10 +8,10 @@ use super::{catalog, fields, has_gear, money};
 use crate::catalog::Listing;
 use crate::model::{
     Coinage, Edit, Fee, Found, Game, Limit, Money, Owner, Party, Pick, Purse, Rate, Refusal, Size,
-    Spot, Wares,
+    Spot, Wares, belongings,
 };
-use crate::text::number::{counted, parse_whole};
-use crate::text::{capitalised, joined_with_and};
+use crate::text::capitalised;
+use crate::text::number::parse_whole;
 use crate::tui::state::Context::{Browse, Search};
 use crate::tui::state::{App, Command, Pane, Tone};
 use crate::tui::widgets::{Field, Fields, Form};
@@ -126,16 +126,18 @@ fn sale(app: &App) -> Option<Form<App>> {
     let picks = Pick::outermost(&chosen.iter().map(pick).collect::<Vec<_>>(), party);
     let (first, wares) = (party.find(picks.first()?.stack)?.stack, wares(&picks, party));
 
-    let what = if picks.len() == 1 { first.title() } else { counted(picks.len(), "thing") };
-    let has_contents = chosen.iter().any(|found| !found.stack.contents.is_empty());
-    let mut title = format!("Sell {what}{}", if has_contents { " with contents" } else { "" });
+    let named = |pick: &Pick| {
+        let found = party.find(pick.stack)?;
+        let label = if picks.len() == 1 { found.stack.title() } else { found.stack.label() };
+        let contents = if found.stack.contents.is_empty() { "" } else { " with its contents" };
+        Some((party.owner(found.tag()), label + contents))
+    };
+    let title = format!("Sell {}", belongings(picks.iter().filter_map(named), party));
     let (mut fields, owners) = (Fields::default(), wares.owners());
     let purse = fields.add(if let [owner] = owners[..] {
         let purses = fields::purses(app).into_iter().map(|(words, own)| (words, Some(own)));
         Field::choice("Purse", purses, |&own| own == Some(owner))
     } else {
-        let names = owners.iter().map(|&owner| party.account(owner).as_owner().to_owned());
-        title += &format!(" for {}", joined_with_and(names));
         Field::none_or("Purse", "each owner's", fields::purses(app), None)
     });
     let usual = Some(wares.total(None).show(game));

@@ -23,7 +23,7 @@ pub fn update(app: &mut App, event: Event) -> Vec<Effect> {
 
 fn press(app: &mut App, key: Key) {
     let context = app.layers.context();
-    let command = app.settings().keymap.command(context, key);
+    let command = app.settings().keymap.command(context, app.panes.screen(), key);
     app.recent.press(key);
     // Just after a refusal the key forces it, even where it would otherwise be typed.
     let is_force = command.is_some_and(|command| command.is(&commit::FORCE));

@@ -1,70 +1,143 @@
-//! Clicks and the wheel. Nothing needs them; they do what the keys do.
+//! Clicks, drags and the wheel. Nothing needs them; they do what the keys do.
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-use crate::tui::commands::{self, catalog, dialogs, drag, navigate};
-use crate::tui::state::{App, Areas, Context, Layer, Pane};
+use crate::model::{HolderId, StackId};
+use crate::tui::commands::{self, catalog, dialogs, drag, navigate, screens};
+use crate::tui::state::{App, Areas, Context, Gesture, Layer, Pane};
 use crate::tui::view::{self, Clicked};
 use crate::tui::widgets::Motion;
 
 pub fn handle(app: &mut App, event: MouseEvent) {
-    let at = Position::new(event.column, event.row);
-    let is_up = match event.kind {
-        MouseEventKind::ScrollUp => Some(true),
-        MouseEventKind::ScrollDown => Some(false),
-        MouseEventKind::Down(MouseButton::Left) => None,
-        _ => return,
-    };
+    let (at, gesture) = (Position::new(event.column, event.row), app.recent.gesture);
     // The status line takes room, so what is where must be asked before it is cleared.
     let (pane, clicked) = (Areas::of(app).pane_at(at), view::clicked_at(app, at));
-    app.recent = Default::default();
-    app.status.clear();
-    match (is_up, pane) {
-        (Some(is_up), _) => wheel(app, pane, is_up),
-        (None, Some(pane)) if app.layers.context() == Context::Drag => aim(app, pane, clicked),
-        (None, _) => click(app, pane, clicked),
+    let begin = |app: &mut App| {
+        app.recent = Default::default();
+        app.status.clear();
+    };
+    match (event.kind, gesture) {
+        (kind @ (MouseEventKind::ScrollUp | MouseEventKind::ScrollDown), _) => {
+            begin(app);
+            wheel(app, pane, clicked, kind == MouseEventKind::ScrollUp);
+            app.recent.gesture = gesture.filter(|&own| own == Gesture::Dragging);
+        }
+        (MouseEventKind::Down(MouseButton::Left), _) => {
+            begin(app);
+            press(app, pane, clicked, at);
+        }
+        (MouseEventKind::Drag(MouseButton::Left), Some(Gesture::Pressed(from))) => {
+            // A hand that slips along the row has not begun to drag.
+            if from.y != at.y || from.x.abs_diff(at.x) > 3 {
+                app.layers.end_search();
+                commands::run(app, &drag::GRAB);
+                app.recent.gesture = app.layers.drag().map(|_| Gesture::Dragging);
+                aim(app, clicked);
+            }
+        }
+        (MouseEventKind::Drag(MouseButton::Left), Some(Gesture::Dragging)) => _ = aim(app, clicked),
+        (MouseEventKind::Up(MouseButton::Left), Some(Gesture::Dragging)) => {
+            begin(app);
+            release(app, clicked);
+        }
+        (MouseEventKind::Up(_), _) => app.recent.gesture = None,
+        _ => {}
     }
 }
 
 /// Over the panes it moves the one that it is on, and otherwise whatever is on top.
-fn wheel(app: &mut App, pane: Option<Pane>, is_up: bool) {
+fn wheel(app: &mut App, pane: Option<Pane>, clicked: Option<Clicked>, is_up: bool) {
     let (motion, row, page) = match is_up {
         true => (Motion::Up, &navigate::UP, &navigate::PAGE_UP),
         false => (Motion::Down, &navigate::DOWN, &navigate::PAGE_DOWN),
     };
-    match (app.layers.top(), pane) {
-        (None | Some(Layer::Search), Some(pane)) => app.steer(pane, motion),
-        (None | Some(Layer::Search), None) => {}
-        (Some(Layer::Menu(_)), _) => commands::run(app, page),
+    match (app.layers.top(), pane, clicked) {
+        (None | Some(Layer::Search), _, Some(Clicked::Holder(_))) => {
+            app.steer(Pane::Creatures, motion)
+        }
+        (None | Some(Layer::Search), _, Some(Clicked::Gear(holder, _))) => {
+            app.select(holder);
+            app.steer(Pane::Gear, motion);
+        }
+        (None | Some(Layer::Search), Some(pane), _) => app.steer(pane, motion),
+        (None | Some(Layer::Search), None, _) => {}
+        (Some(Layer::Menu(_)), ..) => commands::run(app, page),
         _ => commands::run(app, row),
     }
 }
 
-fn click(app: &mut App, pane: Option<Pane>, clicked: Option<Clicked>) {
-    match clicked {
+fn press(app: &mut App, pane: Option<Pane>, clicked: Option<Clicked>, at: Position) {
+    let context = app.layers.context();
+    let (pane, can_be_grabbed) = match clicked {
+        Some(Clicked::Screen(screen)) => {
+            if screen.contexts.contains(&context) && !screens::current(app).is(screen) {
+                commands::run(app, screen);
+            }
+            return;
+        }
         Some(Clicked::Row(row)) => return dialogs::choose_row(app, row),
-        Some(Clicked::Holder(holder)) => app.select(holder),
-        Some(Clicked::Stack(stack)) => app.panes.select_stack(stack),
-        Some(Clicked::Offer(row)) => app.browser.select(row),
-        Some(Clicked::SearchLine) => catalog::search(app),
-        None => {}
-    }
-    if let (Some(pane), Context::Browse | Context::Search) = (pane, app.layers.context()) {
+        // In a drag a click aims, and a second click on the same place drops.
+        _ if context == Context::Drag => {
+            if aim(app, clicked) == Some(false) {
+                commands::run(app, &drag::DROP);
+            }
+            return;
+        }
+        Some(Clicked::Holder(holder)) => {
+            app.select(holder);
+            (Some(Pane::Creatures), app.holder().is_some_and(|own| own.creature().is_some()))
+        }
+        Some(Clicked::Gear(holder, stack)) => {
+            app.select(holder);
+            stack.into_iter().for_each(|stack| app.panes.select_stack(stack));
+            (pane, stack.is_some())
+        }
+        Some(Clicked::Offer(row)) => {
+            app.browser.select(row);
+            (pane, true)
+        }
+        Some(Clicked::SearchLine) => return catalog::search(app),
+        None => (pane, false),
+    };
+    if let (Some(pane), Context::Browse | Context::Search) = (pane, context) {
         app.focus_on(pane);
+        app.recent.gesture = can_be_grabbed.then_some(Gesture::Pressed(at));
     }
 }
 
-/// In a drag a click aims, and a second click on the same place drops.
-fn aim(app: &mut App, pane: Pane, clicked: Option<Clicked>) {
-    let hosts = app.hosts();
-    let Some(drag) = app.layers.drag_mut() else { return };
-    match clicked {
-        Some(Clicked::Holder(id)) if (drag.target(), drag.host()) != (id, None) => app.select(id),
-        Some(Clicked::Holder(_)) => commands::run(app, &drag::DROP),
-        Some(Clicked::Stack(id)) if drag.host() == Some(id) => commands::run(app, &drag::DROP),
-        Some(Clicked::Stack(id)) if hosts.contains(&id) => drag.enter(Some(id)),
-        _ if pane == Pane::Gear => drag.enter(None),
-        _ => {}
+/// The holder that is pointed at, and the stack.
+fn spot(clicked: Option<Clicked>) -> Option<(HolderId, Option<StackId>)> {
+    match clicked? {
+        Clicked::Holder(holder) => Some((holder, None)),
+        Clicked::Gear(holder, stack) => Some((holder, stack)),
+        _ => None,
     }
+}
+
+/// Aims the drag at what is pointed at, if it can go there, and says whether that is a change. A row
+/// in a container stands for the container.
+fn aim(app: &mut App, clicked: Option<Clicked>) -> Option<bool> {
+    let ((holder, stack), drag) = (spot(clicked)?, app.layers.drag()?);
+    let was = (drag.target(), drag.host());
+    if was.0 != holder {
+        app.select(holder);
+    }
+    let (hosts, found) = (app.hosts(), stack.and_then(|stack| app.party().find(stack)));
+    let outwards =
+        found.iter().flat_map(|found| [&found.stack].into_iter().chain(found.around.iter().rev()));
+    let host = outwards.map(|stack| stack.id).find(|stack| hosts.contains(stack));
+    app.layers.drag_mut()?.enter(host);
+    Some(was != (holder, host))
+}
+
+/// Letting go drops it. Over nothing, or over the thing itself, that puts it back.
+fn release(app: &mut App, clicked: Option<Clicked>) {
+    let Some(drag) = app.layers.drag() else { return };
+    if spot(clicked).is_none_or(|(_, stack)| stack.is_some_and(|stack| drag.holds(stack))) {
+        return commands::run(app, &drag::PUT_BACK);
+    }
+    aim(app, clicked);
+    drag::assess(app);
+    commands::run(app, &drag::DROP);
 }

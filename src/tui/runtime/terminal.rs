@@ -74,7 +74,8 @@ fn listen(sender: Sender<Input>) -> io::Result<()> {
     }
     std::thread::spawn(move || {
         while let Ok(event) = event::read() {
-            let is_noise = matches!(&event, Event::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_)));
+            let is_noise =
+                matches!(&event, Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved);
             if !is_noise {
                 sender.send(Input::Event(event))?;
             }

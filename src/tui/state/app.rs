@@ -157,6 +157,11 @@ impl App {
             .or_else(|| Some(&self.layers.planner()?.plan()?.outcome))
     }
 
+    /// The party and its loads, after whatever is previewed.
+    pub(in crate::tui) fn foreseen(&self) -> (&Party, &Loads) {
+        self.preview().map_or((self.party(), self.loads()), |to| (&to.party, &to.loads))
+    }
+
     /// The selected holder.
     pub(in crate::tui) fn holder(&self) -> Option<&Holder> {
         self.party().holder(self.panes.holder()?)

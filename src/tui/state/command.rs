@@ -1,6 +1,6 @@
 //! What a command is. The commands themselves are in `commands/`.
 
-use super::App;
+use super::{App, Screen};
 
 /// Where a key is pressed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,7 @@ pub enum Context {
     Share,
     Days,
     Ledger,
+    Wealth,
     /// The preview of an import.
     Import,
     /// Finding a thing in the party.
@@ -34,6 +35,8 @@ pub struct Command {
     pub hint: &'static str,
     pub help: &'static str,
     pub contexts: &'static [Context],
+    /// On this screen alone, where it takes its keys from any other row.
+    pub screen: Option<Screen>,
     /// Why it would do nothing now, if it would.
     pub applies: fn(&App) -> Result<(), String>,
     pub run: fn(&mut App),
@@ -51,6 +54,7 @@ impl Command {
         hint: "",
         help: "",
         contexts: &[Context::Browse],
+        screen: None,
         applies: |_| Ok(()),
         run: |_| {},
         is_in_palette: true,

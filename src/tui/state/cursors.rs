@@ -1,22 +1,22 @@
 //! Moving the cursors and the focus, and keeping them on things that exist and are in view.
 
-use super::{App, Areas, GearRow, Pane, gear_rows, inside, roster, roster_lines};
-use crate::model::{HolderId, StackId};
-use crate::tui::widgets::Motion;
+use super::{App, Areas, GearRow, Grid, Pane, Screen, inside, roster, roster_lines, shown_rows};
+use crate::model::{Holder, HolderId, StackId};
+use crate::tui::widgets::{Motion, reveal};
 
 impl App {
     fn holder_ids(&self) -> Vec<HolderId> {
         roster(self).iter().map(|holder| holder.id).collect()
     }
 
-    fn stack_ids(&self) -> Vec<StackId> {
-        gear_rows(self).iter().filter_map(|row| Some(row.found()?.stack.id)).collect()
+    pub(in crate::tui) fn stack_ids(&self) -> Vec<StackId> {
+        shown_rows(self).iter().filter_map(|row| Some(row.found()?.stack.id)).collect()
     }
 
     /// The containers and weapons of a drag's target that its cargo can go in or on.
     pub(in crate::tui) fn hosts(&self) -> Vec<StackId> {
         let Some(drag) = self.layers.drag() else { return Vec::new() };
-        let rows = gear_rows(self);
+        let rows = shown_rows(self);
         let hosts = rows.iter().filter_map(GearRow::found).filter(|found| drag.suits(found));
         hosts.map(|found| found.stack.id).collect()
     }
@@ -80,24 +80,73 @@ impl App {
         }
     }
 
+    /// Brings the selected holder into view, or the one that a drag or a plan's move goes to.
     pub(in crate::tui) fn scroll_roster(&mut self) {
-        let height = inside(Areas::of(self).creatures).height;
-        let (lines, shown) = (roster_lines(self, height), self.shown().map(|holder| holder.id));
-        let line = lines.iter().position(|line| line.holder().map(|holder| holder.id) == shown);
-        self.panes.reveal_roster_line(line.unwrap_or(0), lines.len(), height);
+        let (areas, shown) = (Areas::of(self), self.shown().map(|holder| holder.id));
+        if self.panes.screen() == Screen::Overview {
+            let target = self.layers.planner().and_then(|own| Some(own.selected()?.to.holder));
+            let (holders, Grid { across, bands, .. }) =
+                (self.holder_ids(), Grid::of(self, areas.grid));
+            let band =
+                holders.iter().position(|&id| Some(id) == target.or(shown)).unwrap_or(0) / across;
+            let all = self.party().holders.len().div_ceil(across).max(band + 1);
+            self.panes.scroll_bands(reveal(
+                self.panes.band_scroll(),
+                band,
+                band,
+                all,
+                bands as u16,
+            ));
+        } else {
+            let height = inside(areas.creatures).height;
+            let lines = roster_lines(self, height);
+            let line = lines.iter().position(|line| line.holder().map(|holder| holder.id) == shown);
+            self.panes.reveal_roster_line(line.unwrap_or(0), lines.len(), height);
+        }
+    }
+
+    /// The holders whose bars are in view, or nearly.
+    pub(in crate::tui) fn holders_in_view(&self) -> Vec<&Holder> {
+        let areas = Areas::of(self);
+        if self.panes.screen() == Screen::Overview {
+            return Grid::of(self, areas.grid).columns.iter().map(|column| column.holder).collect();
+        }
+        let height = inside(areas.creatures).height;
+        let lines = roster_lines(self, height).into_iter();
+        let near =
+            lines.skip(self.panes.roster_scroll().saturating_sub(3)).take(usize::from(height) + 6);
+        near.filter_map(|line| line.holder()).collect()
+    }
+
+    /// Brings the cursor into view with the rows next to it, as far as there is room.
+    fn scroll_gear(&mut self, areas: &Areas) {
+        let Some(holder) = self.shown().map(|holder| holder.id) else { return };
+        let height = match self.panes.screen() {
+            Screen::Loadout => areas.gear_parts()[1].height,
+            Screen::Overview => {
+                Grid::of(self, areas.grid).column(holder).map_or(0, |own| own.parts()[1].height)
+            }
+        };
+        let rows = shown_rows(self);
+        let wanted = self.layers.drag().and_then(|drag| drag.host()).or(self.panes.stack());
+        let is_wanted = |row: &GearRow<'_>| row.found().is_some_and(|f| Some(f.stack.id) == wanted);
+        let Some(row) = rows.iter().position(is_wanted) else { return };
+        // No cursor reaches the burdens under the last stack, so they come into view with it.
+        let is_last = rows.iter().skip(row + 1).all(|row| row.found().is_none());
+        let last = if is_last { rows.len().min(row + 4) } else { row + 1 };
+        let first = self.panes.gear_scroll(holder);
+        // What the mouse has just pointed at stays under it.
+        let (above, below) =
+            if self.recent.key().is_some() { (row.saturating_sub(1), last) } else { (row, row) };
+        let roomy = reveal(first, above, below, rows.len(), height);
+        self.panes.scroll_gear(holder, reveal(roomy, row, row, rows.len(), height));
     }
 
     /// Scrolls every pane's cursor into view.
     pub(in crate::tui) fn scroll_panes(&mut self) {
         self.scroll_roster();
-        let (areas, rows) = (Areas::of(self), gear_rows(self));
-        let wanted = self.layers.drag().and_then(|drag| drag.host()).or(self.panes.stack());
-        let is_wanted = |row: &GearRow<'_>| row.found().is_some_and(|f| Some(f.stack.id) == wanted);
-        let row = rows.iter().position(is_wanted).unwrap_or(0);
-        // No cursor reaches the burdens under the last stack, so they come into view with it.
-        let is_last = rows.iter().skip(row + 1).all(|row| row.found().is_none());
-        let last = if is_last { rows.len().min(row + 4) } else { row + 1 };
-        self.panes.reveal_gear_row(row, last, rows.len(), areas.gear_parts()[1].height);
+        let areas = Areas::of(self);
+        self.scroll_gear(&areas);
         self.browser.reveal_cursor(areas.catalog_parts()[1].height.max(1));
         if let Some(reader) = self.layers.reader_mut() {
             reader.follow(&self.document);

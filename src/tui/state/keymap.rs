@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crossterm::event::KeyCode;
 
-use super::{Command, Context, Group};
+use super::{Command, Context, Group, Screen};
 use crate::text;
 use crate::tui::widgets::Key;
 
@@ -84,10 +84,16 @@ impl Keymap {
         self.0.chunk_by(|a, b| a.group == b.group).map(|group| (group[0].group, group))
     }
 
-    pub(in crate::tui) fn command(&self, context: Context, key: Key) -> Option<&'static Command> {
+    pub(in crate::tui) fn command(
+        &self,
+        context: Context,
+        screen: Screen,
+        key: Key,
+    ) -> Option<&'static Command> {
         let has =
             |own: &&Binding| own.command.contexts.contains(&context) && own.keys.contains(&key);
-        self.0.iter().find(has).map(|binding| binding.command)
+        let on = |screen| self.0.iter().filter(has).find(|own| own.command.screen == screen);
+        on(Some(screen)).or_else(|| on(None)).map(|binding| binding.command)
     }
 
     pub(in crate::tui) fn keys(&self, command: &Command) -> &[Key] {
@@ -102,7 +108,7 @@ impl Keymap {
         Some(match key.code() {
             _ if command.is_numbered => format!("{key}-{}", keys.last()?),
             KeyCode::Down => "↑↓".into(),
-            KeyCode::Right if context == Context::Form => "←→".into(),
+            KeyCode::Right if context == Context::Form || command.screen.is_some() => "←→".into(),
             KeyCode::Right => "→".into(),
             KeyCode::Left => "←".into(),
             _ => key.to_string(),

@@ -64,7 +64,8 @@ impl Layer {
             Self::Days(_) => key.character().is_some_and(|c| c.is_ascii_digit()),
             Self::Ledger(_) => key.character().is_some(),
             Self::Drag(_) | Self::Plan(_) | Self::Share(_) | Self::Wait(_) => false,
-            Self::Import(_) | Self::Menu(_) | Self::Page(_) | Self::Wealth(..) => false,
+            Self::Page(page) => page.is_searchable() && key.character().is_some(),
+            Self::Import(_) | Self::Menu(_) | Self::Wealth(..) => false,
         }
     }
 }
@@ -131,9 +132,8 @@ impl Layers {
             Some(Layer::Form(_)) => Context::Form,
             Some(Layer::Path(..)) => Context::Path,
             Some(Layer::Wait(_)) => Context::Wait,
-            Some(Layer::Menu(_) | Layer::Picker(_) | Layer::Page(_) | Layer::Wealth(..)) => {
-                Context::List
-            }
+            Some(Layer::Wealth(..)) => Context::Wealth,
+            Some(Layer::Menu(_) | Layer::Picker(_) | Layer::Page(_)) => Context::List,
         }
     }
 

@@ -1,23 +1,30 @@
 //! Where each pane is. Drawing and the mouse both ask here.
 
-use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Position, Rect};
 
-use super::{App, Pane};
+use super::{App, Pane, Screen};
 
 /// From this width the catalog has a column of its own.
 const THREE_PANES: u16 = 112;
 /// Under this width only the pane in focus is shown.
 const TWO_PANES: u16 = 56;
+/// Under this height the tabs give way to the panes.
+const WITH_TABS: u16 = 16;
 
 pub struct Areas {
     pub header: Rect,
+    pub tabs: Rect,
     /// All of the panes together.
     pub body: Rect,
     pub creatures: Rect,
     pub gear: Rect,
     /// Empty while it is out of view.
     pub catalog: Rect,
+    /// For a plan, a share-out or some days.
     pub plan: Rect,
+    /// Of the overview, in which the creatures and the gear have no pane.
+    pub grid: Rect,
     pub status: Rect,
     pub footer: Rect,
 }
@@ -28,17 +35,53 @@ pub fn inside(pane: Rect) -> Rect {
 
 impl Areas {
     pub fn of(app: &App) -> Self {
-        use Constraint::{Fill, Length};
         let area = Rect::new(0, 0, app.size().width, app.size().height);
         let status = match app.layers.inline_form() {
             Some(form) => form.inline_height(area.width),
             None => app.status.lines(area.width).len().max(1) as u16,
         };
-        let [header, body, status, footer] =
-            Layout::vertical([Length(1), Fill(1), Length(status), Length(1)]).areas(area);
+        let tabs = Length((area.height >= WITH_TABS).into());
+        let [header, tabs, body, status, footer] =
+            Layout::vertical([Length(1), tabs, Fill(1), Length(status), Length(1)]).areas(area);
         let hidden = Rect::new(body.x, body.y, 0, 0);
+        let [creatures, gear, catalog, plan, grid] = [hidden; 5];
+        let areas =
+            Self { header, tabs, body, creatures, gear, catalog, plan, grid, status, footer };
+        match app.panes.screen() {
+            Screen::Loadout => areas.with_panes(app),
+            Screen::Overview => areas.with_grid(app),
+        }
+    }
+
+    /// A plan stands under the columns, which show its moves. Anything else stands beside them.
+    fn with_grid(self, app: &App) -> Self {
+        let beside = |least: u16| {
+            let width = if self.body.width < TWO_PANES {
+                TWO_PANES
+            } else {
+                least.max(self.body.width / 4)
+            };
+            Layout::horizontal([Fill(1), Length(width)]).areas(self.body)
+        };
+        if app.layers.planner().is_some() {
+            let height = Length((self.body.height / 4).clamp(7, 12));
+            let [grid, plan] = Layout::vertical([Fill(1), height]).areas(self.body);
+            Self { grid, plan, ..self }
+        } else if app.layers.hides_gear() {
+            let [grid, plan] = beside(42);
+            Self { grid, plan, ..self }
+        } else if app.panes.focus() == Pane::Catalog {
+            let [grid, catalog] = beside(42);
+            Self { grid, catalog, ..self }
+        } else {
+            Self { grid: self.body, ..self }
+        }
+    }
+
+    fn with_panes(self, app: &App) -> Self {
+        let (body, hidden) = (self.body, self.grid);
         let (is_browsing, wants_bars) = (app.is_lit(Pane::Catalog), app.is_lit(Pane::Creatures));
-        let [creatures, rest] = match area.width {
+        let [creatures, rest] = match body.width {
             width @ THREE_PANES.. => {
                 Layout::horizontal([Length((width / 3 + 2).min(56)), Fill(1)]).areas(body)
             }
@@ -48,7 +91,7 @@ impl Areas {
             _ if wants_bars => [body, hidden],
             _ => [hidden, body],
         };
-        let [gear, catalog] = match area.width {
+        let [gear, catalog] = match body.width {
             THREE_PANES.. if is_browsing => {
                 Layout::horizontal([Fill(1), Length((rest.width * 4 / 7).min(64))]).areas(rest)
             }
@@ -58,13 +101,14 @@ impl Areas {
             _ if is_browsing => Layout::vertical([Fill(1), Fill(2)]).areas(rest),
             _ => [rest, hidden],
         };
-        Self { header, body, creatures, gear, catalog, plan: rest, status, footer }
+        Self { creatures, gear, catalog, plan: rest, ..self }
     }
 
     pub fn pane_at(&self, at: Position) -> Option<Pane> {
         let panes = [
             (Pane::Catalog, self.catalog),
             (Pane::Gear, self.gear),
+            (Pane::Gear, self.grid),
             (Pane::Creatures, self.creatures),
         ];
         panes.into_iter().find(|(_, area)| area.contains(at)).map(|(pane, _)| pane)
@@ -72,22 +116,20 @@ impl Areas {
 
     /// The line of facts about the holder, and the rows under it.
     pub fn gear_parts(&self) -> [Rect; 2] {
-        Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(inside(self.gear))
+        Layout::vertical([Length(1), Fill(1)]).areas(inside(self.gear))
     }
 
     /// The line that is typed in, the entries, and the selected one in full.
     pub fn ledger_parts(&self) -> [Rect; 3] {
         let area = inside(self.body);
         let details = (area.height / 4).min(6);
-        Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(details)])
-            .areas(area)
+        Layout::vertical([Length(1), Fill(1), Length(details)]).areas(area)
     }
 
     /// The search line, the list, and the facts about the selected listing.
     pub fn catalog_parts(&self) -> [Rect; 3] {
         let area = inside(self.catalog);
         let facts = (area.height / 3).min(6);
-        Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(facts)])
-            .areas(area)
+        Layout::vertical([Length(1), Fill(1), Length(facts)]).areas(area)
     }
 }

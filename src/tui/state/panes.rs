@@ -1,6 +1,6 @@
 //! Where the user is among the holders and their gear: focus, cursor, marks, folds and scrolling.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use crate::model::{Found, HolderId, Party, Stack, StackId};
 use crate::tui::widgets::{Motion, reveal};
@@ -11,6 +11,16 @@ pub enum Pane {
     #[default]
     Gear,
     Catalog,
+}
+
+/// How the holders are laid out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Screen {
+    /// Every bar, beside one holder's gear and the catalog.
+    #[default]
+    Loadout,
+    /// A column for each. Its head stands for the creatures pane, and its rows for the gear pane.
+    Overview,
 }
 
 /// An id, with the position to fall back on when what it names is gone.
@@ -42,16 +52,27 @@ pub struct Cursor {
 
 #[derive(Default)]
 pub struct Panes {
+    screen: Screen,
     focus: Pane,
     cursor: Cursor,
     marks: HashSet<StackId>,
-    folded: HashSet<StackId>,
-    /// The first row in view of each.
+    /// The stacks that the user has folded or unfolded.
+    folds: HashMap<StackId, bool>,
+    /// The first row in view of each, and the first band of the overview.
     roster_scroll: usize,
-    gear_scroll: usize,
+    gear_scrolls: HashMap<HolderId, usize>,
+    band_scroll: usize,
 }
 
 impl Panes {
+    pub fn screen(&self) -> Screen {
+        self.screen
+    }
+
+    pub fn show(&mut self, screen: Screen) {
+        self.screen = screen;
+    }
+
     pub fn focus(&self) -> Pane {
         self.focus
     }
@@ -85,6 +106,16 @@ impl Panes {
     /// Keeps the cursor's row, for the same holder under another id.
     pub fn follow_holder(&mut self, holder: Option<HolderId>) {
         self.cursor.holder.id = holder;
+    }
+
+    /// Goes to the stack that is so far down the holder's gear, or to the last.
+    pub fn select_row(&mut self, index: usize) {
+        self.cursor.stack = Anchor { id: None, index };
+    }
+
+    /// How far down the holder's gear the cursor is.
+    pub fn row(&self) -> usize {
+        self.cursor.stack.index
     }
 
     pub fn select_stack(&mut self, stack: StackId) {
@@ -129,46 +160,53 @@ impl Panes {
     }
 
     pub fn toggle_mark(&mut self, stack: StackId) {
-        toggle(&mut self.marks, stack);
+        if !self.marks.remove(&stack) {
+            self.marks.insert(stack);
+        }
     }
 
     pub fn unmark_all(&mut self) {
         self.marks.clear();
     }
 
-    pub fn is_folded(&self, stack: StackId) -> bool {
-        self.folded.contains(&stack)
+    /// Runes start folded beneath what they are on.
+    pub fn hides(&self, host: &Stack, child: &Stack) -> bool {
+        self.folds.get(&host.id).copied().unwrap_or(child.is_etching() && !host.item.is_container())
     }
 
-    pub fn toggle_fold(&mut self, stack: StackId) {
-        toggle(&mut self.folded, stack);
+    pub fn is_folded(&self, stack: &Stack) -> bool {
+        stack.children().any(|child| self.hides(stack, child))
+    }
+
+    pub fn fold(&mut self, stack: StackId, is_folded: bool) {
+        self.folds.insert(stack, is_folded);
     }
 
     pub(super) fn unfold_around(&mut self, found: &Found<'_>) {
-        self.folded.retain(|&id| found.around.iter().all(|outer| outer.id != id));
+        self.folds.extend(found.around.iter().map(|outer| (outer.id, false)));
     }
 
     pub fn roster_scroll(&self) -> usize {
         self.roster_scroll
     }
 
-    pub fn gear_scroll(&self) -> usize {
-        self.gear_scroll
+    pub fn gear_scroll(&self, holder: HolderId) -> usize {
+        self.gear_scrolls.get(&holder).copied().unwrap_or(0)
+    }
+
+    pub(super) fn scroll_gear(&mut self, holder: HolderId, first: usize) {
+        self.gear_scrolls.insert(holder, first);
+    }
+
+    pub fn band_scroll(&self) -> usize {
+        self.band_scroll
+    }
+
+    pub(super) fn scroll_bands(&mut self, first: usize) {
+        self.band_scroll = first;
     }
 
     pub(super) fn reveal_roster_line(&mut self, line: usize, lines: usize, height: u16) {
         self.roster_scroll = reveal(self.roster_scroll, line, line, lines, height);
-    }
-
-    /// With the row above it and those down to `last`, as far as there is room.
-    pub(super) fn reveal_gear_row(&mut self, row: usize, last: usize, rows: usize, height: u16) {
-        let roomy = reveal(self.gear_scroll, row.saturating_sub(1), last, rows, height);
-        self.gear_scroll = reveal(roomy, row, row, rows, height);
-    }
-}
-
-fn toggle(set: &mut HashSet<StackId>, stack: StackId) {
-    if !set.remove(&stack) {
-        set.insert(stack);
     }
 }

@@ -1,11 +1,22 @@
 //! What one key press leaves for the next.
 
+use ratatui::layout::Position;
+
 use super::Command;
 use crate::model::Outcome;
 use crate::tui::widgets::Key;
 
+/// What the mouse is doing while its button is down.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Gesture {
+    /// It went down here, on something that can be grabbed.
+    Pressed(Position),
+    Dragging,
+}
+
 #[derive(Default)]
 pub struct Recent {
+    pub gesture: Option<Gesture>,
     key: Option<Key>,
     /// The last command, and how many times it ran in a row before.
     run: Option<(&'static Command, usize)>,
@@ -15,7 +26,7 @@ pub struct Recent {
 
 impl Recent {
     pub fn press(&mut self, key: Key) {
-        self.key = Some(key);
+        (self.key, self.gesture) = (Some(key), None);
     }
 
     /// The key that is being handled.

@@ -1,7 +1,10 @@
 //! The rows of the creatures pane and the gear pane. Drawing, the cursor and the mouse all use these.
 
-use super::{App, Drag};
-use crate::model::{Carry, Found, Holder, Kind, Stack};
+use std::collections::HashSet;
+
+use super::{App, Drag, Planner, Screen};
+use crate::balance::Move;
+use crate::model::{Carry, Found, Holder, Kind, Stack, StackId};
 
 /// One line of the creatures pane.
 #[derive(Clone, Copy)]
@@ -28,6 +31,8 @@ pub enum GearRow<'a> {
     Stack(Found<'a>),
     /// A creature that the holder bears.
     Burden(&'a Holder),
+    /// A move of the plan that comes to the holder or leaves it, with its index there.
+    Move(usize, &'a Move),
 }
 
 impl<'a> GearRow<'a> {
@@ -76,25 +81,32 @@ pub fn roster_lines(app: &App, height: u16) -> Vec<RosterLine<'_>> {
     lines
 }
 
-/// The shown holder's gear, grouped by how it is carried, without what is folded away.
-pub fn gear_rows(app: &App) -> Vec<GearRow<'_>> {
-    let Some(holder) = app.shown() else { return Vec::new() };
+/// A holder's gear by how it is carried, without what is folded away. The loadout gives it headings.
+pub fn gear_rows<'a>(app: &'a App, holder: &'a Holder) -> Vec<GearRow<'a>> {
     let group = |found: &Found<'_>| {
         let top: &Stack = found.around.first().unwrap_or(&found.stack);
-        holder.creature().map(|_| match top.carry {
+        match top.carry {
+            _ if holder.is_place() => (0, "Here"),
+            _ if holder.creature().is_none() => (0, "Aboard"),
             Carry::Held(_) => (0, "Held"),
             Carry::Worn => (1, if holder.is_member() { "Worn" } else { "Worn and packed" }),
             Carry::Carried => (2, "Carried"),
             Carry::Dragged => (3, "Dragged"),
-        })
+        }
+    };
+    let is_hidden = |found: &Found<'_>| {
+        let children = found.around.iter().skip(1).chain([&found.stack]);
+        found.around.iter().zip(children).any(|(host, child)| app.panes.hides(host, child))
     };
     let mut stacks = Found::all(holder);
-    stacks.retain(|found| !found.around.iter().any(|outer| app.panes.is_folded(outer.id)));
+    stacks.retain(|found| !is_hidden(found));
     stacks.sort_by_key(group);
+    let has_headings = app.panes.screen() == Screen::Loadout;
     let (mut rows, mut last) = (Vec::with_capacity(stacks.len() + 4), None);
     for found in stacks {
-        if std::mem::replace(&mut last, group(&found)) != last {
-            rows.extend(last.map(|(_, heading)| GearRow::Heading(heading)));
+        let group = Some(group(&found)).filter(|_| has_headings);
+        if std::mem::replace(&mut last, group) != group {
+            rows.extend(group.map(|(_, heading)| GearRow::Heading(heading)));
         }
         rows.push(GearRow::Stack(found));
     }
@@ -103,7 +115,38 @@ pub fn gear_rows(app: &App) -> Vec<GearRow<'_>> {
         .holders()
         .filter(|other| other.borne().is_some_and(|borne| borne.by == holder.id))
         .peekable();
-    rows.extend(burdens.peek().map(|_| GearRow::Heading("Bears")));
+    rows.extend(burdens.peek().filter(|_| has_headings).map(|_| GearRow::Heading("Bears")));
     rows.extend(burdens.map(GearRow::Burden));
     rows
+}
+
+/// Those of the holder whose gear is in view.
+pub fn shown_rows(app: &App) -> Vec<GearRow<'_>> {
+    app.shown().map(|holder| gear_rows(app, holder)).unwrap_or_default()
+}
+
+/// A column of the overview. With a plan on offer, that is the holder's moves and then what stays.
+pub fn column_rows<'a>(app: &'a App, holder: &'a Holder) -> Vec<GearRow<'a>> {
+    let plan = app.layers.planner().and_then(Planner::plan);
+    let Some((plan, after)) =
+        plan.and_then(|own| Some((own, own.outcome.party.holder(holder.id)?)))
+    else {
+        return gear_rows(app, holder);
+    };
+    let had: HashSet<StackId> = holder.stacks().map(|stack| stack.id).collect();
+    let stays = |row: &GearRow<'_>| row.found().is_none_or(|found| had.contains(&found.stack.id));
+    let moves = plan.moves.iter().enumerate();
+    let moves = moves.filter(|(_, step)| [step.from, step.to.holder].contains(&holder.id));
+    let moves = moves.map(|(index, step)| GearRow::Move(index, step));
+    moves.chain(gear_rows(app, after).into_iter().filter(stays)).collect()
+}
+
+/// The first row in view, of a list that has room for `height`. A plan's move under the cursor is.
+pub fn first_row(app: &App, holder: &Holder, rows: &[GearRow<'_>], height: u16) -> usize {
+    let Some(planner) = app.layers.planner() else {
+        return app.panes.gear_scroll(holder.id).min(rows.len().saturating_sub(height.into()));
+    };
+    let is_passed =
+        |row: &&GearRow<'_>| matches!(row, GearRow::Move(at, _) if *at <= planner.cursor());
+    rows.iter().take_while(is_passed).count().saturating_sub(height.into())
 }

@@ -1,10 +1,10 @@
-//! The line above the panes: the party, its pace and food, and what it has in common.
+//! The line above the panes: the party, its pace and its food.
 
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 
-use crate::model::{Gait, Gravity, Loads, Money, Owner, Terrain, Worth};
+use crate::model::{Gait, Gravity, Loads, Terrain};
 use crate::report::meter::change;
 use crate::text::number::{counted, grouped};
 use crate::tui::commands::commit;
@@ -16,7 +16,6 @@ use crate::tui::widgets::style::{BAD, MOVING, MUTED, PLAIN, STRONG, WARNING};
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Brevity {
     All,
-    NoCoins,
     NoFile,
     ShortFood,
     NoFeet,
@@ -54,7 +53,7 @@ fn food(before: &Loads, after: &Loads, brevity: Brevity) -> Option<Span<'static>
     Some(span(format!("Food {}{unit}", change(grouped(was), grouped(is))), style))
 }
 
-fn parts(app: &App, worth: &Worth, brevity: Brevity) -> [Vec<Span<'static>>; 2] {
+fn parts(app: &App, brevity: Brevity) -> [Vec<Span<'static>>; 2] {
     let (party, loads) = (app.party(), app.loads());
     let file = app.file_name().unwrap_or_else(|| "no file yet".into());
     let mut left = vec![
@@ -64,14 +63,7 @@ fn parts(app: &App, worth: &Worth, brevity: Brevity) -> [Vec<Span<'static>>; 2] 
     left.extend((brevity < Brevity::NoFile).then(|| span(format!(" · {file}"), MUTED)));
 
     let (problems, gravity) = (loads.problems().count(), party.rules.gravity);
-    let after = app.preview().map_or(loads, |outcome| &outcome.loads);
-    let coins = || {
-        let travelling = loads.all().iter().filter(|figures| !figures.holder().is_place());
-        span(travelling.map(|figures| figures.money()).sum::<Money>().show(party.game), PLAIN)
-    };
-    let common = |what, sum: Money| {
-        (sum > Money::ZERO).then(|| span(format!("{what} {}", sum.show(party.game)), PLAIN))
-    };
+    let after = app.foreseen().1;
     let between = if brevity == Brevity::NoFeet { "  " } else { " · " };
     let facts = [
         (problems > 0).then(|| {
@@ -80,9 +72,6 @@ fn parts(app: &App, worth: &Worth, brevity: Brevity) -> [Vec<Span<'static>>; 2] 
         (gravity != Gravity::Normal).then(|| span(format!("{gravity} gravity"), PLAIN)),
         pace(loads, after, brevity),
         food(loads, after, brevity),
-        (brevity == Brevity::All).then(coins),
-        common("Fund", worth.money(Owner::Party)),
-        common("Loot", worth.value(Owner::Loot)),
     ];
     [
         left,
@@ -91,11 +80,10 @@ fn parts(app: &App, worth: &Worth, brevity: Brevity) -> [Vec<Span<'static>>; 2] 
 }
 
 pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
-    use Brevity::{All, NoCoins, NoFeet, NoFile, ShortFood};
-    let (area, worth) = (area.inner(Margin::new(1, 0)), app.worth());
+    use Brevity::{All, NoFeet, NoFile, ShortFood};
+    let area = area.inner(Margin::new(1, 0));
     let fits = |[left, right]: &[Vec<_>; 2]| width(left) + width(right) + 1 < area.width.into();
-    let mut fuller =
-        [All, NoCoins, NoFile, ShortFood].into_iter().map(|own| parts(app, &worth, own));
-    let [left, right] = fuller.find(fits).unwrap_or_else(|| parts(app, &worth, NoFeet));
+    let mut fuller = [All, NoFile, ShortFood].into_iter().map(|own| parts(app, own));
+    let [left, right] = fuller.find(fits).unwrap_or_else(|| parts(app, NoFeet));
     line::draw(frame, area, [spread(left, right, area.width.into())]);
 }

@@ -9,10 +9,15 @@ mod finish;
 mod frame;
 mod gear;
 mod header;
+mod holder;
 mod ledger;
 mod offers;
+mod overview;
 mod plan;
 mod share;
+mod tabs;
+mod tags;
+mod things;
 mod wealth;
 
 use ratatui::Frame;
@@ -20,7 +25,7 @@ use ratatui::layout::Position;
 
 pub use clicks::{Clicked, clicked_at};
 
-use super::state::{App, Areas, Context, Layer};
+use super::state::{App, Areas, Context, Layer, Screen};
 
 /// Gives the place of the text cursor, if something is being typed.
 pub fn draw(frame: &mut Frame<'_>, app: &App) -> Option<Position> {
@@ -29,13 +34,17 @@ pub fn draw(frame: &mut Frame<'_>, app: &App) -> Option<Position> {
     }
     let (areas, mut cursor) = (Areas::of(app), None);
     header::draw(frame, app, areas.header);
+    tabs::draw(frame, app, areas.tabs);
     match app.layers.all().first() {
         Some(Layer::Ledger(reader)) => cursor = ledger::draw(frame, app, reader, &areas),
         Some(Layer::Wealth(figures, first)) => {
             wealth::draw(frame, app, figures, *first, areas.body)
         }
         lowest => {
-            creatures::draw(frame, app, areas.creatures);
+            match app.panes.screen() {
+                Screen::Overview => overview::draw(frame, app, areas.grid),
+                Screen::Loadout => creatures::draw(frame, app, areas.creatures),
+            }
             match lowest {
                 Some(Layer::Plan(planner)) => plan::draw(frame, app, planner, areas.plan),
                 Some(Layer::Share(sharer)) => share::draw(frame, app, sharer, areas.plan),

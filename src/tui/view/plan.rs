@@ -1,10 +1,11 @@
-//! A plan: its moves and what it leaves undone. The creatures pane beside it shows the bars.
+//! A plan: its moves and what it leaves undone. The bars are beside it, or above.
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::text::Line;
 
 use crate::balance::{Aim, Plan};
+use crate::model::Money;
 use crate::text::fit;
 use crate::tui::commands::plans;
 use crate::tui::state::{App, Planner, inside};
@@ -83,8 +84,13 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, planner: &Planner, area: Rect) {
         Aim::Take(place) => format!("Take from {}", from(place)),
         Aim::Salvage(wreck) => format!("Save from {}, food first", from(wreck)),
     };
+    let floor = Some(planner.terms().floor).filter(|&floor| floor > Money::ZERO);
     title += if planner.accepts_being_encumbered() { ", encumbered" } else { "" };
     Border::new(&title, true, area)
+        .with_note(
+            floor.map(|own| format!("nothing under {} a Bulk", own.show(app.party().game))),
+            ACCENT,
+        )
         .with_more(offset, plan.moves.len(), list.height / stride as u16)
         .draw(frame);
     line::draw(frame, top, above);

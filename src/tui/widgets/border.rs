@@ -2,11 +2,11 @@
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
-use ratatui::text::Line;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType};
 
-use super::line::span;
+use super::line::{self, span};
 use super::style::{ACCENT, MUTED, STRONG};
 use crate::text::clip;
 
@@ -15,23 +15,42 @@ pub struct Border {
     area: Rect,
 }
 
-/// Words stay bright in a border that is dim.
-fn label(text: &str, style: Style) -> Line<'static> {
-    span(format!(" {text} "), Style::new().remove_modifier(Modifier::DIM).patch(style)).into()
+/// Words keep their own look, whatever the border's is.
+fn label(words: Vec<Span<'static>>) -> Line<'static> {
+    let own = |word: Span<'static>| Span { style: Style::reset().patch(word.style), ..word };
+    [Span::raw(" ")].into_iter().chain(words.into_iter().map(own)).chain([Span::raw(" ")]).collect()
 }
 
 impl Border {
-    pub fn new(title: &str, is_focused: bool, area: Rect) -> Self {
+    fn bare(is_focused: bool, area: Rect) -> Self {
         let (kind, style) =
             if is_focused { (BorderType::Thick, ACCENT) } else { (BorderType::Rounded, MUTED) };
-        let title = label(&clip(title, usize::from(area.width).saturating_sub(4)), STRONG);
-        Self { block: Block::bordered().border_type(kind).border_style(style).title(title), area }
+        Self { block: Block::bordered().border_type(kind).border_style(style), area }
     }
 
-    /// At the bottom left.
+    pub fn new(title: &str, is_focused: bool, area: Rect) -> Self {
+        let title = span(clip(title, usize::from(area.width).saturating_sub(4)), STRONG);
+        let Self { block, area } = Self::bare(is_focused, area);
+        Self { block: block.title(label(vec![title])), area }
+    }
+
+    /// With words at both ends of the top, of which the left give way.
+    pub fn with_ends(ends: [Vec<Span<'static>>; 2], is_focused: bool, area: Rect) -> Self {
+        let ([left, right], Self { block, area }) = (ends, Self::bare(is_focused, area));
+        let room = usize::from(area.width).saturating_sub(6 + line::width(&right));
+        let left = label(line::cut(left, room));
+        Self { block: block.title(left).title(label(right).right_aligned()), area }
+    }
+
+    pub fn in_style(self, style: Style) -> Self {
+        Self { block: self.block.border_style(style), ..self }
+    }
+
+    /// At the bottom left, with room to its right for `with_more`.
     pub fn with_note(self, note: Option<String>, style: Style) -> Self {
         let Some(note) = note else { return self };
-        Self { block: self.block.title_bottom(label(&note, style)), ..self }
+        let note = span(clip(&note, usize::from(self.area.width).saturating_sub(8)), style);
+        Self { block: self.block.title_bottom(label(vec![note])), ..self }
     }
 
     /// Tells, at the bottom right, how many of `rows` are out of view.

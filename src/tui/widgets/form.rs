@@ -165,7 +165,7 @@ impl<C> Form<C> {
     fn inline_heading(&self, width: u16) -> Vec<Line<'static>> {
         match &self.error {
             Some(error) => wrapped(error, BAD, width.into()).into_iter().take(2).collect(),
-            None => vec![spread(vec![span(&self.title, STRONG)], Vec::new(), width.into())],
+            None => wrapped(&self.title, STRONG, width.into()).into_iter().take(3).collect(),
         }
     }
 }

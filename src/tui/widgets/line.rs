@@ -22,29 +22,30 @@ pub fn width(spans: &[Span<'_>]) -> usize {
     spans.iter().map(|span| text::width(&span.content)).sum()
 }
 
-/// `left` and `right` at the two ends of a line; `left` gives way when they do not both fit.
-pub fn spread(
-    mut left: Vec<Span<'static>>,
-    right: Vec<Span<'static>>,
-    total: usize,
-) -> Line<'static> {
-    let kept = width(&right);
-    let (room, mut used) = (total.saturating_sub(kept + usize::from(kept > 0)), 0);
+/// As much as fits in `room` columns.
+pub fn cut(mut spans: Vec<Span<'static>>, room: usize) -> Vec<Span<'static>> {
+    let mut used = 0;
     let overflows = |part: &Span<'_>| {
         let after = used + text::width(&part.content);
         used = if after > room { used } else { after };
         after > room
     };
-    if let Some(last) = left.iter().position(overflows) {
+    if let Some(last) = spans.iter().position(overflows) {
         // A stub of a later part says nothing.
         let stub = if room - used < 6 && used > 6 { 0 } else { room - used };
-        left.truncate(last + 1);
-        left[last].content = clip(&left[last].content, stub).into();
-        used += width(&left[last..]);
+        spans.truncate(last + 1);
+        spans[last].content = clip(&spans[last].content, stub).into();
     }
-    left.push(Span::raw(" ".repeat(total.saturating_sub(used + kept))));
-    left.extend(right);
-    Line::from(left)
+    spans
+}
+
+/// `left` and `right` at the two ends of a line; `left` gives way when they do not both fit.
+pub fn spread(left: Vec<Span<'static>>, right: Vec<Span<'static>>, total: usize) -> Line<'static> {
+    let kept = width(&right);
+    let mut spans = cut(left, total.saturating_sub(kept + usize::from(kept > 0)));
+    spans.push(Span::raw(" ".repeat(total.saturating_sub(width(&spans) + kept))));
+    spans.extend(right);
+    Line::from(spans)
 }
 
 /// The whole line in one style over its own.

@@ -1,18 +1,19 @@
-//! A page to read.
+//! A page to read, or to search for a key.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::line::{span, spread, wrapped};
-use super::style::{ACCENT, MUTED, PLAIN, STRONG};
-use super::{Motion, Window};
+use super::style::{ACCENT, HEADING, MUTED, PLAIN, STRONG};
+use super::{Motion, TextInput, Typed, Window};
 use crate::text::fit;
 
 const KEYS_WIDTH: usize = 13;
 const AMOUNT_WIDTH: usize = 11;
 
 pub enum Passage {
+    Heading(&'static str),
     Text(String, Style),
     /// Keys, and what they do.
     Keys(String, &'static str),
@@ -26,9 +27,14 @@ impl Passage {
     fn lines(&self, width: usize) -> Vec<Line<'static>> {
         match self {
             Self::Text(text, style) => wrapped(text, *style, width),
+            Self::Heading(text) => wrapped(text, HEADING, width),
             Self::Keys(keys, help) => {
-                let keys = span(format!("  {} ", fit(keys, KEYS_WIDTH)), ACCENT.patch(STRONG));
-                vec![spread(vec![keys, span(*help, PLAIN)], Vec::new(), width)]
+                let lines = wrapped(help, PLAIN, width.saturating_sub(KEYS_WIDTH + 3)).into_iter();
+                let led = |(line, keys): (Line<'static>, &str)| {
+                    let keys = span(format!("  {} ", fit(keys, KEYS_WIDTH)), ACCENT.patch(STRONG));
+                    [keys].into_iter().chain(line.spans).collect()
+                };
+                lines.zip([&**keys].into_iter().chain(std::iter::repeat(""))).map(led).collect()
             }
             Self::Amount(text, amount, style) => {
                 let mut lines = wrapped(text, *style, width.saturating_sub(AMOUNT_WIDTH));
@@ -46,11 +52,12 @@ pub struct Page {
     title: String,
     passages: Vec<Passage>,
     scroll: usize,
+    search: Option<TextInput>,
 }
 
 impl Page {
     pub fn new(title: impl Into<String>, passages: Vec<Passage>) -> Self {
-        Self { title: title.into(), passages, scroll: 0 }
+        Self { title: title.into(), passages, scroll: 0, search: None }
     }
 
     pub fn plain(title: impl Into<String>, paragraphs: impl IntoIterator<Item = String>) -> Self {
@@ -62,10 +69,58 @@ impl Page {
         self.scroll = motion.step(scroll, most + 1);
     }
 
+    pub fn searchable(self) -> Self {
+        Self { search: Some(TextInput::default()), ..self }
+    }
+
+    pub fn is_searchable(&self) -> bool {
+        self.search.is_some()
+    }
+
+    pub fn take(&mut self, typed: Typed<'_>) {
+        if self.search.as_mut().is_some_and(|search| search.take(typed)) {
+            self.scroll = 0;
+        }
+    }
+
+    /// The keys whose words or heading have every word typed. One character is the key itself.
+    fn found(&self, query: &str) -> Vec<&Passage> {
+        let (mut found, mut title, mut heading) = (Vec::new(), "", None);
+        let (is_key, words) = (query.chars().count() == 1, query.to_lowercase());
+        for passage in &self.passages {
+            match passage {
+                Passage::Heading(text) => (title, heading) = (text, Some(passage)),
+                Passage::Keys(keys, help) => {
+                    let text = format!("{keys} {help} {title}").to_lowercase();
+                    let matches = match is_key {
+                        true => keys.split(' ').any(|key| key == query),
+                        false => words.split(' ').all(|word| text.contains(word)),
+                    };
+                    if matches {
+                        found.extend(heading.take().into_iter().chain([passage]));
+                    }
+                }
+                _ => {}
+            }
+        }
+        found
+    }
+
     pub fn window(&self, body: Rect) -> Window {
         let mut window = Window::new(&self.title, body, 84);
-        let text = self.passages.iter().flat_map(|passage| passage.lines(window.width())).collect();
-        window.push_text(text, self.scroll, window.most_lines());
+        let (width, mut height) = (window.width(), window.most_lines());
+        let query = self.search.as_ref().map_or("", |search| search.value().trim());
+        let passages =
+            if query.is_empty() { self.passages.iter().collect() } else { self.found(query) };
+        let mut text: Vec<_> = passages.iter().flat_map(|passage| passage.lines(width)).collect();
+        if let Some(search) = &self.search {
+            window.push_prompt(search, "type a word or a key to search");
+            height = height.saturating_sub(1);
+            text.extend(text.is_empty().then(|| span("  Nothing matches", MUTED).into()));
+            // A steady height keeps the line being typed from jumping about.
+            text.resize(text.len().max(height), Line::default());
+        }
+        window.push_text(text, self.scroll, height);
         window
     }
 }

@@ -145,9 +145,7 @@ impl<T> Picker<T> {
         let others = 1 + usize::from(self.total.is_some());
         let (width, height) =
             (window.width(), window.most_lines().saturating_sub(others).min(ROWS));
-        let (query, column) = self.input.span("", true, width.saturating_sub(2));
-        window.type_at(2 + column);
-        window.push(Line::from(vec![span("› ", ACCENT), query]), None);
+        window.push_prompt(&self.input, "");
 
         let cursor = self.cursor.unwrap_or(0);
         let scroll = reveal(0, cursor, cursor, self.shown.len(), height as u16);

@@ -1,5 +1,6 @@
-//! Colours are the terminal's own, so light and dark themes both work, and nothing depends on them
-//! alone.
+//! The colours are of middling brightness, so that they can be read on a dark terminal and on a light
+//! one: a terminal's own blue is lost on the first, and its yellow on the second. Nothing depends on
+//! colour alone.
 
 use ratatui::style::{Color, Modifier, Style};
 
@@ -8,9 +9,9 @@ pub const MUTED: Style = Style::new().add_modifier(Modifier::DIM);
 pub const STRONG: Style = Style::new().add_modifier(Modifier::BOLD);
 pub const SELECTED: Style =
     Style::new().add_modifier(Modifier::REVERSED).remove_modifier(Modifier::DIM).fg(Color::Reset);
-pub const ACCENT: Style = Style::new().fg(Color::Cyan);
-pub const HEADING: Style = Style::new().fg(Color::Blue).add_modifier(Modifier::BOLD);
-pub const MOVING: Style = Style::new().fg(Color::Magenta).add_modifier(Modifier::BOLD);
-pub const GOOD: Style = Style::new().fg(Color::Green);
-pub const WARNING: Style = Style::new().fg(Color::Yellow);
-pub const BAD: Style = Style::new().fg(Color::Red).add_modifier(Modifier::BOLD);
+pub const ACCENT: Style = Style::new().fg(Color::Indexed(31));
+pub const HEADING: Style = ACCENT.add_modifier(Modifier::BOLD);
+pub const MOVING: Style = Style::new().fg(Color::Indexed(170)).add_modifier(Modifier::BOLD);
+pub const GOOD: Style = Style::new().fg(Color::Indexed(65));
+pub const WARNING: Style = Style::new().fg(Color::Indexed(136));
+pub const BAD: Style = Style::new().fg(Color::Indexed(196)).add_modifier(Modifier::BOLD);

@@ -6,7 +6,9 @@ use ratatui::layout::{Constraint, Margin, Position, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Clear;
 
-use super::{Border, line};
+use super::line::{self, span};
+use super::style::ACCENT;
+use super::{Border, TextInput};
 
 pub struct Window {
     title: String,
@@ -45,6 +47,13 @@ impl Window {
     /// Puts the text cursor in the line that is pushed next.
     pub(super) fn type_at(&mut self, column: usize) {
         self.cursor = Some((column, self.lines.len()));
+    }
+
+    /// A line that is being typed in.
+    pub(super) fn push_prompt(&mut self, input: &TextInput, hint: &str) {
+        let (query, column) = input.span(hint, true, self.width().saturating_sub(2));
+        self.type_at(2 + column);
+        self.push(Line::from(vec![span("› ", ACCENT), query]), None);
     }
 
     pub(super) fn scrolled(&mut self, scroll: usize, overflow: usize) {

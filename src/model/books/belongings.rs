@@ -1,0 +1,29 @@
+//! Things named with their owners, for what is about to leave the party or has just left it.
+
+use crate::model::party::{Owner, Party};
+use crate::text::joined_with_and;
+
+/// Of one owner's things, this many are named.
+const MOST_NAMED: usize = 4;
+
+/// `Ann's Rope and Torch ×5; unclaimed Halberd`, from each thing's owner and label.
+pub fn belongings(things: impl IntoIterator<Item = (Owner, String)>, party: &Party) -> String {
+    let mut owners: Vec<(Owner, Vec<String>)> = Vec::new();
+    for (owner, label) in things {
+        match owners.iter_mut().find(|own| own.0 == owner) {
+            Some((_, labels)) => labels.push(label),
+            None => owners.push((owner, vec![label])),
+        }
+    }
+    let told = |(owner, mut labels): (Owner, Vec<String>)| {
+        if labels.len() > MOST_NAMED {
+            let more = labels.split_off(MOST_NAMED - 1).len();
+            labels.push(format!("{more} more"));
+        }
+        match owner {
+            Owner::Loot => format!("unclaimed {}", joined_with_and(labels)),
+            _ => format!("{}'s {}", party.account(owner).as_owner(), joined_with_and(labels)),
+        }
+    };
+    owners.into_iter().map(told).collect::<Vec<_>>().join("; ")
+}

@@ -1,0 +1,105 @@
+//! What the arrows do in the overview, where the holders are side by side.
+
+use crate::tui::state::Context::{Browse, Drag};
+use crate::tui::state::{App, Areas, Command, Grid, Pane, Screen, roster};
+use crate::tui::widgets::Motion;
+
+const ARROW: Command = Command {
+    contexts: &[Browse, Drag],
+    screen: Some(Screen::Overview),
+    is_in_palette: false,
+    ..Command::USUAL
+};
+
+pub static LEFT: Command = Command {
+    name: "left",
+    keys: "Left h",
+    help: "Go to the holder on the left, also during a drag",
+    run: |app| sideways(app, -1),
+    ..ARROW
+};
+
+pub static RIGHT: Command = Command {
+    name: "right",
+    keys: "Right l",
+    hint: "holder",
+    help: "Go to the holder on the right, also during a drag",
+    run: |app| sideways(app, 1),
+    ..ARROW
+};
+
+pub static UP: Command = Command {
+    name: "up",
+    keys: "Up k",
+    help: "Go up the column, to the holder itself, and on to the one above",
+    run: |app| along(app, Motion::Up),
+    ..ARROW
+};
+
+pub static DOWN: Command = Command {
+    name: "down",
+    keys: "Down j",
+    hint: "into",
+    help: "Go down the column; in a drag, into its containers",
+    run: |app| along(app, Motion::Down),
+    ..ARROW
+};
+
+fn is_in_catalog(app: &App) -> bool {
+    app.layers.drag().is_none() && app.panes.focus() == Pane::Catalog
+}
+
+fn sideways(app: &mut App, by: isize) {
+    if is_in_catalog(app) {
+        return app.focus_on(if by < 0 { Pane::Gear } else { Pane::Catalog });
+    }
+    let row = app.panes.row();
+    if pass(app, |index, _| index.checked_add_signed(by)) && app.layers.drag().is_none() {
+        app.panes.select_row(row);
+    }
+}
+
+/// Goes to the holder at the index that `to` gives for this one's and the last's, if there is one.
+fn pass(app: &mut App, to: impl FnOnce(usize, usize) -> Option<usize>) -> bool {
+    let (holders, shown) = (roster(app), app.shown().map(|holder| holder.id));
+    let index = holders.iter().position(|holder| Some(holder.id) == shown);
+    let next = index.and_then(|index| holders.get(to(index, holders.len() - 1)?));
+    next.map(|holder| holder.id).map(|holder| app.select(holder)).is_some()
+}
+
+/// To the band above or below. The last band may be short.
+fn pass_band(app: &mut App, motion: Motion) -> bool {
+    let across = Grid::of(app, Areas::of(app).grid).across;
+    pass(app, |index, last| match motion {
+        Motion::Up => index.checked_sub(across),
+        _ => (index / across < last / across).then(|| last.min(index + across)),
+    })
+}
+
+fn along(app: &mut App, motion: Motion) {
+    if app.layers.drag().is_some() {
+        return along_hosts(app, motion);
+    }
+    let (row, rows) = (app.panes.row(), app.stack_ids().len());
+    match (app.panes.focus(), motion) {
+        (Pane::Creatures, Motion::Down) if rows > 0 => {
+            app.panes.select_row(0);
+            app.focus_on(Pane::Gear);
+        }
+        (Pane::Creatures, _) => _ = pass_band(app, motion),
+        (Pane::Gear, Motion::Up) if row == 0 => app.focus_on(Pane::Creatures),
+        (Pane::Gear, Motion::Down) if row + 1 >= rows => _ = pass_band(app, motion),
+        (pane, _) => app.steer(pane, motion),
+    }
+}
+
+/// From the target itself through what the cargo can go in or on, and on to the next band.
+fn along_hosts(app: &mut App, motion: Motion) {
+    let stops: Vec<_> = [None].into_iter().chain(app.hosts().into_iter().map(Some)).collect();
+    let Some(drag) = app.layers.drag_mut() else { return };
+    let index = stops.iter().position(|&stop| stop == drag.host()).unwrap_or(0);
+    match motion.step(index, stops.len()) {
+        next if next == index => _ = pass_band(app, motion),
+        next => drag.enter(stops[next]),
+    }
+}

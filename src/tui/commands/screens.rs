@@ -1,0 +1,84 @@
+//! The four screens, and going from one to another.
+
+use super::money;
+use crate::model::{self, Audience};
+use crate::tui::state::Context::{Browse, Days, Drag, Ledger, Plan, Search, Share, Wealth};
+use crate::tui::state::{App, Command, Layer, Reader, Screen};
+
+/// In the order of their tabs.
+pub static TABS: [&Command; 4] = [&LOADOUT, &OVERVIEW, &LEDGER, &WEALTH];
+
+/// A drag or a plan goes on across these two.
+const OF_HOLDERS: Command = Command {
+    contexts: &[Browse, Drag, Search, Plan, Share, Days, Ledger, Wealth],
+    ..Command::USUAL
+};
+const OF_BOOKS: Command = Command { contexts: &[Browse, Ledger, Wealth], ..Command::USUAL };
+
+/// The command whose screen is in view.
+pub fn current(app: &App) -> &'static Command {
+    match (app.layers.all().first(), app.panes.screen()) {
+        (Some(Layer::Ledger(_)), _) => &LEDGER,
+        (Some(Layer::Wealth(..)), _) => &WEALTH,
+        (_, Screen::Loadout) => &LOADOUT,
+        (_, Screen::Overview) => &OVERVIEW,
+    }
+}
+
+fn close_books(app: &mut App) {
+    if matches!(app.layers.context(), Ledger | Wealth) {
+        app.layers.pop();
+    }
+}
+
+fn show(app: &mut App, screen: Screen) {
+    close_books(app);
+    app.panes.show(screen);
+}
+
+pub static LOADOUT: Command = Command {
+    name: "loadout",
+    keys: "E F2",
+    hint: "loadout",
+    help: "Show the loadout: every bar, one holder's gear, and the catalog",
+    run: |app| show(app, Screen::Loadout),
+    ..OF_HOLDERS
+};
+
+pub static OVERVIEW: Command = Command {
+    name: "overview",
+    keys: "o F3",
+    hint: "overview",
+    help: "Show the overview: everyone's gear side by side; again goes back",
+    run: |app| {
+        let is_there = current(app).is(&OVERVIEW);
+        show(app, if is_there { Screen::Loadout } else { Screen::Overview });
+    },
+    ..OF_HOLDERS
+};
+
+pub static LEDGER: Command = Command {
+    name: "ledger",
+    keys: "L F4",
+    hint: "ledger",
+    help: "Read the ledger; typing filters it",
+    run: |app| {
+        close_books(app);
+        let first = app.holder().map(|_| app.party().account(money::at_hand(app).owner));
+        app.open(Layer::Ledger(Reader::new(app.party(), first)));
+    },
+    ..OF_BOOKS
+};
+
+pub static WEALTH: Command = Command {
+    name: "wealth",
+    keys: "W F5",
+    hint: "wealth",
+    help: "Show everyone's wealth against their level",
+    run: |app| {
+        close_books(app);
+        let wealth = model::Wealth::of(app.party(), app.loads(), Audience::GameMaster);
+        app.open(Layer::Wealth(wealth, 0));
+    },
+    ..OF_BOOKS
+};

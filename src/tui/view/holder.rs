@@ -1,0 +1,176 @@
+//! A holder's name, status and bar, before and after whatever is previewed.
+
+use ratatui::text::{Line, Span};
+
+use super::bar::{bar, of_status};
+use crate::model::{Figures, Holder, Load, Status};
+use crate::report::meter::{Meter, change, word};
+use crate::text::{clip, fit};
+use crate::tui::commands::navigate;
+use crate::tui::state::{App, Cargo, Verdict};
+use crate::tui::widgets::line::{self, span, spread};
+use crate::tui::widgets::style::{ACCENT, BAD, MOVING, MUTED, PLAIN, SELECTED, STRONG, WARNING};
+
+/// Room for `10+2L → 6+2L / 9` beside a bar.
+const FIGURES_WIDTH: usize = 18;
+
+pub struct HolderRow<'a> {
+    app: &'a App,
+    holder: &'a Holder,
+    /// `None` for a ground that is yet to be made.
+    before: Option<&'a Figures>,
+    after: Option<&'a Figures>,
+}
+
+impl<'a> HolderRow<'a> {
+    pub fn new(app: &'a App, holder: &'a Holder) -> Self {
+        let before = app.loads().get(holder.id);
+        Self {
+            app,
+            holder,
+            before,
+            after: app.preview().and_then(|outcome| outcome.loads.get(holder.id)).or(before),
+        }
+    }
+
+    fn loads(&self) -> (Load, Load) {
+        let load = |figures: Option<&Figures>| figures.map_or(Load::ZERO, |figures| figures.load);
+        (load(self.before), load(self.after))
+    }
+
+    pub fn is_shown(&self) -> bool {
+        !self.app.layers.hides_gear()
+            && self.app.shown().is_some_and(|shown| shown.id == self.holder.id)
+    }
+
+    /// Its key, and its name as the selection or a drag marks it.
+    pub fn title(&self, index: usize, name: &str, is_lit: bool) -> Vec<Span<'static>> {
+        let (app, keymap) = (self.app, &self.app.settings().keymap);
+        let is_ground = app
+            .party()
+            .ground()
+            .map_or(self.before.is_none(), |ground| ground.id == self.holder.id);
+        let keys = if is_ground {
+            keymap.keys(&navigate::JUMP_GROUND).first()
+        } else {
+            keymap.keys(&navigate::JUMP).get(index)
+        };
+        let is_cargo = app.layers.drag().is_some_and(
+            |drag| matches!(*drag.cargo(), Cargo::Creature(id) if id == self.holder.id),
+        );
+        let marker = match self.is_shown() {
+            _ if is_cargo => span("✥", MOVING),
+            true if app.layers.drag().is_some() => span("▶", MOVING),
+            true => span("▶", ACCENT),
+            false => span(" ", PLAIN),
+        };
+        let style = match self.is_shown() {
+            true if is_lit => SELECTED.patch(STRONG),
+            true => STRONG,
+            false if self.holder.away || self.before.is_none() => MUTED,
+            false => PLAIN,
+        };
+        vec![
+            span(fit(&keys.map(ToString::to_string).unwrap_or_default(), 1), ACCENT),
+            marker,
+            span(name, style),
+        ]
+    }
+
+    /// The status, how a preview changes it, or what a drop there would do: in `room` if it can be.
+    pub fn standing(&self, room: usize) -> Vec<Span<'static>> {
+        let (Some(before), Some(after)) =
+            (self.before.filter(|_| !self.holder.is_place()), self.after)
+        else {
+            let (was, is) = self.loads();
+            return vec![span(
+                format!("{} Bulk", change(was, is)),
+                if was == is { MUTED } else { MOVING },
+            )];
+        };
+        let status = |status: Status| span(word(status), of_status(status));
+        let verdict = self.app.layers.drag().and_then(|drag| drag.verdict(self.holder.id));
+        match verdict {
+            _ if before.status != after.status => {
+                let both = vec![status(before.status), span(" → ", PLAIN), status(after.status)];
+                if line::width(&both) <= room {
+                    both
+                } else {
+                    vec![span("→ ", PLAIN), status(after.status)]
+                }
+            }
+            Some(Verdict::Becomes(Status::Overloaded)) => vec![span("would overload", BAD)],
+            Some(Verdict::Becomes(_)) => vec![span("would encumber", WARNING)],
+            Some(Verdict::Slows(bearer)) => {
+                vec![span(
+                    format!("would slow {}", clip(bearer, room.saturating_sub(11).clamp(4, 10))),
+                    WARNING,
+                )]
+            }
+            Some(Verdict::Refused) => vec![span("would refuse", BAD)],
+            _ if after.status != Status::Overloaded && after.problems().next().is_some() => {
+                vec![span("! ", BAD), status(after.status)]
+            }
+            _ => vec![status(after.status)],
+        }
+    }
+
+    /// How it stands to the rest: whom it rides, and so on.
+    pub fn ties(&self) -> Vec<Span<'static>> {
+        let party = self.app.foreseen().0;
+        let ties = party.ties(self.after.map_or(self.holder, Figures::holder));
+        let is_stranded = self.after.is_some_and(Figures::is_stranded);
+        let ties = ties.into_iter().map(|tie| span(format!(" · {tie}"), MUTED));
+        ties.chain(is_stranded.then(|| span(" · stranded", WARNING))).collect()
+    }
+
+    pub fn name(&self, index: usize, width: usize, is_lit: bool) -> Line<'static> {
+        let left = [self.title(index, &self.holder.name, is_lit), self.ties()].concat();
+        spread(left, self.standing(width.saturating_sub(10)), width.saturating_sub(1))
+    }
+
+    fn bar(&self, width: usize) -> Vec<Span<'static>> {
+        let (was, is) = self.loads();
+        match self.after.and_then(|after| Some((after.limits?, after.status))) {
+            Some((limits, status)) => {
+                let style = if self.holder.away { MUTED } else { of_status(status) };
+                bar(&Meter::of_limits(limits, width), was, is, style)
+            }
+            None => {
+                vec![span(fit(if self.holder.is_place() { "" } else { "no limit" }, width), MUTED)]
+            }
+        }
+    }
+
+    /// The bar and its figures, after `indent` columns.
+    pub fn gauge(&self, indent: usize, width: usize) -> Line<'static> {
+        let (was, is) = self.loads();
+        let limit = |figures: Option<&Figures>| figures?.limits.map(|limits| limits.limit);
+        let limit = limit(self.after)
+            .map(|is| format!(" / {}", change(limit(self.before).unwrap_or(is), is)))
+            .unwrap_or_default();
+        let figures =
+            vec![span(change(was, is), if was == is { PLAIN } else { MOVING }), span(limit, MUTED)];
+        // The bar keeps its length when a preview lengthens the figures, unless there is little room.
+        let kept = if width >= 2 * FIGURES_WIDTH { FIGURES_WIDTH } else { width / 3 + 2 };
+        let room = width.saturating_sub(indent + 2 + line::width(&figures).max(kept));
+        let bar = [vec![span(" ".repeat(indent), PLAIN)], self.bar(room)].concat();
+        spread(bar, figures, width.saturating_sub(1))
+    }
+
+    pub fn compact(&self, index: usize, width: usize, is_lit: bool) -> Line<'static> {
+        let name = (width / 4).max(4);
+        let mut left = self.title(index, &fit(&self.holder.name, name), is_lit);
+        let mut right = self.standing(width / 2);
+        let (was, is) = self.loads();
+        if self.after.is_some_and(|after| after.status == Status::Fine)
+            && right.len() == 1
+            && !self.holder.is_place()
+        {
+            right.insert(0, span(format!("{is} "), if was == is { MUTED } else { MOVING }));
+        }
+        left.push(span(" ", PLAIN));
+        left.extend(self.bar(width.saturating_sub(name + 5 + line::width(&right).max(11))));
+        spread(left, right, width.saturating_sub(1))
+    }
+}

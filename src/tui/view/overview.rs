@@ -1,0 +1,86 @@
+//! The overview: every holder as a column, with its bar and its things.
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use super::bar::of_status;
+use super::creatures;
+use super::holder::HolderRow;
+use super::things::Things;
+use crate::model::{Money, Owner, Status, Worth};
+use crate::text::clip;
+use crate::tui::state::{App, Column, Grid, LONGEST_NAME, Pane, column_rows, first_row};
+use crate::tui::widgets::Border;
+use crate::tui::widgets::line::{self, span, spread};
+use crate::tui::widgets::style::{MOVING, MUTED, PLAIN};
+
+pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
+    if app.party().holders.is_empty() {
+        return creatures::draw(frame, app, area);
+    }
+    let (grid, (party, loads)) = (Grid::of(app, area), app.foreseen());
+    let worth = Worth::of(party, loads);
+    for own in &grid.columns {
+        column(frame, app, own, &worth);
+    }
+    let more = (grid.unnamed > 0).then(|| span(format!("{} more ", grid.unnamed), MUTED));
+    line::draw(
+        frame,
+        grid.margin,
+        [spread(Vec::new(), more.into_iter().collect(), area.width.into())],
+    );
+    for Column { index, holder, area } in grid.others {
+        let is_above = grid.columns.first().is_some_and(|first| index < first.index);
+        let status = loads.get(holder.id).map(|own| own.status).filter(|&own| own != Status::Fine);
+        let mut spans =
+            HolderRow::new(app, holder).title(index, &clip(&holder.name, LONGEST_NAME), false);
+        spans.insert(0, span(if is_above { " ↑ " } else { " ↓ " }, MUTED));
+        let style = status.map_or(PLAIN, of_status);
+        line::draw(frame, area, [Line::from(spans).style(style)]);
+    }
+}
+
+fn column(frame: &mut Frame<'_>, app: &App, column: &Column<'_>, worth: &Worth) {
+    let (&Column { index, holder, area }, [top, list]) = (column, column.parts());
+    let (head, rows) = (HolderRow::new(app, holder), column_rows(app, holder));
+    let first = first_row(app, holder, &rows, list.height);
+    let things = Things::new(app, holder, &rows[first..], list);
+
+    // What is dragged shows under the target's things, or else in its border.
+    let drag = app.layers.drag().filter(|drag| drag.target() == holder.id);
+    let cargo = drag.filter(|drag| drag.preview().is_some());
+    let mut cargo = cargo.map(|drag| format!("✥ {}", drag.label(app.party())));
+    let is_loose = drag.is_some_and(|drag| drag.host().is_none());
+    let arrival = cargo.take_if(|_| is_loose && rows.len() < list.height.into());
+    let arrival = arrival.map(|label| span(clip(&format!(" {label}"), list.width.into()), MOVING));
+    let (note, style) = match (cargo, things.cut_short()) {
+        (Some(cargo), _) => (Some(cargo), MOVING),
+        (None, Some(words)) => (Some(words), PLAIN),
+        (None, None) => foot(app, column, worth),
+    };
+
+    let is_lit = head.is_shown() && app.is_lit(Pane::Creatures);
+    let standing = head.standing(usize::from(area.width).saturating_sub(15));
+    let title = [head.title(index, &holder.name, is_lit), head.ties()].concat();
+    let border = Border::with_ends([title, standing], head.is_shown(), area);
+    let border = if drag.is_some() { border.in_style(MOVING) } else { border };
+    border.with_note(note, style).with_more(first, rows.len(), list.height).draw(frame);
+    let bar = match app.foreseen().1.get(holder.id) {
+        Some(figures) if holder.is_place() => {
+            span(format!(" worth {}", figures.value().rounded_down().show(app.party().game)), MUTED)
+                .into()
+        }
+        Some(_) => head.gauge(1, top.width.into()),
+        None => Line::default(),
+    };
+    line::draw(frame, top, [bar]);
+    line::draw(frame, list, things.lines().chain(arrival.map(Line::from)));
+}
+
+/// A member's purse, wherever it is kept.
+fn foot(app: &App, column: &Column<'_>, worth: &Worth) -> (Option<String>, Style) {
+    let purse = Some(worth.money(Owner::Member(column.holder.id))).filter(|&own| own > Money::ZERO);
+    (purse.map(|purse| purse.show(app.party().game)), MUTED)
+}

@@ -1,0 +1,58 @@
+//! The line of screens with their keys, and what the party has in common.
+
+use ratatui::Frame;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::text::Span;
+
+use crate::model::{Money, Owner};
+use crate::text::capitalised;
+use crate::tui::commands::screens::{TABS, current};
+use crate::tui::state::{App, Command, Context};
+use crate::tui::widgets::line::{self, span, spread};
+use crate::tui::widgets::style::{HEADING, MUTED, PLAIN, SELECTED, STRONG};
+
+/// Its key is the one that works here, and is dim if none does.
+fn tab(app: &App, command: &'static Command) -> [Span<'static>; 2] {
+    let context = Some(app.layers.context()).filter(|own| command.contexts.contains(own));
+    let typing = context.filter(|&own| own == Context::Ledger || own == Context::Search);
+    let key = app.settings().keymap.hint(typing.unwrap_or(Context::Browse), command);
+    let styles = match context {
+        _ if current(app).is(command) => [SELECTED, SELECTED.patch(STRONG)],
+        Some(_) => [HEADING, PLAIN],
+        None => [MUTED; 2],
+    };
+    let name = capitalised(command.hint.into());
+    [span(format!(" {}", key.unwrap_or_default()), styles[0]), span(format!(" {name} "), styles[1])]
+}
+
+pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
+    let (area, party, worth) = (area.inner(Margin::new(1, 0)), app.party(), app.worth());
+    let tabs: Vec<_> = TABS.into_iter().flat_map(|command| tab(app, command)).collect();
+    let travelling = app.loads().all().iter().filter(|figures| !figures.holder().is_place());
+    let sums = [
+        ("Coins", travelling.map(|figures| figures.money()).sum()),
+        ("Fund", worth.money(Owner::Party)),
+        ("Loot", worth.value(Owner::Loot)),
+    ];
+    let mut sums: Vec<_> = sums.into_iter().filter(|&(_, sum)| sum > Money::ZERO).collect();
+    let told = |sums: &[(&str, Money)]| {
+        let told = sums.iter().map(|(what, sum)| {
+            [span(format!("  {what} "), MUTED), span(sum.show(party.game), PLAIN)]
+        });
+        told.flatten().collect::<Vec<_>>()
+    };
+    while !sums.is_empty() && line::width(&tabs) + line::width(&told(&sums)) >= area.width.into() {
+        sums.remove(0);
+    }
+    line::draw(frame, area, [spread(tabs, told(&sums), area.width.into())]);
+}
+
+/// The screen whose tab is drawn at this position.
+pub fn tab_at(app: &App, area: Rect, at: Position) -> Option<&'static Command> {
+    let mut end = usize::from(area.x) + 1;
+    let is_under = |command: &&'static Command| {
+        end += line::width(&tab(app, command));
+        usize::from(at.x) < end
+    };
+    TABS.into_iter().find(is_under).filter(|_| area.contains(at))
+}

@@ -1,0 +1,188 @@
+//! A holder's things as rows of a table: in the gear pane, and in a column of the overview.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::tags::Tags;
+use crate::balance::Move;
+use crate::model::{Figures, Found, Holder, Money, Stack};
+use crate::text::{self, clip};
+use crate::tui::state::{App, GearRow, Pane, Screen};
+use crate::tui::widgets::line::{self, highlighted, span, spread};
+use crate::tui::widgets::style::{ACCENT, BAD, HEADING, MOVING, MUTED, PLAIN, SELECTED, STRONG};
+
+/// From these widths there is room for the Price, and for the listed Bulk beside what it counts as.
+const WITH_PRICE: usize = 36;
+const WITH_BOTH_BULKS: usize = 50;
+const TITLES: [&str; 3] = ["Bulk", "Counts", "Price"];
+
+#[derive(Default)]
+struct Row {
+    /// The marker and the branch.
+    lead: Vec<Span<'static>>,
+    name: String,
+    style: Style,
+    tags: Tags,
+    /// Under `TITLES`.
+    cells: [String; 3],
+    has_titles: bool,
+    is_cursor: bool,
+    is_lit: bool,
+}
+
+pub struct Things {
+    rows: Vec<Row>,
+    /// As wide as the rows in view need, and 0 for one that is left out.
+    columns: [usize; 3],
+    width: usize,
+}
+
+impl Things {
+    /// As many of `rows` as fit in the area.
+    pub fn new(app: &App, holder: &Holder, rows: &[GearRow<'_>], area: Rect) -> Self {
+        let (width, figures) =
+            (usize::from(area.width).saturating_sub(1), app.loads().get(holder.id));
+        let row = |(index, row): (usize, &GearRow<'_>)| {
+            Some(match row {
+                GearRow::Heading(heading) => Row {
+                    name: format!(" {heading}"),
+                    style: HEADING,
+                    has_titles: index == 0,
+                    ..Row::default()
+                },
+                GearRow::Stack(found) => Row::of_stack(app, found, figures?),
+                GearRow::Burden(burden) => Row::of_burden(app, burden),
+                GearRow::Move(index, step) => Row::of_move(app, holder, *index, step),
+            })
+        };
+        let rows: Vec<Row> =
+            rows.iter().take(area.height.into()).enumerate().filter_map(row).collect();
+        let has_titles = app.panes.screen() == Screen::Loadout;
+        let differs = rows.iter().any(|row| row.cells[0] != row.cells[1]);
+        // Where only one Bulk fits, it is the one that adds up to the bar.
+        let has_both = has_titles && width >= WITH_BOTH_BULKS;
+        let is_shown = [!differs || has_both, differs, width >= WITH_PRICE];
+        let columns = [0, 1, 2].map(|at| {
+            let title = if has_titles { TITLES[at].len() } else { 0 };
+            let widest = rows.iter().map(|row| row.cells[at].len()).fold(title, usize::max);
+            if is_shown[at] && widest > 0 { widest + if at == 2 { 2 } else { 1 } } else { 0 }
+        });
+        Self { rows, columns, width }
+    }
+
+    /// The row's spans to the left and to the right, and whether the left has all that there is to say.
+    fn lay_out(&self, row: &Row) -> ([Vec<Span<'static>>; 2], bool) {
+        let cell = |at: usize| {
+            let (text, style) =
+                if row.has_titles { (TITLES[at], MUTED) } else { (&*row.cells[at], PLAIN) };
+            let room = self.columns[at];
+            (room > 0).then(|| span(format!("{text:>room$}"), style))
+        };
+        let mut right: Vec<_> = (0..TITLES.len()).filter_map(cell).collect();
+        if row.cells.iter().all(String::is_empty) && !row.has_titles {
+            right.clear();
+        }
+        let room = self.width.saturating_sub(line::width(&row.lead) + line::width(&right));
+        let name = clip(&row.name, room.saturating_sub(row.tags.needed()).max(room * 2 / 5));
+        let (tags, has_all) = row.tags.within(room - text::width(&name));
+        let is_whole = has_all && text::width(&name) >= text::width(&row.name);
+        ([[row.lead.clone(), vec![span(name, row.style)], tags].concat(), right], is_whole)
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = Line<'static>> {
+        self.rows.iter().map(|row| {
+            let ([left, right], _) = self.lay_out(row);
+            let gap = self.width.saturating_sub(line::width(&left) + line::width(&right));
+            let line = spread(
+                [left, vec![span(" ".repeat(gap), PLAIN)], right].concat(),
+                Vec::new(),
+                self.width,
+            );
+            if row.is_lit { highlighted(line, SELECTED) } else { line }
+        })
+    }
+
+    /// What the row under the cursor has had to leave out: its name, or else its tags.
+    pub fn cut_short(&self) -> Option<String> {
+        let row = self.rows.iter().find(|row| row.is_cursor)?;
+        let ([left, _], is_whole) = self.lay_out(row);
+        let has_name = left.iter().any(|span| span.content == row.name);
+        (!is_whole).then(|| if has_name { row.tags.text() } else { row.name.clone() })
+    }
+}
+
+impl Row {
+    fn of_stack(app: &App, found: &Found<'_>, figures: &Figures) -> Self {
+        let (stack, drag, game) = (found.stack, app.layers.drag(), app.party().game);
+        let is_cursor = drag.map_or(app.panes.stack(), |drag| drag.host()) == Some(stack.id)
+            && !app.layers.hides_gear();
+        let is_lit = is_cursor && app.is_lit(Pane::Gear);
+        let is_passed = drag.is_some_and(|drag| {
+            drag.host().is_some() && drag.target() == found.holder.id && !drag.suits(found)
+        });
+        let has_problem =
+            |stack: &Stack| figures.problems().any(|own| own.stack() == Some(stack.id));
+        let (marker, style) = match drag {
+            Some(_) if is_cursor => (span("▶", MOVING), STRONG),
+            Some(drag) if drag.holds(stack.id) => (span("✥", MOVING), MOVING),
+            _ if is_passed || app.layers.planner().is_some() => (span(" ", PLAIN), MUTED),
+            _ if app.panes.is_marked(stack.id) => (span("●", MOVING), MOVING),
+            _ if has_problem(stack) => (span("!", BAD), BAD),
+            _ if is_cursor && !is_lit => (span("›", ACCENT), PLAIN),
+            _ => (span(" ", PLAIN), PLAIN),
+        };
+        let is_folded = app.panes.is_folded(stack);
+        let branch = match stack.children().next() {
+            _ if is_folded => "▸ ",
+            _ if found.is_attached() => "+ ",
+            Some(_) => "▾ ",
+            None => "  ",
+        };
+        // Contents that have rows of their own are priced there.
+        let listed = stack.contents.iter().filter(|_| !is_folded).map(|inner| inner.value(game));
+        let price = stack.value(game).less(listed.sum()).rounded_down();
+        let price = if price > Money::ZERO { price.show(game) } else { String::new() };
+        let bulk = found.bulk(app.party().rules);
+        Self {
+            lead: vec![marker, span("  ".repeat(found.around.len()) + branch, MUTED)],
+            name: stack.label(),
+            style,
+            tags: Tags::of_stack(app, found, figures),
+            cells: [bulk.own.clone(), bulk.counted.unwrap_or(bulk.own), price],
+            has_titles: false,
+            is_cursor,
+            is_lit,
+        }
+    }
+
+    fn of_burden(app: &App, burden: &Holder) -> Self {
+        let how = burden.borne().map(|borne| borne.how.to_string().to_lowercase());
+        let adds =
+            app.loads().weight_on_bearer(burden.id).map_or("-".into(), |own| own.to_string());
+        Self {
+            lead: vec![span("   ", PLAIN)],
+            name: burden.name.clone(),
+            tags: Tags::aside(how.map(|how| format!(" · {how}"))),
+            cells: [adds.clone(), adds, String::new()],
+            ..Self::default()
+        }
+    }
+
+    /// As the holder that it comes to or leaves sees it.
+    fn of_move(app: &App, holder: &Holder, index: usize, step: &Move) -> Self {
+        let host = step.to.landing.host().and_then(|host| Found::within(holder, host));
+        let (sign, style, whither) = match step.to.holder == holder.id {
+            true => (" + ", MOVING, host.map(|host| format!(" in {}", host.stack.title()))),
+            false => (" - ", PLAIN, Some(format!(" → {}", app.party().name_of(step.to.holder)))),
+        };
+        Self {
+            lead: vec![span(sign, MOVING)],
+            name: step.label.clone(),
+            style,
+            tags: Tags::aside(whither),
+            is_lit: app.layers.planner().is_some_and(|planner| planner.cursor() == index),
+            ..Self::default()
+        }
+    }
+}
