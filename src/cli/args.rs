@@ -46,14 +46,14 @@ pub struct Args {
 pub enum Command {
     /// Print each holder's load and gear
     #[command(
-        after_help = "Example:\n  packmule report party.ron --format markdown --players > loot.md"
+        after_help = "Examples:\n  packmule report party.ron --format markdown --players > loot.md\n  packmule report party.ron --format html --players > party.html"
     )]
     Report {
         /// The party
         file: PathBuf,
-        /// Text has bars; CSV imports back to the same gear
-        #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
-        format: Format,
+        /// Text has bars; CSV imports back to the same gear; HTML is one page, for a phone
+        #[arg(long, value_enum, ignore_case = true, default_value_t = ReportFormat::Text)]
+        format: ReportFormat,
         /// Only this holder
         #[arg(long, value_name = "NAME")]
         holder: Option<String>,
@@ -225,6 +225,15 @@ pub struct TravelArgs {
     /// Text has bars
     #[arg(long, value_enum, ignore_case = true, default_value_t = TextOrJson::Text)]
     pub format: TextOrJson,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum ReportFormat {
+    Text,
+    Json,
+    Markdown,
+    Csv,
+    Html,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

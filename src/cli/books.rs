@@ -19,7 +19,7 @@ use crate::text::name::key;
 use crate::text::{self, fit, width};
 
 /// What its ledger lacks is dated as the file is, so that reading it twice gives the same.
-fn read(path: &Path) -> Result<Document> {
+pub fn read(path: &Path) -> Result<Document> {
     let (file, party) = PartyFile::open(path)?;
     let time = file.modified().and_then(|time| Timestamp::try_from(time).ok());
     Ok(Document::new(party, time.unwrap_or_else(Timestamp::now)))
@@ -42,7 +42,7 @@ pub fn ledger(args: LedgerArgs) -> Result<Answer> {
     let (document, audience) = (read(&args.file)?, audience(args.players));
     let party = document.party();
     let who = args.who.map(|name| account(&name, party, audience)).transpose()?;
-    let query = Query { who, item: args.item, night: args.night.map(Night) };
+    let query = Query { who, item: args.item, night: args.night.map(Night), since: None };
     Ok(Extract::new(party, audience, &query, TimeZone::system()).render(args.format)?.into())
 }
 

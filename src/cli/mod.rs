@@ -8,22 +8,23 @@ mod plans;
 mod travel;
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use color_eyre::eyre::{Result, bail, eyre};
 use jiff::Timestamp;
+use jiff::tz::TimeZone;
 
 use crate::catalog::{Catalog, Filter};
 use crate::document::{Document, Undo};
 use crate::import::{Options, Resent};
 use crate::model::{Audience, Game, Holder, HolderId, Outcome, Party, Size};
-use crate::report::{self, Sheet};
+use crate::report::{self, Format, Sheet};
 use crate::store::PartyFile;
 use crate::text::{self, fit, printable};
 use crate::tui;
-use args::{Args, Command};
+use args::{Args, Command, ReportFormat};
 
 /// The program carries the game's tables, and so their notices.
 const LICENSES: [&str; 2] =
@@ -68,9 +69,7 @@ fn run(args: Args) -> Result<Answer> {
         None if args.licenses => Ok(LICENSES.join("\n").into()),
         None => launch(args.file, args.demo, args.game),
         Some(Command::Report { file, format, holder, players }) => {
-            let (_, party) = PartyFile::open(&file)?;
-            let only = holder.map(|name| named(&party, &name, players)).transpose()?;
-            Ok(Sheet::new(&party, audience(players), only).render(format)?.into())
+            Ok(print_report(&file, format, holder, players)?.into())
         }
         Some(Command::Check { file }) => {
             let sheet = Sheet::new(&PartyFile::open(&file)?.1, Audience::GameMaster, None);
@@ -100,6 +99,33 @@ fn run(args: Args) -> Result<Answer> {
             Ok(String::from_utf8(script)?.into())
         }
     }
+}
+
+fn print_report(
+    path: &Path,
+    format: ReportFormat,
+    holder: Option<String>,
+    players: bool,
+) -> Result<String> {
+    let only = |party: &Party| holder.map(|name| named(party, &name, players)).transpose();
+    let format = match format {
+        ReportFormat::Text => Format::Text,
+        ReportFormat::Json => Format::Json,
+        ReportFormat::Markdown => Format::Markdown,
+        ReportFormat::Csv => Format::Csv,
+        ReportFormat::Html => {
+            let document = books::read(path)?;
+            let party = document.party();
+            return Ok(report::page::render(
+                party,
+                audience(players),
+                only(party)?,
+                TimeZone::system(),
+            ));
+        }
+    };
+    let (_, party) = PartyFile::open(path)?;
+    Ok(Sheet::new(&party, audience(players), only(&party)?).render(format)?)
 }
 
 fn audience(is_players: bool) -> Audience {
@@ -135,7 +161,12 @@ fn launch(file: Option<PathBuf>, demo: bool, game: Option<Game>) -> Result<Answe
 /// How every command that changes a party ends.
 fn commit_and_save(mut document: Document, outcome: Outcome, file: &mut PartyFile) -> Result<()> {
     document.commit(outcome, Undo::Alone(()), Timestamp::now());
-    Ok(file.save(document.party(), false)?)
+    file.save(document.party(), false)?;
+    // The party is saved, so this is no failure of the command.
+    if let Err(why) = report::page::publish(document.party(), file, TimeZone::system()) {
+        _ = writeln!(io::stderr(), "warning: {}", printable(&why));
+    }
+    Ok(())
 }
 
 fn search(query: &str, game: Game) -> String {

@@ -18,6 +18,8 @@ pub struct Query {
     /// Part of a thing's name.
     pub item: Option<String>,
     pub night: Option<Night>,
+    /// The first night that is wanted.
+    pub since: Option<Night>,
 }
 
 impl Query {
@@ -28,6 +30,7 @@ impl Query {
             entry.things.iter().any(|thing| is_meant(&thing.name) || is_meant(&thing.item))
         };
         self.night.is_none_or(|night| night == entry.night)
+            && self.since.is_none_or(|since| since <= entry.night)
             && self.who.as_ref().is_none_or(|who| entry.concerns(who))
             && self.item.as_ref().is_none_or(has)
     }
@@ -142,6 +145,13 @@ impl<'a> Extract<'a> {
             .map(|rows| (heading(self.party, &rows[0].entry, &self.zone), rows))
     }
 
+    /// Each night's heading, and the sentences of its entries.
+    pub(super) fn told(&self) -> Vec<(String, Vec<String>)> {
+        let told =
+            |rows: &[Row<'_>]| rows.iter().map(|row| row.entry.told(self.party.game)).collect();
+        self.nights().map(|(heading, rows)| (heading, told(rows))).collect()
+    }
+
     /// The change, and the balance.
     fn purse(&self, row: &Row<'_>) -> Option<(String, String)> {
         let (game, (change, balance)) = (self.party.game, row.purse?);
@@ -248,10 +258,9 @@ impl<'a> Extract<'a> {
 pub fn recap(party: &Party, night: Night, zone: TimeZone) -> Vec<String> {
     let query = Query { night: Some(night), ..Query::default() };
     let extract = Extract::new(party, Audience::Players, &query, zone);
-    let block = |(heading, rows): (String, &[Row<'_>])| {
-        let lines = rows.iter().map(|row| format!("- {}", row.entry.told(party.game)));
-        [heading].into_iter().chain(lines).collect()
+    let block = |(heading, entries): (String, Vec<String>)| {
+        [heading].into_iter().chain(entries.iter().map(|entry| format!("- {entry}"))).collect()
     };
-    let blocks: Vec<Vec<String>> = extract.nights().map(block).collect();
+    let blocks: Vec<Vec<String>> = extract.told().into_iter().map(block).collect();
     if blocks.is_empty() { Vec::new() } else { chat::in_messages(blocks) }
 }

@@ -7,8 +7,10 @@ mod json;
 pub mod ledger;
 mod markdown;
 pub mod meter;
+pub mod page;
 mod sheet;
 pub mod spreadsheet;
+mod standing;
 mod text;
 pub mod wealth;
 

@@ -10,6 +10,7 @@ use crate::text::number::counted;
 
 pub struct Sheet {
     pub(super) party: Party,
+    pub(super) audience: Audience,
     pub(super) pace: Option<Pace>,
     pub(super) food_days: Option<u64>,
     pub(super) inventories: Vec<Inventory>,
@@ -47,7 +48,7 @@ impl Sheet {
         let inventories = shown
             .map(|(holder, figures)| Inventory::new(holder, figures, audience, &party))
             .collect();
-        Self { pace: loads.pace(), food_days: loads.food_days(), inventories, party }
+        Self { pace: loads.pace(), food_days: loads.food_days(), inventories, party, audience }
     }
 
     pub fn has_problems(&self) -> bool {
@@ -88,7 +89,7 @@ impl Sheet {
         let stack = found.stack;
         let fill = stack
             .capacity()
-            .map(|capacity| format!("{} / {capacity}", inventory.figures.fill(stack.id)));
+            .map(|capacity| format!("holds {} / {capacity}", inventory.figures.fill(stack.id)));
         let carry = Some(stack.carry).filter(|&carry| found.is_on_body() && carry != Carry::Worn);
         let owner = stack.owner.map(|tag| self.party.whose(tag));
         let attached = found.is_attached().then(|| "attached".into());

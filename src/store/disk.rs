@@ -10,7 +10,7 @@ use std::time::SystemTime;
 use atomic_write_file::AtomicWriteFile;
 
 use super::{parse, to_ron};
-use crate::model::{Limit, Party, Refusal};
+use crate::model::{Limit, PageName, Party, Refusal};
 use crate::text;
 
 /// A file's bytes, unless it is past the size limit.
@@ -119,6 +119,25 @@ impl PartyFile {
         let stamp = self.stamp_now();
         std::mem::replace(&mut self.stamp, stamp) != stamp
             && read_limited(&self.path).is_ok_and(|bytes| Some(digest(&bytes)) != self.digest)
+    }
+
+    /// Writes a file beside this one, unless something is there that does not start with `signature`.
+    pub fn write_beside(&self, name: &PageName, text: &str, signature: &str) -> io::Result<()> {
+        let path = self.path.with_file_name(name.to_string());
+        let is_ours = |metadata: fs::Metadata| {
+            let mut start = vec![0; signature.len()];
+            // A link is never followed, and a pipe never opened.
+            metadata.is_file()
+                && File::open(&path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+                && start == signature.as_bytes()
+        };
+        match fs::symlink_metadata(&path).map(is_ours) {
+            Ok(false) => {
+                Err(io::Error::other("a file of that name is there, which Packmule did not write"))
+            }
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => replace(&path, text.as_bytes(), None),
+        }
     }
 
     /// The first save over a file, and any over someone else's changes, keeps the old one as `FILE.bak`.

@@ -21,6 +21,7 @@ pub struct Party<'a> {
     pub name: Option<Raw<'a>>,
     pub game: Option<Raw<'a>>,
     pub rules: Option<Rules<'a>>,
+    pub page: Option<Raw<'a>>,
     #[serde(default)]
     pub creatures: Vec<Counted<Creature<'a>, HOLDERS>>,
     #[serde(default)]

@@ -15,8 +15,8 @@ use super::{VERSION, ledger};
 use crate::catalog::{self, Catalog};
 use crate::model::{
     Ahead, Ammo, Bonus, Borne, Carry, Category, Creature, Former, Game, Grip, HandSet, Holder,
-    HolderId, Item, Kind, Limit, Money, Need, Party, Precious, Raise, Rarity, Refusal, Role, Rules,
-    Stack, Tag, Uses, Vehicle,
+    HolderId, Item, Kind, Limit, Money, Need, PageName, Party, Precious, Raise, Rarity, Refusal,
+    Role, Rules, Stack, Tag, Uses, Vehicle,
 };
 use crate::text;
 use crate::text::name::folded;
@@ -98,6 +98,7 @@ fn party<'a>(raw: raw::Party<'a>) -> Read<'a, Party> {
     let game = optional(raw.game, |raw| word("game", raw))?.unwrap_or_default();
     let mut party = Party::new(&text_or_empty(raw.name)?, game);
     party.note = text_or_empty(raw.note)?;
+    party.page = optional(raw.page, |raw| string(raw)?.parse::<PageName>().blame(raw))?;
     if let Some(rules) = &raw.rules {
         party.rules = Rules {
             gravity: optional(rules.gravity, |raw| word("gravity", raw))?

@@ -100,11 +100,12 @@ pub fn to_ron(party: &Party) -> String {
         .unless("fund_percent", rules.fund_percent, usual.fund_percent)
         .list("needs", party.needs.iter().map(need))
         .closed();
-    let heading: [&dyn Fn(&mut Fields) -> &mut Fields; 5] = [
+    let heading: [&dyn Fn(&mut Fields) -> &mut Fields; 6] = [
         &|line| line.set("version", VERSION),
         &|line| line.text("name", &party.name),
         &|line| line.unless("game", party.game, Game::Pathfinder),
         &|line| line.unless("rules", rules.as_str(), "()"),
+        &|line| line.maybe("page", party.page.as_ref().map(|page| quoted(&page.to_string()))),
         &|line| line.text("note", &party.note),
     ];
     for fill in heading {

@@ -6,6 +6,7 @@ mod print;
 mod spelling;
 
 pub use print::{
-    capitalised, clip, decode, fit, is_unprintable, joined_with_and, opening, printable, width,
+    capitalised, clip, decode, fit, is_unprintable, joined_with_and, opening, printable, shortened,
+    width,
 };
 pub use spelling::{nearest, unknown, word};

@@ -34,6 +34,30 @@ pub fn clip(text: &str, room: usize) -> String {
     }
 }
 
+/// Fewer letters of a name than this say nothing.
+const LEAST: usize = 8;
+
+/// As `clip`, for a thing's label. Its count is the last to be cut, and then the start of what is in
+/// brackets, which tells an item from its neighbours: `Healing… (Lesser) ×2`, `Wand of Wide… (1st)`.
+pub fn shortened(label: &str, room: usize) -> String {
+    let counted = label.rfind(" ×").map(|at| label.split_at(at));
+    if let Some((name, count)) = counted.filter(|(_, count)| width(count) + LEAST / 2 <= room) {
+        let count = printable(count);
+        return clip_name(name, room.saturating_sub(width(&count))) + &count;
+    }
+    clip_name(label, room)
+}
+
+fn clip_name(name: &str, room: usize) -> String {
+    let is_lost = |(start, _): &(&str, &str)| width(name) > room && width(start) + LEAST > room;
+    let cut = name.rsplit_once(" (").filter(is_lost).and_then(|(start, end)| {
+        let end = format!(" ({})", printable(end.split(['-', ',', ')']).next()?));
+        let left = room.checked_sub(width(&end)).filter(|&left| left >= LEAST)?;
+        Some(format!("{}{end}", clip(start, left)))
+    });
+    cut.unwrap_or_else(|| clip(name, room))
+}
+
 /// As `clip`, and padded to exactly `room` columns.
 pub fn fit(text: &str, room: usize) -> String {
     let text = clip(text, room);

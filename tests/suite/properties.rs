@@ -26,7 +26,7 @@ fn etchings(party: &Party) -> BTreeMap<(String, Value), u32> {
     let mut counts = BTreeMap::new();
     for stack in party.holders().flat_map(Holder::stacks).filter(|own| own.runes().count() > 0) {
         let bare = Stack { attached: Vec::new(), ..stack.clone() }.value_of(1, party.game);
-        *counts.entry((stack.title_with(stack.runes()), bare)).or_default() += stack.qty;
+        *counts.entry((stack.title(), bare)).or_default() += stack.qty;
     }
     counts
 }

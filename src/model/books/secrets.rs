@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::Worth;
 use super::passage::guise;
 use crate::model::ledger::{Account, Change, Entry, EntryKind, Guise, Name, Sums, Thing};
-use crate::model::party::{Assets, Holder, Holdings, Owner, Party, Possession};
+use crate::model::party::{Ahead, Assets, Holder, Holdings, Owner, Party, Possession};
 use crate::model::units::Money;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,10 @@ pub enum Audience {
 impl Audience {
     pub fn assets(self, holdings: Holdings) -> Assets {
         if self == Self::Players { holdings.seen } else { holdings.all }
+    }
+
+    pub fn ahead(self, ahead: Ahead) -> Money {
+        if self == Self::Players { ahead.seen } else { ahead.all }
     }
 
     /// `None` if there is nothing in it for them.

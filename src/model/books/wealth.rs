@@ -86,7 +86,7 @@ impl Fortune {
             money: assets.money,
             consumables,
             permanent: worth.less(assets.money + consumables),
-            ahead: if audience == Audience::Players { ahead.seen } else { ahead.all },
+            ahead: audience.ahead(ahead),
             level,
             expected: level.map(|level| level.lump_sum(party.game)),
         }

@@ -39,7 +39,7 @@ use crate::model::books::{Event, Origin, Rate};
 use crate::model::ledger::{Debt, Night};
 use crate::model::load::Loads;
 use crate::model::party::{
-    Borne, HandSet, Holder, HolderId, Item, Need, Owner, Party, Rules, Stack, StackId,
+    Borne, HandSet, Holder, HolderId, Item, Need, Owner, PageName, Party, Rules, Stack, StackId,
 };
 use crate::model::units::{Coin, Limit, Money, Refusal};
 use draft::Draft;
@@ -144,6 +144,7 @@ pub enum Edit {
         name: String,
         rules: Rules,
         needs: Vec<Need>,
+        page: Option<PageName>,
         note: String,
     },
     /// Takes a whole party in place of this one.
@@ -224,12 +225,12 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
 
         Edit::Define(item) => items::define(draft, item),
         Edit::Undefine(id, heir) => items::undefine(draft, id, heir.as_ref()),
-        Edit::Configure { name, rules, needs, note } => {
+        Edit::Configure { name, rules, needs, page, note } => {
             Limit::FundPercent.check(rules.fund_percent)?;
             needs.iter().try_for_each(Need::check)?;
             let party = &mut draft.party;
             (party.name, party.rules, party.note) = (name.clone(), *rules, note.clone());
-            party.needs = Arc::new(needs.clone());
+            (party.needs, party.page) = (Arc::new(needs.clone()), page.clone());
             draft.record(Event::Configured)
         }
         Edit::Replace(party, origin) => {

@@ -8,6 +8,7 @@ mod item;
 mod material;
 mod needs;
 mod owner;
+mod page;
 mod pairs;
 mod price;
 mod rules;
@@ -29,6 +30,7 @@ pub use item::{Category, Hands, Item, Raise, Rarity, Usage};
 pub use material::{Grade, Material, MaterialGrade, MaterialPrices, Precious};
 pub use needs::{Need, Per, Staple};
 pub use owner::{Ahead, Owner, Tag};
+pub use page::PageName;
 pub use pairs::Pairs;
 pub(super) use price::Basis;
 pub use rules::{ClaimsAt, Gravity, Rules};
@@ -52,6 +54,7 @@ pub struct Party {
     /// The house rules' daily needs.
     pub needs: Arc<Vec<Need>>,
     pub note: String,
+    pub page: Option<PageName>,
     /// Creatures, then vehicles, then places.
     pub holders: Vec<Arc<Holder>>,
     /// The party's own items.

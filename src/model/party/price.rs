@@ -145,6 +145,11 @@ impl Stack {
         self.value_of(self.qty, game)
     }
 
+    /// With its attachments, and without its contents.
+    pub fn value_when_empty(&self, game: Game) -> Value {
+        self.value(game).less(self.contents.iter().map(|inner| inner.value(game)).sum())
+    }
+
     /// What `qty` units sell for, attachments and contents included.
     pub fn sale_value_of(&self, qty: u32, game: Game) -> Value {
         self.sum(qty, &|stack| stack.bare_sale_value(game))

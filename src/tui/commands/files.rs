@@ -51,9 +51,17 @@ fn save_as(app: &mut App, then: Option<Leave>) {
     ask_path(app, "Save as", &format!("{name}.ron"), PathFor::Saving(then));
 }
 
-pub fn saved(app: &mut App, path: PathBuf, then: Option<Leave>) {
-    app.say(Tone::Good, format!("Saved {}", path.display()));
+/// `page` is how writing the players' page went. If it failed, the user stays to read that.
+pub fn saved(app: &mut App, path: PathBuf, page: Result<(), String>, then: Option<Leave>) {
+    let saved = format!("Saved {}", path.display());
     app.saved_as(path);
+    match (page, &app.party().page) {
+        (Err(why), _) => return app.say(Tone::Warning, format!("{saved}, but {why}")),
+        (Ok(()), Some(page)) => {
+            app.say(Tone::Good, format!("{saved}, and the players' page {page}"))
+        }
+        (Ok(()), None) => app.say(Tone::Good, saved),
+    }
     if let Some(leave) = then {
         abandon(app, leave);
     }

@@ -60,7 +60,7 @@ pub static RULES: Command = Command {
     name: "rules",
     keys: "R",
     hint: "rules",
-    help: "Edit the party's name and house rules",
+    help: "Edit the party's name, house rules and page for the players",
     run: rules,
     ..Command::USUAL
 };
@@ -81,6 +81,8 @@ fn rules(app: &mut App) {
     let listed = party.needs.iter().map(Need::to_string).collect::<Vec<_>>().join("; ");
     let needs = Field::text("Daily needs", &listed).hint("8 torch; 1 waterskin per member");
     let needs = fields.add(needs);
+    let page = Field::parsed("Players' page", party.page.as_ref(), str::parse);
+    let page = fields.add(page.hint("party.html: written at each save"));
     let note = fields.add(Field::text("Note", &party.note));
     fields.start_at(&gravity);
     app.open(Form::new(
@@ -104,6 +106,7 @@ fn rules(app: &mut App) {
                 name: fields.get(&name)?,
                 rules,
                 needs,
+                page: fields.get(&page)?,
                 note: fields.get(&note)?,
             };
             commit(app, app.document.preview(&edit)?);

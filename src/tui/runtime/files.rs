@@ -12,6 +12,7 @@ use super::safeguard::Safeguard;
 use super::{paths, settings, update};
 use crate::import::Source;
 use crate::model::{Game, Party, Refusal};
+use crate::report::page;
 use crate::store::{self, PartyFile, StateFolder};
 use crate::text;
 use crate::tui::commands::{self, drag, files, guesses, importing, wait};
@@ -183,7 +184,9 @@ impl Runtime {
         };
         match file.save(self.app.party(), overwrite) {
             Ok(()) => {
-                files::saved(&mut self.app, file.path().into(), then);
+                let page =
+                    page::publish(self.app.party(), &file, (self.app.settings().clock.zone)());
+                files::saved(&mut self.app, file.path().into(), page, then);
                 self.file = Some(file);
                 self.safeguard.stand_down();
                 self.remember();

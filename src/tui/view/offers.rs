@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use crate::catalog::Catalog;
 use crate::model::{Rarity, Size};
 use crate::text::number::grouped;
-use crate::text::{clip, width};
+use crate::text::{shortened, width};
 use crate::tui::state::Offer;
 use crate::tui::widgets::line::{self, span, spread};
 use crate::tui::widgets::style::{ACCENT, MOVING, MUTED, PLAIN, WARNING};
@@ -91,18 +91,4 @@ impl Rows {
     pub fn cuts_name(&self, index: usize) -> bool {
         self.rows.get(index).is_some_and(|row| width(&row.name) > self.figures(row).1)
     }
-}
-
-/// What is in brackets tells an item from its neighbours, so the start of that is the last to be cut:
-/// `Healing… (Lesser)`, `Wand of Wide… (1st)`.
-fn shortened(name: &str, room: usize) -> String {
-    /// Fewer letters than this say nothing.
-    const LEAST: usize = 8;
-    let is_lost = |(start, _): &(&str, &str)| width(name) > room && width(start) + LEAST > room;
-    let cut = name.rsplit_once(" (").filter(is_lost).and_then(|(start, end)| {
-        let end = format!(" ({})", end.split(['-', ',', ')']).next()?);
-        let left = room.checked_sub(width(&end)).filter(|&left| left >= LEAST)?;
-        Some(format!("{}{end}", clip(start, left)))
-    });
-    cut.unwrap_or_else(|| clip(name, room).to_string())
 }

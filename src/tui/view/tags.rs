@@ -25,7 +25,7 @@ pub struct Tags {
 }
 
 fn tag(text: impl AsRef<str>, style: Style) -> Tag {
-    vec![vec![span(" · ", MUTED), span(text.as_ref(), style)]]
+    [" · ", " "].map(|lead| vec![span(lead, MUTED), span(text.as_ref(), style)]).into()
 }
 
 /// A container's fill in figures, after a bar if it has a capacity.

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::tags::Tags;
 use crate::balance::Move;
 use crate::model::{Figures, Found, Holder, Money, Stack};
-use crate::text::{self, clip};
+use crate::text::{self, shortened};
 use crate::tui::state::{App, GearRow, Pane, Screen};
 use crate::tui::widgets::line::{self, highlighted, span, spread};
 use crate::tui::widgets::style::{ACCENT, BAD, HEADING, MOVING, MUTED, PLAIN, SELECTED, STRONG};
@@ -15,6 +15,8 @@ use crate::tui::widgets::style::{ACCENT, BAD, HEADING, MOVING, MUTED, PLAIN, SEL
 /// From these widths there is room for the Price, and for the listed Bulk beside what it counts as.
 const WITH_PRICE: usize = 36;
 const WITH_BOTH_BULKS: usize = 50;
+/// A name gives way to no tag below this.
+const LEAST_NAME: usize = 11;
 const TITLES: [&str; 3] = ["Bulk", "Counts", "Price"];
 
 #[derive(Default)]
@@ -84,8 +86,9 @@ impl Things {
             right.clear();
         }
         let room = self.width.saturating_sub(line::width(&row.lead) + line::width(&right));
-        let name = clip(&row.name, room.saturating_sub(row.tags.needed()).max(room * 2 / 5));
-        let (tags, has_all) = row.tags.within(room - text::width(&name));
+        let name =
+            shortened(&row.name, room.saturating_sub(row.tags.needed()).max(room.min(LEAST_NAME)));
+        let (tags, has_all) = row.tags.within(room.saturating_sub(text::width(&name)));
         let is_whole = has_all && text::width(&name) >= text::width(&row.name);
         ([[row.lead.clone(), vec![span(name, row.style)], tags].concat(), right], is_whole)
     }
@@ -140,8 +143,8 @@ impl Row {
             None => "  ",
         };
         // Contents that have rows of their own are priced there.
-        let listed = stack.contents.iter().filter(|_| !is_folded).map(|inner| inner.value(game));
-        let price = stack.value(game).less(listed.sum()).rounded_down();
+        let price = if is_folded { stack.value(game) } else { stack.value_when_empty(game) };
+        let price = price.rounded_down();
         let price = if price > Money::ZERO { price.show(game) } else { String::new() };
         let bulk = found.bulk(app.party().rules);
         Self {

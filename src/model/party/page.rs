@@ -1,0 +1,42 @@
+//! The name of the players' page, which every save writes beside the party.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::model::units::{Refusal, ensure};
+use crate::text::is_unprintable;
+
+/// Party files are passed around, so it is a plain name that ends in `.html`, on any system.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PageName(String);
+
+/// Windows takes these for devices, whatever follows the dot.
+fn is_device(stem: &str) -> bool {
+    let word = stem.trim_end().to_lowercase();
+    let port = word.strip_suffix(char::is_numeric).unwrap_or("");
+    ["con", "prn", "aux", "nul", "conin$", "conout$"].contains(&&*word)
+        || ["com", "lpt"].contains(&port)
+}
+
+impl FromStr for PageName {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let (name, stem) = (text.trim(), text.trim().split('.').next().unwrap_or(""));
+        let is_plain = !name.contains(|c| is_unprintable(c) || r#"/\:*?"<>|"#.contains(c))
+            && !stem.is_empty()
+            && !is_device(stem);
+        ensure(is_plain && name.to_lowercase().ends_with(".html"), || {
+            format!(
+                "the page must be a plain file name with no folder, like \"party.html\", and not \"{text}\""
+            )
+        })?;
+        Ok(Self(name.into()))
+    }
+}
+
+impl fmt::Display for PageName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

@@ -1,0 +1,233 @@
+//! The party as one web page, made for a phone. It has no scripts, and fetches nothing.
+
+use jiff::tz::TimeZone;
+use maud::{Markup, PreEscaped, html};
+
+use super::Sheet;
+use super::ledger::{Extract, Query};
+use super::sheet::Inventory;
+use super::standing::Standings;
+use crate::model::{
+    Audience, Found, HolderId, Limits, Load, Money, Night, Owner, Party, Shooter, Status, Tag,
+    Value,
+};
+use crate::store::PartyFile;
+use crate::text::number::counted;
+use crate::text::{capitalised, opening, printable};
+
+/// How every page starts, which tells ours from anyone else's.
+const SIGNATURE: &str =
+    "<!DOCTYPE html>\n<!-- Written by Packmule, which may replace this file. -->\n";
+const STYLE: &str = include_str!("../../assets/page.css");
+const NIGHTS: u32 = 3;
+
+/// With `only`, it has that holder alone, and the entries of whoever owns its things. `zone` is where
+/// the nights' dates are for.
+pub fn render(party: &Party, audience: Audience, only: Option<HolderId>, zone: TimeZone) -> String {
+    let sheet = Sheet::new(party, audience, None);
+    let page = Page { sheet: &sheet, standings: Standings::of(&sheet), only };
+    let who =
+        only.and_then(|id| party.holder(id)).map(|own| party.account(party.owner(Tag::of(own))));
+    let last =
+        party.ledger.entries().rev().find_map(|entry| audience.entry(entry).map(|own| own.night));
+    let since = last.map(|Night(last)| Night(last.saturating_sub(NIGHTS - 1)));
+    let ledger = Extract::new(party, audience, &Query { who, since, ..Query::default() }, zone);
+    let markup = html! {
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                // Or a browser asks the server for one.
+                link rel="icon" href="data:,";
+                title { (printable(sheet.title())) }
+                style { (PreEscaped(STYLE)) }
+            }
+            body {
+                (page.header(audience))
+                main {
+                    @for (index, inventory) in page.shown() { (page.holder(index, inventory)) }
+                    @if only.is_none() { (page.loot()) }
+                    (page.ledger(&ledger))
+                }
+                footer { "Bulk is as listed; a bar counts it as its carrier does. Made with Packmule." }
+            }
+        }
+    };
+    format!("{SIGNATURE}{}\n", markup.into_string())
+}
+
+/// Writes the players' page that the party names, if it names one. What went wrong is a sentence.
+pub fn publish(party: &Party, file: &PartyFile, zone: TimeZone) -> Result<(), String> {
+    let Some(name) = &party.page else { return Ok(()) };
+    file.write_beside(name, &render(party, Audience::Players, None, zone), SIGNATURE)
+        .map_err(|why| format!("the players' page {name} was not written: {why}"))
+}
+
+/// Users' text, which neither becomes markup nor turns the words around it.
+fn text(text: &str) -> Markup {
+    html! { bdi { (printable(text)) } }
+}
+
+fn facts(facts: impl IntoIterator<Item = (&'static str, Option<String>)>) -> Markup {
+    html! { dl { @for (name, fact) in facts { @if let Some(fact) = fact { div { dt { (name) } dd { (text(&fact)) } } } } } }
+}
+
+fn bar(load: Load, limits: Limits) -> Markup {
+    let heaviest = |status| limits.heaviest(status).unwrap_or_default();
+    let (fine, most) = (heaviest(Status::Fine), heaviest(Status::Encumbered));
+    let percent = |load: Load| (load.in_light() * 100).div_ceil(most.in_light().max(1)).min(100);
+    html! {
+        div.bar aria-hidden="true" {
+            div style={ "width:" (percent(load)) "%" } {}
+            @if fine < most { i style={ "left:" (percent(fine)) "%" } {} }
+        }
+    }
+}
+
+struct Page<'a> {
+    sheet: &'a Sheet,
+    standings: Standings<'a>,
+    only: Option<HolderId>,
+}
+
+impl<'a> Page<'a> {
+    /// A place with nothing but loot in it is told of with the rest of that.
+    fn shown(&self) -> impl Iterator<Item = (usize, &'a Inventory)> {
+        let is_shown = |own: &Inventory| match self.only {
+            Some(only) => only == own.holder.id,
+            None => !own.holder.is_place() || own.rows().any(|found| !found.is_unclaimed()),
+        };
+        self.sheet.inventories.iter().enumerate().filter(move |(_, own)| is_shown(own))
+    }
+
+    fn money(&self, amount: Money) -> String {
+        amount.show(self.sheet.party.game)
+    }
+
+    fn header(&self, audience: Audience) -> Markup {
+        let (sheet, loot) = (self.sheet, self.standings.worth(Owner::Loot));
+        html! {
+            header {
+                h1 { (text(sheet.title())) }
+                @if audience == Audience::GameMaster { p.warning { "The game master's view, with any secrets in it." } }
+                (facts([
+                    ("Fund", Some(self.money(self.standings.purse(Owner::Party)))),
+                    ("Unclaimed loot", Some(self.money(loot))),
+                    ("Food", sheet.food_days.map(|days| counted(days as usize, "day"))),
+                    ("Pace", sheet.pace.as_ref().map(ToString::to_string)),
+                ]))
+                @if self.only.is_none() {
+                    (self.debts(Owner::Party))
+                    nav {
+                        @for (index, own) in self.shown() { a href={ "#holder-" (index) } { (text(&own.holder.name)) } }
+                        a href="#loot" { "Loot" }
+                        a href="#ledger" { "Ledger" }
+                    }
+                }
+            }
+        }
+    }
+
+    fn debts(&self, owner: Owner) -> Markup {
+        let game = self.sheet.party.game;
+        html! { @for debt in self.standings.debts(owner) { p { (text(&opening(debt.describe(game)))) "." } } }
+    }
+
+    fn holder(&self, index: usize, inventory: &Inventory) -> Markup {
+        let (holder, figures) = (&inventory.holder, &inventory.figures);
+        let (owner, rows) = (Owner::Member(holder.id), inventory.rows().collect::<Vec<_>>());
+        let some = |amount: Money| (amount > Money::ZERO).then(|| self.money(amount));
+        html! {
+            section id={ "holder-" (index) } class=(figures.status) {
+                div.head {
+                    h2 { (text(&holder.name)) }
+                    @if figures.limits.is_some() { b { (figures.status) } }
+                }
+                @if let Some(limits) = figures.limits { (bar(figures.load, limits)) }
+                p { (inventory.load()) }
+                p.about { (text(&capitalised(self.sheet.about(inventory)))) }
+                @if holder.is_member() {
+                    (facts([
+                        ("Purse", Some(self.money(self.standings.purse(owner)))),
+                        ("Share of the loot's coins", self.standings.share(owner).map(|own| self.money(own))),
+                        ("Ahead by", some(self.standings.ahead(owner))),
+                    ]))
+                    (self.debts(owner))
+                }
+                (self.table(rows.iter().map(|found| {
+                    let shots = Shooter::of(found).filter(|_| holder.has_hands()).map(|own| own.gauge());
+                    let remarks = self.sheet.remarks(inventory, found).into_iter().chain(shots);
+                    (found, found.around.len(), remarks.collect())
+                })))
+            }
+        }
+    }
+
+    /// Of stacks, each with how deep it is and what there is to say of it.
+    fn table<'f>(&self, rows: impl Iterator<Item = (&'f Found<'f>, usize, Vec<String>)>) -> Markup {
+        let (party, mut rows) = (&self.sheet.party, rows.peekable());
+        html! {
+            @if rows.peek().is_some() {
+                table {
+                    thead { tr { th { "Thing" } th.figure { "Bulk" } th.figure { "Price" } } }
+                    @for (found, depth, remarks) in rows {
+                        @let price = found.stack.value_when_empty(party.game).rounded_down();
+                        tr {
+                            td style=[(depth > 0).then(|| format!("--depth:{}", depth.min(6)))] {
+                                (text(&found.stack.label()))
+                                @if !remarks.is_empty() { small { (text(&remarks.join(", "))) } }
+                            }
+                            td.figure { (found.bulk(party.rules).own) }
+                            td.figure { @if price > Money::ZERO { (self.money(price)) } }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Under whoever has it, the dearest first.
+    fn loot(&self) -> Markup {
+        let game = self.sheet.party.game;
+        let unclaimed = |inventory: &'a Inventory| {
+            let is_listed = |own: &Found<'_>| {
+                own.is_unclaimed() && !(own.is_attached() && own.tag_around() == Tag::Loot)
+            };
+            let mut loot: Vec<_> = inventory.rows().filter(is_listed).collect();
+            loot.sort_by_cached_key(|own| {
+                std::cmp::Reverse::<Value>(own.stack.value_when_empty(game))
+            });
+            (!loot.is_empty()).then_some((inventory, loot))
+        };
+        let lots: Vec<_> = self.sheet.inventories.iter().filter_map(unclaimed).collect();
+        html! {
+            section #loot {
+                div.head { h2 { "Unclaimed loot" } span { (self.money(self.standings.worth(Owner::Loot))) } }
+                @if lots.is_empty() { p.about { "There is none." } }
+                @for (inventory, loot) in &lots {
+                    h3 { (text(&inventory.holder.name)) }
+                    (self.table(loot.iter().map(|found| {
+                        (found, 0, found.stack.unidentified.iter().map(|_| "unidentified".into()).collect())
+                    })))
+                }
+            }
+        }
+    }
+
+    /// The newest night first.
+    fn ledger(&self, ledger: &Extract<'_>) -> Markup {
+        let nights = ledger.told();
+        html! {
+            section #ledger {
+                h2 { "The last nights" }
+                @if nights.is_empty() { p.about { "Nothing was entered." } }
+                @for (heading, entries) in nights.iter().rev() {
+                    @let (night, date) = heading.rsplit_once(" · ").unwrap_or((heading, ""));
+                    div.head { h3 { (text(night)) } span.about { (date) } }
+                    ul { @for entry in entries { li { (text(entry)) } } }
+                }
+            }
+        }
+    }
+}

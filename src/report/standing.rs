@@ -1,0 +1,56 @@
+//! How each owner stands in the books, by what a sheet's audience may know.
+
+use std::sync::Arc;
+
+use super::Sheet;
+use crate::model::{Ahead, Debt, Edit, Event, Loads, Money, Owner, Party, ShareOut, Worth};
+
+pub(super) struct Standings<'a> {
+    sheet: &'a Sheet,
+    worth: Worth,
+    /// What a share-out of the loot's coins would pay now.
+    shares: Vec<(Owner, Money)>,
+}
+
+impl<'a> Standings<'a> {
+    /// The sheet is of every holder. The sums are made from its gear, so they tell no more than that does.
+    pub fn of(sheet: &'a Sheet) -> Self {
+        let mut holders: Vec<_> = sheet.inventories.iter().map(|own| own.holder.clone()).collect();
+        for creature in holders.iter_mut().filter_map(|own| Arc::make_mut(own).creature_mut()) {
+            creature.ahead = Ahead::open(sheet.audience.ahead(creature.ahead));
+        }
+        let known = Party { holders, ..sheet.party.clone() };
+        let loads = Loads::of(&known);
+        let outcome = known.apply(&loads, &Edit::Share(ShareOut::default()));
+        let shares = match outcome.ok().and_then(|mut outcome| outcome.events.pop()) {
+            Some(Event::SharedOut(dealt)) => dealt.shares,
+            _ => Vec::new(),
+        };
+        Self { sheet, worth: Worth::of(&known, &loads), shares }
+    }
+
+    pub fn purse(&self, owner: Owner) -> Money {
+        self.worth.money(owner)
+    }
+
+    pub fn worth(&self, owner: Owner) -> Money {
+        self.worth.value(owner)
+    }
+
+    pub fn share(&self, owner: Owner) -> Option<Money> {
+        self.shares.iter().find(|own| own.0 == owner).map(|own| own.1)
+    }
+
+    pub fn ahead(&self, owner: Owner) -> Money {
+        self.sheet.audience.ahead(self.sheet.party.ahead(owner))
+    }
+
+    /// Those that the owner is on either side of.
+    pub fn debts(&self, owner: Owner) -> Vec<Debt> {
+        let (party, mut debts) = (&self.sheet.party, Debt::summed(&self.sheet.party.debts));
+        debts.retain(|debt| {
+            [&debt.from, &debt.to].iter().any(|side| party.owner_on(side) == Some(owner))
+        });
+        debts
+    }
+}
