@@ -18,7 +18,10 @@ type Shares<'a> = Vec<(&'a Stack, Variable)>;
 /// The best value if any fraction of a thing could be taken: a linear program, with a constraint
 /// for each load and each fill. No plan can beat it.
 fn fractional_bound(party: &Party, loads: &Loads) -> f64 {
-    let hoard = &party.named("Hoard").unwrap().items;
+    // Like stacks as one leave the bound as it is, and the program small enough to solve.
+    let (mut hoard, all) = (Vec::new(), &party.named("Hoard").unwrap().items);
+    Stack::merge_all(all.clone(), &mut hoard, false);
+    let hoard = &hoard;
     let mut problem = Problem::new(OptimizationDirection::Maximize);
     let mut everywhere: Shares<'_> = Vec::new();
     let mut place = |problem: &mut Problem| -> Shares<'_> {
@@ -101,27 +104,45 @@ fn balancing(stacks: usize, most_heavy: usize) {
     println!("    slowed holders: {before} before, {after} after; {proven} plans are proven best");
 }
 
-fn taking(stacks: usize) {
+/// With `has_bound`, also how near it comes to that.
+fn taking(what: &str, parties: u64, has_bound: bool, text: impl Fn(u64) -> String) {
     let (mut times, mut shares) = (Vec::new(), Vec::new());
-    for seed in 0..PARTIES {
-        let party = parse(&parties::party(seed, 8, 150, 8, stacks), "bench").unwrap();
+    for seed in 0..parties {
+        let party = parse(&text(seed), "bench").unwrap();
         let (loads, hoard) = (Loads::of(&party), party.named("Hoard").unwrap().id);
         let plans = timed(&mut times, || planned(&party, &loads, Aim::Take(hoard)));
         let taken = plans[0].haul.as_ref().unwrap().taken.approximate();
-        shares.push(100.0 * taken / fractional_bound(&party, &loads));
+        shares.extend(has_bound.then(|| 100.0 * taken / fractional_bound(&party, &loads)));
     }
-    let mean = shares.iter().sum::<f64>() / shares.len() as f64;
-    let least = shares.iter().copied().fold(f64::INFINITY, f64::min);
-    println!("  take, both plans: {}", spread(times));
-    println!("    share of the fractional bound: mean {mean:.2}%, least {least:.2}%");
+    println!("  take from {what}, both plans: {}", spread(times));
+    if let Some(least) = shares.iter().copied().reduce(f64::min) {
+        let mean = shares.iter().sum::<f64>() / shares.len() as f64;
+        println!("    share of the fractional bound: mean {mean:.2}%, least {least:.2}%");
+    }
+}
+
+fn peak_memory() -> Option<String> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    status.lines().find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().into()))
 }
 
 fn main() {
+    // First, before the solver's memory is in the peak.
+    for stacks in [2000, 20_000] {
+        taking(&format!("{stacks} trinkets"), 5, false, |seed| {
+            parties::with_trinkets(seed, stacks)
+        });
+    }
+    println!("  peak memory so far: {}", peak_memory().unwrap_or("not known".into()));
     for stacks in [150, 1500] {
         println!("{PARTIES} parties of 8 holders, {stacks} stacks");
         for most_heavy in [8, 18, 60] {
             balancing(stacks, most_heavy);
         }
-        taking(stacks);
+    }
+    for stacks in [150, 2000, 20_000] {
+        taking(&format!("{stacks} stacks"), PARTIES, true, |seed| {
+            parties::party(seed, 8, 150, 8, stacks)
+        });
     }
 }

@@ -174,4 +174,7 @@ fn main() {
     press(&mut big, &DOWN.repeat(4));
     let edited = (0..10).flat_map(|_| edits(&mut big)).collect();
     tell("100 holders and 10,000 stacks, edit or drag step", edited, None);
+    press(&mut big, "o");
+    let edited = (0..10).flat_map(|_| edits(&mut big)).collect();
+    tell("the same in the overview", edited, None);
 }

@@ -85,6 +85,20 @@ pub fn party(seed: u64, holders: usize, gear: usize, most_heavy: usize, hoard: u
     )
 }
 
+/// As `party` with a hoard of 150 stacks, and trinkets to make up this many. Each is light and has a
+/// name and a Price of its own, so a horse takes every one and no two merge.
+pub fn with_trinkets(seed: u64, stacks: usize) -> String {
+    let (rng, hoard) = (&mut Rng::with_seed(seed), "(name: \"Hoard\", items: [");
+    let trinket = |number| {
+        let price = rng.u32(1..5000);
+        format!(
+            "(item: \"amethyst\", name: \"Trinket {number}\", bulk: \"L\", price: \"{price} cp\"),\n"
+        )
+    };
+    let trinkets: String = (150..stacks).map(trinket).collect();
+    party(seed, 8, 150, 8, 150).replace(hoard, &format!("{hoard}{trinkets}"))
+}
+
 /// The text of the sample party, after play has brought its ledger to this many entries.
 ///
 /// A night has 40 of them, a week apart: finds, claims, sales, purchases, bills and share-outs.

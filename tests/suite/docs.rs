@@ -31,7 +31,7 @@ fn example_party() -> Home {
 
 #[test]
 fn the_readmes_picture_is_the_real_screen() {
-    let buffer = Ui::demo().resize(120, 26).find("greataxe").keys("Space 5").buffer();
+    let buffer = Ui::demo().resize(120, 32).keys("o").find("greataxe").keys("Space 5").buffer();
     assert_current("docs/screen.svg", &svg::of(&buffer));
 }
 

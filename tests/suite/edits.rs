@@ -85,7 +85,7 @@ fn a_deleted_holders_gear_goes_where_it_is_told() {
     // 1 gp + 6 gp + 5 cp + 1 sp + 5 sp + 65 gp
     assert_eq!(
         delete(Fate::Destroyed).story(&party).told(),
-        "Deleted A. Removed 5 things, worth 72 gp 6 sp 5 cp"
+        "Deleted A. Removed A's Longsword, Chain Mail, Torch ×5 and 2 more, worth 72 gp 6 sp 5 cp"
     );
 }
 

@@ -81,7 +81,7 @@ fn money(party: &Party) -> [u128; 3] {
 fn a_sale_pays_each_things_owner() {
     let mut ui = Ui::of(WARES);
     ui.keys("3 v v v v s")
-        .shows("for Ann, Bob and the party")
+        .shows("Sell Ann's Full Plate; Bob's Sack with its contents; the party's Longsword")
         .shows("Total 16 gp 5 sp")
         .keys("Enter");
     ui.shows("Ann received 15 gp").shows("Bob received 1 gp");

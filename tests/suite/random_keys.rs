@@ -14,16 +14,18 @@ use crate::support::{Home, Successes, Ui, for_seeds};
 /// The keys that move and confirm are here several times, so that edits get made.
 const KEYS: &str = "Space Space Space Space Enter Enter Enter Enter Esc Esc Esc Esc Down Down Down \
     Up Left Right Right Tab Tab Shift-Tab Home End PgUp PgDn Backspace Delete 0 1 2 3 4 5 6 7 8 9 \
-    + - # ! $ / : ? a b c d e f g h i m o p q r s t u v w x y A C D F I L L O R S U W X Y n z H M T V Z % 大 é \
+    + - # ! $ / : ? @ > E o F2 F3 F4 F5 a b c d e f g h i m o p q r s t u v w x y A C D F I L L O R S U W X Y n z H M T V Z % 大 é \
     Ctrl-b Ctrl-e Ctrl-f Ctrl-n Ctrl-o Ctrl-r Ctrl-s Ctrl-t Ctrl-u Ctrl-x Ctrl-y";
 
 fn event(rng: &mut Rng, keys: &[&str]) -> Event {
     let pastes = ["3 dagger", "2x rope\n1,200 gp\nOdd\x1b[2J Thing", "999999999", "-5", "{", ""];
-    let kinds = [MouseEventKind::Down(MouseButton::Left), MouseEventKind::ScrollDown];
+    let kinds = [MouseEventKind::Down, MouseEventKind::Drag, MouseEventKind::Up];
+    let kinds = kinds.map(|kind| kind(MouseButton::Left));
+    let kinds = [&kinds[..], &kinds[..2], &[MouseEventKind::ScrollDown]].concat();
     match rng.u16(..400) {
         0 => Event::Key("B".parse::<Key>().unwrap().event()),
         1..5 => Event::Paste(one_of(rng, &pastes).into()),
-        5..20 => {
+        5..45 => {
             let (kind, modifiers) = (one_of(rng, &kinds), KeyModifiers::NONE);
             Event::Mouse(MouseEvent { kind, column: rng.u16(..130), row: rng.u16(..36), modifiers })
         }

@@ -53,7 +53,7 @@ fn a_party_is_made_dragged_saved_and_opened_again() {
     let home = Home::new();
     let mut pty = launch(&home, &["p.ron"]);
     pty.send("amIlse\rah\r1/alchemist's lab\r\r").until_it_shows("ENCUMBERED");
-    pty.send(" 2").until_it_shows("ENCUMBERED → fine").until_it_shows("0 → 6 /18");
+    pty.send(" 2").until_it_shows("ENCUMBERED → fine").until_it_shows("0 → 6 / 18");
     pty.send(" ").until_it_shows("Ilse is now fine").send(CTRL_S).until_it_shows("Saved p.ron");
     assert!(pty.send("q").until(is_restored).child.wait().unwrap().success());
     assert!(!has_recovery_file(&home));

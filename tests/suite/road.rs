@@ -79,7 +79,7 @@ fn a_cart_that_loses_its_team_says_so_and_what_is_in_it_can_be_saved() {
 #[test]
 fn a_house_rule_names_further_needs() {
     let mut ui = Ui::of(r#"creatures: [(name: "A", items: [(item: "torch", qty: 9)])]"#);
-    ui.keys("R Up Up Up").types("4 torches, waterskin each").keys("Enter");
+    ui.keys("R Up Up Up Up").types("4 torches, waterskin each").keys("Enter");
     assert!(
         ui.ron()
             .contains(r#"needs: [(item: "torch", amount: 4), (item: "waterskin", per: Member)]"#)

@@ -1,7 +1,8 @@
 //! Section 7: what runes, grades and materials cost, and the work on them.
 
 use packmule::catalog::Catalog;
-use packmule::model::{Game, Money, Value};
+use packmule::model::{Audience, Game, Money, Value};
+use packmule::report::{Format, Sheet};
 
 use crate::support::{ByName, Home, Ui, assert_has, assert_lacks, for_seeds, party, solo};
 
@@ -90,7 +91,7 @@ fn moving_a_rune_offers_a_tenth_of_its_price_in_one_undo_step() {
     {
         let mut ui = smith(items);
         let before = ui.ron();
-        ui.keys("Down Space Right").shows("costs 6 gp 5 sp").keys("Space");
+        ui.keys("Enter Down Space Right").shows("costs 6 gp 5 sp").keys("Space");
         ui.shows("Moving Striking costs 6 gp 5 sp").keys(answer);
         assert_has(ui.party().gear("A"), &format!("{host}{{striking}}"));
         assert_eq!(ui.party().purse("A"), purse);
@@ -104,7 +105,7 @@ fn a_free_move_is_entered_with_its_reason_only_if_it_changes_a_worth() {
         // A longsword and a warhammer are 1 gp each, and a dagger 2 sp.
         let sword = r#"(item: "longsword", attached: [(item: "striking")])"#;
         let mut ui = smith(&format!("{sword}, (item: {other:?})"));
-        let entries = ui.keys("Down Space Right Space n").party().ledger.entries().skip(1);
+        let entries = ui.keys("Enter Down Space Right Space n").party().ledger.entries().skip(1);
         assert_eq!(entries.map(|entry| &entry.note).collect::<Vec<_>>(), notes);
     }
 }
@@ -112,7 +113,7 @@ fn a_free_move_is_entered_with_its_reason_only_if_it_changes_a_worth() {
 #[test]
 fn a_rune_comes_off_a_runestone_for_nothing() {
     let mut ui = smith(r#"(item: "runestone", attached: [(item: "striking")]), (item: "dagger")"#);
-    ui.keys("Down Space Right Space");
+    ui.keys("Enter Down Space Right Space");
     assert_eq!(ui.party().gear("A"), "runestone dagger{striking} gp×2000");
 }
 
@@ -147,5 +148,32 @@ fn the_price_that_a_loot_list_gives_is_that_of_the_runes_too() {
             assert_eq!(home.run(&["import", name, "--into", "p.ron"]).0, 0);
             assert_eq!(home.json("report p.ron")["holders"][0]["value"], gp * 100, "{name}");
         }
+    }
+}
+
+#[test]
+fn a_thing_has_its_runes_in_its_name_and_folded_beneath_it() {
+    let runes = r#"(item: "flaming"), (item: "striking-greater"), (item: "weapon-potency-2")"#;
+    let mut ui = smith(&format!(
+        r#"(item: "dagger", material: ("cold-iron", Standard), attached: [{runes}])"#
+    ));
+    let title = "+2 Greater Striking Flaming Cold Iron Dagger";
+    assert_lacks(ui.resize(200, 24).shows(&format!("▸ {title}")).screen(), "+ Weapon Potency");
+    ui.keys("Enter").shows("+ Weapon Potency (+2)").keys("x").shows(&format!("Dropped {title}"));
+
+    let json = Sheet::new(ui.party(), Audience::GameMaster, None).render(Format::Json).unwrap();
+    let json: serde_json::Value = serde_json::from_str(&json).unwrap();
+    let dagger = &json["holders"][1]["items"][0];
+    assert_eq!([&dagger["name"], &dagger["title"]], ["Dagger", title]);
+}
+
+#[test]
+fn an_unidentified_rune_is_in_no_title_and_a_talisman_is_not_folded() {
+    let on = r#"(item: "weapon-potency-1"), (item: "striking", unidentified: "A glyph"), (item: "potency-crystal")"#;
+    let mut ui = smith(&format!(r#"(item: "dagger", attached: [{on}])"#));
+    ui.shows("▸ +1 Dagger").shows("+ Striking").shows("+ Potency Crystal");
+    for format in [Format::Text, Format::Json, Format::Markdown] {
+        let report = Sheet::new(ui.party(), Audience::Players, None).render(format).unwrap();
+        assert!(report.contains("+1 Dagger") && !report.contains("Striking"), "{report}");
     }
 }

@@ -11,7 +11,7 @@ fn a_wizard_gives_her_lab_to_the_horse() {
     let home = Home::new();
     let mut ui = Ui::at(&home);
     ui.keys("a m").types("Ilse").keys("Enter a h Enter 1").loot(&["alchemist's lab"]);
-    ui.shows("ENCUMBERED").keys("Space 2").shows("6 → 0 /5").shows("0 → 6 /18");
+    ui.shows("ENCUMBERED").keys("Space 2").shows("6 → 0 / 5").shows("0 → 6 / 18");
     ui.keys("Space Ctrl-s q");
     assert_eq!(ui.effects, [Effect::Quit]);
     let party = Ui::at(&home).party().clone();
@@ -44,7 +44,7 @@ fn a_whole_game_night() {
         ui.find(&format!("backpack {name}")).keys("x");
     }
     assert_eq!(ui.party().who("Ground").items.len(), 4);
-    ui.shows("1 action (take off backpack, release)").keys("0").shows("Backpack · Ilse's");
+    ui.shows("1 action (take off backpack, release)").keys("0").shows("Backpack Ilse's");
     ui.find("dagger bran").keys("r").shows("1 action (draw)").shows("wielded").shows("1 hand free");
     ui.keys("w").shows("1 action (put away)").keys("X");
     let sorted = |gear: String| {
@@ -55,8 +55,8 @@ fn a_whole_game_night() {
     assert_eq!(HEROES.map(|(name, ..)| sorted(ui.party().gear(name))), before.map(sorted));
 
     // Bran carries Pip out: a Small body, and Pip's own 3 Bulk and L.
-    ui.keys("3 Left Space 1").shows("2+2L → 8+3L /9").keys("Space").shows("Pip · carried by Bran");
-    ui.keys("Space 3 Space 1 Right").shows("2+2L /9");
+    ui.keys("3 Left Space 1").shows("2+2L → 8+3L / 9").keys("Space").shows("Pip · carried by Bran");
+    ui.keys("Space 3 Space 1 Right").shows("2+2L / 9");
 
     ui.loot(&["large greatsword", "unidentified healing potion", "4,000 sp"]);
     assert_eq!(ui.party().figures("Bran").status, Status::Encumbered);
@@ -132,7 +132,7 @@ fn part_of_a_stack_a_marked_set_and_a_rune_are_dragged() {
 fn a_refused_drop_says_why_and_can_be_forced() {
     let mut ui = Ui::demo();
     let before = ui.ron();
-    ui.find("marble queen").keys("Space").shows("would be OVERLOADED").keys("4 Space");
+    ui.find("marble queen").keys("Space").shows("would overload").keys("4 Space");
     ui.shows("Wick is overloaded");
     assert_eq!(ui.ron(), before);
     assert_has(ui.keys("!").shows("1 problem").party().gear("Wick"), "marble-queen");
@@ -150,15 +150,15 @@ fn a_chest_is_dragged_at_the_dragging_pace() {
 fn deleting_a_holder_asks_what_becomes_of_its_gear() {
     let mut ui = Ui::demo();
     let gear = ui.party().gear("Wick");
-    ui.keys("4 Left d").shows("Wick has 6 stacks").keys("Enter");
+    ui.keys("4 Left d").shows("With Wick, worth 19 gp 6 sp 1 cp in all: Wick's Gold").keys("Enter");
     assert_eq!((ui.party().named("Wick").is_none(), ui.party().gear("Ground")), (true, gear));
 }
 
 #[test]
 fn bonuses_and_house_rules_have_forms() {
     let mut ui = Ui::demo();
-    ui.keys("Left e Tab Tab Tab Tab y Enter").shows("10+5L /11");
-    ui.keys("R l Enter").shows("10+5L /22").shows("Low gravity");
+    ui.keys("Left e Tab Tab Tab Tab y Enter").shows("10+5L / 11");
+    ui.keys("R l Enter").shows("10+5L / 22").shows("Low gravity");
 }
 
 #[test]

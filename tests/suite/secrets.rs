@@ -1,10 +1,10 @@
-//! The players' ledger, recap and totals tell nothing of what is hidden or unidentified.
+//! The players' ledger, recap, totals and page tell nothing of what is hidden or unidentified.
 
 use fastrand::Rng;
 use jiff::tz::TimeZone;
 use packmule::model::{Audience, Loads, Night, Party, Wealth};
 use packmule::report::ledger::{Extract, Query, recap};
-use packmule::report::{Format, wealth};
+use packmule::report::{Format, page, wealth};
 
 use crate::support::arbitrary::one_of;
 use crate::support::{Home, Successes, Ui, assert_has, assert_lacks, for_seeds};
@@ -18,6 +18,7 @@ fn as_players_see(party: &Party) -> String {
         recap(party, Night(1), TimeZone::UTC).concat(),
         wealth::text(&figures, party),
         wealth::json(&figures).unwrap(),
+        page::render(party, Audience::Players, None, TimeZone::UTC),
     ]
     .concat()
 }

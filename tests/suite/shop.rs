@@ -160,7 +160,7 @@ fn find_looks_at_the_selected_holder_first_knows_runes_and_gives_a_total() {
     ui.keys("5 f").types("rations").shows("32 in all, with 4 holders · worth 12 gp 8 sp");
     ui.keys("Enter Space").shows("from Thistle").keys("Esc");
     ui.keys("f").types("+1 striking longsword").shows("1 in all, with 1 holder · worth 144 gp");
-    ui.keys("Enter Space").shows("Holding Cold Iron Longsword");
+    ui.keys("Enter Space").shows("Holding +1 Striking Cold Iron Longsword");
 }
 
 const GUESSED: &str = r#"Party(

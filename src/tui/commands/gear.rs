@@ -31,6 +31,12 @@ fn mark(app: &mut App) {
     app.say(Tone::Plain, format!("{marks} marked; {back} unmarks all"));
 }
 
+pub static FOLD: Command = Command {
+    hint: "unfold",
+    help: "Fold or unfold a container's contents, or a weapon's runes",
+    ..navigate::ENTER
+};
+
 pub fn fold(app: &mut App) {
     if let Some(found) = app.hovered().filter(|found| found.stack.children().next().is_some()) {
         let (stack, is_folded) = (found.stack.id, app.panes.is_folded(found.stack));

@@ -149,7 +149,7 @@ pub static ENTER: Command = Command {
     name: "confirm",
     keys: "Enter",
     hint: "add",
-    help: "Fold or unfold contents and runes; in the catalog, add the item",
+    help: "In the catalog, add the item; on a holder, go to its gear",
     run: |app| match app.panes.focus() {
         Pane::Creatures => app.focus_on(Pane::Gear),
         Pane::Gear => gear::fold(app),

@@ -124,7 +124,7 @@ pub static UNSTRIKE: Command = Command {
 pub static FLOOR: Command = Command {
     name: "floor",
     keys: "f",
-    hint: "floor",
+    hint: "price floor",
     help: "Set a floor: take nothing that sells for less than so much a Bulk",
     applies: |app| requires(app, |own| own.terms().aim != Aim::Balance, "Only a haul has a floor"),
     run: ask_floor,

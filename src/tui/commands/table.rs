@@ -23,7 +23,7 @@ static TABLE: &[Group] = &[
         &drag::TURN, &drag::MORE, &drag::FEWER, &drag::COUNT, &drag::FORCE, &drag::PUT_BACK,
     ]),
     ("Gear", &[
-        &gear::MARK, &navigate::ENTER, &gear::MORE, &gear::FEWER, &gear::COUNT, &gear::WEAR,
+        &gear::MARK, &gear::FOLD, &gear::MORE, &gear::FEWER, &gear::COUNT, &gear::WEAR,
         &gear::READY, &sets::SETS, &sets::SWITCH_HANDS, &gear::DROP, &gear::GIVE_BACK, &gear::PIN,
         &gear::INVEST, &gear::IDENTIFY, &explain::EXPLAIN, &explain::EXPLAIN_HOLDER, &commit::FORCE,
     ]),
@@ -39,8 +39,8 @@ static TABLE: &[Group] = &[
         &debts::DEBTS,
     ]),
     ("The catalog", &[
-        &catalog::SEARCH, &catalog::TAKE, &catalog::STOP_TYPING, &trade::BUY, &catalog::RESIZE,
-        &shop::FILTER, &shop::SORT, &shop::LINK, &catalog::NEW_ITEM,
+        &catalog::SEARCH, &catalog::TAKE, &catalog::STOP_TYPING, &navigate::ENTER, &trade::BUY,
+        &catalog::RESIZE, &shop::FILTER, &shop::SORT, &shop::LINK, &catalog::NEW_ITEM,
     ]),
     ("Plans", &[
         &plans::APPLY, &plans::STRIKE, &plans::DROP, &plans::UNSTRIKE, &plans::SWITCH,
@@ -115,7 +115,7 @@ fn offered(app: &App) -> Vec<&'static Command> {
         ],
         (Context::Drag, _) => vec![
             &drag::DROP, &drag::FORCE, &navigate::JUMP, &drag::INTO, &drag::OUT, &drag::TURN,
-            &drag::COUNT, &drag::BY_NAME, &navigate::DOWN, &drag::FEWER, &drag::MORE,
+            &drag::COUNT, &navigate::DOWN, &drag::FEWER, &drag::MORE, &drag::BY_NAME,
             &drag::PUT_BACK,
         ],
         (Context::Plan, _) => vec![
@@ -173,6 +173,7 @@ fn called_for(app: &App) -> Vec<&'static Command> {
             &gear::INVEST,
             !stack.invested && found.is_on_body() && Investment::of(stack) != Investment::NotNeeded,
         ),
+        (&gear::FOLD, app.panes.is_folded(stack)),
         (&sets::SETS, has_sets),
         (&sets::SWITCH_HANDS, found.is_in_hand()),
     ];

@@ -19,7 +19,9 @@ pub fn for_work<T: Send + 'static>(
     match Wait::new(title.into(), move |progress| work(&party, &loads, progress), then) {
         Ok(wait) => {
             app.open(Layer::Wait(wait));
-            look_in(app, app.settings().clock.patience);
+            if let Some(patience) = app.settings().clock.patience {
+                look_in(app, patience);
+            }
         }
         Err(error) => app.say(Tone::Bad, format!("That could not be started: {error}")),
     }

@@ -14,7 +14,11 @@ use crate::{store, text};
 
 impl Default for Clock {
     fn default() -> Self {
-        Self { now: Timestamp::now, zone: TimeZone::system, patience: Duration::from_millis(90) }
+        Self {
+            now: Timestamp::now,
+            zone: TimeZone::system,
+            patience: Some(Duration::from_millis(90)),
+        }
     }
 }
 

@@ -20,8 +20,8 @@ use crate::model::{Found, Holder, Loads, Outcome, Party, Pick, Worth};
 pub struct Clock {
     pub now: fn() -> Timestamp,
     pub zone: fn() -> TimeZone,
-    /// How long a key waits for its work before showing progress.
-    pub patience: Duration,
+    /// How long a key waits for its work before showing progress. With `None` it does not look.
+    pub patience: Option<Duration>,
 }
 
 #[derive(Clone)]

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::bar::{bar, of_status};
 use crate::model::{Figures, Holder, Load, Status};
 use crate::report::meter::{Meter, change, word};
-use crate::text::{clip, fit};
+use crate::text::{self, clip, fit};
 use crate::tui::commands::navigate;
 use crate::tui::state::{App, Cargo, Verdict};
 use crate::tui::widgets::line::{self, span, spread};
@@ -83,10 +83,10 @@ impl<'a> HolderRow<'a> {
             (self.before.filter(|_| !self.holder.is_place()), self.after)
         else {
             let (was, is) = self.loads();
-            return vec![span(
-                format!("{} Bulk", change(was, is)),
-                if was == is { MUTED } else { MOVING },
-            )];
+            let both =
+                Some(change(was, is)).filter(|both| was == is || text::width(both) + 5 <= room);
+            let load = both.unwrap_or_else(|| format!("→ {is}"));
+            return vec![span(load + " Bulk", if was == is { MUTED } else { MOVING })];
         };
         let status = |status: Status| span(word(status), of_status(status));
         let verdict = self.app.layers.drag().and_then(|drag| drag.verdict(self.holder.id));

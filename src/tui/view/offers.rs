@@ -72,7 +72,7 @@ impl Rows {
         };
         let figures = row.figures.as_ref().map(|[level, bulk, price]| {
             let [levels, bulks, prices] = self.columns;
-            let levels = levels + usize::from(levels > 0);
+            let levels = levels + 2 * usize::from(levels > 0);
             span(format!("{level:<levels$}{bulk:>bulks$}  {price:>prices$}"), MUTED)
         });
         let spans: Vec<_> = mark.into_iter().chain(figures).collect();

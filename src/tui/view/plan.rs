@@ -6,7 +6,7 @@ use ratatui::text::Line;
 
 use crate::balance::{Aim, Plan};
 use crate::model::Money;
-use crate::text::fit;
+use crate::text::{self, clip, fit, shortened};
 use crate::tui::commands::plans;
 use crate::tui::state::{App, Planner, inside};
 use crate::tui::widgets::line::{self, highlighted, span, spread, wrapped};
@@ -98,13 +98,26 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, planner: &Planner, area: Rect) {
     let width = usize::from(list.width).saturating_sub(1);
     let lines = plan.moves.iter().enumerate().skip(offset).take(list.height.into()).flat_map(
         |(index, step)| {
+            // Where it goes matters more than where it was.
+            let target = format!("→ {}", step.target);
+            let room = if stride == 1 { width - width * 4 / 9 } else { width.saturating_sub(1) };
             let source =
-                if plan.haul.is_some() { String::new() } else { format!("{} ", step.source) };
-            let route = vec![span(source, MUTED), span(format!("→ {}", step.target), PLAIN)];
+                clip(&step.source, room.saturating_sub(text::width(&target) + 3).max(8)) + " ";
+            let source = if plan.haul.is_some() { String::new() } else { source };
+            let route = vec![span(source, MUTED), span(target, PLAIN)];
             let lines = match stride {
                 1 => vec![
-                    [vec![span(format!(" {} ", fit(&step.label, width * 4 / 9)), PLAIN)], route]
-                        .concat(),
+                    [
+                        vec![span(
+                            format!(
+                                " {} ",
+                                fit(&shortened(&step.label, width * 4 / 9), width * 4 / 9)
+                            ),
+                            PLAIN,
+                        )],
+                        route,
+                    ]
+                    .concat(),
                 ],
                 _ => vec![
                     vec![span(format!(" {}", step.label), PLAIN)],

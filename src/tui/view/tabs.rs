@@ -14,8 +14,9 @@ use crate::tui::widgets::style::{HEADING, MUTED, PLAIN, SELECTED, STRONG};
 /// Its key is the one that works here, and is dim if none does.
 fn tab(app: &App, command: &'static Command) -> [Span<'static>; 2] {
     let context = Some(app.layers.context()).filter(|own| command.contexts.contains(own));
-    let typing = context.filter(|&own| own == Context::Ledger || own == Context::Search);
-    let key = app.settings().keymap.hint(typing.unwrap_or(Context::Browse), command);
+    // The keys stay as they are through a search, which is short.
+    let context = context.filter(|&own| own != Context::Search);
+    let key = app.settings().keymap.hint(context.unwrap_or(Context::Browse), command);
     let styles = match context {
         _ if current(app).is(command) => [SELECTED, SELECTED.patch(STRONG)],
         Some(_) => [HEADING, PLAIN],

@@ -11,9 +11,39 @@ use crate::tui::widgets::line::{self, span};
 use crate::tui::widgets::style::{ACCENT, BAD, GOOD, MOVING, MUTED, WARNING};
 
 const FILL_WIDTH: usize = 6;
+const LEAST_ASIDE: usize = 8;
 
-/// One of them as it is best said, and then in less room.
-type Tag = Vec<Vec<Span<'static>>>;
+#[derive(Default)]
+struct Tag {
+    bar: Vec<Span<'static>>,
+    text: String,
+    /// For where there is no room for the text.
+    short: Option<String>,
+    style: Style,
+}
+
+/// How tags are said, from the best way to the shortest.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    WithBars,
+    WithDots,
+    Close,
+    Short,
+}
+
+impl Tag {
+    fn spans(&self, form: Form) -> Vec<Span<'static>> {
+        let text = self.short.as_ref().filter(|_| form == Form::Short).unwrap_or(&self.text);
+        let lead = match form {
+            Form::WithBars if !self.bar.is_empty() => {
+                [vec![span(" ", MUTED)], self.bar.clone(), vec![span(" ", MUTED)]].concat()
+            }
+            Form::WithBars | Form::WithDots => vec![span(" · ", MUTED)],
+            Form::Close | Form::Short => vec![span(" ", MUTED)],
+        };
+        [lead, vec![span(text, self.style)]].concat()
+    }
+}
 
 #[derive(Default)]
 pub struct Tags {
@@ -24,8 +54,8 @@ pub struct Tags {
     aside: Option<Span<'static>>,
 }
 
-fn tag(text: impl AsRef<str>, style: Style) -> Tag {
-    [" · ", " "].map(|lead| vec![span(lead, MUTED), span(text.as_ref(), style)]).into()
+fn tag(text: impl Into<String>, style: Style) -> Tag {
+    Tag { text: text.into(), style, ..Tag::default() }
 }
 
 /// A container's fill in figures, after a bar if it has a capacity.
@@ -40,11 +70,12 @@ fn fill(app: &App, found: &Found<'_>, figures: &Figures) -> Option<Tag> {
     };
     let is_over = is > capacity.heaviest_fill();
     let meter = Meter::of_capacity(capacity, FILL_WIDTH);
-    let bar = bar(&meter, was, is, if is_over { BAD } else { ACCENT });
-    let figures =
-        tag(format!("{} / {capacity}", change(was, is)), if is_over { BAD } else { style });
-    let long = [vec![span(" ", MUTED)], bar, vec![span(" ", MUTED)], figures[0][1..].to_vec()];
-    Some([vec![long.concat()], figures].concat())
+    Some(Tag {
+        bar: bar(&meter, was, is, if is_over { BAD } else { ACCENT }),
+        text: format!("{} / {capacity}", change(was, is)),
+        short: Some(format!("{is} / {capacity}")),
+        style: if is_over { BAD } else { style },
+    })
 }
 
 /// What it has left to fire, and of its own uses.
@@ -81,11 +112,11 @@ impl Tags {
 
     pub fn of_stack(app: &App, found: &Found<'_>, figures: &Figures) -> Self {
         let stack = found.stack;
-        let secret = [tag("unidentified", WARNING), vec![vec![span(" ?", WARNING)]]].concat();
+        let secret = || Tag { short: Some("?".into()), ..tag("unidentified", WARNING) };
         let vital = [
-            stack.unidentified.as_ref().map(|_| secret),
-            fill(app, found, figures),
+            stack.unidentified.as_ref().map(|_| secret()),
             stack.owner.map(|owner| tag(app.party().whose(owner), ACCENT)),
+            fill(app, found, figures),
         ];
         let others = [
             grip(app, found, figures).map(|grip| tag(grip, ACCENT)),
@@ -100,33 +131,35 @@ impl Tags {
         }
     }
 
-    /// The room that the vital ones take at their shortest.
-    pub fn needed(&self) -> usize {
-        self.vital.iter().filter_map(|tag| tag.last()).map(|form| line::width(form)).sum()
+    fn vital_width(&self, form: Form) -> usize {
+        self.vital.iter().map(|tag| line::width(&tag.spans(form))).sum()
     }
 
-    /// Each that fits whole, in the longest form that leaves room for the vital ones after it; and
-    /// whether that is all of them in words.
+    /// The room that the vital ones take at their shortest.
+    pub fn needed(&self) -> usize {
+        self.vital_width(Form::Short)
+    }
+
+    /// Each that fits whole, in the best form that the vital ones fit in; and whether that is all.
     pub fn within(&self, mut room: usize) -> (Vec<Span<'static>>, bool) {
-        let (mut spans, mut has_all, mut promised) = (Vec::new(), true, self.needed());
-        for tag in self.vital.iter().chain(&self.others) {
-            promised = promised.saturating_sub(tag.last().map_or(0, |form| line::width(form)));
-            let roomy = tag.iter().find(|form| line::width(form) + promised <= room);
-            let form = roomy.or(tag.last().filter(|form| line::width(form) <= room));
-            has_all &= form.is_some_and(|form| form.len() > 1);
-            room -= form.map_or(0, |form| line::width(form));
-            spans.extend(form.into_iter().flatten().cloned());
+        let mut forms = [Form::WithBars, Form::WithDots, Form::Close].into_iter();
+        let form = forms.find(|&form| self.vital_width(form) <= room).unwrap_or(Form::Short);
+        let (mut spans, mut has_all) = (Vec::new(), form != Form::Short);
+        for tag in self.vital.iter().chain(&self.others).map(|tag| tag.spans(form)) {
+            let left = room.checked_sub(line::width(&tag));
+            spans.extend(tag.into_iter().filter(|_| left.is_some()));
+            (room, has_all) = (left.unwrap_or(room), has_all && left.is_some());
         }
-        let aside = self.aside.iter().cloned().collect::<Vec<_>>();
-        has_all &= line::width(&aside) <= room;
-        spans.extend(line::cut(aside, room).into_iter().filter(|_| room > 7 || has_all));
-        (spans, has_all)
+        let aside: Vec<_> = self.aside.iter().cloned().collect();
+        let fits = line::width(&aside) <= room;
+        spans.extend(line::cut(aside, room).into_iter().filter(|_| fits || room >= LEAST_ASIDE));
+        (spans, has_all && fits)
     }
 
     /// All of them in words.
     pub fn text(&self) -> String {
-        let tags = self.vital.iter().chain(&self.others).filter_map(|tag| tag.first()?.last());
+        let tags = self.vital.iter().chain(&self.others).map(|tag| tag.text.as_str());
         let aside = self.aside.iter().map(|aside| aside.content.trim_start_matches([' ', '·']));
-        tags.map(|span| &*span.content).chain(aside).collect::<Vec<_>>().join(" · ")
+        tags.chain(aside).collect::<Vec<_>>().join(" · ")
     }
 }

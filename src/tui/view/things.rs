@@ -15,12 +15,13 @@ use crate::tui::widgets::style::{ACCENT, BAD, HEADING, MOVING, MUTED, PLAIN, SEL
 /// From these widths there is room for the Price, and for the listed Bulk beside what it counts as.
 const WITH_PRICE: usize = 36;
 const WITH_BOTH_BULKS: usize = 50;
-/// A name gives way to no tag below this.
-const LEAST_NAME: usize = 11;
-const TITLES: [&str; 3] = ["Bulk", "Counts", "Price"];
+/// A name that is not short gives way to its tags, down to the least; otherwise they give way to it.
+const SHORT_NAME: usize = 12;
+const LEAST_NAME: usize = 9;
+const TITLES: [&str; 3] = ["Bulk", "Adds", "Price"];
 
 #[derive(Default)]
-struct Row {
+struct ThingRow {
     /// The marker and the branch.
     lead: Vec<Span<'static>>,
     name: String,
@@ -34,7 +35,7 @@ struct Row {
 }
 
 pub struct Things {
-    rows: Vec<Row>,
+    rows: Vec<ThingRow>,
     /// As wide as the rows in view need, and 0 for one that is left out.
     columns: [usize; 3],
     width: usize,
@@ -47,18 +48,18 @@ impl Things {
             (usize::from(area.width).saturating_sub(1), app.loads().get(holder.id));
         let row = |(index, row): (usize, &GearRow<'_>)| {
             Some(match row {
-                GearRow::Heading(heading) => Row {
+                GearRow::Heading(heading) => ThingRow {
                     name: format!(" {heading}"),
                     style: HEADING,
                     has_titles: index == 0,
-                    ..Row::default()
+                    ..ThingRow::default()
                 },
-                GearRow::Stack(found) => Row::of_stack(app, found, figures?),
-                GearRow::Burden(burden) => Row::of_burden(app, burden),
-                GearRow::Move(index, step) => Row::of_move(app, holder, *index, step),
+                GearRow::Stack(found) => ThingRow::of_stack(app, found, figures?),
+                GearRow::Burden(burden) => ThingRow::of_burden(app, burden),
+                GearRow::Move(index, step) => ThingRow::of_move(app, holder, *index, step),
             })
         };
-        let rows: Vec<Row> =
+        let rows: Vec<ThingRow> =
             rows.iter().take(area.height.into()).enumerate().filter_map(row).collect();
         let has_titles = app.panes.screen() == Screen::Loadout;
         let differs = rows.iter().any(|row| row.cells[0] != row.cells[1]);
@@ -74,7 +75,7 @@ impl Things {
     }
 
     /// The row's spans to the left and to the right, and whether the left has all that there is to say.
-    fn lay_out(&self, row: &Row) -> ([Vec<Span<'static>>; 2], bool) {
+    fn lay_out(&self, row: &ThingRow) -> ([Vec<Span<'static>>; 2], bool) {
         let cell = |at: usize| {
             let (text, style) =
                 if row.has_titles { (TITLES[at], MUTED) } else { (&*row.cells[at], PLAIN) };
@@ -86,8 +87,10 @@ impl Things {
             right.clear();
         }
         let room = self.width.saturating_sub(line::width(&row.lead) + line::width(&right));
-        let name =
-            shortened(&row.name, room.saturating_sub(row.tags.needed()).max(room.min(LEAST_NAME)));
+        let beside = room.checked_sub(row.tags.needed());
+        let least =
+            Some(text::width(&row.name)).filter(|&own| own <= SHORT_NAME).unwrap_or(LEAST_NAME);
+        let name = shortened(&row.name, beside.filter(|&own| own >= least).unwrap_or(room));
         let (tags, has_all) = row.tags.within(room.saturating_sub(text::width(&name)));
         let is_whole = has_all && text::width(&name) >= text::width(&row.name);
         ([[row.lead.clone(), vec![span(name, row.style)], tags].concat(), right], is_whole)
@@ -115,7 +118,7 @@ impl Things {
     }
 }
 
-impl Row {
+impl ThingRow {
     fn of_stack(app: &App, found: &Found<'_>, figures: &Figures) -> Self {
         let (stack, drag, game) = (found.stack, app.layers.drag(), app.party().game);
         let is_cursor = drag.map_or(app.panes.stack(), |drag| drag.host()) == Some(stack.id)

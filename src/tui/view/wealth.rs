@@ -48,12 +48,6 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, wealth: &Wealth, first: usize, are
     chart(frame, &wealth.nights, game, bottom);
 }
 
-/// For a glance: from 10 gp up the small change is left off.
-fn roughly(amount: Money, game: Game) -> String {
-    let coin = game.standard_coin().worth();
-    Money(if amount.0 < 10 * coin { amount.0 } else { amount.0 / coin * coin }).show(game)
-}
-
 /// So many of `cells` stand for `part`, when all of them stand for `whole`.
 fn scaled(part: Money, whole: Money, cells: usize) -> usize {
     ((part.min(whole).0 * 2 * cells as u128 + whole.0) / (2 * whole.0).max(1)) as usize
@@ -106,7 +100,7 @@ fn budget(app: &App, wealth: &Wealth, width: usize) -> Vec<Line<'static>> {
 /// The titles, and a row for each owner. The last columns give way to the bars.
 fn table(wealth: &Wealth, game: Game, width: usize) -> Vec<Line<'static>> {
     let money =
-        |amount: Money| if amount == Money::ZERO { String::new() } else { roughly(amount, game) };
+        |amount: Money| if amount == Money::ZERO { String::new() } else { amount.show(game) };
     let column = |title: &str, style, cell: &dyn Fn(&Fortune) -> String| {
         let cells: Vec<String> = wealth.owners.iter().map(cell).collect();
         let widest = cells.iter().map(String::len).max().filter(|&widest| widest > 0)?;
@@ -114,17 +108,15 @@ fn table(wealth: &Wealth, game: Game, width: usize) -> Vec<Line<'static>> {
         let cells = cells.into_iter().map(|cell| span(format!("{cell:>room$}"), style));
         Some([span(format!("{title:>room$}"), MUTED)].into_iter().chain(cells).collect::<Vec<_>>())
     };
-    let [permanent, consumables] =
-        if width < 100 { ["Perm.", "Cons."] } else { ["Permanent", "Consumables"] };
     let columns = [
-        column("Worth", STRONG, &|own| roughly(own.worth, game)),
+        column("Worth", STRONG, &|own| own.worth.show(game)),
         column("Expected", PLAIN, &|own| money(own.expected.unwrap_or_default())),
         column("", STRONG, &|own| {
             own.expected.map(|sum| percent(own.worth, sum)).unwrap_or_default()
         }),
-        column(permanent, PLAIN, &|own| money(own.permanent)),
-        column(consumables, PLAIN, &|own| money(own.consumables)),
         column("Money", PLAIN, &|own| money(own.money)),
+        column("Permanent", PLAIN, &|own| money(own.permanent)),
+        column("Consumables", PLAIN, &|own| money(own.consumables)),
         column("Ahead", PLAIN, &|own| money(own.ahead)),
     ];
     let names =
@@ -181,7 +173,7 @@ fn chart(frame: &mut Frame<'_>, nights: &[(Night, Money)], game: Game, area: Rec
     const HEIGHT: usize = 10_000;
     let step = nights.len().div_ceil(usize::from(area.width).max(1)).max(1);
     let nights: Vec<_> = nights.rchunks(step).rev().filter_map(|chunk| chunk.last()).collect();
-    let stride = (usize::from(area.width) / nights.len().max(1)).clamp(1, 14);
+    let stride = (usize::from(area.width) / nights.len().max(1)).clamp(1, 24);
     let (gap, most) =
         (usize::from(stride > 2), nights.iter().map(|own| own.1).max().unwrap_or_default());
     let bar = |&&(_, worth): &&(Night, Money)| {

@@ -6,18 +6,20 @@ use ratatui::style::{Color, Modifier};
 const WIDTH: usize = 9;
 const HEIGHT: usize = 18;
 const MARGIN: usize = 10;
-const BACKGROUND: &str = "#1b1e24";
+const BACKGROUND: &str = "#14161a";
 
-fn ink(cell: &Cell) -> &'static str {
-    match cell.fg {
-        _ if cell.modifier.contains(Modifier::DIM) => "#7d8590",
-        Color::Red => "#ef6b73",
-        Color::Green => "#98c379",
-        Color::Yellow => "#e5c07b",
-        Color::Blue => "#61afef",
-        Color::Magenta => "#d08ae8",
-        Color::Cyan => "#56b6c2",
-        _ => "#d7dae0",
+/// Of one of the 216 colours that terminals mix from six levels of each.
+pub fn rgb(color: Color) -> Option<[u8; 3]> {
+    let Color::Indexed(index @ 16..232) = color else { return None };
+    let level = |of: u8| [0, 95, 135, 175, 215, 255][usize::from((index - 16) / of % 6)];
+    Some([36, 6, 1].map(level))
+}
+
+fn ink(cell: &Cell) -> String {
+    match rgb(cell.fg) {
+        _ if cell.modifier.contains(Modifier::DIM) => "#7d8590".into(),
+        Some([red, green, blue]) => format!("#{red:02x}{green:02x}{blue:02x}"),
+        None => "#d7dae0".into(),
     }
 }
 
@@ -34,7 +36,7 @@ fn run(cells: &[Cell], column: usize, row: usize) -> String {
     let (behind, fill) = match first.symbol() {
         "█" => return rectangle(2, "1"),
         "▒" => return rectangle(2, ".4"),
-        _ if first.modifier.contains(Modifier::REVERSED) => (rectangle(0, "1"), BACKGROUND),
+        _ if first.modifier.contains(Modifier::REVERSED) => (rectangle(0, "1"), BACKGROUND.into()),
         _ => (String::new(), ink(first)),
     };
     let text: String = cells.iter().map(Cell::symbol).collect();

@@ -106,6 +106,16 @@ impl Ui {
         self.mouse(MouseEventKind::Down(MouseButton::Left), text)
     }
 
+    /// Presses the button on `from`, and moves to each of `over` in turn without letting go.
+    pub fn pull(&mut self, from: &str, over: &[&str]) -> &mut Self {
+        self.click(from);
+        over.iter().fold(self, |ui, text| ui.mouse(MouseEventKind::Drag(MouseButton::Left), text))
+    }
+
+    pub fn release(&mut self, text: &str) -> &mut Self {
+        self.mouse(MouseEventKind::Up(MouseButton::Left), text)
+    }
+
     /// Does what would be due a second from now.
     pub fn a_second_passes(&mut self) -> &mut Self {
         self.runtime.tick(Instant::now() + Duration::from_secs(1));
