@@ -8,8 +8,8 @@ use std::cell::Cell;
 use super::layout::Layout;
 use super::{Progress, Terms};
 use crate::model::{
-    Burdens, Holder, Landing, Limits, Load, Loads, Party, Pocket, Pockets, Section, Size, StackId,
-    Status,
+    Burdens, Holder, Landing, Limits, Load, Loads, Money, Party, Pocket, Pockets, Section, Size,
+    StackId, Status,
 };
 
 #[derive(Clone)]
@@ -56,6 +56,18 @@ pub struct Piece {
     pub is_money: bool,
     /// When it lands loose on a creature.
     pub lands: Landing,
+}
+
+impl Piece {
+    /// Of so many units, in L, as Medium counts them.
+    pub fn weight(&self, qty: u32) -> f64 {
+        self.unit.rate(Size::Medium) * f64::from(qty)
+    }
+
+    /// Whether it sells for less than `floor` a Bulk.
+    pub fn is_under(&self, floor: Money) -> bool {
+        self.worth < floor.0 as f64 * self.weight(1) / 10.0 * (1.0 - 1e-9)
+    }
 }
 
 pub struct Fill {

@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::board::{Fill, Nook, Piece};
 use super::{Aim, Terms};
 use crate::model::{
-    Burdens, Carry, Category, Found, Holder, Investment, Landing, Loads, Money, Party, Pocket,
-    Section, Size, Stack, StackId, Staple, Usage,
+    Burdens, Carry, Category, Found, Holder, Investment, Landing, Loads, Party, Pocket, Section,
+    Size, Stack, StackId, Staple, Usage,
 };
 
 /// Of a stack of several extradimensional containers, this many are considered.
@@ -107,7 +107,7 @@ impl Layout {
                     let piece = piece(stack, holder, from, party);
                     if matches!(aim, Aim::Salvage(_)) && is_staple(stack, party) {
                         staples.push(layout.pieces.len());
-                    } else if is_under(terms.floor, &piece) {
+                    } else if piece.is_under(terms.floor) {
                         continue;
                     }
                     layout.pieces.push(piece);
@@ -173,10 +173,4 @@ fn piece(stack: &Stack, holder: &Holder, from: usize, party: &Party) -> Piece {
         is_money: stack.item.coin.is_some(),
         lands: Landing::As(if is_donned_when_worn(stack) { Carry::Carried } else { Carry::Worn }),
     }
-}
-
-/// Whether it sells for less than `floor` a Bulk, as Medium counts that.
-fn is_under(floor: Money, piece: &Piece) -> bool {
-    let least = floor.0 as f64 * piece.unit.rate(Size::Medium) / 10.0;
-    piece.worth < least * (1.0 - 1e-9)
 }

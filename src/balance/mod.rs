@@ -19,7 +19,7 @@ pub use plan::{Haul, Move, Plan};
 pub use progress::Progress;
 pub use provision::Provisions;
 
-use crate::model::{Found, HolderId, Loads, Money, Party, Refusal, StackId, Status};
+use crate::model::{Found, Game, HolderId, Loads, Money, Party, Refusal, StackId, Status};
 use board::Board;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,6 +52,11 @@ pub struct Terms {
     pub struck: Vec<StackId>,
     /// What sells for less than this a Bulk is left in the hoard.
     pub floor: Money,
+}
+
+/// The floor that is offered.
+pub fn usual_floor(game: Game) -> Money {
+    game.gold(1)
 }
 
 impl From<Aim> for Terms {

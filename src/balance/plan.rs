@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Aim;
 use super::board::Board;
+use super::{Aim, usual_floor};
 use crate::model::{
     COINS_PER_BULK, Edit, Event, Figures, Found, Holder, HolderId, Landing, Load, Loads, Money,
-    Outcome, Party, Pick, Refusal, Size, Spot, Stack, StackId, Status, Value, Whereabouts,
+    Outcome, Party, Pick, Refusal, Spot, Stack, StackId, Status, Value, Whereabouts,
 };
 use crate::text::number::{counted, grouped};
 
@@ -25,6 +25,8 @@ pub struct Move {
 pub struct Haul {
     pub taken: Value,
     pub left: Value,
+    /// The whole Bulk of what is taken that sells for less than the usual floor.
+    pub junk: u128,
     /// Each thing left behind with its worth, the most valuable first.
     pub left_behind: Vec<(String, Money)>,
 }
@@ -158,8 +160,10 @@ impl Plan {
         }
         let left_behind =
             left.iter().map(|(stack, worth)| (stack.label(), worth.rounded_down())).collect();
-        plan.haul =
-            Some(Haul { taken, left: left.iter().map(|&(_, worth)| worth).sum(), left_behind });
+        let junk = board.pieces.iter().filter(|piece| piece.is_under(usual_floor(game)));
+        let junk = junk.map(|piece| piece.weight(piece.qty - piece.left)).sum::<f64>() as u128 / 10;
+        let left = left.iter().map(|&(_, worth)| worth).sum();
+        plan.haul = Some(Haul { taken, left, junk, left_behind });
         Ok(plan)
     }
 
@@ -180,6 +184,14 @@ impl Plan {
             None if self.leaves_someone_slowed() => moves,
             None => format!("{moves} Nobody is slowed."),
         }
+    }
+
+    /// `leave 8 Bulk that sells for under 1 gp a Bulk`, if the usual floor would leave any.
+    pub fn floor_offer(&self) -> Option<String> {
+        let (junk, game) = (self.haul.as_ref()?.junk, self.outcome.party.game);
+        let floor = usual_floor(game).show(game);
+        (junk > 0)
+            .then(|| format!("leave {} Bulk that sells for under {floor} a Bulk", grouped(junk)))
     }
 
     /// The pace, the advice, and at most so many of the things that are left behind.
@@ -218,7 +230,7 @@ fn loose_coins(board: &Board, party: &Party) -> Vec<String> {
     let mut coins = vec![0u64; party.holders.len()];
     for shift in &board.shifts {
         let (piece, nook) = (&board.pieces[shift.piece], &board.nooks[shift.nook]);
-        if piece.is_money && nook.container.is_none() && piece.unit.rate(Size::Medium) > 0.0 {
+        if piece.is_money && nook.container.is_none() && piece.weight(1) > 0.0 {
             coins[nook.holder] += u64::from(shift.qty);
         }
     }

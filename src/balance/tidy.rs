@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use super::board::{Board, Shift};
 use super::order::is_slowed;
-use crate::model::{COINS_PER_BULK, Size};
+use crate::model::COINS_PER_BULK;
 
 const BUDGET: u64 = 300_000;
 /// For each pair of pieces, which ends the search sooner where there are few.
@@ -46,11 +46,11 @@ pub fn rearrange(board: &mut Board) {
     board.allow_present();
     let mut tidier = Tidier::new(board);
     let mut all: Vec<usize> = (0..tidier.taken.len()).filter(|&at| tidier.taken[at] > 0).collect();
-    let weight = |piece: usize| tidier.weight(piece, tidier.taken[piece]);
+    let weight = |piece: usize| tidier.board.pieces[piece].weight(tidier.taken[piece]) as u64;
     all.sort_by_cached_key(|&piece| (!tidier.is_money(piece), Reverse(weight(piece))));
     tidier.repack(&all, None, 0);
     all.iter().for_each(|&piece| tidier.repack(&[piece], None, 0));
-    all.retain(|&piece| tidier.board.pieces[piece].unit.rate(Size::Medium) > 0.0);
+    all.retain(|&piece| tidier.board.pieces[piece].weight(1) > 0.0);
     tidier.anneal(&all);
     board.shifts = tidier.shifts.concat();
 }
@@ -89,16 +89,12 @@ impl<'a> Tidier<'a> {
         self.board.pieces[piece].is_money
     }
 
-    /// In L, as Medium counts it.
-    fn weight(&self, piece: usize, qty: u32) -> u64 {
-        (self.board.pieces[piece].unit.rate(Size::Medium) * f64::from(qty)) as u64
-    }
-
     fn mess(&self, piece: usize) -> Mess {
         let is_money = self.is_money(piece);
         let of_shift = |shift: &Shift| {
             let nook = &self.board.nooks[shift.nook];
-            let borne = nook.section.map_or(0, |_| self.weight(piece, shift.qty));
+            let borne =
+                nook.section.map_or(0, |_| self.board.pieces[piece].weight(shift.qty) as u64);
             let pile = LOOSE_COINS + BULK_OF_LOOSE_COINS * (u64::from(shift.qty) / COINS_PER_BULK);
             u64::from(nook.is_on_member) * (ON_MEMBER + LIGHT_ON_MEMBER * borne)
                 + u64::from(nook.container.is_none()) * if is_money { pile } else { LOOSE_THING }

@@ -27,6 +27,10 @@ pub fn run(args: BalanceArgs) -> Result<Answer> {
     let plan = if encumbered { plans.last() } else { plans.first() }
         .ok_or_else(|| eyre!("there is no plan"))?;
     let mut lines = describe(plan, loads);
+    if let Some(offer) = plan.floor_offer().filter(|_| terms.floor == Money::ZERO) {
+        let floor = balance::usual_floor(party.game).show(party.game);
+        lines.push(format!("--floor \"{floor}\" would {offer}."));
+    }
     if let (false, Some(second)) = (encumbered, plans.get(1)) {
         lines.extend([String::new(), "Or accept being encumbered (--encumbered):".into()]);
         lines.extend(describe(second, loads));

@@ -90,7 +90,10 @@ fn the_floor_is_a_flag_and_two_keys() {
     assert_eq!(take("cheap").0, 2);
 
     let mut ui = Ui::of(&fields);
-    ui.keys("2 B f Enter").shows("nothing under 1 gp a Bulk");
+    ui.keys("2 B")
+        .shows("f: leave 4 Bulk that sells for under")
+        .keys("f Enter")
+        .shows("nothing under 1 gp a Bulk");
     assert_eq!(ui.keys("Enter").party().gear("Hoard"), "halberd×2");
 }
 

@@ -25,6 +25,7 @@ fn lift(stacks: &mut Vec<Stack>, wanted: &Wanted, parts: &mut [Option<Stack>]) {
         }
         true
     });
+    stacks.shrink_to_fit();
 }
 
 /// Nothing changes its owner, and it costs no actions. A plan moves nothing that is attached.

@@ -73,9 +73,11 @@ impl Pocket {
         let heavy = other.heavy * times.unsigned_abs();
         self.heavy = if times < 0 { self.heavy.less(heavy) } else { self.heavy + heavy };
         for (bundle, &by) in &other.bundles {
-            match self.bundles.get_mut(bundle) {
-                Some(own) => shift(own, by),
-                None => shift(self.bundles.entry(bundle.clone()).or_default(), by),
+            let own = self.bundles.entry(bundle.clone()).or_default();
+            shift(own, by);
+            // Every later sum would pass over it.
+            if *own == 0 {
+                self.bundles.remove(bundle);
             }
         }
     }

@@ -388,5 +388,6 @@ impl Stack {
                 list.push(stack);
             }
         }
+        list.shrink_to_fit();
     }
 }

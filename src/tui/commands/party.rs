@@ -82,7 +82,7 @@ fn rules(app: &mut App) {
     let needs = Field::text("Daily needs", &listed).hint("8 torch; 1 waterskin per member");
     let needs = fields.add(needs);
     let page = Field::parsed("Players' page", party.page.as_ref(), str::parse);
-    let page = fields.add(page.hint("party.html: written at each save"));
+    let page = fields.add(page.hint("such as party.html, written at each save"));
     let note = fields.add(Field::text("Note", &party.note));
     fields.start_at(&gravity);
     app.open(Form::new(

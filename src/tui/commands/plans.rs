@@ -131,11 +131,11 @@ pub static FLOOR: Command = Command {
     ..PLANNING
 };
 
-/// It opens on 1 gp a Bulk, or on none if there is a floor already.
+/// It opens on the usual one, or on none if there is a floor already.
 fn ask_floor(app: &mut App) {
     let (game, mut fields) = (app.party().game, Fields::default());
     let has_floor = app.layers.planner().is_some_and(|own| own.terms().floor > Money::ZERO);
-    let usual = if has_floor { Money::ZERO } else { game.gold(1) };
+    let usual = if has_floor { Money::ZERO } else { balance::usual_floor(game) };
     let floor = fields.add(fields::money("A Bulk must sell for", Some(usual), game));
     let form =
         Form::new("Leave what is not worth its weight", fields, move |fields, app: &mut App| {

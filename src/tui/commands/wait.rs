@@ -1,6 +1,5 @@
 //! Starting work that may take long, and taking its result or giving it up.
 
-use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use crate::balance::Progress;
@@ -29,14 +28,10 @@ pub fn for_work<T: Send + 'static>(
 
 /// Takes the result of the work under way, if it comes within this time.
 pub fn look_in(app: &mut App, patience: Duration) {
-    let Some(Layer::Wait(wait)) = app.layers.top_mut() else { return };
-    match wait.poll(patience) {
-        Ok(sequel) => {
-            app.layers.pop();
-            sequel(app);
-        }
-        Err(RecvTimeoutError::Timeout) => {}
-        Err(RecvTimeoutError::Disconnected) => cancel(app),
+    if matches!(app.layers.top(), Some(Layer::Wait(wait)) if wait.has_ended(patience))
+        && let Some(Layer::Wait(wait)) = app.layers.pop()
+    {
+        wait.finish(app);
     }
 }
 

@@ -27,14 +27,14 @@ pub fn handle(app: &mut App, event: MouseEvent) {
             begin(app);
             press(app, pane, clicked, at);
         }
-        (MouseEventKind::Drag(MouseButton::Left), Some(Gesture::Pressed(from))) => {
-            // A hand that slips along the row has not begun to drag.
-            if from.y != at.y || from.x.abs_diff(at.x) > 3 {
-                app.layers.end_search();
-                commands::run(app, &drag::GRAB);
-                app.recent.gesture = app.layers.drag().map(|_| Gesture::Dragging);
-                aim(app, clicked);
-            }
+        // A hand that slips along the row has not begun to drag.
+        (MouseEventKind::Drag(MouseButton::Left), Some(Gesture::Pressed(from)))
+            if from.y != at.y || from.x.abs_diff(at.x) > 3 =>
+        {
+            app.layers.end_search();
+            commands::run(app, &drag::GRAB);
+            app.recent.gesture = app.layers.drag().map(|_| Gesture::Dragging);
+            aim(app, clicked);
         }
         (MouseEventKind::Drag(MouseButton::Left), Some(Gesture::Dragging)) => _ = aim(app, clicked),
         (MouseEventKind::Up(MouseButton::Left), Some(Gesture::Dragging)) => {

@@ -64,7 +64,7 @@ impl Areas {
             Layout::horizontal([Fill(1), Length(width)]).areas(self.body)
         };
         if app.layers.planner().is_some() {
-            let height = Length((self.body.height / 4).clamp(7, 12));
+            let height = Length((self.body.height / 4).clamp(8, 12));
             let [grid, plan] = Layout::vertical([Fill(1), height]).areas(self.body);
             Self { grid, plan, ..self }
         } else if app.layers.hides_gear() {

@@ -1,6 +1,7 @@
 //! Work that is done on another thread, so that keys are answered meanwhile.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
@@ -9,15 +10,14 @@ use super::App;
 use crate::balance::Progress;
 use crate::tui::widgets::{Window, waiting};
 
-/// What is to be done with the result.
-pub type Sequel = Box<dyn FnOnce(&mut App)>;
-
 /// Dropping it cancels the work, and its result goes nowhere.
 pub struct Wait {
     title: String,
     progress: Progress,
     began: Instant,
-    poll: Box<dyn FnMut(Duration) -> Result<Sequel, RecvTimeoutError>>,
+    /// Nothing is sent: it disconnects when the work ends.
+    end: Receiver<()>,
+    sequel: Box<dyn FnOnce(&mut App)>,
 }
 
 impl Wait {
@@ -26,21 +26,26 @@ impl Wait {
         work: impl FnOnce(&Progress) -> T + Send + 'static,
         then: impl FnOnce(&mut App, T) + 'static,
     ) -> std::io::Result<Self> {
-        let (progress, (sender, results)) = (Progress::default(), mpsc::channel());
+        let (progress, (working, end)) = (Progress::default(), mpsc::channel());
         let shared = progress.clone();
-        std::thread::Builder::new().spawn(move || _ = sender.send(work(&shared)))?;
-        let mut then = Some(then);
-        let poll = move |patience| {
-            let result = results.recv_timeout(patience)?;
-            let then = then.take().ok_or(RecvTimeoutError::Disconnected)?;
-            Ok(Box::new(move |app: &mut App| then(app, result)) as Sequel)
-        };
-        Ok(Self { title, progress, began: Instant::now(), poll: Box::new(poll) })
+        let worker: JoinHandle<T> = thread::Builder::new().spawn(move || {
+            let _working = working;
+            work(&shared)
+        })?;
+        let sequel = Box::new(|app: &mut App| {
+            then(app, worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
+        Ok(Self { title, progress, began: Instant::now(), end, sequel })
     }
 
-    /// Waits at most so long for the work to end.
-    pub fn poll(&mut self, patience: Duration) -> Result<Sequel, RecvTimeoutError> {
-        (self.poll)(patience)
+    /// Waits at most so long.
+    pub fn has_ended(&self, patience: Duration) -> bool {
+        self.end.recv_timeout(patience) != Err(RecvTimeoutError::Timeout)
+    }
+
+    /// Does what was to be done with the result.
+    pub fn finish(mut self, app: &mut App) {
+        std::mem::replace(&mut self.sequel, Box::new(|_| {}))(app);
     }
 
     pub fn window(&self, body: Rect) -> Window {

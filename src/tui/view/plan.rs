@@ -46,6 +46,9 @@ fn lay_out(app: &App, planner: &Planner, plan: &Plan, area: Rect) -> PlanLayout 
         );
         above.extend(wrapped(&text, ACCENT, width));
     }
+    if let Some(offer) = plan.floor_offer().filter(|_| planner.terms().floor == Money::ZERO) {
+        above.extend(wrapped(&format!(" {}: {offer}.", app.key(&plans::FLOOR)), ACCENT, width));
+    }
     let remark = |text: String| {
         wrapped(
             &format!(" {text}"),

@@ -52,6 +52,7 @@ pub struct Tags {
     others: Vec<Tag>,
     /// Comes last, and may be cut short.
     aside: Option<Span<'static>>,
+    is_aside_vital: bool,
 }
 
 fn tag(text: impl Into<String>, style: Style) -> Tag {
@@ -110,6 +111,11 @@ impl Tags {
         Self { aside: text.map(|text| span(text, MUTED)), ..Self::default() }
     }
 
+    /// Where a thing goes, which its name gives way to.
+    pub fn bound_for(holder: &str) -> Self {
+        Self { is_aside_vital: true, ..Self::aside(Some(format!(" → {holder}"))) }
+    }
+
     pub fn of_stack(app: &App, found: &Found<'_>, figures: &Figures) -> Self {
         let stack = found.stack;
         let secret = || Tag { short: Some("?".into()), ..tag("unidentified", WARNING) };
@@ -137,7 +143,8 @@ impl Tags {
 
     /// The room that the vital ones take at their shortest.
     pub fn needed(&self) -> usize {
-        self.vital_width(Form::Short)
+        let aside = self.aside.iter().filter(|_| self.is_aside_vital);
+        self.vital_width(Form::Short) + aside.map(Span::width).sum::<usize>()
     }
 
     /// Each that fits whole, in the best form that the vital ones fit in; and whether that is all.

@@ -178,15 +178,17 @@ impl ThingRow {
     /// As the holder that it comes to or leaves sees it.
     fn of_move(app: &App, holder: &Holder, index: usize, step: &Move) -> Self {
         let host = step.to.landing.host().and_then(|host| Found::within(holder, host));
-        let (sign, style, whither) = match step.to.holder == holder.id {
-            true => (" + ", MOVING, host.map(|host| format!(" in {}", host.stack.title()))),
-            false => (" - ", PLAIN, Some(format!(" → {}", app.party().name_of(step.to.holder)))),
+        let (sign, style, tags) = match step.to.holder == holder.id {
+            true => {
+                (" + ", MOVING, Tags::aside(host.map(|host| format!(" in {}", host.stack.title()))))
+            }
+            false => (" - ", PLAIN, Tags::bound_for(app.party().name_of(step.to.holder))),
         };
         Self {
             lead: vec![span(sign, MOVING)],
             name: step.label.clone(),
             style,
-            tags: Tags::aside(whither),
+            tags,
             is_lit: app.layers.planner().is_some_and(|planner| planner.cursor() == index),
             ..Self::default()
         }
