@@ -57,7 +57,8 @@ fn the_arrows_reach_every_column_its_rows_and_its_head() {
 
 #[test]
 fn every_command_does_there_what_it_does_in_the_loadout() {
-    let nights = [
+    let edits = [
+        "B Enter",
         "2 Down x X u u",
         "5 Down Down + - z",
         "3 / r o p e Enter Esc",
@@ -66,11 +67,10 @@ fn every_command_does_there_what_it_does_in_the_loadout() {
         "8 c Enter D Enter",
         "1 $ p 5 Enter",
         "T 3 Enter",
-        "B Enter",
         "a h Enter A",
     ];
     let (mut ui, mut loadout) = (overview(), Ui::demo());
-    for keys in nights {
+    for keys in edits {
         let before = ui.ron();
         assert_eq!(ui.keys(keys).ron(), loadout.keys(keys).ron(), "{keys}");
         assert_eq!(ui.ron() == before, keys.ends_with("u u"), "{keys}");

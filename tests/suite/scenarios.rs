@@ -60,7 +60,7 @@ fn a_whole_game_night() {
 
     ui.loot(&["large greatsword", "unidentified healing potion", "4,000 sp"]);
     assert_eq!(ui.party().figures("Bran").status, Status::Encumbered);
-    ui.shows("Pace 15 ft (Bran)").shows("unident");
+    ui.shows("Pace 15 ft (Bran)").shows("(Minor) ?");
 
     // A Large greatsword costs 4 gp and sells for 2. The 402 gp are 100 gp 5 sp each.
     ui.find("greatsword")

@@ -86,7 +86,10 @@ impl Things {
         if row.cells.iter().all(String::is_empty) && !row.has_titles {
             right.clear();
         }
-        let room = self.width.saturating_sub(line::width(&row.lead) + line::width(&right));
+        // A count must not run into the Bulk.
+        let ends_in_count = row.tags.needed() == 0 && row.name.ends_with(char::is_numeric);
+        let gap = usize::from(ends_in_count && !right.is_empty());
+        let room = self.width.saturating_sub(line::width(&row.lead) + gap + line::width(&right));
         let beside = room.checked_sub(row.tags.needed());
         let least =
             Some(text::width(&row.name)).filter(|&own| own <= SHORT_NAME).unwrap_or(LEAST_NAME);
