@@ -40,6 +40,9 @@ const LEAST: usize = 8;
 /// As `clip`, for a thing's label. Its count is the last to be cut, and then the start of what is in
 /// brackets, which tells an item from its neighbours: `Healing… (Lesser) ×2`, `Wand of Wide… (1st)`.
 pub fn shortened(label: &str, room: usize) -> String {
+    if width(label) <= room {
+        return clip(label, room);
+    }
     let counted = label.rfind(" ×").map(|at| label.split_at(at));
     if let Some((name, count)) = counted.filter(|(_, count)| width(count) + LEAST / 2 <= room) {
         let count = printable(count);

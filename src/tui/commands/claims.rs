@@ -81,11 +81,12 @@ fn unclaimed(app: &mut App) {
     let mut loot: Vec<_> = all.filter(is_listed).map(|own| (own.stack.value(game), own)).collect();
     loot.sort_by_key(|&(value, _)| std::cmp::Reverse(value));
     let (count, worth) = (counted(loot.len(), "thing"), app.worth().value(Owner::Loot).show(game));
+    let widest = loot.iter().map(|own| own.0.rounded_down().show(game).len()).max().unwrap_or(0);
     let candidates = loot.into_iter().map(|(value, found)| {
         let (id, place) = (found.stack.id, Whereabouts::of(&found).describe(&found.holder.name));
         Candidate {
             label: found.stack.label(),
-            detail: format!("{place} {:>9}", value.rounded_down().show(game)),
+            detail: format!("{place}  {:>widest$}", value.rounded_down().show(game)),
             value: Rc::new(move |app: &mut App| app.reveal(id)) as Action,
         }
     });

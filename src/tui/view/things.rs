@@ -9,7 +9,7 @@ use crate::balance::Move;
 use crate::model::{Figures, Found, Holder, Money, Stack};
 use crate::text::{self, shortened};
 use crate::tui::state::{App, GearRow, Pane, Screen};
-use crate::tui::widgets::line::{self, highlighted, span, spread};
+use crate::tui::widgets::line::{self, highlighted, span};
 use crate::tui::widgets::style::{ACCENT, BAD, HEADING, MOVING, MUTED, PLAIN, SELECTED, STRONG};
 
 /// From these widths there is room for the Price, and for the listed Bulk beside what it counts as.
@@ -32,6 +32,12 @@ struct ThingRow {
     has_titles: bool,
     is_cursor: bool,
     is_lit: bool,
+}
+
+enum Fit {
+    Whole,
+    LacksTags,
+    CutsName,
 }
 
 pub struct Things {
@@ -74,54 +80,64 @@ impl Things {
         Self { rows, columns, width }
     }
 
-    /// The row's spans to the left and to the right, and whether the left has all that there is to say.
-    fn lay_out(&self, row: &ThingRow) -> ([Vec<Span<'static>>; 2], bool) {
-        let cell = |at: usize| {
-            let (text, style) =
-                if row.has_titles { (TITLES[at], MUTED) } else { (&*row.cells[at], PLAIN) };
-            let room = self.columns[at];
-            (room > 0).then(|| span(format!("{text:>room$}"), style))
+    fn cells(&self, row: &ThingRow) -> Vec<Span<'static>> {
+        let has_any = row.has_titles || row.cells.iter().any(|cell| !cell.is_empty());
+        let cell = |(at, &room): (usize, &usize)| match row.has_titles {
+            true => span(format!("{:>room$}", TITLES[at]), MUTED),
+            false => span(format!("{:>room$}", row.cells[at]), PLAIN),
         };
-        let mut right: Vec<_> = (0..TITLES.len()).filter_map(cell).collect();
-        if row.cells.iter().all(String::is_empty) && !row.has_titles {
-            right.clear();
-        }
-        // A count must not run into the Bulk.
-        let ends_in_count = row.tags.needed() == 0 && row.name.ends_with(char::is_numeric);
-        let gap = usize::from(ends_in_count && !right.is_empty());
-        let room = self.width.saturating_sub(line::width(&row.lead) + gap + line::width(&right));
-        let beside = room.checked_sub(row.tags.needed());
-        let least =
-            Some(text::width(&row.name)).filter(|&own| own <= SHORT_NAME).unwrap_or(LEAST_NAME);
-        let name = shortened(&row.name, beside.filter(|&own| own >= least).unwrap_or(room));
-        let (tags, has_all) = row.tags.within(room.saturating_sub(text::width(&name)));
-        let is_whole = has_all && text::width(&name) >= text::width(&row.name);
-        ([[row.lead.clone(), vec![span(name, row.style)], tags].concat(), right], is_whole)
+        self.columns
+            .iter()
+            .enumerate()
+            .filter(|&(_, &room)| has_any && room > 0)
+            .map(cell)
+            .collect()
+    }
+
+    fn line(&self, row: &ThingRow) -> (Line<'static>, Fit) {
+        let cells = self.cells(row);
+        let room = self.width.saturating_sub(line::width(&row.lead) + line::width(&cells));
+        let (words, fit) = row.words(room);
+        let gap = Span::raw(" ".repeat(room.saturating_sub(line::width(&words))));
+        let line = row.lead.iter().cloned().chain(words).chain([gap]).chain(cells).collect();
+        (if row.is_lit { highlighted(line, SELECTED) } else { line }, fit)
     }
 
     pub fn lines(&self) -> impl Iterator<Item = Line<'static>> {
-        self.rows.iter().map(|row| {
-            let ([left, right], _) = self.lay_out(row);
-            let gap = self.width.saturating_sub(line::width(&left) + line::width(&right));
-            let line = spread(
-                [left, vec![span(" ".repeat(gap), PLAIN)], right].concat(),
-                Vec::new(),
-                self.width,
-            );
-            if row.is_lit { highlighted(line, SELECTED) } else { line }
-        })
+        self.rows.iter().map(|row| self.line(row).0)
     }
 
     /// What the row under the cursor has had to leave out: its name, or else its tags.
     pub fn cut_short(&self) -> Option<String> {
         let row = self.rows.iter().find(|row| row.is_cursor)?;
-        let ([left, _], is_whole) = self.lay_out(row);
-        let has_name = left.iter().any(|span| span.content == row.name);
-        (!is_whole).then(|| if has_name { row.tags.text() } else { row.name.clone() })
+        match self.line(row).1 {
+            Fit::Whole => None,
+            Fit::LacksTags => Some(row.tags.text()),
+            Fit::CutsName => Some(row.name.clone()),
+        }
     }
 }
 
 impl ThingRow {
+    /// The name and the tags, in so much room.
+    fn words(&self, room: usize) -> (Vec<Span<'static>>, Fit) {
+        let (length, needed) = (text::width(&self.name), self.tags.needed());
+        // A count must not run into the Bulk.
+        let room =
+            room.saturating_sub((needed == 0 && self.name.ends_with(char::is_numeric)).into());
+        let least = if length <= SHORT_NAME { length } else { LEAST_NAME };
+        let beside_tags = room.checked_sub(needed).filter(|&own| own >= least);
+        let name = shortened(&self.name, beside_tags.unwrap_or(room));
+        let (mut words, has_all) = self.tags.within(room.saturating_sub(text::width(&name)));
+        let fit = match has_all {
+            _ if text::width(&name) < length => Fit::CutsName,
+            true => Fit::Whole,
+            false => Fit::LacksTags,
+        };
+        words.insert(0, span(name, self.style));
+        (words, fit)
+    }
+
     fn of_stack(app: &App, found: &Found<'_>, figures: &Figures) -> Self {
         let (stack, drag, game) = (found.stack, app.layers.drag(), app.party().game);
         let is_cursor = drag.map_or(app.panes.stack(), |drag| drag.host()) == Some(stack.id)

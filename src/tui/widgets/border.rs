@@ -9,6 +9,7 @@ use ratatui::widgets::{Block, BorderType};
 use super::line::{self, span};
 use super::style::{ACCENT, MUTED, STRONG};
 use crate::text::clip;
+use crate::text::number::grouped;
 
 pub struct Border {
     block: Block<'static>,
@@ -57,7 +58,8 @@ impl Border {
     pub fn with_more(self, offset: usize, rows: usize, height: u16) -> Self {
         let below = rows.saturating_sub(offset + usize::from(height));
         let counts = [("↑", offset), ("↓", below)].into_iter().filter(|&(_, count)| count > 0);
-        let more: String = counts.map(|(arrow, count)| format!(" {arrow}{count} ")).collect();
+        let more: String =
+            counts.map(|(arrow, count)| format!(" {arrow}{} ", grouped(count as u64))).collect();
         Self { block: self.block.title_bottom(Line::from(more).right_aligned()), ..self }
     }
 
