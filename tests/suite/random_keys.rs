@@ -38,7 +38,7 @@ fn event(rng: &mut Rng, keys: &[&str]) -> Event {
 fn a_hundred_thousand_keys_never_panic_and_leave_a_party_that_saves_and_loads() {
     let keys: Vec<&str> = KEYS.split_whitespace().collect();
     let mut successes = Successes::default();
-    for_seeds(220, |rng| {
+    for_seeds(236, |rng| {
         let party = if rng.bool() { sample().unwrap() } else { arbitrary::party(rng) };
         let mut app = App::new(party, None, Settings { clock: CLOCK, ..Settings::default() });
         for _ in 0..10 {
@@ -68,7 +68,7 @@ fn a_hundred_thousand_keys_never_panic_and_leave_a_party_that_saves_and_loads() 
             successes.count(if saved == before { "same" } else { "edited" });
         }
     });
-    successes.assert_at_least(800, "edited");
+    successes.assert_at_least(860, "edited");
 }
 
 fn arbitrary_ui(rng: &mut Rng) -> Ui {
