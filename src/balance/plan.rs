@@ -128,23 +128,17 @@ impl Plan {
         let outcome = &plan.outcome;
         let hoard = aim.hoard().and_then(|hoard| outcome.party.holder(hoard));
         let found = hoard.map(Found::all).unwrap_or_default().into_iter();
-        let alone = |stack: &Stack| {
-            let inside = stack.contents.iter().map(|inner| inner.sale_value_of(inner.qty, game));
-            stack.sale_value_of(stack.qty, game).less(inside.sum())
-        };
         let mut left: Vec<(&Stack, Value)> = found
             .filter(|found| aim.wants(found) && !found.is_attached())
-            .map(|found| (found.stack, alone(found.stack)))
+            .map(|found| (found.stack, found.stack.sale_value_when_empty(game)))
             .collect();
         left.sort_by_key(|&(_, worth)| std::cmp::Reverse(worth));
-        plan.advice.extend(left.iter().find(|(stack, _)| stack.item.is_space()).map(
-            |(space, _)| {
-                let space = space.title();
-                format!(
-                    "Plans move no containers: give someone the {space}, and plan again to fill it."
-                )
-            },
-        ));
+        if let Some((space, _)) = left.iter().find(|(stack, _)| stack.item.is_space()) {
+            plan.advice.push(format!(
+                "Plans move no containers: give someone the {}, and plan again to fill it.",
+                space.title()
+            ));
+        }
         plan.advice.extend(loose_coins(board, party));
         let was_slowed = |figures: &&Figures| {
             loads.get(figures.holder().id).is_some_and(|before| before.status == figures.status)

@@ -200,8 +200,9 @@ impl<'a> Tidier<'a> {
             let left = began + budget - self.board.weighings();
             self.shake(all, dice.u64(..=LEEWAY * left / budget), &mut dice);
             self.board.spend(all.len());
-            if self.mess_of(all) < best.0 {
-                best = (self.mess_of(all), state(self));
+            let mess = self.mess_of(all);
+            if mess < best.0 {
+                best = (mess, state(self));
             }
         }
         self.restore(all, best.1);

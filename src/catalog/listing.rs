@@ -73,11 +73,7 @@ impl Listing {
     pub fn name(&self) -> String {
         match self {
             Self::Item(item) => item.name.clone(),
-            Self::Described(stack, _) => {
-                let others = stack.attached.iter().filter(|on| !stack.tells_of(on));
-                let others: String = others.map(|on| format!(" + {}", on.called())).collect();
-                stack.title() + &others
-            }
+            Self::Described(stack, _) => stack.title() + &stack.extras(),
             Self::Kit(Kit { name, .. })
             | Self::Animal(Animal { name, .. })
             | Self::Service(Service { name, .. })

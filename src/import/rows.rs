@@ -185,7 +185,5 @@ impl<'a> Rows<'a> {
 
 /// Its label, with all that is on it.
 pub fn describe(stack: &Stack) -> String {
-    let others = stack.attached.iter().filter(|on| !stack.tells_of(on));
-    let others = others.map(|on| format!(" + {}", on.called()));
-    stack.label() + &others.collect::<String>()
+    stack.label() + &stack.extras()
 }

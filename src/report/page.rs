@@ -9,7 +9,6 @@ use super::sheet::Inventory;
 use super::standing::Standings;
 use crate::model::{
     Audience, Found, HolderId, Limits, Load, Money, Night, Owner, Party, Shooter, Status, Tag,
-    Value,
 };
 use crate::store::PartyFile;
 use crate::text::number::counted;
@@ -191,13 +190,8 @@ impl<'a> Page<'a> {
     fn loot(&self) -> Markup {
         let game = self.sheet.party.game;
         let unclaimed = |inventory: &'a Inventory| {
-            let is_listed = |own: &Found<'_>| {
-                own.is_unclaimed() && !(own.is_attached() && own.tag_around() == Tag::Loot)
-            };
-            let mut loot: Vec<_> = inventory.rows().filter(is_listed).collect();
-            loot.sort_by_cached_key(|own| {
-                std::cmp::Reverse::<Value>(own.stack.value_when_empty(game))
-            });
+            let mut loot: Vec<_> = inventory.rows().filter(Found::is_listed_loot).collect();
+            loot.sort_by_cached_key(|own| std::cmp::Reverse(own.stack.value_when_empty(game)));
             (!loot.is_empty()).then_some((inventory, loot))
         };
         let lots: Vec<_> = self.sheet.inventories.iter().filter_map(unclaimed).collect();

@@ -1,9 +1,11 @@
 //! Among plans of equal worth, the one that a table would make; and the floor.
 
-use packmule::balance::{Aim, Plan, Terms};
+use packmule::balance::{Aim, Terms};
 use packmule::model::{Money, Party};
 
-use crate::support::{ByName, Home, Ui, assert_has, assert_lacks, balanced, party, planned, taken};
+use crate::support::{
+    ByName, Home, Ui, assert_has, assert_lacks, balanced, moves, party, planned, taken,
+};
 
 const MULE: &str = r#"(name: "Mule", role: Mount, strength: 5"#;
 
@@ -11,16 +13,12 @@ fn with_hoard(holders: &str, items: &str) -> Party {
     party(&format!(r#"{holders}, places: [(name: "Hoard", items: [{items}])]"#))
 }
 
-fn targets(plan: &Plan) -> Vec<String> {
-    plan.moves.iter().map(|step| format!("{} → {}", step.label, step.target)).collect()
-}
-
 #[test]
 fn a_stack_is_kept_together_where_someone_has_room_for_it_all() {
     // 8 Bulk of halberds: each of three has room for 5, and D for 9.
     let four = r#"creatures: [(name: "A"), (name: "B"), (name: "C"), (name: "D", strength: 4)]"#;
     let plans = taken(&with_hoard(four, r#"(item: "halberd", qty: 4)"#));
-    assert_eq!(targets(&plans[0]), ["Halberd ×4 → D"]);
+    assert_eq!(moves(&plans[0]), ["Halberd ×4 → D"]);
 }
 
 #[test]
@@ -107,11 +105,11 @@ fn a_familiar_is_given_nothing_but_can_be_relieved() {
         r#"(item: "amethyst")"#,
     );
     assert!(balanced(&start).moves.is_empty());
-    assert_eq!(targets(&taken(&start)[0]), ["Amethyst → A"]);
+    assert_eq!(moves(&taken(&start)[0]), ["Amethyst → A"]);
 
     let laden =
         party(&format!(r#"creatures: [(name: "A"), {OWL}, items: [(item: "rope", bulk: 5)])]"#));
-    assert_eq!(targets(&balanced(&laden)), ["Rope → A"]);
+    assert_eq!(moves(&balanced(&laden)), ["Rope → A"]);
 }
 
 #[test]
@@ -119,7 +117,7 @@ fn what_is_invested_or_in_a_saved_set_stays() {
     let with = |sets: &str, items: &str| {
         let ballast = r#"(item: "rope", bulk: 5, pinned: true)"#;
         let wizard = format!(r#"(name: "A", sets: [{sets}], items: [{ballast}, {items}])"#);
-        targets(&balanced(&party(&format!("creatures: [{wizard}, {MULE})]")))).concat()
+        moves(&balanced(&party(&format!("creatures: [{wizard}, {MULE})]")))).concat()
     };
     assert_has(with("", r#"(item: "staff")"#), "Staff → Mule");
     assert_lacks(with("", r#"(item: "staff", invested: true)"#), "Staff");

@@ -1,18 +1,15 @@
 //! What a plan may move, what it prefers, and what it says.
 
-use packmule::balance::{Plan, Terms};
+use packmule::balance::Terms;
 use packmule::model::{Carry, Edit, Found, Loads, Party};
 use packmule::store::{sample, to_ron};
 
 use crate::support::{
-    ByName, Successes, arbitrary, assert_has, balanced, for_seeds, party, planned, taken, units,
+    ByName, Successes, arbitrary, assert_has, balanced, for_seeds, moves, party, planned, taken,
+    units,
 };
 
 const HORSE: &str = r#"(name: "Horse", role: Mount, size: Large, strength: 4"#;
-
-fn moves(plan: &Plan) -> Vec<String> {
-    plan.moves.iter().map(|step| format!("{} → {}", step.label, step.target)).collect()
-}
 
 /// A, with a limit of 5, and whoever else is given.
 fn with_others(items: &str, others: &str) -> Party {

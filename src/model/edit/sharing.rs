@@ -24,13 +24,9 @@ pub struct ShareOut {
 }
 
 impl ShareOut {
-    /// The loot that can be sold: not money, and not a rune that goes with what it is on.
+    /// The loot that can be sold, which money is not.
     pub fn wares(party: &Party) -> Vec<Found<'_>> {
-        let is_ware = |found: &Found<'_>| {
-            found.is_unclaimed()
-                && found.stack.item.coin.is_none()
-                && !(found.is_attached() && found.tag_around() == Tag::Loot)
-        };
+        let is_ware = |found: &Found<'_>| found.is_listed_loot() && found.stack.item.coin.is_none();
         party.holders().flat_map(Found::all).filter(is_ware).collect()
     }
 

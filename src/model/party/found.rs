@@ -72,4 +72,9 @@ impl<'a> Found<'a> {
     pub fn is_unclaimed(&self) -> bool {
         self.tag() == Tag::Loot && self.holder.counts(Tag::Loot)
     }
+
+    /// Unclaimed in its own right, which a rune that goes with what it is on is not.
+    pub fn is_listed_loot(&self) -> bool {
+        self.is_unclaimed() && !(self.is_attached() && self.tag_around() == Tag::Loot)
+    }
 }

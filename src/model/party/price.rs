@@ -146,8 +146,16 @@ impl Stack {
     }
 
     /// With its attachments, and without its contents.
+    fn when_empty(&self, value: impl Fn(&Stack) -> Value) -> Value {
+        value(self).less(self.contents.iter().map(&value).sum())
+    }
+
     pub fn value_when_empty(&self, game: Game) -> Value {
-        self.value(game).less(self.contents.iter().map(|inner| inner.value(game)).sum())
+        self.when_empty(|stack| stack.value(game))
+    }
+
+    pub fn sale_value_when_empty(&self, game: Game) -> Value {
+        self.when_empty(|stack| stack.sale_value_of(stack.qty, game))
     }
 
     /// What `qty` units sell for, attachments and contents included.

@@ -253,6 +253,12 @@ impl Stack {
         words.join(" ")
     }
 
+    /// What is on it that its title does not tell of: ` + Potency Crystal`.
+    pub fn extras(&self) -> String {
+        let untold = self.attached.iter().filter(|on| !self.tells_of(on));
+        untold.map(|on| format!(" + {}", on.called())).collect()
+    }
+
     /// Its title, which says what size it was made for even if that is Medium.
     pub fn sized_title(&self) -> String {
         format!("{} {}", self.made_for(), Self { size: Size::Medium, ..self.clone() }.title())

@@ -75,10 +75,8 @@ pub static UNCLAIMED: Command = Command {
 /// The dearest first.
 fn unclaimed(app: &mut App) {
     let (game, all) = (app.party().game, roster(app).into_iter().flat_map(Found::all));
-    let is_listed = |own: &Found<'_>| {
-        own.is_unclaimed() && !(own.is_attached() && own.tag_around() == Tag::Loot)
-    };
-    let mut loot: Vec<_> = all.filter(is_listed).map(|own| (own.stack.value(game), own)).collect();
+    let mut loot: Vec<_> =
+        all.filter(Found::is_listed_loot).map(|own| (own.stack.value(game), own)).collect();
     loot.sort_by_key(|&(value, _)| std::cmp::Reverse(value));
     let (count, worth) = (counted(loot.len(), "thing"), app.worth().value(Owner::Loot).show(game));
     let widest = loot.iter().map(|own| own.0.rounded_down().show(game).len()).max().unwrap_or(0);

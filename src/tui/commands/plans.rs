@@ -30,11 +30,11 @@ pub static BALANCE: Command = Command {
 };
 
 pub fn plan(app: &mut App, aim: Aim) {
-    offer(app, aim.into(), String::new());
+    offer(app, aim.into(), None);
 }
 
 /// In place of the plan that is on offer, which stays if this is cancelled. Then it says `news`.
-fn offer(app: &mut App, terms: Terms, news: String) {
+fn offer(app: &mut App, terms: Terms, news: Option<String>) {
     let asked = terms.clone();
     wait::for_work(
         app,
@@ -47,7 +47,7 @@ fn offer(app: &mut App, terms: Terms, news: String) {
                     Some(old) => *old = planner,
                     None => app.open(Layer::Plan(planner)),
                 }
-                if !news.is_empty() {
+                if let Some(news) = news {
                     app.say(Tone::Plain, news);
                 }
             }
@@ -57,7 +57,7 @@ fn offer(app: &mut App, terms: Terms, news: String) {
 }
 
 /// Plans again on other terms. `change` gives what there is to say of them.
-fn amend(app: &mut App, change: impl FnOnce(&mut Terms) -> String) {
+fn amend(app: &mut App, change: impl FnOnce(&mut Terms) -> Option<String>) {
     if let Some(mut terms) = app.layers.planner().map(|planner| planner.terms().clone()) {
         let news = change(&mut terms);
         offer(app, terms, news);
@@ -99,7 +99,7 @@ fn strike(app: &mut App) {
     if let Some(struck) = app.layers.planner().and_then(Planner::selected).cloned() {
         amend(app, |terms| {
             terms.struck.push(struck.pick.stack);
-            format!("{} stays with {}; planned again", struck.label, struck.source)
+            Some(format!("{} stays with {}; planned again", struck.label, struck.source))
         });
     }
 }
@@ -115,7 +115,7 @@ pub static UNSTRIKE: Command = Command {
     run: |app| {
         amend(app, |terms| {
             terms.struck.pop();
-            String::new()
+            None
         })
     },
     ..PLANNING
@@ -142,7 +142,7 @@ fn ask_floor(app: &mut App) {
             let floor = fields.get(&floor)?.unwrap_or_default();
             amend(app, |terms| {
                 terms.floor = floor;
-                String::new()
+                None
             });
             Ok(())
         });

@@ -2,7 +2,6 @@
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::bar::of_status;
@@ -55,10 +54,12 @@ fn column(frame: &mut Frame<'_>, app: &App, column: &Column<'_>, worth: &Worth) 
     let is_loose = drag.is_some_and(|drag| drag.host().is_none());
     let arrival = cargo.take_if(|_| is_loose && rows.len() < list.height.into());
     let arrival = arrival.map(|label| span(clip(&format!(" {label}"), list.width.into()), MOVING));
+    // A member's purse, wherever it is kept.
+    let purse = Some(worth.money(Owner::Member(holder.id))).filter(|&own| own > Money::ZERO);
     let (note, style) = match (cargo, things.cut_short()) {
         (Some(cargo), _) => (Some(cargo), MOVING),
         (None, Some(words)) => (Some(words), PLAIN),
-        (None, None) => foot(app, column, worth),
+        (None, None) => (purse.map(|purse| purse.show(app.party().game)), MUTED),
     };
 
     let is_lit = head.is_shown() && app.is_lit(Pane::Creatures);
@@ -77,10 +78,4 @@ fn column(frame: &mut Frame<'_>, app: &App, column: &Column<'_>, worth: &Worth) 
     };
     line::draw(frame, top, [bar]);
     line::draw(frame, list, things.lines().chain(arrival.map(Line::from)));
-}
-
-/// A member's purse, wherever it is kept.
-fn foot(app: &App, column: &Column<'_>, worth: &Worth) -> (Option<String>, Style) {
-    let purse = Some(worth.money(Owner::Member(column.holder.id))).filter(|&own| own > Money::ZERO);
-    (purse.map(|purse| purse.show(app.party().game)), MUTED)
 }

@@ -2,9 +2,9 @@
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
-use crate::balance::{Aim, Plan};
+use crate::balance::{Aim, Move, Plan};
 use crate::model::Money;
 use crate::text::{self, clip, fit, shortened};
 use crate::tui::commands::plans;
@@ -101,37 +101,28 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, planner: &Planner, area: Rect) {
     let width = usize::from(list.width).saturating_sub(1);
     let lines = plan.moves.iter().enumerate().skip(offset).take(list.height.into()).flat_map(
         |(index, step)| {
-            // Where it goes matters more than where it was.
-            let target = format!("→ {}", step.target);
-            let room = if stride == 1 { width - width * 4 / 9 } else { width.saturating_sub(1) };
-            let source =
-                clip(&step.source, room.saturating_sub(text::width(&target) + 3).max(8)) + " ";
-            let source = if plan.haul.is_some() { String::new() } else { source };
-            let route = vec![span(source, MUTED), span(target, PLAIN)];
-            let lines = match stride {
-                1 => vec![
-                    [
-                        vec![span(
-                            format!(
-                                " {} ",
-                                fit(&shortened(&step.label, width * 4 / 9), width * 4 / 9)
-                            ),
-                            PLAIN,
-                        )],
-                        route,
-                    ]
-                    .concat(),
-                ],
-                _ => vec![
-                    vec![span(format!(" {}", step.label), PLAIN)],
-                    [vec![span("   ", PLAIN)], route].concat(),
-                ],
-            };
             let style = if index == planner.cursor() { SELECTED } else { PLAIN };
-            lines.into_iter().map(move |spans| highlighted(spread(spans, Vec::new(), width), style))
+            let lines = move_lines(step, plan, stride, width).into_iter();
+            lines.map(move |spans| highlighted(spread(spans, Vec::new(), width), style))
         },
     );
     line::draw(frame, list, lines);
+}
+
+/// The thing and its route, in `stride` lines.
+fn move_lines(step: &Move, plan: &Plan, stride: usize, width: usize) -> Vec<Vec<Span<'static>>> {
+    let (column, target) = (width * 4 / 9, format!("→ {}", step.target));
+    let room = if stride == 1 { width - column } else { width.saturating_sub(1) };
+    // Where it goes matters more than where it was.
+    let source = match plan.haul {
+        Some(_) => String::new(),
+        None => clip(&step.source, room.saturating_sub(text::width(&target) + 3).max(8)) + " ",
+    };
+    let route = |lead: String| vec![span(lead, PLAIN), span(source, MUTED), span(target, PLAIN)];
+    match stride {
+        1 => vec![route(format!(" {} ", fit(&shortened(&step.label, column), column)))],
+        _ => vec![vec![span(format!(" {}", step.label), PLAIN)], route("   ".into())],
+    }
 }
 
 /// The move that is drawn at this position.

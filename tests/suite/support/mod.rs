@@ -61,6 +61,10 @@ pub fn taken(party: &Party) -> Vec<Plan> {
     planned(party, &Aim::Take(party.id("Hoard")).into())
 }
 
+pub fn moves(plan: &Plan) -> Vec<String> {
+    plan.moves.iter().map(|step| format!("{} → {}", step.label, step.target)).collect()
+}
+
 /// Something to import.
 pub fn source(text: &str) -> packmule::import::Source {
     packmule::import::Source { name: "source".into(), bytes: text.into() }
