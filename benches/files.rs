@@ -4,6 +4,7 @@
 mod parties;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use divan::{AllocProfiler, Bencher};
 use jiff::Timestamp;
@@ -13,7 +14,7 @@ use packmule::import::{Options, Source, game_of, import};
 use packmule::model::{Audience, Loads, Party};
 use packmule::report::ledger::{Extract, Query};
 use packmule::report::{Format, Sheet};
-use packmule::store::{PartyFile, parse, to_ron};
+use packmule::store::{PartyFile, StateFolder, Terms, Turn, parse, to_ron};
 
 #[global_allocator]
 static ALLOCATOR: AllocProfiler = AllocProfiler::system();
@@ -29,14 +30,29 @@ fn load(bencher: Bencher, stacks: usize) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("party.ron");
     std::fs::write(&path, to_ron(&party(stacks))).unwrap();
-    bencher.bench(|| Loads::of(&PartyFile::open(&path).unwrap().1));
+    bencher.bench(|| Loads::of(&PartyFile::open(&path, None).unwrap().1));
+}
+
+fn state(folder: &tempfile::TempDir) -> StateFolder {
+    StateFolder(folder.path().join("state"))
+}
+
+/// With the wait for a turn, and the backup.
+fn bench_saving(bencher: Bencher, mut file: PartyFile, party: &Party) {
+    bencher.bench_local(|| {
+        let turn = &Turn::wait(file.path(), Duration::ZERO).unwrap();
+        file.save(party, Terms { turn, now: Timestamp::now(), overwrite: false }).unwrap().unwrap()
+    });
 }
 
 #[divan::bench(args = STACKS)]
 fn save(bencher: Bencher, stacks: usize) {
     let (folder, party) = (tempfile::tempdir().unwrap(), party(stacks));
-    let mut file = PartyFile::new(&folder.path().join("party.ron"));
-    bencher.bench_local(|| file.save(&party, false).unwrap());
+    bench_saving(
+        bencher,
+        PartyFile::new(&folder.path().join("party.ron"), Some(&state(&folder))),
+        &party,
+    );
 }
 
 #[divan::bench(args = STACKS)]
@@ -57,14 +73,15 @@ fn campaign(entries: usize) -> (tempfile::TempDir, PathBuf) {
 #[divan::bench(args = ENTRIES, sample_count = 20)]
 fn load_campaign(bencher: Bencher, entries: usize) {
     let (_folder, path) = campaign(entries);
-    bencher.bench(|| Document::<()>::new(PartyFile::open(&path).unwrap().1, Timestamp::now()));
+    bencher
+        .bench(|| Document::<()>::new(PartyFile::open(&path, None).unwrap().1, Timestamp::now()));
 }
 
 #[divan::bench(args = ENTRIES, sample_count = 20)]
 fn save_campaign(bencher: Bencher, entries: usize) {
-    let (_folder, path) = campaign(entries);
-    let (mut file, party) = PartyFile::open(&path).unwrap();
-    bencher.bench_local(|| file.save(&party, false).unwrap());
+    let (folder, path) = campaign(entries);
+    let (file, party) = PartyFile::open(&path, Some(&state(&folder))).unwrap();
+    bench_saving(bencher, file, &party);
 }
 
 #[divan::bench(args = ENTRIES, sample_count = 20)]

@@ -39,7 +39,10 @@ pub struct Document<B = ()> {
     past: VecDeque<Change<B>>,
     future: Vec<Change<B>>,
     revisions: u64,
-    saved: Option<u64>,
+    /// What was last read from the party's file or written to it, and its revision if it has one here.
+    filed: (Party, Option<u64>),
+    /// The file has since been changed or lost.
+    is_stale: bool,
 }
 
 impl<B> Document<B> {
@@ -47,8 +50,9 @@ impl<B> Document<B> {
     pub fn new(mut party: Party, time: Timestamp) -> Self {
         let loads = Loads::of(&party);
         reconcile(&mut party, &loads, time);
+        let (filed, (past, future)) = ((party.clone(), Some(0)), Default::default());
         let now = Snapshot { party, loads, revision: 0 };
-        Self { now, past: VecDeque::new(), future: Vec::new(), revisions: 0, saved: Some(0) }
+        Self { now, past, future, revisions: 0, filed, is_stale: false }
     }
 
     pub fn party(&self) -> &Party {
@@ -128,16 +132,31 @@ impl<B> Document<B> {
         self.now.revision
     }
 
+    pub fn has_edits(&self) -> bool {
+        self.filed.1 != Some(self.revision())
+    }
+
+    /// Whether its file lacks it, for its own edits or for someone else's.
     pub fn is_modified(&self) -> bool {
-        self.saved != Some(self.revision())
+        self.has_edits() || self.is_stale
+    }
+
+    /// The party as it was last read or saved.
+    pub fn filed(&self) -> &Party {
+        &self.filed.0
     }
 
     pub fn mark_saved(&mut self) {
-        self.saved = Some(self.revision());
+        (self.filed, self.is_stale) = ((self.party().clone(), Some(self.revision())), false);
     }
 
-    /// No state here is what the file has any more.
-    pub fn forget_saved(&mut self) {
-        self.saved = None;
+    /// The file has been read again, and has this, which is none of the states here.
+    pub fn mark_filed(&mut self, party: Party) {
+        (self.filed, self.is_stale) = ((party, None), false);
+    }
+
+    /// Gives whether it was.
+    pub fn mark_stale(&mut self, is_stale: bool) -> bool {
+        std::mem::replace(&mut self.is_stale, is_stale)
     }
 }

@@ -18,6 +18,7 @@ Examples:
   packmule share party.ron --sell --write          sell the loot and share it out
   packmule ledger party.ron --who Ansa             where did her gold go?
   packmule travel party.ron --days 12              how far do we get, and does the food last?
+  packmule restore party.ron                       go back to the start of a night
 
 Exit codes: 0 success; 1 `check` found a problem, or `balance` left someone encumbered or
 overloaded; 2 bad input or usage. In the terminal UI, ? lists the keys.";
@@ -46,7 +47,7 @@ pub struct Args {
 pub enum Command {
     /// Print each holder's load and gear
     #[command(
-        after_help = "Examples:\n  packmule report party.ron --format markdown --players > loot.md\n  packmule report party.ron --format html --players > party.html"
+        after_help = "Examples:\n  packmule report party.ron --format markdown --players > loot.md\n  packmule report party.ron --format html --players > party.html\n  packmule report party.ron --format csv --excel > party.csv"
     )]
     Report {
         /// The party
@@ -60,6 +61,9 @@ pub enum Command {
         /// Leave out hidden places and notes, and mask unidentified things
         #[arg(long)]
         players: bool,
+        /// With --format csv, start with the byte-order mark that Excel needs to read UTF-8
+        #[arg(long)]
+        excel: bool,
     },
     /// Print problems and notes; exit 1 if there is a problem
     Check {
@@ -123,6 +127,11 @@ pub enum Command {
         after_help = "Examples:\n  packmule travel party.ron --days 12 --provision fund --write\n  packmule travel party.ron --miles 200 --terrain difficult"
     )]
     Travel(TravelArgs),
+    /// List a party's backups, one from the start of each night; show or restore one
+    #[command(
+        after_help = "Examples:\n  packmule restore party.ron\n  packmule restore party.ron 2\n  packmule restore party.ron 2 --write"
+    )]
+    Restore(RestoreArgs),
     /// Search the catalog
     #[command(after_help = "Example:\n  packmule catalog bag of holding")]
     Catalog {
@@ -179,6 +188,9 @@ pub struct LedgerArgs {
     /// JSON and CSV have whole cp or credits
     #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
     pub format: Format,
+    /// With --format csv, start with the byte-order mark that Excel needs to read UTF-8
+    #[arg(long)]
+    pub excel: bool,
 }
 
 #[derive(clap::Args)]
@@ -225,6 +237,17 @@ pub struct TravelArgs {
     /// Text has bars
     #[arg(long, value_enum, ignore_case = true, default_value_t = TextOrJson::Text)]
     pub format: TextOrJson,
+}
+
+#[derive(clap::Args)]
+pub struct RestoreArgs {
+    /// The party, which need not open or even be there
+    pub file: PathBuf,
+    /// Show what restoring this one would change; 1 is the newest [default: list them]
+    pub number: Option<usize>,
+    /// Restore it
+    #[arg(long, requires = "number")]
+    pub write: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

@@ -3,27 +3,18 @@
 use std::path::Path;
 
 use color_eyre::eyre::{Result, bail, eyre};
-use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::args::{LedgerArgs, ShareArgs, TextOrJson};
-use super::{Answer, audience, commit_and_save, named, page};
-use crate::document::Document;
+use super::party::{Desk, read_with_books};
+use super::{Answer, audience, marked, named, page};
 use crate::model::{
     Account, Audience, Debt, Edit, Event, Money, Name, Night, Owner, Party, ShareOut, Wealth, Worth,
 };
 use crate::report::ledger::{Extract, Query, people};
-use crate::report::wealth;
-use crate::store::PartyFile;
+use crate::report::{Format, wealth};
 use crate::text::name::key;
 use crate::text::{self, fit, width};
-
-/// What its ledger lacks is dated as the file is, so that reading it twice gives the same.
-pub fn read(path: &Path) -> Result<Document> {
-    let (file, party) = PartyFile::open(path)?;
-    let time = file.modified().and_then(|time| Timestamp::try_from(time).ok());
-    Ok(Document::new(party, time.unwrap_or_else(Timestamp::now)))
-}
 
 pub fn account(name: &str, party: &Party, audience: Audience) -> Result<Account> {
     let (people, person) = (people(party, audience), Account::Member(Name::new(name)));
@@ -39,15 +30,16 @@ pub fn account(name: &str, party: &Party, audience: Audience) -> Result<Account>
 }
 
 pub fn ledger(args: LedgerArgs) -> Result<Answer> {
-    let (document, audience) = (read(&args.file)?, audience(args.players));
+    let (document, audience) = (read_with_books(&args.file)?, audience(args.players));
     let party = document.party();
     let who = args.who.map(|name| account(&name, party, audience)).transpose()?;
     let query = Query { who, item: args.item, night: args.night.map(Night), since: None };
-    Ok(Extract::new(party, audience, &query, TimeZone::system()).render(args.format)?.into())
+    let text = Extract::new(party, audience, &query, TimeZone::system()).render(args.format)?;
+    marked(text, args.format == Format::Csv, args.excel)
 }
 
 pub fn wealth(path: &Path, players: bool, format: TextOrJson) -> Result<Answer> {
-    let document = read(path)?;
+    let document = read_with_books(path)?;
     let figures = Wealth::of(document.party(), document.loads(), audience(players));
     Ok(match format {
         TextOrJson::Text => wealth::text(&figures, document.party()).into(),
@@ -56,8 +48,7 @@ pub fn wealth(path: &Path, players: bool, format: TextOrJson) -> Result<Answer> 
 }
 
 pub fn share(args: ShareArgs) -> Result<Answer> {
-    let (mut file, party) = PartyFile::open(&args.file)?;
-    let document = Document::new(party, Timestamp::now());
+    let (desk, document) = Desk::open(&args.file, args.write)?;
     let party = document.party();
     let mut terms = ShareOut { sell: args.sell, repay: args.repay, ..ShareOut::default() };
     for name in &args.without {
@@ -97,7 +88,7 @@ pub fn share(args: ShareArgs) -> Result<Answer> {
     lines.extend(outcome.worsened.iter().map(|problem| format!("Problem: {}.", problem.message)));
     lines.push(String::new());
     if args.write {
-        commit_and_save(document, outcome, &mut file)?;
+        desk.commit(document, outcome)?;
         lines.push(format!("Saved {}.", args.file.display()));
     } else {
         lines.push("Nothing has changed: --write shares it out.".into());

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use color_eyre::eyre::{Result, bail};
 use jiff::Timestamp;
 
-use super::{Answer, commit_and_save, page};
+use super::party::Desk;
+use super::{Answer, page};
 use crate::document::Document;
 use crate::import::{self, Fate, Options, Preview, Resent, Source};
 use crate::model::{Game, Limit, Party};
-use crate::store::{self, PartyFile};
+use crate::store;
 
 fn source(path: &Path) -> Result<Source> {
     if path.as_os_str() != "-" {
@@ -29,11 +30,12 @@ pub(super) fn run(
     is_dry: bool,
 ) -> Result<Answer> {
     let sources = paths.iter().map(|path| source(path)).collect::<Result<Vec<_>>>()?;
-    let (mut file, party) = if into.exists() {
-        PartyFile::open(into)?
+    let mut desk = Desk::new(into, !is_dry)?;
+    let party = if into.exists() {
+        desk.file.read_or_advise()?
     } else {
         let game = game.unwrap_or_else(|| import::game_of(&sources, options));
-        (PartyFile::new(into), Party::new(&store::name_for(into), game))
+        Party::new(&store::name_for(into), game)
     };
     if let Some(game) = game.filter(|&game| game != party.game) {
         bail!("{} is a {} party, and --game says {game}", into.display(), party.game);
@@ -61,6 +63,6 @@ pub(super) fn run(
     let problems = imported.outcome.worsened.iter();
     lines.extend(problems.map(|problem| format!("Problem: {}.", problem.message)));
     lines.extend(imported.summary.lines(game).into_iter().chain(hint));
-    commit_and_save(document, imported.outcome, &mut file)?;
+    desk.commit(document, imported.outcome)?;
     Ok(page(lines).into())
 }

@@ -4,7 +4,9 @@ mod args;
 mod books;
 mod errors;
 mod importing;
+mod party;
 mod plans;
+mod restore;
 mod travel;
 
 use std::io::{self, IsTerminal, Write};
@@ -13,15 +15,12 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use color_eyre::eyre::{Result, bail, eyre};
-use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use crate::catalog::{Catalog, Filter};
-use crate::document::{Document, Undo};
 use crate::import::{Options, Resent};
-use crate::model::{Audience, Game, Holder, HolderId, Outcome, Party, Size};
+use crate::model::{Audience, Game, Holder, HolderId, Party, Size};
 use crate::report::{self, Format, Sheet};
-use crate::store::PartyFile;
 use crate::text::{self, fit, printable};
 use crate::tui;
 use args::{Args, Command, ReportFormat};
@@ -49,9 +48,14 @@ fn page(lines: impl IntoIterator<Item = String>) -> String {
 
 pub fn main() -> ExitCode {
     errors::install();
+    // With this caught, a write past a limit on file size fails with a cause, and does not kill.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     let printed = run(Args::parse()).and_then(|answer| {
-        match io::stdout().lock().write_all(answer.text.as_bytes()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        match io::stdout().write_all(answer.text.as_bytes()).and_then(|()| io::stdout().flush()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(eyre!("could not write the output: {error}"))
+            }
             _ => Ok(answer.is_well),
         }
     });
@@ -68,11 +72,12 @@ fn run(args: Args) -> Result<Answer> {
     match args.command {
         None if args.licenses => Ok(LICENSES.join("\n").into()),
         None => launch(args.file, args.demo, args.game),
-        Some(Command::Report { file, format, holder, players }) => {
-            Ok(print_report(&file, format, holder, players)?.into())
+        Some(Command::Report { file, format, holder, players, excel }) => {
+            let is_csv = matches!(format, ReportFormat::Csv);
+            marked(print_report(&file, format, holder, players)?, is_csv, excel)
         }
         Some(Command::Check { file }) => {
-            let sheet = Sheet::new(&PartyFile::open(&file)?.1, Audience::GameMaster, None);
+            let sheet = Sheet::new(&party::read(&file)?, Audience::GameMaster, None);
             let verdict = if sheet.has_problems() { "" } else { "No problems.\n" };
             Ok(Answer { text: report::findings(&sheet) + verdict, is_well: !sheet.has_problems() })
         }
@@ -90,6 +95,7 @@ fn run(args: Args) -> Result<Answer> {
         Some(Command::Share(args)) => books::share(args),
         Some(Command::Wealth { file, players, format }) => books::wealth(&file, players, format),
         Some(Command::Travel(args)) => travel::run(args),
+        Some(Command::Restore(args)) => restore::run(args),
         Some(Command::Catalog { query, game }) => {
             Ok(search(&query.join(" "), game.unwrap_or_default()).into())
         }
@@ -114,7 +120,7 @@ fn print_report(
         ReportFormat::Markdown => Format::Markdown,
         ReportFormat::Csv => Format::Csv,
         ReportFormat::Html => {
-            let document = books::read(path)?;
+            let document = party::read_with_books(path)?;
             let party = document.party();
             return Ok(report::page::render(
                 party,
@@ -124,8 +130,15 @@ fn print_report(
             ));
         }
     };
-    let (_, party) = PartyFile::open(path)?;
+    let party = party::read(path)?;
     Ok(Sheet::new(&party, audience(players), only(&party)?).render(format)?)
+}
+
+fn marked(text: String, is_csv: bool, is_for_excel: bool) -> Result<Answer> {
+    if is_for_excel && !is_csv {
+        bail!("--excel goes with --format csv");
+    }
+    Ok(if is_for_excel { report::for_excel(text) } else { text }.into())
 }
 
 fn audience(is_players: bool) -> Audience {
@@ -156,17 +169,6 @@ fn launch(file: Option<PathBuf>, demo: bool, game: Option<Game>) -> Result<Answe
     }
     tui::run(runtime)?;
     Ok(String::new().into())
-}
-
-/// How every command that changes a party ends.
-fn commit_and_save(mut document: Document, outcome: Outcome, file: &mut PartyFile) -> Result<()> {
-    document.commit(outcome, Undo::Alone(()), Timestamp::now());
-    file.save(document.party(), false)?;
-    // The party is saved, so this is no failure of the command.
-    if let Err(why) = report::page::publish(document.party(), file, TimeZone::system()) {
-        _ = writeln!(io::stderr(), "warning: {}", printable(&why));
-    }
-    Ok(())
 }
 
 fn search(query: &str, game: Game) -> String {

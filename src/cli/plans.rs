@@ -3,18 +3,16 @@
 use color_eyre::eyre::{Result, eyre};
 
 use super::args::BalanceArgs;
-use super::{Answer, commit_and_save, named, page};
+use super::party::Desk;
+use super::{Answer, named, page};
 use crate::balance::{self, Aim, Plan, Progress, Terms};
-use crate::document::Document;
 use crate::model::{Loads, Money};
 use crate::report::meter::{self, Meter};
-use crate::store::PartyFile;
 use crate::text::fit;
 
 pub fn run(args: BalanceArgs) -> Result<Answer> {
     let BalanceArgs { file: path, take, encumbered, floor, write } = args;
-    let (mut file, party) = PartyFile::open(&path)?;
-    let document = Document::new(party, jiff::Timestamp::now());
+    let (desk, document) = Desk::open(&path, write)?;
     let (party, loads) = (document.party(), document.loads());
     let hoard = take.map(|place| named(party, &place, false)).transpose()?;
     let floor =
@@ -38,7 +36,7 @@ pub fn run(args: BalanceArgs) -> Result<Answer> {
     if !plan.moves.is_empty() {
         let which = if plans.len() > 1 && !encumbered { "the first plan" } else { "the plan" };
         if write {
-            commit_and_save(document, plan.outcome.clone(), &mut file)?;
+            desk.commit(document, plan.outcome.clone())?;
             lines
                 .extend([String::new(), format!("Applied {which}, and saved {}.", path.display())]);
         } else {

@@ -1,19 +1,17 @@
 //! `packmule travel`: days on the road, or the provisions for them.
 
 use color_eyre::eyre::{Result, bail, eyre};
-use jiff::Timestamp;
 
 use super::args::{TextOrJson, TravelArgs};
-use super::{Answer, books, commit_and_save, page, plans};
+use super::party::Desk;
+use super::{Answer, books, page, plans};
 use crate::balance::Provisions;
 use crate::document::Document;
 use crate::model::{Audience, Coinage, Edit, Outcome, Owner, Party, Trip};
 use crate::report::journey;
-use crate::store::PartyFile;
 
 pub fn run(args: TravelArgs) -> Result<Answer> {
-    let (mut file, party) = PartyFile::open(&args.file)?;
-    let document = Document::new(party, Timestamp::now());
+    let (desk, document) = Desk::open(&args.file, args.write)?;
     let (party, loads) = (document.party(), document.loads());
     let trip = match (args.miles, args.days.unwrap_or_default()) {
         (Some(miles), _) => Trip::Miles(miles, args.terrain),
@@ -37,7 +35,7 @@ pub fn run(args: TravelArgs) -> Result<Answer> {
     let json = journey::json(&journey, party)?;
     lines.push(String::new());
     if args.write {
-        commit_and_save(document, outcome, &mut file)?;
+        desk.commit(document, outcome)?;
         lines.push(format!("Saved {}.", args.file.display()));
     } else {
         lines.push(format!("Nothing has changed: --write {deed}."));

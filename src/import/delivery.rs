@@ -80,7 +80,15 @@ impl Deliveries {
             return Ok(index);
         }
         let id = match to.new_holder() {
-            Some(new) => intake.holder(&new.name.clone(), |_| Ok(new))?,
+            Some(mut new) => {
+                // A secret is not put where the players would see it.
+                let is_open =
+                    |name: &str| intake.party.named(name).is_some_and(|own| !own.is_hidden());
+                if new.is_hidden() && is_open(&new.name) {
+                    new.name += " (hidden)";
+                }
+                intake.holder(&new.name.clone(), |_| Ok(new))?
+            }
             None => intake.loot_holder()?,
         };
         let index = self.all.iter().position(|(known, _)| *known == id).unwrap_or_else(|| {

@@ -66,7 +66,7 @@ fn cell(heading: Heading, found: &Found<'_>, sheet: &Sheet, builtin: &Catalog) -
         }
         Heading::Owner => sheet.party.name_of(stack.named_owner()?).into(),
         Heading::Belongs => sheet.party.owner(found.tag()).word().into(),
-        Heading::Unidentified => stack.unidentified.clone()?,
+        Heading::Unidentified => stack.disguise()?,
         Heading::Pinned => stack.pinned.then_some("yes")?.into(),
         Heading::Uses => stack.uses?.to_string(),
         Heading::WhenSpent => stack.when_spent?.to_string().to_lowercase(),
@@ -85,6 +85,7 @@ fn cell(heading: Heading, found: &Found<'_>, sheet: &Sheet, builtin: &Catalog) -
         }
         Heading::HolderKind => holder.kind_word().into(),
         Heading::HolderSize => holder.creature()?.size.to_string(),
+        Heading::HolderHidden => holder.is_hidden().then_some("yes")?.into(),
         Heading::Game => game.to_string(),
         Heading::Definition | Heading::Row | Heading::InRow | Heading::HolderStrength => {
             return None;

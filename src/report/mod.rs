@@ -1,7 +1,9 @@
 //! A party written out for people and programs: one file for each format.
 
 mod chat;
+mod comparison;
 mod csv;
+mod export;
 pub mod journey;
 mod json;
 pub mod ledger;
@@ -15,6 +17,8 @@ mod text;
 pub mod wealth;
 
 pub use chat::messages;
+pub use comparison::comparison;
+pub use export::{Export, FileKind, for_excel};
 pub use sheet::Sheet;
 pub use text::findings;
 

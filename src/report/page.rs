@@ -10,7 +10,7 @@ use super::standing::Standings;
 use crate::model::{
     Audience, Found, HolderId, Limits, Load, Money, Night, Owner, Party, Shooter, Status, Tag,
 };
-use crate::store::PartyFile;
+use crate::store::{Aftermath, PartyFile};
 use crate::text::number::counted;
 use crate::text::{capitalised, opening, printable};
 
@@ -56,8 +56,8 @@ pub fn render(party: &Party, audience: Audience, only: Option<HolderId>, zone: T
     format!("{SIGNATURE}{}\n", markup.into_string())
 }
 
-/// Writes the players' page that the party names, if it names one. What went wrong is a sentence.
-pub fn publish(party: &Party, file: &PartyFile, zone: TimeZone) -> Result<(), String> {
+/// Writes the players' page that the party names, if it names one.
+pub fn publish(party: &Party, file: &PartyFile, zone: TimeZone) -> Aftermath {
     let Some(name) = &party.page else { return Ok(()) };
     file.write_beside(name, &render(party, Audience::Players, None, zone), SIGNATURE)
         .map_err(|why| format!("the players' page {name} was not written: {why}"))
@@ -146,6 +146,7 @@ impl<'a> Page<'a> {
                 @if let Some(limits) = figures.limits { (bar(figures.load, limits)) }
                 p { (inventory.load()) }
                 p.about { (text(&capitalised(self.sheet.about(inventory)))) }
+                @for problem in &inventory.problems { p.warning { (text(&problem.message)) "." } }
                 @if holder.is_member() {
                     (facts([
                         ("Purse", Some(self.money(self.standings.purse(owner)))),

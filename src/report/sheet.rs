@@ -1,14 +1,16 @@
 //! What a report may tell: which holders, and how much of the truth about their things.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::model::{
-    Audience, Carry, Category, Figures, Found, Holder, HolderId, Item, Loads, Money, Note, Pace,
-    Party, Problem, Size, Stack, Supply, Value,
+    Audience, Carry, Category, Code, Figures, Found, Holder, HolderId, Item, Loads, Money, Note,
+    Pace, Party, Problem, Size, Stack, Supply,
 };
 use crate::text::number::counted;
 
 pub struct Sheet {
+    /// With its holders and their gear as the audience may see them.
     pub(super) party: Party,
     pub(super) audience: Audience,
     pub(super) pace: Option<Pace>,
@@ -30,25 +32,18 @@ pub(super) struct Inventory {
 impl Sheet {
     pub fn new(party: &Party, audience: Audience, only: Option<HolderId>) -> Self {
         let mut party = party.clone();
-        if audience == Audience::Players {
-            party.holders.retain(|holder| !holder.is_hidden());
-            // Problems and notes then speak of unidentified things by the names that players know.
-            for stack in
-                party.holders.iter_mut().flat_map(|holder| &mut Arc::make_mut(holder).items)
-            {
-                stack.visit_mut(&mut rename);
-            }
-        }
+        party.holders.retain(|holder| audience == Audience::GameMaster || !holder.is_hidden());
         let loads = Loads::of(&party);
-        let shown = party
-            .holders
-            .iter()
-            .zip(loads.all())
-            .filter(|(holder, _)| only.is_none_or(|id| id == holder.id));
+        if audience == Audience::Players {
+            party.holders.iter_mut().map(Arc::make_mut).for_each(mask_holder);
+        }
+        let apparent = loads.after(&party);
+        let shown = party.holders.iter().zip(loads.all().iter().zip(apparent.all()));
         let inventories = shown
-            .map(|(holder, figures)| Inventory::new(holder, figures, audience, &party))
+            .filter(|(holder, _)| only.is_none_or(|id| id == holder.id))
+            .map(|(holder, (figures, apparent))| Inventory::new(holder, figures, apparent))
             .collect();
-        Self { pace: loads.pace(), food_days: loads.food_days(), inventories, party, audience }
+        Self { pace: loads.pace(), food_days: apparent.food_days(), inventories, party, audience }
     }
 
     pub fn has_problems(&self) -> bool {
@@ -104,31 +99,25 @@ impl Sheet {
 }
 
 impl Inventory {
-    fn new(holder: &Arc<Holder>, figures: &Figures, audience: Audience, party: &Party) -> Self {
-        let (problems, notes) =
-            (figures.problems().cloned().collect(), figures.notes().cloned().collect());
-        let value = figures.value().rounded_down();
-        let mut inventory =
-            Self { holder: holder.clone(), figures: figures.clone(), value, problems, notes };
-        if audience == Audience::Players {
-            let is_secret = |id| {
-                Found::within(holder, id).is_some_and(|found| found.stack.unidentified.is_some())
-            };
-            inventory.problems.retain(|problem| !problem.stack().is_some_and(is_secret));
-            let shown = Arc::make_mut(&mut inventory.holder);
-            shown.note.clear();
-            for stack in &mut shown.items {
-                let worn = holder.creature().is_some() && stack.carry == Carry::Worn;
-                mask(stack, worn);
-            }
-            inventory.value = shown
-                .items
-                .iter()
-                .map(|stack| stack.value(party.game))
-                .sum::<Value>()
-                .rounded_down();
+    /// `holder` is as the audience sees it, and `apparent` are the figures that it would have if that
+    /// were all. A problem is told only where that, or the true bars and gauges, would show it.
+    fn new(holder: &Arc<Holder>, figures: &Figures, apparent: &Figures) -> Self {
+        let seen: HashMap<_, _> =
+            apparent.problems().map(|own| ((own.code, &own.subject), own)).collect();
+        let gauged: HashSet<_> =
+            holder.stacks().filter(|own| own.capacity().is_some()).map(|own| own.id).collect();
+        let told = |problem: &Problem| match problem.code {
+            Code::Overloaded => Some(problem.clone()),
+            Code::OverCapacity => gauged.contains(&problem.stack()?).then(|| problem.clone()),
+            _ => seen.get(&(problem.code, &problem.subject)).copied().cloned(),
+        };
+        Self {
+            holder: holder.clone(),
+            figures: figures.clone(),
+            value: apparent.value().rounded_down(),
+            problems: figures.problems().filter_map(told).collect(),
+            notes: apparent.notes().cloned().collect(),
         }
-        inventory
     }
 
     /// Its stacks, but for the runes that another's title tells of.
@@ -152,25 +141,24 @@ impl Inventory {
     }
 }
 
-fn rename(stack: &mut Stack) {
-    if let Some(disguise) = stack.disguise() {
-        for attachment in &mut stack.attached {
-            attachment.name = Some(disguise.clone());
-        }
-        stack.name = Some(disguise);
+fn mask_holder(holder: &mut Holder) {
+    holder.note.clear();
+    let is_creature = holder.creature().is_some();
+    for stack in &mut holder.items {
+        mask(stack, is_creature && stack.carry == Carry::Worn);
     }
 }
 
 /// Leaves of an unidentified thing only what anyone could tell by lifting it and looking inside.
 fn mask(stack: &mut Stack, worn: bool) {
     stack.note.clear();
-    if stack.unidentified.is_some() {
+    if let Some(disguise) = stack.disguise() {
         let category = if stack.contents.is_empty() { Category::Gear } else { Category::Container };
         let bulk_per = stack.item.bulk_per;
         let item = Item {
             category,
             bulk_per,
-            ..Item::new("unidentified", stack.called(), stack.unit_bulk(worn))
+            ..Item::new("unidentified", &disguise, stack.unit_bulk(worn))
         };
         let (id, carry, owner, contents) =
             (stack.id, stack.carry, stack.owner, std::mem::take(&mut stack.contents));

@@ -43,6 +43,7 @@ pub enum Heading {
     Fired,
     Invested,
     Pair,
+    HolderHidden,
 }
 
 impl Heading {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Sheet;
-use crate::model::{Ahead, Debt, Edit, Event, Loads, Money, Owner, Party, ShareOut, Worth};
+use crate::model::{Ahead, Debt, Edit, Event, Loads, Money, Owner, ShareOut, Worth};
 
 pub(super) struct Standings<'a> {
     sheet: &'a Sheet,
@@ -13,13 +13,13 @@ pub(super) struct Standings<'a> {
 }
 
 impl<'a> Standings<'a> {
-    /// The sheet is of every holder. The sums are made from its gear, so they tell no more than that does.
+    /// The sums are made from the sheet's gear, so they tell no more than that does.
     pub fn of(sheet: &'a Sheet) -> Self {
-        let mut holders: Vec<_> = sheet.inventories.iter().map(|own| own.holder.clone()).collect();
-        for creature in holders.iter_mut().filter_map(|own| Arc::make_mut(own).creature_mut()) {
+        let mut known = sheet.party.clone();
+        for creature in known.holders.iter_mut().filter_map(|own| Arc::make_mut(own).creature_mut())
+        {
             creature.ahead = Ahead::open(sheet.audience.ahead(creature.ahead));
         }
-        let known = Party { holders, ..sheet.party.clone() };
         let loads = Loads::of(&known);
         let outcome = known.apply(&loads, &Edit::Share(ShareOut::default()));
         let shares = match outcome.ok().and_then(|mut outcome| outcome.events.pop()) {

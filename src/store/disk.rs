@@ -1,59 +1,34 @@
-//! A party's file on disk: read within limits, replaced whole or not at all, and never
-//! overwritten after someone else has changed it.
+//! A party's file on disk: never overwritten after someone else has changed it, and backed up as it is
+//! saved.
 
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use atomic_write_file::AtomicWriteFile;
+use jiff::Timestamp;
 
-use super::{parse, to_ron};
-use crate::model::{Limit, PageName, Party, Refusal};
-use crate::text;
+use super::backups::{Backups, Occasion};
+use super::bytes::{check_writable, clear_leftovers, replace, resolve};
+use super::{Backup, StateFolder, Turn, parse, read_limited, to_ron};
+use crate::model::{Limit, Night, PageName, Party, Refusal};
+use crate::text::{self, number::counted};
 
-/// A file's bytes, unless it is past the size limit.
-pub fn read_limited(path: &Path) -> Result<Vec<u8>, Refusal> {
-    let failed = |error: io::Error| Refusal::new(error.to_string()).at(path.display());
-    let within =
-        |size: u64| Limit::FileSize.check(size).map_err(|refusal| refusal.at(path.display()));
-    let file = File::open(path).map_err(failed)?;
-    let size = file.metadata().map_err(failed)?.len();
-    within(size)?;
-    // A pipe has no size to check beforehand.
-    let mut bytes = Vec::with_capacity(size as usize);
-    file.take(Limit::FileSize.most() + 1).read_to_end(&mut bytes).map_err(failed)?;
-    within(bytes.len() as u64)?;
-    Ok(bytes)
-}
-
-pub(super) fn parse_bytes(bytes: &[u8], path: &Path) -> Result<Party, Refusal> {
+fn parse_bytes(bytes: &[u8], path: &Path) -> Result<Party, Refusal> {
     let origin = path.display().to_string();
+    if is_blank(bytes) {
+        return Err(Refusal::new("the file is empty").at(origin));
+    }
     parse(&text::decode(bytes).map_err(|why| Refusal::new(why).at(&origin))?, &origin)
 }
 
-pub(super) fn replace(
-    path: &Path,
-    bytes: &[u8],
-    permissions: Option<fs::Permissions>,
-) -> io::Result<()> {
-    let mut file = AtomicWriteFile::open(path)?;
-    if let Some(permissions) = permissions {
-        file.set_permissions(permissions)?;
-    }
-    file.write_all(bytes)?;
-    file.commit()
+pub(super) fn read_party(path: &Path) -> Result<Party, Refusal> {
+    parse_bytes(&read_limited(path)?, path)
 }
 
-/// Where a write to `path` should go: through its symlinks, even to a file that is not there yet.
-pub(super) fn resolve(path: &Path) -> PathBuf {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let end =
-        std::iter::successors(Some(path.to_owned()), follow).take(40).last().unwrap_or_default();
-    let end = std::path::absolute(&end).unwrap_or(end);
-    let in_real_folder = || Some(fs::canonicalize(end.parent()?).ok()?.join(end.file_name()?));
-    in_real_folder().unwrap_or(end)
+fn is_blank(bytes: &[u8]) -> bool {
+    bytes.trim_ascii_start().is_empty()
 }
 
 fn digest(bytes: &[u8]) -> u64 {
@@ -72,28 +47,62 @@ pub enum SaveError {
     Failed(PathBuf, String),
 }
 
+/// How something went that goes with a save, and that does not fail it. What went wrong is a sentence.
+pub type Aftermath = Result<(), String>;
+
+/// What a save is made under.
+#[derive(Clone, Copy)]
+pub struct Terms<'a> {
+    pub turn: &'a Turn,
+    pub now: Timestamp,
+    /// Even over what someone else has written.
+    pub overwrite: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct PartyFile {
     path: PathBuf,
+    /// Where its backups are. With `None` it has none.
+    state: Option<StateFolder>,
     /// Of the bytes last read or written; `None` while there is no file.
     digest: Option<u64>,
+    /// How long the ledger was then.
+    entries: usize,
     /// Time and size when last looked at, which spares reading it to see that nothing happened.
-    stamp: Option<(SystemTime, u64)>,
-    backed_up: bool,
+    stamp: Option<Result<(SystemTime, u64), io::ErrorKind>>,
+    has_bak: bool,
 }
 
 impl PartyFile {
     /// A file that is expected not to exist yet.
-    pub fn new(path: &Path) -> Self {
-        Self { path: path.into(), digest: None, stamp: None, backed_up: false }
+    pub fn new(path: &Path, state: Option<&StateFolder>) -> Self {
+        let (digest, entries, stamp, has_bak) = Default::default();
+        Self { path: path.into(), state: state.cloned(), digest, entries, stamp, has_bak }
     }
 
-    pub fn open(path: &Path) -> Result<(Self, Party), Refusal> {
-        let mut file = Self::new(path);
-        file.stamp = file.stamp_now();
-        let bytes = read_limited(path)?;
-        file.digest = Some(digest(&bytes));
-        Ok((file, parse_bytes(&bytes, path)?))
+    pub fn open(path: &Path, state: Option<&StateFolder>) -> Result<(Self, Party), Refusal> {
+        let mut file = Self::new(path, state);
+        file.read_or_advise().map(|party| (file, party))
+    }
+
+    /// As `read`, with a refusal that tells of the file's backups.
+    pub fn read_or_advise(&mut self) -> Result<Party, Refusal> {
+        self.read().map_err(|why| match self.backups().len() {
+            0 => why,
+            count => {
+                let (backups, path) = (counted(count, "backup"), self.path.display());
+                format!("{why} (it has {backups}: see `packmule restore {path}`)").into()
+            }
+        })
+    }
+
+    /// What the file has now, which a save may then replace.
+    pub fn read(&mut self) -> Result<Party, Refusal> {
+        let (stamp, bytes) = (self.stamp_now(), read_limited(&self.path)?);
+        let party = parse_bytes(&bytes, &self.path)?;
+        (self.stamp, self.digest) = (Some(stamp), Some(digest(&bytes)));
+        (self.entries, self.has_bak) = (party.ledger.len(), false);
+        Ok(party)
     }
 
     pub fn path(&self) -> &Path {
@@ -102,23 +111,28 @@ impl PartyFile {
 
     /// When the file that was opened had last been written.
     pub fn modified(&self) -> Option<SystemTime> {
-        self.stamp.map(|(time, _)| time)
+        self.stamp?.ok().map(|(time, _)| time)
     }
 
     pub fn is_at(&self, path: &Path) -> bool {
         resolve(&self.path) == resolve(path)
+            || same_file::is_same_file(&self.path, path).unwrap_or(false)
     }
 
-    fn stamp_now(&self) -> Option<(SystemTime, u64)> {
-        let metadata = fs::metadata(&self.path).ok()?;
-        Some((metadata.modified().ok()?, metadata.len()))
+    fn stamp_now(&self) -> Result<(SystemTime, u64), io::ErrorKind> {
+        let stamp = fs::metadata(&self.path).and_then(|own| Ok((own.modified()?, own.len())));
+        stamp.map_err(|error| error.kind())
     }
 
-    /// Whether someone else has written something new since the last time that this was asked.
-    pub fn has_news(&mut self) -> bool {
-        let stamp = self.stamp_now();
+    /// Whether anything has been done to it since the last time that this was asked.
+    pub fn was_touched(&mut self) -> bool {
+        let stamp = Some(self.stamp_now());
         std::mem::replace(&mut self.stamp, stamp) != stamp
-            && read_limited(&self.path).is_ok_and(|bytes| Some(digest(&bytes)) != self.digest)
+    }
+
+    /// Whether it is as it was last read or written, or else still not there.
+    pub fn is_as_left(&self) -> bool {
+        read_limited(&self.path).ok().map(|bytes| digest(&bytes)) == self.digest
     }
 
     /// Writes a file beside this one, unless something is there that does not start with `signature`.
@@ -136,47 +150,89 @@ impl PartyFile {
                 Err(io::Error::other("a file of that name is there, which Packmule did not write"))
             }
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-            _ => replace(&path, text.as_bytes(), None),
+            _ => replace(&path, text.as_bytes(), &path),
         }
     }
 
-    /// The first save over a file, and any over someone else's changes, keeps the old one as `FILE.bak`.
-    pub fn save(&mut self, party: &Party, overwrite: bool) -> Result<(), SaveError> {
-        let failed =
-            |why: &dyn std::fmt::Display| SaveError::Failed(self.path.clone(), why.to_string());
+    /// The newest first.
+    pub fn backups(&self) -> Vec<Backup> {
+        self.state.iter().flat_map(|state| Backups::of(state, &self.path).list()).collect()
+    }
+
+    fn back_up(&self, keep: impl FnOnce(&Backups) -> io::Result<()>) -> Aftermath {
+        let kept = self.state.as_ref().map_or(Ok(()), |own| keep(&Backups::of(own, &self.path)));
+        kept.map_err(|why| format!("no backup could be kept: {why}"))
+    }
+
+    /// Keeps the last save and what the file has, since what is saved next will not follow from them.
+    pub fn set_aside(&self, now: Timestamp) -> Aftermath {
+        let old = read_limited(&self.path).ok().filter(|old| !is_blank(old));
+        self.back_up(|backups| {
+            backups.set_aside_last()?;
+            old.map_or(Ok(()), |old| backups.set_aside(&old, now))
+        })
+    }
+
+    /// Keeps the party that the file had, now that it has it no more.
+    pub fn rescue(&self, party: &Party, now: Timestamp) -> Aftermath {
+        self.back_up(|backups| backups.set_aside(to_ron(party).as_bytes(), now))
+    }
+
+    /// Puts the backup's bytes in the file's place, whatever that has.
+    pub fn restore(&mut self, backup: &Backup, terms: Terms<'_>) -> Result<Aftermath, SaveError> {
+        let bytes = read_limited(&backup.path).map_err(|why| self.failed(why))?;
+        self.digest = None;
+        self.write(&bytes, Night(1), Terms { overwrite: true, ..terms })
+    }
+
+    pub fn save(&mut self, party: &Party, terms: Terms<'_>) -> Result<Aftermath, SaveError> {
         // Boxing gives back spare room, before the old file is read in beside it.
-        let text = to_ron(party).into_boxed_str();
-        Limit::FileSize.check(text.len()).map_err(|why| failed(&why))?;
-        Limit::Entries.check(party.ledger.len()).map_err(|why| failed(&why))?;
-        let target = resolve(&self.path);
-        if let Ok(metadata) = fs::metadata(&target) {
-            if !metadata.is_file() || metadata.permissions().readonly() {
-                return Err(failed(&if metadata.is_file() {
-                    "it is read-only"
-                } else {
-                    "it is not a file"
-                }));
-            }
-            let old = read_limited(&target).map_err(|why| failed(&why))?;
-            let is_foreign = Some(digest(&old)) != self.digest;
-            if is_foreign && !overwrite {
-                let error =
-                    if self.digest.is_some() { SaveError::Changed } else { SaveError::Exists };
-                return Err(error(self.path.clone()));
-            }
-            if (is_foreign || !self.backed_up) && old != text.as_bytes() {
-                let mut backup = self.path.clone().into_os_string();
-                backup.push(".bak");
-                replace(Path::new(&backup), &old, Some(metadata.permissions()))
-                    .map_err(|why| failed(&why))?;
-                self.backed_up = true;
-            }
-        } else {
-            self.backed_up = true;
+        let (text, ledger) = (to_ron(party).into_boxed_str(), &party.ledger);
+        Limit::FileSize.check(text.len()).map_err(|why| self.failed(why))?;
+        Limit::Entries.check(ledger.len()).map_err(|why| self.failed(why))?;
+        let night = ledger.get(self.entries).map_or(ledger.night_at(terms.now), |new| new.night);
+        let kept = self.write(text.as_bytes(), night, terms)?;
+        self.entries = ledger.len();
+        Ok(kept)
+    }
+
+    fn failed(&self, why: impl ToString) -> SaveError {
+        SaveError::Failed(self.path.clone(), why.to_string())
+    }
+
+    /// The first write over a file, and any over someone else's changes, keeps the old one as `FILE.bak`.
+    fn write(
+        &mut self,
+        new: &[u8],
+        night: Night,
+        terms: Terms<'_>,
+    ) -> Result<Aftermath, SaveError> {
+        let (target, mut bak) = (resolve(&self.path), self.path.clone().into_os_string());
+        bak.push(".bak");
+        clear_leftovers(bak.as_ref());
+        let exists = check_writable(&target).map_err(|why| self.failed(why))?;
+        let old = exists.then(|| read_limited(&target)).transpose();
+        let old = old.map_err(|why| self.failed(why))?.filter(|old| !is_blank(old));
+        let is_foreign = old.as_ref().is_some_and(|old| Some(digest(old)) != self.digest);
+        if is_foreign && !terms.overwrite {
+            let error = if self.digest.is_some() { SaveError::Changed } else { SaveError::Exists };
+            return Err(error(self.path.clone()));
         }
-        replace(&target, text.as_bytes(), None).map_err(|why| failed(&why))?;
+        let kept = match old.as_ref().filter(|_| !is_foreign) {
+            Some(old) => self.back_up(|backups| backups.start_night(old, night, terms.now)),
+            None => self.set_aside(terms.now),
+        };
+        match old {
+            Some(old) if old == new => {}
+            Some(old) if is_foreign || !self.has_bak => {
+                replace(bak.as_ref(), &old, &target).map_err(|why| self.failed(why))?;
+                self.has_bak = true;
+            }
+            _ => self.has_bak = true,
+        }
+        replace(&target, new, &target).map_err(|why| self.failed(why))?;
         // With no stamp, the next look compares contents, so a write just after this one is seen.
-        (self.digest, self.stamp) = (Some(digest(text.as_bytes())), None);
-        Ok(())
+        (self.digest, self.stamp) = (Some(digest(new)), None);
+        Ok(kept.and(self.back_up(|backups| backups.add(Occasion::LastSave, new, terms.now))))
     }
 }

@@ -1,7 +1,9 @@
 //! The pieces that a line of RON is written from.
 
 use std::fmt::{Display, Write};
+use std::sync::Arc;
 
+use crate::model::{Comment, Comments, Hop};
 use crate::text::is_unprintable;
 
 /// A RON string. ron's own writer also escapes apostrophes, which most names here have.
@@ -25,12 +27,32 @@ fn list<T: AsRef<str>>(values: impl IntoIterator<Item = T>) -> String {
 
 /// `key: value` pairs on one line.
 #[derive(Default)]
-pub struct Fields(pub String);
+pub struct Fields {
+    pub line: String,
+    /// Those that a comment stands by, which are written even at their defaults.
+    commented: Vec<Arc<str>>,
+}
 
 impl Fields {
+    /// Those of whatever keeps these comments, or of its field named `within`.
+    pub fn under(comments: &Comments, within: Option<&str>) -> Self {
+        let field = |comment: &Comment| match (&comment.path[..], within) {
+            ([Hop::Field(field), ..], None) => Some(field.clone()),
+            ([Hop::Field(outer), Hop::Field(field), ..], Some(within)) if **outer == *within => {
+                Some(field.clone())
+            }
+            _ => None,
+        };
+        Self { line: String::new(), commented: comments.all().iter().filter_map(field).collect() }
+    }
+
+    pub fn is_commented(&self, key: &str) -> bool {
+        self.commented.iter().any(|own| **own == *key)
+    }
+
     pub fn set(&mut self, key: &str, value: impl Display) -> &mut Self {
-        let separator = if self.0.is_empty() { "" } else { ", " };
-        let _infallible = write!(self.0, "{separator}{key}: {value}");
+        let separator = if self.line.is_empty() { "" } else { ", " };
+        let _infallible = write!(self.line, "{separator}{key}: {value}");
         self
     }
 
@@ -42,19 +64,19 @@ impl Fields {
     }
 
     pub fn unless<T: Display + PartialEq>(&mut self, key: &str, value: T, default: T) -> &mut Self {
-        self.maybe(key, (value != default).then_some(value))
+        self.maybe(key, (value != default || self.is_commented(key)).then_some(value))
     }
 
     pub fn text(&mut self, key: &str, text: &str) -> &mut Self {
-        self.maybe(key, (!text.is_empty()).then(|| quoted(text)))
+        self.maybe(key, (!text.is_empty() || self.is_commented(key)).then(|| quoted(text)))
     }
 
     pub fn list(&mut self, key: &str, values: impl IntoIterator<Item = String>) -> &mut Self {
         let mut values = values.into_iter().peekable();
-        self.maybe(key, values.peek().is_some().then(|| list(values)))
+        self.maybe(key, (values.peek().is_some() || self.is_commented(key)).then(|| list(values)))
     }
 
     pub fn closed(&self) -> String {
-        format!("({})", self.0)
+        format!("({})", self.line)
     }
 }

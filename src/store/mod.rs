@@ -1,19 +1,30 @@
 //! The party file: its RON format, and keeping it safe on disk.
 
+mod backups;
+mod bytes;
 mod disk;
 mod fields;
 mod ledger;
+mod outline;
 mod raw;
 mod raw_ledger;
 mod read;
+mod read_comments;
 mod recovery;
 mod source;
+mod state;
+mod turn;
 mod write;
+mod write_comments;
 
-pub use disk::{PartyFile, SaveError, read_limited};
+pub use backups::{Backup, Occasion};
+pub use bytes::{export, read_limited};
+pub use disk::{Aftermath, PartyFile, SaveError, Terms};
 pub use read::{parse, parse_item};
-pub use recovery::{Leftover, Recovery, StateFolder};
+pub use recovery::{Leftover, Recovery};
 pub use source::{explain, is_party, options};
+pub use state::StateFolder;
+pub use turn::Turn;
 pub use write::{item_to_ron, to_ron};
 
 use crate::model::{Party, Refusal};

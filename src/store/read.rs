@@ -11,7 +11,7 @@ use super::source::{
     Blame, Read, explain, flag, number, optional, options, parsed, price, scalar, string, strings,
     tagged, text_or_empty, word,
 };
-use super::{VERSION, ledger};
+use super::{VERSION, ledger, read_comments};
 use crate::catalog::{self, Catalog};
 use crate::model::{
     Ahead, Ammo, Bonus, Borne, Carry, Category, Creature, Former, Game, Grip, HandSet, Holder,
@@ -23,7 +23,9 @@ use crate::text::name::folded;
 
 /// `origin` names the text in messages.
 pub fn parse(source: &str, origin: &str) -> Result<Party, Refusal> {
-    in_halves(source).map_or_else(|| whole(source, origin), Ok)
+    let mut party = in_halves(source).map_or_else(|| whole(source, origin), Ok)?;
+    read_comments::gather(source, &mut party);
+    Ok(party)
 }
 
 /// Parses a long campaign on two threads, cut between two entries: ron's tokenizer is most of a
@@ -279,7 +281,7 @@ impl Reader {
         items: &raw::Stacks<'a>,
     ) -> Read<'a, Holder> {
         let (id, away, note) = (self.named(name)?.0, flag_or(away, false)?, text_or_empty(note)?);
-        let holder = Holder { id, name: string(name)?, kind, away, note, items: Vec::new() };
+        let holder = Holder { id, away, note, ..Holder::new(&string(name)?, kind) };
         holder.check().blame(name)?;
         Ok(Holder { items: self.stacks(items, 1)?, ..holder })
     }

@@ -166,7 +166,9 @@ pub fn tagged(raw: Raw<'_>) -> (&str, Option<Raw<'_>>) {
     let text = spelled(raw);
     match text.strip_suffix(')').and_then(|text| text.split_once('(')) {
         Some((tag, argument)) => {
-            (tag.trim(), RawValue::from_ron(argument.trim_end().trim_end_matches(',')).ok())
+            // A line break that ends a comment must stay.
+            let argument = argument.trim_end().strip_suffix(',').unwrap_or(argument);
+            (tag.trim(), RawValue::from_ron(argument).ok())
         }
         None => (text.trim_matches('"'), None),
     }

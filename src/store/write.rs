@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use super::VERSION;
 use super::fields::{Fields, quoted};
 use super::ledger::{debt_to_ron, entry_to_ron};
+use super::write_comments::weave;
 use crate::model::{
     Bulk, Capacity, Carry, Category, Creature, Former, Game, Grade, Grip, HandSet, Holder,
     HolderId, Item, Kind, Money, Need, Party, Per, Rarity, Role, Rules, Size, Stack, Tag,
 };
 
-const INDENT: &str = "    ";
+pub(super) const INDENT: &str = "    ";
 
 fn bulk(bulk: Bulk) -> String {
     if let Bulk::Whole(whole) = bulk { whole.to_string() } else { quoted(&bulk.to_string()) }
@@ -83,7 +84,8 @@ pub fn item_to_ron(item: &Item, game: Game) -> String {
 /// The same party always gives the same bytes.
 pub fn to_ron(party: &Party) -> String {
     let names = party.holders().map(|holder| (holder.id, quoted(&holder.name))).collect();
-    let mut writer = Writer { out: "Party(\n".into(), game: party.game, names };
+    let top = || Fields::under(&party.comments, None);
+    let mut writer = Writer { out: "Party(\n".into(), game: party.game, names, top: top() };
     let (rules, usual) = (party.rules, Rules::default());
     let need = |need: &Need| {
         Fields::default()
@@ -92,7 +94,7 @@ pub fn to_ron(party: &Party) -> String {
             .unless("per", need.per, Per::Party)
             .closed()
     };
-    let rules = Fields::default()
+    let rules = Fields::under(&party.comments, Some("rules"))
         .unless("gravity", rules.gravity, usual.gravity)
         .unless("count_coins", rules.count_coins, usual.count_coins)
         .unless("count_riders", rules.count_riders, usual.count_riders)
@@ -109,9 +111,9 @@ pub fn to_ron(party: &Party) -> String {
         &|line| line.text("note", &party.note),
     ];
     for fill in heading {
-        let mut line = Fields::default();
-        if !fill(&mut line).0.is_empty() {
-            writer.line(1, &format!("{},", line.0));
+        let mut fields = top();
+        if !fill(&mut fields).line.is_empty() {
+            writer.line(1, &format!("{},", fields.line));
         }
     }
     let holders = |keep: fn(&&Holder) -> bool| party.holders().filter(keep);
@@ -125,13 +127,15 @@ pub fn to_ron(party: &Party) -> String {
     };
     writer.lines("nights", party.ledger.night_names().iter().map(night));
     writer.lines("ledger", party.ledger.entries().map(|entry| entry_to_ron(entry, party.game)));
-    writer.out + ")\n"
+    weave(writer.out + ")\n", party)
 }
 
 struct Writer {
     out: String,
     game: Game,
     names: HashMap<HolderId, String>,
+    /// Tells which of the party's lists a comment stands by.
+    top: Fields,
 }
 
 impl Writer {
@@ -146,7 +150,7 @@ impl Writer {
         write: impl Fn(&mut Self, T),
     ) {
         let mut rows = rows.peekable();
-        if rows.peek().is_some() {
+        if rows.peek().is_some() || self.top.is_commented(key) {
             self.line(1, &format!("{key}: ["));
             rows.for_each(|row| write(self, row));
             self.line(1, "],");
@@ -163,10 +167,10 @@ impl Writer {
 
     /// A holder or a stack on one line, and then the stacks that it has on a line each.
     fn branch(&mut self, depth: usize, fields: &Fields, key: &str, stacks: &[Stack]) {
-        if stacks.is_empty() {
-            return self.line(depth, &format!("({}),", fields.0));
+        if stacks.is_empty() && !fields.is_commented(key) {
+            return self.line(depth, &format!("({}),", fields.line));
         }
-        self.line(depth, &format!("({}, {key}: [", fields.0));
+        self.line(depth, &format!("({}, {key}: [", fields.line));
         for stack in stacks {
             self.branch(depth + 1, &self.stack(stack), "contents", &stack.contents);
         }
@@ -174,7 +178,7 @@ impl Writer {
     }
 
     fn holder(&mut self, holder: &Holder) {
-        let mut fields = Fields::default();
+        let mut fields = Fields::under(&holder.comments, None);
         fields.text("name", &holder.name);
         match &holder.kind {
             Kind::Creature(creature) => self.creature(creature, &mut fields),
@@ -235,12 +239,13 @@ impl Writer {
             Tag::Party => Some("Party"),
             Tag::Loot => Some("Loot"),
         });
-        let mut fields = Fields::default();
+        let mut fields = Fields::under(&stack.comments, None);
+        let is_carry_said = stack.carry != Carry::Worn || fields.is_commented("carry");
         fields
             .text("item", &stack.item.id)
             .unless("qty", stack.qty, 1)
             .maybe("name", stack.name.as_deref().map(quoted))
-            .maybe("carry", (stack.carry != Carry::Worn).then(|| carry(stack.carry)))
+            .maybe("carry", is_carry_said.then(|| carry(stack.carry)))
             .unless("size", stack.size, Size::Medium)
             .maybe("material", material)
             .unless("grade", stack.grade, Grade::Commercial)

@@ -13,7 +13,7 @@ fn every_row_of_expected_csv_holds() {
     let keys = table.headers().unwrap().clone();
     let (mut rows, mut wrong) = (0, Vec::new());
     for row in table.records().map(Result::unwrap) {
-        let (_, party) = PartyFile::open(&data("cases").join(&row[0])).unwrap();
+        let (_, party) = PartyFile::open(&data("cases").join(&row[0]), None).unwrap();
         let json = Sheet::new(&party, Audience::GameMaster, None).render(Format::Json).unwrap();
         let report: Value = serde_json::from_str(&json).unwrap();
         let holders = report["holders"].as_array().unwrap();

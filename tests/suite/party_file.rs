@@ -49,8 +49,8 @@ fn saving_leaves_out_defaults_and_keeps_the_sample_as_it_is_written() {
 #[test]
 fn a_file_as_people_type_it_is_the_same_party() {
     let clean = solo(
-        "size: Large",
-        r#"(item: "spacious-pouch-type-i", bulk: "L"), (item: "gp", qty: 1200)"#,
+        "size: Large /* for now */",
+        "(item: \"spacious-pouch-type-i\", bulk: \"L\"), // loot\n(item: \"gp\", qty: 1200)",
     );
     let typed = solo(
         "size: large /* for now */",

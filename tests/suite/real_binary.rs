@@ -17,6 +17,8 @@ fn launch(home: &Home, args: &[&str]) -> Pty {
     command.args(args);
     command.cwd(home.path(""));
     home.variables().into_iter().for_each(|(name, value)| command.env(name, value));
+    // This keeps it from the clipboard of whoever runs the tests.
+    command.env("SSH_TTY", "a test");
     let mut pty = Pty::spawn(command);
     pty.until_it_shows("Creatures");
     pty
@@ -48,11 +50,21 @@ fn has_recovery_file(home: &Home) -> bool {
     files.any(|path| path.extension().is_some_and(|end| end == "ron"))
 }
 
+fn hidden_files(home: &Home) -> Vec<String> {
+    let names = std::fs::read_dir(home.path("")).unwrap().flatten().map(|own| own.file_name());
+    names.map(|name| name.into_string().unwrap()).filter(|name| name.starts_with('.')).collect()
+}
+
 #[test]
 fn a_party_is_made_dragged_saved_and_opened_again() {
     let home = Home::new();
     let mut pty = launch(&home, &["p.ron"]);
-    pty.send("amIlse\rah\r1/alchemist's lab\r\r").until_it_shows("ENCUMBERED");
+    pty.send("am").until_it_shows("Strength").send("Ilse\r").until_it_shows("Added the member");
+    pty.send("ah\r").until_it_shows("Added the mount").send("1").until_it_shows("1▶Ilse");
+    pty.send("/alchemist's lab\r")
+        .until_it_shows("Alchemist's Lab to")
+        .send("\r")
+        .until_it_shows("ENCUMBERED");
     pty.send(" 2").until_it_shows("ENCUMBERED → fine").until_it_shows("0 → 6 / 18");
     pty.send(" ").until_it_shows("Ilse is now fine").send(CTRL_S).until_it_shows("Saved p.ron");
     assert!(pty.send("q").until(is_restored).child.wait().unwrap().success());
@@ -105,6 +117,8 @@ fn killed_at_any_moment_the_file_is_an_old_or_a_new_one() {
         let qty = parse(&text, "p.ron").unwrap().holders[0].items[0].qty;
         assert_eq!(without_ledger(text), start.replacen("qty: 2", &format!("qty: {qty}"), 1));
     }
+    assert_eq!(home.run(&["travel", "p.ron", "--days", "1", "--rest", "--write"]).0, 0);
+    assert_eq!(hidden_files(&home), Vec::<String>::new());
 }
 
 #[test]
@@ -120,6 +134,32 @@ fn a_save_that_runs_out_of_room_leaves_the_old_file_and_the_edits() {
     pty.until_it_shows("Chalk").send("+").send(CTRL_S).until_it_shows("Save as another file");
     pty.until_it_shows("Could not save p.ron").send("c").until_it_shows("Chalk ×2");
     assert_eq!(home.read("p.ron"), old);
+}
+
+#[test]
+fn a_command_that_runs_out_of_room_exits_with_the_cause() {
+    let old = to_ron(&solo("", &"(item: \"soap\", note: \"To fill a block\"),".repeat(90)));
+    for words in ["travel p.ron --days 1 --rest --write", "report p.ron > out.txt"] {
+        let home = Home::with("p.ron", &old);
+        let script = format!("ulimit -f 1 && exec \"$0\" {words}");
+        let mut command = std::process::Command::new("sh");
+        command.args(["-c", &script, env!("CARGO_BIN_EXE_packmule")]).envs(home.variables());
+        let output = command.current_dir(home.path("")).output().unwrap();
+        assert_has(String::from_utf8_lossy(&output.stderr), "File too large");
+        assert_eq!((output.status.code(), &home.read("p.ron")), (Some(2), &old));
+        assert_eq!(hidden_files(&home), Vec::<String>::new());
+    }
+}
+
+#[test]
+fn a_list_that_is_pasted_as_keys_is_previewed_and_runs_no_command() {
+    let home = Home::with("p.ron", &with_chalk(1));
+    for list in ["x2 rope\r3 daggers\r", "x2 rope\r\n3 daggers", "x2 rope\n3 daggers\n"] {
+        let mut pty = launch(&home, &["p.ron"]);
+        pty.send(list).until_it_shows("Import the pasted text").until_it_shows("Dagger ×3");
+        pty.until_it_shows("Rope ×2").send("\x1b").until_it_shows("Space grab");
+        assert!(pty.send("q").until(is_restored).child.wait().unwrap().success());
+    }
 }
 
 #[test]
@@ -142,7 +182,9 @@ fn a_copy_reaches_the_terminal_and_a_names_control_characters_do_not() {
         r#"Party(creatures: [(name: "A\u{1b}]0;owned\u{7}\u{9b}2J", items: [(item: "rope")])])"#;
     let home = Home::with("p.ron", party);
     let mut pty = launch(&home, &["p.ron"]);
-    let transcript = String::from_utf8_lossy(&pty.send("y").until_it_shows("Copied").transcript);
+    let transcript = &pty.send("y").until_it_shows("Asked the terminal to copy").transcript;
+    let transcript = String::from_utf8_lossy(transcript);
+    assert_lacks(&transcript, "Copied");
     assert_has(&transcript, "\x1b]52;c;");
     assert_lacks(&transcript, "\x1b]0;");
     assert_lacks(&transcript, "\u{9b}");

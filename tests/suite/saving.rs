@@ -22,8 +22,8 @@ fn typed(home: &Home, name: &str) -> String {
 }
 
 #[test]
-fn the_first_save_keeps_the_old_file_with_its_comments() {
-    let old = format!("// Bought in town\n{}", with_chalk(1));
+fn the_first_save_keeps_the_old_file_as_it_was_typed() {
+    let old = with_chalk(1).replace("    ", "\t");
     let home = Home::with("p.ron", &old);
     Ui::at(&home).keys("+ Ctrl-s + Ctrl-s");
     assert_eq!((saved(&home, "p.ron"), home.read("p.ron.bak")), (with_chalk(3), old));
@@ -102,10 +102,7 @@ fn a_file_changed_from_outside_is_never_overwritten_unasked() {
     let mut ui = Ui::at(&home);
     ui.keys("+");
     home.write("p.ron", &with_chalk(77));
-    ui.a_second_passes()
-        .shows("Changed on disk")
-        .keys("Enter Ctrl-s")
-        .shows("Overwrite it with mine");
+    ui.a_second_passes().shows("Changed on disk").keys("k Ctrl-s").shows("Overwrite it with mine");
     assert_eq!((saved(&home, "p.ron"), ui.gear_ron()), (with_chalk(77), with_chalk(2)));
     assert_eq!(ui.keys("r").gear_ron(), with_chalk(77));
     assert_eq!(ui.keys("u").gear_ron(), with_chalk(2));
@@ -114,6 +111,59 @@ fn a_file_changed_from_outside_is_never_overwritten_unasked() {
     home.write("p.ron", &with_chalk(88));
     ui.keys("Ctrl-s").shows("Changed on disk").keys("o");
     assert_eq!((saved(&home, "p.ron"), home.read("p.ron.bak")), (with_chalk(2), with_chalk(88)));
+}
+
+#[test]
+fn leaving_asks_first_when_the_file_has_been_lost() {
+    let losses: [fn(&Home); 3] = [
+        |home| std::fs::remove_file(home.path("p.ron")).unwrap(),
+        |home| home.write("p.ron", ""),
+        |home| home.write("p.ron", "Party(creatures: ["),
+    ];
+    for (index, lose) in losses.into_iter().enumerate() {
+        for (is_noticed, leave) in [(true, "q"), (false, "q"), (false, "Ctrl-n Enter")] {
+            let home = home();
+            let mut ui = Ui::at(&home);
+            ui.resize(250, 24).keys("+ Ctrl-s");
+            lose(&home);
+            if is_noticed {
+                ui.a_second_passes().shows("[+]").shows("The party is still here");
+            }
+            assert_eq!(ui.keys(leave).shows("p.ron is gone, or no longer opens").effects, []);
+            // Only what has something in it is asked about before it is overwritten.
+            ui.keys(if index == 2 { "s o" } else { "s" });
+            assert_eq!(saved(&home, "p.ron"), with_chalk(2));
+            assert_eq!(ui.effects.len(), usize::from(leave == "q"));
+            assert_ne!(home.read("p.ron.bak"), "");
+        }
+    }
+}
+
+#[test]
+fn a_file_that_comes_back_or_is_mended_leaves_nothing_to_ask() {
+    for qty in [1, 77] {
+        let home = home();
+        let mut ui = Ui::at(&home);
+        home.write("p.ron", "Party(");
+        assert!(ui.a_second_passes().runtime.app.is_modified());
+        home.write("p.ron", &with_chalk(qty));
+        assert!(!ui.a_second_passes().runtime.app.is_modified());
+        assert_eq!(
+            (ui.gear_ron(), &ui.keys("q").effects[..]),
+            (with_chalk(qty), &[Effect::Quit][..])
+        );
+    }
+}
+
+#[test]
+fn a_save_clears_what_a_killed_one_left_and_nothing_else() {
+    let home = home();
+    let left = [".p.ron.aB3dE9.packmule-tmp", ".p.ron.bak.Zx81Qq.packmule-tmp", ".p.ron.lock"];
+    let others = [".p.ron.backup", ".p.ron.swp", ".p.ron.old.aB3dE9.packmule-tmp"];
+    left.iter().chain(&others).for_each(|name| home.write(name, "Party("));
+    Ui::at(&home).keys("+ Ctrl-s").shows("Saved");
+    assert_eq!(left.map(|name| home.path(name).exists()), [false; 3]);
+    assert_eq!(others.map(|name| home.path(name).exists()), [true; 3]);
 }
 
 #[test]
@@ -200,7 +250,7 @@ fn a_form_outlasts_a_save_that_fails_on_the_way_out() {
     let mut ui = Ui::at(&home);
     ui.keys("+ a m").types("Ilse");
     home.write("p.ron", &with_chalk(77));
-    ui.keys("Ctrl-c s").shows("Changed on disk").keys("c Enter");
+    ui.keys("Ctrl-c s").shows("Changed on disk").keys("k Enter");
     assert!(ui.party().named("Ilse").is_some());
     // The quit was given up, so a later save only saves.
     assert_eq!(ui.keys("Ctrl-s o").effects, []);

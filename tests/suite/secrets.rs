@@ -1,49 +1,111 @@
-//! The players' ledger, recap, totals and page tell nothing of what is hidden or unidentified.
+//! Nothing that is meant for the players tells of what is hidden or unidentified.
+
+use std::sync::Arc;
 
 use fastrand::Rng;
 use jiff::tz::TimeZone;
-use packmule::model::{Audience, Loads, Night, Party, Wealth};
-use packmule::report::ledger::{Extract, Query, recap};
-use packmule::report::{Format, page, wealth};
+use packmule::document::{Document, Undo};
+use packmule::import::{Options, import};
+use packmule::model::{Audience, Edit, Found, Holder, Item, Loads, Money, Party, Stack, Wealth};
+use packmule::report::ledger::{Extract, Query, people, recap};
+use packmule::report::{self, Format, Sheet, page, wealth};
+use packmule::store::{parse, to_ron};
+use packmule::tui::Effect;
 
 use crate::support::arbitrary::one_of;
-use crate::support::{Home, Successes, Ui, assert_has, assert_lacks, for_seeds};
+use crate::support::clock::now;
+use crate::support::{
+    ByName, Home, Successes, Ui, assert_has, assert_lacks, data, for_seeds, party, read, source,
+};
 
+/// Every output that there is for them.
 fn as_players_see(party: &Party) -> String {
-    let extract = Extract::new(party, Audience::Players, &Query::default(), TimeZone::UTC);
+    let (players, zone) = (Audience::Players, TimeZone::UTC);
+    let extract = Extract::new(party, players, &Query::default(), zone.clone());
     let formats = [Format::Text, Format::Json, Format::Markdown, Format::Csv];
-    let figures = Wealth::of(party, &Loads::of(party), Audience::Players);
+    let (sheet, figures) =
+        (Sheet::new(party, players, None), Wealth::of(party, &Loads::of(party), players));
     [
+        formats.map(|format| sheet.render(format).unwrap()).concat(),
+        report::messages(&sheet).concat(),
+        page::render(party, players, None, zone.clone()),
         formats.map(|format| extract.render(format).unwrap()).concat(),
-        recap(party, Night(1), TimeZone::UTC).concat(),
+        format!("{:?}", people(party, players)),
+        recap(party, party.ledger.night_at(now()), zone).concat(),
         wealth::text(&figures, party),
         wealth::json(&figures).unwrap(),
-        page::render(party, Audience::Players, None, TimeZone::UTC),
     ]
     .concat()
 }
 
-/// Two unidentified things and a hidden place, which are whatever the seed makes them.
+/// What the keys for the holder and for the party put on the clipboard.
+fn copied(ui: &mut Ui) -> String {
+    let text = |effect| if let Effect::Copy(text) = effect { text } else { panic!("{effect:?}") };
+    ui.keys("y Y").effects.drain(..).map(text).collect()
+}
+
+/// Unidentified things and a hidden place, which are whatever the seed makes them. Each thing weighs
+/// the same and is worn alike whatever it is, since players can tell that by handling it.
 fn with_secrets(rng: &mut Rng) -> Ui {
-    let mut secret = |more: &str| {
-        let item = one_of(rng, &["chalk", "amethyst", "healing-potion-minor", "striking"]);
-        let (name, price) = (rng.u32(..), rng.u32(1..90_000));
-        format!(r#"(item: "{item}", name: "Secret {name}", price: "{price} cp", bulk: 0, {more})"#)
+    let (own, place) = (rng.u32(..), rng.u32(..));
+    let own_id = format!("Secret-{own}");
+    let any = ["chalk", "amethyst", "healing-potion-minor", "striking", "rations", &own_id];
+    let armor = ["leather-armor", "chain-shirt", "full-plate"];
+    let mut secret = |items: &[&str], more: &str| {
+        let (item, name, price) = (one_of(rng, items), rng.u32(..), rng.u32(1..90_000));
+        let invested = rng.bool();
+        format!(
+            r#"(item: "{item}", name: "Secret {name}", price: "{price} cp", bulk: 0, invested: {invested},
+            note: "Secret {price}", {more}) /* Secret {name} */"#
+        )
     };
+    let things = [
+        secret(&any[..5], r#"unidentified: "A ring", qty: 3"#),
+        secret(&armor, r#"unidentified: "A rag""#),
+        secret(&["striking", "resilient", "weapon-potency-1"], r#"unidentified: "A mark""#),
+        secret(
+            &["spacious-pouch-type-i"],
+            r#"unidentified: "A bag",
+            contents: [(item: "spacious-pouch-type-i"), (item: "halberd", qty: 14)]"#,
+        ),
+        secret(&any, r#"unidentified: "A flask", qty: 2"#),
+        secret(&any, ""),
+        secret(&any, "qty: 4"),
+    ];
+    let [ring, rag, mark, bag, flask, one, four] = things;
     Ui::of(&format!(
-        r#"creatures: [(name: "Ann", level: 2, items: [{}, (item: "gp", qty: 40), (item: "rope")]), (name: "Bo"),
+        r#"creatures: [(name: "Ann", level: 2, investments: 0, items: [{ring}, (item: "gp", qty: 40), (item: "rope")]),
+            (name: "Bo", items: [{rag}, (item: "padded-armor", attached: [{mark}]), {bag}, (item: "arrows")]),
             (name: "Horse", role: Mount)],
-        places: [(name: "Hoard", items: [{}, (item: "dagger")]), (name: "Secret lair", hidden: true, items: [{}, {}])]"#,
-        secret(r#"unidentified: "A ring", qty: 3"#),
-        secret(r#"unidentified: "A flask", qty: 2"#),
-        secret(""),
-        secret("qty: 4"),
+        places: [(name: "Hoard", items: [{flask}, (item: "dagger")]), (name: "Secret {place}", hidden: true, items: [{one}, {four}])],
+        catalog: [(id: "{own_id}", name: "Secret {own}", bulk: 0, guessed: true)]"#
     ))
+}
+
+/// The edit that gives every secret a new name and Price.
+fn second_thoughts(party: &Party, rng: &mut Rng) -> Edit {
+    let mut edits = Vec::new();
+    for found in party.holders().flat_map(Found::all) {
+        if found.stack.unidentified.is_some() || found.holder.is_hidden() {
+            let (name, price) =
+                (Some(format!("Secret {}", rng.u32(..))), Money(rng.u128(..90_000)));
+            let price = Some(price).filter(|_| found.stack.item.coin.is_none());
+            edits.push(Edit::Revise(vec![Stack { name, price, ..found.stack.clone() }]));
+        }
+    }
+    for place in party.holders().filter(|holder| holder.is_hidden()) {
+        let name = format!("Secret {}", rng.u32(..));
+        edits.push(Edit::ReviseHolder(Box::new(Holder { name, ..place.clone() })));
+    }
+    let renamed =
+        |item: &Arc<Item>| Arc::new(Item { name: "Secret anew".into(), ..(**item).clone() });
+    edits.extend(party.catalog.iter().map(renamed).map(Edit::Define));
+    Edit::Batch(edits)
 }
 
 /// A sale and a share-out are left out: the coins that they bring are there for all to count.
 #[test]
-fn what_the_secrets_are_changes_not_one_byte() {
+fn what_the_secrets_are_called_or_worth_changes_not_one_byte() {
     let anywhere = ["+", "d", "x", "e Tab 7 Enter", "/ d a g g e r Enter Esc"];
     let in_sight = [
         "Space 1 Space",
@@ -68,10 +130,19 @@ fn what_the_secrets_are_changes_not_one_byte() {
                 &if holder == 5 { vec!["+", "d"] } else { [&anywhere[..], &in_sight].concat() },
             );
             let keys = format!("{holder} Home {} {edit} Esc Esc", "Down ".repeat(rng.usize(..2)));
-            let [one, other] = tables.each_mut().map(|ui| as_players_see(ui.keys(&keys).party()));
+            let [one, other] =
+                tables.each_mut().map(|ui| copied(ui.keys(&keys)) + &as_players_see(ui.party()));
             assert_eq!(one, other, "{keys}");
             assert_lacks(&one, "Secret");
         }
+        // And so it is if they are changed afterwards, by an edit or in the file.
+        let (party, before) = (tables[0].party(), as_players_see(tables[0].party()));
+        let mut document = Document::new(party.clone(), now());
+        let outcome = document.preview(&second_thoughts(party, rng)).unwrap();
+        let by_hand = parse(&to_ron(&outcome.party), "edited").unwrap();
+        document.commit(outcome, Undo::Alone(()), now());
+        assert_eq!(as_players_see(document.party()), before);
+        assert_eq!(as_players_see(Document::<()>::new(by_hand, now()).party()), before);
         tables[0]
             .entries()
             .iter()
@@ -81,10 +152,67 @@ fn what_the_secrets_are_changes_not_one_byte() {
     successes.assert_at_least(80, "secret");
 }
 
+fn shared(name: &str) -> Party {
+    Document::<()>::new(parse(&read(data("secrets").join(name)), name).unwrap(), now())
+        .party()
+        .clone()
+}
+
+#[test]
+fn a_problem_is_told_only_where_the_players_could_see_it() {
+    let seen = as_players_see(&shared("secret.ron"));
+    for secret in ["SECRET", "extradimensional", "belt slot", "ruins", "cannot wear", "Striking"] {
+        assert_lacks(&seen, secret);
+    }
+    assert_has(&seen, "problem: Ann is overloaded");
+    assert_has(&seen, "<bdi>Ann is overloaded");
+
+    let belts = party(
+        r#"creatures: [(name: "A", items: [(item: "lifting-belt", qty: 2), (item: "lifting-belt", unidentified: "A sash"),
+            (item: "backpack", contents: [(item: "full-plate", unidentified: "A heap")])])]"#,
+    );
+    assert_eq!(
+        report::findings(&Sheet::new(&belts, Audience::Players, None)),
+        "problem: A's Backpack is over capacity, with 5 of 4 Bulk [over-capacity]\n\
+        problem: A wears 2 things in the belt slot: Lifting Belt [slot]\n"
+    );
+}
+
+#[test]
+fn a_trip_through_the_csv_keeps_a_place_hidden_and_a_thing_unidentified() {
+    let csv = Sheet::new(&shared("hidden.ron"), Audience::GameMaster, None).render(Format::Csv);
+    let sources = [source(&csv.unwrap())];
+    for start in ["", r#"places: [(name: "secret vault")]"#] {
+        let mut document = Document::new(party(start), now());
+        let outcome = import(document.party(), &sources, &Options::default()).unwrap().outcome;
+        document.commit(outcome, Undo::Alone(()), now());
+        let (back, seen) = (document.party(), as_players_see(document.party()));
+        let hidden: Vec<_> = back.holders().filter(|own| own.is_hidden()).collect();
+        assert_eq!(back.gear(&hidden[0].name), "gp×9999");
+        assert_has(&seen, "Unidentified potion");
+        for secret in ["Secret Vault", "9,999", "Healing", "Doom"] {
+            assert_lacks(&seen, secret);
+        }
+    }
+}
+
+#[test]
+fn no_control_of_the_direction_of_text_reaches_a_terminal() {
+    // Unicode's Bidi_Control property.
+    let controls = ['\u{61c}', '\u{200e}', '\u{200f}'].into_iter();
+    for c in controls.chain('\u{202a}'..='\u{202e}').chain('\u{2066}'..='\u{2069}') {
+        let ui = Ui::of(&format!(
+            r#"creatures: [(name: "A{c}b", items: [(item: "rope", name: "{c}c")])]"#
+        ));
+        assert_lacks(as_players_see(ui.party()) + &ui.screen() + &ui.ron(), &c.to_string());
+        assert_eq!(parse(&ui.ron(), "saved").unwrap().holders[0].name, format!("A{c}b"));
+    }
+}
+
 #[test]
 fn a_hoard_that_is_typed_in_and_then_hidden_was_never_found() {
     let mut ui = Ui::of(r#"creatures: [(name: "Ann", level: 1)], places: [(name: "Lair")]"#);
-    let before = as_players_see(ui.party());
+    let before = as_players_see(Ui::of(r#"creatures: [(name: "Ann", level: 1)]"#).party());
     ui.keys("2").loot(&["halberd", "90 gp"]).keys("Left e Tab y Enter");
     assert_eq!(as_players_see(ui.party()), before);
     assert_has(as_players_see(ui.keys("e Tab n Enter").party()), "found 90 gp and Halberd in Lair");

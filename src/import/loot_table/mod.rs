@@ -171,6 +171,9 @@ fn destination(row: &Row<'_>, usual: &Destination) -> Result<Destination, Refusa
         Some("member") => creature(Role::Member)?,
         Some("mount") => creature(Role::Mount)?,
         Some("vehicle") => Some(Kind::Vehicle(Vehicle::default())),
+        _ if row.is_ticked(Title::Plain(Heading::HolderHidden)) => {
+            Some(Kind::Place { hidden: true })
+        }
         _ => None,
     };
     let mut to = match row.stated(Heading::Holder) {

@@ -106,6 +106,10 @@ pub enum Origin {
     /// The file of this name, which something else had changed.
     Disk(String),
     Recovery,
+    /// The party itself, with what something else had done to the file of this name.
+    Merged(String),
+    /// A backup as of this occasion.
+    Backup(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -43,10 +43,9 @@ pub fn reconcile(party: &mut Party, loads: &Loads, time: Timestamp) {
 
 /// Enters in `after` the edit that led to it, if that changed what anyone owns, owes or has had.
 pub fn post(before: &Party, after: &mut Party, loads: &Loads, events: &[Event], time: Timestamp) {
-    if events
-        .iter()
-        .any(|event| matches!(event, Event::Replaced(Origin::Disk(_) | Origin::Recovery)))
-    {
+    // Any other party from outside brings its own ledger.
+    let is_whole = |origin: &Origin| !matches!(origin, Origin::Import(_));
+    if events.iter().any(|event| matches!(event, Event::Replaced(origin) if is_whole(origin))) {
         return reconcile(after, loads, time);
     }
     let (worth, mut things) = (Worth::of(after, loads), passages(before, after));

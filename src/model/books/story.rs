@@ -325,6 +325,10 @@ impl Story<'_> {
                 format!("Reloaded {file}, which changed on disk")
             }
             Event::Replaced(Origin::Recovery) => "Recovered the unsaved edits".into(),
+            Event::Replaced(Origin::Merged(file)) => format!("Took in the changes to {file}"),
+            Event::Replaced(Origin::Backup(occasion)) => {
+                format!("Restored the party as of {occasion}")
+            }
         })
     }
 }

@@ -30,7 +30,8 @@ pub fn revise(draft: &mut Draft<'_>, revised: &Holder) -> Result<(), Refusal> {
         format!("a {} cannot become a {}", holder.kind_word(), revised.kind_word())
     })?;
     let (was_away, away, old_name) = (holder.away, revised.away, holder.name.clone());
-    *holder = Holder { items: std::mem::take(&mut holder.items), ..revised.clone() };
+    let (items, comments) = (std::mem::take(&mut holder.items), holder.comments.clone());
+    *holder = Holder { items, comments, ..revised.clone() };
     if old_name != revised.name {
         rename(&mut draft.party, &Name::new(&old_name), &Name::new(&revised.name));
     }

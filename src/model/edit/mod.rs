@@ -10,6 +10,7 @@ mod firing;
 mod hands;
 mod holders;
 mod items;
+mod merge;
 mod moves;
 mod owners;
 mod packing;
@@ -29,6 +30,7 @@ pub use days::Trip;
 pub use draft::Outcome;
 pub use fees::Fee;
 pub use holders::Fate;
+pub use merge::{Versions, merge};
 pub use owners::Claim;
 pub use purse::{Coinage, Purse};
 pub use sharing::ShareOut;
@@ -126,7 +128,7 @@ pub enum Edit {
     Correct(usize, Owner, i128),
 
     AddHolder(Box<Holder>),
-    /// Replaces all but the gear of the holder of the same id.
+    /// Replaces all but the gear and comments of the holder of the same id.
     ReviseHolder(Box<Holder>),
     RemoveHolder(HolderId, Fate),
     /// With `None` the creature stands on its own feet, and pulls nothing.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
 use strum::{Display, IntoStaticStr};
 
@@ -16,6 +16,11 @@ pub struct Night(pub u32);
 
 impl Night {
     pub const LIMIT: Limit = Limit::Number("a night");
+
+    /// Whether a new one has begun by `now`, if nothing has happened since `last`.
+    pub fn is_over(last: Timestamp, now: Timestamp) -> bool {
+        now.duration_since(last) >= SignedDuration::from_hours(6)
+    }
 
     /// The last that a file can hold goes on for ever.
     pub(super) fn next(self) -> Self {

@@ -8,7 +8,7 @@ mod wording;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use rpds::VectorSync;
 
 pub use account::{Account, Change, Name, Sums};
@@ -16,9 +16,6 @@ pub use debt::{Debt, Side};
 pub use entry::{Entry, EntryKind, Guise, Night, Thing};
 
 use crate::model::units::Level;
-
-/// This long without an entry starts a new night.
-const BETWEEN_NIGHTS: SignedDuration = SignedDuration::from_hours(6);
 
 /// A copy shares all that has not changed, so undo costs no more in the fifth year than the first.
 #[derive(Clone, Debug, Default)]
@@ -63,7 +60,7 @@ impl Ledger {
 
     /// The night that an entry made at this time is of.
     pub fn night_at(&self, time: Timestamp) -> Night {
-        let is_over = |last: &Entry| time.duration_since(last.time) >= BETWEEN_NIGHTS;
+        let is_over = |last: &Entry| Night::is_over(last.time, time);
         self.last()
             .map_or(Night(1), |last| if is_over(last) { last.night.next() } else { last.night })
     }

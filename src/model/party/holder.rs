@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Ahead, HandSet, Raise, Stack, Tag};
+use super::{Ahead, Comments, HandSet, Raise, Stack, Tag};
 use crate::model::units::{Bulk, Capacity, Level, Money, Size};
 
 /// Never saved and never reused.
@@ -27,9 +27,10 @@ pub struct Holder {
     pub away: bool,
     pub note: String,
     pub items: Vec<Stack>,
+    pub comments: Comments,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
     Creature(Creature),
     Vehicle(Vehicle),
@@ -41,8 +42,8 @@ impl Holder {
     pub const GROUND: &str = "Ground";
 
     pub fn new(name: &str, kind: Kind) -> Self {
-        let (id, name) = (HolderId::fresh(), name.into());
-        Self { id, name, kind, away: false, note: String::new(), items: Vec::new() }
+        let (away, note, items, comments) = Default::default();
+        Self { id: HolderId::fresh(), name: name.into(), kind, away, note, items, comments }
     }
 
     pub fn place(name: &str) -> Self {
@@ -128,7 +129,7 @@ impl Holder {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Creature {
     pub role: Role,
     /// These two count only for a member.
@@ -223,7 +224,7 @@ impl Bearing {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Vehicle {
     pub capacity: Option<Capacity>,
     pub team: Vec<HolderId>,

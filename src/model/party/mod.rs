@@ -1,6 +1,7 @@
 //! The party: its holders, their stacks, whose those are, and what makes all of it valid.
 
 mod ammunition;
+mod comments;
 mod found;
 mod holder;
 mod holdings;
@@ -23,6 +24,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use ammunition::{Ammo, Shooter};
+pub use comments::{Comment, Comments, Hop, Stance};
 pub use found::Found;
 pub use holder::{Bearing, Bonus, Borne, Creature, Holder, HolderId, Kind, Role, Vehicle};
 pub use holdings::{Assets, Holdings, Possession};
@@ -61,6 +63,7 @@ pub struct Party {
     pub catalog: Arc<Vec<Arc<Item>>>,
     pub debts: Arc<Vec<Debt>>,
     pub ledger: Ledger,
+    pub comments: Comments,
 }
 
 impl Party {

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Category, Grade, Hands, HolderId, Item, Precious, Supply, Tag, WhenSpent};
+use super::{Category, Comments, Grade, Hands, HolderId, Item, Precious, Supply, Tag, WhenSpent};
 use crate::model::units::{Bulk, Capacity, Limit, Load, Money, Size};
 use crate::text::number::grouped;
 
@@ -90,6 +90,7 @@ pub struct Stack {
     pub note: String,
     pub attached: Vec<Stack>,
     pub contents: Vec<Stack>,
+    pub comments: Comments,
 }
 
 impl Stack {
@@ -118,13 +119,16 @@ impl Stack {
             note: String::new(),
             attached: Vec::new(),
             contents: Vec::new(),
+            comments: Comments::default(),
         }
     }
 
-    /// A copy of `qty` units with ids of its own.
+    /// A copy of `qty` units with ids of its own, and no comments.
     pub fn copy(&self, qty: u32) -> Self {
         let mut copy = Self { qty, ..self.clone() };
-        copy.visit_mut(&mut |stack| stack.id = StackId::fresh());
+        copy.visit_mut(&mut |stack| {
+            (stack.id, stack.comments) = (StackId::fresh(), Comments::default())
+        });
         copy
     }
 
@@ -318,17 +322,22 @@ impl Stack {
         }
     }
 
-    /// Whether the two could be one stack, if they were carried alike.
-    pub fn is_like(&self, other: &Self) -> bool {
+    /// Whether the two are the same kind of thing, however they are carried, used up or filled.
+    pub(in crate::model) fn is_described_as(&self, other: &Self) -> bool {
         self.item.id == other.item.id
-            && self.contents.is_empty()
-            && other.contents.is_empty()
             && (self.size, self.grade, self.bulk) == (other.size, other.grade, other.bulk)
             && (self.price, self.owner, self.pinned) == (other.price, other.owner, other.pinned)
             && (&self.name, &self.note, &self.was) == (&other.name, &other.note, &other.was)
             && (&self.material, &self.unidentified) == (&other.material, &other.unidentified)
             && (self.uses, self.when_spent) == (other.uses, other.when_spent)
             && (self.fired, self.invested) == (other.fired, other.invested)
+    }
+
+    /// Whether the two could be one stack, if they were carried alike.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.is_described_as(other)
+            && self.contents.is_empty()
+            && other.contents.is_empty()
             && self.is_as_spent_as(other)
             && self.attached.len() == other.attached.len()
             && self
@@ -366,6 +375,9 @@ impl Stack {
             && u64::from(other.qty) + u64::from(self.qty) <= Limit::Quantity.most();
         if joins {
             (self.qty, self.used) = (other.qty + self.qty, other.used + self.used);
+            self.comments.take_in(&other.comments);
+            let attached = self.attached.iter_mut().zip(&other.attached);
+            attached.for_each(|(own, other)| own.comments.take_in(&other.comments));
         }
         joins
     }

@@ -3,7 +3,7 @@
 use super::has_holder;
 use crate::model::{Audience, Holder, HolderId};
 use crate::report::{self, Sheet};
-use crate::tui::state::{App, Command, Effect, Tone};
+use crate::tui::state::{App, Clipping, Command, Effect, Tone};
 
 pub static COPY: Command = Command {
     name: "copy",
@@ -48,11 +48,20 @@ pub fn copy_messages(
         return app.say(Tone::Warning, format!("Nothing in {what} is for the players to see"));
     };
     let (count, again) = (messages.len(), app.key(again));
-    app.ask(Effect::Copy(messages.swap_remove(index)));
     let more = match index + 1 {
         _ if count == 1 => aside.unwrap_or_default(),
         last if last == count => format!(": message {last} of {count}"),
         nth => format!(": message {nth} of {count}. Paste it, then {again} copies the next"),
     };
-    app.say(Tone::Good, format!("Copied {what} as the players see it{more}"));
+    let (text, what) = (messages.swap_remove(index), format!("{what} as the players see it"));
+    app.ask(Effect::Clip(Clipping { text, what, more }));
+}
+
+/// Unless the system's clipboard has taken it, the terminal is asked, and may or may not comply.
+pub fn clipped(app: &mut App, Clipping { text, what, more }: Clipping, is_copied: bool) {
+    if is_copied {
+        return app.say(Tone::Good, format!("Copied {what}{more}"));
+    }
+    app.ask(Effect::Copy(text));
+    app.say(Tone::Plain, format!("Asked the terminal to copy {what}{more}"));
 }

@@ -118,7 +118,8 @@ pub fn amend(app: &mut App, outcome: Outcome) {
 }
 
 /// Takes a whole party from outside as one undo step, and keeps the cursor on the same name.
-pub fn adopt(app: &mut App, party: Party, origin: Origin) {
+/// Gives whether it was taken.
+pub fn adopt(app: &mut App, party: Party, origin: Origin) -> bool {
     let same = app.holder().and_then(|holder| party.named(&holder.name)).map(|holder| holder.id);
     match app.document.preview(&Edit::Replace(party, origin)) {
         Ok(outcome) => {
@@ -126,8 +127,12 @@ pub fn adopt(app: &mut App, party: Party, origin: Origin) {
             app.commit(outcome, Undo::Alone(app.panes.cursor()));
             app.panes.follow_holder(same);
             app.dismiss_all();
+            true
         }
-        Err(refusal) => app.say(Tone::Bad, refusal),
+        Err(refusal) => {
+            app.say(Tone::Bad, refusal);
+            false
+        }
     }
 }
 

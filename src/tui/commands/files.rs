@@ -1,23 +1,17 @@
-//! Saving, opening and leaving, and what the runtime reports back about files.
+//! Saving, opening and leaving.
 
 use std::path::{PathBuf, is_separator};
 
-use super::commit::adopt;
 use super::navigate::EVERYWHERE;
-use crate::model::{Origin, Party};
-use crate::store::SaveError;
+use crate::model::Party;
+use crate::store::{Aftermath, SaveError};
 use crate::text::capitalised;
 use crate::text::name::key;
 use crate::tui::state::Context::{Browse, Path, Search};
-use crate::tui::state::{App, Command, Effect, Layer, Leave, PathFor, Tone};
+use crate::tui::state::{App, Command, Effect, IfChanged, Layer, Leave, PathFor, Tone};
 use crate::tui::widgets::{Candidate, Field, Fields, Form, Menu, Picker};
 
 const UNSAVED: &str = "Unsaved changes";
-const RELOAD: &str = "Reload theirs; undo brings mine back";
-
-fn asks(effect: Effect) -> impl FnOnce(&mut App) {
-    |app| app.ask(effect)
-}
 
 pub static SAVE: Command = Command {
     name: "save",
@@ -31,7 +25,7 @@ pub static SAVE: Command = Command {
 
 fn save(app: &mut App, then: Option<Leave>) {
     match app.file_name() {
-        Some(_) => app.ask(Effect::Save { path: None, overwrite: false, then }),
+        Some(_) => app.ask(Effect::Save { path: None, if_changed: IfChanged::Ask, then }),
         None => save_as(app, then),
     }
 }
@@ -45,17 +39,21 @@ pub static SAVE_AS: Command = Command {
     ..Command::USUAL
 };
 
-fn save_as(app: &mut App, then: Option<Leave>) {
-    let slug = key(&app.party().name).replace(' ', "-");
-    let name = if slug.starts_with(char::is_alphanumeric) { &slug } else { "party" };
-    ask_path(app, "Save as", &format!("{name}.ron"), PathFor::Saving(then));
+pub(super) fn save_as(app: &mut App, then: Option<Leave>) {
+    ask_path(app, "Save as", &format!("{}.ron", stem(app)), PathFor::Saving(then));
 }
 
-/// `page` is how writing the players' page went. If it failed, the user stays to read that.
-pub fn saved(app: &mut App, path: PathBuf, page: Result<(), String>, then: Option<Leave>) {
+/// A name for the party's files.
+pub(super) fn stem(app: &App) -> String {
+    let slug = key(&app.party().name).replace(' ', "-");
+    if slug.starts_with(char::is_alphanumeric) { slug } else { "party".into() }
+}
+
+/// If the players' page or a backup failed, the user stays to read that.
+pub fn saved(app: &mut App, path: PathBuf, aftermath: Aftermath, then: Option<Leave>) {
     let saved = format!("Saved {}", path.display());
     app.saved_as(path);
-    match (page, &app.party().page) {
+    match (aftermath, &app.party().page) {
         (Err(why), _) => return app.say(Tone::Warning, format!("{saved}, but {why}")),
         (Ok(()), Some(page)) => {
             app.say(Tone::Good, format!("{saved}, and the players' page {page}"))
@@ -68,30 +66,27 @@ pub fn saved(app: &mut App, path: PathBuf, page: Result<(), String>, then: Optio
 }
 
 pub fn save_failed(app: &mut App, error: &SaveError, path: Option<String>, then: Option<Leave>) {
-    let overwrite = asks(Effect::Save { path, overwrite: true, then: then.clone() });
+    let again = |if_changed| {
+        let effect = Effect::Save { path, if_changed, then: then.clone() };
+        |app: &mut App| app.ask(effect)
+    };
     let menu = |title: &str, cause: String, more: &str| {
-        let menu = Menu::new(title, vec![cause + ".", more.into()]);
+        let (menu, then) = (Menu::new(title, vec![cause + ".", more.into()]), then.clone());
         menu.or('a', "Save as another file", |app| save_as(app, then))
     };
-    // The first two start with the path, whose letter case must stay.
-    let cause = error.to_string();
-    let menu =
-        match error {
-            SaveError::Exists(_) => {
-                menu("Replace the file?", cause, "Replacing it keeps the old one as a .bak file.")
-                    .or('o', "Overwrite it", overwrite)
-            }
-            SaveError::Changed(_) => {
-                menu("Changed on disk", cause, "Overwriting it keeps their version as a .bak file.")
-                    .or('o', "Overwrite it with mine", overwrite)
-                    .or('r', RELOAD, asks(Effect::Reload))
-            }
-            SaveError::Failed(..) => menu(
-                "Not saved",
-                capitalised(cause),
-                "Your edits are still here, and any old file is whole.",
-            ),
-        };
+    let menu = if let SaveError::Exists(_) = error {
+        // This starts with the path, whose letter case must stay.
+        menu(
+            "Replace the file?",
+            error.to_string(),
+            "Replacing it keeps the old one as a .bak file.",
+        )
+        .or('o', "Overwrite it", again(IfChanged::Overwrite))
+    } else {
+        let comfort = "Your edits are still here, and any old file is whole.";
+        let menu = menu("Not saved", capitalised(error.to_string()), comfort);
+        menu.or('t', "Try again", again(IfChanged::Ask))
+    };
     app.open(menu.or_cancel());
 }
 
@@ -105,7 +100,7 @@ pub static OPEN: Command = Command {
     ..Command::USUAL
 };
 
-fn ask_path(app: &mut App, title: &str, suggestion: &str, purpose: PathFor) {
+pub(super) fn ask_path(app: &mut App, title: &str, suggestion: &str, purpose: PathFor) {
     app.open(Layer::Path(Picker::completing(title, suggestion), purpose));
     app.ask(Effect::Complete(String::new()));
 }
@@ -156,19 +151,13 @@ pub fn accept_path(app: &mut App, mut picker: Picker<()>, purpose: PathFor) {
         picker.set_text(&path);
         app.ask(Effect::Complete(path));
     } else if let PathFor::Saving(then) = purpose {
-        return app.ask(Effect::Save { path: Some(path), overwrite: false, then });
+        return app.ask(Effect::Save { path: Some(path), if_changed: IfChanged::Ask, then });
+    } else if let PathFor::Exporting(export) = purpose {
+        return app.ask(Effect::Export { path, export, overwrite: false });
     } else {
         app.ask(Effect::Inspect(path));
     }
     app.open(Layer::Path(picker, purpose));
-}
-
-/// The file that was asked for at the prompt is a party.
-pub fn found_party(app: &mut App, path: PathBuf) {
-    if app.is_modified() {
-        app.layers.pop();
-    }
-    leave(app, Leave::Open(path));
 }
 
 pub static NEW: Command = Command {
@@ -221,20 +210,40 @@ fn quit(app: &mut App) {
     leave(app, Leave::Quit);
 }
 
-/// Leaves the party in hand, after a question if that would lose work.
 fn leave(app: &mut App, leave: Leave) {
-    if !app.is_modified() {
+    match app.file_name() {
+        Some(_) => app.ask(Effect::Leave(leave)),
+        None => confirm_leaving(app, leave, false),
+    }
+}
+
+/// Leaves the party in hand, after a question if that would lose work. `is_lost` is whether its file
+/// has gone or no longer opens.
+pub fn confirm_leaving(app: &mut App, leave: Leave, is_lost: bool) {
+    if !is_lost && !app.document.has_edits() {
         return abandon(app, leave);
+    }
+    if let Leave::Open(_) = leave {
+        // The prompt for its path has done its work.
+        app.layers.pop();
     }
     let (name, then) =
         (app.file_name().unwrap_or_else(|| "This party".into()), Some(leave.clone()));
-    let menu = Menu::new(UNSAVED, vec![format!("{name} has changes that are not saved.")])
-        .or('s', "Save them first", |app| save(app, then))
-        .or('d', "Discard them", |app| abandon(app, leave));
+    let (text, saving, discarding) = if is_lost {
+        let text = format!("{name} is gone, or no longer opens. The party is still here.");
+        (text, "Save it first", "Discard it")
+    } else {
+        (format!("{name} has changes that are not saved."), "Save them first", "Discard them")
+    };
+    let menu = Menu::new(UNSAVED, vec![text]).or('s', saving, |app| save(app, then)).or(
+        'd',
+        discarding,
+        |app| abandon(app, leave),
+    );
     app.open(menu.or_cancel());
 }
 
-fn abandon(app: &mut App, leave: Leave) {
+pub(super) fn abandon(app: &mut App, leave: Leave) {
     match leave {
         Leave::Quit => app.ask(Effect::Quit),
         Leave::Open(path) => app.ask(Effect::Open(path)),
@@ -243,54 +252,4 @@ fn abandon(app: &mut App, leave: Leave) {
             app.ask(Effect::Detach);
         }
     }
-}
-
-/// Whether news of the file can be taken now without pulling something from under the user.
-pub fn is_at_rest(app: &App) -> bool {
-    app.layers.top().is_none() || (app.layers.is_searching() && app.browser.is_blank())
-}
-
-pub fn changed_on_disk(app: &mut App) {
-    if !app.is_modified() {
-        return app.ask(Effect::Reload);
-    }
-    app.document.forget_saved();
-    let name = app.file_name().unwrap_or_default();
-    let text = format!("{name} was changed by something else, and you have unsaved edits.");
-    let menu = Menu::new("Changed on disk", vec![text])
-        .or('k', "Keep mine for now; saving will ask", |_| {})
-        .or('r', RELOAD, asks(Effect::Reload))
-        .or('a', "Save mine as another file", |app| save_as(app, None));
-    app.dismiss_all();
-    app.open(menu);
-}
-
-pub fn reloaded(app: &mut App, party: Party) {
-    let was_searching = app.layers.is_searching();
-    adopt(app, party, Origin::Disk(app.file_name().unwrap_or_default()));
-    app.document.mark_saved();
-    if was_searching && !app.layers.is_searching() {
-        app.open(Layer::Search);
-    }
-}
-
-/// `is_other_party` is for edits to a party that never had a file, while one with a file is open.
-pub fn offer_recovery(app: &mut App, party: Party, is_stale: bool, is_other_party: bool) {
-    let name = if party.name.is_empty() { "this party" } else { &party.name };
-    let mut text = vec![format!("Packmule stopped with unsaved edits to {name}.")];
-    let stale =
-        "The file has been saved since. Recovering shows the older edits, and undo returns.";
-    text.extend(is_stale.then(|| stale.into()));
-    let recover = move |app: &mut App| {
-        if is_other_party {
-            abandon(app, Leave::New(String::new(), Default::default()));
-        }
-        adopt(app, party, Origin::Recovery);
-        app.ask(Effect::AdoptLeftover);
-    };
-    let menu = Menu::new("Recover unsaved edits?", text)
-        .or('r', "Recover them", recover)
-        .or('l', "Leave them for the next launch", |_| {})
-        .or('D', "Discard them", asks(Effect::DiscardLeftover));
-    app.open(menu);
 }

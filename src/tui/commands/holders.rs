@@ -91,11 +91,9 @@ fn form(title: String, holder: &Holder, game: Game, edit: fn(Box<Holder>) -> Edi
     Form::new(title, fields, move |fields, app: &mut App| {
         let holder = Holder {
             id,
-            name: fields.get(&name)?,
-            kind: kind(fields)?,
             away: fields.get(&away)?,
             note: fields.get(&note)?,
-            items: Vec::new(),
+            ..Holder::new(&fields.get(&name)?, kind(fields)?)
         };
         commit(app, app.document.preview(&edit(Box::new(holder)))?);
         Ok(())

@@ -6,7 +6,7 @@ use super::{fields, require, trade};
 use crate::catalog::{Budget, Ends, Filter, Listing, Order};
 use crate::model::{Category, Limit, Money, Rarity};
 use crate::tui::state::Context::{Browse, Search};
-use crate::tui::state::{App, Command, Effect, Pane, Tone};
+use crate::tui::state::{App, Clipping, Command, Effect, Pane};
 use crate::tui::widgets::{Field, Fields, Form};
 
 pub static FILTER: Command = Command {
@@ -93,8 +93,7 @@ pub static LINK: Command = Command {
     applies: |app| require(looked_up(app).is_some(), "Choose some gear or a catalog item first"),
     run: |app| {
         if let Some(link) = looked_up(app).map(|listing| listing.link(app.party().game)) {
-            app.say(Tone::Good, format!("Copied {link}"));
-            app.ask(Effect::Copy(link));
+            app.ask(Effect::Clip(Clipping { text: link.clone(), what: link, more: String::new() }));
         }
     },
     ..Command::USUAL

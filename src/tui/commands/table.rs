@@ -1,9 +1,9 @@
 //! Every command, in the order of the help, and which of them the footer offers.
 
 use super::{
-    catalog, chat, claims, commit, days, debts, dialogs, drag, explain, files, find, gear, help,
-    holders, importing, ledger, money, navigate, overview, party, plans, screens, sets, share,
-    shop, trade, uses, wait,
+    catalog, chat, claims, commit, days, debts, dialogs, drag, explain, export, files, find, gear,
+    help, holders, importing, ledger, money, navigate, overview, party, plans, restore, screens,
+    sets, share, shop, trade, uses, wait,
 };
 use crate::model::{Investment, Shooter, Supply, WhenSpent};
 use crate::tui::state::{App, Command, Context, Group, Keymap, Layer, Pane, Screen};
@@ -67,7 +67,8 @@ static TABLE: &[Group] = &[
     ]),
     ("Files and the rest", &[
         &commit::UNDO, &commit::REDO, &files::SAVE, &files::SAVE_AS, &files::OPEN, &files::NEW,
-        &help::PALETTE, &help::HELP, &navigate::BACK, &files::SUSPEND, &files::QUIT,
+        &export::EXPORT, &restore::RESTORE, &help::PALETTE, &help::HELP, &navigate::BACK,
+        &files::SUSPEND, &files::QUIT,
     ]),
 ];
 

@@ -1,13 +1,19 @@
 //! Where the UI meets the world: keys and clicks, files, and the terminal.
 
+mod clipboard;
+mod effects;
 mod files;
 mod input;
+mod keyboard;
+mod launch;
 mod mouse;
 mod paths;
 mod safeguard;
 mod settings;
 mod terminal;
 
-pub use files::{Environment, Runtime, Start};
+pub use effects::Runtime;
 pub use input::update;
+pub use keyboard::{Keyboard, Stroke};
+pub use launch::{Environment, Start};
 pub use terminal::run;

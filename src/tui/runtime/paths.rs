@@ -13,10 +13,10 @@ pub fn expanded(typed: &str) -> PathBuf {
     in_home.unwrap_or_else(|| typed.into())
 }
 
-/// As `expanded`, with `.ron` on a new name that has no extension.
-pub fn for_saving(typed: &str) -> PathBuf {
+/// As `expanded`, with this extension on a new name that has none.
+pub fn for_saving(typed: &str, extension: &str) -> PathBuf {
     let path = expanded(typed);
-    if path.extension().is_none() && !path.exists() { path.with_extension("ron") } else { path }
+    if path.extension().is_none() && !path.exists() { path.with_extension(extension) } else { path }
 }
 
 /// What `typed` could go on to be. Folders end in a separator.

@@ -29,6 +29,10 @@ impl Safeguard {
         Self { state, recovery, writer, written, due, leftover }
     }
 
+    pub fn state(&self) -> Option<&StateFolder> {
+        self.state.as_ref()
+    }
+
     /// Notes the file as the last one used. If that fails, the next launch just shows the sample.
     pub fn remember(&self, file: &Path) {
         if let Some(state) = self.state.as_ref().filter(|_| file.exists()) {
@@ -38,7 +42,7 @@ impl Safeguard {
 
     /// Unsaved edits to this file that differ from `saved`, and whether the file is newer.
     pub fn offer(&mut self, file: Option<&Path>, saved: Option<&Party>) -> Option<(Party, bool)> {
-        let Leftover { party, is_stale, recovery } = self.state.as_ref()?.leftover(file)?;
+        let Leftover { party, is_stale, recovery } = Leftover::find(self.state.as_ref()?, file)?;
         if saved.is_some_and(|saved| store::to_ron(saved) == store::to_ron(&party)) {
             recovery.discard();
             return None;
@@ -97,7 +101,7 @@ impl Safeguard {
         let (Some(state), Some(_)) = (&self.state, self.due.take()) else { return last };
         self.written = Some(revision);
         let (recovery, party) =
-            (self.recovery.take().map_or_else(|| state.begin(file), Ok)?, party.clone());
+            (self.recovery.take().map_or_else(|| Recovery::begin(state, file), Ok)?, party.clone());
         self.writer = Some(std::thread::Builder::new().spawn(move || {
             let written = recovery.write(&party);
             (recovery, written)

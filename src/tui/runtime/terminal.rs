@@ -2,15 +2,15 @@
 
 use std::io::{self, BufWriter, Stdout};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use color_eyre::Result;
-use crossterm::event::{self, Event, MouseEventKind};
+use crossterm::event::{self, Event};
 use crossterm::{clipboard, cursor, execute, terminal};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
-use super::Runtime;
+use super::{Keyboard, Runtime, Stroke};
 use crate::catalog::Catalog;
 use crate::tui::state::Effect;
 use crate::tui::view::draw;
@@ -18,7 +18,7 @@ use crate::tui::view::draw;
 type Screen = Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 
 enum Input {
-    Event(Event),
+    Stroke(Stroke),
     #[cfg(unix)]
     Suspend,
     #[cfg(unix)]
@@ -56,14 +56,13 @@ fn restore() {
 fn listen(sender: Sender<Input>) -> io::Result<()> {
     #[cfg(unix)]
     {
-        use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+        use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
         let mut signals = signal_hook::iterator::Signals::new([
-            SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT, SIGXFSZ,
+            SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT,
         ])?;
         let sender = sender.clone();
         std::thread::spawn(move || {
-            // Catching SIGXFSZ turns a file size quota from death into a save that fails.
-            signals.forever().filter(|&signal| signal != SIGXFSZ).try_for_each(|signal| {
+            signals.forever().try_for_each(|signal| {
                 sender.send(match signal {
                     SIGTSTP => Input::Suspend,
                     SIGCONT => Input::Resumed,
@@ -73,12 +72,11 @@ fn listen(sender: Sender<Input>) -> io::Result<()> {
         });
     }
     std::thread::spawn(move || {
-        while let Ok(event) = event::read() {
-            let is_noise =
-                matches!(&event, Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved);
-            if !is_noise {
-                sender.send(Input::Event(event))?;
-            }
+        let mut keyboard = Keyboard::new(|patience: Option<Duration>| {
+            patience.map_or(Ok(true), event::poll)?.then(event::read).transpose()
+        });
+        while let Ok(strokes) = keyboard.read() {
+            strokes.into_iter().try_for_each(|stroke| sender.send(Input::Stroke(stroke)))?;
         }
         sender.send(Input::Stop)
     });
@@ -144,11 +142,11 @@ fn serve(runtime: &mut Runtime, screen: &mut Screen, inputs: &Receiver<Input>) -
         for input in first.into_iter().chain(inputs.try_iter().take(64)) {
             is_stale = true;
             let effects = match input {
-                Input::Event(event) => {
-                    if event.is_resize() {
+                Input::Stroke(stroke) => {
+                    if let Stroke::Event(Event::Resize(..)) = stroke {
                         screen.autoresize()?;
                     }
-                    runtime.handle(event)
+                    runtime.take(stroke)
                 }
                 #[cfg(unix)]
                 Input::Suspend => vec![Effect::Suspend],
@@ -157,15 +155,19 @@ fn serve(runtime: &mut Runtime, screen: &mut Screen, inputs: &Receiver<Input>) -
                     *screen = enter(runtime.app.settings().mouse)?;
                     Vec::new()
                 }
-                Input::Stop => return Ok(()),
+                Input::Stop => {
+                    runtime.rescue();
+                    return Ok(());
+                }
             };
             for effect in effects {
                 match effect {
                     Effect::Quit => return Ok(()),
-                    Effect::Copy(text) => execute!(
-                        screen.backend_mut(),
-                        clipboard::CopyToClipboard::to_clipboard_from(text)
-                    )?,
+                    // An old Windows console cannot be asked, which is no reason to stop.
+                    Effect::Copy(text) => {
+                        let copy = clipboard::CopyToClipboard::to_clipboard_from(text);
+                        _ = execute!(screen.backend_mut(), copy);
+                    }
                     Effect::Suspend => suspend(runtime, screen)?,
                     _ => {}
                 }

@@ -3,17 +3,27 @@
 use std::path::PathBuf;
 
 use crate::model::Game;
+use crate::report::Export;
+use crate::store::Backup;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
     /// To this path as typed, or else to the party's own file. `then` follows if that works.
     Save {
         path: Option<String>,
-        overwrite: bool,
+        if_changed: IfChanged,
         then: Option<Leave>,
+    },
+    /// To this path as typed.
+    Export {
+        path: String,
+        export: Export,
+        overwrite: bool,
     },
     /// Find out whether this is a party to open or something to import.
     Inspect(String),
+    /// Find out whether the file still has the party, and then go on leaving it.
+    Leave(Leave),
     Open(PathBuf),
     /// The party has been replaced by one that has no file.
     Detach,
@@ -22,9 +32,24 @@ pub enum Effect {
     Complete(String),
     DiscardLeftover,
     AdoptLeftover,
+    ListBackups,
+    ReadBackup(Backup),
+    /// A backup has taken the party's place, so what the file has is to be kept as another.
+    SetAside,
+    /// Put it on the system's clipboard, or else leave that to the terminal.
+    Clip(Clipping),
+    /// Ask the terminal to copy this. It does not say whether it has.
     Copy(String),
     Suspend,
     Quit,
+}
+
+/// What a save does about a file that something else has written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IfChanged {
+    Ask,
+    Overwrite,
+    KeepBoth,
 }
 
 /// A way out of the party in hand.
@@ -34,4 +59,12 @@ pub enum Leave {
     /// For a new party of this name.
     New(String, Game),
     Open(PathBuf),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clipping {
+    pub text: String,
+    /// What to call it, and what more to say once it has gone.
+    pub what: String,
+    pub more: String,
 }

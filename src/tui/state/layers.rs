@@ -1,10 +1,12 @@
 //! What is open over the panes, as a stack. Keys go to the top, and closing it uncovers the rest
 //! as it was.
 
+use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Rect;
 
 use super::{App, Context, Drag, Importer, Leave, Planner, Reader, Sharer, Traveller, Wait};
 use crate::model::{StackId, Wealth};
+use crate::report::Export;
 use crate::tui::widgets::{Form, Key, Menu, Page, Picker, Window};
 
 /// What picking something does.
@@ -15,6 +17,7 @@ pub enum PathFor {
     Opening,
     /// With where the user was on the way to.
     Saving(Option<Leave>),
+    Exporting(Export),
 }
 
 pub enum Layer {
@@ -52,6 +55,11 @@ impl Layer {
             Self::Page(page) => Some(page.window(body)),
             Self::Wait(wait) => Some(wait.window(body)),
         }
+    }
+
+    /// Whether letters are typed into it.
+    pub fn takes_text(&self) -> bool {
+        self.wants(KeyEvent::from(KeyCode::Char('a')).into())
     }
 
     /// Whether it has a use for the key that no command may take away.

@@ -26,7 +26,7 @@ pub use app::{App, Clock, Settings};
 pub use browser::{Browser, Offer};
 pub use command::{Command, Context, Group};
 pub use drag::{Cargo, Drag, Verdict};
-pub use effect::{Effect, Leave};
+pub use effect::{Clipping, Effect, IfChanged, Leave};
 pub use grid::{Column, Grid, LONGEST_NAME};
 pub use importer::Importer;
 pub use keymap::{Binding, Keymap};

@@ -1,0 +1,276 @@
+//! Keeping both of two sets of changes that were made to one party, each unaware of the other.
+//!
+//! Counts add up, so that two receipts of 5 gp are 10 gp. Anything else can be changed by only one side.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use crate::model::books::reconcile;
+use crate::model::ledger::{Entry, Ledger};
+use crate::model::load::Loads;
+use crate::model::party::{Comments, Holder, HolderId, Item, Kind, Party, Stack, Tag};
+use crate::model::units::{Refusal, ensure};
+
+/// Something as it was, and as each side has left it.
+#[derive(Clone, Copy)]
+pub struct Versions<T> {
+    pub base: T,
+    pub mine: T,
+    pub theirs: T,
+}
+
+impl<T: Copy> Versions<T> {
+    fn all(self) -> [T; 3] {
+        [self.base, self.mine, self.theirs]
+    }
+
+    fn map<U>(self, mut part: impl FnMut(T) -> U) -> Versions<U> {
+        Versions { base: part(self.base), mine: part(self.mine), theirs: part(self.theirs) }
+    }
+
+    /// The version of whichever side changed this part, unless both did.
+    fn changed<U: PartialEq>(self, part: impl FnMut(T) -> U) -> Option<U> {
+        match self.map(part) {
+            Versions { base, mine, theirs } if base == theirs => Some(mine),
+            Versions { base, mine, theirs } => (base == mine).then_some(theirs),
+        }
+    }
+
+    /// As `changed`, for a part that may not be there. Both sides may have added the same.
+    fn present<U: PartialEq>(self, mut part: impl FnMut(T) -> Option<U>) -> Option<Option<U>> {
+        match self.map(&mut part) {
+            Versions { base: None, mine, theirs } if mine == theirs => Some(mine),
+            _ => self.changed(part),
+        }
+    }
+}
+
+/// Mine, less what they took out and with what they put in.
+fn listed<T: Clone + PartialEq>(lists: Versions<&[T]>) -> Option<Vec<T>> {
+    let (mut merged, mut added) = (lists.mine.to_vec(), lists.theirs.to_vec());
+    for old in lists.base {
+        let list = if added.contains(old) { &mut added } else { &mut merged };
+        list.remove(list.iter().position(|own| own == old)?);
+    }
+    merged.append(&mut added);
+    Some(merged)
+}
+
+fn comments(all: Versions<Option<&Comments>>) -> Option<Comments> {
+    Some(listed(all.map(|own| own.map_or(&[][..], Comments::all)))?.into_iter().collect())
+}
+
+fn clash(what: impl std::fmt::Display) -> Refusal {
+    format!("both have changed {what}").into()
+}
+
+/// What their ledger lacks is dated `now`.
+pub fn merge(parties: Versions<&Party>, now: Timestamp) -> Result<Party, Refusal> {
+    let mut theirs = parties.theirs.clone();
+    reconcile(&mut theirs, &Loads::of(parties.theirs), now);
+    let catalog = catalog(parties)?;
+    let [mut base, mut mine] = [parties.base.clone(), parties.mine.clone()];
+    align(&mut mine, &base);
+    align(&mut theirs, &base);
+    align(&mut theirs, &mine);
+    [&mut base, &mut mine, &mut theirs].into_iter().for_each(|own| own.define(catalog.clone()));
+    let parties = Versions { base: &base, mine: &mine, theirs: &theirs };
+
+    let mut party = settings(parties).ok_or_else(|| clash("the party's settings"))?;
+    let debts = listed(parties.map(|own| &own.debts[..])).ok_or_else(|| clash("a debt"))?;
+    party.ledger = ledger(parties.map(|own| &own.ledger)).ok_or_else(|| clash("an entry"))?;
+    (party.debts, party.catalog) = (Arc::new(debts), Arc::new(catalog));
+    let mut seen = HashSet::new();
+    for Holder { id, name, .. } in mine.holders().chain(theirs.holders()) {
+        if seen.insert(*id) {
+            let merged = holder(parties.map(|own| own.holder(*id))).ok_or_else(|| clash(name))?;
+            merged.into_iter().for_each(|holder| party.enlist(holder));
+        }
+    }
+    if let Some(gone) = base.holders().find(|own| !seen.contains(&own.id) && !own.items.is_empty())
+    {
+        return Err(clash(&gone.name));
+    }
+    party.check_ties().map_err(|(_, why)| why)?;
+    party.holders().try_for_each(Holder::check)?;
+    check_mentions(&party, &base)?;
+    Ok(party)
+}
+
+/// Gives holders the ids of their namesakes in `known`: a party that is read has ids of its own.
+fn align(party: &mut Party, known: &Party) {
+    let namesake = |holder: &Holder| {
+        let id = known.named(&holder.name).filter(|_| known.holder(holder.id).is_none())?.id;
+        party.holder(id).is_none().then_some((holder.id, id))
+    };
+    let ids: HashMap<HolderId, HolderId> = party.holders().filter_map(namesake).collect();
+    let change = |id: &mut HolderId| *id = *ids.get(id).unwrap_or(id);
+    for holder in party.holders.iter_mut().map(Arc::make_mut) {
+        change(&mut holder.id);
+        match &mut holder.kind {
+            Kind::Creature(own) => own.borne.iter_mut().for_each(|borne| change(&mut borne.by)),
+            Kind::Vehicle(own) => own.team.iter_mut().for_each(change),
+            Kind::Place { .. } => {}
+        }
+    }
+    party.change_stacks(
+        |stack| stack.named_owner().is_some(),
+        |stack| {
+            if let Some(Tag::Name(id)) = &mut stack.owner {
+                change(id);
+            }
+        },
+    );
+}
+
+/// One side may have deleted an owner or an item that the other has made new use of.
+fn check_mentions(party: &Party, base: &Party) -> Result<(), Refusal> {
+    let kept: HashSet<_> = party.catalog.iter().map(|item| &item.id).collect();
+    let gone: HashSet<_> = base.catalog.iter().map(|item| &item.id).collect();
+    let is_defined = |item: &Item| kept.contains(&item.id) || !gone.contains(&item.id);
+    let is_whole = |stack: &Stack| {
+        is_defined(&stack.item) && stack.named_owner().is_none_or(|id| party.holder(id).is_some())
+    };
+    let is_sound = party.holders().flat_map(Holder::stacks).all(is_whole)
+        && party.needs.iter().all(|need| is_defined(&need.item));
+    ensure(is_sound, || "one has deleted a creature or an item that the other uses".into())
+}
+
+fn settings(parties: Versions<&Party>) -> Option<Party> {
+    Some(Party {
+        name: parties.changed(|own| &own.name)?.clone(),
+        game: Some(parties.base.game).filter(|&game| game == parties.theirs.game)?,
+        rules: parties.changed(|own| own.rules)?,
+        needs: parties.changed(|own| &own.needs)?.clone(),
+        note: parties.changed(|own| &own.note)?.clone(),
+        page: parties.changed(|own| &own.page)?.clone(),
+        comments: comments(parties.map(|own| Some(&own.comments)))?,
+        ..Party::default()
+    })
+}
+
+fn catalog(parties: Versions<&Party>) -> Result<Vec<Arc<Item>>, Refusal> {
+    let [base, mine, theirs]: [HashMap<_, _>; 3] =
+        parties.all().map(|party| party.catalog.iter().map(|item| (&item.id, item)).collect());
+    let by_id = Versions { base: &base, mine: &mine, theirs: &theirs };
+    let new = parties.theirs.catalog.iter().filter(|item| !mine.contains_key(&item.id));
+    let merged = |item: &Arc<Item>| {
+        let version = by_id.present(|own| own.get(&item.id).copied().cloned());
+        version.ok_or_else(|| clash(&item.name)).transpose()
+    };
+    parties.mine.catalog.iter().chain(new).filter_map(merged).collect()
+}
+
+/// The new entries of both sides follow the old ones, in the order that they were made.
+fn ledger(ledgers: Versions<&Ledger>) -> Option<Ledger> {
+    let (mut merged, old) = (Ledger::default(), ledgers.base.len());
+    let kept = (0..old).map(|index| ledgers.changed(|own| own.get(index)));
+    let kept: Vec<Option<&Entry>> = kept.collect::<Option<_>>()?;
+    let mut new: Vec<&Entry> =
+        [ledgers.theirs, ledgers.mine].iter().flat_map(|own| own.entries().skip(old)).collect();
+    new.sort_by_key(|entry| entry.time);
+    kept.into_iter().flatten().for_each(|entry| merged.push(entry.clone()));
+    for entry in new {
+        let last = merged.last().unwrap_or(entry);
+        let (time, night) = (entry.time.max(last.time), entry.night.max(last.night));
+        merged.push(Entry { time, night, ..entry.clone() });
+    }
+    let named: BTreeSet<_> =
+        ledgers.all().iter().flat_map(|own| own.night_names().keys()).collect();
+    for night in named {
+        let name = ledgers.present(|own| own.night_names().get(night))?;
+        merged.name_night(*night, name.map_or("", |name| name));
+    }
+    Some(merged)
+}
+
+/// The inner `None` is for one that has been deleted.
+fn holder(holders: Versions<Option<&Holder>>) -> Option<Option<Holder>> {
+    let items = gear(holders.map(|own| own.map_or(&[][..], |own| &own.items)))?;
+    let facts =
+        holders.present(|own| own.map(|own| (&own.name, &own.kind, own.away, &own.note)))?;
+    let Some((name, kind, away, note)) = facts else { return items.is_empty().then_some(None) };
+    let (name, kind, note) = (name.clone(), kind.clone(), note.clone());
+    let comments = comments(holders.map(|own| own.map(|own| &own.comments)))?;
+    Some(Some(Holder {
+        id: holders.mine.or(holders.theirs)?.id,
+        name,
+        kind,
+        away,
+        note,
+        items,
+        comments,
+    }))
+}
+
+/// Whether they differ at most in how many there are, what is in them, and their comments.
+fn is_twin(one: &Stack, other: &Stack) -> bool {
+    one.is_described_as(other)
+        && (one.carry, one.pair, one.used) == (other.carry, other.pair, other.used)
+        && is_same(&one.attached, &other.attached)
+}
+
+fn is_same(one: &[Stack], other: &[Stack]) -> bool {
+    let is_same_stack = |(one, other): (&Stack, &Stack)| {
+        (one.qty, &one.comments) == (other.qty, &other.comments)
+            && is_twin(one, other)
+            && is_same(&one.contents, &other.contents)
+    };
+    one.len() == other.len() && one.iter().zip(other).all(is_same_stack)
+}
+
+/// One side's stacks that no old stack has been matched with yet, with their places in its list.
+struct Unmatched<'a>(HashMap<(&'a str, &'a str), Vec<(usize, &'a Stack)>>);
+
+impl<'a> Unmatched<'a> {
+    fn of(stacks: &'a [Stack]) -> Self {
+        let mut groups: HashMap<_, Vec<_>> = HashMap::new();
+        for (index, stack) in stacks.iter().enumerate() {
+            groups.entry((&*stack.item.id, stack.called())).or_default().push((index, stack));
+        }
+        Self(groups)
+    }
+
+    fn take_twin(&mut self, old: &'a Stack) -> Option<(usize, &'a Stack)> {
+        let group = self.0.get_mut(&(&*old.item.id, old.called()))?;
+        let twins = || (0..group.len()).filter(|&at| is_twin(old, group[at].1));
+        let unchanged = twins().find(|&at| is_same(&old.contents, &group[at].1.contents));
+        let at = unchanged.or_else(|| twins().next())?;
+        Some(group.remove(at))
+    }
+
+    fn rest(self) -> Vec<(usize, Stack)> {
+        self.0.into_values().flatten().map(|(index, stack)| (index, stack.clone())).collect()
+    }
+}
+
+/// `None` if between them the sides have taken more of something than there was.
+fn gear(lists: Versions<&[Stack]>) -> Option<Vec<Stack>> {
+    let (mut mine, mut theirs) = (Unmatched::of(lists.mine), Unmatched::of(lists.theirs));
+    let mut merged = Vec::new();
+    for old in lists.base {
+        let (own, other) = (mine.take_twin(old), theirs.take_twin(old));
+        let twins = Versions { base: Some((0, old)), mine: own, theirs: other };
+        let twins = twins.map(|twin| twin.map(|(_, stack)| stack));
+        let counts = twins.map(|twin| twin.map_or(0, |stack| stack.qty));
+        let qty = counts.mine.checked_add(counts.theirs)?.checked_sub(counts.base)?;
+        let contents = gear(twins.map(|twin| twin.map_or(&[][..], |stack| &stack.contents)))?;
+        if qty > 0 {
+            let comments = comments(twins.map(|twin| twin.map(|stack| &stack.comments)))?;
+            let (index, stack) = own.or(other)?;
+            merged.push((index, Stack { qty, contents, comments, ..stack.clone() }));
+        } else if !contents.is_empty() {
+            return None;
+        }
+    }
+    let in_order = |mut stacks: Vec<(usize, Stack)>| {
+        stacks.sort_by_key(|&(index, _)| index);
+        stacks.into_iter().map(|(_, stack)| stack).collect::<Vec<_>>()
+    };
+    merged.extend(mine.rest());
+    let mut merged = in_order(merged);
+    Stack::merge_all(in_order(theirs.rest()), &mut merged, true);
+    Some(merged)
+}

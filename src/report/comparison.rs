@@ -1,0 +1,70 @@
+//! What restoring a backup would change.
+
+use std::collections::BTreeMap;
+
+use crate::model::{Game, Holder, Loads, Money, Party};
+use crate::text::joined_with_and;
+use crate::text::number::grouped;
+
+/// No more of a holder's things than this are named in one list.
+const MOST_NAMED: usize = 8;
+
+/// In paragraphs. `now` is `None` if the party's file does not open.
+pub fn comparison(now: Option<&Party>, then: &Party) -> Vec<String> {
+    let (nothing, game) = (Party::default(), then.game);
+    let worth = |party: &Party| Loads::of(party).value().rounded_down().show(game);
+    let against = now.map(|now| format!(", against {} now", worth(now))).unwrap_or_default();
+    let (now, mut lines) =
+        (now.unwrap_or(&nothing), vec![format!("Its gear is worth {}{against}.", worth(then))]);
+    let pairs = now.ledger.entries().zip(then.ledger.entries());
+    let shared = pairs.take_while(|(a, b)| (a.time, a.kind) == (b.time, b.kind)).count();
+    for (party, verb) in [(now, "loses"), (then, "gets back")] {
+        if let Some((first, last)) = party.ledger.get(shared).zip(party.ledger.last()) {
+            let nights = match (first.night, last.night) {
+                (first, last) if first == last => format!("night {last}"),
+                (first, last) => format!("nights {first} to {last}"),
+            };
+            let count = party.ledger.len() - shared;
+            let entries = if count == 1 { "entry" } else { "entries" };
+            lines.push(format!(
+                "The ledger {verb} {} {entries} of {nights}.",
+                grouped(count as u64)
+            ));
+        }
+    }
+    let gone = now.holders().filter(|holder| then.named(&holder.name).is_none());
+    let changes = then.holders().filter_map(|own| change(now.named(&own.name), own, game));
+    lines.extend(changes.chain(gone.map(|holder| format!("{} is not there.", holder.name))));
+    lines.extend((lines.len() == 1).then(|| "Everyone has the same things as now.".into()));
+    lines
+}
+
+fn change(now: Option<&Holder>, then: &Holder, game: Game) -> Option<String> {
+    let mut counts: BTreeMap<String, i128> = BTreeMap::new();
+    for (holder, sign) in [(now, -1), (Some(then), 1)] {
+        for stack in holder.into_iter().flat_map(Holder::stacks) {
+            if stack.item.coin.is_none() && !stack.is_etching() {
+                *counts.entry(stack.title()).or_default() += sign * i128::from(stack.qty);
+            }
+        }
+    }
+    let coins = then.money().signed() - now.map_or(0, |now| now.money().signed());
+    let side = |(sign, verb): (i128, &str)| {
+        let money = (coins * sign > 0).then(|| Money(coins.unsigned_abs()).show(game));
+        let things = counts.iter().filter(|&(_, count)| count * sign > 0);
+        let things = things.map(|(title, count)| match count.unsigned_abs() {
+            1 => title.clone(),
+            count => format!("{title} ×{}", grouped(count)),
+        });
+        let mut named: Vec<String> = money.into_iter().chain(things).collect();
+        let more = named.split_off(MOST_NAMED.min(named.len())).len();
+        named.extend((more > 0).then(|| format!("{more} more")));
+        (!named.is_empty()).then(|| format!("{verb} {}", joined_with_and(named)))
+    };
+    let gains = if now.is_some() { "gets back" } else { "comes back, with" };
+    let sides: Vec<String> = [(1, gains), (-1, "loses")].into_iter().filter_map(side).collect();
+    match sides.is_empty() {
+        true => now.is_none().then(|| format!("{} comes back.", then.name)),
+        false => Some(format!("{} {}.", then.name, sides.join("; "))),
+    }
+}

@@ -1,0 +1,62 @@
+//! A report as a file to hand on.
+
+use jiff::tz::TimeZone;
+use strum::{Display, VariantArray};
+
+use super::ledger::{Extract, Query};
+use super::{Format, Sheet, page};
+use crate::model::{Audience, Party};
+
+/// Excel reads a CSV as UTF-8 only if it starts with a byte-order mark, and otherwise as Windows-1252.
+pub fn for_excel(csv: String) -> String {
+    format!("\u{feff}{csv}")
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+pub enum FileKind {
+    #[strum(serialize = "Excel (CSV)")]
+    Excel,
+    #[strum(serialize = "CSV")]
+    Csv,
+    Markdown,
+    #[strum(serialize = "HTML")]
+    Html,
+    Text,
+    #[strum(serialize = "JSON")]
+    Json,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Export {
+    pub kind: FileKind,
+    pub audience: Audience,
+    /// In place of the gear. A web page has both.
+    pub is_of_ledger: bool,
+}
+
+impl Export {
+    pub fn extension(self) -> &'static str {
+        match self.kind {
+            FileKind::Excel | FileKind::Csv => "csv",
+            FileKind::Markdown => "md",
+            FileKind::Html => "html",
+            FileKind::Text => "txt",
+            FileKind::Json => "json",
+        }
+    }
+
+    pub fn render(self, party: &Party, zone: TimeZone) -> std::io::Result<String> {
+        let format = match self.kind {
+            FileKind::Html => return Ok(page::render(party, self.audience, None, zone)),
+            FileKind::Excel | FileKind::Csv => Format::Csv,
+            FileKind::Markdown => Format::Markdown,
+            FileKind::Text => Format::Text,
+            FileKind::Json => Format::Json,
+        };
+        let text = match self.is_of_ledger {
+            true => Extract::new(party, self.audience, &Query::default(), zone).render(format),
+            false => Sheet::new(party, self.audience, None).render(format),
+        };
+        if self.kind == FileKind::Excel { text.map(for_excel) } else { text }
+    }
+}

@@ -1,0 +1,147 @@
+//! Giving each comment in a party file to the stack, the holder or the party that it stands in or by.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use memchr::memmem;
+
+use super::outline::{KEEPERS, Level, Part, comments_outside, key};
+use crate::model::{Comment, Comments, Holder, Hop, Party, Stack, Stance};
+
+/// `party` is what `source` has been read as.
+pub fn gather(source: &str, party: &mut Party) {
+    if [b"//", b"/*"].iter().all(|mark| memmem::find(source.as_bytes(), *mark).is_none()) {
+        return;
+    }
+    let mut gatherer = Gatherer { source, path: Vec::new(), found: Vec::new() };
+    let (above, start) = comments_outside(source, 0);
+    above.into_iter().for_each(|span| gatherer.note(span, Vec::new(), Stance::Above));
+    let level = Level::at(source, start);
+    gatherer.read(&level, start, None);
+    let below = comments_outside(source, level.end).0;
+    below.into_iter().for_each(|span| gatherer.note(span, Vec::new(), Stance::After));
+
+    gatherer.found.sort_by_key(|&(at, _)| at);
+    let count = |is: fn(&&Holder) -> bool| party.holders().filter(is).count();
+    let firsts = [0, count(|own| own.creature().is_some()), count(|own| !own.is_place())];
+    for (_, mut comment) in gatherer.found {
+        keeper(party, firsts, &mut comment.path).push(comment);
+    }
+}
+
+/// If the path leads into one of these lists: which, and to what index. Those hops are taken off it.
+fn enter(path: &mut Vec<Hop>, lists: &[&str]) -> Option<(usize, usize)> {
+    let [Hop::Field(field), Hop::Element { index, .. }, ..] = &path[..] else { return None };
+    let entered = (lists.iter().position(|list| **list == **field)?, *index);
+    path.drain(..2);
+    Some(entered)
+}
+
+/// `firsts` are where the creatures, the vehicles and the places start among the holders.
+fn keeper<'a>(party: &'a mut Party, firsts: [usize; 3], path: &mut Vec<Hop>) -> &'a mut Comments {
+    let holder = enter(path, &["creatures", "vehicles", "places"]);
+    match holder.and_then(|(list, index)| party.holders.get_mut(firsts[list] + index)) {
+        Some(holder) => {
+            let Holder { items, comments, .. } = Arc::make_mut(holder);
+            let stack = enter(path, &["items"]).and_then(|(_, index)| items.get_mut(index));
+            stack.map_or(comments, |stack| keeper_within(stack, path))
+        }
+        None => &mut party.comments,
+    }
+}
+
+fn keeper_within<'a>(stack: &'a mut Stack, path: &mut Vec<Hop>) -> &'a mut Comments {
+    let inner = match enter(path, &["attached", "contents"]) {
+        Some((0, index)) => stack.attached.get_mut(index),
+        Some((_, index)) => stack.contents.get_mut(index),
+        None => None,
+    };
+    inner.map_or(&mut stack.comments, |inner| keeper_within(inner, path))
+}
+
+struct Gatherer<'a> {
+    source: &'a str,
+    /// To the part whose inside is being read.
+    path: Vec<Hop>,
+    /// With where each is, and its path from the party.
+    found: Vec<(usize, Comment)>,
+}
+
+impl Gatherer<'_> {
+    fn note(&mut self, span: Range<usize>, path: Vec<Hop>, stance: Stance) {
+        let text = self.source[span.clone()].trim_end().replace("\r\n", "\n").into();
+        self.found.push((span.start, Comment { path, stance, text }));
+    }
+
+    fn is_one_line(&self, span: Range<usize>) -> bool {
+        !self.source[span].contains('\n')
+    }
+
+    fn is_in(&self, lists: &[&str]) -> bool {
+        matches!(self.path.last(), Some(Hop::Field(field)) if lists.contains(&&**field))
+    }
+
+    fn hop(&self, part: &Part<'_>, index: usize) -> Hop {
+        let key = || (!self.is_in(&KEEPERS)).then(|| key(self.source, part).into());
+        part.field.map_or_else(|| Hop::Element { index, key: key() }, |own| Hop::Field(own.into()))
+    }
+
+    /// The level starts at `start`. `outer` is where the level around it does.
+    fn read(&mut self, level: &Level<'_>, start: usize, outer: Option<usize>) {
+        for (span, (index, mut stance)) in level.comments.iter().zip(self.places(level, start)) {
+            let mut path = self.path.clone();
+            path.extend(index.map(|index| self.hop(&level.parts[index], index)));
+            // `(name: "Ann", items: [ // so` is about Ann.
+            if stance == Stance::Opening
+                && self.is_in(&["items", "contents"])
+                && outer.is_some_and(|outer| self.is_one_line(outer..start))
+            {
+                path.pop();
+                stance = Stance::Beside;
+            }
+            self.note(span.clone(), path, stance);
+        }
+        for (index, part) in level.parts.iter().enumerate() {
+            if let Some(inside) = part.inside.as_ref().filter(|_| part.has_comments_inside) {
+                self.path.push(self.hop(part, index));
+                self.read(&Level::at(self.source, inside.start), inside.start, Some(start));
+                self.path.pop();
+            }
+        }
+    }
+
+    /// For each comment: which part of the level it is of, if not of the whole, and how it stands to it.
+    fn places(&self, level: &Level<'_>, start: usize) -> Vec<(Option<usize>, Stance)> {
+        let parts_before =
+            |at: &Range<usize>| level.parts.partition_point(|part| part.span.start < at.start);
+        let mut places = Vec::new();
+        for run in level.comments.chunk_by(|a, b| parts_before(a) == parts_before(b)) {
+            let before = parts_before(&run[0]);
+            let (index, next) = (before.checked_sub(1), level.parts.get(before));
+            let last = index.map(|index| level.parts[index].span.clone());
+            let from = last.as_ref().map_or(start, |last| last.end);
+            let (inner, run) = run.split_at(run.partition_point(|at| at.start < from));
+            places.extend(inner.iter().map(|_| (index, Stance::Above)));
+
+            // Those that are on one line with the last part, and those that are with the next.
+            let ends = [from].into_iter().chain(run.iter().map(|at| at.end));
+            let starts = run.iter().map(|at| at.start).chain(next.map(|next| next.span.start));
+            let gaps: Vec<&str> =
+                ends.zip(starts).map(|(end, start)| &self.source[end..start]).collect();
+            let trailing = gaps.iter().take_while(|gap| !gap.contains('\n')).count();
+            let is_joined = |gap: &&&str| next.is_some() && !gap.contains(['\n', ',']);
+            let leading = gaps.iter().rev().take_while(is_joined).count();
+            places.extend((0..run.len()).map(|nth| match &last {
+                _ if nth + leading >= run.len() => (Some(before), Stance::Before),
+                Some(last) if nth < trailing && self.is_one_line(last.clone()) => {
+                    (index, Stance::Beside)
+                }
+                Some(_) if nth < trailing => (index, Stance::After),
+                None if nth < trailing => (None, Stance::Opening),
+                _ if next.is_some() => (Some(before), Stance::Above),
+                _ => (None, Stance::Closing),
+            }));
+        }
+        places
+    }
+}

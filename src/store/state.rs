@@ -1,0 +1,58 @@
+//! Where things are kept between launches.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+
+use super::bytes::resolve;
+
+/// Packmule's folder among the user's state files.
+#[derive(Clone, Debug)]
+pub struct StateFolder(pub PathBuf);
+
+impl StateFolder {
+    pub fn of_user() -> Option<Self> {
+        let folders = etcetera::choose_base_strategy().ok()?;
+        Some(Self(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("packmule")))
+    }
+
+    pub fn last_file(&self) -> Option<PathBuf> {
+        fs::read_to_string(self.0.join("last-file")).ok().map(PathBuf::from)
+    }
+
+    pub fn remember(&self, file: &Path) -> io::Result<()> {
+        let file = std::path::absolute(file)?;
+        if self.last_file().as_ref() == Some(&file) {
+            return Ok(());
+        }
+        fs::create_dir_all(&self.0)?;
+        fs::write(self.0.join("last-file"), file.to_string_lossy().as_bytes())
+    }
+
+    /// Under `purpose`, each party file has a folder of its own, and parties with no file share one.
+    pub(super) fn folder_for(&self, purpose: &str, file: Option<&Path>) -> PathBuf {
+        // FNV-1a: the standard hasher may change between releases, and would orphan these files.
+        let fnv = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        let hash = |file: &Path| {
+            let mut path = resolve(file).into_os_string();
+            if cfg!(any(windows, target_os = "macos")) {
+                // There `Party.ron` is `party.ron`.
+                path.make_ascii_lowercase();
+            }
+            path.as_encoded_bytes().iter().fold(0xcbf2_9ce4_8422_2325, fnv)
+        };
+        self.0
+            .join(purpose)
+            .join(file.map_or("unsaved".into(), |own| format!("{:016x}", hash(own))))
+    }
+}
+
+/// A folder that other users cannot read, since parties have secrets.
+pub(super) fn make_private(folder: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}

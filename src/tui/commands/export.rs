@@ -1,0 +1,64 @@
+//! Writing a report to a file.
+
+use std::path::Path;
+
+use super::files::{ask_path, stem};
+use crate::model::Audience;
+use crate::report::{Export, FileKind};
+use crate::tui::state::{App, Command, Effect, PathFor, Tone};
+use crate::tui::widgets::{Field, Fields, Form, Menu};
+
+pub static EXPORT: Command = Command {
+    name: "export",
+    keys: "Ctrl-e",
+    hint: "export",
+    help: "Export the gear or the ledger to a file: Excel, CSV, Markdown, HTML, text or JSON",
+    run: ask_what,
+    ..Command::USUAL
+};
+
+fn ask_what(app: &mut App) {
+    let mut fields = Fields::default();
+    let kind = fields.add(Field::word("Format", FileKind::Excel));
+    let subjects = [("gear".into(), false), ("ledger".into(), true)];
+    let is_of_ledger = fields.add(Field::choice("Of the", subjects, |_| true));
+    let audiences = [
+        ("players".into(), Audience::Players),
+        ("game master, with the secrets".into(), Audience::GameMaster),
+    ];
+    let audience = fields.add(Field::choice("For the", audiences, |_| true));
+    app.open(Form::new("Export", fields, move |fields, app: &mut App| {
+        let (kind, audience) = (fields.get(&kind)?, fields.get(&audience)?);
+        let is_of_ledger = fields.get(&is_of_ledger)? && kind != FileKind::Html;
+        ask_where(app, Export { kind, audience, is_of_ledger });
+        Ok(())
+    }));
+}
+
+/// The name keeps the game master's file from being taken for the players'.
+fn ask_where(app: &mut App, export: Export) {
+    let subject = if export.is_of_ledger { "-ledger" } else { "" };
+    let audience = if export.audience == Audience::GameMaster { "-gm" } else { "" };
+    let name = format!("{}{subject}{audience}.{}", stem(app), export.extension());
+    ask_path(app, "Export to", &name, PathFor::Exporting(export));
+}
+
+pub fn ask_to_replace(app: &mut App, path: String, export: Export) {
+    let menu = Menu::new("Replace the file?", vec![format!("{path} already exists.")])
+        .or('a', "Export to another file", move |app| ask_where(app, export))
+        .or('o', "Overwrite it", move |app: &mut App| {
+            app.ask(Effect::Export { path, export, overwrite: true })
+        });
+    app.open(menu.or_cancel());
+}
+
+pub fn exported(app: &mut App, path: &Path, export: Export, written: std::io::Result<()>) {
+    let view = match export.audience {
+        Audience::Players => "as the players see it",
+        Audience::GameMaster => "with the secrets in it",
+    };
+    match written {
+        Ok(()) => app.say(Tone::Good, format!("Exported {}, {view}", path.display())),
+        Err(why) => app.say(Tone::Bad, format!("Could not export {}: {why}", path.display())),
+    }
+}

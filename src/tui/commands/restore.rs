@@ -1,0 +1,53 @@
+//! Going back to a backup.
+
+use std::rc::Rc;
+
+use super::commit::adopt;
+use super::require;
+use crate::model::{Origin, Party};
+use crate::report::comparison;
+use crate::store::Backup;
+use crate::text::capitalised;
+use crate::tui::state::{Action, App, Command, Effect, Layer, Tone};
+use crate::tui::widgets::{Candidate, Menu, Picker};
+
+pub static RESTORE: Command = Command {
+    name: "restore",
+    keys: "Ctrl-u",
+    hint: "backups",
+    help: "List the backups from the start of each night, to preview and restore one",
+    applies: |app| require(app.file_name().is_some(), "A party has backups once it is saved"),
+    run: |app| app.ask(Effect::ListBackups),
+    ..Command::USUAL
+};
+
+pub fn list(app: &mut App, backups: Vec<Backup>) {
+    if backups.is_empty() {
+        return app.say(Tone::Warning, "This party has no backups yet: saving it makes them");
+    }
+    let zone = (app.settings().clock.zone)();
+    let candidate = |backup: Backup| Candidate {
+        label: capitalised(backup.occasion.to_string()),
+        detail: backup.date(&zone),
+        value: Rc::new(move |app: &mut App| app.ask(Effect::ReadBackup(backup.clone()))) as Action,
+    };
+    let candidates = backups.into_iter().map(candidate).collect();
+    app.open(Layer::Picker(Picker::narrowing("Backups", candidates)));
+}
+
+/// `party` is the backup's.
+pub fn preview(app: &mut App, backup: &Backup, party: Party) {
+    let (occasion, date) =
+        (backup.occasion.to_string(), backup.date(&(app.settings().clock.zone)()));
+    let menu =
+        Menu::new(format!("As of {occasion}, {date}"), comparison(Some(app.party()), &party));
+    let restore = move |app: &mut App| {
+        if adopt(app, party, Origin::Backup(occasion)) {
+            let (said, save) = (app.status.text(), app.key(&super::files::SAVE));
+            app.say(Tone::Good, format!("{said}. {save} saves it"));
+            app.ask(Effect::SetAside);
+        }
+    };
+    let menu = menu.or('r', "Restore it; undo takes that back", restore);
+    app.open(menu.or('b', "Back to the list", |app| app.ask(Effect::ListBackups)));
+}

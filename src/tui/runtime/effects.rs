@@ -1,0 +1,167 @@
+//! The app with its surroundings: carries out the effects that it asks for, and does what is due between
+//! keys. It needs no terminal, so tests drive it whole.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use crossterm::event::Event;
+
+use super::clipboard::Clipboard;
+use super::safeguard::Safeguard;
+use super::{Environment, Start, Stroke, input, paths, update};
+use crate::model::Refusal;
+use crate::store::PartyFile;
+use crate::tui::commands::{self, chat, files, guesses, outside, wait};
+use crate::tui::state::{App, Context, Effect, Tone};
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(500);
+/// How often the progress of long work is drawn.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(40);
+
+pub struct Runtime {
+    pub app: App,
+    pub(super) file: Option<PartyFile>,
+    pub(super) safeguard: Safeguard,
+    clipboard: Clipboard,
+}
+
+impl Runtime {
+    pub fn start(start: Start, environment: Environment) -> Result<Self, Refusal> {
+        let names_no_file = !matches!(start, Start::File(..));
+        let (app, file) = start.launch(&environment)?;
+        let clipboard = Clipboard::new(environment.has_clipboard);
+        let mut runtime =
+            Self { app, file, safeguard: Safeguard::new(environment.state), clipboard };
+        // A party that never had a file has no launch of its own to be offered at.
+        if !runtime.offer_leftover()
+            && names_no_file
+            && runtime.file.is_some()
+            && let Some((party, _)) = runtime.safeguard.offer(None, None)
+        {
+            outside::offer_recovery(&mut runtime.app, party, false, true);
+        }
+        Ok(runtime)
+    }
+
+    /// Unless there is unsaved work to ask about, which may be another party altogether. It reads the
+    /// whole catalog if the party has a guess, so a launch leaves it until after the first frame.
+    pub fn offer_guesses(&mut self) {
+        if self.app.layers.top().is_none() {
+            guesses::offer(&mut self.app);
+        }
+    }
+
+    pub(super) fn offer_leftover(&mut self) -> bool {
+        let path = self.file.as_ref().map(PartyFile::path);
+        let Some((party, is_stale)) = self.safeguard.offer(path, Some(self.app.party())) else {
+            return false;
+        };
+        outside::offer_recovery(&mut self.app, party, is_stale, false);
+        true
+    }
+
+    /// Makes this party's file the one that a launch with no file opens.
+    pub(super) fn remember(&self) {
+        self.file.iter().for_each(|file| self.safeguard.remember(file.path()));
+    }
+
+    /// Returns the effects that are left for the terminal: copy, suspend and quit.
+    pub fn handle(&mut self, event: Event) -> Vec<Effect> {
+        let effects = update(&mut self.app, event);
+        self.carry_out(effects)
+    }
+
+    /// As `handle`, for what the keyboard has made of the terminal's events.
+    pub fn take(&mut self, stroke: Stroke) -> Vec<Effect> {
+        let events = match stroke {
+            Stroke::Event(event) => vec![event],
+            Stroke::Burst(burst) => input::meant_by(&burst, &self.app),
+        };
+        events.into_iter().flat_map(|event| self.handle(event)).collect()
+    }
+
+    fn carry_out(&mut self, effects: Vec<Effect>) -> Vec<Effect> {
+        let (mut pending, mut rest) = (VecDeque::from(effects), Vec::new());
+        while let Some(effect) = pending.pop_front() {
+            match effect {
+                Effect::Save { path, if_changed, then } => self.save(path, if_changed, then),
+                Effect::Export { path, export, overwrite } => self.export(path, export, overwrite),
+                Effect::Inspect(path) => self.inspect(&path),
+                Effect::Leave(leave) => self.leave(leave),
+                Effect::Open(path) => self.open(path),
+                Effect::Reload => self.reload(),
+                Effect::Detach => {
+                    self.file = None;
+                    self.safeguard.stand_down();
+                }
+                Effect::Complete(typed) => {
+                    files::completed(&mut self.app, paths::completions(&typed))
+                }
+                Effect::DiscardLeftover => self.safeguard.discard_leftover(),
+                Effect::AdoptLeftover => self.safeguard.adopt_leftover(),
+                Effect::ListBackups => self.list_backups(),
+                Effect::ReadBackup(backup) => self.read_backup(&backup),
+                Effect::SetAside => self.set_aside(),
+                Effect::Clip(clipping) => {
+                    let is_copied = self.clipboard.copy(&clipping.text);
+                    chat::clipped(&mut self.app, clipping, is_copied);
+                }
+                Effect::Quit => {
+                    self.safeguard.stand_down();
+                    return vec![effect];
+                }
+                Effect::Copy(_) | Effect::Suspend => rest.push(effect),
+            }
+            pending.extend(commands::settle(&mut self.app));
+        }
+        if self.app.is_modified() {
+            self.safeguard.watch(self.app.document.revision());
+        } else {
+            self.safeguard.stand_down();
+        }
+        rest
+    }
+
+    /// How long the terminal may wait for a key before calling `tick`.
+    pub fn patience(&self) -> Duration {
+        let until = |due: Instant| due.saturating_duration_since(Instant::now());
+        let usual = self.safeguard.due().map_or(WATCH_INTERVAL, until);
+        if self.is_waiting() { usual.min(PROGRESS_INTERVAL) } else { usual }
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.app.layers.context() == Context::Wait
+    }
+
+    /// Does what is due at `now`. Returns whether the screen has changed.
+    pub fn tick(&mut self, now: Instant) -> bool {
+        let (path, document) = (self.file.as_ref().map(PartyFile::path), &self.app.document);
+        let kept = self.safeguard.tend(now, path, document.party(), document.revision());
+        let has_failed = !self.was_kept(kept);
+        let has_news = outside::is_at_rest(&self.app) && self.look_at_file();
+        let was_waiting = self.is_waiting();
+        wait::look_in(&mut self.app, Duration::ZERO);
+        let has_changed = has_news || has_failed || was_waiting;
+        if has_changed {
+            let effects = commands::settle(&mut self.app);
+            self.carry_out(effects);
+        }
+        has_changed
+    }
+
+    /// Writes any edits that the recovery file lacks, and waits until they are on the disk.
+    pub fn write_recovery(&mut self) {
+        let (path, document) = (self.file.as_ref().map(PartyFile::path), &self.app.document);
+        let begun = self.safeguard.write(path, document.party(), document.revision());
+        let kept = begun.and_then(|()| self.safeguard.finish());
+        self.was_kept(kept);
+    }
+
+    fn was_kept(&mut self, recovery: std::io::Result<()>) -> bool {
+        let Err(error) = recovery else { return true };
+        let said = self.app.status.text();
+        let text = format!("{said} · No recovery copy could be kept ({error}): save often");
+        self.app.say(Tone::Warning, text);
+        false
+    }
+}

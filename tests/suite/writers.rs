@@ -1,0 +1,167 @@
+//! Several writers of one party: they take turns, and every change is kept.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use packmule::document::{Document, Undo};
+use packmule::model::{Edit, Loads, Party, Refusal, Versions, merge};
+use packmule::store::{Turn, parse, to_ron};
+
+use crate::support::clock::now;
+use crate::support::{
+    ByName, Home, Successes, Ui, arbitrary, assert_has, for_seeds, party, solo, units,
+};
+
+fn on_disk(home: &Home) -> Party {
+    parse(&home.read("p.ron"), "p.ron").unwrap()
+}
+
+fn import(home: &Home, name: &str, loot: &str) {
+    home.write(name, loot);
+    let (code, _, errors) = home.run(&["import", name, "--into", "p.ron"]);
+    assert_eq!((code, errors.as_str()), (0, ""));
+}
+
+#[test]
+fn commands_that_write_at_once_all_keep_their_work() {
+    // The party is not there at first, and whichever comes first makes it.
+    let home = &Home::new();
+    std::thread::scope(|scope| {
+        for coins in 1..=12 {
+            scope.spawn(move || import(home, &format!("{coins}.txt"), &format!("{coins} gp")));
+        }
+    });
+    let party = on_disk(home);
+    assert_eq!((party.gear("Loot"), party.ledger.len()), ("gp×78".into(), 13));
+}
+
+#[test]
+fn a_writer_waits_for_its_turn_and_a_reader_does_not() {
+    let home = Home::with("p.ron", &to_ron(&solo("", r#"(item: "gp")"#)));
+    let turn = Turn::wait(&home.path("p.ron"), Duration::ZERO).unwrap();
+    let refused = Turn::wait(&home.path("p.ron"), Duration::ZERO).err().unwrap();
+    assert_has(refused, "another Packmule is writing it");
+    assert_eq!(home.run(&["balance", "p.ron"]).0, 0);
+    std::thread::scope(|scope| {
+        scope.spawn(|| import(&home, "loot.txt", "5 gp"));
+        home.write("p.ron", &to_ron(&solo("", r#"(item: "gp", qty: 40)"#)));
+        drop(turn);
+    });
+    assert_eq!([on_disk(&home).gear("A"), on_disk(&home).gear("Loot")], ["gp×40", "gp×5"]);
+}
+
+#[test]
+fn unsaved_edits_and_a_commands_are_both_kept() {
+    for notices in [true, false] {
+        let home = Home::with("p.ron", &to_ron(&solo("", r#"(item: "gp", qty: 10)"#)));
+        let mut ui = Ui::at(&home);
+        ui.keys("$ r 5 Enter");
+        import(&home, "loot.txt", "A:\n5 gp\na rope");
+        if notices { ui.a_second_passes() } else { ui.keys("Ctrl-s") }.shows("Keep both");
+        assert!(!ui.keys("Enter").shows("Saved").runtime.app.is_modified());
+        assert_eq!(on_disk(&home).gear("A"), "gp×20 rope");
+        let mut entries = ui.entries();
+        entries.sort();
+        assert_eq!(
+            entries,
+            ["found: A found 5 gp and Rope, worth 5 gp 5 sp", "received: A received 5 gp"]
+        );
+    }
+}
+
+#[test]
+fn edits_that_cannot_both_be_kept_are_left_to_the_user() {
+    let home = Home::with("p.ron", &to_ron(&solo("", r#"(item: "gp", qty: 10)"#)));
+    let mut ui = Ui::at(&home);
+    ui.keys("$ p 8 Enter");
+    let theirs = to_ron(&solo("", r#"(item: "gp", qty: 3)"#));
+    home.write("p.ron", &theirs);
+    ui.resize(200, 24).keys("Ctrl-s").shows("both have changed A").keys("b Enter");
+    assert_eq!((home.read("p.ron"), ui.party().gear("A")), (theirs, "gp×2".into()));
+}
+
+fn merged([base, mine, theirs]: [&str; 3]) -> Result<Party, Refusal> {
+    let [base, mine, theirs] = [base, mine, theirs].map(party);
+    merge(Versions { base: &base, mine: &mine, theirs: &theirs }, now())
+}
+
+#[test]
+fn each_sides_changes_are_kept_where_the_other_made_none() {
+    let party = merged([
+        r#"creatures: [(name: "A", items: [(item: "sack", contents: [(item: "torch", qty: 5)])]), (name: "B"), (name: "C")]"#,
+        r#"name: "Ours", creatures: [(name: "A", strength: 2, items: [(item: "sack", contents: [(item: "torch", qty: 4), (item: "soap")])]),
+            (name: "B")], places: [(name: "Camp", items: [(item: "rope", owner: "B")])], debts: [(from: "A", amount: "1 gp")]"#,
+        r#"page: "a.html", creatures: [(name: "A", items: [(item: "sack", contents: [(item: "torch", qty: 4)]), (item: "bell")]),
+            (name: "B", borne: Carried("A")), (name: "C")], places: [(name: "Camp", items: [(item: "rope", owner: "B")])],
+            catalog: [(id: "bell", name: "Bell", bulk: 1)], debts: [(from: "A", amount: "1 gp")]"#,
+    ])
+    .unwrap();
+    assert_eq!([party.gear("A"), party.gear("Camp")], ["sack[torch×3 soap] bell", "rope×2"]);
+    assert_eq!(party.who("A").creature().unwrap().strength, 2);
+    assert_eq!(party.ties(party.who("B")), ["carried by A"]);
+    assert_eq!(party.stack("Camp", "rope").named_owner(), Some(party.id("B")));
+    assert!(party.named("C").is_none() && party.page.is_some());
+    assert_eq!((party.name.as_str(), party.debts.len(), party.catalog.len()), ("Ours", 2, 1));
+}
+
+#[test]
+fn what_only_one_side_can_change_is_never_guessed() {
+    let a =
+        |items: &str, more: &str| format!(r#"creatures: [(name: "A", items: [{items}]), {more}]"#);
+    let (sword, b) = (r#"(item: "longsword")"#, r#"(name: "B")"#);
+    let with = |name: &str| format!(r#"(name: "{name}", items: [{sword}])"#);
+    let sack = |items: &str| format!(r#"(item: "sack", contents: [{items}])"#);
+    let bell = r#"catalog: [(id: "odd-bell", name: "Bell", bulk: 1)]"#;
+    for [base, mine, theirs] in [
+        [a(sword, ""), a("", &with("B")), a("", &with("C"))],
+        [a(&sack(""), ""), a("", ""), a(&sack(sword), "")],
+        [a("", b), a("", ""), a("", &with("B"))],
+        [a("", b), a("", ""), a(r#"(item: "rope", owner: "B")"#, b)],
+        [a("", &with("B")), a(sword, ""), a(sword, "")],
+        [a("", b), a("", r#"(name: "B", ahead: "1 gp")"#), a("", r#"(name: "B", ahead: "1 gp")"#)],
+        [bell.into(), String::new(), format!("{}, {bell}", a(r#"(item: "odd-bell")"#, ""))],
+        [r#"debts: [(from: "A", amount: "1 gp")]"#.into(), String::new(), String::new()],
+        [String::new(), r#"name: "Ours""#.into(), r#"name: "Theirs""#.into()],
+        [String::new(), String::new(), "game: Starfinder".into()],
+    ] {
+        assert!(merged([&base, &mine, &theirs]).is_err(), "{base}\n{mine}\n{theirs}");
+    }
+}
+
+#[test]
+fn keeping_both_adds_up_every_unit_and_every_entry() {
+    let mut successes = Successes::default();
+    for_seeds(400, |rng| {
+        let base = Document::<()>::new(arbitrary::party(rng), now()).party().clone();
+        let [mine, theirs] = [(); 2].map(|()| {
+            let mut document = Document::new(base.clone(), now());
+            for _ in 0..3 {
+                let party = document.party();
+                let edit: Edit =
+                    if rng.bool() { arbitrary::shuffle } else { arbitrary::dealing }(rng, party);
+                if let Ok(outcome) = document.preview(&edit) {
+                    document.commit(outcome, Undo::Alone(()), now());
+                }
+            }
+            document.party().clone()
+        });
+        let theirs = parse(&to_ron(&theirs), "theirs").unwrap();
+        let Ok(both) = merge(Versions { base: &base, mine: &mine, theirs: &theirs }, now()) else {
+            return;
+        };
+        let mut sums: BTreeMap<String, i128> = BTreeMap::new();
+        for (party, sign) in [(&mine, 1), (&theirs, 1), (&base, -1), (&both, -1)] {
+            for (item, count) in units(party) {
+                *sums.entry(item).or_default() += sign * i128::from(count);
+            }
+        }
+        assert!(sums.values().all(|&sum| sum == 0), "{sums:?}");
+        assert_eq!(both.ledger.len() + base.ledger.len(), mine.ledger.len() + theirs.ledger.len());
+        let saved = parse(&to_ron(&both), "both").unwrap();
+        assert_eq!(Loads::of(&saved).value(), Loads::of(&both).value());
+        if [&mine, &theirs].iter().all(|side| to_ron(side) != to_ron(&base)) {
+            successes.count("both");
+        }
+    });
+    successes.assert_at_least(150, "both");
+}
