@@ -79,6 +79,12 @@ fn a_burst_with_a_line_break_or_with_much_in_it_is_a_paste() {
     assert_eq!(heard(typed("Épée ×2\r\rrope\t3", 0)), "[Épée ×2\n\nrope\t3]");
     assert_eq!(heard(typed("a sack of 40 silver pieces", 0)), "[a sack of 40 silver pieces]");
 
+    for line_feed in ['j', '\r'].map(|c| key(c, KeyModifiers::CONTROL, KeyEventKind::Press)) {
+        let mut script = typed("2 gp\rrope", 0);
+        script.insert(10, (0, line_feed));
+        assert_eq!(heard(script), "[2 gp\nrope]");
+    }
+
     let mut in_pieces = [typed("3 daggers\r1 ro", 0), typed("pe\r", 0), typed("q", 0)].concat();
     in_pieces[28].0 = 40;
     assert_eq!(heard(in_pieces), "[3 daggers\n1 rope\n]q");

@@ -7,7 +7,7 @@ use packmule::document::{Document, Undo};
 use packmule::model::{Edit, Loads, Party, Refusal, Versions, merge};
 use packmule::store::{Turn, parse, to_ron};
 
-use crate::support::clock::now;
+use crate::support::clock::{minutes_pass, now};
 use crate::support::{
     ByName, Home, Successes, Ui, arbitrary, assert_has, for_seeds, party, solo, units,
 };
@@ -67,6 +67,17 @@ fn unsaved_edits_and_a_commands_are_both_kept() {
             ["found: A found 5 gp and Rope, worth 5 gp 5 sp", "received: A received 5 gp"]
         );
     }
+}
+
+#[test]
+fn recovered_edits_and_a_commands_are_both_kept() {
+    let home = Home::with("p.ron", &to_ron(&solo("", r#"(item: "gp", qty: 10)"#)));
+    Ui::at(&home).keys("$ r 3 Enter").a_second_passes();
+    minutes_pass(5);
+    let mut ui = Ui::at(&home);
+    import(&home, "loot.txt", "A:\n5 gp");
+    assert_eq!(ui.keys("r Ctrl-s b").entries().len(), 2);
+    assert_eq!(on_disk(&home).gear("A"), "gp×18");
 }
 
 #[test]

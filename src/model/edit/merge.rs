@@ -166,12 +166,18 @@ fn catalog(parties: Versions<&Party>) -> Result<Vec<Arc<Item>>, Refusal> {
 /// The new entries of both sides follow the old ones, in the order that they were made.
 fn ledger(ledgers: Versions<&Ledger>) -> Option<Ledger> {
     let (mut merged, old) = (Ledger::default(), ledgers.base.len());
-    let kept = (0..old).map(|index| ledgers.changed(|own| own.get(index)));
-    let kept: Vec<Option<&Entry>> = kept.collect::<Option<_>>()?;
+    let kept = |index| {
+        // Each launch dates for itself the entries that the file lacks.
+        let undated = |own: &Entry| Entry { time: Timestamp::UNIX_EPOCH, ..own.clone() };
+        let version = ledgers.changed(|own| own.get(index).map(undated))?;
+        let time = ledgers.all().iter().filter_map(|own| Some(own.get(index)?.time)).min()?;
+        Some(version.map(|entry| Entry { time, ..entry }))
+    };
+    let kept: Vec<Option<Entry>> = (0..old).map(kept).collect::<Option<_>>()?;
     let mut new: Vec<&Entry> =
         [ledgers.theirs, ledgers.mine].iter().flat_map(|own| own.entries().skip(old)).collect();
     new.sort_by_key(|entry| entry.time);
-    kept.into_iter().flatten().for_each(|entry| merged.push(entry.clone()));
+    kept.into_iter().flatten().for_each(|entry| merged.push(entry));
     for entry in new {
         let last = merged.last().unwrap_or(entry);
         let (time, night) = (entry.time.max(last.time), entry.night.max(last.night));

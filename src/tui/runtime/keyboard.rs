@@ -43,9 +43,10 @@ pub struct Burst {
 /// What the key stands for in a text.
 fn character(key: KeyEvent) -> Option<char> {
     match key.code {
+        // A line feed is the one on Unix, and the other on Windows.
+        KeyCode::Char('j') | KeyCode::Enter if key.modifiers == KeyModifiers::CONTROL => Some('\n'),
         KeyCode::Enter => Some('\r'),
         KeyCode::Tab => Some('\t'),
-        KeyCode::Char('j') if key.modifiers == KeyModifiers::CONTROL => Some('\n'),
         _ => Key::from(key).character(),
     }
 }
