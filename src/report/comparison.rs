@@ -13,9 +13,11 @@ const MOST_NAMED: usize = 8;
 pub fn comparison(now: Option<&Party>, then: &Party) -> Vec<String> {
     let (nothing, game) = (Party::default(), then.game);
     let worth = |party: &Party| Loads::of(party).value().rounded_down().show(game);
-    let against = now.map(|now| format!(", against {} now", worth(now))).unwrap_or_default();
-    let (now, mut lines) =
-        (now.unwrap_or(&nothing), vec![format!("Its gear is worth {}{against}.", worth(then))]);
+    let against = now.map(|now| format!(", and is worth {} now", worth(now))).unwrap_or_default();
+    let (now, mut lines) = (
+        now.unwrap_or(&nothing),
+        vec![format!("The gear was worth {} then{against}.", worth(then))],
+    );
     let pairs = now.ledger.entries().zip(then.ledger.entries());
     let shared = pairs.take_while(|(a, b)| (a.time, a.kind) == (b.time, b.kind)).count();
     for (party, verb) in [(now, "loses"), (then, "gets back")] {
@@ -32,23 +34,25 @@ pub fn comparison(now: Option<&Party>, then: &Party) -> Vec<String> {
             ));
         }
     }
-    let gone = now.holders().filter(|holder| then.named(&holder.name).is_none());
-    let changes = then.holders().filter_map(|own| change(now.named(&own.name), own, game));
-    lines.extend(changes.chain(gone.map(|holder| format!("{} is not there.", holder.name))));
+    let kept = then.holders().map(|own| (now.named(&own.name), Some(own)));
+    let gone = now.holders().filter(|own| then.named(&own.name).is_none());
+    let holders = kept.chain(gone.map(|own| (Some(own), None)));
+    lines.extend(holders.filter_map(|(now, then)| change(now, then, game)));
     lines.extend((lines.len() == 1).then(|| "Everyone has the same things as now.".into()));
     lines
 }
 
-fn change(now: Option<&Holder>, then: &Holder, game: Game) -> Option<String> {
+fn change(now: Option<&Holder>, then: Option<&Holder>, game: Game) -> Option<String> {
     let mut counts: BTreeMap<String, i128> = BTreeMap::new();
-    for (holder, sign) in [(now, -1), (Some(then), 1)] {
+    for (holder, sign) in [(now, -1), (then, 1)] {
         for stack in holder.into_iter().flat_map(Holder::stacks) {
             if stack.item.coin.is_none() && !stack.is_etching() {
                 *counts.entry(stack.title()).or_default() += sign * i128::from(stack.qty);
             }
         }
     }
-    let coins = then.money().signed() - now.map_or(0, |now| now.money().signed());
+    let [has, had] = [now, then].map(|own| own.map_or(0, |own| own.money().signed()));
+    let coins = had - has;
     let side = |(sign, verb): (i128, &str)| {
         let money = (coins * sign > 0).then(|| Money(coins.unsigned_abs()).show(game));
         let things = counts.iter().filter(|&(_, count)| count * sign > 0);
@@ -61,10 +65,11 @@ fn change(now: Option<&Holder>, then: &Holder, game: Game) -> Option<String> {
         named.extend((more > 0).then(|| format!("{more} more")));
         (!named.is_empty()).then(|| format!("{verb} {}", joined_with_and(named)))
     };
-    let gains = if now.is_some() { "gets back" } else { "comes back, with" };
-    let sides: Vec<String> = [(1, gains), (-1, "loses")].into_iter().filter_map(side).collect();
-    match sides.is_empty() {
-        true => now.is_none().then(|| format!("{} comes back.", then.name)),
-        false => Some(format!("{} {}.", then.name, sides.join("; "))),
+    let (name, verb) = (&then.or(now)?.name, if now.is_none() { "comes back" } else { "goes" });
+    if now.is_none() || then.is_none() {
+        let with = [(1, ", with"), (-1, ", with")].into_iter().find_map(side);
+        return Some(format!("{name} {verb}{}.", with.unwrap_or_default()));
     }
+    let sides: Vec<_> = [(1, "gets back"), (-1, "loses")].into_iter().filter_map(side).collect();
+    (!sides.is_empty()).then(|| format!("{name} {}.", sides.join("; ")))
 }

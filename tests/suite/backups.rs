@@ -1,10 +1,11 @@
 //! A backup from the start of each night, and going back to one.
 
+use packmule::report::comparison;
 use packmule::store::{Occasion, PartyFile, to_ron};
 use packmule::tui::Start;
 
 use crate::support::clock::minutes_pass;
-use crate::support::{ByName, Home, Ui, assert_has, assert_lacks, solo};
+use crate::support::{ByName, Home, Ui, assert_has, assert_lacks, party, solo};
 
 const WEEK: i64 = 7 * 24 * 60;
 
@@ -54,7 +55,9 @@ fn the_command_lists_previews_and_restores_and_that_can_be_taken_back() {
     assert_eq!(rows, ["The last save", "The start of night 2", "The start of night 1"]);
 
     let preview = home.run(&["restore", "p.ron", "2"]).1;
-    for part in ["worth 3 gp, against 5 gp now", "loses 2 entries of night 2", "A loses 2 gp."] {
+    for part in
+        ["worth 3 gp then, and is worth 5 gp now", "loses 2 entries of night 2", "A loses 2 gp."]
+    {
         assert_has(&preview, part);
     }
     for wrong in ["0", "4"] {
@@ -81,6 +84,24 @@ fn the_screen_previews_and_restores_as_one_undo_step() {
     assert_eq!(ui.keys("u").party().gear("A"), "gp×5");
     assert_eq!(ui.keys("U Ctrl-s").entries().len(), 2);
     assert!(backups(&home).contains(&(Occasion::SetAside, "gp×5".into())));
+}
+
+#[test]
+fn a_preview_names_what_each_holder_gets_back_and_loses() {
+    let now = party(
+        r#"creatures: [(name: "A", items: [(item: "sp", qty: 15), (item: "torch")])], places: [(name: "Camp", items: [(item: "rope")])]"#,
+    );
+    let then = party(
+        r#"creatures: [(name: "A", items: [(item: "sack", contents: [(item: "torch", qty: 3)])]), (name: "B")]"#,
+    );
+    let lines = [
+        "The gear was worth 4 cp then, and is worth 2 gp 1 cp now.",
+        "A gets back Sack and Torch ×2; loses 1 gp 5 sp.",
+        "B comes back.",
+        "Camp goes, with Rope.",
+    ];
+    assert_eq!(comparison(Some(&now), &then), lines);
+    assert_eq!(comparison(Some(&now), &now)[1], "Everyone has the same things as now.");
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! The README and `docs/`: examples work, links lead somewhere, and generated parts are current.
 
 use packmule::model::Game;
-use packmule::tui::Keymap;
+use packmule::tui::{Effect, Keymap};
 
 use crate::support::loot::{Account, alone};
-use crate::support::{ByName, Home, Ui, assert_has, in_project, read, svg};
+use crate::support::{ByName, Home, Ui, assert_has, clock, in_project, read, svg};
 
 /// Checks a file, or rewrites it when snapshots are being rewritten.
 #[track_caller]
@@ -48,6 +48,30 @@ fn the_page_of_keys_is_the_command_table() {
         A command acts on the marked rows, or else on the row under the cursor. While you type, letters\n\
         are text, so use a command's Ctrl key. The name is for rebinding it in the [settings](settings.md).\n";
     assert_current("docs/keys.md", &(opening.to_owned() + &Keymap::default().markdown()));
+}
+
+/// A row has what to press, with keys as code and typing in italics, and then what is on the screen.
+#[test]
+fn the_guide_plays_as_it_is_written() {
+    let (home, guide) = (Home::new(), read(in_project("docs/guide.md")));
+    let nights: Vec<&str> = guide.split("\n## ").filter(|part| part.starts_with("Night")).collect();
+    assert_eq!(nights.len(), 3);
+    for night in nights {
+        let mut ui = Ui::at(&home);
+        for row in night.lines().filter(|line| line.starts_with("| ") && line.contains('`')) {
+            let cells: Vec<&str> = row.split('|').collect();
+            for (index, part) in cells[2].split('*').enumerate() {
+                match index % 2 {
+                    0 => part.split('`').skip(1).step_by(2).for_each(|key| _ = ui.keys(key)),
+                    _ => _ = ui.types(part),
+                }
+            }
+            cells[3].split('`').skip(1).step_by(2).for_each(|text| _ = ui.shows(text));
+        }
+        assert_eq!(ui.effects.last(), Some(&Effect::Quit));
+        clock::minutes_pass(7 * 24 * 60);
+    }
+    assert_has(home.read("party.html"), "Night 3");
 }
 
 #[test]

@@ -71,7 +71,13 @@ impl Runtime {
             let text = export.render(self.app.party(), (self.app.settings().clock.zone)());
             text.and_then(|text| store::export(&path, text.as_bytes()))
         };
-        export::exported(&mut self.app, &path, export, written);
+        // In full, since it is to be found and sent.
+        export::exported(
+            &mut self.app,
+            &std::path::absolute(&path).unwrap_or(path),
+            export,
+            written,
+        );
     }
 
     pub(super) fn inspect(&mut self, typed: &str) {

@@ -59,6 +59,9 @@ fn purses(app: &App, sharer: &Sharer, outcome: &Outcome, width: usize) -> Vec<Li
     let names = rows.iter().map(|row| text::width(&row.1)).max().unwrap_or(0).min(width / 4);
     let shares = rows.iter().map(|row| row.2.width()).max().unwrap_or(0).max(5) + 1;
     let titles = vec![span(format!("   {:names$}{:>shares$}", "", "Share"), MUTED)];
+    // The shares come first, if both would not fit whole.
+    let purses = rows.iter().map(|row| text::width(&row.3.show(party.game))).max().unwrap_or(0);
+    let if_room = |span| Vec::from_iter((3 + names + shares + purses < width).then_some(span));
     let lines = rows.into_iter().map(|(key, name, share, has, owner)| {
         let share = span(format!("{:>shares$}", share.content), share.style);
         let mut left = vec![
@@ -68,9 +71,9 @@ fn purses(app: &App, sharer: &Sharer, outcome: &Outcome, width: usize) -> Vec<Li
         ];
         let ahead = Some(outcome.party.ahead(owner).all).filter(|&ahead| ahead > Money::ZERO);
         left.extend(ahead.map(|by| span(format!(" · {} ahead", by.show(party.game)), MUTED)));
-        spread(left, vec![span(has.show(party.game), PLAIN)], width)
+        spread(left, if_room(span(has.show(party.game), PLAIN)), width)
     });
-    [spread(titles, vec![span("Then has", MUTED)], width)].into_iter().chain(lines).collect()
+    [spread(titles, if_room(span("Then has", MUTED)), width)].into_iter().chain(lines).collect()
 }
 
 fn remarks(app: &App, sharer: &Sharer, outcome: &Outcome, width: usize) -> Vec<Line<'static>> {
