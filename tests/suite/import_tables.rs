@@ -119,3 +119,17 @@ fn a_workbook_is_read_sheet_by_sheet() {
         assert_has(imported.told(), "\"Secrets\": the sheet is hidden");
     }
 }
+
+#[test]
+fn a_holders_strength_is_read_as_a_spreadsheet_saves_it() {
+    let table = |cell| format!("holder,holder_kind,holder_strength,item\nAnn,member,{cell},Rope");
+    for (cell, strength) in [("3", 3), ("+3", 3), ("3.0", 3), ("-1.0", -1)] {
+        let imported = alone(&table(cell));
+        assert_eq!(imported.party().who("Ann").creature().unwrap().strength, strength, "{cell}");
+    }
+    for (cell, cause) in [("2.5", "not a whole number"), ("big", "not a number"), ("-11", "limit")]
+    {
+        let refused = import(&party(""), &[source(&table(cell))], &Options::default());
+        assert_has(refused.err().unwrap().to_string(), cause);
+    }
+}

@@ -16,7 +16,7 @@ use super::notes::Scope;
 use super::notes::outline::{Cells, Table};
 use super::pieces;
 use super::rows::{Correction, Fate};
-use crate::model::{Creature, Kind, Limit, Refusal, Role, Vehicle};
+use crate::model::{Creature, Kind, Refusal, Role, Vehicle};
 use crate::phrase::{self, Caption, Setting};
 use crate::report::spreadsheet::Heading;
 use crate::text::name::key;
@@ -161,9 +161,7 @@ fn take(
 fn destination(row: &Row<'_>, usual: &Destination) -> Result<Destination, Refusal> {
     let creature = |role| {
         let size = row.word(Heading::HolderSize)?.unwrap_or_default();
-        let strength = row.read(Heading::HolderStrength, |cell| {
-            Limit::Strength.admit(cell.parse().unwrap_or(i128::MAX))
-        })?;
+        let strength = row.read(Heading::HolderStrength, row::strength)?;
         let creature = Creature { size, strength: strength.unwrap_or(0), ..Creature::new(role) };
         Ok::<_, Refusal>(Some(Kind::Creature(creature)))
     };

@@ -21,10 +21,19 @@ fn is_blank(cell: &str) -> bool {
     matches!(cell.to_lowercase().as_str(), "-" | "--" | "—" | "–" | "?" | "??" | "???" | "n/a")
 }
 
+/// The number that is `cell` without its marks. A sheet may write 3 as `3.0`.
+fn whole(cell: &str, marks: &[char]) -> Result<u128, Refusal> {
+    let number = Decimal::parse(cell.trim_matches(marks))?;
+    Ok(number.times_exactly(1).ok_or_else(|| format!("\"{cell}\" is not a whole number"))?)
+}
+
 pub fn quantity(cell: &str) -> Result<u32, Refusal> {
-    let number = Decimal::parse(cell.trim_matches(['x', 'X', '×']))?;
-    Limit::Quantity
-        .admit(number.times_exactly(1).ok_or_else(|| format!("\"{cell}\" is not a whole number"))?)
+    Limit::Quantity.admit(whole(cell, &['x', 'X', '×'])?)
+}
+
+pub fn strength(cell: &str) -> Result<i32, Refusal> {
+    let size: i32 = Limit::Strength.admit(whole(cell, &['+', '-'])?)?;
+    Limit::Strength.admit(if cell.starts_with('-') { -size } else { size })
 }
 
 pub fn yes_or_no(cell: &str) -> Option<bool> {
