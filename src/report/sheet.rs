@@ -34,16 +34,19 @@ impl Sheet {
         let mut party = party.clone();
         party.holders.retain(|holder| audience == Audience::GameMaster || !holder.is_hidden());
         let loads = Loads::of(&party);
-        if audience == Audience::Players {
+        let masked = (audience == Audience::Players).then(|| {
             party.holders.iter_mut().map(Arc::make_mut).for_each(mask_holder);
-        }
-        let apparent = loads.after(&party);
-        let shown = party.holders.iter().zip(loads.all().iter().zip(apparent.all()));
-        let inventories = shown
-            .filter(|(holder, _)| only.is_none_or(|id| id == holder.id))
-            .map(|(holder, (figures, apparent))| Inventory::new(holder, figures, apparent))
-            .collect();
-        Self { pace: loads.pace(), food_days: apparent.food_days(), inventories, party, audience }
+            loads.after(&party)
+        });
+        let inventory = |(index, holder)| match &masked {
+            Some(masked) => Inventory::apparent(holder, &loads.all()[index], &masked.all()[index]),
+            None => Inventory::whole(holder, &loads.all()[index]),
+        };
+        let shown = party.holders.iter().enumerate();
+        let inventories =
+            shown.filter(|(_, own)| only.is_none_or(|id| id == own.id)).map(inventory).collect();
+        let food_days = masked.as_ref().unwrap_or(&loads).food_days();
+        Self { pace: loads.pace(), food_days, inventories, party, audience }
     }
 
     pub fn has_problems(&self) -> bool {
@@ -99,9 +102,19 @@ impl Sheet {
 }
 
 impl Inventory {
-    /// `holder` is as the audience sees it, and `apparent` are the figures that it would have if that
+    fn whole(holder: &Arc<Holder>, figures: &Figures) -> Self {
+        Self {
+            holder: holder.clone(),
+            figures: figures.clone(),
+            value: figures.value().rounded_down(),
+            problems: figures.problems().cloned().collect(),
+            notes: figures.notes().cloned().collect(),
+        }
+    }
+
+    /// `holder` is as the players see it, and `apparent` are the figures that it would have if that
     /// were all. A problem is told only where that, or the true bars and gauges, would show it.
-    fn new(holder: &Arc<Holder>, figures: &Figures, apparent: &Figures) -> Self {
+    fn apparent(holder: &Arc<Holder>, figures: &Figures, apparent: &Figures) -> Self {
         let seen: HashMap<_, _> =
             apparent.problems().map(|own| ((own.code, &own.subject), own)).collect();
         let gauged: HashSet<_> =
@@ -112,11 +125,9 @@ impl Inventory {
             _ => seen.get(&(problem.code, &problem.subject)).copied().cloned(),
         };
         Self {
-            holder: holder.clone(),
             figures: figures.clone(),
-            value: apparent.value().rounded_down(),
             problems: figures.problems().filter_map(told).collect(),
-            notes: apparent.notes().cloned().collect(),
+            ..Self::whole(holder, apparent)
         }
     }
 
