@@ -11,15 +11,6 @@ pub fn is_at_rest(app: &App) -> bool {
     app.layers.top().is_none() || (app.layers.is_searching() && app.browser.is_blank())
 }
 
-/// The file has been changed to `theirs`.
-pub fn changed(app: &mut App, theirs: Party) {
-    if !app.document.has_edits() {
-        return app.ask(Effect::Reload);
-    }
-    app.dismiss_all();
-    ask_whose(app, Ok(theirs), None);
-}
-
 fn merged(app: &App, theirs: &Party) -> Result<Party, Refusal> {
     let parties = Versions { base: app.document.filed(), mine: app.party(), theirs };
     merge(parties, (app.settings().clock.now)())

@@ -122,8 +122,12 @@ impl Runtime {
     /// file is not enough: that is offered only once the party opens.
     pub(super) fn rescue(&self) -> bool {
         let Some((file, Err(_))) = self.read_again() else { return false };
-        _ = file.rescue(self.app.document.filed(), self.now());
+        self.back_up_filed(&file);
         true
+    }
+
+    fn back_up_filed(&self, file: &PartyFile) {
+        _ = file.rescue(self.app.document.filed(), self.now());
     }
 
     /// The file is looked at now, since the last look may have been before it was lost.
@@ -138,9 +142,16 @@ impl Runtime {
             return false;
         }
         match self.read_again() {
-            Some((_, Ok(party))) => outside::changed(&mut self.app, party),
-            Some((_, Err(why))) => {
-                self.rescue();
+            Some((_, Ok(party))) if self.app.document.has_edits() => {
+                self.app.dismiss_all();
+                outside::ask_whose(&mut self.app, Ok(party), None);
+            }
+            Some((file, Ok(party))) => {
+                self.file = Some(file);
+                outside::reloaded(&mut self.app, party);
+            }
+            Some((file, Err(why))) => {
+                self.back_up_filed(&file);
                 outside::lost(&mut self.app, &why);
             }
             None => return outside::is_back(&mut self.app),
