@@ -127,8 +127,13 @@ fn a_holders_strength_is_read_as_a_spreadsheet_saves_it() {
         let imported = alone(&table(cell));
         assert_eq!(imported.party().who("Ann").creature().unwrap().strength, strength, "{cell}");
     }
-    for (cell, cause) in [("2.5", "not a whole number"), ("big", "not a number"), ("-11", "limit")]
-    {
+    for (cell, cause) in [
+        ("2.5", "not a whole number"),
+        ("big", "not a number"),
+        ("3-", "not a number"),
+        ("--3", "not a number"),
+        ("-11", "limit"),
+    ] {
         let refused = import(&party(""), &[source(&table(cell))], &Options::default());
         assert_has(refused.err().unwrap().to_string(), cause);
     }

@@ -21,18 +21,19 @@ fn is_blank(cell: &str) -> bool {
     matches!(cell.to_lowercase().as_str(), "-" | "--" | "—" | "–" | "?" | "??" | "???" | "n/a")
 }
 
-/// The number that is `cell` without its marks. A sheet may write 3 as `3.0`.
-fn whole(cell: &str, marks: &[char]) -> Result<u128, Refusal> {
-    let number = Decimal::parse(cell.trim_matches(marks))?;
+/// `figure` is `cell` without its marks. A sheet may write 3 as `3.0`.
+fn whole(cell: &str, figure: &str) -> Result<u128, Refusal> {
+    let number = Decimal::parse(figure)?;
     Ok(number.times_exactly(1).ok_or_else(|| format!("\"{cell}\" is not a whole number"))?)
 }
 
 pub fn quantity(cell: &str) -> Result<u32, Refusal> {
-    Limit::Quantity.admit(whole(cell, &['x', 'X', '×'])?)
+    Limit::Quantity.admit(whole(cell, cell.trim_matches(['x', 'X', '×']))?)
 }
 
 pub fn strength(cell: &str) -> Result<i32, Refusal> {
-    let size: i32 = Limit::Strength.admit(whole(cell, &['+', '-'])?)?;
+    let figure = cell.strip_prefix(['+', '-']).unwrap_or(cell);
+    let size: i32 = Limit::Strength.admit(whole(cell, figure)?)?;
     Limit::Strength.admit(if cell.starts_with('-') { -size } else { size })
 }
 
