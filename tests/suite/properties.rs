@@ -6,7 +6,7 @@ use packmule::model::{Explanation, Found, Holder, Load, Loads, Party, Stack, Val
 use packmule::store::{parse, to_ron};
 
 use crate::support::arbitrary;
-use crate::support::{Successes, for_seeds, in_parts, units};
+use crate::support::{Successes, assert_same_party, for_seeds, in_parts, units};
 
 fn standings(loads: &Loads) -> Vec<String> {
     let standing = |figures: &packmule::model::Figures| {
@@ -68,7 +68,7 @@ fn saving_then_loading_gives_the_same_party() {
             }
         }
         let loaded = parse(&to_ron(&party), "saved").unwrap();
-        assert_eq!(to_ron(&loaded), to_ron(&party));
+        assert_same_party(&loaded, &party);
         assert_eq!(units(&loaded), units(&party));
         assert_eq!(standings(&Loads::of(&loaded)), standings(&Loads::of(&party)));
     });

@@ -224,3 +224,22 @@ impl Successes {
         }
     }
 }
+
+/// Every field of the party, as the compiler lists them, so that a new one cannot be forgotten.
+/// Only the stacks' ids are left out, since those are never saved.
+fn every_field(party: &Party) -> String {
+    let text = format!("{party:?}");
+    let after_id = |part: &'_ str| part.trim_start_matches(|c: char| c.is_ascii_digit()).to_owned();
+    let ids = ["StackId(", "HolderId("];
+    ids.iter().fold(text, |text, id| text.split(id).map(after_id).collect::<Vec<_>>().join(id))
+}
+
+/// The two are the same party, field for field.
+#[track_caller]
+pub fn assert_same_party(one: &Party, other: &Party) {
+    let (one, other) = (every_field(one), every_field(other));
+    let shared = one.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
+    let near =
+        |text: &str| text.chars().skip(shared.saturating_sub(300)).take(500).collect::<String>();
+    assert!(one == other, "the parties differ:\n{}\n{}", near(&one), near(&other));
+}
