@@ -9,11 +9,11 @@ use std::time::Duration;
 use divan::{AllocProfiler, Bencher};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use packmule::document::Document;
+use packmule::campaign::{Campaign, Surroundings};
 use packmule::import::{Options, Source, game_of, import};
 use packmule::model::{Audience, Loads, Party};
 use packmule::report::ledger::{Extract, Query};
-use packmule::report::{Format, Sheet};
+use packmule::report::{Format, Sheet, page};
 use packmule::store::{PartyFile, StateFolder, Terms, Turn, parse, to_ron};
 
 #[global_allocator]
@@ -73,8 +73,8 @@ fn campaign(entries: usize) -> (tempfile::TempDir, PathBuf) {
 #[divan::bench(args = ENTRIES, sample_count = 20)]
 fn load_campaign(bencher: Bencher, entries: usize) {
     let (_folder, path) = campaign(entries);
-    bencher
-        .bench(|| Document::<()>::new(PartyFile::open(&path, None).unwrap().1, Timestamp::now()));
+    let surroundings = Surroundings { state: None, ..Surroundings::of_user() };
+    bencher.bench(|| Campaign::<()>::open(&path, &surroundings).unwrap());
 }
 
 #[divan::bench(args = ENTRIES, sample_count = 20)]
@@ -89,6 +89,13 @@ fn ledger(bencher: Bencher, entries: usize) {
     let party = parse(&parties::campaign(entries), "bench").unwrap();
     let extract = || Extract::new(&party, Audience::GameMaster, &Query::default(), TimeZone::UTC);
     bencher.bench(|| extract().render(Format::Text).unwrap());
+}
+
+/// What a page adds to a save.
+#[divan::bench(args = ENTRIES, sample_count = 20)]
+fn players_page(bencher: Bencher, entries: usize) {
+    let party = parse(&parties::campaign(entries), "bench").unwrap();
+    bencher.bench(|| page::render(&party, Audience::Players, None, TimeZone::UTC));
 }
 
 const NAMES: [usize; 2] = [2_000, 20_000];

@@ -5,9 +5,10 @@
 #![doc(hidden)]
 
 pub mod balance;
+pub mod campaign;
 pub mod catalog;
 pub mod cli;
-pub mod document;
+
 pub mod import;
 pub mod model;
 pub mod phrase;

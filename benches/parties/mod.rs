@@ -4,10 +4,10 @@
 use fastrand::Rng;
 use jiff::SignedDuration;
 use packmule::catalog::Catalog;
-use packmule::document::{Document, Undo};
+
 use packmule::model::{
-    Bulk, Category, Coinage, Edit, Game, Goods, Item, Money, Owner, Pick, Rate, ShareOut, Spot,
-    Stack,
+    Bulk, Category, Coinage, Edit, Game, Goods, Item, Loads, Money, Owner, Pick, Rate, ShareOut,
+    Spot, Stack, StackChange, post, reconcile,
 };
 use packmule::store::{sample, to_ron};
 
@@ -101,7 +101,8 @@ pub fn with_trinkets(seed: u64, stacks: usize) -> String {
 
 /// The text of the sample party, after play has brought its ledger to this many entries.
 ///
-/// A night has 40 of them, a week apart: finds, claims, sales, purchases, bills and share-outs.
+/// A night has 40 of them, a week apart: finds, claims, sales, purchases, bills and share-outs. Now and
+/// then a thing is hidden or disguised after it was found.
 pub fn campaign(entries: usize) -> String {
     let (rng, catalog) = (&mut Rng::with_seed(1), Catalog::new(Game::Pathfinder));
     let ids = ids(|item| item.level <= 6 && item.price.is_some() && item.bulk <= Bulk::Light);
@@ -111,9 +112,11 @@ pub fn campaign(entries: usize) -> String {
     let members: Vec<_> = start.members().map(|member| member.id).collect();
     let (all, hoard): (Vec<_>, _) =
         (start.owners().take(members.len()).collect(), start.named("Hoard").unwrap().id);
-    let mut document = Document::new(start, time);
-    while document.party().ledger.len() < entries {
-        let (party, member) = (document.party(), members[rng.usize(..members.len())]);
+    let mut loads = Loads::of(&start);
+    reconcile(&mut start, &loads, time);
+    let mut current = start;
+    while current.ledger.len() < entries {
+        let (party, member) = (&current, members[rng.usize(..members.len())]);
         let stack =
             Stack::new(catalog.by_id(&ids[rng.usize(..ids.len())]).unwrap().clone(), rng.u32(1..4));
         let gear = &party.holder(member).unwrap().items;
@@ -121,8 +124,14 @@ pub fn campaign(entries: usize) -> String {
         let (owner, amount) = (Owner::Member(member), Money(rng.u128(1..900)));
         let noted =
             |edit| Edit::Batch(vec![edit, Edit::Note(format!("for the ferry at {}", amount.0))]);
-        let loot = party.holder(hoard).unwrap().items.last().map(Pick::all);
+        let loot =
+            party.holder(hoard).unwrap().items.iter().rfind(|stack| !stack.hidden).map(Pick::all);
         let edit = match (rng.u8(..20), loot, newest) {
+            (0, Some(pick), _) if party.ledger.len() % 10 == 0 => Edit::Revise(vec![(
+                pick.stack,
+                StackChange { hidden: Some(true), ..StackChange::default() },
+            )]),
+            (1, _, Some(pick)) if party.ledger.len() % 2 == 0 => Edit::Disguise(vec![pick.stack]),
             (0..5, ..) => Edit::Add(Goods::of(stack), Some(Spot::on(hoard))),
             (5..8, Some(pick), None) => Edit::Move(vec![pick], Spot::on(member)),
             (5..16, _, Some(pick)) => Edit::Sell(vec![pick], Rate::Percent(50), None),
@@ -136,10 +145,11 @@ pub fn campaign(entries: usize) -> String {
             _ => noted(Edit::Pay(vec![Coinage::new(owner, amount)])),
         };
         let night_is_over = party.ledger.len() % 40 == 0;
-        if let Ok(outcome) = document.preview(&edit) {
+        if let Ok(mut outcome) = party.apply(&loads, &edit) {
             time += SignedDuration::from_mins(if night_is_over { 7 * 24 * 60 } else { 5 });
-            document.commit(outcome, Undo::Alone(()), time);
+            post(party, &mut outcome.party, &outcome.loads, &outcome.events, time);
+            (current, loads) = (outcome.party, outcome.loads);
         }
     }
-    to_ron(document.party())
+    to_ron(&current)
 }

@@ -40,7 +40,9 @@ impl Aim {
 
     /// Whether a thing in the hoard is to be taken, if there is room.
     fn wants(self, found: &Found<'_>) -> bool {
-        matches!(self, Self::Salvage(_)) || found.tag().creature().is_none()
+        // To take from a hidden place is to find it, but a hidden thing in an open one stays unfound.
+        let is_known = found.holder.is_hidden() || !found.is_hidden();
+        is_known && (matches!(self, Self::Salvage(_)) || found.tag().creature().is_none())
     }
 }
 

@@ -34,7 +34,8 @@ pub struct Haul {
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub moves: Vec<Move>,
-    /// Of all the moves as one edit, worked out by the model.
+    /// All the moves as one edit.
+    pub edit: Edit,
     pub outcome: Outcome,
     /// The search finished, so no plan is better.
     pub is_best_possible: bool,
@@ -86,12 +87,13 @@ impl Plan {
         }
         let (mut edits, moves) = route(board, party);
         edits.push(Edit::Pack(moves.iter().map(|step| (step.pick, step.to)).collect(), hoard));
-        let outcome = party.apply(loads, &Edit::Batch(edits))?;
+        let edit = Edit::Batch(edits);
+        let outcome = party.apply(loads, &edit)?;
         let is_loaded = |own: &&Figures| moves.iter().any(|step| step.to.holder == own.holder().id);
         let stranded = loads.all().iter().filter(|own| own.is_stranded()).filter(is_loaded);
         let advice =
             stranded.map(|own| format!("{} has no team yet.", own.holder().name)).collect();
-        Ok(Self { moves, outcome, is_best_possible, haul: None, advice })
+        Ok(Self { moves, edit, outcome, is_best_possible, haul: None, advice })
     }
 
     pub(super) fn of_balance(

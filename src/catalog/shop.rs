@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Catalog;
-use crate::model::{Category, EntryKind, Game, Guise, Holder, Party};
+use crate::model::{Category, Entry, EntryKind, Game, Holder, Look, Party, Thing};
 
 const MOST_FAVOURITES: usize = 16;
 /// About five nights' worth.
@@ -37,10 +37,13 @@ pub(super) fn favourites(party: &Party, catalog: &Catalog) -> Vec<Arc<str>> {
     let carried = carriers.flat_map(Holder::stacks).filter(|stack| stack.unidentified.is_none());
     let recent = party.ledger.entries().rev().take(RECENT_ENTRIES);
     let spent = recent.filter(|entry| matches!(entry.kind, EntryKind::Bought | EntryKind::Used));
-    let spent = spent.flat_map(|entry| &entry.things).filter(|thing| thing.guise == Guise::Open);
+    let spent = spent
+        .flat_map(Entry::told_things)
+        .filter_map(Thing::latest)
+        .filter(|state| state.look == Look::AsItIs);
 
     let mut counts: HashMap<&str, usize> = HashMap::new();
-    for id in carried.map(|stack| &*stack.item.id).chain(spent.map(|thing| &*thing.item)) {
+    for id in carried.map(|stack| &*stack.item.id).chain(spent.map(|state| &*state.is.item)) {
         *counts.entry(id).or_default() += 1;
     }
     let known = counts.into_iter().filter_map(|(id, count)| Some((catalog.by_id(id)?, count)));

@@ -58,14 +58,14 @@ pub enum Command {
         /// Only this holder
         #[arg(long, value_name = "NAME")]
         holder: Option<String>,
-        /// Leave out hidden places and notes, and mask unidentified things
+        /// Leave out notes and what is hidden, and mask unidentified things
         #[arg(long)]
         players: bool,
         /// With --format csv, start with the byte-order mark that Excel needs to read UTF-8
         #[arg(long)]
         excel: bool,
     },
-    /// Print problems and notes; exit 1 if there is a problem
+    /// Print problems, notes, and where the gear does not match the ledger; exit 1 if there is a problem
     Check {
         /// The party
         file: PathBuf,
@@ -173,7 +173,7 @@ pub struct BalanceArgs {
 pub struct LedgerArgs {
     /// The party
     pub file: PathBuf,
-    /// Only the entries of this person, or of "party" or "loot", with a running purse
+    /// Only the entries of this person, or of "party" or "loot", with a running purse; a member named so is "member:party"
     #[arg(long, value_name = "NAME")]
     pub who: Option<String>,
     /// Only the entries of things with this in their name
@@ -197,9 +197,12 @@ pub struct LedgerArgs {
 pub struct ShareArgs {
     /// The party
     pub file: PathBuf,
-    /// Sell the rest of the loot first
+    /// Sell the rest of the loot first, but for what is unidentified
     #[arg(long)]
     pub sell: bool,
+    /// With --sell, sell unidentified things too; their price tells the players what they were
+    #[arg(long, requires = "sell")]
+    pub sell_unidentified: bool,
     /// Leave this member out; give it again for another
     #[arg(long, value_name = "NAME")]
     pub without: Vec<String>,

@@ -6,50 +6,51 @@ use color_eyre::eyre::{Result, bail, eyre};
 use jiff::tz::TimeZone;
 
 use super::args::{LedgerArgs, ShareArgs, TextOrJson};
-use super::party::{Desk, read_with_books};
-use super::{Answer, audience, marked, named, page};
+
+use super::{Answer, audience, marked, named, page, party};
 use crate::model::{
-    Account, Audience, Debt, Edit, Event, Money, Name, Night, Owner, Party, ShareOut, Wealth, Worth,
+    Audience, Debt, Edit, Event, Money, Night, Owner, Party, ShareOut, Side, Wealth, Worth,
 };
 use crate::report::ledger::{Extract, Query, people};
 use crate::report::{Format, wealth};
-use crate::text::name::key;
+use crate::text::name::{folded, key};
 use crate::text::{self, fit, width};
 
-pub fn account(name: &str, party: &Party, audience: Audience) -> Result<Account> {
-    let (people, person) = (people(party, audience), Account::Member(Name::new(name)));
+/// `party`, `fund` and `loot` always mean those. A member of such a name is `member:party`.
+pub fn person(name: &str, party: &Party, audience: Audience) -> Result<Side> {
     match key(name).trim_start_matches("the ") {
-        _ if people.contains(&person) => Ok(person),
-        "party" | "fund" => Ok(Account::Party),
-        "loot" => Ok(Account::Loot),
-        _ => {
-            let names = people.iter().map(|own| own.name().unwrap_or(own.belongs()));
-            Err(eyre!(text::unknown("owner", name, names)))
-        }
+        "party" | "fund" => return Ok(Side::FUND),
+        "loot" => return Ok(Side::Owner(Owner::Loot)),
+        _ => {}
     }
+    let people = people(party, audience);
+    let find = |name: &str| people.iter().find(|(known, _)| folded(known) == folded(name));
+    let found = find(name).or_else(|| find(folded(name).strip_prefix("member:")?));
+    let names = people.iter().map(|(name, _)| name.as_str()).chain(["party", "loot"]);
+    found.map(|(_, side)| side.clone()).ok_or_else(|| eyre!(text::unknown("owner", name, names)))
 }
 
 pub fn ledger(args: LedgerArgs) -> Result<Answer> {
-    let (document, audience) = (read_with_books(&args.file)?, audience(args.players));
-    let party = document.party();
-    let who = args.who.map(|name| account(&name, party, audience)).transpose()?;
-    let query = Query { who, item: args.item, night: args.night.map(Night), since: None };
+    let (campaign, audience) = (party::read(&args.file)?, audience(args.players));
+    let party = campaign.party();
+    let who = args.who.map(|name| person(&name, party, audience)).transpose()?;
+    let query = Query { who, item: args.item, night: args.night.map(Night), last_nights: None };
     let text = Extract::new(party, audience, &query, TimeZone::system()).render(args.format)?;
     marked(text, args.format == Format::Csv, args.excel)
 }
 
 pub fn wealth(path: &Path, players: bool, format: TextOrJson) -> Result<Answer> {
-    let document = read_with_books(path)?;
-    let figures = Wealth::of(document.party(), document.loads(), audience(players));
+    let campaign = party::read(path)?;
+    let figures = Wealth::of(campaign.party(), campaign.loads(), audience(players));
     Ok(match format {
-        TextOrJson::Text => wealth::text(&figures, document.party()).into(),
+        TextOrJson::Text => wealth::text(&figures, campaign.party()).into(),
         TextOrJson::Json => wealth::json(&figures)?.into(),
     })
 }
 
 pub fn share(args: ShareArgs) -> Result<Answer> {
-    let (desk, document) = Desk::open(&args.file, args.write)?;
-    let party = document.party();
+    let mut campaign = party::open(&args.file, args.write)?;
+    let party = campaign.party();
     let mut terms = ShareOut { sell: args.sell, repay: args.repay, ..ShareOut::default() };
     for name in &args.without {
         let id = named(party, name, false)?;
@@ -58,12 +59,12 @@ pub fn share(args: ShareArgs) -> Result<Answer> {
         }
         terms.without.push(id);
     }
-    let outcome = document.preview(&Edit::Share(terms))?;
-    let wares = ShareOut::wares(&outcome.party).len();
-    let unsold = (wares > 0).then(|| {
-        let why = if args.sell { "they have no Price" } else { "--sell sells them" };
-        format!("The loot still has {}: {why}.", text::number::counted(wares, "thing"))
-    });
+    if args.sell_unidentified {
+        terms.sell_unidentified = ShareOut::wares(party).iter().map(|ware| ware.stack.id).collect();
+    }
+    let edit = Edit::Share(terms);
+    let outcome = campaign.preview(&edit)?;
+    let unsold = unsold(&outcome.party, &args);
     let Some(Event::SharedOut(dealt)) = outcome.events.last() else {
         let nothing = "The loot has no money to share out.".into();
         return Ok(page([nothing].into_iter().chain(unsold)).into());
@@ -76,7 +77,7 @@ pub fn share(args: ShareArgs) -> Result<Answer> {
         dealt.shares.iter().map(|&(owner, _)| width(&name(owner))).max().unwrap_or(0).min(30);
     let mut lines = vec![outcome.story(party).told() + "."];
     lines.extend(dealt.shares.iter().map(|&(owner, share)| {
-        let ahead = outcome.party.ahead(owner).all;
+        let ahead = outcome.party.ahead(owner);
         let ahead = (ahead > Money::ZERO).then(|| format!(", still {} ahead", money(ahead)));
         let (name, has) = (fit(&name(owner), room), money(worth.money(owner)));
         format!("  {name} {:>20}  then has {has}{}", money(share), ahead.unwrap_or_default())
@@ -84,14 +85,32 @@ pub fn share(args: ShareArgs) -> Result<Answer> {
     lines.extend(unsold);
     let hint = if args.repay { "" } else { " (--repay pays debts out of shares)" };
     let debts = Debt::summed(&outcome.party.debts).into_iter();
-    lines.extend(debts.map(|debt| format!("Debt: {}{hint}.", debt.describe(party.game))));
+    lines.extend(debts.map(|debt| format!("Debt: {}{hint}.", party.describe_debt(&debt))));
     lines.extend(outcome.worsened.iter().map(|problem| format!("Problem: {}.", problem.message)));
     lines.push(String::new());
     if args.write {
-        desk.commit(document, outcome)?;
+        lines.extend(party::write(&mut campaign, edit)?);
         lines.push(format!("Saved {}.", args.file.display()));
     } else {
         lines.push("Nothing has changed: --write shares it out.".into());
     }
     Ok(page(lines).into())
+}
+
+/// What the loot has after a share-out, and why.
+fn unsold(party: &Party, args: &ShareArgs) -> Vec<String> {
+    let is_held_back = |ware: &_| args.sell && !args.sell_unidentified && ShareOut::is_secret(ware);
+    let (secrets, rest): (Vec<_>, Vec<_>) =
+        ShareOut::wares(party).into_iter().partition(is_held_back);
+    let why = if args.sell { "they have no Price" } else { "--sell sells them" };
+    let kinds = [
+        (rest.len(), "thing", why),
+        (secrets.len(), "unidentified thing", "--sell-unidentified sells those too"),
+    ];
+    let kinds = kinds.into_iter().filter(|&(count, ..)| count > 0);
+    kinds
+        .map(|(count, noun, why)| {
+            format!("The loot still has {}: {why}.", text::number::counted(count, noun))
+        })
+        .collect()
 }

@@ -4,11 +4,9 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use color_eyre::eyre::{Result, bail};
-use jiff::Timestamp;
 
-use super::party::Desk;
-use super::{Answer, page};
-use crate::document::Document;
+use super::{Answer, page, party};
+use crate::campaign::{Campaign, Surroundings};
 use crate::import::{self, Fate, Options, Preview, Resent, Source};
 use crate::model::{Game, Limit, Party};
 use crate::store;
@@ -30,18 +28,19 @@ pub(super) fn run(
     is_dry: bool,
 ) -> Result<Answer> {
     let sources = paths.iter().map(|path| source(path)).collect::<Result<Vec<_>>>()?;
-    let mut desk = Desk::new(into, !is_dry)?;
-    let party = if into.exists() {
-        desk.file.read_or_advise()?
-    } else {
+    let surroundings = &Surroundings::of_user();
+    let mut campaign = party::open_with(into, !is_dry, || {
+        if into.exists() {
+            return Campaign::open(into, surroundings);
+        }
         let game = game.unwrap_or_else(|| import::game_of(&sources, options));
-        Party::new(&store::name_for(into), game)
-    };
-    if let Some(game) = game.filter(|&game| game != party.game) {
-        bail!("{} is a {} party, and --game says {game}", into.display(), party.game);
+        Ok(Campaign::new_at(into, Party::new(&store::name_for(into), game), surroundings))
+    })?;
+    let (asked, game) = (game, campaign.party().game);
+    if let Some(asked) = asked.filter(|&asked| asked != game) {
+        bail!("{} is a {game} party, and --game says {asked}", into.display());
     }
-    let (game, document) = (party.game, Document::new(party, Timestamp::now()));
-    let imported = import::rehearse(document.party(), &sources, options)?;
+    let imported = import::rehearse(campaign.party(), &sources, options)?;
     let is_skipped = |fate: &Fate| matches!(fate, Fate::Differs(own) if !own.is_taken);
     let hint = imported.summary.rows.iter().any(|row| is_skipped(&row.fate))
         && options.resent == Resent::Keep;
@@ -49,7 +48,7 @@ pub(super) fn run(
         "--add-gear adds what is only on the sheet, and --replace-gear takes all its gear.".into()
     });
     if is_dry {
-        let preview = Preview::of(&imported, document.loads()).lines();
+        let preview = Preview::of(&imported, campaign.loads()).lines();
         if let Some(obstacle) = imported.obstacle() {
             // The rows show what else would have to be mended.
             _ = io::stdout().write_all(page(preview).as_bytes());
@@ -63,6 +62,6 @@ pub(super) fn run(
     let problems = imported.outcome.worsened.iter();
     lines.extend(problems.map(|problem| format!("Problem: {}.", problem.message)));
     lines.extend(imported.summary.lines(game).into_iter().chain(hint));
-    desk.commit(document, imported.outcome)?;
+    lines.extend(party::write(&mut campaign, imported.edit)?);
     Ok(page(lines).into())
 }

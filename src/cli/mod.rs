@@ -77,9 +77,15 @@ fn run(args: Args) -> Result<Answer> {
             marked(print_report(&file, format, holder, players)?, is_csv, excel)
         }
         Some(Command::Check { file }) => {
-            let sheet = Sheet::new(&party::read(&file)?, Audience::GameMaster, None);
-            let verdict = if sheet.has_problems() { "" } else { "No problems.\n" };
-            Ok(Answer { text: report::findings(&sheet) + verdict, is_well: !sheet.has_problems() })
+            let campaign = party::read(&file)?;
+            let sheet = Sheet::new(campaign.party(), Audience::GameMaster, None);
+            let made_up =
+                campaign.difference_made_up().map(|difference| format!("warning: {difference}"));
+            let verdict = made_up.or((!sheet.has_problems()).then(|| "No problems.".into()));
+            Ok(Answer {
+                text: report::findings(&sheet) + &page(verdict),
+                is_well: !sheet.has_problems(),
+            })
         }
         Some(Command::Import { sources, into, game, to, replace_gear, add_gear, dry_run }) => {
             let resent = match (replace_gear, add_gear) {
@@ -113,25 +119,19 @@ fn print_report(
     holder: Option<String>,
     players: bool,
 ) -> Result<String> {
-    let only = |party: &Party| holder.map(|name| named(party, &name, players)).transpose();
+    let campaign = party::read(path)?;
+    let party = campaign.party();
+    let only = holder.map(|name| named(party, &name, players)).transpose()?;
     let format = match format {
         ReportFormat::Text => Format::Text,
         ReportFormat::Json => Format::Json,
         ReportFormat::Markdown => Format::Markdown,
         ReportFormat::Csv => Format::Csv,
         ReportFormat::Html => {
-            let document = party::read_with_books(path)?;
-            let party = document.party();
-            return Ok(report::page::render(
-                party,
-                audience(players),
-                only(party)?,
-                TimeZone::system(),
-            ));
+            return Ok(report::page::render(party, audience(players), only, TimeZone::system()));
         }
     };
-    let party = party::read(path)?;
-    Ok(Sheet::new(&party, audience(players), only(&party)?).render(format)?)
+    Ok(Sheet::new(party, audience(players), only).render(format)?)
 }
 
 fn marked(text: String, is_csv: bool, is_for_excel: bool) -> Result<Answer> {

@@ -3,8 +3,8 @@
 use color_eyre::eyre::{Result, eyre};
 
 use super::args::BalanceArgs;
-use super::party::Desk;
-use super::{Answer, named, page};
+
+use super::{Answer, named, page, party};
 use crate::balance::{self, Aim, Plan, Progress, Terms};
 use crate::model::{Loads, Money};
 use crate::report::meter::{self, Meter};
@@ -12,8 +12,8 @@ use crate::text::fit;
 
 pub fn run(args: BalanceArgs) -> Result<Answer> {
     let BalanceArgs { file: path, take, encumbered, floor, write } = args;
-    let (desk, document) = Desk::open(&path, write)?;
-    let (party, loads) = (document.party(), document.loads());
+    let mut campaign = party::open(&path, write)?;
+    let (party, loads) = (campaign.party(), campaign.loads());
     let hoard = take.map(|place| named(party, &place, false)).transpose()?;
     let floor =
         floor.map(|text| Money::parse_counting(&text, party.game, party.game.standard_coin()));
@@ -36,7 +36,7 @@ pub fn run(args: BalanceArgs) -> Result<Answer> {
     if !plan.moves.is_empty() {
         let which = if plans.len() > 1 && !encumbered { "the first plan" } else { "the plan" };
         if write {
-            desk.commit(document, plan.outcome.clone())?;
+            lines.extend(party::write(&mut campaign, plan.edit.clone())?);
             lines
                 .extend([String::new(), format!("Applied {which}, and saved {}.", path.display())]);
         } else {

@@ -4,15 +4,19 @@ use color_eyre::eyre::{Result, bail};
 use jiff::tz::TimeZone;
 
 use super::args::RestoreArgs;
-use super::party::Desk;
-use super::{Answer, page};
+
+use super::{Answer, page, party};
+use crate::campaign::{BackedUpFile, Surroundings};
 use crate::report::comparison;
 use crate::text::capitalised;
 use crate::text::number::counted;
 
 pub fn run(RestoreArgs { file, number, write }: RestoreArgs) -> Result<Answer> {
-    let mut desk = Desk::new(&file, write)?;
-    let (backups, zone, name) = (desk.file.backups(), TimeZone::system(), file.display());
+    let mut backed_up = BackedUpFile::at(&file, &Surroundings::of_user());
+    if write {
+        backed_up.wait_for_turn()?;
+    }
+    let (backups, zone, name) = (backed_up.backups(), TimeZone::system(), file.display());
     if backups.is_empty() && (number.is_some() || !file.exists()) {
         bail!("there are no backups of {name}: they are known by the path that it was saved at");
     } else if backups.is_empty() {
@@ -31,10 +35,10 @@ pub fn run(RestoreArgs { file, number, write }: RestoreArgs) -> Result<Answer> {
     };
     let then = backup.read()?;
     let mut lines = vec![format!("{name} as of {}, {}.", backup.occasion, backup.date(&zone))];
-    lines.extend(comparison(desk.file.read().ok().as_ref(), &then));
+    lines.extend(comparison(backed_up.party().ok().as_ref(), &then));
     lines.push(String::new());
     if write {
-        desk.restore(backup, &then)?;
+        party::warn(backed_up.restore(backup, then)?);
         lines.push(format!("Restored {name}. What it had before is among the backups."));
     } else {
         lines.push(format!("The backup is the party file {}", backup.path.display()));

@@ -3,26 +3,31 @@
 use color_eyre::eyre::{Result, bail, eyre};
 
 use super::args::{TextOrJson, TravelArgs};
-use super::party::Desk;
-use super::{Answer, books, page, plans};
+
+use super::{Answer, books, page, party, plans};
 use crate::balance::Provisions;
-use crate::document::Document;
-use crate::model::{Audience, Coinage, Edit, Outcome, Owner, Party, Trip};
+
+use crate::model::{Audience, Coinage, Edit, Owner, Party, Trip};
 use crate::report::journey;
 
 pub fn run(args: TravelArgs) -> Result<Answer> {
-    let (desk, document) = Desk::open(&args.file, args.write)?;
-    let (party, loads) = (document.party(), document.loads());
+    let mut campaign = party::open(&args.file, args.write)?;
+    let (party, loads) = (campaign.party(), campaign.loads());
     let trip = match (args.miles, args.days.unwrap_or_default()) {
         (Some(miles), _) => Trip::Miles(miles, args.terrain),
         (None, days) if args.rest => Trip::Rest(days),
         (None, days) => Trip::Days(days, args.terrain),
     };
-    let mut outcome = document.preview(&Edit::Travel(trip))?;
+    let mut edit = Edit::Travel(trip);
+    let mut outcome = campaign.preview(&edit)?;
     let Some(journey) = outcome.journey().cloned() else { bail!("no days have passed") };
     let (mut lines, deed) = match &args.provision {
         Some(purse) => {
-            outcome = provision(journey.days, payer(purse, party)?, &document)?;
+            let provisions = Provisions::for_days(journey.days, party, loads)?;
+            edit = Edit::Batch(
+                provisions.paid(vec![Coinage::new(payer(purse, party)?, provisions.price)]),
+            );
+            outcome = campaign.preview(&edit)?;
             (vec![outcome.story(party).told() + "."], "buys it")
         }
         None => {
@@ -35,7 +40,11 @@ pub fn run(args: TravelArgs) -> Result<Answer> {
     let json = journey::json(&journey, party)?;
     lines.push(String::new());
     if args.write {
-        desk.commit(document, outcome)?;
+        let made_up = party::write(&mut campaign, edit)?;
+        match args.format {
+            TextOrJson::Text => lines.extend(made_up),
+            TextOrJson::Json => party::warn(made_up),
+        }
         lines.push(format!("Saved {}.", args.file.display()));
     } else {
         lines.push(format!("Nothing has changed: --write {deed}."));
@@ -47,13 +56,9 @@ pub fn run(args: TravelArgs) -> Result<Answer> {
 }
 
 fn payer(name: &str, party: &Party) -> Result<Owner> {
-    let account = books::account(name, party, Audience::GameMaster)?;
-    let owner = party.owners().find(|&owner| party.account(owner) == account);
-    owner.ok_or_else(|| eyre!("{name} is no longer a member, and so has no purse"))
-}
-
-fn provision(days: u32, payer: Owner, document: &Document) -> Result<Outcome> {
-    let provisions = Provisions::for_days(days, document.party(), document.loads())?;
-    let edits = provisions.paid(vec![Coinage::new(payer, provisions.price)]);
-    Ok(document.preview(&Edit::Batch(edits))?)
+    let person = books::person(name, party, Audience::GameMaster)?;
+    party
+        .owners()
+        .find(|&owner| person.is(owner))
+        .ok_or_else(|| eyre!("{name} is not a member, and so has no purse"))
 }

@@ -148,6 +148,9 @@ fn hosted(
     let loose =
         |(parcel, _): &(Parcel, _)| Loose { carry: parcel.carry, ..parcel.stack.clone().into() };
     let mut gear: Vec<Loose> = parcels.iter().map(loose).collect();
+    // A spreadsheet may call a dagger in a boot hidden, but only a place keeps things from the players.
+    let is_place = intake.party.holder(holder).is_some_and(Holder::is_place);
+    gear.iter_mut().for_each(|row| row.stack.hidden &= is_place);
     let numbers = parcels
         .iter()
         .enumerate()

@@ -74,6 +74,7 @@ pub enum Resent {
 
 #[derive(Clone, Debug)]
 pub struct Imported {
+    pub edit: Edit,
     pub outcome: Outcome,
     pub summary: Summary,
 }
@@ -94,8 +95,9 @@ pub fn import(party: &Party, sources: &[Source], options: &Options) -> Result<Im
 pub fn rehearse(party: &Party, sources: &[Source], options: &Options) -> Result<Imported, Refusal> {
     let (imported, summary) = take_in(party, sources, options, usize::MAX)?;
     let origin = Origin::Import(sources.iter().map(|source| source.name.clone()).collect());
-    let outcome = party.apply(&Loads::of(party), &Edit::Replace(imported, origin))?;
-    Ok(Imported { outcome, summary })
+    let edit = Edit::Replace(imported, origin);
+    let outcome = party.apply(&Loads::of(party), &edit)?;
+    Ok(Imported { edit, outcome, summary })
 }
 
 /// The game that a new party should be for, by how well each takes the sources in.

@@ -93,7 +93,7 @@ impl Entry {
 
 impl Preview {
     /// `before` is the party's loads without the import.
-    pub fn of(Imported { outcome, summary }: &Imported, before: &Loads) -> Self {
+    pub fn of(Imported { outcome, summary, .. }: &Imported, before: &Loads) -> Self {
         let game = outcome.party.game;
         let is_changed =
             |is: &&Figures| before.get(is.holder().id).is_none_or(|was| was.load != is.load);

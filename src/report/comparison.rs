@@ -34,12 +34,17 @@ pub fn comparison(now: Option<&Party>, then: &Party) -> Vec<String> {
             ));
         }
     }
-    let kept = then.holders().map(|own| (now.named(&own.name), Some(own)));
-    let gone = now.holders().filter(|own| then.named(&own.name).is_none());
+    let kept = then.holders().map(|own| (counterpart(own, now), Some(own)));
+    let gone = now.holders().filter(|own| counterpart(own, then).is_none());
     let holders = kept.chain(gone.map(|own| (Some(own), None)));
     lines.extend(holders.filter_map(|(now, then)| change(now, then, game)));
     lines.extend((lines.len() == 1).then(|| "Everyone has the same things as now.".into()));
     lines
+}
+
+/// The same holder in the other party, or else its namesake.
+fn counterpart<'a>(holder: &Holder, other: &'a Party) -> Option<&'a Holder> {
+    other.holder(holder.id).or_else(|| other.named(&holder.name))
 }
 
 fn change(now: Option<&Holder>, then: Option<&Holder>, game: Game) -> Option<String> {

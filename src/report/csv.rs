@@ -67,6 +67,8 @@ fn cell(heading: Heading, found: &Found<'_>, sheet: &Sheet, builtin: &Catalog) -
         Heading::Owner => sheet.party.name_of(stack.named_owner()?).into(),
         Heading::Belongs => sheet.party.owner(found.tag()).word().into(),
         Heading::Unidentified => stack.disguise()?,
+        Heading::LooksLike => stack.looks_like.as_ref()?.id.to_string(),
+        Heading::Hidden => stack.hidden.then_some("yes")?.into(),
         Heading::Pinned => stack.pinned.then_some("yes")?.into(),
         Heading::Uses => stack.uses?.to_string(),
         Heading::WhenSpent => stack.when_spent?.to_string().to_lowercase(),

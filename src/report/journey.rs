@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Number;
 
 use super::json;
-use crate::model::{Expense, Journey, Loads, Outcome, Party, Thing};
+use crate::model::{Expense, Journey, Loads, Mention, Outcome, Party};
 use crate::text::joined_with_and;
 use crate::text::number::counted;
 
@@ -31,7 +31,7 @@ pub fn warnings(journey: &Journey, before: &Loads, party: &Party) -> Vec<String>
 /// The pace, what is used, and how long the food that is left will last.
 pub fn remarks(journey: &Journey, before: &Loads, outcome: &Outcome) -> Vec<String> {
     let pace = outcome.loads.pace_since(before).filter(|_| journey.miles.hundredths() > 0);
-    let used = Thing::pooled(journey.expenses.iter().map(Expense::thing));
+    let used = Mention::pooled(journey.expenses.iter().filter_map(Expense::mention));
     let used = used.iter().map(|thing| thing.label(outcome.party.game));
     let used = Some(joined_with_and(used)).filter(|used| !used.is_empty());
     let food = outcome.loads.food_days().filter(|_| journey.hungry.is_empty()).map(|days| {

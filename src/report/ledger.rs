@@ -1,56 +1,61 @@
 //! The ledger for people and programs, and a night's recap for the group's chat.
 
-use std::borrow::Cow;
-
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
 use super::spreadsheet::guard;
 use super::{Format, chat, json, markdown};
-use crate::model::{Account, Audience, Entry, Game, Money, Night, Party, Side, Sums};
+use crate::model::{
+    Audience, Debt, Entry, Money, Night, Owner, Party, PlayersLedger, Side, Sums, gear_as_seen,
+};
 use crate::text::name::key;
 use crate::text::{fit, opening, printable};
 
 /// Which entries are wanted.
 #[derive(Clone, Debug, Default)]
 pub struct Query {
-    pub who: Option<Account>,
+    pub who: Option<Side>,
     /// Part of a thing's name.
     pub item: Option<String>,
     pub night: Option<Night>,
-    /// The first night that is wanted.
-    pub since: Option<Night>,
+    /// Only so many nights, the latest.
+    pub last_nights: Option<u32>,
 }
 
 impl Query {
-    fn admits(&self, entry: &Entry) -> bool {
+    /// `last` is the ledger's last night.
+    fn admits(&self, entry: &Entry, last: Night) -> bool {
         let has = |part: &String| {
             let part = key(part);
             let is_meant = |name: &str| !name.is_empty() && key(name).contains(&part);
-            entry.things.iter().any(|thing| is_meant(&thing.name) || is_meant(&thing.item))
+            entry.mentions().iter().any(|thing| is_meant(&thing.name) || is_meant(&thing.item))
+        };
+        let concerns = |who: &Side| match who {
+            Side::Owner(owner) => entry.concerns(*owner),
+            Side::Outsider(_) => entry.debts().any(|debt| debt.sides().contains(&who)),
         };
         self.night.is_none_or(|night| night == entry.night)
-            && self.since.is_none_or(|since| since <= entry.night)
-            && self.who.as_ref().is_none_or(|who| entry.concerns(who))
+            && self.last_nights.is_none_or(|nights| entry.night.0 + nights > last.0)
+            && self.who.as_ref().is_none_or(concerns)
             && self.item.as_ref().is_none_or(has)
     }
 }
 
-/// Every name that `--who` can take for a member, present or departed, or for an outsider.
-pub fn people(party: &Party, audience: Audience) -> Vec<Account> {
-    let mut people: std::collections::BTreeSet<Account> =
-        party.owners().map(|owner| party.account(owner)).collect();
-    for entry in party.ledger.entries().filter_map(|entry| audience.entry(entry)) {
-        people.extend(entry.accounts().cloned());
-        for side in entry.debts().flat_map(|debt| [&debt.from, &debt.to]) {
-            people.extend(if let Side::Named(name) = side {
-                Some(Account::Member(name.clone()))
-            } else {
-                None
-            });
+/// Everyone whom `--who` can mean by name: the members, then those who have left, then outsiders.
+pub fn people(party: &Party, audience: Audience) -> Vec<(String, Side)> {
+    let party = audience.view(party);
+    let owners = party.owners().chain(party.ledger.entries().flat_map(Entry::owners));
+    let members = owners.filter(|owner| owner.member().is_some()).map(Side::Owner);
+    let debts = party.ledger.entries().flat_map(Entry::debts).chain(party.debts.iter());
+    let mut people: Vec<(String, Side)> = Vec::new();
+    for side in
+        members.chain(debts.flat_map(Debt::sides).cloned()).filter(|side| !side.is(Owner::Party))
+    {
+        if people.iter().all(|(_, known)| *known != side) {
+            people.push((party.name_on(&side), side));
         }
     }
-    people.into_iter().collect()
+    people
 }
 
 /// `Night 3: The Drowned Keep · 2026-03-07`, for the night that the entry is of.
@@ -63,30 +68,33 @@ pub fn hour(entry: &Entry, zone: &TimeZone) -> String {
 }
 
 /// The whole entry in paragraphs: its sentence, what it did to each owner, and each of many things.
-pub fn particulars(entry: &Entry, game: Game) -> Vec<String> {
-    let changes = entry.changes.iter().filter(|change| change.all != Sums::ZERO).map(|change| {
-        let Sums { worth, money, ahead } = change.all;
+pub fn particulars(entry: &Entry, party: &Party) -> Vec<String> {
+    let game = party.game;
+    let changes = entry.changes.iter().filter(|change| change.sums != Sums::ZERO).map(|change| {
+        let Sums { worth, money, ahead } = change.sums;
         let parts = [(money, "in coins"), (worth - money, "in things"), (ahead, "ahead")];
         let parts = parts.into_iter().filter(|&(amount, _)| amount != 0);
         let parts: Vec<_> =
             parts.map(|(by, what)| format!("{} {what}", Money::show_signed(by, game))).collect();
-        opening(format!("{}: {}.", change.who.as_owner(), parts.join(", ")))
+        opening(format!("{}: {}.", party.account(change.who).as_owner(), parts.join(", ")))
     });
-    let things: Vec<String> = entry.things.iter().map(|thing| thing.label(game)).collect();
+    let things: Vec<String> = entry.mentions().iter().map(|thing| thing.label(game)).collect();
     let things = (things.len() > 3).then(|| format!("In all: {}.", things.join(", ")));
-    [entry.told(game) + "."].into_iter().chain(changes).chain(things).collect()
+    [entry.told(party) + "."].into_iter().chain(changes).chain(things).collect()
 }
 
+#[derive(Clone, Copy)]
 struct Row<'a> {
-    entry: Cow<'a, Entry>,
+    entry: &'a Entry,
     /// What it did to the purse that was asked for, and what that then held.
     purse: Option<(i128, i128)>,
 }
 
 /// Part of a ledger, as an audience may see it.
-pub struct Extract<'a> {
-    party: &'a Party,
-    rows: Vec<Row<'a>>,
+pub struct Extract {
+    party: Party,
+    /// The entries' indexes, each with its row's purse.
+    wanted: Vec<(usize, Option<(i128, i128)>)>,
     zone: TimeZone,
 }
 
@@ -114,42 +122,54 @@ struct JsonChange<'a> {
     money: i128,
 }
 
-impl<'a> Extract<'a> {
+impl Extract {
     /// `zone` is where the dates and hours that people read are for.
-    pub fn new(party: &'a Party, audience: Audience, query: &Query, zone: TimeZone) -> Self {
-        let (mut balance, mut rows) = (0, Vec::new());
-        for entry in party.ledger.entries().filter_map(|entry| audience.entry(entry)) {
-            let change = query.who.as_ref().map(|who| entry.change(who).money);
+    pub fn new(party: &Party, audience: Audience, query: &Query, zone: TimeZone) -> Self {
+        let party = audience.view(party).into_owned();
+        let last = party.ledger.last().map(|entry| entry.night).unwrap_or_default();
+        let (mut balance, mut wanted) = (0, Vec::new());
+        for (index, entry) in party.ledger.entries().enumerate() {
+            let change = query
+                .who
+                .as_ref()
+                .map(|who| who.owner().map_or(0, |owner| entry.change(owner).money));
             balance += change.unwrap_or(0);
             let purse = change.map(|change| (change, balance));
-            rows.extend(query.admits(&entry).then_some(Row { entry, purse }));
+            wanted.extend(query.admits(entry, last).then_some((index, purse)));
         }
-        Self { party, rows, zone }
+        Self { party, wanted, zone }
     }
 
     pub fn render(&self, format: Format) -> std::io::Result<String> {
         match format {
             Format::Text => Ok(self.text()),
             Format::Json => json::write(&Entries {
-                entries: self.rows.iter().map(|row| self.json(&row.entry)).collect(),
+                entries: self.rows().map(|row| self.json(row.entry)).collect(),
             }),
             Format::Markdown => Ok(self.markdown()),
             Format::Csv => self.csv(),
         }
     }
 
+    fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.wanted
+            .iter()
+            .filter_map(|&(index, purse)| Some(Row { entry: self.party.ledger.get(index)?, purse }))
+    }
+
     /// Each night's heading, and its rows.
-    fn nights(&self) -> impl Iterator<Item = (String, &[Row<'a>])> {
-        self.rows
-            .chunk_by(|a, b| a.entry.night == b.entry.night)
-            .map(|rows| (heading(self.party, &rows[0].entry, &self.zone), rows))
+    fn nights(&self) -> Vec<(String, Vec<Row<'_>>)> {
+        let rows: Vec<Row<'_>> = self.rows().collect();
+        let nights = rows.chunk_by(|a, b| a.entry.night == b.entry.night);
+        nights
+            .map(|rows| (heading(&self.party, rows[0].entry, &self.zone), rows.to_vec()))
+            .collect()
     }
 
     /// Each night's heading, and the sentences of its entries.
     pub(super) fn told(&self) -> Vec<(String, Vec<String>)> {
-        let told =
-            |rows: &[Row<'_>]| rows.iter().map(|row| row.entry.told(self.party.game)).collect();
-        self.nights().map(|(heading, rows)| (heading, told(rows))).collect()
+        let told = |rows: &[Row<'_>]| rows.iter().map(|row| row.entry.told(&self.party)).collect();
+        self.nights().into_iter().map(|(heading, rows)| (heading, told(&rows))).collect()
     }
 
     /// The change, and the balance.
@@ -167,11 +187,11 @@ impl<'a> Extract<'a> {
             lines.extend(rows.iter().map(|row| {
                 let purse =
                     self.purse(row).map(|(change, has)| format!("{change:>18} {has:>18}  "));
-                let (hour, kind) = (hour(&row.entry, &self.zone), fit(row.entry.kind.into(), 9));
+                let (hour, kind) = (hour(row.entry, &self.zone), fit(row.entry.kind.into(), 9));
                 format!(
                     "  {hour}  {kind}  {}{}",
                     purse.unwrap_or_default(),
-                    row.entry.told(self.party.game)
+                    row.entry.told(&self.party)
                 )
             }));
         }
@@ -187,12 +207,10 @@ impl<'a> Extract<'a> {
                 if rows[0].purse.is_some() { (" Change | Purse |", "--:|--:|") } else { ("", "") };
             out += &format!("\n## {}\n\n", markdown::escaped(&heading));
             out += &format!("| Time | Kind | Entry |{titles}\n|---|---|---|{rule}\n");
-            for row in rows {
+            for row in &rows {
                 let purse = self.purse(row).map(|(change, has)| format!(" {change} | {has} |"));
-                let (hour, told) = (
-                    hour(&row.entry, &self.zone),
-                    markdown::escaped(&row.entry.told(self.party.game)),
-                );
+                let (hour, told) =
+                    (hour(row.entry, &self.zone), markdown::escaped(&row.entry.told(&self.party)));
                 out += &format!(
                     "| {hour} | {} | {told} |{}\n",
                     row.entry.kind,
@@ -203,20 +221,20 @@ impl<'a> Extract<'a> {
         out
     }
 
-    fn json(&self, entry: &'a Entry) -> JsonEntry<'a> {
-        let changes = entry.changes.iter().filter(|own| (own.all.worth, own.all.money) != (0, 0));
+    fn json<'a>(&'a self, entry: &'a Entry) -> JsonEntry<'a> {
+        let changes = entry.changes.iter().filter(|own| (own.sums.worth, own.sums.money) != (0, 0));
         JsonEntry {
             night: entry.night.0,
             time: entry.time.to_string(),
             kind: entry.kind.into(),
-            text: entry.sentence(self.party.game),
+            text: entry.sentence(&self.party),
             note: Some(&*entry.note).filter(|note| !note.is_empty()),
             changes: changes
                 .map(|own| JsonChange {
-                    who: own.who.name(),
-                    belongs: own.who.belongs(),
-                    worth: own.all.worth,
-                    money: own.all.money,
+                    who: own.who.member().map(|id| self.party.name_of(id)),
+                    belongs: own.who.word(),
+                    worth: own.sums.worth,
+                    money: own.sums.money,
                 })
                 .collect(),
         }
@@ -227,8 +245,8 @@ impl<'a> Extract<'a> {
         let mut writer = csv::Writer::from_writer(Vec::new());
         writer
             .write_record("entry night time kind text note who belongs worth money".split(' '))?;
-        for (row, number) in self.rows.iter().zip(1u32..) {
-            let JsonEntry { night, time, kind, text, note, changes } = self.json(&row.entry);
+        for (row, number) in self.rows().zip(1u32..) {
+            let JsonEntry { night, time, kind, text, note, changes } = self.json(row.entry);
             let entry = [
                 number.to_string(),
                 night.to_string(),
@@ -254,10 +272,17 @@ impl<'a> Extract<'a> {
     }
 }
 
-/// One night as the players may see it, in chat messages.
+/// What players may see of a night, which has this number in the true ledger, in chat messages.
 pub fn recap(party: &Party, night: Night, zone: TimeZone) -> Vec<String> {
-    let query = Query { night: Some(night), ..Query::default() };
-    let extract = Extract::new(party, Audience::Players, &query, zone);
+    let PlayersLedger { ledger, true_nights } = PlayersLedger::of(party);
+    let is_wanted = |entry: &Entry| true_nights.get(&entry.night) == Some(&night);
+    let wanted = ledger
+        .entries()
+        .enumerate()
+        .filter(|(_, entry)| is_wanted(entry))
+        .map(|(index, _)| (index, None))
+        .collect();
+    let extract = Extract { party: Party { ledger, ..gear_as_seen(party) }, wanted, zone };
     let block = |(heading, entries): (String, Vec<String>)| {
         [heading].into_iter().chain(entries.iter().map(|entry| format!("- {entry}"))).collect()
     };

@@ -8,14 +8,14 @@ use super::ledger::{Extract, Query};
 use super::sheet::Inventory;
 use super::standing::Standings;
 use crate::model::{
-    Audience, Found, HolderId, Limits, Load, Money, Night, Owner, Party, Shooter, Status, Tag,
+    Audience, Found, HolderId, Limits, Load, Money, Owner, Party, Shooter, Side, Status, Tag,
 };
-use crate::store::{Aftermath, PartyFile};
+
 use crate::text::number::counted;
 use crate::text::{capitalised, opening, printable};
 
 /// How every page starts, which tells ours from anyone else's.
-const SIGNATURE: &str =
+pub const SIGNATURE: &str =
     "<!DOCTYPE html>\n<!-- Written by Packmule, which may replace this file. -->\n";
 const STYLE: &str = include_str!("../../assets/page.css");
 const NIGHTS: u32 = 3;
@@ -25,12 +25,15 @@ const NIGHTS: u32 = 3;
 pub fn render(party: &Party, audience: Audience, only: Option<HolderId>, zone: TimeZone) -> String {
     let sheet = Sheet::new(party, audience, None);
     let page = Page { sheet: &sheet, standings: Standings::of(&sheet), only };
-    let who =
-        only.and_then(|id| party.holder(id)).map(|own| party.account(party.owner(Tag::of(own))));
-    let last =
-        party.ledger.entries().rev().find_map(|entry| audience.entry(entry).map(|own| own.night));
-    let since = last.map(|Night(last)| Night(last.saturating_sub(NIGHTS - 1)));
-    let ledger = Extract::new(party, audience, &Query { who, since, ..Query::default() }, zone);
+    let who = only
+        .and_then(|id| party.holder(id))
+        .map(|holder| Side::Owner(party.owner(Tag::of(holder))));
+    let ledger = Extract::new(
+        party,
+        audience,
+        &Query { who, last_nights: Some(NIGHTS), ..Query::default() },
+        zone,
+    );
     let markup = html! {
         html lang="en" {
             head {
@@ -54,13 +57,6 @@ pub fn render(party: &Party, audience: Audience, only: Option<HolderId>, zone: T
         }
     };
     format!("{SIGNATURE}{}\n", markup.into_string())
-}
-
-/// Writes the players' page that the party names, if it names one.
-pub fn publish(party: &Party, file: &PartyFile, zone: TimeZone) -> Aftermath {
-    let Some(name) = &party.page else { return Ok(()) };
-    file.write_beside(name, &render(party, Audience::Players, None, zone), SIGNATURE)
-        .map_err(|why| format!("the players' page {name} was not written: {why}"))
 }
 
 /// Users' text, which neither becomes markup nor turns the words around it.
@@ -129,8 +125,8 @@ impl<'a> Page<'a> {
     }
 
     fn debts(&self, owner: Owner) -> Markup {
-        let game = self.sheet.party.game;
-        html! { @for debt in self.standings.debts(owner) { p { (text(&opening(debt.describe(game)))) "." } } }
+        let party = &self.sheet.party;
+        html! { @for debt in self.standings.debts(owner) { p { (text(&opening(party.describe_debt(&debt)))) "." } } }
     }
 
     fn holder(&self, index: usize, inventory: &Inventory) -> Markup {
@@ -211,7 +207,7 @@ impl<'a> Page<'a> {
     }
 
     /// The newest night first.
-    fn ledger(&self, ledger: &Extract<'_>) -> Markup {
+    fn ledger(&self, ledger: &Extract) -> Markup {
         let nights = ledger.told();
         html! {
             section #ledger {

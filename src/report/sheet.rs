@@ -4,15 +4,15 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::model::{
-    Audience, Carry, Category, Code, Figures, Found, Holder, HolderId, Item, Loads, Money, Note,
-    Pace, Party, Problem, Size, Stack, Supply,
+    Audience, Carry, Code, Figures, Found, Holder, HolderId, Loads, Money, Note, Pace, Party,
+    Problem, Supply, gear_as_seen, without_hidden,
 };
 use crate::text::number::counted;
 
 pub struct Sheet {
     /// With its holders and their gear as the audience may see them.
     pub(super) party: Party,
-    pub(super) audience: Audience,
+
     pub(super) pace: Option<Pace>,
     pub(super) food_days: Option<u64>,
     pub(super) inventories: Vec<Inventory>,
@@ -31,13 +31,11 @@ pub(super) struct Inventory {
 
 impl Sheet {
     pub fn new(party: &Party, audience: Audience, only: Option<HolderId>) -> Self {
-        let mut party = party.clone();
-        party.holders.retain(|holder| audience == Audience::GameMaster || !holder.is_hidden());
-        let loads = Loads::of(&party);
-        let masked = (audience == Audience::Players).then(|| {
-            party.holders.iter_mut().map(Arc::make_mut).for_each(mask_holder);
-            loads.after(&party)
-        });
+        let (party, loads) = match audience {
+            Audience::GameMaster => (party.clone(), Loads::of(party)),
+            Audience::Players => (gear_as_seen(party), Loads::of(&without_hidden(party))),
+        };
+        let masked = (audience == Audience::Players).then(|| Loads::of(&party));
         let inventory = |(index, holder)| match &masked {
             Some(masked) => Inventory::apparent(holder, &loads.all()[index], &masked.all()[index]),
             None => Inventory::whole(holder, &loads.all()[index]),
@@ -46,7 +44,7 @@ impl Sheet {
         let inventories =
             shown.filter(|(_, own)| only.is_none_or(|id| id == own.id)).map(inventory).collect();
         let food_days = masked.as_ref().unwrap_or(&loads).food_days();
-        Self { pace: loads.pace(), food_days, inventories, party, audience }
+        Self { pace: loads.pace(), food_days, inventories, party }
     }
 
     pub fn has_problems(&self) -> bool {
@@ -92,12 +90,22 @@ impl Sheet {
         let owner = stack.owner.map(|tag| self.party.whose(tag));
         let attached = found.is_attached().then(|| "attached".into());
         let secret = stack.unidentified.as_ref().map(|_| "unidentified".into());
+        let hidden = stack.hidden.then(|| "hidden".into());
         let left = Supply::of(stack).and_then(Supply::figure).map(|left| left + " left");
         let invested = stack.invested.then(|| "invested".into());
-        [attached, carry.map(|carry| carry.to_string()), fill, left, invested, owner, secret]
-            .into_iter()
-            .flatten()
-            .collect()
+        [
+            attached,
+            carry.map(|carry| carry.to_string()),
+            fill,
+            left,
+            invested,
+            owner,
+            secret,
+            hidden,
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 }
 
@@ -150,37 +158,4 @@ impl Inventory {
             None => format!("{} Bulk", self.figures.load),
         }
     }
-}
-
-fn mask_holder(holder: &mut Holder) {
-    holder.note.clear();
-    let is_creature = holder.creature().is_some();
-    for stack in &mut holder.items {
-        mask(stack, is_creature && stack.carry == Carry::Worn);
-    }
-}
-
-/// Leaves of an unidentified thing only what anyone could tell by lifting it and looking inside.
-fn mask(stack: &mut Stack, worn: bool) {
-    stack.note.clear();
-    if let Some(disguise) = stack.disguise() {
-        let category = if stack.contents.is_empty() { Category::Gear } else { Category::Container };
-        let bulk_per = stack.item.bulk_per;
-        let item = Item {
-            category,
-            bulk_per,
-            ..Item::new("unidentified", &disguise, stack.unit_bulk(worn))
-        };
-        let (id, carry, owner, contents) =
-            (stack.id, stack.carry, stack.owner, std::mem::take(&mut stack.contents));
-        *stack = Stack {
-            id,
-            carry,
-            owner,
-            contents,
-            size: Size::Medium,
-            ..Stack::new(Arc::new(item), stack.qty)
-        };
-    }
-    stack.attached.iter_mut().chain(&mut stack.contents).for_each(|child| mask(child, false));
 }

@@ -44,6 +44,9 @@ pub enum Heading {
     Invested,
     Pair,
     HolderHidden,
+    /// The id of the item that an unidentified thing passes for.
+    LooksLike,
+    Hidden,
 }
 
 impl Heading {

@@ -1,9 +1,7 @@
 //! How each owner stands in the books, by what a sheet's audience may know.
 
-use std::sync::Arc;
-
 use super::Sheet;
-use crate::model::{Ahead, Debt, Edit, Event, Loads, Money, Owner, ShareOut, Worth};
+use crate::model::{Debt, Edit, Event, Loads, Money, Owner, ShareOut, Worth};
 
 pub(super) struct Standings<'a> {
     sheet: &'a Sheet,
@@ -15,18 +13,14 @@ pub(super) struct Standings<'a> {
 impl<'a> Standings<'a> {
     /// The sums are made from the sheet's gear, so they tell no more than that does.
     pub fn of(sheet: &'a Sheet) -> Self {
-        let mut known = sheet.party.clone();
-        for creature in known.holders.iter_mut().filter_map(|own| Arc::make_mut(own).creature_mut())
-        {
-            creature.ahead = Ahead::open(sheet.audience.ahead(creature.ahead));
-        }
-        let loads = Loads::of(&known);
+        let known = &sheet.party;
+        let loads = Loads::of(known);
         let outcome = known.apply(&loads, &Edit::Share(ShareOut::default()));
         let shares = match outcome.ok().and_then(|mut outcome| outcome.events.pop()) {
             Some(Event::SharedOut(dealt)) => dealt.shares,
             _ => Vec::new(),
         };
-        Self { sheet, worth: Worth::of(&known, &loads), shares }
+        Self { sheet, worth: Worth::of(known, &loads), shares }
     }
 
     pub fn purse(&self, owner: Owner) -> Money {
@@ -42,15 +36,13 @@ impl<'a> Standings<'a> {
     }
 
     pub fn ahead(&self, owner: Owner) -> Money {
-        self.sheet.audience.ahead(self.sheet.party.ahead(owner))
+        self.sheet.party.ahead(owner)
     }
 
     /// Those that the owner is on either side of.
     pub fn debts(&self, owner: Owner) -> Vec<Debt> {
-        let (party, mut debts) = (&self.sheet.party, Debt::summed(&self.sheet.party.debts));
-        debts.retain(|debt| {
-            [&debt.from, &debt.to].iter().any(|side| party.owner_on(side) == Some(owner))
-        });
+        let mut debts = Debt::summed(&self.sheet.party.debts);
+        debts.retain(|debt| debt.concerns(owner));
         debts
     }
 }

@@ -93,7 +93,7 @@ pub fn text(wealth: &Wealth, party: &Party) -> String {
     lines.extend(
         Debt::summed(&party.debts)
             .iter()
-            .map(|debt| format!("Debt: {}", debt.describe(party.game))),
+            .map(|debt| format!("Debt: {}", party.describe_debt(debt))),
     );
     lines.iter().map(|line| printable(line.trim_end()).into_owned() + "\n").collect()
 }

@@ -31,10 +31,14 @@ fn is_blank(bytes: &[u8]) -> bool {
     bytes.trim_ascii_start().is_empty()
 }
 
-fn digest(bytes: &[u8]) -> u64 {
+/// Tells one content of a file from another. A file's time never does: a service that syncs folders sets it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Digest(pub(super) u64);
+
+fn digest(bytes: &[u8]) -> Digest {
     let mut hasher = DefaultHasher::new();
     bytes.hash(&mut hasher);
-    hasher.finish()
+    Digest(hasher.finish())
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -59,17 +63,41 @@ pub struct Terms<'a> {
     pub overwrite: bool,
 }
 
+/// What changes when a file is written, even if its time and size are made to look the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Stamp {
+    modified: SystemTime,
+    size: u64,
+    created: Option<SystemTime>,
+    #[cfg(unix)]
+    changed: (i64, i64),
+}
+
+impl Stamp {
+    fn of(metadata: &fs::Metadata) -> io::Result<Self> {
+        #[cfg(unix)]
+        use std::os::unix::fs::MetadataExt;
+        Ok(Self {
+            modified: metadata.modified()?,
+            size: metadata.len(),
+            created: metadata.created().ok(),
+            #[cfg(unix)]
+            changed: (metadata.ctime(), metadata.ctime_nsec()),
+        })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct PartyFile {
     path: PathBuf,
     /// Where its backups are. With `None` it has none.
     state: Option<StateFolder>,
     /// Of the bytes last read or written; `None` while there is no file.
-    digest: Option<u64>,
+    digest: Option<Digest>,
     /// How long the ledger was then.
     entries: usize,
-    /// Time and size when last looked at, which spares reading it to see that nothing happened.
-    stamp: Option<Result<(SystemTime, u64), io::ErrorKind>>,
+    /// From when it was last looked at, which spares reading it to see that nothing happened.
+    stamp: Option<Result<Stamp, io::ErrorKind>>,
     has_bak: bool,
 }
 
@@ -111,7 +139,7 @@ impl PartyFile {
 
     /// When the file that was opened had last been written.
     pub fn modified(&self) -> Option<SystemTime> {
-        self.stamp?.ok().map(|(time, _)| time)
+        self.stamp?.ok().map(|stamp| stamp.modified)
     }
 
     pub fn is_at(&self, path: &Path) -> bool {
@@ -119,9 +147,20 @@ impl PartyFile {
             || same_file::is_same_file(&self.path, path).unwrap_or(false)
     }
 
-    fn stamp_now(&self) -> Result<(SystemTime, u64), io::ErrorKind> {
-        let stamp = fs::metadata(&self.path).and_then(|own| Ok((own.modified()?, own.len())));
-        stamp.map_err(|error| error.kind())
+    fn stamp_now(&self) -> Result<Stamp, io::ErrorKind> {
+        fs::metadata(&self.path)
+            .and_then(|metadata| Stamp::of(&metadata))
+            .map_err(|error| error.kind())
+    }
+
+    /// Of the content that a save may replace unasked.
+    pub fn digest(&self) -> Option<Digest> {
+        self.digest
+    }
+
+    /// The party in hand now follows from this content. Any other is someone else's.
+    pub fn expect(&mut self, digest: Option<Digest>) {
+        self.digest = digest;
     }
 
     /// Whether anything has been done to it since the last time that this was asked.
@@ -189,7 +228,7 @@ impl PartyFile {
         // Boxing gives back spare room, before the old file is read in beside it.
         let (text, ledger) = (to_ron(party).into_boxed_str(), &party.ledger);
         Limit::FileSize.check(text.len()).map_err(|why| self.failed(why))?;
-        Limit::Entries.check(ledger.len()).map_err(|why| self.failed(why))?;
+        Limit::Entries.check(ledger.count_lines()).map_err(|why| self.failed(why))?;
         let night = ledger.get(self.entries).map_or(ledger.night_at(terms.now), |new| new.night);
         let kept = self.write(text.as_bytes(), night, terms)?;
         self.entries = ledger.len();

@@ -4,24 +4,28 @@ mod backups;
 mod bytes;
 mod disk;
 mod fields;
-mod ledger;
+
+mod names;
 mod outline;
 mod raw;
 mod raw_ledger;
 mod read;
 mod read_comments;
+mod read_ledger;
 mod recovery;
 mod source;
 mod state;
 mod turn;
+mod version_2;
 mod write;
 mod write_comments;
+mod write_ledger;
 
 pub use backups::{Backup, Occasion};
 pub use bytes::{export, read_limited};
-pub use disk::{Aftermath, PartyFile, SaveError, Terms};
+pub use disk::{Aftermath, Digest, PartyFile, SaveError, Terms};
 pub use read::{parse, parse_item};
-pub use recovery::{Leftover, Recovery};
+pub use recovery::{Filed, Leftover, Recovery};
 pub use source::{explain, is_party, options};
 pub use state::StateFolder;
 pub use turn::Turn;
@@ -30,7 +34,7 @@ pub use write::{item_to_ron, to_ron};
 use crate::model::{Party, Refusal};
 
 /// The newest format that this release reads, and the one that it writes.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// A name for a new party, from the name of its file.
 pub fn name_for(path: &std::path::Path) -> String {

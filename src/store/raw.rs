@@ -1,4 +1,4 @@
-//! The shape of a party file. Version 2 only adds fields to version 1, so this reads both.
+//! The shape of a party file. This reads every version: `version_2` says what the older ones meant.
 //!
 //! Plain values are kept as slices of the source, so that whatever is wrong with one later (an
 //! unknown name, a number past a limit) can be reported at its line and column.
@@ -34,6 +34,8 @@ pub struct Party<'a> {
     pub debts: Vec<Debt<'a>>,
     #[serde(default)]
     pub nights: Vec<Night<'a>>,
+    #[serde(default)]
+    pub names: Vec<Name<'a>>,
     #[serde(default)]
     pub ledger: Lines<'a>,
     pub note: Option<Raw<'a>>,
@@ -79,9 +81,11 @@ pub type Stacks<'a> = Vec<Counted<Stack<'a>, STACKS>>;
 #[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
 pub struct Creature<'a> {
     pub name: Raw<'a>,
+    pub id: Option<Raw<'a>>,
     pub role: Option<Raw<'a>>,
     pub level: Option<Raw<'a>>,
     pub ahead: Option<Raw<'a>>,
+    /// Only version 2 has it.
     pub ahead_seen: Option<Raw<'a>>,
     pub size: Option<Raw<'a>>,
     pub strength: Option<Raw<'a>>,
@@ -130,6 +134,7 @@ pub struct Bonus<'a> {
 #[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
 pub struct Vehicle<'a> {
     pub name: Raw<'a>,
+    pub id: Option<Raw<'a>>,
     pub capacity: Option<Raw<'a>>,
     #[serde(default)]
     pub pulled_by: Vec<Raw<'a>>,
@@ -144,6 +149,7 @@ pub struct Vehicle<'a> {
 #[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
 pub struct Place<'a> {
     pub name: Raw<'a>,
+    pub id: Option<Raw<'a>>,
     pub hidden: Option<Raw<'a>>,
     pub away: Option<Raw<'a>>,
     #[serde(default)]
@@ -167,6 +173,9 @@ pub struct Stack<'a> {
     pub belongs: Option<Raw<'a>>,
     pub was: Option<Raw<'a>>,
     pub unidentified: Option<Raw<'a>>,
+    pub looks_like: Option<Raw<'a>>,
+    pub claimed: Option<Box<Claimed<'a>>>,
+    pub hidden: Option<Raw<'a>>,
     pub used: Option<Raw<'a>>,
     pub uses: Option<Raw<'a>>,
     pub when_spent: Option<Raw<'a>>,
@@ -234,6 +243,24 @@ pub struct Debt<'a> {
 pub struct Night<'a> {
     pub night: Raw<'a>,
     pub name: Raw<'a>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub struct Claimed<'a> {
+    pub by: Raw<'a>,
+    pub at: Option<Raw<'a>>,
+    pub worth: Option<Raw<'a>>,
+    pub qty: Option<Raw<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub struct Name<'a> {
+    pub name: Raw<'a>,
+    pub id: Raw<'a>,
+    pub written: Option<Raw<'a>>,
+    pub hidden: Option<Raw<'a>>,
 }
 
 const HOLDERS: usize = 0;

@@ -4,19 +4,26 @@
 //! is. Keeping them as slices of the source takes over twice as long.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::fmt;
+use std::sync::Arc;
 
+use foldhash::{HashMap, HashSet};
 use jiff::Timestamp;
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::raw::{Counted, Debt, ENTRIES, Raw};
-use crate::model::{self, EntryKind, Guise, Money, Name, Night, Sums};
+use crate::model::{
+    self, Description, EntryKind, HolderId, Look, Money, Night, Owner, Reach, State, Sums, Value,
+};
 use crate::text::clip;
 
 #[derive(Default)]
-pub struct Lines<'a>(pub Vec<Line<'a>>);
+pub struct Lines<'a> {
+    pub lines: Vec<Line<'a>>,
+    /// Each name that they have. Until the holders have been read, its id is the one made from it.
+    pub names: Vec<(Cow<'a, str>, HolderId)>,
+}
 
 /// An entry, and the parts of it that are read like the rest of the file.
 pub struct Line<'a> {
@@ -24,6 +31,9 @@ pub struct Line<'a> {
     pub level: Option<Raw<'a>>,
     pub lent: Vec<Debt<'a>>,
     pub repaid: Vec<Debt<'a>>,
+    /// Version 2's figures for players, where they differ from a change's own.
+    pub seen: Vec<model::Change>,
+    pub at: Option<HolderId>,
 }
 
 impl<'de: 'a, 'a> Deserialize<'de> for Lines<'a> {
@@ -32,10 +42,12 @@ impl<'de: 'a, 'a> Deserialize<'de> for Lines<'a> {
     }
 }
 
-/// The same few names fill a ledger, so each is kept once.
+/// The same few names and things fill a ledger, so each is kept once.
 #[derive(Default)]
 struct Reader<'a> {
-    names: HashMap<Cow<'a, str>, Name>,
+    ids: HashMap<Cow<'a, str>, HolderId>,
+    descriptions: HashSet<Arc<Description>>,
+    read: Lines<'a>,
 }
 
 impl<'de: 'a, 'a> Visitor<'de> for Reader<'a> {
@@ -46,64 +58,121 @@ impl<'de: 'a, 'a> Visitor<'de> for Reader<'a> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Lines<'a>, A::Error> {
-        let mut lines = Vec::new();
         while let Some(Counted::<_, ENTRIES>(entry)) = list.next_element()? {
-            lines.push(self.line(entry));
+            let line = self.line(entry);
+            self.read.lines.push(line);
         }
-        Ok(Lines(lines))
+        Ok(self.read)
     }
 }
 
 impl<'a> Reader<'a> {
-    fn name(&mut self, Text(name): &Text<'a>) -> Name {
-        self.names.entry(name.clone()).or_insert_with(|| Name::new(name)).clone()
+    fn id(&mut self, Text(name): &Text<'a>) -> HolderId {
+        *self.ids.entry(name.clone()).or_insert_with(|| {
+            let id = HolderId::of_name(name);
+            self.read.names.push((name.clone(), id));
+            id
+        })
     }
 
-    fn account(&mut self, raw: &Account<'a>) -> model::Account {
+    fn owner(&mut self, raw: &Account<'a>) -> Owner {
         match raw {
-            Account::Member(name) => model::Account::Member(self.name(name)),
-            Account::Party => model::Account::Party,
-            Account::Loot => model::Account::Loot,
+            Account::Member(name) => Owner::Member(self.id(name)),
+            Account::Party => Owner::Party,
+            Account::Loot => Owner::Loot,
         }
     }
 
-    fn thing(&mut self, raw: &Thing<'a>) -> model::Thing {
-        let disguise = raw.unidentified.as_ref().map(|disguise| disguise.0.as_ref().into());
-        model::Thing {
+    /// Of one of the `qty` units that `raw` gives the value of.
+    fn description(&mut self, raw: &Thing<'a>, qty: u64) -> Arc<Description> {
+        let (over, under) = raw.fraction.unwrap_or((0, 1));
+        let mut description = Description {
             item: raw.item.0.as_ref().into(),
             name: raw.name.0.as_ref().into(),
-            qty: raw.qty.unwrap_or(1),
-            uses: raw.uses,
-            value: raw.value.0,
-            from: raw.from.as_ref().map(|from| self.account(from)),
-            to: raw.to.as_ref().map(|to| self.account(to)),
-            guise: if raw.hidden { Guise::Hidden } else { disguise.map_or(Guise::Open, Guise::As) },
+            each: Value::with_fraction(raw.value.0, over, under).per(qty),
+            etched_on: raw.on.as_ref().map(|host| host.0.as_ref().into()),
+        };
+        if description.is_by_the_coin() {
+            description.each = Money(1).into();
         }
+        self.descriptions.get(&description).cloned().unwrap_or_else(|| {
+            let description = Arc::new(description);
+            self.descriptions.insert(description.clone());
+            description
+        })
     }
 
-    fn change(&mut self, Change(who, worth, money, ahead, seen): &Change<'a>) -> model::Change {
-        let sums = |(Amount(worth), Amount(money), Amount(ahead))| Sums { worth, money, ahead };
-        let all = sums((*worth, *money, *ahead));
-        model::Change { who: self.account(who), all, seen: seen.map_or(all, sums) }
+    fn appearance(&mut self, raw: &Thing<'a>, qty: u64) -> (Arc<Description>, Look) {
+        let look = match (&raw.looks_like, &raw.unidentified) {
+            _ if raw.unseen => Look::Unseen,
+            (Some(appearance), _) => Look::As(self.description(appearance, qty)),
+            (None, Some(name)) => Look::As(Description::named(&name.0)),
+            (None, None) => Look::AsItIs,
+        };
+        (self.description(raw, qty), look)
+    }
+
+    /// `at` is the place of loot that names none.
+    fn state(
+        &mut self,
+        (is, look): (Arc<Description>, Look),
+        end: &End<'a>,
+        place: &Option<Text<'a>>,
+        at: Option<HolderId>,
+    ) -> State {
+        let (owner, reach) = match end {
+            End::Member(name) => (Owner::Member(self.id(name)), Reach::AtHand),
+            End::Party => (Owner::Party, Reach::AtHand),
+            End::Loot => (Owner::Loot, Reach::AtHand),
+            End::Away => (Owner::Loot, Reach::Away),
+            End::Hidden(owner) => (self.owner(owner), Reach::Hidden),
+        };
+        let place =
+            place.as_ref().map(|place| self.id(place)).or(at.filter(|_| owner == Owner::Loot));
+        State { is, look, owner, place, reach }
+    }
+
+    fn thing(&mut self, raw: &Thing<'a>, at: Option<HolderId>) -> model::Thing {
+        let qty = raw.qty.unwrap_or(1);
+        let now = self.appearance(raw, qty);
+        let before = raw.was.as_ref().map_or_else(|| now.clone(), |was| self.appearance(was, qty));
+        model::Thing {
+            qty: if now.0.is_by_the_coin() { raw.value.0.0 } else { qty.into() },
+            from: raw.from.as_ref().map(|from| self.state(before, from, &raw.from_place, at)),
+            to: raw.to.as_ref().map(|to| self.state(now, to, &raw.to_place, at)),
+            uses: raw.uses,
+            recounted: raw.recounted.0,
+            is_unlisted: raw.unlisted,
+        }
     }
 
     fn line(&mut self, raw: Entry<'a>) -> Line<'a> {
+        let at = raw.at.as_ref().map(|at| self.id(at));
+        let sums = |(Amount(worth), Amount(money), Amount(ahead))| Sums { worth, money, ahead };
+        let (mut changes, mut seen) = (Vec::with_capacity(raw.changes.len()), Vec::new());
+        for Change(who, worth, money, ahead, for_players) in &raw.changes {
+            let who = self.owner(who);
+            model::Change { who, sums: sums((*worth, *money, *ahead)) }.add_to(&mut changes);
+            seen.extend(for_players.map(|figures| model::Change { who, sums: sums(figures) }));
+        }
         let entry = model::Entry {
             time: raw.time.0,
             night: raw.night,
             kind: raw.kind,
-            by: raw.by.iter().map(|raw| self.account(raw)).collect(),
-            at: raw.at.as_ref().map(|at| self.name(at)),
+            by: raw.by.iter().map(|raw| self.owner(raw)).collect(),
             amount: raw.amount.map(|amount| amount.0),
             days: raw.days,
             miles: raw.miles,
+            level: None,
             corrects: raw.corrects,
-            things: raw.things.iter().map(|raw| self.thing(raw)).collect(),
-            changes: raw.changes.iter().map(|raw| self.change(raw)).collect(),
+            hid: raw.hid.iter().map(|place| self.id(place)).collect(),
+            things: raw.things.iter().map(|raw| self.thing(raw, at)).collect(),
+            lent: Vec::new(),
+            repaid: Vec::new(),
+            changes,
             note: raw.note,
-            ..model::Entry::default()
         };
-        Line { entry, level: raw.level, lent: raw.lent, repaid: raw.repaid }
+        Line { entry, level: raw.level, lent: raw.lent, repaid: raw.repaid, seen, at }
     }
 }
 
@@ -124,6 +193,8 @@ struct Entry<'a> {
     level: Option<Raw<'a>>,
     corrects: Option<(Night, EntryKind)>,
     #[serde(default)]
+    hid: Vec<Text<'a>>,
+    #[serde(default)]
     things: Vec<Thing<'a>>,
     #[serde(default)]
     lent: Vec<Debt<'a>>,
@@ -143,13 +214,34 @@ struct Thing<'a> {
     qty: Option<u64>,
     uses: u64,
     value: Price,
-    from: Option<Account<'a>>,
-    to: Option<Account<'a>>,
+    fraction: Option<(u64, u64)>,
+    on: Option<Text<'a>>,
     unidentified: Option<Text<'a>>,
-    hidden: bool,
+    looks_like: Option<Box<Thing<'a>>>,
+    /// Version 2 called it `hidden`.
+    #[serde(alias = "hidden")]
+    unseen: bool,
+    was: Option<Box<Thing<'a>>>,
+    from: Option<End<'a>>,
+    from_place: Option<Text<'a>>,
+    to: Option<End<'a>>,
+    to_place: Option<Text<'a>>,
+    recounted: Amount,
+    unlisted: bool,
 }
 
-/// Whose, their worth, money and ahead, and the same three as players see them. These have no
+/// Whose a thing was before or after an entry, and whether it was within reach.
+#[derive(Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+enum End<'a> {
+    Member(Text<'a>),
+    Party,
+    Loot,
+    Away,
+    Hidden(Account<'a>),
+}
+
+/// Whose, their worth, money and ahead, and in version 2 the same three for players. These have no
 /// field names, which would be a third of all that the parser reads in a long campaign.
 #[derive(Deserialize)]
 #[serde(bound(deserialize = "'de: 'a"), expecting = "an owner, their worth and their money")]

@@ -1,25 +1,24 @@
 //! From RON text to a valid party, or to one mistake with its place.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::thread;
 
 use memchr::memmem;
 
+use super::names::Roster;
 use super::raw::{self, Counted, Raw};
 use super::source::{
     Blame, Read, explain, flag, number, optional, options, parsed, price, scalar, string, strings,
     tagged, text_or_empty, word,
 };
-use super::{VERSION, ledger, read_comments};
+use super::{VERSION, read_comments, read_ledger, version_2};
 use crate::catalog::{self, Catalog};
 use crate::model::{
-    Ahead, Ammo, Bonus, Borne, Carry, Category, Creature, Former, Game, Grip, HandSet, Holder,
-    HolderId, Item, Kind, Limit, Money, Need, PageName, Party, Precious, Raise, Rarity, Refusal,
-    Role, Rules, Stack, Tag, Uses, Vehicle,
+    Ammo, Bonus, Borne, Carry, Category, Claimed, Creature, Former, Game, Grip, HandSet, Holder,
+    HolderId, Item, Kind, Limit, Need, PageName, Party, Precious, Raise, Rarity, Refusal, Role,
+    Rules, Stack, Tag, Uses, Vehicle,
 };
 use crate::text;
-use crate::text::name::folded;
 
 /// `origin` names the text in messages.
 pub fn parse(source: &str, origin: &str) -> Result<Party, Refusal> {
@@ -41,8 +40,10 @@ fn in_halves(source: &str) -> Option<Party> {
         let late = thread::Builder::new().spawn_scoped(scope, late).ok()?;
         raw::start_counting();
         let mut raw: raw::Party<'_> = options().from_str(&early).ok()?;
-        raw.ledger.0.extend(late.join().ok()??.ledger.0);
-        Limit::Entries.check(raw.ledger.0.len() as u64).ok()?;
+        let late = late.join().ok()??.ledger;
+        raw.ledger.lines.extend(late.lines);
+        raw.ledger.names.extend(late.names);
+        Limit::Entries.check(raw.ledger.lines.len() as u64).ok()?;
         party(raw).ok()
     })
 }
@@ -56,10 +57,23 @@ fn whole(source: &str, origin: &str) -> Result<Party, Refusal> {
             (!is_past_limit).then(|| options().from_str::<raw::Version>(source).ok()).flatten();
         match version.map(|raw| check_version(raw.version)) {
             Some(Err(refusal)) => refusal.at(origin),
-            _ => explain(&error, origin),
+            _ => conflict(source, origin).unwrap_or_else(|| explain(&error, origin)),
         }
     })?;
     party(raw).map_err(|mistake| mistake.locate(source, origin))
+}
+
+/// The first of the lines that git leaves around changes which it could not merge.
+fn conflict(source: &str, origin: &str) -> Option<Refusal> {
+    let is_marker = |line: &str| {
+        ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|marker| line.starts_with(marker))
+    };
+    let (marker, number) = source.lines().zip(1..).find(|(line, _)| is_marker(line))?;
+    let why = format!(
+        "{} is a conflict marker, from a merge that is not finished: settle the lines between the markers, and delete the markers",
+        &marker[..7]
+    );
+    Some(Refusal::new(why).at(format_args!("{origin}:{number}:1")))
 }
 
 /// One item of a file's `catalog`.
@@ -96,7 +110,9 @@ fn count_or<'a>(what: &'static str, raw: Option<Raw<'a>>, default: u32) -> Read<
 }
 
 fn party<'a>(raw: raw::Party<'a>) -> Read<'a, Party> {
-    optional(raw.version, |raw| check_version(number(Limit::Number("version"), raw)?).blame(raw))?;
+    let version = number_or(Limit::Number("version"), raw.version, 1)?;
+    optional(raw.version, |raw| check_version(version).blame(raw))?;
+    let is_older = version < 3;
     let game = optional(raw.game, |raw| word("game", raw))?.unwrap_or_default();
     let mut party = Party::new(&text_or_empty(raw.name)?, game);
     party.note = text_or_empty(raw.note)?;
@@ -112,7 +128,13 @@ fn party<'a>(raw: raw::Party<'a>) -> Read<'a, Party> {
             fund_percent: number_or(Limit::FundPercent, rules.fund_percent, 0)?,
         };
     }
-    let mut reader = Reader { catalog: Catalog::new(game), ids: HashMap::new(), names: Vec::new() };
+    // Holders refer to each other by name, so every name gets its id before any is read.
+    let creatures = raw.creatures.iter().map(|Counted(raw)| (raw.name, raw.id));
+    let vehicles = raw.vehicles.iter().map(|Counted(raw)| (raw.name, raw.id));
+    let places = raw.places.iter().map(|Counted(raw)| (raw.name, raw.id));
+    let names: Vec<_> = creatures.chain(vehicles).chain(places).collect();
+    let roster = Roster::read(&names, &raw.names)?;
+    let mut reader = Reader { catalog: Catalog::new(game), roster, creatures: raw.creatures.len() };
     for Counted(own) in &raw.catalog {
         let item = Arc::new(item(own, game)?);
         if reader.catalog.is_own(&item) {
@@ -124,16 +146,6 @@ fn party<'a>(raw: raw::Party<'a>) -> Read<'a, Party> {
     let needs = raw.rules.iter().flat_map(|rules| &rules.needs);
     party.needs = Arc::new(needs.map(|raw| reader.need(raw)).collect::<Result<_, _>>()?);
 
-    // Holders refer to each other by name, so every name gets its id before any is read.
-    let creatures = raw.creatures.iter().map(|raw| (raw.0.name, true));
-    let others =
-        raw.vehicles.iter().map(|raw| raw.0.name).chain(raw.places.iter().map(|raw| raw.0.name));
-    let names: Vec<(Raw<'a>, bool)> = creatures.chain(others.map(|name| (name, false))).collect();
-    for &(name, is_creature) in &names {
-        let name = string(name)?;
-        reader.ids.entry(folded(&name)).or_insert((HolderId::fresh(), is_creature));
-        reader.names.push(name);
-    }
     let creatures = raw.creatures.iter().map(|raw| reader.creature(&raw.0));
     let vehicles = raw.vehicles.iter().map(|raw| reader.vehicle(&raw.0));
     let places = raw.places.iter().map(|Counted(raw)| {
@@ -148,12 +160,22 @@ fn party<'a>(raw: raw::Party<'a>) -> Read<'a, Party> {
     party.holders = creatures
         .chain(vehicles)
         .chain(places)
-        .map(|holder| holder.map(Arc::new))
+        .enumerate()
+        .map(|(index, holder)| Ok(Arc::new(Holder { id: reader.roster.id_at(index), ..holder? })))
         .collect::<Result<_, _>>()?;
     party.check_ties().or_else(|(index, refusal)| Err(refusal).blame(names[index].0))?;
-    party.debts =
-        Arc::new(raw.debts.iter().map(|raw| ledger::debt(raw, game)).collect::<Result<_, _>>()?);
-    party.ledger = ledger::ledger(raw.ledger, &raw.nights, game)?;
+    let mut roster = reader.roster;
+    let debts = raw.debts.iter().map(|raw| read_ledger::open_debt(raw, &party, &roster, is_older));
+    party.debts = Arc::new(debts.collect::<Result<_, _>>()?);
+    party.ledger = read_ledger::ledger(raw.ledger, &raw.nights, &party, &mut roster, is_older)?;
+    for (index, Counted(raw)) in raw.creatures.iter().enumerate() {
+        if raw.ahead_seen.is_some() {
+            let ahead = optional(raw.ahead, |raw| price(raw, game))?.unwrap_or_default();
+            let unseen = ahead.signed() - party.holders[index].ahead().signed();
+            version_2::put_off_settling(&mut party, roster.id_at(index), unseen);
+        }
+    }
+    party.departed = Arc::new(roster.departed);
     Ok(party)
 }
 
@@ -232,16 +254,32 @@ fn former(raw: Raw<'_>) -> Read<'_, Former> {
 
 struct Reader {
     catalog: Catalog,
-    /// By name in lower case, with whether it is a creature's.
-    ids: HashMap<String, (HolderId, bool)>,
-    names: Vec<String>,
+    roster: Roster,
+    /// So many of the holders, the first, are creatures.
+    creatures: usize,
 }
 
 impl Reader {
-    fn named<'a>(&self, raw: Raw<'a>) -> Read<'a, (HolderId, bool)> {
-        let name = string(raw)?;
-        let known = self.ids.get(&folded(&name)).copied();
-        known.ok_or_else(|| text::unknown("holder", &name, &self.names)).blame(raw)
+    fn named<'a>(&self, raw: Raw<'a>) -> Read<'a, HolderId> {
+        Ok(self.roster.require(raw)?.0)
+    }
+
+    fn owner<'a>(&self, raw: Raw<'a>) -> Read<'a, HolderId> {
+        match self.roster.require(raw)? {
+            (id, index) if index < self.creatures => Ok(id),
+            _ => Err(Refusal::new("only a creature can be an owner")).blame(raw),
+        }
+    }
+
+    fn claimed<'a>(&self, raw: &raw::Claimed<'a>) -> Read<'a, Box<Claimed>> {
+        let amount = |raw| optional(raw, |raw| price(raw, self.catalog.game()));
+        let qty = number_or(Limit::Quantity, raw.qty, 1)?.max(1);
+        Ok(Box::new(Claimed {
+            by: self.owner(raw.by)?,
+            at: amount(raw.at)?.unwrap_or_default(),
+            worth: amount(raw.worth)?,
+            qty,
+        }))
     }
 
     fn item<'a>(&self, raw: Raw<'a>) -> Read<'a, Arc<Item>> {
@@ -280,10 +318,10 @@ impl Reader {
         note: Option<Raw<'a>>,
         items: &raw::Stacks<'a>,
     ) -> Read<'a, Holder> {
-        let (id, away, note) = (self.named(name)?.0, flag_or(away, false)?, text_or_empty(note)?);
-        let holder = Holder { id, away, note, ..Holder::new(&string(name)?, kind) };
+        let (away, note) = (flag_or(away, false)?, text_or_empty(note)?);
+        let holder = Holder { away, note, ..Holder::new(&string(name)?, kind) };
         holder.check().blame(name)?;
-        Ok(Holder { items: self.stacks(items, 1)?, ..holder })
+        Ok(Holder { items: self.stacks(items, 1, holder.is_place())?, ..holder })
     }
 
     fn creature<'a>(&self, raw: &raw::Creature<'a>) -> Read<'a, Holder> {
@@ -296,7 +334,7 @@ impl Reader {
         let borne = |raw| match tagged(raw) {
             (how, Some(bearer)) => Ok(Borne {
                 how: text::word("way to be borne", how).blame(raw)?,
-                by: self.named(bearer)?.0,
+                by: self.named(bearer)?,
             }),
             _ => {
                 Err(Refusal::new("write Riding(\"name\"), Carried(\"name\") or Dragged(\"name\")"))
@@ -304,10 +342,10 @@ impl Reader {
             }
         };
         let amount = |raw| optional(raw, |raw| price(raw, self.catalog.game()));
-        let all: Money = amount(raw.ahead)?.unwrap_or_default();
+
         let creature = Creature {
-            level: optional(raw.level, ledger::level)?,
-            ahead: Ahead { all, seen: amount(raw.ahead_seen)?.unwrap_or(all) },
+            level: optional(raw.level, read_ledger::level)?,
+            ahead: amount(raw.ahead_seen.or(raw.ahead))?.unwrap_or_default(),
             size: optional(raw.size, |raw| word("size", raw))?.unwrap_or(usual.size),
             strength: number_or(Limit::Strength, raw.strength, usual.strength)?,
             speed: number_or(Limit::Number("speed"), raw.speed, usual.speed)?,
@@ -329,22 +367,26 @@ impl Reader {
     }
 
     fn vehicle<'a>(&self, raw: &raw::Vehicle<'a>) -> Read<'a, Holder> {
-        let team =
-            raw.pulled_by.iter().map(|name| Ok(self.named(name)?.0)).collect::<Result<_, _>>()?;
+        let team = raw.pulled_by.iter().map(|name| self.named(name)).collect::<Result<_, _>>()?;
         let speed = optional(raw.speed, |raw| number(Limit::Number("speed"), raw))?;
         let vehicle = Vehicle { capacity: optional(raw.capacity, parsed)?, team, speed };
         self.holder(raw.name, Kind::Vehicle(vehicle), raw.away, raw.note, &raw.items)
     }
 
-    fn stacks<'a>(&self, raw: &raw::Stacks<'a>, depth: usize) -> Read<'a, Vec<Stack>> {
+    fn stacks<'a>(
+        &self,
+        raw: &raw::Stacks<'a>,
+        depth: usize,
+        is_in_place: bool,
+    ) -> Read<'a, Vec<Stack>> {
         let mut stacks = Vec::with_capacity(raw.len());
         for Counted(raw) in raw {
-            stacks.push(self.stack(raw, depth)?);
+            stacks.push(self.stack(raw, depth, is_in_place)?);
         }
         Ok(stacks)
     }
 
-    fn stack<'a>(&self, raw: &raw::Stack<'a>, depth: usize) -> Read<'a, Stack> {
+    fn stack<'a>(&self, raw: &raw::Stack<'a>, depth: usize, is_in_place: bool) -> Read<'a, Stack> {
         let item = self.item(raw.item)?;
         let precious = |(material, grade): (Raw<'a>, Raw<'a>)| {
             let name = scalar(material)?;
@@ -354,10 +396,14 @@ impl Reader {
                 .blame(material)?;
             Ok(Precious { material, grade: word("grade", grade)? })
         };
-        let owner = |raw| match self.named(raw)? {
-            (id, true) => Ok(Tag::Name(id)),
-            _ => Err(Refusal::new("only a creature can be an owner")).blame(raw),
+        let owner = |raw| self.owner(raw).map(Tag::Name);
+        let hidden = |raw| match flag(raw)? {
+            true if !is_in_place => {
+                Err(Refusal::new("only a thing in a place can be hidden")).blame(raw)
+            }
+            hidden => Ok(hidden),
         };
+        let looks_like = optional(raw.looks_like, |raw| self.item(raw))?;
         let has_owner = raw.owner.is_some();
         let belongs = |raw| match scalar(raw)? {
             _ if has_owner => {
@@ -377,7 +423,11 @@ impl Reader {
             price: optional(raw.price, |raw| price(raw, self.catalog.game()))?,
             owner: optional(raw.belongs, belongs)?.or(optional(raw.owner, owner)?),
             was: optional(raw.was, former)?,
-            unidentified: optional(raw.unidentified, string)?,
+            unidentified: optional(raw.unidentified, string)?
+                .or(looks_like.as_ref().map(|_| String::new())),
+            looks_like,
+            claimed: raw.claimed.as_deref().map(|raw| self.claimed(raw)).transpose()?,
+            hidden: optional(raw.hidden, hidden)?.unwrap_or(false),
             used: number_or(Limit::Number("used"), raw.used, 0)?,
             uses: optional(raw.uses, |raw| count_or("uses", Some(raw), 1))?,
             when_spent: optional(raw.when_spent, |raw| word("when_spent", raw))?,
@@ -386,8 +436,8 @@ impl Reader {
             pair: count_or("pair", raw.pair, 1)?,
             pinned: flag_or(raw.pinned, false)?,
             note: text_or_empty(raw.note)?,
-            attached: self.stacks(&raw.attached, depth + 1)?,
-            contents: self.stacks(&raw.contents, depth + 1)?,
+            attached: self.stacks(&raw.attached, depth + 1, is_in_place)?,
+            contents: self.stacks(&raw.contents, depth + 1, is_in_place)?,
             ..Stack::new(item, number_or(Limit::Quantity, raw.qty, 1)?)
         };
         stack.check(depth).blame(raw.item)?;

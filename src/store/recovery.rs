@@ -8,7 +8,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use super::bytes::{clear_leftovers, paths_in, replace};
 use super::disk::read_party;
 use super::state::make_private;
-use super::{StateFolder, to_ron};
+use super::{Digest, StateFolder, parse, to_ron};
 use crate::model::Party;
 
 const FOLDER: &str = "recovery";
@@ -17,10 +17,21 @@ fn ends_in(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|end| end == extension)
 }
 
+/// How a recovery file names the content that its edits were made to. A line with this starts it.
+const BASE_LINE: &str = "// These edits follow from ";
+
+/// A party as it was read from its file or written to it.
+#[derive(Clone)]
+pub struct Filed {
+    pub party: Party,
+    /// `None` if there was no file yet.
+    pub digest: Option<Digest>,
+}
+
 pub struct Leftover {
     pub party: Party,
-    /// The party's file was written after these edits.
-    pub is_stale: bool,
+    /// What the edits were made to, if that is known.
+    pub base: Option<Filed>,
     pub recovery: Recovery,
 }
 
@@ -31,12 +42,23 @@ impl Leftover {
         let paths = paths_in(&state.folder_for(FOLDER, file)).filter(|path| ends_in(path, "ron"));
         let mut dated: Vec<_> = paths.filter_map(|path| Some((modified(&path)?, path))).collect();
         dated.sort();
-        dated.into_iter().rev().find_map(|(written, path)| {
-            let recovery = Recovery::claim(path).ok()?;
-            let party = read_party(&recovery.path).ok()?;
-            let is_stale = file.and_then(modified).is_some_and(|saved| saved > written);
-            Some(Self { party, is_stale, recovery })
-        })
+        dated.into_iter().rev().find_map(|(_, path)| Self::read(Recovery::claim(path).ok()?))
+    }
+
+    fn read(recovery: Recovery) -> Option<Self> {
+        let text = fs::read_to_string(&recovery.path).ok()?;
+        let (name, text) = text
+            .strip_prefix(BASE_LINE)
+            .and_then(|rest| rest.split_once('\n'))
+            .unwrap_or(("", &text));
+        let digest = u64::from_str_radix(name, 16).ok().map(Digest);
+        let base = digest.and_then(|digest| {
+            Some(Filed {
+                party: read_party(&recovery.base_path(digest)).ok()?,
+                digest: Some(digest),
+            })
+        });
+        Some(Self { party: parse(text, "recovery").ok()?, base, recovery })
     }
 }
 
@@ -69,13 +91,39 @@ impl Recovery {
         }
     }
 
-    pub fn write(&self, party: &Party) -> io::Result<()> {
-        replace(&self.path, to_ron(party).as_bytes(), &self.path)
+    fn base_path(&self, Digest(digest): Digest) -> PathBuf {
+        self.path.with_extension(format!("{digest:x}.base"))
+    }
+
+    /// Removes its copies of what the file had, but for this one.
+    fn clear_bases(&self, kept: Option<&Path>) {
+        let is_its_own = |path: &PathBuf| {
+            ends_in(path, "base") && path.with_extension("").with_extension("ron") == self.path
+        };
+        let bases = self.path.parent().into_iter().flat_map(paths_in).filter(is_its_own);
+        bases.filter(|path| Some(&**path) != kept).for_each(|path| _ = fs::remove_file(path));
+    }
+
+    /// `base` is kept too, so that the edits can be joined with what is saved to the file meanwhile.
+    pub fn write(&self, party: &Party, base: Option<&Filed>) -> io::Result<()> {
+        let digest = base.and_then(|base| base.digest);
+        let base_path = digest.map(|digest| self.base_path(digest));
+        if let Some((path, base)) = base_path.as_ref().filter(|path| !path.exists()).zip(base) {
+            replace(path, to_ron(&base.party).as_bytes(), path)?;
+        }
+        let mut text = to_ron(party);
+        digest
+            .iter()
+            .for_each(|Digest(digest)| text.insert_str(0, &format!("{BASE_LINE}{digest:x}\n")));
+        replace(&self.path, text.as_bytes(), &self.path)?;
+        self.clear_bases(base_path.as_deref());
+        Ok(())
     }
 
     /// What cannot be removed is at worst offered once more.
     pub fn discard(self) {
         let _ = fs::remove_file(&self.path);
+        self.clear_bases(None);
         clear_leftovers(&self.path);
         drop(self.lock);
         let _ = fs::remove_file(self.path.with_extension("lock"));

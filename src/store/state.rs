@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use super::bytes::resolve;
+use crate::text::stable_hash;
 
 /// Packmule's folder among the user's state files.
 #[derive(Clone, Debug)]
@@ -33,15 +34,13 @@ impl StateFolder {
 
     /// Under `purpose`, each party file has a folder of its own, and parties with no file share one.
     pub(super) fn folder_for(&self, purpose: &str, file: Option<&Path>) -> PathBuf {
-        // FNV-1a: the standard hasher may change between releases, and would orphan these files.
-        let fnv = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
         let hash = |file: &Path| {
             let mut path = resolve(file).into_os_string();
             if cfg!(any(windows, target_os = "macos")) {
                 // There `Party.ron` is `party.ron`.
                 path.make_ascii_lowercase();
             }
-            path.as_encoded_bytes().iter().fold(0xcbf2_9ce4_8422_2325, fnv)
+            stable_hash(path.as_encoded_bytes())
         };
         self.0
             .join(purpose)

@@ -1,14 +1,13 @@
 //! From a party to RON text: defaults left out, order kept, and one plain stack to a line.
 
-use std::collections::HashMap;
-
 use super::VERSION;
 use super::fields::{Fields, quoted};
-use super::ledger::{debt_to_ron, entry_to_ron};
+use super::names::Labels;
 use super::write_comments::weave;
+use super::write_ledger::LedgerWriter;
 use crate::model::{
-    Bulk, Capacity, Carry, Category, Creature, Former, Game, Grade, Grip, HandSet, Holder,
-    HolderId, Item, Kind, Money, Need, Party, Per, Rarity, Role, Rules, Size, Stack, Tag,
+    Bulk, Capacity, Carry, Category, Claimed, Creature, Former, Game, Grade, Grip, HandSet, Holder,
+    Item, Kind, Money, Need, Party, Per, Rarity, Role, Rules, Size, Stack, Tag,
 };
 
 pub(super) const INDENT: &str = "    ";
@@ -83,9 +82,10 @@ pub fn item_to_ron(item: &Item, game: Game) -> String {
 
 /// The same party always gives the same bytes.
 pub fn to_ron(party: &Party) -> String {
-    let names = party.holders().map(|holder| (holder.id, quoted(&holder.name))).collect();
+    let labels = &Labels::of(party);
+    let books = LedgerWriter { labels, game: party.game };
     let top = || Fields::under(&party.comments, None);
-    let mut writer = Writer { out: "Party(\n".into(), game: party.game, names, top: top() };
+    let mut writer = Writer { out: "Party(\n".into(), game: party.game, labels, top: top() };
     let (rules, usual) = (party.rules, Rules::default());
     let need = |need: &Need| {
         Fields::default()
@@ -121,24 +121,25 @@ pub fn to_ron(party: &Party) -> String {
     writer.section("vehicles", holders(|h| h.vehicle().is_some()), Writer::holder);
     writer.section("places", holders(|h| h.is_place()), Writer::holder);
     writer.lines("catalog", party.catalog.iter().map(|item| item_to_ron(item, party.game)));
-    writer.lines("debts", party.debts.iter().map(|debt| debt_to_ron(debt, party.game)));
+    writer.lines("debts", party.debts.iter().map(|debt| books.debt(debt)));
     let night = |(night, name): (_, &String)| {
         Fields::default().set("night", night).text("name", name).closed()
     };
     writer.lines("nights", party.ledger.night_names().iter().map(night));
-    writer.lines("ledger", party.ledger.entries().map(|entry| entry_to_ron(entry, party.game)));
+    writer.lines("names", labels.rows(party).into_iter());
+    writer.lines("ledger", party.ledger.lines().map(|line| books.entry(line)));
     weave(writer.out + ")\n", party)
 }
 
-struct Writer {
+struct Writer<'a> {
     out: String,
     game: Game,
-    names: HashMap<HolderId, String>,
+    labels: &'a Labels,
     /// Tells which of the party's lists a comment stands by.
     top: Fields,
 }
 
-impl Writer {
+impl Writer<'_> {
     fn line(&mut self, depth: usize, text: &str) {
         self.out.extend(std::iter::repeat_n(INDENT, depth).chain([text, "\n"]));
     }
@@ -161,10 +162,6 @@ impl Writer {
         self.section(key, rows, |writer, row| writer.line(2, &(row + ",")));
     }
 
-    fn name(&self, id: HolderId) -> Option<String> {
-        self.names.get(&id).cloned()
-    }
-
     /// A holder or a stack on one line, and then the stacks that it has on a line each.
     fn branch(&mut self, depth: usize, fields: &Fields, key: &str, stacks: &[Stack]) {
         if stacks.is_empty() && !fields.is_commented(key) {
@@ -179,12 +176,12 @@ impl Writer {
 
     fn holder(&mut self, holder: &Holder) {
         let mut fields = Fields::under(&holder.comments, None);
-        fields.text("name", &holder.name);
+        fields.text("name", &holder.name).text("id", &holder.id.to_string());
         match &holder.kind {
             Kind::Creature(creature) => self.creature(creature, &mut fields),
             Kind::Vehicle(vehicle) => fields
                 .maybe("capacity", vehicle.capacity.map(capacity))
-                .list("pulled_by", vehicle.team.iter().filter_map(|&id| self.name(id)))
+                .list("pulled_by", vehicle.team.iter().map(|&id| self.labels.get(id).to_owned()))
                 .maybe("speed", vehicle.speed),
             Kind::Place { hidden } => fields.unless("hidden", *hidden, false),
         };
@@ -201,12 +198,11 @@ impl Writer {
                 .set("max", bonus.raises.max)
                 .closed()
         });
-        let (ahead, price) = (creature.ahead, |amount: Money| quoted(&amount.show(self.game)));
+
         fields
             .unless("role", creature.role, Role::Member)
             .maybe("level", creature.level)
-            .maybe("ahead", (ahead.all > Money::ZERO).then(|| price(ahead.all)))
-            .maybe("ahead_seen", (ahead.seen != ahead.all).then(|| price(ahead.seen)))
+            .maybe("ahead", (creature.ahead > Money::ZERO).then(|| self.price(creature.ahead)))
             .unless("size", creature.size, usual.size)
             .unless("strength", creature.strength, usual.strength)
             .unless("speed", creature.speed, usual.speed)
@@ -218,14 +214,30 @@ impl Writer {
             .list("bonuses", bonuses)
             .maybe(
                 "borne",
-                creature
-                    .borne
-                    .and_then(|borne| Some(format!("{}({})", borne.how, self.name(borne.by)?))),
+                creature.borne.map(|borne| format!("{}({})", borne.how, self.labels.get(borne.by))),
             )
             .list("sets", creature.sets.iter().map(set))
     }
 
+    fn price(&self, amount: Money) -> String {
+        quoted(&amount.show(self.game))
+    }
+
+    fn claimed(&self, claimed: &Claimed) -> String {
+        Fields::default()
+            .set("by", self.labels.get(claimed.by))
+            .set("at", self.price(claimed.at))
+            .maybe("worth", claimed.worth.map(|worth| self.price(worth)))
+            .unless("qty", claimed.qty, 1)
+            .closed()
+    }
+
     fn stack(&self, stack: &Stack) -> Fields {
+        // `looks_like` says by itself that the thing is unidentified.
+        let disguise = stack
+            .unidentified
+            .as_deref()
+            .filter(|name| !name.is_empty() || stack.looks_like.is_none());
         let was = stack.was.as_ref().map(|was| match was {
             Former::On(how) => carry(*how),
             Former::In(item) => format!("In({})", quoted(item)),
@@ -250,11 +262,14 @@ impl Writer {
             .maybe("material", material)
             .unless("grade", stack.grade, Grade::Commercial)
             .maybe("bulk", stack.bulk.map(bulk))
-            .maybe("price", stack.price.map(|price| quoted(&price.show(self.game))))
-            .maybe("owner", stack.named_owner().and_then(|owner| self.name(owner)))
+            .maybe("price", stack.price.map(|price| self.price(price)))
+            .maybe("owner", stack.named_owner().map(|owner| self.labels.get(owner)))
             .maybe("belongs", belongs)
             .maybe("was", was)
-            .maybe("unidentified", stack.unidentified.as_deref().map(quoted))
+            .maybe("unidentified", disguise.map(quoted))
+            .maybe("looks_like", stack.looks_like.as_ref().map(|item| quoted(&item.id)))
+            .maybe("claimed", stack.claimed.as_deref().map(|claimed| self.claimed(claimed)))
+            .unless("hidden", stack.hidden, false)
             .maybe("uses", stack.uses)
             .maybe("when_spent", stack.when_spent)
             .unless("used", stack.used, 0)

@@ -10,3 +10,9 @@ pub use print::{
     width,
 };
 pub use spelling::{nearest, unknown, word};
+
+/// FNV-1a, for hashes that are kept in files: the standard hasher may change between releases.
+pub fn stable_hash(bytes: &[u8]) -> u64 {
+    let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, step)
+}

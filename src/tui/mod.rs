@@ -2,7 +2,7 @@
 //! `runtime`.
 //!
 //! ```text
-//! key -> command -> Edit -> Party::apply -> Outcome { party, events } -> commit -> view
+//! key -> command -> Request -> Campaign -> view
 //! ```
 
 mod commands;

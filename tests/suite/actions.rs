@@ -39,7 +39,7 @@ const SWORD_IN_HAND: &str = r#"(item: "longsword", carry: Held(1))"#;
 fn drawing_putting_away_swapping_and_picking_up_are_one_interact() {
     assert_eq!(cost(r#"(item: "longsword")"#, ready("longsword")), "1 action (draw)");
     assert_eq!(cost(r#"(item: "greatsword")"#, ready("greatsword")), "1 action (draw)");
-    let put_away = |party: &Party| Edit::Wear(vec![party.stack("A", "longsword").id]);
+    let put_away = |party: &Party| Edit::Wear(party.stack("A", "longsword").id);
     assert_eq!(cost(SWORD_IN_HAND, put_away), "1 action (put away)");
     let two = format!(r#"{SWORD_IN_HAND}, (item: "greatsword")"#);
     assert_eq!(cost(&two, ready("greatsword")), "1 action (swap)");
@@ -92,8 +92,9 @@ fn retrieving_takes_two_hands_and_a_worn_backpack_comes_off_first() {
 
 #[test]
 fn armor_takes_minutes() {
-    let wear = |party: &Party| Edit::Wear(vec![party.stack("A", "chain-mail").id]);
-    assert_eq!(cost(r#"(item: "chain-mail")"#, wear), "armor takes minutes");
+    let take_off = |party: &Party| Edit::TakeOff(party.stack("A", "chain-mail").id);
+    let wear = |party: &Party| Edit::Wear(party.stack("A", "chain-mail").id);
+    assert_eq!(cost(r#"(item: "chain-mail")"#, take_off), "armor takes minutes");
     assert_eq!(cost(r#"(item: "chain-mail", carry: Carried)"#, wear), "armor takes minutes");
 }
 

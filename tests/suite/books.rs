@@ -3,15 +3,17 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use packmule::document::{Document, Undo};
+
 use packmule::model::{
-    Account, Coin, Coinage, Edit, Event, Found, Landing, Loads, Money, Owner, Party, Stack, Tag,
-    Value,
+    Audience, Coin, Coinage, Edit, EntryKind, Event, Found, Landing, Loads, Money, Owner, Party,
+    Stack, Tag, Value,
 };
 use packmule::store::{parse, to_ron};
 
 use crate::support::arbitrary::{self, one_of};
-use crate::support::{ByName, Successes, clock, for_seeds, in_parts};
+use crate::support::{
+    ByName, Successes, assert_same_party, clock, for_seeds, in_parts, make, opened,
+};
 
 /// What each owner has. An owner with nothing is left out.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,7 +31,8 @@ fn owner(party: &Party, Found { holder, around, stack }: &Found<'_>) -> Option<O
         Tag::Party => Owner::Party,
         Tag::Loot => Owner::Loot,
     };
-    let is_out_of_reach = holder.is_place() && (holder.away || holder.is_hidden());
+    let is_hidden = holder.is_hidden() || around.iter().chain([stack]).any(|stack| stack.hidden);
+    let is_out_of_reach = holder.is_place() && (holder.away || is_hidden);
     (owner != Owner::Loot || !is_out_of_reach).then_some(owner)
 }
 
@@ -143,16 +146,46 @@ fn no_member_loses_by_a_move_that_is_not_a_gift() {
 
 /// Each owner's entries add up to what they have, and a departed member's to nothing.
 fn assert_balanced(party: &Party) {
-    let mut posted: BTreeMap<Account, (i128, i128)> = BTreeMap::new();
+    let mut posted: BTreeMap<Owner, (i128, i128)> = BTreeMap::new();
     for change in party.ledger.entries().flat_map(|entry| &entry.changes) {
-        let sums = posted.entry(change.who.clone()).or_default();
-        *sums = (sums.0 + change.all.worth, sums.1 + change.all.money);
+        let sums = posted.entry(change.who).or_default();
+        *sums = (sums.0 + change.sums.worth, sums.1 + change.sums.money);
     }
     let (worth, coins) = (Books::of(party), Books::coins(party));
-    let has = |own| (party.account(own), (worth.get(own).signed(), coins.get(own).signed()));
+    let has = |own| (own, (worth.get(own).signed(), coins.get(own).signed()));
     let has: BTreeMap<_, _> = party.owners().map(has).filter(|own| own.1 != (0, 0)).collect();
     posted.retain(|_, sums| *sums != (0, 0));
     assert_eq!(posted, has);
+}
+
+/// To the coin in money, and to less than a coin in worth, which is rounded down.
+fn assert_things_account_for_changes(party: &Party) {
+    for entry in party.ledger.lines().filter(|line| line.kind != EntryKind::Counted) {
+        assert!(entry.things.iter().all(|thing| !thing.is_unlisted), "{entry:?}");
+        let states = entry.things.iter().flat_map(|thing| thing.states());
+        for owner in
+            states.map(|state| state.owner).chain(entry.changes.iter().map(|change| change.who))
+        {
+            let (mut worth, mut money) = (0.0, 0.0);
+            for thing in &entry.things {
+                for (state, sign) in [(&thing.from, -1.0), (&thing.to, 1.0)] {
+                    let Some(state) =
+                        state.as_ref().filter(|state| state.counted_for() == Some(owner))
+                    else {
+                        continue;
+                    };
+                    let value = sign * state.is.each.approximate() * thing.qty as f64;
+                    worth += value;
+                    money += if state.is.is_money() { value } else { 0.0 };
+                }
+            }
+            let change = entry.change(owner);
+            assert!(
+                (change.worth as f64 - worth).abs() < 1.0 && change.money as f64 == money,
+                "{entry:?}"
+            );
+        }
+    }
 }
 
 fn any_edit(rng: &mut Rng, party: &Party) -> Edit {
@@ -163,27 +196,27 @@ fn any_edit(rng: &mut Rng, party: &Party) -> Edit {
 fn the_books_balance_after_any_edits_undos_saves_and_reopenings() {
     let mut successes = Successes::default();
     for_seeds(200, |rng| {
-        let mut document = Document::new(arbitrary::party(rng), clock::now());
+        let mut campaign = opened(arbitrary::party(rng));
         for _ in 0..40 {
             clock::minutes_pass(rng.i64(0..400));
-            let (before, edit) = (document.party().clone(), any_edit(rng, document.party()));
+            let (before, edit) = (campaign.party().clone(), any_edit(rng, campaign.party()));
             match rng.u8(..12) {
-                0 => _ = document.undo(&mut ()),
-                1 => _ = document.redo(&mut ()),
+                0 => _ = campaign.undo(&mut ()),
+                1 => _ = campaign.redo(&mut ()),
                 2 => {
-                    document =
-                        Document::new(parse(&to_ron(&before), "saved").unwrap(), clock::now());
-                    assert_eq!(to_ron(document.party()), to_ron(&before), "nothing to correct");
+                    campaign = opened(parse(&to_ron(&before), "saved").unwrap());
+                    assert_same_party(campaign.party(), &before);
                 }
                 _ => {
-                    let Ok(outcome) = document.preview(&edit) else { continue };
-                    document.commit(outcome, Undo::Alone(()), clock::now());
-                    let written = document.party().ledger.len() - before.ledger.len();
+                    let Ok(_) = make(&mut campaign, edit.clone()) else { continue };
+                    let written = campaign.party().ledger.len() - before.ledger.len();
                     assert!(written <= 1, "{edit:?}");
                     successes.count_edit(&edit);
                 }
             }
-            assert_balanced(document.party());
+            assert_balanced(campaign.party());
+            assert_things_account_for_changes(campaign.party());
+            assert_balanced(&Audience::Players.view(campaign.party()));
         }
     });
     let moves = "Move Lend Wear Ready DropToGround GiveBack";

@@ -42,7 +42,7 @@ fn play(Table { game, coin, unit, weapon, wand, junk, steed }: Table) {
     ui.keys("C").types(noun).keys("Enter c");
     ui.keys("a Enter").shows("Ansa claims");
     let ahead = 18 * unit;
-    assert_eq!(ui.party().ahead(ui.party().owner_named("Ansa")).all.0, ahead);
+    assert_eq!(ui.party().ahead(ui.party().owner_named("Ansa")).0, ahead);
     ui.keys("C").types(wand).keys("Enter c p Enter").shows("The party keeps");
 
     // The junk sells for 15, which makes 414. Dru was absent.

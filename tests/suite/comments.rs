@@ -11,7 +11,7 @@ const FILE: &str = r#"// The Tuesday game
 /* Ask before
    editing */
 Party(
-    version: 2,
+    version: 3,
     name: "Us", // for now
     // Agreed on the first night
     rules: (count_coins: true /* after a vote */),
@@ -75,7 +75,7 @@ fn a_field_to_a_line_is_closed_up_but_for_its_comments() {
         ])"###;
     let saved = r#"// Needless
 Party(
-    version: 2,
+    version: 3,
     creatures: [
         ( // Our bard
             name: "Di \"// no comment\"",

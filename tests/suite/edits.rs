@@ -72,14 +72,22 @@ fn what_is_dropped_comes_back_carried_as_before() {
         .after(Edit::DropToGround([everything(&party, "A"), everything(&party, "B")].concat()));
     assert_eq!((dropped.gear("A"), dropped.gear("B")), (String::new(), String::new()));
     let back = give_back(&dropped, "Ground");
-    let tidied = back.after(Edit::RemoveHolder(back.id("Ground"), Fate::Destroyed));
+    let tidied = back.after(Edit::RemoveHolder {
+        holder: back.id("Ground"),
+        gear: Fate::Destroyed,
+        debts: None,
+    });
     assert_eq!(to_ron(&tidied), to_ron(&party));
 }
 
 #[test]
 fn a_deleted_holders_gear_goes_where_it_is_told() {
     let party = company();
-    let delete = |fate| party.attempt(Edit::RemoveHolder(party.id("A"), fate)).unwrap();
+    let delete = |fate| {
+        party
+            .attempt(Edit::RemoveHolder { holder: party.id("A"), gear: fate, debts: None })
+            .unwrap()
+    };
     assert_eq!(delete(Fate::Dropped).party.gear("Ground"), party.gear("A"));
     assert_eq!(delete(Fate::GivenTo(party.id("Horse"))).party.gear("Horse"), party.gear("A"));
     // 1 gp + 6 gp + 5 cp + 1 sp + 5 sp + 65 gp
@@ -95,7 +103,11 @@ fn deleting_a_mount_leaves_its_rider_and_its_cart_without_it() {
         r#"creatures: [(name: "A", borne: Riding("Horse")), (name: "Horse", role: Mount, size: Large)],
         vehicles: [(name: "Cart", pulled_by: ["Horse"])]"#,
     );
-    let after = party.after(Edit::RemoveHolder(party.id("Horse"), Fate::Dropped));
+    let after = party.after(Edit::RemoveHolder {
+        holder: party.id("Horse"),
+        gear: Fate::Dropped,
+        debts: None,
+    });
     assert_eq!(after.who("A").borne(), None);
     assert_eq!(after.figures("Cart").limits, None);
 }

@@ -1,10 +1,9 @@
 //! What an edit says that it did: its events, and the words that are made of them.
 
-use packmule::document::{Document, Undo};
 use packmule::import::{Options, import};
 use packmule::model::{Coinage, Edit, Goods, Money};
 
-use crate::support::{ByName, Ui, clock, party, source};
+use crate::support::{ByName, Ui, make, opened, party, source};
 
 const COMPANY: &str = r#"creatures: [
         (name: "Ann", items: [(item: "longsword"), (item: "gp", qty: 10),
@@ -25,14 +24,17 @@ fn a_purchase_says_whose_coins_paid() {
 
 #[test]
 fn an_import_is_one_edit_with_one_entry() {
-    let mut document = Document::new(party(COMPANY), clock::now());
-    let outcome = import(document.party(), &[source("3 gp")], &Options::default()).unwrap().outcome;
-    document.commit(outcome, Undo::Alone(()), clock::now());
-    let (ledger, game) = (&document.party().ledger, document.party().game);
-    assert_eq!(ledger.last().unwrap().sentence(game), "The party found 3 gp in Loot");
-    assert_eq!(document.undo(&mut ()).unwrap().told(), "Imported source");
-    assert!(document.party().named("Loot").is_none() && !document.is_modified());
-    assert_eq!(document.party().ledger.len(), 1);
+    let mut campaign = opened(party(COMPANY));
+    let edit = import(campaign.party(), &[source("3 gp")], &Options::default()).unwrap().edit;
+    make(&mut campaign, edit).unwrap();
+
+    assert_eq!(
+        campaign.party().ledger.last().unwrap().sentence(campaign.party()),
+        "The party found 3 gp in Loot"
+    );
+    assert_eq!(campaign.undo(&mut ()).unwrap(), "Imported source");
+    assert!(campaign.party().named("Loot").is_none() && !campaign.is_modified());
+    assert_eq!(campaign.party().ledger.len(), 1);
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn only_the_active_pair_wields_and_switching_is_one_action() {
     assert_eq!(held(&party), "doshko laser-rifle*");
     assert_eq!(party.figures("A").problems().count(), 0);
     let id = |item| vec![party.stack("A", item).id];
-    for edit in [Edit::SwitchHands(party.id("A")), Edit::Ready(id("doshko"))] {
+    for edit in [Edit::SwitchHands(party.id("A"), 2), Edit::Ready(id("doshko"))] {
         let outcome = party.attempt(edit).unwrap();
         assert_eq!(outcome.cost.to_string(), "1 action (switch hands)");
         assert_eq!(held(&outcome.party), "doshko* laser-rifle");
@@ -67,7 +67,7 @@ fn only_the_active_pair_wields_and_switching_is_one_action() {
         assert_eq!(shot.cost.to_string(), "2 actions (switch hands, fire)");
     }
     // The doshko stays in its own hands when the others are emptied, and those take the knife.
-    let party = party.after(Edit::Wear(id("laser-rifle")));
+    let party = party.after(Edit::Wear(id("laser-rifle")[0]));
     assert_eq!(held(&party), "doshko");
     assert_eq!(held(&party.after(Edit::Ready(id("knife")))), "doshko knife*");
 }
@@ -79,7 +79,7 @@ fn in_pathfinder_all_hands_wield() {
             (item: "longspear", carry: Held(2))])]"#,
     );
     assert_eq!(held(&party), "longspear* maul*");
-    assert!(party.attempt(Edit::SwitchHands(party.id("A"))).is_err());
+    assert!(party.attempt(Edit::SwitchHands(party.id("A"), 2)).is_err());
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn imported(bytes: impl Into<Vec<u8>>) -> Party {
 
 #[test]
 fn a_spreadsheets_rows_go_to_their_holders_and_containers() {
-    let Imported { outcome, summary } = attempt(read(data("import/hoard.csv"))).unwrap();
+    let Imported { outcome, summary, .. } = attempt(read(data("import/hoard.csv"))).unwrap();
     assert_eq!(outcome.party.gear("Cart"), "chest[gp×1200 jade-idol] longsword×2");
     assert_eq!(outcome.party.gear("Loot"), "rope×3");
     let lines = summary.lines(outcome.party.game);

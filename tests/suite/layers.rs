@@ -31,7 +31,7 @@ fn each_part_uses_only_those_before_it() {
         (
             "src",
             "crate::",
-            "text model document catalog phrase balance store report import tui cli",
+            "text model catalog phrase balance store report import campaign tui cli",
         ),
         ("src/model", "crate::model::", "units ledger party load books edit"),
         ("src/tui", "crate::tui::", "widgets state commands view runtime"),

@@ -4,7 +4,9 @@ use packmule::store::parse;
 use packmule::tui::Effect;
 use serde_json::json;
 
-use crate::support::{ByName, Home, Ui, assert_has, assert_lacks, clock, data, in_project, read};
+use crate::support::{
+    ByName, Home, Ui, assert_has, assert_lacks, clock, data, in_project, read, without_ids,
+};
 
 const COMPANY: &str = r#"creatures: [
         (name: "Ann", level: 1, strength: 4, items: [(item: "full-plate"), (item: "gp", qty: 10),
@@ -178,7 +180,7 @@ fn a_version_1_file_opens_its_books_and_is_kept_by_the_first_save() {
     assert_eq!(ui.keys("Ctrl-s").party().ledger.len(), 1);
     assert_eq!(home.read("p.ron.bak"), old);
     assert_has(home.read("p.ron"), "night: 1, kind: Opening");
-    assert_eq!(ui.gear_ron(), old.replace("version: 1,", "version: 2,"));
+    assert_eq!(without_ids(&ui.gear_ron()), old.replace("version: 1,", "version: 3,"));
 }
 
 #[test]
@@ -204,7 +206,7 @@ fn a_damaged_line_is_reported_with_its_place() {
 
 #[test]
 fn a_later_versions_ledger_asks_for_an_upgrade() {
-    let source = "Party(version: 3, ledger: [(time: \"dusk\", night: 1, kind: Paid)])";
+    let source = "Party(version: 4, ledger: [(time: \"dusk\", night: 1, kind: Paid)])";
     assert_has(parse(source, "p.ron").unwrap_err().to_string(), "upgrade");
 }
 

@@ -4,7 +4,7 @@ use packmule::model::Limit;
 use packmule::store::{parse, sample, to_ron};
 
 use crate::support::{
-    ByName, Home, assert_has, assert_same_party, data, in_project, party, read, solo,
+    ByName, Home, assert_has, assert_same_party, data, in_project, party, read, solo, without_ids,
 };
 
 fn mistake(source: &str) -> String {
@@ -19,7 +19,7 @@ fn with_items(items: &str) -> String {
 fn a_version_1_file_with_every_field_opens_whole() {
     let source = read(data("version-1.ron"));
     let party = parse(&source, "version-1.ron").unwrap();
-    assert_eq!(to_ron(&party), source.replace("version: 1,", "version: 2,"));
+    assert_eq!(without_ids(&to_ron(&party)), source.replace("version: 1,", "version: 3,"));
     // The doshko is L lightened and 1 made Large; the coat 1 and its upgrade L; the case 1,
     // whose two L are ignored.
     let ixa = party.figures("Ixa \"Four-Arms\"");
@@ -44,7 +44,7 @@ fn saving_leaves_out_defaults_and_keeps_the_sample_as_it_is_written() {
         (name: "A", role: Member, size: Medium, speed: 25, items: [(item: "rope", qty: 1, carry: Worn)])]"#;
     let lines = [
         "Party(",
-        "    version: 2,",
+        "    version: 3,",
         "    creatures: [",
         "        (name: \"A\", items: [",
         "            (item: \"rope\"),",
@@ -52,7 +52,7 @@ fn saving_leaves_out_defaults_and_keeps_the_sample_as_it_is_written() {
         "    ],",
         ")\n",
     ];
-    assert_eq!(to_ron(&party(spelled_out)), lines.join("\n"));
+    assert_eq!(without_ids(&to_ron(&party(spelled_out))), lines.join("\n"));
     assert_eq!(to_ron(&sample().unwrap()), read(in_project("assets/sample.ron")));
 }
 
@@ -116,8 +116,8 @@ fn holders_must_stand_to_each_other_in_a_possible_way() {
 
 #[test]
 fn a_later_version_says_to_upgrade_even_if_it_does_not_parse() {
-    assert_has(mistake("Party(version: 3)"), "upgrade");
-    assert_has(mistake("Party(version: 3, ships: [(hull: Deep(3))])"), "upgrade");
+    assert_has(mistake("Party(version: 4)"), "upgrade");
+    assert_has(mistake("Party(version: 4, ships: [(hull: Deep(3))])"), "upgrade");
 }
 
 #[test]

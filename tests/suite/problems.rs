@@ -1,6 +1,6 @@
 //! Section 8: problems, notes, and what is never possible.
 
-use packmule::model::{Bearing, Borne, Edit, Loads, Party, Pick};
+use packmule::model::{Bearing, Borne, Edit, HolderChange, Loads, Party, Pick};
 
 use crate::support::{ByName, assert_has, party, solo};
 
@@ -105,7 +105,13 @@ fn the_impossible_is_refused() {
         (Edit::Move(party.pick("A", "sack"), party.inside("A", "backpack")), "inside itself"),
         (Edit::Move(party.pick("A", "gp"), party.inside("A", "rope")), "not a container"),
         (Edit::Bear(party.id("A"), Some(ring)), "ring of bearers"),
-        (Edit::ReviseHolder(Box::new(renamed)), "both be named"),
+        (
+            Edit::ReviseHolder(
+                party.id("A"),
+                Box::new(HolderChange::between(party.who("A"), &renamed)),
+            ),
+            "both be named",
+        ),
         (Edit::SetQuantity(party.stack("A", "sack").id, 2), "quantity must be 1"),
         (Edit::SetQuantity(party.stack("A", "gp").id, 1_000_000_001), "quantity limit"),
     ] {

@@ -2,6 +2,7 @@
 
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use fastrand::Rng;
+use packmule::campaign::Campaign;
 use packmule::store::{parse, sample, to_ron};
 use packmule::tui::{App, Key, Settings, draw, update};
 use ratatui::Terminal;
@@ -40,7 +41,10 @@ fn a_hundred_thousand_keys_never_panic_and_leave_a_party_that_saves_and_loads() 
     let mut successes = Successes::default();
     for_seeds(236, |rng| {
         let party = if rng.bool() { sample().unwrap() } else { arbitrary::party(rng) };
-        let mut app = App::new(party, None, Settings { clock: CLOCK, ..Settings::default() });
+        let mut app = App::new(
+            Campaign::new(party, &CLOCK.surroundings(None)),
+            Settings { clock: CLOCK, ..Settings::default() },
+        );
         for _ in 0..10 {
             let (width, height) = match rng.u8(..4) {
                 0 => (rng.u16(1..6), rng.u16(1..6)),

@@ -124,7 +124,7 @@ fn killed_at_any_moment_the_file_is_an_old_or_a_new_one() {
 #[test]
 fn a_save_that_runs_out_of_room_leaves_the_old_file_and_the_edits() {
     let old = with_chalk(1)
-        .replace("version: 2,", &format!("version: 2, note: \"{}\",", "long ".repeat(400)));
+        .replace("version: 3,", &format!("version: 3, note: \"{}\",", "long ".repeat(400)));
     let home = Home::with("p.ron", &old);
     let mut command = CommandBuilder::new("sh");
     command.args(["-c", "ulimit -f 1 && exec \"$0\" p.ron", env!("CARGO_BIN_EXE_packmule")]);

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use jiff::tz::TimeZone;
-use packmule::document::{Document, Undo};
+
 use packmule::import::{Options, import};
-use packmule::model::{Audience, Edit, Found, Holder, Item, Loads, Money, Party, Stack, Wealth};
+use packmule::model::{Audience, Edit, Found, Item, Loads, Money, Party, Wealth};
 use packmule::report::ledger::{Extract, Query, people, recap};
 use packmule::report::{self, Format, Sheet, page, wealth};
 use packmule::store::{parse, to_ron};
@@ -15,7 +15,8 @@ use packmule::tui::Effect;
 use crate::support::arbitrary::one_of;
 use crate::support::clock::now;
 use crate::support::{
-    ByName, Home, Successes, Ui, assert_has, assert_lacks, data, for_seeds, party, read, source,
+    ByName, Home, Successes, Ui, assert_has, assert_lacks, data, for_seeds, make, opened, party,
+    read, revising, revising_holder, source,
 };
 
 /// Every output that there is for them.
@@ -90,12 +91,12 @@ fn second_thoughts(party: &Party, rng: &mut Rng) -> Edit {
             let (name, price) =
                 (Some(format!("Secret {}", rng.u32(..))), Money(rng.u128(..90_000)));
             let price = Some(price).filter(|_| found.stack.item.coin.is_none());
-            edits.push(Edit::Revise(vec![Stack { name, price, ..found.stack.clone() }]));
+            edits.push(revising(found.stack, |stack| (stack.name, stack.price) = (name, price)));
         }
     }
     for place in party.holders().filter(|holder| holder.is_hidden()) {
         let name = format!("Secret {}", rng.u32(..));
-        edits.push(Edit::ReviseHolder(Box::new(Holder { name, ..place.clone() })));
+        edits.push(revising_holder(place, |place| place.name = name));
     }
     let renamed =
         |item: &Arc<Item>| Arc::new(Item { name: "Secret anew".into(), ..(**item).clone() });
@@ -137,12 +138,11 @@ fn what_the_secrets_are_called_or_worth_changes_not_one_byte() {
         }
         // And so it is if they are changed afterwards, by an edit or in the file.
         let (party, before) = (tables[0].party(), as_players_see(tables[0].party()));
-        let mut document = Document::new(party.clone(), now());
-        let outcome = document.preview(&second_thoughts(party, rng)).unwrap();
+        let mut campaign = opened(party.clone());
+        let outcome = make(&mut campaign, second_thoughts(party, rng)).unwrap().outcome;
         let by_hand = parse(&to_ron(&outcome.party), "edited").unwrap();
-        document.commit(outcome, Undo::Alone(()), now());
-        assert_eq!(as_players_see(document.party()), before);
-        assert_eq!(as_players_see(Document::<()>::new(by_hand, now()).party()), before);
+        assert_eq!(as_players_see(campaign.party()), before);
+        assert_eq!(as_players_see(opened(by_hand).party()), before);
         tables[0]
             .entries()
             .iter()
@@ -153,9 +153,7 @@ fn what_the_secrets_are_called_or_worth_changes_not_one_byte() {
 }
 
 fn shared(name: &str) -> Party {
-    Document::<()>::new(parse(&read(data("secrets").join(name)), name).unwrap(), now())
-        .party()
-        .clone()
+    opened(parse(&read(data("secrets").join(name)), name).unwrap()).party().clone()
 }
 
 #[test]
@@ -183,10 +181,10 @@ fn a_trip_through_the_csv_keeps_a_place_hidden_and_a_thing_unidentified() {
     let csv = Sheet::new(&shared("hidden.ron"), Audience::GameMaster, None).render(Format::Csv);
     let sources = [source(&csv.unwrap())];
     for start in ["", r#"places: [(name: "secret vault")]"#] {
-        let mut document = Document::new(party(start), now());
-        let outcome = import(document.party(), &sources, &Options::default()).unwrap().outcome;
-        document.commit(outcome, Undo::Alone(()), now());
-        let (back, seen) = (document.party(), as_players_see(document.party()));
+        let mut campaign = opened(party(start));
+        let edit = import(campaign.party(), &sources, &Options::default()).unwrap().edit;
+        make(&mut campaign, edit).unwrap();
+        let (back, seen) = (campaign.party(), as_players_see(campaign.party()));
         let hidden: Vec<_> = back.holders().filter(|own| own.is_hidden()).collect();
         assert_eq!(back.gear(&hidden[0].name), "gp×9999");
         assert_has(&seen, "Unidentified potion");

@@ -9,7 +9,7 @@ const PAIR: &str = r#"creatures: [(name: "Ann"), (name: "Bo"), (name: "Horse", r
     places: [(name: "Hoard", items: [(item: "striking"), (item: "gp", qty: 100)])]"#;
 
 fn ahead(party: &Party, name: &str) -> u128 {
-    party.ahead(party.owner_named(name)).all.0
+    party.ahead(party.owner_named(name)).0
 }
 
 fn purses(party: &Party) -> [u128; 4] {

@@ -267,7 +267,7 @@ fn wearing_invests_and_taking_off_or_giving_away_ends_it() {
                 (item: "leather-armor", carry: Carried, attached: [(item: "armor-potency-1")])]),
             (name: "B"), (name: "Mule", role: Mount)]"#,
     );
-    let wear = |party: &Party, item| party.after(Edit::Wear(ids(party, item)));
+    let wear = |party: &Party, item| party.after(Edit::Wear(ids(party, item)[0]));
     let dressed =
         ["lifting-belt", "rope", "leather-armor"].into_iter().fold(party, |p, item| wear(&p, item));
     assert_eq!(dressed.who("A").invested(), 2);

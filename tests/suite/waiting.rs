@@ -1,5 +1,6 @@
 //! Long work leaves the keys working, and can be given up.
 
+use packmule::campaign::Campaign;
 use std::time::Instant;
 
 use crossterm::event::Event;
@@ -14,7 +15,10 @@ use crate::support::{ByName, Ui, assert_has, assert_lacks};
 /// All work is long here, however quick the machine: a result is taken only when time passes.
 fn impatient() -> Ui {
     let (mut ui, clock) = (Ui::demo(), Clock { patience: None, ..CLOCK });
-    ui.runtime.app = App::new(sample().unwrap(), None, Settings { clock, ..Settings::default() });
+    ui.runtime.app = App::new(
+        Campaign::new(sample().unwrap(), &clock.surroundings(None)),
+        Settings { clock, ..Settings::default() },
+    );
     ui
 }
 

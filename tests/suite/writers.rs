@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use packmule::document::{Document, Undo};
 use packmule::model::{Edit, Loads, Party, Refusal, Versions, merge};
 use packmule::store::{Turn, parse, to_ron};
 
 use crate::support::clock::{minutes_pass, now};
 use crate::support::{
-    ByName, Home, Successes, Ui, arbitrary, assert_has, for_seeds, party, solo, units,
+    ByName, Home, Successes, Ui, arbitrary, assert_has, for_seeds, make, opened, party, solo, units,
 };
 
 fn on_disk(home: &Home) -> Party {
@@ -143,18 +142,16 @@ fn what_only_one_side_can_change_is_never_guessed() {
 fn keeping_both_adds_up_every_unit_and_every_entry() {
     let mut successes = Successes::default();
     for_seeds(400, |rng| {
-        let base = Document::<()>::new(arbitrary::party(rng), now()).party().clone();
+        let base = opened(arbitrary::party(rng)).party().clone();
         let [mine, theirs] = [(); 2].map(|()| {
-            let mut document = Document::new(base.clone(), now());
+            let mut campaign = opened(base.clone());
             for _ in 0..3 {
-                let party = document.party();
+                let party = campaign.party();
                 let edit: Edit =
                     if rng.bool() { arbitrary::shuffle } else { arbitrary::dealing }(rng, party);
-                if let Ok(outcome) = document.preview(&edit) {
-                    document.commit(outcome, Undo::Alone(()), now());
-                }
+                _ = make(&mut campaign, edit);
             }
-            document.party().clone()
+            campaign.party().clone()
         });
         let theirs = parse(&to_ron(&theirs), "theirs").unwrap();
         let Ok(both) = merge(Versions { base: &base, mine: &mine, theirs: &theirs }, now()) else {

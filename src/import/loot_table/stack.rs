@@ -77,7 +77,9 @@ pub fn parcels(
     };
     let parcel = |mut stack: Stack| {
         label(&mut stack, row);
+        stack.hidden = row.is_ticked(Title::Plain(Heading::Hidden));
         if stack.item.coin.is_none() {
+            disguise(&mut stack, row, intake);
             wear(&mut stack, row, intake);
         }
         Parcel {
@@ -111,6 +113,17 @@ fn label(stack: &mut Stack, row: &Row<'_>) {
     let notes =
         [Some(stack.note.as_str()).filter(|note| !note.is_empty()), row.stated(Heading::Note)];
     stack.note = notes.into_iter().flatten().collect::<Vec<_>>().join(", ");
+}
+
+/// If what it should pass for is not known, it is still unidentified.
+fn disguise(stack: &mut Stack, row: &Row<'_>, intake: &mut Intake<'_>) {
+    let Some(name) = row.stated(Heading::LooksLike) else { return };
+    stack.looks_like = intake.catalog.item(name).filter(|item| item.coin.is_none()).cloned();
+    if stack.looks_like.is_some() {
+        stack.unidentified = Some(String::new());
+    } else {
+        stack.unidentified.get_or_insert_with(|| name.into());
+    }
 }
 
 /// Whose the row says that it is. An owner may be written as "party", "fund" or "loot" too.

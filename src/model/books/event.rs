@@ -1,6 +1,6 @@
 //! What an edit did, as data.
 
-use super::{Expense, Journey};
+use super::{Expense, Journey, Recount};
 use crate::model::ledger::{Debt, EntryKind, Night};
 use crate::model::party::{Borne, Carry, Found, HolderId, Owner, Stack};
 use crate::model::units::{Game, Money, Value};
@@ -106,8 +106,7 @@ pub enum Origin {
     /// The file of this name, which something else had changed.
     Disk(String),
     Recovery,
-    /// The party itself, with what something else had done to the file of this name.
-    Merged(String),
+
     /// A backup as of this occasion.
     Backup(String),
 }
@@ -141,6 +140,8 @@ pub enum Event {
     /// With what each was known as, or is now.
     Identified(Vec<(Lot, String)>),
     Disguised(Vec<(Lot, String)>),
+
+    Recounted(Recount),
 
     /// `left` is what the stack, or the weapon that fired it, has now.
     Spent {
@@ -235,6 +236,11 @@ pub enum Event {
     /// With the amount that was repaid, or forgiven.
     Repaid(Debt),
     Forgave(Debt),
+    /// A departing member's debt has another on their side.
+    DebtPassed {
+        old: Debt,
+        new: Debt,
+    },
     /// `from` paid each of `among` a share; `rest` would not divide, and stayed.
     Split {
         from: Payment,

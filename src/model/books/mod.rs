@@ -2,28 +2,40 @@
 //! the ledger.
 
 mod belongings;
+mod claims;
 mod event;
 mod expense;
 mod history;
 mod journey;
-mod passage;
+mod players;
+mod players_ledger;
 mod posting;
+mod reconcile;
 mod sale;
 mod secrets;
 mod shares;
+mod stock;
 mod story;
+mod trail;
 mod wealth;
+mod wording;
 mod worth;
 
 pub use belongings::belongings;
+pub(super) use claims::{Claims, claim_value, recount, state_of};
+pub use claims::{Recount, value_once_identified};
 pub use event::{Dealt, Event, Handling, Lot, Origin, Payment, SetChange, Whereabouts};
 pub use expense::Expense;
 pub use history::history;
 pub use journey::Journey;
-pub use posting::{post, reconcile};
+pub use players::{Audience, gear_as_seen, stacks_as_seen, without_hidden};
+pub use players_ledger::PlayersLedger;
+pub use posting::post;
+pub use reconcile::reconcile;
 pub use sale::{Rate, Wares};
-pub use secrets::Audience;
+
 pub use shares::Division;
 pub use story::Story;
 pub use wealth::{Fortune, Wealth};
+pub use wording::describe_changes;
 pub use worth::Worth;

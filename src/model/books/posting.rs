@@ -1,102 +1,105 @@
-//! Writing an edit's entry, and making up for what changed behind the ledger's back.
+//! Writing an edit's entry.
+
+use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use super::passage::{changed, passages};
-use super::secrets::veil;
-use super::{Event, Expense, Journey, Origin, Payment, Worth};
-use crate::model::ledger::{Account, Entry, EntryKind, Guise, Ledger, Name, Thing};
+use super::stock::{Stock, changed_holders};
+use super::{Event, Journey, Payment, Worth};
+use crate::model::ledger::{Description, Entry, EntryKind, Look, Owner, State, Thing};
 use crate::model::load::Loads;
-use crate::model::party::{Holder, Owner, Party};
-use crate::model::units::Money;
+use crate::model::party::Party;
+use crate::model::units::Level;
 
-fn blank(kind: EntryKind, time: Timestamp, party: &Party) -> Entry {
+/// An entry with nothing in it yet, but for a level that the ledger has not heard of.
+pub(super) fn blank(kind: EntryKind, time: Timestamp, party: &Party) -> Entry {
     let level = party.level().filter(|&level| Some(level) != party.ledger.level());
-    // To the second, and never before the last: a clock may be wrong.
     let time = Timestamp::from_second(time.as_second()).unwrap_or(time);
-    let time = party.ledger.last().map_or(time, |last| time.max(last.time));
     Entry { time, night: party.ledger.night_at(time), kind, level, ..Entry::default() }
 }
 
-fn has_levelled(party: &Party) -> bool {
-    party.level() > party.ledger.level()
-}
-
-/// Opens the books of a party that has none, and corrects those that do not add up to its gear.
-pub fn reconcile(party: &mut Party, loads: &Loads, time: Timestamp) {
-    let worth = Worth::of(party, loads);
-    veil(party, &worth);
-    let changes = worth.unposted(party);
-    if party.ledger.is_empty() {
-        return party.ledger.push(Entry { changes, ..blank(EntryKind::Opening, time, party) });
-    }
-    if !changes.is_empty() {
-        let entry = blank(EntryKind::Corrected, time, party);
-        party.ledger.push(Entry { changes, level: None, ..entry });
-    }
-    let kind = if has_levelled(party) { EntryKind::Levelled } else { EntryKind::Corrected };
-    let entry = blank(kind, time, party);
-    if entry.level.is_some() {
-        party.ledger.push(entry);
-    }
-}
-
-/// Enters in `after` the edit that led to it, if that changed what anyone owns, owes or has had.
+/// Enters in `after` the edit that led to it, if that changed what anyone owns, owes or has had. If it
+/// only moved loot or renamed a thing, the line is a silent one.
 pub fn post(before: &Party, after: &mut Party, loads: &Loads, events: &[Event], time: Timestamp) {
-    // Any other party from outside brings its own ledger.
-    let is_whole = |origin: &Origin| !matches!(origin, Origin::Import(_));
-    if events.iter().any(|event| matches!(event, Event::Replaced(origin) if is_whole(origin))) {
-        return reconcile(after, loads, time);
-    }
-    let (worth, mut things) = (Worth::of(after, loads), passages(before, after));
-    let hides = changed(after, before).into_iter().any(Holder::is_hidden);
-    if hides || things.iter().any(|thing| thing.guise != Guise::Open) {
-        veil(after, &worth);
-    }
-    things = spent(events).unwrap_or(things);
-    things.retain(|thing| thing.from.is_some() || thing.to.is_some());
-    let changes = worth.unposted(after);
-    let mut entry = Entry { things, changes, ..blank(EntryKind::Corrected, time, after) };
-    entry.kind = match events.iter().filter_map(|event| take_in(event, &mut entry, after)).last() {
-        Some(kind) => {
-            // The amount says it better.
-            let is_traded = !matches!(kind, EntryKind::Claimed | EntryKind::Gave | EntryKind::Used);
-            entry.things.retain(|thing| !(is_traded && thing.is_money()));
-            kind
-        }
-        None => classify(&mut entry, before, after),
+    let was_open = |id| before.holder(id).is_some_and(|place| !place.is_hidden());
+    let hidden = changed_holders(after, before).into_iter().filter(|place| place.is_hidden());
+    let mut entry = Entry {
+        things: Stock::between(before, after).into_things(true),
+        changes: Worth::of(after, loads).unposted(after),
+        hid: hidden.map(|place| place.id).filter(|&id| was_open(id)).collect(),
+        ..blank(EntryKind::Corrected, time, after)
     };
-    if matches!(entry.kind, EntryKind::Found | EntryKind::Left) {
-        entry.at = place(before, after);
+    entry.hid.retain(|&id| {
+        !entry.things.is_empty() || after.ledger.lines().any(|line| line.has_holder(id))
+    });
+    match events.iter().filter_map(|event| take_in(event, &mut entry, after)).last() {
+        Some(kind) => {
+            entry.kind = kind;
+            if kind.tells_an_amount() {
+                part_coins(&mut entry.things);
+            }
+        }
+        None => {
+            let joined = after
+                .members()
+                .filter(|member| before.holder(member.id).is_none() && !member.items.is_empty());
+            entry.by = joined.map(|member| Owner::Member(member.id)).collect();
+            entry.kind = classify(&entry, after.ledger.level());
+        }
     }
-    if entry.is_nothing() {
-        return;
-    }
-    let is_trade = entry.amount.is_some();
-    if is_trade && entry.by.iter().eq(entry.changes.iter().map(|change| &change.who)) {
+    if entry.amount.is_some() && entry.by.iter().eq(entry.changes.iter().map(|change| &change.who))
+    {
         entry.by.clear();
     }
-    enter(&mut after.ledger, entry);
+    write(after, entry);
+    forget_unmentioned(before, after);
 }
 
-/// What an edit used, if that is what it did.
-fn spent(events: &[Event]) -> Option<Vec<Thing>> {
-    let mut all = None;
-    for event in events {
-        if let Event::Spent { expenses, .. } | Event::Travelled(Journey { expenses, .. }) = event {
-            let all = all.get_or_insert_default();
-            expenses.iter().for_each(|expense| expense.clone().add_to(all));
+/// Adds the entry to the ledger, as a silent line if it has no news, or not at all if it has nothing.
+pub(super) fn write(party: &mut Party, mut entry: Entry) {
+    if !entry.is_news() {
+        let Entry { time, night, things, hid, .. } = entry;
+        entry = Entry { time, night, things, hid, kind: EntryKind::Moved, ..Entry::default() };
+        if entry.things.is_empty() && entry.hid.is_empty() {
+            return;
         }
     }
-    Some(all?.iter().map(Expense::thing).collect())
+    entry.account_for_changes(&Look::Unseen, party.game);
+    party.ledger.enter(entry);
+}
+
+/// A deleted holder's name is kept only for the ledger's sake.
+fn forget_unmentioned(before: &Party, after: &mut Party) {
+    if !Arc::ptr_eq(&before.departed, &after.departed) {
+        let is_mentioned = |id| {
+            before.departed.contains_key(&id)
+                || after.ledger.lines().any(|line| line.has_holder(id))
+        };
+        Arc::make_mut(&mut after.departed).retain(|&id, _| is_mentioned(id));
+    }
+}
+
+/// Where several pay or are paid, whose coins went to whom is nobody's concern, and would fill the file.
+fn part_coins(things: &mut Vec<Thing>) {
+    let changes_hands = |thing: &mut Thing| {
+        thing.is_money() && matches!(thing.route(), (Some(from), Some(to)) if from != to)
+    };
+    for Thing { qty, from, to, .. } in things.extract_if(.., changes_hands).collect::<Vec<_>>() {
+        for part in [Thing::new(qty, from, None), Thing::new(qty, None, to)] {
+            match things.iter_mut().find(|thing| (&thing.from, &thing.to) == (&part.from, &part.to))
+            {
+                Some(thing) => thing.qty += qty,
+                None => things.push(part),
+            }
+        }
+    }
 }
 
 /// Notes in the entry what only the event knows, and gives the kind if the event decides that.
 fn take_in(event: &Event, entry: &mut Entry, party: &Party) -> Option<EntryKind> {
     let mut traded = |payments: &[Payment], kind| {
         for payment in payments {
-            let account = party.account(payment.owner);
-            entry.by.extend((!entry.by.contains(&account)).then_some(account));
+            entry.by.extend((!entry.by.contains(&payment.owner)).then_some(payment.owner));
             *entry.amount.get_or_insert_default() += payment.amount;
         }
         Some(kind)
@@ -104,16 +107,10 @@ fn take_in(event: &Event, entry: &mut Entry, party: &Party) -> Option<EntryKind>
     match event {
         Event::Bought { payments, holders, .. } => {
             traded(payments, EntryKind::Bought);
-            entry.things.extend(holders.iter().map(|&id| Thing {
-                item: "".into(),
-                name: party.name_of(id).into(),
-                qty: 1,
-                uses: 0,
-                value: Money::ZERO,
-                from: None,
-                to: Some(Account::Party),
-                guise: Guise::Open,
-            }));
+            let holders = holders
+                .iter()
+                .map(|&id| State::carried(Description::named(party.name_of(id)), Owner::Party));
+            entry.things.extend(holders.map(|state| Thing::arriving(1, state)));
             Some(EntryKind::Bought)
         }
         Event::Sold { payments, .. } => traded(payments, EntryKind::Sold),
@@ -128,27 +125,42 @@ fn take_in(event: &Event, entry: &mut Entry, party: &Party) -> Option<EntryKind>
             Some(EntryKind::Shared)
         }
         Event::Claimed { was_loot: true, .. } => Some(EntryKind::Claimed),
+        Event::Recounted(recount) => {
+            recount.note_in(&mut entry.things);
+            None
+        }
         Event::Lent(debt) => {
             entry.lent.push(debt.clone());
             entry.note.clone_from(&debt.note);
             Some(EntryKind::Lent)
         }
-        Event::Repaid(debt) | Event::Forgave(debt) => {
+        Event::Repaid(debt) => {
             entry.repaid.push(debt.clone());
-            Some(if matches!(event, Event::Repaid(_)) {
-                EntryKind::Repaid
-            } else {
-                EntryKind::Gave
-            })
+            Some(EntryKind::Repaid)
+        }
+        Event::Forgave(debt) => {
+            entry.repaid.push(debt.clone());
+            Some(EntryKind::Gave)
+        }
+        Event::DebtPassed { old, new } => {
+            entry.repaid.push(old.clone());
+            entry.lent.push(new.clone());
+            Some(EntryKind::Gave)
         }
         Event::Corrected { of, .. } => {
             entry.corrects = Some(*of);
             Some(EntryKind::Corrected)
         }
-        Event::Used if entry.things.iter().all(|thing| thing.to.is_none()) => Some(EntryKind::Used),
-        Event::Spent { .. } => Some(EntryKind::Used),
-        Event::Travelled(journey) => {
-            (entry.days, entry.miles) = (journey.days, journey.miles.rounded());
+        Event::Used if entry.things.iter().all(|thing| !thing.is_told() || thing.to.is_none()) => {
+            Some(EntryKind::Used)
+        }
+        Event::Spent { expenses, .. } => {
+            expenses.iter().for_each(|expense| expense.note_in(&mut entry.things));
+            Some(EntryKind::Used)
+        }
+        Event::Travelled(Journey { days, miles, expenses, .. }) => {
+            (entry.days, entry.miles) = (*days, miles.rounded());
+            expenses.iter().for_each(|expense| expense.note_in(&mut entry.things));
             Some(EntryKind::Used)
         }
         Event::Noted(note) => {
@@ -159,69 +171,27 @@ fn take_in(event: &Event, entry: &mut Entry, party: &Party) -> Option<EntryKind>
     }
 }
 
-/// The kind of an entry that is known only by where things went.
-fn classify(entry: &mut Entry, before: &Party, after: &Party) -> EntryKind {
-    let is_new = |id| before.holder(id).is_none();
-    let joined = after.members().filter(|member| is_new(member.id) && !member.items.is_empty());
-    entry.by = joined.map(|member| after.account(Owner::Member(member.id))).collect();
+/// The kind of an entry that is known only by who joined and where things went. `level` is the
+/// party's before it.
+pub(super) fn classify(entry: &Entry, level: Option<Level>) -> EntryKind {
+    const LOOT: Option<Owner> = Some(Owner::Loot);
+    let routes = || entry.things.iter().filter(|thing| thing.is_told()).map(Thing::route);
     if !entry.by.is_empty() {
         // What they and their animals bring is not treasure.
-        entry.things.retain(|thing| thing.to == Some(Account::Loot));
-        return if entry.things.is_empty() { EntryKind::Opening } else { EntryKind::Found };
+        return if routes().any(|(_, to)| to == LOOT) {
+            EntryKind::Found
+        } else {
+            EntryKind::Opening
+        };
     }
-    let all = |holds: fn(&Thing) -> bool| entry.things.iter().all(holds);
     match () {
-        () if has_levelled(after) => EntryKind::Levelled,
-        () if all(|thing| thing.from == thing.to) => EntryKind::Corrected,
-        () if all(|thing| thing.from.is_none()) => EntryKind::Found,
-        () if all(|thing| thing.to.is_none() && thing.from == Some(Account::Loot)) => {
-            EntryKind::Left
-        }
-        () if all(|thing| thing.to.is_none()) => EntryKind::Lost,
-        () if all(|thing| thing.to.is_some() && thing.from == Some(Account::Loot)) => {
-            EntryKind::Claimed
-        }
-        () if all(|thing| thing.from.is_some()) => EntryKind::Gave,
+        () if entry.level > level => EntryKind::Levelled,
+        () if routes().all(|(from, to)| from == to) => EntryKind::Corrected,
+        () if routes().all(|(from, _)| from.is_none()) => EntryKind::Found,
+        () if routes().all(|(from, to)| from == LOOT && to.is_none()) => EntryKind::Left,
+        () if routes().all(|(_, to)| to.is_none()) => EntryKind::Lost,
+        () if routes().all(|(from, to)| from == LOOT && to.is_some()) => EntryKind::Claimed,
+        () if routes().all(|(from, _)| from.is_some()) => EntryKind::Gave,
         () => EntryKind::Corrected,
     }
-}
-
-/// The place, if it is the only holder that changed.
-fn place(before: &Party, after: &Party) -> Option<Name> {
-    let mut holders = [changed(after, before), changed(before, after)].concat();
-    holders.dedup_by_key(|holder| holder.id);
-    let [holder] = holders[..] else { return None };
-    holder.is_place().then(|| Name::new(&holder.name))
-}
-
-/// Adds the entry, or joins it to the last where the two are one.
-fn enter(ledger: &mut Ledger, mut entry: Entry) {
-    let Some(last) = ledger.last() else { return ledger.push(entry) };
-    let is_first = ledger.len() == 1 && last.changes.is_empty() && last.note.is_empty();
-    let is_same_use = match (&last.things[..], &entry.things[..]) {
-        ([old], [new]) => {
-            (last.kind, last.night, &last.note) == (EntryKind::Used, entry.night, &entry.note)
-                && (last.days, entry.days) == (0, 0)
-                && old.is_alike(new)
-                && last
-                    .changes
-                    .iter()
-                    .chain(&entry.changes)
-                    .all(|own| Some(&own.who) == new.from.as_ref())
-        }
-        _ => false,
-    };
-    match entry.kind {
-        EntryKind::Opening if is_first && last.kind == EntryKind::Opening => {
-            (entry.night, entry.level) = (last.night, entry.level.or(last.level));
-        }
-        EntryKind::Used if is_same_use => {
-            entry.things[0].absorb(&last.things[0]);
-            let mut sums = Default::default();
-            last.changes.iter().chain(&entry.changes).for_each(|own| own.clone().add_to(&mut sums));
-            entry.changes = sums.into_values().collect();
-        }
-        _ => return ledger.push(entry),
-    }
-    ledger.replace_last(entry);
 }

@@ -112,6 +112,7 @@ impl Story<'_> {
     }
 
     fn repayment(self, Debt { from, to, amount, .. }: &Debt) -> String {
+        let [from, to] = [from, to].map(|side| self.after.name_on(side));
         format!("{from} repaid {to} {}", self.money(*amount))
     }
 
@@ -133,7 +134,8 @@ impl Story<'_> {
     }
 
     fn spending(self, who: HolderId, weapon: Option<&str>, expenses: &[Expense]) -> String {
-        let what = expenses.iter().map(|expense| expense.thing().label(self.after.game));
+        let what =
+            expenses.iter().filter_map(Expense::mention).map(|used| used.label(self.after.game));
         let (name, what) = (self.name(who), joined_with_and(what));
         match weapon {
             Some(weapon) => format!("{name} fires {weapon}"),
@@ -189,6 +191,11 @@ impl Story<'_> {
                 _ => format!("Disguised {}", counted(pairs.len(), "thing")),
             },
 
+            Event::Recounted(recount) if recount.was_ahead == recount.is_ahead => return None,
+            Event::Recounted(recount) => {
+                format!("{} is now {} ahead", self.name(recount.by), self.money(recount.is_ahead))
+            }
+            Event::DebtPassed { new, .. } => format!("now {}", self.after.describe_debt(new)),
             Event::Spent { who, weapon, expenses, left } => {
                 format!("{}: {left}", self.spending(*who, weapon.as_deref(), expenses))
             }
@@ -258,10 +265,11 @@ impl Story<'_> {
             Event::Lent(debt) => {
                 let sums = Debt::summed(&self.after.debts);
                 let owed = sums.iter().find(|sum| sum.has_sides_of(debt));
-                owed.unwrap_or(debt).describe(self.after.game)
+                self.after.describe_debt(owed.unwrap_or(debt))
             }
             Event::Repaid(debt) => self.repayment(debt),
             Event::Forgave(Debt { from, to, amount, .. }) => {
+                let [from, to] = [from, to].map(|side| self.after.name_on(side));
                 format!("{to} forgave {from} {}", self.money(*amount))
             }
             Event::Split { from, among, share, rest } => {
@@ -325,7 +333,7 @@ impl Story<'_> {
                 format!("Reloaded {file}, which changed on disk")
             }
             Event::Replaced(Origin::Recovery) => "Recovered the unsaved edits".into(),
-            Event::Replaced(Origin::Merged(file)) => format!("Took in the changes to {file}"),
+
             Event::Replaced(Origin::Backup(occasion)) => {
                 format!("Restored the party as of {occasion}")
             }

@@ -1,5 +1,6 @@
 //! How the party stands against the treasure that the books expect.
 
+use super::secrets::Secrets;
 use super::{Audience, Worth};
 use crate::model::ledger::{Account, Entry, EntryKind, Night};
 use crate::model::load::Loads;
@@ -32,15 +33,24 @@ pub struct Wealth {
 }
 
 impl Wealth {
+    /// `loads` are the party's.
     pub fn of(party: &Party, loads: &Loads, audience: Audience) -> Self {
-        let (worth, level) = (Worth::of(party, loads), party.level());
+        if audience == Audience::Players {
+            let seen = audience.view(party);
+            return Self::of(&seen, &Loads::of(&seen), Audience::GameMaster);
+        }
+        let (worth, level, secrets) =
+            (Worth::of(party, loads), party.level(), Secrets::of(&party.ledger));
         let (mut found, mut total, mut was, mut nights) = (0, 0, None, Vec::new());
-        for entry in party.ledger.entries().filter_map(|entry| audience.entry(entry)) {
+        for (line, entry) in
+            party.ledger.lines().enumerate().filter(|(_, entry)| !entry.kind.is_silent())
+        {
             if was < level && entry.level >= level {
                 found = 0;
             }
-            (found, total, was) =
-                (found + treasure(&entry), total + entry.net().worth, entry.level.or(was));
+            found += treasure(entry, secrets.erased_worth(line, entry));
+            total += entry.net().worth;
+            was = entry.level.or(was);
             nights.pop_if(|(night, _)| *night == entry.night);
             nights.push((entry.night, at_least_nothing(total)));
         }
@@ -48,10 +58,7 @@ impl Wealth {
             level,
             found: level.map(|_| at_least_nothing(found)),
             budget: level.map(|level| level.budget(party.members().count(), party.game)),
-            owners: party
-                .owners()
-                .map(|owner| Fortune::of(owner, &worth, party, audience))
-                .collect(),
+            owners: party.owners().map(|owner| Fortune::of(owner, &worth, party)).collect(),
             nights,
         }
     }
@@ -61,23 +68,24 @@ fn at_least_nothing(amount: i128) -> Money {
     Money(amount.max(0).unsigned_abs())
 }
 
-/// What the entry adds to the treasure found.
-fn treasure(entry: &Entry) -> i128 {
+/// What the entry adds to the treasure found. `erased` is its part that was never the party's.
+fn treasure(entry: &Entry, erased: i128) -> i128 {
     match entry.corrects.map_or(entry.kind, |(_, kind)| kind) {
         // Members who join in the same import bring their own.
-        EntryKind::Found if !entry.by.is_empty() => entry.change(&Account::Loot).worth,
-        EntryKind::Found | EntryKind::Received | EntryKind::Left => entry.net().worth,
+        EntryKind::Found if !entry.by.is_empty() => entry.change(Owner::Loot).worth - erased,
+        EntryKind::Found | EntryKind::Received | EntryKind::Left => entry.net().worth - erased,
         // Straight out of a place that was hidden or away.
         EntryKind::Claimed => {
-            entry.things.iter().filter(|own| own.from.is_none()).map(|own| own.value.signed()).sum()
+            let found = entry.mentions().into_iter().filter(|mention| mention.from.is_none());
+            found.map(|mention| mention.value.rounded_down().signed()).sum()
         }
         _ => 0,
     }
 }
 
 impl Fortune {
-    fn of(owner: Owner, worth: &Worth, party: &Party, audience: Audience) -> Self {
-        let (assets, ahead) = (audience.assets(worth.get(owner)), party.ahead(owner));
+    fn of(owner: Owner, worth: &Worth, party: &Party) -> Self {
+        let assets = worth.get(owner);
         let (worth, consumables) = (assets.value.rounded_down(), assets.consumables.rounded_down());
         let level = party.member(owner).and_then(Holder::level);
         Self {
@@ -86,7 +94,7 @@ impl Fortune {
             money: assets.money,
             consumables,
             permanent: worth.less(assets.money + consumables),
-            ahead: audience.ahead(ahead),
+            ahead: party.ahead(owner),
             level,
             expected: level.map(|level| level.lump_sum(party.game)),
         }

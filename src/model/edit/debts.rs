@@ -5,11 +5,22 @@ use std::sync::Arc;
 use super::draft::Draft;
 use super::{Coinage, purse};
 use crate::model::books::Event;
-use crate::model::ledger::{Debt, Side};
+use crate::model::ledger::{Debt, HolderId, Outsider, Owner, Side};
 use crate::model::units::{Limit, Money, Refusal, ensure};
 
+/// What becomes of what a departing member owes and is owed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DebtFate {
+    Repaid,
+    Forgiven,
+    /// The fund owes it, or is owed it.
+    ToFund,
+    /// They are an outsider from now on, whose coins are not the party's.
+    Outside,
+}
+
 fn hand(draft: &mut Draft<'_>, from: &Side, to: &Side, amount: Money) -> Result<(), Refusal> {
-    let [from, to] = [from, to].map(|side| draft.party.owner_on(side));
+    let [from, to] = [from, to].map(Side::owner);
     from.map_or(Ok(()), |from| purse::withdraw(draft, Coinage::new(from, amount)))?;
     to.map_or(Ok(()), |to| purse::deposit(draft, Coinage::new(to, amount)))
 }
@@ -20,18 +31,28 @@ fn is_like(debt: &Debt, other: &Debt) -> bool {
 
 /// `is_paid_out` is false for a debt that is only written down.
 pub fn borrow(draft: &mut Draft<'_>, debt: &Debt, is_paid_out: bool) -> Result<(), Refusal> {
-    ensure(debt.from != debt.to, || format!("{} cannot be on both sides", debt.from))?;
+    ensure(debt.from != debt.to, || {
+        format!("{} cannot be on both sides", draft.party.name_on(&debt.from))
+    })?;
+    ensure(!debt.concerns(Owner::Loot), || "the loot neither lends nor borrows".into())?;
+    ensure(debt.sides().iter().any(|side| side.owner().is_some()), || {
+        "one side must be of the party".into()
+    })?;
     ensure(debt.amount > Money::ZERO, || "a debt needs an amount".into())?;
     if is_paid_out {
         hand(draft, &debt.to, &debt.from, debt.amount)?;
     }
+    write_down(draft, debt)?;
+    draft.record(Event::Lent(debt.clone()))
+}
+
+fn write_down(draft: &mut Draft<'_>, debt: &Debt) -> Result<(), Refusal> {
     let debts = Arc::make_mut(&mut draft.party.debts);
     match debts.iter_mut().find(|old| is_like(old, debt)) {
         Some(old) => old.amount += debt.amount,
         None => debts.push(debt.clone()),
     }
-    debts.iter().try_for_each(|debt| Limit::Price.check(debt.amount.0))?;
-    draft.record(Event::Lent(debt.clone()))
+    debts.iter().try_for_each(|debt| Limit::Price.check(debt.amount.0))
 }
 
 /// Takes the amount off the debt, and gives the part that was taken off.
@@ -58,4 +79,46 @@ pub fn repay(draft: &mut Draft<'_>, debt: &Debt, amount: Money) -> Result<(), Re
 
 pub fn forgive(draft: &mut Draft<'_>, debt: &Debt) -> Result<(), Refusal> {
     write_off(draft, debt, debt.amount).and_then(|part| draft.record(Event::Forgave(part)))
+}
+
+pub fn before_leaving(
+    draft: &mut Draft<'_>,
+    member: HolderId,
+    fate: Option<DebtFate>,
+) -> Result<(), Refusal> {
+    let (owner, name) = (Owner::Member(member), draft.party.name_of(member).to_owned());
+    let mut debts: Vec<Debt> =
+        draft.party.debts.iter().filter(|debt| debt.concerns(owner)).cloned().collect();
+    // They collect before they pay.
+    debts.sort_by_key(|debt| debt.from.is(owner));
+    for old in debts {
+        let heir = match fate
+            .ok_or_else(|| format!("{name} owes or is owed money: say what becomes of that"))?
+        {
+            DebtFate::Repaid => {
+                repay(draft, &old, old.amount)?;
+                continue;
+            }
+            DebtFate::Forgiven => None,
+            DebtFate::ToFund => Some(Side::FUND),
+            DebtFate::Outside => Some(Side::Outsider(Outsider::new(&name))),
+        };
+        let passed = |heir: Side| {
+            let [from, to] =
+                old.sides().map(|side| if side.is(owner) { heir.clone() } else { side.clone() });
+            Debt { from, to, ..old.clone() }
+        };
+        let is_debt = |new: &Debt| {
+            new.from != new.to && new.sides().iter().any(|side| side.owner().is_some())
+        };
+        match heir.map(passed).filter(is_debt) {
+            Some(new) => {
+                write_off(draft, &old, old.amount)?;
+                write_down(draft, &new)?;
+                draft.record(Event::DebtPassed { old, new })?;
+            }
+            None => forgive(draft, &old)?,
+        }
+    }
+    Ok(())
 }

@@ -83,8 +83,9 @@ impl<'a> Draft<'a> {
             holder.check()?;
         }
         party.check_ties().map_err(|(_, refusal)| refusal)?;
+        party.check_debts()?;
         Limit::OwnItems.check(party.catalog.len())?;
-        Limit::Entries.check(party.ledger.len() + 1)?;
+        Limit::Entries.check(party.ledger.count_lines() + 1)?;
         let after = loads.after(&party);
         Limit::Stacks.check(after.stacks())?;
         Ok(Outcome {
@@ -199,6 +200,9 @@ impl<'a> Draft<'a> {
         for stack in stacks {
             stack.owner = stack.owner.filter(|&tag| !is_needless(tag));
             stack.drop_needless_tags(around, Tag::of(holder));
+            if !holder.is_place() {
+                stack.visit_mut(&mut |stack| stack.hidden = false);
+            }
             let is_loose = to.landing.host().is_none();
             stack.carry = match to.landing.carry().filter(|_| holder.creature().is_some()) {
                 None if is_loose => holder.natural_carry(stack, self.party.game),

@@ -1,7 +1,7 @@
 //! What the rules charge for work on an item: moving a rune, and raising a rune or a grade (section 7).
 
-use super::{Coinage, Edit, Goods, Landing, Pick, Spot};
-use crate::model::party::{Outgrown, Owner, Party, Precious, Stack, transfer_fee};
+use super::{Coinage, Edit, Goods, Landing, Pick, Spot, StackChange};
+use crate::model::party::{Outgrown, Owner, Party, Precious, Stack, StackId, transfer_fee};
 use crate::model::units::{Money, Value};
 use crate::text::joined_with_and;
 
@@ -20,7 +20,9 @@ impl Fee {
         let fee = match edit {
             Edit::Move(picks, to) | Edit::Lend(picks, to) => moving(picks, *to, party),
             Edit::Add(goods, Some(to)) => raising_rune(goods, *to, party),
-            Edit::Revise(stacks) => stacks.iter().find_map(|stack| raising_grade(stack, party)),
+            Edit::Revise(changes) => {
+                changes.iter().find_map(|(id, change)| raising_grade(*id, change, party))
+            }
             Edit::Batch(edits) => edits.iter().find_map(|edit| Self::of(edit, party)),
             _ => None,
         };
@@ -60,9 +62,10 @@ fn raising_rune(goods: &Goods, to: Spot, party: &Party) -> Option<Fee> {
     Some(Fee { work, price: outgrown.difference(goods.price), owner: party.owner(host.tag()) })
 }
 
-fn raising_grade(revised: &Stack, party: &Party) -> Option<Fee> {
-    let found = party.find(revised.id)?;
-    let old = found.stack;
+fn raising_grade(id: StackId, change: &StackChange, party: &Party) -> Option<Fee> {
+    let found = party.find(id)?;
+    let (old, mut revised) = (found.stack, found.stack.clone());
+    change.apply(&mut revised);
     let is_same =
         |made: &&Precious| old.material.as_ref().is_some_and(|was| was.material == made.material);
     let material = revised.material.as_ref().filter(is_same).or(old.material.as_ref());

@@ -19,13 +19,28 @@ fn handle(
     draft.record(Event::Handled { who, lot, how })
 }
 
+pub fn take_off(draft: &mut Draft<'_>, id: StackId) -> Result<(), Refusal> {
+    let found = draft.find(id)?;
+    ensure(found.is_worn(), || format!("{} is not worn", found.stack.title()))?;
+    handle(draft, found.holder.id, Pick::all(found.stack), Carry::Carried, Handling::TookOff)
+}
+
+pub fn grip(draft: &mut Draft<'_>, id: StackId, hands: u32) -> Result<(), Refusal> {
+    let found = draft.find(id)?;
+    ensure(found.is_in_hand(), || format!("{} is not in hand", found.stack.title()))?;
+    let (who, carry) = (found.holder.id, Carry::Held(hands));
+    // It needs the hands that an earlier step of the edit left free.
+    draft.weigh_again();
+    handle(draft, who, Pick { stack: id, qty: 1 }, carry, Handling::Gripped(carry))
+}
+
 pub fn wear(draft: &mut Draft<'_>, id: StackId) -> Result<(), Refusal> {
     let found = draft.find(id)?;
     let (holder, stack) = (found.holder, found.stack);
     let (who, mut pick) = (holder.id, Pick::all(stack));
     ensure(holder.creature().is_some(), || format!("nothing is worn on a {}", holder.kind_word()))?;
     let how = match Some(stack.carry).filter(|_| found.is_on_body()) {
-        Some(Carry::Worn) => return handle(draft, who, pick, Carry::Carried, Handling::TookOff),
+        Some(Carry::Worn) => return Err(format!("{} is worn already", stack.title()).into()),
         Some(Carry::Held(_)) => Handling::PutAway,
         _ => Handling::Wore,
     };
@@ -54,11 +69,14 @@ fn switch_to(draft: &mut Draft<'_>, who: HolderId, pair: u32) -> Result<(), Refu
     draft.record(Event::SwitchedHands { who, pair, lots })
 }
 
-pub fn switch(draft: &mut Draft<'_>, who: HolderId) -> Result<(), Refusal> {
+pub fn switch(draft: &mut Draft<'_>, who: HolderId, pair: u32) -> Result<(), Refusal> {
     let holder = draft.party.require(who)?;
     let pairs = Pairs::of(holder, draft.party.game)
         .ok_or_else(|| format!("{} has no other pair of hands to switch to", holder.name))?;
-    switch_to(draft, who, pairs.active % pairs.count + 1)
+    ensure((1..=pairs.count).contains(&pair) && pair != pairs.active, || {
+        format!("{} has no idle pair {pair}", holder.name)
+    })?;
+    switch_to(draft, who, pair)
 }
 
 /// Switches to the pair of hands that holds it, and says whether that was another.
@@ -99,10 +117,7 @@ fn ready_one(draft: &mut Draft<'_>, id: StackId, keep: &[StackId]) -> Result<(),
         format!("nobody here has hands for {}: grab it and give it to someone", stack.title())
     })?;
     let who = wielder.id;
-    if found.is_in_hand() {
-        let carry = Carry::Held(if stack.carry.hands() == 1 { 2 } else { 1 });
-        return handle(draft, who, pick, carry, Handling::Gripped(carry));
-    }
+    ensure(!found.is_in_hand(), || format!("{} is in hand already", stack.title()))?;
     let needs = stack.item.hands_to_wield();
     let mut free = draft.loads.get(who).map_or(0, |figures| figures.free_hands);
     let must_stay = |held: &Stack| {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::draft::Draft;
 use super::owners::Terms;
-use super::{Cost, Pick, Spot, moves, stacks};
+use super::{Cost, DebtFate, HolderChange, Pick, Spot, debts, moves, stacks};
 use crate::model::books::Event;
-use crate::model::ledger::{Debt, Name};
+use crate::model::ledger::Departed;
 use crate::model::party::{Borne, Holder, HolderId, Kind, Party, Tag};
 use crate::model::units::{Refusal, ensure};
 
@@ -23,18 +23,11 @@ pub fn add(draft: &mut Draft<'_>, holder: &Holder) -> Result<(), Refusal> {
     draft.record(Event::Joined(holder.id))
 }
 
-pub fn revise(draft: &mut Draft<'_>, revised: &Holder) -> Result<(), Refusal> {
-    let (id, holder) = (revised.id, draft.party.holder_mut(revised.id)?);
-    let same_kind = std::mem::discriminant(&holder.kind) == std::mem::discriminant(&revised.kind);
-    ensure(same_kind, || {
-        format!("a {} cannot become a {}", holder.kind_word(), revised.kind_word())
-    })?;
-    let (was_away, away, old_name) = (holder.away, revised.away, holder.name.clone());
-    let (items, comments) = (std::mem::take(&mut holder.items), holder.comments.clone());
-    *holder = Holder { items, comments, ..revised.clone() };
-    if old_name != revised.name {
-        rename(&mut draft.party, &Name::new(&old_name), &Name::new(&revised.name));
-    }
+pub fn revise(draft: &mut Draft<'_>, id: HolderId, change: &HolderChange) -> Result<(), Refusal> {
+    let holder = draft.party.holder_mut(id)?;
+    let was_away = holder.away;
+    change.apply(holder);
+    let away = holder.away;
     match (was_away, away) {
         (false, true) => {
             draft.record(Event::WentAway(id))?;
@@ -48,14 +41,14 @@ pub fn revise(draft: &mut Draft<'_>, revised: &Holder) -> Result<(), Refusal> {
     }
 }
 
-/// Entries and debts follow.
-fn rename(party: &mut Party, old: &Name, new: &Name) {
-    party.ledger.rename(old, new);
-    let names = Arc::make_mut(&mut party.debts).iter_mut().flat_map(Debt::names_mut);
-    names.filter(|name| *name == old).for_each(|name| *name = new.clone());
-}
-
-pub fn remove(draft: &mut Draft<'_>, id: HolderId, fate: Fate) -> Result<(), Refusal> {
+pub fn remove(
+    draft: &mut Draft<'_>,
+    id: HolderId,
+    fate: Fate,
+    debts: Option<DebtFate>,
+) -> Result<(), Refusal> {
+    draft.record(Event::Deleted(id))?;
+    debts::before_leaving(draft, id, debts)?;
     let holder = draft.party.require(id)?;
     let name = holder.name.clone();
     let picks: Vec<Pick> = holder.items.iter().map(Pick::all).collect();
@@ -66,7 +59,6 @@ pub fn remove(draft: &mut Draft<'_>, id: HolderId, fate: Fate) -> Result<(), Ref
         Fate::Destroyed => None,
     };
     ensure(heir != Some(id), || format!("the gear cannot stay with {name}"))?;
-    draft.record(Event::Deleted(id))?;
     if let Some(heir) = heir {
         let lots = moves::shift_all(draft, &picks, Spot::on(heir), Terms::Loan)?;
         draft.cost = Cost::default();
@@ -78,11 +70,19 @@ pub fn remove(draft: &mut Draft<'_>, id: HolderId, fate: Fate) -> Result<(), Ref
     Ok(())
 }
 
-/// Takes out the holder and every mention of it, but for those in the ledger and the debts.
+/// Takes out the holder and every mention of it, but for those in the ledger.
 fn forget(party: &mut Party, id: HolderId) {
     // A member's things go to whoever has them, and a mount's stay the party's.
     let heir = party.holder(id).filter(|gone| !gone.is_member()).map(|_| Tag::Party);
+    let departed = party
+        .holder(id)
+        .map(|gone| Departed { name: gone.name.clone(), was_hidden: gone.is_hidden() });
+    Arc::make_mut(&mut party.departed).extend(departed.map(|departed| (id, departed)));
     party.holders.retain(|holder| holder.id != id);
+    party.change_stacks(
+        |stack| stack.claimed.as_ref().is_some_and(|claimed| claimed.by == id),
+        |stack| stack.claimed = None,
+    );
     unhitch(party, id);
     for holder in &mut party.holders {
         if holder.borne().is_some_and(|borne| borne.by == id)

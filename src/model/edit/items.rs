@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::draft::Draft;
 use crate::model::books::Event;
-use crate::model::party::{Holder, Item};
+use crate::model::party::{Holder, Item, Stack};
 use crate::model::units::Refusal;
 
 pub fn define(draft: &mut Draft<'_>, item: &Arc<Item>) -> Result<(), Refusal> {
@@ -19,7 +19,8 @@ pub fn undefine(draft: &mut Draft<'_>, id: &str, heir: Option<&Arc<Item>>) -> Re
     let index = party.catalog.iter().position(|item| &*item.id == id).ok_or_else(Refusal::gone)?;
     let name = Arc::make_mut(&mut party.catalog).remove(index).name.clone();
     // An heir may be the built-in item of the same id.
-    let is_user = |holder: &&Holder| holder.stacks().any(|stack| &*stack.item.id == id);
+    let is_user =
+        |holder: &&Holder| holder.stacks().flat_map(Stack::items).any(|item| &*item.id == id);
     if let Some(user) = party.holders().find(is_user).filter(|_| heir.is_none()) {
         return Err(format!("{} still has {name}", user.name).into());
     }

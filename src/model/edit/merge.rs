@@ -2,15 +2,15 @@
 //!
 //! Counts add up, so that two receipts of 5 gp are 10 gp. Anything else can be changed by only one side.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use jiff::Timestamp;
 
 use crate::model::books::reconcile;
-use crate::model::ledger::{Entry, Ledger};
+use crate::model::ledger::{Departed, Entry, EntryKind, Ledger};
 use crate::model::load::Loads;
-use crate::model::party::{Comments, Holder, HolderId, Item, Kind, Party, Stack, Tag};
+use crate::model::party::{Comments, Holder, HolderId, Item, Party, Stack};
 use crate::model::units::{Refusal, ensure};
 
 /// Something as it was, and as each side has left it.
@@ -72,9 +72,9 @@ pub fn merge(parties: Versions<&Party>, now: Timestamp) -> Result<Party, Refusal
     reconcile(&mut theirs, &Loads::of(parties.theirs), now);
     let catalog = catalog(parties)?;
     let [mut base, mut mine] = [parties.base.clone(), parties.mine.clone()];
-    align(&mut mine, &base);
-    align(&mut theirs, &base);
-    align(&mut theirs, &mine);
+    align(&mut mine, &base, &base);
+    align(&mut theirs, &base, &base);
+    align(&mut theirs, &mine, &base);
     [&mut base, &mut mine, &mut theirs].into_iter().for_each(|own| own.define(catalog.clone()));
     let parties = Versions { base: &base, mine: &mine, theirs: &theirs };
 
@@ -93,36 +93,30 @@ pub fn merge(parties: Versions<&Party>, now: Timestamp) -> Result<Party, Refusal
     {
         return Err(clash(&gone.name));
     }
+    party.departed = Arc::new(departed(parties, &party));
     party.check_ties().map_err(|(_, why)| why)?;
+    party.check_debts().map_err(|_| clash("a member who owes or is owed"))?;
     party.holders().try_for_each(Holder::check)?;
     check_mentions(&party, &base)?;
     Ok(party)
 }
 
-/// Gives holders the ids of their namesakes in `known`: a party that is read has ids of its own.
-fn align(party: &mut Party, known: &Party) {
+/// A holder that both sides have added, or that was typed afresh, has two ids. It takes that of its
+/// namesake in `known`.
+fn align(party: &mut Party, known: &Party, base: &Party) {
+    let is_known =
+        |id, party: &Party| party.holder(id).is_some() || party.departed.contains_key(&id);
     let namesake = |holder: &Holder| {
-        let id = known.named(&holder.name).filter(|_| known.holder(holder.id).is_none())?.id;
-        party.holder(id).is_none().then_some((holder.id, id))
+        let id = known
+            .named(&holder.name)
+            .filter(|_| !is_known(holder.id, known) && !is_known(holder.id, base))?
+            .id;
+        (!is_known(id, party)).then_some((holder.id, id))
     };
     let ids: HashMap<HolderId, HolderId> = party.holders().filter_map(namesake).collect();
-    let change = |id: &mut HolderId| *id = *ids.get(id).unwrap_or(id);
-    for holder in party.holders.iter_mut().map(Arc::make_mut) {
-        change(&mut holder.id);
-        match &mut holder.kind {
-            Kind::Creature(own) => own.borne.iter_mut().for_each(|borne| change(&mut borne.by)),
-            Kind::Vehicle(own) => own.team.iter_mut().for_each(change),
-            Kind::Place { .. } => {}
-        }
+    if !ids.is_empty() {
+        party.change_ids(&ids);
     }
-    party.change_stacks(
-        |stack| stack.named_owner().is_some(),
-        |stack| {
-            if let Some(Tag::Name(id)) = &mut stack.owner {
-                change(id);
-            }
-        },
-    );
 }
 
 /// One side may have deleted an owner or an item that the other has made new use of.
@@ -131,11 +125,29 @@ fn check_mentions(party: &Party, base: &Party) -> Result<(), Refusal> {
     let gone: HashSet<_> = base.catalog.iter().map(|item| &item.id).collect();
     let is_defined = |item: &Item| kept.contains(&item.id) || !gone.contains(&item.id);
     let is_whole = |stack: &Stack| {
-        is_defined(&stack.item) && stack.named_owner().is_none_or(|id| party.holder(id).is_some())
+        let mut people =
+            stack.named_owner().into_iter().chain(stack.claimed.as_ref().map(|claimed| claimed.by));
+        stack.items().all(|item| is_defined(item)) && people.all(|id| party.holder(id).is_some())
     };
     let is_sound = party.holders().flat_map(Holder::stacks).all(is_whole)
         && party.needs.iter().all(|need| is_defined(&need.item));
     ensure(is_sound, || "one has deleted a creature or an item that the other uses".into())
+}
+
+/// Those that either side remembers, or has and the other deleted, as far as the ledger mentions them.
+fn departed(parties: Versions<&Party>, merged: &Party) -> BTreeMap<HolderId, Departed> {
+    let mut departed = BTreeMap::new();
+    for party in parties.all() {
+        let remembered = |holder: &Holder| {
+            (holder.id, Departed { name: holder.name.clone(), was_hidden: holder.is_hidden() })
+        };
+        departed.extend(party.holders().map(remembered));
+    }
+    departed.extend(parties.all().iter().flat_map(|party| BTreeMap::clone(&party.departed)));
+    departed.retain(|&id, _| {
+        merged.holder(id).is_none() && merged.ledger.lines().any(|line| line.has_holder(id))
+    });
+    departed
 }
 
 fn settings(parties: Versions<&Party>) -> Option<Party> {
@@ -163,25 +175,45 @@ fn catalog(parties: Versions<&Party>) -> Result<Vec<Arc<Item>>, Refusal> {
     parties.mine.catalog.iter().chain(new).filter_map(merged).collect()
 }
 
-/// The new entries of both sides follow the old ones, in the order that they were made.
+/// Two lists as one, each still in its own order, and otherwise by time. A clock may have been wrong.
+fn interleaved<'a>(theirs: &[&'a Entry], mine: &[&'a Entry]) -> Vec<&'a Entry> {
+    // A count knows nothing of the other side's lines, so those must follow it.
+    let counted =
+        theirs.iter().rposition(|line| line.kind == EntryKind::Counted).map_or(0, |at| at + 1);
+    let mut lines = theirs[..counted].to_vec();
+    let mut mine = mine.iter().peekable();
+    for &line in &theirs[counted..] {
+        lines.extend(std::iter::from_fn(|| mine.next_if(|other| other.time < line.time)));
+        lines.push(line);
+    }
+    lines.extend(mine);
+    lines
+}
+
+/// The new lines of both sides follow the old ones, in the order that they were made.
 fn ledger(ledgers: Versions<&Ledger>) -> Option<Ledger> {
-    let (mut merged, old) = (Ledger::default(), ledgers.base.len());
-    let kept = |index| {
+    let [base, mine, theirs] = ledgers.all().map(|ledger| ledger.lines().collect::<Vec<_>>());
+    let (lines, mut merged) =
+        (Versions { base: &base, mine: &mine, theirs: &theirs }, Ledger::default());
+    for (index, &old) in base.iter().enumerate() {
         // Each launch dates for itself the entries that the file lacks.
-        let undated = |own: &Entry| Entry { time: Timestamp::UNIX_EPOCH, ..own.clone() };
-        let version = ledgers.changed(|own| own.get(index).map(undated))?;
-        let time = ledgers.all().iter().filter_map(|own| Some(own.get(index)?.time)).min()?;
-        Some(version.map(|entry| Entry { time, ..entry }))
-    };
-    let kept: Vec<Option<Entry>> = (0..old).map(kept).collect::<Option<_>>()?;
-    let mut new: Vec<&Entry> =
-        [ledgers.theirs, ledgers.mine].iter().flat_map(|own| own.entries().skip(old)).collect();
-    new.sort_by_key(|entry| entry.time);
-    kept.into_iter().flatten().for_each(|entry| merged.push(entry));
-    for entry in new {
-        let last = merged.last().unwrap_or(entry);
-        let (time, night) = (entry.time.max(last.time), entry.night.max(last.night));
-        merged.push(Entry { time, night, ..entry.clone() });
+        let is_old = |line: &Entry| {
+            line == old || *old == Entry { time: old.time, night: old.night, ..line.clone() }
+        };
+        let version = lines
+            .changed(|lines| lines.get(index).map(|&line| if is_old(line) { old } else { line }))?;
+        let others = [&mine, &theirs].map(|lines| {
+            lines.get(index).copied().filter(|&line| version == Some(old) && is_old(line))
+        });
+        let earliest =
+            version.into_iter().chain(others.into_iter().flatten()).min_by_key(|line| line.time);
+        earliest.into_iter().for_each(|line| merged.push(line.clone()));
+    }
+    let [mine, theirs] = [&mine, &theirs].map(|lines| lines.get(base.len()..).unwrap_or_default());
+    let is_one_sided = merged.count_lines() == base.len() && (mine.is_empty() || theirs.is_empty());
+    for line in interleaved(theirs, mine) {
+        let night = if is_one_sided { line.night } else { merged.night_at(line.time) };
+        merged.push(Entry { night, ..line.clone() });
     }
     let named: BTreeSet<_> =
         ledgers.all().iter().flat_map(|own| own.night_names().keys()).collect();
@@ -195,8 +227,19 @@ fn ledger(ledgers: Versions<&Ledger>) -> Option<Ledger> {
 /// The inner `None` is for one that has been deleted.
 fn holder(holders: Versions<Option<&Holder>>) -> Option<Option<Holder>> {
     let items = gear(holders.map(|own| own.map_or(&[][..], |own| &own.items)))?;
-    let facts =
-        holders.present(|own| own.map(|own| (&own.name, &own.kind, own.away, &own.note)))?;
+    let facts = match holders {
+        // One side may rename whom the other has changed.
+        Versions { base: Some(base), mine: Some(mine), theirs: Some(theirs) } => {
+            let all = Versions { base, mine, theirs };
+            Some((
+                all.changed(|own| &own.name)?,
+                all.changed(|own| &own.kind)?,
+                all.changed(|own| own.away)?,
+                all.changed(|own| &own.note)?,
+            ))
+        }
+        _ => holders.present(|own| own.map(|own| (&own.name, &own.kind, own.away, &own.note)))?,
+    };
     let Some((name, kind, away, note)) = facts else { return items.is_empty().then_some(None) };
     let (name, kind, note) = (name.clone(), kind.clone(), note.clone());
     let comments = comments(holders.map(|own| own.map(|own| &own.comments)))?;

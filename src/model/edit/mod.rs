@@ -1,9 +1,11 @@
 //! Every way that a party changes. Applying an edit leaves the party as it is and returns an
 //! outcome, so a preview and a drop are one call.
 
+mod changes;
 mod cost;
 mod days;
 mod debts;
+mod disguises;
 mod draft;
 mod fees;
 mod firing;
@@ -25,8 +27,12 @@ mod uses;
 
 use std::sync::Arc;
 
+pub use changes::{
+    CreatureChange, HolderChange, PartyChange, RulesChange, StackChange, VehicleChange,
+};
 pub use cost::{Cost, Step};
 pub use days::Trip;
+pub use debts::DebtFate;
 pub use draft::Outcome;
 pub use fees::Fee;
 pub use holders::Fate;
@@ -41,12 +47,13 @@ use crate::model::books::{Event, Origin, Rate};
 use crate::model::ledger::{Debt, Night};
 use crate::model::load::Loads;
 use crate::model::party::{
-    Borne, HandSet, Holder, HolderId, Item, Need, Owner, PageName, Party, Rules, Stack, StackId,
+    Borne, HandSet, Holder, HolderId, Item, Need, Owner, Party, Stack, StackId,
 };
 use crate::model::units::{Coin, Limit, Money, Refusal};
 use draft::Draft;
 use owners::Terms;
 
+/// Each says what is to be so, and never "the opposite of what is", so it means the same to everyone.
 #[derive(Clone, Debug)]
 pub enum Edit {
     /// What goes from one member to another is a gift, and loot that goes to one is claimed.
@@ -60,12 +67,15 @@ pub enum Edit {
     LayGround(HolderId),
     /// Returns to their owners the things that are, or are in, these stacks.
     GiveBack(Vec<StackId>),
-    /// Puts on, or takes off if it is worn.
-    Wear(Vec<StackId>),
-    /// Takes in hand, swapping if the hands are full. If all are held, changes the grip.
+    /// Puts on, or puts away if it is in hand.
+    Wear(StackId),
+    TakeOff(StackId),
+    /// Takes in hand, swapping if the hands are full. What an idle pair of hands holds is switched to.
     Ready(Vec<StackId>),
-    /// Makes the creature's next pair of hands the active one.
-    SwitchHands(HolderId),
+    /// Holds it in so many hands.
+    Grip(StackId, u32),
+    /// Makes this pair of the creature's hands the active one.
+    SwitchHands(HolderId, u32),
     /// Gives what the creature has in hand this name.
     SaveSet(HolderId, String),
     ForgetSet(HolderId, String),
@@ -88,13 +98,12 @@ pub enum Edit {
     SetQuantity(StackId, u32),
     /// Splits one unit off a stack, and gives it the second id.
     Separate(StackId, StackId),
-    /// Replaces the stacks of the same ids, in this order.
-    Revise(Vec<Stack>),
-    Pin(Vec<StackId>),
-    /// If all are invested, they no longer are.
-    Invest(Vec<StackId>),
-    /// If none is unidentified, all become so.
+    Revise(Vec<(StackId, StackChange)>),
+    SetPinned(Vec<StackId>, bool),
+    SetInvested(Vec<StackId>, bool),
     Identify(Vec<StackId>),
+    /// Makes them unidentified, each under its usual disguise.
+    Disguise(Vec<StackId>),
 
     Claim(Claim),
 
@@ -128,9 +137,13 @@ pub enum Edit {
     Correct(usize, Owner, i128),
 
     AddHolder(Box<Holder>),
-    /// Replaces all but the gear and comments of the holder of the same id.
-    ReviseHolder(Box<Holder>),
-    RemoveHolder(HolderId, Fate),
+    ReviseHolder(HolderId, Box<HolderChange>),
+    /// A member who owes or is owed cannot go until it is said what becomes of that.
+    RemoveHolder {
+        holder: HolderId,
+        gear: Fate,
+        debts: Option<DebtFate>,
+    },
     /// With `None` the creature stands on its own feet, and pulls nothing.
     Bear(HolderId, Option<Borne>),
     Hitch {
@@ -142,16 +155,21 @@ pub enum Edit {
     Define(Arc<Item>),
     /// Removes an item of the party's own. Its stacks, if it has any, become the second.
     Undefine(Arc<str>, Option<Arc<Item>>),
-    Configure {
-        name: String,
-        rules: Rules,
-        needs: Vec<Need>,
-        page: Option<PageName>,
-        note: String,
-    },
+    Configure(PartyChange, RulesChange),
     /// Takes a whole party in place of this one.
     Replace(Party, Origin),
     Batch(Vec<Edit>),
+}
+
+impl Edit {
+    /// Those that it is made of, in order: itself, unless it is a batch.
+    pub fn steps(&self) -> Vec<&Self> {
+        if let Self::Batch(edits) = self {
+            edits.iter().flat_map(Self::steps).collect()
+        } else {
+            vec![self]
+        }
+    }
 }
 
 impl Party {
@@ -174,9 +192,11 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
             Ok(())
         }
         Edit::GiveBack(stacks) => moves::give_back(draft, stacks),
-        Edit::Wear(stacks) => stacks.iter().try_for_each(|&stack| hands::wear(draft, stack)),
+        Edit::Wear(stack) => hands::wear(draft, *stack),
+        Edit::TakeOff(stack) => hands::take_off(draft, *stack),
+        Edit::Grip(stack, count) => hands::grip(draft, *stack, *count),
         Edit::Ready(stacks) => hands::ready(draft, stacks),
-        Edit::SwitchHands(who) => hands::switch(draft, *who),
+        Edit::SwitchHands(who, pair) => hands::switch(draft, *who, *pair),
         Edit::SaveSet(who, name) => sets::save(draft, *who, name),
         Edit::ForgetSet(who, name) => sets::forget(draft, *who, name),
         Edit::TakeUp(who, set) => sets::take_up(draft, *who, set),
@@ -192,9 +212,10 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
         Edit::SetQuantity(stack, qty) => stacks::set_quantity(draft, *stack, *qty),
         Edit::Separate(stack, id) => draft.separate(*stack, *id),
         Edit::Revise(stacks) => stacks::revise(draft, stacks),
-        Edit::Pin(stacks) => stacks::pin(draft, stacks),
-        Edit::Invest(stacks) => stacks::invest(draft, stacks),
-        Edit::Identify(stacks) => stacks::identify(draft, stacks),
+        Edit::SetPinned(stacks, pinned) => stacks::pin(draft, stacks, *pinned),
+        Edit::SetInvested(stacks, invested) => stacks::invest(draft, stacks, *invested),
+        Edit::Identify(stacks) => disguises::identify(draft, stacks),
+        Edit::Disguise(stacks) => disguises::disguise(draft, stacks),
 
         Edit::Claim(claim) => owners::claim(draft, claim),
 
@@ -220,19 +241,20 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
         Edit::Correct(entry, owner, by) => records::correct(draft, *entry, *owner, *by),
 
         Edit::AddHolder(holder) => holders::add(draft, holder),
-        Edit::ReviseHolder(holder) => holders::revise(draft, holder),
-        Edit::RemoveHolder(holder, fate) => holders::remove(draft, *holder, *fate),
+        Edit::ReviseHolder(holder, change) => holders::revise(draft, *holder, change),
+        Edit::RemoveHolder { holder, gear, debts } => {
+            holders::remove(draft, *holder, *gear, *debts)
+        }
         Edit::Bear(creature, borne) => holders::bear(draft, *creature, *borne),
         Edit::Hitch { creature, vehicle } => holders::hitch(draft, *creature, *vehicle),
 
         Edit::Define(item) => items::define(draft, item),
         Edit::Undefine(id, heir) => items::undefine(draft, id, heir.as_ref()),
-        Edit::Configure { name, rules, needs, page, note } => {
-            Limit::FundPercent.check(rules.fund_percent)?;
-            needs.iter().try_for_each(Need::check)?;
-            let party = &mut draft.party;
-            (party.name, party.rules, party.note) = (name.clone(), *rules, note.clone());
-            (party.needs, party.page) = (Arc::new(needs.clone()), page.clone());
+        Edit::Configure(change, rules) => {
+            change.apply(&mut draft.party);
+            rules.apply(&mut draft.party.rules);
+            Limit::FundPercent.check(draft.party.rules.fund_percent)?;
+            draft.party.needs.iter().try_for_each(Need::check)?;
             draft.record(Event::Configured)
         }
         Edit::Replace(party, origin) => {

@@ -26,10 +26,9 @@ pub fn shift(draft: &mut Draft<'_>, pick: Pick, to: Spot, terms: Terms) -> Resul
     let source = draft.party.holders.iter().find(|holder| holder.id == found.holder.id).cloned();
 
     let pick = Pick { qty: to.landing.takes(pick.qty), ..pick };
-    if is_claimed {
-        charge(draft, pick, draft.party.owner(tag))?;
-    }
+    let claims = is_claimed.then(|| charge(draft, pick, draft.party.owner(tag))).transpose()?;
     let mut stack = Stack { owner: Some(tag), was, ..draft.take(pick)? };
+    claims.into_iter().for_each(|claims| claims.note_on(&mut stack));
     let lot = Lot::of(&stack, draft.party.game);
 
     let target = draft.party.require(to.holder)?;

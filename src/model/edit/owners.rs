@@ -2,11 +2,9 @@
 
 use super::draft::Draft;
 use super::{Landing, Pick, Spot};
-use crate::model::books::{Event, Lot};
-use crate::model::party::{
-    Ahead, Carry, ClaimsAt, Former, Found, Holder, Owner, Party, Possession, Stack, Tag,
-};
-use crate::model::units::{Money, Refusal, Value, ensure};
+use crate::model::books::{Claims, Event, Lot, claim_value};
+use crate::model::party::{Carry, Former, Found, Holder, Owner, Party, Stack, Tag};
+use crate::model::units::{Money, Refusal, ensure};
 
 /// What it means when a thing reaches a member who does not own it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,25 +74,6 @@ pub(super) fn of_newcomer(
     })
 }
 
-/// What these units put a member ahead by: all on and in them that has the same owner, by the
-/// house rule. Money always counts.
-fn claim_value(found: &Found<'_>, units: u32, party: &Party) -> Ahead {
-    let (mut all, mut seen) = (Value::ZERO, Value::ZERO);
-    let mut count = |own: Possession<'_>| {
-        let value = match party.rules.claims_at {
-            ClaimsAt::Price => own.value(party.game),
-            ClaimsAt::Free if own.stack.item.coin.is_none() => Value::ZERO,
-            ClaimsAt::Sale | ClaimsAt::Free => own.sale_value(party.game),
-        };
-        if own.tag == found.tag() {
-            all += value;
-            seen += if own.is_unidentified() { Value::ZERO } else { value };
-        }
-    };
-    Possession::visit(found.stack, units, found.tag_around(), &mut count);
-    Ahead { all: all.rounded_down(), seen: seen.rounded_down() }
-}
-
 /// Things that are given to an owner where they are.
 #[derive(Clone, Debug)]
 pub struct Claim {
@@ -107,16 +86,16 @@ pub struct Claim {
 impl Claim {
     /// The things that change hands, with their owners and what they are counted at. A gift from
     /// one member to another is their own affair, and counts as nothing.
-    fn parts<'a>(&self, party: &'a Party) -> Vec<(Found<'a>, Owner, Ahead)> {
+    fn parts<'a>(&self, party: &'a Party) -> Vec<(Found<'a>, Owner, Money)> {
         let part = |pick: Pick| {
             let found = party.find(pick.stack)?;
             let from = party.owner(found.tag());
             let value = match (from, self.to) {
-                (Owner::Member(_), Owner::Member(_)) => Ahead::default(),
+                (Owner::Member(_), Owner::Member(_)) => Money::ZERO,
                 (Owner::Member(_), _) | (_, Owner::Member(_)) => {
                     claim_value(&found, pick.qty, party)
                 }
-                _ => Ahead::default(),
+                _ => Money::ZERO,
             };
             (from != self.to).then_some((found, from, value))
         };
@@ -125,14 +104,14 @@ impl Claim {
 
     /// What it is counted at unless a value is given.
     pub fn usual_value(&self, party: &Party) -> Money {
-        self.parts(party).into_iter().map(|(_, _, value)| value.all).sum()
+        self.parts(party).into_iter().map(|(_, _, value)| value).sum()
     }
 }
 
 pub(super) fn change_ahead(
     party: &mut Party,
     owner: Owner,
-    change: impl FnOnce(Ahead) -> Ahead,
+    change: impl FnOnce(Money) -> Money,
 ) -> Result<(), Refusal> {
     if let Owner::Member(id) = owner
         && let Some(creature) = party.holder_mut(id)?.creature_mut()
@@ -142,11 +121,13 @@ pub(super) fn change_ahead(
     Ok(())
 }
 
-/// Puts a member ahead for loot that a move has made theirs.
-pub(super) fn charge(draft: &mut Draft<'_>, pick: Pick, heir: Owner) -> Result<(), Refusal> {
-    let value = claim_value(&draft.find(pick.stack)?, pick.qty, &draft.party);
-    draft.claim.get_or_insert((heir, Money::ZERO)).1 += value.all;
-    change_ahead(&mut draft.party, heir, |ahead| ahead.plus(value))
+/// Puts a member ahead for loot that a move makes theirs, and returns what it is to remember of that.
+pub(super) fn charge(draft: &mut Draft<'_>, pick: Pick, heir: Owner) -> Result<Claims, Refusal> {
+    let found = draft.find(pick.stack)?;
+    let value = claim_value(&found, pick.qty, &draft.party);
+    let claims = Claims::on(&found, pick.qty, heir, 0, &draft.party);
+    draft.claim.get_or_insert((heir, Money::ZERO)).1 += value;
+    change_ahead(&mut draft.party, heir, |ahead| ahead + value).map(|()| claims)
 }
 
 pub(super) fn claim(draft: &mut Draft<'_>, claim: &Claim) -> Result<(), Refusal> {
@@ -154,28 +135,37 @@ pub(super) fn claim(draft: &mut Draft<'_>, claim: &Claim) -> Result<(), Refusal>
     check_tag(&party, to.into())?;
     let mut parts = claim.parts(&party);
     ensure(!parts.is_empty(), || format!("that is {} already", party.whose(to.into())))?;
-    if let Some(typed) = claim.value.filter(|&typed| typed != claim.usual_value(&party)) {
+    let (usual, mut extra) = (claim.usual_value(&party), 0);
+    if let Some(typed) = claim.value.filter(|&typed| typed != usual) {
+        extra = typed.signed() - usual.signed();
         let givers: Vec<Owner> = parts.iter().map(|part| part.1).collect();
         let is_member = |owner: &Owner| matches!(owner, Owner::Member(_));
         ensure(
             !givers.iter().any(is_member) || givers.iter().all(|own| *own == givers[0]),
             || "a value can be typed only for one owner's things at a time".into(),
         )?;
-        parts.iter_mut().for_each(|part| part.2 = Ahead::default());
-        parts[0].2 = Ahead::open(typed);
+        parts.iter_mut().for_each(|part| part.2 = Money::ZERO);
+        parts[0].2 = typed;
     }
     let (mut lots, mut total) = (Vec::new(), Money::ZERO);
     let was_loot = parts.iter().all(|(_, from, _)| *from == Owner::Loot);
     for (found, from, value) in parts {
         change_ahead(&mut draft.party, from, |ahead| ahead.less(value))?;
-        change_ahead(&mut draft.party, to, |ahead| ahead.plus(value))?;
+        change_ahead(&mut draft.party, to, |ahead| ahead + value)?;
         let (id, home) = (found.stack.id, Tag::of(found.holder));
         let units = claim.picks.iter().find(|pick| pick.stack == id).map_or(0, |pick| pick.qty);
         let stack = draft.set_apart(Pick { stack: id, qty: units })?;
         (stack.owner, stack.was) = (Some(to.into()), None);
+        // A gift between members leaves the claim with whoever made it.
+        if from.member().is_none() || to.member().is_none() {
+            let has_secrets = Stack::walk(std::slice::from_ref(found.stack))
+                .any(|stack| stack.unidentified.is_some());
+            let extra = if has_secrets { std::mem::take(&mut extra) } else { 0 };
+            Claims::on(&found, units, to, extra, &party).note_on(stack);
+        }
         stack.drop_needless_tags(found.tag_around(), home);
         lots.push(Lot::of(stack, party.game));
-        total += value.all;
+        total += value;
     }
     draft.record(Event::Claimed { lots, to, value: total, was_loot })
 }

@@ -54,6 +54,7 @@ struct Pile {
     coin: Coin,
     count: u128,
     stash: Stash,
+    is_hidden: bool,
 }
 
 impl Pile {
@@ -61,8 +62,15 @@ impl Pile {
         let (stack, coin) = (found.stack, found.stack.item.coin?);
         let landing = found.around.last().map_or(Landing::Natural, |host| Landing::Inside(host.id));
         let spot = Spot { holder: found.holder.id, landing };
-        let stash = Stash { spot, owner: stack.owner, was: stack.was.clone() };
-        Some(Self { id: stack.id, coin, count: stack.qty.into(), stash })
+        let stash =
+            Stash { spot, owner: stack.owner, was: stack.was.clone(), hidden: stack.hidden };
+        Some(Self {
+            id: stack.id,
+            coin,
+            count: stack.qty.into(),
+            stash,
+            is_hidden: found.is_hidden(),
+        })
     }
 
     fn money(&self) -> Money {
@@ -76,12 +84,16 @@ struct Stash {
     spot: Spot,
     owner: Option<Tag>,
     was: Option<Former>,
+    hidden: bool,
 }
 
 /// The owner's coins on one holder, the most valuable first.
 fn piles_on(holder: &Holder, owner: Owner, party: &Party) -> Vec<Pile> {
     let coins = Found::all(holder).into_iter().filter(|found| found.stack.item.coin.is_some());
-    let theirs = coins.filter(|found| party.owner(found.tag()) == owner);
+    // Loot that is hidden in a place in plain sight is no part of what is there.
+    let is_there =
+        |found: &Found<'_>| owner != Owner::Loot || holder.is_hidden() || !found.is_hidden();
+    let theirs = coins.filter(|found| party.owner(found.tag()) == owner && is_there(found));
     let mut piles: Vec<Pile> = theirs.filter_map(|found| Pile::of(&found)).collect();
     piles.sort_by_key(|pile| Reverse(pile.coin.worth()));
     piles
@@ -89,16 +101,20 @@ fn piles_on(holder: &Holder, owner: Owner, party: &Party) -> Vec<Pile> {
 
 /// The holders that may have the purse's coins: what is at hand, then what travels, then the rest.
 fn keepers(purse: Purse, party: &Party) -> Vec<&Holder> {
-    let first = Tag::from(purse.owner).creature().or(purse.near);
+    let tag = Tag::from(purse.owner);
+    let first = tag.creature().or(purse.near);
     let mut holders: Vec<&Holder> =
-        party.holders().filter(|holder| holder.counts(purse.owner.into())).collect();
-    holders.sort_by_key(|own| (Some(own.id) != first, own.is_hidden(), own.away, own.is_place()));
+        party.holders().filter(|holder| tag.counts_at(holder.reach(tag))).collect();
+    holders.sort_by_key(|own| (own.is_hidden(), Some(own.id) != first, own.away, own.is_place()));
     holders
 }
 
 fn piles(party: &Party, purse: Purse) -> Vec<Pile> {
     let keepers = keepers(purse, party).into_iter();
-    keepers.flat_map(|holder| piles_on(holder, purse.owner, party)).collect()
+    let mut piles: Vec<Pile> =
+        keepers.flat_map(|holder| piles_on(holder, purse.owner, party)).collect();
+    piles.sort_by_key(|pile| pile.is_hidden);
+    piles
 }
 
 pub(super) fn balance(party: &Party, owner: Owner) -> Money {
@@ -118,24 +134,28 @@ fn usual_stash(party: &Party, purse: Purse) -> Result<Stash, Refusal> {
     if keepers.first().is_some_and(is_settled) {
         keepers.truncate(1);
     }
-    let in_sight = keepers.iter().filter(|holder| !holder.is_hidden());
-    if let Some(pile) = in_sight.flat_map(|holder| piles_on(holder, purse.owner, party)).next() {
+    let piles = keepers.iter().flat_map(|holder| piles_on(holder, purse.owner, party));
+    if let Some(pile) = piles.into_iter().find(|pile| !pile.is_hidden) {
         return Ok(pile.stash);
     }
-    let rank =
-        |own: &&Holder| (Some(own.id) != purse.near, own.away, own.is_place(), own.is_member());
+    let rank = |own: &&Holder| {
+        (own.is_hidden(), Some(own.id) != purse.near, own.away, own.is_place(), own.is_member())
+    };
     let keeper = keepers
         .into_iter()
         .min_by_key(rank)
         .ok_or_else(|| Refusal::new("there is nobody to keep the money"))?;
     let owner = Some(tag).filter(|_| party.owner(Tag::of(keeper)) != purse.owner);
-    Ok(Stash { spot: Spot::on(keeper.id), owner, was: None })
+    Ok(Stash { spot: Spot::on(keeper.id), owner, was: None, hidden: false })
 }
 
 fn put_coins(draft: &mut Draft<'_>, coins: &[(Coin, u128)], stash: &Stash) -> Result<(), Refusal> {
     for &(coin, count) in coins.iter().filter(|(_, count)| *count > 0) {
         let stack = Stack::new(Item::money(coin), Limit::Quantity.admit(count)?);
-        draft.put(Stack { owner: stash.owner, was: stash.was.clone(), ..stack }, stash.spot)?;
+        draft.put(
+            Stack { owner: stash.owner, was: stash.was.clone(), hidden: stash.hidden, ..stack },
+            stash.spot,
+        )?;
     }
     Ok(())
 }
@@ -153,7 +173,11 @@ fn bring_coins(draft: &mut Draft<'_>, coins: &[(Coin, u128)], purse: Purse) -> R
     }
     let owner = Some(stash.owner.unwrap_or(draft.tag_at(stash.spot)?));
     draft.party = before;
-    put_coins(draft, coins, &Stash { spot: Spot::on(stash.spot.holder), owner, was: None })
+    put_coins(
+        draft,
+        coins,
+        &Stash { spot: Spot::on(stash.spot.holder), owner, was: None, hidden: false },
+    )
 }
 
 fn put_money(draft: &mut Draft<'_>, amount: Money, stash: &Stash) -> Result<(), Refusal> {
@@ -253,9 +277,11 @@ pub(super) fn deal(draft: &mut Draft<'_>, from: Purse, shares: &[Coinage]) -> Re
 /// Each owner's coins on the holder, by themselves.
 pub(super) fn change_up(draft: &mut Draft<'_>, holder: HolderId, top: Coin) -> Result<(), Refusal> {
     let (party, (mut had, mut has, mut owners)) = (draft.party.clone(), (0, 0, Vec::new()));
+    let is_hidden = party.require(holder)?.is_hidden();
     for owner in party.owners() {
         let (small, large): (Vec<_>, Vec<_>) = piles_on(party.require(holder)?, owner, &party)
             .into_iter()
+            .filter(|pile| pile.is_hidden == is_hidden)
             .partition(|pile| pile.coin.worth() < top.worth());
         let count = |piles: &[Pile]| piles.iter().map(|pile| pile.count).sum::<u128>();
         let coins = small.iter().map(Pile::money).sum::<Money>().in_coins(party.game, top);

@@ -8,7 +8,7 @@ use crate::model::party::Owner;
 use crate::model::units::{Money, Refusal, ensure};
 
 pub fn annotate(draft: &mut Draft<'_>, entry: usize, note: &str) -> Result<(), Refusal> {
-    draft.party.ledger.revise(entry, |entry| entry.note = note.into()).ok_or_else(Refusal::gone)?;
+    draft.party.ledger.set_note(entry, note).ok_or_else(Refusal::gone)?;
     draft.record(Event::Annotated)
 }
 

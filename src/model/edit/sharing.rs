@@ -8,7 +8,7 @@ use super::owners::{self, Claim, change_ahead};
 use super::{Coinage, Pick, Purse, debts, purse};
 use crate::model::books::{Dealt, Division, Event};
 use crate::model::ledger::Debt;
-use crate::model::party::{Ahead, Carry, Found, HolderId, Owner, Party, Stack, StackId, Tag};
+use crate::model::party::{Carry, Found, HolderId, Owner, Party, Stack, StackId, Tag};
 use crate::model::units::{Game, Limit, Money, Refusal, Value, ensure};
 
 #[derive(Clone, Debug, Default)]
@@ -19,6 +19,8 @@ pub struct ShareOut {
     pub without: Vec<HolderId>,
     /// What is not sold: it stays loot, or goes to this owner. What is in it is dealt with apart.
     pub kept: Vec<(StackId, Owner)>,
+    /// The unidentified things that are to be sold. What they fetch tells what they were.
+    pub sell_unidentified: Vec<StackId>,
     /// Each pays their debts out of their share, as far as it goes.
     pub repay: bool,
 }
@@ -28,6 +30,21 @@ impl ShareOut {
     pub fn wares(party: &Party) -> Vec<Found<'_>> {
         let is_ware = |found: &Found<'_>| found.is_listed_loot() && found.stack.item.coin.is_none();
         party.holders().flat_map(Found::all).filter(is_ware).collect()
+    }
+
+    /// Whether players do not know what it is, or what is on it. It is then sold only on request.
+    pub fn is_secret(ware: &Found<'_>) -> bool {
+        let stack = ware.stack;
+        stack.unidentified.is_some()
+            || stack.attached.iter().any(|on| on.unidentified.is_some() || on.hidden)
+    }
+
+    /// Whether these terms sell it, if it has a Price.
+    pub fn sells(&self, ware: &Found<'_>) -> bool {
+        let id = ware.stack.id;
+        self.sell
+            && self.kept.iter().all(|&(kept, _)| kept != id)
+            && (!Self::is_secret(ware) || self.sell_unidentified.contains(&id))
     }
 
     /// What it sells for with its runes, and without its contents. `None` if it has no Price, and so
@@ -69,12 +86,12 @@ fn strip(stacks: Vec<Stack>, around: Tag, home: Tag, sold: &HashSet<StackId>) ->
 }
 
 /// Gives how many things were sold, and for what.
-fn sell(draft: &mut Draft<'_>, kept: &[(StackId, Owner)]) -> Result<(usize, Money), Refusal> {
+fn sell(draft: &mut Draft<'_>, terms: &ShareOut) -> Result<(usize, Money), Refusal> {
     let (party, mut proceeds) = (draft.party.clone(), Value::ZERO);
     let (mut sold, mut sellers) = (HashSet::new(), Vec::new());
     for ware in ShareOut::wares(&party) {
-        let is_kept = kept.iter().any(|&(id, _)| id == ware.stack.id);
-        if let Some(value) = ShareOut::sale_value(&ware, party.game).filter(|_| !is_kept) {
+        if let Some(value) = ShareOut::sale_value(&ware, party.game).filter(|_| terms.sells(&ware))
+        {
             proceeds += value;
             sold.insert(ware.stack.id);
             sellers.push(ware.holder.id);
@@ -109,7 +126,7 @@ pub(super) fn share_out(draft: &mut Draft<'_>, terms: &ShareOut) -> Result<(), R
     let near =
         draft.party.holders().flat_map(Found::all).find(is_loot).map(|found| found.holder.id);
     let loot = Purse { owner: Owner::Loot, near };
-    let sold = terms.sell.then(|| sell(draft, &terms.kept)).transpose()?.filter(|sold| sold.0 > 0);
+    let sold = terms.sell.then(|| sell(draft, terms)).transpose()?.filter(|sold| sold.0 > 0);
     let (coins, proceeds) = (purse::balance(&draft.party, Owner::Loot), sold.unwrap_or_default().1);
     let pot = coins + proceeds;
     Limit::Price.check(pot.0)?;
@@ -117,13 +134,13 @@ pub(super) fn share_out(draft: &mut Draft<'_>, terms: &ShareOut) -> Result<(), R
         return Ok(());
     }
 
-    let ahead = |&id: &HolderId| draft.party.holder(id).map_or(Money::ZERO, |own| own.ahead().all);
+    let ahead = |&id: &HolderId| draft.party.holder(id).map_or(Money::ZERO, |own| own.ahead());
     let aheads: Vec<Money> = sharers.iter().map(ahead).collect();
     let Division { fund, level } = Division::of(pot, draft.party.rules.fund_percent, &aheads);
     let mut shares = Vec::new();
     for (id, ahead) in sharers.into_iter().zip(aheads) {
         shares.push((Owner::Member(id), level.less(ahead)));
-        change_ahead(&mut draft.party, Owner::Member(id), |ahead| ahead.less(Ahead::open(level)))?;
+        change_ahead(&mut draft.party, Owner::Member(id), |ahead| ahead.less(level))?;
     }
     shares.extend((fund > Money::ZERO).then_some((Owner::Party, fund)));
     let dues: Vec<Coinage> =
@@ -146,7 +163,7 @@ pub(super) fn share_out(draft: &mut Draft<'_>, terms: &ShareOut) -> Result<(), R
 fn repay(draft: &mut Draft<'_>, mut shares: Vec<(Owner, Money)>) -> Result<Vec<Debt>, Refusal> {
     let (mut repaid, owed) = (Vec::new(), Arc::clone(&draft.party.debts));
     for debt in owed.iter() {
-        let debtor = draft.party.owner_on(&debt.from);
+        let debtor = debt.from.owner();
         let Some((_, share)) = shares.iter_mut().find(|(owner, _)| Some(*owner) == debtor) else {
             continue;
         };
@@ -182,9 +199,9 @@ pub(super) fn hand_over(draft: &mut Draft<'_>, coinage: Coinage, to: Owner) -> R
     ensure(from != to, || "that is the same purse".into())?;
     purse::deal(draft, coinage.purse, &[Coinage::new(to, amount)])?;
     if from == Owner::Loot {
-        change_ahead(&mut draft.party, to, |ahead| ahead.plus(Ahead::open(amount)))?;
+        change_ahead(&mut draft.party, to, |ahead| ahead + amount)?;
     } else if to == Owner::Loot {
-        change_ahead(&mut draft.party, from, |ahead| ahead.less(Ahead::open(amount)))?;
+        change_ahead(&mut draft.party, from, |ahead| ahead.less(amount))?;
     }
     draft.record(Event::Handed { from: purse::payment(&draft.party, coinage), to })
 }

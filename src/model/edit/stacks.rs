@@ -1,8 +1,8 @@
 //! Changing and destroying stacks where they are.
 
-use super::Pick;
 use super::draft::Draft;
 use super::owners::check_tag;
+use super::{Landing, Pick, Spot, StackChange, disguises};
 use crate::model::books::{Event, Lot};
 use crate::model::party::{Found, Owner, Stack, StackId, Supply};
 use crate::model::units::{Refusal, ensure};
@@ -34,26 +34,56 @@ pub fn set_quantity(draft: &mut Draft<'_>, id: StackId, has: u32) -> Result<(), 
     if has == 0 {
         return remove(draft, &[Pick { stack: id, qty: had }]);
     }
+    set_count(draft, id, has)?;
     let stack = draft.stack_mut(id)?;
-    stack.qty = has;
     // Uses that were spent of units that have gone do not pass to the next that come.
     stack.used = Supply::of(stack).map_or(stack.used, |supply| supply.spent() as u32);
     draft.record(Event::Counted { title, had, has })
 }
 
-pub fn revise(draft: &mut Draft<'_>, stacks: &[Stack]) -> Result<(), Refusal> {
-    let mut lots = Vec::new();
-    for revised in stacks {
-        revised.owner.map_or(Ok(()), |tag| check_tag(&draft.party, tag))?;
-        *draft.stack_mut(revised.id)? = revised.clone();
-        draft.landed.push(revised.id);
-        lots.push(draft.lot(revised.id)?);
+/// More of a claimed thing were not claimed, so those become a stack of their own.
+fn set_count(draft: &mut Draft<'_>, id: StackId, qty: u32) -> Result<(), Refusal> {
+    let found = draft.find(id)?;
+    let stack = found.stack;
+    if stack.claimed.is_none()
+        || qty <= stack.qty
+        || found.is_attached()
+        || !stack.contents.is_empty()
+    {
+        return draft.stack_mut(id).map(|stack| stack.qty = qty);
     }
-    draft.record(Event::Revised(lots))
+    let mut more = Stack { used: 0, ..stack.copy(qty - stack.qty) };
+    more.visit_mut(&mut |stack| stack.claimed = None);
+    let landing = found.around.last().map_or(Landing::Natural, |host| Landing::Inside(host.id));
+    draft.put(more, Spot { holder: found.holder.id, landing })
 }
 
-pub fn pin(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
-    let pinned = !ids.iter().all(|&id| draft.find(id).is_ok_and(|found| found.stack.pinned));
+pub fn revise(draft: &mut Draft<'_>, changes: &[(StackId, StackChange)]) -> Result<(), Refusal> {
+    let (mut lots, mut recounts) = (Vec::new(), Vec::new());
+    for &(id, ref change) in changes {
+        change.owner.flatten().map_or(Ok(()), |tag| check_tag(&draft.party, tag))?;
+        recounts.extend(disguises::change(draft, id, |stack| {
+            StackChange { qty: None, ..change.clone() }.apply(stack);
+            if change.owner.is_some() {
+                stack.was = None;
+            }
+            if change.unidentified == Some(None) && change.looks_like.is_none() {
+                stack.looks_like = None;
+            } else if stack.looks_like.is_some() {
+                stack.unidentified.get_or_insert_default();
+            }
+        })?);
+        if change.owner.is_some() && draft.party.owner(draft.find(id)?.tag()).member().is_none() {
+            draft.stack_mut(id)?.claimed = None;
+        }
+        draft.landed.push(id);
+        change.qty.map_or(Ok(()), |qty| set_count(draft, id, qty))?;
+        lots.push(draft.lot(id)?);
+    }
+    [Event::Revised(lots)].into_iter().chain(recounts).try_for_each(|event| draft.record(event))
+}
+
+pub fn pin(draft: &mut Draft<'_>, ids: &[StackId], pinned: bool) -> Result<(), Refusal> {
     let mut lots = Vec::new();
     for &id in ids {
         draft.stack_mut(id)?.pinned = pinned;
@@ -62,8 +92,7 @@ pub fn pin(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
     draft.record(Event::Pinned { lots, pinned })
 }
 
-pub fn invest(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
-    let invested = !ids.iter().all(|&id| draft.find(id).is_ok_and(|found| found.stack.invested));
+pub fn invest(draft: &mut Draft<'_>, ids: &[StackId], invested: bool) -> Result<(), Refusal> {
     let mut lots = Vec::new();
     for &id in ids {
         let Found { holder, stack, .. } = draft.find(id)?;
@@ -75,23 +104,4 @@ pub fn invest(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
         lots.push(draft.lot(id)?);
     }
     draft.record(Event::Invested { lots, invested })
-}
-
-/// Money among other things is passed over. What is on a thing comes to light with it.
-pub fn identify(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
-    let stacks = ids.iter().map(|&id| Ok(draft.find(id)?.stack));
-    let mut stacks = stacks.collect::<Result<Vec<_>, Refusal>>()?;
-    let reveals = stacks.iter().any(|stack| stack.unidentified.is_some());
-    stacks.retain(|own| if reveals { own.unidentified.is_some() } else { own.item.coin.is_none() });
-    ensure(!stacks.is_empty(), || "everyone knows money when they see it".into())?;
-    let name = |stack: &Stack| stack.disguise().unwrap_or_else(|| stack.item.disguise());
-    let names: Vec<_> = stacks.into_iter().map(|stack| (stack.id, name(stack))).collect();
-    let mut told = Vec::new();
-    for (id, name) in names {
-        let stack = draft.stack_mut(id)?;
-        stack.unidentified = (!reveals).then(|| name.clone());
-        stack.attached.iter_mut().filter(|_| reveals).for_each(|on| on.unidentified = None);
-        told.push((draft.lot(id)?, name));
-    }
-    draft.record(if reveals { Event::Identified(told) } else { Event::Disguised(told) })
 }

@@ -1,30 +1,30 @@
 //! Who owes what to whom.
 
-use std::fmt;
+use super::{Outsider, Owner};
+use crate::model::units::Money;
 
-use super::{Account, Name};
-use crate::model::units::{Game, Money};
-
-/// One side of a debt.
+/// One side of a debt. The loot neither lends nor borrows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Side {
-    Party,
-    /// A member, or else an outsider.
-    Named(Name),
+    Owner(Owner),
+    Outsider(Outsider),
 }
 
 impl Side {
-    pub fn is(&self, account: &Account) -> bool {
-        match (self, account) {
-            (Self::Named(name), Account::Member(member)) => name == member,
-            (side, account) => (side, account) == (&Self::Party, &Account::Party),
-        }
-    }
-}
+    pub const FUND: Self = Self::Owner(Owner::Party);
 
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if let Self::Named(name) = self { name.as_str() } else { "the fund" })
+    /// `None` for the loot.
+    pub fn of(owner: Owner) -> Option<Self> {
+        (owner != Owner::Loot).then_some(Self::Owner(owner))
+    }
+
+    /// `None` for an outsider.
+    pub fn owner(&self) -> Option<Owner> {
+        if let Self::Owner(owner) = self { Some(*owner) } else { None }
+    }
+
+    pub fn is(&self, owner: Owner) -> bool {
+        self.owner() == Some(owner)
     }
 }
 
@@ -38,13 +38,16 @@ pub struct Debt {
 }
 
 impl Debt {
-    /// `Ann owes Bo 20 gp`.
-    pub fn describe(&self, game: Game) -> String {
-        format!("{} owes {} {}", self.from, self.to, self.amount.show(game))
+    pub fn sides(&self) -> [&Side; 2] {
+        [&self.from, &self.to]
+    }
+
+    pub fn concerns(&self, owner: Owner) -> bool {
+        self.from.is(owner) || self.to.is(owner)
     }
 
     pub(in crate::model) fn has_sides_of(&self, other: &Self) -> bool {
-        (&self.from, &self.to) == (&other.from, &other.to)
+        self.sides() == other.sides()
     }
 
     /// One for each debtor and creditor, without the notes.
@@ -59,9 +62,8 @@ impl Debt {
         sums
     }
 
-    pub(in crate::model) fn names_mut(&mut self) -> impl Iterator<Item = &mut Name> {
-        [&mut self.from, &mut self.to]
-            .into_iter()
-            .filter_map(|side| if let Side::Named(name) = side { Some(name) } else { None })
+    pub(in crate::model) fn owners_mut(&mut self) -> impl Iterator<Item = &mut Owner> {
+        let sides = [&mut self.from, &mut self.to].into_iter();
+        sides.filter_map(|side| if let Side::Owner(owner) = side { Some(owner) } else { None })
     }
 }

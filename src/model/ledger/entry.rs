@@ -1,13 +1,11 @@
 //! One entry: what an edit did, with the things and values as they were then.
 
-use std::sync::Arc;
-
 use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
 use strum::{Display, IntoStaticStr};
 
-use super::{Account, Change, Debt, Name, Sums};
-use crate::model::units::{Coin, Level, Limit, Money, Refusal};
+use super::{Change, Debt, Description, Effect, HolderId, Look, Owner, State, Sums, Thing};
+use crate::model::units::{Game, Level, Limit, Money, Refusal};
 
 /// A game night's number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -17,13 +15,14 @@ pub struct Night(pub u32);
 impl Night {
     pub const LIMIT: Limit = Limit::Number("a night");
 
-    /// Whether a new one has begun by `now`, if nothing has happened since `last`.
+    /// Whether a new one has begun by `now`, if nothing has happened since `last`. If `last` is in
+    /// the future, one of the clocks was wrong, and that must not hold up the nights until then.
     pub fn is_over(last: Timestamp, now: Timestamp) -> bool {
-        now.duration_since(last) >= SignedDuration::from_hours(6)
+        now.duration_since(last).abs() >= SignedDuration::from_hours(6)
     }
 
     /// The last that a file can hold goes on for ever.
-    pub(super) fn next(self) -> Self {
+    pub(in crate::model) fn next(self) -> Self {
         Self::try_from(i128::from(self.0) + 1).unwrap_or(self)
     }
 }
@@ -62,74 +61,28 @@ pub enum EntryKind {
     Levelled,
     #[default]
     Corrected,
+    /// Nothing is anyone's that was not, but loot is somewhere else, or a thing has a new name.
+    Moved,
+    /// All that the party had at that point, after entries that did not list all their things.
+    Counted,
 }
 
 impl EntryKind {
-    /// Whether its sentence is made of where things went.
-    pub(in crate::model) fn is_about_things(self) -> bool {
-        use EntryKind::{Claimed, Found, Gave, Left, Lost, Used};
-        matches!(self, Found | Left | Gave | Claimed | Used | Lost)
-    }
-}
-
-/// What players see of a thing.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Guise {
-    Open,
-    /// This name, and no Price.
-    As(Arc<str>),
-    Hidden,
-}
-
-/// Units that came, went or changed hands. If `from` is `to`, it is their guise that changed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Thing {
-    /// The item's id. Coins are one thing, of the standard coin; an animal or a vehicle has none.
-    pub item: Arc<str>,
-    pub name: Arc<str>,
-    pub qty: u64,
-    /// Those that were spent, of a thing that is not simply used up a unit at a time.
-    pub uses: u64,
-    /// Of all the units, at full Price.
-    pub value: Money,
-    /// `None` is the world outside.
-    pub from: Option<Account>,
-    pub to: Option<Account>,
-    pub guise: Guise,
-}
-
-impl Thing {
-    pub fn is_money(&self) -> bool {
-        [Coin::Gp, Coin::Credit].iter().any(|coin| coin.id() == &*self.item)
+    /// Such a line is kept only so that things can be followed. No view of the ledger shows it.
+    pub fn is_silent(self) -> bool {
+        matches!(self, Self::Moved | Self::Counted)
     }
 
-    pub(in crate::model) fn is_between(&self, other: &Self) -> bool {
-        (&self.from, &self.to) == (&other.from, &other.to)
-    }
-
-    /// Whether the two could be told as one.
-    pub(in crate::model) fn is_alike(&self, other: &Self) -> bool {
-        (&self.item, &self.name, &self.guise) == (&other.item, &other.name, &other.guise)
-            && (self.uses == 0) == (other.uses == 0)
-            && self.is_between(other)
-    }
-
-    /// The same things, whoever's they were, with those that are alike as one.
-    pub fn pooled(things: impl IntoIterator<Item = Self>) -> Vec<Self> {
-        let mut pooled: Vec<Self> = Vec::new();
-        for thing in things.into_iter().map(|thing| Self { from: None, ..thing }) {
-            match pooled.iter_mut().find(|own| own.is_alike(&thing)) {
-                Some(own) => own.absorb(&thing),
-                None => pooled.push(thing),
+    /// Whether its sentence gives sums of money, rather than naming coins among its things.
+    pub fn tells_an_amount(self) -> bool {
+        match self {
+            Self::Bought | Self::Sold | Self::Paid | Self::Received | Self::Shared => true,
+            Self::Lent | Self::Repaid | Self::Corrected | Self::Levelled | Self::Opening => true,
+            Self::Found | Self::Left | Self::Gave | Self::Claimed | Self::Used | Self::Lost => {
+                false
             }
+            Self::Moved | Self::Counted => false,
         }
-        pooled
-    }
-
-    pub(in crate::model) fn absorb(&mut self, other: &Self) {
-        self.qty = self.qty.saturating_add(other.qty);
-        self.uses = self.uses.saturating_add(other.uses);
-        self.value += other.value;
     }
 }
 
@@ -139,9 +92,7 @@ pub struct Entry {
     pub night: Night,
     pub kind: EntryKind,
     /// Who paid, was paid or joined, if that is not just all whose worth changed.
-    pub by: Vec<Account>,
-    /// The place where things were found or left.
-    pub at: Option<Name>,
+    pub by: Vec<Owner>,
     /// What was paid or received, or what things were sold for.
     pub amount: Option<Money>,
     /// The days that passed, and the whole miles that were covered in them.
@@ -151,6 +102,9 @@ pub struct Entry {
     pub level: Option<Level>,
     /// The entry that this one puts right.
     pub corrects: Option<(Night, EntryKind)>,
+    /// The places that were hidden.
+    pub hid: Vec<HolderId>,
+    /// These account for the changes in worth and money, to less than a coin.
     pub things: Vec<Thing>,
     pub lent: Vec<Debt>,
     /// Or forgiven, if the kind is `Gave`.
@@ -160,51 +114,105 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn change(&self, who: &Account) -> Sums {
-        self.changes.iter().find(|change| change.who == *who).map_or(Sums::ZERO, |own| own.all)
+    pub fn change(&self, who: Owner) -> Sums {
+        self.changes
+            .iter()
+            .find(|change| change.who == who)
+            .map_or(Sums::ZERO, |change| change.sums)
     }
 
     /// For all owners together.
     pub fn net(&self) -> Sums {
-        self.changes.iter().fold(Sums::ZERO, |net, change| net + change.all)
+        self.changes.iter().fold(Sums::ZERO, |net, change| net + change.sums)
     }
 
-    pub fn accounts(&self) -> impl Iterator<Item = &Account> {
-        let traded = self.things.iter().flat_map(|thing| thing.from.iter().chain(&thing.to));
-        self.changes.iter().map(|change| &change.who).chain(&self.by).chain(traded)
+    /// Those whom it tells of, some of them more than once.
+    pub fn owners(&self) -> impl Iterator<Item = Owner> {
+        let routes = self.told_things().map(Thing::route);
+        let traders = routes.flat_map(|(from, to)| from.into_iter().chain(to));
+        self.changes.iter().map(|change| change.who).chain(self.by.iter().copied()).chain(traders)
     }
 
     pub fn debts(&self) -> impl Iterator<Item = &Debt> {
         self.lent.iter().chain(&self.repaid)
     }
 
-    pub fn concerns(&self, who: &Account) -> bool {
-        self.accounts().any(|account| account == who)
-            || self.debts().any(|debt| debt.from.is(who) || debt.to.is(who))
+    pub fn concerns(&self, who: Owner) -> bool {
+        self.owners().any(|owner| owner == who) || self.debts().any(|debt| debt.concerns(who))
     }
 
-    pub(in crate::model) fn is_nothing(&self) -> bool {
-        self.changes.is_empty()
-            && self.things.is_empty()
-            && (self.level.is_none() && self.days == 0)
-            && self.debts().next().is_none()
+    /// Whether there is anything for a sentence to say.
+    pub(in crate::model) fn is_news(&self) -> bool {
+        !self.changes.is_empty()
+            || self.things.iter().any(Thing::is_told)
+            || (self.level.is_some() || self.days > 0)
+            || self.debts().next().is_some()
     }
 
-    /// `None` if it does not have the name.
-    pub(super) fn renamed(&self, old: &Name, new: &Name) -> Option<Self> {
-        (self.concerns(&Account::Member(old.clone())) || self.at.as_ref() == Some(old)).then(|| {
-            let mut entry = self.clone();
-            let Self { by, at, things, lent, repaid, changes, .. } = &mut entry;
-            let traded = things.iter_mut().flat_map(|own| own.from.iter_mut().chain(&mut own.to));
-            let accounts = changes.iter_mut().map(|change| &mut change.who).chain(by).chain(traded);
-            let members = accounts.filter_map(|account| match account {
-                Account::Member(name) => Some(name),
-                _ => None,
-            });
-            let names =
-                members.chain(at).chain(lent.iter_mut().chain(repaid).flat_map(Debt::names_mut));
-            names.filter(|name| *name == old).for_each(|name| *name = new.clone());
-            entry
-        })
+    /// Whether the holder is anywhere in it, told or not.
+    pub fn has_holder(&self, id: HolderId) -> bool {
+        let is_its = |state: &State| state.place == Some(id) || state.owner == Owner::Member(id);
+        self.concerns(Owner::Member(id))
+            || self.hid.contains(&id)
+            || self.things.iter().flat_map(Thing::states).any(is_its)
+    }
+
+    pub fn change_ids(&mut self, change: impl Fn(&mut HolderId)) {
+        let changed = self.changes.iter_mut().map(|change| &mut change.who);
+        let debts = self.lent.iter_mut().chain(&mut self.repaid).flat_map(Debt::owners_mut);
+        let owners = changed.chain(&mut self.by).chain(debts);
+        owners.filter_map(Owner::id_mut).chain(&mut self.hid).for_each(&change);
+        for state in
+            self.things.iter_mut().flat_map(|thing| thing.from.iter_mut().chain(&mut thing.to))
+        {
+            state.owner.id_mut().into_iter().chain(&mut state.place).for_each(&change);
+        }
+    }
+
+    /// Adds unlisted things with this look, for whatever of `sums` the `effect` leaves unexplained.
+    pub fn add_unlisted(
+        &mut self,
+        Change { who, sums }: Change,
+        effect: Effect,
+        look: &Look,
+        game: Game,
+    ) {
+        let coins = sums.money - effect.money;
+        // Worth is rounded down, so less than a coin needs no explaining.
+        let gear = sums.worth - coins;
+        let gear = gear - gear.clamp(effect.worth.rounded_down(), effect.worth.rounded_up());
+        let mut add = |count, is| {
+            let state = State { look: look.clone(), ..State::carried(is, who) };
+            self.things.push(Thing { is_unlisted: true, ..Thing::arriving(count, state) });
+        };
+        if coins != 0 {
+            add(coins, Description::of_money(game));
+        }
+        if gear != 0 {
+            add(gear, Description::of_unlisted_gear());
+        }
+    }
+
+    /// Makes its things account for its changes. Coins that go without saying come last, as when they
+    /// are read from a file, which leaves them out. Unexplained gear has the given look.
+    pub fn account_for_changes(&mut self, unexplained: &Look, game: Game) {
+        if self.kind.is_silent() {
+            return;
+        }
+        self.things.retain(|thing| !thing.goes_without_saying());
+        let mut coins = Vec::new();
+        for index in 0..self.changes.len() {
+            let change = self.changes[index];
+            let mut effect = Effect::of(&self.things, change.who);
+            if change.sums.money != effect.money {
+                let state = State::carried(Description::of_money(game), change.who);
+                let thing = Thing::arriving(change.sums.money - effect.money, state);
+                effect.add(&thing, change.who);
+                coins.push(thing);
+            }
+            self.add_unlisted(change, effect, unexplained, game);
+        }
+        self.things.append(&mut coins);
+        self.things.shrink_to_fit();
     }
 }

@@ -1,9 +1,11 @@
-//! The ledger and the debts, as data. They know owners by name, and so outlive any holder.
+//! The ledger and the debts, as data. They know holders by identity, and so outlive any of them.
 
-mod account;
+mod change;
 mod debt;
 mod entry;
-mod wording;
+mod identity;
+mod mention;
+mod thing;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,9 +13,12 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use rpds::VectorSync;
 
-pub use account::{Account, Change, Name, Sums};
+pub use change::{Change, Sums};
 pub use debt::{Debt, Side};
-pub use entry::{Entry, EntryKind, Guise, Night, Thing};
+pub use entry::{Entry, EntryKind, Night};
+pub use identity::{Account, Departed, HolderId, Outsider, Owner};
+pub use mention::Mention;
+pub use thing::{Description, Effect, Look, Reach, State, Thing};
 
 use crate::model::units::Level;
 
@@ -21,11 +26,15 @@ use crate::model::units::Level;
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
     entries: VectorSync<Entry>,
+    /// The silent lines, each with how many entries come before it.
+    silent: VectorSync<(usize, Entry)>,
     names: Arc<BTreeMap<Night, String>>,
-    /// Each account's changes, added up.
-    totals: Arc<BTreeMap<Account, Change>>,
+    /// Each owner's changes, added up.
+    totals: Arc<BTreeMap<Owner, Sums>>,
     /// The last that an entry gave.
     level: Option<Level>,
+    /// Since the last count, there is an entry that does not say what all its things were.
+    needs_count: bool,
 }
 
 impl Ledger {
@@ -50,12 +59,42 @@ impl Ledger {
         self.entries.iter()
     }
 
-    pub fn totals(&self) -> impl Iterator<Item = &Change> {
-        self.totals.values()
+    /// The entries and the silent lines, in the order that they were written.
+    pub fn lines(&self) -> impl Iterator<Item = &Entry> {
+        let mut silent = self.silent.iter().peekable();
+        let mut entries = self.entries.iter();
+        std::iter::from_fn(move || {
+            let given = self.len() - entries.len();
+            silent
+                .next_if(|(after, _)| *after <= given)
+                .map(|(_, line)| line)
+                .or_else(|| entries.next())
+        })
+    }
+
+    pub fn count_lines(&self) -> usize {
+        self.len() + self.silent.len()
+    }
+
+    pub fn totals(&self) -> impl Iterator<Item = Change> {
+        self.totals.iter().map(|(&who, &sums)| Change { who, sums })
+    }
+
+    pub fn total(&self, owner: Owner) -> Sums {
+        self.totals.get(&owner).copied().unwrap_or_default()
     }
 
     pub fn level(&self) -> Option<Level> {
         self.level
+    }
+
+    pub fn needs_count(&self) -> bool {
+        self.needs_count
+    }
+
+    /// For entries that do not say where their things were.
+    pub fn ask_for_count(&mut self) {
+        self.needs_count = !self.is_empty();
     }
 
     /// The night that an entry made at this time is of.
@@ -82,34 +121,95 @@ impl Ledger {
         format!("Night {night}{}", name.unwrap_or_default())
     }
 
-    fn tally(&mut self, changes: impl Iterator<Item = Change>) {
+    fn tally(&mut self, entry: &Entry) {
         let totals = Arc::make_mut(&mut self.totals);
-        changes.for_each(|change| change.add_to(totals));
+        for change in &entry.changes {
+            let total = totals.entry(change.who).or_default();
+            *total = *total + change.sums;
+        }
+        self.level = entry.level.or(self.level);
     }
 
     pub fn push(&mut self, entry: Entry) {
-        self.tally(entry.changes.iter().cloned());
-        self.level = entry.level.or(self.level);
-        self.entries.push_back_mut(entry);
-    }
-
-    pub(super) fn revise(&mut self, index: usize, change: impl FnOnce(&mut Entry)) -> Option<()> {
-        let mut entry = self.get(index)?.clone();
-        self.tally(entry.changes.iter().map(Change::reversed));
-        change(&mut entry);
-        self.tally(entry.changes.iter().cloned());
-        self.entries.set_mut(index, entry).then_some(())
-    }
-
-    pub(super) fn replace_last(&mut self, entry: Entry) {
-        self.level = entry.level.or(self.level);
-        self.revise(self.len().saturating_sub(1), |last| *last = entry);
-    }
-
-    pub(super) fn rename(&mut self, old: &Name, new: &Name) {
-        for index in 0..self.len() {
-            let renamed = self.get(index).and_then(|entry| entry.renamed(old, new));
-            renamed.and_then(|renamed| self.revise(index, |entry| *entry = renamed));
+        self.tally(&entry);
+        let is_vague = |thing: &Thing| {
+            thing.is_unlisted && thing.states().any(|state| state.look == Look::AsItIs)
+        };
+        self.needs_count |= entry.things.iter().any(is_vague);
+        self.needs_count &= entry.kind != EntryKind::Counted;
+        if entry.kind.is_silent() {
+            self.silent.push_back_mut((self.len(), entry));
+        } else {
+            self.entries.push_back_mut(entry);
         }
+    }
+
+    /// Adds the entry, or joins it to the last where the two are one.
+    pub(super) fn enter(&mut self, entry: Entry) {
+        let Some(mut joined) = self.last().filter(|last| self.continues(last, &entry)).cloned()
+        else {
+            return self.push(entry);
+        };
+        self.tally(&entry);
+        (joined.time, joined.by) = (entry.time, entry.by);
+        joined.level = entry.level.or(joined.level);
+        entry.changes.into_iter().for_each(|change| change.add_to(&mut joined.changes));
+        for thing in entry.things {
+            match joined
+                .things
+                .last_mut()
+                .filter(|last| (&last.from, &last.to) == (&thing.from, &thing.to))
+            {
+                // A wand that is used twice is still one wand.
+                Some(last) if last.from == last.to => last.uses += thing.uses,
+                Some(last) if (last.uses == 0) == (thing.uses == 0) => {
+                    (last.qty, last.uses) = (last.qty + thing.qty, last.uses + thing.uses);
+                }
+                _ => joined.things.push(thing),
+            }
+        }
+        self.entries.set_mut(self.len() - 1, joined);
+    }
+
+    /// The first members fill an empty opening, and one owner's uses of an item in a row are one entry.
+    fn continues(&self, last: &Entry, entry: &Entry) -> bool {
+        if last.kind != entry.kind || last.note != entry.note {
+            return false;
+        }
+        // Joining would put this entry's things before any silent lines that followed the last.
+        let since = self.silent.iter().rev().take_while(|(after, _)| *after == self.len());
+        let item = |thing: &Thing| Some(thing.latest()?.is.item.clone());
+        let is_overtaken = |line: &Entry| {
+            line.kind == EntryKind::Counted
+                || line
+                    .things
+                    .iter()
+                    .any(|moved| entry.things.iter().any(|thing| item(thing) == item(moved)))
+        };
+        let is_one = match entry.kind {
+            EntryKind::Opening => self.len() == 1 && last.changes.is_empty(),
+            EntryKind::Used if (last.night, last.days, entry.days) == (entry.night, 0, 0) => {
+                let mut changes = last.changes.iter().chain(&entry.changes);
+                matches!((&last.mentions()[..], &entry.mentions()[..]), ([old], [new])
+                    if old.is_alike(new) && (old.uses == 0) == (new.uses == 0)
+                        && changes.all(|change| Some(change.who) == new.from))
+            }
+            _ => false,
+        };
+        is_one && !since.into_iter().any(|(_, line)| is_overtaken(line))
+    }
+
+    /// No other part of an entry ever changes.
+    pub(super) fn set_note(&mut self, index: usize, note: &str) -> Option<()> {
+        self.entries.get_mut(index).map(|entry| entry.note = note.into())
+    }
+
+    pub(super) fn change_ids(&mut self, change: impl Fn(&mut HolderId)) {
+        let mut changed = Self { names: self.names.clone(), ..Self::default() };
+        for mut line in self.lines().cloned() {
+            line.change_ids(&change);
+            changed.push(line);
+        }
+        *self = Self { needs_count: self.needs_count, ..changed };
     }
 }

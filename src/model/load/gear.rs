@@ -9,7 +9,7 @@ use super::pocket::COINS_PER_BULK;
 use super::problem::Subject;
 use super::{Code, Note, Pocket, Pockets, Problem};
 use crate::model::party::{
-    Carry, Category, Creature, Holder, Holdings, Pairs, Party, Raise, Stack, StackId, Staple, Tag,
+    Assets, Carry, Category, Creature, Holder, Pairs, Party, Raise, Stack, StackId, Staple, Tag,
     fits,
 };
 use crate::model::units::{Coin, Game, Load, Money, Size, Value};
@@ -24,7 +24,7 @@ pub(super) struct Gear {
     pub pockets: Pockets,
     pub value: Value,
     pub money: Money,
-    pub holdings: BTreeMap<Tag, Holdings>,
+    pub holdings: BTreeMap<Tag, Assets>,
     pub stacks: usize,
     /// Days of rations.
     pub food: u64,
@@ -44,7 +44,7 @@ impl Gear {
             pockets: Pockets::of(holder, party.rules),
             value: holder.items.iter().map(|stack| stack.value(party.game)).sum(),
             money: holder.money(),
-            holdings: Holdings::by_tag(holder, party.game),
+            holdings: Assets::by_tag(holder, party.game),
             stacks: 0,
             food: 0,
             pairs: Pairs::of(holder, party.game),

@@ -10,7 +10,7 @@ use super::pace::Haulage;
 use super::problem::Subject;
 use super::{Burdens, Code, Note, Pockets, Problem};
 use crate::model::party::{
-    Bearing, Creature, Holder, HolderId, Holdings, Kind, Pairs, Party, Role, Rules, Stack, StackId,
+    Assets, Bearing, Creature, Holder, HolderId, Kind, Pairs, Party, Role, Rules, Stack, StackId,
     Tag, Vehicle, oversize,
 };
 use crate::model::units::{Game, Load, Money, Size, Value};
@@ -220,7 +220,7 @@ impl Figures {
         self.gear.money
     }
 
-    pub fn holdings(&self) -> impl Iterator<Item = (Tag, Holdings)> {
+    pub fn holdings(&self) -> impl Iterator<Item = (Tag, Assets)> {
         self.gear.holdings.iter().map(|(&tag, &holdings)| (tag, holdings))
     }
 

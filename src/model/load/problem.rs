@@ -55,3 +55,13 @@ pub struct Note {
     pub code: &'static str,
     pub message: String,
 }
+
+impl Problem {
+    /// The first of some problems, and how many more there are.
+    pub fn summary(problems: &[Self]) -> Option<String> {
+        Some(match problems.split_first()? {
+            (first, []) => first.message.clone(),
+            (first, rest) => format!("{} (and {} more)", first.message, rest.len()),
+        })
+    }
+}

@@ -1,6 +1,7 @@
 //! A stack, seen with its holder and the stacks around it.
 
-use super::{Holder, Stack, StackId, Tag};
+use super::{Carry, Holder, Stack, StackId, Tag};
+use crate::model::ledger::Reach;
 
 /// A stack and where it is.
 #[derive(Clone)]
@@ -54,6 +55,10 @@ impl<'a> Found<'a> {
         self.around.is_empty() && self.holder.creature().is_some()
     }
 
+    pub fn is_worn(&self) -> bool {
+        self.is_on_body() && self.stack.carry == Carry::Worn
+    }
+
     pub fn is_in_hand(&self) -> bool {
         self.is_on_body() && self.stack.carry.hands() > 0
     }
@@ -68,9 +73,23 @@ impl<'a> Found<'a> {
         self.stack.owner.unwrap_or_else(|| self.tag_around())
     }
 
+    /// Whether it, something that it is in or on, or its place is hidden.
+    pub fn is_hidden(&self) -> bool {
+        self.holder.is_hidden() || self.stack.hidden || self.around.iter().any(|outer| outer.hidden)
+    }
+
+    pub fn reach(&self) -> Reach {
+        if self.is_hidden() { Reach::Hidden } else { self.holder.reach(self.tag()) }
+    }
+
+    /// How many there are. An attachment is on every unit of its host.
+    pub fn units(&self) -> u32 {
+        self.host().unwrap_or(self.stack).qty
+    }
+
     /// Found by the party, and not yet claimed.
     pub fn is_unclaimed(&self) -> bool {
-        self.tag() == Tag::Loot && self.holder.counts(Tag::Loot)
+        self.tag() == Tag::Loot && self.reach() == Reach::AtHand
     }
 
     /// Unclaimed in its own right, which a rune that goes with what it is on is not.

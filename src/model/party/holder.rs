@@ -1,24 +1,12 @@
 //! Whoever or whatever has gear: a creature, a vehicle or a place.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Ahead, Comments, HandSet, Raise, Stack, Tag};
+use super::{Comments, HandSet, Raise, Stack, Tag};
+use crate::model::ledger::{HolderId, Reach};
 use crate::model::units::{Bulk, Capacity, Level, Money, Size};
 
-/// Never saved and never reused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct HolderId(u64);
-
-impl HolderId {
-    pub fn fresh() -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
-        Self(NEXT.fetch_add(1, Ordering::Relaxed))
-    }
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Holder {
     pub id: HolderId,
     pub name: String,
@@ -83,16 +71,20 @@ impl Holder {
         matches!(self.kind, Kind::Place { hidden: true })
     }
 
-    /// Whether things with this tag are anyone's here. Loot that is out of reach is nobody's yet.
-    pub fn counts(&self, tag: Tag) -> bool {
-        tag != Tag::Loot || !(self.is_hidden() || (self.is_place() && self.away))
+    /// Whether the party can get at its things with this tag, unless those are hidden themselves.
+    pub fn reach(&self, tag: Tag) -> Reach {
+        match tag {
+            _ if self.is_hidden() => Reach::Hidden,
+            Tag::Loot if self.is_place() && self.away => Reach::Away,
+            _ => Reach::AtHand,
+        }
     }
 
     pub fn level(&self) -> Option<Level> {
         self.creature()?.level
     }
 
-    pub fn ahead(&self) -> Ahead {
+    pub fn ahead(&self) -> Money {
         self.creature().map(|creature| creature.ahead).unwrap_or_default()
     }
 
@@ -132,9 +124,10 @@ impl Holder {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Creature {
     pub role: Role,
-    /// These two count only for a member.
+    /// This and `ahead` count only for a member.
     pub level: Option<Level>,
-    pub ahead: Ahead,
+    /// What they have had beyond the others.
+    pub ahead: Money,
     pub size: Size,
     pub strength: i32,
     pub speed: u32,
@@ -156,7 +149,7 @@ impl Creature {
         Self {
             role,
             level: None,
-            ahead: Ahead::default(),
+            ahead: Money::ZERO,
             size: Size::Medium,
             strength: 0,
             speed: 25,

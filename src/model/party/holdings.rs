@@ -1,9 +1,10 @@
-//! What a holder's gear is worth, by whose it is and by what the players know of it.
+//! What a holder's gear is worth, by whose it is.
 
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
-use super::{Holder, Stack, Tag};
+use super::{Found, Holder, Stack, Tag};
+use crate::model::ledger::Reach;
 use crate::model::units::{Game, Money, Value};
 
 /// At full Price.
@@ -23,20 +24,6 @@ impl AddAssign for Assets {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Holdings {
-    pub all: Assets,
-    /// Without what is hidden or unidentified.
-    pub seen: Assets,
-}
-
-impl AddAssign for Holdings {
-    fn add_assign(&mut self, other: Self) {
-        self.all += other.all;
-        self.seen += other.seen;
-    }
-}
-
 /// One stack without what is on and in it.
 #[derive(Clone, Copy)]
 pub struct Possession<'a> {
@@ -46,18 +33,38 @@ pub struct Possession<'a> {
     /// An attachment is on every unit of its host.
     pub units: u32,
     pub tag: Tag,
+    /// It is hidden itself, or is in or on a stack that is.
+    is_hidden: bool,
 }
 
 impl<'a> Possession<'a> {
+    pub fn of(found: &Found<'a>) -> Self {
+        let (stack, host) = (found.stack, found.host());
+        Self { stack, host, units: found.units(), tag: found.tag(), is_hidden: found.is_hidden() }
+    }
+
     /// Visits `units` of the stack and all on and in them. `around` is whose it is if it has no tag.
     pub fn visit(stack: &'a Stack, units: u32, around: Tag, visit: &mut impl FnMut(Self)) {
         let tag = stack.owner.unwrap_or(around);
-        visit(Self { stack, host: None, units, tag });
-        for attachment in &stack.attached {
-            let tag = attachment.owner.unwrap_or(tag);
-            visit(Self { stack: attachment, host: Some(stack), units, tag });
+        Self { stack, host: None, units, tag, is_hidden: stack.hidden }.visit_tree(visit);
+    }
+
+    fn visit_tree(self, visit: &mut impl FnMut(Self)) {
+        let child = |stack: &'a Stack, host, units| Self {
+            stack,
+            host,
+            units,
+            tag: stack.owner.unwrap_or(self.tag),
+            is_hidden: self.is_hidden || stack.hidden,
+        };
+        visit(self);
+        for attachment in &self.stack.attached {
+            visit(child(attachment, Some(self.stack), self.units));
         }
-        stack.contents.iter().for_each(|inner| Self::visit(inner, inner.qty, tag, visit));
+        self.stack
+            .contents
+            .iter()
+            .for_each(|inner| child(inner, None, inner.qty).visit_tree(visit));
     }
 
     pub fn visit_all(holder: &'a Holder, mut visit: impl FnMut(Self)) {
@@ -65,8 +72,9 @@ impl<'a> Possession<'a> {
         holder.items.iter().for_each(|stack| Self::visit(stack, stack.qty, around, &mut visit));
     }
 
-    pub fn is_unidentified(self) -> bool {
-        self.stack.unidentified.is_some() || self.host.is_some_and(|on| on.unidentified.is_some())
+    /// `holder` is the one that has it.
+    pub fn reach(self, holder: &Holder) -> Reach {
+        if self.is_hidden { Reach::Hidden } else { holder.reach(self.tag) }
     }
 
     /// What is left of its units, where a whole one is worth `each`.
@@ -86,24 +94,19 @@ impl<'a> Possession<'a> {
     }
 }
 
-impl Holdings {
+impl Assets {
     /// Loot that the party has not reached is nobody's, and is left out.
     pub(in crate::model) fn by_tag(holder: &Holder, game: Game) -> BTreeMap<Tag, Self> {
-        let mut holdings: BTreeMap<Tag, Self> = BTreeMap::new();
-        Possession::visit_all(holder, |own| {
-            let assets = |value| {
-                let consumables = if own.stack.item.is_consumable() { value } else { Value::ZERO };
-                Assets { value, money: own.stack.money().unwrap_or_default(), consumables }
-            };
-            let (all, is_known) = (assets(own.value(game)), |on: &Stack| on.unidentified.is_none());
-            let seen = match () {
-                () if holder.is_hidden() || own.is_unidentified() => Assets::default(),
-                () if own.stack.attached.iter().all(is_known) => all,
-                () => assets(own.at(own.stack.bare_value_beside(game, is_known))),
-            };
-            *holdings.entry(own.tag).or_default() += Self { all, seen };
+        let mut assets: BTreeMap<Tag, Self> = BTreeMap::new();
+        Possession::visit_all(holder, |thing| {
+            if thing.tag.counts_at(thing.reach(holder)) {
+                let value = thing.value(game);
+                let consumables =
+                    if thing.stack.item.is_consumable() { value } else { Value::ZERO };
+                let money = thing.stack.money().unwrap_or_default();
+                *assets.entry(thing.tag).or_default() += Self { value, money, consumables };
+            }
         });
-        holdings.retain(|&tag, _| holder.counts(tag));
-        holdings
+        assets
     }
 }

@@ -2,6 +2,7 @@
 
 mod ammunition;
 mod comments;
+mod disguise;
 mod found;
 mod holder;
 mod holdings;
@@ -20,18 +21,20 @@ mod uses;
 mod validate;
 mod wield;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 pub use ammunition::{Ammo, Shooter};
 pub use comments::{Comment, Comments, Hop, Stance};
+pub use disguise::Claimed;
+pub(super) use disguise::{UNIDENTIFIED, seen, seen_outside};
 pub use found::Found;
-pub use holder::{Bearing, Bonus, Borne, Creature, Holder, HolderId, Kind, Role, Vehicle};
-pub use holdings::{Assets, Holdings, Possession};
+pub use holder::{Bearing, Bonus, Borne, Creature, Holder, Kind, Role, Vehicle};
+pub use holdings::{Assets, Possession};
 pub use item::{Category, Hands, Item, Raise, Rarity, Usage};
 pub use material::{Grade, Material, MaterialGrade, MaterialPrices, Precious};
 pub use needs::{Need, Per, Staple};
-pub use owner::{Ahead, Owner, Tag};
+pub use owner::Tag;
 pub use page::PageName;
 pub use pairs::Pairs;
 pub(super) use price::Basis;
@@ -43,8 +46,9 @@ pub use uses::{Supply, Uses, WhenSpent};
 pub use wield::Investment;
 pub(super) use wield::{fits, oversize};
 
-use crate::model::ledger::{Account, Debt, Ledger, Name, Side};
-use crate::model::units::{Game, Level, Refusal};
+use crate::model::ledger::{Account, Debt, Departed, Ledger, Side};
+pub(super) use crate::model::ledger::{HolderId, Owner};
+use crate::model::units::{Game, Level, Money, Refusal};
 use crate::text::name::folded;
 
 /// Holders sit behind `Arc`, so a copy of the party is cheap and shares what has not changed.
@@ -63,6 +67,7 @@ pub struct Party {
     pub catalog: Arc<Vec<Arc<Item>>>,
     pub debts: Arc<Vec<Debt>>,
     pub ledger: Ledger,
+    pub departed: Arc<BTreeMap<HolderId, Departed>>,
     pub comments: Comments,
 }
 
@@ -92,8 +97,10 @@ impl Party {
         holder.map(Arc::make_mut).ok_or_else(Refusal::gone)
     }
 
+    /// Of a holder that is here, or that the ledger remembers.
     pub fn name_of(&self, id: HolderId) -> &str {
-        self.holder(id).map_or("nobody", |holder| &holder.name)
+        let departed = || Some(&self.departed.get(&id)?.name);
+        self.holder(id).map(|holder| &holder.name).or_else(departed).map_or("nobody", |name| name)
     }
 
     /// In any letter case.
@@ -113,7 +120,7 @@ impl Party {
     pub fn ground(&self) -> Option<&Holder> {
         let is_ground = |holder: &&Holder| {
             let name = holder.name.trim_end_matches(|c: char| c.is_ascii_digit()).trim();
-            holder.is_place() && name.eq_ignore_ascii_case(Holder::GROUND)
+            holder.is_place() && !holder.is_hidden() && name.eq_ignore_ascii_case(Holder::GROUND)
         };
         self.holders().find(is_ground)
     }
@@ -185,32 +192,30 @@ impl Party {
         self.holder(Tag::from(owner).creature()?)
     }
 
-    pub fn ahead(&self, owner: Owner) -> Ahead {
+    pub fn ahead(&self, owner: Owner) -> Money {
         self.member(owner).map(Holder::ahead).unwrap_or_default()
     }
 
     pub fn account(&self, owner: Owner) -> Account {
         match owner {
-            Owner::Member(id) => Account::Member(Name::new(self.name_of(id))),
+            Owner::Member(id) => Account::Member(self.name_of(id).into()),
             Owner::Party => Account::Party,
             Owner::Loot => Account::Loot,
         }
     }
 
-    /// `None` for an outsider.
-    pub fn owner_on(&self, side: &Side) -> Option<Owner> {
-        let Side::Named(name) = side else { return Some(Owner::Party) };
-        let member = self.named(name.as_str()).filter(|holder| holder.is_member())?;
-        Some(Owner::Member(member.id))
+    /// `Ann`, `the fund`, or an outsider's name.
+    pub fn name_on(&self, side: &Side) -> String {
+        match side {
+            Side::Owner(owner) => self.account(*owner).as_purse().into(),
+            Side::Outsider(outsider) => outsider.name().into(),
+        }
     }
 
-    /// `None` for the loot, which neither lends nor borrows.
-    pub fn side(&self, owner: Owner) -> Option<Side> {
-        match self.account(owner) {
-            Account::Member(name) => Some(Side::Named(name)),
-            Account::Party => Some(Side::Party),
-            Account::Loot => None,
-        }
+    /// `Ann owes Bo 20 gp`.
+    pub fn describe_debt(&self, debt: &Debt) -> String {
+        let [from, to] = debt.sides().map(|side| self.name_on(side));
+        format!("{from} owes {to} {}", debt.amount.show(self.game))
     }
 
     /// `Ann's`, `party's` or `loot`.
@@ -234,19 +239,17 @@ impl Party {
             need.item = replacement(&need.item.id).unwrap_or(&need.item).clone();
         }
         self.change_stacks(
-            |stack| replacement(&stack.item.id).is_some(),
+            |stack| stack.items().any(|item| replacement(&item.id).is_some()),
             |stack| {
-                stack.item = replacement(&stack.item.id).unwrap_or(&stack.item).clone();
+                for item in [&mut stack.item].into_iter().chain(&mut stack.looks_like) {
+                    *item = replacement(&item.id).unwrap_or(item).clone();
+                }
             },
         );
     }
 
     /// Changes the stacks that `wanted` picks, and copies no holder that has none.
-    pub(super) fn change_stacks(
-        &mut self,
-        wanted: impl Fn(&Stack) -> bool,
-        change: impl Fn(&mut Stack),
-    ) {
+    pub fn change_stacks(&mut self, wanted: impl Fn(&Stack) -> bool, change: impl Fn(&mut Stack)) {
         for holder in self.holders.iter_mut().filter(|holder| holder.stacks().any(&wanted)) {
             for stack in &mut Arc::make_mut(holder).items {
                 stack.visit_mut(&mut |stack| {
@@ -256,6 +259,33 @@ impl Party {
                 });
             }
         }
+    }
+
+    /// Gives holders other ids, wherever they are mentioned.
+    pub(super) fn change_ids(&mut self, new_ids: &HashMap<HolderId, HolderId>) {
+        let change = |id: &mut HolderId| *id = *new_ids.get(id).unwrap_or(id);
+        for holder in self.holders.iter_mut().map(Arc::make_mut) {
+            change(&mut holder.id);
+            match &mut holder.kind {
+                Kind::Creature(creature) => {
+                    creature.borne.iter_mut().for_each(|borne| change(&mut borne.by))
+                }
+                Kind::Vehicle(vehicle) => vehicle.team.iter_mut().for_each(change),
+                Kind::Place { .. } => {}
+            }
+        }
+        self.change_stacks(
+            |stack| stack.named_owner().is_some() || stack.claimed.is_some(),
+            |stack| {
+                if let Some(Tag::Name(id)) = &mut stack.owner {
+                    change(id);
+                }
+                stack.claimed.iter_mut().for_each(|claimed| change(&mut claimed.by));
+            },
+        );
+        let debts = Arc::make_mut(&mut self.debts).iter_mut();
+        debts.flat_map(Debt::owners_mut).filter_map(Owner::id_mut).for_each(change);
+        self.ledger.change_ids(change);
     }
 
     /// Adds or replaces items of the party's own, and points every stack of those ids at them.

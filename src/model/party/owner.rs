@@ -1,28 +1,7 @@
 //! Whose things are (`docs/books.md`).
 
-use super::{Holder, HolderId, Kind};
-use crate::model::units::Money;
-
-/// An owner as the books count them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Owner {
-    Member(HolderId),
-    /// What they keep in common. Its money is the fund.
-    Party,
-    /// Found, and not yet claimed, sold or shared.
-    Loot,
-}
-
-impl Owner {
-    /// As reports say whose a stack is.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Member(_) => "member",
-            Self::Party => "party",
-            Self::Loot => "loot",
-        }
-    }
-}
+use super::{Holder, Kind};
+use crate::model::ledger::{HolderId, Owner, Reach};
 
 /// Whose a stack is said to be. A mount's name means the party, and where the thing goes back to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,6 +21,11 @@ impl Tag {
         }
     }
 
+    /// Whether a thing with this tag is anyone's there. Loot that is out of reach is nobody's yet.
+    pub fn counts_at(self, reach: Reach) -> bool {
+        self != Self::Loot || reach == Reach::AtHand
+    }
+
     pub fn creature(self) -> Option<HolderId> {
         if let Self::Name(id) = self { Some(id) } else { None }
     }
@@ -54,28 +38,5 @@ impl From<Owner> for Tag {
             Owner::Party => Self::Party,
             Owner::Loot => Self::Loot,
         }
-    }
-}
-
-/// What a member has had beyond the others.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Ahead {
-    pub all: Money,
-    /// Without the claims whose value would tell players what an unidentified thing is.
-    pub seen: Money,
-}
-
-impl Ahead {
-    pub fn open(amount: Money) -> Self {
-        Self { all: amount, seen: amount }
-    }
-
-    pub fn plus(self, other: Self) -> Self {
-        Self { all: self.all + other.all, seen: self.seen + other.seen }
-    }
-
-    /// Down to 0.
-    pub fn less(self, other: Self) -> Self {
-        Self { all: self.all.less(other.all), seen: self.seen.less(other.seen) }
     }
 }

@@ -74,41 +74,32 @@ impl Stack {
         if game == Game::Starfinder { self.grade.premium(self.item.category) } else { Money::ZERO }
     }
 
-    /// How much of its base Price is paid for by the runes on it that `counts` picks: those that are
+    /// How much of its base Price is paid for by the runes on it: those that are
     /// built in are in that Price already, and any cover the listed Price of mundane arms.
-    pub(in crate::model) fn covered(&self, game: Game, counts: impl Fn(&Stack) -> bool) -> Value {
+    pub(in crate::model) fn covered(&self, game: Game) -> Value {
         let item = &self.item;
-        let runes = || self.runes().filter(|rune| counts(rune));
-        if runes().next().is_none() {
+        if self.runes().next().is_none() {
             return Value::ZERO;
         }
         let is_mundane = matches!(item.category, Category::Weapon | Category::Armor)
             && (item.runes.is_empty() && !item.has_trait("magical"))
             && (self.price.is_none() && self.material.is_none());
         let twice = |built_in: &Arc<Item>| {
-            let etched = runes().filter(|rune| rune.item.is_kin(built_in));
+            let etched = self.runes().filter(|rune| rune.item.is_kin(built_in));
             let etched = etched.map(|rune| rune.value(game)).max().unwrap_or_default();
             etched.min(built_in.price.unwrap_or_default().into())
         };
         let covered: Value = match is_mundane {
-            true => runes().map(|rune| rune.value(game)).sum(),
+            true => self.runes().map(|rune| rune.value(game)).sum(),
             false => item.runes.iter().map(twice).sum(),
         };
         covered.min(self.base_price(game).0)
     }
 
-    /// The Price of one unit without what is on and in it, if only the attachments that `counts`
-    /// picks were there. A rune keeps its whole Price wherever it is, so what it covers comes off here.
-    pub(in crate::model) fn bare_value_beside(
-        &self,
-        game: Game,
-        counts: impl Fn(&Stack) -> bool,
-    ) -> Value {
-        self.base_price(game).0.less(self.covered(game, counts)) + self.grade_premium(game).into()
-    }
-
+    /// The Price of one unit without what is on and in it. A rune keeps its whole Price wherever it
+    /// is, so what it covers comes off here.
     pub(in crate::model) fn bare_value(&self, game: Game) -> Value {
-        self.bare_value_beside(game, |_| true)
+        self.base_price(game).0.less(self.covered(game)) + self.grade_premium(game).into()
     }
 
     /// Money, treasure and materials do.

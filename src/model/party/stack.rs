@@ -5,7 +5,9 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Category, Comments, Grade, Hands, HolderId, Item, Precious, Supply, Tag, WhenSpent};
+use super::{
+    Category, Claimed, Comments, Grade, Hands, HolderId, Item, Precious, Supply, Tag, WhenSpent,
+};
 use crate::model::units::{Bulk, Capacity, Limit, Load, Money, Size};
 use crate::text::number::grouped;
 
@@ -58,7 +60,7 @@ pub enum Former {
     In(Arc<str>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Stack {
     pub id: StackId,
     pub item: Arc<Item>,
@@ -76,6 +78,12 @@ pub struct Stack {
     pub was: Option<Former>,
     /// What players see instead of its name and Price.
     pub unidentified: Option<String>,
+    /// The item that it passes for. It is then unidentified too.
+    pub looks_like: Option<Arc<Item>>,
+    /// A claim on it that waits for it to be identified.
+    pub claimed: Option<Box<Claimed>>,
+    /// Players do not know that it is there. Only a stack in a place can be.
+    pub hidden: bool,
     /// The uses that are spent, from the first unit on.
     pub used: u32,
     /// The user's word on the uses in a unit, and on what then becomes of it.
@@ -109,6 +117,9 @@ impl Stack {
             owner: None,
             was: None,
             unidentified: None,
+            looks_like: None,
+            claimed: None,
+            hidden: false,
             used: 0,
             uses: None,
             when_spent: None,
@@ -174,6 +185,11 @@ impl Stack {
         }
     }
 
+    /// Its item, and the one that it passes for.
+    pub fn items(&self) -> impl Iterator<Item = &Arc<Item>> {
+        [&self.item].into_iter().chain(&self.looks_like)
+    }
+
     /// The creature whose name it bears.
     pub fn named_owner(&self) -> Option<HolderId> {
         self.owner?.creature()
@@ -194,7 +210,11 @@ impl Stack {
     /// What players call it, if it is unidentified.
     pub fn disguise(&self) -> Option<String> {
         let disguise = self.unidentified.as_ref()?;
-        Some(if disguise.trim().is_empty() { self.item.disguise() } else { disguise.clone() })
+        Some(match &self.looks_like {
+            Some(item) => item.name.clone(),
+            None if disguise.trim().is_empty() => self.item.disguise(),
+            None => disguise.clone(),
+        })
     }
 
     /// What it comes to, if it is money.
@@ -329,6 +349,9 @@ impl Stack {
             && (self.price, self.owner, self.pinned) == (other.price, other.owner, other.pinned)
             && (&self.name, &self.note, &self.was) == (&other.name, &other.note, &other.was)
             && (&self.material, &self.unidentified) == (&other.material, &other.unidentified)
+            && (&self.claimed, self.hidden) == (&other.claimed, other.hidden)
+            && self.looks_like.as_ref().map(|item| &item.id)
+                == other.looks_like.as_ref().map(|item| &item.id)
             && (self.uses, self.when_spent) == (other.uses, other.when_spent)
             && (self.fired, self.invested) == (other.fired, other.invested)
     }

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use strum::VariantArray;
 
 use super::{Bearing, Carry, Category, Grade, Holder, Item, Kind, Party, Stack};
+use crate::model::ledger::Debt;
 use crate::model::units::{Coin, Limit, Refusal, Size, ensure};
 use crate::text::name::folded;
 
@@ -46,6 +47,14 @@ impl Stack {
         ensure(self.uses != Some(0), || format!("{name} cannot have 0 uses"))?;
         ensure(self.pair > 0, || "pairs of hands are numbered from 1".into())?;
         Limit::Number("uses").check(self.used.max(self.fired).max(self.uses.unwrap_or(0)))?;
+        if let Some(item) = &self.looks_like {
+            ensure(self.item.coin.is_none() && item.coin.is_none(), || {
+                "money passes for nothing else, nor anything for money".into()
+            })?;
+        }
+        if let Some(claimed) = &self.claimed {
+            Limit::Price.check(claimed.at.max(claimed.worth.unwrap_or_default()).0)?;
+        }
         if !self.contents.is_empty() {
             ensure(self.item.is_container(), || format!("{name} is not a container"))?;
             ensure(self.qty == 1, || format!("{name} has contents, so its quantity must be 1"))?;
@@ -79,7 +88,7 @@ impl Holder {
         ensure(!self.name.trim().is_empty(), || format!("a {} needs a name", self.kind_word()))?;
         if let Kind::Creature(creature) = &self.kind {
             Limit::Strength.check(creature.strength)?;
-            Limit::Price.check(creature.ahead.all.0)?;
+            Limit::Price.check(creature.ahead.0)?;
             Limit::Number("Speed").check(creature.speed)?;
             Limit::Number("hands").check(creature.hands)?;
             ensure(creature.active_pair > 0, || "pairs of hands are numbered from 1".into())?;
@@ -91,11 +100,28 @@ impl Holder {
                 Limit::Number("a bonus").check(bonus.raises.max)?;
             }
         }
+        if let Some(hidden) = self.stacks().find(|stack| stack.hidden && !self.is_place()) {
+            return Err(format!(
+                "{} cannot be hidden: only a thing in a place can",
+                hidden.called()
+            )
+            .into());
+        }
         self.items.iter().try_for_each(|stack| stack.check_tree(1))
     }
 }
 
 impl Party {
+    /// A debt of someone who is no member would be paid with coins from nowhere.
+    pub fn check_debts(&self) -> Result<(), Refusal> {
+        let sides = self.debts.iter().flat_map(Debt::sides);
+        sides.filter_map(|side| side.owner()?.member()).try_for_each(|id| {
+            ensure(self.holder(id).is_some_and(Holder::is_member), || {
+                format!("{} owes or is owed money, which only a member can", self.name_of(id))
+            })
+        })
+    }
+
     /// Checks how the holders stand to each other. An error has the index of the one at fault.
     pub fn check_ties(&self) -> Result<(), (usize, Refusal)> {
         let by_id: HashMap<_, _> = self.holders().map(|holder| (holder.id, holder)).collect();

@@ -17,4 +17,4 @@ pub use money::{Coin, Game, Money};
 pub use refusal::Refusal;
 pub(super) use refusal::ensure;
 pub use size::Size;
-pub use value::Value;
+pub use value::{NetValue, Value};

@@ -9,7 +9,7 @@ use num_integer::Integer;
 use super::Money;
 
 /// `whole + over / under` of the game's smallest unit, with the fraction in lowest terms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Value {
     whole: u128,
     over: u64,
@@ -35,6 +35,21 @@ impl Value {
         let under = ((under / common) >> excess) as u64;
         let over = (((over / common) >> excess) as u64).min(under - 1);
         Self { whole: whole + carry, over, under }
+    }
+
+    /// `over / under` of a coin more than `whole`.
+    pub fn with_fraction(whole: Money, over: u64, under: u64) -> Self {
+        Self::mixed(whole.0, over.into(), under.max(1).into())
+    }
+
+    /// What it has beyond whole coins, as the two parts of a fraction.
+    pub fn fraction(self) -> Option<(u64, u64)> {
+        (self.over > 0).then_some((self.over, self.under))
+    }
+
+    /// The worth of one of so many equal units.
+    pub fn per(self, units: u64) -> Self {
+        if units > 1 { self.divided(units.into()) } else { self }
     }
 
     fn divided(self, by: u128) -> Self {
@@ -141,5 +156,23 @@ impl Ord for Value {
 impl PartialOrd for Value {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
+    }
+}
+
+/// An exact sum of gains and losses, which may be below 0.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct NetValue {
+    pub gained: Value,
+    pub lost: Value,
+}
+
+impl NetValue {
+    pub fn rounded_down(self) -> i128 {
+        self.gained.less(self.lost).rounded_down().signed()
+            - self.lost.less(self.gained).rounded_up().signed()
+    }
+
+    pub fn rounded_up(self) -> i128 {
+        -Self { gained: self.lost, lost: self.gained }.rounded_down()
     }
 }

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{commit, drag, fees, has_holder, holders, items, require, trade};
+use super::{commit, drag, has_holder, holders, items, require, trade};
 use crate::catalog::{Filter, Listing, Order};
 use crate::model::{Code, Edit, Goods, Limit, Refusal, Size, Spot};
 use crate::tui::state::Context::{Browse, Search};
@@ -95,7 +95,7 @@ pub fn order(app: &App) -> Result<(Goods, Option<Spot>), Refusal> {
         return Err(format!("there is nobody to take it yet: {add} adds a member").into());
     }
     let spoils = |code| matches!(code, Code::OverCapacity | Code::NestedSpace);
-    let trial = app.document.preview(&Edit::Add(goods.clone(), spot));
+    let trial = app.campaign.preview(&Edit::Add(goods.clone(), spot));
     let is_too_much =
         trial.is_ok_and(|trial| trial.worsened.iter().any(|problem| spoils(problem.code)));
     Ok((goods, spot.map(|spot| if is_too_much { Spot::on(spot.holder) } else { spot })))
@@ -123,15 +123,8 @@ pub fn take(app: &mut App) {
         }
         Some(Offer::New(_)) | None => return make_own_item(app),
     }
-    let edit = order(app).map(|(goods, spot)| Edit::Add(goods, spot));
-    if edit.as_ref().is_ok_and(|edit| fees::offer(app, edit)) {
-        return;
-    }
-    match edit.and_then(|edit| app.document.preview(&edit)) {
-        Ok(outcome) => {
-            commit::offer(app, outcome);
-            search_afresh(app);
-        }
+    match order(app).and_then(|(goods, spot)| commit::submit(app, Edit::Add(goods, spot))) {
+        Ok(()) => search_afresh(app),
         Err(refusal) => app.say(Tone::Bad, refusal),
     }
 }

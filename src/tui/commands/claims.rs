@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::commit::commit;
+use super::commit::submit;
 use super::{fields, has_gear, require};
 use crate::model::{Claim, Edit, Found, Money, Owner, Tag, Whereabouts};
 use crate::text::number::counted;
@@ -42,7 +42,7 @@ fn claim(app: &mut App) {
     let form = Form::new(format!("Claim {what}"), fields, move |fields, app: &mut App| {
         let value = Some(fields.get(&value)?.unwrap_or_default());
         let claim = Claim { picks: picks.clone(), to: fields.get(&to)?, value };
-        commit(app, app.document.preview(&Edit::Claim(claim))?);
+        submit(app, Edit::Claim(claim))?;
         Ok(())
     });
     app.open(form.inline().deriving(revalue));

@@ -1,8 +1,9 @@
-//! Committing an edit or refusing it, saying what happened, and taking it back.
+//! Asking the campaign for an edit, saying what came of that, and taking it back.
 
-use super::{explain, require};
-use crate::document::Undo;
-use crate::model::{Edit, Figures, Loads, Origin, Outcome, Party, StackId, Story};
+use super::{bills, explain, fees, require};
+use crate::campaign::{Declined, Done, Request, Undo};
+use crate::model::{Edit, Figures, Loads, Outcome, Problem, Refusal, StackId};
+use crate::text::capitalised;
 use crate::text::number::counted;
 use crate::tui::state::Context::{Browse, Search};
 use crate::tui::state::{App, Command, Tone};
@@ -23,7 +24,7 @@ pub static UNDO: Command = Command {
     keys: "u",
     hint: "undo",
     help: "Undo",
-    applies: |app| require(app.document.can_undo(), "There is nothing to undo"),
+    applies: |app| require(app.campaign.can_undo(), "There is nothing to undo"),
     run: |app| cross(app, true),
     ..Command::USUAL
 };
@@ -38,71 +39,79 @@ pub static REDO: Command = Command {
 };
 
 fn cross(app: &mut App, backwards: bool) {
-    let (mut cursor, document) = (app.panes.cursor(), &mut app.document);
+    let mut cursor = app.panes.cursor();
     let (verb, story) = match backwards {
-        true => ("Undid", document.undo(&mut cursor)),
-        false => ("Redid", document.redo(&mut cursor)),
+        true => ("Undid", app.campaign.undo(&mut cursor)),
+        false => ("Redid", app.campaign.redo(&mut cursor)),
     };
-    match story.map(Story::told) {
-        Some(story) => app.say(Tone::Plain, format!("{verb}: {story}")),
-        None => app.say(Tone::Warning, "There is nothing to redo"),
+    match story {
+        Ok(story) => app.say(Tone::Plain, format!("{verb}: {story}")),
+        Err(why) => app.say(Tone::Warning, capitalised(why.to_string())),
     }
     app.panes.restore(cursor);
     app.panes.unmark_all();
 }
 
-/// Does it, unless it makes a problem appear or grow.
-pub fn attempt(app: &mut App, edit: &Edit) {
-    match app.document.preview(edit) {
-        Ok(outcome) => offer(app, outcome),
-        Err(refusal) => app.say(Tone::Bad, refusal),
+/// Asks for the edit, and says why not if it is refused.
+pub fn attempt(app: &mut App, edit: Edit) {
+    attempt_request(app, app.request(edit));
+}
+
+pub fn attempt_request(app: &mut App, request: Request) {
+    if let Err(refusal) = send(app, request) {
+        app.say(Tone::Bad, refusal);
     }
 }
 
-/// The game master's word: does it, and points out any problems that follow.
-pub fn decree(app: &mut App, edit: &Edit) {
-    match app.document.preview(edit) {
-        Ok(outcome) => commit(app, outcome),
-        Err(refusal) => app.say(Tone::Bad, refusal),
-    }
+/// As `attempt`, for a form, which stays open to show a refusal.
+pub fn submit(app: &mut App, edit: Edit) -> Result<(), Refusal> {
+    send(app, app.request(edit))
 }
 
-/// The edit, with a note for its entry in the ledger.
-pub fn noted(edit: Edit, note: String) -> Edit {
-    if note.is_empty() { edit } else { Edit::Batch(vec![edit, Edit::Note(note)]) }
+/// As `submit`, with a note for its entry in the ledger.
+pub fn submit_noted(app: &mut App, edit: Edit, note: String) -> Result<(), Refusal> {
+    send(app, app.request(edit).noted(note))
 }
 
-/// Commits it, or else keeps it for the next key to force.
-pub fn offer(app: &mut App, outcome: Outcome) {
-    match refusal(app, &outcome) {
-        Some(refusal) => {
-            app.say(Tone::Bad, refusal);
-            app.recent.refuse(outcome);
+/// Where the campaign has a question, this puts it to the user: to force, to pay a fee, or to borrow.
+pub fn send(app: &mut App, request: Request) -> Result<(), Refusal> {
+    match app.campaign.submit(request.clone(), Undo::Alone(app.panes.cursor())) {
+        Ok(done) => tell(app, &done),
+        Err(Declined::Problems(problems)) => {
+            app.say(Tone::Bad, refusal(app, &problems).unwrap_or_default());
+            app.recent.refuse(request);
         }
-        None => commit(app, outcome),
+        Err(Declined::Fee(fee)) => app.open(fees::menu(app, fee, request)),
+        Err(Declined::Short(refusal, loans)) => {
+            app.open(bills::loan_menu(app, &loans, &request));
+            return Err(refusal);
+        }
+        Err(declined) => return Err(declined.to_string().into()),
     }
+    Ok(())
 }
 
-pub fn refusal(app: &App, outcome: &Outcome) -> Option<String> {
-    problems(outcome).map(|why| format!("Refused, since then {why}. {} forces it", app.key(&FORCE)))
+pub fn refusal(app: &App, problems: &[Problem]) -> Option<String> {
+    Problem::summary(problems)
+        .map(|why| format!("Refused, since then {why}. {} forces it", app.key(&FORCE)))
 }
 
-pub fn commit(app: &mut App, outcome: Outcome) {
-    let mut text = outcome.story(app.party()).told() + &cost(&outcome);
-    text.extend(status_changes(app.loads(), &outcome.loads));
-    text.extend(road_changes(app, &outcome));
-    let problems = problems(&outcome);
+/// Says what was done, and takes the cursor there.
+fn tell(app: &mut App, Done { before, loads_before, outcome, .. }: &Done) {
+    let mut text = outcome.story(before).told() + &cost(outcome);
+    text.extend(status_changes(loads_before, &outcome.loads));
+    text.extend(road_changes(loads_before, &outcome.loads));
+    let problems = Problem::summary(&outcome.worsened);
     text.extend(problems.as_ref().map(|problems| format!(" · {problems}")));
     app.say(if problems.is_some() { Tone::Warning } else { Tone::Good }, text);
 
     // A ground that is only made to drop something on does not take the cursor.
     let is_ground = |id| outcome.party.ground().is_some_and(|ground| ground.id == id);
-    let is_new = |id| app.party().holder(id).is_none();
+    let is_new = |id| before.holder(id).is_none();
     let is_welcome = |&id: &_| is_new(id) && (outcome.landed.is_empty() || !is_ground(id));
     let newcomer = outcome.party.holders().map(|holder| holder.id).find(is_welcome);
-    let stack = followed(app, &outcome);
-
-    app.commit(outcome, Undo::Alone(app.panes.cursor()));
+    let stack = followed(app, outcome);
+    app.catch_up();
     app.panes.unmark_all();
     match (newcomer, stack) {
         (Some(holder), _) => app.select(holder),
@@ -112,28 +121,11 @@ pub fn commit(app: &mut App, outcome: Outcome) {
 }
 
 /// Commits it as part of the last undo step.
-pub fn amend(app: &mut App, outcome: Outcome) {
-    app.say(Tone::Good, outcome.story(app.party()).told());
-    app.commit(outcome, Undo::WithLast);
-}
-
-/// Takes a whole party from outside as one undo step, and keeps the cursor on the same name.
-/// Gives whether it was taken.
-pub fn adopt(app: &mut App, party: Party, origin: Origin) -> bool {
-    let same = app.holder().and_then(|holder| party.named(&holder.name)).map(|holder| holder.id);
-    match app.document.preview(&Edit::Replace(party, origin)) {
-        Ok(outcome) => {
-            app.say(Tone::Good, outcome.story(app.party()).told());
-            app.commit(outcome, Undo::Alone(app.panes.cursor()));
-            app.panes.follow_holder(same);
-            app.dismiss_all();
-            true
-        }
-        Err(refusal) => {
-            app.say(Tone::Bad, refusal);
-            false
-        }
-    }
+pub fn amend(app: &mut App, edit: Edit) -> Result<(), Declined> {
+    let done = app.campaign.submit(app.request(edit), Undo::WithLast)?;
+    app.say(Tone::Good, done.outcome.story(&done.before).told());
+    app.catch_up();
+    Ok(())
 }
 
 /// The cursor follows what stays with this holder, and otherwise keeps its place in the list.
@@ -152,14 +144,6 @@ pub fn cost(outcome: &Outcome) -> String {
     if outcome.cost.is_nothing() { String::new() } else { format!(" · {}", outcome.cost) }
 }
 
-/// The first of the problems, and how many more there are.
-fn problems(outcome: &Outcome) -> Option<String> {
-    Some(match outcome.worsened.split_first()? {
-        (first, []) => first.message.clone(),
-        (first, rest) => format!("{} (and {} more)", first.message, rest.len()),
-    })
-}
-
 fn status_changes(before: &Loads, after: &Loads) -> Vec<String> {
     let after = after.all().iter();
     let changed =
@@ -168,8 +152,7 @@ fn status_changes(before: &Loads, after: &Loads) -> Vec<String> {
 }
 
 /// A vehicle that is newly stranded, and food that has fallen by more than a day's eating.
-fn road_changes(app: &App, outcome: &Outcome) -> Vec<String> {
-    let (before, after) = (app.loads(), &outcome.loads);
+fn road_changes(before: &Loads, after: &Loads) -> Vec<String> {
     let is_new = |is: &&Figures| before.get(is.holder().id).is_some_and(|was| !was.is_stranded());
     let stranded = after.all().iter().filter(|is| is.is_stranded()).find(is_new);
     let stranded = stranded.map(|is| format!(" · {} is stranded", is.holder().name));

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use super::bills::{Payers, bill};
-use super::commit::{attempt, commit};
-use super::{has_holder, trade};
+use super::bills::bill;
+use super::commit::{attempt, submit};
+use super::has_holder;
 use crate::balance::Provisions;
+use crate::campaign::{Payers, common_payer};
 use crate::model::{Edit, Money, Party, Purse};
 use crate::text::number::counted;
 use crate::tui::state::{App, Command, Context, Layer, Tone, Traveller};
@@ -31,13 +32,12 @@ pub static GO: Command = Command {
     keys: "Enter",
     hint: "go",
     help: "Pass the days",
-    run: |app| match app.layers.traveller().and_then(Traveller::outcome).cloned() {
-        Some(Ok(outcome)) => {
-            app.layers.pop();
-            commit(app, outcome);
+    run: |app| {
+        let Some(trip) = app.layers.traveller().map(Traveller::trip) else { return };
+        match trip.and_then(|trip| submit(app, Edit::Travel(trip))) {
+            Ok(()) => drop(app.layers.pop()),
+            Err(refusal) => app.say(Tone::Bad, refusal),
         }
-        Some(Err(refusal)) => app.say(Tone::Bad, refusal),
-        None => {}
     },
     ..PLANNING
 };
@@ -96,11 +96,12 @@ fn provision(app: &mut App) {
         Err(refusal) => return app.say(Tone::Bad, refusal),
     };
     if provisions.label.is_empty() {
-        return attempt(app, &Edit::Batch(provisions.paid(Vec::new())));
+        return attempt(app, Edit::Batch(provisions.paid(Vec::new())));
     }
     let title =
         format!("Provision for {}: buy {}", counted(days as usize, "day"), provisions.label);
-    let (price, owner) = (provisions.price, trade::common_payer(app, provisions.price));
+    let (price, owner) =
+        (provisions.price, common_payer(provisions.price, app.party(), &app.worth()));
     let deal =
         move |payers: &Payers, total: Money, _: &Party| Ok(provisions.paid(payers.dues(total)));
     app.open(bill(

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::commit::{attempt, offer};
+use super::commit::{attempt, submit};
 use super::{fields, money};
-use crate::model::{Debt, Edit, Name, Owner, Side};
+use crate::model::{Debt, Edit, Outsider, Owner, Side};
 use crate::text::opening;
 use crate::tui::state::{Action, App, Command, Layer};
 use crate::tui::widgets::{Candidate, Field, Fields, Form, Menu, Picker};
@@ -20,7 +20,7 @@ pub static DEBTS: Command = Command {
 
 fn list(app: &mut App) {
     let owed = app.party().debts.iter().cloned().map(|debt| Candidate {
-        label: opening(debt.describe(app.party().game)),
+        label: opening(app.party().describe_debt(&debt)),
         detail: debt.note.clone(),
         value: Rc::new(move |app: &mut App| app.open(menu(app, debt.clone()))) as Action,
     });
@@ -34,45 +34,47 @@ fn list(app: &mut App) {
 
 fn menu(app: &App, debt: Debt) -> Menu<App> {
     let (party, mut fields) = (app.party(), Fields::default());
-    let has = party.owner_on(&debt.from).map(|debtor| app.worth().money(debtor));
+    let has = debt.from.owner().map(|debtor| app.worth().money(debtor));
     let most = has.map_or(debt.amount, |has| has.min(debt.amount));
     let amount = fields::add_amount(&mut fields, "Total", Some(most), party.game);
-    let (title, forgive) =
-        (opening(format!("{} repays {}", debt.from, debt.to)), Edit::Forgive(debt.clone()));
-    let mut text = vec![opening(debt.describe(party.game))];
+    let (title, forgive) = (
+        opening(format!("{} repays {}", party.name_on(&debt.from), party.name_on(&debt.to))),
+        Edit::Forgive(debt.clone()),
+    );
+    let mut text = vec![opening(party.describe_debt(&debt))];
     text[0].extend(has.map(|has| format!(", and has {}", has.show(party.game))));
     text[0].push('.');
     let form = Form::new(title, fields, move |fields, app: &mut App| {
-        offer(app, app.document.preview(&Edit::Repay(debt.clone(), fields.get(&amount)?))?);
+        submit(app, Edit::Repay(debt.clone(), fields.get(&amount)?))?;
         Ok(())
     });
     Menu::new("Debt", text)
         .or('r', "Repay all or part of it", |app: &mut App| app.open(form.inline()))
-        .or('f', "Forgive it", move |app| attempt(app, &forgive))
+        .or('f', "Forgive it", move |app| attempt(app, forgive))
         .or_cancel()
 }
 
 /// Whoever is selected borrows from whoever has the most.
 pub fn loan(app: &App) -> Form<App> {
     let (party, worth, mut fields) = (app.party(), app.worth(), Fields::default());
-    let borrower = party.side(money::at_hand(app).owner).unwrap_or(Side::Party);
-    let others = party.owners().filter(|&own| party.side(own).is_some_and(|own| own != borrower));
+    let borrower = Side::of(money::at_hand(app).owner).unwrap_or(Side::FUND);
+    let others = party.owners().filter(|&own| Side::of(own).is_some_and(|own| own != borrower));
     let is_here = |&owner: &Owner| party.member(owner).is_none_or(|member| !member.away);
     let richest = others.filter(is_here).max_by_key(|&owner| worth.money(owner));
     let side = |label, usual: Option<Side>| {
         let sides = fields::purses(app).into_iter();
-        let sides = sides.filter_map(|(words, owner)| Some((words, party.side(owner)?)));
+        let sides = sides.filter_map(|(words, owner)| Some((words, Side::of(owner)?)));
         Field::none_or(label, "an outsider", sides, usual)
     };
     let from = fields.add(side("Borrower", Some(borrower.clone())));
     let amount = fields::add_amount(&mut fields, "Total", None, party.game);
-    let to = fields.add(side("Lender", richest.and_then(|owner| party.side(owner))));
+    let to = fields.add(side("Lender", richest.and_then(|owner| Side::of(owner))));
     let outsider = fields.add(fields::words("Outsider", None).hint("their name, if there is one"));
     let note = fields.add(fields::note(""));
     let is_paid_out =
         fields.add(Field::flag("Coins move", true).hint("or only write the debt down"));
     Form::new("Borrow", fields, move |fields, app: &mut App| {
-        let named = fields.get(&outsider)?.map(|name| Side::Named(Name::new(&name)));
+        let named = fields.get(&outsider)?.map(|name| Side::Outsider(Outsider::new(&name)));
         // Typing a name says "an outsider lends it" as plainly as the choice does.
         let (from, to) = match (fields.get(&from)?, fields.get(&to)?, named) {
             (Some(from), _, Some(to)) | (None, Some(to), Some(from)) => (from, to),
@@ -82,7 +84,7 @@ pub fn loan(app: &App) -> Form<App> {
         };
         let debt = Debt { from, to, amount: fields.get(&amount)?, note: fields.get(&note)? };
         let edit = if fields.get(&is_paid_out)? { Edit::Borrow } else { Edit::Owe }(debt);
-        offer(app, app.document.preview(&edit)?);
+        submit(app, edit)?;
         Ok(())
     })
 }

@@ -1,6 +1,6 @@
 //! Grabbing, steering and dropping.
 
-use super::{catalog, commit, fees, fields, has_gear, has_holder, navigate, require};
+use super::{catalog, commit, fields, has_gear, has_holder, navigate, require};
 use crate::catalog::Listing;
 use crate::model::{Fee, Found, Limit, Tag};
 use crate::tui::state::{App, Cargo, Command, Context, Drag, Layer, Pane, Tone};
@@ -85,20 +85,21 @@ pub static FORCE: Command = Command {
 };
 
 fn drop_cargo(app: &mut App, forced: bool) {
-    let Some(drag) = app.layers.drag_mut() else { return };
-    if drag.preview().is_none() {
-        app.layers.pop();
-    } else if let Some(outcome) = drag.take_outcome(forced) {
-        let (target, is_new) = (drag.target(), matches!(drag.cargo(), Cargo::New { .. }));
-        let edit = drag.planned(app.document.party());
-        app.layers.pop();
-        if is_new && app.party().holder(target).is_some() {
-            app.select(target);
-        }
-        if !edit.is_some_and(|edit| fees::offer(app, &edit)) {
-            commit::commit(app, outcome);
-        }
+    let Some(drag) = app.layers.drag() else { return };
+    let (target, is_new) = (drag.target(), matches!(drag.cargo(), Cargo::New { .. }));
+    // The status line says why already, and the cargo stays in hand.
+    if drag.preview().is_some_and(|preview| {
+        !preview.as_ref().is_ok_and(|outcome| forced || outcome.worsened.is_empty())
+    }) {
+        return;
     }
+    let request = drag.planned(app.party()).map(|edit| app.request(edit));
+    app.layers.pop();
+    let Some(request) = request else { return };
+    if is_new && app.party().holder(target).is_some() {
+        app.select(target);
+    }
+    commit::attempt_request(app, if forced { request.forced() } else { request });
 }
 
 pub static PUT_BACK: Command = Command {
@@ -226,7 +227,7 @@ pub fn assess(app: &mut App) {
     let in_view = app.holders_in_view().into_iter().filter(|holder| !holder.is_place());
     let in_view: Vec<_> = in_view.map(|holder| holder.id).collect();
     if let Some(drag) = app.layers.drag_mut() {
-        drag.assess(&in_view, app.document.party(), app.document.loads());
+        drag.assess(&in_view, app.campaign.party(), app.campaign.loads());
     }
 
     // A warning is the answer to the key that was just pressed.
@@ -236,7 +237,7 @@ pub fn assess(app: &mut App) {
     let (tone, text) = match drag.preview() {
         None => (Tone::Plain, format!("Holding {}: choose where it goes", drag.label(app.party()))),
         Some(Err(refusal)) => (Tone::Bad, refusal.to_string()),
-        Some(Ok(outcome)) => match commit::refusal(app, outcome) {
+        Some(Ok(outcome)) => match commit::refusal(app, &outcome.worsened) {
             Some(refusal) => (Tone::Bad, refusal),
             None => {
                 let story = outcome.story(app.party()).foretold();

@@ -40,7 +40,7 @@ fn of_holder(app: &App) -> Option<Explanation> {
 
 fn story(found: &Found<'_>, party: &Party) -> Vec<Passage> {
     let steps = history(found, party).into_iter().map(|entry| {
-        Passage::Text(format!("Night {} · {}", entry.night, entry.told(party.game)), PLAIN)
+        Passage::Text(format!("Night {} · {}", entry.night, entry.told(party)), PLAIN)
     });
     let steps: Vec<Passage> = steps.collect();
     let heading = [Passage::Gap, Passage::Heading("Its story")];

@@ -1,14 +1,14 @@
 //! Saving, opening and leaving.
 
-use std::path::{PathBuf, is_separator};
+use std::path::is_separator;
 
 use super::navigate::EVERYWHERE;
-use crate::model::Party;
-use crate::store::{Aftermath, SaveError};
+use crate::campaign::{IfChanged, Saved};
+use crate::store::SaveError;
 use crate::text::capitalised;
 use crate::text::name::key;
 use crate::tui::state::Context::{Browse, Path, Search};
-use crate::tui::state::{App, Command, Effect, IfChanged, Layer, Leave, PathFor, Tone};
+use crate::tui::state::{App, Command, Effect, Layer, Leave, PathFor, Tone};
 use crate::tui::widgets::{Candidate, Field, Fields, Form, Menu, Picker};
 
 const UNSAVED: &str = "Unsaved changes";
@@ -39,7 +39,7 @@ pub static SAVE_AS: Command = Command {
     ..Command::USUAL
 };
 
-pub(super) fn save_as(app: &mut App, then: Option<Leave>) {
+pub fn save_as(app: &mut App, then: Option<Leave>) {
     ask_path(app, "Save as", &format!("{}.ron", stem(app)), PathFor::Saving(then));
 }
 
@@ -50,15 +50,16 @@ pub(super) fn stem(app: &App) -> String {
 }
 
 /// If the players' page or a backup failed, the user stays to read that.
-pub fn saved(app: &mut App, path: PathBuf, aftermath: Aftermath, then: Option<Leave>) {
-    let saved = format!("Saved {}", path.display());
-    app.saved_as(path);
-    match (aftermath, &app.party().page) {
-        (Err(why), _) => return app.say(Tone::Warning, format!("{saved}, but {why}")),
-        (Ok(()), Some(page)) => {
-            app.say(Tone::Good, format!("{saved}, and the players' page {page}"))
-        }
-        (Ok(()), None) => app.say(Tone::Good, saved),
+pub fn saved(app: &mut App, Saved { path, warnings, kept_both }: Saved, then: Option<Leave>) {
+    let saved = format!(
+        "Saved {}{}",
+        path.display(),
+        if kept_both { " with both sides' changes" } else { "" }
+    );
+    match (warnings.first(), &app.party().page) {
+        (Some(why), _) => return app.say(Tone::Warning, format!("{saved}, but {why}")),
+        (None, Some(page)) => app.say(Tone::Good, format!("{saved}, and the players' page {page}")),
+        (None, None) => app.say(Tone::Good, saved),
     }
     if let Some(leave) = then {
         abandon(app, leave);
@@ -220,7 +221,7 @@ fn leave(app: &mut App, leave: Leave) {
 /// Leaves the party in hand, after a question if that would lose work. `is_lost` is whether its file
 /// has gone or no longer opens.
 pub fn confirm_leaving(app: &mut App, leave: Leave, is_lost: bool) {
-    if !is_lost && !app.document.has_edits() {
+    if !is_lost && !app.campaign.has_edits() {
         return abandon(app, leave);
     }
     if let Leave::Open(_) = leave {
@@ -247,9 +248,6 @@ pub(super) fn abandon(app: &mut App, leave: Leave) {
     match leave {
         Leave::Quit => app.ask(Effect::Quit),
         Leave::Open(path) => app.ask(Effect::Open(path)),
-        Leave::New(name, game) => {
-            app.restart(Party::new(&name, game), None);
-            app.ask(Effect::Detach);
-        }
+        Leave::New(name, game) => app.ask(Effect::New(name, game)),
     }
 }

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::model::{Found, Holder, HolderId, Stack, StackId, Supply, Tag, Value, Whereabouts};
+use crate::model::{
+    Found, Holder, HolderId, Reach, Stack, StackId, Supply, Tag, Value, Whereabouts,
+};
 use crate::text::number::{counted, grouped};
 use crate::tui::state::{App, Command, Layer, roster};
 use crate::tui::widgets::{Candidate, Picker};
@@ -31,7 +33,9 @@ fn find(app: &mut App) {
     let game = app.party().game;
     let mut holders = roster(app);
     holders.sort_by_key(|holder: &&Holder| Some(holder.id) != app.panes.holder());
-    let all: Vec<Found<'_>> = holders.into_iter().flat_map(Found::all).collect();
+    // What is hidden, or was left behind, is not the party's to count or to use.
+    let all = holders.into_iter().flat_map(Found::all);
+    let all: Vec<Found<'_>> = all.filter(|found| found.reach() == Reach::AtHand).collect();
     let near = all.partition_point(|found| Some(found.holder.id) == app.panes.holder());
     let count = |found: &Found<'_>| {
         let (stack, host) = (found.stack, found.host());

@@ -1,8 +1,8 @@
 //! What is done to the chosen gear with one key.
 
-use super::commit::{attempt, decree, offer};
+use super::commit::{attempt, submit};
 use super::{fields, has_gear, navigate, require};
-use crate::model::{Edit, Holder, Pick, StackId};
+use crate::model::{Edit, Found, Holder, Pairs, Pick, Stack, StackId};
 use crate::text::number::counted;
 use crate::tui::state::{App, Command, Pane, Tone};
 use crate::tui::widgets::{Fields, Form, Motion};
@@ -49,7 +49,7 @@ pub static MORE: Command = Command {
     keys: "+ =",
     hint: "more",
     help: "Add one to the quantity",
-    run: |app| attempt(app, &recounted(&app.picks(), |qty| qty + 1)),
+    run: |app| attempt(app, recounted(&app.picks(), |qty| qty + 1)),
     ..ON_GEAR
 };
 
@@ -58,7 +58,7 @@ pub static FEWER: Command = Command {
     keys: "-",
     hint: "fewer",
     help: "Take one from the quantity; at 0 the stack goes",
-    run: |app| attempt(app, &recounted(&app.picks(), |qty| qty - 1)),
+    run: |app| attempt(app, recounted(&app.picks(), |qty| qty - 1)),
     ..ON_GEAR
 };
 
@@ -87,7 +87,7 @@ fn ask_count(app: &mut App) {
     let wanted = fields.add(fields::how_many(shared));
     let form = Form::new(title, fields, move |fields, app: &mut App| {
         if let Some(wanted) = fields.get(&wanted)? {
-            offer(app, app.document.preview(&recounted(&picks, |_| wanted))?);
+            submit(app, recounted(&picks, |_| wanted))?;
         }
         Ok(())
     });
@@ -99,7 +99,10 @@ pub static WEAR: Command = Command {
     keys: "w",
     hint: "wear",
     help: "Wear, put away, or take off",
-    run: |app| attempt(app, &Edit::Wear(chosen_ids(app))),
+    run: |app| {
+        let edit = |found: &Found<'_>| if found.is_worn() { Edit::TakeOff } else { Edit::Wear }(found.stack.id);
+        attempt(app, Edit::Batch(app.chosen().iter().map(edit).collect()))
+    },
     ..ON_GEAR
 };
 
@@ -108,16 +111,41 @@ pub static READY: Command = Command {
     keys: "r",
     hint: "ready",
     help: "Ready in hand, change grip, or swap",
-    run: |app| attempt(app, &Edit::Ready(chosen_ids(app))),
+    run: |app| attempt(app, readying(app)),
     ..ON_GEAR
 };
+
+/// If all that is chosen is in hand already, the key changes the grip.
+fn readying(app: &App) -> Edit {
+    let (chosen, game) = (app.chosen(), app.party().game);
+    let regrip = |found: &Found<'_>| {
+        let (id, is_idle) = (
+            found.stack.id,
+            Pairs::of(found.holder, game).is_some_and(|pairs| pairs.idle(found.stack.id).is_some()),
+        );
+        if is_idle {
+            Edit::Ready(vec![id])
+        } else {
+            Edit::Grip(id, if found.stack.carry.hands() == 1 { 2 } else { 1 })
+        }
+    };
+    if chosen.iter().all(Found::is_in_hand) {
+        Edit::Batch(chosen.iter().map(regrip).collect())
+    } else {
+        Edit::Ready(chosen_ids(app))
+    }
+}
+
+fn are_all(app: &App, holds: fn(&Stack) -> bool) -> bool {
+    app.chosen().iter().all(|found| holds(found.stack))
+}
 
 pub static DROP: Command = Command {
     name: "drop",
     keys: "x",
     hint: "to ground",
     help: "Drop to the ground",
-    run: |app| attempt(app, &Edit::DropToGround(app.picks())),
+    run: |app| attempt(app, Edit::DropToGround(app.picks())),
     ..ON_GEAR
 };
 
@@ -126,7 +154,7 @@ pub static PIN: Command = Command {
     keys: "p",
     hint: "pin",
     help: "Pin, so that no plan moves it",
-    run: |app| decree(app, &Edit::Pin(chosen_ids(app))),
+    run: |app| attempt(app, Edit::SetPinned(chosen_ids(app), !are_all(app, |stack| stack.pinned))),
     ..ON_GEAR
 };
 
@@ -135,7 +163,9 @@ pub static INVEST: Command = Command {
     keys: "V",
     hint: "invest",
     help: "Invest it, or end that; wearing invests by itself",
-    run: |app| decree(app, &Edit::Invest(chosen_ids(app))),
+    run: |app| {
+        attempt(app, Edit::SetInvested(chosen_ids(app), !are_all(app, |stack| stack.invested)))
+    },
     ..ON_GEAR
 };
 
@@ -144,7 +174,14 @@ pub static IDENTIFY: Command = Command {
     keys: "n",
     hint: "identify",
     help: "Identify it, or disguise it from the players",
-    run: |app| decree(app, &Edit::Identify(chosen_ids(app))),
+    run: |app| {
+        let edit = if are_all(app, |stack| stack.unidentified.is_none()) {
+            Edit::Disguise
+        } else {
+            Edit::Identify
+        };
+        attempt(app, edit(chosen_ids(app)))
+    },
     ..ON_GEAR
 };
 
@@ -156,7 +193,7 @@ pub static GIVE_BACK: Command = Command {
     applies: |app| {
         require(!returnable(app).is_empty(), "Nothing here or on the ground belongs to anyone else")
     },
-    run: |app| attempt(app, &Edit::GiveBack(returnable(app))),
+    run: |app| attempt(app, Edit::GiveBack(returnable(app))),
     ..Command::USUAL
 };
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::commit::decree;
+use super::commit::attempt_request;
 use crate::catalog::Catalog;
-use crate::model::{Edit, Holder, Item, Party, Stack};
+use crate::model::{Edit, Holder, Item, Party, Stack, StackChange};
 use crate::text::number::counted;
 use crate::tui::state::{App, Tone};
 use crate::tui::widgets::{Field, Fields, Form, Menu};
@@ -60,17 +60,19 @@ fn settle(app: &mut App, answers: Vec<(Swap, bool)>) {
         |stack: &Stack| answers.iter().find(|(swap, is)| *is && swap.own.id == stack.item.id);
     let stacks = app.party().holders().flat_map(Holder::stacks);
     let revise = |stack: &Stack| {
-        let mut stack = stack.clone();
-        taken(&stack)?.0.apply(&mut stack);
-        Some(stack)
+        let mut revised = stack.clone();
+        taken(stack)?.0.apply(&mut revised);
+        Some((stack.id, StackChange::between(stack, &revised)))
     };
-    let revised: Vec<Stack> = stacks.filter_map(revise).collect();
+    let revised: Vec<_> = stacks.filter_map(revise).collect();
     let define = |(Swap { own, known }, is_taken): &(Swap, bool)| match is_taken {
         true => Edit::Undefine(own.id.clone(), Some(known.item.clone())),
         false => Edit::Define(Arc::new(Item { kept: true, ..Item::clone(own) })),
     };
     let revise = (!revised.is_empty()).then_some(Edit::Revise(revised));
-    decree(app, &Edit::Batch(revise.into_iter().chain(answers.iter().map(define)).collect()));
+    let edit = Edit::Batch(revise.into_iter().chain(answers.iter().map(define)).collect());
+    // Nobody works on a thing whose grade was only unknown.
+    attempt_request(app, app.request(edit).with_fee_settled());
     let took = answers.iter().filter(|(_, is_taken)| *is_taken).count();
     if app.status.tone() == Tone::Good {
         let kept = counted(answers.len() - took, "item");

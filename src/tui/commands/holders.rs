@@ -1,13 +1,14 @@
 //! Adding, editing and deleting members, mounts, vehicles and places.
 
-use super::commit::{commit, decree};
+use super::commit::{attempt, submit};
 use super::{fields, has_holder, items, plans};
 use crate::balance::Aim;
 use crate::model::{
-    Ahead, Bonus, Creature, Edit, Fate, Figures, Found, Game, Holder, Kind, Level, Limit, Money,
-    Refusal, Role, Size, Spot, Value, Vehicle, belongings,
+    Bonus, Creature, DebtFate, Edit, Fate, Figures, Found, Game, Holder, HolderChange, HolderId,
+    Kind, Level, Limit, Money, Owner, Refusal, Role, Size, Spot, Value, Vehicle, belongings,
 };
 use crate::text::number::parse_signed;
+use crate::text::opening;
 use crate::tui::state::{App, Command};
 use crate::tui::widgets::{Field, Fields, Form, Menu, Objection};
 
@@ -25,7 +26,9 @@ fn add(app: &mut App) {
         let name = if name.is_empty() { String::new() } else { app.party().unused_name(name) };
         let holder = Holder::new(&name, kind);
         let form =
-            form(format!("New {}", holder.kind_word()), &holder, app.party().game, Edit::AddHolder);
+            form(format!("New {}", holder.kind_word()), &holder, app.party().game, |_, new| {
+                Edit::AddHolder(Box::new(new))
+            });
         |app: &mut App| app.open(form)
     };
     let horse =
@@ -48,23 +51,30 @@ pub static AWAY: Command = Command {
     help: "Mark the holder away (stabled, left behind), or back",
     applies: has_holder,
     run: |app| {
-        if let Some(holder) =
-            app.holder().map(|holder| Holder { away: !holder.away, ..holder.clone() })
-        {
-            decree(app, &Edit::ReviseHolder(Box::new(holder)));
+        if let Some(holder) = app.holder() {
+            let change = HolderChange { away: Some(!holder.away), ..HolderChange::default() };
+            attempt(app, Edit::ReviseHolder(holder.id, Box::new(change)));
         }
     },
     ..Command::USUAL
 };
 
 pub fn edit(holder: &Holder, game: Game) -> Form<App> {
-    form(format!("Edit {}", holder.name), holder, game, Edit::ReviseHolder)
+    form(format!("Edit {}", holder.name), holder, game, |old, new| {
+        Edit::ReviseHolder(old.id, Box::new(HolderChange::between(old, &new)))
+    })
 }
 
 /// Reads the fields that one kind of holder has.
 type ReadKind = Box<dyn Fn(&Fields) -> Result<Kind, Objection>>;
 
-fn form(title: String, holder: &Holder, game: Game, edit: fn(Box<Holder>) -> Edit) -> Form<App> {
+/// `edit` is given the holder as it was, and as the form has it.
+fn form(
+    title: String,
+    holder: &Holder,
+    game: Game,
+    edit: fn(&Holder, Holder) -> Edit,
+) -> Form<App> {
     let mut fields = Fields::default();
     let name = fields.add(fields::name(&holder.name));
     let kind: ReadKind = match holder.kind.clone() {
@@ -87,15 +97,16 @@ fn form(title: String, holder: &Holder, game: Game, edit: fn(Box<Holder>) -> Edi
     };
     let why = if holder.is_place() { "left behind" } else { "stabled, or left at the inn" };
     let away = fields.add(Field::flag("Away", holder.away).hint(why));
-    let (note, id) = (fields.add(Field::text("Note", &holder.note)), holder.id);
+    let note = fields.add(Field::text("Note", &holder.note));
+    let old = Holder { items: Vec::new(), ..holder.clone() };
     Form::new(title, fields, move |fields, app: &mut App| {
         let holder = Holder {
-            id,
+            id: old.id,
             away: fields.get(&away)?,
             note: fields.get(&note)?,
             ..Holder::new(&fields.get(&name)?, kind(fields)?)
         };
-        commit(app, app.document.preview(&edit(Box::new(holder)))?);
+        submit(app, edit(&old, holder))?;
         Ok(())
     })
 }
@@ -111,7 +122,7 @@ fn creature_fields(fields: &mut Fields, old: Creature, game: Game) -> ReadKind {
     let level =
         fields::number::<Level>("Level", old.level, Limit::Level).hint("for the wealth screen");
     let level = is_member.then(|| fields.add(level));
-    let ahead = fields::money("Ahead", Some(old.ahead.all).filter(|&by| by > Money::ZERO), game);
+    let ahead = fields::money("Ahead", Some(old.ahead).filter(|&by| by > Money::ZERO), game);
     let ahead = is_member.then(|| fields.add(ahead.hint("what they have had beyond the others")));
     let role = fields.add(Field::word("Role", old.role));
     let hands = Some(old.hands).filter(|&hands| hands != Creature::new(old.role).hands);
@@ -126,10 +137,10 @@ fn creature_fields(fields: &mut Fields, old: Creature, game: Game) -> ReadKind {
     let investments = fields.add(investments.hint("how many things it can invest"));
     Box::new(move |fields| {
         let usual = Creature::new(fields.get(&role)?);
-        let ahead = fields.get_or(&ahead, Some(old.ahead.all))?.unwrap_or_default();
+        let ahead = fields.get_or(&ahead, Some(old.ahead))?.unwrap_or_default();
         Ok(Kind::Creature(Creature {
             level: fields.get_or(&level, old.level)?,
-            ahead: if ahead == old.ahead.all { old.ahead } else { Ahead::open(ahead) },
+            ahead,
             size: fields.get(&size)?,
             strength: fields.get(&strength)?.unwrap_or(usual.strength),
             speed: fields.get(&speed)?.unwrap_or(usual.speed),
@@ -190,12 +201,36 @@ fn parse_bonus(text: &str) -> Result<Bonus, Refusal> {
     Ok(Bonus::new(name.trim(), amount(limit)?, amount(max)?))
 }
 
-/// Asks what becomes of the gear of a holder that has some.
+/// Asks what becomes of the holder's debts, and then of its gear, if it has either.
 pub fn delete(app: &mut App) {
     let (party, Some(holder)) = (app.party(), app.holder()) else { return };
-    let (id, title) = (holder.id, format!("Delete {}", holder.name));
+    let id = holder.id;
+    let debts = party.debts.iter().filter(|debt| debt.concerns(Owner::Member(id)));
+    let debts: Vec<String> = debts.map(|debt| opening(party.describe_debt(debt)) + ".").collect();
+    if debts.is_empty() {
+        return ask_about_gear(app, id, None);
+    }
+    let then = |fate| move |app: &mut App| ask_about_gear(app, id, Some(fate));
+    let repaying =
+        Edit::RemoveHolder { holder: id, gear: Fate::Dropped, debts: Some(DebtFate::Repaid) };
+    let mut menu = Menu::new(format!("Delete {}: what becomes of the debts?", holder.name), debts);
+    if app.campaign.preview(&repaying).is_ok() {
+        menu = menu.or('r', "Repay them first", then(DebtFate::Repaid));
+    }
+    let outside = format!("Keep them, with {} as an outsider", holder.name);
+    let menu = menu
+        .or('t', "The fund takes them over", then(DebtFate::ToFund))
+        .or('f', "Forgive them", then(DebtFate::Forgiven))
+        .or('o', &outside, then(DebtFate::Outside));
+    app.open(menu.or_cancel());
+}
+
+fn ask_about_gear(app: &mut App, id: HolderId, debts: Option<DebtFate>) {
+    let (party, Some(holder)) = (app.party(), app.party().holder(id)) else { return };
+    let title = format!("Delete {}", holder.name);
+    let removal = move |gear| Edit::RemoveHolder { holder: id, gear, debts };
     if holder.items.is_empty() {
-        return decree(app, &Edit::RemoveHolder(id, Fate::Dropped));
+        return attempt(app, removal(Fate::Dropped));
     }
     let worth = app.loads().get(id).map_or(Value::ZERO, Figures::value);
     let mut things = Found::all(holder);
@@ -204,7 +239,7 @@ pub fn delete(app: &mut App) {
     let things = things.iter().map(|found| (party.owner(found.tag()), found.stack.label()));
     let (things, worth) = (belongings(things, party), worth.rounded_down().show(party.game));
     let text = format!("With {}, worth {worth} in all: {things}.", holder.name);
-    let meets = move |fate| move |app: &mut App| decree(app, &Edit::RemoveHolder(id, fate));
+    let meets = move |fate| move |app: &mut App| attempt(app, removal(fate));
 
     let mut menu = Menu::new(&title, vec![text]);
     if party.ground().is_none_or(|ground| ground.id != id) {
@@ -225,8 +260,8 @@ pub fn delete(app: &mut App) {
         let mut fields = Fields::default();
         let heir = fields.add(Field::choice("Gear goes to", heirs, |_| true));
         let form = Form::new(title, fields, move |fields, app: &mut App| {
-            let edit = Edit::RemoveHolder(id, Fate::GivenTo(fields.get(&heir)?));
-            commit(app, app.document.preview(&edit)?);
+            let edit = removal(Fate::GivenTo(fields.get(&heir)?));
+            submit(app, edit)?;
             Ok(())
         });
         menu = menu.or('t', "Give the gear to…", |app| app.open(form.inline()));

@@ -85,11 +85,13 @@ fn accept(app: &mut App) {
         return app.say(Tone::Bad, format!("Nothing was imported from {obstacle}. {ways}"));
     }
     let Some(Layer::Import(importer)) = app.layers.pop() else { return };
-    let Imported { outcome, summary } = importer.imported;
+    let Imported { edit, outcome, summary } = importer.imported;
     let is_changed =
         |holder: &&Arc<_>| !app.party().holders.iter().any(|old| Arc::ptr_eq(old, holder));
     let changed = outcome.party.holders.iter().find(is_changed).map(|holder| holder.id);
-    commit::commit(app, outcome);
+    if let Err(refusal) = commit::submit(app, edit) {
+        return app.say(Tone::Bad, refusal);
+    }
     if let Some(holder) = changed {
         app.select(holder);
     }

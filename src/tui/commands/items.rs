@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-use super::commit::{amend, commit, offer};
+use super::commit::{amend, submit};
 use super::{catalog, fields};
 use crate::catalog::Catalog;
 use crate::model::{Bulk, Capacity, Category, Edit, Game, Goods, Item, Money, Spot, Stack};
@@ -83,7 +83,7 @@ pub fn create(typed: &str, qty: u32, spot: Option<Spot>, game: Game) -> Form<App
         });
         let add = spot.map(|spot| Edit::Add(Goods::of(Stack::new(item.clone(), qty)), Some(spot)));
         let edit = Edit::Batch([Edit::Define(item)].into_iter().chain(add).collect());
-        offer(app, app.document.preview(&edit)?);
+        submit(app, edit)?;
         catalog::search_afresh(app);
         Ok(())
     })
@@ -95,7 +95,7 @@ pub fn edit(old: Arc<Item>, game: Game) -> Form<App> {
     let facts = Facts::add(&mut fields, &old, game);
     Form::new(format!("Edit {}", old.name), fields, move |fields, app: &mut App| {
         let item = facts.read(fields, fields.get(&name)?, &old)?;
-        commit(app, app.document.preview(&Edit::Define(Arc::new(item)))?);
+        submit(app, Edit::Define(Arc::new(item)))?;
         Ok(())
     })
 }
@@ -119,7 +119,7 @@ pub fn review(app: &mut App, items: &[Arc<Item>]) {
             }
             None => Edit::Define(Arc::new(facts.read(fields, fields.get(&name)?, &old)?)),
         };
-        amend(app, app.document.preview(&edit)?);
+        amend(app, edit)?;
         review(app, &rest);
         Ok(())
     }));

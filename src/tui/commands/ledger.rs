@@ -1,6 +1,6 @@
 //! In the ledger: following a purse, and what is done to an entry or a night.
 
-use super::commit::{commit, noted};
+use super::commit::{submit, submit_noted};
 use super::{chat, fields, require};
 use crate::model::{Edit, Entry, Money, Owner};
 use crate::report::ledger::{particulars, recap};
@@ -49,7 +49,7 @@ fn open(app: &mut App) {
         Edit::Annotate(index, note)
     });
     let correction = correction(app, index, entry);
-    let menu = Menu::new(party.ledger.title(entry.night), particulars(entry, party.game))
+    let menu = Menu::new(party.ledger.title(entry.night), particulars(entry, party))
         .or('n', "Give it a note", |app: &mut App| app.open(note))
         .or('c', "Correct it, with a new entry", |app| app.open(correction));
     app.open(menu);
@@ -63,7 +63,7 @@ fn text_form(
     let mut fields = Fields::default();
     let text = fields.add(field);
     let form = Form::new(title, fields, move |fields, app: &mut App| {
-        commit(app, app.document.preview(&edit(fields.get(&text)?))?);
+        submit(app, edit(fields.get(&text)?))?;
         Ok(())
     });
     form.inline()
@@ -72,10 +72,10 @@ fn text_form(
 /// Asks what the entry should have done to a purse, and makes up the difference.
 fn correction(app: &App, index: usize, entry: &Entry) -> Form<App> {
     let (party, game, mut fields) = (app.party(), app.party().game, Fields::default());
-    let moved = |owner: Owner| entry.change(&party.account(owner)).money;
+    let moved = |owner: Owner| entry.change(owner).money;
     let purses = fields::purses(app).into_iter().map(|(words, own)| (words, (own, moved(own))));
     let followed = app.layers.reader().and_then(Reader::purse);
-    let rank = |&own: &Owner| (moved(own) == 0, Some(&party.account(own)) != followed);
+    let rank = |&own: &Owner| (moved(own) == 0, Some(own) != followed);
     let usual = party.owners().min_by_key(rank);
     let purse = fields.add(Field::choice("Purse", purses, |&(own, _)| Some(own) == usual));
     let parse = move |text: &str| {
@@ -95,13 +95,12 @@ fn correction(app: &App, index: usize, entry: &Entry) -> Form<App> {
         }
     };
     follow(&mut fields);
-    let title = format!("Correct: {}", entry.sentence(game));
+    let title = format!("Correct: {}", entry.sentence(party));
     let form = Form::new(title, fields, move |fields, app: &mut App| {
         let ((owner, was), (is_loss, amount)) = (fields.get(&purse)?, fields.get(&right)?);
         // With no sign, the money goes the way that it went.
         let is = amount.signed() * if is_loss.unwrap_or(was < 0) { -1 } else { 1 };
-        let edit = noted(Edit::Correct(index, owner, is - was), fields.get(&note)?);
-        commit(app, app.document.preview(&edit)?);
+        submit_noted(app, Edit::Correct(index, owner, is - was), fields.get(&note)?)?;
         Ok(())
     });
     form.inline().deriving(follow)

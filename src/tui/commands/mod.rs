@@ -55,10 +55,13 @@ pub fn run(app: &mut App, command: &'static Command) {
 
 /// Ends a change of state: puts the cursors and the preview in order, and hands over the effects.
 pub fn settle(app: &mut App) -> Vec<Effect> {
+    if app.layers.top().is_none() {
+        app.catch_up();
+    }
     app.place_cursors();
     shop::follow_purse(app);
     if let Some(traveller) = app.layers.traveller_mut() {
-        traveller.follow(&app.document);
+        traveller.follow(&app.campaign);
     }
     if app.layers.context() == Context::Drag {
         // The preview is of the holders in view, and telling it may take lines from the panes.

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use super::bills::{Payers, all_present, bill};
-use super::commit::{attempt, noted, offer};
+use super::bills::bill;
+use super::commit::{attempt, submit_noted};
 use super::{debts, fields, has_holder};
-use crate::model::{Coin, Coinage, Edit, Game, Money, Owner, Purse, Tag};
+use crate::campaign::{Payers, present_members, purse_at};
+use crate::model::{Coin, Coinage, Edit, Game, Money, Owner, Purse};
 use crate::text::number::counted;
 use crate::text::{joined_with_and, opening};
 use crate::tui::state::{App, Command};
@@ -21,10 +22,9 @@ pub static MONEY: Command = Command {
     ..Command::USUAL
 };
 
-/// The selected member's; the fund on a mount or a vehicle; and the loot in a place.
+/// The selected holder's.
 pub fn at_hand(app: &App) -> Purse {
-    let owner = app.holder().map_or(Owner::Party, |holder| app.party().owner(Tag::of(holder)));
-    Purse { owner, near: app.panes.holder() }
+    purse_at(app.panes.holder(), app.party())
 }
 
 fn money(app: &mut App) {
@@ -35,7 +35,7 @@ fn money(app: &mut App) {
             Rc::new(|payers: &Payers, amount, _: &_| Ok(vec![Edit::Pay(payers.dues(amount))]));
         opens(bill(title.into(), app, payers, None, deal))
     };
-    let all = all_present(party);
+    let all = present_members(party);
     let mut menu = Menu::new("Money", vec![standing(app)]);
     menu = menu.or('p', "Pay", pay("Pay", Payers::One(at_hand(app))));
     if all.len() > 1 {
@@ -50,7 +50,7 @@ fn money(app: &mut App) {
         .or('b', "Borrow", opens(debts::loan(app)))
         .or('s', &title, opens(line(&title, app, true, Edit::Split)));
     if party.game == Game::Pathfinder {
-        let change = |top| move |app: &mut App| attempt(app, &Edit::ChangeUp(id, top));
+        let change = |top| move |app: &mut App| attempt(app, Edit::ChangeUp(id, top));
         menu = menu.or('c', "Change coins up to gold", change(Coin::Gp));
         menu = menu.or('C', "Change coins up to platinum", change(Coin::Pp));
     }
@@ -86,7 +86,7 @@ fn line(title: &str, app: &App, is_everything: bool, edit: fn(Coinage) -> Edit) 
     };
     let form = Form::new(title, fields, move |fields, app: &mut App| {
         let coinage = Coinage::new(Purse { owner: fields.get(&owner)?, near }, fields.get(&total)?);
-        offer(app, app.document.preview(&noted(edit(coinage), fields.get(&note)?))?);
+        submit_noted(app, edit(coinage), fields.get(&note)?)?;
         Ok(())
     });
     form.inline().deriving(follow)
@@ -101,8 +101,7 @@ fn gift(app: &App) -> Form<App> {
     let note = fields.add(fields::note(""));
     let form = Form::new("Give", fields, move |fields, app: &mut App| {
         let coinage = Coinage::new(Purse { owner: fields.get(&from)?, near }, fields.get(&total)?);
-        let edit = noted(Edit::Hand(coinage, fields.get(&to)?), fields.get(&note)?);
-        offer(app, app.document.preview(&edit)?);
+        submit_noted(app, Edit::Hand(coinage, fields.get(&to)?), fields.get(&note)?)?;
         Ok(())
     });
     form.inline()

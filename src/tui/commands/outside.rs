@@ -1,9 +1,11 @@
-//! What has been done to the party's file from outside, and edits that an earlier launch left.
+//! Telling the user what has been done to the party's file from outside, and of edits that an earlier
+//! launch left.
 
-use super::commit::adopt;
-use super::files::{abandon, save_as};
-use crate::model::{Origin, Party, Refusal, Versions, merge};
-use crate::tui::state::{App, Effect, IfChanged, Layer, Leave, Tone};
+use super::files::save_as;
+use crate::campaign::{Conflict, IfChanged, Recoverable};
+use crate::model::Refusal;
+use crate::text::opening;
+use crate::tui::state::{App, Effect, Layer, Leave, Tone};
 use crate::tui::widgets::Menu;
 
 /// Whether news of the file can be taken now without pulling something from under the user.
@@ -11,90 +13,82 @@ pub fn is_at_rest(app: &App) -> bool {
     app.layers.top().is_none() || (app.layers.is_searching() && app.browser.is_blank())
 }
 
-fn merged(app: &App, theirs: &Party) -> Result<Party, Refusal> {
-    let parties = Versions { base: app.document.filed(), mine: app.party(), theirs };
-    merge(parties, (app.settings().clock.now)())
-}
-
-/// `theirs` is what the file has now, if that opens. `then` is where the user was on the way to.
-pub fn ask_whose(app: &mut App, theirs: Result<Party, Refusal>, then: Option<Leave>) {
-    app.document.mark_stale(true);
-    let (name, opens) = (app.file_name().unwrap_or_default(), theirs.is_ok());
+/// `then` is where the user was on the way to.
+pub fn ask_whose(app: &mut App, conflict: &Conflict, then: Option<Leave>) {
+    let name = app.file_name().unwrap_or_default();
     let mut text = vec![format!("{name} was changed by something else, and lacks your edits.")];
-    let both = match theirs {
-        Ok(theirs) => merged(app, &theirs).map_err(|why| format!("They cannot be joined: {why}.")),
-        Err(why) => Err(format!("It no longer opens: {why}")),
-    };
-    text.extend(both.as_ref().err().cloned());
     let save = |if_changed| {
         let effect = Effect::Save { path: None, if_changed, then: then.clone() };
         |app: &mut App| app.ask(effect)
     };
+    text.extend(match conflict {
+        Conflict::Joinable => None,
+        Conflict::Clashes(why) => Some(format!("They cannot be joined: {why}.")),
+        Conflict::DoesNotOpen(why) => Some(format!("It no longer opens: {why}")),
+    });
     let mut menu = Menu::new("Changed on disk", text);
-    if both.is_ok() {
+    if let Conflict::Joinable = conflict {
         menu = menu.or('b', "Keep both: save their changes and mine", save(IfChanged::KeepBoth));
     }
     menu = menu.or('k', "Keep mine for now; saving will ask", |_| {});
-    if opens {
+    if !matches!(conflict, Conflict::DoesNotOpen(_)) {
         menu = menu.or('r', "Reload theirs; undo brings mine back", |app| app.ask(Effect::Reload));
     }
     menu = menu.or('o', "Overwrite it with mine; theirs is backed up", save(IfChanged::Overwrite));
     app.open(menu.or('a', "Save mine as another file", |app| save_as(app, then)));
 }
 
-/// Takes in `theirs`, which the file has now, as one undo step. Gives whether that could be done.
-pub fn keep_both(app: &mut App, theirs: &Party) -> bool {
-    let origin = Origin::Merged(app.file_name().unwrap_or_default());
-    let is_joined = merged(app, theirs).is_ok_and(|party| adopt(app, party, origin));
-    if is_joined {
-        app.document.mark_filed(theirs.clone());
-    }
-    is_joined
-}
-
 /// The file is gone or no longer opens, for this reason.
 pub fn lost(app: &mut App, why: &Refusal) {
-    app.document.mark_stale(true);
     let save = app.key(&super::files::SAVE);
     let still = format!("The party is still here, and {save} saves it");
     app.say(Tone::Bad, format!("The file changed, and was not reloaded: {why}. {still}"));
 }
 
-/// The file is as it was left. Gives whether that is news.
-pub fn is_back(app: &mut App) -> bool {
-    let was_stale = app.document.mark_stale(false);
-    if was_stale {
-        app.say(Tone::Plain, "The file is as it was again");
+/// A whole party has taken the place of the one in hand. `selected` is the name that the cursor was on,
+/// which a file typed afresh has under another id.
+pub fn follow(app: &mut App, selected: Option<&str>) {
+    if app.holder().is_none() {
+        app.panes.follow_holder(
+            selected.and_then(|name| app.party().named(name)).map(|holder| holder.id),
+        );
     }
-    was_stale
+    app.dismiss_all();
 }
 
-pub fn reloaded(app: &mut App, party: Party) {
+pub fn reloaded(app: &mut App, selected: Option<&str>) {
     let was_searching = app.layers.is_searching();
-    adopt(app, party, Origin::Disk(app.file_name().unwrap_or_default()));
-    app.document.mark_saved();
-    if was_searching && !app.layers.is_searching() {
+    follow(app, selected);
+    if was_searching {
         app.open(Layer::Search);
     }
+    app.say(
+        Tone::Good,
+        format!("Reloaded {}, which changed on disk", app.file_name().unwrap_or_default()),
+    );
+    tell_difference(app);
 }
 
-/// `is_other_party` is for edits to a party that never had a file, while one with a file is open.
-pub fn offer_recovery(app: &mut App, party: Party, is_stale: bool, is_other_party: bool) {
-    let name = if party.name.is_empty() { "this party" } else { &party.name };
+/// Adds to the status line what was made up when the file was read, if anything was.
+pub fn tell_difference(app: &mut App) {
+    if let Some(difference) = app.campaign.difference_made_up().map(opening) {
+        let text = format!("{}. {difference}", app.status.text());
+        app.say(Tone::Warning, text.trim_start_matches(['.', ' ']));
+    }
+}
+
+pub fn offer_recovery(app: &mut App, how: Recoverable) {
+    let name = if let Recoverable::OtherParty(name) = &how { name } else { &app.party().name };
+    let name = if name.is_empty() { "this party" } else { name };
     let mut text = vec![format!("Packmule stopped with unsaved edits to {name}.")];
-    let stale =
-        "The file has been saved since. Recovering shows the older edits, and undo returns.";
-    text.extend(is_stale.then(|| stale.into()));
-    let recover = move |app: &mut App| {
-        if is_other_party {
-            abandon(app, Leave::New(String::new(), Default::default()));
-        }
-        adopt(app, party, Origin::Recovery);
-        app.ask(Effect::AdoptLeftover);
-    };
+    text.extend(match how {
+        Recoverable::Joinable => Some("The file has changed since. Recovering keeps those changes too.".into()),
+        Recoverable::Clashes => Some("The file has changed since, and the two cannot be joined. Saving will ask which to keep.".into()),
+        Recoverable::Plain | Recoverable::OtherParty(_) => None,
+    });
     let menu = Menu::new("Recover unsaved edits?", text)
-        .or('r', "Recover them", recover)
+        .or('r', "Recover them", |app: &mut App| app.ask(Effect::Recover(how)))
         .or('l', "Leave them for the next launch", |_| {})
-        .or('D', "Discard them", |app| app.ask(Effect::DiscardLeftover));
+        .or('D', "Discard them", |app| app.ask(Effect::DiscardRecoverable));
     app.open(menu);
 }

@@ -1,9 +1,9 @@
 //! Editing and deleting whatever is selected, and the party's house rules.
 
-use super::commit::{commit, decree};
+use super::commit::{attempt, submit};
 use super::{fields, has_gear, has_holder, holders, items, require, stacks};
 use crate::catalog::{Catalog, split_count};
-use crate::model::{Edit, Limit, Need, Per, Refusal, Rules};
+use crate::model::{Edit, Limit, Need, Party, PartyChange, Per, Refusal, Rules, RulesChange};
 use crate::tui::state::{App, Command, Pane};
 use crate::tui::widgets::{Field, Fields, Form};
 
@@ -32,7 +32,7 @@ fn edit(app: &mut App) {
         (Pane::Creatures, _) | (Pane::Gear, []) => {
             app.holder().map(|own| holders::edit(own, party.game))
         }
-        (Pane::Gear, [one]) => Some(stacks::edit_one(one.stack, party)),
+        (Pane::Gear, [one]) => Some(stacks::edit_one(one, app)),
         (Pane::Gear, several) => Some(stacks::edit_several(several, party)),
     };
     if let Some(form) = form {
@@ -50,8 +50,8 @@ pub static DELETE: Command = Command {
     },
     run: |app| match (app.panes.focus(), app.browser.own_item()) {
         (Pane::Creatures, _) => holders::delete(app),
-        (Pane::Catalog, Some(item)) => decree(app, &Edit::Undefine(item.id.clone(), None)),
-        _ => decree(app, &Edit::Remove(app.picks())),
+        (Pane::Catalog, Some(item)) => attempt(app, Edit::Undefine(item.id.clone(), None)),
+        _ => attempt(app, Edit::Remove(app.picks())),
     },
     ..Command::USUAL
 };
@@ -85,6 +85,7 @@ fn rules(app: &mut App) {
     let page = fields.add(page.hint("such as party.html, written at each save"));
     let note = fields.add(Field::text("Note", &party.note));
     fields.start_at(&gravity);
+    let old = party.clone();
     app.open(Form::new(
         format!("This {} party", party.game),
         fields,
@@ -97,19 +98,23 @@ fn rules(app: &mut App) {
                 fund_percent: fields.get(&fund_percent)?.unwrap_or(0),
             };
             let needs = match fields.get(&needs)? {
-                typed if typed == listed.trim() => app.party().needs.to_vec(),
-                typed => {
-                    parse_needs(&typed, app.browser.catalog()).map_err(|why| needs.object(why))?
-                }
+                typed if typed == listed.trim() => old.needs.clone(),
+                typed => parse_needs(&typed, app.browser.catalog())
+                    .map_err(|why| needs.object(why))?
+                    .into(),
             };
-            let edit = Edit::Configure {
+            let new = Party {
                 name: fields.get(&name)?,
-                rules,
                 needs,
                 page: fields.get(&page)?,
                 note: fields.get(&note)?,
+                ..Party::default()
             };
-            commit(app, app.document.preview(&edit)?);
+            let edit = Edit::Configure(
+                PartyChange::between(&old, &new),
+                RulesChange::between(&old.rules, &rules),
+            );
+            submit(app, edit)?;
             Ok(())
         },
     ));

@@ -77,7 +77,7 @@ pub static APPLY: Command = Command {
         if let Some(Layer::Plan(planner)) = app.layers.pop()
             && let Some(plan) = planner.plan().filter(|plan| !plan.moves.is_empty())
         {
-            commit::commit(app, plan.outcome.clone());
+            commit::attempt(app, plan.edit.clone());
         }
     },
     ..PLANNING

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::commit::adopt;
 use super::require;
-use crate::model::{Origin, Party};
+use crate::campaign::Done;
+use crate::model::Party;
 use crate::report::comparison;
-use crate::store::Backup;
+use crate::store::{Aftermath, Backup};
 use crate::text::capitalised;
 use crate::tui::state::{Action, App, Command, Effect, Layer, Tone};
 use crate::tui::widgets::{Candidate, Menu, Picker};
@@ -36,18 +36,20 @@ pub fn list(app: &mut App, backups: Vec<Backup>) {
 }
 
 /// `party` is the backup's.
-pub fn preview(app: &mut App, backup: &Backup, party: Party) {
+pub fn preview(app: &mut App, backup: &Backup, party: &Party) {
     let (occasion, date) =
         (backup.occasion.to_string(), backup.date(&(app.settings().clock.zone)()));
-    let menu =
-        Menu::new(format!("As of {occasion}, {date}"), comparison(Some(app.party()), &party));
-    let restore = move |app: &mut App| {
-        if adopt(app, party, Origin::Backup(occasion)) {
-            let (said, save) = (app.status.text(), app.key(&super::files::SAVE));
-            app.say(Tone::Good, format!("{said}. {save} saves it"));
-            app.ask(Effect::SetAside);
-        }
-    };
-    let menu = menu.or('r', "Restore it; undo takes that back", restore);
+    let menu = Menu::new(format!("As of {occasion}, {date}"), comparison(Some(app.party()), party));
+    let restore = Effect::Restore(backup.clone());
+    let menu = menu.or('r', "Restore it; undo takes that back", |app: &mut App| app.ask(restore));
     app.open(menu.or('b', "Back to the list", |app| app.ask(Effect::ListBackups)));
+}
+
+pub fn restored(app: &mut App, done: &Done, set_aside: Aftermath) {
+    let story = done.outcome.story(&done.before).told();
+    let text = format!("{story}. {} saves it", app.key(&super::files::SAVE));
+    match set_aside {
+        Ok(()) => app.say(Tone::Good, text),
+        Err(why) => app.say(Tone::Warning, format!("{text}, but {why}")),
+    }
 }

@@ -64,7 +64,7 @@ pub static LEDGER: Command = Command {
     help: "Read the ledger; typing filters it",
     run: |app| {
         close_books(app);
-        let first = app.holder().map(|_| app.party().account(money::at_hand(app).owner));
+        let first = app.holder().map(|_| money::at_hand(app).owner);
         app.open(Layer::Ledger(Reader::new(app.party(), first)));
     },
     ..OF_BOOKS

@@ -1,6 +1,6 @@
 //! A creature's saved sets of things in hand, and its pairs of hands.
 
-use super::commit::{attempt, commit, decree};
+use super::commit::{attempt, submit};
 use super::{fields, require};
 use crate::model::{Edit, HandSet, Holder, HolderId, Pairs};
 use crate::text::joined_with_and;
@@ -40,15 +40,15 @@ fn sets(app: &mut App) {
     for (set, key) in creature.sets.iter().zip('1'..='9') {
         let (take_up, forget) =
             (Edit::TakeUp(who, set.clone()), Edit::ForgetSet(who, set.name.clone()));
-        let cost = match app.document.preview(&take_up) {
+        let cost = match app.campaign.preview(&take_up) {
             Ok(outcome) if outcome.cost.actions() == 0 => "free".into(),
             Ok(outcome) => counted(outcome.cost.actions(), "action"),
             Err(_) if set.grips == now.grips => "in hand".into(),
             Err(refusal) => refusal.to_string(),
         };
-        menu = menu.or(key, &format!("{} · {cost}", set.name), move |app| attempt(app, &take_up));
+        menu = menu.or(key, &format!("{} · {cost}", set.name), move |app| attempt(app, take_up));
         let label = format!("{} · {}", set.name, contents(set));
-        forgetting = forgetting.or(key, &label, move |app| decree(app, &forget));
+        forgetting = forgetting.or(key, &label, move |app| attempt(app, forget));
     }
     let menu = menu.or('n', "Name what is in hand now…", |app| app.open(naming));
     app.open(menu.or('d', "Forget a set…", |app| app.open(forgetting.or_cancel())));
@@ -58,7 +58,7 @@ fn naming(who: HolderId, held: &str) -> Form<App> {
     let mut fields = Fields::default();
     let name = fields.add(fields::name(held));
     let form = Form::new(format!("Save {held} as a set"), fields, move |fields, app: &mut App| {
-        commit(app, app.document.preview(&Edit::SaveSet(who, fields.get(&name)?))?);
+        submit(app, Edit::SaveSet(who, fields.get(&name)?))?;
         Ok(())
     });
     form.inline()
@@ -73,6 +73,12 @@ pub static SWITCH_HANDS: Command = Command {
         let pairs = app.holder().and_then(|holder| Pairs::of(holder, app.party().game));
         require(pairs.is_some(), "Only a Starfinder creature with more than two hands has pairs")
     },
-    run: |app| _ = app.panes.holder().map(|who| attempt(app, &Edit::SwitchHands(who))),
+    run: |app| {
+        if let Some((who, pairs)) =
+            app.holder().and_then(|holder| Some((holder.id, Pairs::of(holder, app.party().game)?)))
+        {
+            attempt(app, Edit::SwitchHands(who, pairs.active % pairs.count + 1));
+        }
+    },
     ..Command::USUAL
 };

@@ -1,7 +1,7 @@
 //! Offering a share-out, changing its terms, and making it.
 
 use super::{claims, commit, fields, navigate, require};
-use crate::model::{Owner, ShareOut, StackId};
+use crate::model::{Edit, Owner, ShareOut, StackId};
 use crate::tui::state::{App, Command, Context, Layer, Sharer, Tone};
 use crate::tui::widgets::{Field, Fields, Form};
 
@@ -25,7 +25,7 @@ pub static SHARE: Command = Command {
 
 fn amend(app: &mut App, change: impl FnOnce(&mut ShareOut)) {
     if let Some(sharer) = app.layers.sharer_mut() {
-        sharer.amend(app.document.party(), app.document.loads(), change);
+        sharer.amend(app.campaign.party(), app.campaign.loads(), change);
     }
 }
 
@@ -34,12 +34,12 @@ pub static APPLY: Command = Command {
     keys: "Enter",
     hint: "share",
     help: "Share it out",
-    run: |app| match app.layers.sharer().map(|sharer| sharer.outcome().cloned()) {
-        Some(Ok(outcome)) if !outcome.events.is_empty() => {
+    run: |app| match app.layers.sharer().map(|sharer| (sharer.outcome(), sharer.terms().clone())) {
+        Some((Ok(outcome), terms)) if !outcome.events.is_empty() => {
             app.layers.pop();
-            commit::commit(app, outcome);
+            commit::attempt(app, Edit::Share(terms));
         }
-        Some(Err(refusal)) => app.say(Tone::Bad, refusal.clone()),
+        Some((Err(refusal), _)) => app.say(Tone::Bad, refusal.clone()),
         _ => app.say(Tone::Warning, "There is no money to share out"),
     },
     ..SHARING
@@ -78,7 +78,7 @@ pub static STRIKE: Command = Command {
     name: "delete",
     keys: "d Delete",
     hint: "don't sell",
-    help: "Strike a sale out, or bring it back",
+    help: "Strike a sale out, or bring it back; sell an unidentified thing",
     run: strike,
     ..ON_WARES
 };
@@ -86,10 +86,19 @@ pub static STRIKE: Command = Command {
 pub static DROP: Command = Command { name: "drop", keys: "x", ..STRIKE };
 
 fn strike(app: &mut App) {
-    if let Some((sharer, ware)) =
-        app.layers.sharer().and_then(|own| Some((own, own.selected()?.id)))
-    {
-        keep(app, ware, sharer.keeper(ware).xor(Some(Owner::Loot)));
+    let Some((sharer, ware)) =
+        app.layers.sharer().and_then(|sharer| Some((sharer, sharer.selected()?)))
+    else {
+        return;
+    };
+    let id = ware.id;
+    match sharer.keeper(id) {
+        Some(_) => keep(app, id, None),
+        None if sharer.holds_back(ware) => amend(app, |terms| terms.sell_unidentified.push(id)),
+        None if ware.is_unidentified => {
+            amend(app, |terms| terms.sell_unidentified.retain(|&other| other != id))
+        }
+        None => keep(app, id, Some(Owner::Loot)),
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::commit::commit;
-use super::{fees, fields};
-use crate::catalog::materials;
+use super::commit::submit;
+use super::fields;
+use crate::catalog::{Catalog, materials};
 use crate::model::{
-    Edit, Found, Game, Limit, Material, Party, Precious, Stack, Supply, Tag, WhenSpent,
+    Edit, Found, Game, Limit, Material, Party, Precious, Stack, StackChange, Supply, Tag, WhenSpent,
 };
 use crate::text::number::counted;
 use crate::tui::state::App;
@@ -36,38 +36,35 @@ fn owners(party: &Party) -> impl Iterator<Item = (String, Option<Tag>)> {
     [("whoever has it".into(), None)].into_iter().chain(creatures).chain(common)
 }
 
-fn set_owner(stack: &mut Stack, owner: Option<Tag>) {
-    if stack.owner != owner {
-        (stack.owner, stack.was) = (owner, None);
-    }
-}
-
+/// Only the fields that the user has changed are asked for.
 fn form(title: String, fields: Fields, old: Vec<Stack>, apply: Apply) -> Form<App> {
     Form::new(title, fields, move |fields, app: &mut App| {
-        let mut stacks = old.clone();
-        stacks.iter_mut().try_for_each(|stack| apply(fields, stack))?;
-        let edit = Edit::Revise(stacks);
-        let outcome = app.document.preview(&edit)?;
-        if !fees::offer(app, &edit) {
-            commit(app, outcome);
-        }
-        Ok(())
+        let change = |old: &Stack| {
+            let mut new = old.clone();
+            apply(fields, &mut new).map(|()| (old.id, StackChange::between(old, &new)))
+        };
+        Ok(submit(app, Edit::Revise(old.iter().map(change).collect::<Result<_, _>>()?))?)
     })
 }
 
-pub fn edit_one(old: &Stack, party: &Party) -> Form<App> {
+pub fn edit_one(found: &Found<'_>, app: &App) -> Form<App> {
+    let (old, party) = (found.stack, app.party());
     let mut fields = Fields::default();
     let name = fields.add(fields::words("Name", old.name.as_deref()).hint(&old.item.name));
     let qty = fields.add(fields::number("Quantity", Some(old.qty), Limit::Quantity));
-    let making = old.item.coin.is_none().then(|| making_fields(&mut fields, old, party.game));
+    let making =
+        old.item.coin.is_none().then(|| making_fields(&mut fields, old, app.browser.catalog()));
     let owner = fields.add(Field::choice("Owner", owners(party), |&owner| owner == old.owner));
     let pinned = fields.add(Field::flag("Pinned", old.pinned).hint("no plan moves it"));
     let note = fields.add(Field::text("Note", &old.note));
     let uses = old.item.coin.is_none().then(|| uses_fields(&mut fields, old));
+    let hidden = Field::flag("Hidden", old.hidden).hint("players do not know that it is there");
+    let hidden = found.holder.is_place().then(|| fields.add(hidden));
     let apply: Apply = Box::new(move |fields, stack| {
         stack.name = fields.get(&name)?;
         stack.qty = fields.get(&qty)?.unwrap_or(stack.qty);
-        set_owner(stack, fields.get(&owner)?);
+        stack.owner = fields.get(&owner)?;
+        stack.hidden = fields.get_or(&hidden, stack.hidden)?;
         (stack.pinned, stack.note) = (fields.get(&pinned)?, fields.get(&note)?);
         making.iter().chain(&uses).try_for_each(|apply| apply(fields, stack))
     });
@@ -75,7 +72,8 @@ pub fn edit_one(old: &Stack, party: &Party) -> Form<App> {
 }
 
 /// All that money does not have.
-fn making_fields(fields: &mut Fields, old: &Stack, game: Game) -> Apply {
+fn making_fields(fields: &mut Fields, old: &Stack, catalog: &Catalog) -> Apply {
+    let (catalog, game) = (catalog.clone(), catalog.game());
     let (made, bare) = (old.material.as_ref(), Stack { bulk: None, price: None, ..old.clone() });
     let size = fields.add(Field::word("Size", old.size));
     let is_made_of = |own: &Option<Arc<Material>>| own.as_ref() == made.map(|made| &made.material);
@@ -91,9 +89,9 @@ fn making_fields(fields: &mut Fields, old: &Stack, game: Game) -> Apply {
         .hint(by_the_rules(bare.quoted_price(game).show(game)));
     let (bulk, price) = (fields.add(bulk), fields.add(price));
     let is_secret = fields.add(Field::flag("Unidentified", old.unidentified.is_some()));
-    let disguise =
-        fields::words("Players see", old.unidentified.as_deref()).hint(old.item.disguise());
-    let disguise = fields.add(disguise);
+    let shown = old.looks_like.as_ref().map(|item| item.name.clone()).or(old.unidentified.clone());
+    let hint = format!("{}; or a catalog item's name", old.item.disguise());
+    let disguise = fields.add(fields::words("Players see", shown.as_deref()).hint(hint));
     Box::new(move |fields, stack| {
         let (quality, disguise) = (fields.get(&quality)?, fields.get(&disguise)?);
         stack.size = fields.get(&size)?;
@@ -103,7 +101,17 @@ fn making_fields(fields: &mut Fields, old: &Stack, game: Game) -> Apply {
         // Typing what players see says "unidentified" as plainly as the question does.
         let is_secret =
             fields.get(&is_secret)? || (stack.unidentified.is_none() && disguise.is_some());
-        stack.unidentified = is_secret.then(|| disguise.unwrap_or_else(|| stack.item.disguise()));
+        if !is_secret {
+            (stack.unidentified, stack.looks_like) = (None, None);
+        } else if disguise != shown || stack.unidentified.is_none() {
+            let item = disguise
+                .as_deref()
+                .and_then(|name| catalog.item(name))
+                .filter(|item| item.coin.is_none());
+            stack.looks_like = item.cloned();
+            let name = disguise.filter(|_| item.is_none()).or(item.map(|_| String::new()));
+            stack.unidentified = Some(name.unwrap_or_else(|| stack.item.disguise()));
+        }
         Ok(())
     })
 }
@@ -152,8 +160,11 @@ pub fn edit_several(chosen: &[Found<'_>], party: &Party) -> Form<App> {
     let owner = fields.add(Field::none_or("Owner", KEPT, owners(party), None));
     let pinned = fields.add(flag("Pinned"));
     let note = fields.add(fields::words("Note", None).hint(KEPT));
+    let hidden =
+        chosen.iter().all(|found| found.holder.is_place()).then(|| fields.add(flag("Hidden")));
     let apply: Apply = Box::new(move |fields, stack| {
-        set_owner(stack, fields.get(&owner)?.unwrap_or(stack.owner));
+        stack.owner = fields.get(&owner)?.unwrap_or(stack.owner);
+        stack.hidden = fields.get_or(&hidden, None)?.unwrap_or(stack.hidden);
         stack.pinned = fields.get(&pinned)?.unwrap_or(stack.pinned);
         stack.note = fields.get(&note)?.unwrap_or_else(|| stack.note.clone());
         if stack.item.coin.is_some() {
@@ -172,7 +183,7 @@ pub fn edit_several(chosen: &[Found<'_>], party: &Party) -> Form<App> {
         }
         Ok(())
     });
-    // A container comes before what is in it, so it does not undo the changes to that.
+
     let stacks = chosen.iter().map(|found| found.stack.clone()).collect();
     form(format!("Edit {}", counted(chosen.len(), "marked thing")), fields, stacks, apply)
 }

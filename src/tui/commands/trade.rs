@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use super::bills::{Payers, all_present, bill};
-use super::commit::{noted, offer};
+use super::bills::bill;
+use super::commit::submit_noted;
 use super::{catalog, fields, has_gear, money};
+use crate::campaign::{Payers, payer_at};
 use crate::catalog::Listing;
 use crate::model::{
     Coinage, Edit, Fee, Found, Game, Limit, Money, Owner, Party, Pick, Purse, Rate, Refusal, Size,
@@ -29,18 +30,9 @@ pub static BUY: Command = Command {
     ..Command::USUAL
 };
 
-/// A member pays for their own.
+/// For what the selected holder gets.
 pub fn usual_payer(app: &App, price: Money) -> Purse {
-    let purse = money::at_hand(app);
-    let is_own = matches!(purse.owner, Owner::Member(_));
-    if is_own { purse } else { Purse { owner: common_payer(app, price), ..purse } }
-}
-
-/// What is for all falls to the fund if it can pay, or else to the richest.
-pub fn common_payer(app: &App, price: Money) -> Owner {
-    let worth = app.worth();
-    let richest = all_present(app.party()).into_iter().max_by_key(|&member| worth.money(member));
-    richest.filter(|_| worth.money(Owner::Party) < price.max(Money(1))).unwrap_or(Owner::Party)
+    payer_at(app.panes.holder(), price, app.party(), &app.worth())
 }
 
 fn buy(app: &mut App) {
@@ -161,7 +153,7 @@ fn sale(app: &App) -> Option<Form<App>> {
         let qty = fields.get_or(&qty, None)?;
         let picks = picks.iter().map(|&pick| Pick { qty: qty.unwrap_or(pick.qty), ..pick });
         let edit = Edit::Sell(picks.collect(), fields.get(&rate)?, fields.get(&purse)?);
-        offer(app, app.document.preview(&noted(edit, fields.get(&note)?))?);
+        submit_noted(app, edit, fields.get(&note)?)?;
         Ok(())
     });
     Some(form.inline().deriving(reprice))

@@ -1,6 +1,6 @@
 //! Using things, reloading and recharging them, and the morning that brings uses back.
 
-use super::commit::{attempt, commit, offer};
+use super::commit::{attempt, submit};
 use super::gear::chosen_ids;
 use super::{fields, has_gear, has_holder, party, require};
 use crate::model::{Edit, Found, Holder, Limit, Shooter, Stack, StackId, Supply, WhenSpent};
@@ -30,20 +30,17 @@ pub static USE: Command = Command {
 };
 
 fn employ(app: &mut App, ids: &[StackId]) {
-    match app.document.preview(&Edit::Use(ids.to_vec(), None)) {
-        Ok(outcome) => offer(app, outcome),
-        Err(refusal) => {
-            let only = ids.first().filter(|_| ids.len() == 1).and_then(|&id| app.party().find(id));
-            let remedy = only.and_then(|found| remedy(&found, app));
-            let remedy = remedy.map(|remedy| format!(": {remedy}")).unwrap_or_default();
-            app.say(Tone::Bad, format!("{refusal}{remedy}"));
-        }
+    if let Err(refusal) = submit(app, Edit::Use(ids.to_vec(), None)) {
+        let only = ids.first().filter(|_| ids.len() == 1).and_then(|&id| app.party().find(id));
+        let remedy = only.and_then(|found| remedy(&found, app));
+        let remedy = remedy.map(|remedy| format!(": {remedy}")).unwrap_or_default();
+        app.say(Tone::Bad, format!("{refusal}{remedy}"));
     }
 }
 
 /// The key that would make a thing usable.
 fn remedy(found: &Found<'_>, app: &App) -> Option<String> {
-    let reloads = || app.document.preview(&Edit::Reload(vec![found.stack.id])).is_ok();
+    let reloads = || app.campaign.preview(&Edit::Reload(vec![found.stack.id])).is_ok();
     let (command, does) = match Supply::of(found.stack).map(|supply| supply.when_spent) {
         _ if Shooter::of(found).is_some() => (&RELOAD, reloads().then_some("reloads it")?),
         Some(WhenSpent::Daily) => (&MORNING, "brings the morning"),
@@ -72,7 +69,7 @@ fn ask_uses(app: &mut App) {
     };
     let count = fields.add(fields::number("How many", Some(1), Limit::Number("uses")).required());
     let form = Form::new(title, fields, move |fields, app: &mut App| {
-        offer(app, app.document.preview(&Edit::Use(ids.clone(), Some(fields.get(&count)?)))?);
+        submit(app, Edit::Use(ids.clone(), Some(fields.get(&count)?)))?;
         Ok(())
     });
     app.open(form.inline());
@@ -84,7 +81,7 @@ pub static RELOAD: Command = Command {
     hint: "reload",
     help: "Reload a gun; recharge a battery, or fill a waterskin",
     applies: has_gear,
-    run: |app| attempt(app, &Edit::Reload(chosen_ids(app))),
+    run: |app| attempt(app, Edit::Reload(chosen_ids(app))),
     ..Command::USUAL
 };
 
@@ -132,8 +129,7 @@ fn morning(app: &mut App) {
 
 /// A morning that changes nothing is no mistake.
 fn dawn(app: &mut App, charges: Vec<(StackId, u32)>) {
-    match app.document.preview(&Edit::Morning(charges)) {
-        Ok(outcome) => commit(app, outcome),
-        Err(nothing) => app.say(Tone::Plain, capitalised(nothing.to_string())),
+    if let Err(nothing) = submit(app, Edit::Morning(charges)) {
+        app.say(Tone::Plain, capitalised(nothing.to_string()));
     }
 }

@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 use crossterm::event::Event;
 
 use super::clipboard::Clipboard;
-use super::safeguard::Safeguard;
+
 use super::{Environment, Start, Stroke, input, paths, update};
 use crate::model::Refusal;
-use crate::store::PartyFile;
+
 use crate::tui::commands::{self, chat, files, guesses, outside, wait};
 use crate::tui::state::{App, Context, Effect, Tone};
 
@@ -20,27 +20,21 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(40);
 
 pub struct Runtime {
     pub app: App,
-    pub(super) file: Option<PartyFile>,
-    pub(super) safeguard: Safeguard,
     clipboard: Clipboard,
 }
 
 impl Runtime {
     pub fn start(start: Start, environment: Environment) -> Result<Self, Refusal> {
         let names_no_file = !matches!(start, Start::File(..));
-        let (app, file) = start.launch(&environment)?;
-        let clipboard = Clipboard::new(environment.has_clipboard);
-        let mut runtime =
-            Self { app, file, safeguard: Safeguard::new(environment.state), clipboard };
-        // A party that never had a file has no launch of its own to be offered at.
-        if !runtime.offer_leftover()
-            && names_no_file
-            && runtime.file.is_some()
-            && let Some((party, _)) = runtime.safeguard.offer(None, None)
+        let mut app = start.launch(&environment)?;
+        let may_be_other = names_no_file && app.campaign.path().is_some();
+        let recoverable = app.campaign.find_recoverable();
+        if let Some(how) =
+            recoverable.or_else(|| may_be_other.then(|| app.campaign.find_other_recoverable())?)
         {
-            outside::offer_recovery(&mut runtime.app, party, false, true);
+            outside::offer_recovery(&mut app, how);
         }
-        Ok(runtime)
+        Ok(Self { app, clipboard: Clipboard::new(environment.has_clipboard) })
     }
 
     /// Unless there is unsaved work to ask about, which may be another party altogether. It reads the
@@ -49,20 +43,6 @@ impl Runtime {
         if self.app.layers.top().is_none() {
             guesses::offer(&mut self.app);
         }
-    }
-
-    pub(super) fn offer_leftover(&mut self) -> bool {
-        let path = self.file.as_ref().map(PartyFile::path);
-        let Some((party, is_stale)) = self.safeguard.offer(path, Some(self.app.party())) else {
-            return false;
-        };
-        outside::offer_recovery(&mut self.app, party, is_stale, false);
-        true
-    }
-
-    /// Makes this party's file the one that a launch with no file opens.
-    pub(super) fn remember(&self) {
-        self.file.iter().for_each(|file| self.safeguard.remember(file.path()));
     }
 
     /// Returns the effects that are left for the terminal: copy, suspend and quit.
@@ -90,42 +70,35 @@ impl Runtime {
                 Effect::Leave(leave) => self.leave(leave),
                 Effect::Open(path) => self.open(path),
                 Effect::Reload => self.reload(),
-                Effect::Detach => {
-                    self.file = None;
-                    self.safeguard.stand_down();
-                }
+                Effect::New(name, game) => self.start_party(&name, game),
                 Effect::Complete(typed) => {
                     files::completed(&mut self.app, paths::completions(&typed))
                 }
-                Effect::DiscardLeftover => self.safeguard.discard_leftover(),
-                Effect::AdoptLeftover => self.safeguard.adopt_leftover(),
+                Effect::DiscardRecoverable => self.app.campaign.discard_recoverable(),
+                Effect::Recover(how) => self.recover(&how),
                 Effect::ListBackups => self.list_backups(),
                 Effect::ReadBackup(backup) => self.read_backup(&backup),
-                Effect::SetAside => self.set_aside(),
+                Effect::Restore(backup) => self.restore(&backup),
                 Effect::Clip(clipping) => {
                     let is_copied = self.clipboard.copy(&clipping.text);
                     chat::clipped(&mut self.app, clipping, is_copied);
                 }
                 Effect::Quit => {
-                    self.safeguard.stand_down();
+                    self.app.campaign.let_edits_go();
                     return vec![effect];
                 }
                 Effect::Copy(_) | Effect::Suspend => rest.push(effect),
             }
             pending.extend(commands::settle(&mut self.app));
         }
-        if self.app.is_modified() {
-            self.safeguard.watch(self.app.document.revision());
-        } else {
-            self.safeguard.stand_down();
-        }
+        self.app.campaign.guard_edits();
         rest
     }
 
     /// How long the terminal may wait for a key before calling `tick`.
     pub fn patience(&self) -> Duration {
         let until = |due: Instant| due.saturating_duration_since(Instant::now());
-        let usual = self.safeguard.due().map_or(WATCH_INTERVAL, until);
+        let usual = self.app.campaign.recovery_due().map_or(WATCH_INTERVAL, until);
         if self.is_waiting() { usual.min(PROGRESS_INTERVAL) } else { usual }
     }
 
@@ -135,8 +108,7 @@ impl Runtime {
 
     /// Does what is due at `now`. Returns whether the screen has changed.
     pub fn tick(&mut self, now: Instant) -> bool {
-        let (path, document) = (self.file.as_ref().map(PartyFile::path), &self.app.document);
-        let kept = self.safeguard.tend(now, path, document.party(), document.revision());
+        let kept = self.app.campaign.tend_recovery(now);
         let has_failed = !self.was_kept(kept);
         let has_news = outside::is_at_rest(&self.app) && self.look_at_file();
         let was_waiting = self.is_waiting();
@@ -151,9 +123,7 @@ impl Runtime {
 
     /// Writes any edits that the recovery file lacks, and waits until they are on the disk.
     pub fn write_recovery(&mut self) {
-        let (path, document) = (self.file.as_ref().map(PartyFile::path), &self.app.document);
-        let begun = self.safeguard.write(path, document.party(), document.revision());
-        let kept = begun.and_then(|()| self.safeguard.finish());
+        let kept = self.app.campaign.write_recovery();
         self.was_kept(kept);
     }
 

@@ -1,69 +1,52 @@
 //! The effects that read or write the party's file, or others.
 
 use std::io;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
-
-use jiff::Timestamp;
+use std::path::PathBuf;
 
 use super::{Runtime, paths};
+use crate::campaign::{Campaign, IfChanged, News, NotSaved, Recoverable};
 use crate::import::Source;
-use crate::model::{Party, Refusal};
-use crate::report::{Export, page};
-use crate::store::{self, Backup, PartyFile, SaveError, Terms, Turn};
+use crate::model::{Game, Party};
+use crate::report::Export;
+use crate::store::{self, Backup};
 use crate::text;
 use crate::tui::commands::{export, files, importing, outside, restore};
-use crate::tui::state::{IfChanged, Leave, Tone};
-
-/// How long a save waits for another writer, with the screen standing still.
-const PATIENCE: Duration = Duration::from_secs(5);
+use crate::tui::state::{Leave, Tone};
 
 impl Runtime {
-    fn now(&self) -> Timestamp {
-        (self.app.settings().clock.now)()
-    }
-
-    fn is_own(&self, path: &Path) -> bool {
-        self.file.as_ref().is_some_and(|file| file.is_at(path))
+    /// The name of the holder that the cursor is on.
+    fn selected(&self) -> Option<String> {
+        self.app.holder().map(|holder| holder.name.clone())
     }
 
     pub(super) fn save(&mut self, typed: Option<String>, how: IfChanged, then: Option<Leave>) {
-        let other = typed.as_deref().map(|typed| paths::for_saving(typed, "ron"));
-        let other = other.filter(|path| !self.is_own(path));
-        let other = other.map(|path| PartyFile::new(&path, self.safeguard.state()));
-        let Some(mut file) = other.or_else(|| self.file.clone()) else { return };
-        match self.save_in_turn(&mut file, how) {
-            Ok(aftermath) => {
-                files::saved(&mut self.app, file.path().into(), aftermath, then);
-                self.file = Some(file);
-                self.safeguard.stand_down();
-                self.remember();
+        let (path, selected) =
+            (typed.as_deref().map(|typed| paths::for_saving(typed, "ron")), self.selected());
+        let before = self.app.campaign.revision();
+        let saved = self.app.campaign.save(path.as_deref(), how);
+        let has_taken_in = self.app.campaign.revision() != before;
+        if has_taken_in {
+            outside::follow(&mut self.app, selected.as_deref());
+        }
+        match saved {
+            Ok(saved) => {
+                self.app.campaign.remember_file();
+                files::saved(&mut self.app, saved, then);
+                if has_taken_in {
+                    outside::tell_difference(&mut self.app);
+                }
             }
-            Err(SaveError::Changed(_)) => outside::ask_whose(&mut self.app, file.read(), then),
-            Err(error) => files::save_failed(&mut self.app, &error, typed, then),
+            Err(NotSaved::Changed(_, conflict)) => {
+                outside::ask_whose(&mut self.app, &conflict, then)
+            }
+            Err(NotSaved::Failed(error)) => files::save_failed(&mut self.app, &error, typed, then),
+            Err(NotSaved::NoFile) => files::save_as(&mut self.app, then),
         }
-    }
-
-    fn save_in_turn(
-        &mut self,
-        file: &mut PartyFile,
-        how: IfChanged,
-    ) -> Result<store::Aftermath, SaveError> {
-        let turn = &Turn::wait(file.path(), PATIENCE)?;
-        if how == IfChanged::KeepBoth
-            && let Some((theirs, Ok(party))) = self.read_again()
-            && outside::keep_both(&mut self.app, &party)
-        {
-            (*file, self.file) = (theirs.clone(), Some(theirs));
-        }
-        let terms = Terms { turn, now: self.now(), overwrite: how == IfChanged::Overwrite };
-        let kept = file.save(self.app.party(), terms)?;
-        Ok(page::publish(self.app.party(), file, (self.app.settings().clock.zone)()).and(kept))
     }
 
     pub(super) fn export(&mut self, typed: String, export: Export, overwrite: bool) {
         let path = paths::for_saving(&typed, export.extension());
-        let written = if self.is_own(&path) {
+        let written = if self.app.campaign.is_own_file(&path) {
             Err(io::Error::other("that is the party's own file"))
         } else if path.exists() && !overwrite {
             return export::ask_to_replace(&mut self.app, path.display().to_string(), export);
@@ -97,91 +80,84 @@ impl Runtime {
     }
 
     pub(super) fn open(&mut self, path: PathBuf) {
-        match PartyFile::open(&path, self.safeguard.state()) {
-            Ok((file, party)) => {
-                self.safeguard.stand_down();
-                self.file = Some(file);
-                self.app.restart(party, Some(path.clone()));
+        match Campaign::open(&path, self.app.campaign.surroundings()) {
+            Ok(campaign) => {
+                self.app.restart(campaign);
                 self.app.say(Tone::Good, format!("Opened {}", path.display()));
-                self.remember();
-                self.offer_leftover();
+                outside::tell_difference(&mut self.app);
+                self.app.campaign.remember_file();
+                if let Some(how) = self.app.campaign.find_recoverable() {
+                    outside::offer_recovery(&mut self.app, how);
+                }
                 self.offer_guesses();
             }
             Err(refusal) => self.app.say(Tone::Bad, format!("Could not open {refusal}")),
         }
     }
 
-    /// What the party's file has, if that is not what was left in it, and the file as it then is.
-    fn read_again(&self) -> Option<(PartyFile, Result<Party, Refusal>)> {
-        let mut file = self.file.clone().filter(|file| !file.is_as_left())?;
-        let party = file.read();
-        Some((file, party))
-    }
-
-    /// If the file has gone or no longer opens, keeps what it had as a backup, and says so. A recovery
-    /// file is not enough: that is offered only once the party opens.
-    pub(super) fn rescue(&self) -> bool {
-        let Some((file, Err(_))) = self.read_again() else { return false };
-        self.back_up_filed(&file);
-        true
-    }
-
-    fn back_up_filed(&self, file: &PartyFile) {
-        _ = file.rescue(self.app.document.filed(), self.now());
+    pub(super) fn start_party(&mut self, name: &str, game: Game) {
+        self.app.restart(Campaign::new(Party::new(name, game), self.app.campaign.surroundings()));
     }
 
     /// The file is looked at now, since the last look may have been before it was lost.
     pub(super) fn leave(&mut self, leave: Leave) {
-        let is_lost = self.rescue();
+        let is_lost = self.app.campaign.rescue_if_lost();
         files::confirm_leaving(&mut self.app, leave, is_lost);
     }
 
-    /// Gives whether there was anything new.
+    /// Returns whether there was anything new.
     pub(super) fn look_at_file(&mut self) -> bool {
-        if !self.file.as_mut().is_some_and(PartyFile::was_touched) {
-            return false;
-        }
-        match self.read_again() {
-            Some((_, Ok(party))) if self.app.document.has_edits() => {
+        let selected = self.selected();
+        match self.app.campaign.look_at_file() {
+            Some(News::Reloaded) => outside::reloaded(&mut self.app, selected.as_deref()),
+            Some(News::Conflict(conflict)) => {
                 self.app.dismiss_all();
-                outside::ask_whose(&mut self.app, Ok(party), None);
+                outside::ask_whose(&mut self.app, &conflict, None);
             }
-            Some((file, Ok(party))) => {
-                self.file = Some(file);
-                outside::reloaded(&mut self.app, party);
-            }
-            Some((file, Err(why))) => {
-                self.back_up_filed(&file);
-                outside::lost(&mut self.app, &why);
-            }
-            None => return outside::is_back(&mut self.app),
+            Some(News::Lost(why)) => outside::lost(&mut self.app, &why),
+            Some(News::Back) => self.app.say(Tone::Plain, "The file is as it was again"),
+            None => return false,
         }
         true
     }
 
     pub(super) fn reload(&mut self) {
-        match self.file.as_mut().map(PartyFile::read) {
-            Some(Ok(party)) => outside::reloaded(&mut self.app, party),
-            Some(Err(why)) => outside::lost(&mut self.app, &why),
-            None => {}
+        let selected = self.selected();
+        match self.app.campaign.reload(self.app.panes.cursor()) {
+            Ok(()) => outside::reloaded(&mut self.app, selected.as_deref()),
+            Err(why) => outside::lost(&mut self.app, &why),
         }
     }
 
+    pub(super) fn recover(&mut self, how: &Recoverable) {
+        let selected = self.selected();
+        match self.app.campaign.recover(how, self.app.panes.cursor()) {
+            Ok(()) => self.app.say(Tone::Good, "Recovered the unsaved edits"),
+            Err(why) => self.app.say(Tone::Bad, why),
+        }
+        outside::follow(&mut self.app, selected.as_deref());
+    }
+
     pub(super) fn list_backups(&mut self) {
-        restore::list(&mut self.app, self.file.iter().flat_map(PartyFile::backups).collect());
+        let backups = self.app.campaign.backups();
+        restore::list(&mut self.app, backups);
     }
 
     pub(super) fn read_backup(&mut self, backup: &Backup) {
         match backup.read() {
-            Ok(party) => restore::preview(&mut self.app, backup, party),
+            Ok(party) => restore::preview(&mut self.app, backup, &party),
             Err(why) => self.app.say(Tone::Bad, format!("That backup does not open: {why}")),
         }
     }
 
-    pub(super) fn set_aside(&mut self) {
-        if let Some(Err(why)) = self.file.as_ref().map(|file| file.set_aside(self.now())) {
-            let said = self.app.status.text();
-            self.app.say(Tone::Warning, format!("{said}, but {why}"));
+    pub(super) fn restore(&mut self, backup: &Backup) {
+        let selected = self.selected();
+        match self.app.campaign.restore(backup, self.app.panes.cursor()) {
+            Ok((done, set_aside)) => {
+                outside::follow(&mut self.app, selected.as_deref());
+                restore::restored(&mut self.app, &done, set_aside);
+            }
+            Err(why) => self.app.say(Tone::Bad, why),
         }
     }
 }

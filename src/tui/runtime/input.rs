@@ -42,8 +42,8 @@ fn press(app: &mut App, key: Key) {
     app.recent.press(key);
     // Just after a refusal the key forces it, even where it would otherwise be typed.
     let is_force = command.is_some_and(|command| command.is(&commit::FORCE));
-    if let Some(outcome) = app.recent.take_refused().filter(|_| is_force) {
-        return commit::commit(app, outcome);
+    if let Some(request) = app.recent.take_refused().filter(|_| is_force) {
+        return commit::attempt_request(app, request.forced());
     }
     // What the last thing added did stays in view while the next is typed.
     if command.is_some() || !matches!(context, Context::Search | Context::Drag) {

@@ -1,16 +1,17 @@
 //! What a launch starts from, and the first thing that it says.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
 use super::clipboard::Clipboard;
 use super::settings;
+use crate::campaign::{BackedUpFile, Campaign, Surroundings};
 use crate::model::{Game, Party, Refusal};
-use crate::store::{self, PartyFile, StateFolder};
+use crate::store::{self, StateFolder};
 use crate::text::number::counted;
-use crate::tui::commands::{drag, files, restore};
-use crate::tui::state::{App, Clock, Settings, Tone};
+use crate::tui::commands::{drag, files, outside, restore};
+use crate::tui::state::{App, Clock, Cursor, Settings, Tone};
 
 pub enum Start {
     /// Of this game, if it does not exist yet.
@@ -22,49 +23,51 @@ pub enum Start {
 }
 
 impl Start {
-    fn open(self, state: Option<&StateFolder>) -> Result<(Option<PartyFile>, Party), Refusal> {
+    fn open(self, surroundings: &Surroundings) -> Result<Campaign<Cursor>, Refusal> {
         // A file that has gone is started afresh if there are backups to offer.
-        let is_known =
-            |path: &PathBuf| path.exists() || !PartyFile::new(path, state).backups().is_empty();
-        let afresh = |path: &Path, game| {
-            (Some(PartyFile::new(path, state)), Party::new(&store::name_for(path), game))
+        let is_known = |path: &PathBuf| {
+            path.exists() || !BackedUpFile::at(path, surroundings).backups().is_empty()
         };
         match self {
-            Self::File(path, _) if path.exists() => {
-                PartyFile::open(&path, state).map(|(file, party)| (Some(file), party))
+            Self::File(path, _) if path.exists() => Campaign::open(&path, surroundings),
+            Self::File(path, game) => {
+                Ok(Campaign::new_at(&path, Party::new(&store::name_for(&path), game), surroundings))
             }
-            Self::File(path, game) => Ok(afresh(&path, game)),
-            Self::New(game) => Ok((None, Party::new("New party", game))),
-            Self::Demo => Ok((None, store::sample()?)),
-            Self::Last => match state.and_then(StateFolder::last_file).filter(is_known) {
-                Some(path) => Self::File(path, Game::default()).open(state),
-                None => Self::Demo.open(state),
-            },
+            Self::New(game) => Ok(Campaign::new(Party::new("New party", game), surroundings)),
+            Self::Demo => Ok(Campaign::new(store::sample()?, surroundings)),
+            Self::Last => {
+                match surroundings.state.as_ref().and_then(StateFolder::last_file).filter(is_known)
+                {
+                    Some(path) => Self::File(path, Game::default()).open(surroundings),
+                    None => Self::Demo.open(surroundings),
+                }
+            }
         }
     }
 
-    pub(super) fn launch(self, from: &Environment) -> Result<(App, Option<PartyFile>), Refusal> {
-        let (file, party) = self.open(from.state.as_ref())?;
+    pub(super) fn launch(self, from: &Environment) -> Result<App, Refusal> {
+        let campaign = self.open(&from.clock.surroundings(from.state.clone()))?;
         let read = from.settings.as_deref().filter(|path| path.exists()).map(settings::read);
         let (settings, mistake) = match read.transpose() {
             Ok(settings) => (settings.unwrap_or_default(), None),
             Err(mistake) => (Settings::default(), Some(mistake)),
         };
         let settings = Settings { color: !from.no_color, clock: from.clock, ..settings };
-        let mut app = App::new(party, file.as_ref().map(|file| file.path().into()), settings);
-        let missing = file.as_ref().filter(|file| file.modified().is_none());
-        if let Some(count @ 1..) = missing.map(|file| file.backups().len()) {
+        let mut app = App::new(campaign, settings);
+        let missing = app.campaign.path().filter(|path| !path.exists());
+        if let Some(count @ 1..) = missing.map(|_| app.campaign.backups().len()) {
             let (name, key) = (app.file_name().unwrap_or_default(), app.key(&restore::RESTORE));
             let backups = counted(count, "backup");
             app.say(Tone::Warning, format!("{name} is not there, but has {backups}: see {key}"));
         } else if let Some(mistake) = mistake {
             app.say(Tone::Bad, format!("Your settings are not in use: {mistake}"));
-        } else if file.is_none() && !app.party().holders.is_empty() {
+        } else if app.campaign.path().is_none() && !app.party().holders.is_empty() {
             let (grab, new) = (app.key(&drag::GRAB), app.key(&files::NEW));
             let how = format!("Try {grab}, 5, {grab} to move a thing; {new} starts your own.");
             app.say(Tone::Plain, format!("A sample party. {how}"));
         }
-        Ok((app, file))
+        outside::tell_difference(&mut app);
+        Ok(app)
     }
 }
 

@@ -8,7 +8,7 @@ mod keyboard;
 mod launch;
 mod mouse;
 mod paths;
-mod safeguard;
+
 mod settings;
 mod terminal;
 

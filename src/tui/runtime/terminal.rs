@@ -127,7 +127,7 @@ fn paint(runtime: &mut Runtime, screen: &mut Screen) -> io::Result<()> {
 
 fn serve(runtime: &mut Runtime, screen: &mut Screen, inputs: &Receiver<Input>) -> io::Result<()> {
     paint(runtime, screen)?;
-    runtime.remember();
+    runtime.app.campaign.remember_file();
     // The search gets ready while the user is still looking at the first frame.
     let game = runtime.app.party().game;
     std::thread::spawn(move || Catalog::new(game).prepare());
@@ -156,7 +156,7 @@ fn serve(runtime: &mut Runtime, screen: &mut Screen, inputs: &Receiver<Input>) -
                     Vec::new()
                 }
                 Input::Stop => {
-                    runtime.rescue();
+                    runtime.app.campaign.rescue_if_lost();
                     return Ok(());
                 }
             };

@@ -1,6 +1,5 @@
 //! The parts of the state side by side, and the questions that take several of them to answer.
 
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use jiff::Timestamp;
@@ -12,8 +11,9 @@ use super::panes::{Cursor, Panes};
 use super::recent::Recent;
 use super::status::StatusLine;
 use super::{Browser, Command, Effect, Keymap, Layer, Tone};
-use crate::document::{Document, Undo};
-use crate::model::{Found, Holder, Loads, Outcome, Party, Pick, Worth};
+use crate::campaign::{Asker, Campaign, Request, Revision, Surroundings};
+use crate::model::{Edit, Found, Holder, Loads, Outcome, Party, Pick, Worth};
+use crate::store::StateFolder;
 
 /// What dates the ledger's entries, where their hours are read, and how long is long.
 #[derive(Clone, Copy)]
@@ -22,6 +22,12 @@ pub struct Clock {
     pub zone: fn() -> TimeZone,
     /// How long a key waits for its work before showing progress. With `None` it does not look.
     pub patience: Option<Duration>,
+}
+
+impl Clock {
+    pub fn surroundings(self, state: Option<StateFolder>) -> Surroundings {
+        Surroundings { state, now: self.now, zone: self.zone }
+    }
 }
 
 #[derive(Clone)]
@@ -37,62 +43,70 @@ pub struct Settings {
 }
 
 pub struct App {
-    pub(in crate::tui) document: Document<Cursor>,
+    pub(in crate::tui) campaign: Campaign<Cursor>,
     pub(in crate::tui) panes: Panes,
     pub(in crate::tui) browser: Browser,
     pub(in crate::tui) layers: Layers,
     pub(in crate::tui) status: StatusLine,
     pub(in crate::tui) recent: Recent,
-    path: Option<PathBuf>,
+    /// The party that whatever is open was made for.
+    seen: Revision,
     settings: Settings,
     size: Size,
     effects: Vec<Effect>,
 }
 
 impl App {
-    pub fn new(party: Party, path: Option<PathBuf>, settings: Settings) -> Self {
+    pub fn new(campaign: Campaign<Cursor>, settings: Settings) -> Self {
         let (panes, layers, status, recent, effects) = Default::default();
-        let (browser, size) = (Browser::new(&party), Size::new(80, 24));
-        let document = Document::new(party, (settings.clock.now)());
+        let browser = Browser::new(campaign.party());
+        let seen = campaign.revision();
         let mut app = Self {
-            document,
+            campaign,
             panes,
             browser,
             layers,
             status,
             recent,
-            path,
+            seen,
             settings,
-            size,
+            size: Size::new(80, 24),
             effects,
         };
         app.place_cursors();
         app
     }
 
-    /// Starts afresh with another party.
-    pub(in crate::tui) fn restart(&mut self, party: Party, path: Option<PathBuf>) {
-        *self = Self { size: self.size, ..Self::new(party, path, self.settings.clone()) };
+    /// Starts afresh with another party, and lets go of this one's unsaved edits.
+    pub(in crate::tui) fn restart(&mut self, campaign: Campaign<Cursor>) {
+        self.campaign.let_edits_go();
+        *self = Self { size: self.size, ..Self::new(campaign, self.settings.clone()) };
     }
 
     pub fn party(&self) -> &Party {
-        self.document.party()
+        self.campaign.party()
     }
 
     pub fn loads(&self) -> &Loads {
-        self.document.loads()
+        self.campaign.loads()
     }
 
     pub(in crate::tui) fn worth(&self) -> Worth {
-        Worth::of(self.party(), self.loads())
+        self.campaign.worth()
     }
 
-    pub(in crate::tui) fn commit(&mut self, outcome: Outcome, undo: Undo<Cursor>) {
-        self.document.commit(outcome, undo, (self.settings.clock.now)());
+    /// From the user, for the party as they saw it when they began what they are doing.
+    pub(in crate::tui) fn request(&self, edit: Edit) -> Request {
+        Request::new(Asker::Keeper, self.seen, edit)
+    }
+
+    /// Whatever the user asks for from here on is for the party as it is now.
+    pub(in crate::tui) fn catch_up(&mut self) {
+        self.seen = self.campaign.revision();
     }
 
     pub fn is_modified(&self) -> bool {
-        self.document.is_modified()
+        self.campaign.is_modified()
     }
 
     pub fn settings(&self) -> &Settings {
@@ -109,13 +123,7 @@ impl App {
 
     /// `None` while the party has no file.
     pub fn file_name(&self) -> Option<String> {
-        let name = self.path.as_deref().and_then(Path::file_name)?;
-        Some(name.to_string_lossy().into_owned())
-    }
-
-    pub(in crate::tui) fn saved_as(&mut self, path: PathBuf) {
-        self.path = Some(path);
-        self.document.mark_saved();
+        self.campaign.file_name()
     }
 
     /// Asks for something to be done outside the state.
@@ -135,6 +143,7 @@ impl App {
     pub(in crate::tui) fn dismiss_all(&mut self) {
         (self.layers, self.recent) = Default::default();
         self.panes.unmark_all();
+        self.catch_up();
     }
 
     pub(in crate::tui) fn say(&mut self, tone: Tone, text: impl ToString) {

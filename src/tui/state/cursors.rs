@@ -40,7 +40,7 @@ impl App {
     }
 
     pub(in crate::tui) fn reveal(&mut self, stack: StackId) {
-        let Some(found) = self.document.party().find(stack) else { return };
+        let Some(found) = self.campaign.party().find(stack) else { return };
         self.panes.unfold_around(&found);
         self.select(found.holder.id);
         self.panes.select_stack(stack);
@@ -73,7 +73,7 @@ impl App {
 
     /// Points the cursors at things that exist.
     pub(in crate::tui) fn place_cursors(&mut self) {
-        self.browser.follow(self.document.party(), self.panes.focus() == Pane::Catalog);
+        self.browser.follow(self.campaign.party(), self.panes.focus() == Pane::Catalog);
         if self.layers.drag().is_none() {
             self.panes.settle_holder(&self.holder_ids());
             self.panes.settle_stack(&self.stack_ids());
@@ -149,7 +149,7 @@ impl App {
         self.scroll_gear(&areas);
         self.browser.reveal_cursor(areas.catalog_parts()[1].height.max(1));
         if let Some(reader) = self.layers.reader_mut() {
-            reader.follow(&self.document);
+            reader.follow(&self.campaign);
             reader.reveal_cursor(areas.ledger_parts()[1].height.max(1));
         }
     }

@@ -108,12 +108,6 @@ impl Drag {
         self.turns += 1;
     }
 
-    /// The preview itself, so that a drop can never differ from what was shown.
-    pub fn take_outcome(&mut self, forced: bool) -> Option<Outcome> {
-        let is_allowed = |outcome: &Outcome| forced || outcome.worsened.is_empty();
-        self.preview.take_if(|preview| preview.as_ref().is_ok_and(is_allowed))?.ok()
-    }
-
     pub fn label(&self, party: &Party) -> String {
         match &self.cargo {
             Cargo::Creature(id) => party.name_of(*id).into(),

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::campaign::{IfChanged, Recoverable};
 use crate::model::Game;
 use crate::report::Export;
 use crate::store::Backup;
@@ -25,31 +26,22 @@ pub enum Effect {
     /// Find out whether the file still has the party, and then go on leaving it.
     Leave(Leave),
     Open(PathBuf),
-    /// The party has been replaced by one that has no file.
-    Detach,
+    /// Start a party of this name, with no file.
+    New(String, Game),
     Reload,
     /// List the paths that start with this.
     Complete(String),
-    DiscardLeftover,
-    AdoptLeftover,
+    DiscardRecoverable,
+    Recover(Recoverable),
     ListBackups,
     ReadBackup(Backup),
-    /// A backup has taken the party's place, so what the file has is to be kept as another.
-    SetAside,
+    Restore(Backup),
     /// Put it on the system's clipboard, or else leave that to the terminal.
     Clip(Clipping),
     /// Ask the terminal to copy this. It does not say whether it has.
     Copy(String),
     Suspend,
     Quit,
-}
-
-/// What a save does about a file that something else has written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum IfChanged {
-    Ask,
-    Overwrite,
-    KeepBoth,
 }
 
 /// A way out of the party in hand.

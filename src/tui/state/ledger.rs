@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::document::Document;
-use crate::model::{Account, Entry, EntryKind, Party, Side};
+use crate::campaign::{Campaign, Revision};
+use crate::model::{Entry, EntryKind, Owner, Party, Side, Thing};
 use crate::text::name::key;
 use crate::tui::widgets::{Motion, TextInput, Typed, reveal};
 
@@ -19,26 +19,26 @@ pub enum LedgerRow {
 pub struct Reader {
     input: TextInput,
     /// Everyone who has or has had anything, in the order that they are stepped through.
-    people: Vec<Account>,
+    people: Vec<Owner>,
     /// The one that has been stepped to.
     chosen: Option<usize>,
-    purse: Option<Account>,
+    purse: Option<Owner>,
     /// The newest first.
     rows: Vec<LedgerRow>,
     /// Where in `rows` the entries are. The cursor is one of these.
     stops: Vec<usize>,
     cursor: usize,
     scroll: usize,
-    /// Of the document that the rows are for. `None` once the filter has changed.
-    revision: Option<u64>,
+    /// Of the party that the rows are for. `None` once the filter has changed.
+    revision: Option<Revision>,
 }
 
 impl Reader {
     /// `first` is the first person to step to.
-    pub fn new(party: &Party, first: Option<Account>) -> Self {
-        let mut people: Vec<Account> = first.into_iter().collect();
-        let departed = party.ledger.totals().map(|total| total.who.clone());
-        for person in party.owners().map(|owner| party.account(owner)).chain(departed) {
+    pub fn new(party: &Party, first: Option<Owner>) -> Self {
+        let mut people: Vec<Owner> = first.into_iter().collect();
+        let departed = party.ledger.totals().map(|total| total.who);
+        for person in party.owners().chain(departed) {
             people.extend((!people.contains(&person)).then_some(person));
         }
         Self { people, ..Self::default() }
@@ -61,8 +61,8 @@ impl Reader {
         self.revision = None;
     }
 
-    pub fn purse(&self) -> Option<&Account> {
-        self.purse.as_ref()
+    pub fn purse(&self) -> Option<Owner> {
+        self.purse
     }
 
     pub fn rows(&self) -> &[LedgerRow] {
@@ -102,35 +102,40 @@ impl Reader {
         self.scroll = reveal(self.scroll, row.saturating_sub(1), row, self.rows.len(), height);
     }
 
-    /// Catches up with the filter and the document. Through an edit the cursor keeps its entry.
-    pub(super) fn follow<B>(&mut self, document: &Document<B>) {
-        if self.revision != Some(document.revision()) {
+    /// Catches up with the filter and the party. Through an edit the cursor keeps its entry.
+    pub(super) fn follow<B>(&mut self, campaign: &Campaign<B>) {
+        if self.revision != Some(campaign.revision()) {
             let kept = self.selected().filter(|_| self.revision.is_some());
-            self.sift(document.party());
+            self.sift(campaign.party());
             let is_kept = |row: &_| matches!(*row, LedgerRow::Entry(own, _) if Some(own) == kept);
             self.select(kept.and_then(|_| self.rows.iter().position(is_kept)).unwrap_or(0));
-            self.revision = Some(document.revision());
+            self.revision = Some(campaign.revision());
         }
     }
 
     /// A whole name keeps that person's entries. The start of one already shows their purse.
     fn sift(&mut self, party: &Party) {
         let mut query = format!(" {} ", key(self.input.value()));
-        let names = self.people.iter().map(|own| (own, format!(" {} ", key(own.short_purse()))));
+        let names = self
+            .people
+            .iter()
+            .map(|&owner| (owner, format!(" {} ", key(party.account(owner).short_purse()))));
         let named = names.clone().filter(|(_, name)| query.contains(name));
-        let named = named.max_by_key(|(_, name)| name.len()).filter(|_| self.chosen.is_none());
-        let only = self.chosen.map(|index| &self.people[index]).or(named.as_ref().map(|own| own.0));
+        let named =
+            named.rev().max_by_key(|(_, name)| name.len()).filter(|_| self.chosen.is_none());
+        let only = self.chosen.map(|index| self.people[index]).or(named.as_ref().map(|own| own.0));
         if let Some((_, name)) = &named {
             query = query.replacen(name, " ", 1);
         }
         let is_begun =
             |name: &str| query.split_whitespace().any(|word| name[1..].starts_with(word));
         let begun: Vec<_> = names.filter(|(_, name)| is_begun(name)).collect();
-        self.purse = only.or(begun.first().filter(|_| begun.len() == 1).map(|own| own.0)).cloned();
+        self.purse = only.or(begun.first().filter(|_| begun.len() == 1).map(|own| own.0));
 
         let mut words: Vec<Word<'_>> = query.split_whitespace().map(Word::new).collect();
-        let total = party.ledger.totals().find(|total| Some(&total.who) == self.purse.as_ref());
-        let (mut balance, mut night) = (total.map_or(0, |total| total.all.money), None);
+
+        let (mut balance, mut night) =
+            (self.purse.map_or(0, |who| party.ledger.total(who).money), None);
         (self.rows, self.stops) = Default::default();
         for (index, entry) in party.ledger.entries().enumerate().rev() {
             if only.is_none_or(|who| entry.concerns(who))
@@ -142,7 +147,7 @@ impl Reader {
                 self.stops.push(self.rows.len());
                 self.rows.push(LedgerRow::Entry(index, balance));
             }
-            balance -= self.purse.as_ref().map_or(0, |who| entry.change(who).money);
+            balance -= self.purse.map_or(0, |who| entry.change(who).money);
         }
     }
 }
@@ -164,15 +169,25 @@ impl<'a> Word<'a> {
             (!entry.lent.is_empty(), "lent borrowed debt"),
             (!entry.repaid.is_empty(), "repaid debt"),
             (entry.kind == EntryKind::Shared && entry.amount.is_some(), "sold"),
-            (entry.accounts().any(|account| *account == Account::Party), "party"),
+            (entry.owners().any(|owner| owner == Owner::Party), "party"),
         ];
-        let sides = entry.debts().flat_map(|debt| [&debt.from, &debt.to]);
-        let sides = sides.map(|side| if let Side::Named(name) = side { name.as_str() } else { "" });
+        let purse = |owner| match owner {
+            Owner::Member(id) => party.name_of(id),
+            Owner::Party => "fund",
+            Owner::Loot => "loot",
+        };
+        let sides = entry.debts().flat_map(|debt| debt.sides()).map(|side| match side {
+            Side::Owner(owner) => purse(*owner),
+            Side::Outsider(outsider) => outsider.name(),
+        });
+        let states = || entry.told_things().flat_map(Thing::states);
+        let is_at_place = matches!(entry.kind, EntryKind::Found | EntryKind::Left);
+        let places = states().filter_map(|state| state.place).filter(|_| is_at_place);
         let mut texts = [entry.kind.into(), &*entry.note]
             .into_iter()
-            .chain(entry.things.iter().map(|thing| &*thing.name))
-            .chain(entry.accounts().map(Account::short_purse).chain(sides))
-            .chain(entry.at.as_ref().map(|at| at.as_str()))
+            .chain(states().map(|state| &*state.is.name))
+            .chain(entry.owners().map(purse).chain(sides))
+            .chain(places.map(|place| party.name_of(place)))
             .chain(party.ledger.night_names().get(&entry.night).map(String::as_str))
             .chain(also.into_iter().filter(|&(holds, _)| holds).map(|(_, words)| words));
         let starts = |text: &str| format!(" {}", key(text)).contains(&self.spaced);

@@ -3,7 +3,7 @@
 use ratatui::layout::Position;
 
 use super::Command;
-use crate::model::Outcome;
+use crate::campaign::Request;
 use crate::tui::widgets::Key;
 
 /// What the mouse is doing while its button is down.
@@ -21,7 +21,7 @@ pub struct Recent {
     /// The last command, and how many times it ran in a row before.
     run: Option<(&'static Command, usize)>,
     /// What the last key would have done, which only the next can force.
-    refused: Option<Outcome>,
+    refused: Option<Request>,
 }
 
 impl Recent {
@@ -44,11 +44,11 @@ impl Recent {
         self.run.map_or(0, |(_, repeats)| repeats)
     }
 
-    pub fn refuse(&mut self, outcome: Outcome) {
-        self.refused = Some(outcome);
+    pub fn refuse(&mut self, request: Request) {
+        self.refused = Some(request);
     }
 
-    pub fn take_refused(&mut self) -> Option<Outcome> {
+    pub fn take_refused(&mut self) -> Option<Request> {
         self.refused.take()
     }
 }

@@ -32,7 +32,7 @@ impl Sharer {
                 id: stack.id,
                 label: stack.label(),
                 holder: found.holder.id,
-                is_unidentified: stack.unidentified.is_some(),
+                is_unidentified: ShareOut::is_secret(&found),
                 value: ShareOut::sale_value(&found, party.game).map(|value| value.rounded_down()),
             }
         };
@@ -70,6 +70,11 @@ impl Sharer {
     /// Whose it is to be, if it is struck out of the sale.
     pub fn keeper(&self, ware: StackId) -> Option<Owner> {
         self.terms.kept.iter().find(|&&(id, _)| id == ware).map(|&(_, keeper)| keeper)
+    }
+
+    /// Whether it is kept from the sale only because nobody has said to sell it unidentified.
+    pub fn holds_back(&self, ware: &Ware) -> bool {
+        ware.is_unidentified && !self.terms.sell_unidentified.contains(&ware.id)
     }
 
     pub fn selected(&self) -> Option<&Ware> {

@@ -1,6 +1,6 @@
 //! Some days on offer.
 
-use crate::document::Document;
+use crate::campaign::{Campaign, Revision};
 use crate::model::{Edit, Journey, Limit, Outcome, Refusal, Terrain, Trip};
 use crate::text::number::parse_whole;
 use crate::tui::widgets::{TextInput, Typed};
@@ -13,7 +13,7 @@ pub struct Traveller {
     terrain: Option<Terrain>,
     outcome: Option<Result<Outcome, Refusal>>,
     /// The terms, and the revision of the party, that the outcome is of.
-    basis: Option<(Result<Trip, Refusal>, u64)>,
+    basis: Option<(Result<Trip, Refusal>, Revision)>,
 }
 
 impl Default for Traveller {
@@ -68,7 +68,7 @@ impl Traveller {
         self.input = TextInput::suggesting(self.input.value());
     }
 
-    fn trip(&self) -> Result<Trip, Refusal> {
+    pub fn trip(&self) -> Result<Trip, Refusal> {
         Ok(match self.terrain {
             Some(terrain) if self.is_in_miles => {
                 Trip::Miles(Limit::Number("miles").admit(self.number())?, terrain)
@@ -79,10 +79,10 @@ impl Traveller {
     }
 
     /// Works out the preview again, if the terms or the party have changed.
-    pub fn follow<B>(&mut self, document: &Document<B>) {
-        let basis = Some((self.trip(), document.revision()));
+    pub fn follow<B>(&mut self, campaign: &Campaign<B>) {
+        let basis = Some((self.trip(), campaign.revision()));
         if self.basis != basis {
-            let outcome = self.trip().and_then(|trip| document.preview(&Edit::Travel(trip)));
+            let outcome = self.trip().and_then(|trip| campaign.preview(&Edit::Travel(trip)));
             (self.outcome, self.basis) = (Some(outcome), basis);
         }
     }

@@ -56,11 +56,11 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, areas: &Areas) {
 fn standing(member: &Holder, app: &App) -> Vec<Span<'static>> {
     let (party, loads) = app.foreseen();
     let owner = Owner::Member(member.id);
-    let debts = party.debts.iter().filter(|debt| debt.from.is(&party.account(owner)));
+    let debts = party.debts.iter().filter(|debt| debt.from.is(owner));
     let amounts = [
         ("", Worth::of(party, loads).money(owner), ""),
         ("owes ", debts.map(|debt| debt.amount).sum(), ""),
-        ("", member.ahead().all, " ahead"),
+        ("", member.ahead(), " ahead"),
     ];
     let amounts = amounts.into_iter().filter(|&(_, amount, _)| amount > Money::ZERO);
     amounts

@@ -6,7 +6,7 @@ use ratatui::layout::Position;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::model::{Account, Entry, EntryKind, Game, Money};
+use crate::model::{Entry, EntryKind, Money, Owner, Party};
 use crate::report::ledger::{heading, hour, particulars};
 use crate::text::number::grouped;
 use crate::text::{self, clip, fit};
@@ -21,7 +21,7 @@ const WIDE: usize = 100;
 
 pub fn draw(frame: &mut Frame<'_>, app: &App, reader: &Reader, areas: &Areas) -> Option<Position> {
     let (party, [search, list, details]) = (app.party(), areas.ledger_parts());
-    let title = reader.purse().map(|who| format!(" · {}'s purse", who.as_purse()));
+    let title = reader.purse().map(|who| format!(" · {}'s purse", party.account(who).as_purse()));
     Border::new(&format!("Ledger{}", title.unwrap_or_default()), true, areas.body).draw(frame);
 
     let (width, zone) = (usize::from(list.width).saturating_sub(1), (app.settings().clock.zone)());
@@ -41,7 +41,7 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, reader: &Reader, areas: &Areas) ->
     let nothing = (reader.found() == 0).then(|| span(" No entry matches", MUTED).into());
     line::draw(frame, list, rows.filter_map(row).chain(nothing));
 
-    let about = selected(app).map(|(_, entry)| particulars(entry, party.game).join(" "));
+    let about = selected(app).map(|(_, entry)| particulars(entry, party).join(" "));
     let about = wrapped(&format!(" {}", about.unwrap_or_default()), PLAIN, width);
     line::draw(
         frame,
@@ -63,24 +63,24 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, reader: &Reader, areas: &Areas) ->
 }
 
 struct Table<'a> {
-    game: Game,
+    party: &'a Party,
     zone: &'a TimeZone,
     width: usize,
-    purse: Option<&'a Account>,
+    purse: Option<Owner>,
     /// Of the change and the balance: what the rows in view need to show them to the coin.
     columns: [usize; 2],
 }
 
 impl<'a> Table<'a> {
     fn new(
-        app: &App,
-        reader: &'a Reader,
+        app: &'a App,
+        reader: &Reader,
         rows: impl Iterator<Item = LedgerRow>,
         width: usize,
         zone: &'a TimeZone,
     ) -> Self {
-        let (game, purse) = (app.party().game, reader.purse());
-        let mut table = Self { game, zone, width, purse, columns: [8; 2] };
+        let mut table =
+            Self { party: app.party(), zone, width, purse: reader.purse(), columns: [8; 2] };
         for row in rows {
             if let LedgerRow::Entry(index, balance) = row
                 && let Some(cells) =
@@ -95,8 +95,9 @@ impl<'a> Table<'a> {
 
     fn cells(&self, entry: &Entry, balance: i128) -> Option<[(String, Style); 2]> {
         let change = entry.change(self.purse?).money;
-        let shown = if change == 0 { String::new() } else { Money::show_signed(change, self.game) };
-        let balance = Money::show_signed(balance, self.game).trim_start_matches('+').into();
+        let shown =
+            if change == 0 { String::new() } else { Money::show_signed(change, self.party.game) };
+        let balance = Money::show_signed(balance, self.party.game).trim_start_matches('+').into();
         Some([(shown, if change < 0 { WARNING } else { GOOD }), (balance, PLAIN)])
     }
 
@@ -123,7 +124,7 @@ impl<'a> Table<'a> {
         let room = self.width.saturating_sub(line::width(&left) + line::width(&right) + 1);
         let note =
             if entry.note.is_empty() { String::new() } else { format!(" · {}", entry.note) };
-        let sentence = clip(&entry.sentence(self.game), room - text::width(&note).min(room / 2));
+        let sentence = clip(&entry.sentence(self.party), room - text::width(&note).min(room / 2));
         left.extend([span(sentence, PLAIN), span(note, ACCENT)]);
         spread(left, right, self.width)
     }
@@ -139,5 +140,6 @@ fn style_of(kind: EntryKind) -> Style {
         Gave | Claimed | Lent | Repaid => ACCENT,
         Shared => MOVING,
         EntryKind::Opening | EntryKind::Levelled | EntryKind::Corrected => MUTED,
+        EntryKind::Moved | EntryKind::Counted => MUTED,
     }
 }

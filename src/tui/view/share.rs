@@ -69,7 +69,7 @@ fn purses(app: &App, sharer: &Sharer, outcome: &Outcome, width: usize) -> Vec<Li
             span(fit(&name, names), PLAIN),
             share,
         ];
-        let ahead = Some(outcome.party.ahead(owner).all).filter(|&ahead| ahead > Money::ZERO);
+        let ahead = Some(outcome.party.ahead(owner)).filter(|&ahead| ahead > Money::ZERO);
         left.extend(ahead.map(|by| span(format!(" · {} ahead", by.show(party.game)), MUTED)));
         spread(left, if_room(span(has.show(party.game), PLAIN)), width)
     });
@@ -77,24 +77,42 @@ fn purses(app: &App, sharer: &Sharer, outcome: &Outcome, width: usize) -> Vec<Li
 }
 
 fn remarks(app: &App, sharer: &Sharer, outcome: &Outcome, width: usize) -> Vec<Line<'static>> {
-    let (game, key, mut remarks) = (app.party().game, app.key(&share::REPAY), Vec::new());
+    let party = app.party();
+    let (game, key, mut remarks) = (party.game, app.key(&share::REPAY), Vec::new());
     if let Some(Dealt { rest, repaid, shares, .. }) = sharer.dealt() {
         remarks.extend(
             (*rest > Money::ZERO).then(|| (format!("{} will not divide.", rest.show(game)), MUTED)),
         );
         remarks.extend(repaid.iter().map(|debt| {
             (
-                opening(format!("{} repays {} {}.", debt.from, debt.to, debt.amount.show(game))),
+                opening(format!(
+                    "{} repays {} {}.",
+                    party.name_on(&debt.from),
+                    party.name_on(&debt.to),
+                    debt.amount.show(game)
+                )),
                 ACCENT,
             )
         }));
         let is_paid =
             |owner| shares.iter().any(|&(own, share)| own == owner && share > Money::ZERO);
         let owed = Debt::summed(&app.party().debts);
-        let owed = owed.iter().filter(|debt| app.party().owner_on(&debt.from).is_some_and(is_paid));
-        let offer =
-            |debt: &Debt| (opening(format!("{}: {key} repays it.", debt.describe(game))), ACCENT);
+        let owed = owed.iter().filter(|debt| debt.from.owner().is_some_and(is_paid));
+        let offer = |debt: &Debt| {
+            (opening(format!("{}: {key} repays it.", party.describe_debt(debt))), ACCENT)
+        };
         remarks.extend(owed.filter(|_| !sharer.terms().repay).map(offer));
+    }
+    if sharer.terms().sell
+        && sharer
+            .wares()
+            .iter()
+            .any(|ware| sharer.holds_back(ware) && sharer.keeper(ware.id).is_none())
+    {
+        remarks.push((
+            format!("What is unidentified stays; {} on it sells it.", app.key(&share::STRIKE)),
+            MUTED,
+        ));
     }
     remarks.extend(
         outcome.worsened.first().map(|problem| (format!("Then {}.", problem.message), BAD)),
@@ -136,7 +154,9 @@ fn ware_line(app: &App, sharer: &Sharer, ware: &Ware, width: usize) -> Line<'sta
             (PLAIN, span(format!("→ {}", party.account(keeper).as_owner()), ACCENT))
         }
         (None, None) => (MUTED, span("no Price", MUTED)),
-        (None, Some(_)) if !sharer.terms().sell => (MUTED, span("stays loot", MUTED)),
+        (None, Some(_)) if !sharer.terms().sell || sharer.holds_back(ware) => {
+            (MUTED, span("stays loot", MUTED))
+        }
         (None, Some(value)) => (PLAIN, span(value.show(party.game), PLAIN)),
     };
     let mut left = vec![span(format!(" {}", ware.label), style)];

@@ -118,8 +118,15 @@ impl Tags {
 
     pub fn of_stack(app: &App, found: &Found<'_>, figures: &Figures) -> Self {
         let stack = found.stack;
-        let secret = || Tag { short: Some("?".into()), ..tag("unidentified", WARNING) };
+        let disguise = || {
+            stack
+                .looks_like
+                .as_ref()
+                .map_or("unidentified".into(), |item| format!("looks like {}", item.name))
+        };
+        let secret = || Tag { short: Some("?".into()), ..tag(disguise(), WARNING) };
         let vital = [
+            stack.hidden.then(|| tag("hidden", WARNING)),
             stack.unidentified.as_ref().map(|_| secret()),
             stack.owner.map(|owner| tag(app.party().whose(owner), ACCENT)),
             fill(app, found, figures),

@@ -29,7 +29,7 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, wealth: &Wealth, first: usize, are
     let mut rows = table(wealth, game, width);
     lines.push(rows.remove(0));
     let debts = Debt::summed(&app.party().debts);
-    let debts = debts.iter().map(|debt| opening(debt.describe(game)) + ". ");
+    let debts = debts.iter().map(|debt| opening(app.party().describe_debt(debt)) + ". ");
     let debts = Some(debts.collect::<String>()).filter(|debts| !debts.is_empty());
     let debts = debts.map(|debts| spread(vec![span(debts, PLAIN)], Vec::new(), width));
     let below: Vec<Line<'_>> = [legend(wealth)].into_iter().chain(debts).collect();

@@ -2,10 +2,12 @@
 
 use fastrand::Rng;
 use packmule::model::{
-    Carry, Claim, Coin, Coinage, Debt, Edit, Fate, Found, Game, Goods, Holder, Kind, Landing,
-    Level, Loads, Money, Name, Owner, Party, Pick, Purse, Rate, ShareOut, Side, Spot, Stack,
+    Carry, Claim, Coin, Coinage, Debt, DebtFate, Edit, Fate, Found, Game, Goods, Holder, Kind,
+    Landing, Level, Loads, Money, Outsider, Owner, Party, Pick, Purse, Rate, ShareOut, Side, Spot,
     Supply, Terrain, Trip, Worth,
 };
+
+use super::{revising, revising_holder};
 
 const ITEMS: [&str; 17] = [
     "longsword",
@@ -157,6 +159,10 @@ pub fn using(rng: &mut Rng, party: &Party) -> Edit {
     }
 }
 
+fn wear_or_take_off(found: &Found<'_>) -> Edit {
+    (if found.is_worn() { Edit::TakeOff } else { Edit::Wear })(found.stack.id)
+}
+
 /// An edit that only moves things, and may well be refused.
 pub fn shuffle(rng: &mut Rng, party: &Party) -> Edit {
     let all: Vec<Found<'_>> = party.holders().flat_map(Found::all).collect();
@@ -178,7 +184,7 @@ pub fn shuffle(rng: &mut Rng, party: &Party) -> Edit {
         _ => Spot::on(holder),
     };
     match rng.u8(..9) {
-        0 => Edit::Wear(vec![picks[0].stack]),
+        0 => wear_or_take_off(&party.find(picks[0].stack).unwrap()),
         1 => Edit::Ready(picks.iter().map(|pick| pick.stack).collect()),
         2 => Edit::DropToGround(picks),
         3 => Edit::GiveBack(host.holder.items.iter().map(|stack| stack.id).collect()),
@@ -202,9 +208,17 @@ pub fn coinage(rng: &mut Rng, party: &Party) -> Coinage {
 pub fn share_out(rng: &mut Rng, party: &Party) -> ShareOut {
     let without = party.members().map(|member| member.id).filter(|_| rng.u8(..5) == 0).collect();
     let wares = ShareOut::wares(party).into_iter();
+    let sell_unidentified =
+        wares.clone().map(|ware| ware.stack.id).filter(|_| rng.bool()).collect();
     let kept =
         wares.filter_map(|ware| (rng.u8(..4) == 0).then(|| (ware.stack.id, owner(rng, party))));
-    ShareOut { kept: kept.collect(), without, sell: rng.bool(), repay: rng.bool() }
+    ShareOut {
+        kept: kept.collect(),
+        without,
+        sell_unidentified,
+        sell: rng.bool(),
+        repay: rng.bool(),
+    }
 }
 
 /// An edit that brings something in, takes it out, reprices it or deals with money. It may be refused.
@@ -223,7 +237,7 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
         rng,
         &[vec![coinage], Coinage::evenly(coinage.amount, &[coinage.purse.owner, other])],
     );
-    let side = |owner| party.side(owner).unwrap_or(Side::Named(Name::new("A stranger")));
+    let side = |owner| Side::of(owner).unwrap_or(Side::Outsider(Outsider::new("A stranger")));
     let debt = Debt {
         from: side(other),
         to: side(coinage.purse.owner),
@@ -243,12 +257,16 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
         6 => Edit::Add(goods, spot),
         7 => Edit::Remove(picks),
         8 => Edit::SetQuantity(found.stack.id, rng.u32(..9)),
-        9 => Edit::Revise(vec![Stack {
-            price: Some(coinage.amount),
-            owner: None,
-            ..found.stack.clone()
-        }]),
-        10 => Edit::RemoveHolder(holder.id, fate),
+        9 => {
+            revising(found.stack, |stack| (stack.price, stack.owner) = (Some(coinage.amount), None))
+        }
+        10 => {
+            let debts = one_of(
+                rng,
+                &[DebtFate::Repaid, DebtFate::Forgiven, DebtFate::ToFund, DebtFate::Outside],
+            );
+            Edit::RemoveHolder { holder: holder.id, gear: fate, debts: Some(debts) }
+        }
         11 => Edit::Claim(Claim { picks, to: other, value: rng.bool().then_some(Money(77)) }),
         12 => Edit::Share(share_out(rng, party)),
         13 => Edit::Hand(coinage, other),
@@ -257,23 +275,27 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
         16 => one_of(rng, &[Edit::Owe(debt), Edit::Forgive(owed)]),
         17 => Edit::Correct(rng.usize(..=party.ledger.len()), other, rng.i128(-500..500)),
         18 => {
-            let unidentified = found.stack.unidentified.clone().xor(Some("A riddle".into()));
-            Edit::Revise(vec![Stack { unidentified, ..found.stack.clone() }])
+            let other = one_of(rng, &all).stack.item.clone();
+            revising(found.stack, |stack| match rng.u8(..4) {
+                0 => stack.looks_like = Some(other),
+                1 if found.holder.is_place() => stack.hidden = !stack.hidden,
+                _ => stack.unidentified = stack.unidentified.take().xor(Some("A riddle".into())),
+            })
         }
         19 => using(rng, party),
-        20 => Edit::Identify(picks.iter().map(|pick| pick.stack).collect()),
-        _ => Edit::ReviseHolder(Box::new(altered(rng, &holder))),
+        20 => (if found.stack.unidentified.is_some() { Edit::Identify } else { Edit::Disguise })(
+            picks.iter().map(|pick| pick.stack).collect(),
+        ),
+        _ => revising_holder(&holder, |holder| alter(rng, holder)),
     }
 }
 
 /// Renamed, away or back, hidden or found, or of another level.
-fn altered(rng: &mut Rng, holder: &Holder) -> Holder {
-    let mut holder = holder.clone();
+fn alter(rng: &mut Rng, holder: &mut Holder) {
     match (rng.u8(..3), &mut holder.kind) {
         (0, _) => holder.name += "x",
         (1, Kind::Place { hidden }) => *hidden = !*hidden,
         (1, Kind::Creature(creature)) => creature.level = Level::try_from(rng.i128(1..=20)).ok(),
         _ => holder.away = !holder.away,
     }
-    holder
 }

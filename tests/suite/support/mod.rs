@@ -12,9 +12,10 @@ mod ui;
 use std::path::{Path, PathBuf};
 
 use packmule::balance::{self, Aim, Plan, Progress, Terms};
+use packmule::campaign::{Campaign, Declined, Done, Undo};
 use packmule::model::{
-    Edit, Figures, Found, Holder, HolderId, Landing, Loads, Outcome, Owner, Party, Pick, Refusal,
-    Spot, Stack, Value, Worth,
+    Edit, Figures, Found, Holder, HolderChange, HolderId, Landing, Loads, Outcome, Owner, Party,
+    Pick, Refusal, Spot, Stack, StackChange, Value, Worth,
 };
 use packmule::store;
 
@@ -45,7 +46,47 @@ pub fn solo(fields: &str, items: &str) -> Party {
 
 /// A party file's text, less its ledger.
 pub fn without_ledger(text: String) -> String {
-    text.split_once("    ledger: [").map_or(text.clone(), |(gear, _)| format!("{gear})\n"))
+    let books =
+        ["    names: [", "    ledger: ["].into_iter().find_map(|start| text.split_once(start));
+    books.map_or(text.clone(), |(gear, _)| format!("{gear})\n"))
+}
+
+/// A party file's text, less the holders' ids.
+pub fn without_ids(text: &str) -> String {
+    let is_id = |rest: &str| {
+        rest.get(..11)
+            .is_some_and(|id| id.ends_with('"') && id[..10].bytes().all(|b| b.is_ascii_hexdigit()))
+    };
+    let mut parts = text.split(", id: \"");
+    let first = parts.next().unwrap().to_owned();
+    parts.fold(
+        first,
+        |text, rest| if is_id(rest) { text + &rest[11..] } else { text + ", id: \"" + rest },
+    )
+}
+
+/// The party with its books open, and no file.
+pub fn opened(party: Party) -> Campaign {
+    Campaign::new(party, &clock::CLOCK.surroundings(None))
+}
+
+/// Has the keeper make the edit, whatever problems or fees it has.
+pub fn make(campaign: &mut Campaign, edit: Edit) -> Result<Done, Declined> {
+    campaign.submit(campaign.request(edit).forced().with_fee_settled(), Undo::Alone(()))
+}
+
+/// The edit that makes a stack as `change` leaves it.
+pub fn revising(stack: &Stack, change: impl FnOnce(&mut Stack)) -> Edit {
+    let mut revised = stack.clone();
+    change(&mut revised);
+    Edit::Revise(vec![(stack.id, StackChange::between(stack, &revised))])
+}
+
+/// The edit that makes a holder as `change` leaves it.
+pub fn revising_holder(holder: &Holder, change: impl FnOnce(&mut Holder)) -> Edit {
+    let mut revised = holder.clone();
+    change(&mut revised);
+    Edit::ReviseHolder(holder.id, Box::new(HolderChange::between(holder, &revised)))
 }
 
 pub fn planned(party: &Party, terms: &Terms) -> Vec<Plan> {
@@ -230,8 +271,7 @@ impl Successes {
 fn every_field(party: &Party) -> String {
     let text = format!("{party:?}");
     let after_id = |part: &'_ str| part.trim_start_matches(|c: char| c.is_ascii_digit()).to_owned();
-    let ids = ["StackId(", "HolderId("];
-    ids.iter().fold(text, |text, id| text.split(id).map(after_id).collect::<Vec<_>>().join(id))
+    text.split("StackId(").map(after_id).collect()
 }
 
 /// The two are the same party, field for field.

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use packmule::campaign::Campaign;
 use packmule::model::{Game, Party};
 use packmule::store::to_ron;
 use packmule::tui::{App, Effect, Environment, Key, Runtime, Settings, Start, draw};
@@ -47,8 +48,10 @@ impl Ui {
     /// On a party of the fields between `Party(` and `)`, with no file.
     pub fn of(fields: &str) -> Self {
         let mut ui = Self::empty(Game::Pathfinder);
-        ui.runtime.app =
-            App::new(super::party(fields), None, Settings { clock: CLOCK, ..Settings::default() });
+        ui.runtime.app = App::new(
+            Campaign::new(super::party(fields), &CLOCK.surroundings(None)),
+            Settings { clock: CLOCK, ..Settings::default() },
+        );
         ui
     }
 
@@ -133,7 +136,7 @@ impl Ui {
     /// Each entry's kind and sentence, but for the first, which opens the books.
     pub fn entries(&self) -> Vec<String> {
         let entries = self.party().ledger.entries().skip(1);
-        entries.map(|entry| format!("{}: {}", entry.kind, entry.told(self.party().game))).collect()
+        entries.map(|entry| format!("{}: {}", entry.kind, entry.told(self.party()))).collect()
     }
 
     /// Gives how many keys `play` takes.

@@ -150,7 +150,7 @@ pub fn price_steps(stack: &Stack, party: &Party) -> String {
     {
         steps += &format!(" + {} for {what}", price.show(game));
     }
-    let covered = stack.covered(game, |_| true).rounded_down();
+    let covered = stack.covered(game).rounded_down();
     if covered > Money::ZERO {
         let why =
             if stack.item.runes.is_empty() { "that runes cover" } else { "for runes built in" };

@@ -5,8 +5,10 @@ use std::path::Path;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use super::Revision;
+use super::history::History;
 use crate::model::Party;
-use crate::store::{self, Leftover, Recovery, StateFolder};
+use crate::store::{self, Filed, Leftover, Recovery, StateFolder};
 
 /// How long after an edit the recovery file is written; edits in between share the write.
 const DELAY: Duration = Duration::from_millis(250);
@@ -17,10 +19,10 @@ pub struct Safeguard {
     /// It has the recovery file meanwhile. A long ledger takes longer to write than a key may wait.
     writer: Option<JoinHandle<(Recovery, io::Result<()>)>>,
     /// The revision that the recovery file has, and when it is next to be written.
-    written: Option<u64>,
+    written: Option<Revision>,
     due: Option<Instant>,
     /// Another launch's recovery file, while it is on offer.
-    leftover: Option<Recovery>,
+    leftover: Option<Leftover>,
 }
 
 impl Safeguard {
@@ -29,36 +31,30 @@ impl Safeguard {
         Self { state, recovery, writer, written, due, leftover }
     }
 
-    pub fn state(&self) -> Option<&StateFolder> {
-        self.state.as_ref()
-    }
-
-    /// Notes the file as the last one used. If that fails, the next launch just shows the sample.
-    pub fn remember(&self, file: &Path) {
-        if let Some(state) = self.state.as_ref().filter(|_| file.exists()) {
-            let _ = state.remember(file);
-        }
-    }
-
-    /// Unsaved edits to this file that differ from `saved`, and whether the file is newer.
-    pub fn offer(&mut self, file: Option<&Path>, saved: Option<&Party>) -> Option<(Party, bool)> {
-        let Leftover { party, is_stale, recovery } = Leftover::find(self.state.as_ref()?, file)?;
-        if saved.is_some_and(|saved| store::to_ron(saved) == store::to_ron(&party)) {
-            recovery.discard();
+    /// Finds unsaved edits to this file that differ from `saved`, and keeps them on offer.
+    pub fn find_leftover(
+        &mut self,
+        file: Option<&Path>,
+        saved: Option<&Party>,
+    ) -> Option<&Leftover> {
+        let leftover = Leftover::find(self.state.as_ref()?, file)?;
+        if saved.is_some_and(|saved| store::to_ron(saved) == store::to_ron(&leftover.party)) {
+            leftover.recovery.discard();
             return None;
         }
-        self.leftover = Some(recovery);
-        Some((party, is_stale))
+        Some(self.leftover.insert(leftover))
     }
 
     pub fn discard_leftover(&mut self) {
-        self.leftover.take().into_iter().for_each(Recovery::discard);
+        self.leftover.take().into_iter().for_each(|leftover| leftover.recovery.discard());
     }
 
-    /// Goes on in the file that was on offer.
-    pub fn adopt_leftover(&mut self) {
+    /// Goes on in the file that was on offer. Returns its edits, and what they were made to.
+    pub fn adopt_leftover(&mut self) -> Option<(Party, Option<Filed>)> {
+        let Leftover { party, base, recovery } = self.leftover.take()?;
         self.stand_down();
-        self.recovery = self.leftover.take();
+        self.recovery = Some(recovery);
+        Some((party, base))
     }
 
     /// Nothing is unsaved, or the user has let it go.
@@ -69,7 +65,7 @@ impl Safeguard {
     }
 
     /// This revision is unsaved.
-    pub fn watch(&mut self, revision: u64) {
+    pub fn watch(&mut self, revision: Revision) {
         if self.state.is_some() && self.written != Some(revision) {
             self.due.get_or_insert_with(|| Instant::now() + DELAY);
         }
@@ -80,30 +76,30 @@ impl Safeguard {
     }
 
     /// Starts a write if one is due at `now`, and tells of one that has failed.
-    pub fn tend(
+    pub fn tend<B>(
         &mut self,
         now: Instant,
         file: Option<&Path>,
-        party: &Party,
-        revision: u64,
+        history: &History<B>,
     ) -> io::Result<()> {
         let is_due = self.due.is_some_and(|due| due <= now);
         if self.writer.as_ref().is_some_and(|writer| !writer.is_finished()) {
             self.due = self.due.map(|due| if is_due { now + DELAY } else { due });
             return Ok(());
         }
-        self.finish().and(if is_due { self.write(file, party, revision) } else { Ok(()) })
+        self.finish().and(if is_due { self.write(file, history) } else { Ok(()) })
     }
 
     /// Starts to write the party, if it has edits that the recovery file lacks.
-    pub fn write(&mut self, file: Option<&Path>, party: &Party, revision: u64) -> io::Result<()> {
+    pub fn write<B>(&mut self, file: Option<&Path>, history: &History<B>) -> io::Result<()> {
         let last = self.finish();
         let (Some(state), Some(_)) = (&self.state, self.due.take()) else { return last };
-        self.written = Some(revision);
-        let (recovery, party) =
-            (self.recovery.take().map_or_else(|| Recovery::begin(state, file), Ok)?, party.clone());
+        self.written = Some(history.now().revision);
+        let recovery = self.recovery.take().map_or_else(|| Recovery::begin(state, file), Ok)?;
+        let (party, digest) = (history.now().party.clone(), history.base().digest);
+        let base = history.base().party.clone().map(|party| Filed { party, digest });
         self.writer = Some(std::thread::Builder::new().spawn(move || {
-            let written = recovery.write(&party);
+            let written = recovery.write(&party, base.as_ref());
             (recovery, written)
         })?);
         Ok(())

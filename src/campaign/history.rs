@@ -1,0 +1,290 @@
+//! The party in hand, the one commit that every change to it goes through, and undo.
+
+use std::collections::{HashSet, VecDeque};
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use crate::model::{
+    Change, Event, Loads, Origin, Outcome, Party, Refusal, Story, Versions, merge, post, reconcile,
+};
+use crate::store::{Digest, Filed};
+
+/// The oldest steps are forgotten once the snapshots hold this many stacks and holders of their own.
+const MOST_REMEMBERED: usize = 400_000;
+/// A step is forgotten once other writers have saved so often since it was made.
+const MOST_MISSED: usize = 20;
+/// A request can have been made from any of so many states before this one.
+const MOST_RECENT: usize = 32;
+
+/// Tells one state of the party from every other, so that undoing back to the saved one is "not modified".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Revision(u64);
+
+/// It shares with its neighbours every holder that did not change.
+#[derive(Clone)]
+pub(super) struct Snapshot {
+    pub party: Party,
+    pub loads: Loads,
+    pub revision: Revision,
+}
+
+/// The content of the file that the party in hand follows from.
+#[derive(Clone)]
+pub(super) struct Base {
+    /// `None` if it is not known, as for some recovered edits.
+    pub party: Option<Party>,
+    /// `None` if there was no file.
+    pub digest: Option<Digest>,
+    /// If it is one of the states here.
+    revision: Option<Revision>,
+}
+
+impl Base {
+    pub const UNKNOWN: Self = Self { party: None, digest: None, revision: None };
+}
+
+/// What another writer did to the file.
+struct Outside {
+    before: Party,
+    after: Party,
+}
+
+struct Step<B> {
+    /// The state on the other side of the step, and where the user was there.
+    other: Snapshot,
+    bookmark: B,
+    /// What that state follows from, if it is not the same as on this side.
+    base: Option<Base>,
+    /// What other writers have done since, which that state lacks.
+    missed: Vec<Arc<Outside>>,
+    events: Vec<Event>,
+    weight: usize,
+}
+
+/// How a commit is taken back.
+pub enum Undo<B> {
+    /// By itself, returning the user to this bookmark.
+    Alone(B),
+    /// Together with the commit before it.
+    WithLast,
+}
+
+pub(super) struct History<B> {
+    now: Snapshot,
+    base: Base,
+    past: VecDeque<Step<B>>,
+    future: VecDeque<Step<B>>,
+    /// The states that were last in hand, the latest first.
+    recent: VecDeque<(Revision, Party)>,
+    revisions: u64,
+}
+
+/// Brings the ledger up to date, and returns the loads and the difference that was made up.
+fn balance(party: &mut Party, time: Timestamp) -> (Loads, Vec<Change>) {
+    let loads = Loads::of(party);
+    let made_up = reconcile(party, &loads, time);
+    (loads.after(party), made_up)
+}
+
+impl<B> History<B> {
+    pub fn new(Filed { mut party, digest }: Filed, time: Timestamp) -> (Self, Vec<Change>) {
+        let (loads, made_up) = balance(&mut party, time);
+        let base = Base { party: Some(party.clone()), digest, revision: Some(Revision(0)) };
+        let now = Snapshot { party, loads, revision: Revision(0) };
+        (
+            Self {
+                now,
+                base,
+                past: VecDeque::new(),
+                future: VecDeque::new(),
+                recent: VecDeque::new(),
+                revisions: 0,
+            },
+            made_up,
+        )
+    }
+
+    pub fn now(&self) -> &Snapshot {
+        &self.now
+    }
+
+    pub fn base(&self) -> &Base {
+        &self.base
+    }
+
+    /// `None` if that was too long ago.
+    pub fn party_at(&self, revision: Revision) -> Option<&Party> {
+        self.recent.iter().find(|recent| recent.0 == revision).map(|recent| &recent.1)
+    }
+
+    fn snapshot(&mut self, party: Party, loads: Loads) -> Snapshot {
+        self.revisions += 1;
+        Snapshot { party, loads, revision: Revision(self.revisions) }
+    }
+
+    /// Returns the state that was in hand.
+    fn go_to(&mut self, next: Snapshot) -> Snapshot {
+        self.recent.push_front((self.now.revision, self.now.party.clone()));
+        self.recent.truncate(MOST_RECENT);
+        std::mem::replace(&mut self.now, next)
+    }
+
+    /// Where the ledger is written. `outcome` is of an edit to the party as it is now.
+    pub fn commit(&mut self, outcome: &Outcome, undo: Undo<B>, time: Timestamp) {
+        let (mut party, mut loads) = (outcome.party.clone(), outcome.loads.clone());
+        // Any whole party but an import's brings its own ledger.
+        let is_whole = |event: &Event| matches!(event, Event::Replaced(origin) if !matches!(origin, Origin::Import(_)));
+        match (&undo, self.past.back()) {
+            _ if outcome.events.iter().any(is_whole) => loads = balance(&mut party, time).0,
+            // One undo step has one entry, so the last is written again.
+            (Undo::WithLast, Some(Step { other, events, missed, .. })) if missed.is_empty() => {
+                party.ledger = other.party.ledger.clone();
+                post(&other.party, &mut party, &loads, events, time);
+            }
+            _ => post(&self.now.party, &mut party, &loads, &outcome.events, time),
+        }
+        let next = self.snapshot(party, loads);
+        let other = self.go_to(next);
+        self.future.clear();
+        if let Undo::Alone(bookmark) = undo {
+            self.remember(other, bookmark, None, outcome.events.clone());
+        }
+    }
+
+    /// Takes a party in place of the one in hand, as an undo step. It follows from `base`. Returns
+    /// the difference that was made up in it.
+    pub fn switch(
+        &mut self,
+        mut party: Party,
+        base: Base,
+        origin: Origin,
+        bookmark: B,
+        time: Timestamp,
+    ) -> Vec<Change> {
+        let (loads, made_up) = balance(&mut party, time);
+        let next = self.snapshot(party, loads);
+        let other = self.go_to(next);
+        let old_base = std::mem::replace(&mut self.base, base);
+        self.future.clear();
+        self.remember(other, bookmark, Some(old_base), vec![Event::Replaced(origin)]);
+        made_up
+    }
+
+    fn remember(&mut self, other: Snapshot, bookmark: B, base: Option<Base>, events: Vec<Event>) {
+        let shared: HashSet<_> = self.now.party.holders.iter().map(Arc::as_ptr).collect();
+        let own =
+            other.party.holders.iter().filter(|&holder| !shared.contains(&Arc::as_ptr(holder)));
+        let weight = shared.len() + 1 + own.map(|holder| holder.stacks().count()).sum::<usize>();
+        self.past.push_back(Step { other, bookmark, base, missed: Vec::new(), events, weight });
+        let mut remembered: usize = self.past.iter().map(|step| step.weight).sum();
+        while remembered > MOST_REMEMBERED && self.past.len() > 1 {
+            remembered -= self.past.pop_front().map_or(0, |step| step.weight);
+        }
+    }
+
+    /// The party in hand with what another writer has done to the file, which now has `theirs`.
+    pub fn joined_with(&self, theirs: &Party, time: Timestamp) -> Result<Party, Refusal> {
+        let base = self
+            .base
+            .party
+            .as_ref()
+            .ok_or_else(|| Refusal::new("what your edits were made to is not known"))?;
+        merge(Versions { base, mine: &self.now.party, theirs }, time)
+    }
+
+    /// Takes in what another writer has done. That is no undo step: the steps on either side take it in
+    /// too, when they are reached. Returns the difference that was made up in `theirs`.
+    pub fn take_in(
+        &mut self,
+        Filed { party: mut theirs, digest }: Filed,
+        time: Timestamp,
+    ) -> Result<Vec<Change>, Refusal> {
+        let (loads, made_up) = balance(&mut theirs, time);
+        let has_edits = self.has_edits();
+        let next = if has_edits {
+            let mut both = self.joined_with(&theirs, time)?;
+            let loads = balance(&mut both, time).0;
+            self.snapshot(both, loads)
+        } else {
+            self.snapshot(theirs.clone(), loads)
+        };
+        let base = Base {
+            party: Some(theirs.clone()),
+            digest,
+            revision: (!has_edits).then_some(next.revision),
+        };
+        self.go_to(next);
+        if let Some(before) = std::mem::replace(&mut self.base, base).party {
+            let outside = Arc::new(Outside { before, after: theirs });
+            for steps in [&mut self.past, &mut self.future] {
+                let on_this_base = steps.iter_mut().rev().take_while(|step| step.base.is_none());
+                on_this_base.for_each(|step| step.missed.push(outside.clone()));
+                let too_old = steps.iter().rposition(|step| step.missed.len() > MOST_MISSED);
+                steps.drain(..too_old.map_or(0, |last| last + 1));
+            }
+        }
+        Ok(made_up)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    /// Gives the step's state what other writers have done since.
+    fn catch_up(&mut self, step: &mut Step<B>, time: Timestamp) -> Result<(), Refusal> {
+        if step.missed.is_empty() {
+            return Ok(());
+        }
+        let mut party = step.other.party.clone();
+        for outside in &step.missed {
+            let parties = Versions { base: &outside.before, mine: &party, theirs: &outside.after };
+            party = merge(parties, time)
+                .map_err(|why| format!("that would undo another writer's work too: {why}"))?;
+        }
+        let loads = balance(&mut party, time).0;
+        step.other = self.snapshot(party, loads);
+        step.missed.clear();
+        Ok(())
+    }
+
+    fn steps(&mut self, is_past: bool) -> &mut VecDeque<Step<B>> {
+        if is_past { &mut self.past } else { &mut self.future }
+    }
+
+    /// Goes over the nearest step, which is then on the other side.
+    fn cross(&mut self, is_undo: bool, bookmark: &mut B, time: Timestamp) -> Result<(), Refusal> {
+        let nothing = || format!("there is nothing to {}", if is_undo { "undo" } else { "redo" });
+        let mut step = self.steps(is_undo).pop_back().ok_or_else(nothing)?;
+        let caught_up = self.catch_up(&mut step, time);
+        if caught_up.is_ok() {
+            step.other = self.go_to(step.other);
+            std::mem::swap(bookmark, &mut step.bookmark);
+            step.base.iter_mut().for_each(|base| std::mem::swap(base, &mut self.base));
+        }
+        self.steps(is_undo != caught_up.is_ok()).push_back(step);
+        caught_up
+    }
+
+    pub fn undo(&mut self, bookmark: &mut B, time: Timestamp) -> Result<Story<'_>, Refusal> {
+        self.cross(true, bookmark, time)?;
+        let Step { other, events, .. } = self.future.back().ok_or_else(Refusal::gone)?;
+        Ok(Story { events, before: &self.now.party, after: &other.party })
+    }
+
+    pub fn redo(&mut self, bookmark: &mut B, time: Timestamp) -> Result<Story<'_>, Refusal> {
+        self.cross(false, bookmark, time)?;
+        let Step { other, events, .. } = self.past.back().ok_or_else(Refusal::gone)?;
+        Ok(Story { events, before: &other.party, after: &self.now.party })
+    }
+
+    pub fn has_edits(&self) -> bool {
+        self.base.revision != Some(self.now.revision)
+    }
+
+    /// The file now has the party in hand, as this content.
+    pub fn mark_saved(&mut self, digest: Option<Digest>) {
+        self.base =
+            Base { party: Some(self.now.party.clone()), digest, revision: Some(self.now.revision) };
+    }
+}

@@ -1,0 +1,161 @@
+//! What is asked of a campaign, and whether it may be done.
+
+use std::fmt;
+
+use super::bills::Loans;
+use super::history::{History, Revision};
+use super::{players, stale};
+use crate::model::{
+    Audience, Coinage, Edit, Fee, HolderId, Loads, Outcome, Party, Problem, Refusal,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Asker {
+    /// Whoever keeps the books. They know every secret, and may overrule the rules.
+    Keeper,
+    /// This member's player.
+    Player(HolderId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub asker: Asker,
+    /// The state of the party that they were looking at.
+    pub saw: Revision,
+    pub edit: Edit,
+    is_forced: bool,
+    is_fee_settled: bool,
+}
+
+/// Why a request was not carried out. Whatever is said is in words for its asker.
+#[derive(Clone, Debug)]
+pub enum Declined {
+    Refused(Refusal),
+    /// What it is about has changed since the asker saw it.
+    Stale,
+    /// It would make these problems appear or grow. The keeper can force it.
+    Problems(Vec<Problem>),
+    /// The rules charge for it. It can be asked for again, paid or free.
+    Fee(Fee),
+    /// Someone cannot pay their part. It can be asked for again, with one of these loans.
+    Short(Refusal, Loans),
+}
+
+/// A request that has been carried out.
+pub struct Done {
+    pub before: Party,
+    pub loads_before: Loads,
+    pub outcome: Outcome,
+    /// As the outcome's, with the entry that it wrote.
+    pub(super) after: Party,
+    pub(super) edit: Edit,
+}
+
+impl Request {
+    pub fn new(asker: Asker, saw: Revision, edit: Edit) -> Self {
+        Self { asker, saw, edit, is_forced: false, is_fee_settled: false }
+    }
+
+    /// Even though it makes a problem appear or grow.
+    pub fn forced(self) -> Self {
+        Self { is_forced: true, ..self }
+    }
+
+    /// Its edit has in it whatever is to be paid.
+    pub fn with_fee_settled(self) -> Self {
+        Self { is_fee_settled: true, ..self }
+    }
+
+    pub fn paying(self, fee: &Fee, dues: Vec<Coinage>) -> Self {
+        Self { edit: Edit::Batch(fee.paid(&self.edit, dues)), ..self }.with_fee_settled()
+    }
+
+    pub fn free_of(self, fee: &Fee) -> Self {
+        self.noted(fee.work.clone()).with_fee_settled()
+    }
+
+    /// With a note for its entry in the ledger.
+    pub fn noted(self, note: String) -> Self {
+        if note.is_empty() {
+            self
+        } else {
+            Self { edit: Edit::Batch(vec![self.edit, Edit::Note(note)]), ..self }
+        }
+    }
+
+    /// Its outcome, if it may be committed.
+    pub(super) fn review<B>(&self, history: &History<B>) -> Result<Outcome, Declined> {
+        let now = history.now();
+        let outcome = now.party.apply(&now.loads, &self.edit);
+        if self.saw != now.revision {
+            let seen = history.party_at(self.saw).ok_or(Declined::Stale)?;
+            if !stale::means_the_same(&self.edit, seen, &now.party, outcome.as_ref().ok()) {
+                return Err(Declined::Stale);
+            }
+        }
+        if let Asker::Player(member) = self.asker {
+            return players::review(member, &self.edit, &now.party, outcome)
+                .map_err(Declined::Refused);
+        }
+        let outcome =
+            outcome.map_err(|why| match Loans::for_edit(&self.edit, &now.party, &now.loads) {
+                Some(loans) => Declined::Short(why, loans),
+                None => Declined::Refused(why),
+            })?;
+        if !self.is_forced && !outcome.worsened.is_empty() && is_deed(&self.edit) {
+            return Err(Declined::Problems(outcome.worsened));
+        }
+        match Fee::of(&self.edit, &now.party).filter(|_| !self.is_fee_settled) {
+            Some(fee) => Err(Declined::Fee(fee)),
+            None => Ok(outcome),
+        }
+    }
+}
+
+/// Whether it is something that the characters do, which the rules can refuse. The rest is the keeper's
+/// word on how things are, or a plan that was shown whole, and is done whatever problems follow.
+fn is_deed(edit: &Edit) -> bool {
+    use Edit::*;
+    match edit {
+        Batch(edits) => edits.iter().any(is_deed),
+        Move(..) | Lend(..) | DropToGround(_) | GiveBack(_) | Bear(..) | Hitch { .. } => true,
+        Wear(_) | TakeOff(_) | Ready(_) | Grip(..) | SwitchHands(..) | TakeUp(..) => true,
+        Use(..) | Reload(_) | Stock(_) | Add(..) | SetQuantity(..) | Buy(..) | Sell(..) => true,
+        Pay(_) | Receive(_) | Hand(..) | Split(_) | ChangeUp(..) | Borrow(_) | Repay(..) => true,
+        Pack(..) | Separate(..) | LayGround(_) | Share(_) | Travel(_) | Morning(_) => false,
+        Remove(_) | Revise(_) | SetPinned(..) | SetInvested(..) | Identify(_) | Disguise(_) => {
+            false
+        }
+        Claim(_) | Owe(_) | Forgive(_) | SaveSet(..) | ForgetSet(..) => false,
+        Note(_) | Annotate(..) | NameNight(..) | Correct(..) => false,
+        AddHolder(_) | ReviseHolder(..) | RemoveHolder { .. } => false,
+        Define(_) | Undefine(..) | Configure(..) | Replace(..) => false,
+    }
+}
+
+impl fmt::Display for Declined {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Refused(why) | Self::Short(why, _) => why.fmt(f),
+            Self::Stale => {
+                f.write_str("that has changed since you saw it, so nothing was done: look again")
+            }
+            Self::Problems(problems) => {
+                write!(f, "Refused, since then {}", Problem::summary(problems).unwrap_or_default())
+            }
+            Self::Fee(fee) => write!(f, "{} has a fee", fee.work),
+        }
+    }
+}
+
+impl std::error::Error for Declined {}
+
+impl Done {
+    /// What happened, in words for this audience. `None` if they see nothing of it.
+    pub fn story(&self, audience: Audience) -> Option<String> {
+        match audience {
+            Audience::GameMaster => Some(self.outcome.story(&self.before).told()),
+            Audience::Players => players::story(&self.edit, &self.before, &self.after),
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! A campaign and its file: saving, backups, and what other writers do to it.
+//!
+//! Whether the file has changed is judged by its content, and never by its time.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::history::Base;
+use super::{Campaign, Done, Surroundings, Undo};
+use crate::model::{Audience, Edit, Origin, Party, Refusal};
+use crate::report::page;
+use crate::store::{Aftermath, Backup, Filed, PartyFile, SaveError, Terms, Turn};
+
+/// How long a save waits for another writer, with someone waiting for it in turn.
+const SAVE_PATIENCE: Duration = Duration::from_secs(5);
+
+/// What a save does about a file that something else has written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IfChanged {
+    Ask,
+    Overwrite,
+    KeepBoth,
+}
+
+#[derive(Debug)]
+pub struct Saved {
+    pub path: PathBuf,
+    /// What failed beside the save: the players' page, or a backup.
+    pub warnings: Vec<String>,
+    /// The party in hand now has another writer's work too.
+    pub kept_both: bool,
+}
+
+/// How the file's content stands to the edits in hand, which it lacks.
+#[derive(Debug)]
+pub enum Conflict {
+    Joinable,
+    Clashes(Refusal),
+    DoesNotOpen(Refusal),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum NotSaved {
+    #[error("{} has changed on disk since it was read", .0.display())]
+    Changed(PathBuf, Conflict),
+    #[error(transparent)]
+    Failed(SaveError),
+    #[error("the party has no file yet")]
+    NoFile,
+}
+
+/// What has been done to the file from outside.
+pub enum News {
+    /// Nothing was unsaved, so the party in hand is now the file's.
+    Reloaded,
+    Conflict(Conflict),
+    /// It is gone, or no longer opens. What it had is among the backups.
+    Lost(Refusal),
+    /// It is as it was left again.
+    Back,
+}
+
+/// Writes the players' page that the party names, if it names one.
+pub(super) fn write_page(
+    party: &Party,
+    file: &PartyFile,
+    surroundings: &Surroundings,
+) -> Aftermath {
+    let Some(name) = &party.page else { return Ok(()) };
+    let text = page::render(party, Audience::Players, None, (surroundings.zone)());
+    file.write_beside(name, &text, page::SIGNATURE)
+        .map_err(|why| format!("the players' page {name} was not written: {why}"))
+}
+
+/// Whether the later party lacks entries of the earlier, as an old copy from a sync service would.
+fn has_lost_entries(earlier: &Party, later: &Party) -> bool {
+    later.ledger.len() < earlier.ledger.len()
+        || earlier.ledger.entries().zip(later.ledger.entries()).any(|(a, b)| a.kind != b.kind)
+}
+
+impl<B> Campaign<B> {
+    pub fn is_own_file(&self, path: &Path) -> bool {
+        self.file.as_ref().is_some_and(|file| file.is_at(path))
+    }
+
+    pub fn file_name(&self) -> Option<String> {
+        Some(self.path()?.file_name()?.to_string_lossy().into_owned())
+    }
+
+    /// Saves to the party's own file, or to another that is its own from then on.
+    pub fn save(&mut self, to: Option<&Path>, if_changed: IfChanged) -> Result<Saved, NotSaved> {
+        let other = to.filter(|path| !self.is_own_file(path));
+        let path = other.or(self.path()).ok_or(NotSaved::NoFile)?.to_owned();
+        let held = self.turn.take_if(|_| other.is_none());
+        let keeps_turn = held.is_some();
+        let turn =
+            held.map_or_else(|| Turn::wait(&path, SAVE_PATIENCE), Ok).map_err(NotSaved::Failed)?;
+        let kept_both = other.is_none() && if_changed == IfChanged::KeepBoth && self.keep_both();
+        let own = self.file.clone().filter(|_| other.is_none());
+        let mut file =
+            own.unwrap_or_else(|| PartyFile::new(&path, self.surroundings.state.as_ref()));
+        let terms = Terms {
+            turn: &turn,
+            now: (self.surroundings.now)(),
+            overwrite: if_changed == IfChanged::Overwrite,
+        };
+        let saved = file
+            .save(self.party(), terms)
+            .map(|kept| [write_page(self.party(), &file, &self.surroundings), kept]);
+        if keeps_turn {
+            self.turn = Some(turn);
+        }
+        match saved {
+            Ok(aftermaths) => {
+                self.history.mark_saved(file.digest());
+                (self.file, self.is_file_changed) = (Some(file), false);
+                self.safeguard.stand_down();
+                Ok(Saved {
+                    path,
+                    warnings: aftermaths.into_iter().filter_map(Result::err).collect(),
+                    kept_both,
+                })
+            }
+            // Recovered edits may follow from no known content, and then the file seems to be another's.
+            Err(SaveError::Changed(_) | SaveError::Exists(_)) if other.is_none() => {
+                Err(NotSaved::Changed(path, self.conflict(file.read())))
+            }
+            Err(error) => Err(NotSaved::Failed(error)),
+        }
+    }
+
+    /// What the file has, if that is not what was left in it, and the file as it then is.
+    fn read_again(&self) -> Option<(PartyFile, Result<Party, Refusal>)> {
+        let mut file = self.file.clone().filter(|file| !file.is_as_left())?;
+        let party = file.read();
+        Some((file, party))
+    }
+
+    fn conflict(&mut self, theirs: Result<Party, Refusal>) -> Conflict {
+        self.is_file_changed = true;
+        match theirs.map(|theirs| self.history.joined_with(&theirs, (self.surroundings.now)())) {
+            Ok(Ok(_)) => Conflict::Joinable,
+            Ok(Err(why)) => Conflict::Clashes(why),
+            Err(why) => Conflict::DoesNotOpen(why),
+        }
+    }
+
+    /// Returns whether the file had changed, and could be joined with the edits in hand.
+    fn keep_both(&mut self) -> bool {
+        let Some((file, Ok(theirs))) = self.read_again() else { return false };
+        self.take_in(file, theirs).is_ok()
+    }
+
+    /// `theirs` is what `file` has now.
+    fn take_in(&mut self, file: PartyFile, theirs: Party) -> Result<(), Refusal> {
+        let before = self.history.base().party.clone();
+        self.made_up = self
+            .history
+            .take_in(Filed { party: theirs, digest: file.digest() }, (self.surroundings.now)())?;
+        if let Some((before, after)) = before.zip(self.history.base().party.as_ref())
+            && has_lost_entries(&before, after)
+        {
+            _ = file.rescue(&before, (self.surroundings.now)());
+        }
+        (self.file, self.is_file_changed) = (Some(file), false);
+        Ok(())
+    }
+
+    fn back_up_base(&self, file: &PartyFile) {
+        self.history
+            .base()
+            .party
+            .iter()
+            .for_each(|party| _ = file.rescue(party, (self.surroundings.now)()));
+    }
+
+    /// If the file has gone or no longer opens, keeps what it had as a backup, and returns true. A recovery
+    /// file is not enough: that is offered only once the party opens.
+    pub fn rescue_if_lost(&self) -> bool {
+        let Some((file, Err(_))) = self.read_again() else { return false };
+        self.back_up_base(&file);
+        true
+    }
+
+    /// Takes in what has been done to the file since the last look, if no edits here are unsaved.
+    pub fn look_at_file(&mut self) -> Option<News> {
+        self.file.as_mut()?.was_touched().then_some(())?;
+        match self.read_again() {
+            Some((_, Ok(theirs))) if self.has_edits() => {
+                Some(News::Conflict(self.conflict(Ok(theirs))))
+            }
+            Some((file, Ok(theirs))) => {
+                Some(self.take_in(file, theirs).map_or_else(News::Lost, |()| News::Reloaded))
+            }
+            Some((file, Err(why))) => {
+                self.back_up_base(&file);
+                self.is_file_changed = true;
+                Some(News::Lost(why))
+            }
+            None => std::mem::take(&mut self.is_file_changed).then_some(News::Back),
+        }
+    }
+
+    /// Takes the file's party in place of the one in hand. Undo brings that back, and a save then asks again.
+    pub fn reload(&mut self, bookmark: B) -> Result<(), Refusal> {
+        let origin = Origin::Disk(self.file_name().unwrap_or_default());
+        let file = self.file.as_mut().ok_or_else(|| NotSaved::NoFile.to_string())?;
+        let party = file.read().inspect_err(|_| self.is_file_changed = true)?;
+        self.made_up =
+            self.history.switch(party, Base::UNKNOWN, origin, bookmark, (self.surroundings.now)());
+        self.history.mark_saved(file.digest());
+        self.is_file_changed = false;
+        Ok(())
+    }
+
+    /// The newest first.
+    pub fn backups(&self) -> Vec<Backup> {
+        self.file.iter().flat_map(PartyFile::backups).collect()
+    }
+
+    /// Takes a backup's party in place of the one in hand, as an undo step, and keeps what the file has as
+    /// another backup. Returns what was done, and whether that backup could be kept.
+    pub fn restore(&mut self, backup: &Backup, bookmark: B) -> Result<(Done, Aftermath), Refusal> {
+        let request = self
+            .request(Edit::Replace(backup.read()?, Origin::Backup(backup.occasion.to_string())));
+        let done = self.submit(request, Undo::Alone(bookmark)).map_err(|why| why.to_string())?;
+        Ok((
+            done,
+            self.file.as_ref().map_or(Ok(()), |file| file.set_aside((self.surroundings.now)())),
+        ))
+    }
+
+    /// Makes this party's file the one that a launch with no file opens. If that fails, it shows the sample.
+    pub fn remember_file(&self) {
+        let known = self.surroundings.state.as_ref().zip(self.path().filter(|path| path.exists()));
+        known.into_iter().for_each(|(state, path)| _ = state.remember(path));
+    }
+}

@@ -1,0 +1,100 @@
+//! Whether an edit that was meant for an earlier state of the party still means the same.
+//!
+//! It does if nothing that it would change, then or now, has been changed in between. That is found by
+//! comparing parties, so it holds for every kind of edit.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use crate::model::{Edit, Found, Holder, HolderId, Loads, Outcome, Party, Stack, StackId};
+
+/// Something that can change by itself.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Part {
+    Stack(StackId),
+    /// All but its gear.
+    Holder(HolderId),
+    Settings,
+    Debts,
+    /// The nights' names, and the entries that both ledgers have.
+    OldEntries,
+}
+
+/// `outcome` is the edit's in the party as it is now, if it has one.
+pub fn means_the_same(edit: &Edit, seen: &Party, now: &Party, outcome: Option<&Outcome>) -> bool {
+    let Ok(meant) = seen.apply(&Loads::of(seen), edit) else {
+        // What could not be done then is not done now just because it has become possible.
+        return outcome.is_none();
+    };
+    let mut touched = changed_parts(seen, &meant.party);
+    touched.extend(outcome.into_iter().flat_map(|outcome| changed_parts(now, &outcome.party)));
+    touched.extend(depends_on(edit));
+    !replaces_all(edit) && touched.is_disjoint(&changed_parts(seen, now))
+}
+
+fn replaces_all(edit: &Edit) -> bool {
+    edit.steps().into_iter().any(|step| matches!(step, Edit::Replace(..)))
+}
+
+/// What it means without changing: an entry is known by its place in the ledger.
+fn depends_on(edit: &Edit) -> Option<Part> {
+    edit.steps()
+        .into_iter()
+        .any(|step| matches!(step, Edit::Correct(..)))
+        .then_some(Part::OldEntries)
+}
+
+fn changed_parts(before: &Party, after: &Party) -> HashSet<Part> {
+    let mut parts = HashSet::new();
+    let [old, new] = [(before, after), (after, before)].map(|(party, other)| {
+        let differs =
+            |holder: &&Arc<Holder>| !other.holders.iter().any(|same| Arc::ptr_eq(holder, same));
+        party.holders.iter().filter(differs).map(|holder| &**holder).collect::<Vec<_>>()
+    });
+    let facts = |holder: &Holder| {
+        (holder.id, (holder.name.clone(), holder.kind.clone(), holder.away, holder.note.clone()))
+    };
+    parts.extend(
+        differing([&old, &new].map(|holders| holders.iter().map(|holder| facts(holder)).collect()))
+            .map(Part::Holder),
+    );
+    let placed = |found: Found<'_>| {
+        let alone = Stack { attached: Vec::new(), contents: Vec::new(), ..found.stack.clone() };
+        (alone.id, (found.holder.id, found.around.last().map(|host| host.id), alone))
+    };
+    parts.extend(
+        differing([&old, &new].map(|holders| {
+            holders.iter().flat_map(|holder| Found::all(holder)).map(placed).collect()
+        }))
+        .map(Part::Stack),
+    );
+
+    let settings = |party: &'_ Party| {
+        (
+            party.name.clone(),
+            party.rules,
+            party.needs.clone(),
+            party.note.clone(),
+            party.page.clone(),
+            party.catalog.clone(),
+        )
+    };
+    let has_same_entries = before.ledger.night_names() == after.ledger.night_names()
+        && before
+            .ledger
+            .entries()
+            .zip(after.ledger.entries())
+            .all(|(a, b)| (a.kind, a.night, &a.note) == (b.kind, b.night, &b.note));
+    parts.extend((settings(before) != settings(after)).then_some(Part::Settings));
+    parts.extend((before.debts != after.debts).then_some(Part::Debts));
+    parts.extend((!has_same_entries).then_some(Part::OldEntries));
+    parts
+}
+
+/// The keys that only one of the two has, or that they have different values for.
+fn differing<K: Copy + Eq + std::hash::Hash, V: PartialEq>(
+    [old, new]: [HashMap<K, V>; 2],
+) -> impl Iterator<Item = K> {
+    let keys = old.keys().chain(new.keys()).copied();
+    keys.filter(|key| old.get(key) != new.get(key)).collect::<Vec<_>>().into_iter()
+}

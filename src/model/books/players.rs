@@ -1,0 +1,96 @@
+//! The party as players know it. It is worked out from the one true record each time, and every
+//! output for them is made from it, so that no report can tell more than this does.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::players_ledger::PlayersLedger;
+use crate::model::ledger::{Debt, Ledger};
+use crate::model::party::{Comments, Holder, Party, Stack, seen};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    GameMaster,
+    /// Nothing hidden, no notes, and unidentified things as they appear.
+    Players,
+}
+
+impl Audience {
+    /// The party with its ledger, as they know it.
+    pub fn view(self, party: &Party) -> Cow<'_, Party> {
+        match self {
+            Self::GameMaster => Cow::Borrowed(party),
+            Self::Players => {
+                Cow::Owned(Party { ledger: PlayersLedger::of(party).ledger, ..gear_as_seen(party) })
+            }
+        }
+    }
+}
+
+/// The party less what is hidden. Its loads are those that players feel.
+pub fn without_hidden(party: &Party) -> Party {
+    fn keep_open(stacks: &mut Vec<Stack>) {
+        stacks.retain(|stack| !stack.hidden);
+        for stack in stacks {
+            keep_open(&mut stack.attached);
+            keep_open(&mut stack.contents);
+        }
+    }
+    let mut party = party.clone();
+    party.holders.retain(|holder| !holder.is_hidden());
+    for holder in
+        party.holders.iter_mut().filter(|holder| holder.stacks().any(|stack| stack.hidden))
+    {
+        keep_open(&mut Arc::make_mut(holder).items);
+    }
+    party
+}
+
+/// The party as players see it, with no ledger. Each stack keeps its id, so that an edit can be tried
+/// on it and be refused or told in their words.
+pub fn stacks_as_seen(party: &Party) -> Party {
+    let holder = |holder: &Holder| {
+        let mut holder = Holder {
+            name: holder.name.clone(),
+            kind: holder.kind.clone(),
+            note: String::new(),
+            items: seen(&holder.items, holder.creature().is_some()),
+            comments: Comments::default(),
+            ..*holder
+        };
+        // A set has the true names of what it holds.
+        holder.creature_mut().into_iter().for_each(|creature| creature.sets.clear());
+        Arc::new(holder)
+    };
+    let debts = party.debts.iter().map(|debt| Debt { note: String::new(), ..debt.clone() });
+    let mut departed = party.departed.clone();
+    Arc::make_mut(&mut departed).retain(|_, holder| !holder.was_hidden);
+    Party {
+        name: party.name.clone(),
+        game: party.game,
+        rules: party.rules,
+        needs: party.needs.clone(),
+        note: String::new(),
+        page: party.page.clone(),
+        holders: party.holders().filter(|holder| !holder.is_hidden()).map(holder).collect(),
+        catalog: Arc::default(),
+        debts: Arc::new(debts.collect()),
+        ledger: Ledger::default(),
+        departed,
+        comments: Comments::default(),
+    }
+}
+
+/// As `stacks_as_seen`, with things that look alike as one stack. Two rows would say that they differ.
+pub fn gear_as_seen(party: &Party) -> Party {
+    fn join_alike(stacks: &mut Vec<Stack>, is_on_body: bool) {
+        stacks.iter_mut().for_each(|stack| join_alike(&mut stack.contents, false));
+        Stack::merge_all(std::mem::take(stacks), stacks, is_on_body);
+    }
+    let mut party = stacks_as_seen(party);
+    for holder in party.holders.iter_mut().map(Arc::make_mut) {
+        let is_on_body = holder.creature().is_some();
+        join_alike(&mut holder.items, is_on_body);
+    }
+    party
+}

@@ -1,0 +1,204 @@
+//! The ledger that the party would have if there were no secrets, and things were as they appear.
+//!
+//! Its figures are added up from the things that players see, and never taken from the true ones, whose
+//! very rounding could tell of a secret.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::posting::classify;
+use super::secrets::Secrets;
+use crate::model::ledger::{
+    Change, Debt, Description, Effect, Entry, EntryKind, HolderId, Ledger, Look, Night, Owner,
+    Reach, State, Sums, Thing,
+};
+use crate::model::party::Party;
+use crate::model::units::Money;
+
+pub struct PlayersLedger {
+    pub ledger: Ledger,
+    /// The true night of each of their nights.
+    pub true_nights: BTreeMap<Night, Night>,
+}
+
+impl PlayersLedger {
+    pub fn of(party: &Party) -> Self {
+        let departed =
+            party.departed.iter().filter(|(_, holder)| holder.was_hidden).map(|(&id, _)| id);
+        let hidden = party.holders().filter(|holder| holder.is_hidden()).map(|holder| holder.id);
+        let mut writer = Writer {
+            party,
+            secrets: Secrets::of(&party.ledger),
+            hidden_places: hidden.chain(departed).collect(),
+            seen: Self { ledger: Ledger::default(), true_nights: BTreeMap::new() },
+            running: BTreeMap::new(),
+            last_shown: None,
+        };
+        party.ledger.lines().enumerate().for_each(|(line, entry)| writer.write(line, entry));
+        writer.seen
+    }
+}
+
+struct Writer<'a> {
+    party: &'a Party,
+    secrets: Secrets,
+    hidden_places: HashSet<HolderId>,
+    seen: PlayersLedger,
+    /// What each owner has so far, exactly.
+    running: BTreeMap<Owner, Effect>,
+    /// The true night of the last true entry, if players were shown that entry.
+    last_shown: Option<Night>,
+}
+
+impl Writer<'_> {
+    fn state_as_seen(&self, state: &State) -> Option<State> {
+        let seen = state.as_seen().filter(|seen| *seen.is != Description::default())?;
+        Some(State {
+            place: seen.place.filter(|place| !self.hidden_places.contains(place)),
+            ..seen
+        })
+    }
+
+    /// `None` if they see nothing happen to it.
+    fn thing_as_seen(&self, thing: &Thing) -> Option<Thing> {
+        let mut seen =
+            Thing { recounted: 0, ..thing.with_states(|state| self.state_as_seen(state)) };
+        if seen.from == seen.to && (seen.uses == 0 || seen.from.is_none()) {
+            return None;
+        }
+        // That it has been identified is news, so it is marked as having had a disguise.
+        if let (Some(from), Some(to), Some(_)) = (&thing.from, &thing.to, &seen.to)
+            && (from.look != Look::AsItIs && to.look == Look::AsItIs)
+            && (from.reach, from.owner) == (Reach::AtHand, to.owner)
+        {
+            let appearance =
+                seen.from.take().map_or_else(|| Description::named(""), |from| from.is);
+            seen.from = Some(State {
+                look: Look::As(appearance.clone()),
+                ..State::carried(appearance, to.owner)
+            });
+        }
+        Some(seen)
+    }
+
+    /// The members in the party's order, and then those who have left, the party and the loot.
+    fn rank(&self, owner: Owner) -> (usize, impl Ord + use<>) {
+        let position = owner.member().and_then(|id| self.party.position(id));
+        (position.unwrap_or(usize::MAX), position.is_none().then(|| self.party.account(owner)))
+    }
+
+    /// What the things do to each owner, since the last entry that players were shown.
+    fn changes(&mut self, line: usize, entry: &Entry, things: &[Thing]) -> Vec<Change> {
+        let is_count = entry.kind == EntryKind::Counted;
+        if is_count {
+            self.running.values_mut().for_each(|effect| *effect = Effect::default());
+        }
+        let mut owners: Vec<Owner> =
+            things.iter().flat_map(Thing::states).map(|state| state.owner).collect();
+        owners.extend(entry.changes.iter().map(|change| change.who));
+        owners.extend(self.running.keys().filter(|_| is_count));
+        owners.sort_unstable();
+        owners.dedup();
+        owners.sort_by_cached_key(|&owner| self.rank(owner));
+        let mut changes = Vec::new();
+        for who in owners {
+            let running = self.running.entry(who).or_default();
+            let before = (running.worth.gained, running.worth.lost);
+            things.iter().for_each(|thing| running.add(thing, who));
+            let mut sums =
+                Sums { worth: running.worth.rounded_down(), money: running.money, ahead: 0 }
+                    - self.seen.ledger.total(who);
+            // Entries from before a count were rounded one by one. An odd coin waits for the next change.
+            let is_unchanged =
+                running.worth.gained.less(before.0) == running.worth.lost.less(before.1);
+            if sums.worth.abs() == 1 && sums.money == 0 && (is_count || is_unchanged) {
+                sums.worth = 0;
+            }
+            sums.ahead = self.secrets.ahead(line, entry, who);
+            changes.extend((sums != Sums::ZERO).then_some(Change { who, sums }));
+        }
+        changes
+    }
+
+    fn write(&mut self, line: usize, entry: &Entry) {
+        let things = self.secrets.things(line, entry);
+        let mut things: Vec<Thing> =
+            things.iter().filter_map(|thing| self.thing_as_seen(thing)).collect();
+        let changes = self.changes(line, entry, &things);
+        if entry.kind == EntryKind::Counted {
+            things.clear();
+        }
+        let without_notes = |debts: &[Debt]| {
+            debts.iter().map(|debt| Debt { note: String::new(), ..debt.clone() }).collect()
+        };
+        let mut seen = Entry {
+            by: entry.by.clone(),
+            hid: Vec::new(),
+            things,
+            lent: without_notes(&entry.lent),
+            repaid: without_notes(&entry.repaid),
+            changes,
+            note: String::new(),
+            ..*entry
+        };
+        if !seen.is_news() && !(line == 0 && entry.kind == EntryKind::Opening) {
+            self.last_shown = self.last_shown.filter(|_| entry.kind.is_silent());
+            return;
+        }
+        if seen.things != entry.things {
+            self.reword(&mut seen, entry);
+        }
+        if seen.kind.is_silent() {
+            seen.kind = EntryKind::Corrected;
+        }
+        self.number_night(&mut seen, entry);
+        self.seen.ledger.enter(seen);
+    }
+
+    /// Makes the kind and the amount those of what they see happen.
+    fn reword(&self, seen: &mut Entry, entry: &Entry) {
+        use EntryKind::{Claimed, Corrected, Found, Gave, Left, Lost, Moved, Used};
+        let mut routes = entry.things.iter().filter(|thing| thing.is_told()).map(Thing::route);
+        let is_about_nothing = !seen.things.iter().any(Thing::is_told)
+            && seen.days == 0
+            && seen.debts().next().is_none();
+        seen.kind = match entry.kind {
+            Found | Left | Lost | Moved => classify(seen, self.seen.ledger.level()),
+            Corrected if entry.corrects.is_none() && routes.all(|(from, to)| from == to) => {
+                classify(seen, self.seen.ledger.level())
+            }
+            Claimed | Gave | Used if is_about_nothing => Corrected,
+            kind => kind,
+        };
+        if let Some(amount) = &mut seen.amount {
+            if seen.by.is_empty() && entry.kind != EntryKind::Shared {
+                seen.by = entry.changes.iter().map(|change| change.who).collect();
+            }
+            let coins =
+                |changes: &[Change]| changes.iter().map(|change| change.sums.money).sum::<i128>();
+            *amount =
+                amount.less(Money((coins(&entry.changes) - coins(&seen.changes)).unsigned_abs()));
+        }
+    }
+
+    /// Their nights go by the entries that they see, so an evening's preparing leaves no gap.
+    fn number_night(&mut self, seen: &mut Entry, entry: &Entry) {
+        let PlayersLedger { ledger, true_nights } = &mut self.seen;
+        seen.night = match (self.last_shown, ledger.last()) {
+            // With nothing left out between two entries, the file's own numbering holds.
+            (Some(true_night), Some(last)) if !entry.kind.is_silent() => {
+                Night((last.night.0 + entry.night.0).saturating_sub(true_night.0))
+            }
+            (_, Some(_)) => ledger.night_at(entry.time),
+            (_, None) => self.party.ledger.get(0).map_or(entry.night, |first| first.night),
+        };
+        self.last_shown = (!entry.kind.is_silent()).then_some(entry.night);
+        if true_nights.insert(seen.night, entry.night) != Some(entry.night)
+            && let Some(name) = self.party.ledger.night_names().get(&entry.night)
+        {
+            ledger.name_night(seen.night, name);
+        }
+        seen.corrects = entry.corrects.and_then(|(night, kind)| {
+            Some((*true_nights.iter().find(|(_, true_night)| **true_night == night)?.0, kind))
+        });
+    }
+}

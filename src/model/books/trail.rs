@@ -1,0 +1,329 @@
+//! Following units through the ledger, from the entry that brought them to where they are now.
+//!
+//! When a thing is hidden or disguised, its trail says which parts of which earlier entries were about
+//! it. Nothing here is stored: it is worked out from the entries each time.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use crate::model::ledger::{Entry, EntryKind, HolderId, Ledger, Look, Owner, Reach, State, Thing};
+use crate::model::units::Value;
+
+/// Of a state's latest batches, so many are looked through for one of just the size that is taken.
+const MOST_COMPARED: usize = 64;
+
+/// Where in the ledger some units are told of.
+#[derive(Clone)]
+pub(super) enum Part {
+    /// In the thing at this index.
+    Listed(usize),
+    /// In the entry's unlisted gear. They were in this state when they were first told of.
+    Unlisted(State),
+}
+
+/// One link of a trail.
+#[derive(Clone)]
+pub(super) struct Step {
+    /// The index among the ledger's lines.
+    pub line: usize,
+    pub part: Part,
+    before: Option<usize>,
+}
+
+/// Units that have been through the same steps.
+#[derive(Clone)]
+pub(super) struct Batch {
+    pub units: u128,
+    last: Option<usize>,
+    /// It has only ever been loot that lay in places.
+    is_untouched: bool,
+    /// The last step that disguised it, and how it then looked.
+    disguise: Option<(usize, Look)>,
+}
+
+/// How players are to be told of some units in an entry.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Treatment {
+    Erased,
+    Shown(Look),
+}
+
+pub(super) struct Trails<'a> {
+    pub lines: Vec<&'a Entry>,
+    steps: Vec<Step>,
+    /// The batches that are in each state, the oldest first.
+    held: HashMap<State, Vec<Batch>>,
+    /// For each item and owner, the states that are in `held`. Before a count, states are inexact.
+    inexact: HashMap<(Arc<str>, Owner), Vec<State>>,
+    /// The line of the last count.
+    counted: Option<usize>,
+    /// Untouched loot that was deleted from each place.
+    discarded: HashMap<HolderId, Vec<Batch>>,
+    /// The lines that brought unlisted gear, whose it was, and what of its worth is still unexplained.
+    unlisted: Vec<(usize, Owner, Value)>,
+    /// Each batch that players are not told the truth of: its last such step, and its units.
+    secrets: Vec<(usize, u128, Treatment)>,
+}
+
+/// The look that the thing gives to units that players had seen otherwise.
+fn new_disguise(thing: &Thing) -> Option<&Look> {
+    let (from, to) = (thing.from.as_ref()?, thing.to.as_ref()?);
+    let is_new = match (&from.look, &to.look) {
+        (Look::Unseen, _) | (_, Look::AsItIs) => false,
+        (Look::As(old), Look::As(new)) => (&old.item, &old.name) != (&new.item, &new.name),
+        // A known rune that is moved to an unidentified sword is seen to go.
+        (_, Look::Unseen) => from.is.etched_on == to.is.etched_on && !to.is.is_money(),
+        (Look::AsItIs, Look::As(_)) => true,
+    };
+    is_new.then_some(&to.look)
+}
+
+fn is_hiding(thing: &Thing) -> bool {
+    thing.to.as_ref().is_some_and(State::is_hidden_loot)
+}
+
+impl<'a> Trails<'a> {
+    /// Of every item that was ever hidden or disguised after it had been told of.
+    pub fn of_secrets(ledger: &'a Ledger) -> Self {
+        let hidden: HashSet<HolderId> =
+            ledger.lines().flat_map(|line| &line.hid).copied().collect();
+        let is_secret = |thing: &&Thing| {
+            let place = thing.from.as_ref().and_then(|state| state.place);
+            is_hiding(thing)
+                || new_disguise(thing).is_some()
+                || place.is_some_and(|id| hidden.contains(&id))
+        };
+        let things = ledger.lines().flat_map(|line| &line.things).filter(is_secret);
+        let items: HashSet<&str> =
+            things.filter_map(|thing| Some(&*thing.latest()?.is.item)).collect();
+        let mut trails = Self::follow(ledger, |item| items.contains(item));
+        trails.end_all();
+        trails
+    }
+
+    /// Of the items whose ids `is_wanted` picks.
+    pub fn follow(ledger: &'a Ledger, is_wanted: impl Fn(&str) -> bool) -> Self {
+        let lines: Vec<&Entry> = ledger.lines().collect();
+        let mut trails = Self {
+            counted: lines.iter().rposition(|line| line.kind == EntryKind::Counted),
+            lines,
+            steps: Vec::new(),
+            held: HashMap::default(),
+            inexact: HashMap::default(),
+            discarded: HashMap::default(),
+            unlisted: Vec::new(),
+            secrets: Vec::new(),
+        };
+        for (line, entry) in ledger.lines().enumerate() {
+            let mut counted = Vec::new();
+            for (index, thing) in entry.things.iter().enumerate() {
+                let Some(state) = thing.latest() else { continue };
+                if thing.is_unlisted {
+                    let gear =
+                        thing.to.as_ref().filter(|to| to.look == Look::AsItIs && !to.is.is_money());
+                    trails
+                        .unlisted
+                        .extend(gear.map(|to| (line, to.owner, to.is.each.times(thing.qty))));
+                } else if entry.kind == EntryKind::Counted && is_wanted(&state.is.item) {
+                    counted.push((index, thing, trails.take(state, thing.qty, line)));
+                } else if is_wanted(&state.is.item) {
+                    let batches = match &thing.from {
+                        Some(from) => trails.take(from, thing.qty, line),
+                        None => vec![Batch::new(thing.qty, is_preparation(entry))],
+                    };
+                    trails.advance(batches, line, index, thing);
+                }
+            }
+            if entry.kind == EntryKind::Counted {
+                trails.end_held();
+                counted.into_iter().for_each(|(index, thing, batches)| {
+                    trails.advance(batches, line, index, thing)
+                });
+            }
+            for place in &entry.hid {
+                let discarded = trails.discarded.remove(place).unwrap_or_default();
+                discarded.into_iter().for_each(|batch| trails.erase(&batch));
+            }
+        }
+        trails
+    }
+
+    fn is_inexact(&self, line: usize) -> bool {
+        self.counted.is_some_and(|counted| line <= counted)
+    }
+
+    /// Takes units that are in this state at this line. One dagger is like another, so it takes a
+    /// batch of just that many if there is one, and otherwise the latest to come.
+    pub fn take(&mut self, state: &State, mut wanted: u128, line: usize) -> Vec<Batch> {
+        let mut sources = vec![state.clone()];
+        if self.is_inexact(line) {
+            let mut like = self
+                .inexact
+                .get(&(state.is.item.clone(), state.owner))
+                .cloned()
+                .unwrap_or_default();
+            like.sort_by_key(|other| {
+                (
+                    other.is.name != state.is.name,
+                    other.look != state.look,
+                    other.place != state.place,
+                )
+            });
+            sources = like;
+        }
+        let mut taken = Vec::new();
+        for source in &sources {
+            let Some(batches) = self.held.get_mut(source) else { continue };
+            let exact =
+                batches.iter().rev().take(MOST_COMPARED).position(|batch| batch.units == wanted);
+            if let Some(from_end) = exact {
+                let batch = batches.remove(batches.len() - 1 - from_end);
+                batches.push(batch);
+            }
+            while wanted > 0
+                && let Some(last) = batches.last_mut()
+            {
+                let units = wanted.min(last.units);
+                taken.push(Batch { units, ..last.clone() });
+                (last.units, wanted) = (last.units - units, wanted - units);
+                batches.pop_if(|last| last.units == 0);
+            }
+        }
+        if wanted > 0 {
+            taken.push(self.origin(state, wanted, line));
+        }
+        taken.reverse();
+        taken
+    }
+
+    /// Units that no earlier entry lists. Before a count, they came with some unlisted gear.
+    fn origin(&mut self, state: &State, units: u128, line: usize) -> Batch {
+        let value = state.is.each.times(units);
+        let is_plain =
+            state.as_seen().is_some_and(|seen| seen.is == state.is) && !state.is.is_money();
+        let may_have = |&index: &usize| {
+            let (_, owner, left) = self.unlisted[index];
+            is_plain
+                && self.is_inexact(line)
+                && owner == state.owner
+                && left.rounded_up() >= value.rounded_down()
+        };
+        let sources = (0..self.unlisted.len()).filter(may_have);
+        let Some(source) = sources.min_by_key(|&index| self.unlisted[index].2 != value) else {
+            return Batch::new(units, false);
+        };
+        let (line, _, left) = &mut self.unlisted[source];
+        *left = left.less(value);
+        self.steps.push(Step { line: *line, part: Part::Unlisted(state.clone()), before: None });
+        Batch { last: Some(self.steps.len() - 1), ..Batch::new(units, state.owner == Owner::Loot) }
+    }
+
+    /// Takes the batches through one thing of an entry.
+    fn advance(&mut self, batches: Vec<Batch>, line: usize, index: usize, thing: &Thing) {
+        let entry = self.lines[line];
+        for mut batch in batches {
+            self.steps.push(Step { line, part: Part::Listed(index), before: batch.last });
+            let step = self.steps.len() - 1;
+            batch.last = Some(step);
+            if let Some(look) = new_disguise(thing) {
+                batch.disguise = Some((step, look.clone()));
+            }
+            let Some(to) = &thing.to else {
+                let from = thing.from.as_ref().filter(|from| from.look != Look::Unseen);
+                match from
+                    .and_then(|from| from.place)
+                    .filter(|_| batch.is_untouched && is_discard(entry))
+                {
+                    Some(place) => self.discarded.entry(place).or_default().push(batch),
+                    None => self.end(&batch),
+                }
+                continue;
+            };
+            // Entries from before a count do not say whether loot was carried.
+            let may_lie = to.place.is_some() || self.counted.is_some_and(|counted| line < counted);
+            batch.is_untouched &= to.owner == Owner::Loot && may_lie;
+            match (to.owner, to.reach) {
+                (Owner::Loot, Reach::Hidden) if batch.is_untouched => self.erase(&batch),
+                (Owner::Loot, Reach::Hidden) => self.end(&batch),
+                // Coins cannot be disguised, so those that the party has had need no following.
+                _ if to.is.is_money() && !batch.is_untouched => {}
+                _ => self.hold(batch, to, line),
+            }
+        }
+    }
+
+    fn hold(&mut self, batch: Batch, state: &State, line: usize) {
+        if self.is_inexact(line) && !self.held.contains_key(state) {
+            self.inexact
+                .entry((state.is.item.clone(), state.owner))
+                .or_default()
+                .push(state.clone());
+        }
+        self.held.entry(state.clone()).or_default().push(batch);
+    }
+
+    fn erase(&mut self, batch: &Batch) {
+        self.secrets.extend(batch.last.map(|last| (last, batch.units, Treatment::Erased)));
+    }
+
+    /// The batch goes no further.
+    fn end(&mut self, batch: &Batch) {
+        let disguise = batch.disguise.clone();
+        self.secrets
+            .extend(disguise.map(|(step, look)| (step, batch.units, Treatment::Shown(look))));
+    }
+
+    fn end_held(&mut self) {
+        self.inexact.clear();
+        std::mem::take(&mut self.held).values().flatten().for_each(|batch| self.end(batch));
+    }
+
+    fn end_all(&mut self) {
+        self.end_held();
+        std::mem::take(&mut self.discarded).values().flatten().for_each(|batch| self.end(batch));
+    }
+
+    fn back_from(&self, step: Option<usize>) -> impl Iterator<Item = &Step> {
+        std::iter::successors(step.map(|step| &self.steps[step]), |step| {
+            Some(&self.steps[step.before?])
+        })
+    }
+
+    /// The batch's steps, the latest first.
+    pub fn steps_of(&self, batch: &Batch) -> impl Iterator<Item = &Step> {
+        self.back_from(batch.last)
+    }
+
+    /// For each batch that players are not told the truth of: those steps, the latest first, its units,
+    /// and what they are told.
+    pub fn secrets(&self) -> impl Iterator<Item = (impl Iterator<Item = &Step>, u128, &Treatment)> {
+        self.secrets
+            .iter()
+            .map(|(step, units, treatment)| (self.back_from(Some(*step)), *units, treatment))
+    }
+
+    /// The entry of a step, and its thing if it lists one.
+    pub fn at(&self, step: &Step) -> (&'a Entry, Option<&'a Thing>) {
+        let entry = self.lines[step.line];
+        (entry, if let Part::Listed(index) = step.part { entry.things.get(index) } else { None })
+    }
+}
+
+impl Batch {
+    fn new(units: u128, is_untouched: bool) -> Self {
+        Self { units, last: None, is_untouched, disguise: None }
+    }
+}
+
+/// Whether what the entry brings may be the game master's preparing, and no deed of the party's.
+fn is_preparation(entry: &Entry) -> bool {
+    use EntryKind::{Corrected, Found, Levelled, Moved, Opening, Received};
+    matches!(entry.kind, Opening | Found | Received | Corrected | Levelled | Moved)
+}
+
+fn is_discard(entry: &Entry) -> bool {
+    use EntryKind::{Corrected, Left, Lost, Moved, Used};
+    matches!(entry.kind, Left | Lost | Used | Corrected | Moved)
+}

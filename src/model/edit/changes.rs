@@ -1,0 +1,129 @@
+//! Edits that name the fields which they set. What someone else has done to the other fields stays.
+
+use std::sync::Arc;
+
+use crate::model::party::{
+    Bonus, ClaimsAt, Creature, Grade, Gravity, Holder, Item, Kind, Need, PageName, Party, Precious,
+    Role, Rules, Stack, Tag, Vehicle, WhenSpent,
+};
+use crate::model::units::{Bulk, Capacity, Level, Money, Size};
+
+/// A struct with an `Option` for each of these fields of another, where `None` leaves it as it is.
+macro_rules! change {
+    ($name:ident of $whole:ty { $($field:ident: $kind:ty,)* }) => {
+        #[derive(Clone, Debug, Default, PartialEq)]
+        pub struct $name {
+            $(pub $field: Option<$kind>,)*
+        }
+
+        impl $name {
+            /// The fields that differ, as they are in `new`.
+            pub fn between(old: &$whole, new: &$whole) -> Self {
+                Self { $($field: (old.$field != new.$field).then(|| Clone::clone(&new.$field)),)* }
+            }
+
+            pub(super) fn apply(&self, whole: &mut $whole) {
+                $(if let Some(value) = &self.$field {
+                    whole.$field = Clone::clone(value);
+                })*
+            }
+        }
+    };
+}
+
+change!(StackChange of Stack {
+    item: Arc<Item>,
+    qty: u32,
+    name: Option<String>,
+    size: Size,
+    material: Option<Precious>,
+    grade: Grade,
+    bulk: Option<Bulk>,
+    price: Option<Money>,
+    owner: Option<Tag>,
+    unidentified: Option<String>,
+    looks_like: Option<Arc<Item>>,
+    hidden: bool,
+    used: u32,
+    uses: Option<u32>,
+    when_spent: Option<WhenSpent>,
+    pinned: bool,
+    note: String,
+    attached: Vec<Stack>,
+});
+
+change!(CreatureChange of Creature {
+    role: Role,
+    level: Option<Level>,
+    ahead: Money,
+    size: Size,
+    strength: i32,
+    speed: u32,
+    hands: u32,
+    investments: u32,
+    eats: u32,
+    body_bulk: Option<Bulk>,
+    bonuses: Vec<Bonus>,
+});
+
+change!(VehicleChange of Vehicle {
+    capacity: Option<Capacity>,
+    speed: Option<u32>,
+});
+
+change!(RulesChange of Rules {
+    gravity: Gravity,
+    count_coins: bool,
+    count_riders: bool,
+    claims_at: ClaimsAt,
+    fund_percent: u32,
+});
+
+change!(PartyChange of Party {
+    name: String,
+    needs: Arc<Vec<Need>>,
+    page: Option<PageName>,
+    note: String,
+});
+
+/// The part for another kind of holder does nothing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct HolderChange {
+    pub name: Option<String>,
+    pub away: Option<bool>,
+    pub note: Option<String>,
+    pub hidden: Option<bool>,
+    pub creature: CreatureChange,
+    pub vehicle: VehicleChange,
+}
+
+impl HolderChange {
+    /// The fields that differ, as they are in `new`.
+    pub fn between(old: &Holder, new: &Holder) -> Self {
+        let creatures = old.creature().zip(new.creature());
+        let vehicles = old.vehicle().zip(new.vehicle());
+        Self {
+            name: (old.name != new.name).then(|| new.name.clone()),
+            away: (old.away != new.away).then_some(new.away),
+            note: (old.note != new.note).then(|| new.note.clone()),
+            hidden: (old.is_hidden() != new.is_hidden()).then(|| new.is_hidden()),
+            creature: creatures
+                .map(|(old, new)| CreatureChange::between(old, new))
+                .unwrap_or_default(),
+            vehicle: vehicles
+                .map(|(old, new)| VehicleChange::between(old, new))
+                .unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn apply(&self, holder: &mut Holder) {
+        self.name.iter().for_each(|name| holder.name.clone_from(name));
+        self.note.iter().for_each(|note| holder.note.clone_from(note));
+        holder.away = self.away.unwrap_or(holder.away);
+        match &mut holder.kind {
+            Kind::Creature(creature) => self.creature.apply(creature),
+            Kind::Vehicle(vehicle) => self.vehicle.apply(vehicle),
+            Kind::Place { hidden } => *hidden = self.hidden.unwrap_or(*hidden),
+        }
+    }
+}

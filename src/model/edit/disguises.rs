@@ -1,0 +1,67 @@
+//! Identifying things and disguising them. Either may change what a claim on them counts as.
+
+use super::draft::Draft;
+use crate::model::books::{Event, recount, state_of};
+use crate::model::party::{Stack, StackId};
+use crate::model::units::{Refusal, ensure};
+
+/// Changes the stack. If players then take it for something else, this settles any claim on it, and
+/// returns the event that says so.
+pub fn change(
+    draft: &mut Draft<'_>,
+    id: StackId,
+    change: impl FnOnce(&mut Stack),
+) -> Result<Option<Event>, Refusal> {
+    let apparent = |stack: &Stack| (stack.unidentified.is_some(), stack.looks_like.clone());
+    let found = draft.find(id)?;
+    let (before, was) = (apparent(found.stack), state_of(&found, &draft.party));
+    let stack = draft.stack_mut(id)?;
+    change(stack);
+    let was = was.filter(|_| apparent(stack) != before);
+    Ok(was.and_then(|was| recount(&mut draft.party, id, &was)).map(Event::Recounted))
+}
+
+/// Those that `is_meant` picks, each with its disguise, or the one that it would usually have.
+fn picked(
+    draft: &Draft<'_>,
+    ids: &[StackId],
+    is_meant: fn(&Stack) -> bool,
+) -> Result<Vec<(StackId, String)>, Refusal> {
+    let stacks =
+        ids.iter().map(|&id| Ok(draft.find(id)?.stack)).collect::<Result<Vec<_>, Refusal>>()?;
+    let named =
+        |stack: &Stack| (stack.id, stack.disguise().unwrap_or_else(|| stack.item.disguise()));
+    Ok(stacks.into_iter().filter(|stack| is_meant(stack)).map(named).collect())
+}
+
+/// What is on a thing comes to light with it.
+pub fn identify(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
+    let secrets = picked(draft, ids, |stack| stack.unidentified.is_some())?;
+    ensure(!secrets.is_empty(), || "that is identified already".into())?;
+    let (mut told, mut recounts) = (Vec::new(), Vec::new());
+    for (id, disguise) in secrets {
+        let attached: Vec<StackId> =
+            draft.find(id)?.stack.attached.iter().map(|stack| stack.id).collect();
+        for id in [id].into_iter().chain(attached) {
+            recounts.extend(change(draft, id, |stack| {
+                (stack.unidentified, stack.looks_like) = (None, None)
+            })?);
+        }
+        told.push((draft.lot(id)?, disguise));
+    }
+    [Event::Identified(told)].into_iter().chain(recounts).try_for_each(|event| draft.record(event))
+}
+
+/// Money among other things is passed over.
+pub fn disguise(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
+    let things = picked(draft, ids, |stack| stack.item.coin.is_none())?;
+    ensure(!things.is_empty(), || "everyone knows money when they see it".into())?;
+    let (mut told, mut recounts) = (Vec::new(), Vec::new());
+    for (id, disguise) in things {
+        recounts.extend(change(draft, id, |stack| {
+            _ = stack.unidentified.get_or_insert_with(|| disguise.clone())
+        })?);
+        told.push((draft.lot(id)?, disguise));
+    }
+    [Event::Disguised(told)].into_iter().chain(recounts).try_for_each(|event| draft.record(event))
+}

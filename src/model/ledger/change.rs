@@ -1,0 +1,57 @@
+//! What an entry does to what an owner has.
+
+use std::ops::{Add, Sub};
+
+use super::Owner;
+
+/// In cp or credits: a balance, or a change in one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sums {
+    pub worth: i128,
+    pub money: i128,
+    pub ahead: i128,
+}
+
+impl Sums {
+    pub const ZERO: Self = Self { worth: 0, money: 0, ahead: 0 };
+
+    fn combine(self, other: Self, by: fn(i128, i128) -> i128) -> Self {
+        Self {
+            worth: by(self.worth, other.worth),
+            money: by(self.money, other.money),
+            ahead: by(self.ahead, other.ahead),
+        }
+    }
+}
+
+impl Add for Sums {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        self.combine(other, i128::saturating_add)
+    }
+}
+
+impl Sub for Sums {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.combine(other, i128::saturating_sub)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Change {
+    pub who: Owner,
+    pub sums: Sums,
+}
+
+impl Change {
+    /// Adds it to its owner's change in the list, or else at the end.
+    pub fn add_to(self, changes: &mut Vec<Self>) {
+        match changes.iter_mut().find(|change| change.who == self.who) {
+            Some(change) => change.sums = change.sums + self.sums,
+            None => changes.push(self),
+        }
+    }
+}

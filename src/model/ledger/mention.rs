@@ -1,0 +1,130 @@
+//! An entry's things as its sentence names them: those that are news, with like ones together.
+
+use std::sync::Arc;
+
+use super::{Entry, EntryKind, HolderId, Look, Owner, Reach, Thing};
+use crate::model::units::{Game, Money, Value, is_food};
+use crate::text::number::{counted, grouped};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mention {
+    pub item: Arc<str>,
+    pub name: Arc<str>,
+    pub is_money: bool,
+    pub qty: u128,
+    pub uses: u64,
+    /// Of all the units, with the runes that their name tells of.
+    pub value: Value,
+    /// `None` is the world outside. If they are the same, it became a secret or came to light.
+    pub from: Option<Owner>,
+    pub to: Option<Owner>,
+    pub is_secret: bool,
+    /// Where it was found or left.
+    pub place: Option<HolderId>,
+}
+
+impl Mention {
+    pub fn of(thing: &Thing) -> Option<Self> {
+        let (from, to) = thing.route();
+        let state = if to.is_some() { thing.to.as_ref()? } else { thing.from.as_ref()? };
+        Some(Self {
+            item: state.is.item.clone(),
+            name: state.is.name.clone(),
+            is_money: state.is.is_money(),
+            qty: thing.qty,
+            uses: thing.uses,
+            value: state.is.each.times(thing.qty),
+            from,
+            to,
+            is_secret: state.look != Look::AsItIs || state.reach == Reach::Hidden,
+            place: state.place,
+        })
+    }
+
+    pub fn route(&self) -> (Option<Owner>, Option<Owner>) {
+        (self.from, self.to)
+    }
+
+    /// Whether the two could be told as one.
+    pub fn is_alike(&self, other: &Self) -> bool {
+        (&self.item, &self.name, self.route()) == (&other.item, &other.name, other.route())
+    }
+
+    pub(in crate::model) fn absorb(&mut self, other: &Self) {
+        self.qty = self.qty.saturating_add(other.qty);
+        self.uses = self.uses.saturating_add(other.uses);
+        self.value += other.value;
+        self.place = self.place.filter(|_| self.place == other.place);
+    }
+
+    /// The same things, whoever's they were, with those that are alike as one.
+    pub fn pooled(mentions: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut pooled: Vec<Self> = Vec::new();
+        for mention in mentions.into_iter().map(|mention| Self { from: None, ..mention }) {
+            match pooled.iter_mut().find(|other| other.is_alike(&mention)) {
+                Some(other) => other.absorb(&mention),
+                None => pooled.push(mention),
+            }
+        }
+        pooled
+    }
+
+    /// `Torch ×5`, `250 gp`, or `3 days of Rations`.
+    pub fn label(&self, game: Game) -> String {
+        match self.qty {
+            qty if self.is_money => Money(qty).show(game),
+            // Nobody can count the charges of what is known only by a disguise.
+            _ if self.uses > 0 && !self.item.is_empty() => {
+                let unit = if is_food(&self.item) { "day" } else { "charge" };
+                format!("{} of {}", counted(self.uses as usize, unit), self.name)
+            }
+            1 => self.name.to_string(),
+            qty => format!("{} ×{}", self.name, grouped(qty)),
+        }
+    }
+}
+
+impl Entry {
+    /// The things that its sentence is about.
+    pub fn told_things(&self) -> impl Iterator<Item = &Thing> {
+        self.things.iter().filter(|thing| match self.kind {
+            EntryKind::Opening => false,
+            // What new members bring is not treasure.
+            EntryKind::Found if !self.by.is_empty() => {
+                thing.is_told() && thing.route().1 == Some(Owner::Loot)
+            }
+            kind if kind.tells_an_amount() && thing.is_money() => {
+                thing.is_told() && thing.route().0 == thing.route().1
+            }
+            _ => thing.is_told(),
+        })
+    }
+
+    pub fn mentions(&self) -> Vec<Mention> {
+        let host = |thing: &Thing| thing.latest()?.is.etched_on.clone();
+        let (runes, others): (Vec<_>, Vec<_>) =
+            self.told_things().partition(|thing| host(thing).is_some());
+        let mut mentions: Vec<Mention> = others.into_iter().filter_map(Mention::of).collect();
+        for (host, rune) in
+            runes.into_iter().filter_map(|thing| host(thing).zip(Mention::of(thing)))
+        {
+            // Of a plain sword and a magic one, the rune is on the one with the longer name.
+            let hosts = mentions
+                .iter_mut()
+                .filter(|other| other.item == host && other.route() == rune.route());
+            match hosts.max_by_key(|other| other.name.len()) {
+                Some(host) => host.value += rune.value,
+                None => mentions.push(rune),
+            }
+        }
+        mentions.sort_by(|a, b| (&a.item, &a.name, a.route()).cmp(&(&b.item, &b.name, b.route())));
+        mentions.dedup_by(|next, kept| {
+            let is_alike = kept.is_alike(next);
+            if is_alike {
+                kept.absorb(next);
+            }
+            is_alike
+        });
+        mentions
+    }
+}

@@ -1,0 +1,207 @@
+//! An entry's things. Each is some units going from one state to another, so that the whole ledger
+//! says where every unit has been, whose it was, and how it looked.
+
+use std::sync::{Arc, LazyLock};
+
+use super::{HolderId, Owner};
+use crate::model::units::{Coin, Game, Money, NetValue, Value};
+
+/// What one unit is, or appears to be.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Description {
+    /// The item's id. An animal, a vehicle and a disguise that is only a name have none.
+    pub item: Arc<str>,
+    pub name: Arc<str>,
+    /// At full Price, without what is on and in it.
+    pub each: Value,
+    /// The id of the item that this rune is on, whose name already tells of it.
+    pub etched_on: Option<Arc<str>>,
+}
+
+impl Description {
+    /// All coins are one thing, whose unit is a cp or a credit.
+    pub fn of_money(game: Game) -> Arc<Self> {
+        static MONEY: LazyLock<[Arc<Description>; 2]> = LazyLock::new(|| {
+            [Coin::Gp, Coin::Credit].map(|coin| Description::by_the_coin(coin.id()))
+        });
+        MONEY[usize::from(game == Game::Starfinder)].clone()
+    }
+
+    /// Gear that an entry counts without saying what it was. A unit is a cp's or a credit's worth.
+    pub fn of_unlisted_gear() -> Arc<Self> {
+        Self::by_the_coin("")
+    }
+
+    fn by_the_coin(item: &str) -> Arc<Self> {
+        Arc::new(Self { item: item.into(), each: Money(1).into(), ..Self::default() })
+    }
+
+    /// Something with a name, and no item or Price.
+    pub fn named(name: &str) -> Arc<Self> {
+        Arc::new(Self { name: name.into(), ..Self::default() })
+    }
+
+    /// Whether its units are cp or credits: it is money, or unlisted gear.
+    pub fn is_by_the_coin(&self) -> bool {
+        self.is_money()
+            || (self.item.is_empty() && self.name.is_empty() && self.each != Value::ZERO)
+    }
+
+    pub fn is_money(&self) -> bool {
+        [Coin::Gp, Coin::Credit].iter().any(|coin| coin.id() == &*self.item)
+    }
+}
+
+/// What players make of a unit when they see it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Look {
+    AsItIs,
+    As(Arc<Description>),
+    /// They do not notice it, as with a rune on an unidentified sword.
+    Unseen,
+}
+
+/// Whether the party can get at a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Reach {
+    AtHand,
+    /// Loot in a place that has been left behind.
+    Away,
+    Hidden,
+}
+
+/// All that the ledger knows of a unit at one time.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct State {
+    pub is: Arc<Description>,
+    pub look: Look,
+    pub owner: Owner,
+    /// The place where loot lies; `None` while the party carries it. Only loot is followed so.
+    pub place: Option<HolderId>,
+    pub reach: Reach,
+}
+
+impl State {
+    /// In plain sight, with the party.
+    pub fn carried(is: Arc<Description>, owner: Owner) -> Self {
+        Self { is, look: Look::AsItIs, owner, place: None, reach: Reach::AtHand }
+    }
+
+    /// Whose worth it is part of. Loot that is out of reach is nobody's yet.
+    pub fn counted_for(&self) -> Option<Owner> {
+        (self.owner != Owner::Loot || self.reach == Reach::AtHand).then_some(self.owner)
+    }
+
+    /// The ledger notes that loot was hidden, and follows it no further: preparing is not history.
+    pub fn is_hidden_loot(&self) -> bool {
+        (self.owner, self.reach) == (Owner::Loot, Reach::Hidden)
+    }
+
+    /// The state as players would describe it; `None` if they do not know that it is there.
+    pub fn as_seen(&self) -> Option<Self> {
+        let is = match &self.look {
+            _ if self.reach != Reach::AtHand => return None,
+            Look::Unseen => return None,
+            Look::AsItIs => &self.is,
+            Look::As(appearance) => appearance,
+        };
+        Some(Self { is: is.clone(), look: Look::AsItIs, ..*self })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Thing {
+    pub qty: u128,
+    /// `None` is the world outside.
+    pub from: Option<State>,
+    pub to: Option<State>,
+    /// The days or charges that were spent, of a thing that is not used up a unit at a time.
+    pub uses: u64,
+    /// How much more a claim on it counts for, now that its look has changed.
+    pub recounted: i128,
+    /// It only makes the entry add up, and no sentence names it.
+    pub is_unlisted: bool,
+}
+
+impl Thing {
+    pub fn new(qty: u128, from: Option<State>, to: Option<State>) -> Self {
+        Self { qty, from, to, uses: 0, recounted: 0, is_unlisted: false }
+    }
+
+    /// Units that come from the world outside, or go there if `count` is negative.
+    pub fn arriving(count: i128, state: State) -> Self {
+        let (from, to) = if count < 0 { (Some(state), None) } else { (None, Some(state)) };
+        Self::new(count.unsigned_abs(), from, to)
+    }
+
+    pub fn states(&self) -> impl Iterator<Item = &State> {
+        self.from.iter().chain(&self.to)
+    }
+
+    /// The last state that it was in.
+    pub fn latest(&self) -> Option<&State> {
+        self.to.as_ref().or(self.from.as_ref())
+    }
+
+    pub fn is_money(&self) -> bool {
+        self.latest().is_some_and(|state| state.is.is_money())
+    }
+
+    /// Whose it was and whose it is, as a sentence tells it. Uses that are spent have gone.
+    pub fn route(&self) -> (Option<Owner>, Option<Owner>) {
+        let to = self.to.as_ref().filter(|_| self.uses == 0);
+        (self.from.as_ref().and_then(State::counted_for), to.and_then(State::counted_for))
+    }
+
+    /// Whether it is news: a new place, name or Price is not, but a new owner or a secret is.
+    pub fn is_told(&self) -> bool {
+        let (giver, taker) = self.route();
+        let secrecy = |state: &State| (state.reach, std::mem::discriminant(&state.look));
+        let has_new_secrecy = || self.from.as_ref().map(secrecy) != self.to.as_ref().map(secrecy);
+        !self.is_unlisted && (giver != taker || (giver.is_some() && has_new_secrecy()))
+    }
+
+    /// Plain coins that one owner's change in money says all there is to say of.
+    pub fn goes_without_saying(&self) -> bool {
+        let ((Some(state), None) | (None, Some(state))) = (&self.from, &self.to) else {
+            return false;
+        };
+        state.is.is_money()
+            && !self.is_unlisted
+            && (&state.look, state.place, state.reach) == (&Look::AsItIs, None, Reach::AtHand)
+    }
+
+    /// The same thing, with each of its states changed or taken away.
+    pub fn with_states(&self, change: impl Fn(&State) -> Option<State>) -> Self {
+        let [from, to] = [&self.from, &self.to].map(|state| state.as_ref().and_then(&change));
+        Self { from, to, ..*self }
+    }
+}
+
+/// What some things do to one owner, exactly.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Effect {
+    pub worth: NetValue,
+    pub money: i128,
+}
+
+impl Effect {
+    pub fn of<'a>(things: impl IntoIterator<Item = &'a Thing>, owner: Owner) -> Self {
+        let mut effect = Self::default();
+        things.into_iter().for_each(|thing| effect.add(thing, owner));
+        effect
+    }
+
+    pub fn add(&mut self, thing: &Thing, owner: Owner) {
+        let is_theirs = |state: &&State| state.counted_for() == Some(owner);
+        let coins = |state: &State| if state.is.is_money() { Money(thing.qty).signed() } else { 0 };
+        if let Some(state) = thing.from.as_ref().filter(is_theirs) {
+            self.worth.lost += state.is.each.times(thing.qty);
+            self.money -= coins(state);
+        }
+        if let Some(state) = thing.to.as_ref().filter(is_theirs) {
+            self.worth.gained += state.is.each.times(thing.qty);
+            self.money += coins(state);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! How an unidentified thing appears to players, and the claim that waits on it.
+
+use std::sync::Arc;
+
+use num_integer::Integer;
+
+use super::{Carry, Category, Item, Stack};
+use crate::model::ledger::HolderId;
+use crate::model::units::{Money, Value};
+
+/// The id that players are given for a thing that has only a disguise's name.
+pub const UNIDENTIFIED: &str = "unidentified";
+
+/// A member's claim on an unidentified thing, which is settled when that is identified.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Claimed {
+    pub by: HolderId,
+    /// What it has put them ahead by so far.
+    pub at: Money,
+    /// What it will count as, in place of what the house rule gives.
+    pub worth: Option<Money>,
+    /// How many units those amounts are for, since the stack may be split or joined.
+    pub qty: u32,
+}
+
+impl Claimed {
+    /// So that like claims on stacks of different sizes are equal, and those stacks can join.
+    pub fn in_lowest_terms(self) -> Self {
+        let common = self.at.0.gcd(&self.worth.unwrap_or_default().0).gcd(&self.qty.into()).max(1);
+        let part = |amount: Money| Money(amount.0 / common);
+        Self {
+            by: self.by,
+            at: part(self.at),
+            worth: self.worth.map(part),
+            qty: self.qty / common as u32,
+        }
+    }
+
+    pub fn for_units(self, qty: u32) -> Self {
+        let part = |amount: Money| Value::from(amount).part(qty.into(), self.qty).rounded_down();
+        Self { by: self.by, at: part(self.at), worth: self.worth.map(part), qty }
+    }
+}
+
+/// The stack as players see it, without its contents. `is_worn` is whether a creature wears it.
+///
+/// Of an unidentified thing, this leaves only what anyone could tell by lifting it.
+pub fn seen_outside(stack: &Stack, is_worn: bool) -> Stack {
+    let Some(name) = stack.disguise() else {
+        let attached = stack.attached.iter().filter(|attachment| !attachment.hidden);
+        return Stack {
+            attached: attached.map(|attachment| seen_outside(attachment, false)).collect(),
+            contents: Vec::new(),
+            note: String::new(),
+            claimed: None,
+            ..stack.clone()
+        };
+    };
+    let bulk = stack.unit_bulk(is_worn);
+    let seen = match &stack.looks_like {
+        Some(item) => {
+            let mut seen = Stack {
+                used: stack.used,
+                invested: stack.invested,
+                pinned: stack.pinned,
+                pair: stack.pair,
+                was: stack.was.clone(),
+                ..Stack::new(item.clone(), stack.qty)
+            };
+            seen.make_for(stack.size);
+            seen.bulk = Some(bulk).filter(|&bulk| bulk != seen.unit_bulk(is_worn));
+            seen
+        }
+        None => {
+            let category =
+                if stack.contents.is_empty() { Category::Gear } else { Category::Container };
+            let item = Item {
+                category,
+                bulk_per: stack.item.bulk_per,
+                ..Item::new(UNIDENTIFIED, &name, bulk)
+            };
+            Stack::new(Arc::new(item), stack.qty)
+        }
+    };
+    Stack { id: stack.id, carry: stack.carry, owner: stack.owner, ..seen }
+}
+
+/// The stacks as players see them, with all that is in them. `is_on_body` is whether they are
+/// directly on a creature.
+pub fn seen(stacks: &[Stack], is_on_body: bool) -> Vec<Stack> {
+    let whole = |stack: &Stack| Stack {
+        contents: seen(&stack.contents, false),
+        ..seen_outside(stack, is_on_body && stack.carry == Carry::Worn)
+    };
+    stacks.iter().filter(|stack| !stack.hidden).map(whole).collect()
+}

@@ -1,0 +1,160 @@
+//! A file speaks of holders by name, and the party knows them by id. This goes from one to the other.
+//!
+//! Each holder's line has its id. The list `names` has the ids that the ledger's names stand for, where
+//! they cannot be worked out from the name. So a holder can be renamed on its own line alone.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::fields::{Fields, quoted};
+use super::raw::{self, Raw};
+use super::source::{Blame, Read, flag, optional, string};
+use crate::model::{Departed, Holder, HolderId, Party};
+use crate::text;
+use crate::text::name::folded;
+
+/// What the names in a file that is being read stand for.
+#[derive(Default)]
+pub struct Roster {
+    /// The holders' names and ids, in the file's order.
+    holders: Vec<(String, HolderId)>,
+    by_name: HashMap<String, HolderId>,
+    /// From `names`, by what is written for them.
+    listed: HashMap<String, HolderId>,
+    pub departed: BTreeMap<HolderId, Departed>,
+}
+
+impl Roster {
+    /// `holders` has each one's name, and its id if it gives one.
+    pub fn read<'a>(
+        holders: &[(Raw<'a>, Option<Raw<'a>>)],
+        names: &[raw::Name<'a>],
+    ) -> Read<'a, Self> {
+        let mut roster = Self::default();
+        for raw in names {
+            let (name, id) = (string(raw.name)?, HolderId::of_text(&string(raw.id)?));
+            roster
+                .listed
+                .insert(folded(&optional(raw.written, string)?.unwrap_or(name.clone())), id);
+            roster.departed.insert(
+                id,
+                Departed { name, was_hidden: optional(raw.hidden, flag)?.unwrap_or(false) },
+            );
+        }
+        let mut wanted = Vec::new();
+        for &(name, id) in holders {
+            let name = string(name)?;
+            let usual =
+                roster.listed.get(&folded(&name)).copied().unwrap_or(HolderId::of_name(&name));
+            let given = optional(id, string)?.map(|id| HolderId::of_text(&id));
+            roster.holders.push((name, given.unwrap_or(usual)));
+            wanted.push((given.is_none(), given != Some(usual)));
+        }
+        // A line that was copied has the original's id. The one that the id is known by keeps it.
+        let mut order: Vec<usize> = (0..wanted.len()).collect();
+        order.sort_by_key(|&index| wanted[index]);
+        let mut taken = HashSet::new();
+        for index in order {
+            let (name, id) = &mut roster.holders[index];
+            let mut seed = name.clone();
+            while !taken.insert(*id) {
+                seed.push('+');
+                *id = HolderId::of_name(&seed);
+            }
+        }
+        roster.departed.retain(|id, _| !taken.contains(id));
+        roster.by_name =
+            roster.holders.iter().rev().map(|(name, id)| (folded(name), *id)).collect();
+        Ok(roster)
+    }
+
+    /// Of the holder at this index in the file.
+    pub fn id_at(&self, index: usize) -> HolderId {
+        self.holders[index].1
+    }
+
+    fn index_of(&self, id: HolderId) -> Option<usize> {
+        self.holders.iter().position(|holder| holder.1 == id)
+    }
+
+    /// The id and the index of the holder that has this name, or had it when the file was saved.
+    pub fn find(&self, name: &str) -> Option<(HolderId, usize)> {
+        let key = folded(name);
+        let id = self
+            .by_name
+            .get(&key)
+            .or(self.listed.get(&key))
+            .copied()
+            .unwrap_or(HolderId::of_name(name));
+        Some((id, self.index_of(id)?))
+    }
+
+    pub fn require<'a>(&self, raw: Raw<'a>) -> Read<'a, (HolderId, usize)> {
+        let name = string(raw)?;
+        let names = self.holders.iter().map(|holder| &holder.0);
+        self.find(&name).ok_or_else(|| text::unknown("holder", &name, names)).blame(raw)
+    }
+
+    /// Of a name in the ledger. If no holder has it, it is that of one who has gone.
+    pub fn in_ledger(&mut self, name: &str) -> HolderId {
+        let key = folded(name);
+        let id = self
+            .listed
+            .get(&key)
+            .or(self.by_name.get(&key))
+            .copied()
+            .unwrap_or(HolderId::of_name(name));
+        if self.index_of(id).is_none() {
+            self.departed
+                .entry(id)
+                .or_insert_with(|| Departed { name: name.into(), was_hidden: false });
+        }
+        id
+    }
+}
+
+/// What a file that is being written calls each holder, present or departed.
+pub struct Labels(HashMap<HolderId, String>);
+
+impl Labels {
+    pub fn of(party: &Party) -> Self {
+        let present = party.holders().map(|holder| (holder.id, &holder.name));
+        let departed = party.departed.iter().map(|(&id, holder)| (id, &holder.name));
+        let mut taken = HashSet::new();
+        let label = |(id, name): (HolderId, &String)| {
+            let numbered = (2..).map(|number| format!("{name} ({number})"));
+            let label = [name.clone()]
+                .into_iter()
+                .chain(numbered)
+                .find(|label| taken.insert(folded(label)));
+            (id, quoted(&label.unwrap_or_default()))
+        };
+        Self(present.chain(departed).map(label).collect())
+    }
+
+    /// In quotes.
+    pub fn get(&self, id: HolderId) -> &str {
+        self.0.get(&id).map_or("\"nobody\"", |label| label)
+    }
+
+    /// The rows of `names`.
+    pub fn rows(&self, party: &Party) -> Vec<String> {
+        let is_needed = |holder: &&Holder| {
+            let may_be_in_ledger =
+                !party.ledger.is_empty() && (holder.is_member() || holder.is_place());
+            may_be_in_ledger && holder.id != HolderId::of_name(&holder.name)
+        };
+        let present =
+            party.holders().filter(is_needed).map(|holder| (holder.id, &holder.name, false));
+        let departed =
+            party.departed.iter().map(|(&id, holder)| (id, &holder.name, holder.was_hidden));
+        let row = |(id, name, was_hidden): (HolderId, &String, bool)| {
+            Fields::default()
+                .set("name", quoted(name))
+                .text("id", &id.to_string())
+                .unless("written", self.get(id), &quoted(name))
+                .unless("hidden", was_hidden, false)
+                .closed()
+        };
+        present.chain(departed).map(row).collect()
+    }
+}
