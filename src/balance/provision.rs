@@ -38,8 +38,7 @@ impl Provisions {
 
         let mut town = party.clone();
         let market = Holder { items: stacks.clone(), ..Holder::place(&town.unused_name("Market")) };
-        let aim = Aim::Salvage(market.id);
-        town.enlist(market);
+        let aim = Aim::Salvage(town.enlist(market));
         let mut board = Board::new(&town, &loads.after(&town), &aim.into(), &Progress::default());
         take::fill(&mut board);
         let (separations, moves) = route(&board, &town);

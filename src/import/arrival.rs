@@ -78,11 +78,10 @@ impl Intake<'_> {
         let about = about.unwrap_or_default();
         self.rows.enter(0, &name, Fate::Heading(format!("a {}{about}", holder.kind_word())));
         let Some(known) = self.party.named(&name).map(|known| known.id) else {
-            let id = holder.id;
             self.summary
                 .done
                 .push(format!("Added the {} {name}{about} with {rows}.", holder.kind_word()));
-            self.party.enlist(holder);
+            let id = self.party.enlist(holder);
             let gear = self.list(gear)?;
             return self.hand_over(id, gear);
         };

@@ -296,10 +296,8 @@ impl<'a> Intake<'a> {
         }
         Limit::Holders.check(self.party.holders.len() + 1)?;
         let holder = make(name.trim())?;
-        let id = holder.id;
         self.summary.done.push(format!("Added the {} {}.", holder.kind_word(), holder.name));
-        self.party.enlist(holder);
-        Ok(id)
+        Ok(self.party.enlist(holder))
     }
 
     /// Where loot goes that names no holder.

@@ -28,7 +28,7 @@ mod typed;
 mod wanderers_guide;
 mod workbook;
 
-pub use preview::{Entry, Finding, Preview};
+pub use preview::{Finding, Preview, PreviewEntry};
 pub use rows::{Correction, Corrections, Difference, Fate, Row, Side};
 pub use summary::Summary;
 pub use typed::typed;

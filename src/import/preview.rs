@@ -33,7 +33,7 @@ impl Finding {
 }
 
 /// One row of the source, and what becomes of it.
-pub struct Entry {
+pub struct PreviewEntry {
     pub number: String,
     pub text: String,
     /// Each with its words and its worth.
@@ -43,11 +43,11 @@ pub struct Entry {
 pub struct Preview {
     pub opening: Vec<String>,
     /// One for each of the summary's rows.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<PreviewEntry>,
     pub closing: Vec<String>,
 }
 
-impl Entry {
+impl PreviewEntry {
     fn of(row: &Row, game: Game) -> Self {
         let bare = |finding, words: String| (finding, words, String::new());
         let mut findings = match &row.fate {
@@ -110,7 +110,7 @@ impl Preview {
         if done.len() <= 4 {
             opening.splice(..0, done.drain(..));
         }
-        let entries = summary.rows.iter().map(|row| Entry::of(row, game)).collect();
+        let entries = summary.rows.iter().map(|row| PreviewEntry::of(row, game)).collect();
         Self {
             opening,
             entries,
@@ -120,8 +120,9 @@ impl Preview {
 
     pub fn lines(&self) -> Vec<String> {
         const WIDEST: usize = 40;
-        let widest =
-            |width: &dyn Fn(&Entry) -> usize| self.entries.iter().map(width).max().unwrap_or(0);
+        let widest = |width: &dyn Fn(&PreviewEntry) -> usize| {
+            self.entries.iter().map(width).max().unwrap_or(0)
+        };
         let (numbers, texts) =
             (widest(&|own| own.number.len()), widest(&|own| text::width(&own.text)).min(WIDEST));
         let rows = self.entries.iter().flat_map(|entry| {

@@ -54,12 +54,11 @@ impl Roster {
         order.sort_by_key(|&index| wanted[index]);
         let mut taken = HashSet::new();
         for index in order {
-            let (name, id) = &mut roster.holders[index];
-            let mut seed = name.clone();
-            while !taken.insert(*id) {
-                seed.push('+');
-                *id = HolderId::of_name(&seed);
+            let id = &mut roster.holders[index].1;
+            if taken.contains(id) {
+                *id = id.or_next(|id| taken.contains(&id) || roster.departed.contains_key(&id));
             }
+            taken.insert(*id);
         }
         roster.departed.retain(|id, _| !taken.contains(id));
         roster.by_name =

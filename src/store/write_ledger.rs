@@ -13,20 +13,22 @@ pub struct LedgerWriter<'a> {
     pub game: Game,
 }
 
-fn description(fields: &mut Fields, is: &Description, qty: u128) {
+/// `count` is the quantity to write. The value is that of `qty` units.
+fn description(fields: &mut Fields, is: &Description, qty: u128, count: u128) {
     let value = is.each.times(qty);
     fields
         .text("item", &is.item)
         .text("name", &is.name)
+        .unless("qty", count, 1)
         .unless("value", value.rounded_down().0, 0)
         .maybe("fraction", value.fraction().map(|(over, under)| format!("({over}, {under})")))
         .maybe("on", is.etched_on.as_deref().map(quoted));
 }
 
 /// What so many units are, and what players take them for.
-fn appearance(state: &State, qty: u128) -> Fields {
+fn appearance(state: &State, qty: u128, count: u128) -> Fields {
     let mut fields = Fields::default();
-    description(&mut fields, &state.is, qty);
+    description(&mut fields, &state.is, qty, count);
     match &state.look {
         Look::AsItIs => &mut fields,
         Look::Unseen => fields.set("unseen", true),
@@ -35,7 +37,7 @@ fn appearance(state: &State, qty: u128) -> Fields {
         }
         Look::As(seen) => {
             let mut inner = Fields::default();
-            description(&mut inner, seen, qty);
+            description(&mut inner, seen, qty, 1);
             fields.set("looks_like", inner.closed())
         }
     };
@@ -69,11 +71,11 @@ impl LedgerWriter<'_> {
         let latest = thing.latest()?;
         let was =
             thing.from.as_ref().filter(|from| (&from.is, &from.look) != (&latest.is, &latest.look));
-        let mut fields = appearance(latest, thing.qty);
+        let mut fields =
+            appearance(latest, thing.qty, if latest.is.is_by_the_coin() { 1 } else { thing.qty });
         fields
-            .unless("qty", if latest.is.is_by_the_coin() { 1 } else { thing.qty }, 1)
             .unless("uses", thing.uses, 0)
-            .maybe("was", was.map(|was| appearance(was, thing.qty).closed()));
+            .maybe("was", was.map(|was| appearance(was, thing.qty, 1).closed()));
         for (state, owner_key, place_key) in
             [(&thing.from, "from", "from_place"), (&thing.to, "to", "to_place")]
         {

@@ -71,8 +71,9 @@ fn a_shield_or_a_strapped_item_is_detached_first() {
 
 #[test]
 fn taking_a_hand_off_is_free_and_adding_one_is_an_interact() {
-    assert_eq!(cost(r#"(item: "maul", carry: Held(2))"#, ready("maul")), "free action (release)");
-    assert_eq!(cost(r#"(item: "maul", carry: Held(1))"#, ready("maul")), "1 action (add a hand)");
+    let grip = |hands| move |party: &Party| Edit::Grip(party.stack("A", "maul").id, hands);
+    assert_eq!(cost(r#"(item: "maul", carry: Held(2))"#, grip(1)), "free action (release)");
+    assert_eq!(cost(r#"(item: "maul", carry: Held(1))"#, grip(2)), "1 action (add a hand)");
 }
 
 #[test]

@@ -5,7 +5,9 @@ use packmule::model::Loads;
 use packmule::store::{parse, to_ron};
 
 use crate::support::arbitrary::{self, one_of};
-use crate::support::{Home, Successes, Ui, assert_has, assert_lacks, data, for_seeds, read};
+use crate::support::{
+    Home, Successes, Ui, assert_has, assert_lacks, data, for_seeds, read, without_ids,
+};
 
 const FILE: &str = r#"// The Tuesday game
 /* Ask before
@@ -45,14 +47,14 @@ Party(
 "#;
 
 fn resaved(text: &str) -> String {
-    to_ron(&parse(text, "test").unwrap_or_else(|why| panic!("{why}\n{text}")))
+    without_ids(&to_ron(&parse(text, "test").unwrap_or_else(|why| panic!("{why}\n{text}"))))
 }
 
 /// The file after these keys and a save, with its lines unindented.
 fn after(keys: &str) -> String {
     let home = Home::with("p.ron", FILE);
     Ui::at(&home).keys(keys).keys("Ctrl-s").shows("Saved");
-    home.read("p.ron").lines().map(|line| line.trim().to_owned() + "\n").collect()
+    without_ids(&home.read("p.ron")).lines().map(|line| line.trim().to_owned() + "\n").collect()
 }
 
 #[test]

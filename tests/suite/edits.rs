@@ -1,5 +1,6 @@
 //! Moving, merging, owning and deleting.
 
+use crate::support::without_ledger;
 use packmule::model::{Carry, Edit, Fate, Landing, Party, Pick, Spot};
 use packmule::store::to_ron;
 
@@ -77,7 +78,7 @@ fn what_is_dropped_comes_back_carried_as_before() {
         gear: Fate::Destroyed,
         debts: None,
     });
-    assert_eq!(to_ron(&tidied), to_ron(&party));
+    assert_eq!(without_ledger(to_ron(&tidied)), to_ron(&party));
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn entries_and_debts_follow_a_new_name_and_outlive_a_member() {
     let mut ui = Ui::of(COMPANY);
     ui.keys("$ b 9 Enter 2 Left e").types("Bodil").keys("Enter");
     assert_eq!(ui.entries(), ["lent: Ann borrowed 9 gp from Bodil"]);
-    ui.keys("d D O").shows("Ann owes Bodil 9 gp").keys("Esc L").types("bodil");
+    ui.keys("d o D O").shows("Ann owes Bodil 9 gp").keys("Esc L").types("bodil");
     ui.shows("Bodil's purse").shows("Bodil lost 41 gp").shows("3 of 3");
 }
 
@@ -252,4 +252,18 @@ fn commands_that_write_make_entries_too() {
     assert_eq!(home.run(&["import", "loot.txt", "--into", "p.ron"]).0, 0);
     let party = Ui::at(&home).party().clone();
     assert_eq!((party.ledger.len(), party.purse("loot")), (16, 744_500));
+}
+
+#[test]
+fn an_entry_dated_in_the_future_dates_no_other_and_holds_up_no_night() {
+    let entry = r#"(time: "2036-01-01T00:00:00Z", night: 4, kind: Opening)"#;
+    let mut ui = Ui::of(&format!(r#"creatures: [(name: "A")], ledger: [{entry}]"#));
+    for minutes in [0, 5, 600] {
+        clock::minutes_pass(minutes);
+        assert_eq!(ui.keys("$ r 1 Enter").party().ledger.last().unwrap().time, clock::now());
+    }
+    assert_eq!(
+        ui.party().ledger.entries().map(|entry| entry.night.0).collect::<Vec<_>>(),
+        [4, 5, 5, 6]
+    );
 }

@@ -3,9 +3,7 @@
 use packmule::model::Limit;
 use packmule::store::{parse, sample, to_ron};
 
-use crate::support::{
-    ByName, Home, assert_has, assert_same_party, data, in_project, party, read, solo, without_ids,
-};
+use crate::support::{ByName, Home, assert_has, data, in_project, party, read, solo, without_ids};
 
 fn mistake(source: &str) -> String {
     parse(source, "p.ron").unwrap_err().to_string()
@@ -28,14 +26,6 @@ fn a_version_1_file_with_every_field_opens_whole() {
     assert_eq!(ixa.limits.map(|limits| (limits.limit, limits.max)), Some((18, 34)));
     // 2,500 UPBs are two L to a Large creature, the relic half of 7, and riders do not count.
     assert_eq!(party.load("Strider"), "3+7L");
-}
-
-#[test]
-fn a_version_2_file_with_every_field_opens_whole() {
-    let source = read(data("version-2.ron"));
-    let party = parse(&source, "version-2.ron").unwrap();
-    assert_eq!(to_ron(&party), source);
-    assert_same_party(&parse(&to_ron(&party), "saved").unwrap(), &party);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Section 8: problems, notes, and what is never possible.
 
-use packmule::model::{Bearing, Borne, Edit, HolderChange, Loads, Party, Pick};
+use crate::support::revising_holder;
+use packmule::model::{Bearing, Borne, Edit, Loads, Party, Pick};
 
 use crate::support::{ByName, assert_has, party, solo};
 
@@ -98,20 +99,14 @@ fn the_impossible_is_refused() {
         r#"creatures: [(name: "B", borne: Carried("A")), (name: "A", items: [
             (item: "sack", contents: [(item: "backpack")]), (item: "rope"), (item: "gp")])]"#,
     );
-    let renamed = packmule::model::Holder { name: "a".into(), ..party.who("B").clone() };
+
     let ring = Borne { how: Bearing::Carried, by: party.id("B") };
     for (edit, why) in [
         (Edit::Move(party.pick("A", "sack"), party.inside("A", "sack")), "inside itself"),
         (Edit::Move(party.pick("A", "sack"), party.inside("A", "backpack")), "inside itself"),
         (Edit::Move(party.pick("A", "gp"), party.inside("A", "rope")), "not a container"),
         (Edit::Bear(party.id("A"), Some(ring)), "ring of bearers"),
-        (
-            Edit::ReviseHolder(
-                party.id("A"),
-                Box::new(HolderChange::between(party.who("A"), &renamed)),
-            ),
-            "both be named",
-        ),
+        (revising_holder(party.who("B"), |holder| holder.name = "a".into()), "both be named"),
         (Edit::SetQuantity(party.stack("A", "sack").id, 2), "quantity must be 1"),
         (Edit::SetQuantity(party.stack("A", "gp").id, 1_000_000_001), "quantity limit"),
     ] {

@@ -6,7 +6,7 @@ use packmule::model::{Explanation, Found, Holder, Load, Loads, Party, Stack, Val
 use packmule::store::{parse, to_ron};
 
 use crate::support::arbitrary;
-use crate::support::{Successes, assert_same_party, for_seeds, in_parts, units};
+use crate::support::{Successes, assert_same_party, for_seeds, in_parts, make, opened, units};
 
 fn standings(loads: &Loads) -> Vec<String> {
     let standing = |figures: &packmule::model::Figures| {
@@ -58,15 +58,17 @@ fn no_move_split_or_merge_changes_the_units_or_the_value() {
 fn saving_then_loading_gives_the_same_party() {
     let mut successes = Successes::default();
     for_seeds(300, |rng| {
-        let mut party = arbitrary::party(rng);
+        let mut campaign = opened(arbitrary::party(rng));
         for _ in 0..8 {
-            let edit =
-                if rng.bool() { arbitrary::shuffle } else { arbitrary::dealing }(rng, &party);
-            if let Ok(outcome) = party.apply(&Loads::of(&party), &edit) {
-                party = outcome.party;
+            let edit = if rng.bool() { arbitrary::shuffle } else { arbitrary::dealing }(
+                rng,
+                campaign.party(),
+            );
+            if make(&mut campaign, edit).is_ok() {
                 successes.count("edits");
             }
         }
+        let party = campaign.party().clone();
         let loaded = parse(&to_ron(&party), "saved").unwrap();
         assert_same_party(&loaded, &party);
         assert_eq!(units(&loaded), units(&party));

@@ -150,7 +150,9 @@ fn a_chest_is_dragged_at_the_dragging_pace() {
 fn deleting_a_holder_asks_what_becomes_of_its_gear() {
     let mut ui = Ui::demo();
     let gear = ui.party().gear("Wick");
-    ui.keys("4 Left d").shows("With Wick, worth 19 gp 6 sp 1 cp in all: Wick's Gold").keys("Enter");
+    ui.keys("4 Left d f")
+        .shows("With Wick, worth 19 gp 6 sp 1 cp in all: Wick's Gold")
+        .keys("Enter");
     assert_eq!((ui.party().named("Wick").is_none(), ui.party().gear("Ground")), (true, gear));
 }
 

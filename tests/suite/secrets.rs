@@ -3,41 +3,20 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use jiff::tz::TimeZone;
 
 use packmule::import::{Options, import};
-use packmule::model::{Audience, Edit, Found, Item, Loads, Money, Party, Wealth};
-use packmule::report::ledger::{Extract, Query, people, recap};
-use packmule::report::{self, Format, Sheet, page, wealth};
+use packmule::model::{Audience, Edit, Found, Item, Money, Party};
+
+use packmule::report::{self, Format, Sheet};
 use packmule::store::{parse, to_ron};
 use packmule::tui::Effect;
 
 use crate::support::arbitrary::one_of;
-use crate::support::clock::now;
+use crate::support::players::as_players_see;
 use crate::support::{
     ByName, Home, Successes, Ui, assert_has, assert_lacks, data, for_seeds, make, opened, party,
     read, revising, revising_holder, source,
 };
-
-/// Every output that there is for them.
-fn as_players_see(party: &Party) -> String {
-    let (players, zone) = (Audience::Players, TimeZone::UTC);
-    let extract = Extract::new(party, players, &Query::default(), zone.clone());
-    let formats = [Format::Text, Format::Json, Format::Markdown, Format::Csv];
-    let (sheet, figures) =
-        (Sheet::new(party, players, None), Wealth::of(party, &Loads::of(party), players));
-    [
-        formats.map(|format| sheet.render(format).unwrap()).concat(),
-        report::messages(&sheet).concat(),
-        page::render(party, players, None, zone.clone()),
-        formats.map(|format| extract.render(format).unwrap()).concat(),
-        format!("{:?}", people(party, players)),
-        recap(party, party.ledger.night_at(now()), zone).concat(),
-        wealth::text(&figures, party),
-        wealth::json(&figures).unwrap(),
-    ]
-    .concat()
-}
 
 /// What the keys for the holder and for the party put on the clipboard.
 fn copied(ui: &mut Ui) -> String {

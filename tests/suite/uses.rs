@@ -271,7 +271,10 @@ fn wearing_invests_and_taking_off_or_giving_away_ends_it() {
     let dressed =
         ["lifting-belt", "rope", "leather-armor"].into_iter().fold(party, |p, item| wear(&p, item));
     assert_eq!(dressed.who("A").invested(), 2);
-    assert_eq!(wear(&dressed, "lifting-belt").who("A").invested(), 1);
+    assert_eq!(
+        dressed.after(Edit::TakeOff(ids(&dressed, "lifting-belt")[0])).who("A").invested(),
+        1
+    );
     let given = |to| dressed.after(Edit::Move(dressed.pick("A", "lifting-belt"), dressed.on(to)));
     assert_eq!([given("B").who("B").invested(), given("Mule").who("Mule").invested()], [1, 0]);
 }

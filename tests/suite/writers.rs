@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use packmule::model::{Edit, Loads, Party, Refusal, Versions, merge};
+use packmule::model::{Debt, Edit, Loads, Money, Party, Refusal, Side, Versions, Worth, merge};
 use packmule::store::{Turn, parse, to_ron};
 
 use crate::support::clock::{minutes_pass, now};
 use crate::support::{
-    ByName, Home, Successes, Ui, arbitrary, assert_has, for_seeds, make, opened, party, solo, units,
+    ByName, Home, Successes, Ui, arbitrary, assert_has, for_seeds, make, opened, party,
+    revising_holder, solo, units,
 };
 
 fn on_disk(home: &Home) -> Party {
@@ -88,6 +89,190 @@ fn edits_that_cannot_both_be_kept_are_left_to_the_user() {
     home.write("p.ron", &theirs);
     ui.resize(200, 24).keys("Ctrl-s").shows("both have changed A").keys("b Enter");
     assert_eq!((home.read("p.ron"), ui.party().gear("A")), (theirs, "gp×2".into()));
+}
+
+fn with_ten_gp() -> Home {
+    Home::with("p.ron", &to_ron(&solo("", r#"(item: "gp", qty: 10)"#)))
+}
+
+/// As a service that syncs folders delivers it.
+fn make_old(home: &Home) {
+    let file = std::fs::File::options().write(true).open(home.path("p.ron")).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH + Duration::from_secs(1_000_000)).unwrap();
+}
+
+#[test]
+fn recovering_keeps_what_was_saved_meanwhile_whatever_the_files_time() {
+    for is_noticed in [true, false] {
+        let home = with_ten_gp();
+        let mut ui = Ui::at(&home);
+        ui.keys("$ r 1 Enter");
+        import(&home, "loot.txt", "A:\n900 gp");
+        if is_noticed {
+            ui.a_second_passes().keys("k $ r 2 Enter").a_second_passes();
+        } else {
+            ui.keys("$ r 2 Enter").runtime.write_recovery();
+            make_old(&home);
+        }
+        ui.runtime.write_recovery();
+        drop(ui);
+        Ui::at(&home).shows("The file has changed since").keys("r Ctrl-s").shows("Saved");
+        assert_eq!(on_disk(&home).gear("A"), "gp×913");
+    }
+}
+
+#[test]
+fn recovered_edits_that_clash_with_the_file_replace_it_only_when_asked() {
+    let home = with_ten_gp();
+    Ui::at(&home).keys("$ p 8 Enter").a_second_passes();
+    let theirs = to_ron(&solo("", r#"(item: "gp", qty: 3)"#));
+    home.write("p.ron", &theirs);
+    make_old(&home);
+    let mut ui = Ui::at(&home);
+    ui.shows("cannot be joined").keys("r Ctrl-s").shows("Changed on disk");
+    assert_eq!(home.read("p.ron"), theirs);
+    ui.keys("o");
+    assert_eq!((on_disk(&home).gear("A"), home.read("p.ron.bak")), ("gp×2".into(), theirs));
+}
+
+#[test]
+fn recovered_edits_that_the_file_has_already_are_not_counted_twice() {
+    let home = with_ten_gp();
+    let mut ui = Ui::at(&home);
+    ui.keys("$ r 5 Enter").runtime.write_recovery();
+    // The kill comes between a save and the removal of the recovery file.
+    let saved = ui.keys("$ r 1 Enter").ron();
+    drop(ui);
+    home.write("p.ron", &saved);
+    assert_eq!(Ui::at(&home).keys("r Ctrl-s").shows("Changed on disk").party().gear("A"), "gp×15");
+}
+
+#[test]
+fn a_change_that_keeps_the_files_time_and_size_is_noticed() {
+    let home = with_ten_gp();
+    make_old(&home);
+    let mut ui = Ui::at(&home);
+    std::fs::write(home.path("new"), home.read("p.ron").replace("qty: 10", "qty: 77")).unwrap();
+    // A file system may tell times apart only to a few milliseconds.
+    std::thread::sleep(Duration::from_millis(20));
+    std::fs::rename(home.path("new"), home.path("p.ron")).unwrap();
+    make_old(&home);
+    assert_eq!(ui.a_second_passes().party().gear("A"), "gp×77");
+}
+
+#[test]
+fn undo_takes_back_ones_own_edits_and_keeps_the_other_writers() {
+    for is_saved_first in [false, true] {
+        let home = with_ten_gp();
+        let mut ui = Ui::at(&home);
+        ui.keys("$ r 1 Enter $ r 2 Enter").keys(if is_saved_first { "Ctrl-s" } else { "" });
+        import(&home, "loot.txt", "A:\n900 gp");
+        ui.a_second_passes().keys(if is_saved_first { "" } else { "b" });
+        import(&home, "more.txt", "A:\n40 gp");
+        assert_eq!(ui.a_second_passes().party().purse("A"), 95_300);
+        assert_eq!(ui.keys("u").shows("Undid: A received 2 gp").party().purse("A"), 95_100);
+        assert_eq!(
+            ui.keys("u Ctrl-s").entries(),
+            ["found: A found 900 gp", "found: A found 40 gp"]
+        );
+        assert_eq!(on_disk(&home).purse("A"), 95_000);
+        assert_eq!(ui.keys("u").shows("nothing to undo").keys("U U").party().purse("A"), 95_300);
+        assert_eq!(ui.entries().len(), 4);
+    }
+}
+
+#[test]
+fn an_edit_that_the_other_writer_has_built_on_is_not_undone() {
+    let home = with_ten_gp();
+    let mut ui = Ui::at(&home);
+    ui.keys("$ r 5 0 Enter Ctrl-s");
+    Ui::at(&home).keys("$ p 5 5 Enter Ctrl-s");
+    assert_eq!(
+        ui.a_second_passes().keys("u").shows("another writer's work").party().purse("A"),
+        500
+    );
+}
+
+#[test]
+fn undoing_a_reload_does_not_let_a_save_drop_the_other_writers_work() {
+    let home = with_ten_gp();
+    let mut ui = Ui::at(&home);
+    ui.keys("$ r 1 Enter");
+    import(&home, "loot.txt", "A:\n900 gp");
+    ui.a_second_passes().keys("r u Ctrl-s").shows("Changed on disk").keys("b");
+    assert_eq!(on_disk(&home).gear("A"), "gp×911");
+}
+
+#[test]
+fn a_merge_of_two_branches_that_kept_one_gift_is_told_with_whose_and_how_much() {
+    let home = with_ten_gp();
+    let branch = Ui::at(&home).keys("$ r 5 0 Enter").ron();
+    let entry = branch.lines().find(|line| line.contains("Received")).unwrap();
+    home.write("p.ron", &branch.replace(entry, &format!("{entry}\n{entry}")));
+    let (code, out, _) = home.run(&["check", "p.ron"]);
+    assert_eq!((code, out.contains("No problems")), (0, false));
+    assert_has(out, "A -50 gp");
+    Ui::at(&home).resize(120, 32).shows("A -50 gp");
+    home.write("loot.txt", "1 gp");
+    assert_has(home.run(&["import", "loot.txt", "--into", "p.ron"]).1, "A -50 gp");
+    assert_eq!(home.run(&["check", "p.ron"]).1, "No problems.\n");
+
+    let conflicted =
+        branch.replace(entry, &format!("<<<<<<< HEAD\n{entry}\n=======\n{entry}\n>>>>>>> other"));
+    let line = conflicted.lines().position(|line| line.starts_with("<<<")).unwrap() + 1;
+    assert_has(
+        parse(&conflicted, "p.ron").unwrap_err(),
+        &format!("p.ron:{line}:1: <<<<<<< is a conflict marker"),
+    );
+}
+
+#[test]
+fn a_merge_keeps_every_owners_money_and_every_debt_across_renames() {
+    let mut successes = Successes::default();
+    for_seeds(400, |rng| {
+        let base = opened(arbitrary::party(rng)).party().clone();
+        let [mine, theirs] = ["mine", "theirs"].map(|side| {
+            let mut campaign = opened(parse(&to_ron(&base), side).unwrap());
+            for step in 0..4 {
+                let party = campaign.party();
+                let coinage = arbitrary::coinage(rng, party);
+                let amount = Money(coinage.amount.0 / 9 + 1);
+                let [from, to] =
+                    [arbitrary::owner(rng, party), coinage.purse.owner].map(Side::Owner);
+                let edit = match rng.u8(..4) {
+                    0 => revising_holder(&party.holders[rng.usize(..party.holders.len())], |holder| {
+                        holder.name = format!("{side} {step}")
+                    }),
+                    1 => Edit::Borrow(Debt { from, to, amount, note: String::new() }),
+                    2 => Edit::Receive(coinage),
+                    _ => arbitrary::dealing(rng, party),
+                };
+                _ = make(&mut campaign, edit);
+            }
+            parse(&to_ron(campaign.party()), side).unwrap()
+        });
+        let Ok(both) = merge(Versions { base: &base, mine: &mine, theirs: &theirs }, now()) else {
+            return;
+        };
+        let both = opened(parse(&to_ron(&both), "both").unwrap()).party().clone();
+        let mut sums: BTreeMap<String, i128> = BTreeMap::new();
+        for (party, sign) in [(&mine, 1), (&theirs, 1), (&base, -1), (&both, -1)] {
+            let worth = Worth::of(party, &Loads::of(party));
+            let purses = party.owners().map(|owner| (format!("{owner:?}"), worth.money(owner)));
+            let debts = party.debts.iter().map(|debt| (format!("{:?}", debt.sides()), debt.amount));
+            purses
+                .chain(debts)
+                .for_each(|(key, amount)| *sums.entry(key).or_default() += sign * amount.signed());
+        }
+        assert!(sums.values().all(|&sum| sum == 0), "{sums:?}");
+        let is_renamed = |debt: &Debt| {
+            debt.sides().iter().any(|side| {
+                ["mine", "theirs"].iter().any(|name| both.name_on(side).starts_with(name))
+            })
+        };
+        successes.count(if both.debts.iter().any(is_renamed) { "renamed" } else { "merged" });
+    });
+    successes.assert_at_least(25, "renamed merged");
 }
 
 fn merged([base, mine, theirs]: [&str; 3]) -> Result<Party, Refusal> {

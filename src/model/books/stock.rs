@@ -8,19 +8,21 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use crate::model::ledger::{Description, EntryKind, Ledger, Look, Owner, State, Thing};
-use crate::model::party::{Holder, Party, Possession, Stack, UNIDENTIFIED, seen_outside};
+use crate::model::party::{
+    Holder, Party, Possession, Stack, Supply, UNIDENTIFIED, WhenSpent, seen_outside,
+};
 use crate::model::units::{Game, Value};
 
-/// One unit of the stack. `is_opened` picks the one that is partly used up, and so worth less.
-fn describe(stack: &Stack, host: Option<&Stack>, is_opened: bool, game: Game) -> Arc<Description> {
+/// One unit of the stack, of which so many uses are gone for good.
+fn describe(stack: &Stack, host: Option<&Stack>, spent: u64, game: Game) -> Arc<Description> {
     if stack.item.coin.is_some() {
         return Description::of_money(game);
     } else if &*stack.item.id == UNIDENTIFIED {
         return Description::named(&stack.item.name);
     }
     let whole = stack.bare_value(game);
-    let each = if is_opened {
-        stack.remainder(stack.qty, whole).less(whole * (stack.qty - 1))
+    let each = if spent > 0 && stack.used > 0 {
+        whole.less(whole.part(spent, Supply::of_any(stack).each))
     } else {
         whole
     };
@@ -33,7 +35,7 @@ fn describe(stack: &Stack, host: Option<&Stack>, is_opened: bool, game: Game) ->
     })
 }
 
-fn look(thing: Possession<'_>, is_opened: bool, game: Game) -> Look {
+fn look(thing: Possession<'_>, spent: u64, game: Game) -> Look {
     let stack = thing.stack;
     let is_secret = |stack: &Stack| stack.unidentified.is_some() || stack.hidden;
     if thing.host.is_some_and(|host| host.unidentified.is_some()) {
@@ -41,10 +43,27 @@ fn look(thing: Possession<'_>, is_opened: bool, game: Game) -> Look {
     } else if stack.item.coin.is_none()
         && (stack.unidentified.is_some() || stack.attached.iter().any(is_secret))
     {
-        Look::As(describe(&seen_outside(stack, false), thing.host, is_opened, game))
+        Look::As(describe(&seen_outside(stack, false), thing.host, spent, game))
     } else {
         Look::AsItIs
     }
+}
+
+/// How many units are whole, how many wholly used up and how many partly, each with the uses that one
+/// of them has lost for good.
+fn by_wear(thing: Possession<'_>) -> [(i128, u64); 3] {
+    let stack = thing.stack;
+    let units = stack.money().map_or(thing.units.into(), |money| money.signed());
+    let supply = (stack.used > 0).then(|| Supply::of(stack)).flatten();
+    let Some(supply) = supply.filter(|supply| supply.when_spent == WhenSpent::Gone) else {
+        return [(units, 0), (0, 0), (0, 0)];
+    };
+    let each = u64::from(supply.each);
+    // An attachment is as worn on every unit of its host.
+    let copies = units / i128::from(stack.qty);
+    let empty = copies * i128::from(supply.spent() / each);
+    let opened = copies * i128::from(supply.spent() % each > 0);
+    [(units - empty - opened, 0), (empty, each), (opened, supply.spent() % each)]
 }
 
 /// The states of its units, with how many are in each.
@@ -59,16 +78,9 @@ pub(super) fn states(
     // Players cannot count coins that they do not know for coins.
     let is_strange_money = stack.item.coin.is_some() && stack.unidentified.is_some();
     let reach = thing.reach(holder);
-    let units = stack.money().map_or(thing.units.into(), |money| money.signed());
-    let opened = if thing.host.is_some() { units } else { 1 } * i128::from(stack.used > 0);
-    let parts =
-        [(units - opened, false), (opened, true)].into_iter().filter(|&(units, _)| units > 0);
-    parts.map(move |(units, is_opened)| {
-        let look = if is_strange_money { Look::Unseen } else { look(thing, is_opened, game) };
-        (
-            State { is: describe(stack, thing.host, is_opened, game), look, owner, place, reach },
-            units,
-        )
+    by_wear(thing).into_iter().filter(|&(units, _)| units > 0).map(move |(units, spent)| {
+        let look = if is_strange_money { Look::Unseen } else { look(thing, spent, game) };
+        (State { is: describe(stack, thing.host, spent, game), look, owner, place, reach }, units)
     })
 }
 

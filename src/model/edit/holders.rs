@@ -18,9 +18,9 @@ pub enum Fate {
     Destroyed,
 }
 
-pub fn add(draft: &mut Draft<'_>, holder: &Holder) -> Result<(), Refusal> {
-    draft.party.enlist(holder.clone());
-    draft.record(Event::Joined(holder.id))
+pub fn add(draft: &mut Draft<'_>, holder: &Holder) -> Result<HolderId, Refusal> {
+    let id = draft.party.enlist(holder.clone());
+    draft.record(Event::Joined(id)).map(|()| id)
 }
 
 pub fn revise(draft: &mut Draft<'_>, id: HolderId, change: &HolderChange) -> Result<(), Refusal> {

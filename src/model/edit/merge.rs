@@ -86,7 +86,7 @@ pub fn merge(parties: Versions<&Party>, now: Timestamp) -> Result<Party, Refusal
     for Holder { id, name, .. } in mine.holders().chain(theirs.holders()) {
         if seen.insert(*id) {
             let merged = holder(parties.map(|own| own.holder(*id))).ok_or_else(|| clash(name))?;
-            merged.into_iter().for_each(|holder| party.enlist(holder));
+            merged.into_iter().for_each(|holder| _ = party.enlist(holder));
         }
     }
     if let Some(gone) = base.holders().find(|own| !seen.contains(&own.id) && !own.items.is_empty())
@@ -101,7 +101,7 @@ pub fn merge(parties: Versions<&Party>, now: Timestamp) -> Result<Party, Refusal
     Ok(party)
 }
 
-/// A holder that both sides have added, or that was typed afresh, has two ids. It takes that of its
+/// A holder that was typed afresh in the file, or that both sides have added, may have two ids. It takes that of its
 /// namesake in `known`.
 fn align(party: &mut Party, known: &Party, base: &Party) {
     let is_known =

@@ -240,7 +240,7 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
         Edit::NameNight(night, name) => records::name_night(draft, *night, name),
         Edit::Correct(entry, owner, by) => records::correct(draft, *entry, *owner, *by),
 
-        Edit::AddHolder(holder) => holders::add(draft, holder),
+        Edit::AddHolder(holder) => holders::add(draft, holder).map(drop),
         Edit::ReviseHolder(holder, change) => holders::revise(draft, *holder, change),
         Edit::RemoveHolder { holder, gear, debts } => {
             holders::remove(draft, *holder, *gear, *debts)

@@ -88,12 +88,8 @@ pub fn transfer(
 
 /// The ground, which is made when it is first needed.
 pub fn ground(draft: &mut Draft<'_>) -> HolderId {
-    draft.party.ground().map(|ground| ground.id).unwrap_or_else(|| {
-        let ground = draft.party.new_ground();
-        let id = ground.id;
-        draft.party.enlist(ground);
-        id
-    })
+    let ground = draft.party.ground().map(|ground| ground.id);
+    ground.unwrap_or_else(|| draft.party.enlist(draft.party.new_ground()))
 }
 
 pub fn drop_to_ground(draft: &mut Draft<'_>, picks: &[Pick]) -> Result<(), Refusal> {

@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::{Coinage, Landing, Pick, Purse, Spot, holders, owners, purse, stacks};
 use crate::model::books::{Event, Lot, Rate, Wares, Whereabouts};
 use crate::model::load::Pocket;
-use crate::model::party::{Holder, Item, Outgrown, Owner, Rules, Stack, Tag};
+use crate::model::party::{Holder, HolderId, Item, Outgrown, Owner, Rules, Stack, Tag};
 use crate::model::units::{Money, Refusal, Size};
 
 /// Things on their way into a party, and what they cost to buy.
@@ -59,6 +59,10 @@ fn unpack(container: &Stack, rules: Rules) -> (Stack, Vec<Stack>) {
     (packed, spilled)
 }
 
+fn enlist(draft: &mut Draft<'_>, goods: &Goods) -> Result<Vec<HolderId>, Refusal> {
+    goods.holders.iter().map(|holder| holders::add(draft, holder)).collect()
+}
+
 /// Gives what the stacks were and where they went, if there were any.
 fn deliver(
     draft: &mut Draft<'_>,
@@ -66,7 +70,6 @@ fn deliver(
     to: Option<Spot>,
     payers: &[Owner],
 ) -> Result<(Vec<Lot>, Option<Whereabouts>), Refusal> {
-    goods.holders.iter().try_for_each(|holder| holders::add(draft, holder))?;
     if !goods.new_items.is_empty() {
         draft.party.define(goods.new_items.clone());
     }
@@ -93,6 +96,7 @@ fn deliver(
 }
 
 pub fn add(draft: &mut Draft<'_>, goods: &Goods, to: Option<Spot>) -> Result<(), Refusal> {
+    enlist(draft, goods)?;
     match deliver(draft, goods, to, &[])? {
         (lots, Some(to)) => draft.record(Event::Added { lots, kit: goods.kit(), to }),
         (_, None) => Ok(()),
@@ -106,9 +110,9 @@ pub fn buy(
     dues: &[Coinage],
 ) -> Result<(), Refusal> {
     let payers: Vec<Owner> = dues.iter().map(|due| due.purse.owner).collect();
+    let holders = enlist(draft, goods)?;
     let (lots, to) = deliver(draft, goods, to, &payers)?;
-    let (payments, holders) =
-        (purse::pay(draft, dues)?, goods.holders.iter().map(|h| h.id).collect());
+    let payments = purse::pay(draft, dues)?;
     draft.record(Event::Bought { lots, holders, kit: goods.kit(), to, payments })
 }
 

@@ -13,15 +13,18 @@ impl HolderId {
     const HEX_DIGITS: usize = 10;
     const MASK: u64 = (1 << (4 * Self::HEX_DIGITS)) - 1;
 
-    /// Random, so that two writers who each add a holder do not give both one id.
-    pub fn fresh() -> Self {
-        Self(fastrand::u64(..) & Self::MASK)
-    }
-
-    /// The id of a holder whose file gives it none. Every reader of that file finds the same one.
+    /// The id of a new holder, or of one whose file gives it none. Every writer finds the same one.
     pub fn of_name(name: &str) -> Self {
         let hash = crate::text::stable_hash(folded(name).as_bytes());
         Self((hash ^ (hash >> 32)) & Self::MASK)
+    }
+
+    /// This id, or the next after it that is not taken.
+    pub fn or_next(mut self, is_taken: impl Fn(Self) -> bool) -> Self {
+        while is_taken(self) {
+            self.0 = (self.0 + 1) & Self::MASK;
+        }
+        self
     }
 
     /// Reads an id as it is displayed. Any other text, typed by hand, is an id too.

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use num_integer::Integer;
 
-use super::{Carry, Category, Item, Stack};
+use super::{Carry, Category, Item, Stack, Supply};
 use crate::model::ledger::HolderId;
-use crate::model::units::{Money, Value};
+use crate::model::units::{Bulk, Money, Value};
 
 /// The id that players are given for a thing that has only a disguise's name.
 pub const UNIDENTIFIED: &str = "unidentified";
@@ -60,7 +60,6 @@ pub fn seen_outside(stack: &Stack, is_worn: bool) -> Stack {
     let seen = match &stack.looks_like {
         Some(item) => {
             let mut seen = Stack {
-                used: stack.used,
                 invested: stack.invested,
                 pinned: stack.pinned,
                 pair: stack.pair,
@@ -68,17 +67,18 @@ pub fn seen_outside(stack: &Stack, is_worn: bool) -> Stack {
                 ..Stack::new(item.clone(), stack.qty)
             };
             seen.make_for(stack.size);
+            let supply =
+                |stack: &Stack| Supply::of(stack).map(|supply| (supply.each, supply.when_spent));
+            // What is gone of it shows only if it is used up as that item is.
+            seen.used = if supply(&seen) == supply(stack) { stack.used } else { 0 };
             seen.bulk = Some(bulk).filter(|&bulk| bulk != seen.unit_bulk(is_worn));
             seen
         }
         None => {
             let category =
                 if stack.contents.is_empty() { Category::Gear } else { Category::Container };
-            let item = Item {
-                category,
-                bulk_per: stack.item.bulk_per,
-                ..Item::new(UNIDENTIFIED, &name, bulk)
-            };
+            let bulk_per = if bulk == Bulk::Negligible { 1 } else { stack.item.bulk_per };
+            let item = Item { category, bulk_per, ..Item::new(UNIDENTIFIED, &name, bulk) };
             Stack::new(Arc::new(item), stack.qty)
         }
     };

@@ -31,7 +31,7 @@ impl Holder {
 
     pub fn new(name: &str, kind: Kind) -> Self {
         let (away, note, items, comments) = Default::default();
-        Self { id: HolderId::fresh(), name: name.into(), kind, away, note, items, comments }
+        Self { id: HolderId::of_name(name), name: name.into(), kind, away, note, items, comments }
     }
 
     pub fn place(name: &str) -> Self {

@@ -126,11 +126,20 @@ impl Party {
     }
 
     pub fn new_ground(&self) -> Holder {
-        Holder::place(&self.unused_name(Holder::GROUND))
+        let ground = Holder::place(&self.unused_name(Holder::GROUND));
+        Holder { id: self.unused_id(ground.id), ..ground }
     }
 
-    /// Adds a holder after the others of its kind.
-    pub fn enlist(&mut self, holder: Holder) {
+    /// This id, unless a holder has it or had it.
+    fn unused_id(&self, id: HolderId) -> HolderId {
+        id.or_next(|id| self.holder(id).is_some() || self.departed.contains_key(&id))
+    }
+
+    /// Adds a holder after the others of its kind, and returns its id. That is another than it came with
+    /// if its name was once someone else's.
+    pub fn enlist(&mut self, mut holder: Holder) -> HolderId {
+        holder.id = self.unused_id(holder.id);
+        let id = holder.id;
         let rank = |holder: &Holder| match holder.kind {
             Kind::Creature(_) => 0,
             Kind::Vehicle(_) => 1,
@@ -138,6 +147,7 @@ impl Party {
         };
         let index = self.holders.partition_point(|other| rank(other) <= rank(&holder));
         self.holders.insert(index, Arc::new(holder));
+        id
     }
 
     pub fn find(&self, id: StackId) -> Option<Found<'_>> {

@@ -101,7 +101,6 @@ fn form(
     let old = Holder { items: Vec::new(), ..holder.clone() };
     Form::new(title, fields, move |fields, app: &mut App| {
         let holder = Holder {
-            id: old.id,
             away: fields.get(&away)?,
             note: fields.get(&note)?,
             ..Holder::new(&fields.get(&name)?, kind(fields)?)

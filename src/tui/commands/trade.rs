@@ -72,7 +72,7 @@ fn buy(app: &mut App) {
                 .member(buyer)
                 .ok_or_else(|| Refusal::new("only members buy for themselves"))?;
             let own = listing.goods(count, size.unwrap_or(member.gear_size()), &grown)?;
-            own.holders.iter().for_each(|holder| grown.enlist(holder.clone()));
+            own.holders.iter().for_each(|holder| _ = grown.enlist(holder.clone()));
             let due = Coinage::new(buyer, if Some(total) == price { own.price } else { total });
             Ok(Edit::Buy(own, Some(Spot::on(member.id)), vec![due]))
         };

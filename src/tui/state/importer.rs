@@ -1,6 +1,6 @@
 //! An import that is being looked through and corrected.
 
-use crate::import::{self, Entry, Fate, Finding, Imported, Options, Preview, Row, Source};
+use crate::import::{self, Fate, Finding, Imported, Options, Preview, PreviewEntry, Row, Source};
 use crate::model::{Loads, Party, Refusal};
 use crate::tui::widgets::style::{ACCENT, BAD, GOOD, PLAIN, WARNING};
 use crate::tui::widgets::{Remark, Review, ReviewRow};
@@ -12,7 +12,7 @@ pub struct Importer {
     pub review: Review,
 }
 
-fn row(Entry { number, text, findings }: Entry) -> ReviewRow {
+fn row(PreviewEntry { number, text, findings }: PreviewEntry) -> ReviewRow {
     let remark = |(finding, words, figure): (Finding, String, String)| {
         let style = match finding {
             Finding::Added => GOOD,

@@ -4,6 +4,7 @@ pub mod arbitrary;
 pub mod clock;
 mod home;
 pub mod loot;
+pub mod players;
 #[cfg(unix)]
 pub mod pty;
 pub mod svg;

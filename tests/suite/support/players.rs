@@ -1,0 +1,33 @@
+//! All that players are ever shown.
+
+use jiff::tz::TimeZone;
+use packmule::model::{Audience, Loads, Party, PlayersLedger, Wealth};
+use packmule::report::ledger::{Extract, Query, people, recap};
+use packmule::report::{self, Format, Sheet, page, wealth};
+
+/// Every output that there is for players.
+pub fn as_players_see(party: &Party) -> String {
+    let (players, zone) = (Audience::Players, TimeZone::UTC);
+    let extract = Extract::new(party, players, &Query::default(), zone.clone());
+    let formats = [Format::Text, Format::Json, Format::Markdown, Format::Csv];
+    let (sheet, figures) =
+        (Sheet::new(party, players, None), Wealth::of(party, &Loads::of(party), players));
+    let last = PlayersLedger::of(party).true_nights.into_values().next_back();
+    [
+        formats.map(|format| sheet.render(format).unwrap()).concat(),
+        report::messages(&sheet).concat(),
+        page::render(party, players, None, zone.clone()),
+        formats.map(|format| extract.render(format).unwrap()).concat(),
+        format!("{:?}", people(party, players)),
+        last.map(|night| recap(party, night, zone).concat()).unwrap_or_default(),
+        wealth::text(&figures, party),
+        wealth::json(&figures).unwrap(),
+    ]
+    .concat()
+}
+
+/// The kind and the sentence of each entry that they see.
+pub fn entries_seen(party: &Party) -> Vec<String> {
+    let seen = Audience::Players.view(party);
+    seen.ledger.entries().map(|entry| format!("{}: {}", entry.kind, entry.told(&seen))).collect()
+}
