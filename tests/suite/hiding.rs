@@ -99,7 +99,7 @@ fn a_stack_in_a_place_can_be_hidden_by_itself() {
     assert_eq!(as_players_see(ui.party()), as_players_see(Ui::of(&hoard("")).party()));
     // Neither a share-out nor a plan touches it.
     assert_eq!(ui.keys("D Enter 2 B Enter").party().gear("Hoard"), "chest[gp×500]");
-    ui.keys("2 Right Home").shows("hidden").keys("e Up n Enter");
+    ui.keys("2 Home").shows("hidden").keys("e Up n Enter");
     assert_has(ui.entries().last().unwrap(), "found 500 gp and Chest in Hoard");
     let on_a_member = r#"Party(creatures: [(name: "A", items: [(item: "rope", hidden: true)])])"#;
     assert_has(parse(on_a_member, "p.ron").unwrap_err(), "only a thing in a place can be hidden");

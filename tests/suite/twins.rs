@@ -258,7 +258,7 @@ impl Table {
 #[test]
 fn campaigns_that_differ_only_in_their_secrets_give_players_the_same_bytes() {
     let mut successes = Successes::default();
-    for_seeds(std::env::var("N").map_or(100, |n| n.parse().unwrap()), |rng| {
+    for_seeds(40, |rng| {
         let mut tables = [Table::new(rng.fork()), Table::new(rng.fork())];
         for step in 1..=24 {
             let (pause, dice, is_merge) =

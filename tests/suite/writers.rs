@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use packmule::model::{Debt, Edit, Loads, Money, Party, Refusal, Side, Versions, Worth, merge};
+use packmule::model::{
+    Debt, Edit, Holder, Loads, Money, Owner, Party, Refusal, Side, Stack, Versions, Worth, merge,
+};
 use packmule::store::{Turn, parse, to_ron};
 
 use crate::support::clock::{minutes_pass, now};
@@ -129,7 +131,7 @@ fn recovered_edits_that_clash_with_the_file_replace_it_only_when_asked() {
     home.write("p.ron", &theirs);
     make_old(&home);
     let mut ui = Ui::at(&home);
-    ui.shows("cannot be joined").keys("r Ctrl-s").shows("Changed on disk");
+    ui.shows("the two cannot be").keys("r Ctrl-s").shows("Changed on disk");
     assert_eq!(home.read("p.ron"), theirs);
     ui.keys("o");
     assert_eq!((on_disk(&home).gear("A"), home.read("p.ron.bak")), ("gp×2".into(), theirs));
@@ -240,9 +242,10 @@ fn a_merge_keeps_every_owners_money_and_every_debt_across_renames() {
                 let [from, to] =
                     [arbitrary::owner(rng, party), coinage.purse.owner].map(Side::Owner);
                 let edit = match rng.u8(..4) {
-                    0 => revising_holder(&party.holders[rng.usize(..party.holders.len())], |holder| {
-                        holder.name = format!("{side} {step}")
-                    }),
+                    0 => revising_holder(
+                        &party.holders[rng.usize(..party.holders.len())],
+                        |holder| holder.name = format!("{side} {step}"),
+                    ),
                     1 => Edit::Borrow(Debt { from, to, amount, note: String::new() }),
                     2 => Edit::Receive(coinage),
                     _ => arbitrary::dealing(rng, party),
@@ -258,7 +261,12 @@ fn a_merge_keeps_every_owners_money_and_every_debt_across_renames() {
         let mut sums: BTreeMap<String, i128> = BTreeMap::new();
         for (party, sign) in [(&mine, 1), (&theirs, 1), (&base, -1), (&both, -1)] {
             let worth = Worth::of(party, &Loads::of(party));
-            let purses = party.owners().map(|owner| (format!("{owner:?}"), worth.money(owner)));
+            // Loot is nobody's once one side has left its place behind, so it is among all the coins.
+            let coins = party.holders().flat_map(Holder::stacks).filter_map(Stack::money).sum();
+            let owners = party.owners().filter(|&owner| owner != Owner::Loot);
+            let purses = owners
+                .map(|owner| (format!("{owner:?}"), worth.money(owner)))
+                .chain([("all".into(), coins)]);
             let debts = party.debts.iter().map(|debt| (format!("{:?}", debt.sides()), debt.amount));
             purses
                 .chain(debts)

@@ -140,7 +140,8 @@ impl Writer<'_> {
             note: String::new(),
             ..*entry
         };
-        if !seen.is_news() && !(line == 0 && entry.kind == EntryKind::Opening) {
+        let is_opening = line == 0 && entry.kind == EntryKind::Opening;
+        if !seen.is_news() && !is_opening {
             self.last_shown = self.last_shown.filter(|_| entry.kind.is_silent());
             return;
         }

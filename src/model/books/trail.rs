@@ -127,7 +127,7 @@ impl<'a> Trails<'a> {
                         .unlisted
                         .extend(gear.map(|to| (line, to.owner, to.is.each.times(thing.qty))));
                 } else if entry.kind == EntryKind::Counted && is_wanted(&state.is.item) {
-                    counted.push((index, thing, trails.take(state, thing.qty, line)));
+                    counted.push((index, thing, state));
                 } else if is_wanted(&state.is.item) {
                     let batches = match &thing.from {
                         Some(from) => trails.take(from, thing.qty, line),
@@ -137,10 +137,7 @@ impl<'a> Trails<'a> {
                 }
             }
             if entry.kind == EntryKind::Counted {
-                trails.end_held();
-                counted.into_iter().for_each(|(index, thing, batches)| {
-                    trails.advance(batches, line, index, thing)
-                });
+                trails.take_count(counted, line);
             }
             for place in &entry.hid {
                 let discarded = trails.discarded.remove(place).unwrap_or_default();
@@ -148,6 +145,41 @@ impl<'a> Trails<'a> {
             }
         }
         trails
+    }
+
+    /// Joins the things of a count, each with its index and state, to the trails that led to them.
+    fn take_count(&mut self, mut things: Vec<(usize, &Thing, &State)>, line: usize) {
+        things.sort_by_key(|(_, _, state)| state.is.etched_on.is_some());
+        let mut taken: Vec<Vec<Batch>> = Vec::new();
+        for &(_, thing, state) in &things {
+            let is_host = |host: &State| {
+                state.is.etched_on.as_ref() == Some(&host.is.item)
+                    && (host.owner, host.place) == (state.owner, state.place)
+            };
+            let hosts = things.iter().zip(&taken).filter(|((_, _, host), _)| is_host(host));
+            let is_listed = |batch: &&Batch| {
+                batch.last.is_some_and(|step| matches!(self.steps[step].part, Part::Listed(_)))
+            };
+            let hosts: Vec<&Batch> =
+                hosts.flat_map(|(_, batches)| batches).filter(is_listed).collect();
+            // Until then, a rune that came on a sword was told of as a part of the sword.
+            let batches = if hosts.is_empty() || self.is_held(state) {
+                self.take(state, thing.qty, line)
+            } else {
+                vec![Batch::new(thing.qty, hosts.iter().all(|host| host.is_untouched))]
+            };
+            taken.push(batches);
+        }
+        self.end_held();
+        for ((index, thing, _), batches) in things.into_iter().zip(taken) {
+            self.advance(batches, line, index, thing);
+        }
+    }
+
+    /// Whether the owner has any of the item that an entry from before the count has listed.
+    fn is_held(&self, state: &State) -> bool {
+        let like = self.inexact.get(&(state.is.item.clone(), state.owner)).into_iter().flatten();
+        like.filter_map(|like| self.held.get(like)).any(|batches| !batches.is_empty())
     }
 
     fn is_inexact(&self, line: usize) -> bool {

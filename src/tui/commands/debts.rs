@@ -68,7 +68,7 @@ pub fn loan(app: &App) -> Form<App> {
     };
     let from = fields.add(side("Borrower", Some(borrower.clone())));
     let amount = fields::add_amount(&mut fields, "Total", None, party.game);
-    let to = fields.add(side("Lender", richest.and_then(|owner| Side::of(owner))));
+    let to = fields.add(side("Lender", richest.and_then(Side::of)));
     let outsider = fields.add(fields::words("Outsider", None).hint("their name, if there is one"));
     let note = fields.add(fields::note(""));
     let is_paid_out =

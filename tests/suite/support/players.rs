@@ -13,13 +13,15 @@ pub fn as_players_see(party: &Party) -> String {
     let (sheet, figures) =
         (Sheet::new(party, players, None), Wealth::of(party, &Loads::of(party), players));
     let last = PlayersLedger::of(party).true_nights.into_values().next_back();
+    // A true night that preparing has drawn out may be two of theirs, and its recap has both.
+    let recap = last.map(|night| recap(party, night, zone.clone()).concat()).unwrap_or_default();
     [
         formats.map(|format| sheet.render(format).unwrap()).concat(),
         report::messages(&sheet).concat(),
-        page::render(party, players, None, zone.clone()),
+        page::render(party, players, None, zone),
         formats.map(|format| extract.render(format).unwrap()).concat(),
         format!("{:?}", people(party, players)),
-        last.map(|night| recap(party, night, zone).concat()).unwrap_or_default(),
+        recap.rsplit("Night ").take(1).collect(),
         wealth::text(&figures, party),
         wealth::json(&figures).unwrap(),
     ]
