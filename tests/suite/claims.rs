@@ -152,3 +152,12 @@ fn a_version_2_claim_pays_what_the_page_promised_and_is_charged_once() {
         party.after(Edit::Identify(vec![party.stack("Dogwood", "ring-of-the-ram").id]));
     assert_eq!(ahead(&identified, "Dogwood"), 11_000);
 }
+
+#[test]
+fn no_odd_coin_of_a_claim_is_left_when_its_things_are_parted() {
+    // Half the Price of both is 41 gp 1 cp, which two cannot share.
+    let mut ui = table(r#"(item: "dagger", qty: 2, price: "41 gp 1 cp")"#);
+    ui.keys("3 Space 1 Space 1 n Space # 1 Enter 2 Space");
+    assert_eq!(ui.party().gear("Bo"), "dagger");
+    assert_eq!(entries_seen(ui.party())[1], "claimed: Ann claimed Unidentified weapon ×2");
+}

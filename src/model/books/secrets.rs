@@ -28,12 +28,15 @@ impl Secrets {
             // What later steps have added to the claim that is the next to be met.
             let mut recounted = None;
             for step in steps {
+                // The thing's units that other batches have accounted for.
+                let mut earlier = 0;
                 match &step.part {
-                    Part::Listed(index) => secrets
-                        .listed
-                        .entry((step.line, *index))
-                        .or_default()
-                        .push((units, treatment.clone())),
+                    Part::Listed(index) => {
+                        let parts = secrets.listed.entry((step.line, *index)).or_default();
+                        earlier = parts.iter().map(|(units, _)| units).sum();
+                        parts.push((units, treatment.clone()));
+                    }
+
                     Part::Unlisted(state) => {
                         let thing = Thing::new(units, None, Some(state.clone()));
                         secrets
@@ -45,7 +48,9 @@ impl Secrets {
                 }
                 let (entry, Some(thing)) = trails.at(step) else { continue };
                 if thing.recounted != 0 {
-                    *recounted.get_or_insert(0) += part_of(thing.recounted, units, thing.qty);
+                    // Rounding each batch's part by itself would leave an odd coin of the true claim.
+                    let up_to = |units| part_of(thing.recounted, units, thing.qty);
+                    *recounted.get_or_insert(0) += up_to(earlier + units) - up_to(earlier);
                     secrets.untold_aheads.insert(step.line);
                 } else if let Some(member) = claimant(entry, thing) {
                     let is_as_seen = thing
