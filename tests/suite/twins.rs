@@ -22,7 +22,8 @@ use crate::support::{
 };
 
 const OPEN: [&str; 6] = ["gp", "sp", "arrows", "dagger", "healing-potion-minor", "rations"];
-const SECRET: [&str; 5] = ["arrows", "dagger", "healing-potion-minor", "amethyst", "striking"];
+const SECRET: [&str; 6] =
+    ["ring-of-the-ram", "arrows", "dagger", "healing-potion-minor", "amethyst", "striking"];
 const IN_SIGHT: [&str; 5] = ["Ann", "Bo", "Horse", "Hoard", "Camp"];
 
 fn stack(item: &str, qty: u32) -> Stack {

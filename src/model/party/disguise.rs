@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use num_integer::Integer;
 
-use super::{Carry, Category, Item, Stack, Supply};
+use super::{Carry, Category, Investment, Item, Stack, Supply};
 use crate::model::ledger::HolderId;
 use crate::model::units::{Bulk, Money, Value};
 
@@ -60,13 +60,14 @@ pub fn seen_outside(stack: &Stack, is_worn: bool) -> Stack {
     let seen = match &stack.looks_like {
         Some(item) => {
             let mut seen = Stack {
-                invested: stack.invested,
                 pinned: stack.pinned,
                 pair: stack.pair,
                 was: stack.was.clone(),
                 ..Stack::new(item.clone(), stack.qty)
             };
             seen.make_for(stack.size);
+            // A rope that is invested as soon as it is put on would be no rope.
+            seen.invested = stack.invested && Investment::of(&seen) == Investment::of(stack);
             let supply =
                 |stack: &Stack| Supply::of(stack).map(|supply| (supply.each, supply.when_spent));
             // What is gone of it shows only if it is used up as that item is.

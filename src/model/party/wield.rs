@@ -1,6 +1,6 @@
 //! What a creature can wield, wear and invest (sections 6 and 9).
 
-use super::{Carry, Category, Creature, Holder, Role, Stack, Usage};
+use super::{Carry, Category, Creature, Holder, Item, Role, Stack, Usage};
 use crate::model::units::{Game, Size};
 
 /// How many sizes too big the stack is for the creature, if it is a weapon.
@@ -18,21 +18,27 @@ pub fn fits(stack: &Stack, creature: &Creature, game: Game) -> bool {
 }
 
 /// What has to be done for a thing to be invested.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Investment {
     NotNeeded,
-    ByWearing,
     /// It is held, say, and so is invested only by the user's word.
     ByChoice,
+    ByWearing,
 }
 
 impl Investment {
-    /// Runes give armor the trait.
+    /// A character also invests what they only take for a thing that needs it.
     pub fn of(stack: &Stack) -> Self {
-        let item = &stack.item;
+        let apparent = stack.looks_like.as_ref().map(|item| Self::of_item(item, false));
+        Self::of_item(&stack.item, stack.runes().next().is_some())
+            .max(apparent.unwrap_or(Self::NotNeeded))
+    }
+
+    /// Runes give armor the trait.
+    fn of_item(item: &Item, has_runes: bool) -> Self {
         let is_armor = item.category == Category::Armor;
         let is_worn = is_armor || matches!(item.usage, Some(Usage::Worn(_) | Usage::Implanted));
-        match item.has_trait("invested") || (is_armor && stack.runes().next().is_some()) {
+        match item.has_trait("invested") || (is_armor && has_runes) {
             true if is_worn => Self::ByWearing,
             true => Self::ByChoice,
             false => Self::NotNeeded,

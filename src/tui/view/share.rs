@@ -110,7 +110,7 @@ fn remarks(app: &App, sharer: &Sharer, outcome: &Outcome, width: usize) -> Vec<L
             .any(|ware| sharer.holds_back(ware) && sharer.keeper(ware.id).is_none())
     {
         remarks.push((
-            format!("What is unidentified stays; {} on it sells it.", app.key(&share::STRIKE)),
+            format!("Unidentified things stay: {} sells one.", app.key(&share::STRIKE)),
             MUTED,
         ));
     }
