@@ -4,10 +4,11 @@
 //! is. Keeping them as slices of the source takes over twice as long.
 
 use std::borrow::Cow;
+use std::collections::LinkedList;
 use std::fmt;
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use jiff::Timestamp;
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -20,7 +21,8 @@ use crate::text::clip;
 
 #[derive(Default)]
 pub struct Lines<'a> {
-    pub lines: Vec<Line<'a>>,
+    /// In a list, so that two halves join without a copy, and each line makes room for its entry.
+    pub lines: LinkedList<Line<'a>>,
     /// Each name that they have. Until the holders have been read, its id is the one made from it.
     pub names: Vec<(Cow<'a, str>, HolderId)>,
 }
@@ -46,7 +48,7 @@ impl<'de: 'a, 'a> Deserialize<'de> for Lines<'a> {
 #[derive(Default)]
 struct Reader<'a> {
     ids: HashMap<Cow<'a, str>, HolderId>,
-    descriptions: HashSet<Arc<Description>>,
+    descriptions: HashMap<(Text<'a>, Text<'a>, Value, Option<Text<'a>>), Arc<Description>>,
     read: Lines<'a>,
 }
 
@@ -60,7 +62,7 @@ impl<'de: 'a, 'a> Visitor<'de> for Reader<'a> {
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Lines<'a>, A::Error> {
         while let Some(Counted::<_, ENTRIES>(entry)) = list.next_element()? {
             let line = self.line(entry);
-            self.read.lines.push(line);
+            self.read.lines.push_back(line);
         }
         Ok(self.read)
     }
@@ -86,20 +88,21 @@ impl<'a> Reader<'a> {
     /// Of one of the `qty` units that `raw` gives the value of.
     fn description(&mut self, raw: &Thing<'a>, qty: u64) -> Arc<Description> {
         let (over, under) = raw.fraction.unwrap_or((0, 1));
-        let mut description = Description {
-            item: raw.item.0.as_ref().into(),
-            name: raw.name.0.as_ref().into(),
-            each: Value::with_fraction(raw.value.0, over, under).per(qty),
-            etched_on: raw.on.as_ref().map(|host| host.0.as_ref().into()),
+        let each = Value::with_fraction(raw.value.0, over, under).per(qty);
+        let describe = || {
+            let mut description = Description {
+                item: raw.item.0.as_ref().into(),
+                name: raw.name.0.as_ref().into(),
+                each,
+                etched_on: raw.on.as_ref().map(|host| host.0.as_ref().into()),
+            };
+            if description.is_by_the_coin() {
+                description.each = Money(1).into();
+            }
+            Arc::new(description)
         };
-        if description.is_by_the_coin() {
-            description.each = Money(1).into();
-        }
-        self.descriptions.get(&description).cloned().unwrap_or_else(|| {
-            let description = Arc::new(description);
-            self.descriptions.insert(description.clone());
-            description
-        })
+        let key = (raw.item.clone(), raw.name.clone(), each, raw.on.clone());
+        self.descriptions.entry(key).or_insert_with(describe).clone()
     }
 
     fn appearance(&mut self, raw: &Thing<'a>, qty: u64) -> (Arc<Description>, Look) {
@@ -155,6 +158,10 @@ impl<'a> Reader<'a> {
             model::Change { who, sums: sums((*worth, *money, *ahead)) }.add_to(&mut changes);
             seen.extend(for_players.map(|figures| model::Change { who, sums: sums(figures) }));
         }
+        // There is room for the coins that go without saying.
+        let purses = changes.iter().filter(|change| change.sums.money != 0).count();
+        let mut things = Vec::with_capacity(raw.things.len() + purses);
+        things.extend(raw.things.iter().map(|raw| self.thing(raw, at)));
         let entry = model::Entry {
             time: raw.time.0,
             night: raw.night,
@@ -166,7 +173,7 @@ impl<'a> Reader<'a> {
             level: None,
             corrects: raw.corrects,
             hid: raw.hid.iter().map(|place| self.id(place)).collect(),
-            things: raw.things.iter().map(|raw| self.thing(raw, at)).collect(),
+            things,
             lent: Vec::new(),
             repaid: Vec::new(),
             changes,
@@ -261,7 +268,7 @@ enum Account<'a> {
     Loot,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(transparent)]
 struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 

@@ -1,6 +1,6 @@
 //! From RON text to a valid party, or to one mistake with its place.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use memchr::memmem;
@@ -34,14 +34,19 @@ fn in_halves(source: &str) -> Option<Party> {
     let middle = (source.len() > WORTH_A_THREAD).then_some(source.len() / 2)?;
     let cut = middle + memmem::find(&source.as_bytes()[middle..], b"\n        (time: ")?;
     let (early, late) = source.split_at_checked(cut)?;
-    let (early, late) = (format!("{early}\n])"), format!("(ledger: [{late}"));
+    // Each thread makes its own half into a whole text.
+    let late_text = OnceLock::new();
     thread::scope(|scope| {
-        let late = || options().from_str::<raw::Rest<'_>>(&late).ok();
+        let late = || {
+            let text: &String = late_text.get_or_init(|| format!("(ledger: [{late}"));
+            options().from_str::<raw::Rest<'_>>(text).ok()
+        };
         let late = thread::Builder::new().spawn_scoped(scope, late).ok()?;
         raw::start_counting();
+        let early = format!("{early}\n])");
         let mut raw: raw::Party<'_> = options().from_str(&early).ok()?;
-        let late = late.join().ok()??.ledger;
-        raw.ledger.lines.extend(late.lines);
+        let mut late = late.join().ok()??.ledger;
+        raw.ledger.lines.append(&mut late.lines);
         raw.ledger.names.extend(late.names);
         Limit::Entries.check(raw.ledger.lines.len() as u64).ok()?;
         party(raw).ok()

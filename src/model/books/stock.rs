@@ -134,19 +134,28 @@ impl Stock {
     pub fn less_recorded(mut self, ledger: &Ledger) -> Self {
         let lines: Vec<_> = ledger.lines().collect();
         let counted = lines.iter().rposition(|line| line.kind == EntryKind::Counted).unwrap_or(0);
-        let mut recorded: HashMap<&State, i128> = HashMap::default();
+        // A ledger shares its descriptions, so adding up by their addresses first saves reading every name.
+        let address = |state: &State| {
+            let appearance =
+                if let Look::As(seen) = &state.look { Some(Arc::as_ptr(seen)) } else { None };
+            let look = (std::mem::discriminant(&state.look), appearance);
+            (Arc::as_ptr(&state.is), look, state.owner, state.place, state.reach)
+        };
+        let mut recorded: HashMap<_, (&State, i128)> = HashMap::default();
         for thing in lines[counted..].iter().flat_map(|line| &line.things) {
             let units = thing.qty.try_into().unwrap_or(i128::MAX);
             for (state, units) in [(&thing.from, -units), (&thing.to, units)] {
-                // An animal is a holder, and unlisted gear is no stack.
-                let is_gear = |state: &&State| !state.is.item.is_empty() && !state.is_hidden_loot();
-                if let Some(state) = state.as_ref().filter(is_gear) {
-                    *recorded.entry(state).or_default() += units;
+                if let Some(state) = state {
+                    recorded.entry(address(state)).or_insert((state, 0)).1 += units;
                 }
             }
         }
-        recorded.retain(|_, units| *units != 0);
-        recorded.into_iter().for_each(|(state, units)| self.add(state.clone(), -units));
+        for (state, units) in recorded.into_values().filter(|&(_, units)| units != 0) {
+            // An animal is a holder, and unlisted gear is no stack.
+            if !state.is.item.is_empty() && !state.is_hidden_loot() {
+                self.add(state.clone(), -units);
+            }
+        }
         self
     }
 

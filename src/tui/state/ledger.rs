@@ -1,6 +1,6 @@
 //! The ledger's screen: what is typed, whose purse is followed, and the rows that this leaves.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::campaign::{Campaign, Revision};
 use crate::model::{Entry, EntryKind, Owner, Party, Side, Thing};
@@ -161,7 +161,7 @@ struct Word<'a> {
 
 impl<'a> Word<'a> {
     fn new(word: &str) -> Self {
-        Self { spaced: format!(" {word}"), known: HashMap::new() }
+        Self { spaced: format!(" {word}"), known: HashMap::default() }
     }
 
     fn is_in(&mut self, entry: &'a Entry, party: &'a Party) -> bool {
@@ -169,11 +169,10 @@ impl<'a> Word<'a> {
             (!entry.lent.is_empty(), "lent borrowed debt"),
             (!entry.repaid.is_empty(), "repaid debt"),
             (entry.kind == EntryKind::Shared && entry.amount.is_some(), "sold"),
-            (entry.owners().any(|owner| owner == Owner::Party), "party"),
         ];
         let purse = |owner| match owner {
             Owner::Member(id) => party.name_of(id),
-            Owner::Party => "fund",
+            Owner::Party => "party fund",
             Owner::Loot => "loot",
         };
         let sides = entry.debts().flat_map(|debt| debt.sides()).map(|side| match side {
