@@ -31,7 +31,8 @@ impl Roster {
     ) -> Read<'a, Self> {
         let mut roster = Self::default();
         for raw in names {
-            let (name, id) = (string(raw.name)?, HolderId::of_text(&string(raw.id)?));
+            let (name, id) = (string(raw.name)?, optional(raw.id, string)?);
+            let id = id.map_or(HolderId::of_name(&name), |id| HolderId::of_text(&id));
             roster
                 .listed
                 .insert(folded(&optional(raw.written, string)?.unwrap_or(name.clone())), id);

@@ -258,7 +258,7 @@ pub struct Claimed<'a> {
 #[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
 pub struct Name<'a> {
     pub name: Raw<'a>,
-    pub id: Raw<'a>,
+    pub id: Option<Raw<'a>>,
     pub written: Option<Raw<'a>>,
     pub hidden: Option<Raw<'a>>,
 }

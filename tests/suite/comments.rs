@@ -46,8 +46,12 @@ Party(
 // Really
 "#;
 
+fn resaved_with_ids(text: &str) -> String {
+    to_ron(&parse(text, "test").unwrap_or_else(|why| panic!("{why}\n{text}")))
+}
+
 fn resaved(text: &str) -> String {
-    without_ids(&to_ron(&parse(text, "test").unwrap_or_else(|why| panic!("{why}\n{text}"))))
+    without_ids(&resaved_with_ids(text))
 }
 
 /// The file after these keys and a save, with its lines unindented.
@@ -157,16 +161,16 @@ fn wherever_they_stand_they_are_kept_and_the_party_is_the_same() {
         let random = to_ron(&arbitrary::party(rng));
         let plain = one_of(rng, &[&every_field, &campaign, &random, &random]);
         let (text, count) = commented(plain, rng);
-        let saved = resaved(&text);
+        let saved = resaved_with_ids(&text);
         assert_each_once(&saved, count);
-        assert_eq!(resaved(&saved), saved);
+        assert_eq!(resaved_with_ids(&saved), saved);
         let mut bare = parse(&saved, "saved").unwrap();
         bare.comments = Default::default();
         for holder in bare.holders.iter_mut().map(std::sync::Arc::make_mut) {
             holder.comments = Default::default();
             holder.items.iter_mut().for_each(|stack| *stack = stack.copy(stack.qty));
         }
-        assert_eq!(to_ron(&bare), resaved(plain));
+        assert_eq!(to_ron(&bare), resaved_with_ids(plain));
         (0..count).for_each(|_| successes.count("comments"));
     });
     successes.assert_at_least(5000, "comments");
@@ -182,7 +186,7 @@ fn no_move_or_plan_loses_one_or_repeats_one() {
             let edit = arbitrary::shuffle(rng, &party);
             if let Ok(outcome) = party.apply(&Loads::of(&party), &edit) {
                 party = outcome.party;
-                assert_each_once(&resaved(&to_ron(&party)), count);
+                assert_each_once(&resaved_with_ids(&to_ron(&party)), count);
                 successes.count_edit(&edit);
             }
         }

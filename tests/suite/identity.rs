@@ -1,9 +1,11 @@
 //! Who is who: ids that outlast a rename, outsiders, and the debts of a member who is deleted.
 
 use packmule::model::{Edit, Fate, Party, Role};
-use packmule::store::parse;
+use packmule::store::{parse, to_ron};
 
-use crate::support::{ByName, Home, Ui, assert_has, party, revising_holder};
+use crate::support::{
+    ByName, Home, Ui, assert_has, assert_lacks, party, revising_holder, without_ids,
+};
 
 const PAIR: &str = r#"Party(creatures: [(name: "Ann", items: [(item: "gp", qty: 100)]), (name: "Bob", items: [(item: "gp", qty: 100)])],
     places: [(name: "Temple")])"#;
@@ -144,4 +146,12 @@ fn party_means_the_party_even_if_a_member_is_named_so() {
     let purse = |who| home.run(&["ledger", "p.ron", "--who", who]).1;
     assert_has(purse("party"), "+40 gp");
     assert_has(purse("member:Party"), "+3 gp");
+}
+
+#[test]
+fn a_saved_file_opens_the_same_with_all_its_ids_taken_out() {
+    let saved = Ui::demo().ron();
+    let bare = without_ids(&saved);
+    assert_lacks(&bare, "\"61314d8e09\"");
+    assert_eq!(to_ron(&parse(&bare, "bare").unwrap()), saved);
 }
