@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::fields::{Fields, quoted};
 use super::raw::{self, Raw};
-use super::source::{Blame, Read, flag, optional, string};
+use super::source::{Blame, Read, flag_or, optional, string};
 use crate::model::{Departed, Holder, HolderId, Party};
 use crate::text;
 use crate::text::name::folded;
@@ -23,6 +23,12 @@ pub struct Roster {
     pub departed: BTreeMap<HolderId, Departed>,
 }
 
+/// The id that the first of these lists to have the name gives it, or else the one that is made from it.
+fn id_in(lists: &[&HashMap<String, HolderId>], name: &str) -> HolderId {
+    let key = folded(name);
+    lists.iter().find_map(|list| list.get(&key)).copied().unwrap_or(HolderId::of_name(name))
+}
+
 impl Roster {
     /// `holders` has each one's name, and its id if it gives one.
     pub fn read<'a>(
@@ -36,16 +42,12 @@ impl Roster {
             roster
                 .listed
                 .insert(folded(&optional(raw.written, string)?.unwrap_or(name.clone())), id);
-            roster.departed.insert(
-                id,
-                Departed { name, was_hidden: optional(raw.hidden, flag)?.unwrap_or(false) },
-            );
+            roster.departed.insert(id, Departed { name, was_hidden: flag_or(raw.hidden, false)? });
         }
         let mut wanted = Vec::new();
         for &(name, id) in holders {
             let name = string(name)?;
-            let usual =
-                roster.listed.get(&folded(&name)).copied().unwrap_or(HolderId::of_name(&name));
+            let usual = id_in(&[&roster.listed], &name);
             let given = optional(id, string)?.map(|id| HolderId::of_text(&id));
             roster.holders.push((name, given.unwrap_or(usual)));
             wanted.push((given.is_none(), given != Some(usual)));
@@ -78,13 +80,7 @@ impl Roster {
 
     /// The id and the index of the holder that has this name, or had it when the file was saved.
     pub fn find(&self, name: &str) -> Option<(HolderId, usize)> {
-        let key = folded(name);
-        let id = self
-            .by_name
-            .get(&key)
-            .or(self.listed.get(&key))
-            .copied()
-            .unwrap_or(HolderId::of_name(name));
+        let id = id_in(&[&self.by_name, &self.listed], name);
         Some((id, self.index_of(id)?))
     }
 
@@ -96,13 +92,8 @@ impl Roster {
 
     /// Of a name in the ledger. If no holder has it, it is that of one who has gone.
     pub fn in_ledger(&mut self, name: &str) -> HolderId {
-        let key = folded(name);
-        let id = self
-            .listed
-            .get(&key)
-            .or(self.by_name.get(&key))
-            .copied()
-            .unwrap_or(HolderId::of_name(name));
+        // An old entry means whoever had the name then, even if another has it now.
+        let id = id_in(&[&self.listed, &self.by_name], name);
         if self.index_of(id).is_none() {
             self.departed
                 .entry(id)

@@ -1,94 +1,23 @@
-//! From RON text to a valid party, or to one mistake with its place.
+//! From what the parser found in a party file to a valid party, or to one mistake with its place.
 
-use std::sync::{Arc, OnceLock};
-use std::thread;
-
-use memchr::memmem;
+use std::sync::Arc;
 
 use super::names::Roster;
 use super::raw::{self, Counted, Raw};
+use super::read_item::item;
 use super::source::{
-    Blame, Read, explain, flag, number, optional, options, parsed, price, scalar, string, strings,
-    tagged, text_or_empty, word,
+    Blame, Read, count_or, flag, flag_or, number, number_or, optional, parsed, price, scalar,
+    string, tagged, text_or_empty, word,
 };
-use super::{VERSION, read_comments, read_ledger, version_2};
+use super::{VERSION, read_ledger, version_2};
 use crate::catalog::{self, Catalog};
 use crate::model::{
-    Ammo, Bonus, Borne, Carry, Category, Claimed, Creature, Former, Game, Grip, HandSet, Holder,
-    HolderId, Item, Kind, Limit, Need, PageName, Party, Precious, Raise, Rarity, Refusal, Role,
-    Rules, Stack, Tag, Uses, Vehicle,
+    Bonus, Borne, Carry, Claimed, Creature, Former, Grip, HandSet, Holder, HolderId, Item, Kind,
+    Limit, Need, PageName, Party, Precious, Refusal, Role, Rules, Stack, Tag, Vehicle,
 };
 use crate::text;
 
-/// `origin` names the text in messages.
-pub fn parse(source: &str, origin: &str) -> Result<Party, Refusal> {
-    let mut party = in_halves(source).map_or_else(|| whole(source, origin), Ok)?;
-    read_comments::gather(source, &mut party);
-    Ok(party)
-}
-
-/// Parses a long campaign on two threads, cut between two entries: ron's tokenizer is most of a
-/// launch. A cut anywhere else leaves halves that do not parse, and any mistake is left to `whole`.
-fn in_halves(source: &str) -> Option<Party> {
-    const WORTH_A_THREAD: usize = 100_000;
-    let middle = (source.len() > WORTH_A_THREAD).then_some(source.len() / 2)?;
-    let cut = middle + memmem::find(&source.as_bytes()[middle..], b"\n        (time: ")?;
-    let (early, late) = source.split_at_checked(cut)?;
-    // Each thread makes its own half into a whole text.
-    let late_text = OnceLock::new();
-    thread::scope(|scope| {
-        let late = || {
-            let text: &String = late_text.get_or_init(|| format!("(ledger: [{late}"));
-            options().from_str::<raw::Rest<'_>>(text).ok()
-        };
-        let late = thread::Builder::new().spawn_scoped(scope, late).ok()?;
-        raw::start_counting();
-        let early = format!("{early}\n])");
-        let mut raw: raw::Party<'_> = options().from_str(&early).ok()?;
-        let mut late = late.join().ok()??.ledger;
-        raw.ledger.lines.append(&mut late.lines);
-        raw.ledger.names.extend(late.names);
-        Limit::Entries.check(raw.ledger.lines.len() as u64).ok()?;
-        party(raw).ok()
-    })
-}
-
-fn whole(source: &str, origin: &str) -> Result<Party, Refusal> {
-    raw::start_counting();
-    let raw: raw::Party<'_> = options().from_str(source).map_err(|error| {
-        // A later format may not parse as this one, and should say so rather than seem broken.
-        let is_past_limit = raw::is_past_limit();
-        let version =
-            (!is_past_limit).then(|| options().from_str::<raw::Version>(source).ok()).flatten();
-        match version.map(|raw| check_version(raw.version)) {
-            Some(Err(refusal)) => refusal.at(origin),
-            _ => conflict(source, origin).unwrap_or_else(|| explain(&error, origin)),
-        }
-    })?;
-    party(raw).map_err(|mistake| mistake.locate(source, origin))
-}
-
-/// The first of the lines that git leaves around changes which it could not merge.
-fn conflict(source: &str, origin: &str) -> Option<Refusal> {
-    let is_marker = |line: &str| {
-        ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|marker| line.starts_with(marker))
-    };
-    let (marker, number) = source.lines().zip(1..).find(|(line, _)| is_marker(line))?;
-    let why = format!(
-        "{} is a conflict marker, from a merge that is not finished: settle the lines between the markers, and delete the markers",
-        &marker[..7]
-    );
-    Some(Refusal::new(why).at(format_args!("{origin}:{number}:1")))
-}
-
-/// One item of a file's `catalog`.
-pub fn parse_item(source: &str, game: Game) -> Result<Item, Refusal> {
-    let raw: raw::Item<'_> =
-        options().from_str(source).map_err(|error| explain(&error, "definition"))?;
-    item(&raw, game).map_err(|mistake| mistake.locate(source, "definition"))
-}
-
-fn check_version(version: u64) -> Result<(), Refusal> {
+pub fn check_version(version: u64) -> Result<(), Refusal> {
     match version {
         0 => Err(Refusal::new("there is no version 0: the first is 1")),
         _ if version > VERSION.into() => {
@@ -98,23 +27,7 @@ fn check_version(version: u64) -> Result<(), Refusal> {
     }
 }
 
-fn flag_or(raw: Option<Raw<'_>>, default: bool) -> Read<'_, bool> {
-    Ok(optional(raw, flag)?.unwrap_or(default))
-}
-
-fn number_or<'a, T: TryFrom<i128>>(limit: Limit, raw: Option<Raw<'a>>, default: T) -> Read<'a, T> {
-    Ok(optional(raw, |raw| number(limit, raw))?.unwrap_or(default))
-}
-
-/// A number from 1 up.
-fn count_or<'a>(what: &'static str, raw: Option<Raw<'a>>, default: u32) -> Read<'a, u32> {
-    match (number_or(Limit::Number(what), raw, default)?, raw) {
-        (0, Some(raw)) => Err(format!("{what} must be at least 1")).blame(raw),
-        (count, _) => Ok(count),
-    }
-}
-
-fn party<'a>(raw: raw::Party<'a>) -> Read<'a, Party> {
+pub fn party<'a>(raw: raw::Party<'a>) -> Read<'a, Party> {
     let version = number_or(Limit::Number("version"), raw.version, 1)?;
     optional(raw.version, |raw| check_version(version).blame(raw))?;
     let is_older = version < 3;
@@ -182,57 +95,6 @@ fn party<'a>(raw: raw::Party<'a>) -> Read<'a, Party> {
     }
     party.departed = Arc::new(roster.departed);
     Ok(party)
-}
-
-fn item<'a>(raw: &raw::Item<'a>, game: Game) -> Read<'a, Item> {
-    let count = |name, raw, default| number_or(Limit::Number(name), raw, default);
-    let known = |name, raw| optional(raw, |raw| number(Limit::Number(name), raw));
-    let runes = |raw| {
-        strings(raw, ' ')?.iter().map(|id| catalog::built_in_rune(game, id).blame(raw)).collect()
-    };
-    let raises = |raw| number_or(Limit::Number("a bonus"), raw, 0u32).map(|by| by as i32);
-    let item = Item {
-        category: optional(raw.category, |raw| word("category", raw))?.unwrap_or(Category::Gear),
-        level: count("level", raw.level, 0)?,
-        price: optional(raw.price, |raw| price(raw, game))?,
-        price_per: count("price_per", raw.price_per, 1)?,
-        bulk_per: count("bulk_per", raw.bulk_per, 1)?,
-        bulk_carried: optional(raw.bulk_carried, parsed)?,
-        hands: optional(raw.hands, |raw| word("hands", raw))?,
-        usage: optional(raw.usage, parsed)?,
-        size: optional(raw.size, |raw| word("size", raw))?,
-        capacity: optional(raw.capacity, parsed)?,
-        ignored: optional(raw.ignored, parsed)?.unwrap_or_default(),
-        extradimensional: flag_or(raw.extradimensional, false)?,
-        traits: optional(raw.traits, |raw| strings(raw, ' '))?
-            .unwrap_or_default()
-            .join(" ")
-            .to_lowercase(),
-        aliases: optional(raw.aliases, |raw| strings(raw, '|'))?.unwrap_or_default(),
-        raises: Raise { limit: raises(raw.raises_limit)?, max: raises(raw.raises_max)? },
-        rarity: optional(raw.rarity, |raw| word("rarity", raw))?.unwrap_or(Rarity::Common),
-        goes_on: optional(raw.goes_on, |raw| word("category", raw))?,
-        runes: optional(raw.runes, runes)?.unwrap_or_default(),
-        uses: Uses {
-            most: known("uses_max", raw.uses_max)?,
-            is_destroyed_when_spent: flag_or(raw.destroyed_when_spent, false)?,
-            per_day: known("uses_per_day", raw.uses_per_day)?,
-        },
-        ammo: Ammo {
-            fires: text_or_empty(raw.ammo_fires)?,
-            is: text_or_empty(raw.ammo_is)?,
-            reload: known("reload", raw.reload)?,
-            magazine: known("magazine", raw.magazine)?,
-            expend: known("expend", raw.expend)?,
-        },
-        source: text_or_empty(raw.source)?,
-        reprinted_in: text_or_empty(raw.reprinted_in)?,
-        guessed: flag_or(raw.guessed, false)?,
-        kept: flag_or(raw.kept, false)?,
-        ..Item::new(&string(raw.id)?, &string(raw.name)?, parsed(raw.bulk)?)
-    };
-    item.check().blame(raw.id)?;
-    Ok(item)
 }
 
 fn carry(raw: Raw<'_>) -> Read<'_, Carry> {

@@ -173,3 +173,23 @@ pub fn tagged(raw: Raw<'_>) -> (&str, Option<Raw<'_>>) {
         None => (text.trim_matches('"'), None),
     }
 }
+
+pub fn flag_or(raw: Option<Raw<'_>>, default: bool) -> Read<'_, bool> {
+    Ok(optional(raw, flag)?.unwrap_or(default))
+}
+
+pub fn number_or<'a, T: TryFrom<i128>>(
+    limit: Limit,
+    raw: Option<Raw<'a>>,
+    default: T,
+) -> Read<'a, T> {
+    Ok(optional(raw, |raw| number(limit, raw))?.unwrap_or(default))
+}
+
+/// A number from 1 up.
+pub fn count_or<'a>(what: &'static str, raw: Option<Raw<'a>>, default: u32) -> Read<'a, u32> {
+    match (number_or(Limit::Number(what), raw, default)?, raw) {
+        (0, Some(raw)) => Err(format!("{what} must be at least 1")).blame(raw),
+        (count, _) => Ok(count),
+    }
+}

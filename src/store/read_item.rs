@@ -1,0 +1,60 @@
+//! An item of the party's own, from what the parser found of it.
+
+use super::raw;
+use super::source::{
+    Blame, Read, flag_or, number, number_or, optional, parsed, price, string, strings,
+    text_or_empty, word,
+};
+use crate::catalog;
+use crate::model::{Ammo, Category, Game, Item, Limit, Raise, Rarity, Uses};
+
+pub fn item<'a>(raw: &raw::Item<'a>, game: Game) -> Read<'a, Item> {
+    let count = |name, raw, default| number_or(Limit::Number(name), raw, default);
+    let known = |name, raw| optional(raw, |raw| number(Limit::Number(name), raw));
+    let runes = |raw| {
+        strings(raw, ' ')?.iter().map(|id| catalog::built_in_rune(game, id).blame(raw)).collect()
+    };
+    let raises = |raw| number_or(Limit::Number("a bonus"), raw, 0u32).map(|by| by as i32);
+    let item = Item {
+        category: optional(raw.category, |raw| word("category", raw))?.unwrap_or(Category::Gear),
+        level: count("level", raw.level, 0)?,
+        price: optional(raw.price, |raw| price(raw, game))?,
+        price_per: count("price_per", raw.price_per, 1)?,
+        bulk_per: count("bulk_per", raw.bulk_per, 1)?,
+        bulk_carried: optional(raw.bulk_carried, parsed)?,
+        hands: optional(raw.hands, |raw| word("hands", raw))?,
+        usage: optional(raw.usage, parsed)?,
+        size: optional(raw.size, |raw| word("size", raw))?,
+        capacity: optional(raw.capacity, parsed)?,
+        ignored: optional(raw.ignored, parsed)?.unwrap_or_default(),
+        extradimensional: flag_or(raw.extradimensional, false)?,
+        traits: optional(raw.traits, |raw| strings(raw, ' '))?
+            .unwrap_or_default()
+            .join(" ")
+            .to_lowercase(),
+        aliases: optional(raw.aliases, |raw| strings(raw, '|'))?.unwrap_or_default(),
+        raises: Raise { limit: raises(raw.raises_limit)?, max: raises(raw.raises_max)? },
+        rarity: optional(raw.rarity, |raw| word("rarity", raw))?.unwrap_or(Rarity::Common),
+        goes_on: optional(raw.goes_on, |raw| word("category", raw))?,
+        runes: optional(raw.runes, runes)?.unwrap_or_default(),
+        uses: Uses {
+            most: known("uses_max", raw.uses_max)?,
+            is_destroyed_when_spent: flag_or(raw.destroyed_when_spent, false)?,
+            per_day: known("uses_per_day", raw.uses_per_day)?,
+        },
+        ammo: Ammo {
+            fires: text_or_empty(raw.ammo_fires)?,
+            is: text_or_empty(raw.ammo_is)?,
+            reload: known("reload", raw.reload)?,
+            magazine: known("magazine", raw.magazine)?,
+            expend: known("expend", raw.expend)?,
+        },
+        source: text_or_empty(raw.source)?,
+        reprinted_in: text_or_empty(raw.reprinted_in)?,
+        guessed: flag_or(raw.guessed, false)?,
+        kept: flag_or(raw.kept, false)?,
+        ..Item::new(&string(raw.id)?, &string(raw.name)?, parsed(raw.bulk)?)
+    };
+    item.check().blame(raw.id)?;
+    Ok(item)
+}
