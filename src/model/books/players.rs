@@ -62,7 +62,7 @@ pub fn stacks_as_seen(party: &Party) -> Party {
         holder.creature_mut().into_iter().for_each(|creature| creature.sets.clear());
         Arc::new(holder)
     };
-    let debts = party.debts.iter().map(|debt| Debt { note: String::new(), ..debt.clone() });
+    let debts = party.debts.iter().map(Debt::without_note);
     let mut departed = party.departed.clone();
     Arc::make_mut(&mut departed).retain(|_, holder| !holder.was_hidden);
     Party {

@@ -127,15 +127,13 @@ impl Writer<'_> {
         if entry.kind == EntryKind::Counted {
             things.clear();
         }
-        let without_notes = |debts: &[Debt]| {
-            debts.iter().map(|debt| Debt { note: String::new(), ..debt.clone() }).collect()
-        };
+
         let mut seen = Entry {
             by: entry.by.clone(),
             hid: Vec::new(),
             things,
-            lent: without_notes(&entry.lent),
-            repaid: without_notes(&entry.repaid),
+            lent: entry.lent.iter().map(Debt::without_note).collect(),
+            repaid: entry.repaid.iter().map(Debt::without_note).collect(),
             changes,
             note: String::new(),
             ..*entry

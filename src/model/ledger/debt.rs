@@ -50,13 +50,17 @@ impl Debt {
         self.sides() == other.sides()
     }
 
+    pub(in crate::model) fn without_note(&self) -> Self {
+        Self { note: String::new(), ..self.clone() }
+    }
+
     /// One for each debtor and creditor, without the notes.
     pub fn summed(debts: &[Self]) -> Vec<Self> {
         let mut sums: Vec<Self> = Vec::new();
         for debt in debts {
             match sums.iter_mut().find(|sum| sum.has_sides_of(debt)) {
                 Some(sum) => sum.amount += debt.amount,
-                None => sums.push(Self { note: String::new(), ..debt.clone() }),
+                None => sums.push(debt.without_note()),
             }
         }
         sums
