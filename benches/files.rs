@@ -9,12 +9,12 @@ use std::time::Duration;
 use divan::{AllocProfiler, Bencher};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use packmule::campaign::{Campaign, Surroundings};
-use packmule::import::{Options, Source, game_of, import};
+use packmule::campaign::{Campaign, Environment};
+use packmule::import::{ImportOptions, Source, game_of, import};
 use packmule::model::{Audience, Loads, Party};
-use packmule::report::ledger::{Extract, Query};
-use packmule::report::{Format, Sheet, page};
-use packmule::store::{PartyFile, StateFolder, Terms, Turn, parse, to_ron};
+use packmule::report::ledger::{LedgerQuery, LedgerReport};
+use packmule::report::{Format, PartyReport, page};
+use packmule::store::{PartyFile, SaveOptions, StateFolder, WriteLock, parse, to_ron};
 
 #[global_allocator]
 static ALLOCATOR: AllocProfiler = AllocProfiler::system();
@@ -40,8 +40,10 @@ fn state(folder: &tempfile::TempDir) -> StateFolder {
 /// With the wait for a turn, and the backup.
 fn bench_saving(bencher: Bencher, mut file: PartyFile, party: &Party) {
     bencher.bench_local(|| {
-        let turn = &Turn::wait(file.path(), Duration::ZERO).unwrap();
-        file.save(party, Terms { turn, now: Timestamp::now(), overwrite: false }).unwrap().unwrap()
+        let lock = &WriteLock::wait(file.path(), Duration::ZERO).unwrap();
+        file.save(party, SaveOptions { lock, now: Timestamp::now(), overwrite: false })
+            .unwrap()
+            .unwrap()
     });
 }
 
@@ -58,7 +60,9 @@ fn save(bencher: Bencher, stacks: usize) {
 #[divan::bench(args = STACKS)]
 fn report(bencher: Bencher, stacks: usize) {
     let party = party(stacks);
-    bencher.bench(|| Sheet::new(&party, Audience::GameMaster, None).render(Format::Text).unwrap());
+    bencher.bench(|| {
+        PartyReport::new(&party, Audience::GameMaster, None).render(Format::Text).unwrap()
+    });
 }
 
 const ENTRIES: [usize; 2] = [10_000, 100_000];
@@ -73,8 +77,8 @@ fn campaign(entries: usize) -> (tempfile::TempDir, PathBuf) {
 #[divan::bench(args = ENTRIES, sample_count = 20)]
 fn load_campaign(bencher: Bencher, entries: usize) {
     let (_folder, path) = campaign(entries);
-    let surroundings = Surroundings { state: None, ..Surroundings::of_user() };
-    bencher.bench(|| Campaign::<()>::open(&path, &surroundings).unwrap());
+    let environment = Environment { state: None, ..Environment::of_user() };
+    bencher.bench(|| Campaign::<()>::open(&path, &environment).unwrap());
 }
 
 #[divan::bench(args = ENTRIES, sample_count = 20)]
@@ -87,7 +91,8 @@ fn save_campaign(bencher: Bencher, entries: usize) {
 #[divan::bench(args = ENTRIES, sample_count = 20)]
 fn ledger(bencher: Bencher, entries: usize) {
     let party = parse(&parties::campaign(entries), "bench").unwrap();
-    let extract = || Extract::new(&party, Audience::GameMaster, &Query::default(), TimeZone::UTC);
+    let extract =
+        || LedgerReport::new(&party, Audience::GameMaster, &LedgerQuery::default(), TimeZone::UTC);
     bencher.bench(|| extract().render(Format::Text).unwrap());
 }
 
@@ -105,7 +110,7 @@ const NAMES: [usize; 2] = [2_000, 20_000];
 fn import_unknown_names(bencher: Bencher, names: usize) {
     let text: String = (0..names).map(|nth| format!("- Carved Oddment No{nth}\n")).collect();
     let (sources, options) =
-        ([Source { name: "bench".into(), bytes: text.into() }], Options::default());
+        ([Source { name: "bench".into(), bytes: text.into() }], ImportOptions::default());
     bencher.bench(|| {
         import(&Party::new("P", game_of(&sources, &options)), &sources, &options).unwrap()
     });

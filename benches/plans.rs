@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use microlp::{ComparisonOp, LinearExpr, OptimizationDirection, Problem, Variable};
 use packmule::balance::{Aim, Plan, Progress, plans};
-use packmule::model::{Load, Loads, Party, Pocket, Size, Stack, Status};
+use packmule::model::{Load, LoadStatus, Loads, Party, Pocket, Size, Stack};
 use packmule::store::parse;
 
 const PARTIES: u64 = 30;
@@ -19,7 +19,7 @@ type Shares<'a> = Vec<(&'a Stack, Variable)>;
 /// for each load and each fill. No plan can beat it.
 fn fractional_bound(party: &Party, loads: &Loads) -> f64 {
     // Like stacks as one leave the bound as it is, and the program small enough to solve.
-    let (mut hoard, all) = (Vec::new(), &party.named("Hoard").unwrap().items);
+    let (mut hoard, all) = (Vec::new(), &party.holder_named("Hoard").unwrap().stacks);
     Stack::merge_all(all.clone(), &mut hoard, false);
     let hoard = &hoard;
     let mut problem = Problem::new(OptimizationDirection::Maximize);
@@ -34,7 +34,7 @@ fn fractional_bound(party: &Party, loads: &Loads) -> f64 {
         shares
     };
     let limit = |problem: &mut Problem, pockets: &[&Shares<'_>], size: Size, room: Load| {
-        let rate = |stack: &Stack| Pocket::of_unit(stack, party.rules).rate(size);
+        let rate = |stack: &Stack| Pocket::of_unit(stack, party.rules).average_weight(size);
         let (mut load, mut coins) = (LinearExpr::empty(), LinearExpr::empty());
         for &(stack, share) in pockets.iter().copied().flatten() {
             load.add(share, rate(stack));
@@ -49,23 +49,28 @@ fn fractional_bound(party: &Party, loads: &Loads) -> f64 {
         problem.add_constraint(coins, ComparisonOp::Ge, 0.0);
         problem.add_constraint(load, ComparisonOp::Le, room.in_light() as f64);
     };
-    for figures in loads.all().iter().filter(|figures| figures.limits.is_some()) {
-        let (holder, loose) = (figures.holder(), place(&mut problem));
-        let room = figures.room(figures.status.min(Status::Encumbered)).unwrap();
+    for stats in loads.all().iter().filter(|stats| stats.limits.is_some()) {
+        let (holder, loose) = (stats.holder(), place(&mut problem));
+        let room = stats.room(stats.status.min(LoadStatus::Encumbered)).unwrap();
         limit(&mut problem, &[&loose], holder.size(), room);
-        for container in holder.items.iter().filter(|stack| stack.item.is_container()) {
+        for container in holder.stacks.iter().filter(|stack| stack.item.is_container()) {
             let (inside, most) =
                 (place(&mut problem), container.capacity().unwrap().heaviest_fill());
-            limit(&mut problem, &[&inside], Size::Medium, most.less(figures.fill(container.id)));
-            if !container.item.is_space() {
+            limit(
+                &mut problem,
+                &[&inside],
+                Size::Medium,
+                most.saturating_sub(stats.fill(container.id)),
+            );
+            if !container.item.is_extradimensional_container() {
                 let used = Pocket::of_fill(container, &[], party.rules).sum(holder.size());
-                let room = room + container.allowance().less(used);
+                let room = room + container.allowance().saturating_sub(used);
                 limit(&mut problem, &[&loose, &inside], holder.size(), room);
             }
         }
     }
     for stack in hoard {
-        let shares = everywhere.iter().filter(|(own, _)| own.id == stack.id);
+        let shares = everywhere.iter().filter(|(other, _)| other.id == stack.id);
         let shares: LinearExpr = shares.map(|&(_, share)| (share, 1.0)).collect();
         problem.add_constraint(shares, ComparisonOp::Le, stack.qty.into());
     }
@@ -91,7 +96,7 @@ fn spread(mut times: Vec<Duration>) -> String {
 fn balancing(stacks: usize, most_heavy: usize) {
     let (mut times, mut before, mut after, mut proven) = (Vec::new(), 0, 0, 0);
     let slowed =
-        |loads: &Loads| loads.all().iter().filter(|own| own.status != Status::Fine).count();
+        |loads: &Loads| loads.all().iter().filter(|stats| stats.status != LoadStatus::Fine).count();
     for seed in 0..PARTIES {
         let party = parse(&parties::party(seed, 8, stacks, most_heavy, 0), "bench").unwrap();
         let loads = Loads::of(&party);
@@ -109,7 +114,7 @@ fn taking(what: &str, parties: u64, has_bound: bool, text: impl Fn(u64) -> Strin
     let (mut times, mut shares) = (Vec::new(), Vec::new());
     for seed in 0..parties {
         let party = parse(&text(seed), "bench").unwrap();
-        let (loads, hoard) = (Loads::of(&party), party.named("Hoard").unwrap().id);
+        let (loads, hoard) = (Loads::of(&party), party.holder_named("Hoard").unwrap().id);
         let plans = timed(&mut times, || planned(&party, &loads, Aim::Take(hoard)));
         let taken = plans[0].haul.as_ref().unwrap().taken.approximate();
         shares.extend(has_bound.then(|| 100.0 * taken / fractional_bound(&party, &loads)));

@@ -6,8 +6,8 @@ use jiff::SignedDuration;
 use packmule::catalog::Catalog;
 
 use packmule::model::{
-    Bulk, Category, Coinage, Edit, Game, Goods, Item, Loads, Money, Owner, Pick, Rate, ShareOut,
-    Spot, Stack, StackChange, post, reconcile,
+    Bulk, Category, Edit, Game, Goods, Item, Loads, Money, Owner, Pick, PurseAmount, SalePrice,
+    ShareOut, Spot, Stack, StackChange, post, reconcile,
 };
 use packmule::store::{sample, to_ron};
 
@@ -42,7 +42,7 @@ pub fn party(seed: u64, holders: usize, gear: usize, most_heavy: usize, hoard: u
     let (light, trifles) =
         (ids(|item| item.bulk == Bulk::Light), ids(|item| item.bulk == Bulk::Negligible));
     let loot = ids(|item| {
-        let is_loot = item.category == Category::Treasure || item.is_arms();
+        let is_loot = item.category == Category::Treasure || item.is_weapon_armor_or_shield();
         is_loot && item.level <= 8 && item.price.is_some() && item.bulk > Bulk::Negligible
     });
     let (mut creatures, mut vehicles) = (String::new(), String::new());
@@ -111,7 +111,7 @@ pub fn campaign(entries: usize) -> String {
     let mut time = start.ledger.last().unwrap().time;
     let members: Vec<_> = start.members().map(|member| member.id).collect();
     let (all, hoard): (Vec<_>, _) =
-        (start.owners().take(members.len()).collect(), start.named("Hoard").unwrap().id);
+        (start.owners().take(members.len()).collect(), start.holder_named("Hoard").unwrap().id);
     let mut loads = Loads::of(&start);
     reconcile(&mut start, &loads, time);
     let mut current = start;
@@ -119,30 +119,30 @@ pub fn campaign(entries: usize) -> String {
         let (party, member) = (&current, members[rng.usize(..members.len())]);
         let stack =
             Stack::new(catalog.by_id(&ids[rng.usize(..ids.len())]).unwrap().clone(), rng.u32(1..4));
-        let gear = &party.holder(member).unwrap().items;
+        let gear = &party.holder(member).unwrap().stacks;
         let newest = gear.iter().skip(7).rfind(|stack| stack.item.coin.is_none()).map(Pick::all);
         let (owner, amount) = (Owner::Member(member), Money(rng.u128(1..900)));
         let noted =
             |edit| Edit::Batch(vec![edit, Edit::Note(format!("for the ferry at {}", amount.0))]);
         let loot =
-            party.holder(hoard).unwrap().items.iter().rfind(|stack| !stack.hidden).map(Pick::all);
+            party.holder(hoard).unwrap().stacks.iter().rfind(|stack| !stack.hidden).map(Pick::all);
         let edit = match (rng.u8(..20), loot, newest) {
-            (0, Some(pick), _) if party.ledger.len() % 10 == 0 => Edit::Revise(vec![(
+            (0, Some(pick), _) if party.ledger.len() % 10 == 0 => Edit::ChangeStacks(vec![(
                 pick.stack,
                 StackChange { hidden: Some(true), ..StackChange::default() },
             )]),
             (1, _, Some(pick)) if party.ledger.len() % 2 == 0 => Edit::Disguise(vec![pick.stack]),
             (0..5, ..) => Edit::Add(Goods::of(stack), Some(Spot::on(hoard))),
             (5..8, Some(pick), None) => Edit::Move(vec![pick], Spot::on(member)),
-            (5..16, _, Some(pick)) => Edit::Sell(vec![pick], Rate::Percent(50), None),
+            (5..16, _, Some(pick)) => Edit::Sell(vec![pick], SalePrice::Percent(50), None),
             (8..16, ..) => Edit::Buy(
                 Goods::of(stack),
                 Some(Spot::on(member)),
-                vec![Coinage::new(owner, amount)],
+                vec![PurseAmount::new(owner, amount)],
             ),
-            (16, ..) => noted(Edit::Pay(Coinage::evenly(amount, &all))),
-            (17, ..) => Edit::Share(ShareOut { sell: true, ..ShareOut::default() }),
-            _ => noted(Edit::Pay(vec![Coinage::new(owner, amount)])),
+            (16, ..) => noted(Edit::Pay(PurseAmount::evenly(amount, &all))),
+            (17, ..) => Edit::ShareOut(ShareOut { sell: true, ..ShareOut::default() }),
+            _ => noted(Edit::Pay(vec![PurseAmount::new(owner, amount)])),
         };
         let night_is_over = party.ledger.len() % 40 == 0;
         if let Ok(mut outcome) = party.apply(&loads, &edit) {

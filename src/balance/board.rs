@@ -6,14 +6,14 @@
 use std::cell::Cell;
 
 use super::layout::Layout;
-use super::{Progress, Terms};
+use super::{PlanRequest, Progress};
 use crate::model::{
-    Burdens, Holder, Landing, Limits, Load, Loads, Money, Party, Pocket, Pockets, Section, Size,
-    StackId, Status,
+    BulkLimits, Burdens, Holder, Landing, Load, LoadStatus, Loads, Money, Party, Pocket, Pockets,
+    Section, Size, StackId,
 };
 
 #[derive(Clone)]
-pub struct Nook {
+pub struct Space {
     pub holder: usize,
     pub container: Option<StackId>,
     /// The stack of several containers that this one must first be split from.
@@ -27,7 +27,7 @@ pub struct Nook {
     pub is_on_member: bool,
 }
 
-impl Nook {
+impl Space {
     pub fn loose(index: usize, holder: &Holder, scales: Vec<usize>, is_open: bool) -> Self {
         let (section, is_on_member) = (Some(Section::Loose), holder.is_member());
         Self {
@@ -43,7 +43,7 @@ impl Nook {
 }
 
 /// A stack that may move, in whole or in parts.
-pub struct Piece {
+pub struct Movable {
     pub stack: StackId,
     pub qty: u32,
     /// The units that have not moved. No unit moves twice.
@@ -52,16 +52,16 @@ pub struct Piece {
     pub unit: Pocket,
     /// The sale value of a unit.
     pub worth: f64,
-    pub is_keepsake: bool,
+    pub is_personal: bool,
     pub is_money: bool,
     /// When it lands loose on a creature.
     pub lands: Landing,
 }
 
-impl Piece {
+impl Movable {
     /// Of so many units, in L, as Medium counts them.
     pub fn weight(&self, qty: u32) -> f64 {
-        self.unit.rate(Size::Medium) * f64::from(qty)
+        self.unit.average_weight(Size::Medium) * f64::from(qty)
     }
 
     /// Whether it sells for less than `floor` a Bulk.
@@ -79,8 +79,8 @@ pub struct Fill {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shift {
-    pub piece: usize,
-    pub nook: usize,
+    pub movable: usize,
+    pub space: usize,
     pub qty: u32,
 }
 
@@ -88,9 +88,9 @@ struct Carrier {
     pockets: Pockets,
     size: Size,
     /// `None` for those that no plan answers for: the unlimited, and those who are away.
-    limits: Option<Limits>,
+    limits: Option<BulkLimits>,
     /// Past this a problem would appear or grow.
-    never_above: Option<Load>,
+    hard_ceiling: Option<Load>,
 }
 
 pub struct Board {
@@ -99,32 +99,33 @@ pub struct Board {
     fills: Vec<Fill>,
     ceilings: Vec<Option<Load>>,
     weighings: Cell<u64>,
-    pub nooks: Vec<Nook>,
-    pub pieces: Vec<Piece>,
+    pub spaces: Vec<Space>,
+    pub movables: Vec<Movable>,
     /// Each holder's status before any move, and the worst that it may have for now.
-    pub began: Vec<Status>,
-    pub allowed: Vec<Status>,
+    pub initial_status: Vec<LoadStatus>,
+    pub allowed: Vec<LoadStatus>,
     /// For each scale, the pieces that weigh on it and the most that each can, heaviest first.
-    pub under: Vec<Vec<(usize, Load)>>,
+    pub weighing_on: Vec<Vec<(usize, Load)>>,
     pub shifts: Vec<Shift>,
     pub is_partial: bool,
     pub progress: Progress,
 }
 
 impl Board {
-    pub fn new(party: &Party, loads: &Loads, terms: &Terms, progress: &Progress) -> Self {
+    pub fn new(party: &Party, loads: &Loads, request: &PlanRequest, progress: &Progress) -> Self {
         let burdens = Burdens::of(party);
-        let Layout { fills, nooks, pieces, is_partial } = Layout::of(party, loads, &burdens, terms);
-        let carriers = loads.all().iter().map(|figures| Carrier {
-            pockets: figures.pockets().clone(),
-            size: figures.holder().size(),
-            limits: figures.limits.filter(|_| !figures.holder().away),
-            never_above: figures.room(Status::Encumbered).map(|room| figures.load + room),
+        let Layout { fills, spaces, movables, is_partial } =
+            Layout::of(party, loads, &burdens, request);
+        let carriers = loads.all().iter().map(|stats| Carrier {
+            pockets: stats.pockets().clone(),
+            size: stats.holder().size(),
+            limits: stats.limits.filter(|_| !stats.holder().away),
+            hard_ceiling: stats.room(LoadStatus::Encumbered).map(|room| stats.load + room),
         });
         let carriers: Vec<Carrier> = carriers.collect();
         let ceilings: Vec<_> = carriers
             .iter()
-            .map(|c| c.never_above)
+            .map(|carrier| carrier.hard_ceiling)
             .chain(fills.iter().map(|fill| Some(fill.most)))
             .collect();
         let (under, began, allowed, shifts, weighings) = Default::default();
@@ -134,29 +135,29 @@ impl Board {
             fills,
             ceilings,
             weighings,
-            nooks,
-            pieces,
-            began,
+            spaces,
+            movables,
+            initial_status: began,
             allowed,
-            under,
+            weighing_on: under,
             shifts,
             is_partial,
             progress: progress.clone(),
         };
-        board.began = (0..board.holders()).map(|holder| board.status(holder)).collect();
-        board.allowed = board.began.clone();
+        board.initial_status = (0..board.holders()).map(|holder| board.status(holder)).collect();
+        board.allowed = board.initial_status.clone();
         board.allow_present();
-        board.under = vec![Vec::new(); board.ceilings.len()];
-        for (index, piece) in board.pieces.iter().enumerate() {
-            for &scale in &board.nooks[piece.from].scales {
-                let most = piece.unit.at_most(board.size(scale), piece.qty.into());
-                board.under[scale].extend((most > Load::ZERO).then_some((index, most)));
+        board.weighing_on = vec![Vec::new(); board.ceilings.len()];
+        for (index, movable) in board.movables.iter().enumerate() {
+            for &scale in &board.spaces[movable.from].scales {
+                let most = movable.unit.at_most(board.size(scale), movable.qty.into());
+                board.weighing_on[scale].extend((most > Load::ZERO).then_some((index, most)));
             }
         }
         board
-            .under
+            .weighing_on
             .iter_mut()
-            .for_each(|pieces| pieces.sort_by_key(|&(_, most)| std::cmp::Reverse(most)));
+            .for_each(|movables| movables.sort_by_key(|&(_, most)| std::cmp::Reverse(most)));
         board
     }
 
@@ -190,27 +191,27 @@ impl Board {
     pub fn root(&self, scale: usize) -> usize {
         let holder =
             scale.checked_sub(self.holders()).map_or(scale, |fill| self.fills[fill].holder);
-        self.burdens.chain(holder).last().unwrap_or(holder)
+        self.burdens.with_bearers(holder).last().unwrap_or(holder)
     }
 
     pub fn weigh(&self, scale: usize) -> Load {
         self.spend(1);
         match scale.checked_sub(self.holders()) {
             Some(fill) => self.fills[fill].pocket.sum(Size::Medium),
-            None => self
-                .burdens
-                .load(scale, self.size(scale), &|at, size| self.carriers[at].pockets.load(size)),
+            None => self.burdens.load(scale, self.size(scale), &|index, size| {
+                self.carriers[index].pockets.load(size)
+            }),
         }
     }
 
-    pub fn status(&self, holder: usize) -> Status {
+    pub fn status(&self, holder: usize) -> LoadStatus {
         self.carriers[holder]
             .limits
-            .map_or(Status::Fine, |limits| limits.status(self.weigh(holder)))
+            .map_or(LoadStatus::Fine, |limits| limits.status(self.weigh(holder)))
     }
 
-    pub fn allow(&mut self, holder: usize, status: Status) {
-        let Carrier { limits, never_above, .. } = self.carriers[holder];
+    pub fn allow(&mut self, holder: usize, status: LoadStatus) {
+        let Carrier { limits, hard_ceiling: never_above, .. } = self.carriers[holder];
         self.allowed[holder] = status;
         self.ceilings[holder] = limits.and_then(|limits| limits.heaviest(status)).or(never_above);
     }
@@ -221,14 +222,14 @@ impl Board {
     }
 
     /// The next worse status that this scale could be allowed, if it is a holder's and there is one.
-    pub fn worse(&self, scale: usize) -> Option<Status> {
+    pub fn worse(&self, scale: usize) -> Option<LoadStatus> {
         let limits = self.carriers.get(scale)?.limits?;
         let can_be_encumbered =
-            limits.heaviest(Status::Fine) != limits.heaviest(Status::Encumbered);
+            limits.heaviest(LoadStatus::Fine) != limits.heaviest(LoadStatus::Encumbered);
         match self.allowed[scale] {
-            Status::Fine if can_be_encumbered => Some(Status::Encumbered),
-            Status::Overloaded => None,
-            _ => Some(Status::Overloaded).filter(|&worst| self.began[scale] == worst),
+            LoadStatus::Fine if can_be_encumbered => Some(LoadStatus::Encumbered),
+            LoadStatus::Overloaded => None,
+            _ => Some(LoadStatus::Overloaded).filter(|&worst| self.initial_status[scale] == worst),
         }
     }
 
@@ -239,7 +240,7 @@ impl Board {
 
     /// How far above its ceiling a scale is.
     pub fn excess(&self, scale: usize) -> Load {
-        self.ceilings[scale].map_or(Load::ZERO, |ceiling| self.weigh(scale).less(ceiling))
+        self.ceilings[scale].map_or(Load::ZERO, |ceiling| self.weigh(scale).saturating_sub(ceiling))
     }
 
     pub fn is_within(&self, scale: usize) -> bool {
@@ -247,26 +248,26 @@ impl Board {
     }
 
     /// Puts units of a piece in a nook, or takes them out if `times` is negative.
-    pub fn pour(&mut self, piece: usize, nook: usize, times: i64) {
-        let (unit, nook, holders) =
-            (&self.pieces[piece].unit, &self.nooks[nook], self.carriers.len());
-        if let Some(section) = nook.section.filter(|_| !nook.scales.is_empty()) {
-            self.carriers[nook.holder].pockets.shift(section, unit, times);
+    pub fn add_units(&mut self, movable: usize, space: usize, times: i64) {
+        let (unit, space, holders) =
+            (&self.movables[movable].unit, &self.spaces[space], self.carriers.len());
+        if let Some(section) = space.section.filter(|_| !space.scales.is_empty()) {
+            self.carriers[space.holder].pockets.add_copies(section, unit, times);
         }
-        for fill in nook.scales.iter().filter_map(|scale| scale.checked_sub(holders)) {
-            self.fills[fill].pocket.shift(unit, times);
+        for fill in space.scales.iter().filter_map(|scale| scale.checked_sub(holders)) {
+            self.fills[fill].pocket.add_copies(unit, times);
         }
     }
 
     /// As `pour`, from where the piece is. Whoever calls this keeps `shifts` true.
-    pub fn carry(&mut self, piece: usize, nook: usize, times: i64) {
-        self.pour(piece, self.pieces[piece].from, -times);
-        self.pour(piece, nook, times);
-        self.pieces[piece].left = (i64::from(self.pieces[piece].left) - times) as u32;
+    pub fn move_units(&mut self, movable: usize, space: usize, times: i64) {
+        self.add_units(movable, self.movables[movable].from, -times);
+        self.add_units(movable, space, times);
+        self.movables[movable].left = (i64::from(self.movables[movable].left) - times) as u32;
     }
 
     pub fn push(&mut self, shift: Shift) {
-        self.carry(shift.piece, shift.nook, shift.qty.into());
+        self.move_units(shift.movable, shift.space, shift.qty.into());
         self.shifts.push(shift);
     }
 
@@ -279,7 +280,7 @@ impl Board {
 
     pub fn withdraw(&mut self, index: usize) -> Shift {
         let shift = self.shifts.remove(index);
-        self.carry(shift.piece, shift.nook, -i64::from(shift.qty));
+        self.move_units(shift.movable, shift.space, -i64::from(shift.qty));
         shift
     }
 
@@ -287,30 +288,30 @@ impl Board {
     pub fn adopt(&mut self, shifts: &[Shift]) {
         self.rewind(0);
         let mut sorted = shifts.to_vec();
-        sorted.sort_by_key(|shift| (shift.piece, shift.nook));
-        for same in sorted.chunk_by(|a, b| (a.piece, a.nook) == (b.piece, b.nook)) {
+        sorted.sort_by_key(|shift| (shift.movable, shift.space));
+        for same in sorted.chunk_by(|a, b| (a.movable, a.space) == (b.movable, b.space)) {
             self.push(Shift { qty: same.iter().map(|shift| shift.qty).sum(), ..same[0] });
         }
     }
 
     /// What `look` sees with this shift made.
     pub fn peek<T>(&mut self, shift: Shift, look: impl FnOnce(&Self) -> T) -> T {
-        self.carry(shift.piece, shift.nook, shift.qty.into());
+        self.move_units(shift.movable, shift.space, shift.qty.into());
         let seen = look(self);
-        self.carry(shift.piece, shift.nook, -i64::from(shift.qty));
+        self.move_units(shift.movable, shift.space, -i64::from(shift.qty));
         seen
     }
 
     /// The nooks that a piece can go to.
-    pub fn destinations(&self, piece: usize) -> Vec<usize> {
-        (0..self.nooks.len())
-            .filter(|&nook| self.nooks[nook].is_open && nook != self.pieces[piece].from)
+    pub fn destinations(&self, movable: usize) -> Vec<usize> {
+        (0..self.spaces.len())
+            .filter(|&space| self.spaces[space].is_open && space != self.movables[movable].from)
             .collect()
     }
 
     /// False when the piece would weigh on `scale` just as it does now.
-    pub fn could_lighten(&self, scale: usize, piece: usize, nook: usize) -> bool {
-        let (from, to) = (&self.nooks[self.pieces[piece].from], &self.nooks[nook]);
+    pub fn could_lighten(&self, scale: usize, movable: usize, space: usize) -> bool {
+        let (from, to) = (&self.spaces[self.movables[movable].from], &self.spaces[space]);
         !to.scales.contains(&scale)
             || (scale < self.holders() && (from.holder, from.section) != (to.holder, to.section))
     }
@@ -318,12 +319,12 @@ impl Board {
     /// The greatest count up to `most` for which `holds`, which is true of small counts and then false.
     fn last_where(
         &mut self,
-        piece: usize,
-        nook: usize,
+        movable: usize,
+        space: usize,
         most: u32,
         holds: impl Fn(&Self) -> bool,
     ) -> u32 {
-        let mut holds = |qty| self.peek(Shift { piece, nook, qty }, &holds);
+        let mut holds = |qty| self.peek(Shift { movable, space, qty }, &holds);
         if most == 0 || !holds(1) {
             return 0;
         }
@@ -338,34 +339,38 @@ impl Board {
         good
     }
 
-    fn is_nook_within(&self, nook: usize, except: Option<usize>) -> bool {
-        self.nooks[nook].scales.iter().all(|&scale| Some(scale) == except || self.is_within(scale))
+    fn is_space_within(&self, space: usize, except: Option<usize>) -> bool {
+        self.spaces[space]
+            .scales
+            .iter()
+            .all(|&scale| Some(scale) == except || self.is_within(scale))
     }
 
     pub fn fits(&mut self, shift: Shift) -> bool {
-        self.peek(shift, |board| board.is_nook_within(shift.nook, None))
+        self.peek(shift, |board| board.is_space_within(shift.space, None))
     }
 
     /// How many units can go to a nook with all its scales, but for `except`, within their ceilings.
-    pub fn room(&mut self, piece: usize, nook: usize, except: Option<usize>) -> u32 {
-        let left = self.pieces[piece].left;
-        self.last_where(piece, nook, left, |board| board.is_nook_within(nook, except))
+    pub fn room(&mut self, movable: usize, space: usize, except: Option<usize>) -> u32 {
+        let left = self.movables[movable].left;
+        self.last_where(movable, space, left, |board| board.is_space_within(space, except))
     }
 
     /// The fewest units that leave `scale` as far above its ceiling as `shift` does.
     pub fn trim(&mut self, shift: Shift, scale: usize) -> Shift {
         let goal = self.peek(shift, |board| board.excess(scale));
-        let too_few = self
-            .last_where(shift.piece, shift.nook, shift.qty - 1, |board| board.excess(scale) > goal);
+        let too_few = self.last_where(shift.movable, shift.space, shift.qty - 1, |board| {
+            board.excess(scale) > goal
+        });
         Shift { qty: too_few + 1, ..shift }
     }
 
     /// The most that one unit adds to any scale of a nook, in L.
-    pub fn toll(&self, piece: usize, nook: usize) -> f64 {
-        let rates = self.nooks[nook]
+    pub fn added_weight(&self, movable: usize, space: usize) -> f64 {
+        let rates = self.spaces[space]
             .scales
             .iter()
-            .map(|&scale| self.pieces[piece].unit.rate(self.size(scale)));
+            .map(|&scale| self.movables[movable].unit.average_weight(self.size(scale)));
         rates.fold(0.0, f64::max)
     }
 }

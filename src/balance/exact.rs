@@ -28,8 +28,12 @@ struct Search<'a> {
 pub fn search(board: &mut Board, first: Solution) -> (Solution, bool) {
     // Nobody can do better than with everything that moves taken away.
     let pour_all = |board: &mut Board, sign: i64| {
-        (0..board.pieces.len()).for_each(|piece| {
-            board.pour(piece, board.pieces[piece].from, sign * i64::from(board.pieces[piece].qty))
+        (0..board.movables.len()).for_each(|movable| {
+            board.add_units(
+                movable,
+                board.movables[movable].from,
+                sign * i64::from(board.movables[movable].qty),
+            )
         });
     };
     pour_all(board, -1);
@@ -46,19 +50,21 @@ impl Search<'_> {
         Score::of(self.board.allowed.iter().copied(), self.board.shifts.len() + more_moves)
     }
 
-    fn is_spent(&mut self) -> bool {
-        let is_spent = self.board.is_past(self.deadline);
-        self.finished &= !is_spent;
-        is_spent
+    fn is_out_of_budget(&mut self) -> bool {
+        let is_out_of_budget = self.board.is_past(self.deadline);
+        self.finished &= !is_out_of_budget;
+        is_out_of_budget
     }
 
     /// At least how many moves bring a scale down by `excess`; `None` if none can.
     fn moves_needed(&self, scale: usize, excess: Load) -> Option<usize> {
         let size = self.board.size(scale);
-        let relief = |&(piece, _): &(usize, Load)| {
-            self.board.pieces[piece].unit.at_most(size, self.board.pieces[piece].left.into())
+        let relief = |&(movable, _): &(usize, Load)| {
+            self.board.movables[movable]
+                .unit
+                .at_most(size, self.board.movables[movable].left.into())
         };
-        let mut reliefs: Vec<Load> = self.board.under[scale].iter().map(relief).collect();
+        let mut reliefs: Vec<Load> = self.board.weighing_on[scale].iter().map(relief).collect();
         self.board.spend(reliefs.len() / 2);
         reliefs.sort_unstable_by(|a, b| b.cmp(a));
         let mut shed = Load::ZERO;
@@ -70,7 +76,7 @@ impl Search<'_> {
     }
 
     fn explore(&mut self) {
-        if self.bound(0) >= self.best.score || self.is_spent() {
+        if self.bound(0) >= self.best.score || self.is_out_of_budget() {
             return;
         }
         // For each scale that is over: the moves that it needs, and the root that they are under.
@@ -84,7 +90,7 @@ impl Search<'_> {
             .collect();
         let Some(&(_, need, scale)) = over
             .iter()
-            .min_by_key(|&&(_, need, scale)| (need.is_some(), self.board.under[scale].len()))
+            .min_by_key(|&&(_, need, scale)| (need.is_some(), self.board.weighing_on[scale].len()))
         else {
             let found = Solution::on(self.board);
             if found.score < self.best.score {
@@ -113,12 +119,12 @@ impl Search<'_> {
 
     fn move_off(&mut self, scale: usize, needed: usize, tried: &mut Vec<(usize, usize)>) {
         let (excess, depth) = (self.board.excess(scale), self.board.shifts.len());
-        for (piece, most) in self.board.under[scale].clone() {
-            for nook in self.board.destinations(piece) {
+        for (movable, most) in self.board.weighing_on[scale].clone() {
+            for space in self.board.destinations(movable) {
                 let is_last = self.bound(2) >= self.best.score;
                 if self.bound(needed) >= self.best.score
                     || (is_last && most < excess)
-                    || self.is_spent()
+                    || self.is_out_of_budget()
                 {
                     return;
                 }
@@ -126,11 +132,12 @@ impl Search<'_> {
                     self.finished = false;
                     return;
                 }
-                if self.board.could_lighten(scale, piece, nook) && self.tried.insert((piece, nook))
+                if self.board.could_lighten(scale, movable, space)
+                    && self.tried.insert((movable, space))
                 {
-                    tried.push((piece, nook));
-                    for qty in self.quantities(scale, piece, nook, is_last) {
-                        self.board.push(Shift { piece, nook, qty });
+                    tried.push((movable, space));
+                    for qty in self.quantities(scale, movable, space, is_last) {
+                        self.board.push(Shift { movable, space, qty });
                         self.explore();
                         self.board.rewind(depth);
                     }
@@ -139,19 +146,25 @@ impl Search<'_> {
         }
     }
 
-    fn quantities(&mut self, scale: usize, piece: usize, nook: usize, is_last: bool) -> Vec<u32> {
-        let left = self.board.pieces[piece].left;
-        let from = &self.board.nooks[self.board.pieces[piece].from].scales;
-        let is_apart = self.board.nooks[nook].scales.iter().all(|scale| !from.contains(scale));
+    fn quantities(
+        &mut self,
+        scale: usize,
+        movable: usize,
+        space: usize,
+        is_last: bool,
+    ) -> Vec<u32> {
+        let left = self.board.movables[movable].left;
+        let from = &self.board.spaces[self.board.movables[movable].from].scales;
+        let is_apart = self.board.spaces[space].scales.iter().all(|scale| !from.contains(scale));
         let mut quantities = if is_last && is_apart {
             // With no move to follow, the most that fits is as good as any other count.
-            vec![self.board.room(piece, nook, None)]
+            vec![self.board.room(movable, space, None)]
         } else if left <= FEW_UNITS {
             (1..=left).rev().collect()
         } else {
             self.finished = false;
-            let enough = self.board.trim(Shift { piece, nook, qty: left }, scale).qty;
-            vec![enough, self.board.room(piece, nook, Some(scale)), left]
+            let enough = self.board.trim(Shift { movable, space, qty: left }, scale).qty;
+            vec![enough, self.board.room(movable, space, Some(scale)), left]
         };
         quantities.dedup();
         quantities.retain(|&qty| qty > 0);

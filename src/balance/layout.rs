@@ -2,21 +2,21 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::board::{Fill, Nook, Piece};
-use super::{Aim, Terms};
+use super::board::{Fill, Movable, Space};
+use super::{Aim, PlanRequest};
 use crate::model::{
-    Burdens, Carry, Category, Found, Holder, Investment, Landing, Loads, Party, Pocket, Section,
-    Size, Stack, StackId, Staple, Usage,
+    Burdens, Carry, Category, Holder, Investment, Landing, Loads, Located, Party, Pocket,
+    Provision, Section, Size, Stack, StackId, Usage,
 };
 
 /// Of a stack of several extradimensional containers, this many are considered.
-const MOST_SPARE_SPACES: u32 = 8;
+const MOST_SPARE_EXTRADIMENSIONAL: u32 = 8;
 
 #[derive(Default)]
 pub struct Layout {
     pub fills: Vec<Fill>,
-    pub nooks: Vec<Nook>,
-    pub pieces: Vec<Piece>,
+    pub spaces: Vec<Space>,
+    pub movables: Vec<Movable>,
     /// Some destination was left out, so no plan can be called the best possible.
     pub is_partial: bool,
 }
@@ -28,22 +28,22 @@ fn is_donned_when_worn(stack: &Stack) -> bool {
         || item.bulk_carried.is_some()
         || item.category == Category::Armor
         || item.usage == Some(Usage::Implanted)
-        || item.raises != Default::default()
+        || item.limit_bonus != Default::default()
         || Investment::of(stack) == Investment::ByWearing
 }
 
-fn stays(found: &Found<'_>) -> bool {
-    let stack = found.stack;
+fn must_stay(located: &Located<'_>) -> bool {
+    let stack = located.stack;
     let is_in_use = match stack.carry {
         Carry::Worn => is_donned_when_worn(stack),
         Carry::Held(_) | Carry::Dragged => true,
         Carry::Carried => false,
     };
     stack.pinned
-        || (stack.invested && found.holder.creature().is_some())
+        || (stack.invested && located.holder.creature().is_some())
         || stack.item.is_container()
-        || found.is_attached()
-        || (found.is_on_body() && is_in_use)
+        || located.is_attached()
+        || (located.is_on_body() && is_in_use)
 }
 
 /// What the holder's saved sets would take in hand.
@@ -52,7 +52,7 @@ fn in_sets(holder: &Holder, party: &Party) -> HashSet<StackId> {
     for set in holder.creature().iter().flat_map(|creature| &creature.sets) {
         let mut taken = Vec::new();
         for grip in &set.grips {
-            taken.extend(grip.find(holder, party, &taken).map(|found| found.stack.id));
+            taken.extend(grip.find(holder, party, &taken).map(|located| located.stack.id));
         }
         all.extend(taken);
     }
@@ -60,7 +60,7 @@ fn in_sets(holder: &Holder, party: &Party) -> HashSet<StackId> {
 }
 
 /// Weapons, staves, toolkits and potions, and a weapon's ammunition: what their owner wants at hand.
-fn is_keepsake(stack: &Stack) -> bool {
+fn is_personal(stack: &Stack) -> bool {
     let item = &stack.item;
     matches!(item.category, Category::Weapon | Category::Shield | Category::Ammunition)
         || item.is_staff()
@@ -69,15 +69,15 @@ fn is_keepsake(stack: &Stack) -> bool {
         || ["potion", "elixir", "serum"].iter().any(|name| item.has_trait(name))
 }
 
-fn is_staple(stack: &Stack, party: &Party) -> bool {
-    let needs = party.needs.iter().map(|need| Staple::Item(&need.item));
-    needs.chain([Staple::Food]).any(|staple| staple.left_in(stack) > 0)
+fn is_provision(stack: &Stack, party: &Party) -> bool {
+    let needs = party.needs.iter().map(|need| Provision::Item(&need.item));
+    needs.chain([Provision::Food]).any(|provision| provision.left_in(stack) > 0)
 }
 
 impl Layout {
     /// With a hoard, its things are the pieces; without, the party's own.
-    pub fn of(party: &Party, loads: &Loads, burdens: &Burdens, terms: &Terms) -> Self {
-        let (aim, mut layout, mut staples) = (terms.aim, Self::default(), Vec::new());
+    pub fn of(party: &Party, loads: &Loads, burdens: &Burdens, request: &PlanRequest) -> Self {
+        let (aim, mut layout, mut provisions) = (request.aim, Self::default(), Vec::new());
         for (index, holder) in party.holders().enumerate() {
             let is_stuck = matches!(aim, Aim::Salvage(_)) && loads.all()[index].is_stranded();
             let is_along = !holder.is_place() && !holder.away && !is_stuck;
@@ -85,91 +85,101 @@ impl Layout {
                 continue;
             }
             let (is_open, in_sets) = (is_along && !holder.is_familiar(), in_sets(holder, party));
-            let bearers: Vec<usize> =
-                burdens.chain(index).filter(|&at| loads.all()[at].limits.is_some()).collect();
-            let loose = layout.nooks.len();
-            layout.nooks.push(Nook::loose(index, holder, bearers.clone(), is_open));
+            let bearers: Vec<usize> = burdens
+                .with_bearers(index)
+                .filter(|&index| loads.all()[index].limits.is_some())
+                .collect();
+            let loose = layout.spaces.len();
+            layout.spaces.push(Space::loose(index, holder, bearers.clone(), is_open));
             // Each container's nook, and its scale if it has a capacity.
             let mut containers: HashMap<StackId, (usize, Option<usize>)> = HashMap::new();
-            for found in Found::all(holder) {
-                let stack = found.stack;
-                if is_along && stack.item.is_container() && !found.is_attached() {
-                    layout.add_container(&found, loose, &mut containers, party);
+            for located in Located::all(holder) {
+                let stack = located.stack;
+                if is_along && stack.item.is_container() && !located.is_attached() {
+                    layout.add_container(&located, loose, &mut containers, party);
                 }
-                let is_wanted = aim == Aim::Balance || (!is_along && aim.wants(&found));
-                let is_kept = || in_sets.contains(&stack.id) || terms.struck.contains(&stack.id);
-                if is_wanted && !stays(&found) && !is_kept() {
-                    let from = found
-                        .around
+                let is_wanted = aim == Aim::Balance || (!is_along && aim.wants(&located));
+                let is_kept =
+                    || in_sets.contains(&stack.id) || request.struck_out.contains(&stack.id);
+                if is_wanted && !must_stay(&located) && !is_kept() {
+                    let from = located
+                        .ancestors
                         .last()
                         .and_then(|host| containers.get(&host.id))
-                        .map_or(loose, |own| own.0);
-                    let piece = piece(stack, holder, from, party);
-                    if matches!(aim, Aim::Salvage(_)) && is_staple(stack, party) {
-                        staples.push(layout.pieces.len());
-                    } else if piece.is_under(terms.floor) {
+                        .map_or(loose, |container| container.0);
+                    let movable = movable(stack, holder, from, party);
+                    if matches!(aim, Aim::Salvage(_)) && is_provision(stack, party) {
+                        provisions.push(layout.movables.len());
+                    } else if movable.is_under(request.floor) {
                         continue;
                     }
-                    layout.pieces.push(piece);
+                    layout.movables.push(movable);
                 }
             }
         }
         // One unit of food outweighs all the treasure together.
-        let all: f64 = layout.pieces.iter().map(|own| own.worth * f64::from(own.qty)).sum();
-        staples.into_iter().for_each(|piece| layout.pieces[piece].worth += all + 1.0);
+        let all: f64 = layout.movables.iter().map(|piece| piece.worth * f64::from(piece.qty)).sum();
+        provisions.into_iter().for_each(|movable| layout.movables[movable].worth += all + 1.0);
         layout
     }
 
     fn add_container(
         &mut self,
-        found: &Found<'_>,
+        located: &Located<'_>,
         loose: usize,
         containers: &mut HashMap<StackId, (usize, Option<usize>)>,
         party: &Party,
     ) {
-        let stack = found.stack;
-        let path = [&found.around[..], &[stack]].concat();
-        let first_space = path.iter().position(|container| container.item.is_space());
+        let stack = located.stack;
+        let path = [&located.ancestors[..], &[stack]].concat();
+        let first_extradimensional =
+            path.iter().position(|container| container.item.is_extradimensional_container());
         // What is in a space weighs on nothing outside it, and fills every container within it.
-        let outer = found
-            .around
+        let outer = located
+            .ancestors
             .iter()
-            .skip(first_space.unwrap_or(0))
+            .skip(first_extradimensional.unwrap_or(0))
             .filter_map(|outer| containers.get(&outer.id)?.1);
-        let bearers = self.nooks[loose].scales.iter().copied().filter(|_| first_space.is_none());
+        let bearers =
+            self.spaces[loose].scales.iter().copied().filter(|_| first_extradimensional.is_none());
         let shared: Vec<usize> = bearers.chain(outer).collect();
-        let section = first_space.is_none().then(|| Section::inside(found.holder, path[0]));
-        let copies = if stack.item.is_space() { stack.qty.min(MOST_SPARE_SPACES) } else { 1 };
-        self.is_partial |= stack.item.is_space() && stack.qty > copies;
+        let section =
+            first_extradimensional.is_none().then(|| Section::inside(located.holder, path[0]));
+        let copies = if stack.item.is_extradimensional_container() {
+            stack.qty.min(MOST_SPARE_EXTRADIMENSIONAL)
+        } else {
+            1
+        };
+        self.is_partial |= stack.item.is_extradimensional_container() && stack.qty > copies;
         for copy in 0..copies {
             let scale = stack.capacity().map(|capacity| {
-                let pocket = Pocket::of_fill(stack, &found.around, party.rules);
+                let pocket = Pocket::of_fill(stack, &located.ancestors, party.rules);
                 let most = capacity.heaviest_fill().max(pocket.sum(Size::Medium));
-                self.fills.push(Fill { pocket, most, holder: self.nooks[loose].holder });
+                self.fills.push(Fill { pocket, most, holder: self.spaces[loose].holder });
                 party.holders.len() + self.fills.len() - 1
             });
             let id = if copy == 0 { stack.id } else { StackId::fresh() };
-            containers.insert(id, (self.nooks.len(), scale));
-            self.nooks.push(Nook {
+            containers.insert(id, (self.spaces.len(), scale));
+            self.spaces.push(Space {
                 container: Some(id),
                 split_from: (copy > 0).then_some(stack.id),
                 section,
                 scales: scale.into_iter().chain(shared.iter().copied()).collect(),
-                ..self.nooks[loose].clone()
+                ..self.spaces[loose].clone()
             });
         }
     }
 }
 
-fn piece(stack: &Stack, holder: &Holder, from: usize, party: &Party) -> Piece {
-    Piece {
+fn movable(stack: &Stack, holder: &Holder, from: usize, party: &Party) -> Movable {
+    Movable {
         stack: stack.id,
         qty: stack.qty,
         left: stack.qty,
         from,
         unit: Pocket::of_unit(stack, party.rules),
         worth: stack.sale_value_of(1, party.game).approximate(),
-        is_keepsake: holder.is_member() && stack.owner.is_none() && is_keepsake(stack),
+        is_personal: holder.is_member() && stack.owner.is_none() && is_personal(stack),
         is_money: stack.item.coin.is_some(),
         lands: Landing::As(if is_donned_when_worn(stack) { Carry::Carried } else { Carry::Worn }),
     }

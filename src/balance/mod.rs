@@ -17,9 +17,9 @@ mod tidy;
 
 pub use plan::{Haul, Move, Plan};
 pub use progress::Progress;
-pub use provision::Provisions;
+pub use provision::ShoppingList;
 
-use crate::model::{Found, Game, HolderId, Loads, Money, Party, Refusal, StackId, Status};
+use crate::model::{Game, HolderId, LoadStatus, Loads, Located, Money, Party, Refusal, StackId};
 use board::Board;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,29 +39,29 @@ impl Aim {
     }
 
     /// Whether a thing in the hoard is to be taken, if there is room.
-    fn wants(self, found: &Found<'_>) -> bool {
+    fn wants(self, located: &Located<'_>) -> bool {
         // To take from a hidden place is to find it, but a hidden thing in an open one stays unfound.
-        let is_known = found.holder.is_hidden() || !found.is_hidden();
-        is_known && (matches!(self, Self::Salvage(_)) || found.tag().creature().is_none())
+        let is_known = located.holder.is_hidden() || !located.is_hidden();
+        is_known && (matches!(self, Self::Salvage(_)) || located.tag().creature().is_none())
     }
 }
 
 /// What a plan is asked for.
 #[derive(Clone, Debug, Default)]
-pub struct Terms {
+pub struct PlanRequest {
     pub aim: Aim,
     /// These stay where they are.
-    pub struck: Vec<StackId>,
+    pub struck_out: Vec<StackId>,
     /// What sells for less than this a Bulk is left in the hoard.
     pub floor: Money,
 }
 
 /// The floor that is offered.
 pub fn usual_floor(game: Game) -> Money {
-    game.gold(1)
+    game.from_gp(1)
 }
 
-impl From<Aim> for Terms {
+impl From<Aim> for PlanRequest {
     fn from(aim: Aim) -> Self {
         Self { aim, ..Self::default() }
     }
@@ -75,17 +75,17 @@ impl From<Aim> for Terms {
 pub fn plans(
     party: &Party,
     loads: &Loads,
-    terms: &Terms,
+    request: &PlanRequest,
     progress: &Progress,
 ) -> Result<Vec<Plan>, Refusal> {
-    if let Aim::Take(id) = terms.aim {
+    if let Aim::Take(id) = request.aim {
         party.holder(id).filter(|holder| holder.is_place()).ok_or_else(|| {
             format!("{} is not a place, and only a place can be taken from", party.name_of(id))
         })?;
     }
-    let mut board = Board::new(party, loads, terms, progress);
-    if terms.aim == Aim::Balance {
-        let first = relieve::best_effort(&mut board);
+    let mut board = Board::new(party, loads, request, progress);
+    if request.aim == Aim::Balance {
+        let first = relieve::greedy_solution(&mut board);
         let (best, finished) = exact::search(&mut board, first);
         board.adopt(&best.shifts);
         progress.advance(15);
@@ -94,14 +94,14 @@ pub fn plans(
     }
     let haul = |board: &mut Board| {
         let finished = take::fill(board);
-        Plan::of_take(board, finished, terms.aim, party, loads).inspect(|_| progress.advance(19))
+        Plan::of_take(board, finished, request.aim, party, loads).inspect(|_| progress.advance(19))
     };
     let easy = haul(&mut board)?;
-    if board.pieces.iter().all(|piece| piece.left == 0) {
+    if board.movables.iter().all(|movable| movable.left == 0) {
         return Ok(vec![easy]);
     }
     for holder in 0..board.holders() {
-        board.allow(holder, board.allowed[holder].max(Status::Encumbered));
+        board.allow(holder, board.allowed[holder].max(LoadStatus::Encumbered));
     }
     let hard = haul(&mut board)?;
     let gains =

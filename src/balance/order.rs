@@ -5,14 +5,14 @@
 
 use std::collections::HashMap;
 
-use super::board::{Board, Nook, Shift};
-use crate::model::{Size, Status};
+use super::board::{Board, Shift, Space};
+use crate::model::{LoadStatus, Size};
 
 /// Nooks to try in turn.
 type Route = Vec<usize>;
 
 #[derive(Default)]
-pub struct Order {
+pub struct PackingOrder {
     routes: Vec<Route>,
     /// A piece, the index of a route, and the merit of taking it. The best is first.
     steps: Vec<(usize, usize, f64)>,
@@ -21,8 +21,8 @@ pub struct Order {
 /// The pieces, grouped by what a unit weighs.
 pub fn by_weight(board: &Board) -> Vec<Vec<usize>> {
     let (mut groups, mut known) = (Vec::new(), HashMap::new());
-    for (index, piece) in board.pieces.iter().enumerate() {
-        let group = *known.entry(&piece.unit).or_insert(groups.len());
+    for (index, movable) in board.movables.iter().enumerate() {
+        let group = *known.entry(&movable.unit).or_insert(groups.len());
         groups.resize_with(known.len(), Vec::new);
         groups[group].push(index);
     }
@@ -30,33 +30,40 @@ pub fn by_weight(board: &Board) -> Vec<Vec<usize>> {
 }
 
 /// Whether what is put there weighs on someone who was slowed to begin with.
-pub fn is_slowed(board: &Board, nook: &Nook) -> bool {
-    nook.section.is_some() && board.began[nook.holder] != Status::Fine
+pub fn is_slowed(board: &Board, space: &Space) -> bool {
+    space.section.is_some() && board.initial_status[space.holder] != LoadStatus::Fine
 }
 
-impl Order {
+impl PackingOrder {
     /// The roomy one goes piece by piece, containers first. The dense one goes by worth for each L
     /// that it costs there, which keeps a horse for what is nearly free on it.
     pub fn roomy_and_dense(board: &Board) -> (Self, Self) {
-        let comfort = |&nook: &usize| {
-            let nook = &board.nooks[nook];
-            let is_slowed = is_slowed(board, nook);
-            (nook.section.is_some(), is_slowed, nook.container.is_none(), nook.is_on_member)
+        let comfort = |&space: &usize| {
+            let space = &board.spaces[space];
+            let is_slowed = is_slowed(board, space);
+            (space.section.is_some(), is_slowed, space.container.is_none(), space.is_on_member)
         };
-        let bigness = |&nook: &usize| {
-            let nook = &board.nooks[nook];
-            let size = nook.scales.iter().map(|&scale| board.size(scale).gear()).max();
-            (is_slowed(board, nook), size > Some(Size::Medium))
+        let bigness = |&space: &usize| {
+            let space = &board.spaces[space];
+            let size = space.scales.iter().map(|&scale| board.size(scale).gear_size()).max();
+            (is_slowed(board, space), size > Some(Size::Medium))
         };
         let (mut roomy, mut dense) = (Self::default(), Self::default());
-        for pieces in by_weight(board) {
-            let toll = |&nook: &usize| board.toll(pieces[0], nook).max(1e-9);
-            let mut nooks = board.destinations(pieces[0]);
-            nooks.sort_by_key(comfort);
-            roomy.add(board, &pieces, &nooks, nooks.iter().map(toll).fold(0.0, f64::max));
-            nooks.sort_by(|a, b| toll(a).total_cmp(&toll(b)).then(bigness(a).cmp(&bigness(b))));
-            for alike in nooks.chunk_by(|a, b| toll(a) == toll(b)) {
-                dense.add(board, &pieces, alike, toll(&alike[0]));
+        for movables in by_weight(board) {
+            let added_weight = |&space: &usize| board.added_weight(movables[0], space).max(1e-9);
+            let mut spaces = board.destinations(movables[0]);
+            spaces.sort_by_key(comfort);
+            roomy.add(
+                board,
+                &movables,
+                &spaces,
+                spaces.iter().map(added_weight).fold(0.0, f64::max),
+            );
+            spaces.sort_by(|a, b| {
+                added_weight(a).total_cmp(&added_weight(b)).then(bigness(a).cmp(&bigness(b)))
+            });
+            for alike in spaces.chunk_by(|a, b| added_weight(a) == added_weight(b)) {
+                dense.add(board, &movables, alike, added_weight(&alike[0]));
             }
         }
         for order in [&mut roomy, &mut dense] {
@@ -65,9 +72,11 @@ impl Order {
         (roomy, dense)
     }
 
-    fn add(&mut self, board: &Board, pieces: &[usize], route: &[usize], toll: f64) {
-        let step = |&piece: &usize| (piece, self.routes.len(), board.pieces[piece].worth / toll);
-        self.steps.extend(pieces.iter().map(step));
+    fn add(&mut self, board: &Board, movables: &[usize], route: &[usize], added_weight: f64) {
+        let step = |&movable: &usize| {
+            (movable, self.routes.len(), board.movables[movable].worth / added_weight)
+        };
+        self.steps.extend(movables.iter().map(step));
         self.routes.push(route.to_vec());
     }
 
@@ -75,14 +84,14 @@ impl Order {
     pub fn top_up(&self, board: &mut Board) {
         // Adding never lightens, so a nook that had no room for a weight is passed for good.
         let mut passed = vec![0; self.routes.len()];
-        for &(piece, route, _) in &self.steps {
-            while let Some(&nook) = self.routes[route].get(passed[route])
-                && board.pieces[piece].left > 0
+        for &(movable, route, _) in &self.steps {
+            while let Some(&space) = self.routes[route].get(passed[route])
+                && board.movables[movable].left > 0
             {
-                let qty = board.room(piece, nook, None);
-                passed[route] += usize::from(qty < board.pieces[piece].left);
+                let qty = board.room(movable, space, None);
+                passed[route] += usize::from(qty < board.movables[movable].left);
                 if qty > 0 {
-                    board.push(Shift { piece, nook, qty });
+                    board.push(Shift { movable, space, qty });
                 }
             }
         }

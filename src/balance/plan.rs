@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use super::board::Board;
 use super::{Aim, usual_floor};
 use crate::model::{
-    COINS_PER_BULK, Edit, Event, Figures, Found, Holder, HolderId, Landing, Load, Loads, Money,
-    Outcome, Party, Pick, Refusal, Spot, Stack, StackId, Status, Value, Whereabouts,
+    COINS_PER_BULK, Edit, Event, Holder, HolderId, HolderStats, Landing, Load, LoadStatus, Loads,
+    Located, Money, Outcome, Party, Pick, Refusal, Spot, Stack, StackId, Value, Whereabouts,
 };
-use crate::text::number::{counted, grouped};
+use crate::text::number::{counted, with_separators};
 
 #[derive(Clone, Debug)]
 pub struct Move {
@@ -26,7 +26,7 @@ pub struct Haul {
     pub taken: Value,
     pub left: Value,
     /// The whole Bulk of what is taken that sells for less than the usual floor.
-    pub junk: u128,
+    pub cheap_bulk: u128,
     /// Each thing left behind with its worth, the most valuable first.
     pub left_behind: Vec<(String, Money)>,
 }
@@ -45,29 +45,29 @@ pub struct Plan {
 }
 
 /// The board's shifts as moves, after the edits that split off the containers which they need.
-pub(super) fn route(board: &Board, party: &Party) -> (Vec<Edit>, Vec<Move>) {
-    let stacks: HashMap<StackId, Found<'_>> =
-        party.holders().flat_map(Found::all).map(|found| (found.stack.id, found)).collect();
+pub(super) fn moves_of(board: &Board, party: &Party) -> (Vec<Edit>, Vec<Move>) {
+    let stacks: HashMap<StackId, Located<'_>> =
+        party.holders().flat_map(Located::all).map(|located| (located.stack.id, located)).collect();
     let (mut edits, mut moves, mut separated) = (Vec::new(), Vec::new(), HashSet::new());
     for shift in &board.shifts {
-        let (piece, nook) = (&board.pieces[shift.piece], &board.nooks[shift.nook]);
-        let Some(found) = stacks.get(&piece.stack) else { continue };
-        if let (Some(container), Some(several)) = (nook.container, nook.split_from)
+        let (movable, space) = (&board.movables[shift.movable], &board.spaces[shift.space]);
+        let Some(located) = stacks.get(&movable.stack) else { continue };
+        if let (Some(container), Some(several)) = (space.container, space.split_from)
             && separated.insert(container)
         {
-            edits.push(Edit::Separate(several, container));
+            edits.push(Edit::SplitOffUnit(several, container));
         }
-        let holder = &party.holders[nook.holder];
-        let host = nook.split_from.or(nook.container).and_then(|id| Some(stacks.get(&id)?.stack));
+        let holder = &party.holders[space.holder];
+        let host = space.split_from.or(space.container).and_then(|id| Some(stacks.get(&id)?.stack));
         moves.push(Move {
-            pick: Pick { stack: piece.stack, qty: shift.qty },
-            from: found.holder.id,
+            pick: Pick { stack: movable.stack, qty: shift.qty },
+            from: located.holder.id,
             to: Spot {
                 holder: holder.id,
-                landing: nook.container.map_or(piece.lands, Landing::Inside),
+                landing: space.container.map_or(movable.lands, Landing::Inside),
             },
-            label: found.stack.label_of(shift.qty),
-            source: Whereabouts::of(found).describe(&found.holder.name),
+            label: located.stack.label_of(shift.qty),
+            source: Whereabouts::of(located).describe(&located.holder.name),
             target: Whereabouts::new(holder.id, host).describe(&holder.name),
         });
     }
@@ -85,14 +85,15 @@ impl Plan {
         if board.progress.is_cancelled() {
             return Err(Refusal::new("the plan was cancelled"));
         }
-        let (mut edits, moves) = route(board, party);
+        let (mut edits, moves) = moves_of(board, party);
         edits.push(Edit::Pack(moves.iter().map(|step| (step.pick, step.to)).collect(), hoard));
         let edit = Edit::Batch(edits);
         let outcome = party.apply(loads, &edit)?;
-        let is_loaded = |own: &&Figures| moves.iter().any(|step| step.to.holder == own.holder().id);
-        let stranded = loads.all().iter().filter(|own| own.is_stranded()).filter(is_loaded);
+        let is_loaded =
+            |stats: &&HolderStats| moves.iter().any(|step| step.to.holder == stats.holder().id);
+        let stranded = loads.all().iter().filter(|stats| stats.is_stranded()).filter(is_loaded);
         let advice =
-            stranded.map(|own| format!("{} has no team yet.", own.holder().name)).collect();
+            stranded.map(|stats| format!("{} has no team yet.", stats.holder().name)).collect();
         Ok(Self { moves, edit, outcome, is_best_possible, haul: None, advice })
     }
 
@@ -103,13 +104,14 @@ impl Plan {
         loads: &Loads,
     ) -> Result<Self, Refusal> {
         let mut plan = Self::new(board, finished, None, party, loads)?;
-        let advise = |(index, figures): (usize, &Figures)| {
-            let movable =
-                board.under[index].iter().filter(|&&(piece, _)| board.pieces[piece].left > 0);
-            advice(figures, movable.map(|&(_, most)| most).sum())
+        let advise = |(index, stats): (usize, &HolderStats)| {
+            let movable = board.weighing_on[index]
+                .iter()
+                .filter(|&&(movable, _)| board.movables[movable].left > 0);
+            advice(stats, movable.map(|&(_, most)| most).sum())
         };
         let all = plan.outcome.loads.all().iter().enumerate();
-        plan.advice.extend(all.filter(|(_, figures)| is_slowed(figures)).map(advise));
+        plan.advice.extend(all.filter(|(_, stats)| is_slowed(stats)).map(advise));
         Ok(plan)
     }
 
@@ -129,37 +131,41 @@ impl Plan {
         let taken = plan.outcome.events.iter().map(haul).sum();
         let outcome = &plan.outcome;
         let hoard = aim.hoard().and_then(|hoard| outcome.party.holder(hoard));
-        let found = hoard.map(Found::all).unwrap_or_default().into_iter();
+        let found = hoard.map(Located::all).unwrap_or_default().into_iter();
         let mut left: Vec<(&Stack, Value)> = found
-            .filter(|found| aim.wants(found) && !found.is_attached())
-            .map(|found| (found.stack, found.stack.sale_value_when_empty(game)))
+            .filter(|located| aim.wants(located) && !located.is_attached())
+            .map(|located| (located.stack, located.stack.sale_value_when_empty(game)))
             .collect();
         left.sort_by_key(|&(_, worth)| std::cmp::Reverse(worth));
-        if let Some((space, _)) = left.iter().find(|(stack, _)| stack.item.is_space()) {
+        if let Some((container, _)) =
+            left.iter().find(|(stack, _)| stack.item.is_extradimensional_container())
+        {
             plan.advice.push(format!(
                 "Plans move no containers: give someone the {}, and plan again to fill it.",
-                space.title()
+                container.title()
             ));
         }
         plan.advice.extend(loose_coins(board, party));
-        let was_slowed = |figures: &&Figures| {
-            loads.get(figures.holder().id).is_some_and(|before| before.status == figures.status)
+        let was_slowed = |stats: &&HolderStats| {
+            loads.get(stats.holder().id).is_some_and(|before| before.status == stats.status)
         };
-        for figures in
-            plan.outcome.loads.all().iter().filter(|figures| is_slowed(figures)).filter(was_slowed)
+        for stats in
+            plan.outcome.loads.all().iter().filter(|stats| is_slowed(stats)).filter(was_slowed)
         {
             plan.advice.push(format!(
                 "{} was {} before, and still is.",
-                figures.holder().name,
-                figures.status
+                stats.holder().name,
+                stats.status
             ));
         }
         let left_behind =
             left.iter().map(|(stack, worth)| (stack.label(), worth.rounded_down())).collect();
-        let junk = board.pieces.iter().filter(|piece| piece.is_under(usual_floor(game)));
-        let junk = junk.map(|piece| piece.weight(piece.qty - piece.left)).sum::<f64>() as u128 / 10;
+        let junk = board.movables.iter().filter(|movable| movable.is_under(usual_floor(game)));
+        let junk = junk.map(|movable| movable.weight(movable.qty - movable.left)).sum::<f64>()
+            as u128
+            / 10;
         let left = left.iter().map(|&(_, worth)| worth).sum();
-        plan.haul = Some(Haul { taken, left, junk, left_behind });
+        plan.haul = Some(Haul { taken, left, cheap_bulk: junk, left_behind });
         Ok(plan)
     }
 
@@ -184,10 +190,11 @@ impl Plan {
 
     /// `leave 8 Bulk that sells for under 1 gp a Bulk`, if the usual floor would leave any.
     pub fn floor_offer(&self) -> Option<String> {
-        let (junk, game) = (self.haul.as_ref()?.junk, self.outcome.party.game);
+        let (junk, game) = (self.haul.as_ref()?.cheap_bulk, self.outcome.party.game);
         let floor = usual_floor(game).show(game);
-        (junk > 0)
-            .then(|| format!("leave {} Bulk that sells for under {floor} a Bulk", grouped(junk)))
+        (junk > 0).then(|| {
+            format!("leave {} Bulk that sells for under {floor} a Bulk", with_separators(junk))
+        })
     }
 
     /// The pace, the advice, and at most so many of the things that are left behind.
@@ -201,7 +208,7 @@ impl Plan {
             let mut things: Vec<String> =
                 named.map(|(label, worth)| format!("{label} ({})", worth.show(game))).collect();
             let more = haul.left_behind.len() - things.len();
-            things.extend((more > 0).then(|| format!("and {} more", grouped(more as u64))));
+            things.extend((more > 0).then(|| format!("and {} more", with_separators(more as u64))));
             match &things[..] {
                 [] => "Nothing is left behind.".into(),
                 _ => format!(
@@ -225,27 +232,28 @@ impl Plan {
 fn loose_coins(board: &Board, party: &Party) -> Vec<String> {
     let mut coins = vec![0u64; party.holders.len()];
     for shift in &board.shifts {
-        let (piece, nook) = (&board.pieces[shift.piece], &board.nooks[shift.nook]);
-        if piece.is_money && nook.container.is_none() && piece.weight(1) > 0.0 {
-            coins[nook.holder] += u64::from(shift.qty);
+        let (movable, space) = (&board.movables[shift.movable], &board.spaces[shift.space]);
+        if movable.is_money && space.container.is_none() && movable.weight(1) > 0.0 {
+            coins[space.holder] += u64::from(shift.qty);
         }
     }
     let loaded = party.holders().zip(coins);
     let loaded =
         loaded.filter(|(holder, coins)| holder.creature().is_some() && *coins >= COINS_PER_BULK);
     let advise = |(holder, coins): (&Holder, u64)| {
-        let (name, bulk, coins) = (&holder.name, coins.div_ceil(COINS_PER_BULK), grouped(coins));
+        let (name, bulk, coins) =
+            (&holder.name, coins.div_ceil(COINS_PER_BULK), with_separators(coins));
         format!("{name} gets {coins} coins loose, for want of {bulk} Bulk of sacks or chests.")
     };
     loaded.map(advise).collect()
 }
 
-fn is_slowed(figures: &Figures) -> bool {
-    figures.status != Status::Fine && !figures.holder().away
+fn is_slowed(stats: &HolderStats) -> bool {
+    stats.status != LoadStatus::Fine && !stats.holder().away
 }
 
-fn advice(figures: &Figures, movable: Load) -> String {
-    let (holder, excess) = (figures.holder(), figures.excess());
+fn advice(stats: &HolderStats, movable: Load) -> String {
+    let (holder, excess) = (stats.holder(), stats.excess());
     let help = if movable < excess {
         "Most of the load is held, worn, pinned or riding: put some of that down or unpin it".into()
     } else {
@@ -253,8 +261,9 @@ fn advice(figures: &Figures, movable: Load) -> String {
             "The others have no room: add a pack animal or an extradimensional container, or leave {excess} Bulk behind"
         )
     };
-    let near = holder.creature().is_some() && excess <= holder.size().scales(Load::of_whole(2));
+    let near =
+        holder.creature().is_some() && excess <= holder.size().scaled_load(Load::of_whole(2));
     let raise =
         if near { "; raising the limit by 2, as Hefty Hauler does, would also do" } else { "" };
-    format!("{} stays {}, by {excess} Bulk. {help}{raise}.", holder.name, figures.status)
+    format!("{} stays {}, by {excess} Bulk. {help}{raise}.", holder.name, stats.status)
 }

@@ -6,23 +6,23 @@ const BUDGET: u64 = 150_000;
 
 /// Less is better, in this order.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-struct Bother {
+struct Inconvenience {
     splits_a_stack: bool,
-    takes_a_keepsake: bool,
+    takes_personal_gear: bool,
     burdens_a_member: bool,
     lies_loose: bool,
     /// Of two things that would do, the cheaper one goes.
     worth: f64,
 }
 
-fn bother(board: &Board, shift: Shift) -> Bother {
-    let (piece, nook) = (&board.pieces[shift.piece], &board.nooks[shift.nook]);
-    Bother {
-        splits_a_stack: shift.qty < piece.qty,
-        takes_a_keepsake: piece.is_keepsake,
-        burdens_a_member: nook.is_on_member,
-        lies_loose: nook.container.is_none(),
-        worth: piece.worth * f64::from(shift.qty),
+fn inconvenience(board: &Board, shift: Shift) -> Inconvenience {
+    let (movable, space) = (&board.movables[shift.movable], &board.spaces[shift.space]);
+    Inconvenience {
+        splits_a_stack: shift.qty < movable.qty,
+        takes_personal_gear: movable.is_personal,
+        burdens_a_member: space.is_on_member,
+        lies_loose: space.container.is_none(),
+        worth: movable.worth * f64::from(shift.qty),
     }
 }
 
@@ -34,14 +34,14 @@ pub fn polish(board: &mut Board) {
     for _ in 0..2 {
         for _ in 0..board.shifts.len() {
             let shift = board.withdraw(0);
-            let from = &board.nooks[board.pieces[shift.piece].from].scales;
-            let strained: Vec<usize> =
+            let from = &board.spaces[board.movables[shift.movable].from].scales;
+            let over_ceiling: Vec<usize> =
                 from.iter().copied().filter(|&scale| !board.is_within(scale)).collect();
-            if !strained.is_empty() {
+            if !over_ceiling.is_empty() {
                 let better = if board.is_past(deadline) {
                     shift
                 } else {
-                    replacement(board, shift, &strained)
+                    replacement(board, shift, &over_ceiling)
                 };
                 board.push(better);
             }
@@ -50,27 +50,35 @@ pub fn polish(board: &mut Board) {
     board.adopt(&board.shifts.clone());
 }
 
-fn replacement(board: &mut Board, mut best: Shift, strained: &[usize]) -> Shift {
-    let excess = board.excess(strained[0]);
-    for (piece, _) in
-        board.under[strained[0]].clone().into_iter().take_while(|&(_, most)| most >= excess)
+fn replacement(board: &mut Board, mut best: Shift, over_ceiling: &[usize]) -> Shift {
+    let excess = board.excess(over_ceiling[0]);
+    for (movable, _) in board.weighing_on[over_ceiling[0]]
+        .clone()
+        .into_iter()
+        .take_while(|&(_, most)| most >= excess)
     {
-        let left = board.pieces[piece].left;
-        for nook in board.destinations(piece).into_iter().filter(|_| left > 0) {
-            let whole = Shift { piece, nook, qty: left };
+        let left = board.movables[movable].left;
+        for space in board.destinations(movable).into_iter().filter(|_| left > 0) {
+            let whole = Shift { movable, space, qty: left };
             let enough = |board: &mut Board| {
-                strained.iter().map(|&scale| board.trim(whole, scale)).max_by_key(|shift| shift.qty)
+                over_ceiling
+                    .iter()
+                    .map(|&scale| board.trim(whole, scale))
+                    .max_by_key(|shift| shift.qty)
             };
-            let part =
-                (left > 1 && bother(board, best).splits_a_stack).then(|| enough(board)).flatten();
+            let part = (left > 1 && inconvenience(board, best).splits_a_stack)
+                .then(|| enough(board))
+                .flatten();
             for shift in [whole].into_iter().chain(part) {
                 let works = |board: &Board| {
-                    strained
+                    over_ceiling
                         .iter()
-                        .chain(&board.nooks[nook].scales)
+                        .chain(&board.spaces[space].scales)
                         .all(|&scale| board.is_within(scale))
                 };
-                if bother(board, shift) < bother(board, best) && board.peek(shift, works) {
+                if inconvenience(board, shift) < inconvenience(board, best)
+                    && board.peek(shift, works)
+                {
                     best = shift;
                 }
             }

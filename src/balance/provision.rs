@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::board::Board;
-use super::plan::route;
+use super::plan::moves_of;
 use super::{Aim, Progress, take};
 use crate::catalog::Catalog;
 use crate::model::{
-    Coinage, Edit, Game, Goods, Holder, Item, Kind, Limit, Loads, Money, Party, RATIONS, Refusal,
-    Stack, Staple, Status, Supply, Value, WhenSpent,
+    Edit, Game, Goods, HardLimit, Holder, HolderKind, Item, LoadStatus, Loads, Money, Party,
+    Provision, PurseAmount, RATIONS, Refusal, Stack, UseCount, Value, WhenSpent,
 };
 use crate::text::joined_with_and;
 use crate::text::number::counted;
@@ -16,7 +16,7 @@ use crate::text::number::counted;
 /// The catalog's animal that a lack of room is measured in.
 const PACK_ANIMAL: &str = "mule";
 
-pub struct Provisions {
+pub struct ShoppingList {
     /// `Rations ×6 and Torch ×20`; empty if there is nothing to buy.
     pub label: String,
     pub price: Money,
@@ -24,10 +24,10 @@ pub struct Provisions {
     packing: Vec<Edit>,
 }
 
-impl Provisions {
+impl ShoppingList {
     /// Refused if nothing is lacking, or if there is no room for it that slows nobody.
     pub fn for_days(days: u32, party: &Party, loads: &Loads) -> Result<Self, Refusal> {
-        Limit::Days.check(days)?;
+        HardLimit::Days.check(days)?;
         let (mut packing, stacks) = lacking(days, party, loads)?;
         let days = counted(days as usize, "day");
         if packing.is_empty() && stacks.is_empty() {
@@ -37,11 +37,13 @@ impl Provisions {
         let price = stacks.iter().map(|stack| stack.value(party.game)).sum::<Value>().rounded_up();
 
         let mut town = party.clone();
-        let market = Holder { items: stacks.clone(), ..Holder::place(&town.unused_name("Market")) };
-        let aim = Aim::Salvage(town.enlist(market));
-        let mut board = Board::new(&town, &loads.after(&town), &aim.into(), &Progress::default());
+        let market =
+            Holder { stacks: stacks.clone(), ..Holder::place(&town.unused_name("Market")) };
+        let aim = Aim::Salvage(town.add_holder(market));
+        let mut board =
+            Board::new(&town, &loads.updated_for(&town), &aim.into(), &Progress::default());
         take::fill(&mut board);
-        let (separations, moves) = route(&board, &town);
+        let (separations, moves) = moves_of(&board, &town);
         let unpacked = |stack: &Stack| {
             let picks = moves.iter().map(|step| step.pick).filter(|pick| pick.stack == stack.id);
             let left = stack.qty - picks.map(|pick| pick.qty).sum::<u32>();
@@ -63,12 +65,12 @@ impl Provisions {
         };
         let deliveries: Vec<_> = moves.iter().filter_map(deliver).collect();
         packing.extend(separations);
-        packing.extend((!deliveries.is_empty()).then_some(Edit::Stock(deliveries)));
+        packing.extend((!deliveries.is_empty()).then_some(Edit::Provision(deliveries)));
         Ok(Self { label, price, packing })
     }
 
     /// With the payment, if there is anything to buy.
-    pub fn paid(&self, dues: Vec<Coinage>) -> Vec<Edit> {
+    pub fn paid(&self, dues: Vec<PurseAmount>) -> Vec<Edit> {
         let payment = (!self.label.is_empty()).then(|| Edit::Buy(Goods::default(), None, dues));
         self.packing.iter().cloned().chain(payment).collect()
     }
@@ -77,32 +79,34 @@ impl Provisions {
 /// The refilling of needed things that are empty, such as waterskins, and the stacks still to buy.
 fn lacking(days: u32, party: &Party, loads: &Loads) -> Result<(Vec<Edit>, Vec<Stack>), Refusal> {
     let catalog = Catalog::of(party);
-    let rations = catalog.by_id(RATIONS).ok_or_else(|| catalog.unknown(RATIONS))?;
+    let rations = catalog.by_id(RATIONS).ok_or_else(|| catalog.unknown_item_message(RATIONS))?;
     let needs =
-        party.needs.iter().map(|own| (&own.item, Staple::Item(&own.item), own.daily(party)));
-    let mut wanted: Vec<(&Arc<Item>, Staple<'_>, u64)> = Vec::new();
-    for (item, staple, daily) in
-        [(rations, Staple::Food, loads.appetite())].into_iter().chain(needs)
+        party.needs.iter().map(|need| (&need.item, Provision::Item(&need.item), need.daily(party)));
+    let mut wanted: Vec<(&Arc<Item>, Provision<'_>, u64)> = Vec::new();
+    for (item, provision, daily) in
+        [(rations, Provision::Food, loads.daily_rations())].into_iter().chain(needs)
     {
-        match wanted.iter_mut().find(|own| own.0.id == item.id) {
-            Some(own) => own.2 += daily,
-            None => wanted.push((item, staple, daily)),
+        match wanted.iter_mut().find(|wanted_item| wanted_item.0.id == item.id) {
+            Some(wanted_item) => wanted_item.2 += daily,
+            None => wanted.push((item, provision, daily)),
         }
     }
     let (mut refills, mut stacks) = (Vec::new(), Vec::new());
-    for (item, staple, daily) in wanted {
+    for (item, provision, daily) in wanted {
         let mut lacks = daily * u64::from(days);
-        let at_hand = || loads.caravan(false).flat_map(|figures| figures.holder().stacks());
-        lacks = lacks.saturating_sub(at_hand().map(|stack| staple.left_in(stack)).sum());
-        for stack in at_hand().filter(|own| own.item.id == item.id && own.unidentified.is_none()) {
-            let supply = Supply::of_any(stack);
-            if lacks > 0 && supply.when_spent == WhenSpent::Empty && supply.spent() > 0 {
+        let at_hand = || loads.travelling(false).flat_map(|stats| stats.holder().all_stacks());
+        lacks = lacks.saturating_sub(at_hand().map(|stack| provision.left_in(stack)).sum());
+        for stack in
+            at_hand().filter(|stack| stack.item.id == item.id && stack.unidentified.is_none())
+        {
+            let use_count = UseCount::of_or_single_use(stack);
+            if lacks > 0 && use_count.when_spent == WhenSpent::Empty && use_count.spent() > 0 {
                 refills.push(Edit::Reload(vec![stack.id]));
-                lacks = lacks.saturating_sub(supply.spent());
+                lacks = lacks.saturating_sub(use_count.spent());
             }
         }
-        let units = lacks.div_ceil(Supply::listed(item).unwrap_or(1).into());
-        let units = Limit::Quantity.admit(units.next_multiple_of(item.price_per.into()))?;
+        let units = lacks.div_ceil(UseCount::listed(item).unwrap_or(1).into());
+        let units = HardLimit::Quantity.validate(units.next_multiple_of(item.price_per.into()))?;
         stacks.extend((units > 0).then(|| Stack::new(item.clone(), units)));
     }
     Ok((refills, stacks))
@@ -112,11 +116,14 @@ fn lacking(days: u32, party: &Party, loads: &Loads) -> Result<(Vec<Edit>, Vec<St
 fn pack_animals(items: Vec<Stack>, party: &Party) -> usize {
     let animals = Catalog::new(Game::Pathfinder).animals();
     let Some(animal) = animals.iter().find(|animal| animal.id == PACK_ANIMAL) else { return 1 };
-    let animal = Holder { items, ..Holder::new(PACK_ANIMAL, Kind::Creature(animal.creature())) };
+    let animal = Holder {
+        stacks: items,
+        ..Holder::new(PACK_ANIMAL, HolderKind::Creature(animal.creature()))
+    };
     let loads = Loads::of(&Party { holders: vec![Arc::new(animal)], ..party.clone() });
-    let needed = loads.all().first().and_then(|figures| {
-        let room = figures.limits?.heaviest(Status::Fine)?.in_light();
-        Some(figures.load.in_light().div_ceil(room.max(1)))
+    let needed = loads.all().first().and_then(|stats| {
+        let room = stats.limits?.heaviest(LoadStatus::Fine)?.in_light();
+        Some(stats.load.in_light().div_ceil(room.max(1)))
     });
     usize::try_from(needed.unwrap_or(1)).unwrap_or(usize::MAX).max(1)
 }

@@ -1,7 +1,7 @@
 //! Balance, quickly: greedy moves, and swaps where no plain move helps.
 
 use super::board::{Board, Shift};
-use crate::model::{Load, Status};
+use crate::model::{Load, LoadStatus};
 
 /// Less is better, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,10 +12,10 @@ pub struct Score {
 }
 
 impl Score {
-    pub fn of(statuses: impl Iterator<Item = Status>, moves: usize) -> Self {
+    pub fn of(statuses: impl Iterator<Item = LoadStatus>, moves: usize) -> Self {
         statuses.fold(Self { overloaded: 0, encumbered: 0, moves }, |score, status| Self {
-            overloaded: score.overloaded + usize::from(status == Status::Overloaded),
-            encumbered: score.encumbered + usize::from(status == Status::Encumbered),
+            overloaded: score.overloaded + usize::from(status == LoadStatus::Overloaded),
+            encumbered: score.encumbered + usize::from(status == LoadStatus::Encumbered),
             moves,
         })
     }
@@ -54,7 +54,7 @@ struct Attempt<'a> {
 }
 
 /// The best of a few greedy attempts. Leaves the board as it was.
-pub fn best_effort(board: &mut Board) -> Solution {
+pub fn greedy_solution(board: &mut Board) -> Solution {
     let mut best = Solution::on(board);
     for (in_stages, thrifty) in [(false, false), (true, true), (true, false)] {
         if (best.score.overloaded, best.score.encumbered) == (0, 0) {
@@ -75,16 +75,16 @@ pub fn best_effort(board: &mut Board) -> Solution {
 impl Attempt<'_> {
     fn run(&mut self) {
         if !self.tactic.in_stages {
-            self.improve_each(Status::Overloaded, Status::Fine, false);
+            self.improve_each(LoadStatus::Overloaded, LoadStatus::Fine, false);
         }
-        self.improve_each(Status::Overloaded, Status::Encumbered, false);
-        self.improve_each(Status::Overloaded, Status::Encumbered, true);
-        self.improve_each(Status::Encumbered, Status::Fine, false);
+        self.improve_each(LoadStatus::Overloaded, LoadStatus::Encumbered, false);
+        self.improve_each(LoadStatus::Overloaded, LoadStatus::Encumbered, true);
+        self.improve_each(LoadStatus::Encumbered, LoadStatus::Fine, false);
     }
 
     /// Tries to bring each holder that is `from` down to `goal`, the nearest first. With
     /// `at_any_cost`, others may become encumbered for it.
-    fn improve_each(&mut self, from: Status, goal: Status, at_any_cost: bool) {
+    fn improve_each(&mut self, from: LoadStatus, goal: LoadStatus, at_any_cost: bool) {
         let board = &mut *self.board;
         let mut holders: Vec<usize> =
             (0..board.holders()).filter(|&holder| board.allowed[holder] == from).collect();
@@ -97,7 +97,7 @@ impl Attempt<'_> {
         for holder in holders {
             let start = self.board.shifts.len();
             for other in (0..self.board.holders()).filter(|_| at_any_cost) {
-                self.board.allow(other, self.board.allowed[other].max(Status::Encumbered));
+                self.board.allow(other, self.board.allowed[other].max(LoadStatus::Encumbered));
             }
             self.board.allow(holder, goal);
             while !self.shed(holder) {
@@ -112,7 +112,7 @@ impl Attempt<'_> {
 
     /// Moves things off a scale to where there is room, until it is within its ceiling or nothing helps.
     fn shed(&mut self, scale: usize) -> bool {
-        let mut candidates = self.board.under[scale].clone();
+        let mut candidates = self.board.weighing_on[scale].clone();
         loop {
             let excess = self.board.excess(scale);
             if excess == Load::ZERO {
@@ -120,7 +120,7 @@ impl Attempt<'_> {
             }
             let mut best: Option<((f64, f64), Shift)> = None;
             let mut stuck = Vec::new();
-            for &(piece, most) in &candidates {
+            for &(movable, most) in &candidates {
                 // The rest are lighter, and so cannot shed more; a thrifty eye wants a free ride too.
                 let cannot_beat = |((first, second), _): ((f64, f64), Shift)| {
                     let (gain, ease) =
@@ -131,14 +131,14 @@ impl Attempt<'_> {
                 if best.is_some_and(cannot_beat) || self.board.is_past(self.deadline) {
                     break;
                 }
-                match self.best_shift(scale, piece, excess) {
+                match self.best_shift(scale, movable, excess) {
                     Some(found) if best.is_none_or(|best| found.0 > best.0) => best = Some(found),
                     Some(_) => {}
-                    None => stuck.push(piece),
+                    None => stuck.push(movable),
                 }
             }
             stuck.sort_unstable();
-            candidates.retain(|(piece, _)| stuck.binary_search(piece).is_err());
+            candidates.retain(|(movable, _)| stuck.binary_search(movable).is_err());
             let Some((_, shift)) = best else { return false };
             let shift = self.board.trim(shift, scale);
             self.board.push(shift);
@@ -149,26 +149,26 @@ impl Attempt<'_> {
     fn best_shift(
         &mut self,
         scale: usize,
-        piece: usize,
+        movable: usize,
         excess: Load,
     ) -> Option<((f64, f64), Shift)> {
         let board = &mut *self.board;
         let mut best = None;
-        for nook in board.destinations(piece) {
-            let qty = if board.could_lighten(scale, piece, nook) {
-                board.room(piece, nook, Some(scale))
+        for space in board.destinations(movable) {
+            let qty = if board.could_lighten(scale, movable, space) {
+                board.room(movable, space, Some(scale))
             } else {
                 0
             };
-            let shift = Shift { piece, nook, qty };
+            let shift = Shift { movable, space, qty };
             let gain = if qty > 0 {
-                excess.less(board.peek(shift, |board| board.excess(scale)))
+                excess.saturating_sub(board.peek(shift, |board| board.excess(scale)))
             } else {
                 Load::ZERO
             };
             if gain > Load::ZERO {
-                let ease = board.pieces[piece].unit.rate(board.size(scale))
-                    / board.toll(piece, nook).max(1e-9);
+                let ease = board.movables[movable].unit.average_weight(board.size(scale))
+                    / board.added_weight(movable, space).max(1e-9);
                 let (gain, ease) = (gain.in_light() as f64, ease.min(10.0));
                 let merit = if self.tactic.thrifty { (ease, gain) } else { (gain, ease) };
                 best = best.filter(|&(known, _)| known >= merit).or(Some((merit, shift)));
@@ -181,19 +181,19 @@ impl Attempt<'_> {
     /// something lighter back. Succeeds only if the scale ends up lighter.
     fn swap(&mut self, scale: usize) -> bool {
         let (start, began) = (self.board.shifts.len(), self.board.weighings());
-        let lighter = self.board.weigh(scale).less(Load::of_light(1));
+        let lighter = self.board.weigh(scale).saturating_sub(Load::of_light(1));
         let ceiling = self.board.swap_ceiling(scale, Some(lighter));
         let mut swapped = false;
-        'pieces: for (piece, _) in self.board.under[scale].clone() {
-            for nook in self.board.destinations(piece) {
-                let left = self.board.pieces[piece].left;
+        'pieces: for (movable, _) in self.board.weighing_on[scale].clone() {
+            for space in self.board.destinations(movable) {
+                let left = self.board.movables[movable].left;
                 if self.board.is_past(began + self.swaps_left) {
                     break 'pieces;
                 }
-                if left > 0 && self.board.could_lighten(scale, piece, nook) {
-                    let shift = self.board.trim(Shift { piece, nook, qty: left }, scale);
+                if left > 0 && self.board.could_lighten(scale, movable, space) {
+                    let shift = self.board.trim(Shift { movable, space, qty: left }, scale);
                     self.board.push(shift);
-                    let receivers = self.board.nooks[nook].scales.clone();
+                    let receivers = self.board.spaces[space].scales.clone();
                     swapped = self.board.is_within(scale)
                         && receivers.into_iter().all(|receiver| self.shed(receiver));
                     if swapped {

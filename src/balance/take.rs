@@ -1,7 +1,7 @@
 //! The best of a hoard: several knapsacks at once, in which a thing weighs differently in each.
 
 use super::board::{Board, Shift};
-use super::order::{Order, by_weight};
+use super::order::{PackingOrder, by_weight};
 use super::tidy;
 
 const SWAP_BUDGET: u64 = 120_000;
@@ -20,7 +20,7 @@ struct Packer<'a> {
 /// known to be the best possible.
 pub fn fill(board: &mut Board) -> bool {
     let start = board.shifts.clone();
-    let (roomy, dense) = Order::roomy_and_dense(board);
+    let (roomy, dense) = PackingOrder::roomy_and_dense(board);
     let mut packer = Packer { board, best: Vec::new(), best_worth: -1.0, deadline: 0 };
     packer.pack(&start, &roomy);
     packer.pack(&start, &dense);
@@ -39,7 +39,7 @@ pub fn fill(board: &mut Board) -> bool {
 }
 
 fn worth(board: &Board) -> f64 {
-    board.pieces.iter().map(|piece| piece.worth * f64::from(piece.qty - piece.left)).sum()
+    board.movables.iter().map(|movable| movable.worth * f64::from(movable.qty - movable.left)).sum()
 }
 
 impl Packer<'_> {
@@ -57,7 +57,7 @@ impl Packer<'_> {
     }
 
     /// Makes `first`, fills what room is left in `order`, and says whether that is the best yet.
-    fn pack(&mut self, first: &[Shift], order: &Order) -> bool {
+    fn pack(&mut self, first: &[Shift], order: &PackingOrder) -> bool {
         self.board.adopt(first);
         order.top_up(self.board);
         self.record()
@@ -65,24 +65,24 @@ impl Packer<'_> {
 
     /// Greed leaves gaps that a big thing no longer fits. So put each thing that was left behind in
     /// first, in each place, and let it push out whatever was packed last.
-    fn swap(&mut self, order: &Order) {
+    fn swap(&mut self, order: &PackingOrder) {
         let deadline = self.board.weighings() + SWAP_BUDGET;
         let mut forced: Vec<Shift> = Vec::new();
         'improved: loop {
             self.board.adopt(&self.best);
-            let pieces = &self.board.pieces;
-            let mut left_behind: Vec<usize> = (0..pieces.len())
-                .filter(|&p| pieces[p].left > 0 && pieces[p].worth > 0.0)
+            let movables = &self.board.movables;
+            let mut left_behind: Vec<usize> = (0..movables.len())
+                .filter(|&movable| movables[movable].left > 0 && movables[movable].worth > 0.0)
                 .collect();
-            left_behind.sort_by(|&a, &b| pieces[b].worth.total_cmp(&pieces[a].worth));
-            for piece in left_behind {
-                for nook in self.board.destinations(piece) {
+            left_behind.sort_by(|&a, &b| movables[b].worth.total_cmp(&movables[a].worth));
+            for movable in left_behind {
+                for space in self.board.destinations(movable) {
                     if self.board.is_past(deadline) {
                         return;
                     }
                     self.board.adopt(&forced);
-                    if self.board.room(piece, nook, None) > 0 {
-                        forced.push(Shift { piece, nook, qty: 1 });
+                    if self.board.room(movable, space, None) > 0 {
+                        forced.push(Shift { movable, space, qty: 1 });
                         if self.pack(&forced, order) {
                             continue 'improved;
                         }
@@ -97,44 +97,46 @@ impl Packer<'_> {
     fn search(&mut self) -> bool {
         self.board.rewind(0);
         // Each piece with a Price, and the worth of as much of it as would fit by itself.
-        let mut hopes: Vec<(usize, f64)> = Vec::new();
-        for pieces in by_weight(self.board) {
-            let most = pieces.iter().copied().max_by_key(|&piece| self.board.pieces[piece].qty);
+        let mut upper_bounds: Vec<(usize, f64)> = Vec::new();
+        for movables in by_weight(self.board) {
+            let most =
+                movables.iter().copied().max_by_key(|&movable| self.board.movables[movable].qty);
             let Some(most) = most else { continue };
-            let nooks = self.board.destinations(most).into_iter();
-            let fits: u64 = nooks.map(|nook| u64::from(self.board.room(most, nook, None))).sum();
-            hopes.extend(pieces.into_iter().map(|piece| {
-                let own = &self.board.pieces[piece];
-                (piece, own.worth * fits.min(own.qty.into()) as f64)
+            let spaces = self.board.destinations(most).into_iter();
+            let fits: u64 = spaces.map(|space| u64::from(self.board.room(most, space, None))).sum();
+            upper_bounds.extend(movables.into_iter().map(|movable| {
+                let other = &self.board.movables[movable];
+                (movable, other.worth * fits.min(other.qty.into()) as f64)
             }));
         }
-        hopes.retain(|&(_, hope)| hope > 0.0);
-        hopes.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let hope = hopes.iter().map(|&(_, hope)| hope).sum();
+        upper_bounds.retain(|&(_, upper_bound)| upper_bound > 0.0);
+        upper_bounds.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let upper_bound = upper_bounds.iter().map(|&(_, upper_bound)| upper_bound).sum();
         self.deadline = self.board.weighings() + SEARCH_BUDGET;
-        !self.beats_best(hope)
-            || (hopes.len() * self.board.nooks.len() <= MOST_PAIRS && self.explore(&hopes, 0, 0.0))
+        !self.beats_best(upper_bound)
+            || (upper_bounds.len() * self.board.spaces.len() <= MOST_PAIRS
+                && self.explore(&upper_bounds, 0, 0.0))
     }
 
     /// Tries every way to put the first piece in the nooks from `first_nook` on, and then the other
     /// pieces. Returns false if the budget ran out.
-    fn explore(&mut self, hopes: &[(usize, f64)], first_nook: usize, worth: f64) -> bool {
-        let Some((&(piece, hope), others)) = hopes.split_first() else {
+    fn explore(&mut self, upper_bounds: &[(usize, f64)], first_space: usize, worth: f64) -> bool {
+        let Some((&(movable, upper_bound), others)) = upper_bounds.split_first() else {
             self.record();
             return true;
         };
         let (each, left, qty) = (
-            self.board.pieces[piece].worth,
-            self.board.pieces[piece].left,
-            self.board.pieces[piece].qty,
+            self.board.movables[movable].worth,
+            self.board.movables[movable].left,
+            self.board.movables[movable].qty,
         );
-        let bound = worth + hope - each * f64::from(qty - left)
-            + others.iter().map(|&(_, hope)| hope).sum::<f64>();
+        let bound = worth + upper_bound - each * f64::from(qty - left)
+            + others.iter().map(|&(_, upper_bound)| upper_bound).sum::<f64>();
         let depth = self.board.shifts.len();
         self.board.spend(1);
-        for nook in (first_nook..self.board.nooks.len()).filter(|_| left > 0) {
-            let room = if self.board.nooks[nook].is_open && self.beats_best(bound) {
-                self.board.room(piece, nook, None)
+        for space in (first_space..self.board.spaces.len()).filter(|_| left > 0) {
+            let room = if self.board.spaces[space].is_open && self.beats_best(bound) {
+                self.board.room(movable, space, None)
             } else {
                 0
             };
@@ -142,9 +144,9 @@ impl Packer<'_> {
                 if !self.beats_best(bound) {
                     return true;
                 }
-                self.board.push(Shift { piece, nook, qty });
+                self.board.push(Shift { movable, space, qty });
                 let finished = !self.board.is_past(self.deadline)
-                    && self.explore(hopes, nook + 1, worth + each * f64::from(qty));
+                    && self.explore(upper_bounds, space + 1, worth + each * f64::from(qty));
                 self.board.rewind(depth);
                 if !finished {
                     return false;

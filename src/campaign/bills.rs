@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use super::Request;
 use crate::model::{
-    Coinage, Debt, Edit, Fee, HolderId, Loads, Money, Owner, Party, Purse, Side, Tag, Worth,
+    Debt, DebtSide, Edit, Fee, HolderId, Loads, Money, Owner, OwnerTag, Party, Purse, PurseAmount,
+    Worth,
 };
 
 #[derive(Clone, PartialEq, Eq)]
@@ -17,11 +18,13 @@ pub enum Payers {
 }
 
 impl Payers {
-    pub fn dues(&self, amount: Money) -> Vec<Coinage> {
+    pub fn dues(&self, amount: Money) -> Vec<PurseAmount> {
         match self {
-            Self::One(purse) => vec![Coinage::new(*purse, amount)],
-            Self::Evenly(payers) => Coinage::evenly(amount, payers),
-            Self::Each(payers) => payers.iter().map(|&payer| Coinage::new(payer, amount)).collect(),
+            Self::One(purse) => vec![PurseAmount::new(*purse, amount)],
+            Self::Evenly(payers) => PurseAmount::evenly(amount, payers),
+            Self::Each(payers) => {
+                payers.iter().map(|&payer| PurseAmount::new(payer, amount)).collect()
+            }
         }
     }
 }
@@ -33,7 +36,10 @@ pub fn present_members(party: &Party) -> Vec<Owner> {
 /// The purse at a holder: a member's own, the fund on a mount or a vehicle, and the loot in a place.
 pub fn purse_at(near: Option<HolderId>, party: &Party) -> Purse {
     let holder = near.and_then(|id| party.holder(id));
-    Purse { owner: holder.map_or(Owner::Party, |holder| party.owner(Tag::of(holder))), near }
+    Purse {
+        owner: holder.map_or(Owner::Party, |holder| party.owner_of(OwnerTag::default_for(holder))),
+        near,
+    }
 }
 
 /// What is for all falls to the fund if it can pay, or else to the richest member.
@@ -102,8 +108,8 @@ impl Loans {
         let note = request.edit.steps().iter().rev().find_map(note).unwrap_or_default();
         let loan = |&(debtor, amount): &(Owner, Money)| {
             Edit::Borrow(Debt {
-                from: Side::Owner(debtor),
-                to: Side::Owner(lender),
+                from: DebtSide::Owner(debtor),
+                to: DebtSide::Owner(lender),
                 amount,
                 note: note.clone(),
             })

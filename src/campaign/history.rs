@@ -6,9 +6,10 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use crate::model::{
-    Change, Event, Loads, Origin, Outcome, Party, Refusal, Story, Versions, merge, post, reconcile,
+    Event, Loads, Outcome, OwnerChange, Party, Refusal, Replacement, Story, Versions, merge, post,
+    reconcile,
 };
-use crate::store::{Digest, Filed};
+use crate::store::{Digest, SavedParty};
 
 /// The oldest steps are forgotten once the snapshots hold this many stacks and holders of their own.
 const MOST_REMEMBERED: usize = 400_000;
@@ -45,19 +46,19 @@ impl Base {
 }
 
 /// What another writer did to the file.
-struct Outside {
+struct OutsideChange {
     before: Party,
     after: Party,
 }
 
-struct Step<B> {
+struct UndoStep<B> {
     /// The state on the other side of the step, and where the user was there.
     other: Snapshot,
     bookmark: B,
     /// What that state follows from, if it is not the same as on this side.
     base: Option<Base>,
     /// What other writers have done since, which that state lacks.
-    missed: Vec<Arc<Outside>>,
+    missed: Vec<Arc<OutsideChange>>,
     events: Vec<Event>,
     weight: usize,
 }
@@ -71,42 +72,45 @@ pub enum Undo<B> {
 }
 
 pub(super) struct History<B> {
-    now: Snapshot,
+    current: Snapshot,
     base: Base,
-    past: VecDeque<Step<B>>,
-    future: VecDeque<Step<B>>,
+    past: VecDeque<UndoStep<B>>,
+    future: VecDeque<UndoStep<B>>,
     /// The states that were last in hand, the latest first.
     recent: VecDeque<(Revision, Party)>,
     revisions: u64,
 }
 
 /// Brings the ledger up to date, and returns the loads and the difference that was made up.
-fn balance(party: &mut Party, time: Timestamp) -> (Loads, Vec<Change>) {
+fn reconciled_loads(party: &mut Party, time: Timestamp) -> (Loads, Vec<OwnerChange>) {
     let loads = Loads::of(party);
-    let made_up = reconcile(party, &loads, time);
-    (loads.after(party), made_up)
+    let corrections = reconcile(party, &loads, time);
+    (loads.updated_for(party), corrections)
 }
 
 impl<B> History<B> {
-    pub fn new(Filed { mut party, digest }: Filed, time: Timestamp) -> (Self, Vec<Change>) {
-        let (loads, made_up) = balance(&mut party, time);
+    pub fn new(
+        SavedParty { mut party, digest }: SavedParty,
+        time: Timestamp,
+    ) -> (Self, Vec<OwnerChange>) {
+        let (loads, corrections) = reconciled_loads(&mut party, time);
         let base = Base { party: Some(party.clone()), digest, revision: Some(Revision(0)) };
         let now = Snapshot { party, loads, revision: Revision(0) };
         (
             Self {
-                now,
+                current: now,
                 base,
                 past: VecDeque::new(),
                 future: VecDeque::new(),
                 recent: VecDeque::new(),
                 revisions: 0,
             },
-            made_up,
+            corrections,
         )
     }
 
-    pub fn now(&self) -> &Snapshot {
-        &self.now
+    pub fn current(&self) -> &Snapshot {
+        &self.current
     }
 
     pub fn base(&self) -> &Base {
@@ -125,9 +129,9 @@ impl<B> History<B> {
 
     /// Returns the state that was in hand.
     fn go_to(&mut self, next: Snapshot) -> Snapshot {
-        self.recent.push_front((self.now.revision, self.now.party.clone()));
+        self.recent.push_front((self.current.revision, self.current.party.clone()));
         self.recent.truncate(MOST_RECENT);
-        std::mem::replace(&mut self.now, next)
+        std::mem::replace(&mut self.current, next)
     }
 
     /// Where the ledger is written. `outcome` is of an edit to the party as it is now.
@@ -136,13 +140,15 @@ impl<B> History<B> {
         // A whole party brings its own ledger.
         let is_whole = |event: &Event| matches!(event, Event::Replaced(_));
         match (&undo, self.past.back()) {
-            _ if outcome.events.iter().any(is_whole) => loads = balance(&mut party, time).0,
+            _ if outcome.events.iter().any(is_whole) => {
+                loads = reconciled_loads(&mut party, time).0
+            }
             // One undo step has one entry, so the last is written again.
-            (Undo::WithLast, Some(Step { other, events, missed, .. })) if missed.is_empty() => {
+            (Undo::WithLast, Some(UndoStep { other, events, missed, .. })) if missed.is_empty() => {
                 party.ledger = other.party.ledger.clone();
                 post(&other.party, &mut party, &loads, events, time);
             }
-            _ => post(&self.now.party, &mut party, &loads, &outcome.events, time),
+            _ => post(&self.current.party, &mut party, &loads, &outcome.events, time),
         }
         let next = self.snapshot(party, loads);
         let other = self.go_to(next);
@@ -154,29 +160,30 @@ impl<B> History<B> {
 
     /// Takes a party in place of the one in hand, as an undo step. It follows from `base`. Returns
     /// the difference that was made up in it.
-    pub fn switch(
+    pub fn replace_party(
         &mut self,
         mut party: Party,
         base: Base,
-        origin: Origin,
+        origin: Replacement,
         bookmark: B,
         time: Timestamp,
-    ) -> Vec<Change> {
-        let (loads, made_up) = balance(&mut party, time);
+    ) -> Vec<OwnerChange> {
+        let (loads, corrections) = reconciled_loads(&mut party, time);
         let next = self.snapshot(party, loads);
         let other = self.go_to(next);
         let old_base = std::mem::replace(&mut self.base, base);
         self.future.clear();
         self.remember(other, bookmark, Some(old_base), vec![Event::Replaced(origin)]);
-        made_up
+        corrections
     }
 
     fn remember(&mut self, other: Snapshot, bookmark: B, base: Option<Base>, events: Vec<Event>) {
-        let shared: HashSet<_> = self.now.party.holders.iter().map(Arc::as_ptr).collect();
-        let own =
+        let shared: HashSet<_> = self.current.party.holders.iter().map(Arc::as_ptr).collect();
+        let unshared =
             other.party.holders.iter().filter(|&holder| !shared.contains(&Arc::as_ptr(holder)));
-        let weight = shared.len() + 1 + own.map(|holder| holder.stacks().count()).sum::<usize>();
-        self.past.push_back(Step { other, bookmark, base, missed: Vec::new(), events, weight });
+        let weight =
+            shared.len() + 1 + unshared.map(|holder| holder.all_stacks().count()).sum::<usize>();
+        self.past.push_back(UndoStep { other, bookmark, base, missed: Vec::new(), events, weight });
         let mut remembered: usize = self.past.iter().map(|step| step.weight).sum();
         while remembered > MOST_REMEMBERED && self.past.len() > 1 {
             remembered -= self.past.pop_front().map_or(0, |step| step.weight);
@@ -190,21 +197,21 @@ impl<B> History<B> {
             .party
             .as_ref()
             .ok_or_else(|| Refusal::new("what your edits were made to is not known"))?;
-        merge(Versions { base, mine: &self.now.party, theirs }, time)
+        merge(Versions { base, mine: &self.current.party, theirs }, time)
     }
 
     /// Takes in what another writer has done. That is no undo step: the steps on either side take it in
     /// too, when they are reached. Returns the difference that was made up in `theirs`.
-    pub fn take_in(
+    pub fn merge_outside_change(
         &mut self,
-        Filed { party: mut theirs, digest }: Filed,
+        SavedParty { party: mut theirs, digest }: SavedParty,
         time: Timestamp,
-    ) -> Result<Vec<Change>, Refusal> {
-        let (loads, made_up) = balance(&mut theirs, time);
+    ) -> Result<Vec<OwnerChange>, Refusal> {
+        let (loads, corrections) = reconciled_loads(&mut theirs, time);
         let has_edits = self.has_edits();
         let next = if has_edits {
             let mut both = self.joined_with(&theirs, time)?;
-            let loads = balance(&mut both, time).0;
+            let loads = reconciled_loads(&mut both, time).0;
             self.snapshot(both, loads)
         } else {
             self.snapshot(theirs.clone(), loads)
@@ -216,7 +223,7 @@ impl<B> History<B> {
         };
         self.go_to(next);
         if let Some(before) = std::mem::replace(&mut self.base, base).party {
-            let outside = Arc::new(Outside { before, after: theirs });
+            let outside = Arc::new(OutsideChange { before, after: theirs });
             for steps in [&mut self.past, &mut self.future] {
                 let on_this_base = steps.iter_mut().rev().take_while(|step| step.base.is_none());
                 on_this_base.for_each(|step| step.missed.push(outside.clone()));
@@ -224,7 +231,7 @@ impl<B> History<B> {
                 steps.drain(..too_old.map_or(0, |last| last + 1));
             }
         }
-        Ok(made_up)
+        Ok(corrections)
     }
 
     pub fn can_undo(&self) -> bool {
@@ -232,28 +239,34 @@ impl<B> History<B> {
     }
 
     /// Gives the step's state what other writers have done since.
-    fn catch_up(&mut self, step: &mut Step<B>, time: Timestamp) -> Result<(), Refusal> {
+    fn catch_up(&mut self, step: &mut UndoStep<B>, time: Timestamp) -> Result<(), Refusal> {
         if step.missed.is_empty() {
             return Ok(());
         }
         let mut party = step.other.party.clone();
         for outside in &step.missed {
             let parties = Versions { base: &outside.before, mine: &party, theirs: &outside.after };
-            party = merge(parties, time)
-                .map_err(|why| format!("that would undo another writer's work too: {why}"))?;
+            party = merge(parties, time).map_err(|refusal| {
+                format!("that would undo another writer's work too: {refusal}")
+            })?;
         }
-        let loads = balance(&mut party, time).0;
+        let loads = reconciled_loads(&mut party, time).0;
         step.other = self.snapshot(party, loads);
         step.missed.clear();
         Ok(())
     }
 
-    fn steps(&mut self, is_past: bool) -> &mut VecDeque<Step<B>> {
+    fn steps(&mut self, is_past: bool) -> &mut VecDeque<UndoStep<B>> {
         if is_past { &mut self.past } else { &mut self.future }
     }
 
     /// Goes over the nearest step, which is then on the other side.
-    fn cross(&mut self, is_undo: bool, bookmark: &mut B, time: Timestamp) -> Result<(), Refusal> {
+    fn undo_or_redo(
+        &mut self,
+        is_undo: bool,
+        bookmark: &mut B,
+        time: Timestamp,
+    ) -> Result<(), Refusal> {
         let nothing = || format!("there is nothing to {}", if is_undo { "undo" } else { "redo" });
         let mut step = self.steps(is_undo).pop_back().ok_or_else(nothing)?;
         let caught_up = self.catch_up(&mut step, time);
@@ -267,24 +280,27 @@ impl<B> History<B> {
     }
 
     pub fn undo(&mut self, bookmark: &mut B, time: Timestamp) -> Result<Story<'_>, Refusal> {
-        self.cross(true, bookmark, time)?;
-        let Step { other, events, .. } = self.future.back().ok_or_else(Refusal::gone)?;
-        Ok(Story { events, before: &self.now.party, after: &other.party })
+        self.undo_or_redo(true, bookmark, time)?;
+        let UndoStep { other, events, .. } = self.future.back().ok_or_else(Refusal::gone)?;
+        Ok(Story { events, before: &self.current.party, after: &other.party })
     }
 
     pub fn redo(&mut self, bookmark: &mut B, time: Timestamp) -> Result<Story<'_>, Refusal> {
-        self.cross(false, bookmark, time)?;
-        let Step { other, events, .. } = self.past.back().ok_or_else(Refusal::gone)?;
-        Ok(Story { events, before: &other.party, after: &self.now.party })
+        self.undo_or_redo(false, bookmark, time)?;
+        let UndoStep { other, events, .. } = self.past.back().ok_or_else(Refusal::gone)?;
+        Ok(Story { events, before: &other.party, after: &self.current.party })
     }
 
     pub fn has_edits(&self) -> bool {
-        self.base.revision != Some(self.now.revision)
+        self.base.revision != Some(self.current.revision)
     }
 
     /// The file now has the party in hand, as this content.
     pub fn mark_saved(&mut self, digest: Option<Digest>) {
-        self.base =
-            Base { party: Some(self.now.party.clone()), digest, revision: Some(self.now.revision) };
+        self.base = Base {
+            party: Some(self.current.party.clone()),
+            digest,
+            revision: Some(self.current.revision),
+        };
     }
 }

@@ -28,19 +28,21 @@ pub use history::{Revision, Undo};
 pub use recovery::Recoverable;
 pub use request::{Asker, Declined, Done, Request};
 pub use restoring::BackedUpFile;
-pub use saving::{Conflict, IfChanged, News, NotSaved, Saved};
+pub use saving::{Conflict, FileNews, IfChanged, NotSaved, Saved};
 
-use crate::model::{Change, Edit, Loads, Outcome, Party, Refusal, Story, Worth, describe_changes};
-use crate::store::{Filed, PartyFile, StateFolder, Turn};
+use crate::model::{
+    Edit, Loads, Outcome, OwnerChange, Party, Refusal, Story, Worth, describe_changes,
+};
+use crate::store::{PartyFile, SavedParty, StateFolder, WriteLock};
 use history::History;
-use safeguard::Safeguard;
+use safeguard::RecoveryWriter;
 
 /// How long a command waits for other writers.
-const COMMAND_PATIENCE: Duration = Duration::from_secs(60);
+const COMMAND_WAIT: Duration = Duration::from_secs(60);
 
 /// What a campaign needs of the world outside.
 #[derive(Clone)]
-pub struct Surroundings {
+pub struct Environment {
     /// Where backups and unsaved edits are kept. With `None` they are not.
     pub state: Option<StateFolder>,
     pub now: fn() -> Timestamp,
@@ -48,7 +50,7 @@ pub struct Surroundings {
     pub zone: fn() -> TimeZone,
 }
 
-impl Surroundings {
+impl Environment {
     pub fn of_user() -> Self {
         Self { state: StateFolder::of_user(), now: Timestamp::now, zone: TimeZone::system }
     }
@@ -59,13 +61,13 @@ pub struct Campaign<B = ()> {
     history: History<B>,
     file: Option<PartyFile>,
     /// A command's, which it has from before it reads until it ends.
-    turn: Option<Turn>,
+    lock: Option<WriteLock>,
     /// Something else has changed or lost the file since it was read.
     is_file_changed: bool,
     /// What the ledger lacked to add up to the gear, when the file was last read.
-    made_up: Vec<Change>,
-    safeguard: Safeguard,
-    surroundings: Surroundings,
+    corrections: Vec<OwnerChange>,
+    recovery_writer: RecoveryWriter,
+    environment: Environment,
 }
 
 impl<B> Campaign<B> {
@@ -74,63 +76,65 @@ impl<B> Campaign<B> {
         party: Party,
         file: Option<PartyFile>,
         time: Timestamp,
-        surroundings: &Surroundings,
+        environment: &Environment,
     ) -> Self {
-        let (history, made_up) =
-            History::new(Filed { party, digest: file.as_ref().and_then(PartyFile::digest) }, time);
-        let safeguard = Safeguard::new(surroundings.state.clone());
+        let (history, corrections) = History::new(
+            SavedParty { party, digest: file.as_ref().and_then(PartyFile::digest) },
+            time,
+        );
+        let safeguard = RecoveryWriter::new(environment.state.clone());
         Self {
             history,
             file,
-            turn: None,
+            lock: None,
             is_file_changed: false,
-            made_up,
-            safeguard,
-            surroundings: surroundings.clone(),
+            corrections,
+            recovery_writer: safeguard,
+            environment: environment.clone(),
         }
     }
 
     /// A party that has no file.
-    pub fn new(party: Party, surroundings: &Surroundings) -> Self {
-        Self::start(party, None, (surroundings.now)(), surroundings)
+    pub fn new(party: Party, environment: &Environment) -> Self {
+        Self::start(party, None, (environment.now)(), environment)
     }
 
     /// A party whose file is not there yet.
-    pub fn new_at(path: &Path, party: Party, surroundings: &Surroundings) -> Self {
-        let file = PartyFile::new(path, surroundings.state.as_ref());
-        Self::start(party, Some(file), (surroundings.now)(), surroundings)
+    pub fn new_at(path: &Path, party: Party, environment: &Environment) -> Self {
+        let file = PartyFile::new(path, environment.state.as_ref());
+        Self::start(party, Some(file), (environment.now)(), environment)
     }
 
-    pub fn open(path: &Path, surroundings: &Surroundings) -> Result<Self, Refusal> {
-        let (file, party) = PartyFile::open(path, surroundings.state.as_ref())?;
-        Ok(Self::start(party, Some(file), (surroundings.now)(), surroundings))
+    pub fn open(path: &Path, environment: &Environment) -> Result<Self, Refusal> {
+        let (file, party) = PartyFile::open(path, environment.state.as_ref())?;
+        Ok(Self::start(party, Some(file), (environment.now)(), environment))
     }
 
     /// Only to be read. What its ledger lacks is dated as the file is, so that reading twice gives the same.
-    pub fn read(path: &Path, surroundings: &Surroundings) -> Result<Self, Refusal> {
-        let (file, party) = PartyFile::open(path, surroundings.state.as_ref())?;
+    pub fn read(path: &Path, environment: &Environment) -> Result<Self, Refusal> {
+        let (file, party) = PartyFile::open(path, environment.state.as_ref())?;
         let time = file.modified().and_then(|time| Timestamp::try_from(time).ok());
-        Ok(Self::start(party, Some(file), time.unwrap_or_else(surroundings.now), surroundings))
+        Ok(Self::start(party, Some(file), time.unwrap_or_else(environment.now), environment))
     }
 
     /// Waits for its turn among the file's writers, and only then calls `open`, so that it starts from all
     /// that the last of them did. It keeps the turn until it is dropped.
-    pub fn in_turn(
+    pub fn open_locked(
         path: &Path,
         open: impl FnOnce() -> Result<Self, Refusal>,
     ) -> Result<Self, Refusal> {
-        let turn = Turn::wait(path, COMMAND_PATIENCE).map_err(|why| why.to_string())?;
+        let lock = WriteLock::wait(path, COMMAND_WAIT).map_err(|error| error.to_string())?;
         let mut campaign = open()?;
-        campaign.turn = Some(turn);
+        campaign.lock = Some(lock);
         Ok(campaign)
     }
 
     pub fn party(&self) -> &Party {
-        &self.history.now().party
+        &self.history.current().party
     }
 
     pub fn loads(&self) -> &Loads {
-        &self.history.now().loads
+        &self.history.current().loads
     }
 
     pub fn worth(&self) -> Worth {
@@ -138,11 +142,11 @@ impl<B> Campaign<B> {
     }
 
     pub fn revision(&self) -> Revision {
-        self.history.now().revision
+        self.history.current().revision
     }
 
-    pub fn surroundings(&self) -> &Surroundings {
-        &self.surroundings
+    pub fn environment(&self) -> &Environment {
+        &self.environment
     }
 
     /// `None` while the party has no file.
@@ -162,9 +166,9 @@ impl<B> Campaign<B> {
 
     /// Says whose gear did not match the ledger when the file was read, and by how much. A hand edit does
     /// that, and so does a merge that kept only one of two changes.
-    pub fn difference_made_up(&self) -> Option<String> {
-        let changes =
-            Some(describe_changes(&self.made_up, self.party())).filter(|text| !text.is_empty())?;
+    pub fn describe_corrections(&self) -> Option<String> {
+        let changes = Some(describe_changes(&self.corrections, self.party()))
+            .filter(|text| !text.is_empty())?;
         Some(format!("the file's gear does not match its ledger, which is corrected by: {changes}"))
     }
 
@@ -176,8 +180,8 @@ impl<B> Campaign<B> {
     /// The only way that an edit changes the party.
     pub fn submit(&mut self, request: Request, undo: Undo<B>) -> Result<Done, Declined> {
         let outcome = request.review(&self.history)?;
-        let before = self.history.now().clone();
-        self.history.commit(&outcome, undo, (self.surroundings.now)());
+        let before = self.history.current().clone();
+        self.history.commit(&outcome, undo, (self.environment.now)());
         Ok(Done {
             before: before.party,
             loads_before: before.loads,
@@ -199,13 +203,13 @@ impl<B> Campaign<B> {
     /// Takes back the last edit that was made here, and keeps what other writers have done since. It
     /// restores the bookmark too, and tells what was undone.
     pub fn undo(&mut self, bookmark: &mut B) -> Result<String, Refusal> {
-        let story = self.history.undo(bookmark, (self.surroundings.now)()).map(Story::told);
+        let story = self.history.undo(bookmark, (self.environment.now)()).map(Story::past_tense);
         self.follow_base();
         story
     }
 
     pub fn redo(&mut self, bookmark: &mut B) -> Result<String, Refusal> {
-        let story = self.history.redo(bookmark, (self.surroundings.now)()).map(Story::told);
+        let story = self.history.redo(bookmark, (self.environment.now)()).map(Story::past_tense);
         self.follow_base();
         story
     }
@@ -214,8 +218,8 @@ impl<B> Campaign<B> {
     fn follow_base(&mut self) {
         let digest = self.history.base().digest;
         if let Some(file) = self.file.as_mut().filter(|file| file.digest() != digest) {
-            file.expect(digest);
-            self.is_file_changed = !file.is_as_left();
+            file.expect_digest(digest);
+            self.is_file_changed = !file.is_unchanged();
         }
     }
 }

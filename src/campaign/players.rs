@@ -4,8 +4,8 @@
 //! cannot tell a secret.
 
 use crate::model::{
-    Audience, Code, Edit, Fee, Found, HolderId, Landing, Loads, Outcome, Owner, Party, Pick,
-    Problem, Refusal, StackId, stacks_as_seen,
+    Audience, Edit, Fee, HolderId, Landing, Loads, Located, Outcome, Owner, Party, Pick, Problem,
+    ProblemCode, Refusal, StackId, stacks_as_seen,
 };
 
 /// The stacks that an edit handles, if it is of a kind that a player may ask for.
@@ -30,14 +30,14 @@ fn check_allowed(member: HolderId, edit: &Edit, seen: &Party) -> Result<(), Refu
     seen.members().find(|holder| holder.id == member).ok_or_else(keepers_work)?;
     for step in edit.steps() {
         for id in handled(step).ok_or_else(keepers_work)? {
-            let found = seen.find(id).ok_or_else(Refusal::gone)?;
-            let is_part = |other: &Found<'_>| {
-                other.stack.id == id || other.around.iter().any(|outer| outer.id == id)
+            let located = seen.find(id).ok_or_else(Refusal::gone)?;
+            let is_part = |other: &Located<'_>| {
+                other.stack.id == id || other.ancestors.iter().any(|outer| outer.id == id)
             };
-            if let Some(other) = Found::all(found.holder)
+            if let Some(other) = Located::all(located.holder)
                 .into_iter()
                 .filter(is_part)
-                .find(|part| seen.owner(part.tag()) != owner)
+                .find(|part| seen.owner_of(part.tag()) != owner)
             {
                 return Err(format!("{} is not yours", other.stack.title()).into());
             }
@@ -76,18 +76,20 @@ pub fn review(
     }
     // A load is felt, and so is no secret.
     let mut problems = outcome.worsened;
-    problems.retain(|problem| problem.code == Code::Overloaded);
-    problems
-        .extend(apparent.worsened.into_iter().filter(|problem| problem.code != Code::Overloaded));
-    Err(Problem::summary(&problems).map_or_else(unexplained, |why| format!("then {why}").into()))
+    problems.retain(|problem| problem.code == ProblemCode::Overloaded);
+    problems.extend(
+        apparent.worsened.into_iter().filter(|problem| problem.code != ProblemCode::Overloaded),
+    );
+    Err(Problem::summary(&problems)
+        .map_or_else(unexplained, |reason| format!("then {reason}").into()))
 }
 
 /// Handling is told as it appears. Anything else is told by what it adds to the players' ledger.
-pub fn story(edit: &Edit, before: &Party, after: &Party) -> Option<String> {
+pub fn sentence_for_players(edit: &Edit, before: &Party, after: &Party) -> Option<String> {
     let seen = stacks_as_seen(before);
     let is_handling = edit.steps().into_iter().all(|step| handled(step).is_some());
     if is_handling && let Ok(outcome) = seen.apply(&Loads::of(&seen), edit) {
-        return Some(outcome.story(&seen).told());
+        return Some(outcome.story(&seen).past_tense());
     }
     let [before, after] = [before, after].map(|party| Audience::Players.view(party));
     let is_new = after.ledger.len() > before.ledger.len();

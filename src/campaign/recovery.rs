@@ -7,8 +7,8 @@ use jiff::Timestamp;
 
 use super::history::Base;
 use super::{Campaign, Undo};
-use crate::model::{Edit, Origin, Party, Refusal, Versions, merge};
-use crate::store::{Filed, PartyFile};
+use crate::model::{Edit, Party, Refusal, Replacement, Versions, merge};
+use crate::store::{PartyFile, SavedParty};
 
 /// How edits that an earlier launch did not save stand to the party's file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +24,12 @@ pub enum Recoverable {
 }
 
 /// The recovered party, with what has been saved since its edits were made.
-fn joined(mine: &Party, base: Option<&Filed>, theirs: &Party, now: Timestamp) -> Option<Party> {
+fn joined(
+    mine: &Party,
+    base: Option<&SavedParty>,
+    theirs: &Party,
+    now: Timestamp,
+) -> Option<Party> {
     let base = &base?.party;
     // A kill just after a save leaves edits that the file has already, and those must not count twice.
     let is_saved =
@@ -36,14 +41,15 @@ fn joined(mine: &Party, base: Option<&Filed>, theirs: &Party, now: Timestamp) ->
 impl<B> Campaign<B> {
     /// Looks for edits to this party that a Packmule no longer running left, and keeps them on offer.
     pub fn find_recoverable(&mut self) -> Option<Recoverable> {
-        let (party, digest) = (&self.history.now().party, self.history.base().digest);
-        let leftover =
-            self.safeguard.find_leftover(self.file.as_ref().map(PartyFile::path), Some(party))?;
+        let (party, digest) = (&self.history.current().party, self.history.base().digest);
+        let leftover = self
+            .recovery_writer
+            .find_leftover(self.file.as_ref().map(PartyFile::path), Some(party))?;
         Some(match leftover.base.as_ref() {
             base if digest.is_none() || base.is_some_and(|base| base.digest == digest) => {
                 Recoverable::Plain
             }
-            base if joined(&leftover.party, base, party, (self.surroundings.now)()).is_some() => {
+            base if joined(&leftover.party, base, party, (self.environment.now)()).is_some() => {
                 Recoverable::Joinable
             }
             _ => Recoverable::Clashes,
@@ -52,17 +58,19 @@ impl<B> Campaign<B> {
 
     /// The same for a party that never had a file, and so has no launch of its own to be offered at.
     pub fn find_other_recoverable(&mut self) -> Option<Recoverable> {
-        Some(Recoverable::OtherParty(self.safeguard.find_leftover(None, None)?.party.name.clone()))
+        Some(Recoverable::OtherParty(
+            self.recovery_writer.find_leftover(None, None)?.party.name.clone(),
+        ))
     }
 
     pub fn discard_recoverable(&mut self) {
-        self.safeguard.discard_leftover();
+        self.recovery_writer.discard_leftover();
     }
 
     /// Takes the edits that are on offer, as an undo step. If they clash with the file, a save will ask.
     pub fn recover(&mut self, how: &Recoverable, bookmark: B) -> Result<(), Refusal> {
-        let (party, base) = self.safeguard.adopt_leftover().ok_or_else(Refusal::gone)?;
-        let now = (self.surroundings.now)();
+        let (party, base) = self.recovery_writer.adopt_leftover().ok_or_else(Refusal::gone)?;
+        let now = (self.environment.now)();
         let party = match how {
             Recoverable::Plain => party,
             Recoverable::Joinable => {
@@ -70,43 +78,59 @@ impl<B> Campaign<B> {
             }
             Recoverable::Clashes => {
                 // With no base to join them by, no later save can count them twice.
-                self.history.switch(party, Base::UNKNOWN, Origin::Recovery, bookmark, now);
+                self.history.replace_party(
+                    party,
+                    Base::UNKNOWN,
+                    Replacement::Recovery,
+                    bookmark,
+                    now,
+                );
                 self.follow_base();
                 return Ok(());
             }
             Recoverable::OtherParty(_) => {
-                let blank = Self::new(Party::default(), &self.surroundings);
-                (self.history, self.file, self.made_up) = (blank.history, None, Vec::new());
+                let blank = Self::new(Party::default(), &self.environment);
+                (self.history, self.file, self.corrections) = (blank.history, None, Vec::new());
                 party
             }
         };
-        let request = self.request(Edit::Replace(party, Origin::Recovery));
-        self.submit(request, Undo::Alone(bookmark)).map(drop).map_err(|why| why.to_string().into())
+        let request = self.request(Edit::Replace(party, Replacement::Recovery));
+        self.submit(request, Undo::Alone(bookmark))
+            .map(drop)
+            .map_err(|error| error.to_string().into())
     }
 
     /// Has the recovery file written soon if anything is unsaved, and removed if nothing is.
-    pub fn guard_edits(&mut self) {
-        if self.is_modified() { self.safeguard.watch(self.revision()) } else { self.let_edits_go() }
+    pub fn schedule_recovery_file(&mut self) {
+        if self.is_modified() {
+            self.recovery_writer.schedule(self.revision())
+        } else {
+            self.remove_recovery_file()
+        }
     }
 
     /// Nothing is unsaved, or the user does not want it.
-    pub fn let_edits_go(&mut self) {
-        self.safeguard.stand_down();
+    pub fn remove_recovery_file(&mut self) {
+        self.recovery_writer.discard();
     }
 
     /// When `tend_recovery` next has something to do.
     pub fn recovery_due(&self) -> Option<Instant> {
-        self.safeguard.due()
+        self.recovery_writer.due()
     }
 
     /// Starts to write the recovery file if that is due at `now`, and tells of a write that has failed.
-    pub fn tend_recovery(&mut self, now: Instant) -> io::Result<()> {
-        self.safeguard.tend(now, self.file.as_ref().map(PartyFile::path), &self.history)
+    pub fn write_recovery_if_due(&mut self, now: Instant) -> io::Result<()> {
+        self.recovery_writer.write_if_due(
+            now,
+            self.file.as_ref().map(PartyFile::path),
+            &self.history,
+        )
     }
 
     /// Writes any edits that the recovery file lacks, and waits until they are on the disk.
     pub fn write_recovery(&mut self) -> io::Result<()> {
-        self.safeguard.write(self.file.as_ref().map(PartyFile::path), &self.history)?;
-        self.safeguard.finish()
+        self.recovery_writer.write(self.file.as_ref().map(PartyFile::path), &self.history)?;
+        self.recovery_writer.finish()
     }
 }

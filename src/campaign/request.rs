@@ -6,7 +6,7 @@ use super::bills::Loans;
 use super::history::{History, Revision};
 use super::{players, stale};
 use crate::model::{
-    Audience, Coinage, Edit, Fee, HolderId, Loads, Outcome, Party, Problem, Refusal,
+    Audience, Edit, Fee, HolderId, Loads, Outcome, Party, Problem, PurseAmount, Refusal,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub enum Asker {
 pub struct Request {
     pub asker: Asker,
     /// The state of the party that they were looking at.
-    pub saw: Revision,
+    pub seen_revision: Revision,
     pub edit: Edit,
     is_forced: bool,
     is_fee_settled: bool,
@@ -52,8 +52,8 @@ pub struct Done {
 }
 
 impl Request {
-    pub fn new(asker: Asker, saw: Revision, edit: Edit) -> Self {
-        Self { asker, saw, edit, is_forced: false, is_fee_settled: false }
+    pub fn new(asker: Asker, seen_revision: Revision, edit: Edit) -> Self {
+        Self { asker, seen_revision, edit, is_forced: false, is_fee_settled: false }
     }
 
     /// Even though it makes a problem appear or grow.
@@ -66,7 +66,7 @@ impl Request {
         Self { is_fee_settled: true, ..self }
     }
 
-    pub fn paying(self, fee: &Fee, dues: Vec<Coinage>) -> Self {
+    pub fn paying(self, fee: &Fee, dues: Vec<PurseAmount>) -> Self {
         Self { edit: Edit::Batch(fee.paid(&self.edit, dues)), ..self }.with_fee_settled()
     }
 
@@ -85,10 +85,10 @@ impl Request {
 
     /// Its outcome, if it may be committed.
     pub(super) fn review<B>(&self, history: &History<B>) -> Result<Outcome, Declined> {
-        let now = history.now();
+        let now = history.current();
         let outcome = now.party.apply(&now.loads, &self.edit);
-        if self.saw != now.revision {
-            let seen = history.party_at(self.saw).ok_or(Declined::Stale)?;
+        if self.seen_revision != now.revision {
+            let seen = history.party_at(self.seen_revision).ok_or(Declined::Stale)?;
             if !stale::means_the_same(&self.edit, seen, &now.party, outcome.as_ref().ok()) {
                 return Err(Declined::Stale);
             }
@@ -97,12 +97,13 @@ impl Request {
             return players::review(member, &self.edit, &now.party, outcome)
                 .map_err(Declined::Refused);
         }
-        let outcome =
-            outcome.map_err(|why| match Loans::for_edit(&self.edit, &now.party, &now.loads) {
-                Some(loans) => Declined::Short(why, loans),
-                None => Declined::Refused(why),
-            })?;
-        if !self.is_forced && !outcome.worsened.is_empty() && is_deed(&self.edit) {
+        let outcome = outcome.map_err(|refusal| {
+            match Loans::for_edit(&self.edit, &now.party, &now.loads) {
+                Some(loans) => Declined::Short(refusal, loans),
+                None => Declined::Refused(refusal),
+            }
+        })?;
+        if !self.is_forced && !outcome.worsened.is_empty() && is_character_action(&self.edit) {
             return Err(Declined::Problems(outcome.worsened));
         }
         match Fee::of(&self.edit, &now.party).filter(|_| !self.is_fee_settled) {
@@ -114,22 +115,24 @@ impl Request {
 
 /// Whether it is something that the characters do, which the rules can refuse. The rest is the keeper's
 /// word on how things are, or a plan that was shown whole, and is done whatever problems follow.
-fn is_deed(edit: &Edit) -> bool {
+fn is_character_action(edit: &Edit) -> bool {
     use Edit::*;
     match edit {
-        Batch(edits) => edits.iter().any(is_deed),
+        Batch(edits) => edits.iter().any(is_character_action),
         Move(..) | Lend(..) | DropToGround(_) | GiveBack(_) | Bear(..) | Hitch { .. } => true,
         Wear(_) | TakeOff(_) | Ready(_) | Grip(..) | SwitchHands(..) | TakeUp(..) => true,
-        Use(..) | Reload(_) | Stock(_) | Add(..) | SetQuantity(..) | Buy(..) | Sell(..) => true,
-        Pay(_) | Receive(_) | Hand(..) | Split(_) | ChangeUp(..) | Borrow(_) | Repay(..) => true,
-        Pack(..) | Separate(..) | LayGround(_) | Share(_) | Travel(_) | Morning(_) => false,
-        Remove(_) | Revise(_) | SetPinned(..) | SetInvested(..) | Identify(_) | Disguise(_) => {
+        Use(..) | Reload(_) | Provision(_) | Add(..) | SetQuantity(..) | Buy(..) | Sell(..) => true,
+        Pay(_) | Receive(_) | GiveMoney(..) | SplitMoney(_) | ExchangeCoins(..) | Borrow(_)
+        | Repay(..) => true,
+        Pack(..) | SplitOffUnit(..) | CreateGround(_) | ShareOut(_) | Travel(_) | Morning(_) => {
             false
         }
-        Claim(_) | Owe(_) | Forgive(_) | SaveSet(..) | ForgetSet(..) => false,
+        Remove(_) | ChangeStacks(_) | SetPinned(..) | SetInvested(..) | Identify(_)
+        | Disguise(_) => false,
+        Claim(_) | RecordDebt(_) | Forgive(_) | SaveSet(..) | ForgetSet(..) => false,
         Note(_) | Annotate(..) | NameNight(..) | Correct(..) => false,
-        AddHolder(_) | ReviseHolder(..) | RemoveHolder { .. } => false,
-        Define(_) | Undefine(..) | Configure(..) | Replace(..) => false,
+        AddHolder(_) | ChangeHolder(..) | RemoveHolder { .. } => false,
+        DefineItems(_) | RemoveItem(..) | Configure(..) | Replace(..) => false,
         Deliver(..) | SetPurse(_) | Import(..) => false,
     }
 }
@@ -137,7 +140,7 @@ fn is_deed(edit: &Edit) -> bool {
 impl fmt::Display for Declined {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Refused(why) | Self::Short(why, _) => why.fmt(f),
+            Self::Refused(refusal) | Self::Short(refusal, _) => refusal.fmt(f),
             Self::Stale => {
                 f.write_str("that has changed since you saw it, so nothing was done: look again")
             }
@@ -155,8 +158,10 @@ impl Done {
     /// What happened, in words for this audience. `None` if they see nothing of it.
     pub fn story(&self, audience: Audience) -> Option<String> {
         match audience {
-            Audience::GameMaster => Some(self.outcome.story(&self.before).told()),
-            Audience::Players => players::story(&self.edit, &self.before, &self.after),
+            Audience::GameMaster => Some(self.outcome.story(&self.before).past_tense()),
+            Audience::Players => {
+                players::sentence_for_players(&self.edit, &self.before, &self.after)
+            }
         }
     }
 }

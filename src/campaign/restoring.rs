@@ -3,28 +3,28 @@
 use std::path::Path;
 
 use super::saving::write_page;
-use super::{COMMAND_PATIENCE, Surroundings};
+use super::{COMMAND_WAIT, Environment};
 use crate::model::{Loads, Party, Refusal, reconcile};
-use crate::store::{Backup, PartyFile, SaveError, Terms, Turn};
+use crate::store::{Backup, PartyFile, SaveError, SaveOptions, WriteLock};
 
 pub struct BackedUpFile {
     file: PartyFile,
-    turn: Option<Turn>,
-    surroundings: Surroundings,
+    lock: Option<WriteLock>,
+    environment: Environment,
 }
 
 impl BackedUpFile {
-    pub fn at(path: &Path, surroundings: &Surroundings) -> Self {
+    pub fn at(path: &Path, environment: &Environment) -> Self {
         Self {
-            file: PartyFile::new(path, surroundings.state.as_ref()),
-            turn: None,
-            surroundings: surroundings.clone(),
+            file: PartyFile::new(path, environment.state.as_ref()),
+            lock: None,
+            environment: environment.clone(),
         }
     }
 
     /// So that no other writer changes the file or its backups while one is chosen.
-    pub fn wait_for_turn(&mut self) -> Result<(), SaveError> {
-        self.turn = Some(Turn::wait(self.file.path(), COMMAND_PATIENCE)?);
+    pub fn wait_for_lock(&mut self) -> Result<(), SaveError> {
+        self.lock = Some(WriteLock::wait(self.file.path(), COMMAND_WAIT)?);
         Ok(())
     }
 
@@ -39,13 +39,15 @@ impl BackedUpFile {
 
     /// Puts the backup in the file's place. `party` is the backup's. Returns what failed beside that.
     pub fn restore(mut self, backup: &Backup, mut party: Party) -> Result<Vec<String>, SaveError> {
-        let turn =
-            &self.turn.take().map_or_else(|| Turn::wait(self.file.path(), COMMAND_PATIENCE), Ok)?;
-        let now = (self.surroundings.now)();
-        let kept = self.file.restore(backup, Terms { turn, now, overwrite: true })?;
+        let lock = &self
+            .lock
+            .take()
+            .map_or_else(|| WriteLock::wait(self.file.path(), COMMAND_WAIT), Ok)?;
+        let now = (self.environment.now)();
+        let backed_up = self.file.restore(backup, SaveOptions { lock, now, overwrite: true })?;
         let loads = Loads::of(&party);
         reconcile(&mut party, &loads, now);
-        Ok([kept, write_page(&party, &self.file, &self.surroundings)]
+        Ok([backed_up, write_page(&party, &self.file, &self.environment)]
             .into_iter()
             .filter_map(Result::err)
             .collect())

@@ -8,27 +8,27 @@ use std::time::{Duration, Instant};
 use super::Revision;
 use super::history::History;
 use crate::model::Party;
-use crate::store::{self, Filed, Leftover, Recovery, StateFolder};
+use crate::store::{self, RecoveryFile, SavedParty, StateFolder, UnsavedEdits};
 
 /// How long after an edit the recovery file is written; edits in between share the write.
 const DELAY: Duration = Duration::from_millis(250);
 
-pub struct Safeguard {
+pub struct RecoveryWriter {
     state: Option<StateFolder>,
-    recovery: Option<Recovery>,
+    recovery: Option<RecoveryFile>,
     /// It has the recovery file meanwhile. A long ledger takes longer to write than a key may wait.
-    writer: Option<JoinHandle<(Recovery, io::Result<()>)>>,
+    thread: Option<JoinHandle<(RecoveryFile, io::Result<()>)>>,
     /// The revision that the recovery file has, and when it is next to be written.
     written: Option<Revision>,
     due: Option<Instant>,
     /// Another launch's recovery file, while it is on offer.
-    leftover: Option<Leftover>,
+    leftover: Option<UnsavedEdits>,
 }
 
-impl Safeguard {
+impl RecoveryWriter {
     pub fn new(state: Option<StateFolder>) -> Self {
         let (recovery, writer, written, due, leftover) = Default::default();
-        Self { state, recovery, writer, written, due, leftover }
+        Self { state, recovery, thread: writer, written, due, leftover }
     }
 
     /// Finds unsaved edits to this file that differ from `saved`, and keeps them on offer.
@@ -36,8 +36,8 @@ impl Safeguard {
         &mut self,
         file: Option<&Path>,
         saved: Option<&Party>,
-    ) -> Option<&Leftover> {
-        let leftover = Leftover::find(self.state.as_ref()?, file)?;
+    ) -> Option<&UnsavedEdits> {
+        let leftover = UnsavedEdits::find(self.state.as_ref()?, file)?;
         if saved.is_some_and(|saved| store::to_ron(saved) == store::to_ron(&leftover.party)) {
             leftover.recovery.discard();
             return None;
@@ -50,22 +50,22 @@ impl Safeguard {
     }
 
     /// Goes on in the file that was on offer. Returns its edits, and what they were made to.
-    pub fn adopt_leftover(&mut self) -> Option<(Party, Option<Filed>)> {
-        let Leftover { party, base, recovery } = self.leftover.take()?;
-        self.stand_down();
+    pub fn adopt_leftover(&mut self) -> Option<(Party, Option<SavedParty>)> {
+        let UnsavedEdits { party, base, recovery } = self.leftover.take()?;
+        self.discard();
         self.recovery = Some(recovery);
         Some((party, base))
     }
 
     /// Nothing is unsaved, or the user has let it go.
-    pub fn stand_down(&mut self) {
+    pub fn discard(&mut self) {
         let _ = self.finish();
         (self.written, self.due) = (None, None);
-        self.recovery.take().into_iter().for_each(Recovery::discard);
+        self.recovery.take().into_iter().for_each(RecoveryFile::discard);
     }
 
     /// This revision is unsaved.
-    pub fn watch(&mut self, revision: Revision) {
+    pub fn schedule(&mut self, revision: Revision) {
         if self.state.is_some() && self.written != Some(revision) {
             self.due.get_or_insert_with(|| Instant::now() + DELAY);
         }
@@ -76,14 +76,14 @@ impl Safeguard {
     }
 
     /// Starts a write if one is due at `now`, and tells of one that has failed.
-    pub fn tend<B>(
+    pub fn write_if_due<B>(
         &mut self,
         now: Instant,
         file: Option<&Path>,
         history: &History<B>,
     ) -> io::Result<()> {
         let is_due = self.due.is_some_and(|due| due <= now);
-        if self.writer.as_ref().is_some_and(|writer| !writer.is_finished()) {
+        if self.thread.as_ref().is_some_and(|writer| !writer.is_finished()) {
             self.due = self.due.map(|due| if is_due { now + DELAY } else { due });
             return Ok(());
         }
@@ -94,11 +94,11 @@ impl Safeguard {
     pub fn write<B>(&mut self, file: Option<&Path>, history: &History<B>) -> io::Result<()> {
         let last = self.finish();
         let (Some(state), Some(_)) = (&self.state, self.due.take()) else { return last };
-        self.written = Some(history.now().revision);
-        let recovery = self.recovery.take().map_or_else(|| Recovery::begin(state, file), Ok)?;
-        let (party, digest) = (history.now().party.clone(), history.base().digest);
-        let base = history.base().party.clone().map(|party| Filed { party, digest });
-        self.writer = Some(std::thread::Builder::new().spawn(move || {
+        self.written = Some(history.current().revision);
+        let recovery = self.recovery.take().map_or_else(|| RecoveryFile::begin(state, file), Ok)?;
+        let (party, digest) = (history.current().party.clone(), history.base().digest);
+        let base = history.base().party.clone().map(|party| SavedParty { party, digest });
+        self.thread = Some(std::thread::Builder::new().spawn(move || {
             let written = recovery.write(&party, base.as_ref());
             (recovery, written)
         })?);
@@ -107,7 +107,7 @@ impl Safeguard {
 
     /// Waits for the write that is under way.
     pub fn finish(&mut self) -> io::Result<()> {
-        let Some(Ok((recovery, written))) = self.writer.take().map(JoinHandle::join) else {
+        let Some(Ok((recovery, written))) = self.thread.take().map(JoinHandle::join) else {
             return Ok(());
         };
         self.recovery = Some(recovery);
@@ -115,7 +115,7 @@ impl Safeguard {
     }
 }
 
-impl Drop for Safeguard {
+impl Drop for RecoveryWriter {
     fn drop(&mut self) {
         let _ = self.finish();
     }

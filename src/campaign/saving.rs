@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::history::Base;
-use super::{Campaign, Done, Surroundings, Undo};
-use crate::model::{Audience, Edit, Origin, Party, Refusal};
+use super::{Campaign, Done, Environment, Undo};
+use crate::model::{Audience, Edit, Party, Refusal, Replacement};
 use crate::report::page;
-use crate::store::{Aftermath, Backup, Filed, PartyFile, SaveError, Terms, Turn};
+use crate::store::{Backup, PartyFile, SaveError, SaveOptions, SavedParty, SideResult, WriteLock};
 
 /// How long a save waits for another writer, with someone waiting for it in turn.
-const SAVE_PATIENCE: Duration = Duration::from_secs(5);
+const SAVE_WAIT: Duration = Duration::from_secs(5);
 
 /// What a save does about a file that something else has written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +50,7 @@ pub enum NotSaved {
 }
 
 /// What has been done to the file from outside.
-pub enum News {
+pub enum FileNews {
     /// Nothing was unsaved, so the party in hand is now the file's.
     Reloaded,
     Conflict(Conflict),
@@ -61,15 +61,11 @@ pub enum News {
 }
 
 /// Writes the players' page that the party names, if it names one.
-pub(super) fn write_page(
-    party: &Party,
-    file: &PartyFile,
-    surroundings: &Surroundings,
-) -> Aftermath {
+pub(super) fn write_page(party: &Party, file: &PartyFile, environment: &Environment) -> SideResult {
     let Some(name) = &party.page else { return Ok(()) };
-    let text = page::render(party, Audience::Players, None, (surroundings.zone)());
+    let text = page::render(party, Audience::Players, None, (environment.zone)());
     file.write_beside(name, &text, page::SIGNATURE)
-        .map_err(|why| format!("the players' page {name} was not written: {why}"))
+        .map_err(|error| format!("the players' page {name} was not written: {error}"))
 }
 
 /// Whether the later party lacks entries of the earlier, as an old copy from a sync service would.
@@ -91,33 +87,33 @@ impl<B> Campaign<B> {
     pub fn save(&mut self, to: Option<&Path>, if_changed: IfChanged) -> Result<Saved, NotSaved> {
         let other = to.filter(|path| !self.is_own_file(path));
         let path = other.or(self.path()).ok_or(NotSaved::NoFile)?.to_owned();
-        let held = self.turn.take_if(|_| other.is_none());
-        let keeps_turn = held.is_some();
-        let turn =
-            held.map_or_else(|| Turn::wait(&path, SAVE_PATIENCE), Ok).map_err(NotSaved::Failed)?;
+        let held = self.lock.take_if(|_| other.is_none());
+        let keeps_lock = held.is_some();
+        let lock =
+            held.map_or_else(|| WriteLock::wait(&path, SAVE_WAIT), Ok).map_err(NotSaved::Failed)?;
         let kept_both = other.is_none() && if_changed == IfChanged::KeepBoth && self.keep_both();
-        let own = self.file.clone().filter(|_| other.is_none());
+        let party_file = self.file.clone().filter(|_| other.is_none());
         let mut file =
-            own.unwrap_or_else(|| PartyFile::new(&path, self.surroundings.state.as_ref()));
-        let terms = Terms {
-            turn: &turn,
-            now: (self.surroundings.now)(),
+            party_file.unwrap_or_else(|| PartyFile::new(&path, self.environment.state.as_ref()));
+        let options = SaveOptions {
+            lock: &lock,
+            now: (self.environment.now)(),
             overwrite: if_changed == IfChanged::Overwrite,
         };
         let saved = file
-            .save(self.party(), terms)
-            .map(|kept| [write_page(self.party(), &file, &self.surroundings), kept]);
-        if keeps_turn {
-            self.turn = Some(turn);
+            .save(self.party(), options)
+            .map(|backed_up| [write_page(self.party(), &file, &self.environment), backed_up]);
+        if keeps_lock {
+            self.lock = Some(lock);
         }
         match saved {
-            Ok(aftermaths) => {
+            Ok(side_results) => {
                 self.history.mark_saved(file.digest());
                 (self.file, self.is_file_changed) = (Some(file), false);
-                self.safeguard.stand_down();
+                self.recovery_writer.discard();
                 Ok(Saved {
                     path,
-                    warnings: aftermaths.into_iter().filter_map(Result::err).collect(),
+                    warnings: side_results.into_iter().filter_map(Result::err).collect(),
                     kept_both,
                 })
             }
@@ -131,36 +127,37 @@ impl<B> Campaign<B> {
 
     /// What the file has, if that is not what was left in it, and the file as it then is.
     fn read_again(&self) -> Option<(PartyFile, Result<Party, Refusal>)> {
-        let mut file = self.file.clone().filter(|file| !file.is_as_left())?;
+        let mut file = self.file.clone().filter(|file| !file.is_unchanged())?;
         let party = file.read();
         Some((file, party))
     }
 
     fn conflict(&mut self, theirs: Result<Party, Refusal>) -> Conflict {
         self.is_file_changed = true;
-        match theirs.map(|theirs| self.history.joined_with(&theirs, (self.surroundings.now)())) {
+        match theirs.map(|theirs| self.history.joined_with(&theirs, (self.environment.now)())) {
             Ok(Ok(_)) => Conflict::Joinable,
-            Ok(Err(why)) => Conflict::Clashes(why),
-            Err(why) => Conflict::DoesNotOpen(why),
+            Ok(Err(refusal)) => Conflict::Clashes(refusal),
+            Err(refusal) => Conflict::DoesNotOpen(refusal),
         }
     }
 
     /// Returns whether the file had changed, and could be joined with the edits in hand.
     fn keep_both(&mut self) -> bool {
         let Some((file, Ok(theirs))) = self.read_again() else { return false };
-        self.take_in(file, theirs).is_ok()
+        self.merge_file(file, theirs).is_ok()
     }
 
     /// `theirs` is what `file` has now.
-    fn take_in(&mut self, file: PartyFile, theirs: Party) -> Result<(), Refusal> {
+    fn merge_file(&mut self, file: PartyFile, theirs: Party) -> Result<(), Refusal> {
         let before = self.history.base().party.clone();
-        self.made_up = self
-            .history
-            .take_in(Filed { party: theirs, digest: file.digest() }, (self.surroundings.now)())?;
+        self.corrections = self.history.merge_outside_change(
+            SavedParty { party: theirs, digest: file.digest() },
+            (self.environment.now)(),
+        )?;
         if let Some((before, after)) = before.zip(self.history.base().party.as_ref())
             && has_lost_entries(&before, after)
         {
-            _ = file.rescue(&before, (self.surroundings.now)());
+            _ = file.rescue(&before, (self.environment.now)());
         }
         (self.file, self.is_file_changed) = (Some(file), false);
         Ok(())
@@ -171,7 +168,7 @@ impl<B> Campaign<B> {
             .base()
             .party
             .iter()
-            .for_each(|party| _ = file.rescue(party, (self.surroundings.now)()));
+            .for_each(|party| _ = file.rescue(party, (self.environment.now)()));
     }
 
     /// If the file has gone or no longer opens, keeps what it had as a backup, and returns true. A recovery
@@ -183,31 +180,36 @@ impl<B> Campaign<B> {
     }
 
     /// Takes in what has been done to the file since the last look, if no edits here are unsaved.
-    pub fn look_at_file(&mut self) -> Option<News> {
+    pub fn check_file(&mut self) -> Option<FileNews> {
         self.file.as_mut()?.was_touched().then_some(())?;
         match self.read_again() {
             Some((_, Ok(theirs))) if self.has_edits() => {
-                Some(News::Conflict(self.conflict(Ok(theirs))))
+                Some(FileNews::Conflict(self.conflict(Ok(theirs))))
             }
-            Some((file, Ok(theirs))) => {
-                Some(self.take_in(file, theirs).map_or_else(News::Lost, |()| News::Reloaded))
-            }
-            Some((file, Err(why))) => {
+            Some((file, Ok(theirs))) => Some(
+                self.merge_file(file, theirs).map_or_else(FileNews::Lost, |()| FileNews::Reloaded),
+            ),
+            Some((file, Err(refusal))) => {
                 self.back_up_base(&file);
                 self.is_file_changed = true;
-                Some(News::Lost(why))
+                Some(FileNews::Lost(refusal))
             }
-            None => std::mem::take(&mut self.is_file_changed).then_some(News::Back),
+            None => std::mem::take(&mut self.is_file_changed).then_some(FileNews::Back),
         }
     }
 
     /// Takes the file's party in place of the one in hand. Undo brings that back, and a save then asks again.
     pub fn reload(&mut self, bookmark: B) -> Result<(), Refusal> {
-        let origin = Origin::Disk(self.file_name().unwrap_or_default());
+        let origin = Replacement::Disk(self.file_name().unwrap_or_default());
         let file = self.file.as_mut().ok_or_else(|| NotSaved::NoFile.to_string())?;
         let party = file.read().inspect_err(|_| self.is_file_changed = true)?;
-        self.made_up =
-            self.history.switch(party, Base::UNKNOWN, origin, bookmark, (self.surroundings.now)());
+        self.corrections = self.history.replace_party(
+            party,
+            Base::UNKNOWN,
+            origin,
+            bookmark,
+            (self.environment.now)(),
+        );
         self.history.mark_saved(file.digest());
         self.is_file_changed = false;
         Ok(())
@@ -220,19 +222,22 @@ impl<B> Campaign<B> {
 
     /// Takes a backup's party in place of the one in hand, as an undo step, and keeps what the file has as
     /// another backup. Returns what was done, and whether that backup could be kept.
-    pub fn restore(&mut self, backup: &Backup, bookmark: B) -> Result<(Done, Aftermath), Refusal> {
-        let request = self
-            .request(Edit::Replace(backup.read()?, Origin::Backup(backup.occasion.to_string())));
-        let done = self.submit(request, Undo::Alone(bookmark)).map_err(|why| why.to_string())?;
+    pub fn restore(&mut self, backup: &Backup, bookmark: B) -> Result<(Done, SideResult), Refusal> {
+        let request = self.request(Edit::Replace(
+            backup.read()?,
+            Replacement::Backup(backup.occasion.to_string()),
+        ));
+        let done =
+            self.submit(request, Undo::Alone(bookmark)).map_err(|error| error.to_string())?;
         Ok((
             done,
-            self.file.as_ref().map_or(Ok(()), |file| file.set_aside((self.surroundings.now)())),
+            self.file.as_ref().map_or(Ok(()), |file| file.set_aside((self.environment.now)())),
         ))
     }
 
     /// Makes this party's file the one that a launch with no file opens. If that fails, it shows the sample.
     pub fn remember_file(&self) {
-        let known = self.surroundings.state.as_ref().zip(self.path().filter(|path| path.exists()));
+        let known = self.environment.state.as_ref().zip(self.path().filter(|path| path.exists()));
         known.into_iter().for_each(|(state, path)| _ = state.remember(path));
     }
 }

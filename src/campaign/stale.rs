@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use crate::model::{Edit, Found, Holder, HolderId, Loads, Outcome, Party, Stack, StackId};
+use crate::model::{Edit, Holder, HolderId, Loads, Located, Outcome, Party, Stack, StackId};
 
 /// Something that can change by itself.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,11 +29,11 @@ pub fn means_the_same(edit: &Edit, seen: &Party, now: &Party, outcome: Option<&O
     let mut touched = changed_parts(seen, &meant.party);
     touched.extend(outcome.into_iter().flat_map(|outcome| changed_parts(now, &outcome.party)));
     touched.extend(depends_on(edit));
-    !rests_on_all(edit) && touched.is_disjoint(&changed_parts(seen, now))
+    !depends_on_whole_party(edit) && touched.is_disjoint(&changed_parts(seen, now))
 }
 
 /// An import has held its sources against the whole party.
-fn rests_on_all(edit: &Edit) -> bool {
+fn depends_on_whole_party(edit: &Edit) -> bool {
     edit.steps().into_iter().any(|step| matches!(step, Edit::Replace(..) | Edit::Import(..)))
 }
 
@@ -59,13 +59,13 @@ fn changed_parts(before: &Party, after: &Party) -> HashSet<Part> {
         differing([&old, &new].map(|holders| holders.iter().map(|holder| facts(holder)).collect()))
             .map(Part::Holder),
     );
-    let placed = |found: Found<'_>| {
-        let alone = Stack { attached: Vec::new(), contents: Vec::new(), ..found.stack.clone() };
-        (alone.id, (found.holder.id, found.around.last().map(|host| host.id), alone))
+    let placed = |located: Located<'_>| {
+        let alone = Stack { attached: Vec::new(), contents: Vec::new(), ..located.stack.clone() };
+        (alone.id, (located.holder.id, located.ancestors.last().map(|host| host.id), alone))
     };
     parts.extend(
         differing([&old, &new].map(|holders| {
-            holders.iter().flat_map(|holder| Found::all(holder)).map(placed).collect()
+            holders.iter().flat_map(|holder| Located::all(holder)).map(placed).collect()
         }))
         .map(Part::Stack),
     );
@@ -77,7 +77,7 @@ fn changed_parts(before: &Party, after: &Party) -> HashSet<Part> {
             party.needs.clone(),
             party.note.clone(),
             party.page.clone(),
-            party.catalog.clone(),
+            party.own_items.clone(),
         )
     };
     let has_same_entries = before.ledger.night_names() == after.ledger.night_names()

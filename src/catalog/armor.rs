@@ -5,13 +5,13 @@ use serde::Deserialize;
 use super::builtin::rows;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Hindrance {
+pub struct SpeedPenalty {
     pub feet: u32,
     /// The modifier that takes 5 feet off it.
     pub strength: Option<i32>,
 }
 
-pub(super) fn hindrance(id: &str) -> Option<Hindrance> {
+pub(super) fn speed_penalty(id: &str) -> Option<SpeedPenalty> {
     #[derive(Deserialize)]
     struct Row {
         id: String,
@@ -19,5 +19,5 @@ pub(super) fn hindrance(id: &str) -> Option<Hindrance> {
         strength: Option<i32>,
     }
     let row = rows::<Row>(include_str!("../../assets/armor-speed.csv")).find(|row| row.id == id)?;
-    Some(Hindrance { feet: row.speed_penalty, strength: row.strength })
+    Some(SpeedPenalty { feet: row.speed_penalty, strength: row.strength })
 }

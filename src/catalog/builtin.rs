@@ -11,23 +11,23 @@ use serde::de::DeserializeOwned;
 use super::names::{aliases, spelling};
 use super::outfit::Modifier;
 use super::spells::Spellbook;
-use super::{Listing, Names, Table};
-use crate::model::{Capacity, Game, Holder, Kind, Load, Money, Size, Stack, Vehicle};
+use super::{ItemTable, Listing, NameList};
+use crate::model::{Capacity, Game, Holder, HolderKind, Load, Money, Size, Stack, Vehicle};
 use crate::text::name::unbracketed;
 
 pub(super) struct Builtin {
     pub game: Game,
     /// What the tables call the game.
-    tag: &'static str,
-    pub items: &'static Table,
+    game_code: &'static str,
+    pub items: &'static ItemTable,
     pub kits: Vec<Kit>,
     pub animals: Vec<Animal>,
     pub vehicles: Vec<VehicleType>,
     pub services: Vec<Service>,
-    names: OnceLock<Names>,
+    names: OnceLock<NameList>,
     spells: OnceLock<Spellbook>,
     modifiers: OnceLock<Vec<(String, Modifier)>>,
-    bearers: OnceLock<HashMap<String, Holder>>,
+    mounts_and_vehicles: OnceLock<HashMap<String, Holder>>,
 }
 
 #[derive(Debug)]
@@ -87,13 +87,14 @@ impl Builtin {
         if game == Game::Pathfinder { &PATHFINDER } else { &STARFINDER }
     }
 
-    fn read(game: Game, tag: &'static str) -> Self {
-        let (items, (names, spells, modifiers, bearers)) = (Table::of(game), Default::default());
-        let (kits, animals) = (kits(tag, items), animals(tag));
-        let (vehicles, services) = (vehicles(tag), services(tag));
+    fn read(game: Game, game_code: &'static str) -> Self {
+        let (items, (names, spells, modifiers, bearers)) =
+            (ItemTable::of(game), Default::default());
+        let (kits, animals) = (kits(game_code, items), animals(game_code));
+        let (vehicles, services) = (vehicles(game_code), services(game_code));
         Self {
             game,
-            tag,
+            game_code,
             items,
             kits,
             animals,
@@ -102,7 +103,7 @@ impl Builtin {
             names,
             spells,
             modifiers,
-            bearers,
+            mounts_and_vehicles: bearers,
         }
     }
 
@@ -125,35 +126,35 @@ impl Builtin {
     }
 
     pub fn spells(&self) -> &Spellbook {
-        self.spells.get_or_init(|| Spellbook::read(self.tag))
+        self.spells.get_or_init(|| Spellbook::read(self.game_code))
     }
 
     pub fn modifiers(&self) -> &[(String, Modifier)] {
-        self.modifiers.get_or_init(|| Modifier::all(self.game, self.items.shelf().all()))
+        self.modifiers.get_or_init(|| Modifier::all(self.game, self.items.index().all()))
     }
 
     /// The animals and vehicles as they would join a party, by the spellings of their names.
-    pub fn bearers(&self) -> &HashMap<String, Holder> {
-        self.bearers.get_or_init(|| {
+    pub fn mounts_and_vehicles(&self) -> &HashMap<String, Holder> {
+        self.mounts_and_vehicles.get_or_init(|| {
             let mut bearers = HashMap::new();
             for animal in &self.animals {
                 let mount =
-                    Holder::new(unbracketed(&animal.name), Kind::Creature(animal.creature()));
+                    Holder::new(unbracketed(&animal.name), HolderKind::Creature(animal.creature()));
                 for name in animal.aliases.iter().chain([&animal.name]) {
                     bearers.entry(spelling(name)).or_insert_with(|| mount.clone());
                 }
             }
             for listed in &self.vehicles {
-                let vehicle = Holder::new(&listed.name, Kind::Vehicle(listed.vehicle()));
+                let vehicle = Holder::new(&listed.name, HolderKind::Vehicle(listed.vehicle()));
                 bearers.insert(spelling(&listed.name), vehicle);
             }
             bearers
         })
     }
 
-    pub fn names(&'static self) -> &'static Names {
+    pub fn names(&'static self) -> &'static NameList {
         self.names.get_or_init(|| {
-            Names::of((0..self.len()).filter_map(|index| Some((index, self.listing(index)?))))
+            NameList::of((0..self.len()).filter_map(|index| Some((index, self.listing(index)?))))
         })
     }
 }
@@ -162,7 +163,7 @@ pub(super) fn rows<Row: DeserializeOwned>(table: &'static str) -> impl Iterator<
     csv::Reader::from_reader(table.as_bytes()).into_deserialize().flatten()
 }
 
-fn kits(tag: &str, items: &Table) -> Vec<Kit> {
+fn kits(game_code: &str, items: &ItemTable) -> Vec<Kit> {
     #[derive(Deserialize)]
     struct Row {
         game: String,
@@ -174,7 +175,9 @@ fn kits(tag: &str, items: &Table) -> Vec<Kit> {
         inside: String,
     }
     let mut kits: Vec<Kit> = Vec::new();
-    for row in rows::<Row>(include_str!("../../assets/kits.csv")).filter(|row| row.game == tag) {
+    for row in
+        rows::<Row>(include_str!("../../assets/kits.csv")).filter(|row| row.game == game_code)
+    {
         if kits.last().is_none_or(|kit| kit.id != row.kit_id) {
             kits.push(Kit {
                 id: row.kit_id,
@@ -194,7 +197,7 @@ fn kits(tag: &str, items: &Table) -> Vec<Kit> {
     kits
 }
 
-fn animals(tag: &str) -> Vec<Animal> {
+fn animals(game_code: &str) -> Vec<Animal> {
     #[derive(Deserialize)]
     struct Row {
         game: String,
@@ -220,12 +223,12 @@ fn animals(tag: &str) -> Vec<Animal> {
         })
     };
     rows::<Row>(include_str!("../../assets/creatures.csv"))
-        .filter(|row| row.game == tag)
+        .filter(|row| row.game == game_code)
         .filter_map(animal)
         .collect()
 }
 
-fn vehicles(tag: &str) -> Vec<VehicleType> {
+fn vehicles(game_code: &str) -> Vec<VehicleType> {
     #[derive(Deserialize)]
     struct Row {
         game: String,
@@ -247,12 +250,12 @@ fn vehicles(tag: &str) -> Vec<VehicleType> {
         price: row.price.map(|price| Money(price.into())),
     };
     rows::<Row>(include_str!("../../assets/vehicles.csv"))
-        .filter(|row| row.game == tag)
+        .filter(|row| row.game == game_code)
         .map(vehicle)
         .collect()
 }
 
-fn services(tag: &str) -> Vec<Service> {
+fn services(game_code: &str) -> Vec<Service> {
     #[derive(Deserialize)]
     struct Row {
         game: String,
@@ -272,7 +275,7 @@ fn services(tag: &str) -> Vec<Service> {
         source,
     };
     rows::<Row>(include_str!("../../assets/services.csv"))
-        .filter(|row| row.game == tag)
+        .filter(|row| row.game == game_code)
         .map(service)
         .collect()
 }

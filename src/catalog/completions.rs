@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::Catalog;
 use super::hits::Hit;
-use super::outfit::{Modifier, Outfit};
-use super::query::{Query, Tier};
+use super::outfit::{Modifier, Modifiers};
+use super::query::{SearchQuery, Tier};
 use super::scan::Rank;
-use super::spells::{ORDINALS, SpellPhrase, Vessel};
+use super::spells::{ORDINALS, SpellItem, SpellPhrase};
 use crate::model::{Item, Rarity};
 
 /// The phrase without its last words, and those, for each number of words that one term can have.
@@ -18,12 +18,12 @@ fn endings<'a>(words: &'a [&'a str]) -> impl Iterator<Item = (&'a [&'a str], Str
 }
 
 /// Items with runes, a material, a size or a grade.
-pub(super) fn dressed(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hit)> {
+pub(super) fn with_modifiers(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hit)> {
     let mut found = Vec::new();
-    let mut add = |rank: Rank, outfit: &Arc<Outfit>, item: &Arc<Item>| {
-        if outfit.suits(item) {
-            let hit = Hit::Dressed(outfit.clone(), item.clone());
-            found.push((Rank { is_made_up: true, ..rank }, hit));
+    let mut add = |rank: Rank, modifiers: &Arc<Modifiers>, item: &Arc<Item>| {
+        if modifiers.suits(item) {
+            let hit = Hit::Modified(modifiers.clone(), item.clone());
+            found.push((Rank { is_composed: true, ..rank }, hit));
         }
     };
     let peeled = Modifier::peel(words, true, catalog);
@@ -31,20 +31,24 @@ pub(super) fn dressed(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hit)> {
 
     // The item's name is being typed.
     for count in (1..=peeled.len()).filter(|&count| lengths(count) < words.len()) {
-        let (outfit, name) = (Arc::new(Outfit::of(&peeled[..count])), &words[lengths(count)..]);
+        let (modifiers, name) =
+            (Arc::new(Modifiers::of(&peeled[..count])), &words[lengths(count)..]);
         let suited = |(rank, position): (Rank, _)| {
             let item = catalog.listing(position)?.item()?.clone();
-            (rank.tier.is_good() && outfit.suits(&item)).then_some((rank, item))
+            (rank.tier.is_good() && modifiers.suits(&item)).then_some((rank, item))
         };
-        let items: Vec<_> =
-            catalog.ranked(&Query::new(&name.join(" "))).into_iter().filter_map(suited).collect();
+        let items: Vec<_> = catalog
+            .ranked(&SearchQuery::new(&name.join(" ")))
+            .into_iter()
+            .filter_map(suited)
+            .collect();
         // `silver chain` is likelier a piece of loot than the start of a chain shirt.
         let best = items.iter().map(|(rank, _)| rank.tier).min();
-        let is_other_thing = !outfit.has_runes() && best == Some(Tier::Whole);
+        let is_other_thing = !modifiers.has_runes() && best == Some(Tier::WholeWords);
         for (rank, item) in items {
             add(
-                if is_other_thing { Rank { tier: Tier::Akin, ..rank } } else { rank },
-                &outfit,
+                if is_other_thing { Rank { tier: Tier::Doubtful, ..rank } } else { rank },
+                &modifiers,
                 &item,
             );
         }
@@ -61,16 +65,16 @@ pub(super) fn dressed(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hit)> {
             let is_plain = |item: &&Arc<Item>| (item.level, item.rarity) == (0, Rarity::Common);
             let plain: Vec<_> = catalog.items().filter(is_plain).collect();
             for (_, modifier) in modifiers {
-                let outfit = Arc::new(Outfit::of(&peeled[..count]).and(modifier));
-                plain.iter().for_each(|item| add(Rank::of(Tier::Related), &outfit, item));
+                let modifiers = Arc::new(Modifiers::of(&peeled[..count]).with(modifier));
+                plain.iter().for_each(|item| add(Rank::of(Tier::Completion), &modifiers, item));
             }
-        } else if let Some((item, outfit)) = catalog
-            .spelled(&head.join(" "))
-            .map(|item| (item, Outfit::default()))
-            .or_else(|| catalog.outfitted(head))
+        } else if let Some((item, found_modifiers)) = catalog
+            .by_spelling(&head.join(" "))
+            .map(|item| (item, Modifiers::default()))
+            .or_else(|| catalog.with_modifiers(head))
         {
             for (_, modifier) in modifiers {
-                add(Rank::of(Tier::Words), &Arc::new(outfit.and(modifier)), item);
+                add(Rank::of(Tier::WordStarts), &Arc::new(found_modifiers.with(modifier)), item);
             }
         }
     }
@@ -82,7 +86,7 @@ pub(super) fn spells(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hit)> {
     const TERMS: [&str; 7] = ["scroll", "wand", "spell gem", "spell chip", "of", "rank", "level"];
     let mut readings = vec![words.to_vec()];
     for (head, end) in endings(words).filter(|(head, end)| !head.is_empty() || end.len() > 2) {
-        for term in TERMS.iter().chain(&ORDINALS).filter(|own| own.starts_with(&end)) {
+        for term in TERMS.iter().chain(&ORDINALS).filter(|term| term.starts_with(&end)) {
             readings.push(head.iter().copied().chain(term.split(' ')).collect());
         }
     }
@@ -95,35 +99,35 @@ pub(super) fn spells(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hit)> {
 
     let (book, mut seen, mut found) = (catalog.builtin.spells(), HashSet::new(), Vec::new());
     for reading in &readings {
-        let SpellPhrase { vessel, rank: asked, spell: name, .. } = SpellPhrase::parse(reading);
+        let SpellPhrase { kind, rank: asked, spell: name, .. } = SpellPhrase::parse(reading);
         let matches = if name.is_empty() {
-            book.names.judged(|_| Some(Tier::Related))
+            book.names.judged(|_| Some(Tier::Completion))
         } else {
-            let found = book.names.answering(&Query::new(&name.join(" ")));
+            let found = book.names.matching(&SearchQuery::new(&name.join(" ")));
             found.into_iter().filter(|(rank, _)| rank.tier.is_good()).collect()
         };
-        let vessels = Vessel::all_of(catalog.game()).into_iter().filter(|_| !matches.is_empty());
-        for own in vessels.filter(|&own| vessel.is_none_or(|wanted| wanted == own)) {
+        let vessels = SpellItem::all_of(catalog.game()).into_iter().filter(|_| !matches.is_empty());
+        for other in vessels.filter(|&other| kind.is_none_or(|wanted| wanted == other)) {
             let levels: Vec<_> = (0..=ORDINALS.len() as u32)
-                .map(|rank| Some(own.blank(rank, catalog)?.item.level))
+                .map(|rank| Some(other.blank(rank, catalog)?.item.level))
                 .collect();
             for &(best, index) in &matches {
                 let spell = &book.spells[index];
                 let rank = asked.unwrap_or(spell.rank);
                 let level = levels.get(rank as usize).copied().flatten();
                 if let Some(level) = level.filter(|_| rank >= spell.rank)
-                    && seen.insert((own, index, rank))
+                    && seen.insert((other, index, rank))
                 {
-                    let tier = match (vessel, best.tier) {
-                        (None, Tier::Exact) => Tier::Words,
-                        (None, _) => Tier::Related,
+                    let tier = match (kind, best.tier) {
+                        (None, Tier::Exact) => Tier::WordStarts,
+                        (None, _) => Tier::Completion,
                         (Some(_), tier) => tier,
                     };
                     // With no name to go by, the book's order stands.
                     let length = if name.is_empty() { 0 } else { best.length };
                     found.push((
                         Rank { level, length, ..Rank::of(tier) },
-                        Hit::Spell(own, spell, rank),
+                        Hit::Spell(other, spell, rank),
                     ));
                 }
             }

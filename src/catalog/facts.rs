@@ -21,14 +21,14 @@ impl Listing {
         let facts = match self {
             Self::Item(item) => item_facts(item, None),
             Self::Described(stack, spell) => {
-                [making(stack), item_facts(&stack.item, *spell)].concat()
+                [stack_facts(stack), item_facts(&stack.item, *spell)].concat()
             }
             Self::Kit(kit) => kit.stacks.iter().map(|stack| Some(stack.label())).collect(),
-            Self::Lot(lot) => {
+            Self::TypedLoot(lot) => {
                 let notes = lot
                     .stacks
                     .iter()
-                    .map(|own| when(!own.note.is_empty(), format!("note: {}", own.note)));
+                    .map(|stack| when(!stack.note.is_empty(), format!("note: {}", stack.note)));
                 lot.remarks.iter().cloned().map(Some).chain(notes).collect()
             }
             Self::Animal(animal) => animal_facts(animal),
@@ -67,7 +67,7 @@ fn book(source: &str) -> &str {
     title.unwrap_or(source)
 }
 
-fn making(stack: &Stack) -> Vec<Option<String>> {
+fn stack_facts(stack: &Stack) -> Vec<Option<String>> {
     vec![
         stack.unidentified.as_ref().map(|_| "unidentified".into()),
         stack.material.as_ref().map(|made| format!("{}-grade", made.grade).to_lowercase()),
@@ -83,7 +83,7 @@ fn animal_facts(animal: &Animal) -> Vec<Option<String>> {
 }
 
 fn item_facts(item: &Item, spell: Option<&Spell>) -> Vec<Option<String>> {
-    let Item { uses, ammo, raises, .. } = item;
+    let Item { uses, ammo, limit_bonus, .. } = item;
     let source = spell.map_or(&item.source, |spell| &spell.source);
     let runes: Vec<&str> = item.runes.iter().map(|rune| rune.name.as_str()).collect();
     vec![
@@ -91,15 +91,18 @@ fn item_facts(item: &Item, spell: Option<&Spell>) -> Vec<Option<String>> {
         when(item.price_per > 1, format!("Price for {}", item.price_per)),
         when(!item.traits.is_empty(), item.traits.replace(' ', ", ")),
         item.hands.map(|hands| format!("hands {hands}")),
-        uses.most.map(|most| counted(most as usize, "use")),
+        uses.per_unit.map(|most| counted(most as usize, "use")),
         uses.per_day.map(|times| format!("{times} a day")),
         item.capacity.map(|capacity| format!("holds {capacity}")),
         when(
-            !item.extradimensional && item.ignored > Default::default(),
-            format!("ignores {}", item.ignored),
+            !item.extradimensional && item.ignored_bulk > Default::default(),
+            format!("ignores {}", item.ignored_bulk),
         ),
         item.goes_on.map(|kind| format!("for {kind}").to_lowercase()),
-        when(raises.limit != 0, format!("limits {:+}/{:+}", raises.limit, raises.max)),
+        when(
+            limit_bonus.limit != 0,
+            format!("limits {:+}/{:+}", limit_bonus.limit, limit_bonus.max),
+        ),
         when(!source.is_empty(), book(source).into()),
         when(!item.reprinted_in.is_empty(), format!("reprinted in {}", item.reprinted_in)),
         when(item.bulk_per > 1, format!("Bulk for {}", item.bulk_per)),

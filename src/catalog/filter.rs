@@ -7,9 +7,9 @@ use crate::model::{Game, Money, Rarity, Size};
 pub struct Filter {
     /// As `Listing::kind` words it.
     pub kind: Option<String>,
-    pub level: Ends<u32>,
-    pub price: Ends<Money>,
-    pub rarity: Ends<Rarity>,
+    pub level: Bounds<u32>,
+    pub price: Bounds<Money>,
+    pub rarity: Bounds<Rarity>,
     pub budget: Option<Budget>,
 }
 
@@ -21,11 +21,11 @@ pub struct Budget {
 }
 
 impl Filter {
-    pub(super) fn admits(&self, listing: &Listing, game: Game) -> bool {
+    pub(super) fn matches(&self, listing: &Listing, game: Game) -> bool {
         self.kind.as_ref().is_none_or(|kind| kind == listing.kind())
-            && self.level.admit(|| Some(listing.level()))
-            && self.price.admit(|| listing.price(Size::Medium, game))
-            && self.rarity.admit(|| Some(listing.rarity()))
+            && self.level.contains(|| Some(listing.level()))
+            && self.price.contains(|| listing.price(Size::Medium, game))
+            && self.rarity.contains(|| Some(listing.rarity()))
             && self.budget.is_none_or(|Budget { money, size }| {
                 listing.price(size, game).is_some_and(|price| price <= money)
             })
@@ -34,10 +34,10 @@ impl Filter {
 
 /// The least and the most that are wanted, where there is one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Ends<T>(pub Option<T>, pub Option<T>);
+pub struct Bounds<T>(pub Option<T>, pub Option<T>);
 
-impl<T: Copy + PartialOrd> Ends<T> {
-    fn admit(self, value: impl Fn() -> Option<T>) -> bool {
+impl<T: Copy + PartialOrd> Bounds<T> {
+    fn contains(self, value: impl Fn() -> Option<T>) -> bool {
         self.0.is_none_or(|least| value().is_some_and(|value| value >= least))
             && self.1.is_none_or(|most| value().is_some_and(|value| value <= most))
     }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::outfit::Outfit;
-use super::spells::{Spell, Vessel};
+use super::outfit::Modifiers;
+use super::spells::{Spell, SpellItem};
 use super::{Catalog, Listing, Order};
 use crate::model::{Item, Size, Stack};
 
@@ -17,22 +17,22 @@ pub(super) enum Position {
 #[derive(Clone)]
 pub(super) enum Hit {
     Listed(Position),
-    Dressed(Arc<Outfit>, Arc<Item>),
-    Spell(Vessel, &'static Spell, u32),
-    Identified(Box<Listing>),
+    Modified(Arc<Modifiers>, Arc<Item>),
+    Spell(SpellItem, &'static Spell, u32),
+    Recognised(Box<Listing>),
 }
 
 impl Hit {
     pub fn listing(&self, catalog: &Catalog) -> Option<Listing> {
         match self {
             Self::Listed(position) => catalog.listing(*position),
-            Self::Dressed(outfit, item) => {
-                Some(Listing::Described(outfit.dress(item, catalog)?.into(), None))
+            Self::Modified(modifiers, item) => {
+                Some(Listing::Described(modifiers.apply_to(item, catalog)?.into(), None))
             }
-            Self::Spell(vessel, spell, rank) => {
-                Some(Listing::Described(vessel.holding(spell, *rank, catalog)?.into(), Some(spell)))
+            Self::Spell(kind, spell, rank) => {
+                Some(Listing::Described(kind.holding(spell, *rank, catalog)?.into(), Some(spell)))
             }
-            Self::Identified(listing) => Some(Listing::clone(listing)),
+            Self::Recognised(listing) => Some(Listing::clone(listing)),
         }
     }
 }
@@ -42,15 +42,15 @@ impl Hit {
 pub struct Hits {
     pub(super) hits: Vec<Hit>,
     /// How many of the first are likely to be what was meant.
-    pub(super) good: usize,
+    pub(super) good_count: usize,
     pub(super) are_unidentified: bool,
     /// Whether the first is what was typed, or the start of it, or a slip of the finger from it. If the
     /// filter hides a better one, it is not.
-    pub confident: bool,
+    pub is_confident: bool,
     /// The first is only a guess at a whole phrase.
     pub is_guess: bool,
     /// How many good matches the filter keeps out.
-    pub hidden: usize,
+    pub filtered_out: usize,
 }
 
 impl Hits {
@@ -64,7 +64,7 @@ impl Hits {
             Listing::Described(stack, spell) if self.are_unidentified => (stack, spell),
             listing => return Some(listing),
         };
-        stack.unidentified = Some(stack.item.disguise());
+        stack.unidentified = Some(stack.item.default_disguise());
         Some(Listing::Described(stack, spell))
     }
 
@@ -72,7 +72,7 @@ impl Hits {
     pub fn sort(&mut self, order: Order, size: Size, catalog: &Catalog) {
         if order != Order::Best {
             let key = |hit: &Hit| Some(order.key(&hit.listing(catalog)?, size, catalog.game()));
-            let (good, rest) = self.hits.split_at_mut(self.good);
+            let (good, rest) = self.hits.split_at_mut(self.good_count);
             good.sort_by_cached_key(key);
             rest.sort_by_cached_key(key);
         }

@@ -3,26 +3,26 @@
 use std::sync::Arc;
 
 use super::names::{spellings_of, stem};
-use super::outfit::{Modifier, Outfit};
-use super::spells::{SpellPhrase, Vessel};
+use super::outfit::{Modifier, Modifiers};
+use super::spells::{SpellItem, SpellPhrase};
 use super::{Catalog, Spell};
 use crate::model::{Bulk, Category, Game, Item, Stack};
-use crate::text::name::{key, phrase_key};
+use crate::text::name::{name_key, phrase_key};
 
-pub struct Identified {
+pub struct Recognised {
     pub stack: Stack,
     pub spell: Option<&'static Spell>,
     /// What had to be assumed, which the user should be told.
     pub assumed: Option<String>,
 }
 
-impl From<Stack> for Identified {
+impl From<Stack> for Recognised {
     fn from(stack: Stack) -> Self {
         Self { stack, spell: None, assumed: None }
     }
 }
 
-impl Identified {
+impl Recognised {
     /// Whether it is known what thing is meant.
     pub fn is_sure(&self) -> bool {
         self.assumed.is_none() || self.spell.is_some()
@@ -62,14 +62,13 @@ pub(super) const MOST_WORDS: usize = 24;
 
 impl Catalog {
     /// An item by any spelling of its name alone.
-    pub fn spelled(&self, name: &str) -> Option<&Arc<Item>> {
-        let key = key(name);
-        if let Some(item) = self.by_id(name).or_else(|| self.on_shelves(|shelf| shelf.by_key(&key)))
-        {
+    pub fn by_spelling(&self, name: &str) -> Option<&Arc<Item>> {
+        let key = name_key(name);
+        if let Some(item) = self.by_id(name).or_else(|| self.look_up(|shelf| shelf.by_key(&key))) {
             return Some(item);
         }
         let find = |spellings: &[String; 2], is_short| {
-            self.on_shelves(|shelf| shelf.by_spelling(spellings, is_short))
+            self.look_up(|shelf| shelf.by_spelling(spellings, is_short))
         };
         let before = |end: &str, category: Category| {
             let start = key.trim_end_matches('s').strip_suffix(end)?;
@@ -84,14 +83,14 @@ impl Catalog {
 
     /// Whether these words can be the name of a rune, which is quicker told than whether they are.
     pub(super) fn may_be_rune(&self, words: &[&str]) -> bool {
-        let shelves = [&self.own, self.builtin.items.shelf()];
+        let shelves = [&self.own_items, self.builtin.items.index()];
         let is_known = |word: &&str| shelves.iter().any(|shelf| shelf.has_rune_word(word));
         words.iter().all(|word| is_known(word) || ["a", "an", "the", "of", "runes"].contains(word))
     }
 
     /// A rune or upgrade by its name.
     pub fn attachment(&self, name: &str) -> Option<&Arc<Item>> {
-        [self.spelled(name), self.spelled(&format!("{name} rune"))]
+        [self.by_spelling(name), self.by_spelling(&format!("{name} rune"))]
             .into_iter()
             .flatten()
             .find(|item| matches!(item.category, Category::Rune | Category::Upgrade))
@@ -129,14 +128,14 @@ impl Catalog {
 
     /// The lowest of the items that differ from `name` only by what follows in brackets.
     pub fn family(&self, name: &str) -> Option<&Arc<Item>> {
-        self.by_id(&self.builtin.items.shelf().by_family(name)?.id)
+        self.by_id(&self.builtin.items.index().by_family(name)?.id)
     }
 
     /// One unit of what `name` describes, with the spell, runes, material, size and grade that it
     /// mentions.
-    pub fn identify(&self, name: &str) -> Option<Identified> {
-        let plain = |item: &Arc<Item>| Identified::from(Stack::new(item.clone(), 1));
-        if let Some(item) = self.spelled(name) {
+    pub fn recognise(&self, name: &str) -> Option<Recognised> {
+        let plain = |item: &Arc<Item>| Recognised::from(Stack::new(item.clone(), 1));
+        if let Some(item) = self.by_spelling(name) {
             return Some(plain(item));
         }
         let key = phrase_key(name);
@@ -145,19 +144,24 @@ impl Catalog {
             return None;
         }
         let phrase = SpellPhrase::parse(&words);
-        let dressed = || self.outfitted(&words).and_then(|(item, outfit)| outfit.dress(item, self));
+        let modified = || {
+            self.with_modifiers(&words).and_then(|(item, modifiers)| modifiers.apply_to(item, self))
+        };
         let lowest = || {
             let is_graded = |item: &&Arc<Item>| LOWEST.iter().any(|end| item.name.ends_with(end));
             let item = self.family(name).filter(is_graded)?;
             let assumed = Some(format!("\"{name}\" does not say which: taken as {}", item.name));
-            Some(Identified { assumed, ..plain(item) })
+            Some(Recognised { assumed, ..plain(item) })
         };
         // `Wolf Fang talisman`
         let described = || {
             let (kind, rest) =
                 words.split_last().filter(|(kind, _)| KINDS.contains(&&*stem(kind)))?;
-            let item = self.spelled(&rest.join(" "))?;
-            item.traits.split(' ').any(|own| stem(own) == stem(kind)).then(|| plain(item))
+            let item = self.by_spelling(&rest.join(" "))?;
+            item.traits
+                .split(' ')
+                .any(|item_trait| stem(item_trait) == stem(kind))
+                .then(|| plain(item))
         };
         let potency = || {
             let ([by, "potency" | "rune" | "runes"]
@@ -173,17 +177,18 @@ impl Catalog {
                 by.strip_prefix("plus")?.parse().ok()?,
                 &any_weapon,
             )?;
-            Some(Identified {
+            Some(Recognised {
                 assumed: Some(format!("\"{name}\" is taken for a weapon's")),
                 ..plain(item)
             })
         };
         // What follows a colon tells one of a kind from another: `Orc Warmask: Magic`.
         let labelled = || {
-            let item = self.spelled(name.split_once(": ")?.0).filter(|item| item.coin.is_none())?;
+            let item =
+                self.by_spelling(name.split_once(": ")?.0).filter(|item| item.coin.is_none())?;
             let stack = Stack { name: Some(name.trim().into()), ..Stack::new(item.clone(), 1) };
             let assumed = Some(format!("\"{name}\" is taken as {}, under that name", item.name));
-            Some(Identified { assumed, ..stack.into() })
+            Some(Recognised { assumed, ..stack.into() })
         };
         let bullets = || {
             let item = self
@@ -191,17 +196,18 @@ impl Catalog {
                 .filter(|_| matches!(words[..], ["bullet" | "bullets"]))?;
             let assumed =
                 Some(format!("\"{name}\" does not say for which weapon: taken as {}", item.name));
-            Some(Identified { assumed, ..plain(item) })
+            Some(Recognised { assumed, ..plain(item) })
         };
         // `Spellbook (blur, haste)`
         let spellbook = || {
-            let (_, spells) =
-                name.split_once(['(', ':']).filter(|(book, _)| self::key(book) == "spellbook")?;
+            let (_, spells) = name
+                .split_once(['(', ':'])
+                .filter(|(book, _)| self::name_key(book) == "spellbook")?;
             let note = spells.trim_matches([' ', ')']).into();
-            Some(Stack { note, ..Stack::new(self.spelled("spellbook")?.clone(), 1) }.into())
+            Some(Stack { note, ..Stack::new(self.by_spelling("spellbook")?.clone(), 1) }.into())
         };
         self.with_known_spell(name, &phrase)
-            .or_else(|| dressed().map(Identified::from))
+            .or_else(|| modified().map(Recognised::from))
             .or_else(described)
             .or_else(lowest)
             .or_else(potency)
@@ -212,7 +218,7 @@ impl Catalog {
     }
 
     /// Peels one or more modifiers off either end until what is left is an item that they suit.
-    pub(super) fn outfitted(&self, words: &[&str]) -> Option<(&Arc<Item>, Outfit)> {
+    pub(super) fn with_modifiers(&self, words: &[&str]) -> Option<(&Arc<Item>, Modifiers)> {
         let [fronts, backs] = [true, false].map(|end| Modifier::peel(words, end, self));
         let mut cuts: Vec<(usize, usize)> = (0..=fronts.len())
             .flat_map(|front| (0..=backs.len()).map(move |back| (front, back)))
@@ -226,35 +232,35 @@ impl Catalog {
             let base = words
                 .get(length(front)..words.len() - length(back))
                 .filter(|base| !base.is_empty())?;
-            let item = self.spelled(&base.join(" "))?;
-            let outfit = Outfit::of(front.iter().chain(back.iter().rev()));
-            outfit.suits(item).then_some((item, outfit))
+            let item = self.by_spelling(&base.join(" "))?;
+            let modifiers = Modifiers::of(front.iter().chain(back.iter().rev()));
+            modifiers.suits(item).then_some((item, modifiers))
         })
     }
 
     /// A scroll, wand or spell gem is the catalog's item of its rank, named for its spell.
-    fn with_known_spell(&self, name: &str, phrase: &SpellPhrase<'_>) -> Option<Identified> {
-        let (vessel, spell) = (phrase.vessel?, self.builtin.spells().named(phrase.spell)?);
+    fn with_known_spell(&self, name: &str, phrase: &SpellPhrase<'_>) -> Option<Recognised> {
+        let (kind, spell) = (phrase.kind?, self.builtin.spells().named(phrase.spell)?);
         let rank = phrase.rank.unwrap_or(0).max(spell.rank);
         let assumed = phrase
             .rank
             .filter(|&asked| asked < rank)
             .map(|_| format!("\"{name}\" is taken as rank {rank}, the lowest of {}", spell.name));
-        Some(Identified { stack: vessel.holding(spell, rank, self)?, spell: Some(spell), assumed })
+        Some(Recognised { stack: kind.holding(spell, rank, self)?, spell: Some(spell), assumed })
     }
 
     /// One of a homebrew spell keeps the name that it was given.
-    fn with_other_spell(&self, name: &str, phrase: &SpellPhrase<'_>) -> Option<Identified> {
-        let vessel = phrase.vessel.filter(|_| phrase.has_of && !phrase.spell.is_empty())?;
+    fn with_other_spell(&self, name: &str, phrase: &SpellPhrase<'_>) -> Option<Recognised> {
+        let kind = phrase.kind.filter(|_| phrase.has_of && !phrase.spell.is_empty())?;
         let special = format!("wand of {}", phrase.spell.join(" "));
-        if vessel == Vessel::Wand && self.family(&special).is_some() {
-            let item = self.spelled(&format!("{special} rank {}", phrase.rank?))?;
+        if kind == SpellItem::Wand && self.family(&special).is_some() {
+            let item = self.by_spelling(&format!("{special} rank {}", phrase.rank?))?;
             return Some(Stack::new(item.clone(), 1).into());
         }
         let rank = phrase.rank.unwrap_or(1);
-        let stack = Stack { name: Some(name.trim().into()), ..vessel.blank(rank, self)? };
+        let stack = Stack { name: Some(name.trim().into()), ..kind.blank(rank, self)? };
         let assumed =
             Some(format!("\"{name}\" has no spell of the catalog: priced as rank {rank}"));
-        Some(Identified { stack, spell: None, assumed })
+        Some(Recognised { stack, spell: None, assumed })
     }
 }

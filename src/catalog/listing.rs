@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::names::names_of;
 use super::{Animal, Kit, Service, Spell, VehicleType};
 use crate::model::{
-    Creature, Game, Goods, Holder, Item, Kind, Limit, Money, Party, Rarity, Refusal, Role, Size,
-    Stack, Value,
+    Creature, Game, Goods, HardLimit, Holder, HolderKind, Item, Money, Party, Rarity, Refusal,
+    Role, Size, Stack, Value,
 };
 use crate::text::name::unbracketed;
 
@@ -19,12 +19,12 @@ pub enum Listing {
     Animal(&'static Animal),
     Vehicle(&'static VehicleType),
     Service(&'static Service),
-    Lot(Arc<Lot>),
+    TypedLoot(Arc<TypedLoot>),
 }
 
 /// All that a typed phrase describes: `2 daggers, a ring worth 25 gp and 40 sp`.
 #[derive(Debug)]
-pub struct Lot {
+pub struct TypedLoot {
     pub label: String,
     pub stacks: Vec<Stack>,
     /// Those that the catalog lacks, which become the party's own.
@@ -66,19 +66,19 @@ impl Listing {
             | Self::Animal(Animal { id, .. })
             | Self::Service(Service { id, .. })
             | Self::Vehicle(VehicleType { id, .. }) => id,
-            Self::Lot(_) => "",
+            Self::TypedLoot(_) => "",
         }
     }
 
     pub fn name(&self) -> String {
         match self {
             Self::Item(item) => item.name.clone(),
-            Self::Described(stack, _) => stack.title() + &stack.extras(),
+            Self::Described(stack, _) => stack.title() + &stack.unmentioned_attachments(),
             Self::Kit(Kit { name, .. })
             | Self::Animal(Animal { name, .. })
             | Self::Service(Service { name, .. })
             | Self::Vehicle(VehicleType { name, .. }) => name.clone(),
-            Self::Lot(lot) => lot.label.clone(),
+            Self::TypedLoot(typed) => typed.label.clone(),
         }
     }
 
@@ -92,7 +92,7 @@ impl Listing {
             Self::Kit(Kit { name, .. }) | Self::Vehicle(VehicleType { name, .. }) => {
                 (name, &[][..])
             }
-            Self::Lot(lot) => (&lot.label, &[][..]),
+            Self::TypedLoot(typed) => (&typed.label, &[][..]),
         };
         [name].into_iter().chain(aliases).map(String::as_str).collect()
     }
@@ -106,14 +106,14 @@ impl Listing {
             Self::Animal(_) => "Animal",
             Self::Vehicle(_) => "Vehicle",
             Self::Service(_) => "Service",
-            Self::Lot(_) => "Loot",
+            Self::TypedLoot(_) => "Loot",
         }
     }
 
     /// The item, and what is attached to it.
     fn parts(&self) -> impl Iterator<Item = &Arc<Item>> {
         let attached = if let Self::Described(stack, _) = self { &stack.attached[..] } else { &[] };
-        self.item().into_iter().chain(attached.iter().map(|on| &on.item))
+        self.item().into_iter().chain(attached.iter().map(|attachment| &attachment.item))
     }
 
     /// That of its highest part.
@@ -152,8 +152,8 @@ impl Listing {
             Self::Kit(kit) => {
                 (0..packs).flat_map(|_| &kit.stacks).map(|stack| stack.copy(stack.qty)).collect()
             }
-            Self::Lot(lot) => {
-                (0..packs).flat_map(|_| &lot.stacks).map(|stack| stack.copy(stack.qty)).collect()
+            Self::TypedLoot(typed) => {
+                (0..packs).flat_map(|_| &typed.stacks).map(|stack| stack.copy(stack.qty)).collect()
             }
             Self::Animal(_) | Self::Vehicle(_) | Self::Service(_) => Vec::new(),
         };
@@ -166,7 +166,7 @@ impl Listing {
 
     fn price_of(&self, stacks: &[Stack], count: u32, size: Size, game: Game) -> Money {
         let each = match self {
-            Self::Item(_) | Self::Described(..) | Self::Lot(_) => {
+            Self::Item(_) | Self::Described(..) | Self::TypedLoot(_) => {
                 return stacks.iter().map(|stack| stack.value(game)).sum::<Value>().rounded_up();
             }
             Self::Kit(kit) => Value::from(kit.price) * size.price_factor(game),
@@ -177,10 +177,12 @@ impl Listing {
 
     /// `count` pieces, or one pack as it is sold, made for `size` where they come in sizes.
     pub fn goods(&self, count: Option<u128>, size: Size, party: &Party) -> Result<Goods, Refusal> {
-        let asked: Option<u32> = count.map(|count| Limit::Quantity.admit(count)).transpose()?;
+        let asked: Option<u32> =
+            count.map(|count| HardLimit::Quantity.validate(count)).transpose()?;
         let count = asked.unwrap_or(1);
         if count == 0
-            || ((self.is_holder() || matches!(self, Self::Kit(_) | Self::Lot(_))) && count > 100)
+            || ((self.is_holder() || matches!(self, Self::Kit(_) | Self::TypedLoot(_)))
+                && count > 100)
         {
             return Err(format!(
                 "{count} is not a number of {} that can be added at once",
@@ -196,18 +198,18 @@ impl Listing {
         } else if count > 1 {
             goods.label += &format!(" ×{count}");
         }
-        if let Self::Lot(lot) = self {
-            goods.new_items = lot.new_items.clone();
+        if let Self::TypedLoot(typed) = self {
+            goods.new_items = typed.new_items.clone();
         }
         let kind = match self {
-            Self::Animal(animal) => Some(Kind::Creature(animal.creature())),
-            Self::Vehicle(vehicle) => Some(Kind::Vehicle(vehicle.vehicle())),
+            Self::Animal(animal) => Some(HolderKind::Creature(animal.creature())),
+            Self::Vehicle(vehicle) => Some(HolderKind::Vehicle(vehicle.vehicle())),
             _ => None,
         };
         let (mut roster, name) = (party.clone(), self.name());
         for kind in kind.iter().cycle().take(count as usize) {
             let holder = Holder::new(&roster.unused_name(unbracketed(&name)), kind.clone());
-            roster.enlist(holder.clone());
+            roster.add_holder(holder.clone());
             goods.holders.push(holder);
         }
         Ok(Goods { price: self.price_of(&goods.stacks, count, size, party.game), ..goods })

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::builtin::rows;
 use super::names::aliases;
 use crate::model::{Material, MaterialPrices};
-use crate::text::name::key;
+use crate::text::name::name_key;
 
 /// Those of both games. Where both have one, ten credits are a gp.
 pub fn materials() -> &'static [Arc<Material>] {
@@ -61,12 +61,12 @@ pub fn materials() -> &'static [Arc<Material>] {
 /// By id, name or alias, however it is spaced or capitalised.
 pub fn material(name: &str) -> Option<Arc<Material>> {
     fn bare(name: &str) -> String {
-        key(name).replace(' ', "")
+        name_key(name).replace(' ', "")
     }
     static BY_NAME: LazyLock<HashMap<String, Arc<Material>>> = LazyLock::new(|| {
-        let names = |made: &'static Arc<Material>| {
-            let names = [&made.id, &made.name].into_iter().chain(&made.aliases);
-            names.map(|name| (bare(name), made.clone()))
+        let names = |material: &'static Arc<Material>| {
+            let names = [&material.id, &material.name].into_iter().chain(&material.aliases);
+            names.map(|name| (bare(name), material.clone()))
         };
         materials().iter().flat_map(names).collect()
     });

@@ -22,12 +22,12 @@ mod table;
 
 use std::sync::{Arc, OnceLock};
 
-pub use armor::Hindrance;
+pub use armor::SpeedPenalty;
 pub use builtin::{Animal, Kit, Service, VehicleType};
-pub use filter::{Budget, Ends, Filter, Order};
+pub use filter::{Bounds, Budget, Filter, Order};
 pub use hits::Hits;
-pub use identify::{Identified, RuneKind};
-pub use listing::{Listing, Lot};
+pub use identify::{Recognised, RuneKind};
+pub use listing::{Listing, TypedLoot};
 pub use materials::{material, materials};
 pub use names::{spelling, split_count};
 pub use row::Columns;
@@ -36,34 +36,34 @@ pub use table::built_in_rune;
 
 use crate::model::{Coin, Game, Holder, Item, Party};
 use crate::text;
-use crate::text::name::{key, unbracketed};
+use crate::text::name::{name_key, unbracketed};
 use builtin::Builtin;
-use scan::Names;
-use shelf::Shelf;
-use table::Table;
+use scan::NameList;
+use shelf::ItemIndex;
+use table::ItemTable;
 
 /// One game's catalog, with a party's own items in front.
 #[derive(Clone)]
 pub struct Catalog {
     builtin: &'static Builtin,
-    own: Shelf,
-    own_names: OnceLock<Names>,
+    own_items: ItemIndex,
+    own_names: OnceLock<NameList>,
     /// The ids that the whole list starts with.
     favourites: Vec<Arc<str>>,
 }
 
 impl Catalog {
     pub fn new(game: Game) -> Self {
-        let (own, own_names, favourites) = Default::default();
-        Self { builtin: Builtin::of(game), own, own_names, favourites }
+        let (index, own_names, favourites) = Default::default();
+        Self { builtin: Builtin::of(game), own_items: index, own_names, favourites }
     }
 
     pub fn of(party: &Party) -> Self {
-        Self { own: Shelf::new(party.catalog.to_vec()), ..Self::new(party.game) }
+        Self { own_items: ItemIndex::new(party.own_items.to_vec()), ..Self::new(party.game) }
     }
 
     /// Has the whole list start with what this party uses.
-    pub fn favour(&mut self, party: &Party) {
+    pub fn set_favourites(&mut self, party: &Party) {
         self.favourites = shop::favourites(party, self);
     }
 
@@ -73,67 +73,69 @@ impl Catalog {
 
     /// Adds an item of the party's own, in front of any other of its id.
     pub fn add(&mut self, item: Arc<Item>) {
-        self.own.add(item);
+        self.own_items.add(item);
         self.own_names.take();
     }
 
     pub fn is_own(&self, item: &Item) -> bool {
-        self.own.by_id(&item.id).is_some()
+        self.own_items.by_id(&item.id).is_some()
     }
 
     pub fn by_id(&self, id: &str) -> Option<&Arc<Item>> {
-        self.own.by_id(id).or_else(|| self.builtin.items.by_id(id))
+        self.own_items.by_id(id).or_else(|| self.builtin.items.by_id(id))
     }
 
     /// By id, or by name or alias in any letter case. Ids come first, since they are what is saved.
     pub fn item(&self, name: &str) -> Option<&Arc<Item>> {
         self.by_id(name).or_else(|| {
-            let key = key(name);
-            self.on_shelves(|shelf| shelf.by_key(&key))
+            let key = name_key(name);
+            self.look_up(|index| index.by_key(&key))
         })
     }
 
     /// The first shelf's answer, or the party's own item if that has taken the answer's id.
-    fn on_shelves<'a>(
+    fn look_up<'a>(
         &'a self,
-        ask: impl Fn(&'a Shelf) -> Option<&'a Arc<Item>>,
+        ask: impl Fn(&'a ItemIndex) -> Option<&'a Arc<Item>>,
     ) -> Option<&'a Arc<Item>> {
-        ask(&self.own).or_else(|| self.by_id(&ask(self.builtin.items.shelf())?.id))
+        ask(&self.own_items).or_else(|| self.by_id(&ask(self.builtin.items.index())?.id))
     }
 
     pub fn items(&self) -> impl Iterator<Item = &Arc<Item>> {
-        let builtin = self.builtin.items.shelf().all().iter().filter(|item| !self.is_own(item));
-        self.own.all().iter().chain(builtin)
+        let builtin = self.builtin.items.index().all().iter().filter(|item| !self.is_own(item));
+        self.own_items.all().iter().chain(builtin)
     }
 
     /// Whether some built-in item has this word in its name.
     pub fn has_word(&self, word: &str) -> bool {
-        self.builtin.items.shelf().has_word(word)
+        self.builtin.items.index().has_word(word)
     }
 
     /// Whether some built-in item is one of these: a `ring`, but no `fire`.
     pub fn has_noun(&self, word: &str) -> bool {
-        self.builtin.items.shelf().has_noun(word)
+        self.builtin.items.index().has_noun(word)
     }
 
     /// The animal or vehicle of this name, as it would join a party.
-    pub fn bearer(&self, name: &str) -> Option<Holder> {
-        self.builtin.bearers().get(&spelling(name)).cloned()
+    pub fn mount_or_vehicle(&self, name: &str) -> Option<Holder> {
+        self.builtin.mounts_and_vehicles().get(&spelling(name)).cloned()
     }
 
     /// The kit of this name. People say "kit" and "pack" for either.
     pub fn kit(&self, name: &str) -> Option<&'static Kit> {
         let sort = |name: &str| {
-            let name = key(name);
+            let name = name_key(name);
             let (sort, noun) = name.rsplit_once(' ')?;
-            ["kit", "kits", "pack", "packs"].contains(&noun).then(|| names::joined(sort))
+            ["kit", "kits", "pack", "packs"]
+                .contains(&noun)
+                .then(|| names::without_spaces_or_plurals(sort))
         };
         let wanted = sort(name)?;
         self.kits().iter().find(|kit| sort(&kit.name).as_ref() == Some(&wanted))
     }
 
     /// The kit of this name, if it comes packed as one stack.
-    pub fn pack(&self, name: &str) -> Option<Identified> {
+    pub fn packed_kit(&self, name: &str) -> Option<Recognised> {
         let [pack] = &self.kit(name)?.stacks[..] else { return None };
         Some(pack.copy(1).into())
     }
@@ -141,17 +143,17 @@ impl Catalog {
     /// The one item, or the lowest of the one family, whose name these words are short for: `alch fire`.
     pub fn abbreviated(&self, name: &str) -> Option<&Arc<Item>> {
         let short: Vec<String> =
-            key(name).split(' ').map(|word| names::stem(word).into()).collect();
+            name_key(name).split(' ').map(|word| names::stem(word).into()).collect();
         let is_likely = short.len() > 1
             && short.iter().all(|word| word.len() > 2)
             && self.has_word(&short[short.len() - 1]);
         is_likely.then_some(())?;
         let fits = |name: &str| {
-            let name = key(name);
+            let name = name_key(name);
             name.split(' ').count() == short.len()
                 && name.split(' ').zip(&short).all(|(word, start)| word.starts_with(start))
         };
-        let alike = self.builtin.items.shelf().starting_with(&short[0]);
+        let alike = self.builtin.items.index().starting_with(&short[0]);
         let meant: Vec<_> =
             alike.filter(|item| fits(&item.name) || fits(unbracketed(&item.name))).collect();
         let lowest = meant.iter().min_by_key(|item| (item.level, item.price))?;
@@ -160,8 +162,8 @@ impl Catalog {
     }
 
     /// Known only for Pathfinder.
-    pub fn hindrance(&self, armor: &Item) -> Option<Hindrance> {
-        (self.game() == Game::Pathfinder).then(|| armor::hindrance(&armor.id))?
+    pub fn speed_penalty(&self, armor: &Item) -> Option<SpeedPenalty> {
+        (self.game() == Game::Pathfinder).then(|| armor::speed_penalty(&armor.id))?
     }
 
     pub fn kits(&self) -> &'static [Kit] {
@@ -186,7 +188,7 @@ impl Catalog {
 
     /// An id for a new item of this name that nothing else has, in either game's money either.
     pub fn unused_id(&self, name: &str, is_taken: impl Fn(&str) -> bool) -> String {
-        let slug: String = key(name).replace(' ', "-").chars().take(60).collect();
+        let slug: String = name_key(name).replace(' ', "-").chars().take(60).collect();
         let numbered = (2..).map(|number| format!("{slug}-{number}"));
         let is_free =
             |id: &String| self.by_id(id).is_none() && Coin::named(id).is_none() && !is_taken(id);
@@ -194,7 +196,7 @@ impl Catalog {
     }
 
     /// Says that there is no such item, and what may have been meant.
-    pub fn unknown(&self, name: &str) -> String {
+    pub fn unknown_item_message(&self, name: &str) -> String {
         let game = self.game();
         if Coin::named(name).is_some_and(|coin| !game.coins().contains(&coin)) {
             return format!(
@@ -202,11 +204,11 @@ impl Catalog {
                 game.other()
             );
         }
-        match self.identify(name) {
+        match self.recognise(name) {
             Some(near) => {
                 format!("unknown item \"{name}\"; did you mean \"{}\"?", near.stack.item.id)
             }
-            None => text::unknown("item", name, self.items().map(|item| &*item.id)),
+            None => text::unknown_word_message("item", name, self.items().map(|item| &*item.id)),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::model::{Coin, Item};
-use crate::text::name::key;
+use crate::text::name::name_key;
 use crate::text::number::parse_whole;
 
 /// From a table's cell.
@@ -18,7 +18,7 @@ pub(super) fn names_of(item: &Item) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn keys_of(item: &Item) -> Vec<String> {
-    names_of(item).map(key).collect()
+    names_of(item).map(name_key).collect()
 }
 
 /// A word without its plural ending. Both sides of a comparison go through this, so it only has
@@ -36,7 +36,7 @@ pub(super) fn stem(word: &str) -> Cow<'_, str> {
 }
 
 /// A key without spaces or plurals: `long swords` is `longsword`.
-pub(super) fn joined(key: &str) -> String {
+pub(super) fn without_spaces_or_plurals(key: &str) -> String {
     let mut joined = String::with_capacity(key.len());
     joined.extend(key.split(' ').map(stem));
     joined
@@ -44,12 +44,12 @@ pub(super) fn joined(key: &str) -> String {
 
 /// What names share that differ only in letter case, spaces and plurals.
 pub fn spelling(name: &str) -> String {
-    joined(&key(name))
+    without_spaces_or_plurals(&name_key(name))
 }
 
 /// A key's words in any order, without small words, and with numbers written one way:
 /// `minor potion of healing` is `healing potion minor`.
-fn loose(key: &str) -> String {
+fn in_any_order(key: &str) -> String {
     fn canonical(word: &str) -> Option<Cow<'_, str>> {
         Some(match word {
             "of" | "the" | "a" | "an" | "type" | "spell" => return None,
@@ -69,7 +69,7 @@ fn loose(key: &str) -> String {
 
 /// What a key shares with those that differ only in spaces, plurals or the order of words.
 pub(super) fn spellings_of(key: &str) -> [String; 2] {
-    [joined(key), loose(key)]
+    [without_spaces_or_plurals(key), in_any_order(key)]
 }
 
 /// `2`, `2nd` or `ii`.

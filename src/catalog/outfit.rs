@@ -7,8 +7,10 @@ use strum::VariantArray;
 
 use super::names::names_of;
 use super::{Catalog, RuneKind, material, materials};
-use crate::model::{Category, Game, Grade, Item, Material, MaterialGrade, Precious, Size, Stack};
-use crate::text::name::key;
+use crate::model::{
+    Category, Game, Grade, Item, Material, MaterialGrade, PreciousMaterial, Size, Stack,
+};
+use crate::text::name::name_key;
 
 #[derive(Clone)]
 pub(super) enum Modifier {
@@ -44,7 +46,9 @@ impl Modifier {
             rune.filter(|rune| rune.category == Category::Rune && !ends_in_degree)
         };
         simple
-            .or_else(|| material(&phrase).filter(|made| made.is_in(game)).map(Self::Material))
+            .or_else(|| {
+                material(&phrase).filter(|material| material.is_in(game)).map(Self::Material)
+            })
             .or_else(|| rune().cloned().map(Self::Rune))
     }
 
@@ -56,8 +60,8 @@ impl Modifier {
         static OF_MATERIALS: LazyLock<HashSet<String>> = LazyLock::new(|| {
             let names = materials()
                 .iter()
-                .flat_map(|made| made.aliases.iter().chain([&made.name]))
-                .map(|name| key(name));
+                .flat_map(|material| material.aliases.iter().chain([&material.name]))
+                .map(|name| name_key(name));
             names
                 .flat_map(|name| {
                     name.split(' ')
@@ -104,48 +108,52 @@ impl Modifier {
         for rune in items.iter().filter(|item| item.category == Category::Rune) {
             for name in names_of(rune).filter(|name| !name.contains('+')) {
                 let (name, degree) = name.split_once('(').unwrap_or((name, ""));
-                all.push((key(&format!("{degree} {name}")), Self::Rune(rune.clone())));
+                all.push((name_key(&format!("{degree} {name}")), Self::Rune(rune.clone())));
             }
         }
-        for made in materials().iter().filter(|made| made.is_in(game)) {
-            let names = [&made.name].into_iter().chain(&made.aliases);
-            all.extend(names.map(|name| (key(name), Self::Material(made.clone()))));
+        for material in materials().iter().filter(|material| material.is_in(game)) {
+            let names = [&material.name].into_iter().chain(&material.aliases);
+            all.extend(names.map(|name| (name_key(name), Self::Material(material.clone()))));
         }
-        let quality = |&grade| (key(&format!("{grade} grade")), Self::MaterialGrade(grade));
+        let quality = |&grade| (name_key(&format!("{grade} grade")), Self::MaterialGrade(grade));
         all.extend(MaterialGrade::VARIANTS.iter().map(quality));
-        all.extend(Size::VARIANTS.iter().map(|&size| (key(&size.to_string()), Self::Size(size))));
+        all.extend(
+            Size::VARIANTS.iter().map(|&size| (name_key(&size.to_string()), Self::Size(size))),
+        );
         let grades = Grade::VARIANTS.iter().filter(|_| game == Game::Starfinder);
-        all.extend(grades.map(|&grade| (key(&grade.to_string()), Self::Grade(grade))));
+        all.extend(grades.map(|&grade| (name_key(&grade.to_string()), Self::Grade(grade))));
         all
     }
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Outfit(Vec<Modifier>);
+pub(super) struct Modifiers(Vec<Modifier>);
 
-impl Outfit {
+impl Modifiers {
     pub fn of<'a>(peeled: impl IntoIterator<Item = &'a (usize, Modifier)>) -> Self {
         Self(peeled.into_iter().map(|(_, modifier)| modifier.clone()).collect())
     }
 
-    pub fn and(&self, modifier: &Modifier) -> Self {
+    pub fn with(&self, modifier: &Modifier) -> Self {
         Self(self.0.iter().chain([modifier]).cloned().collect())
     }
 
     pub fn has_runes(&self) -> bool {
-        self.0.iter().any(|own| matches!(own, Modifier::Potency(_) | Modifier::Rune(_)))
+        self.0.iter().any(|modifier| matches!(modifier, Modifier::Potency(_) | Modifier::Rune(_)))
     }
 
     /// Whether every modifier makes sense on this item: a silver mirror is no precious material.
     pub fn suits(&self, item: &Item) -> bool {
         self.0.iter().all(|modifier| match modifier {
-            Modifier::Potency(_) | Modifier::Grade(_) => item.is_arms(),
-            Modifier::Rune(rune) => item.takes(rune),
+            Modifier::Potency(_) | Modifier::Grade(_) => item.is_weapon_armor_or_shield(),
+            Modifier::Rune(rune) => item.accepts_attachment(rune),
             Modifier::Material(_) => {
-                item.is_arms() || item.category == Category::Ammunition || item.has_trait("grenade")
+                item.is_weapon_armor_or_shield()
+                    || item.category == Category::Ammunition
+                    || item.has_trait("grenade")
             }
             Modifier::MaterialGrade(_) => {
-                self.0.iter().any(|own| matches!(own, Modifier::Material(_)))
+                self.0.iter().any(|modifier| matches!(modifier, Modifier::Material(_)))
             }
             Modifier::Size(_) => item.comes_in_sizes(),
             Modifier::Measure => true,
@@ -153,7 +161,7 @@ impl Outfit {
     }
 
     /// One unit. `None` if the game has no such potency.
-    pub fn dress(&self, item: &Arc<Item>, catalog: &Catalog) -> Option<Stack> {
+    pub fn apply_to(&self, item: &Arc<Item>, catalog: &Catalog) -> Option<Stack> {
         let mut stack = Stack::new(item.clone(), 1);
         let (mut made_of, mut grade, mut runes) = (None, None, Vec::new());
         for modifier in &self.0 {
@@ -164,14 +172,14 @@ impl Outfit {
                 Modifier::Rune(rune) => runes.push(catalog.by_id(&rune.id)?),
                 Modifier::Material(material) => made_of = Some(material.clone()),
                 Modifier::MaterialGrade(wanted) => grade = Some(*wanted),
-                Modifier::Size(size) => stack.size = size.gear(),
+                Modifier::Size(size) => stack.size = size.gear_size(),
                 Modifier::Grade(grade) => stack.grade = *grade,
                 Modifier::Measure => {}
             }
         }
         runes.retain(|rune| !item.has_built_in(rune));
         stack.attached = runes.into_iter().map(|rune| Stack::new(rune.clone(), 1)).collect();
-        stack.material = made_of.map(|material| Precious::new(material, grade));
+        stack.material = made_of.map(|material| PreciousMaterial::new(material, grade));
         Some(stack)
     }
 }

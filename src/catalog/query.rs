@@ -5,24 +5,24 @@ use std::cmp::Reverse;
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 
-use super::names::{joined, stem};
-use crate::text::name::key;
+use super::names::{stem, without_spaces_or_plurals};
+use crate::text::name::name_key;
 
 /// Best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Tier {
     Exact,
     /// Each word of the query is one of its words.
-    Whole,
+    WholeWords,
     Prefix,
     /// Each word of the query starts one of its words.
-    Words,
+    WordStarts,
     Misspelt,
     /// What was typed is in its name, but is as likely another thing altogether.
-    Akin,
+    Doubtful,
     /// What was typed could become its name.
-    Related,
-    Inside,
+    Completion,
+    Substring,
     Scattered(Reverse<u32>),
 }
 
@@ -36,23 +36,23 @@ impl Tier {
 /// Fewer letters than this are the start of a word, even where they are a word too.
 const WHOLE_WORD: usize = 3;
 
-pub(super) struct Query {
+pub(super) struct SearchQuery {
     key: String,
     /// Each word that matters, and the same without a plural ending.
     words: Vec<(String, String)>,
     stemmed: String,
 }
 
-impl Query {
+impl SearchQuery {
     pub fn new(text: &str) -> Self {
-        let key = key(text);
+        let key = name_key(text);
         let singular = |word: &str| {
             if word.len() > 3 && word.ends_with('s') { stem(word).into() } else { word.to_owned() }
         };
         let words = key.split(' ').enumerate();
         let words = words.filter(|&(index, word)| index == 0 || !matches!(word, "of" | "the"));
         let words = words.map(|(_, word)| (word.into(), singular(word))).collect();
-        let stemmed = joined(&key);
+        let stemmed = without_spaces_or_plurals(&key);
         Self { key, words, stemmed }
     }
 
@@ -70,31 +70,34 @@ impl Query {
     /// The tiers that a name alone decides, but for the last.
     pub fn tier(&self, name: &str) -> Option<Tier> {
         let is_near = self.is_near(name.as_bytes());
-        let is_plural = || is_near && self.key.len() > 3 && joined(name) == self.stemmed;
+        let is_plural =
+            || is_near && self.key.len() > 3 && without_spaces_or_plurals(name) == self.stemmed;
         if name == self.key || is_plural() {
             return Some(Tier::Exact);
         }
         let own_words = || name.as_bytes().split(|&byte| byte == b' ');
-        let is_a_word = |word: &str| own_words().any(|own| own == word.as_bytes());
+        let is_a_word = |word: &str| own_words().any(|name_word| name_word == word.as_bytes());
         let is_whole = || self.key.len() >= WHOLE_WORD && self.key.split(' ').all(is_a_word);
         if name.starts_with(&self.key) {
-            return Some(if is_whole() { Tier::Whole } else { Tier::Prefix });
+            return Some(if is_whole() { Tier::WholeWords } else { Tier::Prefix });
         }
         let starts_a_word = |(word, singular): &(String, String)| {
             let starts = |start: &String| {
                 let start = start.as_bytes();
-                own_words().any(|own| own.first() == start.first() && own.starts_with(start))
+                own_words().any(|name_word| {
+                    name_word.first() == start.first() && name_word.starts_with(start)
+                })
             };
             starts(word) || (singular != word && starts(singular))
         };
         if self.words.iter().all(starts_a_word) {
-            return Some(if is_whole() { Tier::Whole } else { Tier::Words });
+            return Some(if is_whole() { Tier::WholeWords } else { Tier::WordStarts });
         }
         let slips = self.key.len() / 12 + usize::from(self.key.len() > 5);
         if is_near && slips > 0 && strsim::osa_distance(name, &self.key) <= slips {
             return Some(Tier::Misspelt);
         }
-        name.contains(&self.key).then_some(Tier::Inside)
+        name.contains(&self.key).then_some(Tier::Substring)
     }
 
     /// A judge of names that have the query's letters in order, with others between.

@@ -8,10 +8,11 @@ use strum::{Display, VariantArray};
 use super::built_in_rune;
 use super::names::aliases;
 use crate::model::{
-    Ammo, Bulk, Category, Coin, Game, Item, Limit, Money, RATIONS, Raise, Refusal, Size, Uses,
+    Ammo, Bulk, Category, Coin, Game, HardLimit, Item, LimitBonus, Money, RATIONS, Refusal, Size,
+    Uses,
 };
 use crate::text;
-use crate::text::name::key;
+use crate::text::name::name_key;
 use crate::text::number::Decimal;
 
 #[derive(Clone, Copy, Display, VariantArray)]
@@ -59,8 +60,9 @@ impl Columns {
     /// `None` unless the header has the columns that mark a catalog: id, name and Bulk.
     pub fn of(header: &StringRecord) -> Option<Self> {
         let titles: Vec<(String, Option<Coin>)> = header.iter().map(title).collect();
-        let position =
-            |column: &Column| titles.iter().position(|(own, _)| *own == key(&column.to_string()));
+        let position = |column: &Column| {
+            titles.iter().position(|(title, _)| *title == name_key(&column.to_string()))
+        };
         let coin = position(&Column::Price).and_then(|index| titles[index].1);
         let columns = Self(Column::VARIANTS.iter().map(position).collect(), coin);
         let has = |column: &Column| columns.0[*column as usize].is_some();
@@ -84,12 +86,12 @@ impl Columns {
         let name = row.cell(Column::Name);
         let id = row
             .read(Column::Id, |id| Ok(id.to_owned()))?
-            .unwrap_or_else(|| key(name).replace(' ', "-"));
+            .unwrap_or_else(|| name_key(name).replace(' ', "-"));
         let bulk = row.read(Column::Bulk, Bulk::from_str)?;
         let smallest = game.coins()[game.coins().len() - 1];
         let price = |text: &str| match (text.parse::<u64>(), self.1) {
-            (Ok(amount), None) => Limit::Price.admit(amount).map(Money),
-            (_, coin) => Money::parse_counting(text, game, coin.unwrap_or(smallest)),
+            (Ok(amount), None) => HardLimit::Price.validate(amount).map(Money),
+            (_, coin) => Money::parse_with_default_coin(text, game, coin.unwrap_or(smallest)),
         };
         let runes =
             |cell: &str| cell.split_whitespace().map(|id| Ok(built_in_rune(game, id)?)).collect();
@@ -105,11 +107,11 @@ impl Columns {
             usage: row.read(Column::Usage, str::parse)?,
             size: row.word::<Size>(Column::Size)?,
             capacity: row.read(Column::Capacity, str::parse)?,
-            ignored: row.read(Column::Ignored, str::parse)?.unwrap_or_default(),
+            ignored_bulk: row.read(Column::Ignored, str::parse)?.unwrap_or_default(),
             extradimensional: row.read(Column::Extradimensional, yes_or_no)?.unwrap_or(false),
             traits: row.cell(Column::Traits).to_lowercase(),
             aliases: aliases(row.cell(Column::Aliases)),
-            raises: Raise {
+            limit_bonus: LimitBonus {
                 limit: row.number(Column::RaisesLimit)?.unwrap_or(0),
                 max: row.number(Column::RaisesMax)?.unwrap_or(0),
             },
@@ -117,14 +119,14 @@ impl Columns {
             runes: row.read(Column::Runes, runes)?.unwrap_or_default(),
             food: row.read(Column::Food, yes_or_no)?.unwrap_or(id == RATIONS),
             uses: Uses {
-                most: row.number(Column::UsesMax)?,
+                per_unit: row.number(Column::UsesMax)?,
                 is_destroyed_when_spent: row.read(Column::DestroyedWhenSpent, yes_or_no)?
                     == Some(true),
                 per_day: row.number(Column::UsesPerDay)?,
             },
             ammo: Ammo {
                 fires: row.cell(Column::AmmoFires).to_lowercase(),
-                is: row.cell(Column::AmmoIs).to_lowercase(),
+                fired_as: row.cell(Column::AmmoIs).to_lowercase(),
                 reload: row.number(Column::Reload)?,
                 magazine: row.number(Column::Magazine)?,
                 expend: row.number(Column::Expend)?,
@@ -139,7 +141,7 @@ impl Columns {
 
 /// A title's key, where `Price (gp)` or `Cost (gp)` is `price` with its coin.
 fn title(cell: &str) -> (String, Option<Coin>) {
-    let words = key(cell);
+    let words = name_key(cell);
     let (name, unit) = words.split_once(' ').unwrap_or((&words, ""));
     let coin = Coin::named(unit.trim_start_matches("in "));
     match name {
@@ -183,14 +185,16 @@ impl<'a> Row<'a> {
         &self,
         column: Column,
     ) -> Result<Option<T>, Refusal> {
-        self.read(column, |cell| Ok(cell.parse().or_else(|_| text::word("value", cell))?))
+        self.read(column, |cell| {
+            Ok(cell.parse().or_else(|_| text::parse_enum_word("value", cell))?)
+        })
     }
 
     fn number<T: TryFrom<i128>>(&self, column: Column) -> Result<Option<T>, Refusal> {
         self.read(column, |cell| {
             let whole = cell.parse().ok().or_else(|| Decimal::parse(cell).ok()?.times_exactly(1));
             let whole: u128 = whole.ok_or_else(|| format!("\"{cell}\" is not a whole number"))?;
-            Limit::Number("a number").admit(whole)
+            HardLimit::Number("a number").validate(whole)
         })
     }
 }

@@ -5,8 +5,8 @@
 use std::ops::Range;
 
 use super::Listing;
-use super::query::{Query, Tier};
-use crate::text::name::{key, unbracketed};
+use super::query::{SearchQuery, Tier};
+use crate::text::name::{name_key, unbracketed};
 
 #[derive(Clone)]
 struct Name {
@@ -21,7 +21,7 @@ struct Name {
 pub(super) struct Rank {
     pub tier: Tier,
     /// It is more than a listing of the catalog: one with runes, say.
-    pub is_made_up: bool,
+    pub is_composed: bool,
     pub level: u32,
     /// It is neither common gear nor what the party uses.
     pub is_unusual: bool,
@@ -31,19 +31,19 @@ pub(super) struct Rank {
 
 impl Rank {
     pub fn of(tier: Tier) -> Self {
-        Self { tier, is_made_up: false, level: 0, is_unusual: false, length: 0 }
+        Self { tier, is_composed: false, level: 0, is_unusual: false, length: 0 }
     }
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Names {
+pub(super) struct NameList {
     /// A key to a line.
     text: String,
     /// Those of one index are together.
     names: Vec<Name>,
 }
 
-impl Names {
+impl NameList {
     pub fn of(listings: impl Iterator<Item = (usize, Listing)>) -> Self {
         let mut names = Self::default();
         for (index, listing) in listings {
@@ -53,20 +53,20 @@ impl Names {
     }
 
     pub fn add(&mut self, name: &str, index: usize, level: u32) {
-        let (key, length) = (key(name), unbracketed(name).len() as u32);
+        let (key, length) = (name_key(name), unbracketed(name).len() as u32);
         let span = self.text.len()..self.text.len() + key.len();
         self.names.push(Name { span, index, level, length });
         self.text.extend([&key, "\n"]);
     }
 
     /// Each index that has a name which answers the query, with the rank of its best.
-    pub fn answering(&self, query: &Query) -> Vec<(Rank, usize)> {
+    pub fn matching(&self, query: &SearchQuery) -> Vec<(Rank, usize)> {
         let text = self.text.as_bytes();
         let mut finds = memchr::memmem::find_iter(text, query.root());
         let mut next = finds.next();
         let may_answer = |Name { span, .. }: &&Name| {
-            let has_root = next.is_some_and(|at| at <= span.end);
-            while next.is_some_and(|at| at <= span.end) {
+            let has_root = next.is_some_and(|index| index <= span.end);
+            while next.is_some_and(|index| index <= span.end) {
                 next = finds.next();
             }
             has_root || query.is_near(&text[span.clone()])

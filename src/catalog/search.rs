@@ -1,11 +1,11 @@
 //! Searching names and aliases, with the plain item first.
 
 use super::hits::{Hit, Position};
-use super::query::{Query, Tier};
+use super::query::{SearchQuery, Tier};
 use super::scan::Rank;
-use super::{Catalog, Filter, Hits, Identified, Listing, Names, completions, shop};
+use super::{Catalog, Filter, Hits, Listing, NameList, Recognised, completions, shop};
 use crate::model::Stack;
-use crate::text::name::{phrase_key, phrase_of};
+use crate::text::name::{phrase_from_key, phrase_key};
 
 /// Scattered-letter matches are noise beside this many better hits, or beside one name that starts
 /// with what was typed.
@@ -20,25 +20,28 @@ const FILLERS: [&str; 17] = [
 impl Catalog {
     pub(super) fn listing(&self, position: Position) -> Option<Listing> {
         match position {
-            Position::Own(position) => self.own.all().get(position).cloned().map(Listing::Item),
+            Position::Own(position) => {
+                self.own_items.all().get(position).cloned().map(Listing::Item)
+            }
             Position::Builtin(position) => self.builtin.listing(position),
         }
     }
 
     /// Whether a built-in listing is in view: an item of the party's own hides the one of its id.
     fn in_view(&self) -> impl Fn(usize) -> bool {
-        let own = self.own.all().iter();
+        let own_items = self.own_items.all().iter();
         let mut hidden: Vec<_> =
-            own.filter_map(|item| self.builtin.items.position(&item.id)).collect();
+            own_items.filter_map(|item| self.builtin.items.position(&item.id)).collect();
         hidden.sort_unstable();
         move |position| hidden.binary_search(&position).is_err()
     }
 
     /// What `ask` finds among the names of the party's own items, and then among the rest.
-    fn rank(&self, ask: impl Fn(&Names) -> Vec<(Rank, usize)>) -> Vec<(Rank, Position)> {
-        let own = || Names::of(self.own.all().iter().cloned().map(Listing::Item).enumerate());
-        let own = ask(self.own_names.get_or_init(own)).into_iter();
-        let own = own.map(|(rank, index)| {
+    fn rank(&self, ask: impl Fn(&NameList) -> Vec<(Rank, usize)>) -> Vec<(Rank, Position)> {
+        let own_names =
+            || NameList::of(self.own_items.all().iter().cloned().map(Listing::Item).enumerate());
+        let own_matches = ask(self.own_names.get_or_init(own_names)).into_iter();
+        let own_matches = own_matches.map(|(rank, index)| {
             (
                 if rank.tier == Tier::Exact { Rank::of(rank.tier) } else { rank },
                 Position::Own(index),
@@ -46,12 +49,12 @@ impl Catalog {
         });
         let (builtin, is_in_view) = (ask(self.builtin.names()), self.in_view());
         let builtin = builtin.into_iter().filter(|&(_, index)| is_in_view(index));
-        own.chain(builtin.map(|(rank, index)| (rank, Position::Builtin(index)))).collect()
+        own_matches.chain(builtin.map(|(rank, index)| (rank, Position::Builtin(index)))).collect()
     }
 
     /// The listings with a name that answers the query.
-    pub(super) fn ranked(&self, query: &Query) -> Vec<(Rank, Position)> {
-        let mut ranked = self.rank(|names| names.answering(query));
+    pub(super) fn ranked(&self, query: &SearchQuery) -> Vec<(Rank, Position)> {
+        let mut ranked = self.rank(|names| names.matching(query));
         let mut usual = self.usual();
         usual.sort_unstable();
         for (rank, position) in ranked.iter_mut().filter(|(rank, _)| rank.tier != Tier::Exact) {
@@ -75,15 +78,17 @@ impl Catalog {
     pub fn search(&self, text: &str, filter: &Filter) -> Hits {
         let is_open = *filter == Filter::default();
         let admits = |hit: &Hit| {
-            is_open || hit.listing(self).is_some_and(|own| filter.admits(&own, self.game()))
+            is_open
+                || hit.listing(self).is_some_and(|listing| filter.matches(&listing, self.game()))
         };
         if text.trim().is_empty() {
-            let hits = self.shop().map(Hit::Listed).filter(admits).collect();
-            return Hits { hits, confident: true, ..Hits::default() };
+            let hits = self.default_order().map(Hit::Listed).filter(admits).collect();
+            return Hits { hits, is_confident: true, ..Hits::default() };
         }
         let lowered = text.trim_start().to_lowercase();
         let secret = lowered.strip_prefix("unidentified ").filter(|rest| !rest.trim().is_empty());
-        let mut ranked = secret.map_or_else(|| self.matches(text), |rest| self.secrets(rest));
+        let mut ranked =
+            secret.map_or_else(|| self.matches(text), |rest| self.unidentified_matches(rest));
         ranked.sort_by_key(|&(rank, _)| rank);
 
         let (best, mut hidden) = (ranked.first().map(|(rank, _)| rank.tier), 0);
@@ -97,40 +102,48 @@ impl Catalog {
         let confident = ranked.first().is_some_and(|(rank, _)| is_sure(rank.tier));
         let good = ranked.partition_point(|(rank, _)| rank.tier.is_good());
         let is_guess = |(_, hit): &(Rank, Hit)| {
-            matches!(hit, Hit::Identified(_))
-                && self.identify(text).is_some_and(|own| !own.is_sure())
+            matches!(hit, Hit::Recognised(_))
+                && self.recognise(text).is_some_and(|recognised| !recognised.is_sure())
         };
         let is_guess = ranked.first().is_some_and(is_guess);
         let hits = ranked.into_iter().map(|(_, hit)| hit).collect();
-        Hits { hits, good, is_guess, are_unidentified: secret.is_some(), confident, hidden }
+        Hits {
+            hits,
+            good_count: good,
+            is_guess,
+            are_unidentified: secret.is_some(),
+            is_confident: confident,
+            filtered_out: hidden,
+        }
     }
 
     /// What the party uses, and then common gear.
     fn usual(&self) -> Vec<Position> {
         let position = |id: &str| {
             let builtin = || self.builtin.items.position(id).map(Position::Builtin);
-            self.own.position(id).map(Position::Own).or_else(builtin)
+            self.own_items.position(id).map(Position::Own).or_else(builtin)
         };
         let mut usual: Vec<Position> = Vec::new();
-        for id in self.favourites.iter().map(|id| &**id).chain(shop::staples(self.game())) {
+        for id in self.favourites.iter().map(|id| &**id).chain(shop::common_gear(self.game())) {
             usual.extend(position(id).filter(|position| !usual.contains(position)));
         }
         usual
     }
 
     /// The usual things, the party's own items, and then the rest.
-    fn shop(&self) -> impl Iterator<Item = Position> {
+    fn default_order(&self) -> impl Iterator<Item = Position> {
         let front = self.usual();
         let (mut taken, is_in_view) = (front.clone(), self.in_view());
         taken.sort_unstable();
         let builtin = (0..self.builtin.len()).filter(move |&index| is_in_view(index));
-        let rest =
-            (0..self.own.all().len()).map(Position::Own).chain(builtin.map(Position::Builtin));
-        front.into_iter().chain(rest.filter(move |own| taken.binary_search(own).is_err()))
+        let rest = (0..self.own_items.all().len())
+            .map(Position::Own)
+            .chain(builtin.map(Position::Builtin));
+        front.into_iter().chain(rest.filter(move |position| taken.binary_search(position).is_err()))
     }
 
     fn matches(&self, text: &str) -> Vec<(Rank, Hit)> {
-        let (query, key) = (Query::new(text), phrase_key(text));
+        let (query, key) = (SearchQuery::new(text), phrase_key(text));
         let words: Vec<&str> = key.split(' ').take(super::identify::MOST_WORDS).collect();
         let mut listed = self.ranked(&query);
         let best = listed.iter().map(|(rank, _)| rank.tier).min();
@@ -138,7 +151,7 @@ impl Catalog {
         let mut made = completions::spells(&words, self);
         let is_phrase = (words.len() > 1 || text.contains('+')) && best != Some(Tier::Exact);
         if is_phrase || !best.is_some_and(Tier::is_good) {
-            made.extend(completions::dressed(&words, self));
+            made.extend(completions::with_modifiers(&words, self));
         }
         let best = best.into_iter().chain(made.iter().map(|(rank, _)| rank.tier)).min();
         if listed.len() < FEW && best.is_none_or(|tier| tier > Tier::Prefix) && made.is_empty() {
@@ -151,41 +164,41 @@ impl Catalog {
 
         // A guess at a spell or a type is only wanted for lack of better.
         let is_lacking = !best.is_some_and(Tier::is_good);
-        let identified = is_phrase.then(|| self.identify(text)).flatten();
-        if let Some(own) = identified.filter(|own| is_lacking || own.is_sure()) {
-            self.put_first(own, &mut found);
+        let recognised = is_phrase.then(|| self.recognise(text)).flatten();
+        if let Some(other) = recognised.filter(|other| is_lacking || other.is_sure()) {
+            self.put_first(other, &mut found);
         } else if let [head @ .., last] = &words[..]
             && (is_lacking && !head.is_empty())
             && FILLERS.iter().any(|filler| filler.starts_with(last))
         {
-            found = self.matches(&phrase_of(head));
-            found.retain(|(rank, _)| rank.tier <= Tier::Related);
+            found = self.matches(&phrase_from_key(head));
+            found.retain(|(rank, _)| rank.tier <= Tier::Completion);
             found.sort_by_key(|&(rank, _)| rank);
-            found.iter_mut().for_each(|(rank, _)| *rank = Rank::of(Tier::Related));
+            found.iter_mut().for_each(|(rank, _)| *rank = Rank::of(Tier::Completion));
         }
         found
     }
 
     /// Unless a listing has that very name, which is then first already.
-    fn put_first(&self, identified: Identified, found: &mut Vec<(Rank, Hit)>) {
+    fn put_first(&self, recognised: Recognised, found: &mut Vec<(Rank, Hit)>) {
         let is_exact =
             |(rank, hit): &(Rank, Hit)| rank.tier == Tier::Exact && matches!(hit, Hit::Listed(_));
         if found.iter().any(is_exact) {
             return;
         }
-        let listing = Listing::Described(identified.stack.into(), identified.spell);
+        let listing = Listing::Described(recognised.stack.into(), recognised.spell);
         let name = listing.name();
-        let is_same = |hit: &Hit| hit.listing(self).is_some_and(|own| own.name() == name);
-        found.retain(|(rank, hit)| rank.tier == Tier::Related || !is_same(hit));
-        found.insert(0, (Rank::of(Tier::Exact), Hit::Identified(listing.into())));
+        let is_same = |hit: &Hit| hit.listing(self).is_some_and(|listing| listing.name() == name);
+        found.retain(|(rank, hit)| rank.tier == Tier::Completion || !is_same(hit));
+        found.insert(0, (Rank::of(Tier::Exact), Hit::Recognised(listing.into())));
     }
 
     /// What may be meant by `unidentified` and this. A kind of thing, such as `potion`, is no match.
-    fn secrets(&self, text: &str) -> Vec<(Rank, Hit)> {
+    fn unidentified_matches(&self, text: &str) -> Vec<(Rank, Hit)> {
         let mut found = self.matches(text);
         for (rank, _) in &mut found {
-            if rank.tier == Tier::Whole {
-                rank.tier = Tier::Akin;
+            if rank.tier == Tier::WholeWords {
+                rank.tier = Tier::Doubtful;
             }
         }
         if let Some(lowest) = self.family(text) {

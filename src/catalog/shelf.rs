@@ -4,16 +4,16 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
 
-use super::names::{joined, keys_of, names_of, spellings_of, stem};
+use super::names::{keys_of, names_of, spellings_of, stem, without_spaces_or_plurals};
 use crate::model::{Category, Item};
-use crate::text::name::{key, unbracketed};
+use crate::text::name::{name_key, unbracketed};
 
 /// For each key, whether it is only an alias, and whose.
 type Exact = HashMap<String, (bool, usize)>;
 
 /// Each lookup by name is built when it is first asked.
 #[derive(Clone, Default)]
-pub(super) struct Shelf {
+pub(super) struct ItemIndex {
     items: Vec<Arc<Item>>,
     ids: HashMap<Arc<str>, usize>,
     keys: OnceLock<Vec<Vec<String>>>,
@@ -29,7 +29,7 @@ pub(super) struct Shelf {
 
 /// An item's name outranks another's alias: a reprint has the old item's name for one.
 fn index_exact(exact: &mut Exact, item: &Item, keys: &[String], index: usize) {
-    for (nth, key) in keys.iter().cloned().chain([key(&item.id)]).enumerate() {
+    for (nth, key) in keys.iter().cloned().chain([name_key(&item.id)]).enumerate() {
         let known = exact.entry(key).or_insert((nth > 0, index));
         *known = (nth > 0, index).min(*known);
     }
@@ -49,7 +49,9 @@ fn index_spellings(spellings: &mut Spellings, item: &Item, keys: &[String], inde
         let plainest = PLAINEST.into_iter().filter(|_| item.name.ends_with(')'));
         let short = plainest.chain(armor).find_map(|end| key.strip_suffix(end));
         for (key, spellings) in [Some(key.as_str()), short].into_iter().zip(&mut *spellings) {
-            for spelling in key.into_iter().flat_map(spellings_of).filter(|own| !own.is_empty()) {
+            for spelling in
+                key.into_iter().flat_map(spellings_of).filter(|spelling| !spelling.is_empty())
+            {
                 let known = spellings.entry(spelling).or_insert(Some(index));
                 *known = known.filter(|&known| known == index);
             }
@@ -57,7 +59,7 @@ fn index_spellings(spellings: &mut Spellings, item: &Item, keys: &[String], inde
     }
 }
 
-impl Shelf {
+impl ItemIndex {
     pub fn new(items: Vec<Arc<Item>>) -> Self {
         let ids = items.iter().enumerate().map(|(index, item)| (item.id.clone(), index)).collect();
         Self { items, ids, ..Self::default() }
@@ -125,7 +127,7 @@ impl Shelf {
     pub fn starting_with<'a>(&'a self, start: &str) -> impl Iterator<Item = &'a Arc<Item>> {
         let sorted = self.sorted.get_or_init(|| {
             let mut sorted: Vec<_> =
-                self.items.iter().map(|item| key(&item.name)).zip(0..).collect();
+                self.items.iter().map(|item| name_key(&item.name)).zip(0..).collect();
             sorted.sort();
             sorted
         });
@@ -141,7 +143,7 @@ impl Shelf {
             let mut names_by_noun = HashMap::<String, HashSet<String>>::default();
             let mut nouns = HashSet::default();
             for item in self.items.iter().filter(|item| !item.is_attachment()) {
-                let name = key(unbracketed(&item.name));
+                let name = name_key(unbracketed(&item.name));
                 let noun = name.split(" of ").next().and_then(|head| head.rsplit(' ').next());
                 let noun = stem(noun.unwrap_or("")).into_owned();
                 let names = names_by_noun.entry(noun.clone()).or_default();
@@ -156,18 +158,20 @@ impl Shelf {
     /// The lowest item whose name or alias is `name` and then something in brackets.
     pub fn by_family(&self, name: &str) -> Option<&Arc<Item>> {
         // The last word of most unknown names is enough to tell.
-        let name = Some(key(name))
+        let name = Some(name_key(name))
             .filter(|name| name.rsplit(' ').next().is_some_and(|last| self.has_word(last)))?;
         let families = self.families.get_or_init(|| {
             let mut members: Vec<_> = self.items.iter().enumerate().collect();
             members.sort_by_key(|(_, item)| std::cmp::Reverse((item.level, item.price)));
             let families = members.into_iter().flat_map(|(index, item)| {
                 let families = names_of(item).filter_map(|name| name.split_once(" ("));
-                families.flat_map(move |(name, _)| spellings_of(&key(name)).map(|own| (own, index)))
+                families.flat_map(move |(name, _)| {
+                    spellings_of(&name_key(name)).map(|spelling| (spelling, index))
+                })
             });
             families.collect()
         });
-        self.items.get(*spellings_of(&name).iter().find_map(|own| families.get(own))?)
+        self.items.get(*spellings_of(&name).iter().find_map(|spelling| families.get(spelling))?)
     }
 
     /// The one item whose name has the first of these spellings that any has: its whole name, or if
@@ -198,6 +202,8 @@ impl Shelf {
 fn rune_stems(item: &Item) -> Vec<String> {
     let keys = if item.category == Category::Rune { keys_of(item) } else { Vec::new() };
     keys.iter()
-        .flat_map(|key| key.split(' ').map(|word| stem(word).into()).chain([joined(key)]))
+        .flat_map(|key| {
+            key.split(' ').map(|word| stem(word).into()).chain([without_spaces_or_plurals(key)])
+        })
         .collect()
 }

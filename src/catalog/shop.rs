@@ -5,14 +5,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Catalog;
-use crate::model::{Category, Entry, EntryKind, Game, Holder, Look, Party, Thing};
+use crate::model::{Appearance, Category, Entry, EntryKind, Game, Holder, Movement, Party};
 
 const MOST_FAVOURITES: usize = 16;
 /// About five nights' worth.
 const RECENT_ENTRIES: usize = 200;
 
 /// The ids of the gear that most parties buy.
-pub(super) fn staples<'a>(game: Game) -> impl Iterator<Item = &'a str> {
+pub(super) fn common_gear<'a>(game: Game) -> impl Iterator<Item = &'a str> {
     let ids = match game {
         Game::Pathfinder => {
             "healing-potion-minor rations torch rope arrows bolts backpack bedroll waterskin \
@@ -34,16 +34,19 @@ pub(super) fn staples<'a>(game: Game) -> impl Iterator<Item = &'a str> {
 /// secrets are left out.
 pub(super) fn favourites(party: &Party, catalog: &Catalog) -> Vec<Arc<str>> {
     let carriers = party.holders().filter(|holder| !holder.is_place());
-    let carried = carriers.flat_map(Holder::stacks).filter(|stack| stack.unidentified.is_none());
+    let carried =
+        carriers.flat_map(Holder::all_stacks).filter(|stack| stack.unidentified.is_none());
     let recent = party.ledger.entries().rev().take(RECENT_ENTRIES);
     let spent = recent.filter(|entry| matches!(entry.kind, EntryKind::Bought | EntryKind::Used));
     let spent = spent
-        .flat_map(Entry::told_things)
-        .filter_map(Thing::latest)
-        .filter(|state| state.look == Look::AsItIs);
+        .flat_map(Entry::told_movements)
+        .filter_map(Movement::latest_state)
+        .filter(|state| state.appearance == Appearance::Undisguised);
 
     let mut counts: HashMap<&str, usize> = HashMap::new();
-    for id in carried.map(|stack| &*stack.item.id).chain(spent.map(|state| &*state.is.item)) {
+    for id in
+        carried.map(|stack| &*stack.item.id).chain(spent.map(|state| &*state.description.item))
+    {
         *counts.entry(id).or_default() += 1;
     }
     let known = counts.into_iter().filter_map(|(id, count)| Some((catalog.by_id(id)?, count)));

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use serde::Deserialize;
 
 use super::builtin::rows;
-use super::names::{aliases, joined, number, spelling};
-use super::{Catalog, Names};
+use super::names::{aliases, number, spelling, without_spaces_or_plurals};
+use super::{Catalog, NameList};
 use crate::model::{Game, Rarity, Stack};
 
 #[derive(Debug)]
@@ -20,13 +20,13 @@ pub struct Spell {
 
 pub(super) struct Spellbook {
     pub spells: Vec<Spell>,
-    pub names: Names,
+    pub names: NameList,
     /// By new name and by old.
     spellings: HashMap<String, usize>,
 }
 
 impl Spellbook {
-    pub fn read(tag: &str) -> Self {
+    pub fn read(game_code: &str) -> Self {
         #[derive(Deserialize)]
         struct Row {
             game: String,
@@ -36,9 +36,10 @@ impl Spellbook {
             aliases: String,
             source: String,
         }
-        let (mut spells, mut names, mut spellings) = (Vec::new(), Names::default(), HashMap::new());
+        let (mut spells, mut names, mut spellings) =
+            (Vec::new(), NameList::default(), HashMap::new());
         for row in
-            rows::<Row>(include_str!("../../assets/spells.csv")).filter(|row| row.game == tag)
+            rows::<Row>(include_str!("../../assets/spells.csv")).filter(|row| row.game == game_code)
         {
             let Ok(rarity) = row.rarity.parse() else { continue };
             for name in [&row.name].into_iter().chain(&aliases(&row.aliases)) {
@@ -51,14 +52,14 @@ impl Spellbook {
     }
 
     pub fn named(&self, words: &[&str]) -> Option<&Spell> {
-        self.spells.get(*self.spellings.get(&joined(&words.join(" ")))?)
+        self.spells.get(*self.spellings.get(&without_spaces_or_plurals(&words.join(" ")))?)
     }
 }
 
 /// What holds a spell. The catalog has an item of each for every rank.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, strum::Display)]
 #[strum(serialize_all = "title_case")]
-pub(super) enum Vessel {
+pub(super) enum SpellItem {
     Scroll,
     Wand,
     SpellGem,
@@ -72,7 +73,7 @@ fn ordinal(rank: u32) -> Option<&'static str> {
     ORDINALS.get((rank as usize).checked_sub(1)?).copied()
 }
 
-impl Vessel {
+impl SpellItem {
     pub fn all_of(game: Game) -> [Self; 2] {
         match game {
             Game::Pathfinder => [Self::Scroll, Self::Wand],
@@ -114,7 +115,7 @@ impl Vessel {
 
 /// `3rd-rank scroll of fear`, `wand of heal (2nd)` or `invisibility spell gem (rank 2)`, in its parts.
 pub(super) struct SpellPhrase<'a> {
-    pub vessel: Option<Vessel>,
+    pub kind: Option<SpellItem>,
     pub rank: Option<u32>,
     /// Whether it has the form `scroll of …`.
     pub has_of: bool,
@@ -124,16 +125,16 @@ pub(super) struct SpellPhrase<'a> {
 
 impl<'a> SpellPhrase<'a> {
     pub fn parse(words: &'a [&'a str]) -> Self {
-        let mut phrase = Self { vessel: None, rank: None, has_of: false, spell: words };
+        let mut phrase = Self { kind: None, rank: None, has_of: false, spell: words };
         phrase.take_rank(true);
         phrase.take_rank(false);
-        phrase.vessel = phrase.take(true, Vessel::named);
-        if phrase.vessel.is_some() {
+        phrase.kind = phrase.take(true, SpellItem::named);
+        if phrase.kind.is_some() {
             phrase.take_rank(true);
             phrase.has_of = phrase.take(true, |words| (words == ["of"]).then_some(())).is_some();
             phrase.take_rank(true);
         } else {
-            phrase.vessel = phrase.take(false, Vessel::named);
+            phrase.kind = phrase.take(false, SpellItem::named);
             phrase.take_rank(false);
         }
         phrase
@@ -156,10 +157,11 @@ impl<'a> SpellPhrase<'a> {
             "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
             "tenth",
         ];
-        let nth = |all: [&str; 10], word: &str| Some(all.iter().position(|own| *own == word)? + 1);
+        let nth =
+            |all: [&str; 10], word: &str| Some(all.iter().position(|listed| *listed == word)? + 1);
         let count = |word: &str| number(word).or(nth(IN_WORDS, word).map(|nth| nth as u32));
         // At the very front, `spell` starts `spell gem`.
-        let may_say_spell = !from_front || self.vessel.is_some();
+        let may_say_spell = !from_front || self.kind.is_some();
         let rank = self.take(from_front, |words| match *words {
             [word, "rank" | "level", "spell"] if may_say_spell => count(word),
             [word, "rank" | "level" | "lvl"] | ["rank" | "level" | "lvl", word] => count(word),

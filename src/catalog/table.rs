@@ -7,17 +7,17 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use csv::StringRecord;
 
-use super::{Columns, Shelf};
+use super::{Columns, ItemIndex};
 use crate::model::{Category, Game, Item};
-use crate::text::name::key;
+use crate::text::name::name_key;
 
-pub(super) struct Table {
+pub(super) struct ItemTable {
     game: Game,
     columns: Option<Columns>,
     /// Each line with its item, and then the game's money.
     rows: Vec<(&'static str, OnceLock<Option<Arc<Item>>>)>,
     ids: HashMap<&'static str, usize>,
-    shelf: OnceLock<Shelf>,
+    index: OnceLock<ItemIndex>,
 }
 
 /// Setting up a CSV reader takes far longer than reading a row, and no cell has a quote in it.
@@ -30,13 +30,13 @@ fn record(line: &str) -> StringRecord {
     line.split(ends_cell).map(|cell| cell.trim_matches('"')).collect()
 }
 
-impl Table {
+impl ItemTable {
     pub fn of(game: Game) -> &'static Self {
-        static PATHFINDER: LazyLock<Table> = LazyLock::new(|| {
-            Table::new(Game::Pathfinder, include_str!("../../assets/items-pf2e.csv"))
+        static PATHFINDER: LazyLock<ItemTable> = LazyLock::new(|| {
+            ItemTable::new(Game::Pathfinder, include_str!("../../assets/items-pf2e.csv"))
         });
-        static STARFINDER: LazyLock<Table> = LazyLock::new(|| {
-            Table::new(Game::Starfinder, include_str!("../../assets/items-sf2e.csv"))
+        static STARFINDER: LazyLock<ItemTable> = LazyLock::new(|| {
+            ItemTable::new(Game::Starfinder, include_str!("../../assets/items-sf2e.csv"))
         });
         if game == Game::Pathfinder { &PATHFINDER } else { &STARFINDER }
     }
@@ -49,7 +49,7 @@ impl Table {
         let id = |line: &'static str| line.split_once(',').map_or(line, |(id, _)| id);
         let ids = rows.iter().map(|(line, _)| id(line)).zip(0..).collect();
         let columns = text.lines().next().and_then(|header| Columns::of(&record(header)));
-        Self { game, columns, rows, ids, shelf: OnceLock::new() }
+        Self { game, columns, rows, ids, index: OnceLock::new() }
     }
 
     pub fn len(&self) -> usize {
@@ -71,15 +71,15 @@ impl Table {
     }
 
     /// Every item, to look up by name.
-    pub fn shelf(&self) -> &Shelf {
+    pub fn index(&self) -> &ItemIndex {
         let items = || (0..self.len()).filter_map(|position| self.get(position).cloned()).collect();
-        self.shelf.get_or_init(|| Shelf::new(items()))
+        self.index.get_or_init(|| ItemIndex::new(items()))
     }
 }
 
 /// A rune that an item has built in, by its id in any letter case.
 pub fn built_in_rune(game: Game, id: &str) -> Result<Arc<Item>, String> {
-    let rune = Table::of(game).by_id(&key(id).replace(' ', "-"));
+    let rune = ItemTable::of(game).by_id(&name_key(id).replace(' ', "-"));
     let rune = rune.filter(|item| item.category == Category::Rune);
     rune.cloned().ok_or_else(|| format!("\"{id}\" is not the id of a rune in the catalog"))
 }

@@ -232,7 +232,7 @@ pub struct TravelArgs {
     #[arg(long, value_name = "N", group = "length")]
     pub miles: Option<u32>,
     /// normal, difficult (half as far) or greater (a third)
-    #[arg(long, default_value_t, value_parser = |text: &str| text::word::<Terrain>("terrain", text))]
+    #[arg(long, default_value_t, value_parser = |text: &str| text::parse_enum_word::<Terrain>("terrain", text))]
     pub terrain: Terrain,
     /// Stay in one place
     #[arg(long, conflicts_with_all = ["miles", "terrain"])]
@@ -278,6 +278,6 @@ fn game(text: &str) -> Result<Game, String> {
     match text.to_lowercase().as_str() {
         "pf" | "pf2e" => Ok(Game::Pathfinder),
         "sf" | "sf2e" => Ok(Game::Starfinder),
-        _ => text::word("game", text),
+        _ => text::parse_enum_word("game", text),
     }
 }

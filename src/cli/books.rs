@@ -7,79 +7,86 @@ use jiff::tz::TimeZone;
 
 use super::args::{LedgerArgs, ShareArgs, TextOrJson};
 
-use super::{Answer, audience, marked, named, page, party};
+use super::{Output, audience, holder_named, party, printable_lines, with_excel_mark};
 use crate::model::{
-    Audience, Debt, Edit, Event, Money, Night, Owner, Party, ShareOut, Side, Wealth, Worth,
+    Audience, Debt, DebtSide, Edit, Event, Money, Night, Owner, Party, ShareOut, Wealth, Worth,
 };
-use crate::report::ledger::{Extract, Query, people};
+use crate::report::ledger::{LedgerQuery, LedgerReport, people};
 use crate::report::{Format, wealth};
-use crate::text::name::{folded, key};
-use crate::text::{self, fit, width};
+use crate::text::name::{comparable_name, name_key};
+use crate::text::{self, clip_and_pad, width};
 
 /// `party`, `fund` and `loot` always mean those. A member of such a name is `member:party`.
-pub fn person(name: &str, party: &Party, audience: Audience) -> Result<Side> {
-    match key(name).trim_start_matches("the ") {
-        "party" | "fund" => return Ok(Side::FUND),
-        "loot" => return Ok(Side::Owner(Owner::Loot)),
+pub fn person(name: &str, party: &Party, audience: Audience) -> Result<DebtSide> {
+    match name_key(name).trim_start_matches("the ") {
+        "party" | "fund" => return Ok(DebtSide::FUND),
+        "loot" => return Ok(DebtSide::Owner(Owner::Loot)),
         _ => {}
     }
     let people = people(party, audience);
-    let find = |name: &str| people.iter().find(|(known, _)| folded(known) == folded(name));
-    let found = find(name).or_else(|| find(folded(name).strip_prefix("member:")?));
+    let find = |name: &str| {
+        people.iter().find(|(known, _)| comparable_name(known) == comparable_name(name))
+    };
+    let found = find(name).or_else(|| find(comparable_name(name).strip_prefix("member:")?));
     let names = people.iter().map(|(name, _)| name.as_str()).chain(["party", "loot"]);
-    found.map(|(_, side)| side.clone()).ok_or_else(|| eyre!(text::unknown("owner", name, names)))
+    found
+        .map(|(_, side)| side.clone())
+        .ok_or_else(|| eyre!(text::unknown_word_message("owner", name, names)))
 }
 
-pub fn ledger(args: LedgerArgs) -> Result<Answer> {
+pub fn ledger(args: LedgerArgs) -> Result<Output> {
     let (campaign, audience) = (party::read(&args.file)?, audience(args.players));
     let party = campaign.party();
     let who = args.who.map(|name| person(&name, party, audience)).transpose()?;
-    let query = Query { who, item: args.item, night: args.night.map(Night), last_nights: None };
-    let text = Extract::new(party, audience, &query, TimeZone::system()).render(args.format)?;
-    marked(text, args.format == Format::Csv, args.excel)
+    let query =
+        LedgerQuery { who, item: args.item, night: args.night.map(Night), last_nights: None };
+    let text =
+        LedgerReport::new(party, audience, &query, TimeZone::system()).render(args.format)?;
+    with_excel_mark(text, args.format == Format::Csv, args.excel)
 }
 
-pub fn wealth(path: &Path, players: bool, format: TextOrJson) -> Result<Answer> {
+pub fn wealth(path: &Path, players: bool, format: TextOrJson) -> Result<Output> {
     let campaign = party::read(path)?;
-    let figures = Wealth::of(campaign.party(), campaign.loads(), audience(players));
+    let wealth = Wealth::of(campaign.party(), campaign.loads(), audience(players));
     Ok(match format {
-        TextOrJson::Text => wealth::text(&figures, campaign.party()).into(),
-        TextOrJson::Json => wealth::json(&figures)?.into(),
+        TextOrJson::Text => wealth::text(&wealth, campaign.party()).into(),
+        TextOrJson::Json => wealth::json(&wealth)?.into(),
     })
 }
 
-pub fn share(args: ShareArgs) -> Result<Answer> {
+pub fn share(args: ShareArgs) -> Result<Output> {
     let mut campaign = party::open(&args.file, args.write)?;
     let party = campaign.party();
-    let mut terms = ShareOut { sell: args.sell, repay: args.repay, ..ShareOut::default() };
+    let mut share_out = ShareOut { sell: args.sell, repay: args.repay, ..ShareOut::default() };
     for name in &args.without {
-        let id = named(party, name, false)?;
+        let id = holder_named(party, name, false)?;
         if !party.members().any(|member| member.id == id) {
             bail!("{} is not a member, and so has no share to go without", party.name_of(id));
         }
-        terms.without.push(id);
+        share_out.without.push(id);
     }
     if args.sell_unidentified {
-        terms.sell_unidentified = ShareOut::wares(party).iter().map(|ware| ware.stack.id).collect();
+        share_out.sell_unidentified =
+            ShareOut::wares(party).iter().map(|ware| ware.stack.id).collect();
     }
-    let edit = Edit::Share(terms);
+    let edit = Edit::ShareOut(share_out);
     let outcome = campaign.preview(&edit)?;
     let unsold = unsold(&outcome.party, &args);
-    let Some(Event::SharedOut(dealt)) = outcome.events.last() else {
+    let Some(Event::SharedOut(result)) = outcome.events.last() else {
         let nothing = "The loot has no money to share out.".into();
-        return Ok(page([nothing].into_iter().chain(unsold)).into());
+        return Ok(printable_lines([nothing].into_iter().chain(unsold)).into());
     };
 
     let money = |amount: Money| amount.show(party.game);
     let worth = Worth::of(&outcome.party, &outcome.loads);
-    let name = |owner: Owner| party.account(owner).name().unwrap_or("Fund").to_owned();
+    let name = |owner: Owner| party.owner_name(owner).name().unwrap_or("Fund").to_owned();
     let room =
-        dealt.shares.iter().map(|&(owner, _)| width(&name(owner))).max().unwrap_or(0).min(30);
-    let mut lines = vec![outcome.story(party).told() + "."];
-    lines.extend(dealt.shares.iter().map(|&(owner, share)| {
+        result.shares.iter().map(|&(owner, _)| width(&name(owner))).max().unwrap_or(0).min(30);
+    let mut lines = vec![outcome.story(party).past_tense() + "."];
+    lines.extend(result.shares.iter().map(|&(owner, share)| {
         let ahead = outcome.party.ahead(owner);
         let ahead = (ahead > Money::ZERO).then(|| format!(", still {} ahead", money(ahead)));
-        let (name, has) = (fit(&name(owner), room), money(worth.money(owner)));
+        let (name, has) = (clip_and_pad(&name(owner), room), money(worth.money(owner)));
         format!("  {name} {:>20}  then has {has}{}", money(share), ahead.unwrap_or_default())
     }));
     lines.extend(unsold);
@@ -94,7 +101,7 @@ pub fn share(args: ShareArgs) -> Result<Answer> {
     } else {
         lines.push("Nothing has changed: --write shares it out.".into());
     }
-    Ok(page(lines).into())
+    Ok(printable_lines(lines).into())
 }
 
 /// What the loot has after a share-out, and why.
@@ -102,15 +109,15 @@ fn unsold(party: &Party, args: &ShareArgs) -> Vec<String> {
     let is_held_back = |ware: &_| args.sell && !args.sell_unidentified && ShareOut::is_secret(ware);
     let (secrets, rest): (Vec<_>, Vec<_>) =
         ShareOut::wares(party).into_iter().partition(is_held_back);
-    let why = if args.sell { "they have no Price" } else { "--sell sells them" };
+    let reason = if args.sell { "they have no Price" } else { "--sell sells them" };
     let kinds = [
-        (rest.len(), "thing", why),
+        (rest.len(), "thing", reason),
         (secrets.len(), "unidentified thing", "--sell-unidentified sells those too"),
     ];
     let kinds = kinds.into_iter().filter(|&(count, ..)| count > 0);
     kinds
-        .map(|(count, noun, why)| {
-            format!("The loot still has {}: {why}.", text::number::counted(count, noun))
+        .map(|(count, noun, reason)| {
+            format!("The loot still has {}: {reason}.", text::number::counted(count, noun))
         })
         .collect()
 }

@@ -6,10 +6,10 @@ use color_eyre::config::{HookBuilder, Theme};
 use color_eyre::{Report, Section};
 
 use crate::text::printable;
-use crate::tui::Environment;
+use crate::tui::LaunchOptions;
 
 pub fn install() {
-    let has_color = io::stderr().is_terminal() && !Environment::asks_for_no_color();
+    let has_color = io::stderr().is_terminal() && !LaunchOptions::asks_for_no_color();
     let theme = if has_color { Theme::dark() } else { Theme::new() };
     let hooks = HookBuilder::new().theme(theme).display_env_section(false);
     // This fails only if hooks are in place already, and then those will do.

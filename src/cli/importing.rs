@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use color_eyre::eyre::{Result, bail};
 
-use super::{Answer, page, party};
-use crate::campaign::{Campaign, Surroundings};
-use crate::import::{self, Fate, Options, Preview, Resent, Row, Source};
-use crate::model::{Game, Limit, Party};
+use super::{Output, party, printable_lines};
+use crate::campaign::{Campaign, Environment};
+use crate::import::{self, ImportOptions, Preview, ResentSheet, RowResult, Source, SummaryRow};
+use crate::model::{Game, HardLimit, Party};
 use crate::store;
 
 fn source(path: &Path) -> Result<Source> {
@@ -16,7 +16,7 @@ fn source(path: &Path) -> Result<Source> {
         return Ok(Source { name: path.display().to_string(), bytes: store::read_limited(path)? });
     }
     let mut bytes = Vec::new();
-    io::stdin().take(Limit::FileSize.most()).read_to_end(&mut bytes)?;
+    io::stdin().take(HardLimit::FileSize.max()).read_to_end(&mut bytes)?;
     Ok(Source { name: "standard input".into(), bytes })
 }
 
@@ -24,33 +24,32 @@ pub(super) fn run(
     paths: &[PathBuf],
     into: &Path,
     game: Option<Game>,
-    options: &Options,
+    options: &ImportOptions,
     is_dry: bool,
-) -> Result<Answer> {
+) -> Result<Output> {
     let sources = paths.iter().map(|path| source(path)).collect::<Result<Vec<_>>>()?;
-    let surroundings = &Surroundings::of_user();
+    let environment = &Environment::of_user();
     let mut campaign = party::open_with(into, !is_dry, || {
         if into.exists() {
-            return Campaign::open(into, surroundings);
+            return Campaign::open(into, environment);
         }
         let game = game.unwrap_or_else(|| import::game_of(&sources, options));
-        Ok(Campaign::new_at(into, Party::new(&store::name_for(into), game), surroundings))
+        Ok(Campaign::new_at(into, Party::new(&store::name_for(into), game), environment))
     })?;
     let (asked, game) = (game, campaign.party().game);
     if let Some(asked) = asked.filter(|&asked| asked != game) {
         bail!("{} is a {game} party, and --game says {asked}", into.display());
     }
-    let imported = import::rehearse(campaign.party(), &sources, options)?;
+    let imported = import::dry_run(campaign.party(), &sources, options)?;
     let summary = &imported.summary;
-    let is_skipped =
-        |row: &Row| matches!(&row.fate, Fate::Differs(difference) if !difference.is_taken);
+    let is_skipped = |row: &SummaryRow| matches!(&row.result, RowResult::Differs(difference) if !difference.is_taken);
     let hints = [
         (
             summary.open_doubts() > 0,
             "--accept-doubts adds all that is in doubt. In the UI, Ctrl-o lets you choose.",
         ),
         (
-            summary.rows.iter().any(is_skipped) && options.resent == Resent::Keep,
+            summary.rows.iter().any(is_skipped) && options.resent_sheet == ResentSheet::Keep,
             "--add-gear adds what is only on the sheet, and --replace-gear takes all its gear.",
         ),
     ];
@@ -61,18 +60,18 @@ pub(super) fn run(
         let is_only_doubts = summary.done.is_empty() && summary.open_doubts() > 0;
         if is_dry || is_only_doubts {
             let lines = if is_dry { preview() } else { summary.lines(game) };
-            _ = io::stdout().write_all(page(lines.into_iter().chain(hint)).as_bytes());
+            _ = io::stdout().write_all(printable_lines(lines.into_iter().chain(hint)).as_bytes());
         }
         return Err(obstacle.into());
     }
     if is_dry {
         let opening = format!("A dry run: nothing is saved to {} ({game}).", into.display());
-        return Ok(page([opening].into_iter().chain(preview()).chain(hint)).into());
+        return Ok(printable_lines([opening].into_iter().chain(preview()).chain(hint)).into());
     }
     let mut lines = vec![format!("Saved {} ({game}).", into.display())];
     let problems = imported.outcome.worsened.iter();
     lines.extend(problems.map(|problem| format!("Problem: {}.", problem.message)));
     lines.extend(imported.summary.lines(game).into_iter().chain(hint));
     lines.extend(party::write(&mut campaign, imported.edit)?);
-    Ok(page(lines).into())
+    Ok(printable_lines(lines).into())
 }

@@ -18,10 +18,10 @@ use color_eyre::eyre::{Result, bail, eyre};
 use jiff::tz::TimeZone;
 
 use crate::catalog::{Catalog, Filter};
-use crate::import::{Options, Resent};
+use crate::import::{ImportOptions, ResentSheet};
 use crate::model::{Audience, Game, Holder, HolderId, Party, Size};
-use crate::report::{self, Format, Sheet};
-use crate::text::{self, fit, printable};
+use crate::report::{self, Format, PartyReport};
+use crate::text::{self, clip_and_pad, printable};
 use crate::tui;
 use args::{Args, Command, ReportFormat};
 
@@ -30,19 +30,19 @@ const LICENSES: [&str; 2] =
     [include_str!("../../LICENSE-ORC.md"), include_str!("../../LICENSE-OGL.md")];
 
 /// What a command prints, and whether all is well with the party.
-struct Answer {
+struct Output {
     text: String,
-    is_well: bool,
+    is_success: bool,
 }
 
-impl From<String> for Answer {
+impl From<String> for Output {
     fn from(text: String) -> Self {
-        Self { text, is_well: true }
+        Self { text, is_success: true }
     }
 }
 
 /// Lines that are safe to print, whatever is in them.
-fn page(lines: impl IntoIterator<Item = String>) -> String {
+fn printable_lines(lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().map(|line| printable(line.trim_end()).into_owned() + "\n").collect()
 }
 
@@ -56,7 +56,7 @@ pub fn main() -> ExitCode {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(eyre!("could not write the output: {error}"))
             }
-            _ => Ok(answer.is_well),
+            _ => Ok(answer.is_success),
         }
     });
     match printed {
@@ -68,23 +68,23 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(args: Args) -> Result<Answer> {
+fn run(args: Args) -> Result<Output> {
     match args.command {
         None if args.licenses => Ok(LICENSES.join("\n").into()),
         None => launch(args.file, args.demo, args.game),
         Some(Command::Report { file, format, holder, players, excel }) => {
             let is_csv = matches!(format, ReportFormat::Csv);
-            marked(print_report(&file, format, holder, players)?, is_csv, excel)
+            with_excel_mark(print_report(&file, format, holder, players)?, is_csv, excel)
         }
         Some(Command::Check { file }) => {
             let campaign = party::read(&file)?;
-            let sheet = Sheet::new(campaign.party(), Audience::GameMaster, None);
-            let made_up =
-                campaign.difference_made_up().map(|difference| format!("warning: {difference}"));
-            let verdict = made_up.or((!sheet.has_problems()).then(|| "No problems.".into()));
-            Ok(Answer {
-                text: report::findings(&sheet) + &page(verdict),
-                is_well: !sheet.has_problems(),
+            let report = PartyReport::new(campaign.party(), Audience::GameMaster, None);
+            let corrections =
+                campaign.describe_corrections().map(|difference| format!("warning: {difference}"));
+            let verdict = corrections.or((!report.has_problems()).then(|| "No problems.".into()));
+            Ok(Output {
+                text: report::problems_and_warnings(&report) + &printable_lines(verdict),
+                is_success: !report.has_problems(),
             })
         }
         Some(Command::Import {
@@ -98,17 +98,17 @@ fn run(args: Args) -> Result<Answer> {
             hidden,
             dry_run,
         }) => {
-            let resent = match (replace_gear, add_gear) {
-                (true, _) => Resent::Replace,
-                (_, true) => Resent::Add,
-                _ => Resent::Keep,
+            let resent_sheet = match (replace_gear, add_gear) {
+                (true, _) => ResentSheet::Replace,
+                (_, true) => ResentSheet::Add,
+                _ => ResentSheet::Keep,
             };
-            let options = Options {
+            let options = ImportOptions {
                 to,
-                resent,
+                resent_sheet,
                 accepts_doubts: accept_doubts,
                 is_hidden: hidden,
-                ..Options::default()
+                ..ImportOptions::default()
             };
             importing::run(&sources, &into, game, &options, dry_run)
         }
@@ -137,7 +137,7 @@ fn print_report(
 ) -> Result<String> {
     let campaign = party::read(path)?;
     let party = campaign.party();
-    let only = holder.map(|name| named(party, &name, players)).transpose()?;
+    let only = holder.map(|name| holder_named(party, &name, players)).transpose()?;
     let format = match format {
         ReportFormat::Text => Format::Text,
         ReportFormat::Json => Format::Json,
@@ -147,10 +147,10 @@ fn print_report(
             return Ok(report::page::render(party, audience(players), only, TimeZone::system()));
         }
     };
-    Ok(Sheet::new(party, audience(players), only).render(format)?)
+    Ok(PartyReport::new(party, audience(players), only).render(format)?)
 }
 
-fn marked(text: String, is_csv: bool, is_for_excel: bool) -> Result<Answer> {
+fn with_excel_mark(text: String, is_csv: bool, is_for_excel: bool) -> Result<Output> {
     if is_for_excel && !is_csv {
         bail!("--excel goes with --format csv");
     }
@@ -161,17 +161,17 @@ fn audience(is_players: bool) -> Audience {
     if is_players { Audience::Players } else { Audience::GameMaster }
 }
 
-fn named(party: &Party, name: &str, for_players: bool) -> Result<HolderId> {
+fn holder_named(party: &Party, name: &str, for_players: bool) -> Result<HolderId> {
     let is_known = |holder: &&Holder| !(for_players && holder.is_hidden());
     let names = party.holders().filter(is_known).map(|holder| &holder.name);
     party
-        .named(name)
+        .holder_named(name)
         .filter(is_known)
         .map(|holder| holder.id)
-        .ok_or_else(|| eyre!(text::unknown("holder", name, names)))
+        .ok_or_else(|| eyre!(text::unknown_word_message("holder", name, names)))
 }
 
-fn launch(file: Option<PathBuf>, demo: bool, game: Option<Game>) -> Result<Answer> {
+fn launch(file: Option<PathBuf>, demo: bool, game: Option<Game>) -> Result<Output> {
     let start = match (file, game) {
         (Some(path), _) => tui::Start::File(path, game.unwrap_or_default()),
         (None, Some(game)) => tui::Start::New(game),
@@ -179,7 +179,7 @@ fn launch(file: Option<PathBuf>, demo: bool, game: Option<Game>) -> Result<Answe
         (None, None) => tui::Start::Last,
     };
     // A file with a mistake in it says so first, with or without a terminal.
-    let runtime = tui::Runtime::start(start, tui::Environment::of_user())?;
+    let runtime = tui::Runtime::start(start, tui::LaunchOptions::of_user())?;
     if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
         bail!("the interactive screen needs a terminal; without one, use `packmule report FILE`");
     }
@@ -190,17 +190,17 @@ fn launch(file: Option<PathBuf>, demo: bool, game: Option<Game>) -> Result<Answe
 fn search(query: &str, game: Game) -> String {
     let hits = Catalog::new(game).find(query, &Filter::default());
     if hits.is_empty() {
-        return page([format!("Nothing in the {game} catalog matches \"{query}\".")]);
+        return printable_lines([format!("Nothing in the {game} catalog matches \"{query}\".")]);
     }
     let names: Vec<String> = hits.iter().map(|listing| listing.name()).collect();
     let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-    page(hits.iter().zip(names).map(|(listing, name)| {
+    printable_lines(hits.iter().zip(names).map(|(listing, name)| {
         let price = listing.price(Size::Medium, game).map_or("-".into(), |price| price.show(game));
         let (bulk, kind, level) =
             (listing.bulk(Size::Medium), listing.kind().to_lowercase(), listing.level());
         format!(
             "{}  {bulk:>3} {price:>16}  {kind:<12} level {level:<2}  {}",
-            fit(&name, width),
+            clip_and_pad(&name, width),
             listing.id()
         )
     }))

@@ -5,17 +5,17 @@ use std::path::Path;
 
 use color_eyre::eyre::Result;
 
-use crate::campaign::{Campaign, IfChanged, Surroundings, Undo};
+use crate::campaign::{Campaign, Environment, IfChanged, Undo};
 use crate::model::{Edit, Refusal};
-use crate::text::{opening, printable};
+use crate::text::{as_sentence_start, printable};
 
 pub fn read(path: &Path) -> Result<Campaign, Refusal> {
-    Campaign::read(path, &Surroundings::of_user())
+    Campaign::read(path, &Environment::of_user())
 }
 
 /// For a command that may write.
 pub fn open(path: &Path, will_write: bool) -> Result<Campaign, Refusal> {
-    open_with(path, will_write, || Campaign::open(path, &Surroundings::of_user()))
+    open_with(path, will_write, || Campaign::open(path, &Environment::of_user()))
 }
 
 pub fn open_with(
@@ -23,7 +23,7 @@ pub fn open_with(
     will_write: bool,
     open: impl FnOnce() -> Result<Campaign, Refusal>,
 ) -> Result<Campaign, Refusal> {
-    if will_write { Campaign::in_turn(path, open) } else { open() }
+    if will_write { Campaign::open_locked(path, open) } else { open() }
 }
 
 /// A command has shown the edit's problems, and nobody is there to be asked, so it is forced. Returns a
@@ -31,12 +31,12 @@ pub fn open_with(
 pub fn write(campaign: &mut Campaign, edit: Edit) -> Result<Option<String>> {
     campaign.submit(campaign.request(edit).forced(), Undo::Alone(()))?;
     warn(campaign.save(None, IfChanged::Ask)?.warnings);
-    Ok(campaign.difference_made_up().map(|difference| opening(difference) + "."))
+    Ok(campaign.describe_corrections().map(|difference| as_sentence_start(difference) + "."))
 }
 
 /// The party is saved, so these are no failure of the command.
 pub fn warn(warnings: impl IntoIterator<Item = String>) {
-    for why in warnings {
-        _ = writeln!(io::stderr(), "warning: {}", printable(&why));
+    for reason in warnings {
+        _ = writeln!(io::stderr(), "warning: {}", printable(&reason));
     }
 }

@@ -4,28 +4,28 @@ use color_eyre::eyre::{Result, eyre};
 
 use super::args::BalanceArgs;
 
-use super::{Answer, named, page, party};
-use crate::balance::{self, Aim, Plan, Progress, Terms};
+use super::{Output, holder_named, party, printable_lines};
+use crate::balance::{self, Aim, Plan, PlanRequest, Progress};
 use crate::model::{Loads, Money};
 use crate::report::meter::{self, Meter};
-use crate::text::fit;
+use crate::text::clip_and_pad;
 
-pub fn run(args: BalanceArgs) -> Result<Answer> {
+pub fn run(args: BalanceArgs) -> Result<Output> {
     let BalanceArgs { file: path, take, encumbered, floor, write } = args;
     let mut campaign = party::open(&path, write)?;
     let (party, loads) = (campaign.party(), campaign.loads());
-    let hoard = take.map(|place| named(party, &place, false)).transpose()?;
-    let floor =
-        floor.map(|text| Money::parse_counting(&text, party.game, party.game.standard_coin()));
-    let terms = Terms {
+    let hoard = take.map(|place| holder_named(party, &place, false)).transpose()?;
+    let floor = floor
+        .map(|text| Money::parse_with_default_coin(&text, party.game, party.game.standard_coin()));
+    let request = PlanRequest {
         floor: floor.transpose()?.unwrap_or_default(),
         ..hoard.map_or(Aim::Balance, Aim::Take).into()
     };
-    let plans = balance::plans(party, loads, &terms, &Progress::default())?;
+    let plans = balance::plans(party, loads, &request, &Progress::default())?;
     let plan = if encumbered { plans.last() } else { plans.first() }
         .ok_or_else(|| eyre!("there is no plan"))?;
     let mut lines = describe(plan, loads);
-    if let Some(offer) = plan.floor_offer().filter(|_| terms.floor == Money::ZERO) {
+    if let Some(offer) = plan.floor_offer().filter(|_| request.floor == Money::ZERO) {
         let floor = balance::usual_floor(party.game).show(party.game);
         lines.push(format!("--floor \"{floor}\" would {offer}."));
     }
@@ -43,7 +43,7 @@ pub fn run(args: BalanceArgs) -> Result<Answer> {
             lines.extend([String::new(), format!("Nothing has changed: --write applies {which}.")]);
         }
     }
-    Ok(Answer { text: page(lines), is_well: !plan.leaves_someone_slowed() })
+    Ok(Output { text: printable_lines(lines), is_success: !plan.leaves_someone_slowed() })
 }
 
 fn describe(plan: &Plan, before: &Loads) -> Vec<String> {
@@ -66,17 +66,20 @@ pub fn bars(before: &Loads, after: &Loads) -> Vec<String> {
     let width = before
         .all()
         .iter()
-        .map(|figures| figures.holder().name.chars().count())
+        .map(|stats| stats.holder().name.chars().count())
         .max()
         .unwrap_or(0)
         .min(30);
-    for (was, is) in before.all().iter().zip(after.all()) {
-        if let Some(limits) = is.limits {
-            let bar = Meter::of_limits(limits, 24).text(was.load, is.load);
-            let (name, status) = (fit(&is.holder().name, width), meter::word(is.status));
+    for (stats_before, stats_after) in before.all().iter().zip(after.all()) {
+        if let Some(limits) = stats_after.limits {
+            let bar = Meter::of_limits(limits, 24).text(stats_before.load, stats_after.load);
+            let (name, status) = (
+                clip_and_pad(&stats_after.holder().name, width),
+                meter::status_word(stats_after.status),
+            );
             lines.push(format!(
                 "  {name} {bar} {} / {} {status}",
-                meter::change(was.load, is.load),
+                meter::before_and_after(stats_before.load, stats_after.load),
                 limits.limit
             ));
         }

@@ -5,22 +5,24 @@ use jiff::tz::TimeZone;
 
 use super::args::RestoreArgs;
 
-use super::{Answer, page, party};
-use crate::campaign::{BackedUpFile, Surroundings};
+use super::{Output, party, printable_lines};
+use crate::campaign::{BackedUpFile, Environment};
 use crate::report::comparison;
 use crate::text::capitalised;
 use crate::text::number::counted;
 
-pub fn run(RestoreArgs { file, number, write }: RestoreArgs) -> Result<Answer> {
-    let mut backed_up = BackedUpFile::at(&file, &Surroundings::of_user());
+pub fn run(RestoreArgs { file, number, write }: RestoreArgs) -> Result<Output> {
+    let mut backed_up = BackedUpFile::at(&file, &Environment::of_user());
     if write {
-        backed_up.wait_for_turn()?;
+        backed_up.wait_for_lock()?;
     }
     let (backups, zone, name) = (backed_up.backups(), TimeZone::system(), file.display());
     if backups.is_empty() && (number.is_some() || !file.exists()) {
         bail!("there are no backups of {name}: they are known by the path that it was saved at");
     } else if backups.is_empty() {
-        return Ok(page([format!("{name} has no backups yet: saving it makes them.")]).into());
+        return Ok(
+            printable_lines([format!("{name} has no backups yet: saving it makes them.")]).into()
+        );
     }
     let Some(number) = number else {
         let rows = backups.iter().zip(1..).map(|(backup, number)| {
@@ -28,7 +30,7 @@ pub fn run(RestoreArgs { file, number, write }: RestoreArgs) -> Result<Answer> {
             format!("{number:>2}  {}  {occasion}", backup.date(&zone))
         });
         let how = format!("`packmule restore {name} NUMBER` shows what one would change.");
-        return Ok(page(rows.chain([String::new(), how])).into());
+        return Ok(printable_lines(rows.chain([String::new(), how])).into());
     };
     let Some(backup) = number.checked_sub(1).and_then(|index| backups.get(index)) else {
         bail!("there is no backup {number}: {name} has {}", counted(backups.len(), "backup"));
@@ -44,5 +46,5 @@ pub fn run(RestoreArgs { file, number, write }: RestoreArgs) -> Result<Answer> {
         lines.push(format!("The backup is the party file {}", backup.path.display()));
         lines.push("Nothing has changed: --write restores it.".into());
     }
-    Ok(page(lines).into())
+    Ok(printable_lines(lines).into())
 }

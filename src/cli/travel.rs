@@ -4,13 +4,13 @@ use color_eyre::eyre::{Result, bail, eyre};
 
 use super::args::{TextOrJson, TravelArgs};
 
-use super::{Answer, books, page, party, plans};
-use crate::balance::Provisions;
+use super::{Output, books, party, plans, printable_lines};
+use crate::balance::ShoppingList;
 
-use crate::model::{Audience, Coinage, Edit, Owner, Party, Trip};
+use crate::model::{Audience, Edit, Owner, Party, PurseAmount, Trip};
 use crate::report::journey;
 
-pub fn run(args: TravelArgs) -> Result<Answer> {
+pub fn run(args: TravelArgs) -> Result<Output> {
     let mut campaign = party::open(&args.file, args.write)?;
     let (party, loads) = (campaign.party(), campaign.loads());
     let trip = match (args.miles, args.days.unwrap_or_default()) {
@@ -21,14 +21,14 @@ pub fn run(args: TravelArgs) -> Result<Answer> {
     let mut edit = Edit::Travel(trip);
     let mut outcome = campaign.preview(&edit)?;
     let Some(journey) = outcome.journey().cloned() else { bail!("no days have passed") };
-    let (mut lines, deed) = match &args.provision {
+    let (mut lines, action) = match &args.provision {
         Some(purse) => {
-            let provisions = Provisions::for_days(journey.days, party, loads)?;
+            let provisions = ShoppingList::for_days(journey.days, party, loads)?;
             edit = Edit::Batch(
-                provisions.paid(vec![Coinage::new(payer(purse, party)?, provisions.price)]),
+                provisions.paid(vec![PurseAmount::new(payer(purse, party)?, provisions.price)]),
             );
             outcome = campaign.preview(&edit)?;
-            (vec![outcome.story(party).told() + "."], "buys it")
+            (vec![outcome.story(party).past_tense() + "."], "buys it")
         }
         None => {
             let warnings = journey::warnings(&journey, loads, party);
@@ -40,17 +40,17 @@ pub fn run(args: TravelArgs) -> Result<Answer> {
     let json = journey::json(&journey, party)?;
     lines.push(String::new());
     if args.write {
-        let made_up = party::write(&mut campaign, edit)?;
+        let corrections = party::write(&mut campaign, edit)?;
         match args.format {
-            TextOrJson::Text => lines.extend(made_up),
-            TextOrJson::Json => party::warn(made_up),
+            TextOrJson::Text => lines.extend(corrections),
+            TextOrJson::Json => party::warn(corrections),
         }
         lines.push(format!("Saved {}.", args.file.display()));
     } else {
-        lines.push(format!("Nothing has changed: --write {deed}."));
+        lines.push(format!("Nothing has changed: --write {action}."));
     }
     Ok(match args.format {
-        TextOrJson::Text => page(lines).into(),
+        TextOrJson::Text => printable_lines(lines).into(),
         TextOrJson::Json => json.into(),
     })
 }

@@ -12,11 +12,11 @@ mod options;
 mod sheets;
 mod typed;
 
-pub use account::preview::{Finding, Preview, PreviewEntry};
-pub use account::rows::{Difference, Fate, Row, Side};
+pub use account::preview::{Preview, PreviewEntry, PreviewMark};
+pub use account::rows::{Difference, DifferenceSide, RowResult, SummaryRow};
 pub use account::summary::Summary;
-pub use options::{Correction, Options, Resent};
-pub use typed::typed;
+pub use options::{Correction, ImportOptions, ResentSheet};
+pub use typed::typed_loot;
 
 use std::cmp::Reverse;
 
@@ -45,35 +45,44 @@ pub struct Imported {
     pub summary: Summary,
 }
 
-pub fn import(party: &Party, sources: &[Source], options: &Options) -> Result<Imported, Refusal> {
-    let imported = rehearse(party, sources, options)?;
+pub fn import(
+    party: &Party,
+    sources: &[Source],
+    options: &ImportOptions,
+) -> Result<Imported, Refusal> {
+    let imported = dry_run(party, sources, options)?;
     imported.summary.obstacle().map_or(Ok(imported), Err)
 }
 
 /// As `import`, but it goes on past a row that cannot be read, for a preview to show that row.
-pub fn rehearse(party: &Party, sources: &[Source], options: &Options) -> Result<Imported, Refusal> {
-    let (edits, summary) = take_in(party, sources, options, usize::MAX)?;
+pub fn dry_run(
+    party: &Party,
+    sources: &[Source],
+    options: &ImportOptions,
+) -> Result<Imported, Refusal> {
+    let (edits, summary) = read_all(party, sources, options, usize::MAX)?;
     let edit = Edit::Import(summary.sources.clone(), edits);
     let outcome = party.apply(&Loads::of(party), &edit)?;
     Ok(Imported { edit, outcome, summary })
 }
 
 /// The game that a new party should be for, by how well each takes the sources in.
-pub fn game_of(sources: &[Source], options: &Options) -> Game {
+pub fn game_of(sources: &[Source], options: &ImportOptions) -> Game {
     let attempt = |game| {
-        take_in(&Party::new("", game), sources, options, TRIAL_ROWS).map(|(_, summary)| summary)
+        read_all(&Party::new("", game), sources, options, TRIAL_ROWS).map(|(_, summary)| summary)
     };
-    let misfit = |own: &Summary| {
+    let misfit = |summary: &Summary| {
         (
-            own.other_game && !own.names_this_game,
-            own.obstacle().is_some(),
-            Reverse(own.matched),
-            Reverse(own.open_doubts()),
+            summary.other_game && !summary.names_this_game,
+            summary.obstacle().is_some(),
+            Reverse(summary.matched),
+            Reverse(summary.open_doubts()),
         )
     };
-    let is_settled = |own: &Summary| {
-        !own.other_game
-            && (own.names_this_game || (own.obstacle().is_none() && own.unmatched.is_empty()))
+    let is_settled = |summary: &Summary| {
+        !summary.other_game
+            && (summary.names_this_game
+                || (summary.obstacle().is_none() && summary.unmatched.is_empty()))
     };
     let pathfinder = attempt(Game::Pathfinder);
     let is_starfinder = !pathfinder.as_ref().is_ok_and(is_settled)
@@ -84,10 +93,10 @@ pub fn game_of(sources: &[Source], options: &Options) -> Game {
     if is_starfinder { Game::Starfinder } else { Game::Pathfinder }
 }
 
-fn take_in(
+fn read_all(
     party: &Party,
     sources: &[Source],
-    options: &Options,
+    options: &ImportOptions,
     most_rows: usize,
 ) -> Result<(Vec<Edit>, Summary), Refusal> {
     let mut intake = Intake::new(party, options);
@@ -141,7 +150,7 @@ fn first_rows(text: &str, most: usize) -> &str {
         is_quoted ^= mark == "\"";
         mark == "\n" && !is_quoted
     });
-    let mut ends = ends.map(|(at, _)| at).enumerate();
-    let end = ends.find(|&(row, at)| row == most || at / 200 > most);
-    &text[..end.map_or(text.len(), |(_, at)| at)]
+    let mut ends = ends.map(|(index, _)| index).enumerate();
+    let end = ends.find(|&(row, index)| row == most || index / 200 > most);
+    &text[..end.map_or(text.len(), |(_, index)| index)]
 }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::Kind;
+use crate::model::HolderKind;
 
 #[derive(Clone, Debug, Default)]
-pub struct Options {
+pub struct ImportOptions {
     /// The holder that takes loot with no holder of its own; otherwise a place named Loot.
     pub to: Option<String>,
-    pub resent: Resent,
+    pub resent_sheet: ResentSheet,
     pub accepts_doubts: bool,
     /// Loot goes only to places that the players do not know of.
     pub is_hidden: bool,
@@ -16,9 +16,9 @@ pub struct Options {
     pub corrections: BTreeMap<usize, Correction>,
 }
 
-impl Options {
+impl ImportOptions {
     /// What the user says that the row is, in place of how it reads. Accepting its doubts says no such thing.
-    pub fn rewording_of(&self, row: usize) -> Option<&Correction> {
+    pub fn correction_of(&self, row: usize) -> Option<&Correction> {
         self.corrections.get(&row).filter(|correction| !matches!(correction, Correction::Taken))
     }
 
@@ -29,7 +29,7 @@ impl Options {
 
 /// What becomes of the gear of a character who is in the party already.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Resent {
+pub enum ResentSheet {
     #[default]
     Keep,
     /// What is only on the sheet is added.
@@ -44,7 +44,7 @@ pub enum Correction {
     Loot(String),
     Heading,
     /// The rows under it are on this holder.
-    Holder(String, Kind),
+    Holder(String, HolderKind),
     LeftOut,
     /// Its doubts are accepted, or the sheet's side of its difference.
     Taken,

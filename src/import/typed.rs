@@ -2,24 +2,24 @@
 
 use super::account::rows::describe;
 use super::intake::{Intake, pieces};
-use super::options::Options;
-use crate::catalog::{Catalog, Lot};
+use super::options::ImportOptions;
+use crate::catalog::{Catalog, TypedLoot};
 use crate::model::{Party, Stack};
-use crate::phrase::{Grammar, Roster};
+use crate::phrase::{Grammar, HolderNames};
 use crate::text::joined_with_and;
 
 /// What the text comes to, if it says more than a count and a name that is still to be searched for.
-pub fn typed(text: &str, catalog: &Catalog, party: &Party) -> Option<Lot> {
-    let reading = Grammar::new(catalog, &Roster::of(party)).under(None, true).read_line(text);
+pub fn typed_loot(text: &str, catalog: &Catalog, party: &Party) -> Option<TypedLoot> {
+    let reading = Grammar::new(catalog, &HolderNames::of(party)).under(None, true).read_line(text);
     let has_bulk = matches!(&reading.pieces[..], [piece] if piece.bulk.is_some());
     let is_sure = reading.pieces.iter().all(|piece| piece.doubt.is_none());
     if !(is_sure && (reading.is_evident() || has_bulk)) {
         return None;
     }
-    let options = Options::default();
+    let options = ImportOptions::default();
     let mut intake = Intake::new(party, &options);
     intake.rows.open(0, "", text);
-    let pieces = pieces::account(reading, &mut intake).ok()?;
+    let pieces = pieces::record_reading(reading, &mut intake).ok()?;
     let stacks =
         pieces::all_stacks(pieces, &mut intake).ok().filter(|stacks| !stacks.is_empty())?;
     let mut new_items = Vec::new();
@@ -29,7 +29,7 @@ pub fn typed(text: &str, catalog: &Catalog, party: &Party) -> Option<Lot> {
     let row = intake.rows.all.pop()?;
     let new = new_items.iter().map(|item| format!("{} is a new item", item.name));
     let passed = row
-        .passed
+        .passed_over
         .iter()
         .map(|passed| format!("\"{}\" is passed over: {}", passed.text, passed.reason));
     let label = |stack: &Stack| match &stack.contents[..] {
@@ -39,5 +39,10 @@ pub fn typed(text: &str, catalog: &Catalog, party: &Party) -> Option<Lot> {
         }
     };
     let label = stacks.iter().map(label).collect::<Vec<_>>().join(", ");
-    Some(Lot { label, remarks: passed.chain(row.guesses).chain(new).collect(), stacks, new_items })
+    Some(TypedLoot {
+        label,
+        remarks: passed.chain(row.guesses).chain(new).collect(),
+        stacks,
+        new_items,
+    })
 }

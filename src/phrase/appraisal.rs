@@ -1,8 +1,8 @@
 //! What the amounts beside a thing are: the Price of one, of all, or coins inside it.
 
 use super::coins::{money, piles};
-use super::facts::{self, Fact, Per, Tokens};
-use super::piece::{Piece, Price};
+use super::facts::{self, Fact, PriceOf, Tokens};
+use super::piece::{Piece, StatedPrice};
 use super::tokens::{lex, trimmed};
 use crate::model::{Game, Money};
 
@@ -10,11 +10,11 @@ pub fn appraise(piece: &mut Piece, all: &[Fact<'_, '_>], game: Game) {
     let prices = all.iter().filter_map(|fact| {
         if let Fact::Price(said, per) = *fact { Some((said, per)) } else { None }
     });
-    let (bare, stated): (Vec<_>, Vec<_>) = prices.partition(|&(_, per)| per == Per::Bare);
-    let sum = |said: &[(Tokens<'_, '_>, Per)]| {
+    let (bare, stated): (Vec<_>, Vec<_>) = prices.partition(|&(_, per)| per == PriceOf::Bare);
+    let sum = |said: &[(Tokens<'_, '_>, PriceOf)]| {
         let all: Vec<_> = said.iter().flat_map(|(said, _)| money(said, game)).collect();
-        let places: Vec<usize> = all.iter().map(|&(place, ..)| place).collect();
-        (all.iter().map(|&(.., worth)| worth).sum::<Money>(), places)
+        let positions: Vec<usize> = all.iter().map(|&(position, ..)| position).collect();
+        (all.iter().map(|&(.., worth)| worth).sum::<Money>(), positions)
     };
     let listed = |qty: u128| {
         let stack = piece.known.as_ref()?;
@@ -35,44 +35,47 @@ pub fn appraise(piece: &mut Piece, all: &[Fact<'_, '_>], game: Game) {
             .guesses
             .push(format!("{} is taken for coins in it, not its Price", sum(&bare).0.show(game)));
     }
-    let each = stated.iter().position(|&(_, per)| per == Per::Each).unwrap_or(0);
+    let each = stated.iter().position(|&(_, per)| per == PriceOf::Each).unwrap_or(0);
     let (said, per) = match stated.get(each) {
         Some(&(_, per)) => (&stated[each..=each], per),
         None if is_inside => return,
-        None => (&bare[..], Per::Bare),
+        None => (&bare[..], PriceOf::Bare),
     };
-    let (amount, places) = sum(said);
-    if places.is_empty() {
+    let (amount, positions) = sum(said);
+    if positions.is_empty() {
         return;
     }
-    piece.amounts = places;
+    piece.amount_positions = positions;
     piece.is_appraised = said.iter().any(|(tokens, _)| {
         tokens.iter().any(|token| token.is(&["worth", "valued", "appraised", "value"]))
     });
     // `3 gems (10 gp each, 30 gp total)` says one thing twice.
-    for other in stated.iter().chain(&bare).filter(|_| per == Per::Each && !is_inside) {
-        let (total, places) = sum(std::slice::from_ref(other));
+    for other in stated.iter().chain(&bare).filter(|_| per == PriceOf::Each && !is_inside) {
+        let (total, positions) = sum(std::slice::from_ref(other));
         if total.0 == amount.0.saturating_mul(piece.qty) {
-            piece.amounts.extend(places);
+            piece.amount_positions.extend(positions);
         }
     }
     let is_total = match per {
-        Per::Each | Per::All => per == Per::All,
+        PriceOf::Each | PriceOf::All => per == PriceOf::All,
         _ if one == Some(amount) || all_of_them == Some(amount) => one != Some(amount),
         _ if piece.qty == 1 => false,
         _ => {
-            let whose = if per == Per::Worth { "the total" } else { "the Price of each" };
+            let whose = if per == PriceOf::Worth { "the total" } else { "the Price of each" };
             piece.guesses.push(format!("{} is read as {whose}", amount.show(game)));
-            per == Per::Worth
+            per == PriceOf::Worth
         }
     };
-    piece.price = Some(if is_total { Price::Total(amount) } else { Price::Each(amount) });
+    piece.price =
+        Some(if is_total { StatedPrice::Total(amount) } else { StatedPrice::Each(amount) });
 }
 
 /// The Price in `5 gp each`, `~20 gp` or `60 gp total`.
-pub fn price_in(text: &str, game: Game) -> Option<Price> {
+pub fn price_in(text: &str, game: Game) -> Option<StatedPrice> {
     let tokens = lex(text);
-    let [Fact::Price(said, per)] = facts::aside(trimmed(&tokens))?[..] else { return None };
+    let [Fact::Price(said, per)] = facts::facts_in_aside(trimmed(&tokens))?[..] else {
+        return None;
+    };
     let amount = money(said, game).map(|(.., worth)| worth).reduce(|a, b| a + b)?;
-    Some(if per == Per::All { Price::Total(amount) } else { Price::Each(amount) })
+    Some(if per == PriceOf::All { StatedPrice::Total(amount) } else { StatedPrice::Each(amount) })
 }

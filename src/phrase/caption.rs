@@ -5,7 +5,7 @@ use super::facts::Tokens;
 use super::grammar::Grammar;
 use super::piece::Piece;
 use super::reading::Topic;
-use super::tokens::{Kind, Token, lex, trimmed, written};
+use super::tokens::{Token, TokenKind, lex, trimmed, written};
 use super::words::{
     BACKGROUND, BALANCES, ELSEWHERE, FILLERS, KINDS, LOOT, MISSED, MONEY, NEGATIONS, PARTY,
     PREPOSITIONS, PRONOUNS, SECTIONS, SHOPS, SITES, STORY, SUMMARIES, TOTALS, VALUABLES, WISHES,
@@ -13,7 +13,7 @@ use super::words::{
 };
 use super::{list, name};
 use crate::text::capitalised;
-use crate::text::name::key;
+use crate::text::name::name_key;
 
 /// Why a caption may be the name of a holder, from the weakest reason to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,23 +54,25 @@ fn is_generic(token: &Token<'_>) -> bool {
 impl Caption {
     pub fn of(text: &str, grammar: Grammar<'_>) -> Self {
         let mut tokens = lex(text);
-        let says_hidden = |token: &Token<'_>| matches!(&token.kind, Kind::Bracket(inner) if inner.first().is_some_and(|first| first.is(&["hidden"])));
+        let says_hidden = |token: &Token<'_>| matches!(&token.kind, TokenKind::Bracket(inner) if inner.first().is_some_and(|first| first.is(&["hidden"])));
         if let Some(mark) = tokens.iter().find(|token| says_hidden(token)) {
             return Self {
                 is_hidden: true,
                 ..Self::of(text.replace(mark.text, "").trim(), grammar)
             };
         }
-        tokens
-            .drain(..tokens.iter().take_while(|token| matches!(token.kind, Kind::Mark(_))).count());
+        tokens.drain(
+            ..tokens.iter().take_while(|token| matches!(token.kind, TokenKind::Mark(_))).count(),
+        );
         let tokens = trimmed(&tokens);
         let named =
             |name: &str, naming| Self { holder: Some((name.into(), naming)), ..Self::default() };
         let known =
-            |name: &str| grammar.roster.holder(name).map(|name| named(&name, Naming::Known));
+            |name: &str| grammar.holder_names.holder(name).map(|name| named(&name, Naming::Known));
         // `Tamsin (rogue)`, `Backpack - 4 Bulk`
         let is_aside = |token: &Token<'_>| {
-            matches!(token.kind, Kind::Bracket(_) | Kind::Mark(_)) && !token.is_mark("&/'.#")
+            matches!(token.kind, TokenKind::Bracket(_) | TokenKind::Mark(_))
+                && !token.is_mark("&/'.#")
         };
         let head = &tokens[..tokens.iter().position(is_aside).unwrap_or(tokens.len())];
         if is_keyed(tokens) {
@@ -102,10 +104,10 @@ impl Caption {
             .iter()
             .take(3)
             .position(|token| token.word.ends_with("'s") || token.word.ends_with("’s"));
-        if let Some(at) =
-            owner.filter(|_| name::identify(written(subject), grammar.catalog).is_none())
+        if let Some(index) =
+            owner.filter(|_| name::recognise(written(subject), grammar.catalog).is_none())
         {
-            let (name, rest) = subject.split_at(at + 1);
+            let (name, rest) = subject.split_at(index + 1);
             let name = written(name).trim_end_matches(['s', 'S']).trim_end_matches(['\'', '’']);
             let container = container(rest, grammar);
             if container.is_some() || rest.iter().any(is_of_loot) && rest.iter().all(is_generic) {
@@ -127,7 +129,7 @@ impl Caption {
                 None
             }
             _ if is_name(subject, grammar)
-                || grammar.catalog.bearer(written(subject)).is_some() =>
+                || grammar.catalog.mount_or_vehicle(written(subject)).is_some() =>
             {
                 Some((subject, Naming::Guessed))
             }
@@ -136,8 +138,9 @@ impl Caption {
             }
             _ => Some((head, Naming::Possible)),
         };
-        let number =
-            |token: &Token<'_>| if let Kind::Number(number) = token.kind { number } else { None };
+        let number = |token: &Token<'_>| {
+            if let TokenKind::Number(number) = token.kind { number } else { None }
+        };
         let is_night =
             head.iter().take(2).any(|token| token.is(&["session", "night", "day", "episode"]));
         Self {
@@ -168,9 +171,9 @@ impl Caption {
             matches!(&tokens[..], [word, number] if SECTIONS.has(&word.word) && number.is_number());
         let is_room =
             is_keyed(&tokens) && tokens[0].is_word() && !text.ends_with('.') && !text.contains(':');
-        grammar.roster.holder(text).is_some()
+        grammar.holder_names.holder(text).is_some()
             || is_section
-            || (is_kind || is_room) && name::identify(text, grammar.catalog).is_none()
+            || (is_kind || is_room) && name::recognise(text, grammar.catalog).is_none()
     }
 }
 
@@ -211,7 +214,7 @@ fn container(words: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Piece> {
 fn topic(tokens: Tokens<'_, '_>) -> Topic {
     let head = tokens
         .iter()
-        .take_while(|token| !token.is_mark(":-=|") && !matches!(token.kind, Kind::Bracket(_)));
+        .take_while(|token| !token.is_mark(":-=|") && !matches!(token.kind, TokenKind::Bracket(_)));
     let words: Vec<&Token<'_>> = head.filter(|token| token.is_word()).collect();
     let has = |list: &Words| words.iter().any(|token| list.has(&token.word));
     let only = |list: &Words| {
@@ -222,8 +225,9 @@ fn topic(tokens: Tokens<'_, '_>) -> Topic {
     };
     let is_loot = |token: Option<&&Token<'_>>| token.is_some_and(|token| LOOT.has(&token.word));
     // `Searching the captain, we find:`
-    let verb = (1..tokens.len()).rev().find_map(|at| {
-        clause::verb_of(&tokens[at]).filter(|_| tokens[at].text.starts_with(char::is_lowercase))
+    let verb = (1..tokens.len()).rev().find_map(|index| {
+        clause::verb_of(&tokens[index])
+            .filter(|_| tokens[index].text.starts_with(char::is_lowercase))
     });
     let is_introduction = tokens
         .last()
@@ -262,7 +266,7 @@ fn topic(tokens: Tokens<'_, '_>) -> Topic {
         _ if is_loot(words.first())
             && !tokens
                 .get(1)
-                .is_some_and(|next| next.leads() || next.is(&["the", "our", "out"]))
+                .is_some_and(|next| next.can_precede_name() || next.is(&["the", "our", "out"]))
             || is_loot(words.last()) && words.len() <= 4 =>
         {
             Topic::Loot
@@ -310,12 +314,12 @@ fn only_names_party(words: &[&Token<'_>]) -> bool {
 }
 
 /// The party's holder that a remark such as `carried by Tamsin` names.
-pub fn bearer(remark: &str, grammar: Grammar<'_>) -> Option<String> {
+pub fn holder_in_remark(remark: &str, grammar: Grammar<'_>) -> Option<String> {
     let tokens = lex(remark);
     let is_lead = |token: &&Token<'_>| {
         token.is(&["carried", "held", "worn", "given", "by", "to", "with", "on", "in", "the"])
     };
-    grammar.roster.holder(written(&tokens[tokens.iter().take_while(is_lead).count()..]))
+    grammar.holder_names.holder(written(&tokens[tokens.iter().take_while(is_lead).count()..]))
 }
 
 /// A few capitalised words, of which the first is not one that things are named with.
@@ -328,8 +332,9 @@ fn is_name(words: Tokens<'_, '_>, grammar: Grammar<'_>) -> bool {
                 && !VALUABLES.has_noun(&token.word)
                 && !SITES.has_noun(&token.word)
     };
-    let is_strange =
-        |token: &Token<'_>| !key(&token.word).split(' ').all(|word| grammar.catalog.has_word(word));
+    let is_strange = |token: &Token<'_>| {
+        !name_key(&token.word).split(' ').all(|word| grammar.catalog.has_word(word))
+    };
     let is_title = |token: &Token<'_>| {
         token.is(&["sir", "lady", "lord", "dame", "brother", "sister", "captain", "doctor"])
     };

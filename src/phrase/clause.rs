@@ -44,7 +44,7 @@ enum Subject {
 
 /// What is said of the things in a clause.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum ClauseRole {
     /// They are found, lie somewhere, or are given to the party.
     Loot,
     Unsure(Doubt),
@@ -58,7 +58,7 @@ pub struct Clause {
     pub range: Range<usize>,
     /// The one before it.
     pub verb: Option<Verb>,
-    pub role: Role,
+    pub role: ClauseRole,
     /// The member who finds or gets them.
     pub holder: Option<String>,
     /// Its verb is one such as `looted`, so that even an unknown name may be a thing.
@@ -85,30 +85,30 @@ fn is_negation(token: &Token<'_>) -> bool {
 }
 
 /// The verb here, if it is one: `found` is none in `a ring found in the crypt`, nor `loot` in `the loot`.
-fn verb_at(tokens: Tokens<'_, '_>, at: usize) -> Option<Verb> {
-    let (verb, next) = (verb_of(&tokens[at])?, tokens.get(at + 1)?);
-    let before = at.checked_sub(1).map(|at| &tokens[at]);
+fn verb_at(tokens: Tokens<'_, '_>, index: usize) -> Option<Verb> {
+    let (verb, next) = (verb_of(&tokens[index])?, tokens.get(index + 1)?);
+    let before = index.checked_sub(1).map(|index| &tokens[index]);
     let is_noun = before.is_some_and(|before| {
-        before.leads() && before.amount().is_none()
+        before.can_precede_name() && before.amount().is_none()
             || before.is(&["the", "of", "that", "which"])
-            || before.is_mark(",") && !next.leads()
+            || before.is_mark(",") && !next.can_precede_name()
     });
     let is_title = match before {
-        Some(_) => tokens[at].text.starts_with(char::is_uppercase),
+        Some(_) => tokens[index].text.starts_with(char::is_uppercase),
         None => {
             next.is(&["here"])
-                || !next.leads()
+                || !next.can_precede_name()
                     && !next.word.starts_with('+')
                     && !PARTY.has(&next.word)
-                    && !is_past(&tokens[at])
+                    && !is_past(&tokens[index])
         }
     };
     // `a ring that is worth 5 gp`, `a wand, charges 3`
-    let is_of_price = verb == Verb::Lie && facts::price.parse_peek(&tokens[at..]).is_ok()
-        || tokens[at].is(&["cost", "charges"]) && (at == 0 || next.amount().is_none());
-    let has_object = (next.is_word() || next.leads()) && !PREPOSITIONS.has(&next.word);
+    let is_of_price = verb == Verb::Lie && facts::price.parse_peek(&tokens[index..]).is_ok()
+        || tokens[index].is(&["cost", "charges"]) && (index == 0 || next.amount().is_none());
+    let has_object = (next.is_word() || next.can_precede_name()) && !PREPOSITIONS.has(&next.word);
     let has_subject = verb == Verb::Lie
-        || tokens[at].word.ends_with('s') && next.is_word()
+        || tokens[index].word.ends_with('s') && next.is_word()
         || before.is_some_and(|before| PRONOUNS.has(&before.word) || PARTY.has(&before.word));
     (!is_noun && !is_title && (has_object || has_subject) && !is_of_price).then_some(verb)
 }
@@ -121,14 +121,14 @@ fn is_past(token: &Token<'_>) -> bool {
 }
 
 /// Whether it has a verb or a pronoun before any remark.
-pub fn is_told(tokens: Tokens<'_, '_>) -> bool {
+pub fn has_verb_or_pronoun(tokens: Tokens<'_, '_>) -> bool {
     let end = tokens.iter().position(|token| token.is_mark(":-")).unwrap_or(tokens.len());
-    let is_pronoun = |at: usize| {
-        PRONOUNS.has(&tokens[at].word) && !(at > 0 && tokens[at - 1].is(&["of", "type"]))
+    let is_pronoun = |index: usize| {
+        PRONOUNS.has(&tokens[index].word) && !(index > 0 && tokens[index - 1].is(&["of", "type"]))
     };
-    (0..end).any(|at| {
-        verb_at(tokens, at).is_some()
-            || is_pronoun(at) && (at + 1 < tokens.len() || !tokens[at].is(&["i"]))
+    (0..end).any(|index| {
+        verb_at(tokens, index).is_some()
+            || is_pronoun(index) && (index + 1 < tokens.len() || !tokens[index].is(&["i"]))
     })
 }
 
@@ -147,7 +147,10 @@ fn subject(words: Tokens<'_, '_>, grammar: Grammar<'_>) -> Subject {
     } else {
         first
     };
-    let member = grammar.roster.holder(written(head)).or_else(|| grammar.roster.holder(first.text));
+    let member = grammar
+        .holder_names
+        .holder(written(head))
+        .or_else(|| grammar.holder_names.holder(first.text));
     match member {
         _ if words.last().is_some_and(|last| last.is(&["there"])) => Subject::Somewhere,
         _ if PARTY.has(&first.word) || PARTY.has(noun) && (!head.is_empty() || words.len() > 3) => {
@@ -158,7 +161,7 @@ fn subject(words: Tokens<'_, '_>, grammar: Grammar<'_>) -> Subject {
         _ if is_site(noun) || first.is(&["searching"]) => Subject::Site,
         _ if first.is(&["they"])
             || words.iter().all(|token| token.text.starts_with(char::is_uppercase))
-                && !first.leads()
+                && !first.can_precede_name()
                 && !first.is(&["the", "he", "she", "it"]) =>
         {
             Subject::Someone
@@ -168,7 +171,7 @@ fn subject(words: Tokens<'_, '_>, grammar: Grammar<'_>) -> Subject {
 }
 
 /// A verb with what stands around it.
-struct Frame<'t, 'a> {
+struct VerbPhrase<'t, 'a> {
     verb: Verb,
     token: &'t Token<'a>,
     subject: Subject,
@@ -178,53 +181,58 @@ struct Frame<'t, 'a> {
     is_conditional: bool,
 }
 
-impl Frame<'_, '_> {
+impl VerbPhrase<'_, '_> {
     /// Whether the object has this word, and then the party: `from us`.
     fn has_party_after(&self, word: &str, grammar: Grammar<'_>) -> bool {
-        let mut places = (0..self.object.len()).filter(|&at| self.object[at].is(&[word]));
-        places.any(|at| names_party(&self.object[at + 1..], grammar))
+        let mut places = (0..self.object.len()).filter(|&index| self.object[index].is(&[word]));
+        places.any(|index| names_party(&self.object[index + 1..], grammar))
     }
 
-    fn role(&self, grammar: Grammar<'_>) -> Role {
+    fn role(&self, grammar: Grammar<'_>) -> ClauseRole {
         use Subject::{Member, Other, Party, Site, Someone, Somewhere, Unsaid};
         let is_passive = self.helpers.iter().any(|token| LYING.has(&token.word));
         let is_intended =
             self.helpers.iter().any(|token| token.is(&["to", "may"]) || HEDGES.has(&token.word));
-        let unless =
-            |is_unsure| if is_unsure { Role::Unsure(Doubt::Conditional) } else { Role::Loot };
+        let unless = |is_unsure| {
+            if is_unsure { ClauseRole::Unsure(Doubt::Conditional) } else { ClauseRole::Loot }
+        };
         let is_received = names_party(self.object, grammar) || self.has_party_after("to", grammar);
         match (self.verb, &self.subject) {
-            _ if self.helpers.iter().chain(self.object.first()).any(is_negation) => Role::Gone,
-            (Verb::Spend, _) => Role::Gone,
+            _ if self.helpers.iter().chain(self.object.first()).any(is_negation) => {
+                ClauseRole::Gone
+            }
+            (Verb::Spend, _) => ClauseRole::Gone,
             (Verb::Buy | Verb::Sell, Party | Member(_) | Someone | Unsaid)
                 if is_past(self.token) || self.subject == Party =>
             {
-                Role::Unsure(Doubt::Traded)
+                ClauseRole::Unsure(Doubt::Traded)
             }
-            (Verb::Buy | Verb::Sell, _) => Role::Gone,
-            (Verb::Find | Verb::Take, _) if self.has_party_after("from", grammar) => Role::Gone,
-            (Verb::Find | Verb::Take, Unsaid) if !is_past(self.token) => Role::Mention,
+            (Verb::Buy | Verb::Sell, _) => ClauseRole::Gone,
+            (Verb::Find | Verb::Take, _) if self.has_party_after("from", grammar) => {
+                ClauseRole::Gone
+            }
+            (Verb::Find | Verb::Take, Unsaid) if !is_past(self.token) => ClauseRole::Mention,
             // `If they search, they find` says where it lies.
             (Verb::Find, Party | Member(_) | Someone | Unsaid) => unless(is_intended),
             // Someone who takes a potion may be drinking it.
             (Verb::Take, Member(_)) if self.token.is(&["takes", "took"]) => {
-                Role::Unsure(Doubt::Had)
+                ClauseRole::Unsure(Doubt::Had)
             }
             (Verb::Take, Party | Member(_) | Unsaid) => unless(is_intended || self.is_conditional),
-            (Verb::Take, Other) => Role::Gone,
-            (Verb::Find | Verb::Take, _) => Role::Unsure(Doubt::Mentioned),
+            (Verb::Take, Other) => ClauseRole::Gone,
+            (Verb::Find | Verb::Take, _) => ClauseRole::Unsure(Doubt::Mentioned),
             (Verb::Contain, _) | (Verb::Have, Site) => unless(is_intended),
-            (Verb::Have, Party | Member(_)) => Role::Unsure(Doubt::Had),
+            (Verb::Have, Party | Member(_)) => ClauseRole::Unsure(Doubt::Had),
             (Verb::Have, _) if grammar.is_about_loot => unless(is_intended),
-            (Verb::Have, _) => Role::Unsure(Doubt::Carried),
+            (Verb::Have, _) => ClauseRole::Unsure(Doubt::Carried),
             (Verb::Lie, Somewhere) => unless(is_intended),
-            (Verb::Lie, _) if self.token.word.starts_with("there") => Role::Loot,
-            (Verb::Lie, _) => Role::Mention,
+            (Verb::Lie, _) if self.token.word.starts_with("there") => ClauseRole::Loot,
+            (Verb::Lie, _) => ClauseRole::Mention,
             (Verb::Give, Party | Member(_)) if is_passive => {
                 unless(is_intended || self.is_conditional)
             }
-            (Verb::Give, Party) => Role::Gone,
-            (Verb::Give, Member(_)) if is_received => Role::Unsure(Doubt::Had),
+            (Verb::Give, Party) => ClauseRole::Gone,
+            (Verb::Give, Member(_)) if is_received => ClauseRole::Unsure(Doubt::Had),
             (Verb::Give, _) if is_received => unless(is_intended || self.is_conditional),
             (Verb::Give, _)
                 if is_passive
@@ -233,14 +241,14 @@ impl Frame<'_, '_> {
                             || first.is_word() && first.text.starts_with(char::is_uppercase)
                     }) =>
             {
-                Role::Unsure(Doubt::Mentioned)
+                ClauseRole::Unsure(Doubt::Mentioned)
             }
-            (Verb::Give, _) => Role::Gone,
+            (Verb::Give, _) => ClauseRole::Gone,
         }
     }
 
     /// `We heard that the mill holds 50 gp`, `We get 50 gp when the job is done`.
-    fn is_only_told_of(&self, before: Tokens<'_, '_>, after: Tokens<'_, '_>) -> bool {
+    fn is_hearsay_or_promise(&self, before: Tokens<'_, '_>, after: Tokens<'_, '_>) -> bool {
         match self.verb {
             Verb::Contain | Verb::Have | Verb::Lie => {
                 before.iter().any(|token| REPORTING.has(&token.word))
@@ -261,18 +269,18 @@ impl Frame<'_, '_> {
 }
 
 /// `and spent it on ale`, but not `and gave it to` one of the party.
-fn tells_of_parting(words: Tokens<'_, '_>, grammar: Grammar<'_>) -> bool {
-    (1..words.len()).any(|at| {
-        let is_kept = matches!(&words[at + 1..], [to, rest @ ..] if to.is(&["to", "with"]) && names_party(rest, grammar));
-        PARTING.has(&words[at - 1].word) && words[at].is(&["it", "them"]) && !is_kept
+fn says_it_was_not_kept(words: Tokens<'_, '_>, grammar: Grammar<'_>) -> bool {
+    (1..words.len()).any(|index| {
+        let is_kept = matches!(&words[index + 1..], [to, rest @ ..] if to.is(&["to", "with"]) && names_party(rest, grammar));
+        PARTING.has(&words[index - 1].word) && words[index].is(&["it", "them"]) && !is_kept
     })
 }
 
 fn names_party(words: Tokens<'_, '_>, grammar: Grammar<'_>) -> bool {
     let mut words = words.iter().skip_while(|token| token.is(&["the", "each", "of"]));
-    words
-        .next()
-        .is_some_and(|token| PARTY.has(&token.word) || grammar.roster.holder(token.text).is_some())
+    words.next().is_some_and(|token| {
+        PARTY.has(&token.word) || grammar.holder_names.holder(token.text).is_some()
+    })
 }
 
 /// The sentence, cut at its verbs and conjunctions.
@@ -284,15 +292,15 @@ pub fn clauses(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Vec<Clause> {
             || token.is(&["has", "have", "had", "each"])
     };
     // In `have found` and `was given` the second word is the verb.
-    let is_auxiliary = |at: usize| {
-        is_helper(&&tokens[at])
-            && (at + 1..tokens.len())
+    let is_auxiliary = |index: usize| {
+        is_helper(&&tokens[index])
+            && (index + 1..tokens.len())
                 .find(|&next| !ADVERBS.has(&tokens[next].word))
                 .is_some_and(|next| verb_at(tokens, next).is_some())
     };
-    let verb = |at: usize| verb_at(tokens, at).filter(|_| !is_auxiliary(at));
-    let is_cut = |&at: &usize| {
-        verb(at).is_some() || CONJUNCTIONS.has(&tokens[at].word) || tokens[at].is_mark(";")
+    let verb = |index: usize| verb_at(tokens, index).filter(|_| !is_auxiliary(index));
+    let is_cut = |&index: &usize| {
+        verb(index).is_some() || CONJUNCTIONS.has(&tokens[index].word) || tokens[index].is_mark(";")
     };
     let cuts: Vec<usize> = (0..tokens.len()).filter(is_cut).chain([tokens.len()]).collect();
     let is_conditional = tokens.iter().any(|token| HEDGES.has(&token.word) || token.is_mark("?"));
@@ -303,15 +311,15 @@ pub fn clauses(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Vec<Clause> {
     let mention = |range| Clause {
         range,
         verb: None,
-        role: Role::Mention,
+        role: ClauseRole::Mention,
         holder: None,
         is_of_things: false,
     };
     let (mut all, mut last_subject) = (vec![mention(0..cuts[0])], None);
     for pair in cuts.windows(2) {
-        let (at, end) = (pair[0], pair[1]);
-        let (Some(verb), Some(before)) = (verb(at), all.last_mut()) else {
-            all.push(mention(at + usize::from(!PRONOUNS.has(&tokens[at].word))..end));
+        let (index, end) = (pair[0], pair[1]);
+        let (Some(verb), Some(before)) = (verb(index), all.last_mut()) else {
+            all.push(mention(index + usize::from(!PRONOUNS.has(&tokens[index].word))..end));
             continue;
         };
         let words = &tokens[before.range.clone()];
@@ -326,32 +334,41 @@ pub fn clauses(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Vec<Clause> {
             }
             None => last_subject.unwrap_or(Subject::Unsaid),
         };
-        let frame = Frame {
+        let phrase = VerbPhrase {
             verb,
-            token: &tokens[at],
+            token: &tokens[index],
             subject: who.clone(),
             helpers,
-            object: &tokens[at + 1..end],
+            object: &tokens[index + 1..end],
             is_conditional,
         };
         before.range.end -= helpers.len();
-        if before.verb.is_none() && frame.places_its_subject() && !is_in_shop && !is_hearsay {
-            (before.verb, before.role) = (Some(verb), Role::Loot);
+        if before.verb.is_none() && phrase.places_its_subject() && !is_in_shop && !is_hearsay {
+            (before.verb, before.role) = (Some(verb), ClauseRole::Loot);
         }
         let is_each = words
             .iter()
             .chain(helpers)
-            .chain(frame.object.iter().take(2))
+            .chain(phrase.object.iter().take(2))
             .any(|token| token.is(&["each"]));
-        let role = match frame.role(grammar) {
-            Role::Loot | Role::Unsure(Doubt::Carried) if is_each => Role::Unsure(Doubt::Each),
-            Role::Loot if is_in_shop && !matches!(verb, Verb::Find | Verb::Take | Verb::Give) => {
-                Role::Unsure(Doubt::Carried)
+        let role = match phrase.role(grammar) {
+            ClauseRole::Loot | ClauseRole::Unsure(Doubt::Carried) if is_each => {
+                ClauseRole::Unsure(Doubt::Each)
             }
-            Role::Loot if is_hearsay || frame.is_only_told_of(&tokens[..at], &tokens[at..]) => {
-                Role::Unsure(Doubt::Conditional)
+            ClauseRole::Loot
+                if is_in_shop && !matches!(verb, Verb::Find | Verb::Take | Verb::Give) =>
+            {
+                ClauseRole::Unsure(Doubt::Carried)
             }
-            Role::Loot if tells_of_parting(&tokens[at..], grammar) => Role::Unsure(Doubt::Parted),
+            ClauseRole::Loot
+                if is_hearsay
+                    || phrase.is_hearsay_or_promise(&tokens[..index], &tokens[index..]) =>
+            {
+                ClauseRole::Unsure(Doubt::Conditional)
+            }
+            ClauseRole::Loot if says_it_was_not_kept(&tokens[index..], grammar) => {
+                ClauseRole::Unsure(Doubt::Parted)
+            }
             role => role,
         };
         let holder = if let Subject::Member(name) = &who {
@@ -359,8 +376,8 @@ pub fn clauses(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Vec<Clause> {
         } else {
             None
         };
-        let is_of_things = LOOTING.has(&tokens[at].word);
-        all.push(Clause { range: at + 1..end, verb: Some(verb), role, holder, is_of_things });
+        let is_of_things = LOOTING.has(&tokens[index].word);
+        all.push(Clause { range: index + 1..end, verb: Some(verb), role, holder, is_of_things });
         last_subject = Some(who);
     }
     all

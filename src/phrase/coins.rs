@@ -3,11 +3,11 @@
 use super::facts::{self, Fact, Tokens};
 use super::piece::{Doubt, Piece};
 use super::reading::Reading;
-use super::tokens::{Kind, Token, amounts, lex, trimmed, written};
+use super::tokens::{Token, TokenKind, amounts, lex, trimmed, written};
 use super::words::is_site;
 use super::words::{HEDGES, MONEY, PREPOSITIONS, is_money_itself};
 use crate::model::{Coin, Game, Money};
-use crate::text::name::key;
+use crate::text::name::name_key;
 
 /// The amounts among the tokens that are this game's money.
 pub fn money<'t>(
@@ -15,15 +15,15 @@ pub fn money<'t>(
     game: Game,
 ) -> impl Iterator<Item = (usize, Coin, Money)> + 't {
     amounts(tokens).into_iter().filter_map(move |token| {
-        let amount = token.amount().filter(|amount| Game::of(amount.coin) == game)?;
-        Some((token.place(), amount.coin, amount.worth.clone().ok()?))
+        let amount = token.amount().filter(|amount| Game::of_coin(amount.coin) == game)?;
+        Some((token.position(), amount.coin, amount.worth.clone().ok()?))
     })
 }
 
 pub fn piles(tokens: Tokens<'_, '_>, game: Game) -> Vec<Piece> {
-    let piles = money(tokens, game).flat_map(|(place, coin, worth)| {
+    let piles = money(tokens, game).flat_map(|(position, coin, worth)| {
         let piles = Piece::piles(worth, coin, game).into_iter();
-        piles.map(move |pile| Piece { amounts: vec![place], ..pile })
+        piles.map(move |pile| Piece { amount_positions: vec![position], ..pile })
     });
     piles.collect()
 }
@@ -31,21 +31,24 @@ pub fn piles(tokens: Tokens<'_, '_>, game: Game) -> Vec<Piece> {
 /// `12 gp 3 sp`, `200 gp in loose coins`, `50 gp from the mayor`.
 pub fn read(tokens: Tokens<'_, '_>, game: Game) -> Option<Reading> {
     let is_filler = |token: &&Token<'_>| {
-        matches!(token.kind, Kind::Mark(_))
+        matches!(token.kind, TokenKind::Mark(_))
             || MONEY.has(&token.word)
             || token.is(&["about", "roughly", "another"])
     };
     let (label, tokens) = tokens.split_at(tokens.iter().take_while(is_filler).count());
-    let is_labelled = label.iter().any(|own| is_money_itself(&own.word));
+    let is_labelled = label.iter().any(|token| is_money_itself(&token.word));
     match tokens {
         // `Coins (350 gp, 4 sp)`
-        [Token { kind: Kind::Bracket(inner), .. }] if is_labelled && !amounts(inner).is_empty() => {
-            let is_money =
-                |own: &Token<'_>| own.amount().is_some() || own.is_mark(",;") || own.is(&["and"]);
+        [Token { kind: TokenKind::Bracket(inner), .. }]
+            if is_labelled && !amounts(inner).is_empty() =>
+        {
+            let is_money = |token: &Token<'_>| {
+                token.amount().is_some() || token.is_mark(",;") || token.is(&["and"])
+            };
             return inner.iter().all(is_money).then(|| piles(inner, game).into());
         }
         // `Money: 350`
-        [Token { kind: Kind::Number(Some(count)), .. }]
+        [Token { kind: TokenKind::Number(Some(count)), .. }]
             if label.iter().any(Token::is_word)
                 && label.last().is_some_and(|last| last.is_mark(":=-")) =>
         {
@@ -56,8 +59,8 @@ pub fn read(tokens: Tokens<'_, '_>, game: Game) -> Option<Reading> {
         _ => {}
     }
     let is_money = |token: &&Token<'_>| token.amount().is_some() || token.is_mark("/|");
-    let (piles_said, rest) = tokens.split_at(tokens.iter().take_while(is_money).count());
-    piles_said.first()?.amount()?;
+    let (amount_tokens, rest) = tokens.split_at(tokens.iter().take_while(is_money).count());
+    amount_tokens.first()?.amount()?;
     let words: Vec<&Token<'_>> = rest.iter().take_while(|token| token.is_word()).collect();
     let is_in_coin = |last: &&Token<'_>| MONEY.has(&last.word) || Coin::named(&last.word).is_some();
     let is_kept_in = |next: &&Token<'_>| {
@@ -81,12 +84,12 @@ pub fn read(tokens: Tokens<'_, '_>, game: Game) -> Option<Reading> {
     if !is_remark || rest.first().is_some_and(|first| first.is_mark("\"“")) {
         return None;
     }
-    let mut reading = Reading::from(piles(piles_said, game));
+    let mut reading = Reading::from(piles(amount_tokens, game));
     let remark = match trimmed(rest) {
-        [Token { kind: Kind::Bracket(inner), .. }] => trimmed(inner),
+        [Token { kind: TokenKind::Bracket(inner), .. }] => trimmed(inner),
         rest => rest,
     };
-    if let Some([Fact::Gone(why)]) = facts::aside(remark).as_deref() {
+    if let Some([Fact::Gone(why)]) = facts::facts_in_aside(remark).as_deref() {
         return Some(Reading::passing_over(tokens, format!("it is marked \"{}\"", written(why))));
     }
     if remark.iter().any(|token| HEDGES.has(&token.word) || token.is_mark("=")) {
@@ -113,5 +116,5 @@ pub fn amounts_in(text: &str) -> Vec<String> {
 
 /// Whether it is a word for money and no more: `Coins`, `Party fund`.
 pub fn names_money(text: &str) -> bool {
-    key(text).split(' ').all(is_money_itself)
+    name_key(text).split(' ').all(is_money_itself)
 }

@@ -4,7 +4,7 @@ use winnow::combinator::{alt, eof, not, opt, preceded, repeat, terminated};
 use winnow::error::EmptyError;
 use winnow::prelude::*;
 
-use super::tokens::{Kind, Token, lex, trimmed, written};
+use super::tokens::{Token, TokenKind, lex, trimmed, written};
 use super::words::{GONE, PACKS, PORTIONS};
 use crate::model::Bulk;
 
@@ -24,7 +24,7 @@ pub enum Measure {
 
 /// What an amount is the Price of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Per {
+pub enum PriceOf {
     Each,
     All,
     /// After "worth", with no more said.
@@ -40,7 +40,7 @@ pub enum Fact<'t, 'a> {
     Remaining(u128),
     Measure(Measure),
     /// With the tokens that say it.
-    Price(Tokens<'t, 'a>, Per),
+    Price(Tokens<'t, 'a>, PriceOf),
     Bulk(Bulk),
     Unidentified,
     Gone(Tokens<'t, 'a>),
@@ -56,15 +56,15 @@ fn token<'t, 'a: 't>(
 }
 
 fn word<'t, 'a: 't>(words: &'static [&str]) -> impl Parser<Tokens<'t, 'a>, (), EmptyError> {
-    token(move |own| own.is(words))
+    token(move |token| token.is(words))
 }
 
 fn mark<'t, 'a: 't>(marks: &'static str) -> impl Parser<Tokens<'t, 'a>, (), EmptyError> {
-    token(move |own| own.is_mark(marks))
+    token(move |token| token.is_mark(marks))
 }
 
 fn number(input: &mut Tokens<'_, '_>) -> Parsed<u128> {
-    let [Token { kind: Kind::Number(Some(whole)), .. }, rest @ ..] = *input else {
+    let [Token { kind: TokenKind::Number(Some(whole)), .. }, rest @ ..] = *input else {
         return Err(EmptyError);
     };
     *input = rest;
@@ -78,7 +78,7 @@ fn roughly(input: &mut Tokens<'_, '_>) -> Parsed<()> {
 }
 
 /// `50 ft`, `14 days`, `a week`.
-fn extent(input: &mut Tokens<'_, '_>) -> Parsed<Measure> {
+fn length_or_days(input: &mut Tokens<'_, '_>) -> Parsed<Measure> {
     let count = preceded(opt(roughly), alt((number, word(&["a"]).value(1)))).parse_next(input)?;
     let feet = alt((terminated(word(&["ft", "feet", "foot"]), opt(mark("."))), mark("'")));
     let measure = alt((
@@ -93,8 +93,8 @@ fn extent(input: &mut Tokens<'_, '_>) -> Parsed<Measure> {
 fn portion(input: &mut Tokens<'_, '_>) -> Parsed<Measure> {
     alt((
         word(&["pair", "pairs"]).value(Measure::Pairs),
-        token(|own| PACKS.has_noun(&own.word)).value(Measure::Packs),
-        token(|own| PORTIONS.has_noun(&own.word)).value(Measure::Portions),
+        token(|token| PACKS.has_noun(&token.word)).value(Measure::Packs),
+        token(|token| PORTIONS.has_noun(&token.word)).value(Measure::Portions),
     ))
     .parse_next(input)
 }
@@ -116,7 +116,7 @@ fn bulk(input: &mut Tokens<'_, '_>) -> Parsed<Bulk> {
     terminated(bulk, opt(word(&["each", "ea"]))).parse_next(input)
 }
 
-fn per(input: &mut Tokens<'_, '_>) -> Parsed<Per> {
+fn per(input: &mut Tokens<'_, '_>) -> Parsed<PriceOf> {
     let of_one = (alt((word(&["per"]), mark("/"))), opt(token(Token::is_word))).void();
     let each =
         alt((word(&["each", "ea", "apiece"]), (word(&["a"]), word(&["piece"])).void(), of_one));
@@ -124,7 +124,7 @@ fn per(input: &mut Tokens<'_, '_>) -> Parsed<Per> {
     let as_a_lot =
         (word(&["for", "as"]), word(&["the", "a"]), word(&["set", "lot", "pair", "whole"])).void();
     let all = alt((word(&["total", "altogether", "together", "combined"]), in_all, as_a_lot));
-    alt((each.value(Per::Each), all.value(Per::All))).parse_next(input)
+    alt((each.value(PriceOf::Each), all.value(PriceOf::All))).parse_next(input)
 }
 
 /// `worth 25 gp each`, `20 gp total`, `@ 3 gp 5 sp`, `valued at a total of 60 gp`.
@@ -135,25 +135,26 @@ pub fn price<'t, 'a>(input: &mut Tokens<'t, 'a>) -> Parsed<Fact<'t, 'a>> {
         opt(word(&["at"])),
     );
     let keyword = alt((
-        worth.value(Per::Worth),
-        word(&["totaling", "totalling"]).value(Per::All),
+        worth.value(PriceOf::Worth),
+        word(&["totaling", "totalling"]).value(PriceOf::All),
         (word(&["price", "priced", "cost", "costs", "costing"]), opt(word(&["at"])))
-            .value(Per::Bare),
-        mark("@").value(Per::Each),
-        mark("=").value(Per::All),
+            .value(PriceOf::Bare),
+        mark("@").value(PriceOf::Each),
+        mark("=").value(PriceOf::All),
     ));
     let a_total =
-        opt((word(&["a"]), word(&["total", "combined"]), opt(word(&["of"]))).value(Per::All));
-    let money = repeat::<_, _, (), _, _>(1.., token(|own| own.amount().is_some()));
+        opt((word(&["a"]), word(&["total", "combined"]), opt(word(&["of"]))).value(PriceOf::All));
+    let money = repeat::<_, _, (), _, _>(1.., token(|token| token.amount().is_some()));
     let said = (opt(per), opt(keyword), opt(mark(":")), a_total, opt(roughly), money);
     let ((before, keyword, _, total, ..), tokens) = said.with_taken().parse_next(input)?;
-    let after = opt(alt((per, word(&["worth", "value"]).value(Per::Worth)))).parse_next(input)?;
-    Ok(Fact::Price(tokens, after.or(before).or(total).or(keyword).unwrap_or(Per::Bare)))
+    let after =
+        opt(alt((per, word(&["worth", "value"]).value(PriceOf::Worth)))).parse_next(input)?;
+    Ok(Fact::Price(tokens, after.or(before).or(total).or(keyword).unwrap_or(PriceOf::Bare)))
 }
 
 /// What stands before a name.
 #[derive(Clone, Default)]
-pub struct Lead<'t, 'a> {
+pub struct NamePrefix<'t, 'a> {
     pub facts: Vec<Fact<'t, 'a>>,
     /// Whether there was a count or an article.
     pub is_counted: bool,
@@ -161,44 +162,46 @@ pub struct Lead<'t, 'a> {
     pub measured: Option<Tokens<'t, 'a>>,
 }
 
-pub fn lead<'t, 'a>(input: &mut Tokens<'t, 'a>) -> Parsed<Lead<'t, 'a>> {
-    let mut lead = Lead::default();
+pub fn name_prefix<'t, 'a>(input: &mut Tokens<'t, 'a>) -> Parsed<NamePrefix<'t, 'a>> {
+    let mut prefix = NamePrefix::default();
     let unidentified =
         || opt(word(&["unidentified", "unid", "unidentifed"]).value(Fact::Unidentified));
     let count = || {
         let before = preceded(mark("×"), number);
         preceded(opt(roughly), alt((terminated(number, opt(mark("×"))), before)))
     };
-    lead.facts.extend(unidentified().parse_next(input)?);
+    prefix.facts.extend(unidentified().parse_next(input)?);
     for _ in 0..2 {
         let start = *input;
-        if let Some(extent) = opt(terminated(extent, opt(word(&["of"])))).parse_next(input)? {
-            lead.facts.push(Fact::Measure(extent));
-            (lead.is_counted, lead.measured) = (true, Some(start));
-        } else if !lead.is_counted {
+        if let Some(extent) =
+            opt(terminated(length_or_days, opt(word(&["of"])))).parse_next(input)?
+        {
+            prefix.facts.push(Fact::Measure(extent));
+            (prefix.is_counted, prefix.measured) = (true, Some(start));
+        } else if !prefix.is_counted {
             let article =
                 word(&["a", "an", "the", "some", "another", "his", "her", "its", "their"])
                     .value(None);
             let is_weight = bulk.parse_peek(*input).is_ok();
             let mut counted = opt(alt((count().map(Some), article)).verify(|_| !is_weight));
             if let Some(count) = counted.parse_next(input)? {
-                lead.facts.extend(count.map(Fact::Count));
-                lead.is_counted = true;
+                prefix.facts.extend(count.map(Fact::Count));
+                prefix.is_counted = true;
             }
         }
     }
     let start = *input;
     if let Some(measure) = opt(terminated(portion, word(&["of"]))).parse_next(input)? {
         match opt(alt((
-            terminated(extent, opt(word(&["of"]))).map(Fact::Measure),
+            terminated(length_or_days, opt(word(&["of"]))).map(Fact::Measure),
             number.map(Fact::Count),
         )))
         .parse_next(input)?
         {
-            Some(fact) => lead.facts.push(fact),
+            Some(fact) => prefix.facts.push(fact),
             None => {
-                lead.facts.push(Fact::Measure(measure));
-                lead.measured = lead.measured.or(Some(start));
+                prefix.facts.push(Fact::Measure(measure));
+                prefix.measured = prefix.measured.or(Some(start));
             }
         }
     }
@@ -207,25 +210,25 @@ pub fn lead<'t, 'a>(input: &mut Tokens<'t, 'a>) -> Parsed<Lead<'t, 'a>> {
     if let Some((Fact::Price(tokens, per), of)) =
         opt((money, opt(word(&["of", "in"])))).parse_next(input)?
     {
-        let per = if of.is_some() || per == Per::Worth { Per::All } else { Per::Each };
-        lead.facts.push(Fact::Price(tokens, per));
+        let per = if of.is_some() || per == PriceOf::Worth { PriceOf::All } else { PriceOf::Each };
+        prefix.facts.push(Fact::Price(tokens, per));
     }
-    lead.facts.extend(unidentified().parse_next(input)?);
-    Ok(lead)
+    prefix.facts.extend(unidentified().parse_next(input)?);
+    Ok(prefix)
 }
 
 /// What may follow a name with nothing between: `x2`, `worth 5 gp`, `Bulk: 1`.
-pub fn trailing<'t, 'a>(input: &mut Tokens<'t, 'a>) -> Parsed<Fact<'t, 'a>> {
+pub fn trailing_fact<'t, 'a>(input: &mut Tokens<'t, 'a>) -> Parsed<Fact<'t, 'a>> {
     let times = alt((
-        preceded(mark("×"), alt((extent.map(Fact::Measure), number.map(Fact::Count)))),
+        preceded(mark("×"), alt((length_or_days.map(Fact::Measure), number.map(Fact::Count)))),
         terminated(number, mark("×")).map(Fact::Count),
         preceded((word(&["qty", "quantity"]), opt(mark(":."))), number).map(Fact::Count),
     ));
-    alt((times, price, bulk.map(Fact::Bulk), extent.map(Fact::Measure))).parse_next(input)
+    alt((times, price, bulk.map(Fact::Bulk), length_or_days.map(Fact::Measure))).parse_next(input)
 }
 
 /// The facts in an aside that holds nothing else: `3`, `4 sets`, `unidentified`, `x2 worth 5 gp`.
-pub fn aside<'t, 'a>(tokens: Tokens<'t, 'a>) -> Option<Vec<Fact<'t, 'a>>> {
+pub fn facts_in_aside<'t, 'a>(tokens: Tokens<'t, 'a>) -> Option<Vec<Fact<'t, 'a>>> {
     if tokens.first().is_some_and(|first| GONE.has(&first.word))
         && tokens.get(1).is_none_or(|next| !next.is_word() || next.is(&["to", "for", "in", "at"]))
     {
@@ -244,12 +247,14 @@ pub fn aside<'t, 'a>(tokens: Tokens<'t, 'a>) -> Option<Vec<Fact<'t, 'a>>> {
     ));
     let alone =
         alt((unknown.value(Fact::Unidentified), word(&["l"]).value(Fact::Bulk(Bulk::Light))));
-    let facts =
-        terminated(repeat(1.., alt((trailing, alone))), (opt(word(&["left", "remaining"])), eof));
+    let facts = terminated(
+        repeat(1.., alt((trailing_fact, alone))),
+        (opt(word(&["left", "remaining"])), eof),
+    );
     alt((facts, terminated(counted, eof))).parse_next(&mut &*tokens).ok()
 }
 
 /// Whether it only counts, measures or prices: `10 days`, `Price: 5 gp`.
 pub fn is_fact(text: &str) -> bool {
-    aside(trimmed(&lex(text))).is_some()
+    facts_in_aside(trimmed(&lex(text))).is_some()
 }

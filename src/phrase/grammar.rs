@@ -4,24 +4,26 @@ use foldhash::HashMap;
 
 use crate::catalog::Catalog;
 use crate::model::Party;
-use crate::text::name::folded;
+use crate::text::name::comparable_name;
 
 /// The holders' names, by how they may be written.
-pub struct Roster(HashMap<String, Option<String>>);
+pub struct HolderNames(HashMap<String, Option<String>>);
 
-impl Roster {
+impl HolderNames {
     pub fn of(party: &Party) -> Self {
         let mut names = HashMap::default();
         // A first name will do for the only member who has it.
         for member in party.members() {
             let Some((first, _)) = member.name.split_once(' ') else { continue };
             names
-                .entry(folded(first))
+                .entry(comparable_name(first))
                 .and_modify(|name| *name = None)
                 .or_insert(Some(member.name.clone()));
         }
         names.extend(
-            party.holders().map(|holder| (folded(&holder.name), Some(holder.name.clone()))),
+            party
+                .holders()
+                .map(|holder| (comparable_name(&holder.name), Some(holder.name.clone()))),
         );
         // "Loot" heads any list, and is not meant for the place of that name.
         names.remove("loot");
@@ -29,14 +31,14 @@ impl Roster {
     }
 
     pub fn holder(&self, name: &str) -> Option<String> {
-        self.0.get(&folded(name))?.clone()
+        self.0.get(&comparable_name(name))?.clone()
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct Grammar<'a> {
     pub catalog: &'a Catalog,
-    pub roster: &'a Roster,
+    pub holder_names: &'a HolderNames,
     /// A word to finish names with: under "Scrolls", `Fear` is a scroll.
     pub kind: Option<&'static str>,
     /// A heading or a label has said that this is loot.
@@ -46,8 +48,8 @@ pub struct Grammar<'a> {
 }
 
 impl<'a> Grammar<'a> {
-    pub fn new(catalog: &'a Catalog, roster: &'a Roster) -> Self {
-        Self { catalog, roster, kind: None, is_about_loot: false, expects_list: false }
+    pub fn new(catalog: &'a Catalog, holder_names: &'a HolderNames) -> Self {
+        Self { catalog, holder_names, kind: None, is_about_loot: false, expects_list: false }
     }
 
     pub fn under(self, kind: Option<&'static str>, is_about_loot: bool) -> Self {

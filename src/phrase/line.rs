@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use winnow::Parser;
 
 use super::caption::{self, Caption, Naming};
-use super::clause::is_told;
+use super::clause::has_verb_or_pronoun;
 use super::facts::{self, Fact, Tokens};
 use super::grammar::Grammar;
 use super::piece::{Doubt, Piece};
@@ -17,7 +17,7 @@ use super::words::{
 };
 use super::{coins, list, name};
 use crate::model::{Coin, Game, Stack};
-use crate::text::name::key;
+use crate::text::name::name_key;
 
 impl Grammar<'_> {
     /// A line of notes, which may be about anything.
@@ -30,7 +30,7 @@ impl Grammar<'_> {
             }
             _ => labelled(tokens, self).unwrap_or_else(|| unlabelled(tokens, self)),
         });
-        if reading.pieces.is_empty() && reading.passed.is_empty() {
+        if reading.pieces.is_empty() && reading.passed_over.is_empty() {
             reading.absorb(Reading::of_nothing(line, NO_LOOT));
         }
         reading
@@ -55,31 +55,34 @@ impl Grammar<'_> {
 
     /// Reads it `by` this means unless it is just a name, and accounts for every amount of money in it.
     fn read(self, line: &str, by: impl Fn(Tokens<'_, '_>) -> Reading) -> Reading {
-        if let Some(piece) = name::exactly(line, self.catalog) {
+        if let Some(piece) = name::exact_name(line, self.catalog) {
             return vec![piece].into();
         }
         let (tokens, game) = (lex(line), self.catalog.game());
         let mut reading = by(&tokens);
         // `Longsword (Tamsin)`
         if let ([piece], None) = (&mut reading.pieces[..], &reading.holder) {
-            let named = |(at, remark): (usize, &String)| Some((at, caption::bearer(remark, self)?));
-            if let Some((at, holder)) = piece.remarks.iter().enumerate().find_map(named) {
-                let remark = piece.remarks.remove(at);
+            let named = |(index, remark): (usize, &String)| {
+                Some((index, caption::holder_in_remark(remark, self)?))
+            };
+            if let Some((index, holder)) = piece.remarks.iter().enumerate().find_map(named) {
+                let remark = piece.remarks.remove(index);
                 piece.guesses.push(format!("\"{remark}\" is taken to say that {holder} has it"));
                 reading.holder = Some(holder);
             }
         }
         let pieces = reading.pieces.iter().flat_map(Piece::walk);
-        let counted: HashSet<usize> = pieces.flat_map(|piece| piece.amounts.clone()).collect();
+        let counted: HashSet<usize> =
+            pieces.flat_map(|piece| piece.amount_positions.clone()).collect();
         for token in amounts(&tokens) {
             let (Some(amount), alone) = (token.amount(), std::slice::from_ref(token)) else {
                 continue;
             };
-            let its_game = Game::of(amount.coin);
+            let its_game = Game::of_coin(amount.coin);
             reading.game = reading.game.or(Some(its_game));
             match &amount.worth {
-                _ if counted.contains(&token.place())
-                    || reading.listed.contains(&token.place()) => {}
+                _ if counted.contains(&token.position())
+                    || reading.passed_amounts.contains(&token.position()) => {}
                 Err(fault) => _ = reading.fault.get_or_insert(fault.clone()),
                 _ if its_game != game => {
                     reading.absorb(Reading::passing_over(alone, format!("it is {its_game} money")))
@@ -102,15 +105,17 @@ impl Grammar<'_> {
 /// `Coins: 12 gp`, `Tamsin: 2 daggers`, `Orla = 412 gp`. `None` if the start is no label.
 fn labelled(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
     let at = tokens.iter().position(|token| token.is_mark(":-=,") || token.amount().is_some());
-    let at = at.filter(|&at| at > 0 && !tokens[at].is_mark(","))?;
+    let index = at.filter(|&index| index > 0 && !tokens[index].is_mark(","))?;
     let (label, is_colon, is_equals) =
-        (&tokens[..at], tokens[at].is_mark(":"), tokens[at].is_mark("="));
+        (&tokens[..index], tokens[index].is_mark(":"), tokens[index].is_mark("="));
     let caption = Caption::of(written(label), grammar);
     if caption.naming() < Some(Naming::Keyed) && sentences(label).len() > 1 {
         return None;
     }
-    let is_total = caption.topic == Topic::Total && !label[at - 1].is(&["of"]) && !label[0].leads();
-    if (is_total || caption.topic == Topic::Elsewhere && is_colon) && !is_told(label) {
+    let is_total = caption.topic == Topic::Total
+        && !label[index - 1].is(&["of"])
+        && !label[0].can_precede_name();
+    if (is_total || caption.topic == Topic::Elsewhere && is_colon) && !has_verb_or_pronoun(label) {
         let reason = if is_total {
             "it is a total".into()
         } else {
@@ -120,13 +125,17 @@ fn labelled(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
     }
     // `Fund = 120 + 30 = 150 gp` is 150 gp.
     let rest = &tokens
-        [tokens.iter().rposition(|token| is_equals && token.is_mark("=")).unwrap_or(at) + 1..];
+        [tokens.iter().rposition(|token| is_equals && token.is_mark("=")).unwrap_or(index) + 1..];
     // `Price: 5 gp` is said of something else.
-    let is_price = matches!(facts::aside(trimmed(tokens)).as_deref(), Some([Fact::Price(..)]));
+    let is_price =
+        matches!(facts::facts_in_aside(trimmed(tokens)).as_deref(), Some([Fact::Price(..)]));
     let is_balance =
         caption.topic == Topic::Balance || is_equals && caption.naming() >= Some(Naming::Guessed);
-    let rest =
-        if tokens[at].amount().is_some() { is_balance.then_some(&tokens[at..])? } else { rest };
+    let rest = if tokens[index].amount().is_some() {
+        is_balance.then_some(&tokens[index..])?
+    } else {
+        rest
+    };
     let is_said = caption.topic != Topic::Unknown || caption.naming() >= Some(Naming::Keyed);
     let named = list::read_one(label, grammar);
     let is_thing = named.is_evident() || named.pieces.iter().any(Piece::can_hold);
@@ -145,7 +154,7 @@ fn labelled(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
                 || caption.container.is_some()
                 || !amounts(label).is_empty())
         || !(is_colon || is_said || is_balance)
-        || is_told(label) && !is_colon
+        || has_verb_or_pronoun(label) && !is_colon
         || is_one_name()
     {
         return None;
@@ -156,7 +165,7 @@ fn labelled(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
         rest,
         Grammar { expects_list: true, ..grammar.under(caption.kind, is_about_loot) },
     );
-    let is_fact = facts::aside(trimmed(rest)).is_some();
+    let is_fact = facts::facts_in_aside(trimmed(rest)).is_some();
     let holder =
         caption.holder.filter(|&(_, naming)| naming >= Naming::Guessed).map(|(name, _)| name);
     // Under a heading of loot, an unknown label is likelier a thing with its description.
@@ -197,8 +206,8 @@ fn labelled(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
 
 fn sentences<'t, 'a>(tokens: Tokens<'t, 'a>) -> Vec<Tokens<'t, 'a>> {
     let (mut all, mut start) = (Vec::new(), 0);
-    for at in 1..tokens.len().saturating_sub(1) {
-        let (before, next) = (&tokens[at - 1], &tokens[at + 1..]);
+    for index in 1..tokens.len().saturating_sub(1) {
+        let (before, next) = (&tokens[index - 1], &tokens[index + 1..]);
         // `Each is worth 5 gp` finishes the sentence before it.
         let is_pronoun = |token: &Token<'_>| token.is(&["it", "they", "each", "these", "both"]);
         let is_price = || {
@@ -208,10 +217,13 @@ fn sentences<'t, 'a>(tokens: Tokens<'t, 'a>) -> Vec<Tokens<'t, 'a>> {
                 })
         };
         let is_start = !next[0].text.starts_with(char::is_lowercase) && !next[0].is_mark(".!?,");
-        if tokens[at].is_mark(".!?") && is_start && !is_price() && !ABBREVIATIONS.has(&before.word)
+        if tokens[index].is_mark(".!?")
+            && is_start
+            && !is_price()
+            && !ABBREVIATIONS.has(&before.word)
         {
-            all.push(&tokens[start..=at]);
-            start = at + 1;
+            all.push(&tokens[start..=index]);
+            start = index + 1;
         }
     }
     all.push(&tokens[start..]);
@@ -220,7 +232,7 @@ fn sentences<'t, 'a>(tokens: Tokens<'t, 'a>) -> Vec<Tokens<'t, 'a>> {
 
 /// Whether words that the catalog does not know can be the name of a thing.
 fn is_name_shaped(piece: &Piece, has_full_stop: bool) -> bool {
-    let name = key(&piece.name);
+    let name = name_key(&piece.name);
     let words: Vec<&str> = name.split(' ').collect();
     // `Reach the old mill`, and not `key to the vault`.
     let has_object = words.windows(2).any(|pair| {
@@ -238,17 +250,17 @@ fn is_name_shaped(piece: &Piece, has_full_stop: bool) -> bool {
             || PREPOSITIONS.has(words[0])
             || words.len() > 1 && ["has", "is", "are", "loot"].contains(&words[0]))
         && !["none", "nothing", "nothing yet", "empty", "n a", "tbd", "todo"].contains(&&*name)
-        && !piece.remarks.iter().any(|remark| key(remark).ends_with(" xp"))
+        && !piece.remarks.iter().any(|remark| name_key(remark).ends_with(" xp"))
 }
 
 /// The things, if the sentence is no more than a list of them.
 fn as_list(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
-    let (is_told, has_full_stop) =
-        (is_told(tokens), tokens.last().is_some_and(|last| last.is_mark(".!?")));
+    let (has_verb, has_full_stop) =
+        (has_verb_or_pronoun(tokens), tokens.last().is_some_and(|last| last.is_mark(".!?")));
     let has_definite = tokens
         .windows(2)
         .any(|pair| (pair[0].is(&["and"]) || pair[0].is_mark(",")) && pair[1].is(&["the"]));
-    if has_full_stop && (is_told || tokens[0].is(&["the", "this", "his", "her", "its", "their"]))
+    if has_full_stop && (has_verb || tokens[0].is(&["the", "this", "his", "her", "its", "their"]))
         || has_definite && !grammar.is_about_loot
     {
         return None;
@@ -263,7 +275,7 @@ fn as_list(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
                 && !piece.is_counted
                 && piece.name.starts_with(char::is_lowercase))
         }
-        None => !is_told && is_name_shaped(piece, has_full_stop),
+        None => !has_verb && is_name_shaped(piece, has_full_stop),
     };
     // `Aura: faint`
     if matches!((tokens, &reading.pieces[..]), ([_, colon, ..], [piece]) if colon.is_mark(":") && !piece.is_evident() && !piece.is_named_as_a_thing(grammar.catalog))
@@ -272,9 +284,9 @@ fn as_list(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
     }
     // `a longsword that we took` is a thing with a remark.
     let is_remark = reading.pieces.len() == 1
-        && reading.passed.is_empty()
+        && reading.passed_over.is_empty()
         && !is_common_word(&reading.pieces[0]);
-    if !reading.pieces.iter().all(is_listed) || is_told && !is_remark {
+    if !reading.pieces.iter().all(is_listed) || has_verb && !is_remark {
         return None;
     }
     reading
@@ -308,10 +320,12 @@ fn unlabelled(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Reading {
         // Many words that name nothing known are likelier a sentence whose verb says nothing of loot.
         let is_unsure =
             |list: &Reading| !list.is_evident() && !grammar.is_about_loot && words.len() > 5;
-        let told = listed.as_ref().is_none_or(is_unsure).then(|| sentence::read(words, grammar));
-        let told = told.filter(|told| listed.is_none() || told.is_evident());
-        let is_sentence = told.is_some();
-        let mut reading = told.or(listed).unwrap_or_default();
+        let as_sentence =
+            listed.as_ref().is_none_or(is_unsure).then(|| sentence::read(words, grammar));
+        let as_sentence =
+            as_sentence.filter(|as_sentence| listed.is_none() || as_sentence.is_evident());
+        let is_sentence = as_sentence.is_some();
+        let mut reading = as_sentence.or(listed).unwrap_or_default();
         if all.is_sentence && !is_sentence && !grammar.is_about_loot {
             reading.doubt(Doubt::Mentioned);
         }
@@ -319,12 +333,12 @@ fn unlabelled(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Reading {
             reading.pieces.iter().any(|piece| piece.is_evident() && piece.doubt.is_none());
         match &mut all.pieces[..] {
             // The line is a thing, and then its description.
-            [thing]
+            [piece]
                 if !all.is_sentence
-                    && thing.coin().is_none()
-                    && !(thing.remarks.is_empty() && has_loot) =>
+                    && piece.coin().is_none()
+                    && !(piece.remarks.is_empty() && has_loot) =>
             {
-                thing.remarks.push(written(trimmed(words)).into())
+                piece.remarks.push(written(trimmed(words)).into())
             }
             _ => {
                 all.is_sentence |= is_sentence && (index == 0 || all.pieces.is_empty());
@@ -351,5 +365,5 @@ pub fn is_sentence(text: &str) -> bool {
     sentences(&tokens)
         .into_iter()
         .flat_map(|words| words.splitn(2, |token| token.is_mark(":")))
-        .any(is_told)
+        .any(has_verb_or_pronoun)
 }

@@ -2,7 +2,7 @@
 
 use winnow::Parser;
 
-use super::facts::{self, Fact, Per, Tokens};
+use super::facts::{self, Fact, PriceOf, Tokens};
 use super::grammar::Grammar;
 use super::piece::Piece;
 use super::reading::Reading;
@@ -33,13 +33,13 @@ pub struct Segment {
 }
 
 /// The link that starts here, and its length.
-fn link(tokens: Tokens<'_, '_>, at: usize) -> Option<(Link, usize)> {
-    let word = |ahead: usize| tokens.get(at + ahead).map_or("", |token| token.word.as_str());
-    let before = at.checked_sub(1).map_or("", |at| tokens[at].word.as_str());
-    let next = tokens.get(at + 1);
+fn link(tokens: Tokens<'_, '_>, index: usize) -> Option<(Link, usize)> {
+    let word = |ahead: usize| tokens.get(index + ahead).map_or("", |token| token.word.as_str());
+    let before = index.checked_sub(1).map_or("", |index| tokens[index].word.as_str());
+    let next = tokens.get(index + 1);
     Some(match (word(0), word(1), word(2)) {
-        _ if tokens[at].is_mark(",;|") => (Link::Comma, 1),
-        _ if tokens[at].is_mark("&+") => (Link::And, 1),
+        _ if tokens[index].is_mark(",;|") => (Link::Comma, 1),
+        _ if tokens[index].is_mark("&+") => (Link::And, 1),
         ("and" | "plus", ..) => (Link::And, 1),
         ("as", "well", "as") => (Link::And, 3),
         ("along" | "together", "with", _) => (Link::And, 2),
@@ -58,30 +58,30 @@ fn link(tokens: Tokens<'_, '_>, at: usize) -> Option<(Link, usize)> {
 }
 
 pub fn segments(tokens: Tokens<'_, '_>) -> Vec<Segment> {
-    let (mut all, mut open, mut at) =
+    let (mut all, mut open, mut index) =
         (Vec::new(), Segment { link: Link::Comma, start: 0, end: 0 }, 0);
-    while at < tokens.len() {
+    while index < tokens.len() {
         // What follows a colon or a dash is a remark to the end of the line, unless it is a figure.
         let is_figure = |next: &Token<'_>| {
-            !next.is_word() || facts::trailing.parse_peek(&tokens[at + 1..]).is_ok()
+            !next.is_word() || facts::trailing_fact.parse_peek(&tokens[index + 1..]).is_ok()
         };
         // So is what is said to be in a spellbook.
-        let starts_spells = at > 0
-            && tokens[at - 1].is(&["spellbook"])
-            && tokens[at].is(&["with", "containing", "holding"]);
+        let starts_spells = index > 0
+            && tokens[index - 1].is(&["spellbook"])
+            && tokens[index].is(&["with", "containing", "holding"]);
         if starts_spells
-            || tokens[at].is_mark(":-")
-                && at > open.start
-                && !tokens.get(at + 1).is_none_or(is_figure)
+            || tokens[index].is_mark(":-")
+                && index > open.start
+                && !tokens.get(index + 1).is_none_or(is_figure)
         {
-            let semicolon = tokens[at..].iter().position(|token| token.is_mark(";"));
-            at = semicolon.map_or(tokens.len(), |ahead| at + ahead);
-        } else if let Some((link, length)) = link(tokens, at) {
-            all.extend((at > open.start).then_some(Segment { end: at, ..open }));
-            at += length;
-            open = Segment { link, start: at, end: at };
+            let semicolon = tokens[index..].iter().position(|token| token.is_mark(";"));
+            index = semicolon.map_or(tokens.len(), |ahead| index + ahead);
+        } else if let Some((link, length)) = link(tokens, index) {
+            all.extend((index > open.start).then_some(Segment { end: index, ..open }));
+            index += length;
+            open = Segment { link, start: index, end: index };
         } else {
-            at += 1;
+            index += 1;
         }
     }
     all.extend((tokens.len() > open.start).then_some(Segment { end: tokens.len(), ..open }));
@@ -122,7 +122,11 @@ fn add_to(host: &mut Piece, pieces: Vec<Piece>, catalog: &Catalog) -> Vec<Piece>
 }
 
 /// Takes out of its remarks the things that they name, which are in it or else beside it.
-fn furnish(piece: &mut Piece, asides: &[Tokens<'_, '_>], grammar: Grammar<'_>) -> Vec<Piece> {
+fn take_things_from_asides(
+    piece: &mut Piece,
+    asides: &[Tokens<'_, '_>],
+    grammar: Grammar<'_>,
+) -> Vec<Piece> {
     let (mut beside, mut has_contents) = (Vec::new(), false);
     for aside in asides {
         let is_link = |token: &&Token<'_>| {
@@ -134,16 +138,19 @@ fn furnish(piece: &mut Piece, asides: &[Tokens<'_, '_>], grammar: Grammar<'_>) -
         };
         let is_listed = said.len() < aside.len() || said.first().is_some_and(Token::is_number);
         let inner = read(said, grammar);
-        let is_loot = |own: &Piece| match piece.can_hold() {
-            true => own.is_evident() || has_contents,
-            false if is_listed => own
+        let is_loot = |other: &Piece| match piece.can_hold() {
+            true => other.is_evident() || has_contents,
+            false if is_listed => other
                 .item()
                 .is_some_and(|item| piece.known.is_some() || item.category == Category::Ammunition),
             false => {
-                piece.item().is_some_and(|host| own.as_part_of(host, grammar.catalog).is_some())
+                piece.item().is_some_and(|host| other.as_part_of(host, grammar.catalog).is_some())
             }
         };
-        if inner.passed.is_empty() && !inner.pieces.is_empty() && inner.pieces.iter().all(is_loot) {
+        if inner.passed_over.is_empty()
+            && !inner.pieces.is_empty()
+            && inner.pieces.iter().all(is_loot)
+        {
             piece.remarks.remove(remark);
             beside.extend(add_to(piece, inner.pieces, grammar.catalog));
             has_contents = true;
@@ -154,7 +161,7 @@ fn furnish(piece: &mut Piece, asides: &[Tokens<'_, '_>], grammar: Grammar<'_>) -
 
 /// The tokens as one thing, whatever commas they have.
 pub fn read_one(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Reading {
-    thing::read(tokens, grammar, |piece, asides| furnish(piece, asides, grammar))
+    thing::read(tokens, grammar, |piece, asides| take_things_from_asides(piece, asides, grammar))
 }
 
 /// Segments that are one thing, and what they say.
@@ -170,7 +177,7 @@ impl Part {
     }
 
     /// Whether `next` only says more of this thing. `is_list` is whether other things stand near.
-    fn goes_on_in(
+    fn is_continued_by(
         &self,
         next: &Self,
         tokens: Tokens<'_, '_>,
@@ -179,28 +186,29 @@ impl Part {
     ) -> bool {
         let words = trimmed(&tokens[next.segment.start..next.segment.end]);
         let (Some(first), link) = (words.first(), next.segment.link) else { return true };
-        let own = &tokens[self.segment.start..self.segment.end];
+        let tokens_of_segment = &tokens[self.segment.start..self.segment.end];
         let Some(this) = self.piece() else {
             // `gold` is nothing alone, but starts `gold and garnet ring`.
-            return link == Link::And && !first.leads() && own.len() <= 2;
+            return link == Link::And && !first.can_precede_name() && tokens_of_segment.len() <= 2;
         };
         if this.coin().is_some() {
             return link == Link::Comma
                 && next.piece().is_none_or(|next| !next.is_evident() && !next.is_counted)
                 && !is_list
-                && !first.leads();
+                && !first.can_precede_name();
         }
-        if let Some(facts) = facts::aside(words).filter(|_| link == Link::Comma) {
-            let [Fact::Price(_, Per::Bare)] = facts[..] else { return true };
+        if let Some(facts) = facts::facts_in_aside(words).filter(|_| link == Link::Comma) {
+            let [Fact::Price(_, PriceOf::Bare)] = facts[..] else { return true };
             // `Ruby, 50 gp` has a Price, and `a rope, 50 gp` has coins.
             let worth = first.amount().and_then(|amount| amount.worth.clone().ok());
             let listed =
                 this.known.as_ref().map(|stack| stack.value(grammar.catalog.game()).rounded_down());
             return !is_list
                 && this.price.is_none()
-                && (listed == worth || (this.is_stuff() && !own[0].is(&["a", "an"])));
+                && (listed == worth
+                    || (this.is_gem_or_material() && !tokens_of_segment[0].is(&["a", "an"])));
         }
-        let Some(other) = next.piece() else { return !first.leads() };
+        let Some(other) = next.piece() else { return !first.can_precede_name() };
         let whole = format!("{} {}", this.name, other.name);
         let linked = format!(
             "{} {} {}",
@@ -208,7 +216,7 @@ impl Part {
             written(&tokens[self.segment.end..next.segment.start]),
             written(words)
         );
-        let spelled = |name: &str| grammar.catalog.spelled(name).is_some();
+        let spelled = |name: &str| grammar.catalog.by_spelling(name).is_some();
         let is_one_name = spelled(&linked)
             || (link == Link::And && spelled(&format!("{} and {}", this.name, other.name)))
             || (link == Link::With && spelled(&format!("{} with {}", this.name, other.name)));
@@ -217,8 +225,8 @@ impl Part {
                 && !other.is_counted
                 && (spelled(&whole)
                     || (other.known.is_none()
-                        && name::identify(&whole, grammar.catalog)
-                            .is_some_and(|found| found.is_sure()))))
+                        && name::recognise(&whole, grammar.catalog)
+                            .is_some_and(|recognised| recognised.is_sure()))))
         {
             return true;
         }
@@ -226,10 +234,10 @@ impl Part {
         let is_bare = !other.is_counted && other.known.is_none();
         let is_open = this.price.is_none()
             && this.remarks.is_empty()
-            && own.last().is_some_and(Token::is_word);
+            && tokens_of_segment.last().is_some_and(Token::is_word);
         let is_adjective = this.known.is_none()
             && is_open
-            && own[0].leads()
+            && tokens_of_segment[0].can_precede_name()
             && !this.name.contains(' ')
             && !this.name.ends_with('s');
         match link {
@@ -239,13 +247,13 @@ impl Part {
                 is_bare && other.price.is_some()
                     || (other.known.is_none() && other.price.is_none() && !first.is_number())
             }
-            Link::With => other.coin().is_none() && other.is_stuff(),
+            Link::With => other.coin().is_none() && other.is_gem_or_material(),
             Link::And => {
                 is_remark
                     || (!other.is_counted
-                        && other.is_stuff()
+                        && other.is_gem_or_material()
                         && is_open
-                        && this.is_stuff()
+                        && this.is_gem_or_material()
                         && !(is_list
                             && (this.name.ends_with('s')
                                 || !(this.is_counted || other.name.contains(' ')))))
@@ -256,7 +264,7 @@ impl Part {
                 if is_bare
                     && !is_list
                     && is_open
-                    && own.len() == 1
+                    && tokens_of_segment.len() == 1
                     && this.known.is_none()
                     && !other.is_named_as_a_thing(grammar.catalog) =>
             {
@@ -270,7 +278,8 @@ impl Part {
 /// Whether words that the catalog does not know are likelier a thing than a remark: `ogre cleaver`
 /// and not `slightly bent`.
 fn is_name(words: Tokens<'_, '_>, grammar: Grammar<'_>) -> bool {
-    let (Some(first), Some(last)) = (words.first(), words.iter().rfind(|own| own.is_word())) else {
+    let (Some(first), Some(last)) = (words.first(), words.iter().rfind(|token| token.is_word()))
+    else {
         return false;
     };
     let is_noun = VALUABLES.has_noun(&last.word)
@@ -291,8 +300,8 @@ pub fn parts(tokens: Tokens<'_, '_>, segments: &[Segment], grammar: Grammar<'_>)
     };
     let alone: Vec<Part> = segments.iter().map(|&segment| part(segment, 0)).collect();
     let firsts = || alone.iter().filter_map(Part::piece);
-    let coins = firsts().filter(|own| own.coin().is_some()).count();
-    let things = firsts().filter(|own| own.is_counted || own.known.is_some()).count() - coins;
+    let coins = firsts().filter(|piece| piece.coin().is_some()).count();
+    let things = firsts().filter(|piece| piece.is_counted || piece.known.is_some()).count() - coins;
     let ends_in_and = alone.last().is_some_and(|last| last.segment.link == Link::And);
     // `a dagger, old and rusted` is one thing.
     let ends_in_adjective = tokens.iter().rfind(|token| token.is_word()).is_some_and(|last| {
@@ -303,18 +312,19 @@ pub fn parts(tokens: Tokens<'_, '_>, segments: &[Segment], grammar: Grammar<'_>)
     let mut parts: Vec<Part> = Vec::new();
     for next in alone {
         match parts.pop_if(|last| {
-            last.joined < MOST_JOINED && last.goes_on_in(&next, tokens, is_list, grammar)
+            last.joined < MOST_JOINED && last.is_continued_by(&next, tokens, is_list, grammar)
         }) {
             Some(last) => {
                 let (is_price, mut whole) = (
-                    next.piece().is_some_and(|own| own.coin().is_some() && own.guesses.is_empty()),
+                    next.piece()
+                        .is_some_and(|piece| piece.coin().is_some() && piece.guesses.is_empty()),
                     part(Segment { end: next.segment.end, ..last.segment }, last.joined + 1),
                 );
                 if let Some(piece) = whole
                     .reading
                     .pieces
                     .first_mut()
-                    .filter(|own| is_price && own.known.is_none() && own.price.is_some())
+                    .filter(|piece| is_price && piece.known.is_none() && piece.price.is_some())
                 {
                     piece.guesses.push(format!(
                         "{} is taken for its Price, not for coins",

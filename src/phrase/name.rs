@@ -5,16 +5,16 @@ use super::grammar::Grammar;
 use super::piece::Piece;
 use super::tokens::{Token, lex, written};
 use super::words::{DEGREES, PREPOSITIONS, REMARKS};
-use crate::catalog::{self, Catalog, Identified};
-use crate::model::{Precious, Stack};
+use crate::catalog::{self, Catalog, Recognised};
+use crate::model::{PreciousMaterial, Stack};
 
 /// No name has more of these than `Cold Iron Dagger (Low-Grade, +1, Striking)`.
 const MOST_ASIDES: usize = 4;
 
 /// A line that is a name letter for letter, with or without a count, is that thing whatever else its
 /// words could mean: `2 Gold and garnet ring`, `Aeon Stone (Consumed) x2`.
-pub fn exactly(line: &str, catalog: &Catalog) -> Option<Piece> {
-    let count = |word: &str| match facts::aside(&lex(word))?[..] {
+pub fn exact_name(line: &str, catalog: &Catalog) -> Option<Piece> {
+    let count = |word: &str| match facts::facts_in_aside(&lex(word))?[..] {
         [Fact::Count(count @ 1..)] => Some(count),
         _ => None,
     };
@@ -33,11 +33,11 @@ pub fn exactly(line: &str, catalog: &Catalog) -> Option<Piece> {
 }
 
 /// Money is known by its amount: `gold` alone is a colour.
-pub fn identify(name: &str, catalog: &Catalog) -> Option<Identified> {
+pub fn recognise(name: &str, catalog: &Catalog) -> Option<Recognised> {
     catalog
-        .identify(name)
-        .or_else(|| catalog.pack(name))
-        .filter(|own| own.stack.item.coin.is_none())
+        .recognise(name)
+        .or_else(|| catalog.packed_kit(name))
+        .filter(|recognised| recognised.stack.item.coin.is_none())
 }
 
 /// Whether it says which version of an item is meant: `Greater`, `Type V`, `3rd rank`, `+4`.
@@ -54,10 +54,11 @@ fn is_version(aside: Tokens<'_, '_>) -> bool {
 }
 
 /// The material that `high-grade cold iron idol` starts with, and where the name starts.
-fn graded_material(head: Tokens<'_, '_>) -> Option<(Precious, usize)> {
+fn graded_material(head: Tokens<'_, '_>) -> Option<(PreciousMaterial, usize)> {
     let grade = head.first()?.word.strip_suffix("-grade")?.parse().ok()?;
-    let ending_at =
-        |end| Some((Precious::new(catalog::material(written(&head[1..end]))?, Some(grade)), end));
+    let ending_at = |end| {
+        Some((PreciousMaterial::new(catalog::material(written(&head[1..end]))?, Some(grade)), end))
+    };
     (2..head.len().min(4)).rev().find_map(ending_at)
 }
 
@@ -71,33 +72,38 @@ pub fn kind(words: Tokens<'_, '_>) -> Option<&'static str> {
 /// A name and what it is, with the rest of the words as remarks. With no match, `head` is the name.
 pub fn resolve(head: Tokens<'_, '_>, asides: &[Tokens<'_, '_>], grammar: Grammar<'_>) -> Piece {
     let (versions, others): (Vec<_>, Vec<_>) =
-        asides.iter().copied().partition(|own| is_version(own));
+        asides.iter().copied().partition(|aside| is_version(aside));
     let with = |head: Tokens<'_, '_>, taken: &[Tokens<'_, '_>]| {
-        let asides: Vec<&str> = versions.iter().chain(taken).map(|own| written(own)).collect();
+        let asides: Vec<&str> = versions.iter().chain(taken).map(|aside| written(aside)).collect();
         let bracket =
             if asides.is_empty() { "".into() } else { format!(" ({})", asides.join(", ")) };
         format!("{}{bracket}", written(head))
     };
     let whole = (0..=others.len().min(MOST_ASIDES)).rev().map(|taken| (head.len(), taken));
-    let starts_remark = |&at: &usize| {
-        let word = &head[at].word;
+    let starts_remark = |&index: &usize| {
+        let word = &head[index].word;
         PREPOSITIONS.has(word) || REMARKS.has(word)
     };
-    let cut = (1..head.len().saturating_sub(1)).filter(starts_remark).take(2).map(|at| (at, 0));
+    let cut =
+        (1..head.len().saturating_sub(1)).filter(starts_remark).take(2).map(|index| (index, 0));
 
     // A sure match takes all the words that it can, and a guess as few.
     let mut best = None;
     for (length, taken) in whole.chain(cut) {
         let name = with(&head[..length], &others[..taken]);
         let finished = || {
-            let found = identify(&format!("{name} {}", grammar.kind?), grammar.catalog);
-            found.filter(|found| found.spell.is_some() || !found.stack.item.has_trait("scroll"))
+            let found = recognise(&format!("{name} {}", grammar.kind?), grammar.catalog);
+            found.filter(|recognised| {
+                recognised.spell.is_some() || !recognised.stack.item.has_trait("scroll")
+            })
         };
-        let Some(found) = identify(&name, grammar.catalog).or_else(finished) else { continue };
-        let is_sure = found.is_sure();
+        let Some(recognised) = recognise(&name, grammar.catalog).or_else(finished) else {
+            continue;
+        };
+        let is_sure = recognised.is_sure();
         if is_sure || taken == 0 {
             let is_spell_cut = length < head.len() && best.is_some() && !is_sure;
-            best = if is_spell_cut { best } else { Some((found, name, length, taken)) };
+            best = if is_spell_cut { best } else { Some((recognised, name, length, taken)) };
         }
         if is_sure {
             break;
@@ -105,20 +111,21 @@ pub fn resolve(head: Tokens<'_, '_>, asides: &[Tokens<'_, '_>], grammar: Grammar
     }
     let remarks = |length: usize, taken: usize| {
         let rest = Some(&head[length..]).filter(|rest| !rest.is_empty());
-        rest.iter().chain(&others[taken..]).map(|own| written(own).to_owned()).collect()
+        rest.iter().chain(&others[taken..]).map(|aside| written(aside).to_owned()).collect()
     };
     match best {
-        Some((found, name, length, taken)) => Piece {
+        Some((recognised, name, length, taken)) => Piece {
             name,
-            known: Some(found.stack),
-            guesses: found.assumed.into_iter().collect(),
+            known: Some(recognised.stack),
+            guesses: recognised.assumed.into_iter().collect(),
             remarks: remarks(length, taken),
             ..Piece::default()
         },
         None => {
             let is_cut =
                 |pair: &[Token<'_>]| REMARKS.has(&pair[0].word) && PREPOSITIONS.has(&pair[1].word);
-            let length = head.windows(2).skip(1).position(is_cut).map_or(head.len(), |at| at + 1);
+            let length =
+                head.windows(2).skip(1).position(is_cut).map_or(head.len(), |index| index + 1);
             let (material, start) = graded_material(&head[..length]).unzip();
             Piece {
                 material,

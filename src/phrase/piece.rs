@@ -2,19 +2,19 @@
 
 use super::words::{BOXES, COMMON, PURSES, VALUABLES};
 use crate::catalog::{Catalog, RuneKind};
-use crate::model::{Bulk, Category, Coin, Game, Item, Money, Precious, Stack};
+use crate::model::{Bulk, Category, Coin, Game, Item, Money, PreciousMaterial, Stack};
 use crate::text::joined_with_and;
-use crate::text::name::{key, unbracketed};
-use crate::text::number::grouped;
+use crate::text::name::{name_key, unbracketed};
+use crate::text::number::with_separators;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Price {
+pub enum StatedPrice {
     Each(Money),
     /// Of the whole quantity.
     Total(Money),
 }
 
-impl Price {
+impl StatedPrice {
     pub fn amount(self) -> Money {
         let (Self::Each(amount) | Self::Total(amount)) = self;
         amount
@@ -61,10 +61,10 @@ pub struct Piece {
     pub qty: u128,
     /// The uses that are spent of the first unit: 10 days of rations are two weeks less 4.
     pub used: u32,
-    pub price: Option<Price>,
+    pub price: Option<StatedPrice>,
     pub bulk: Option<Bulk>,
     /// Of a thing that the catalog lacks.
-    pub material: Option<Precious>,
+    pub material: Option<PreciousMaterial>,
     pub is_unidentified: bool,
     pub remarks: Vec<String>,
     pub contents: Vec<Piece>,
@@ -78,7 +78,7 @@ pub struct Piece {
     /// Of coins: "each" follows them.
     pub(super) is_each: bool,
     /// The places of the amounts that are in it, as coins or as its Price.
-    pub(super) amounts: Vec<usize>,
+    pub(super) amount_positions: Vec<usize>,
 }
 
 impl Piece {
@@ -143,7 +143,7 @@ impl Piece {
         let mut label = match self.money() {
             Some(money) => money.show(game),
             None if self.qty == 1 => title,
-            None => format!("{title} ×{}", grouped(self.qty)),
+            None => format!("{title} ×{}", with_separators(self.qty)),
         };
         label.extend(self.price.map(|price| format!(" ({})", price.amount().show(game))));
         let contents = self.contents.iter().map(|content| content.label(game));
@@ -155,14 +155,14 @@ impl Piece {
     }
 
     /// A gem or a metal, whose name is as often part of another: `a jade and silver idol`.
-    pub(super) fn is_stuff(&self) -> bool {
+    pub(super) fn is_gem_or_material(&self) -> bool {
         self.item()
             .is_none_or(|item| matches!(item.category, Category::Treasure | Category::Material))
     }
 
     /// The noun that the rest of its name describes: `pouch` in `leather pouch of gems`.
     pub fn noun(&self) -> String {
-        let name = key(unbracketed(&self.name));
+        let name = name_key(unbracketed(&self.name));
         let head = name.split_once(" of ").map_or(name.as_str(), |(head, _)| head);
         head.rsplit(' ').next().unwrap_or("").into()
     }
@@ -188,7 +188,7 @@ impl Piece {
         let item = potency
             .and_then(|by| catalog.fundamental(RuneKind::Potency, by, host))
             .unwrap_or(&part.item);
-        host.takes(item).then(|| Stack { item: item.clone(), ..part.clone() })
+        host.accepts_attachment(item).then(|| Stack { item: item.clone(), ..part.clone() })
     }
 
     /// It and all that is in it.

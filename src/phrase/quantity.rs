@@ -2,9 +2,9 @@
 
 use super::facts::{Fact, Measure};
 use super::piece::Piece;
-use crate::model::Supply;
-use crate::text::name::{key, unbracketed};
-use crate::text::number::{counted, grouped};
+use crate::model::UseCount;
+use crate::text::name::{name_key, unbracketed};
+use crate::text::number::{counted, with_separators};
 
 pub fn count(piece: &mut Piece, all: &[Fact<'_, '_>]) {
     piece.qty = 1;
@@ -26,7 +26,7 @@ pub fn count(piece: &mut Piece, all: &[Fact<'_, '_>]) {
     for fact in all {
         if let Fact::Remaining(count) = *fact {
             if piece.qty > 1 && piece.qty != count {
-                let (count, other) = (grouped(count), grouped(piece.qty));
+                let (count, other) = (with_separators(count), with_separators(piece.qty));
                 piece.guesses.push(format!("there are taken to be {count}, and not {other}"));
             }
             (piece.qty, piece.used, piece.is_counted) = (count, 0, true);
@@ -47,7 +47,7 @@ fn measure_out(piece: &mut Piece, measure: Measure) {
         Measure::Packs => item.map_or(1, |item| item.price_per.into()),
         // Boots come in pairs, and daggers do not.
         Measure::Pairs => {
-            let name = key(item.map_or("s", |item| unbracketed(&item.name)));
+            let name = name_key(item.map_or("s", |item| unbracketed(&item.name)));
             if name.split(' ').any(|word| word.ends_with('s') && !word.ends_with("ss")) {
                 1
             } else {
@@ -59,17 +59,18 @@ fn measure_out(piece: &mut Piece, measure: Measure) {
                 let units = feet.div_ceil(each);
                 if feet % each > 0 {
                     let lengths = counted(units as usize, "length");
-                    piece
-                        .guesses
-                        .push(format!("{} feet are taken as {lengths} of {each}", grouped(feet)));
+                    piece.guesses.push(format!(
+                        "{} feet are taken as {lengths} of {each}",
+                        with_separators(feet)
+                    ));
                 }
                 units
             }
-            None => return piece.remarks.push(format!("{} feet", grouped(feet))),
+            None => return piece.remarks.push(format!("{} feet", with_separators(feet))),
         },
         Measure::Days(days) => match item
-            .and_then(Supply::listed)
-            .filter(|_| item.is_some_and(|item| key(&item.name).contains("ration")))
+            .and_then(UseCount::listed)
+            .filter(|_| item.is_some_and(|item| name_key(&item.name).contains("ration")))
         {
             Some(each) => {
                 let days = piece.qty.saturating_mul(days);

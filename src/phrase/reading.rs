@@ -11,7 +11,7 @@ pub const NO_LOOT: &str = "it tells of no loot";
 
 /// Some of a line that is not taken for loot.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Passed {
+pub struct PassedOver {
     pub text: String,
     pub reason: String,
 }
@@ -41,7 +41,7 @@ pub enum Topic {
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
     pub pieces: Vec<Piece>,
-    pub passed: Vec<Passed>,
+    pub passed_over: Vec<PassedOver>,
     /// Whose the things are, where the line says so.
     pub holder: Option<String>,
     /// That of the label that it starts with.
@@ -55,7 +55,7 @@ pub struct Reading {
     /// The game whose money it has.
     pub game: Option<Game>,
     /// The places of the amounts in what was passed over.
-    pub(super) listed: HashSet<usize>,
+    pub(super) passed_amounts: HashSet<usize>,
 }
 
 impl From<Vec<Piece>> for Reading {
@@ -67,7 +67,7 @@ impl From<Vec<Piece>> for Reading {
 impl Reading {
     pub fn of_nothing(text: &str, reason: impl Into<String>) -> Self {
         Self {
-            passed: vec![Passed { text: text.into(), reason: reason.into() }],
+            passed_over: vec![PassedOver { text: text.into(), reason: reason.into() }],
             ..Self::default()
         }
     }
@@ -87,14 +87,14 @@ impl Reading {
     }
 
     pub(super) fn passing_over(tokens: &[Token<'_>], reason: impl Into<String>) -> Self {
-        let listed = amounts(tokens).iter().map(|amount| amount.place()).collect();
-        Self { listed, ..Self::of_nothing(written(tokens), reason) }
+        let listed = amounts(tokens).iter().map(|amount| amount.position()).collect();
+        Self { passed_amounts: listed, ..Self::of_nothing(written(tokens), reason) }
     }
 
     pub(super) fn absorb(&mut self, other: Self) {
         self.pieces.extend(other.pieces);
-        self.passed.extend(other.passed);
-        self.listed.extend(other.listed);
+        self.passed_over.extend(other.passed_over);
+        self.passed_amounts.extend(other.passed_amounts);
         self.holder = self.holder.take().or(other.holder);
         self.is_of_trade |= other.is_of_trade;
     }

@@ -6,14 +6,14 @@ use std::ops::Range;
 
 use winnow::Parser;
 
-use super::clause::{Clause, Role, Verb, clauses};
-use super::facts::{self, Fact, Per, Tokens};
+use super::clause::{Clause, ClauseRole, Verb, clauses};
+use super::facts::{self, Fact, PriceOf, Tokens};
 use super::grammar::Grammar;
 use super::list::{self, Link, Segment};
 use super::name;
 use super::piece::{Doubt, Piece};
 use super::reading::Reading;
-use super::tokens::{Kind, Token, amounts, written};
+use super::tokens::{Token, TokenKind, amounts, written};
 use super::words::{ADVERBS, CHARGES, FURNISHINGS, HEAPS, PARTY, PREPOSITIONS, REMARKS, SCENERY};
 
 /// No name of a thing that the catalog lacks has more words.
@@ -24,22 +24,27 @@ pub fn read(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Reading {
     for clause in clauses(tokens, grammar) {
         let words = &tokens[clause.range.clone()];
         all.is_of_trade |= matches!(clause.verb, Some(Verb::Buy | Verb::Sell | Verb::Spend));
-        if clause.role == Role::Gone {
+        if clause.role == ClauseRole::Gone {
             if !amounts(words).is_empty() {
                 let mut gone = Reading::passing_over(words, "it is paid, offered or not there");
-                gone.passed[0].text = written(tokens).into();
+                gone.passed_over[0].text = written(tokens).into();
                 all.absorb(gone);
             }
             continue;
         }
-        let (mut reading, heads) = if clause.role == Role::Mention {
+        let (mut reading, object_ranges) = if clause.role == ClauseRole::Mention {
             Default::default()
         } else {
             objects(words, &clause, grammar)
         };
-        reading.pieces.extend(mentions(words, &heads, clause.role != Role::Mention, grammar));
+        reading.pieces.extend(mentions(
+            words,
+            &object_ranges,
+            clause.role != ClauseRole::Mention,
+            grammar,
+        ));
         reading.holder =
-            clause.holder.filter(|_| clause.role == Role::Loot && !reading.pieces.is_empty());
+            clause.holder.filter(|_| clause.role == ClauseRole::Loot && !reading.pieces.is_empty());
         // What is paid for a purchase, and what is sold, does not come in.
         if let Some(verb @ (Verb::Buy | Verb::Sell)) = clause.verb {
             reading.pieces.retain(|piece| piece.coin().is_some() == (verb == Verb::Sell));
@@ -49,7 +54,7 @@ pub fn read(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Reading {
         }
         all.absorb(reading);
     }
-    all.passed.dedup();
+    all.passed_over.dedup();
     all
 }
 
@@ -112,7 +117,7 @@ fn narrowed(
             .iter()
             .skip(1)
             .position(ends_name)
-            .map_or(segment.end, |at| segment.start + at + 1);
+            .map_or(segment.end, |index| segment.start + index + 1);
     }
     segment
 }
@@ -153,8 +158,8 @@ fn objects(
         .flat_map(|part| &part.reading.pieces)
         .any(|piece| is_thing(piece) && !is_scenery(piece));
 
-    let mut doubt = if let Role::Unsure(doubt) = clause.role { Some(doubt) } else { None };
-    let (mut heads, mut follows_stranger) = (Vec::new(), false);
+    let mut doubt = if let ClauseRole::Unsure(doubt) = clause.role { Some(doubt) } else { None };
+    let (mut object_ranges, mut follows_stranger) = (Vec::new(), false);
     for part in &mut parts {
         let range = part.segment.start..part.segment.end;
         // `a goblin with a dagger`
@@ -167,8 +172,8 @@ fn objects(
             .iter()
             .any(|piece| piece.is_evident() || piece.can_hold() || is_scenery(piece));
         let is_definite = tokens.get(range.start).is_some_and(is_definite);
-        part.reading.passed.clear();
-        part.reading.listed.clear();
+        part.reading.passed_over.clear();
+        part.reading.passed_amounts.clear();
         part.reading.pieces.retain_mut(|piece| {
             let is_kept =
                 is_thing(piece) && (!is_scenery(piece) || has_loot || grammar.is_about_loot);
@@ -181,7 +186,7 @@ fn objects(
                 && (piece.is_named_as_a_thing(grammar.catalog)
                     && (piece.is_counted || is_picked_up || clause.verb == Some(Verb::Lie))
                     || piece.is_counted && has_loot && !is_definite
-                    || clause.is_of_things && clause.role == Role::Loot);
+                    || clause.is_of_things && clause.role == ClauseRole::Loot);
             let own_doubt = if is_kept {
                 is_definite.then_some(Doubt::Had)
             } else {
@@ -190,7 +195,8 @@ fn objects(
             piece.doubt = doubt.or(piece.doubt).or(own_doubt);
             is_kept || piece.can_hold() || may_be_thing && (doubt.is_none() || is_picked_up)
         });
-        heads.extend(part.reading.pieces.iter().any(|piece| piece.is_evident()).then_some(range));
+        object_ranges
+            .extend(part.reading.pieces.iter().any(|piece| piece.is_evident()).then_some(range));
     }
     let mut reading = list::gather(parts, grammar.catalog);
     // A strongbox or a chest is only where the loot is.
@@ -206,32 +212,36 @@ fn objects(
         pieces
     };
     reading.pieces = reading.pieces.into_iter().flat_map(unpacked).collect();
-    (reading, heads)
+    (reading, object_ranges)
 }
 
 /// The catalog's things and those with a Price, anywhere but in the `heads`. Of everyday gear there is
 /// much talk, so that counts only after a verb that tells of loot.
 fn mentions(
     tokens: Tokens<'_, '_>,
-    heads: &[Range<usize>],
+    object_ranges: &[Range<usize>],
     has_verb: bool,
     grammar: Grammar<'_>,
 ) -> Vec<Piece> {
-    let (mut pieces, mut at) = (Vec::new(), 0);
-    while at < tokens.len() {
-        let end =
-            heads.iter().map(|head| head.start).find(|&start| start > at).unwrap_or(tokens.len());
-        if let Some(head) = heads.iter().find(|head| head.contains(&at)) {
-            at = head.end;
-        } else if let Some(length) =
-            priced_length(&tokens[at..end]).or_else(|| named_length(&tokens[at..end], grammar))
+    let (mut pieces, mut index) = (Vec::new(), 0);
+    while index < tokens.len() {
+        let end = object_ranges
+            .iter()
+            .map(|head| head.start)
+            .find(|&start| start > index)
+            .unwrap_or(tokens.len());
+        if let Some(head) = object_ranges.iter().find(|head| head.contains(&index)) {
+            index = head.end;
+        } else if let Some(length) = priced_length(&tokens[index..end])
+            .or_else(|| named_length(&tokens[index..end], grammar))
         {
-            let is_led = at > 0
-                && (tokens[at - 1].leads() && tokens[at - 1].amount().is_none()
-                    || is_definite(&tokens[at - 1]))
-                && !tokens[at].leads();
+            let is_led = index > 0
+                && (tokens[index - 1].can_precede_name() && tokens[index - 1].amount().is_none()
+                    || is_definite(&tokens[index - 1]))
+                && !tokens[index].can_precede_name();
             let found =
-                list::read_one(&tokens[at - usize::from(is_led)..at + length], grammar).pieces;
+                list::read_one(&tokens[index - usize::from(is_led)..index + length], grammar)
+                    .pieces;
             let is_notable = |piece: &Piece| match &piece.known {
                 Some(stack) if piece.price.is_none() => {
                     let is_rare = stack.item.level > 0 || !stack.attached.is_empty();
@@ -248,9 +258,9 @@ fn mentions(
                     .filter(is_notable)
                     .map(|piece| Piece { doubt: Some(Doubt::Mentioned), ..piece }),
             );
-            at += length;
+            index += length;
         } else {
-            at += 1;
+            index += 1;
         }
     }
     pieces
@@ -258,14 +268,14 @@ fn mentions(
 
 /// The length of `a ruby worth 50 gp`, if they start so.
 fn priced_length(tokens: Tokens<'_, '_>) -> Option<usize> {
-    tokens.first().filter(|first| first.leads() && first.amount().is_none())?;
+    tokens.first().filter(|first| first.can_precede_name() && first.amount().is_none())?;
     let words = tokens[1..]
         .iter()
         .take(LONGEST_NAME)
-        .take_while(|token| token.is_word() && !token.leads())
+        .take_while(|token| token.is_word() && !token.can_precede_name())
         .count();
-    (2..=words).find_map(|at| match facts::price.parse_peek(&tokens[at..]).ok()? {
-        (_, Fact::Price(_, Per::Bare)) => None,
+    (2..=words).find_map(|index| match facts::price.parse_peek(&tokens[index..]).ok()? {
+        (_, Fact::Price(_, PriceOf::Bare)) => None,
         (rest, _) => Some(tokens.len() - rest.len()),
     })
 }
@@ -298,14 +308,14 @@ fn named_length(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<usize> {
     let longest = tokens.iter().take(LONGEST_NAME).take_while(goes_on).count();
     let is_known = |&length: &usize| {
         !tokens[length - 1].is(&["of", "the"])
-            && name::identify(written(&tokens[..length]), grammar.catalog).is_some()
+            && name::recognise(written(&tokens[..length]), grammar.catalog).is_some()
     };
     let length = (1..=longest).rev().find(is_known)?;
     // `Healing Potion (Greater)`
     Some(
         length
             + usize::from(
-                tokens.get(length).is_some_and(|next| matches!(next.kind, Kind::Bracket(_))),
+                tokens.get(length).is_some_and(|next| matches!(next.kind, TokenKind::Bracket(_))),
             ),
     )
 }

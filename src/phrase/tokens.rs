@@ -7,7 +7,7 @@ use winnow::prelude::*;
 use winnow::token::{any, one_of, take_while};
 
 use super::words::{AFTER_MONEY, MONEY};
-use crate::model::{Coin, Limit, Money, Refusal};
+use crate::model::{Coin, HardLimit, Money, Refusal};
 use crate::text::number::{Decimal, parse_whole};
 
 type Lexed<T> = winnow::Result<T, EmptyError>;
@@ -22,7 +22,7 @@ pub struct Amount {
 }
 
 #[derive(Clone, Debug)]
-pub enum Kind<'a> {
+pub enum TokenKind<'a> {
     Word,
     /// `None` if it is not whole.
     Number(Option<u128>),
@@ -34,7 +34,7 @@ pub enum Kind<'a> {
 
 #[derive(Clone, Debug)]
 pub struct Token<'a> {
-    pub kind: Kind<'a>,
+    pub kind: TokenKind<'a>,
     pub text: &'a str,
     /// Of a word, in lower case; otherwise empty.
     pub word: String,
@@ -48,28 +48,28 @@ impl Token<'_> {
     }
 
     pub fn is_mark(&self, marks: &str) -> bool {
-        matches!(self.kind, Kind::Mark(mark) if marks.contains(mark))
+        matches!(self.kind, TokenKind::Mark(mark) if marks.contains(mark))
     }
 
     pub fn is_word(&self) -> bool {
-        matches!(self.kind, Kind::Word)
+        matches!(self.kind, TokenKind::Word)
     }
 
     pub fn is_number(&self) -> bool {
-        matches!(self.kind, Kind::Number(_))
+        matches!(self.kind, TokenKind::Number(_))
     }
 
     pub fn amount(&self) -> Option<&Amount> {
-        if let Kind::Money(amount) = &self.kind { Some(amount) } else { None }
+        if let TokenKind::Money(amount) = &self.kind { Some(amount) } else { None }
     }
 
     /// Whether a thing's name may follow it: a count, an article or an amount.
-    pub fn leads(&self) -> bool {
+    pub fn can_precede_name(&self) -> bool {
         self.is_number() || self.amount().is_some() || self.is(&["a", "an", "some", "another"])
     }
 
     /// Tells it from the line's other tokens.
-    pub fn place(&self) -> usize {
+    pub fn position(&self) -> usize {
         self.rest.len()
     }
 }
@@ -83,8 +83,8 @@ pub fn written<'a>(tokens: &[Token<'a>]) -> &'a str {
 /// The amounts of money among them, in brackets too.
 pub fn amounts<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t Token<'a>> {
     let within = |token: &'t Token<'a>| match &token.kind {
-        Kind::Money(_) => vec![token],
-        Kind::Bracket(inner) => amounts(inner),
+        TokenKind::Money(_) => vec![token],
+        TokenKind::Bracket(inner) => amounts(inner),
         _ => Vec::new(),
     };
     tokens.iter().flat_map(within).collect()
@@ -115,7 +115,7 @@ fn tokens<'a>(input: &mut &'a str, depth: usize) -> Vec<Token<'a>> {
             }
             Some('(' | '[') if depth < DEEPEST => {
                 *input = &rest[1..];
-                Kind::Bracket(tokens(input, depth + 1))
+                TokenKind::Bracket(tokens(input, depth + 1))
             }
             Some(_) => {
                 // `Crown of Gold: 2` is no gold.
@@ -124,7 +124,7 @@ fn tokens<'a>(input: &mut &'a str, depth: usize) -> Vec<Token<'a>> {
                 });
                 let labelled = labelled_money.verify(|_| may_label);
                 let Ok(kind) =
-                    alt((alt((money, labelled)).map(Kind::Money), plain)).parse_next(input)
+                    alt((alt((money, labelled)).map(TokenKind::Money), plain)).parse_next(input)
                 else {
                     return all;
                 };
@@ -133,15 +133,15 @@ fn tokens<'a>(input: &mut &'a str, depth: usize) -> Vec<Token<'a>> {
         };
         let text = rest[..rest.len() - input.len()].trim_end();
         let word = match kind {
-            Kind::Word if text.ends_with('/') => "with".into(),
-            Kind::Word => text.to_lowercase(),
+            TokenKind::Word if text.ends_with('/') => "with".into(),
+            TokenKind::Word => text.to_lowercase(),
             _ => String::new(),
         };
         all.push(Token { kind, text, word, rest });
     }
 }
 
-fn plain<'a>(input: &mut &'a str) -> Lexed<Kind<'a>> {
+fn plain<'a>(input: &mut &'a str) -> Lexed<TokenKind<'a>> {
     const UNITS: [&str; 14] = [
         "x", "ft", "feet", "foot", "lb", "lbs", "kg", "oz", "l", "bulk", "day", "days", "week",
         "weeks",
@@ -157,12 +157,12 @@ fn plain<'a>(input: &mut &'a str) -> Lexed<Kind<'a>> {
         mark => mark,
     });
     alt((
-        number.map(|text| Kind::Number(parse_whole(text))),
-        spoken.map(|count| Kind::Number(Some(count))),
-        times.value(Kind::Mark('×')),
-        alt(("w/", "W/", word)).value(Kind::Word),
-        alt(("->", "=>", "--")).value(Kind::Mark('-')),
-        mark.map(Kind::Mark),
+        number.map(|text| TokenKind::Number(parse_whole(text))),
+        number_in_words.map(|count| TokenKind::Number(Some(count))),
+        times.value(TokenKind::Mark('×')),
+        alt(("w/", "W/", word)).value(TokenKind::Word),
+        alt(("->", "=>", "--")).value(TokenKind::Mark('-')),
+        mark.map(TokenKind::Mark),
     ))
     .parse_next(input)
 }
@@ -192,7 +192,7 @@ fn digits<'a>(input: &mut &'a str) -> Lexed<&'a str> {
 }
 
 /// `three`, `twenty-five`, `half a dozen`, `two hundred and fifty`.
-fn spoken(input: &mut &str) -> Lexed<u128> {
+fn number_in_words(input: &mut &str) -> Lexed<u128> {
     #[rustfmt::skip]
     const SMALL: [&str; 27] = [
         "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
@@ -201,14 +201,16 @@ fn spoken(input: &mut &str) -> Lexed<u128> {
     ];
     // Few words are numbers, and that is quick to tell.
     let first = peek(letters).parse_next(input)?;
-    if !SMALL.iter().chain(&["a", "half"]).any(|own| own.eq_ignore_ascii_case(first)) {
+    if !SMALL.iter().chain(&["a", "half"]).any(|number| number.eq_ignore_ascii_case(first)) {
         return Err(EmptyError);
     }
-    let said =
-        |wanted: &'static str| letters.verify(move |own: &str| own.eq_ignore_ascii_case(wanted));
+    let said = |wanted: &'static str| {
+        letters.verify(move |letters: &str| letters.eq_ignore_ascii_case(wanted))
+    };
     let small = || {
         letters.verify_map(|word| {
-            let nth = SMALL.iter().position(|own| own.eq_ignore_ascii_case(word))? as u128 + 1;
+            let nth =
+                SMALL.iter().position(|number| number.eq_ignore_ascii_case(word))? as u128 + 1;
             Some(if nth > 20 { (nth - 18) * 10 } else { nth })
         })
     };
@@ -230,7 +232,9 @@ fn spoken(input: &mut &str) -> Lexed<u128> {
 /// A coin's name, and whether it could be nothing else: `silver` may be what a dagger is made of.
 fn coin(input: &mut &str) -> Lexed<(Coin, bool)> {
     let is_piece = |word: &str| {
-        ["piece", "pieces", "coin", "coins", "pcs"].iter().any(|own| own.eq_ignore_ascii_case(word))
+        ["piece", "pieces", "coin", "coins", "pcs"]
+            .iter()
+            .any(|coin_word| coin_word.eq_ignore_ascii_case(word))
     };
     let (word, coin) = terminated(letters, not(('-', letters)))
         .verify_map(|word| Some((word, Coin::named(word)?)))
@@ -247,7 +251,7 @@ fn amount(coin: Coin, number: Result<Decimal, String>, times: u128, text: &str) 
     });
     Amount {
         coin,
-        worth: exact.map_err(Refusal::new).and_then(|cp| Limit::Price.admit(cp).map(Money)),
+        worth: exact.map_err(Refusal::new).and_then(|cp| HardLimit::Price.validate(cp).map(Money)),
     }
 }
 
@@ -257,8 +261,9 @@ fn money(input: &mut &str) -> Lexed<Amount> {
     let spaced = (digit1, repeat::<_, _, (), _, _>(1..5, (' ', digit1))).take();
     let figures =
         alt((spaced.verify(|text| parse_whole(text).is_some()), digits, ('.', digit1).take()));
-    let number = alt((figures.map(Decimal::parse), spoken.map(|count| Ok(Decimal::whole(count)))))
-        .parse_next(input)?;
+    let number =
+        alt((figures.map(Decimal::parse), number_in_words.map(|count| Ok(Decimal::whole(count)))))
+            .parse_next(input)?;
     let thousands = opt(terminated(one_of(['k', 'K']), space1)).parse_next(input)?;
     let short = terminated('g', not(one_of(char::is_alphanumeric))).value((Coin::Gp, true));
     let (coin, is_sure) = alt((preceded(space0, coin), short)).parse_next(input)?;
@@ -270,7 +275,10 @@ fn money(input: &mut &str) -> Lexed<Amount> {
         // `2 gold and ivory combs`
         Some(next) if next == "and" => {
             let is_many = number.as_ref().is_ok_and(|number| number.times(1) > 9);
-            is_many || following.next().is_some_and(|next| lex(&next).iter().any(Token::leads))
+            is_many
+                || following
+                    .next()
+                    .is_some_and(|next| lex(&next).iter().any(Token::can_precede_name))
         }
         Some(next) => AFTER_MONEY.has(next.trim_end_matches(|c: char| !c.is_alphabetic())),
         None => true,

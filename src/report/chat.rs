@@ -1,6 +1,6 @@
 //! The report as chat messages: code blocks that each fit the usual limit.
 
-use super::{Sheet, text};
+use super::{PartyReport, text};
 use crate::text::clip;
 
 /// Counted as chat services count: in UTF-16 units.
@@ -12,16 +12,16 @@ fn length(text: &str) -> usize {
     text.encode_utf16().count()
 }
 
-pub fn messages(sheet: &Sheet) -> Vec<String> {
+pub fn messages(report: &PartyReport) -> Vec<String> {
     let mut blocks = vec![Vec::new()];
-    if sheet.inventories.len() != 1 {
-        blocks[0].push(format!("{} · {}", sheet.title(), sheet.summary()));
+    if report.holders.len() != 1 {
+        blocks[0].push(format!("{} · {}", report.title(), report.summary()));
     }
-    for inventory in &sheet.inventories {
-        let heading = format!("{} ({})", inventory.holder.name, sheet.about(inventory));
+    for section in &report.holders {
+        let heading = format!("{} ({})", section.holder.name, report.about(section));
         let rows =
-            inventory.rows().map(|found| format!("  {}", text::row(sheet, inventory, &found)));
-        blocks.push([heading, text::standing(inventory, 16)].into_iter().chain(rows).collect());
+            section.rows().map(|located| format!("  {}", text::row(report, section, &located)));
+        blocks.push([heading, text::load_line(section, 16)].into_iter().chain(rows).collect());
     }
     in_messages(blocks)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::model::{Game, Holder, Loads, Money, Party};
 use crate::text::joined_with_and;
-use crate::text::number::grouped;
+use crate::text::number::with_separators;
 
 /// No more of a holder's things than this are named in one list.
 const MOST_NAMED: usize = 8;
@@ -30,13 +30,13 @@ pub fn comparison(now: Option<&Party>, then: &Party) -> Vec<String> {
             let entries = if count == 1 { "entry" } else { "entries" };
             lines.push(format!(
                 "The ledger {verb} {} {entries} of {nights}.",
-                grouped(count as u64)
+                with_separators(count as u64)
             ));
         }
     }
-    let kept = then.holders().map(|own| (counterpart(own, now), Some(own)));
-    let gone = now.holders().filter(|own| counterpart(own, then).is_none());
-    let holders = kept.chain(gone.map(|own| (Some(own), None)));
+    let kept = then.holders().map(|holder| (counterpart(holder, now), Some(holder)));
+    let gone = now.holders().filter(|holder| counterpart(holder, then).is_none());
+    let holders = kept.chain(gone.map(|holder| (Some(holder), None)));
     lines.extend(holders.filter_map(|(now, then)| change(now, then, game)));
     lines.extend((lines.len() == 1).then(|| "Everyone has the same things as now.".into()));
     lines
@@ -44,26 +44,26 @@ pub fn comparison(now: Option<&Party>, then: &Party) -> Vec<String> {
 
 /// The same holder in the other party, or else its namesake.
 fn counterpart<'a>(holder: &Holder, other: &'a Party) -> Option<&'a Holder> {
-    other.holder(holder.id).or_else(|| other.named(&holder.name))
+    other.holder(holder.id).or_else(|| other.holder_named(&holder.name))
 }
 
 fn change(now: Option<&Holder>, then: Option<&Holder>, game: Game) -> Option<String> {
     let mut counts: BTreeMap<String, i128> = BTreeMap::new();
     for (holder, sign) in [(now, -1), (then, 1)] {
-        for stack in holder.into_iter().flat_map(Holder::stacks) {
-            if stack.item.coin.is_none() && !stack.is_etching() {
+        for stack in holder.into_iter().flat_map(Holder::all_stacks) {
+            if stack.item.coin.is_none() && !stack.is_named_in_title() {
                 *counts.entry(stack.title()).or_default() += sign * i128::from(stack.qty);
             }
         }
     }
-    let [has, had] = [now, then].map(|own| own.map_or(0, |own| own.money().signed()));
+    let [has, had] = [now, then].map(|holder| holder.map_or(0, |holder| holder.money().signed()));
     let coins = had - has;
     let side = |(sign, verb): (i128, &str)| {
         let money = (coins * sign > 0).then(|| Money(coins.unsigned_abs()).show(game));
         let things = counts.iter().filter(|&(_, count)| count * sign > 0);
         let things = things.map(|(title, count)| match count.unsigned_abs() {
             1 => title.clone(),
-            count => format!("{title} ×{}", grouped(count)),
+            count => format!("{title} ×{}", with_separators(count)),
         });
         let mut named: Vec<String> = money.into_iter().chain(things).collect();
         let more = named.split_off(MOST_NAMED.min(named.len())).len();

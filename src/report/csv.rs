@@ -2,32 +2,34 @@
 
 use std::collections::HashMap;
 
-use super::Sheet;
+use super::PartyReport;
 use crate::catalog::Catalog;
-use crate::model::{Bulk, Carry, Found, Grade, Size};
-use crate::report::spreadsheet::{Heading, guard};
+use crate::model::{Bulk, Carry, Grade, Located, Size};
+use crate::report::spreadsheet::{Heading, escape_cell};
 use crate::store::item_to_ron;
 use strum::VariantArray;
 
-pub(super) fn render(sheet: &Sheet) -> std::io::Result<String> {
-    let builtin = Catalog::new(sheet.party.game);
+pub(super) fn render(report: &PartyReport) -> std::io::Result<String> {
+    let builtin = Catalog::new(report.party.game);
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(Heading::VARIANTS.iter().map(Heading::to_string))?;
     let mut numbers = HashMap::new();
-    for found in sheet.inventories.iter().flat_map(|inventory| Found::all(&inventory.holder)) {
-        numbers.insert(found.stack.id, numbers.len() + 1);
+    for located in report.holders.iter().flat_map(|section| Located::all(&section.holder)) {
+        numbers.insert(located.stack.id, numbers.len() + 1);
         let cell = |heading: &Heading| match heading {
             Heading::Row => numbers.len().to_string(),
-            Heading::InRow => found
-                .around
+            Heading::InRow => located
+                .ancestors
                 .last()
                 .and_then(|host| numbers.get(&host.id))
                 .map(usize::to_string)
                 .unwrap_or_default(),
-            Heading::HolderStrength => {
-                found.holder.creature().map(|c| c.strength.to_string()).unwrap_or_default()
-            }
-            heading => guard(&cell(*heading, &found, sheet, &builtin).unwrap_or_default()),
+            Heading::HolderStrength => located
+                .holder
+                .creature()
+                .map(|creature| creature.strength.to_string())
+                .unwrap_or_default(),
+            heading => escape_cell(&cell(*heading, &located, report, &builtin).unwrap_or_default()),
         };
         writer.write_record(Heading::VARIANTS.iter().map(cell))?;
     }
@@ -39,11 +41,16 @@ pub(super) fn finish(writer: csv::Writer<Vec<u8>>) -> std::io::Result<String> {
         .map_err(std::io::Error::other)
 }
 
-fn cell(heading: Heading, found: &Found<'_>, sheet: &Sheet, builtin: &Catalog) -> Option<String> {
-    let (stack, holder, game) = (found.stack, found.holder, sheet.party.game);
+fn cell(
+    heading: Heading,
+    located: &Located<'_>,
+    report: &PartyReport,
+    builtin: &Catalog,
+) -> Option<String> {
+    let (stack, holder, game) = (located.stack, located.holder, report.party.game);
     Some(match heading {
         Heading::Holder => holder.name.clone(),
-        Heading::Container => found.around.last()?.called().into(),
+        Heading::Container => located.ancestors.last()?.plain_name().into(),
         Heading::Item => stack.item.name.clone(),
         Heading::Name => stack.name.clone()?,
         Heading::Qty => stack.qty.to_string(),
@@ -51,8 +58,8 @@ fn cell(heading: Heading, found: &Found<'_>, sheet: &Sheet, builtin: &Catalog) -
         Heading::Bulk if stack.unit_bulk(false) == Bulk::Negligible => "0".into(),
         Heading::Bulk => stack.unit_bulk(false).to_string(),
         Heading::Price => stack.quoted_price(game).show(game),
-        Heading::Carry if found.is_attached() => "attached".into(),
-        Heading::Carry => match Some(stack.carry).filter(|_| found.is_on_body())? {
+        Heading::Carry if located.is_attached() => "attached".into(),
+        Heading::Carry => match Some(stack.carry).filter(|_| located.is_on_body())? {
             Carry::Held(hands) => format!("held {hands}"),
             carry => carry.to_string(),
         },
@@ -60,12 +67,12 @@ fn cell(heading: Heading, found: &Found<'_>, sheet: &Sheet, builtin: &Catalog) -
         Heading::Material => stack
             .material
             .as_ref()
-            .map(|made| format!("{} ({})", made.material.name, made.grade))?,
+            .map(|material| format!("{} ({})", material.material.name, material.grade))?,
         Heading::Grade => {
             Some(stack.grade).filter(|&grade| grade != Grade::Commercial)?.to_string()
         }
-        Heading::Owner => sheet.party.name_of(stack.named_owner()?).into(),
-        Heading::Belongs => sheet.party.owner(found.tag()).word().into(),
+        Heading::Owner => report.party.name_of(stack.named_owner()?).into(),
+        Heading::Belongs => report.party.owner_of(located.tag()).word().into(),
         Heading::Unidentified => stack.disguise()?,
         Heading::LooksLike => stack.looks_like.as_ref()?.id.to_string(),
         Heading::Hidden => stack.hidden.then_some("yes")?.into(),

@@ -3,8 +3,8 @@
 use jiff::tz::TimeZone;
 use strum::{Display, VariantArray};
 
-use super::ledger::{Extract, Query};
-use super::{Format, Sheet, page};
+use super::ledger::{LedgerQuery, LedgerReport};
+use super::{Format, PartyReport, page};
 use crate::model::{Audience, Party};
 
 /// Excel reads a CSV as UTF-8 only if it starts with a byte-order mark, and otherwise as Windows-1252.
@@ -54,8 +54,9 @@ impl Export {
             FileKind::Json => Format::Json,
         };
         let text = match self.is_of_ledger {
-            true => Extract::new(party, self.audience, &Query::default(), zone).render(format),
-            false => Sheet::new(party, self.audience, None).render(format),
+            true => LedgerReport::new(party, self.audience, &LedgerQuery::default(), zone)
+                .render(format),
+            false => PartyReport::new(party, self.audience, None).render(format),
         };
         if self.kind == FileKind::Excel { text.map(for_excel) } else { text }
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Number;
 
 use super::json;
-use crate::model::{Expense, Journey, Loads, Mention, Outcome, Party};
+use crate::model::{Journey, Loads, Mention, Outcome, Party, SpentUses};
 use crate::text::joined_with_and;
 use crate::text::number::counted;
 
@@ -20,19 +20,19 @@ pub fn headline(journey: &Journey) -> String {
 /// What goes wrong: who is left behind or holds up the party, and what runs out on which day.
 pub fn warnings(journey: &Journey, before: &Loads, party: &Party) -> Vec<String> {
     let is_moving = journey.miles.hundredths() > 0;
-    let stranded = before.all().iter().filter(|figures| figures.is_stranded());
-    let stranded = stranded.map(|figures| {
+    let stranded = before.all().iter().filter(|stats| stats.is_stranded());
+    let stranded = stranded.map(|stats| {
         let fate = if is_moving { ", and stays behind with all that is in it" } else { "" };
-        format!("{} is stranded{fate}", figures.holder().name)
+        format!("{} is stranded{fate}", stats.holder().name)
     });
-    stranded.chain(journey.wants(party)).map(|sentence| sentence + ".").collect()
+    stranded.chain(journey.shortages(party)).map(|sentence| sentence + ".").collect()
 }
 
 /// The pace, what is used, and how long the food that is left will last.
 pub fn remarks(journey: &Journey, before: &Loads, outcome: &Outcome) -> Vec<String> {
     let pace = outcome.loads.pace_since(before).filter(|_| journey.miles.hundredths() > 0);
-    let used = Mention::pooled(journey.expenses.iter().filter_map(Expense::mention));
-    let used = used.iter().map(|thing| thing.label(outcome.party.game));
+    let used = Mention::pooled(journey.spent.iter().filter_map(SpentUses::mention));
+    let used = used.iter().map(|mention| mention.label(outcome.party.game));
     let used = Some(joined_with_and(used)).filter(|used| !used.is_empty());
     let food = outcome.loads.food_days().filter(|_| journey.hungry.is_empty()).map(|days| {
         let last = u64::from(journey.days) + days;

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::Sheet;
-use super::sheet::Inventory;
-use crate::model::{self, Carry, Party, Supply, Tag};
+use super::PartyReport;
+use super::sheet::HolderReport;
+use crate::model::{self, Carry, OwnerTag, Party, UseCount};
 use crate::text::is_unprintable;
 
 #[derive(Serialize)]
@@ -63,13 +63,13 @@ struct Finding<'a> {
 fn stacks<'a>(
     stacks: &'a [model::Stack],
     on_body: bool,
-    around: Tag,
+    inherited_tag: OwnerTag,
     party: &'a Party,
 ) -> Vec<Stack<'a>> {
-    let tag = |stack: &model::Stack| stack.owner.unwrap_or(around);
+    let tag = |stack: &model::Stack| stack.owner.unwrap_or(inherited_tag);
     let describe = |stack: &'a model::Stack| Stack {
         item: &stack.item.id,
-        name: stack.called(),
+        name: stack.plain_name(),
         title: stack.title(),
         qty: stack.qty,
         carry: on_body.then_some(match stack.carry {
@@ -81,8 +81,8 @@ fn stacks<'a>(
         size: stack.made_for().to_string(),
         material: stack.material.as_ref().map(|precious| precious.material.id.as_str()),
         owner: stack.named_owner().map(|owner| party.name_of(owner)),
-        belongs: party.owner(tag(stack)).word(),
-        uses_left: Supply::of(stack).map(|supply| supply.left),
+        belongs: party.owner_of(tag(stack)).word(),
+        uses_left: UseCount::of(stack).map(|use_count| use_count.left),
         invested: stack.invested,
         value: stack.value(party.game).rounded_down().0,
         attached: self::stacks(&stack.attached, false, tag(stack), party),
@@ -92,7 +92,7 @@ fn stacks<'a>(
 }
 
 fn holder<'a>(
-    Inventory { holder, figures, value, .. }: &'a Inventory,
+    HolderReport { holder, stats, value, .. }: &'a HolderReport,
     party: &'a Party,
 ) -> Holder<'a> {
     Holder {
@@ -100,38 +100,45 @@ fn holder<'a>(
         kind: holder.kind_word(),
         size: holder.creature().map(|creature| creature.size.to_string()),
         strength: holder.creature().map(|creature| creature.strength),
-        bulk: figures.load.whole(),
-        light: figures.load.light(),
-        limit: figures.limits.map(|limits| limits.limit),
-        max: figures.limits.map(|limits| limits.max),
-        status: figures.status.to_string(),
-        speed: figures.speed,
-        clumsy: figures.clumsy,
+        bulk: stats.load.whole(),
+        light: stats.load.light(),
+        limit: stats.limits.map(|limits| limits.limit),
+        max: stats.limits.map(|limits| limits.max),
+        status: stats.status.to_string(),
+        speed: stats.speed,
+        clumsy: stats.clumsy,
         value: value.0,
         away: holder.away,
-        items: stacks(&holder.items, holder.creature().is_some(), Tag::of(holder), party),
+        items: stacks(
+            &holder.stacks,
+            holder.creature().is_some(),
+            OwnerTag::default_for(holder),
+            party,
+        ),
     }
 }
 
-pub(super) fn render(sheet: &Sheet) -> std::io::Result<String> {
+pub(super) fn render(party_report: &PartyReport) -> std::io::Result<String> {
     let (mut problems, mut notes) = (Vec::new(), Vec::new());
-    for inventory in &sheet.inventories {
+    for section in &party_report.holders {
         let finding =
-            |code: String, message| Finding { holder: &inventory.holder.name, code, message };
+            |code: String, message| Finding { holder: &section.holder.name, code, message };
         problems.extend(
-            inventory
+            section
                 .problems
                 .iter()
                 .map(|problem| finding(problem.code.to_string(), &problem.message)),
         );
-        notes.extend(inventory.notes.iter().map(|note| finding(note.code.into(), &note.message)));
+        notes.extend(
+            section.warnings.iter().map(|warning| finding(warning.code.into(), &warning.message)),
+        );
     }
     let holders =
-        sheet.inventories.iter().map(|inventory| holder(inventory, &sheet.party)).collect();
+        party_report.holders.iter().map(|section| holder(section, &party_report.party)).collect();
     let report = Report {
-        name: &sheet.party.name,
-        game: sheet.party.game.to_string(),
-        food_days: sheet.food_days,
+        name: &party_report.party.name,
+        game: party_report.party.game.to_string(),
+        food_days: party_report.food_days,
         holders,
         problems,
         notes,

@@ -3,18 +3,19 @@
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
-use super::spreadsheet::guard;
+use super::spreadsheet::escape_cell;
 use super::{Format, chat, json, markdown};
 use crate::model::{
-    Audience, Debt, Entry, Money, Night, Owner, Party, PlayersLedger, Side, Sums, gear_as_seen,
+    Amounts, Audience, Debt, DebtSide, Entry, Money, Night, Owner, Party, PlayersLedger,
+    gear_as_seen,
 };
-use crate::text::name::key;
-use crate::text::{fit, opening, printable};
+use crate::text::name::name_key;
+use crate::text::{as_sentence_start, clip_and_pad, printable};
 
 /// Which entries are wanted.
 #[derive(Clone, Debug, Default)]
-pub struct Query {
-    pub who: Option<Side>,
+pub struct LedgerQuery {
+    pub who: Option<DebtSide>,
     /// Part of a thing's name.
     pub item: Option<String>,
     pub night: Option<Night>,
@@ -22,17 +23,20 @@ pub struct Query {
     pub last_nights: Option<u32>,
 }
 
-impl Query {
+impl LedgerQuery {
     /// `last` is the ledger's last night.
-    fn admits(&self, entry: &Entry, last: Night) -> bool {
+    fn matches(&self, entry: &Entry, last: Night) -> bool {
         let has = |part: &String| {
-            let part = key(part);
-            let is_meant = |name: &str| !name.is_empty() && key(name).contains(&part);
-            entry.mentions().iter().any(|thing| is_meant(&thing.name) || is_meant(&thing.item))
+            let part = name_key(part);
+            let is_meant = |name: &str| !name.is_empty() && name_key(name).contains(&part);
+            entry
+                .mentions()
+                .iter()
+                .any(|mention| is_meant(&mention.name) || is_meant(&mention.item))
         };
-        let concerns = |who: &Side| match who {
-            Side::Owner(owner) => entry.concerns(*owner),
-            Side::Outsider(_) => entry.debts().any(|debt| debt.sides().contains(&who)),
+        let concerns = |who: &DebtSide| match who {
+            DebtSide::Owner(owner) => entry.concerns(*owner),
+            DebtSide::Outsider(_) => entry.debts().any(|debt| debt.sides().contains(&who)),
         };
         self.night.is_none_or(|night| night == entry.night)
             && self.last_nights.is_none_or(|nights| entry.night.0 + nights > last.0)
@@ -42,17 +46,17 @@ impl Query {
 }
 
 /// Everyone whom `--who` can mean by name: the members, then those who have left, then outsiders.
-pub fn people(party: &Party, audience: Audience) -> Vec<(String, Side)> {
+pub fn people(party: &Party, audience: Audience) -> Vec<(String, DebtSide)> {
     let party = audience.view(party);
     let owners = party.owners().chain(party.ledger.entries().flat_map(Entry::owners));
-    let members = owners.filter(|owner| owner.member().is_some()).map(Side::Owner);
+    let members = owners.filter(|owner| owner.member().is_some()).map(DebtSide::Owner);
     let debts = party.ledger.entries().flat_map(Entry::debts).chain(party.debts.iter());
-    let mut people: Vec<(String, Side)> = Vec::new();
+    let mut people: Vec<(String, DebtSide)> = Vec::new();
     for side in
         members.chain(debts.flat_map(Debt::sides).cloned()).filter(|side| !side.is(Owner::Party))
     {
         if people.iter().all(|(_, known)| *known != side) {
-            people.push((party.name_on(&side), side));
+            people.push((party.side_name(&side), side));
         }
     }
     people
@@ -60,7 +64,7 @@ pub fn people(party: &Party, audience: Audience) -> Vec<(String, Side)> {
 
 /// `Night 3: The Drowned Keep · 2026-03-07`, for the night that the entry is of.
 pub fn heading(party: &Party, entry: &Entry, zone: &TimeZone) -> String {
-    format!("{} · {}", party.ledger.title(entry.night), zone.to_datetime(entry.time).date())
+    format!("{} · {}", party.ledger.night_title(entry.night), zone.to_datetime(entry.time).date())
 }
 
 pub fn hour(entry: &Entry, zone: &TimeZone) -> String {
@@ -68,19 +72,25 @@ pub fn hour(entry: &Entry, zone: &TimeZone) -> String {
 }
 
 /// The whole entry in paragraphs: its sentence, what it did to each owner, and each of many things.
-pub fn particulars(entry: &Entry, party: &Party) -> Vec<String> {
+pub fn entry_details(entry: &Entry, party: &Party) -> Vec<String> {
     let game = party.game;
-    let changes = entry.changes.iter().filter(|change| change.sums != Sums::ZERO).map(|change| {
-        let Sums { worth, money, ahead } = change.sums;
-        let parts = [(money, "in coins"), (worth - money, "in things"), (ahead, "ahead")];
-        let parts = parts.into_iter().filter(|&(amount, _)| amount != 0);
-        let parts: Vec<_> =
-            parts.map(|(by, what)| format!("{} {what}", Money::show_signed(by, game))).collect();
-        opening(format!("{}: {}.", party.account(change.who).as_owner(), parts.join(", ")))
-    });
-    let things: Vec<String> = entry.mentions().iter().map(|thing| thing.label(game)).collect();
+    let changes =
+        entry.changes.iter().filter(|change| change.amounts != Amounts::ZERO).map(|change| {
+            let Amounts { worth, money, ahead } = change.amounts;
+            let parts = [(money, "in coins"), (worth - money, "in things"), (ahead, "ahead")];
+            let parts = parts.into_iter().filter(|&(amount, _)| amount != 0);
+            let parts: Vec<_> = parts
+                .map(|(by, what)| format!("{} {what}", Money::show_signed(by, game)))
+                .collect();
+            as_sentence_start(format!(
+                "{}: {}.",
+                party.owner_name(change.owner).as_owner(),
+                parts.join(", ")
+            ))
+        });
+    let things: Vec<String> = entry.mentions().iter().map(|mention| mention.label(game)).collect();
     let things = (things.len() > 3).then(|| format!("In all: {}.", things.join(", ")));
-    [entry.told(party) + "."].into_iter().chain(changes).chain(things).collect()
+    [entry.sentence_with_note(party) + "."].into_iter().chain(changes).chain(things).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -91,7 +101,7 @@ struct Row<'a> {
 }
 
 /// Part of a ledger, as an audience may see it.
-pub struct Extract {
+pub struct LedgerReport {
     party: Party,
     /// The entries' indexes, each with its row's purse.
     wanted: Vec<(usize, Option<(i128, i128)>)>,
@@ -122,9 +132,9 @@ struct JsonChange<'a> {
     money: i128,
 }
 
-impl Extract {
+impl LedgerReport {
     /// `zone` is where the dates and hours that people read are for.
-    pub fn new(party: &Party, audience: Audience, query: &Query, zone: TimeZone) -> Self {
+    pub fn new(party: &Party, audience: Audience, query: &LedgerQuery, zone: TimeZone) -> Self {
         let party = audience.view(party).into_owned();
         let last = party.ledger.last().map(|entry| entry.night).unwrap_or_default();
         let (mut balance, mut wanted) = (0, Vec::new());
@@ -132,10 +142,10 @@ impl Extract {
             let change = query
                 .who
                 .as_ref()
-                .map(|who| who.owner().map_or(0, |owner| entry.change(owner).money));
+                .map(|who| who.owner().map_or(0, |owner| entry.change_for(owner).money));
             balance += change.unwrap_or(0);
             let purse = change.map(|change| (change, balance));
-            wanted.extend(query.admits(entry, last).then_some((index, purse)));
+            wanted.extend(query.matches(entry, last).then_some((index, purse)));
         }
         Self { party, wanted, zone }
     }
@@ -167,8 +177,10 @@ impl Extract {
     }
 
     /// Each night's heading, and the sentences of its entries.
-    pub(super) fn told(&self) -> Vec<(String, Vec<String>)> {
-        let told = |rows: &[Row<'_>]| rows.iter().map(|row| row.entry.told(&self.party)).collect();
+    pub(super) fn sentences(&self) -> Vec<(String, Vec<String>)> {
+        let told = |rows: &[Row<'_>]| {
+            rows.iter().map(|row| row.entry.sentence_with_note(&self.party)).collect()
+        };
         self.nights().into_iter().map(|(heading, rows)| (heading, told(&rows))).collect()
     }
 
@@ -187,11 +199,12 @@ impl Extract {
             lines.extend(rows.iter().map(|row| {
                 let purse =
                     self.purse(row).map(|(change, has)| format!("{change:>18} {has:>18}  "));
-                let (hour, kind) = (hour(row.entry, &self.zone), fit(row.entry.kind.into(), 9));
+                let (hour, kind) =
+                    (hour(row.entry, &self.zone), clip_and_pad(row.entry.kind.into(), 9));
                 format!(
                     "  {hour}  {kind}  {}{}",
                     purse.unwrap_or_default(),
-                    row.entry.told(&self.party)
+                    row.entry.sentence_with_note(&self.party)
                 )
             }));
         }
@@ -209,8 +222,10 @@ impl Extract {
             out += &format!("| Time | Kind | Entry |{titles}\n|---|---|---|{rule}\n");
             for row in &rows {
                 let purse = self.purse(row).map(|(change, has)| format!(" {change} | {has} |"));
-                let (hour, told) =
-                    (hour(row.entry, &self.zone), markdown::escaped(&row.entry.told(&self.party)));
+                let (hour, told) = (
+                    hour(row.entry, &self.zone),
+                    markdown::escaped(&row.entry.sentence_with_note(&self.party)),
+                );
                 out += &format!(
                     "| {hour} | {} | {told} |{}\n",
                     row.entry.kind,
@@ -222,7 +237,10 @@ impl Extract {
     }
 
     fn json<'a>(&'a self, entry: &'a Entry) -> JsonEntry<'a> {
-        let changes = entry.changes.iter().filter(|own| (own.sums.worth, own.sums.money) != (0, 0));
+        let changes = entry
+            .changes
+            .iter()
+            .filter(|change| (change.amounts.worth, change.amounts.money) != (0, 0));
         JsonEntry {
             night: entry.night.0,
             time: entry.time.to_string(),
@@ -230,11 +248,11 @@ impl Extract {
             text: entry.sentence(&self.party),
             note: Some(&*entry.note).filter(|note| !note.is_empty()),
             changes: changes
-                .map(|own| JsonChange {
-                    who: own.who.member().map(|id| self.party.name_of(id)),
-                    belongs: own.who.word(),
-                    worth: own.sums.worth,
-                    money: own.sums.money,
+                .map(|change| JsonChange {
+                    who: change.owner.member().map(|id| self.party.name_of(id)),
+                    belongs: change.owner.word(),
+                    worth: change.amounts.worth,
+                    money: change.amounts.money,
                 })
                 .collect(),
         }
@@ -252,15 +270,15 @@ impl Extract {
                 night.to_string(),
                 time,
                 kind.into(),
-                guard(&text),
-                guard(note.unwrap_or("")),
+                escape_cell(&text),
+                escape_cell(note.unwrap_or("")),
             ];
-            let cells = |own: &JsonChange<'_>| {
+            let cells = |change: &JsonChange<'_>| {
                 [
-                    guard(own.who.unwrap_or("")),
-                    own.belongs.into(),
-                    own.worth.to_string(),
-                    own.money.to_string(),
+                    escape_cell(change.who.unwrap_or("")),
+                    change.belongs.into(),
+                    change.worth.to_string(),
+                    change.money.to_string(),
                 ]
             };
             for change in changes.iter().map(cells).chain(changes.is_empty().then(Default::default))
@@ -282,10 +300,10 @@ pub fn recap(party: &Party, night: Night, zone: TimeZone) -> Vec<String> {
         .filter(|(_, entry)| is_wanted(entry))
         .map(|(index, _)| (index, None))
         .collect();
-    let extract = Extract { party: Party { ledger, ..gear_as_seen(party) }, wanted, zone };
+    let extract = LedgerReport { party: Party { ledger, ..gear_as_seen(party) }, wanted, zone };
     let block = |(heading, entries): (String, Vec<String>)| {
         [heading].into_iter().chain(entries.iter().map(|entry| format!("- {entry}"))).collect()
     };
-    let blocks: Vec<Vec<String>> = extract.told().into_iter().map(block).collect();
+    let blocks: Vec<Vec<String>> = extract.sentences().into_iter().map(block).collect();
     if blocks.is_empty() { Vec::new() } else { chat::in_messages(blocks) }
 }

@@ -1,6 +1,6 @@
 //! The report as Markdown, for a wiki or a notes app.
 
-use super::Sheet;
+use super::PartyReport;
 use crate::model::Money;
 use crate::text::printable;
 
@@ -19,40 +19,37 @@ pub(super) fn escaped(text: &str) -> String {
     escaped
 }
 
-pub(super) fn render(sheet: &Sheet) -> String {
-    let game = sheet.party.game;
-    let mut out = format!("# {}\n\n{}\n", escaped(sheet.title()), escaped(&sheet.summary()));
-    for inventory in &sheet.inventories {
-        let status = inventory
-            .figures
-            .limits
-            .map(|_| format!(", {}", inventory.figures.status))
-            .unwrap_or_default();
-        let (name, about) = (escaped(&inventory.holder.name), escaped(&sheet.about(inventory)));
+pub(super) fn render(report: &PartyReport) -> String {
+    let game = report.party.game;
+    let mut out = format!("# {}\n\n{}\n", escaped(report.title()), escaped(&report.summary()));
+    for section in &report.holders {
+        let status =
+            section.stats.limits.map(|_| format!(", {}", section.stats.status)).unwrap_or_default();
+        let (name, about) = (escaped(&section.holder.name), escaped(&report.about(section)));
         out += &format!(
             "\n## {name}\n\n**{}{status}** · {about} · worth {}\n",
-            inventory.load(),
-            inventory.value.show(game)
+            section.load(),
+            section.value.show(game)
         );
-        if !inventory.holder.items.is_empty() {
+        if !section.holder.stacks.is_empty() {
             out += "\n| Item | Qty | Bulk | Value | |\n|---|--:|--:|--:|---|\n";
         }
-        for found in inventory.rows() {
-            let stack = found.stack;
+        for located in section.rows() {
+            let stack = located.stack;
             let value = Some(stack.value(game).rounded_down()).filter(|&value| value > Money::ZERO);
             out += &format!(
                 "| {}{} | {} | {} | {} | {} |\n",
-                "↳ ".repeat(found.around.len()),
+                "↳ ".repeat(located.ancestors.len()),
                 escaped(&stack.title()),
-                crate::text::number::grouped(stack.qty),
-                found.bulk(sheet.party.rules).own,
+                crate::text::number::with_separators(stack.qty),
+                located.bulk(report.party.rules).listed,
                 value.map(|value| value.show(game)).unwrap_or_default(),
-                escaped(&sheet.remarks(inventory, &found).join(", ")),
+                escaped(&report.remarks(section, &located).join(", ")),
             );
         }
-        let problems = inventory.problems.iter().map(|problem| ("Problem", &problem.message));
+        let problems = section.problems.iter().map(|problem| ("Problem", &problem.message));
         for (kind, message) in
-            problems.chain(inventory.notes.iter().map(|note| ("Note", &note.message)))
+            problems.chain(section.warnings.iter().map(|warning| ("Note", &warning.message)))
         {
             out += &format!("\n**{kind}:** {}\n", escaped(message));
         }

@@ -1,6 +1,6 @@
 //! A load as a row of cells: the bars of the screen and of the text report.
 
-use crate::model::{Capacity, Limits, Load, Status};
+use crate::model::{BulkLimits, Capacity, Load, LoadStatus};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
@@ -24,16 +24,16 @@ impl Cell {
 }
 
 /// A status as it is shown: trouble is in capitals, so that it stands out without colour.
-pub fn word(status: Status) -> &'static str {
+pub fn status_word(status: LoadStatus) -> &'static str {
     match status {
-        Status::Fine => "fine",
-        Status::Encumbered => "ENCUMBERED",
-        Status::Overloaded => "OVERLOADED",
+        LoadStatus::Fine => "fine",
+        LoadStatus::Encumbered => "ENCUMBERED",
+        LoadStatus::Overloaded => "OVERLOADED",
     }
 }
 
 /// `5 → 7`, or just the one if they are the same.
-pub fn change<T: PartialEq + std::fmt::Display>(before: T, after: T) -> String {
+pub fn before_and_after<T: PartialEq + std::fmt::Display>(before: T, after: T) -> String {
     if before == after { after.to_string() } else { format!("{before} → {after}") }
 }
 
@@ -41,23 +41,26 @@ pub struct Meter {
     /// The heaviest load before the mark, and the cells that it takes.
     fine: (Load, usize),
     /// The same for what comes after the mark, if there is one.
-    strained: Option<(Load, usize)>,
+    encumbered: Option<(Load, usize)>,
 }
 
 impl Meter {
-    pub fn of_limits(limits: Limits, width: usize) -> Self {
+    pub fn of_limits(limits: BulkLimits, width: usize) -> Self {
         let heaviest = |status| limits.heaviest(status).unwrap_or_default();
-        let (fine, most) = (heaviest(Status::Fine), heaviest(Status::Encumbered));
+        let (fine, most) = (heaviest(LoadStatus::Fine), heaviest(LoadStatus::Encumbered));
         if fine == most || width < 3 {
-            return Self { fine: (fine, width), strained: None };
+            return Self { fine: (fine, width), encumbered: None };
         }
         let before = (fine.in_light() * (width as u128 - 1) / most.in_light()) as usize;
         let before = before.clamp(1, width - 2);
-        Self { fine: (fine, before), strained: Some((most.less(fine), width - 1 - before)) }
+        Self {
+            fine: (fine, before),
+            encumbered: Some((most.saturating_sub(fine), width - 1 - before)),
+        }
     }
 
     pub fn of_capacity(capacity: Capacity, width: usize) -> Self {
-        Self { fine: (capacity.heaviest_fill(), width), strained: None }
+        Self { fine: (capacity.heaviest_fill(), width), encumbered: None }
     }
 
     /// Any load at all fills a cell, and one passes the mark only when it is past the limit.
@@ -67,7 +70,7 @@ impl Meter {
                 as usize
         };
         part(load, self.fine)
-            + self.strained.map_or(0, |strained| part(load.less(self.fine.0), strained))
+            + self.encumbered.map_or(0, |strained| part(load.saturating_sub(self.fine.0), strained))
     }
 
     pub fn text(&self, before: Load, after: Load) -> String {
@@ -82,8 +85,8 @@ impl Meter {
             _ => Cell::Empty,
         };
         let mut cells: Vec<Cell> =
-            (0..self.fine.1 + self.strained.map_or(0, |(_, cells)| cells)).map(cell).collect();
-        if self.strained.is_some() {
+            (0..self.fine.1 + self.encumbered.map_or(0, |(_, cells)| cells)).map(cell).collect();
+        if self.encumbered.is_some() {
             cells.insert(self.fine.1, Cell::Mark);
         }
         cells

@@ -19,8 +19,8 @@ pub mod wealth;
 pub use chat::messages;
 pub use comparison::comparison;
 pub use export::{Export, FileKind, for_excel};
-pub use sheet::Sheet;
-pub use text::findings;
+pub use sheet::PartyReport;
+pub use text::problems_and_warnings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -30,7 +30,7 @@ pub enum Format {
     Csv,
 }
 
-impl Sheet {
+impl PartyReport {
     pub fn render(&self, format: Format) -> std::io::Result<String> {
         match format {
             Format::Text => Ok(text::render(self)),

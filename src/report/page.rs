@@ -3,16 +3,17 @@
 use jiff::tz::TimeZone;
 use maud::{Markup, PreEscaped, html};
 
-use super::Sheet;
-use super::ledger::{Extract, Query};
-use super::sheet::Inventory;
-use super::standing::Standings;
+use super::PartyReport;
+use super::ledger::{LedgerQuery, LedgerReport};
+use super::sheet::HolderReport;
+use super::standing::OwnerBalances;
 use crate::model::{
-    Audience, Found, HolderId, Limits, Load, Money, Owner, Party, Shooter, Side, Status, Tag,
+    Audience, BulkLimits, DebtSide, HolderId, Load, LoadStatus, Located, Money, Owner, OwnerTag,
+    Party, RangedWeapon,
 };
 
 use crate::text::number::counted;
-use crate::text::{capitalised, opening, printable};
+use crate::text::{as_sentence_start, capitalised, printable};
 
 /// How every page starts, which tells ours from anyone else's.
 pub const SIGNATURE: &str =
@@ -23,15 +24,15 @@ const NIGHTS: u32 = 3;
 /// With `only`, it has that holder alone, and the entries of whoever owns its things. `zone` is where
 /// the nights' dates are for.
 pub fn render(party: &Party, audience: Audience, only: Option<HolderId>, zone: TimeZone) -> String {
-    let sheet = Sheet::new(party, audience, None);
-    let page = Page { sheet: &sheet, standings: Standings::of(&sheet), only };
+    let report = PartyReport::new(party, audience, None);
+    let page = Page { sheet: &report, balances: OwnerBalances::of(&report), only };
     let who = only
         .and_then(|id| party.holder(id))
-        .map(|holder| Side::Owner(party.owner(Tag::of(holder))));
-    let ledger = Extract::new(
+        .map(|holder| DebtSide::Owner(party.owner_of(OwnerTag::default_for(holder))));
+    let ledger = LedgerReport::new(
         party,
         audience,
-        &Query { who, last_nights: Some(NIGHTS), ..Query::default() },
+        &LedgerQuery { who, last_nights: Some(NIGHTS), ..LedgerQuery::default() },
         zone,
     );
     let markup = html! {
@@ -42,7 +43,7 @@ pub fn render(party: &Party, audience: Audience, only: Option<HolderId>, zone: T
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 // Or a browser asks the server for one.
                 link rel="icon" href="data:,";
-                title { (printable(sheet.title())) }
+                title { (printable(report.title())) }
                 style { (PreEscaped(STYLE)) }
             }
             body {
@@ -68,9 +69,9 @@ fn facts(facts: impl IntoIterator<Item = (&'static str, Option<String>)>) -> Mar
     html! { dl { @for (name, fact) in facts { @if let Some(fact) = fact { div { dt { (name) } dd { (text(&fact)) } } } } } }
 }
 
-fn bar(load: Load, limits: Limits) -> Markup {
+fn bar(load: Load, limits: BulkLimits) -> Markup {
     let heaviest = |status| limits.heaviest(status).unwrap_or_default();
-    let (fine, most) = (heaviest(Status::Fine), heaviest(Status::Encumbered));
+    let (fine, most) = (heaviest(LoadStatus::Fine), heaviest(LoadStatus::Encumbered));
     let percent = |load: Load| (load.in_light() * 100).div_ceil(most.in_light().max(1)).min(100);
     html! {
         div.bar aria-hidden="true" {
@@ -81,19 +82,21 @@ fn bar(load: Load, limits: Limits) -> Markup {
 }
 
 struct Page<'a> {
-    sheet: &'a Sheet,
-    standings: Standings<'a>,
+    sheet: &'a PartyReport,
+    balances: OwnerBalances<'a>,
     only: Option<HolderId>,
 }
 
 impl<'a> Page<'a> {
     /// A place with nothing but loot in it is told of with the rest of that.
-    fn shown(&self) -> impl Iterator<Item = (usize, &'a Inventory)> {
-        let is_shown = |own: &Inventory| match self.only {
-            Some(only) => only == own.holder.id,
-            None => !own.holder.is_place() || own.rows().any(|found| !found.is_unclaimed()),
+    fn shown(&self) -> impl Iterator<Item = (usize, &'a HolderReport)> {
+        let is_shown = |section: &HolderReport| match self.only {
+            Some(only) => only == section.holder.id,
+            None => {
+                !section.holder.is_place() || section.rows().any(|located| !located.is_unclaimed())
+            }
         };
-        self.sheet.inventories.iter().enumerate().filter(move |(_, own)| is_shown(own))
+        self.sheet.holders.iter().enumerate().filter(move |(_, section)| is_shown(section))
     }
 
     fn money(&self, amount: Money) -> String {
@@ -101,16 +104,16 @@ impl<'a> Page<'a> {
     }
 
     fn header(&self, audience: Audience) -> Markup {
-        let (sheet, loot) = (self.sheet, self.standings.worth(Owner::Loot));
+        let (report, loot) = (self.sheet, self.balances.worth(Owner::Loot));
         html! {
             header {
-                h1 { (text(sheet.title())) }
+                h1 { (text(report.title())) }
                 @if audience == Audience::GameMaster { p.warning { "The game master's view, with any secrets in it." } }
                 (facts([
-                    ("Fund", Some(self.money(self.standings.purse(Owner::Party)))),
+                    ("Fund", Some(self.money(self.balances.purse(Owner::Party)))),
                     ("Unclaimed loot", Some(self.money(loot))),
-                    ("Food", sheet.food_days.map(|days| counted(days as usize, "day"))),
-                    ("Pace", sheet.pace.as_ref().map(ToString::to_string)),
+                    ("Food", report.food_days.map(|days| counted(days as usize, "day"))),
+                    ("Pace", report.pace.as_ref().map(ToString::to_string)),
                 ]))
                 @if self.only.is_none() {
                     (self.debts(Owner::Party))
@@ -126,42 +129,45 @@ impl<'a> Page<'a> {
 
     fn debts(&self, owner: Owner) -> Markup {
         let party = &self.sheet.party;
-        html! { @for debt in self.standings.debts(owner) { p { (text(&opening(party.describe_debt(&debt)))) "." } } }
+        html! { @for debt in self.balances.debts(owner) { p { (text(&as_sentence_start(party.describe_debt(&debt)))) "." } } }
     }
 
-    fn holder(&self, index: usize, inventory: &Inventory) -> Markup {
-        let (holder, figures) = (&inventory.holder, &inventory.figures);
-        let (owner, rows) = (Owner::Member(holder.id), inventory.rows().collect::<Vec<_>>());
+    fn holder(&self, index: usize, holder_report: &HolderReport) -> Markup {
+        let (holder, stats) = (&holder_report.holder, &holder_report.stats);
+        let (owner, rows) = (Owner::Member(holder.id), holder_report.rows().collect::<Vec<_>>());
         let some = |amount: Money| (amount > Money::ZERO).then(|| self.money(amount));
         html! {
-            section id={ "holder-" (index) } class=(figures.status) {
+            section id={ "holder-" (index) } class=(stats.status) {
                 div.head {
                     h2 { (text(&holder.name)) }
-                    @if figures.limits.is_some() { b { (figures.status) } }
+                    @if stats.limits.is_some() { b { (stats.status) } }
                 }
-                @if let Some(limits) = figures.limits { (bar(figures.load, limits)) }
-                p { (inventory.load()) }
-                p.about { (text(&capitalised(self.sheet.about(inventory)))) }
-                @for problem in &inventory.problems { p.warning { (text(&problem.message)) "." } }
+                @if let Some(limits) = stats.limits { (bar(stats.load, limits)) }
+                p { (holder_report.load()) }
+                p.about { (text(&capitalised(self.sheet.about(holder_report)))) }
+                @for problem in &holder_report.problems { p.warning { (text(&problem.message)) "." } }
                 @if holder.is_member() {
                     (facts([
-                        ("Purse", Some(self.money(self.standings.purse(owner)))),
-                        ("Share of the loot's coins", self.standings.share(owner).map(|own| self.money(own))),
-                        ("Ahead by", some(self.standings.ahead(owner))),
+                        ("Purse", Some(self.money(self.balances.purse(owner)))),
+                        ("Share of the loot's coins", self.balances.share(owner).map(|share| self.money(share))),
+                        ("Ahead by", some(self.balances.ahead(owner))),
                     ]))
                     (self.debts(owner))
                 }
                 (self.table(rows.iter().map(|found| {
-                    let shots = Shooter::of(found).filter(|_| holder.has_hands()).map(|own| own.gauge());
-                    let remarks = self.sheet.remarks(inventory, found).into_iter().chain(shots);
-                    (found, found.around.len(), remarks.collect())
+                    let shots = RangedWeapon::of(found).filter(|_| holder.has_hands()).map(|weapon| weapon.gauge());
+                    let remarks = self.sheet.remarks(holder_report, found).into_iter().chain(shots);
+                    (found, found.ancestors.len(), remarks.collect())
                 })))
             }
         }
     }
 
     /// Of stacks, each with how deep it is and what there is to say of it.
-    fn table<'f>(&self, rows: impl Iterator<Item = (&'f Found<'f>, usize, Vec<String>)>) -> Markup {
+    fn table<'f>(
+        &self,
+        rows: impl Iterator<Item = (&'f Located<'f>, usize, Vec<String>)>,
+    ) -> Markup {
         let (party, mut rows) = (&self.sheet.party, rows.peekable());
         html! {
             @if rows.peek().is_some() {
@@ -174,7 +180,7 @@ impl<'a> Page<'a> {
                                 (text(&found.stack.label()))
                                 @if !remarks.is_empty() { small { (text(&remarks.join(", "))) } }
                             }
-                            td.figure { (found.bulk(party.rules).own) }
+                            td.figure { (found.bulk(party.rules).listed) }
                             td.figure { @if price > Money::ZERO { (self.money(price)) } }
                         }
                     }
@@ -186,15 +192,17 @@ impl<'a> Page<'a> {
     /// Under whoever has it, the dearest first.
     fn loot(&self) -> Markup {
         let game = self.sheet.party.game;
-        let unclaimed = |inventory: &'a Inventory| {
-            let mut loot: Vec<_> = inventory.rows().filter(Found::is_listed_loot).collect();
-            loot.sort_by_cached_key(|own| std::cmp::Reverse(own.stack.value_when_empty(game)));
-            (!loot.is_empty()).then_some((inventory, loot))
+        let unclaimed = |section: &'a HolderReport| {
+            let mut loot: Vec<_> = section.rows().filter(Located::is_listed_loot).collect();
+            loot.sort_by_cached_key(|located| {
+                std::cmp::Reverse(located.stack.value_when_empty(game))
+            });
+            (!loot.is_empty()).then_some((section, loot))
         };
-        let lots: Vec<_> = self.sheet.inventories.iter().filter_map(unclaimed).collect();
+        let lots: Vec<_> = self.sheet.holders.iter().filter_map(unclaimed).collect();
         html! {
             section #loot {
-                div.head { h2 { "Unclaimed loot" } span { (self.money(self.standings.worth(Owner::Loot))) } }
+                div.head { h2 { "Unclaimed loot" } span { (self.money(self.balances.worth(Owner::Loot))) } }
                 @if lots.is_empty() { p.about { "There is none." } }
                 @for (inventory, loot) in &lots {
                     h3 { (text(&inventory.holder.name)) }
@@ -207,8 +215,8 @@ impl<'a> Page<'a> {
     }
 
     /// The newest night first.
-    fn ledger(&self, ledger: &Extract) -> Markup {
-        let nights = ledger.told();
+    fn ledger(&self, ledger: &LedgerReport) -> Markup {
+        let nights = ledger.sentences();
         html! {
             section #ledger {
                 h2 { "The last nights" }

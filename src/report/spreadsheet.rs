@@ -2,7 +2,7 @@
 
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use crate::text::name::key;
+use crate::text::name::name_key;
 use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
@@ -53,7 +53,7 @@ pub enum Heading {
 impl Heading {
     /// The column that a header cell names. A unit after it, as in `Price (gp)`, is passed over.
     pub fn read(cell: &str) -> Option<Self> {
-        let cell = key(cell.split(['(', '[']).next().unwrap_or(cell));
+        let cell = name_key(cell.split(['(', '[']).next().unwrap_or(cell));
         let ends =
             [" each", " ea", " per item", " per unit", " in gp", " gp", " sp", " cp", " credits"];
         let bare =
@@ -81,17 +81,17 @@ impl Heading {
     }
 }
 
-fn needs_guard(cell: &str) -> bool {
+fn needs_escaping(cell: &str) -> bool {
     cell.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@'])
 }
 
 /// A cell that a spreadsheet will show as text rather than run, and a terminal will not act on.
-pub fn guard(cell: &str) -> String {
+pub fn escape_cell(cell: &str) -> String {
     let cell = cell.split('\n').map(printable).collect::<Vec<_>>().join("\n");
-    if needs_guard(&cell) { format!("'{cell}") } else { cell }
+    if needs_escaping(&cell) { format!("'{cell}") } else { cell }
 }
 
 /// Undoes `guard`.
-pub fn unguard(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
+pub fn unescape_cell(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| needs_escaping(rest)).unwrap_or(cell)
 }

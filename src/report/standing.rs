@@ -1,26 +1,26 @@
 //! How each owner stands in the books, by what a sheet's audience may know.
 
-use super::Sheet;
+use super::PartyReport;
 use crate::model::{Debt, Edit, Event, Loads, Money, Owner, ShareOut, Worth};
 
-pub(super) struct Standings<'a> {
-    sheet: &'a Sheet,
+pub(super) struct OwnerBalances<'a> {
+    sheet: &'a PartyReport,
     worth: Worth,
     /// What a share-out of the loot's coins would pay now.
     shares: Vec<(Owner, Money)>,
 }
 
-impl<'a> Standings<'a> {
+impl<'a> OwnerBalances<'a> {
     /// The sums are made from the sheet's gear, so they tell no more than that does.
-    pub fn of(sheet: &'a Sheet) -> Self {
-        let known = &sheet.party;
+    pub fn of(report: &'a PartyReport) -> Self {
+        let known = &report.party;
         let loads = Loads::of(known);
-        let outcome = known.apply(&loads, &Edit::Share(ShareOut::default()));
+        let outcome = known.apply(&loads, &Edit::ShareOut(ShareOut::default()));
         let shares = match outcome.ok().and_then(|mut outcome| outcome.events.pop()) {
-            Some(Event::SharedOut(dealt)) => dealt.shares,
+            Some(Event::SharedOut(result)) => result.shares,
             _ => Vec::new(),
         };
-        Self { sheet, worth: Worth::of(known, &loads), shares }
+        Self { sheet: report, worth: Worth::of(known, &loads), shares }
     }
 
     pub fn purse(&self, owner: Owner) -> Money {
@@ -32,7 +32,7 @@ impl<'a> Standings<'a> {
     }
 
     pub fn share(&self, owner: Owner) -> Option<Money> {
-        self.shares.iter().find(|own| own.0 == owner).map(|own| own.1)
+        self.shares.iter().find(|share| share.0 == owner).map(|share| share.1)
     }
 
     pub fn ahead(&self, owner: Owner) -> Money {

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::json;
-use crate::model::{Debt, Fortune, Money, Party, Wealth};
-use crate::text::{capitalised, fit, printable, width};
+use crate::model::{Debt, Money, OwnerWealth, Party, Wealth};
+use crate::text::{capitalised, clip_and_pad, printable, width};
 
 /// Its keys are a public interface: they are only ever added to.
 #[derive(Serialize)]
@@ -28,15 +28,15 @@ struct Owner<'a> {
 }
 
 pub fn json<'a>(wealth: &'a Wealth) -> std::io::Result<String> {
-    let owner = |own: &'a Fortune| Owner {
-        who: own.who.name(),
-        belongs: own.who.belongs(),
-        worth: own.worth.0,
-        money: own.money.0,
-        consumables: own.consumables.0,
-        permanent: own.permanent.0,
-        ahead: own.ahead.0,
-        expected: own.expected.map(|expected| expected.0),
+    let owner = |wealth: &'a OwnerWealth| Owner {
+        who: wealth.owner.name(),
+        belongs: wealth.owner.kind_word(),
+        worth: wealth.worth.0,
+        money: wealth.money.0,
+        consumables: wealth.consumables.0,
+        permanent: wealth.permanent.0,
+        ahead: wealth.ahead.0,
+        expected: wealth.expected.map(|expected| expected.0),
     };
     json::write(&Report {
         level: wealth.level.map(|level| level.number()),
@@ -52,8 +52,8 @@ pub fn percent(part: Money, whole: Money) -> String {
 }
 
 /// `Ann`, `Party` or `Loot`.
-pub fn title(fortune: &Fortune) -> String {
-    fortune.who.name().map_or_else(|| capitalised(fortune.who.belongs().into()), String::from)
+pub fn title(fortune: &OwnerWealth) -> String {
+    fortune.owner.name().map_or_else(|| capitalised(fortune.owner.kind_word().into()), String::from)
 }
 
 pub fn text(wealth: &Wealth, party: &Party) -> String {
@@ -71,13 +71,13 @@ pub fn text(wealth: &Wealth, party: &Party) -> String {
     }];
     let titles = ["", "Worth", "Money", "Consumables", "Permanent", "Ahead", "Expected"];
     let mut rows = vec![titles.map(String::from)];
-    rows.extend(wealth.owners.iter().map(|own| {
-        let ahead = if own.ahead > Money::ZERO { money(own.ahead) } else { String::new() };
+    rows.extend(wealth.owners.iter().map(|wealth| {
+        let ahead = if wealth.ahead > Money::ZERO { money(wealth.ahead) } else { String::new() };
         let expected =
-            own.expected.map(|sum| format!("{} ({})", money(sum), percent(own.worth, sum)));
+            wealth.expected.map(|sum| format!("{} ({})", money(sum), percent(wealth.worth, sum)));
         let [worth, coins, consumables, permanent] =
-            [own.worth, own.money, own.consumables, own.permanent].map(money);
-        let name = printable(&title(own)).into_owned();
+            [wealth.worth, wealth.money, wealth.consumables, wealth.permanent].map(money);
+        let name = printable(&title(wealth)).into_owned();
         [name, worth, coins, consumables, permanent, ahead, expected.unwrap_or_default()]
     }));
     let widths: Vec<usize> = (0..titles.len())
@@ -87,7 +87,7 @@ pub fn text(wealth: &Wealth, party: &Party) -> String {
     lines.extend(rows.iter().map(|row| {
         let figures =
             row.iter().zip(&widths).skip(1).map(|(cell, &room)| format!("  {cell:>room$}"));
-        fit(&row[0], widths[0]) + &figures.collect::<String>()
+        clip_and_pad(&row[0], widths[0]) + &figures.collect::<String>()
     }));
     lines.extend((!party.debts.is_empty()).then(String::new));
     lines.extend(

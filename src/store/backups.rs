@@ -46,7 +46,7 @@ impl Occasion {
     fn of_word(word: &str) -> Option<Self> {
         let night = word.strip_prefix("night-").and_then(|number| number.parse().ok());
         let all = [Self::LastSave, Self::SetAside, Self::Start(Night(night.unwrap_or(1)))];
-        all.into_iter().find(|own| own.word() == word)
+        all.into_iter().find(|occasion| occasion.word() == word)
     }
 }
 
@@ -86,9 +86,9 @@ impl Backup {
         read_party(&self.path)
     }
 
-    fn has(&self, bytes: &[u8]) -> bool {
-        fs::metadata(&self.path).is_ok_and(|own| own.len() == bytes.len() as u64)
-            && fs::read(&self.path).is_ok_and(|own| own == bytes)
+    fn has_bytes(&self, bytes: &[u8]) -> bool {
+        fs::metadata(&self.path).is_ok_and(|metadata| metadata.len() == bytes.len() as u64)
+            && fs::read(&self.path).is_ok_and(|on_disk| on_disk == bytes)
     }
 }
 
@@ -111,15 +111,16 @@ impl Backups {
     /// which things only move has no entry, so a long pause between saves starts one too.
     pub(super) fn start_night(&self, old: &[u8], night: Night, now: Timestamp) -> io::Result<()> {
         let all = self.list();
-        let latest = all.iter().find(|own| matches!(own.occasion, Occasion::Start(_)));
-        let has_started = latest.is_some_and(|own| own.occasion == Occasion::Start(night))
-            && all.first().is_some_and(|own| !Night::is_over(own.time, now));
+        let latest = all.iter().find(|backup| matches!(backup.occasion, Occasion::Start(_)));
+        let has_started = latest.is_some_and(|backup| backup.occasion == Occasion::Start(night))
+            && all.first().is_some_and(|backup| !Night::is_over(backup.time, now));
         if has_started { Ok(()) } else { self.add(Occasion::Start(night), old, now) }
     }
 
     /// Keeps the last save for longer than until the next, which will not follow from it.
     pub(super) fn set_aside_last(&self) -> io::Result<()> {
-        let Some(last) = self.list().into_iter().find(|own| own.occasion == Occasion::LastSave)
+        let Some(last) =
+            self.list().into_iter().find(|backup| backup.occasion == Occasion::LastSave)
         else {
             return Ok(());
         };
@@ -128,7 +129,7 @@ impl Backups {
 
     /// Keeps these bytes, unless a backup has them already.
     pub(super) fn set_aside(&self, bytes: &[u8], now: Timestamp) -> io::Result<()> {
-        let is_kept = self.list().iter().any(|backup| backup.has(bytes));
+        let is_kept = self.list().iter().any(|backup| backup.has_bytes(bytes));
         if is_kept { Ok(()) } else { self.add(Occasion::SetAside, bytes, now) }
     }
 
@@ -146,7 +147,7 @@ impl Backups {
         let mut all = self.list();
         while let Some(oldest) = all.pop() {
             let is_alike =
-                |own: &&Backup| discriminant(&own.occasion) == discriminant(&oldest.occasion);
+                |backup: &&Backup| discriminant(&backup.occasion) == discriminant(&oldest.occasion);
             if all.iter().filter(is_alike).count() >= oldest.occasion.most_kept() {
                 fs::remove_file(oldest.path)?;
             }

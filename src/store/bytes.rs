@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::model::{Limit, Refusal};
+use crate::model::{HardLimit, Refusal};
 
 /// How a temporary file's name ends. No file of a user's does, so one that a kill left can be cleared.
 const TEMPORARY: &str = ".packmule-tmp";
@@ -16,13 +16,13 @@ const RANDOM_LETTERS: usize = 6;
 pub fn read_limited(path: &Path) -> Result<Vec<u8>, Refusal> {
     let failed = |error: io::Error| Refusal::new(error.to_string()).at(path.display());
     let within =
-        |size: u64| Limit::FileSize.check(size).map_err(|refusal| refusal.at(path.display()));
+        |size: u64| HardLimit::FileSize.check(size).map_err(|refusal| refusal.at(path.display()));
     let file = File::open(path).map_err(failed)?;
     let size = file.metadata().map_err(failed)?.len();
     within(size)?;
     // A pipe has no size to check beforehand.
     let mut bytes = Vec::with_capacity(size as usize);
-    file.take(Limit::FileSize.most() + 1).read_to_end(&mut bytes).map_err(failed)?;
+    file.take(HardLimit::FileSize.max() + 1).read_to_end(&mut bytes).map_err(failed)?;
     within(bytes.len() as u64)?;
     Ok(bytes)
 }
@@ -56,7 +56,7 @@ pub(super) fn is_temporary(path: &Path) -> bool {
 }
 
 /// Removes what killed writers of `path` left. One that cannot be removed does no harm.
-pub(super) fn clear_leftovers(path: &Path) {
+pub(super) fn clear_temporary_files(path: &Path) {
     let start = hidden_name(path, "");
     let is_its_own = |other: &PathBuf| {
         let name = other.file_name().unwrap_or_default().as_encoded_bytes();
@@ -68,7 +68,7 @@ pub(super) fn clear_leftovers(path: &Path) {
 
 /// The new file has the permissions and the owner of the file at `like`, if there is one.
 pub(super) fn replace(path: &Path, bytes: &[u8], like: &Path) -> io::Result<()> {
-    clear_leftovers(path);
+    clear_temporary_files(path);
     let (mut file, temporary) = tempfile::Builder::new()
         .prefix(&hidden_name(path, ""))
         .rand_bytes(RANDOM_LETTERS)
@@ -88,14 +88,14 @@ pub(super) fn replace(path: &Path, bytes: &[u8], like: &Path) -> io::Result<()> 
     file.write_all(bytes)?;
     file.sync_all()?;
     drop(file);
-    once_let_go(|| fs::rename(&temporary, path))?;
+    retry_while_busy(|| fs::rename(&temporary, path))?;
     // This makes the new name outlast a power cut, where a folder can be opened.
     _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
     Ok(())
 }
 
 /// Windows denies access to a file for as long as a reader or a virus scanner has it open.
-pub(super) fn once_let_go<T>(attempt: impl Fn() -> io::Result<T>) -> io::Result<T> {
+pub(super) fn retry_while_busy<T>(attempt: impl Fn() -> io::Result<T>) -> io::Result<T> {
     const SHARING_VIOLATION: i32 = 32;
     let is_busy = |error: &io::Error| {
         error.kind() == io::ErrorKind::PermissionDenied

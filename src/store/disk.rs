@@ -10,9 +10,9 @@ use std::time::SystemTime;
 use jiff::Timestamp;
 
 use super::backups::{Backups, Occasion};
-use super::bytes::{check_writable, clear_leftovers, replace, resolve};
-use super::{Backup, StateFolder, Turn, parse, read_limited, to_ron};
-use crate::model::{Limit, Night, PageName, Party, Refusal};
+use super::bytes::{check_writable, clear_temporary_files, replace, resolve};
+use super::{Backup, StateFolder, WriteLock, parse, read_limited, to_ron};
+use crate::model::{HardLimit, Night, PageName, Party, Refusal};
 use crate::text::{self, number::counted};
 
 fn parse_bytes(bytes: &[u8], path: &Path) -> Result<Party, Refusal> {
@@ -20,7 +20,7 @@ fn parse_bytes(bytes: &[u8], path: &Path) -> Result<Party, Refusal> {
     if is_blank(bytes) {
         return Err(Refusal::new("the file is empty").at(origin));
     }
-    parse(&text::decode(bytes).map_err(|why| Refusal::new(why).at(&origin))?, &origin)
+    parse(&text::decode(bytes).map_err(|reason| Refusal::new(reason).at(&origin))?, &origin)
 }
 
 pub(super) fn read_party(path: &Path) -> Result<Party, Refusal> {
@@ -52,12 +52,12 @@ pub enum SaveError {
 }
 
 /// How something went that goes with a save, and that does not fail it. What went wrong is a sentence.
-pub type Aftermath = Result<(), String>;
+pub type SideResult = Result<(), String>;
 
 /// What a save is made under.
 #[derive(Clone, Copy)]
-pub struct Terms<'a> {
-    pub turn: &'a Turn,
+pub struct SaveOptions<'a> {
+    pub lock: &'a WriteLock,
     pub now: Timestamp,
     /// Even over what someone else has written.
     pub overwrite: bool,
@@ -65,7 +65,7 @@ pub struct Terms<'a> {
 
 /// What changes when a file is written, even if its time and size are made to look the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Stamp {
+struct FileStamp {
     modified: SystemTime,
     size: u64,
     created: Option<SystemTime>,
@@ -73,7 +73,7 @@ struct Stamp {
     changed: (i64, i64),
 }
 
-impl Stamp {
+impl FileStamp {
     fn of(metadata: &fs::Metadata) -> io::Result<Self> {
         #[cfg(unix)]
         use std::os::unix::fs::MetadataExt;
@@ -97,7 +97,7 @@ pub struct PartyFile {
     /// How long the ledger was then.
     entries: usize,
     /// From when it was last looked at, which spares reading it to see that nothing happened.
-    stamp: Option<Result<Stamp, io::ErrorKind>>,
+    stamp: Option<Result<FileStamp, io::ErrorKind>>,
     has_bak: bool,
 }
 
@@ -115,11 +115,11 @@ impl PartyFile {
 
     /// As `read`, with a refusal that tells of the file's backups.
     pub fn read_or_advise(&mut self) -> Result<Party, Refusal> {
-        self.read().map_err(|why| match self.backups().len() {
-            0 => why,
+        self.read().map_err(|refusal| match self.backups().len() {
+            0 => refusal,
             count => {
                 let (backups, path) = (counted(count, "backup"), self.path.display());
-                format!("{why} (it has {backups}: see `packmule restore {path}`)").into()
+                format!("{refusal} (it has {backups}: see `packmule restore {path}`)").into()
             }
         })
     }
@@ -147,9 +147,9 @@ impl PartyFile {
             || same_file::is_same_file(&self.path, path).unwrap_or(false)
     }
 
-    fn stamp_now(&self) -> Result<Stamp, io::ErrorKind> {
+    fn stamp_now(&self) -> Result<FileStamp, io::ErrorKind> {
         fs::metadata(&self.path)
-            .and_then(|metadata| Stamp::of(&metadata))
+            .and_then(|metadata| FileStamp::of(&metadata))
             .map_err(|error| error.kind())
     }
 
@@ -159,7 +159,7 @@ impl PartyFile {
     }
 
     /// The party in hand now follows from this content. Any other is someone else's.
-    pub fn expect(&mut self, digest: Option<Digest>) {
+    pub fn expect_digest(&mut self, digest: Option<Digest>) {
         self.digest = digest;
     }
 
@@ -170,7 +170,7 @@ impl PartyFile {
     }
 
     /// Whether it is as it was last read or written, or else still not there.
-    pub fn is_as_left(&self) -> bool {
+    pub fn is_unchanged(&self) -> bool {
         read_limited(&self.path).ok().map(|bytes| digest(&bytes)) == self.digest
     }
 
@@ -198,13 +198,14 @@ impl PartyFile {
         self.state.iter().flat_map(|state| Backups::of(state, &self.path).list()).collect()
     }
 
-    fn back_up(&self, keep: impl FnOnce(&Backups) -> io::Result<()>) -> Aftermath {
-        let kept = self.state.as_ref().map_or(Ok(()), |own| keep(&Backups::of(own, &self.path)));
-        kept.map_err(|why| format!("no backup could be kept: {why}"))
+    fn back_up(&self, keep: impl FnOnce(&Backups) -> io::Result<()>) -> SideResult {
+        let backed_up =
+            self.state.as_ref().map_or(Ok(()), |state| keep(&Backups::of(state, &self.path)));
+        backed_up.map_err(|error| format!("no backup could be kept: {error}"))
     }
 
     /// Keeps the last save and what the file has, since what is saved next will not follow from them.
-    pub fn set_aside(&self, now: Timestamp) -> Aftermath {
+    pub fn set_aside(&self, now: Timestamp) -> SideResult {
         let old = read_limited(&self.path).ok().filter(|old| !is_blank(old));
         self.back_up(|backups| {
             backups.set_aside_last()?;
@@ -213,30 +214,38 @@ impl PartyFile {
     }
 
     /// Keeps the party that the file had, now that it has it no more.
-    pub fn rescue(&self, party: &Party, now: Timestamp) -> Aftermath {
+    pub fn rescue(&self, party: &Party, now: Timestamp) -> SideResult {
         self.back_up(|backups| backups.set_aside(to_ron(party).as_bytes(), now))
     }
 
     /// Puts the backup's bytes in the file's place, whatever that has.
-    pub fn restore(&mut self, backup: &Backup, terms: Terms<'_>) -> Result<Aftermath, SaveError> {
-        let bytes = read_limited(&backup.path).map_err(|why| self.failed(why))?;
+    pub fn restore(
+        &mut self,
+        backup: &Backup,
+        options: SaveOptions<'_>,
+    ) -> Result<SideResult, SaveError> {
+        let bytes = read_limited(&backup.path).map_err(|refusal| self.failed(refusal))?;
         self.digest = None;
-        self.write(&bytes, Night(1), Terms { overwrite: true, ..terms })
+        self.write(&bytes, Night(1), SaveOptions { overwrite: true, ..options })
     }
 
-    pub fn save(&mut self, party: &Party, terms: Terms<'_>) -> Result<Aftermath, SaveError> {
+    pub fn save(
+        &mut self,
+        party: &Party,
+        options: SaveOptions<'_>,
+    ) -> Result<SideResult, SaveError> {
         // Boxing gives back spare room, before the old file is read in beside it.
         let (text, ledger) = (to_ron(party).into_boxed_str(), &party.ledger);
-        Limit::FileSize.check(text.len()).map_err(|why| self.failed(why))?;
-        Limit::Entries.check(ledger.count_lines()).map_err(|why| self.failed(why))?;
-        let night = ledger.get(self.entries).map_or(ledger.night_at(terms.now), |new| new.night);
-        let kept = self.write(text.as_bytes(), night, terms)?;
+        HardLimit::FileSize.check(text.len()).map_err(|refusal| self.failed(refusal))?;
+        HardLimit::Entries.check(ledger.count_lines()).map_err(|refusal| self.failed(refusal))?;
+        let night = ledger.get(self.entries).map_or(ledger.night_at(options.now), |new| new.night);
+        let backed_up = self.write(text.as_bytes(), night, options)?;
         self.entries = ledger.len();
-        Ok(kept)
+        Ok(backed_up)
     }
 
-    fn failed(&self, why: impl ToString) -> SaveError {
-        SaveError::Failed(self.path.clone(), why.to_string())
+    fn failed(&self, reason: impl ToString) -> SaveError {
+        SaveError::Failed(self.path.clone(), reason.to_string())
     }
 
     /// The first write over a file, and any over someone else's changes, keeps the old one as `FILE.bak`.
@@ -244,34 +253,34 @@ impl PartyFile {
         &mut self,
         new: &[u8],
         night: Night,
-        terms: Terms<'_>,
-    ) -> Result<Aftermath, SaveError> {
+        options: SaveOptions<'_>,
+    ) -> Result<SideResult, SaveError> {
         let (target, mut bak) = (resolve(&self.path), self.path.clone().into_os_string());
         bak.push(".bak");
-        clear_leftovers(bak.as_ref());
-        let exists = check_writable(&target).map_err(|why| self.failed(why))?;
+        clear_temporary_files(bak.as_ref());
+        let exists = check_writable(&target).map_err(|error| self.failed(error))?;
         let old = exists.then(|| read_limited(&target)).transpose();
-        let old = old.map_err(|why| self.failed(why))?.filter(|old| !is_blank(old));
+        let old = old.map_err(|refusal| self.failed(refusal))?.filter(|old| !is_blank(old));
         let is_foreign = old.as_ref().is_some_and(|old| Some(digest(old)) != self.digest);
-        if is_foreign && !terms.overwrite {
+        if is_foreign && !options.overwrite {
             let error = if self.digest.is_some() { SaveError::Changed } else { SaveError::Exists };
             return Err(error(self.path.clone()));
         }
-        let kept = match old.as_ref().filter(|_| !is_foreign) {
-            Some(old) => self.back_up(|backups| backups.start_night(old, night, terms.now)),
-            None => self.set_aside(terms.now),
+        let backed_up = match old.as_ref().filter(|_| !is_foreign) {
+            Some(old) => self.back_up(|backups| backups.start_night(old, night, options.now)),
+            None => self.set_aside(options.now),
         };
         match old {
             Some(old) if old == new => {}
             Some(old) if is_foreign || !self.has_bak => {
-                replace(bak.as_ref(), &old, &target).map_err(|why| self.failed(why))?;
+                replace(bak.as_ref(), &old, &target).map_err(|error| self.failed(error))?;
                 self.has_bak = true;
             }
             _ => self.has_bak = true,
         }
-        replace(&target, new, &target).map_err(|why| self.failed(why))?;
+        replace(&target, new, &target).map_err(|error| self.failed(error))?;
         // With no stamp, the next look compares contents, so a write just after this one is seen.
         (self.digest, self.stamp) = (Some(digest(new)), None);
-        Ok(kept.and(self.back_up(|backups| backups.add(Occasion::LastSave, new, terms.now))))
+        Ok(backed_up.and(self.back_up(|backups| backups.add(Occasion::LastSave, new, options.now))))
     }
 }

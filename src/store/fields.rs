@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 use std::sync::Arc;
 
-use crate::model::{Comment, Comments, Hop};
+use crate::model::{Comment, Comments, PathStep};
 use crate::text::is_unprintable;
 
 /// A RON string. ron's own writer also escapes apostrophes, which most names here have.
@@ -27,18 +27,20 @@ fn list<T: AsRef<str>>(values: impl IntoIterator<Item = T>) -> String {
 
 /// `key: value` pairs on one line.
 #[derive(Default)]
-pub struct Fields {
+pub struct RonFields {
     pub line: String,
     /// Those that a comment stands by, which are written even at their defaults.
     commented: Vec<Arc<str>>,
 }
 
-impl Fields {
+impl RonFields {
     /// Those of whatever keeps these comments, or of its field named `within`.
-    pub fn under(comments: &Comments, within: Option<&str>) -> Self {
+    pub fn with_comments(comments: &Comments, within: Option<&str>) -> Self {
         let field = |comment: &Comment| match (&comment.path[..], within) {
-            ([Hop::Field(field), ..], None) => Some(field.clone()),
-            ([Hop::Field(outer), Hop::Field(field), ..], Some(within)) if **outer == *within => {
+            ([PathStep::Field(field), ..], None) => Some(field.clone()),
+            ([PathStep::Field(outer), PathStep::Field(field), ..], Some(within))
+                if **outer == *within =>
+            {
                 Some(field.clone())
             }
             _ => None,
@@ -47,7 +49,7 @@ impl Fields {
     }
 
     pub fn is_commented(&self, key: &str) -> bool {
-        self.commented.iter().any(|own| **own == *key)
+        self.commented.iter().any(|commented| **commented == *key)
     }
 
     pub fn set(&mut self, key: &str, value: impl Display) -> &mut Self {
@@ -56,27 +58,35 @@ impl Fields {
         self
     }
 
-    pub fn maybe(&mut self, key: &str, value: Option<impl Display>) -> &mut Self {
+    pub fn set_if_some(&mut self, key: &str, value: Option<impl Display>) -> &mut Self {
         match value {
             Some(value) => self.set(key, value),
             None => self,
         }
     }
 
-    pub fn unless<T: Display + PartialEq>(&mut self, key: &str, value: T, default: T) -> &mut Self {
-        self.maybe(key, (value != default || self.is_commented(key)).then_some(value))
+    pub fn set_unless_default<T: Display + PartialEq>(
+        &mut self,
+        key: &str,
+        value: T,
+        default: T,
+    ) -> &mut Self {
+        self.set_if_some(key, (value != default || self.is_commented(key)).then_some(value))
     }
 
     pub fn text(&mut self, key: &str, text: &str) -> &mut Self {
-        self.maybe(key, (!text.is_empty() || self.is_commented(key)).then(|| quoted(text)))
+        self.set_if_some(key, (!text.is_empty() || self.is_commented(key)).then(|| quoted(text)))
     }
 
     pub fn list(&mut self, key: &str, values: impl IntoIterator<Item = String>) -> &mut Self {
         let mut values = values.into_iter().peekable();
-        self.maybe(key, (values.peek().is_some() || self.is_commented(key)).then(|| list(values)))
+        self.set_if_some(
+            key,
+            (values.peek().is_some() || self.is_commented(key)).then(|| list(values)),
+        )
     }
 
-    pub fn closed(&self) -> String {
+    pub fn in_brackets(&self) -> String {
         format!("({})", self.line)
     }
 }

@@ -24,12 +24,12 @@ mod write_ledger;
 
 pub use backups::{Backup, Occasion};
 pub use bytes::{export, read_limited};
-pub use disk::{Aftermath, Digest, PartyFile, SaveError, Terms};
+pub use disk::{Digest, PartyFile, SaveError, SaveOptions, SideResult};
 pub use parse::{parse, parse_item};
-pub use recovery::{Filed, Leftover, Recovery};
+pub use recovery::{RecoveryFile, SavedParty, UnsavedEdits};
 pub use source::{explain, is_party, options};
 pub use state::StateFolder;
-pub use turn::Turn;
+pub use turn::WriteLock;
 pub use write::{item_to_ron, to_ron};
 
 use crate::model::{Party, Refusal};

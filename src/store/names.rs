@@ -5,16 +5,16 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::fields::{Fields, quoted};
+use super::fields::{RonFields, quoted};
 use super::raw::{self, Raw};
-use super::source::{Blame, Read, flag_or, optional, string};
+use super::source::{Blame, ReadResult, flag_or, optional, string};
 use crate::model::{Departed, Holder, HolderId, Party};
 use crate::text;
-use crate::text::name::folded;
+use crate::text::name::comparable_name;
 
 /// What the names in a file that is being read stand for.
 #[derive(Default)]
-pub struct Roster {
+pub struct HolderIds {
     /// The holders' names and ids, in the file's order.
     holders: Vec<(String, HolderId)>,
     by_name: HashMap<String, HolderId>,
@@ -25,31 +25,34 @@ pub struct Roster {
 
 /// The id that the first of these lists to have the name gives it, or else the one that is made from it.
 fn id_in(lists: &[&HashMap<String, HolderId>], name: &str) -> HolderId {
-    let key = folded(name);
+    let key = comparable_name(name);
     lists.iter().find_map(|list| list.get(&key)).copied().unwrap_or(HolderId::of_name(name))
 }
 
-impl Roster {
+impl HolderIds {
     /// `holders` has each one's name, and its id if it gives one.
     pub fn read<'a>(
         holders: &[(Raw<'a>, Option<Raw<'a>>)],
         names: &[raw::Name<'a>],
-    ) -> Read<'a, Self> {
-        let mut roster = Self::default();
+    ) -> ReadResult<'a, Self> {
+        let mut holder_ids = Self::default();
         for raw in names {
             let (name, id) = (string(raw.name)?, optional(raw.id, string)?);
             let id = id.map_or(HolderId::of_name(&name), |id| HolderId::of_text(&id));
-            roster
-                .listed
-                .insert(folded(&optional(raw.written, string)?.unwrap_or(name.clone())), id);
-            roster.departed.insert(id, Departed { name, was_hidden: flag_or(raw.hidden, false)? });
+            holder_ids.listed.insert(
+                comparable_name(&optional(raw.written, string)?.unwrap_or(name.clone())),
+                id,
+            );
+            holder_ids
+                .departed
+                .insert(id, Departed { name, was_hidden: flag_or(raw.hidden, false)? });
         }
         let mut wanted = Vec::new();
         for &(name, id) in holders {
             let name = string(name)?;
-            let usual = id_in(&[&roster.listed], &name);
+            let usual = id_in(&[&holder_ids.listed], &name);
             let given = optional(id, string)?.map(|id| HolderId::of_text(&id));
-            roster.holders.push((name, given.unwrap_or(usual)));
+            holder_ids.holders.push((name, given.unwrap_or(usual)));
             wanted.push((given.is_none(), given != Some(usual)));
         }
         // A line that was copied has the original's id. The one that the id is known by keeps it.
@@ -57,16 +60,20 @@ impl Roster {
         order.sort_by_key(|&index| wanted[index]);
         let mut taken = HashSet::new();
         for index in order {
-            let id = &mut roster.holders[index].1;
+            let id = &mut holder_ids.holders[index].1;
             if taken.contains(id) {
-                *id = id.or_next(|id| taken.contains(&id) || roster.departed.contains_key(&id));
+                *id = id.or_next(|id| taken.contains(&id) || holder_ids.departed.contains_key(&id));
             }
             taken.insert(*id);
         }
-        roster.departed.retain(|id, _| !taken.contains(id));
-        roster.by_name =
-            roster.holders.iter().rev().map(|(name, id)| (folded(name), *id)).collect();
-        Ok(roster)
+        holder_ids.departed.retain(|id, _| !taken.contains(id));
+        holder_ids.by_name = holder_ids
+            .holders
+            .iter()
+            .rev()
+            .map(|(name, id)| (comparable_name(name), *id))
+            .collect();
+        Ok(holder_ids)
     }
 
     /// Of the holder at this index in the file.
@@ -84,10 +91,12 @@ impl Roster {
         Some((id, self.index_of(id)?))
     }
 
-    pub fn require<'a>(&self, raw: Raw<'a>) -> Read<'a, (HolderId, usize)> {
+    pub fn require<'a>(&self, raw: Raw<'a>) -> ReadResult<'a, (HolderId, usize)> {
         let name = string(raw)?;
         let names = self.holders.iter().map(|holder| &holder.0);
-        self.find(&name).ok_or_else(|| text::unknown("holder", &name, names)).blame(raw)
+        self.find(&name)
+            .ok_or_else(|| text::unknown_word_message("holder", &name, names))
+            .blame(raw)
     }
 
     /// Of a name in the ledger. If no holder has it, it is that of one who has gone.
@@ -104,9 +113,9 @@ impl Roster {
 }
 
 /// What a file that is being written calls each holder, present or departed.
-pub struct Labels(HashMap<HolderId, String>);
+pub struct HolderLabels(HashMap<HolderId, String>);
 
-impl Labels {
+impl HolderLabels {
     pub fn of(party: &Party) -> Self {
         let present = party.holders().map(|holder| (holder.id, &holder.name));
         let departed = party.departed.iter().map(|(&id, holder)| (id, &holder.name));
@@ -116,7 +125,7 @@ impl Labels {
             let label = [name.clone()]
                 .into_iter()
                 .chain(numbered)
-                .find(|label| taken.insert(folded(label)));
+                .find(|label| taken.insert(comparable_name(label)));
             (id, quoted(&label.unwrap_or_default()))
         };
         Self(present.chain(departed).map(label).collect())
@@ -139,12 +148,12 @@ impl Labels {
         let departed =
             party.departed.iter().map(|(&id, holder)| (id, &holder.name, holder.was_hidden));
         let row = |(id, name, was_hidden): (HolderId, &String, bool)| {
-            Fields::default()
+            RonFields::default()
                 .set("name", quoted(name))
                 .text("id", &id.to_string())
-                .unless("written", self.get(id), &quoted(name))
-                .unless("hidden", was_hidden, false)
-                .closed()
+                .set_unless_default("written", self.get(id), &quoted(name))
+                .set_unless_default("hidden", was_hidden, false)
+                .in_brackets()
         };
         present.chain(departed).map(row).collect()
     }

@@ -18,123 +18,125 @@ pub struct Part<'a> {
 
 /// What stands directly between two brackets.
 #[derive(Default)]
-pub struct Level<'a> {
+pub struct Bracketed<'a> {
     pub parts: Vec<Part<'a>>,
     pub comments: Vec<Range<usize>>,
     /// Where the closing bracket is.
     pub end: usize,
 }
 
-impl<'a> Level<'a> {
+impl<'a> Bracketed<'a> {
     /// From just after an opening bracket.
     pub fn at(text: &'a str, start: usize) -> Self {
-        let (bytes, mut level, mut at) = (text.as_bytes(), Self::default(), start);
+        let (bytes, mut level, mut index) = (text.as_bytes(), Self::default(), start);
         let mut open: Option<Part<'a>> = None;
-        while let Some(&byte) = bytes.get(at).filter(|byte| !matches!(byte, b')' | b']')) {
-            let from = at;
-            at = token_end(bytes, from);
+        while let Some(&byte) = bytes.get(index).filter(|byte| !matches!(byte, b')' | b']')) {
+            let from = index;
+            index = token_end(bytes, from);
             if byte == b'/' {
-                level.comments.push(from..at);
+                level.comments.push(from..index);
             } else if byte == b',' {
                 level.parts.extend(open.take());
             } else if byte.is_ascii_graphic() {
-                let part = open.get_or_insert(Part { span: from..at, ..Part::default() });
+                let part = open.get_or_insert(Part { span: from..index, ..Part::default() });
                 if byte == b':' {
                     part.field = text.get(part.span.clone());
                 } else if matches!(byte, b'(' | b'[') {
-                    let (end, has_comments) = closing(bytes, at);
-                    (part.inside, part.has_comments_inside) = (Some(at..end), has_comments);
-                    at = bytes.len().min(end + 1);
+                    let (end, has_comments) = closing_bracket(bytes, index);
+                    (part.inside, part.has_comments_inside) = (Some(index..end), has_comments);
+                    index = bytes.len().min(end + 1);
                 }
-                part.span.end = at;
+                part.span.end = index;
             }
         }
         level.parts.extend(open);
-        Self { end: at, ..level }
+        Self { end: index, ..level }
     }
 }
 
 /// The comments from `start` on, up to the party's own opening bracket if that is still to come, and
 /// where its inside then starts. Attributes such as `#![enable(...)]` may stand before it.
 pub fn comments_outside(text: &str, start: usize) -> (Vec<Range<usize>>, usize) {
-    let (bytes, mut comments, mut at, mut in_attribute) = (text.as_bytes(), vec![], start, false);
-    while let Some(&byte) = bytes.get(at) {
-        let from = at;
-        at = token_end(bytes, from);
+    let (bytes, mut comments, mut index, mut in_attribute) =
+        (text.as_bytes(), vec![], start, false);
+    while let Some(&byte) = bytes.get(index) {
+        let from = index;
+        index = token_end(bytes, from);
         match byte {
-            b'/' => comments.push(from..at),
+            b'/' => comments.push(from..index),
             b'[' | b']' => in_attribute = byte == b'[',
             b'(' if !in_attribute => break,
             _ => {}
         }
     }
-    (comments, at)
+    (comments, index)
 }
 
 /// Where the bracket closes that is open at `at`, and whether there is a comment on the way.
-fn closing(bytes: &[u8], mut at: usize) -> (usize, bool) {
+fn closing_bracket(bytes: &[u8], mut index: usize) -> (usize, bool) {
     let (mut depth, mut has_comments) = (0usize, false);
     let is_mark = |byte: &u8| matches!(byte, b'(' | b')' | b'[' | b']' | b'"' | b'/');
-    while let Some(skipped) = bytes[at..].iter().position(is_mark) {
-        at += skipped;
-        match bytes[at] {
+    while let Some(skipped) = bytes[index..].iter().position(is_mark) {
+        index += skipped;
+        match bytes[index] {
             b'(' | b'[' => depth += 1,
-            b')' | b']' if depth == 0 => return (at, has_comments),
+            b')' | b']' if depth == 0 => return (index, has_comments),
             b')' | b']' => depth -= 1,
             mark => has_comments |= mark == b'/',
         }
-        at = token_end(bytes, at);
+        index = token_end(bytes, index);
     }
     (bytes.len(), has_comments)
 }
 
 /// The end of the string or the comment that starts at `at`, or else of that one byte.
-fn token_end(bytes: &[u8], at: usize) -> usize {
-    let end = match &bytes[at..] {
-        [b'"', ..] => string_end(bytes, at),
-        [b'/', b'/', rest @ ..] => memchr(b'\n', rest).map(|length| at + 2 + length),
-        [b'/', b'*', ..] => block_end(bytes, at),
-        _ => Some(at + 1),
+fn token_end(bytes: &[u8], index: usize) -> usize {
+    let end = match &bytes[index..] {
+        [b'"', ..] => string_end(bytes, index),
+        [b'/', b'/', rest @ ..] => memchr(b'\n', rest).map(|length| index + 2 + length),
+        [b'/', b'*', ..] => block_end(bytes, index),
+        _ => Some(index + 1),
     };
     end.unwrap_or(bytes.len())
 }
 
 fn string_end(bytes: &[u8], quote: usize) -> Option<usize> {
     let hashes = bytes[..quote].iter().rev().take_while(|&&byte| byte == b'#').count();
-    let mut at = quote + 1;
+    let mut index = quote + 1;
     if bytes[..quote - hashes].ends_with(b"r") {
         let close = [b"\"", &bytes[quote - hashes..quote]].concat();
-        return Some(at + memmem::find(&bytes[at..], &close)? + close.len());
+        return Some(index + memmem::find(&bytes[index..], &close)? + close.len());
     }
     loop {
-        at += memchr2(b'"', b'\\', bytes.get(at..)?)?;
-        if bytes[at] == b'"' {
-            return Some(at + 1);
+        index += memchr2(b'"', b'\\', bytes.get(index..)?)?;
+        if bytes[index] == b'"' {
+            return Some(index + 1);
         }
-        at += 2;
+        index += 2;
     }
 }
 
 /// Block comments nest.
-fn block_end(bytes: &[u8], mut at: usize) -> Option<usize> {
+fn block_end(bytes: &[u8], mut index: usize) -> Option<usize> {
     let mut depth = 0usize;
     loop {
-        (depth, at) = match bytes.get(at..at + 2)? {
-            b"/*" => (depth + 1, at + 2),
-            b"*/" if depth == 1 => return Some(at + 2),
-            b"*/" => (depth - 1, at + 2),
-            _ => (depth, at + 1),
+        (depth, index) = match bytes.get(index..index + 2)? {
+            b"/*" => (depth + 1, index + 2),
+            b"*/" if depth == 1 => return Some(index + 2),
+            b"*/" => (depth - 1, index + 2),
+            _ => (depth, index + 1),
         };
     }
 }
 
 /// The lists whose elements keep their own comments, and so need no key.
-pub const KEEPERS: [&str; 6] = ["creatures", "vehicles", "places", "items", "contents", "attached"];
+pub const LISTS_WITH_OWN_COMMENTS: [&str; 6] =
+    ["creatures", "vehicles", "places", "items", "contents", "attached"];
 
 /// What tells an element from the others in its list: the values that name it, in lower case.
 pub fn key(text: &str, element: &Part<'_>) -> String {
     let Some(inside) = &element.inside else { return text[element.span.clone()].to_lowercase() };
-    let fields = Level::at(text, inside.start).parts;
+    let fields = Bracketed::at(text, inside.start).parts;
     let value = |name: &&str| {
         let field = fields.iter().find(|part| part.field == Some(name))?;
         Some(text[field.span.clone()].split_once(':')?.1.trim().to_lowercase())

@@ -9,18 +9,18 @@ use super::read::{check_version, party};
 use super::read_item::item;
 use super::source::{explain, options};
 use super::{raw, read_comments};
-use crate::model::{Game, Item, Limit, Party, Refusal};
+use crate::model::{Game, HardLimit, Item, Party, Refusal};
 
 /// `origin` names the text in messages.
 pub fn parse(source: &str, origin: &str) -> Result<Party, Refusal> {
-    let mut party = in_halves(source).map_or_else(|| whole(source, origin), Ok)?;
+    let mut party = parse_in_halves(source).map_or_else(|| parse_whole_text(source, origin), Ok)?;
     read_comments::gather(source, &mut party);
     Ok(party)
 }
 
 /// Parses a long campaign on two threads, cut between two entries: ron's tokenizer is most of a
 /// launch. A cut anywhere else leaves halves that do not parse, and any mistake is left to `whole`.
-fn in_halves(source: &str) -> Option<Party> {
+fn parse_in_halves(source: &str) -> Option<Party> {
     const WORTH_A_THREAD: usize = 100_000;
     let middle = (source.len() > WORTH_A_THREAD).then_some(source.len() / 2)?;
     let cut = middle + memmem::find(&source.as_bytes()[middle..], b"\n        (time: ")?;
@@ -39,12 +39,12 @@ fn in_halves(source: &str) -> Option<Party> {
         let mut late = late.join().ok()??.ledger;
         raw.ledger.lines.append(&mut late.lines);
         raw.ledger.names.extend(late.names);
-        Limit::Entries.check(raw.ledger.lines.len() as u64).ok()?;
+        HardLimit::Entries.check(raw.ledger.lines.len() as u64).ok()?;
         party(raw).ok()
     })
 }
 
-fn whole(source: &str, origin: &str) -> Result<Party, Refusal> {
+fn parse_whole_text(source: &str, origin: &str) -> Result<Party, Refusal> {
     raw::start_counting();
     let raw: raw::Party<'_> = options().from_str(source).map_err(|error| {
         // A later format may not parse as this one, and should say so rather than seem broken.
@@ -65,11 +65,11 @@ fn conflict(source: &str, origin: &str) -> Option<Refusal> {
         ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|marker| line.starts_with(marker))
     };
     let (marker, number) = source.lines().zip(1..).find(|(line, _)| is_marker(line))?;
-    let why = format!(
+    let reason = format!(
         "{} is a conflict marker, from a merge that is not finished: settle the lines between the markers, and delete the markers",
         &marker[..7]
     );
-    Some(Refusal::new(why).at(format_args!("{origin}:{number}:1")))
+    Some(Refusal::new(reason).at(format_args!("{origin}:{number}:1")))
 }
 
 /// One item of a file's `catalog`.

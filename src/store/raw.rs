@@ -10,7 +10,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::raw_ledger::Lines;
-use crate::model::{Limit, Refusal};
+use crate::model::{HardLimit, Refusal};
 
 pub type Raw<'a> = &'a RawValue;
 
@@ -268,7 +268,8 @@ const HOLDERS: usize = 0;
 const STACKS: usize = 1;
 const ITEMS: usize = 2;
 pub const ENTRIES: usize = 3;
-const LIMITS: [Limit; 4] = [Limit::Holders, Limit::Stacks, Limit::OwnItems, Limit::Entries];
+const LIMITS: [HardLimit; 4] =
+    [HardLimit::Holders, HardLimit::Stacks, HardLimit::OwnItems, HardLimit::Entries];
 
 thread_local! {
     /// How many of each kind have been read, and how many are open now. Serde has no other way
@@ -282,7 +283,7 @@ pub fn start_counting() {
 
 fn check(kind: usize) -> Result<(), Refusal> {
     let (read, open) = COUNTS.get()[kind];
-    LIMITS[kind].check(read).and(Limit::Nesting.check(open))
+    LIMITS[kind].check(read).and(HardLimit::Nesting.check(open))
 }
 
 /// Whether that is why the parser stopped.

@@ -15,7 +15,8 @@ use serde::{Deserialize, Deserializer};
 
 use super::raw::{Counted, Debt, ENTRIES, Raw};
 use crate::model::{
-    self, Description, EntryKind, HolderId, Look, Money, Night, Owner, Reach, State, Sums, Value,
+    self, Amounts, Appearance, Description, EntryKind, HolderId, Money, Night, Owner, Reach,
+    UnitState, Value,
 };
 use crate::text::clip;
 
@@ -34,7 +35,7 @@ pub struct Line<'a> {
     pub lent: Vec<Debt<'a>>,
     pub repaid: Vec<Debt<'a>>,
     /// Version 2's figures for players, where they differ from a change's own.
-    pub seen: Vec<model::Change>,
+    pub seen: Vec<model::OwnerChange>,
     pub at: Option<HolderId>,
 }
 
@@ -88,16 +89,16 @@ impl<'a> Reader<'a> {
     /// Of one of the `qty` units that `raw` gives the value of.
     fn description(&mut self, raw: &Thing<'a>, qty: u64) -> Arc<Description> {
         let (over, under) = raw.fraction.unwrap_or((0, 1));
-        let each = Value::with_fraction(raw.value.0, over, under).per(qty);
+        let each = Value::with_fraction(raw.value.0, over, under).shared_by(qty);
         let describe = || {
             let mut description = Description {
                 item: raw.item.0.as_ref().into(),
                 name: raw.name.0.as_ref().into(),
-                each,
+                unit_value: each,
                 etched_on: raw.on.as_ref().map(|host| host.0.as_ref().into()),
             };
             if description.is_by_the_coin() {
-                description.each = Money(1).into();
+                description.unit_value = Money(1).into();
             }
             Arc::new(description)
         };
@@ -105,24 +106,24 @@ impl<'a> Reader<'a> {
         self.descriptions.entry(key).or_insert_with(describe).clone()
     }
 
-    fn appearance(&mut self, raw: &Thing<'a>, qty: u64) -> (Arc<Description>, Look) {
-        let look = match (&raw.looks_like, &raw.unidentified) {
-            _ if raw.unseen => Look::Unseen,
-            (Some(appearance), _) => Look::As(self.description(appearance, qty)),
-            (None, Some(name)) => Look::As(Description::named(&name.0)),
-            (None, None) => Look::AsItIs,
+    fn appearance(&mut self, raw: &Thing<'a>, qty: u64) -> (Arc<Description>, Appearance) {
+        let appearance = match (&raw.looks_like, &raw.unidentified) {
+            _ if raw.unseen => Appearance::Unseen,
+            (Some(appearance), _) => Appearance::DisguisedAs(self.description(appearance, qty)),
+            (None, Some(name)) => Appearance::DisguisedAs(Description::named(&name.0)),
+            (None, None) => Appearance::Undisguised,
         };
-        (self.description(raw, qty), look)
+        (self.description(raw, qty), appearance)
     }
 
     /// `at` is the place of loot that names none.
     fn state(
         &mut self,
-        (is, look): (Arc<Description>, Look),
+        (description, appearance): (Arc<Description>, Appearance),
         end: &End<'a>,
         place: &Option<Text<'a>>,
         at: Option<HolderId>,
-    ) -> State {
+    ) -> UnitState {
         let (owner, reach) = match end {
             End::Member(name) => (Owner::Member(self.id(name)), Reach::AtHand),
             End::Party => (Owner::Party, Reach::AtHand),
@@ -132,14 +133,14 @@ impl<'a> Reader<'a> {
         };
         let place =
             place.as_ref().map(|place| self.id(place)).or(at.filter(|_| owner == Owner::Loot));
-        State { is, look, owner, place, reach }
+        UnitState { description, appearance, owner, place, reach }
     }
 
-    fn thing(&mut self, raw: &Thing<'a>, at: Option<HolderId>) -> model::Thing {
+    fn movement(&mut self, raw: &Thing<'a>, at: Option<HolderId>) -> model::Movement {
         let qty = raw.qty.unwrap_or(1);
         let now = self.appearance(raw, qty);
         let before = raw.was.as_ref().map_or_else(|| now.clone(), |was| self.appearance(was, qty));
-        model::Thing {
+        model::Movement {
             qty: if now.0.is_by_the_coin() { raw.value.0.0 } else { qty.into() },
             from: raw.from.as_ref().map(|from| self.state(before, from, &raw.from_place, at)),
             to: raw.to.as_ref().map(|to| self.state(now, to, &raw.to_place, at)),
@@ -151,17 +152,20 @@ impl<'a> Reader<'a> {
 
     fn line(&mut self, raw: Entry<'a>) -> Line<'a> {
         let at = raw.at.as_ref().map(|at| self.id(at));
-        let sums = |(Amount(worth), Amount(money), Amount(ahead))| Sums { worth, money, ahead };
+        let sums = |(Amount(worth), Amount(money), Amount(ahead))| Amounts { worth, money, ahead };
         let (mut changes, mut seen) = (Vec::with_capacity(raw.changes.len()), Vec::new());
         for Change(who, worth, money, ahead, for_players) in &raw.changes {
-            let who = self.owner(who);
-            model::Change { who, sums: sums((*worth, *money, *ahead)) }.add_to(&mut changes);
-            seen.extend(for_players.map(|figures| model::Change { who, sums: sums(figures) }));
+            let owner = self.owner(who);
+            model::OwnerChange { owner, amounts: sums((*worth, *money, *ahead)) }
+                .add_to(&mut changes);
+            seen.extend(
+                for_players.map(|figures| model::OwnerChange { owner, amounts: sums(figures) }),
+            );
         }
         // There is room for the coins that go without saying.
-        let purses = changes.iter().filter(|change| change.sums.money != 0).count();
-        let mut things = Vec::with_capacity(raw.things.len() + purses);
-        things.extend(raw.things.iter().map(|raw| self.thing(raw, at)));
+        let purses = changes.iter().filter(|change| change.amounts.money != 0).count();
+        let mut movements = Vec::with_capacity(raw.things.len() + purses);
+        movements.extend(raw.things.iter().map(|raw| self.movement(raw, at)));
         let entry = model::Entry {
             time: raw.time.0,
             night: raw.night,
@@ -172,8 +176,8 @@ impl<'a> Reader<'a> {
             miles: raw.miles,
             level: None,
             corrects: raw.corrects,
-            hid: raw.hid.iter().map(|place| self.id(place)).collect(),
-            things,
+            places_hidden: raw.hid.iter().map(|place| self.id(place)).collect(),
+            movements,
             lent: Vec::new(),
             repaid: Vec::new(),
             changes,

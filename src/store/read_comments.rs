@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use memchr::memmem;
 
-use super::outline::{KEEPERS, Level, Part, comments_outside, key};
-use crate::model::{Comment, Comments, Holder, Hop, Party, Stack, Stance};
+use super::outline::{Bracketed, LISTS_WITH_OWN_COMMENTS, Part, comments_outside, key};
+use crate::model::{Comment, CommentPosition, Comments, Holder, Party, PathStep, Stack};
 
 /// `party` is what `source` has been read as.
 pub fn gather(source: &str, party: &mut Party) {
@@ -15,62 +15,69 @@ pub fn gather(source: &str, party: &mut Party) {
     }
     let mut gatherer = Gatherer { source, path: Vec::new(), found: Vec::new() };
     let (above, start) = comments_outside(source, 0);
-    above.into_iter().for_each(|span| gatherer.note(span, Vec::new(), Stance::Above));
-    let level = Level::at(source, start);
+    above.into_iter().for_each(|span| gatherer.note(span, Vec::new(), CommentPosition::Above));
+    let level = Bracketed::at(source, start);
     gatherer.read(&level, start, None);
     let below = comments_outside(source, level.end).0;
-    below.into_iter().for_each(|span| gatherer.note(span, Vec::new(), Stance::After));
+    below.into_iter().for_each(|span| gatherer.note(span, Vec::new(), CommentPosition::After));
 
-    gatherer.found.sort_by_key(|&(at, _)| at);
+    gatherer.found.sort_by_key(|&(index, _)| index);
     let count = |is: fn(&&Holder) -> bool| party.holders().filter(is).count();
-    let firsts = [0, count(|own| own.creature().is_some()), count(|own| !own.is_place())];
+    let firsts =
+        [0, count(|holder| holder.creature().is_some()), count(|holder| !holder.is_place())];
     for (_, mut comment) in gatherer.found {
-        keeper(party, firsts, &mut comment.path).push(comment);
+        comments_at(party, firsts, &mut comment.path).push(comment);
     }
 }
 
 /// If the path leads into one of these lists: which, and to what index. Those hops are taken off it.
-fn enter(path: &mut Vec<Hop>, lists: &[&str]) -> Option<(usize, usize)> {
-    let [Hop::Field(field), Hop::Element { index, .. }, ..] = &path[..] else { return None };
+fn enter(path: &mut Vec<PathStep>, lists: &[&str]) -> Option<(usize, usize)> {
+    let [PathStep::Field(field), PathStep::Element { index, .. }, ..] = &path[..] else {
+        return None;
+    };
     let entered = (lists.iter().position(|list| **list == **field)?, *index);
     path.drain(..2);
     Some(entered)
 }
 
 /// `firsts` are where the creatures, the vehicles and the places start among the holders.
-fn keeper<'a>(party: &'a mut Party, firsts: [usize; 3], path: &mut Vec<Hop>) -> &'a mut Comments {
+fn comments_at<'a>(
+    party: &'a mut Party,
+    firsts: [usize; 3],
+    path: &mut Vec<PathStep>,
+) -> &'a mut Comments {
     let holder = enter(path, &["creatures", "vehicles", "places"]);
     match holder.and_then(|(list, index)| party.holders.get_mut(firsts[list] + index)) {
         Some(holder) => {
-            let Holder { items, comments, .. } = Arc::make_mut(holder);
+            let Holder { stacks: items, comments, .. } = Arc::make_mut(holder);
             let stack = enter(path, &["items"]).and_then(|(_, index)| items.get_mut(index));
-            stack.map_or(comments, |stack| keeper_within(stack, path))
+            stack.map_or(comments, |stack| comments_within(stack, path))
         }
         None => &mut party.comments,
     }
 }
 
-fn keeper_within<'a>(stack: &'a mut Stack, path: &mut Vec<Hop>) -> &'a mut Comments {
+fn comments_within<'a>(stack: &'a mut Stack, path: &mut Vec<PathStep>) -> &'a mut Comments {
     let inner = match enter(path, &["attached", "contents"]) {
         Some((0, index)) => stack.attached.get_mut(index),
         Some((_, index)) => stack.contents.get_mut(index),
         None => None,
     };
-    inner.map_or(&mut stack.comments, |inner| keeper_within(inner, path))
+    inner.map_or(&mut stack.comments, |inner| comments_within(inner, path))
 }
 
 struct Gatherer<'a> {
     source: &'a str,
     /// To the part whose inside is being read.
-    path: Vec<Hop>,
+    path: Vec<PathStep>,
     /// With where each is, and its path from the party.
     found: Vec<(usize, Comment)>,
 }
 
 impl Gatherer<'_> {
-    fn note(&mut self, span: Range<usize>, path: Vec<Hop>, stance: Stance) {
+    fn note(&mut self, span: Range<usize>, path: Vec<PathStep>, position: CommentPosition) {
         let text = self.source[span.clone()].trim_end().replace("\r\n", "\n").into();
-        self.found.push((span.start, Comment { path, stance, text }));
+        self.found.push((span.start, Comment { path, position, text }));
     }
 
     fn is_one_line(&self, span: Range<usize>) -> bool {
@@ -78,40 +85,48 @@ impl Gatherer<'_> {
     }
 
     fn is_in(&self, lists: &[&str]) -> bool {
-        matches!(self.path.last(), Some(Hop::Field(field)) if lists.contains(&&**field))
+        matches!(self.path.last(), Some(PathStep::Field(field)) if lists.contains(&&**field))
     }
 
-    fn hop(&self, part: &Part<'_>, index: usize) -> Hop {
-        let key = || (!self.is_in(&KEEPERS)).then(|| key(self.source, part).into());
-        part.field.map_or_else(|| Hop::Element { index, key: key() }, |own| Hop::Field(own.into()))
+    fn path_step(&self, part: &Part<'_>, index: usize) -> PathStep {
+        let key = || (!self.is_in(&LISTS_WITH_OWN_COMMENTS)).then(|| key(self.source, part).into());
+        part.field.map_or_else(
+            || PathStep::Element { index, key: key() },
+            |field| PathStep::Field(field.into()),
+        )
     }
 
     /// The level starts at `start`. `outer` is where the level around it does.
-    fn read(&mut self, level: &Level<'_>, start: usize, outer: Option<usize>) {
-        for (span, (index, mut stance)) in level.comments.iter().zip(self.places(level, start)) {
+    fn read(&mut self, level: &Bracketed<'_>, start: usize, outer: Option<usize>) {
+        for (span, (index, mut position)) in level.comments.iter().zip(self.positions(level, start))
+        {
             let mut path = self.path.clone();
-            path.extend(index.map(|index| self.hop(&level.parts[index], index)));
+            path.extend(index.map(|index| self.path_step(&level.parts[index], index)));
             // `(name: "Ann", items: [ // so` is about Ann.
-            if stance == Stance::Opening
+            if position == CommentPosition::Opening
                 && self.is_in(&["items", "contents"])
                 && outer.is_some_and(|outer| self.is_one_line(outer..start))
             {
                 path.pop();
-                stance = Stance::Beside;
+                position = CommentPosition::Beside;
             }
-            self.note(span.clone(), path, stance);
+            self.note(span.clone(), path, position);
         }
         for (index, part) in level.parts.iter().enumerate() {
             if let Some(inside) = part.inside.as_ref().filter(|_| part.has_comments_inside) {
-                self.path.push(self.hop(part, index));
-                self.read(&Level::at(self.source, inside.start), inside.start, Some(start));
+                self.path.push(self.path_step(part, index));
+                self.read(&Bracketed::at(self.source, inside.start), inside.start, Some(start));
                 self.path.pop();
             }
         }
     }
 
     /// For each comment: which part of the level it is of, if not of the whole, and how it stands to it.
-    fn places(&self, level: &Level<'_>, start: usize) -> Vec<(Option<usize>, Stance)> {
+    fn positions(
+        &self,
+        level: &Bracketed<'_>,
+        start: usize,
+    ) -> Vec<(Option<usize>, CommentPosition)> {
         let parts_before =
             |at: &Range<usize>| level.parts.partition_point(|part| part.span.start < at.start);
         let mut places = Vec::new();
@@ -121,7 +136,7 @@ impl Gatherer<'_> {
             let last = index.map(|index| level.parts[index].span.clone());
             let from = last.as_ref().map_or(start, |last| last.end);
             let (inner, run) = run.split_at(run.partition_point(|at| at.start < from));
-            places.extend(inner.iter().map(|_| (index, Stance::Above)));
+            places.extend(inner.iter().map(|_| (index, CommentPosition::Above)));
 
             // Those that are on one line with the last part, and those that are with the next.
             let ends = [from].into_iter().chain(run.iter().map(|at| at.end));
@@ -132,14 +147,14 @@ impl Gatherer<'_> {
             let is_joined = |gap: &&&str| next.is_some() && !gap.contains(['\n', ',']);
             let leading = gaps.iter().rev().take_while(is_joined).count();
             places.extend((0..run.len()).map(|nth| match &last {
-                _ if nth + leading >= run.len() => (Some(before), Stance::Before),
+                _ if nth + leading >= run.len() => (Some(before), CommentPosition::Before),
                 Some(last) if nth < trailing && self.is_one_line(last.clone()) => {
-                    (index, Stance::Beside)
+                    (index, CommentPosition::Beside)
                 }
-                Some(_) if nth < trailing => (index, Stance::After),
-                None if nth < trailing => (None, Stance::Opening),
-                _ if next.is_some() => (Some(before), Stance::Above),
-                _ => (None, Stance::Closing),
+                Some(_) if nth < trailing => (index, CommentPosition::After),
+                None if nth < trailing => (None, CommentPosition::Opening),
+                _ if next.is_some() => (Some(before), CommentPosition::Above),
+                _ => (None, CommentPosition::Closing),
             }));
         }
         places

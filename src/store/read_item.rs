@@ -2,19 +2,19 @@
 
 use super::raw;
 use super::source::{
-    Blame, Read, flag_or, number, number_or, optional, parsed, price, string, strings,
+    Blame, ReadResult, flag_or, number, number_or, optional, parsed, price, string, strings,
     text_or_empty, word,
 };
 use crate::catalog;
-use crate::model::{Ammo, Category, Game, Item, Limit, Raise, Rarity, Uses};
+use crate::model::{Ammo, Category, Game, HardLimit, Item, LimitBonus, Rarity, Uses};
 
-pub fn item<'a>(raw: &raw::Item<'a>, game: Game) -> Read<'a, Item> {
-    let count = |name, raw, default| number_or(Limit::Number(name), raw, default);
-    let known = |name, raw| optional(raw, |raw| number(Limit::Number(name), raw));
+pub fn item<'a>(raw: &raw::Item<'a>, game: Game) -> ReadResult<'a, Item> {
+    let count = |name, raw, default| number_or(HardLimit::Number(name), raw, default);
+    let known = |name, raw| optional(raw, |raw| number(HardLimit::Number(name), raw));
     let runes = |raw| {
         strings(raw, ' ')?.iter().map(|id| catalog::built_in_rune(game, id).blame(raw)).collect()
     };
-    let raises = |raw| number_or(Limit::Number("a bonus"), raw, 0u32).map(|by| by as i32);
+    let raises = |raw| number_or(HardLimit::Number("a bonus"), raw, 0u32).map(|by| by as i32);
     let item = Item {
         category: optional(raw.category, |raw| word("category", raw))?.unwrap_or(Category::Gear),
         level: count("level", raw.level, 0)?,
@@ -26,25 +26,25 @@ pub fn item<'a>(raw: &raw::Item<'a>, game: Game) -> Read<'a, Item> {
         usage: optional(raw.usage, parsed)?,
         size: optional(raw.size, |raw| word("size", raw))?,
         capacity: optional(raw.capacity, parsed)?,
-        ignored: optional(raw.ignored, parsed)?.unwrap_or_default(),
+        ignored_bulk: optional(raw.ignored, parsed)?.unwrap_or_default(),
         extradimensional: flag_or(raw.extradimensional, false)?,
         traits: optional(raw.traits, |raw| strings(raw, ' '))?
             .unwrap_or_default()
             .join(" ")
             .to_lowercase(),
         aliases: optional(raw.aliases, |raw| strings(raw, '|'))?.unwrap_or_default(),
-        raises: Raise { limit: raises(raw.raises_limit)?, max: raises(raw.raises_max)? },
+        limit_bonus: LimitBonus { limit: raises(raw.raises_limit)?, max: raises(raw.raises_max)? },
         rarity: optional(raw.rarity, |raw| word("rarity", raw))?.unwrap_or(Rarity::Common),
         goes_on: optional(raw.goes_on, |raw| word("category", raw))?,
         runes: optional(raw.runes, runes)?.unwrap_or_default(),
         uses: Uses {
-            most: known("uses_max", raw.uses_max)?,
+            per_unit: known("uses_max", raw.uses_max)?,
             is_destroyed_when_spent: flag_or(raw.destroyed_when_spent, false)?,
             per_day: known("uses_per_day", raw.uses_per_day)?,
         },
         ammo: Ammo {
             fires: text_or_empty(raw.ammo_fires)?,
-            is: text_or_empty(raw.ammo_is)?,
+            fired_as: text_or_empty(raw.ammo_is)?,
             reload: known("reload", raw.reload)?,
             magazine: known("magazine", raw.magazine)?,
             expend: known("expend", raw.expend)?,

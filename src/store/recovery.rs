@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::bytes::{clear_leftovers, paths_in, replace};
+use super::bytes::{clear_temporary_files, paths_in, replace};
 use super::disk::read_party;
 use super::state::make_private;
 use super::{Digest, StateFolder, parse, to_ron};
@@ -22,30 +22,30 @@ const BASE_LINE: &str = "// These edits follow from ";
 
 /// A party as it was read from its file or written to it.
 #[derive(Clone)]
-pub struct Filed {
+pub struct SavedParty {
     pub party: Party,
     /// `None` if there was no file yet.
     pub digest: Option<Digest>,
 }
 
-pub struct Leftover {
+pub struct UnsavedEdits {
     pub party: Party,
     /// What the edits were made to, if that is known.
-    pub base: Option<Filed>,
-    pub recovery: Recovery,
+    pub base: Option<SavedParty>,
+    pub recovery: RecoveryFile,
 }
 
-impl Leftover {
+impl UnsavedEdits {
     /// The newest edits to this party that a Packmule no longer running left unsaved.
     pub fn find(state: &StateFolder, file: Option<&Path>) -> Option<Self> {
         let modified = |path: &Path| fs::metadata(path).ok()?.modified().ok();
         let paths = paths_in(&state.folder_for(FOLDER, file)).filter(|path| ends_in(path, "ron"));
         let mut dated: Vec<_> = paths.filter_map(|path| Some((modified(&path)?, path))).collect();
         dated.sort();
-        dated.into_iter().rev().find_map(|(_, path)| Self::read(Recovery::claim(path).ok()?))
+        dated.into_iter().rev().find_map(|(_, path)| Self::read(RecoveryFile::claim(path).ok()?))
     }
 
-    fn read(recovery: Recovery) -> Option<Self> {
+    fn read(recovery: RecoveryFile) -> Option<Self> {
         let text = fs::read_to_string(&recovery.path).ok()?;
         let (name, text) = text
             .strip_prefix(BASE_LINE)
@@ -53,7 +53,7 @@ impl Leftover {
             .unwrap_or(("", &text));
         let digest = u64::from_str_radix(name, 16).ok().map(Digest);
         let base = digest.and_then(|digest| {
-            Some(Filed {
+            Some(SavedParty {
                 party: read_party(&recovery.base_path(digest)).ok()?,
                 digest: Some(digest),
             })
@@ -63,12 +63,12 @@ impl Leftover {
 }
 
 /// A copy of a party with unsaved edits. A lock beside it shows that its writer is still running.
-pub struct Recovery {
+pub struct RecoveryFile {
     path: PathBuf,
     lock: File,
 }
 
-impl Recovery {
+impl RecoveryFile {
     /// A new recovery file for this party, which no other running Packmule will offer or touch.
     pub fn begin(state: &StateFolder, file: Option<&Path>) -> io::Result<Self> {
         let folder = state.folder_for(FOLDER, file);
@@ -76,7 +76,7 @@ impl Recovery {
         // Those whose writers were killed before they had written anything.
         let begun = paths_in(&folder).filter(|path| ends_in(path, "lock"));
         let unwritten = begun.map(|lock| lock.with_extension("ron")).filter(|path| !path.exists());
-        let abandoned = unwritten.flat_map(Self::claim).filter(|own| !own.path.exists());
+        let abandoned = unwritten.flat_map(Self::claim).filter(|recovery| !recovery.path.exists());
         abandoned.for_each(Self::discard);
         let moment = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
         Self::claim(folder.join(format!("{moment}-{}.ron", std::process::id())))
@@ -105,7 +105,7 @@ impl Recovery {
     }
 
     /// `base` is kept too, so that the edits can be joined with what is saved to the file meanwhile.
-    pub fn write(&self, party: &Party, base: Option<&Filed>) -> io::Result<()> {
+    pub fn write(&self, party: &Party, base: Option<&SavedParty>) -> io::Result<()> {
         let digest = base.and_then(|base| base.digest);
         let base_path = digest.map(|digest| self.base_path(digest));
         if let Some((path, base)) = base_path.as_ref().filter(|path| !path.exists()).zip(base) {
@@ -124,7 +124,7 @@ impl Recovery {
     pub fn discard(self) {
         let _ = fs::remove_file(&self.path);
         self.clear_bases(None);
-        clear_leftovers(&self.path);
+        clear_temporary_files(&self.path);
         drop(self.lock);
         let _ = fs::remove_file(self.path.with_extension("lock"));
     }

@@ -6,7 +6,7 @@ use ron::value::RawValue;
 use strum::VariantArray;
 
 use super::raw::Raw;
-use crate::model::{Game, Limit, Money, Refusal};
+use crate::model::{Game, HardLimit, Money, Refusal};
 use crate::text;
 use crate::text::number::parse_signed;
 
@@ -28,11 +28,12 @@ pub fn is_party(text: &str) -> bool {
     let opens = |(index, line): (usize, &&str)| {
         let rest = line.strip_prefix("Party")?.trim_start().strip_prefix('(')?.trim_start();
         let next = lines.get(index + 1).copied();
-        let mut depths = rest.char_indices().scan(1, |depth, (at, c)| {
+        let mut depths = rest.char_indices().scan(1, |depth, (index, c)| {
             *depth += i64::from(c == '(') - i64::from(c == ')');
-            Some((at, *depth))
+            Some((index, *depth))
         });
-        let after = depths.find(|&(_, depth)| depth == 0).map(|(at, _)| rest[at + 1..].trim());
+        let after =
+            depths.find(|&(_, depth)| depth == 0).map(|(index, _)| rest[index + 1..].trim());
         let is_last = |after: &str| next.is_none() && (after.is_empty() || after.starts_with('/'));
         let first = if rest.is_empty() || rest.starts_with('/') { next? } else { rest };
         Some(after.is_none_or(is_last) && (is_field(first) || first.starts_with(')')))
@@ -43,10 +44,10 @@ pub fn is_party(text: &str) -> bool {
 /// `origin:line:column: what is wrong`, with the nearest right spelling.
 pub fn explain(error: &SpannedError, origin: &str) -> Refusal {
     let what = match &error.code {
-        Error::NoSuchStructField { expected, found, .. } => text::unknown("field", found, *expected),
-        Error::NoSuchEnumVariant { expected, found, .. } => text::unknown("word", found, *expected),
+        Error::NoSuchStructField { expected, found, .. } => text::unknown_word_message("field", found, *expected),
+        Error::NoSuchEnumVariant { expected, found, .. } => text::unknown_word_message("word", found, *expected),
         Error::MissingStructField { field, .. } => format!("the field \"{field}\" is missing here"),
-        Error::ExceededRecursionLimit => Limit::Nesting.to_string(),
+        Error::ExceededRecursionLimit => HardLimit::Nesting.to_string(),
         Error::ExpectedNamedStructLike("Party") | Error::ExpectedDifferentStructName { expected: "Party", .. } => {
             "this is not a party file, which starts with Party( (other formats are for `packmule import`)".into()
         }
@@ -76,34 +77,34 @@ impl Mistake<'_> {
     }
 }
 
-pub type Read<'a, T> = Result<T, Mistake<'a>>;
+pub type ReadResult<'a, T> = Result<T, Mistake<'a>>;
 
 pub trait Blame<T> {
-    fn blame(self, at: Raw<'_>) -> Read<'_, T>;
+    fn blame(self, at: Raw<'_>) -> ReadResult<'_, T>;
 }
 
 impl<T, E: Into<Refusal>> Blame<T> for Result<T, E> {
-    fn blame(self, at: Raw<'_>) -> Read<'_, T> {
-        self.map_err(|why| Mistake { at, why: why.into() })
+    fn blame(self, at: Raw<'_>) -> ReadResult<'_, T> {
+        self.map_err(|error| Mistake { at, why: error.into() })
     }
 }
 
 /// Reads a field if it is there.
 pub fn optional<'a, T>(
     raw: Option<Raw<'a>>,
-    read: impl FnOnce(Raw<'a>) -> Read<'a, T>,
-) -> Read<'a, Option<T>> {
+    read: impl FnOnce(Raw<'a>) -> ReadResult<'a, T>,
+) -> ReadResult<'a, Option<T>> {
     raw.map(read).transpose()
 }
 
-fn spelled(raw: Raw<'_>) -> &str {
+fn source_text(raw: Raw<'_>) -> &str {
     let text = raw.get_ron().trim();
     // Only a comment or a string has a slash, and `RawValue::trim` is too slow for every value.
     if text.contains('/') { raw.trim().get_ron() } else { text }
 }
 
-pub fn string(raw: Raw<'_>) -> Read<'_, String> {
-    let text = spelled(raw);
+pub fn string(raw: Raw<'_>) -> ReadResult<'_, String> {
+    let text = source_text(raw);
     match text.strip_prefix('"').and_then(|text| text.strip_suffix('"')) {
         Some(plain) if !plain.contains('\\') => Ok(plain.into()),
         _ => raw
@@ -113,45 +114,45 @@ pub fn string(raw: Raw<'_>) -> Read<'_, String> {
     }
 }
 
-pub fn text_or_empty(raw: Option<Raw<'_>>) -> Read<'_, String> {
+pub fn text_or_empty(raw: Option<Raw<'_>>) -> ReadResult<'_, String> {
     Ok(optional(raw, string)?.unwrap_or_default())
 }
 
-pub fn price(raw: Raw<'_>, game: Game) -> Read<'_, Money> {
+pub fn price(raw: Raw<'_>, game: Game) -> ReadResult<'_, Money> {
     Money::parse(&scalar(raw)?, game).blame(raw)
 }
 
 /// A string's text, or a bare word or number as it stands.
-pub fn scalar(raw: Raw<'_>) -> Read<'_, String> {
-    if spelled(raw).ends_with(['"', '#']) { string(raw) } else { Ok(spelled(raw).into()) }
+pub fn scalar(raw: Raw<'_>) -> ReadResult<'_, String> {
+    if source_text(raw).ends_with(['"', '#']) { string(raw) } else { Ok(source_text(raw).into()) }
 }
 
-pub fn parsed<T: std::str::FromStr<Err = Refusal>>(raw: Raw<'_>) -> Read<'_, T> {
+pub fn parsed<T: std::str::FromStr<Err = Refusal>>(raw: Raw<'_>) -> ReadResult<'_, T> {
     scalar(raw)?.parse::<T>().blame(raw)
 }
 
-pub fn word<'a, T: VariantArray + ToString + Copy>(what: &str, raw: Raw<'a>) -> Read<'a, T> {
-    text::word(what, &scalar(raw)?).blame(raw)
+pub fn word<'a, T: VariantArray + ToString + Copy>(what: &str, raw: Raw<'a>) -> ReadResult<'a, T> {
+    text::parse_enum_word(what, &scalar(raw)?).blame(raw)
 }
 
-pub fn flag(raw: Raw<'_>) -> Read<'_, bool> {
+pub fn flag(raw: Raw<'_>) -> ReadResult<'_, bool> {
     let text = scalar(raw)?;
     text.to_lowercase()
         .parse()
-        .map_err(|_| text::unknown("value", &text, ["true", "false"]))
+        .map_err(|_| text::unknown_word_message("value", &text, ["true", "false"]))
         .blame(raw)
 }
 
-pub fn number<T: TryFrom<i128>>(limit: Limit, raw: Raw<'_>) -> Read<'_, T> {
+pub fn number<T: TryFrom<i128>>(limit: HardLimit, raw: Raw<'_>) -> ReadResult<'_, T> {
     let text = scalar(raw)?;
     let number = parse_signed(&text)
         .ok_or_else(|| format!("expected a whole number, not {}", text::clip(&text, 40)))
         .blame(raw)?;
-    limit.admit(number).blame(raw)
+    limit.validate(number).blame(raw)
 }
 
 /// A list of strings, or one string that `separator` divides.
-pub fn strings(raw: Raw<'_>, separator: char) -> Read<'_, Vec<String>> {
+pub fn strings(raw: Raw<'_>, separator: char) -> ReadResult<'_, Vec<String>> {
     raw.into_rust().or_else(|_| {
         Ok(string(raw)?
             .split(separator)
@@ -163,7 +164,7 @@ pub fn strings(raw: Raw<'_>, separator: char) -> Read<'_, Vec<String>> {
 
 /// The name and the argument of `Held(1)`, `Riding("Biscuit")` or `Worn`.
 pub fn tagged(raw: Raw<'_>) -> (&str, Option<Raw<'_>>) {
-    let text = spelled(raw);
+    let text = source_text(raw);
     match text.strip_suffix(')').and_then(|text| text.split_once('(')) {
         Some((tag, argument)) => {
             // A line break that ends a comment must stay.
@@ -174,21 +175,21 @@ pub fn tagged(raw: Raw<'_>) -> (&str, Option<Raw<'_>>) {
     }
 }
 
-pub fn flag_or(raw: Option<Raw<'_>>, default: bool) -> Read<'_, bool> {
+pub fn flag_or(raw: Option<Raw<'_>>, default: bool) -> ReadResult<'_, bool> {
     Ok(optional(raw, flag)?.unwrap_or(default))
 }
 
 pub fn number_or<'a, T: TryFrom<i128>>(
-    limit: Limit,
+    limit: HardLimit,
     raw: Option<Raw<'a>>,
     default: T,
-) -> Read<'a, T> {
+) -> ReadResult<'a, T> {
     Ok(optional(raw, |raw| number(limit, raw))?.unwrap_or(default))
 }
 
 /// A number from 1 up.
-pub fn count_or<'a>(what: &'static str, raw: Option<Raw<'a>>, default: u32) -> Read<'a, u32> {
-    match (number_or(Limit::Number(what), raw, default)?, raw) {
+pub fn count_or<'a>(what: &'static str, raw: Option<Raw<'a>>, default: u32) -> ReadResult<'a, u32> {
+    match (number_or(HardLimit::Number(what), raw, default)?, raw) {
         (0, Some(raw)) => Err(format!("{what} must be at least 1")).blame(raw),
         (count, _) => Ok(count),
     }

@@ -44,7 +44,7 @@ impl StateFolder {
         };
         self.0
             .join(purpose)
-            .join(file.map_or("unsaved".into(), |own| format!("{:016x}", hash(own))))
+            .join(file.map_or("unsaved".into(), |path| format!("{:016x}", hash(path))))
     }
 }
 

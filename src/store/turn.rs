@@ -9,39 +9,39 @@ use std::time::{Duration, Instant};
 use same_file::Handle;
 
 use super::SaveError;
-use super::bytes::{hidden_name, once_let_go, resolve};
+use super::bytes::{hidden_name, resolve, retry_while_busy};
 
 const BETWEEN_TRIES: Duration = Duration::from_millis(10);
 
 /// No other Packmule writes the party while this is held. The system ends it if its holder is killed.
-pub struct Turn {
+pub struct WriteLock {
     /// `None` where no lock is to be had. A save then still refuses a file that has changed.
     lock: Option<(PathBuf, Handle)>,
 }
 
-impl Turn {
-    pub fn wait(party: &Path, patience: Duration) -> Result<Self, SaveError> {
+impl WriteLock {
+    pub fn wait(party: &Path, timeout: Duration) -> Result<Self, SaveError> {
         let (target, start) = (resolve(party), Instant::now());
         let path = target.with_file_name(hidden_name(&target, "lock"));
         loop {
-            if let Some(turn) = Self::take(&path) {
-                return Ok(turn);
-            } else if start.elapsed() >= patience {
-                let why = "another Packmule is writing it, and has not finished";
-                return Err(SaveError::Failed(party.into(), why.into()));
+            if let Some(lock) = Self::try_take(&path) {
+                return Ok(lock);
+            } else if start.elapsed() >= timeout {
+                let reason = "another Packmule is writing it, and has not finished";
+                return Err(SaveError::Failed(party.into(), reason.into()));
             }
             std::thread::sleep(BETWEEN_TRIES);
         }
     }
 
     /// `None` while it is someone else's.
-    fn take(path: &Path) -> Option<Self> {
+    fn try_take(path: &Path) -> Option<Self> {
         let open = || {
-            let own = File::options().read(true).append(true).create(true).open(path);
+            let opened = File::options().read(true).append(true).create(true).open(path);
             // Another user's can be locked without being written.
-            own.or_else(|error| File::open(path).map_err(|_| error))
+            opened.or_else(|error| File::open(path).map_err(|_| error))
         };
-        let Ok(handle) = once_let_go(open).and_then(Handle::from_file) else {
+        let Ok(handle) = retry_while_busy(open).and_then(Handle::from_file) else {
             return Some(Self { lock: None });
         };
         if let Err(TryLockError::WouldBlock) = handle.as_file().try_lock() {
@@ -53,7 +53,7 @@ impl Turn {
     }
 }
 
-impl Drop for Turn {
+impl Drop for WriteLock {
     fn drop(&mut self) {
         if let Some((path, _still_locked)) = &self.lock {
             _ = fs::remove_file(path);

@@ -6,86 +6,112 @@
 use std::sync::Arc;
 
 use crate::model::{
-    Change, Claimed, Description, Effect, Entry, EntryKind, Found, Game, HolderId, Look, Money,
-    Owner, Party, State, Thing, value_once_identified,
+    Appearance, Description, Entry, EntryKind, Game, HolderId, Located, Money, Movement, Owner,
+    OwnerChange, OwnerEffect, Party, PendingClaim, UnitState, value_once_identified,
 };
 
 /// `seen` has the players' figures that differ from the true ones. `at` is the entry's place.
-pub fn upgrade_entry(entry: &mut Entry, seen: &[Change], at: Option<HolderId>, game: Game) {
-    for thing in &mut entry.things {
-        upgrade_thing(thing, at);
+pub fn upgrade_entry(entry: &mut Entry, seen: &[OwnerChange], at: Option<HolderId>, game: Game) {
+    for movement in &mut entry.movements {
+        upgrade_movement(movement, at);
     }
     for index in 0..entry.changes.len() {
         let change = entry.changes[index];
-        let seen = seen.iter().find(|seen| seen.who == change.who).copied().unwrap_or(change);
-        entry.changes[index].sums.ahead = seen.sums.ahead;
-        let is_plain = |thing: &Thing| thing.states().all(|state| state.look == Look::AsItIs);
-        if seen != change || !entry.things.iter().all(is_plain) {
+        let seen = seen.iter().find(|seen| seen.owner == change.owner).copied().unwrap_or(change);
+        entry.changes[index].amounts.ahead = seen.amounts.ahead;
+        let is_plain = |movement: &Movement| {
+            movement.states().all(|state| state.appearance == Appearance::Undisguised)
+        };
+        if seen != change || !entry.movements.iter().all(is_plain) {
             // What players saw beyond the things is unlisted, and the rest of the truth is unseen too.
-            let things: Vec<Thing> =
-                entry.things.iter().map(|thing| thing.with_states(State::as_seen)).collect();
-            entry.add_unlisted(seen, Effect::of(&things, change.who), &Look::AsItIs, game);
-            entry.add_unlisted(change, Effect::of(&entry.things, change.who), &Look::Unseen, game);
+            let movements: Vec<Movement> = entry
+                .movements
+                .iter()
+                .map(|movement| movement.with_states(UnitState::as_seen))
+                .collect();
+            entry.add_unlisted(
+                seen,
+                OwnerEffect::of(&movements, change.owner),
+                &Appearance::Undisguised,
+                game,
+            );
+            entry.add_unlisted(
+                change,
+                OwnerEffect::of(&entry.movements, change.owner),
+                &Appearance::Unseen,
+                game,
+            );
         }
     }
-    entry.changes.retain(|change| change.sums != Default::default());
+    entry.changes.retain(|change| change.amounts != Default::default());
 }
 
-fn upgrade_thing(thing: &mut Thing, at: Option<HolderId>) {
-    thing.from.iter_mut().chain(&mut thing.to).for_each(|state| state.place = at);
+fn upgrade_movement(movement: &mut Movement, at: Option<HolderId>) {
+    movement.from.iter_mut().chain(&mut movement.to).for_each(|state| state.place = at);
     // Some days of a pack of rations were told as none of it, with the value of those days.
-    if thing.qty == 0 {
-        let worthless = |from: &State| {
-            Arc::new(Description { each: Default::default(), ..Description::clone(&from.is) })
+    if movement.qty == 0 {
+        let worthless = |from: &UnitState| {
+            Arc::new(Description {
+                unit_value: Default::default(),
+                ..Description::clone(&from.description)
+            })
         };
-        thing.to = thing.from.as_ref().map(|from| State { is: worthless(from), ..from.clone() });
-        thing.qty = 1;
-    } else if let (Some(from), Some(to)) = (&mut thing.from, &mut thing.to)
+        movement.to = movement
+            .from
+            .as_ref()
+            .map(|from| UnitState { description: worthless(from), ..from.clone() });
+        movement.qty = 1;
+    } else if let (Some(from), Some(to)) = (&mut movement.from, &mut movement.to)
         && from.owner == to.owner
     {
         // It came to light or became a secret. The earlier entries have been changed to suit already.
-        from.look = Look::Unseen;
-        if to.look != Look::AsItIs {
-            to.look = Look::As(Description::named(""));
+        from.appearance = Appearance::Unseen;
+        if to.appearance != Appearance::Undisguised {
+            to.appearance = Appearance::DisguisedAs(Description::named(""));
         }
     }
 }
 
 /// The member was `unseen` further ahead than players knew. That waits on the unidentified things that
 /// they claimed. What no such thing is left for goes into their note, so that it is not lost.
-pub fn put_off_settling(party: &mut Party, member: HolderId, mut unseen: i128) {
+pub fn restore_pending_claims(party: &mut Party, member: HolderId, mut unseen: i128) {
     let owner = Owner::Member(member);
     let entries = party.ledger.entries().filter(|entry| {
         matches!(entry.kind, EntryKind::Claimed | EntryKind::Shared | EntryKind::Gave)
     });
     let arrivals = entries
-        .flat_map(|entry| &entry.things)
-        .filter(|thing| thing.route().0.and_then(Owner::member).is_none());
+        .flat_map(|entry| &entry.movements)
+        .filter(|movement| movement.route().0.and_then(Owner::member).is_none());
     let secrets = arrivals
-        .filter_map(|thing| thing.to.as_ref())
-        .filter(|to| to.owner == owner && to.look != Look::AsItIs);
-    let claimed: Vec<&str> = secrets.map(|to| &*to.is.item).collect();
-    let is_theirs = |found: &Found<'_>| party.owner(found.tag()) == owner;
-    let may_be_claimed = |found: &Found<'_>| {
-        let is_free = found.stack.unidentified.is_some()
-            && found.stack.claimed.is_none()
-            && party.owner(found.tag()).member().is_some();
+        .filter_map(|movement| movement.to.as_ref())
+        .filter(|to| to.owner == owner && to.appearance != Appearance::Undisguised);
+    let claimed: Vec<&str> = secrets.map(|to| &*to.description.item).collect();
+    let is_theirs = |located: &Located<'_>| party.owner_of(located.tag()) == owner;
+    let may_be_claimed = |located: &Located<'_>| {
+        let is_free = located.stack.unidentified.is_some()
+            && located.stack.claimed.is_none()
+            && party.owner_of(located.tag()).member().is_some();
         is_free
             && if claimed.is_empty() {
-                is_theirs(found)
+                is_theirs(located)
             } else {
-                claimed.contains(&&*found.stack.item.id)
+                claimed.contains(&&*located.stack.item.id)
             }
     };
-    let mut things: Vec<Found<'_>> =
-        party.holders().flat_map(Found::all).filter(may_be_claimed).collect();
-    things.sort_by_key(|found| !is_theirs(found));
+    let mut things: Vec<Located<'_>> =
+        party.holders().flat_map(Located::all).filter(may_be_claimed).collect();
+    things.sort_by_key(|located| !is_theirs(located));
     let mut claims = Vec::new();
-    for found in things {
-        let part = unseen.min(value_once_identified(&found, party).signed());
+    for located in things {
+        let part = unseen.min(value_once_identified(&located, party).signed());
         let [worth, at] = [part, -part].map(|amount| Money(amount.max(0).unsigned_abs()));
-        let claim = Claimed { by: member, at, worth: Some(worth), qty: found.units() };
-        claims.extend((part != 0).then_some((found.stack.id, claim.in_lowest_terms())));
+        let claim = PendingClaim {
+            by: member,
+            counted_at: at,
+            typed_worth: Some(worth),
+            qty: located.units(),
+        };
+        claims.extend((part != 0).then_some((located.stack.id, claim.in_lowest_terms())));
         unseen -= part;
     }
     for (id, claim) in claims {

@@ -1,44 +1,44 @@
 //! The ledger and the debts in a party file, an entry to a line.
 
-use super::fields::{Fields, quoted};
-use super::names::Labels;
+use super::fields::{RonFields, quoted};
+use super::names::HolderLabels;
 use crate::model::{
-    Change, Debt, Description, Entry, EntryKind, Game, HolderId, Look, Owner, Reach, Side, State,
-    Sums, Thing,
+    Amounts, Appearance, Debt, DebtSide, Description, Entry, EntryKind, Game, HolderId, Movement,
+    Owner, OwnerChange, Reach, UnitState,
 };
 use crate::text::capitalised;
 
 pub struct LedgerWriter<'a> {
-    pub labels: &'a Labels,
+    pub labels: &'a HolderLabels,
     pub game: Game,
 }
 
 /// `count` is the quantity to write. The value is that of `qty` units.
-fn description(fields: &mut Fields, is: &Description, qty: u128, count: u128) {
-    let value = is.each.times(qty);
+fn description(fields: &mut RonFields, description: &Description, qty: u128, count: u128) {
+    let value = description.unit_value.times(qty);
     fields
-        .text("item", &is.item)
-        .text("name", &is.name)
-        .unless("qty", count, 1)
-        .unless("value", value.rounded_down().0, 0)
-        .maybe("fraction", value.fraction().map(|(over, under)| format!("({over}, {under})")))
-        .maybe("on", is.etched_on.as_deref().map(quoted));
+        .text("item", &description.item)
+        .text("name", &description.name)
+        .set_unless_default("qty", count, 1)
+        .set_unless_default("value", value.rounded_down().0, 0)
+        .set_if_some("fraction", value.fraction().map(|(over, under)| format!("({over}, {under})")))
+        .set_if_some("on", description.etched_on.as_deref().map(quoted));
 }
 
 /// What so many units are, and what players take them for.
-fn appearance(state: &State, qty: u128, count: u128) -> Fields {
-    let mut fields = Fields::default();
-    description(&mut fields, &state.is, qty, count);
-    match &state.look {
-        Look::AsItIs => &mut fields,
-        Look::Unseen => fields.set("unseen", true),
-        Look::As(seen) if *seen == Description::named(&seen.name) => {
+fn appearance(state: &UnitState, qty: u128, count: u128) -> RonFields {
+    let mut fields = RonFields::default();
+    description(&mut fields, &state.description, qty, count);
+    match &state.appearance {
+        Appearance::Undisguised => &mut fields,
+        Appearance::Unseen => fields.set("unseen", true),
+        Appearance::DisguisedAs(seen) if *seen == Description::named(&seen.name) => {
             fields.set("unidentified", quoted(&seen.name))
         }
-        Look::As(seen) => {
-            let mut inner = Fields::default();
+        Appearance::DisguisedAs(seen) => {
+            let mut inner = RonFields::default();
             description(&mut inner, seen, qty, 1);
-            fields.set("looks_like", inner.closed())
+            fields.set("looks_like", inner.in_brackets())
         }
     };
     fields
@@ -46,16 +46,16 @@ fn appearance(state: &State, qty: u128, count: u128) -> Fields {
 
 impl LedgerWriter<'_> {
     pub fn debt(&self, debt: &Debt) -> String {
-        let name = |side: &Side| match side {
-            Side::Owner(owner) => owner.member().map(|id| self.labels.get(id).to_owned()),
-            Side::Outsider(outsider) => Some(format!("Outsider({})", quoted(outsider.name()))),
+        let name = |side: &DebtSide| match side {
+            DebtSide::Owner(owner) => owner.member().map(|id| self.labels.get(id).to_owned()),
+            DebtSide::Outsider(outsider) => Some(format!("Outsider({})", quoted(outsider.name()))),
         };
-        Fields::default()
-            .maybe("from", name(&debt.from))
-            .maybe("to", name(&debt.to))
+        RonFields::default()
+            .set_if_some("from", name(&debt.from))
+            .set_if_some("to", name(&debt.to))
             .text("amount", &debt.amount.show(self.game))
             .text("note", &debt.note)
-            .closed()
+            .in_brackets()
     }
 
     fn owner(&self, owner: Owner) -> String {
@@ -67,17 +67,21 @@ impl LedgerWriter<'_> {
     }
 
     /// `at` is the place that the entry gives for all its loot.
-    fn thing(&self, thing: &Thing, at: Option<HolderId>) -> Option<String> {
-        let latest = thing.latest()?;
-        let was =
-            thing.from.as_ref().filter(|from| (&from.is, &from.look) != (&latest.is, &latest.look));
-        let mut fields =
-            appearance(latest, thing.qty, if latest.is.is_by_the_coin() { 1 } else { thing.qty });
+    fn movement(&self, movement: &Movement, at: Option<HolderId>) -> Option<String> {
+        let latest = movement.latest_state()?;
+        let was = movement.from.as_ref().filter(|from| {
+            (&from.description, &from.appearance) != (&latest.description, &latest.appearance)
+        });
+        let mut fields = appearance(
+            latest,
+            movement.qty,
+            if latest.description.is_by_the_coin() { 1 } else { movement.qty },
+        );
         fields
-            .unless("uses", thing.uses, 0)
-            .maybe("was", was.map(|was| appearance(was, thing.qty, 1).closed()));
+            .set_unless_default("uses", movement.uses, 0)
+            .set_if_some("was", was.map(|was| appearance(was, movement.qty, 1).in_brackets()));
         for (state, owner_key, place_key) in
-            [(&thing.from, "from", "from_place"), (&thing.to, "to", "to_place")]
+            [(&movement.from, "from", "from_place"), (&movement.to, "to", "to_place")]
         {
             let Some(state) = state else { continue };
             let end = match state.reach {
@@ -86,20 +90,25 @@ impl LedgerWriter<'_> {
                 Reach::Hidden => format!("Hidden({})", self.owner(state.owner)),
             };
             let place = state.place.filter(|_| at.is_none() || state.owner != Owner::Loot);
-            fields.set(owner_key, end).maybe(place_key, place.map(|place| self.labels.get(place)));
+            fields
+                .set(owner_key, end)
+                .set_if_some(place_key, place.map(|place| self.labels.get(place)));
         }
         Some(
             fields
-                .unless("recounted", thing.recounted, 0)
-                .unless("unlisted", thing.is_unlisted, false)
-                .closed(),
+                .set_unless_default("recounted", movement.recounted, 0)
+                .set_unless_default("unlisted", movement.is_unlisted, false)
+                .in_brackets(),
         )
     }
 
-    fn change(&self, &Change { who, sums: Sums { worth, money, ahead } }: &Change) -> String {
+    fn change(
+        &self,
+        &OwnerChange { owner, amounts: Amounts { worth, money, ahead } }: &OwnerChange,
+    ) -> String {
         match ahead {
-            0 => format!("({}, {worth}, {money})", self.owner(who)),
-            _ => format!("({}, {worth}, {money}, {ahead})", self.owner(who)),
+            0 => format!("({}, {worth}, {money})", self.owner(owner)),
+            _ => format!("({}, {worth}, {money}, {ahead})", self.owner(owner)),
         }
     }
 
@@ -107,29 +116,32 @@ impl LedgerWriter<'_> {
         let kind = |kind: EntryKind| capitalised(kind.to_string());
         let things = || {
             entry
-                .things
+                .movements
                 .iter()
-                .filter(|thing| entry.kind.is_silent() || !thing.goes_without_saying())
+                .filter(|movement| entry.kind.is_silent() || !movement.is_implied_by_changes())
         };
-        let loot = things().flat_map(Thing::states).filter(|state| state.owner == Owner::Loot);
+        let loot = things().flat_map(Movement::states).filter(|state| state.owner == Owner::Loot);
         let at = loot.map(|state| state.place).reduce(|a, b| a.filter(|_| a == b)).flatten();
-        Fields::default()
+        RonFields::default()
             .set("time", format_args!("\"{}\"", entry.time))
             .set("night", entry.night)
             .set("kind", kind(entry.kind))
             .list("by", entry.by.iter().map(|&owner| self.owner(owner)))
-            .maybe("at", at.map(|at| self.labels.get(at)))
-            .maybe("amount", entry.amount.map(|amount| amount.0))
-            .unless("days", entry.days, 0)
-            .unless("miles", entry.miles, 0)
-            .maybe("level", entry.level)
-            .maybe("corrects", entry.corrects.map(|(night, of)| format!("({night}, {})", kind(of))))
-            .list("hid", entry.hid.iter().map(|&place| self.labels.get(place).to_owned()))
-            .list("things", things().filter_map(|thing| self.thing(thing, at)))
+            .set_if_some("at", at.map(|at| self.labels.get(at)))
+            .set_if_some("amount", entry.amount.map(|amount| amount.0))
+            .set_unless_default("days", entry.days, 0)
+            .set_unless_default("miles", entry.miles, 0)
+            .set_if_some("level", entry.level)
+            .set_if_some(
+                "corrects",
+                entry.corrects.map(|(night, of)| format!("({night}, {})", kind(of))),
+            )
+            .list("hid", entry.places_hidden.iter().map(|&place| self.labels.get(place).to_owned()))
+            .list("things", things().filter_map(|movement| self.movement(movement, at)))
             .list("lent", entry.lent.iter().map(|debt| self.debt(debt)))
             .list("repaid", entry.repaid.iter().map(|debt| self.debt(debt)))
             .list("changes", entry.changes.iter().map(|change| self.change(change)))
             .text("note", &entry.note)
-            .closed()
+            .in_brackets()
     }
 }

@@ -6,10 +6,10 @@ mod print;
 mod spelling;
 
 pub use print::{
-    capitalised, clip, decode, fit, is_unprintable, joined_with_and, opening, printable, shortened,
-    width,
+    as_sentence_start, capitalised, clip, clip_and_pad, clip_label, decode, is_unprintable,
+    joined_with_and, printable, width,
 };
-pub use spelling::{nearest, unknown, word};
+pub use spelling::{nearest, parse_enum_word, unknown_word_message};
 
 /// FNV-1a, for hashes that are kept in files: the standard hasher may change between releases.
 pub fn stable_hash(bytes: &[u8]) -> u64 {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 /// With ordinary spaces for no-break ones, and accents joined to their letters.
-pub fn plain(text: &str) -> Cow<'_, str> {
+pub fn normalized(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return text.into();
     }
@@ -13,17 +13,17 @@ pub fn plain(text: &str) -> Cow<'_, str> {
 }
 
 /// What holders' names are compared by. The names themselves stay as they were written.
-pub fn folded(name: &str) -> String {
-    plain(name.trim()).to_lowercase()
+pub fn comparable_name(name: &str) -> String {
+    normalized(name.trim()).to_lowercase()
 }
 
 /// Lower case words, without apostrophes or punctuation: `Thieves’ Toolkit` is `thieves toolkit`.
-pub fn key(name: &str) -> String {
+pub fn name_key(name: &str) -> String {
     let is_kept = |byte: u8| byte.is_ascii_alphanumeric() || byte == b' ';
     if name.bytes().all(is_kept) && !name.contains("  ") {
         return name.trim().to_ascii_lowercase();
     }
-    let (name, mut key) = (plain(name), String::with_capacity(name.len()));
+    let (name, mut key) = (normalized(name), String::with_capacity(name.len()));
     for c in name.chars() {
         if c.is_ascii_alphanumeric() {
             key.push(c.to_ascii_lowercase());
@@ -45,11 +45,11 @@ pub fn unbracketed(name: &str) -> &str {
 
 /// A key in which `+1` is `plus1`, and so not `1`.
 pub fn phrase_key(text: &str) -> String {
-    key(&text.replace('+', " plus"))
+    name_key(&text.replace('+', " plus"))
 }
 
 /// From the words of such a key, with `plus1` as `+1` again, and `plush` as it is.
-pub fn phrase_of(words: &[&str]) -> String {
+pub fn phrase_from_key(words: &[&str]) -> String {
     let spelt = |word: &&str| match word.strip_prefix("plus") {
         Some(rest) if !rest.starts_with(char::is_alphabetic) => format!("+{rest}"),
         _ => word.to_string(),

@@ -1,7 +1,7 @@
 //! Whole numbers as people write them, with separators between the thousands.
 
 /// `1200` as `1,200`.
-pub fn grouped(number: impl Into<u128>) -> String {
+pub fn with_separators(number: impl Into<u128>) -> String {
     let digits = number.into().to_string();
     let mut text = String::with_capacity(digits.len() * 4 / 3);
     for (index, digit) in digits.chars().enumerate() {
@@ -21,7 +21,8 @@ pub fn parse_whole(text: &str) -> Option<u128> {
     let digits = |group: &&str| !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit());
     let (first, rest) = groups.split_first()?;
     let leads = rest.is_empty() || (first.len() <= 3 && !first.starts_with('0'));
-    let well_formed = groups.iter().all(digits) && leads && rest.iter().all(|g| g.len() == 3);
+    let well_formed =
+        groups.iter().all(digits) && leads && rest.iter().all(|group| group.len() == 3);
     well_formed.then(|| groups.concat().parse().unwrap_or(u128::MAX))
 }
 
@@ -80,7 +81,7 @@ impl Decimal {
 
 /// `1 move`, `2 moves`.
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+    format!("{} {noun}{}", with_separators(count as u64), if count == 1 { "" } else { "s" })
 }
 
 /// Reads a whole number that may have a sign. Like `parse_whole`, it saturates.

@@ -36,16 +36,18 @@ pub fn clip(text: &str, room: usize) -> String {
 }
 
 /// Fewer letters of a name than this say nothing.
-const LEAST: usize = 8;
+const SHORTEST_USEFUL_NAME: usize = 8;
 
 /// As `clip`, for a thing's label. Its count is the last to be cut, and then the start of what is in
 /// brackets, which tells an item from its neighbours: `Healing… (Lesser) ×2`, `Wand of Wide… (1st)`.
-pub fn shortened(label: &str, room: usize) -> String {
+pub fn clip_label(label: &str, room: usize) -> String {
     if width(label) <= room {
         return clip(label, room);
     }
-    let counted = label.rfind(" ×").map(|at| label.split_at(at));
-    if let Some((name, count)) = counted.filter(|(_, count)| width(count) + LEAST / 2 <= room) {
+    let counted = label.rfind(" ×").map(|index| label.split_at(index));
+    if let Some((name, count)) =
+        counted.filter(|(_, count)| width(count) + SHORTEST_USEFUL_NAME / 2 <= room)
+    {
         let count = printable(count);
         return clip_name(name, room.saturating_sub(width(&count))) + &count;
     }
@@ -53,17 +55,19 @@ pub fn shortened(label: &str, room: usize) -> String {
 }
 
 fn clip_name(name: &str, room: usize) -> String {
-    let is_lost = |(start, _): &(&str, &str)| width(name) > room && width(start) + LEAST > room;
+    let is_lost = |(start, _): &(&str, &str)| {
+        width(name) > room && width(start) + SHORTEST_USEFUL_NAME > room
+    };
     let cut = name.rsplit_once(" (").filter(is_lost).and_then(|(start, end)| {
         let end = format!(" ({})", printable(end.split(['-', ',', ')']).next()?));
-        let left = room.checked_sub(width(&end)).filter(|&left| left >= LEAST)?;
+        let left = room.checked_sub(width(&end)).filter(|&left| left >= SHORTEST_USEFUL_NAME)?;
         Some(format!("{}{end}", clip(start, left)))
     });
     cut.unwrap_or_else(|| clip(name, room))
 }
 
 /// As `clip`, and padded to exactly `room` columns.
-pub fn fit(text: &str, room: usize) -> String {
+pub fn clip_and_pad(text: &str, room: usize) -> String {
     let text = clip(text, room);
     let padding = " ".repeat(room.saturating_sub(width(&text)));
     text + &padding
@@ -76,7 +80,7 @@ pub fn capitalised(mut text: String) -> String {
 }
 
 /// As it starts a sentence: `the` gets a capital, and a name keeps the letter case that it was given.
-pub fn opening(text: String) -> String {
+pub fn as_sentence_start(text: String) -> String {
     if text.starts_with("the ") { capitalised(text) } else { text }
 }
 
@@ -85,8 +89,8 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     match if malformed { text.find(['\0', '\u{fffd}']) } else { text.find('\0') } {
         None => Ok(text),
-        Some(at) => {
-            let line = text[..at].matches('\n').count() + 1;
+        Some(index) => {
+            let line = text[..index].matches('\n').count() + 1;
             Err(format!(
                 "line {line} is not UTF-8 text: save the file as UTF-8 (from a spreadsheet, \"CSV UTF-8\")"
             ))

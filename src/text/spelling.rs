@@ -19,7 +19,7 @@ pub fn nearest<T: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = T
 }
 
 /// `unknown item "rop"; did you mean "rope"?`, or else the choices, if they are few.
-pub fn unknown<T: AsRef<str>>(
+pub fn unknown_word_message<T: AsRef<str>>(
     what: &str,
     word: &str,
     choices: impl IntoIterator<Item = T>,
@@ -37,8 +37,15 @@ pub fn unknown<T: AsRef<str>>(
 }
 
 /// Reads one of an enum's words in any letter case, or says which are near.
-pub fn word<T: strum::VariantArray + ToString + Copy>(what: &str, text: &str) -> Result<T, String> {
+pub fn parse_enum_word<T: strum::VariantArray + ToString + Copy>(
+    what: &str,
+    text: &str,
+) -> Result<T, String> {
     let is_meant = |variant: &&T| variant.to_string().eq_ignore_ascii_case(text.trim());
     let words = || T::VARIANTS.iter().map(T::to_string);
-    T::VARIANTS.iter().find(is_meant).copied().ok_or_else(|| unknown(what, text, words()))
+    T::VARIANTS
+        .iter()
+        .find(is_meant)
+        .copied()
+        .ok_or_else(|| unknown_word_message(what, text, words()))
 }

@@ -11,7 +11,7 @@ mod state;
 mod view;
 mod widgets;
 
-pub use runtime::{Environment, Keyboard, Runtime, Start, Stroke, run, update};
+pub use runtime::{Keyboard, LaunchOptions, Runtime, Start, UserInput, run, update};
 pub use state::{App, Clock, Effect, Keymap, Settings};
 pub use view::draw;
 pub use widgets::Key;

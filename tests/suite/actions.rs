@@ -104,7 +104,7 @@ fn taking_a_stack_in_hand_splits_one_off() {
     let party = fight(r#"(item: "dagger", qty: 3)"#);
     let after = party.after(ready("dagger")(&party));
     let daggers: Vec<_> =
-        after.who("A").items.iter().map(|stack| (stack.qty, stack.carry)).collect();
+        after.who("A").stacks.iter().map(|stack| (stack.qty, stack.carry)).collect();
     assert_eq!(daggers, [(2, Carry::Worn), (1, Carry::Held(1))]);
     assert_eq!(after.figures("A").free_hands, 1);
 }

@@ -22,7 +22,10 @@ fn after_nights(nights: u32) -> Home {
 /// The newest first, each with A's gear.
 fn backups(home: &Home) -> Vec<(Occasion, String)> {
     let file = PartyFile::new(&home.path("p.ron"), home.environment().state.as_ref());
-    file.backups().iter().map(|own| (own.occasion, own.read().unwrap().gear("A"))).collect()
+    file.backups()
+        .iter()
+        .map(|backup| (backup.occasion, backup.read().unwrap().gear("A")))
+        .collect()
 }
 
 fn start(night: u32, gear: &str) -> (Occasion, String) {

@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 use packmule::balance::Plan;
-use packmule::model::{Carry, HolderId, Loads, Party, Stack, StackId, Status, Value};
+use packmule::model::{Carry, HolderId, LoadStatus, Loads, Party, Stack, StackId, Value};
 
 use crate::support::arbitrary::one_of;
 use crate::support::{ByName, Successes, balanced, for_seeds, party, solo, taken, units};
@@ -66,7 +66,7 @@ impl Puzzle {
         for holder in fixed.holders() {
             destinations.push((holder.id, None));
             destinations
-                .extend(holder.items.get(1).map(|container| (holder.id, Some(container.id))));
+                .extend(holder.stacks.get(1).map(|container| (holder.id, Some(container.id))));
         }
         let (mut units_left, mut stacks) = (one_of(rng, &[3, 4, 4, 5, 5, 6, 7]), Vec::new());
         while units_left > 0 {
@@ -75,7 +75,7 @@ impl Puzzle {
             let fields = format!("({}, qty: {qty}, carry: Carried)", one_of(rng, &THINGS));
             let hoard = destinations.len() - 1;
             let home = if is_hoard { hoard } else { rng.usize(..hoard).min(rng.usize(..hoard)) };
-            stacks.push((solo("", &fields).who("A").items[0].clone(), home));
+            stacks.push((solo("", &fields).who("A").stacks[0].clone(), home));
         }
         if !is_hoard {
             destinations.pop();
@@ -95,7 +95,7 @@ impl Puzzle {
         for ((stack, _), counts) in self.stacks.iter().zip(arrangement) {
             for (&(holder, container), &qty) in self.destinations.iter().zip(counts) {
                 if qty > 0 {
-                    let items = &mut party.holder_mut(holder).unwrap().items;
+                    let items = &mut party.holder_mut(holder).unwrap().stacks;
                     match container {
                         Some(_) => {
                             items[1].contents.push(Stack { carry: Carry::Worn, ..stack.copy(qty) })
@@ -143,8 +143,8 @@ fn shares(qty: u32, places: usize) -> Vec<Vec<u32>> {
 }
 
 fn score(loads: &Loads, moves: usize) -> (usize, usize, usize) {
-    let count = |status| loads.all().iter().filter(|figures| figures.status == status).count();
-    (count(Status::Overloaded), count(Status::Encumbered), moves)
+    let count = |status| loads.all().iter().filter(|stats| stats.status == status).count();
+    (count(LoadStatus::Overloaded), count(LoadStatus::Encumbered), moves)
 }
 
 fn assert_is_sound(plan: &Plan, start: &Party) {
@@ -182,8 +182,8 @@ fn take_is_worth_what_exhaustive_search_finds() {
         let puzzle = Puzzle::new(rng, true);
         let start = puzzle.start();
         let before = Loads::of(&start);
-        let tolerances = [Status::Fine, Status::Encumbered];
-        let is_tolerable = |loads: &Loads, tolerated: Status| {
+        let tolerances = [LoadStatus::Fine, LoadStatus::Encumbered];
+        let is_tolerable = |loads: &Loads, tolerated: LoadStatus| {
             let mut both = before.all().iter().zip(loads.all());
             both.all(|(was, is)| is.status <= was.status.max(tolerated))
         };

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 
 use packmule::model::{
-    Audience, Coin, Coinage, Edit, EntryKind, Event, Found, Landing, Loads, Money, Owner, Party,
-    Stack, Tag, Value,
+    Audience, Coin, Edit, EntryKind, Event, Landing, Loads, Located, Money, Owner, OwnerTag, Party,
+    PurseAmount, Stack, Value,
 };
 use packmule::store::{parse, to_ron};
 
@@ -20,16 +20,19 @@ use crate::support::{
 struct Books(BTreeMap<Owner, Value>);
 
 /// The owner who is named nearest to it. `None` for loot that is out of reach.
-fn owner(party: &Party, Found { holder, around, stack }: &Found<'_>) -> Option<Owner> {
+fn owner(
+    party: &Party,
+    Located { holder, ancestors: around, stack }: &Located<'_>,
+) -> Option<Owner> {
     let named = around.iter().chain([stack]).rev().find_map(|stack| stack.owner);
-    let owner = match named.unwrap_or(Tag::Name(holder.id)) {
-        Tag::Name(id) => match party.holder(id).unwrap().kind_word() {
+    let owner = match named.unwrap_or(OwnerTag::Creature(holder.id)) {
+        OwnerTag::Creature(id) => match party.holder(id).unwrap().kind_word() {
             "member" => Owner::Member(id),
             "place" => Owner::Loot,
             _ => Owner::Party,
         },
-        Tag::Party => Owner::Party,
-        Tag::Loot => Owner::Loot,
+        OwnerTag::Party => Owner::Party,
+        OwnerTag::Loot => Owner::Loot,
     };
     let is_hidden = holder.is_hidden() || around.iter().chain([stack]).any(|stack| stack.hidden);
     let is_out_of_reach = holder.is_place() && (holder.away || is_hidden);
@@ -40,12 +43,13 @@ impl Books {
     /// Stack by stack, each by what it adds to those of the things on it.
     fn counting(party: &Party, value: impl Fn(&Stack) -> Value) -> Self {
         let mut books = Self::default();
-        for found in party.holders().flat_map(Found::all) {
-            let empty = Stack { contents: Vec::new(), ..found.stack.clone() };
-            let attached = empty.attached.iter().map(|on| value(on) * empty.qty).sum();
-            let hosts = found.around.iter().map(|host| host.qty).product();
-            if let Some(owner) = owner(party, &found) {
-                books.add(owner, value(&empty).less(attached) * hosts);
+        for located in party.holders().flat_map(Located::all) {
+            let empty = Stack { contents: Vec::new(), ..located.stack.clone() };
+            let attached =
+                empty.attached.iter().map(|attachment| value(attachment) * empty.qty).sum();
+            let hosts = located.ancestors.iter().map(|host| host.qty).product();
+            if let Some(owner) = owner(party, &located) {
+                books.add(owner, value(&empty).saturating_sub(attached) * hosts);
             }
         }
         books
@@ -53,7 +57,7 @@ impl Books {
 
     /// As if every rune were loose, and so covered no Price.
     fn apart(party: &Party, value: impl Fn(&Stack) -> Value) -> Self {
-        Self::counting(party, |own| in_parts(own, &value))
+        Self::counting(party, |stack| in_parts(stack, &value))
     }
 
     fn of(party: &Party) -> Self {
@@ -88,7 +92,7 @@ fn money_changes_only_the_worth_of_those_who_pay_or_are_paid() {
     let mut successes = Successes::default();
     for_seeds(800, |rng| {
         let party = arbitrary::party(rng);
-        let coinage @ Coinage { purse, amount } = arbitrary::coinage(rng, &party);
+        let purse_amount @ PurseAmount { purse, amount } = arbitrary::coinage(rng, &party);
         let can_pay = amount <= Books::coins(&party).get(purse.owner);
         let members: Vec<_> =
             party.present_members().map(|member| Owner::Member(member.id)).collect();
@@ -98,11 +102,11 @@ fn money_changes_only_the_worth_of_those_who_pay_or_are_paid() {
         let (top, other) = (one_of(rng, &[Coin::Gp, Coin::Pp]), arbitrary::owner(rng, &party));
         let can_give = can_pay && other != purse.owner;
         for (edit, is_possible, paid, received) in [
-            (Edit::Pay(vec![coinage]), Some(can_pay), amount, vec![]),
-            (Edit::Receive(coinage), Some(true), Money::ZERO, vec![(purse.owner, amount)]),
-            (Edit::Hand(coinage, other), Some(can_give), amount, vec![(other, amount)]),
-            (Edit::Split(coinage), Some(can_pay && share > 0), dealt, shares),
-            (Edit::ChangeUp(purse.near.unwrap(), top), None, Money::ZERO, vec![]),
+            (Edit::Pay(vec![purse_amount]), Some(can_pay), amount, vec![]),
+            (Edit::Receive(purse_amount), Some(true), Money::ZERO, vec![(purse.owner, amount)]),
+            (Edit::GiveMoney(purse_amount, other), Some(can_give), amount, vec![(other, amount)]),
+            (Edit::SplitMoney(purse_amount), Some(can_pay && share > 0), dealt, shares),
+            (Edit::ExchangeCoins(purse.near.unwrap(), top), None, Money::ZERO, vec![]),
         ] {
             let outcome = party.apply(&Loads::of(&party), &edit);
             assert!(is_possible.is_none_or(|is| is == outcome.is_ok()), "{edit:?}");
@@ -126,7 +130,7 @@ fn no_member_loses_by_a_move_that_is_not_a_gift() {
             let edit = arbitrary::shuffle(rng, &party);
             let Ok(outcome) = party.apply(&Loads::of(&party), &edit) else { continue };
             let [before, after] = [&party, &outcome.party]
-                .map(|party| Books::apart(party, |own| own.value(party.game)).members());
+                .map(|party| Books::apart(party, |stack| stack.value(party.game)).members());
             let may_give = match &edit {
                 Edit::Move(_, to) => {
                     matches!(to.landing, Landing::AttachedTo(_))
@@ -148,12 +152,12 @@ fn no_member_loses_by_a_move_that_is_not_a_gift() {
 fn assert_balanced(party: &Party) {
     let mut posted: BTreeMap<Owner, (i128, i128)> = BTreeMap::new();
     for change in party.ledger.entries().flat_map(|entry| &entry.changes) {
-        let sums = posted.entry(change.who).or_default();
-        *sums = (sums.0 + change.sums.worth, sums.1 + change.sums.money);
+        let sums = posted.entry(change.owner).or_default();
+        *sums = (sums.0 + change.amounts.worth, sums.1 + change.amounts.money);
     }
     let (worth, coins) = (Books::of(party), Books::coins(party));
-    let has = |own| (own, (worth.get(own).signed(), coins.get(own).signed()));
-    let has: BTreeMap<_, _> = party.owners().map(has).filter(|own| own.1 != (0, 0)).collect();
+    let has = |owner| (owner, (worth.get(owner).signed(), coins.get(owner).signed()));
+    let has: BTreeMap<_, _> = party.owners().map(has).filter(|total| total.1 != (0, 0)).collect();
     posted.retain(|_, sums| *sums != (0, 0));
     assert_eq!(posted, has);
 }
@@ -161,25 +165,26 @@ fn assert_balanced(party: &Party) {
 /// To the coin in money, and to less than a coin in worth, which is rounded down.
 fn assert_things_account_for_changes(party: &Party) {
     for entry in party.ledger.lines().filter(|line| line.kind != EntryKind::Counted) {
-        assert!(entry.things.iter().all(|thing| !thing.is_unlisted), "{entry:?}");
-        let states = entry.things.iter().flat_map(|thing| thing.states());
+        assert!(entry.movements.iter().all(|thing| !thing.is_unlisted), "{entry:?}");
+        let states = entry.movements.iter().flat_map(|movement| movement.states());
         for owner in
-            states.map(|state| state.owner).chain(entry.changes.iter().map(|change| change.who))
+            states.map(|state| state.owner).chain(entry.changes.iter().map(|change| change.owner))
         {
             let (mut worth, mut money) = (0.0, 0.0);
-            for thing in &entry.things {
-                for (state, sign) in [(&thing.from, -1.0), (&thing.to, 1.0)] {
+            for movement in &entry.movements {
+                for (state, sign) in [(&movement.from, -1.0), (&movement.to, 1.0)] {
                     let Some(state) =
                         state.as_ref().filter(|state| state.counted_for() == Some(owner))
                     else {
                         continue;
                     };
-                    let value = sign * state.is.each.approximate() * thing.qty as f64;
+                    let value =
+                        sign * state.description.unit_value.approximate() * movement.qty as f64;
                     worth += value;
-                    money += if state.is.is_money() { value } else { 0.0 };
+                    money += if state.description.is_money() { value } else { 0.0 };
                 }
             }
-            let change = entry.change(owner);
+            let change = entry.change_for(owner);
             assert!(
                 (change.worth as f64 - worth).abs() < 1.0 && change.money as f64 == money,
                 "{entry:?}"
@@ -236,28 +241,32 @@ fn a_share_out_makes_and_loses_nothing() {
             party = party.attempt(edit).map_or(party, |outcome| outcome.party);
         }
         // A repayment to an outsider leaves the party.
-        let terms = packmule::model::ShareOut { repay: false, ..arbitrary::share_out(rng, &party) };
-        let Ok(outcome) = party.attempt(Edit::Share(terms.clone())) else { return };
-        let Some(Event::SharedOut(dealt)) = outcome.events.last() else { return };
-        let sale = |own: &Stack| own.sale_value_of(own.qty, party.game);
+        let share_out =
+            packmule::model::ShareOut { repay: false, ..arbitrary::share_out(rng, &party) };
+        let Ok(outcome) = party.attempt(Edit::ShareOut(share_out.clone())) else { return };
+        let Some(Event::SharedOut(result)) = outcome.events.last() else { return };
+        let sale = |stack: &Stack| stack.sale_value_of(stack.qty, party.game);
         // A sale is rounded down once, and so may lose part of a coin. A weapon that is parted from its
         // rune has its own Price again, and one that is sold with it has not.
         let [before, after] = [&party, &outcome.party].map(|it| Books::counting(it, sale).total());
-        assert!(before < after + Money(1).into(), "{terms:?}");
+        assert!(before < after + Money(1).into(), "{share_out:?}");
         let [before, after] = [&party, &outcome.party].map(|it| Books::apart(it, sale).total());
-        assert!(after <= before, "{terms:?}");
-        assert!(terms.sell || Books::of(&party).total() == Books::of(&outcome.party).total());
+        assert!(after <= before, "{share_out:?}");
+        assert!(share_out.sell || Books::of(&party).total() == Books::of(&outcome.party).total());
 
         let (had, has) = (Books::coins(&party), Books::coins(&outcome.party));
-        let share =
-            |owner| dealt.shares.iter().find(|own| own.0 == owner).map_or(Money::ZERO, |own| own.1);
+        let share = |owner| {
+            result.shares.iter().find(|share| share.0 == owner).map_or(Money::ZERO, |share| share.1)
+        };
         for owner in party.owners().filter(|&owner| owner != Owner::Loot) {
-            assert_eq!(has.get(owner), had.get(owner) + share(owner), "{terms:?}");
+            assert_eq!(has.get(owner), had.get(owner) + share(owner), "{share_out:?}");
         }
-        let sharers =
-            party.present_members().filter(|own| !terms.without.contains(&own.id)).count();
-        assert!(has.get(Owner::Loot).0 < sharers as u128, "{terms:?}");
-        successes.count(if dealt.sold.is_some() { "sold" } else { "coins" });
+        let sharers = party
+            .present_members()
+            .filter(|holder| !share_out.without.contains(&holder.id))
+            .count();
+        assert!(has.get(Owner::Loot).0 < sharers as u128, "{share_out:?}");
+        successes.count(if result.sold.is_some() { "sold" } else { "coins" });
     });
     successes.assert_at_least(100, "sold coins");
 }

@@ -1,7 +1,7 @@
 //! A night's books, kept with keys from the hoard to the horse, in gold and in credits.
 
 use crossterm::event::Event;
-use packmule::model::{Owner, Tag};
+use packmule::model::{Owner, OwnerTag};
 use packmule::tui::Effect;
 
 use crate::support::{ByName, Home, Ui, clock};
@@ -50,8 +50,8 @@ fn play(Table { game, coin, unit, weapon, wand, junk, steed }: Table) {
     let level = (414 * unit + ahead) / 3;
     let shared = [10 * unit + level - ahead, 10 * unit + level, 10 * unit + level, 10 * unit];
     assert_eq!(purses(&ui), shared);
-    let kept = ui.party().holders().flat_map(|holder| holder.stacks());
-    assert_eq!(kept.filter(|stack| stack.owner == Some(Tag::from(Owner::Party))).count(), 1);
+    let kept = ui.party().holders().flat_map(|holder| holder.all_stacks());
+    assert_eq!(kept.filter(|stack| stack.owner == Some(OwnerTag::from(Owner::Party))).count(), 1);
 
     assert!(ui.counting(|ui| ui.keys("$ a 8 Tab").types("inn").keys("Enter")) < 10);
     ui.keys("4 $ b 2 0 Tab b Enter").shows("Dru owes Bo 20");

@@ -1,7 +1,7 @@
 //! The worked cases in `tests/data/cases`: every holder's right figures, through the JSON report.
 
 use packmule::model::Audience;
-use packmule::report::{Format, Sheet};
+use packmule::report::{Format, PartyReport};
 use packmule::store::PartyFile;
 use serde_json::Value;
 
@@ -14,7 +14,8 @@ fn every_row_of_expected_csv_holds() {
     let (mut rows, mut wrong) = (0, Vec::new());
     for row in table.records().map(Result::unwrap) {
         let (_, party) = PartyFile::open(&data("cases").join(&row[0]), None).unwrap();
-        let json = Sheet::new(&party, Audience::GameMaster, None).render(Format::Json).unwrap();
+        let json =
+            PartyReport::new(&party, Audience::GameMaster, None).render(Format::Json).unwrap();
         let report: Value = serde_json::from_str(&json).unwrap();
         let holders = report["holders"].as_array().unwrap();
         let holder = holders.iter().find(|holder| holder["name"] == row[1]).unwrap();

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use packmule::catalog::{Catalog, materials};
 use packmule::model::{Game, Stack, Value};
-use packmule::text::name::key;
+use packmule::text::name::name_key;
 
 use crate::support::{Home, assert_has, in_project, read};
 
@@ -49,7 +49,7 @@ fn no_id_that_has_shipped_is_removed() {
 fn a_name_is_matched_in_any_spelling_and_never_to_a_near_miss() {
     let catalog = Catalog::new(Game::Pathfinder);
     let ids = |name| {
-        let stack = catalog.identify(name).map(|found| found.stack);
+        let stack = catalog.recognise(name).map(|recognised| recognised.stack);
         Stack::walk(stack.as_slice())
             .map(|stack| stack.item.id.to_string())
             .collect::<Vec<_>>()
@@ -100,11 +100,11 @@ fn the_item_tables_are_in_order_of_level_and_read_as_a_csv_reader_reads_them() {
 fn every_name_means_its_own_item_and_every_alias_an_item_that_has_it() {
     for catalog in GAMES.map(Catalog::new) {
         for item in catalog.items() {
-            let meant = |name| catalog.identify(name).unwrap().stack.item;
+            let meant = |name| catalog.recognise(name).unwrap().stack.item;
             assert_eq!(meant(&item.name).id, item.id);
             for alias in &item.aliases {
                 let meant = meant(alias);
-                assert!(meant.id == item.id || key(&meant.name) == key(alias), "{alias}");
+                assert!(meant.id == item.id || name_key(&meant.name) == name_key(alias), "{alias}");
             }
         }
     }
@@ -113,7 +113,7 @@ fn every_name_means_its_own_item_and_every_alias_an_item_that_has_it() {
 #[test]
 fn every_book_is_in_the_notice_of_its_licence() {
     let [orc, ogl] =
-        ["ORC", "OGL"].map(|name| key(&read(in_project(&format!("LICENSE-{name}.md")))));
+        ["ORC", "OGL"].map(|name| name_key(&read(in_project(&format!("LICENSE-{name}.md")))));
     for name in ["items-pf2e", "items-sf2e", "creatures", "vehicles", "spells", "services"] {
         for row in table(&format!("{name}.csv")) {
             // A notice may give a book's line and number otherwise than a table does.
@@ -121,9 +121,12 @@ fn every_book_is_in_the_notice_of_its_licence() {
             for line in ["Pathfinder ", "Starfinder ", "Lost Omens ", "The "] {
                 title = title.strip_prefix(line).unwrap_or(title);
             }
-            let notice =
-                if row.get("licence").is_some_and(|own| own == "OGL") { &ogl } else { &orc };
-            assert!(notice.contains(&key(title)), "{name}: {}", row["source"]);
+            let notice = if row.get("licence").is_some_and(|licence| licence == "OGL") {
+                &ogl
+            } else {
+                &orc
+            };
+            assert!(notice.contains(&name_key(title)), "{name}: {}", row["source"]);
             assert!(!title.contains("Blog"), "{name}: {}", row["source"]);
         }
     }
@@ -154,8 +157,12 @@ fn a_scroll_a_wand_or_a_gem_is_priced_by_its_spell() {
         (Starfinder, "Invisibility Spell Gem (2nd-Rank)", "Spell Gem of Invisibility", 120),
         (Starfinder, "4th-rank spell gem of heal", "Spell Gem of Heal (4th-Rank)", 700),
     ] {
-        let found = Catalog::new(game).identify(written).unwrap();
-        let told = (found.stack.called(), found.stack.value(game).rounded_up().0, &found.assumed);
+        let recognised = Catalog::new(game).recognise(written).unwrap();
+        let told = (
+            recognised.stack.plain_name(),
+            recognised.stack.value(game).rounded_up().0,
+            &recognised.assumed,
+        );
         assert_eq!(told, (name, price, &None), "{written}");
     }
 }
@@ -170,8 +177,8 @@ fn a_rank_that_is_too_low_or_a_spell_that_is_not_known_is_said_to_be_assumed() {
         ),
         ("Scroll of Summon Soup", "scroll-of-1st-rank-spell", "has no spell of the catalog"),
     ] {
-        let found = Catalog::new(Game::Pathfinder).identify(written).unwrap();
-        assert_eq!(&*found.stack.item.id, id);
-        assert_has(found.assumed.unwrap(), assumed);
+        let recognised = Catalog::new(Game::Pathfinder).recognise(written).unwrap();
+        assert_eq!(&*recognised.stack.item.id, id);
+        assert_has(recognised.assumed.unwrap(), assumed);
     }
 }

@@ -47,7 +47,7 @@ Party(
 "#;
 
 fn resaved_with_ids(text: &str) -> String {
-    to_ron(&parse(text, "test").unwrap_or_else(|why| panic!("{why}\n{text}")))
+    to_ron(&parse(text, "test").unwrap_or_else(|refusal| panic!("{refusal}\n{text}")))
 }
 
 fn resaved(text: &str) -> String {
@@ -168,7 +168,7 @@ fn wherever_they_stand_they_are_kept_and_the_party_is_the_same() {
         bare.comments = Default::default();
         for holder in bare.holders.iter_mut().map(std::sync::Arc::make_mut) {
             holder.comments = Default::default();
-            holder.items.iter_mut().for_each(|stack| *stack = stack.copy(stack.qty));
+            holder.stacks.iter_mut().for_each(|stack| *stack = stack.copy(stack.qty));
         }
         assert_eq!(to_ron(&bare), resaved_with_ids(plain));
         (0..count).for_each(|_| successes.count("comments"));

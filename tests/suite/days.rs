@@ -1,7 +1,7 @@
 //! Section 10: the pace, days on the road, and provisioning for them.
 
-use packmule::balance::Provisions;
-use packmule::model::{Coinage, Edit, Game, Journey, Loads, Owner, Party, Terrain, Trip};
+use packmule::balance::ShoppingList;
+use packmule::model::{Edit, Game, Journey, Loads, Owner, Party, PurseAmount, Terrain, Trip};
 use packmule::store::to_ron;
 use serde_json::json;
 
@@ -53,7 +53,8 @@ fn a_creature_eats_its_own_then_the_partys_then_loot_then_anothers() {
     );
     let uneaten = |count| {
         let (after, _) = days(&party, count);
-        let notes = after.holders().flat_map(|holder| holder.stacks()).map(|own| own.note.clone());
+        let notes =
+            after.holders().flat_map(|holder| holder.all_stacks()).map(|stack| stack.note.clone());
         notes.collect::<Vec<_>>().join(" ")
     };
     assert_eq!(uneaten(7), "b loot party away inn");
@@ -124,7 +125,7 @@ fn a_vehicle_goes_at_its_teams_pace_or_its_own_or_is_stranded() {
         ));
         let (loads, cart) = (Loads::of(&party), party.figures("Cart"));
         assert_eq!(loads.problems().count(), 0);
-        let notes: Vec<_> = cart.notes().map(|note| note.code).collect();
+        let notes: Vec<_> = cart.warnings().map(|warning| warning.code).collect();
         format!("{} {notes:?} {}", loads.pace().unwrap(), loads.food())
     };
     let (rides, away, food) =
@@ -171,7 +172,9 @@ fn provisions_that_nobody_has_room_for_are_counted_in_mules() {
         let party = party(&format!(
             r#"rules: ({rules}), creatures: [(name: "A", items: [(item: "longsword", qty: 5)])]"#
         ));
-        Provisions::for_days(days, &party, &Loads::of(&party)).err().map(|why| why.to_string())
+        ShoppingList::for_days(days, &party, &Loads::of(&party))
+            .err()
+            .map(|refusal| refusal.to_string())
     };
     assert_eq!(refusal("", 63), None, "nine L fit");
     assert_has(refusal("", 64).unwrap(), "it would take 1 more mule");
@@ -188,8 +191,8 @@ fn provisions_feed_everyone_and_slow_nobody() {
     for_seeds(60, |rng| {
         let (party, length) = (arbitrary::supplied(rng, Game::Pathfinder), rng.u32(1..40));
         let loads = Loads::of(&party);
-        let Ok(provisions) = Provisions::for_days(length, &party, &loads) else { return };
-        let paid = provisions.paid(vec![Coinage::new(Owner::Party, Default::default())]);
+        let Ok(provisions) = ShoppingList::for_days(length, &party, &loads) else { return };
+        let paid = provisions.paid(vec![PurseAmount::new(Owner::Party, Default::default())]);
         let outcome = party.attempt(Edit::Batch(paid)).unwrap();
         assert!(outcome.worsened.is_empty());
         assert!(
@@ -254,6 +257,6 @@ fn two_needs_of_one_item_draw_on_the_same_stock() {
 fn nothing_is_paid_for_that_is_not_packed() {
     // No plan moves a container.
     let party = party(r#"rules: (needs: [(item: "sack")]), creatures: [(name: "A")]"#);
-    let refusal = Provisions::for_days(2, &party, &Loads::of(&party)).err().unwrap();
+    let refusal = ShoppingList::for_days(2, &party, &Loads::of(&party)).err().unwrap();
     assert_has(refusal, "Sack ×2 of that nobody has room for");
 }

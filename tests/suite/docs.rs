@@ -125,7 +125,10 @@ fn each_example_of_a_phrase_is_read_whole() {
     assert!(phrases.len() > 15);
     for phrase in phrases {
         let imported = alone(phrase);
-        assert!(imported.worth() > 0 && imported.summary.rows[0].passed.is_empty(), "{phrase}");
+        assert!(
+            imported.worth() > 0 && imported.summary.rows[0].passed_over.is_empty(),
+            "{phrase}"
+        );
     }
 }
 

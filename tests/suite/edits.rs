@@ -1,7 +1,7 @@
 //! Moving, merging, owning and deleting.
 
 use crate::support::without_ledger;
-use packmule::model::{Carry, Edit, Fate, Landing, Party, Pick, Spot};
+use packmule::model::{Carry, Edit, GearFate, Landing, Party, Pick, Spot};
 use packmule::store::to_ron;
 
 use crate::support::{ByName, party};
@@ -20,11 +20,11 @@ fn company() -> Party {
 }
 
 fn everything(party: &Party, name: &str) -> Vec<Pick> {
-    party.who(name).items.iter().map(Pick::all).collect()
+    party.who(name).stacks.iter().map(Pick::all).collect()
 }
 
 fn give_back(party: &Party, from: &str) -> Party {
-    party.after(Edit::GiveBack(party.who(from).items.iter().map(|stack| stack.id).collect()))
+    party.after(Edit::GiveBack(party.who(from).stacks.iter().map(|stack| stack.id).collect()))
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn what_is_dropped_comes_back_carried_as_before() {
     let back = give_back(&dropped, "Ground");
     let tidied = back.after(Edit::RemoveHolder {
         holder: back.id("Ground"),
-        gear: Fate::Destroyed,
+        gear: GearFate::Destroyed,
         debts: None,
     });
     assert_eq!(without_ledger(to_ron(&tidied)), to_ron(&party));
@@ -89,11 +89,11 @@ fn a_deleted_holders_gear_goes_where_it_is_told() {
             .attempt(Edit::RemoveHolder { holder: party.id("A"), gear: fate, debts: None })
             .unwrap()
     };
-    assert_eq!(delete(Fate::Dropped).party.gear("Ground"), party.gear("A"));
-    assert_eq!(delete(Fate::GivenTo(party.id("Horse"))).party.gear("Horse"), party.gear("A"));
+    assert_eq!(delete(GearFate::Dropped).party.gear("Ground"), party.gear("A"));
+    assert_eq!(delete(GearFate::GivenTo(party.id("Horse"))).party.gear("Horse"), party.gear("A"));
     // 1 gp + 6 gp + 5 cp + 1 sp + 5 sp + 65 gp
     assert_eq!(
-        delete(Fate::Destroyed).story(&party).told(),
+        delete(GearFate::Destroyed).story(&party).past_tense(),
         "Deleted A. Removed A's Longsword, Chain Mail, Torch ×5 and 2 more, worth 72 gp 6 sp 5 cp"
     );
 }
@@ -106,7 +106,7 @@ fn deleting_a_mount_leaves_its_rider_and_its_cart_without_it() {
     );
     let after = party.after(Edit::RemoveHolder {
         holder: party.id("Horse"),
-        gear: Fate::Dropped,
+        gear: GearFate::Dropped,
         debts: None,
     });
     assert_eq!(after.who("A").borne(), None);

@@ -1,7 +1,7 @@
 //! What an edit says that it did: its events, and the words that are made of them.
 
-use packmule::import::{Options, import};
-use packmule::model::{Coinage, Edit, Goods, Money};
+use packmule::import::{ImportOptions, import};
+use packmule::model::{Edit, Goods, Money, PurseAmount};
 
 use crate::support::{ByName, Ui, make, opened, party, source};
 
@@ -15,7 +15,7 @@ const COMPANY: &str = r#"creatures: [
 fn a_purchase_says_whose_coins_paid() {
     let party = party(COMPANY);
     let goods = Goods::of(party.stack("Hoard", "greatsword").clone());
-    let due = Coinage::new(party.owner_named("Ann"), Money(150));
+    let due = PurseAmount::new(party.owner_named("Ann"), Money(150));
     assert_eq!(
         party.story(Edit::Buy(goods, Some(party.on("Horse")), vec![due])),
         "Added Greatsword to Horse. Ann paid 1 gp 5 sp and has 8 gp 5 sp"
@@ -25,7 +25,7 @@ fn a_purchase_says_whose_coins_paid() {
 #[test]
 fn an_import_is_one_edit_with_one_entry() {
     let mut campaign = opened(party(COMPANY));
-    let edit = import(campaign.party(), &[source("3 gp")], &Options::default()).unwrap().edit;
+    let edit = import(campaign.party(), &[source("3 gp")], &ImportOptions::default()).unwrap().edit;
     make(&mut campaign, edit).unwrap();
 
     assert_eq!(
@@ -33,7 +33,7 @@ fn an_import_is_one_edit_with_one_entry() {
         "The party found 3 gp in Loot"
     );
     assert_eq!(campaign.undo(&mut ()).unwrap(), "Imported source");
-    assert!(campaign.party().named("Loot").is_none() && !campaign.is_modified());
+    assert!(campaign.party().holder_named("Loot").is_none() && !campaign.is_modified());
     assert_eq!(campaign.party().ledger.len(), 1);
 }
 

@@ -6,10 +6,10 @@ use crate::support::{ByName, Ui, party};
 
 /// The items that A holds, with a star on those that are wielded.
 fn held(party: &Party) -> String {
-    let (figures, items) = (party.figures("A"), party.who("A").items.iter());
+    let (stats, items) = (party.figures("A"), party.who("A").stacks.iter());
     let held = items.filter(|stack| stack.carry.hands() > 0);
     let mut held: Vec<String> = held
-        .map(|own| format!("{}{}", own.item.id, if figures.wields(own) { "*" } else { "" }))
+        .map(|stack| format!("{}{}", stack.item.id, if stats.wields(stack) { "*" } else { "" }))
         .collect();
     held.sort();
     held.join(" ")
@@ -31,7 +31,7 @@ fn a_set_is_returned_to_in_two_keys_and_the_cursor_stays() {
     ui.keys("H").shows("sword and board · 2 actions").shows("bow · in hand");
     ui.keys("1").shows("A takes up sword and board · 2 actions (swap, draw)");
     assert_eq!(held(ui.party()), "longsword* steel-shield*");
-    assert_eq!(ui.party().found("A", "weapon-potency-1").around[0].carry.hands(), 1);
+    assert_eq!(ui.party().found("A", "weapon-potency-1").ancestors[0].carry.hands(), 1);
     // The shield is unstrapped, and one of the two is swapped for the bow.
     ui.keys("H 2").shows("3 actions");
     assert_eq!(held(ui.party()), "longbow*");

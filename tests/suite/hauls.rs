@@ -1,6 +1,6 @@
 //! Among plans of equal worth, the one that a table would make; and the floor.
 
-use packmule::balance::{Aim, Terms};
+use packmule::balance::{Aim, PlanRequest};
 use packmule::model::{Money, Party};
 
 use crate::support::{
@@ -33,7 +33,7 @@ fn other_things_make_way_so_that_a_stack_can_stay_together() {
 #[test]
 fn coins_go_into_containers_though_a_horse_would_take_them_loose() {
     let chest = r#"(item: "chest", name: "Chest {}")"#;
-    let chests: Vec<_> = ["1", "2", "3"].iter().map(|own| chest.replace("{}", own)).collect();
+    let chests: Vec<_> = ["1", "2", "3"].iter().map(|number| chest.replace("{}", number)).collect();
     let holders = format!(
         r#"creatures: [(name: "Horse", role: Mount, size: Large, strength: 4)],
         vehicles: [(name: "Cart", capacity: 60, speed: 20, items: [{}])]"#,
@@ -73,8 +73,8 @@ fn a_floor_leaves_what_sells_for_less_a_bulk() {
         (101, "halberd×2 longsword"),
         (1001, "halberd×2 longsword cp×1000"),
     ] {
-        let terms = Terms { floor: Money(floor), ..Aim::Take(start.id("Hoard")).into() };
-        assert_eq!(planned(&start, &terms)[0].outcome.party.gear("Hoard"), left);
+        let request = PlanRequest { floor: Money(floor), ..Aim::Take(start.id("Hoard")).into() };
+        assert_eq!(planned(&start, &request)[0].outcome.party.gear("Hoard"), left);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Who is who: ids that outlast a rename, outsiders, and the debts of a member who is deleted.
 
-use packmule::model::{Edit, Fate, Party, Role};
+use packmule::model::{Edit, GearFate, Party, Role};
 use packmule::store::{parse, to_ron};
 
 use crate::support::{
@@ -116,7 +116,7 @@ fn deleting_a_debtor_asks_what_becomes_of_the_debt() {
             .shows("what becomes of the debts?")
             .shows("Ann owes Bob 50 gp");
         let party = ui.keys(answer).keys("g").party();
-        assert!(party.named("Ann").is_none());
+        assert!(party.holder_named("Ann").is_none());
         assert_eq!(
             (debts(party).first().map(String::as_str), party.purse("Bob"), coins(party)),
             (left, bobs, 20_000)
@@ -129,7 +129,8 @@ fn a_debtor_cannot_stop_being_a_member_unasked() {
     let party = party(
         r#"creatures: [(name: "Ann"), (name: "Bob")], debts: [(from: "Ann", to: "Bob", amount: "5 gp")]"#,
     );
-    let deleted = Edit::RemoveHolder { holder: party.id("Bob"), gear: Fate::Dropped, debts: None };
+    let deleted =
+        Edit::RemoveHolder { holder: party.id("Bob"), gear: GearFate::Dropped, debts: None };
     let demoted =
         revising_holder(party.who("Ann"), |ann| ann.creature_mut().unwrap().role = Role::Mount);
     for edit in [deleted, demoted] {

@@ -1,7 +1,7 @@
 //! What is taken from a page of notes, what is a doubt, and what is passed over.
 
 use crossterm::event::Event;
-use packmule::import::Options;
+use packmule::import::ImportOptions;
 use packmule::model::{Game, Party};
 
 use crate::support::loot::{Account, alone, rehearsed};
@@ -9,7 +9,7 @@ use crate::support::{ByName, Home, Ui, assert_has, assert_lacks};
 
 /// What comes into a new party, and the doubts.
 fn fate(text: &str) -> (String, String) {
-    let imported = rehearsed(&Party::default(), text, &Options::default());
+    let imported = rehearsed(&Party::default(), text, &ImportOptions::default());
     let doubts = imported.summary.rows.iter().flat_map(|row| row.open_doubts());
     let doubts: Vec<&str> = doubts.map(|(label, _)| label.as_str()).collect();
     (imported.gear().trim_start_matches("Loot: ").into(), doubts.join(", "))
@@ -154,7 +154,7 @@ fn an_unknown_name_is_an_item_only_in_a_list_of_loot() {
     ]);
     let ours = crate::support::party(r#"creatures: [(name: "Orla")]"#);
     assert_eq!(
-        rehearsed(&ours, "It was late.\n## Orla\n- Tin Duck", &Options::default()).gear(),
+        rehearsed(&ours, "It was late.\n## Orla\n- Tin Duck", &ImportOptions::default()).gear(),
         "Orla: tin-duck"
     );
 }
@@ -202,7 +202,7 @@ fn names_as_people_write_them() {
     let amp = rehearsed(
         &Party::new("P", Game::Starfinder),
         "- Resist Energy Spell Ampoule, Tactical",
-        &Options::default(),
+        &ImportOptions::default(),
     );
     assert_eq!(amp.gear(), "Loot: resist-energy-spell-amp-tactical");
 }

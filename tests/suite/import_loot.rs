@@ -1,6 +1,6 @@
 //! Loot as spreadsheets and as text, and homebrew catalogs.
 
-use packmule::import::{Imported, Options, Source, import};
+use packmule::import::{ImportOptions, Imported, Source, import};
 use packmule::model::{Bulk, Party, Refusal};
 use packmule::store::to_ron;
 
@@ -12,7 +12,7 @@ fn with_cart() -> Party {
 
 fn attempt(bytes: impl Into<Vec<u8>>) -> Result<Imported, Refusal> {
     let source = Source { name: "loot".into(), bytes: bytes.into() };
-    import(&with_cart(), &[source], &Options::default())
+    import(&with_cart(), &[source], &ImportOptions::default())
 }
 
 fn imported(bytes: impl Into<Vec<u8>>) -> Party {
@@ -88,7 +88,7 @@ fn what_does_not_match_is_kept_with_its_facts_or_marked_as_guessed() {
 #[test]
 fn loot_goes_to_the_holder_that_is_named_and_a_slip_in_the_name_is_caught() {
     let to = |name: &str| {
-        let options = Options { to: Some(name.into()), ..Options::default() };
+        let options = ImportOptions { to: Some(name.into()), ..ImportOptions::default() };
         import(&with_cart(), &[source("rope")], &options)
     };
     assert_eq!(to("cart").unwrap().outcome.party.gear("Cart"), "chest rope");
@@ -104,10 +104,10 @@ fn names_that_read_the_same_are_one_holder_and_one_item() {
 #[test]
 fn a_homebrew_catalog_joins_the_partys_own_items() {
     let sources = [source(&read(data("import/homebrew.csv"))), source("2 lunar bags")];
-    let party = import(&with_cart(), &sources, &Options::default()).unwrap().outcome.party;
-    assert_eq!((party.catalog.len(), party.gear("Loot").as_str()), (2, "moon-sack×2"));
+    let party = import(&with_cart(), &sources, &ImportOptions::default()).unwrap().outcome.party;
+    assert_eq!((party.own_items.len(), party.gear("Loot").as_str()), (2, "moon-sack×2"));
     let sack = &party.stack("Loot", "moon-sack").item;
-    assert_eq!((sack.is_space(), sack.price.unwrap().0), (true, 12_000));
+    assert_eq!((sack.is_extradimensional_container(), sack.price.unwrap().0), (true, 12_000));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Campaign notes, read by their structure, and the account of every line.
 
 use crossterm::event::Event;
-use packmule::import::Fate;
+use packmule::import::RowResult;
 
 use crate::support::loot::{Account, alone, into};
 use crate::support::{ByName, Home, Ui, assert_has, assert_lacks, data, party, read};
@@ -36,7 +36,8 @@ fn every_line_with_words_in_it_has_a_row_that_says_what_became_of_it() {
     assert_eq!(numbers, worded.map(|(_, number)| number).collect::<Vec<u64>>());
     for row in rows {
         assert!(
-            !matches!(row.fate, Fate::PassedOver) || row.passed.len() + row.doubts.len() > 0,
+            !matches!(row.result, RowResult::PassedOver)
+                || row.passed_over.len() + row.doubts.len() > 0,
             "{}",
             row.text
         );

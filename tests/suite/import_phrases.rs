@@ -1,7 +1,7 @@
 //! The grammar of a phrase of loot, wherever it is written.
 
 use packmule::catalog::Catalog;
-use packmule::import::{Fate, Options, rehearse, typed};
+use packmule::import::{ImportOptions, RowResult, dry_run, typed_loot};
 use packmule::model::{Game, Money, Party, Stack};
 
 use crate::support::arbitrary::one_of;
@@ -15,7 +15,8 @@ fn lines_as_campaign_notes_have_them() {
         let (row, mut worth) = (row.unwrap(), 0);
         let imported = alone(&row[1]);
         let holders = imported.party().holders();
-        let mut stacks = holders.flat_map(|own| own.items.iter().map(|stack| (&own.name, stack)));
+        let mut stacks =
+            holders.flat_map(|holder| holder.stacks.iter().map(|stack| (&holder.name, stack)));
         let column = |index: usize| row[index].split("; ");
         for (((name, qty), price), bulk) in column(2).zip(column(3)).zip(column(4)).zip(column(5)) {
             let price = qty.parse::<u128>().unwrap() * price.parse::<u128>().unwrap();
@@ -128,14 +129,14 @@ fn every_name_in_the_catalog_reads_as_itself_with_a_count() {
         let catalog = Catalog::new(game);
         let is_plain = |item: &&std::sync::Arc<_>| {
             let item: &packmule::model::Item = item;
-            item.coin.is_none() && catalog.item(&item.name).is_some_and(|own| own.id == item.id)
+            item.coin.is_none() && catalog.item(&item.name).is_some_and(|other| other.id == item.id)
         };
         let items: Vec<_> = catalog.items().filter(is_plain).collect();
         let text: String = items.iter().map(|item| format!("- 2x {}\n", item.name)).collect();
         let imported = into(&Party::new("P", game), &text);
         let wrong = items.iter().zip(&imported.summary.rows).filter(|(item, row)| {
             let expected = Stack::new((**item).clone(), 2).value(game);
-            !matches!(&row.fate, Fate::Things(all) if all[0].worth == expected && !all[0].is_new)
+            !matches!(&row.result, RowResult::Things(all) if all[0].worth == expected && !all[0].is_new)
         });
         assert_eq!(wrong.map(|(item, _)| &*item.name).collect::<Vec<_>>(), [""; 0]);
     }
@@ -145,9 +146,9 @@ fn every_name_in_the_catalog_reads_as_itself_with_a_count() {
 fn what_can_be_imported_can_be_typed() {
     let (party, catalog) = (Party::default(), Catalog::new(Game::Pathfinder));
     for phrase in ["142 gp, 300 sp", "2 suits of chain mail", "a longbow with 30 arrows"] {
-        let lot = typed(phrase, &catalog, &party).unwrap();
+        let lot = typed_loot(phrase, &catalog, &party).unwrap();
         let labels = |stacks: &[Stack]| stacks.iter().map(Stack::label).collect::<Vec<_>>();
-        assert_eq!(labels(&lot.stacks), labels(&alone(phrase).party().who("Loot").items));
+        assert_eq!(labels(&lot.stacks), labels(&alone(phrase).party().who("Loot").stacks));
     }
     let mut ui = Ui::of(r#"creatures: [(name: "A")]"#);
     ui.loot(&["142 gp, 300 sp", "3 idols worth 5 gp each"]);
@@ -223,26 +224,25 @@ fn an_amount_of_money_is_added_or_is_a_price_or_is_listed() {
             }
             text.push('\n');
         }
-        let rehearsed = rehearse(&Party::default(), &[source(&text)], &Options::default());
-        let Some(imported) = rehearsed
-            .ok()
-            .filter(|own| !own.summary.rows.iter().any(|row| matches!(row.fate, Fate::Fault(_))))
-        else {
+        let rehearsed = dry_run(&Party::default(), &[source(&text)], &ImportOptions::default());
+        let Some(imported) = rehearsed.ok().filter(|imported| {
+            !imported.summary.rows.iter().any(|row| matches!(row.result, RowResult::Fault(_)))
+        }) else {
             return successes.count("refused");
         };
-        let passed = imported.summary.rows.iter().flat_map(|row| &row.passed);
+        let passed = imported.summary.rows.iter().flat_map(|row| &row.passed_over);
         let doubts = imported.summary.rows.iter().filter(|row| !row.doubts.is_empty());
         let doubts =
             doubts.flat_map(|row| row.doubts.iter().map(|(label, _)| label).chain([&row.text]));
-        let passed: Vec<&String> = passed.map(|own| &own.text).chain(doubts).collect();
+        let passed: Vec<&String> = passed.map(|passed| &passed.text).chain(doubts).collect();
         for amount in amounts {
             let said = [format!("{amount} cp"), Money(amount).show(Game::Pathfinder)];
-            let is_listed = said.iter().any(|said| passed.iter().any(|own| own.contains(said)));
+            let is_listed = said.iter().any(|said| passed.iter().any(|line| line.contains(said)));
             let is_in = imported.worth() & amount > 0;
             assert!(is_in || is_listed, "{amount} is lost in:\n{text}\n{}", imported.told());
             successes.count(if is_in { "added" } else { "listed" });
         }
-        assert_eq!(imported.summary.came_in.worth.rounded_down().0, imported.worth(), "{text}");
+        assert_eq!(imported.summary.incoming.worth.rounded_down().0, imported.worth(), "{text}");
     });
     successes.assert_at_least(500, "added listed");
 }

@@ -1,15 +1,15 @@
 //! Rooms and secrets, balances, and the rules that an import shares with a key.
 
 use crossterm::event::Event;
-use packmule::import::Options;
+use packmule::import::ImportOptions;
 use packmule::model::{Audience, EntryKind, Loads, Money, Owner, Party, Wealth, Worth};
 
 use crate::support::loot::{Account, alone, into, rehearsed};
 use crate::support::players::as_players_see;
 use crate::support::{ByName, Home, Ui, data, make, opened, party, read};
 
-fn hidden() -> Options {
-    Options { is_hidden: true, ..Options::default() }
+fn hidden() -> ImportOptions {
+    ImportOptions { is_hidden: true, ..ImportOptions::default() }
 }
 
 #[test]
@@ -55,13 +55,16 @@ fn nothing_that_comes_in_hidden_reaches_the_players() {
         (&*dungeon, hidden()),
         (
             "- Tin Duck\n- riding horse\nAnn: a dagger\nAnn = 90 gp",
-            Options { accepts_doubts: true, ..hidden() },
+            ImportOptions { accepts_doubts: true, ..hidden() },
         ),
-        ("item,holder\nrope,Ann\nclub,", Options { to: Some("Ann".into()), ..hidden() }),
+        ("item,holder\nrope,Ann\nclub,", ImportOptions { to: Some("Ann".into()), ..hidden() }),
         (chest, hidden()),
-        ("# Crypt (hidden)\n- rope\n## C1. Gatehouse\nAnn: a dagger", Options::default()),
-        ("## Vault (hidden)\n| Item | Holder |\n|---|---|\n| Rope | Ann |", Options::default()),
-        ("C4. Library (hidden): a dagger", Options::default()),
+        ("# Crypt (hidden)\n- rope\n## C1. Gatehouse\nAnn: a dagger", ImportOptions::default()),
+        (
+            "## Vault (hidden)\n| Item | Holder |\n|---|---|\n| Rope | Ann |",
+            ImportOptions::default(),
+        ),
+        ("C4. Library (hidden): a dagger", ImportOptions::default()),
     ] {
         let mut campaign = opened(ours());
         let before = as_players_see(campaign.party());
@@ -134,7 +137,7 @@ fn what_a_mount_is_said_to_have_is_not_the_whole_fund() {
     let ours = party(
         r#"vehicles: [(name: "Cart", items: [(item: "gp", qty: 90)])], creatures: [(name: "Mule", role: Mount)]"#,
     );
-    let imported = rehearsed(&ours, "Mule = 5 gp", &Options::default());
+    let imported = rehearsed(&ours, "Mule = 5 gp", &ImportOptions::default());
     assert_eq!((imported.worth(), imported.summary.open_doubts()), (9000, 1));
 }
 
@@ -149,18 +152,18 @@ fn what_is_imported_lands_as_what_is_typed_does() {
     let state = |party: &Party| {
         party
             .who("Ann")
-            .items
+            .stacks
             .iter()
             .map(|stack| (stack.label(), stack.carry, stack.invested, stack.owner))
             .collect::<Vec<_>>()
     };
     assert_eq!(state(imported.party()), state(ui.party()));
-    assert_eq!(imported.party().who("Ann").invested(), 1);
+    assert_eq!(imported.party().who("Ann").invested_count(), 1);
 }
 
 #[test]
 fn food_is_a_fact_of_an_item() {
-    let is_food = |party: &Party| party.catalog.iter().map(|item| item.food).collect::<Vec<_>>();
+    let is_food = |party: &Party| party.own_items.iter().map(|item| item.food).collect::<Vec<_>>();
     assert_eq!(is_food(alone("poisoned rations").party()), [false]);
     assert_eq!(is_food(alone("id,name,bulk,food\nhardtack,Hardtack,L,yes").party()), [true]);
     let file = |version| {

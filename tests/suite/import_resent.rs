@@ -1,7 +1,7 @@
 //! A sheet that is sent again, held against what the party has for its character.
 
 use crossterm::event::Event;
-use packmule::import::{Correction, Fate, Options, import};
+use packmule::import::{Correction, ImportOptions, RowResult, import};
 use packmule::model::Party;
 
 use crate::support::arbitrary::one_of;
@@ -101,7 +101,7 @@ const SHEETS: [&str; 6] = [
 
 fn differences(party: &Party, sheet: &str) -> Vec<usize> {
     let rows = into(party, sheet).summary.rows;
-    (0..rows.len()).filter(|&at| matches!(rows[at].fate, Fate::Differs(_))).collect()
+    (0..rows.len()).filter(|&at| matches!(rows[at].result, RowResult::Differs(_))).collect()
 }
 
 #[test]
@@ -121,13 +121,13 @@ fn taking_any_differences_leaves_just_the_others_and_the_sums_add_up() {
         assert_eq!(count == 0, old == new);
         taken.retain(|_| rng.bool());
         let corrections = taken.iter().map(|&row| (row, Correction::Taken)).collect();
-        let options = Options { corrections, ..Options::default() };
+        let options = ImportOptions { corrections, ..ImportOptions::default() };
         let after = import(before.party(), &[source(new)], &options).unwrap();
         assert_eq!(differences(after.party(), new).len(), count - taken.len());
         let worth = |party: &Party| packmule::model::Loads::of(party).value();
         assert_eq!(
-            worth(before.party()) + after.summary.came_in.worth,
-            worth(after.party()) + after.summary.went_out.worth
+            worth(before.party()) + after.summary.incoming.worth,
+            worth(after.party()) + after.summary.outgoing.worth
         );
     });
 }

@@ -1,7 +1,7 @@
 //! Character sheets from other tools. The fixtures have each format's traps.
 
-use packmule::import::{Options, Resent, import};
-use packmule::model::{Carry, Game, Grade, Party, Shooter, Size, Supply};
+use packmule::import::{ImportOptions, ResentSheet, import};
+use packmule::model::{Carry, Game, Grade, Party, RangedWeapon, Size, UseCount};
 use packmule::store::to_ron;
 
 use crate::support::loot::found;
@@ -75,7 +75,7 @@ fn pathbuilder_with_a_container_that_has_no_row_and_a_combination_weapon() {
         party.gear("Nim"),
         "scroll-of-2nd-rank-spell spacious-pouch-type-ii[alchemists-lab] dagger-pistol pp×2"
     );
-    assert_eq!(party.stack("Nim", "scroll-of-2nd-rank-spell").called(), "Scroll of Translate");
+    assert_eq!(party.stack("Nim", "scroll-of-2nd-rank-spell").plain_name(), "Scroll of Translate");
     assert_eq!((party.who("Soot").kind_word(), party.who("Soot").size()), ("mount", Size::Tiny));
 }
 
@@ -100,7 +100,7 @@ fn a_foundry_character_is_worked_out_from_boosts_and_rules() {
     );
     let (hammer, anvil) =
         (party.stack("Ondra", "warhammer"), party.stack("Ondra", "ancestors-anvil"));
-    assert_eq!((hammer.called(), hammer.carry), ("Kriegshammer", Carry::Held(1)));
+    assert_eq!((hammer.plain_name(), hammer.carry), ("Kriegshammer", Carry::Held(1)));
     assert_eq!((anvil.item.guessed, anvil.value(party.game).rounded_down().0), (false, 4050));
     // The hammer 1, the shield 1, the mail 3 as it is not worn, the anvil 3; the pack ignores 1+2L.
     assert_eq!(party.load("Ondra"), "8");
@@ -168,14 +168,14 @@ fn a_level_up_keeps_the_partys_gear_unless_told_to_replace_it() {
         r#"creatures: [(name: "tessaly", strength: 3, bonuses: [(name: "Ant Haul", limit: 3, max: 6)],
             items: [(item: "greatsword")])]"#,
     );
-    let after = |resent| {
-        let options = Options { resent, ..Options::default() };
+    let after = |resent_sheet| {
+        let options = ImportOptions { resent_sheet, ..ImportOptions::default() };
         import(&before, &[source(&fixture("pathbuilder-v1.json"))], &options).unwrap().outcome.party
     };
-    let (kept, replaced) = (after(Resent::Keep), after(Resent::Replace));
+    let (kept, replaced) = (after(ResentSheet::Keep), after(ResentSheet::Replace));
     assert_eq!(build(&kept, "Tessaly"), (Size::Small, -1, 30, 5 - 1 + 3 + 2));
     assert_eq!((kept.holders.len(), kept.gear("Tessaly").as_str()), (1, "greatsword"));
-    assert!(kept.catalog.is_empty(), "{}", to_ron(&kept));
+    assert!(kept.own_items.is_empty(), "{}", to_ron(&kept));
     assert_eq!(replaced.gear("Tessaly"), founded(&fixture("pathbuilder-v1.json")).gear("Tessaly"));
 }
 
@@ -219,14 +219,14 @@ fn foundry_brings_investments_uses_loaded_guns_and_a_vehicles_speed() {
         {"_id": "e", "name": "Odd Charm", "type": "consumable",
             "system": {"equipped": {"invested": true}, "uses": {"value": 1, "max": 3}}}]}"#,
     );
-    let gauge = |gun| Shooter::of(&party.found("Vek", gun)).unwrap().gauge();
+    let gauge = |gun| RangedWeapon::of(&party.found("Vek", gun)).unwrap().gauge();
     assert_eq!(
         ["laser-pistol", "arc-rifle", "semi-auto-pistol"].map(gauge),
         ["4/10", "5/20", "7/10 +0"]
     );
     assert_has(party.gear("Vek"), "battery-commercial×2");
     let charm = party.stack("Vek", "odd-charm");
-    assert_eq!((charm.invested, Supply::of(charm).unwrap().left), (true, 1));
+    assert_eq!((charm.invested, UseCount::of(charm).unwrap().left), (true, 1));
 
     let speed = |text: &str| {
         let sheet = format!(
@@ -244,12 +244,12 @@ fn wanderers_guide_counts_spent_charges_and_pathbuilder_calls_everything_investe
         {"is_invested": true, "item": {"name": "Lifting Belt"}},
         {"item": {"name": "Staff of Fire", "meta_data": {"charges": {"current": 1, "max": 4}}}}]}}}"#,
     );
-    assert_eq!(party.who("A").invested(), 1);
-    assert_eq!(Supply::of(party.stack("A", "staff-of-fire")).unwrap().left, 3);
+    assert_eq!(party.who("A").invested_count(), 1);
+    assert_eq!(UseCount::of(party.stack("A", "staff-of-fire")).unwrap().left, 3);
 
     let party = founded(
         r#"{"build": {"name": "A", "abilities": {"str": 10}, "equipment": [["Soap", 1, "Invested"],
         ["Lifting Belt", 1, "Invested"], ["Ring of Sigils", 1]]}}"#,
     );
-    assert!(party.stack("A", "lifting-belt").invested && party.who("A").invested() == 1);
+    assert!(party.stack("A", "lifting-belt").invested && party.who("A").invested_count() == 1);
 }

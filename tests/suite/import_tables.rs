@@ -1,6 +1,6 @@
 //! What spreadsheets mean by their columns and rows, and workbooks as they are saved.
 
-use packmule::import::{Options, Source, import};
+use packmule::import::{ImportOptions, Source, import};
 use packmule::model::{Bulk, Party};
 use packmule::store::sample;
 
@@ -54,9 +54,10 @@ fn a_row_of_totals_is_passed_over_whatever_its_label() {
 fn yes_is_unidentified_under_a_plain_name() {
     let imported =
         alone("Item,Qty,Unidentified\nHealing Potion (Lesser),1,yes\nRope,1,N\nDagger,1,0");
-    let disguises = imported.party().who("Loot").items.iter().map(|own| own.unidentified.clone());
+    let disguises =
+        imported.party().who("Loot").stacks.iter().map(|stack| stack.unidentified.clone());
     let potion = &imported.party().stack("Loot", "healing-potion-lesser").item;
-    assert_eq!(disguises.collect::<Vec<_>>(), [Some(potion.disguise()), None, None]);
+    assert_eq!(disguises.collect::<Vec<_>>(), [Some(potion.default_disguise()), None, None]);
 }
 
 #[test]
@@ -81,7 +82,7 @@ fn a_number_with_a_decimal_comma() {
 #[test]
 fn a_homebrew_table_has_its_unit_in_a_heading_and_its_unknown_columns_reported() {
     let imported = alone("id,name,bulk,price (gp),colour\nbell,Bell,4,60,red");
-    assert_eq!(imported.party().catalog[0].price.unwrap().0, 6000);
+    assert_eq!(imported.party().own_items[0].price.unwrap().0, 6000);
     assert_has(imported.told(), "the column \"colour\" is not read");
 }
 
@@ -97,10 +98,14 @@ fn a_reports_own_item_does_not_take_the_place_of_one_from_another_source() {
         r#"catalog: [(id: "idol", name: "Clay Idol", bulk: 5, price: "1 gp")],
            places: [(name: "Shed", items: [(item: "idol")])]"#,
     );
-    let sheet = packmule::report::Sheet::new(&theirs, packmule::model::Audience::GameMaster, None);
-    let report = sheet.render(packmule::report::Format::Csv).unwrap();
+    let players_report =
+        packmule::report::PartyReport::new(&theirs, packmule::model::Audience::GameMaster, None);
+    let report = players_report.render(packmule::report::Format::Csv).unwrap();
     let sources = [source("Idol (200 gp)"), source(&report)];
-    assert_eq!(import(&Party::default(), &sources, &Options::default()).unwrap().worth(), 20_100);
+    assert_eq!(
+        import(&Party::default(), &sources, &ImportOptions::default()).unwrap().worth(),
+        20_100
+    );
 }
 
 /// Each has a sheet of loot with a title, a formula and a total, a sheet for Tamsin, and a hidden one.
@@ -109,7 +114,7 @@ fn a_workbook_is_read_sheet_by_sheet() {
     for name in ["hoard.xlsx", "hoard.ods"] {
         let bytes = std::fs::read(data("workbooks").join(name)).unwrap();
         let sources = [Source { name: name.into(), bytes }];
-        let imported = import(&Party::default(), &sources, &Options::default()).unwrap();
+        let imported = import(&Party::default(), &sources, &ImportOptions::default()).unwrap();
         assert_eq!(
             imported.gear(),
             "Loot: gp×1200 épée-dorée×3 longsword×2; Tamsin: rope",
@@ -134,7 +139,7 @@ fn a_holders_strength_is_read_as_a_spreadsheet_saves_it() {
         ("--3", "not a number"),
         ("-11", "limit"),
     ] {
-        let refused = import(&party(""), &[source(&table(cell))], &Options::default());
+        let refused = import(&party(""), &[source(&table(cell))], &ImportOptions::default());
         assert_has(refused.err().unwrap().to_string(), cause);
     }
 }

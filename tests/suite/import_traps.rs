@@ -3,7 +3,7 @@
 use packmule::catalog::Catalog;
 use packmule::import::Imported;
 use packmule::model::{Audience, Carry, Creature, Game, Grade, Loads, Owner, Size, Worth};
-use packmule::report::{Format, Sheet};
+use packmule::report::{Format, PartyReport};
 
 use crate::support::loot::{Account, alone, into};
 use crate::support::{ByName, assert_has, assert_lacks, data, in_project, party, read, solo};
@@ -35,7 +35,8 @@ fn temporary_items_are_worth_nothing_and_shoddy_ones_half() {
 fn players_see_no_rune_of_an_unidentified_attachment() {
     let imported = sheet("f-unid-subitem");
     for format in [Format::Text, Format::Csv] {
-        let shown = |audience| Sheet::new(imported.party(), audience, None).render(format).unwrap();
+        let shown =
+            |audience| PartyReport::new(imported.party(), audience, None).render(format).unwrap();
         assert!(shown(Audience::GameMaster).contains("Wounding"));
         for rune in ["ounding", "+2", "otency"] {
             assert_lacks(shown(Audience::Players), rune);
@@ -78,7 +79,7 @@ fn each_armor_that_slows_is_in_the_catalog() {
     let catalog = Catalog::new(Game::Pathfinder);
     for row in read(in_project("assets/armor-speed.csv")).lines().skip(1) {
         let armor = catalog.by_id(row.split(',').next().unwrap()).expect(row);
-        assert!(catalog.hindrance(armor).is_some_and(|own| own.feet > 0), "{row}");
+        assert!(catalog.speed_penalty(armor).is_some_and(|penalty| penalty.feet > 0), "{row}");
     }
 }
 
@@ -126,7 +127,7 @@ fn medium_is_only_the_default_size_in_wanderers_guide() {
         [("w-large", "full-plate", Size::Large), ("w-tiny", "leather-armor", Size::Tiny)]
     {
         let imported = sheet(name);
-        assert!(imported.party().who("Ana").items.iter().all(|stack| stack.size == size));
+        assert!(imported.party().who("Ana").stacks.iter().all(|stack| stack.size == size));
         assert_eq!(imported.party().stack("Ana", armor).carry, Carry::Worn);
     }
 }

@@ -2,14 +2,14 @@
 
 use std::io::{Cursor, Write};
 
-use packmule::import::{Imported, Options, Source, import};
+use packmule::import::{ImportOptions, Imported, Source, import};
 use packmule::model::{Party, Refusal};
 
 use crate::support::loot::{Account, alone, found};
 use crate::support::{assert_has, data, read};
 
 fn attempt(bytes: Vec<u8>) -> Result<Imported, Refusal> {
-    import(&Party::default(), &[Source { name: "book".into(), bytes }], &Options::default())
+    import(&Party::default(), &[Source { name: "book".into(), bytes }], &ImportOptions::default())
 }
 
 fn workbook(name: &str) -> Result<Imported, Refusal> {
@@ -37,7 +37,7 @@ fn row(attributes: &str, cells: &[(&str, &str)]) -> String {
 fn a_merged_cell_holds_for_all_its_rows() {
     let imported = workbook("merged.xlsx").unwrap();
     let counts: Vec<_> =
-        imported.party().holders().map(|holder| (&*holder.name, holder.items.len())).collect();
+        imported.party().holders().map(|holder| (&*holder.name, holder.stacks.len())).collect();
     assert_eq!(counts, [("Ada", 3), ("Bo", 2)]);
 }
 
@@ -106,7 +106,7 @@ fn only_a_clear_yes_is_identified() {
         imported
             .party()
             .holders()
-            .flat_map(|holder| holder.stacks())
+            .flat_map(|holder| holder.all_stacks())
             .filter(|stack| stack.unidentified.is_some())
             .count()
     };
@@ -131,6 +131,9 @@ fn a_source_past_a_limit_is_refused_by_name() {
         ("id,name,bulk,rarity\nbell,Bell,1,shiny".into(), "row 2: column rarity"),
     ] {
         let source = Source { name: "big".into(), bytes: text.into() };
-        assert_has(import(&Party::default(), &[source], &Options::default()).err().unwrap(), limit);
+        assert_has(
+            import(&Party::default(), &[source], &ImportOptions::default()).err().unwrap(),
+            limit,
+        );
     }
 }

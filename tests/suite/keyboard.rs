@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use packmule::tui::{Keyboard, Stroke};
+use packmule::tui::{Keyboard, UserInput};
 
 use crate::support::{ByName, Ui};
 
@@ -40,7 +40,7 @@ fn typed(text: &str, gap: u64) -> Script {
     script
 }
 
-fn strokes(script: Script) -> Vec<Stroke> {
+fn strokes(script: Script) -> Vec<UserInput> {
     let mut script = VecDeque::from(script);
     let mut keyboard = Keyboard::new(|patience: Option<Duration>| {
         let patience = patience.map(|patience| patience.as_millis() as u64);
@@ -59,8 +59,8 @@ fn strokes(script: Script) -> Vec<Stroke> {
 /// The keys as they are, and each burst in brackets.
 fn heard(script: Script) -> String {
     let word = |stroke| match stroke {
-        Stroke::Burst(burst) => format!("[{}]", burst.text()),
-        Stroke::Event(event) => match event.as_key_press_event().unwrap().code {
+        UserInput::Burst(burst) => format!("[{}]", burst.text()),
+        UserInput::Event(event) => match event.as_key_press_event().unwrap().code {
             KeyCode::Char(c) => c.into(),
             other => format!("<{other}>"),
         },
@@ -69,7 +69,7 @@ fn heard(script: Script) -> String {
 }
 
 fn play(ui: &mut Ui, script: Script) -> &mut Ui {
-    strokes(script).into_iter().for_each(|stroke| _ = ui.runtime.take(stroke));
+    strokes(script).into_iter().for_each(|stroke| _ = ui.runtime.handle_input(stroke));
     ui
 }
 

@@ -110,7 +110,7 @@ fn a_night_is_named_and_its_recap_copied() {
         .keys("Enter L Ctrl-n")
         .types("The Gate")
         .keys("Enter Ctrl-y");
-    let [Effect::Copy(text)] = &ui.effects[..] else { panic!("{:?}", ui.effects) };
+    let [Effect::CopyThroughTerminal(text)] = &ui.effects[..] else { panic!("{:?}", ui.effects) };
     assert_has(text, "Night 1: The Gate · 2026-03-07\n");
     assert_has(text, "- Ann paid 8 gp\n");
 }

@@ -1,6 +1,6 @@
 //! Sections 1 to 5 of the rules, where the worked cases leave off.
 
-use packmule::model::{Bulk, Loads, Size, Status};
+use packmule::model::{Bulk, LoadStatus, Loads, Size};
 use strum::VariantArray;
 
 use crate::support::{ByName, party, solo};
@@ -11,7 +11,7 @@ fn across_sizes(figure: impl Fn(Size) -> Bulk) -> String {
 
 #[test]
 fn the_size_table() {
-    assert_eq!(across_sizes(Size::body), "1 3 6 12 24 48");
+    assert_eq!(across_sizes(Size::body_bulk), "1 3 6 12 24 48");
     for (bulk, counts_as, made_for) in [
         ("-", "L - - - - -", "- - - L 1 2"),
         ("L", "L L L - - -", "- L L 1 2 4"),
@@ -22,8 +22,8 @@ fn the_size_table() {
         ("5", "5 5 5 5 5 5", "2 5 5 10 20 40"),
     ] {
         let bulk: Bulk = bulk.parse().unwrap();
-        assert_eq!(across_sizes(|size| size.counts(bulk)), counts_as);
-        assert_eq!(across_sizes(|size| size.resizes(bulk)), made_for);
+        assert_eq!(across_sizes(|size| size.counted_bulk(bulk)), counts_as);
+        assert_eq!(across_sizes(|size| size.resized_bulk(bulk)), made_for);
     }
 }
 
@@ -90,10 +90,10 @@ fn what_one_creature_carries() {
 #[test]
 fn being_encumbered_costs_speed_but_not_the_last_five_feet() {
     for (speed, slowed) in [(25, 15), (10, 5), (5, 5), (0, 0)] {
-        let figures = solo(&format!("speed: {speed}"), r#"(item: "alchemists-lab")"#).figures("A");
+        let stats = solo(&format!("speed: {speed}"), r#"(item: "alchemists-lab")"#).figures("A");
         assert_eq!(
-            (figures.status, figures.speed, figures.clumsy),
-            (Status::Encumbered, Some(slowed), 1)
+            (stats.status, stats.speed, stats.clumsy),
+            (LoadStatus::Encumbered, Some(slowed), 1)
         );
     }
 }

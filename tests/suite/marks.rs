@@ -24,7 +24,7 @@ fn marked(things: &[&str]) -> Ui {
 
 fn in_hand(ui: &Ui) -> Vec<(&str, u32)> {
     let held =
-        ui.party().who("A").items.iter().filter(|stack| matches!(stack.carry, Carry::Held(_)));
+        ui.party().who("A").stacks.iter().filter(|stack| matches!(stack.carry, Carry::Held(_)));
     held.map(|stack| (&*stack.item.id, stack.carry.hands())).collect()
 }
 

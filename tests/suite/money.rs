@@ -1,11 +1,11 @@
 //! Section 7: Prices, and paying.
 
-use packmule::model::{Coin, Coinage, Edit, Game, Money, Party};
+use packmule::model::{Coin, Edit, Game, Money, Party, PurseAmount};
 
 use crate::support::{ByName, assert_has, party, solo};
 
-fn coinage(party: &Party, cp: u128) -> Coinage {
-    Coinage::new(party.owner_named("A"), Money(cp))
+fn coinage(party: &Party, cp: u128) -> PurseAmount {
+    PurseAmount::new(party.owner_named("A"), Money(cp))
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn what_things_cost_and_sell_for() {
         (r#"(item: "healing-potion-minor", size: Large)"#, 800, 400),
     ] {
         let party = solo("", items);
-        let stack = &party.who("A").items[0];
+        let stack = &party.who("A").stacks[0];
         let sale = stack.sale_value_of(stack.qty, party.game).rounded_down();
         assert_eq!((stack.value(party.game).rounded_up().0, sale.0), (buy, sell), "{items}");
     }
@@ -79,7 +79,7 @@ fn a_split_leaves_the_remainder_with_the_giver_and_out_those_away() {
         r#"creatures: [(name: "A", items: [(item: "gp", qty: 10)]), (name: "B"), (name: "C"),
             (name: "D", away: true), (name: "Horse", role: Mount)]"#,
     );
-    let after = party.after(Edit::Split(coinage(&party, 1000)));
+    let after = party.after(Edit::SplitMoney(coinage(&party, 1000)));
     let purses: Vec<u128> = after.holders().map(|holder| holder.money().0).collect();
     assert_eq!(purses, [334, 333, 333, 0, 0]);
 }
@@ -88,7 +88,7 @@ fn a_split_leaves_the_remainder_with_the_giver_and_out_those_away() {
 fn changing_coins_up_sheds_bulk() {
     let party = solo("", r#"(item: "sp", qty: 4005), (item: "cp", qty: 3)"#);
     assert_eq!(party.load("A"), "4");
-    let changed = party.after(Edit::ChangeUp(party.id("A"), Coin::Gp));
+    let changed = party.after(Edit::ExchangeCoins(party.id("A"), Coin::Gp));
     assert_eq!((changed.gear("A"), changed.load("A")), ("gp×400 sp×5 cp×3".into(), "0".into()));
 }
 

@@ -4,9 +4,9 @@ use std::io::{Cursor, Write};
 
 use fastrand::Rng;
 use packmule::catalog::{Catalog, Filter};
-use packmule::import::{Options, Source, import};
+use packmule::import::{ImportOptions, Source, import};
 use packmule::model::{Audience, Bulk, Capacity, Game, Loads, Money, Party};
-use packmule::report::{Format, Sheet};
+use packmule::report::{Format, PartyReport};
 use packmule::store::{parse, sample, to_ron};
 
 use crate::support::arbitrary::one_of;
@@ -77,7 +77,7 @@ fn assert_is_whole(party: &Party) {
     let loaded = parse(&saved, "saved").unwrap();
     assert_eq!((to_ron(&loaded), Loads::of(&loaded).value()), (saved, Loads::of(party).value()));
     for format in [Format::Text, Format::Csv] {
-        Sheet::new(party, Audience::Players, None).render(format).unwrap();
+        PartyReport::new(party, Audience::Players, None).render(format).unwrap();
     }
 }
 
@@ -104,14 +104,16 @@ fn imports() {
     paths.sort();
     let mut files: Vec<String> = paths.iter().map(read).collect();
     files.push(
-        Sheet::new(&sample().unwrap(), Audience::GameMaster, None).render(Format::Csv).unwrap(),
+        PartyReport::new(&sample().unwrap(), Audience::GameMaster, None)
+            .render(Format::Csv)
+            .unwrap(),
     );
     let mut successes = Successes::default();
     for_seeds(5000, |rng| {
         let (game, index) =
             (one_of(rng, &[Game::Pathfinder, Game::Starfinder]), rng.usize(..files.len()));
         let source = Source { name: "source".into(), bytes: mutated(rng, &files[index]).into() };
-        match import(&Party::new("P", game), &[source], &Options::default()) {
+        match import(&Party::new("P", game), &[source], &ImportOptions::default()) {
             Ok(imported) => {
                 assert_is_whole(&imported.outcome.party);
                 successes.count(&index.to_string());
@@ -155,7 +157,7 @@ fn workbooks() {
             _ => bytes = with_mutated_parts(rng, &bytes),
         }
         let source = Source { name: "book".into(), bytes };
-        let imported = import(&Party::default(), &[source], &Options::default());
+        let imported = import(&Party::default(), &[source], &ImportOptions::default());
         successes.count(if imported.is_ok() { "read" } else { "refused" });
         imported.iter().for_each(|imported| assert_is_whole(&imported.outcome.party));
     });
@@ -201,7 +203,7 @@ fn prices_bulks_and_lines_of_loot() {
             successes.count("searches");
         }
         let source = Source { name: "line".into(), bytes: text.into() };
-        if let Ok(imported) = import(&Party::default(), &[source], &Options::default()) {
+        if let Ok(imported) = import(&Party::default(), &[source], &ImportOptions::default()) {
             assert_is_whole(&imported.outcome.party);
             successes.count("lines");
         }

@@ -1,6 +1,6 @@
 //! Section 7: a member's things and coins stay theirs, whoever carries them.
 
-use packmule::model::{Edit, Money, Owner, Party, Rate, Tag};
+use packmule::model::{Edit, Money, Owner, OwnerTag, Party, SalePrice};
 
 use crate::support::{ByName, Ui, party};
 
@@ -92,7 +92,8 @@ fn a_sale_pays_each_things_owner() {
 fn a_haggled_total_is_shared_by_sale_value_to_the_last_coin() {
     let party = party(WARES);
     let picks = ["full-plate", "sack", "longsword"].map(|item| party.pick("Cart", item)).concat();
-    let sell = |cp, to| money(&party.after(Edit::Sell(picks.clone(), Rate::Total(Money(cp)), to)));
+    let sell =
+        |cp, to| money(&party.after(Edit::Sell(picks.clone(), SalePrice::Total(Money(cp)), to)));
     assert_eq!(sell(3300, None), [3000, 200, 100]);
     // 909.09, 60.6 and 30.3: the odd coin goes to the largest fraction.
     assert_eq!(sell(1000, None), [909, 61, 30]);
@@ -108,7 +109,7 @@ fn selling_a_container_pays_the_owners_of_what_is_in_it() {
     assert_eq!(
         money(&party.after(Edit::Sell(
             party.pick("Ann", "backpack"),
-            Rate::Total(Money(905)),
+            SalePrice::Total(Money(905)),
             None
         ))),
         [5, 900, 0]
@@ -123,7 +124,7 @@ fn a_thing_does_not_become_theirs_whose_pack_it_is_in() {
             (item: "backpack", owner: "Bob", contents: [(item: "gp", qty: 9, owner: "Ann")])])]"#,
     );
     let stowed = party.after(Edit::Move(party.pick("Ann", "rope"), party.inside("Ann", "sack")));
-    assert_eq!(stowed.found("Ann", "rope").tag(), Tag::Name(party.id("Ann")));
+    assert_eq!(stowed.found("Ann", "rope").tag(), OwnerTag::Creature(party.id("Ann")));
     let lent = party.after(Edit::Lend(party.pick("Cart", "backpack"), party.on("Ann")));
-    assert_eq!(lent.found("Ann", "gp").tag(), Tag::Name(party.id("Ann")));
+    assert_eq!(lent.found("Ann", "gp").tag(), OwnerTag::Creature(party.id("Ann")));
 }

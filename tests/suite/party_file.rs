@@ -1,6 +1,6 @@
 //! The RON format: what it keeps, what it forgives, and how it reports a mistake.
 
-use packmule::model::Limit;
+use packmule::model::HardLimit;
 use packmule::store::{parse, sample, to_ron};
 
 use crate::support::{ByName, Home, assert_has, data, in_project, party, read, solo, without_ids};
@@ -125,21 +125,23 @@ fn each_limit_admits_its_figure_and_refuses_the_next_by_name() {
         )
     };
     let creature = |fields: String| format!("Party(creatures: [(name: \"A\", {fields})])");
-    let files: [(Limit, &dyn Fn(u64) -> String); 8] = [
-        (Limit::Holders, &places),
-        (Limit::Stacks, &|count| with_items(&r#"(item: "gp"),"#.repeat(count as usize))),
-        (Limit::Nesting, &nested),
-        (Limit::Quantity, &|qty| with_items(&format!(r#"(item: "gp", qty: {qty})"#))),
-        (Limit::Price, &|cp| with_items(&format!(r#"(item: "rope", price: "{cp} cp")"#))),
-        (Limit::Number("Bulk"), &|bulk| with_items(&format!(r#"(item: "rope", bulk: {bulk})"#))),
-        (Limit::Strength, &|strength| creature(format!("strength: {strength}"))),
-        (Limit::Number("speed"), &|speed| creature(format!("speed: {speed}"))),
+    let files: [(HardLimit, &dyn Fn(u64) -> String); 8] = [
+        (HardLimit::Holders, &places),
+        (HardLimit::Stacks, &|count| with_items(&r#"(item: "gp"),"#.repeat(count as usize))),
+        (HardLimit::Nesting, &nested),
+        (HardLimit::Quantity, &|qty| with_items(&format!(r#"(item: "gp", qty: {qty})"#))),
+        (HardLimit::Price, &|cp| with_items(&format!(r#"(item: "rope", price: "{cp} cp")"#))),
+        (HardLimit::Number("Bulk"), &|bulk| {
+            with_items(&format!(r#"(item: "rope", bulk: {bulk})"#))
+        }),
+        (HardLimit::Strength, &|strength| creature(format!("strength: {strength}"))),
+        (HardLimit::Number("speed"), &|speed| creature(format!("speed: {speed}"))),
     ];
     for (limit, file) in files {
-        assert!(parse(&file(limit.most()), "p.ron").is_ok(), "{limit}");
-        assert_has(mistake(&file(limit.most() + 1)), &limit.to_string());
+        assert!(parse(&file(limit.max()), "p.ron").is_ok(), "{limit}");
+        assert_has(mistake(&file(limit.max() + 1)), &limit.to_string());
     }
-    assert_has(mistake(&nested(5000)), &Limit::Nesting.to_string());
+    assert_has(mistake(&nested(5000)), &HardLimit::Nesting.to_string());
     assert_has(mistake(&creature("strength: -11".into())), "from -10 to 30");
     assert_has(
         mistake(r#"Party(catalog: [(id: "x", name: "X", bulk: 1, bulk_per: 0)])"#),
@@ -150,9 +152,9 @@ fn each_limit_admits_its_figure_and_refuses_the_next_by_name() {
 #[test]
 fn the_greatest_figures_are_summed_exactly() {
     let most = r#"(item: "rope", qty: 1000000000, bulk: 1000000, price: "1000000000000 cp"),"#;
-    let figures = solo("", &most.repeat(100)).figures("A");
+    let stats = solo("", &most.repeat(100)).figures("A");
     assert_eq!(
-        (figures.load.whole(), figures.value().rounded_down().0),
+        (stats.load.whole(), stats.value().rounded_down().0),
         (10u128.pow(17), 10u128.pow(23))
     );
 }

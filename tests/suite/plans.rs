@@ -1,7 +1,7 @@
 //! What a plan may move, what it prefers, and what it says.
 
-use packmule::balance::Terms;
-use packmule::model::{Carry, Edit, Found, Loads, Party};
+use packmule::balance::PlanRequest;
+use packmule::model::{Carry, Edit, Loads, Located, Party};
 use packmule::store::{sample, to_ron};
 
 use crate::support::{
@@ -83,7 +83,8 @@ fn a_move_that_is_struck_out_is_planned_around() {
     let start =
         with_others(r#"(item: "cookware"), (item: "greatsword", qty: 2)"#, &format!("{HORSE})"));
     let struck = vec![start.stack("A", "cookware").id];
-    let plan = planned(&start, &Terms { struck, ..Terms::default() }).remove(0);
+    let plan =
+        planned(&start, &PlanRequest { struck_out: struck, ..PlanRequest::default() }).remove(0);
     assert_eq!(moves(&plan), ["Greatsword ×2 → Horse"]);
 }
 
@@ -129,10 +130,13 @@ fn on_any_party_a_plan_conserves_worsens_nothing_and_is_the_same_each_time() {
             assert!(plan.outcome.worsened.is_empty(), "{:?}", plan.outcome.worsened);
             for step in &plan.moves {
                 successes.count(if plan.haul.is_some() { "taken" } else { "balanced" });
-                let found: Found<'_> = start.find(step.pick.stack).unwrap();
-                let is_in_hand = found.is_on_body() && matches!(found.stack.carry, Carry::Held(_));
-                assert!(!is_in_hand && !found.is_attached() && !found.stack.item.is_container());
-                assert_eq!(found.holder.is_place(), plan.haul.is_some());
+                let located: Located<'_> = start.find(step.pick.stack).unwrap();
+                let is_in_hand =
+                    located.is_on_body() && matches!(located.stack.carry, Carry::Held(_));
+                assert!(
+                    !is_in_hand && !located.is_attached() && !located.stack.item.is_container()
+                );
+                assert_eq!(located.holder.is_place(), plan.haul.is_some());
                 assert!(!start.holder(step.to.holder).unwrap().is_place());
             }
         }

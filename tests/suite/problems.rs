@@ -7,7 +7,8 @@ use crate::support::{ByName, assert_has, party, solo};
 
 fn codes(party: &Party) -> String {
     let loads = Loads::of(party);
-    let notes = loads.all().iter().flat_map(|figures| figures.notes()).map(|note| note.code.into());
+    let notes =
+        loads.all().iter().flat_map(|stats| stats.warnings()).map(|warning| warning.code.into());
     loads
         .problems()
         .map(|problem| problem.code.to_string())

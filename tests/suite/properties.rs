@@ -2,29 +2,31 @@
 
 use std::collections::BTreeMap;
 
-use packmule::model::{Explanation, Found, Holder, Load, Loads, Party, Stack, Value};
+use packmule::model::{Explanation, Holder, Load, Loads, Located, Party, Stack, Value};
 use packmule::store::{parse, to_ron};
 
 use crate::support::arbitrary;
 use crate::support::{Successes, assert_same_party, for_seeds, in_parts, make, opened, units};
 
 fn standings(loads: &Loads) -> Vec<String> {
-    let standing = |figures: &packmule::model::Figures| {
-        let problems: Vec<_> = figures.problems().map(|problem| &problem.message).collect();
-        format!("{} {:?} {:?} {problems:?}", figures.load, figures.limits, figures.value())
+    let standing = |stats: &packmule::model::HolderStats| {
+        let problems: Vec<_> = stats.problems().map(|problem| &problem.message).collect();
+        format!("{} {:?} {:?} {problems:?}", stats.load, stats.limits, stats.value())
     };
     loads.all().iter().map(standing).collect()
 }
 
 fn worth_in_parts(party: &Party) -> Value {
-    let stacks = party.holders().flat_map(|holder| &holder.items);
-    stacks.map(|stack| in_parts(stack, &|own| own.value(party.game))).sum()
+    let stacks = party.holders().flat_map(|holder| &holder.stacks);
+    stacks.map(|stack| in_parts(stack, &|stack| stack.value(party.game))).sum()
 }
 
 /// How many units have each set of runes, by their name and their Price without them.
 fn etchings(party: &Party) -> BTreeMap<(String, Value), u32> {
     let mut counts = BTreeMap::new();
-    for stack in party.holders().flat_map(Holder::stacks).filter(|own| own.runes().count() > 0) {
+    for stack in
+        party.holders().flat_map(Holder::all_stacks).filter(|stack| stack.runes().count() > 0)
+    {
         let bare = Stack { attached: Vec::new(), ..stack.clone() }.value_of(1, party.game);
         *counts.entry((stack.title(), bare)).or_default() += stack.qty;
     }
@@ -89,11 +91,13 @@ fn an_explanations_lines_add_up_to_the_load() {
     for_seeds(1000, |rng| {
         let party = arbitrary::party(rng);
         let loads = Loads::of(&party);
-        for (holder, figures) in party.holders().zip(loads.all()) {
-            assert_eq!(sum(Explanation::of_holder(&party, &loads, holder.id)), figures.load);
-            for found in Found::all(holder).iter().filter(|found| found.stack.item.is_container()) {
-                let fill = figures.fill(found.stack.id);
-                assert_eq!(sum(Explanation::of_stack(&party, &loads, found)), fill);
+        for (holder, stats) in party.holders().zip(loads.all()) {
+            assert_eq!(sum(Explanation::of_holder(&party, &loads, holder.id)), stats.load);
+            for located in
+                Located::all(holder).iter().filter(|located| located.stack.item.is_container())
+            {
+                let fill = stats.fill(located.stack.id);
+                assert_eq!(sum(Explanation::of_stack(&party, &loads, located)), fill);
                 successes.count(if fill == Load::ZERO { "empty" } else { "filled" });
             }
         }

@@ -42,7 +42,7 @@ fn a_hundred_thousand_keys_never_panic_and_leave_a_party_that_saves_and_loads() 
     for_seeds(236, |rng| {
         let party = if rng.bool() { sample().unwrap() } else { arbitrary::party(rng) };
         let mut app = App::new(
-            Campaign::new(party, &CLOCK.surroundings(None)),
+            Campaign::new(party, &CLOCK.environment(None)),
             Settings { clock: CLOCK, ..Settings::default() },
         );
         for _ in 0..10 {
@@ -149,10 +149,9 @@ fn a_preview_equals_its_drop() {
         if ui.keys("Esc").runtime.app.is_modified() {
             successes.count(force);
         }
-        let limited =
-            ui.runtime.app.loads().all().iter().filter(|figures| figures.limits.is_some());
+        let limited = ui.runtime.app.loads().all().iter().filter(|stats| stats.limits.is_some());
         let mut dropped: Vec<_> =
-            limited.map(|figures| (!figures.holder().is_member(), figures.load)).collect();
+            limited.map(|stats| (!stats.holder().is_member(), stats.load)).collect();
         dropped.sort_by_key(|&(is_listed_later, _)| is_listed_later);
         assert_eq!(previewed, dropped.iter().map(|(_, load)| load.to_string()).collect::<Vec<_>>());
     });

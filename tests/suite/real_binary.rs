@@ -51,7 +51,7 @@ fn has_recovery_file(home: &Home) -> bool {
 }
 
 fn hidden_files(home: &Home) -> Vec<String> {
-    let names = std::fs::read_dir(home.path("")).unwrap().flatten().map(|own| own.file_name());
+    let names = std::fs::read_dir(home.path("")).unwrap().flatten().map(|entry| entry.file_name());
     names.map(|name| name.into_string().unwrap()).filter(|name| name.starts_with('.')).collect()
 }
 
@@ -114,7 +114,7 @@ fn killed_at_any_moment_the_file_is_an_old_or_a_new_one() {
         drop(pty);
 
         let text = home.read("p.ron");
-        let qty = parse(&text, "p.ron").unwrap().holders[0].items[0].qty;
+        let qty = parse(&text, "p.ron").unwrap().holders[0].stacks[0].qty;
         assert_eq!(without_ledger(text), start.replacen("qty: 2", &format!("qty: {qty}"), 1));
     }
     assert_eq!(home.run(&["travel", "p.ron", "--days", "1", "--rest", "--write"]).0, 0);
@@ -205,8 +205,8 @@ fn an_error_on_a_terminal_is_in_colour_and_the_files_own_controls_are_not_obeyed
 
 #[test]
 fn a_launch_offers_the_catalogs_item_for_a_guess() {
-    let own = r#"catalog: [(id: "feed", name: "Feed", bulk: 2, guessed: true)]"#;
-    let home = Home::with("p.ron", &format!(r#"Party(creatures: [(name: "A")], {own})"#));
+    let own_items = r#"catalog: [(id: "feed", name: "Feed", bulk: 2, guessed: true)]"#;
+    let home = Home::with("p.ron", &format!(r#"Party(creatures: [(name: "A")], {own_items})"#));
     let mut pty = launch(&home, &["p.ron"]);
     pty.until_it_shows("Feed: guessed 2").send("y").until_it_shows("Took 1 from the catalog");
 }

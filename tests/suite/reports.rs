@@ -1,8 +1,8 @@
 //! What is shared back out.
 
-use packmule::import::{Options, import};
-use packmule::model::{Audience, Loads, Party, Stack, Tag};
-use packmule::report::{Format, Sheet, messages};
+use packmule::import::{ImportOptions, import};
+use packmule::model::{Audience, Loads, OwnerTag, Party, Stack};
+use packmule::report::{Format, PartyReport, messages};
 use packmule::store::{parse, sample, to_ron};
 use serde_json::{Value, json};
 
@@ -14,7 +14,7 @@ use crate::support::{
 const FORMATS: [Format; 4] = [Format::Text, Format::Json, Format::Markdown, Format::Csv];
 
 fn report(party: &Party, audience: Audience, format: Format) -> String {
-    Sheet::new(party, audience, None).render(format).unwrap()
+    PartyReport::new(party, audience, None).render(format).unwrap()
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn players_see_no_hidden_place_no_note_and_nothing_of_what_is_unidentified() {
             (item: "rope", note: "cursed")])],
         places: [(name: "Vault", hidden: true, items: [(item: "amethyst")])]"#,
     );
-    let chat = messages(&Sheet::new(&party, Audience::Players, None)).concat();
+    let chat = messages(&PartyReport::new(&party, Audience::Players, None)).concat();
     for text in
         FORMATS.map(|format| report(&party, Audience::Players, format)).iter().chain([&chat])
     {
@@ -96,7 +96,7 @@ fn users_text_stays_text() {
     let party = solo("", &items);
     let [text, json, markdown, csv] =
         FORMATS.map(|format| report(&party, Audience::GameMaster, format));
-    let chat = messages(&Sheet::new(&party, Audience::Players, None)).concat();
+    let chat = messages(&PartyReport::new(&party, Audience::Players, None)).concat();
     assert_has(&csv, ",'=1+1,");
     assert_has(&csv, ",'@SUM(A1),");
     assert_has(&markdown, "| a\\|b \\*c\\* &lt;img src=x&gt; |");
@@ -110,7 +110,7 @@ fn users_text_stays_text() {
 fn a_long_list_is_copied_as_code_blocks_that_each_fit_a_message() {
     let items: String =
         (0..300).map(|n| format!(r#"(item: "rope", name: "🪢 Rope {n}."),"#)).collect();
-    let parts = messages(&Sheet::new(&solo("", &items), Audience::Players, None));
+    let parts = messages(&PartyReport::new(&solo("", &items), Audience::Players, None));
     assert!(parts.len() > 1);
     for part in &parts {
         assert!(
@@ -123,10 +123,14 @@ fn a_long_list_is_copied_as_code_blocks_that_each_fit_a_message() {
 }
 
 /// Says whose each is, whether or not that goes without saying.
-fn spell_out(stack: &mut Stack, around: Tag, party: &Party) {
+fn spell_out(stack: &mut Stack, around: OwnerTag, party: &Party) {
     let tag = stack.owner.unwrap_or(around);
-    stack.owner = Some(stack.named_owner().map_or(party.owner(tag).into(), Tag::Name));
-    stack.attached.iter_mut().chain(&mut stack.contents).for_each(|own| spell_out(own, tag, party));
+    stack.owner = Some(stack.named_owner().map_or(party.owner_of(tag).into(), OwnerTag::Creature));
+    stack
+        .attached
+        .iter_mut()
+        .chain(&mut stack.contents)
+        .for_each(|stack| spell_out(stack, tag, party));
 }
 
 /// The party with like stacks joined, and with nothing that a spreadsheet of gear does not tell.
@@ -135,11 +139,11 @@ fn as_a_spreadsheet_tells(told: &Party) -> String {
     for holder in &mut party.holders {
         let holder = std::sync::Arc::make_mut(holder);
         let is_creature = holder.creature().is_some();
-        for mut stack in std::mem::take(&mut holder.items) {
-            stack.visit_mut(&mut |stack: &mut Stack| stack.was = None);
-            stack.drop_needless_tags(Tag::of(holder), Tag::of(holder));
-            spell_out(&mut stack, Tag::of(holder), told);
-            stack.merge_into(&mut holder.items, usize::MAX, is_creature);
+        for mut stack in std::mem::take(&mut holder.stacks) {
+            stack.visit_mut(&mut |stack: &mut Stack| stack.former_place = None);
+            stack.drop_needless_tags(OwnerTag::default_for(holder), OwnerTag::default_for(holder));
+            spell_out(&mut stack, OwnerTag::default_for(holder), told);
+            stack.merge_into(&mut holder.stacks, usize::MAX, is_creature);
         }
     }
     to_ron(&party)
@@ -147,9 +151,9 @@ fn as_a_spreadsheet_tells(told: &Party) -> String {
 
 fn assert_round_trip(party: &Party) {
     let mut emptied = party.clone();
-    emptied.holders.iter_mut().for_each(|holder| std::sync::Arc::make_mut(holder).items.clear());
+    emptied.holders.iter_mut().for_each(|holder| std::sync::Arc::make_mut(holder).stacks.clear());
     let csv = report(party, Audience::GameMaster, Format::Csv);
-    let back = import(&emptied, &[source(&csv)], &Options::default()).unwrap().outcome;
+    let back = import(&emptied, &[source(&csv)], &ImportOptions::default()).unwrap().outcome;
     assert_eq!(as_a_spreadsheet_tells(&back.party), as_a_spreadsheet_tells(party), "{csv}");
     assert_eq!(back.loads.value(), Loads::of(party).value());
 }
@@ -164,7 +168,7 @@ fn the_csv_imports_back_to_the_same_gear() {
     let mut successes = Successes::default();
     for_seeds(200, |rng| {
         let party = arbitrary::party(rng);
-        if Loads::of(&party).stacks() > 0 {
+        if Loads::of(&party).stack_count() > 0 {
             assert_round_trip(&party);
             successes.count("parties");
         }
@@ -176,7 +180,7 @@ fn the_csv_imports_back_to_the_same_gear() {
 fn the_csv_gives_each_owner_the_same_worth_in_a_new_party() {
     let worths = |party: &Party| {
         let worth = packmule::model::Worth::of(party, &Loads::of(party));
-        let of = |owner| (party.account(owner).as_purse().to_owned(), worth.get(owner).value);
+        let of = |owner| (party.owner_name(owner).as_purse().to_owned(), worth.get(owner).value);
         let owners = party.owners().map(of);
         owners
             .filter(|(_, value)| *value > Default::default())
@@ -185,9 +189,10 @@ fn the_csv_gives_each_owner_the_same_worth_in_a_new_party() {
     let mut successes = Successes::default();
     for_seeds(250, |rng| {
         let party = arbitrary::party(rng);
-        if Loads::of(&party).stacks() > 0 {
+        if Loads::of(&party).stack_count() > 0 {
             let csv = report(&party, Audience::GameMaster, Format::Csv);
-            let back = import(&Party::new("P", party.game), &[source(&csv)], &Options::default());
+            let back =
+                import(&Party::new("P", party.game), &[source(&csv)], &ImportOptions::default());
             assert_eq!(worths(&back.unwrap().outcome.party), worths(&party), "{csv}");
             successes.count("parties");
         }
@@ -199,8 +204,10 @@ fn the_csv_gives_each_owner_the_same_worth_in_a_new_party() {
 fn the_csv_brings_its_holders_and_own_items_to_an_empty_party() {
     let party = sample().unwrap();
     let csv = report(&party, Audience::GameMaster, Format::Csv);
-    let back =
-        import(&Party::default(), &[source(&csv)], &Options::default()).unwrap().outcome.party;
+    let back = import(&Party::default(), &[source(&csv)], &ImportOptions::default())
+        .unwrap()
+        .outcome
+        .party;
     for holder in party.holders() {
         let (name, back) = (&holder.name, &back);
         assert_eq!((back.gear(name), back.who(name).size()), (party.gear(name), holder.size()));

@@ -1,7 +1,7 @@
 //! A campaign driven with no terminal: who may ask for what, and requests that have gone stale.
 
 use packmule::campaign::{Asker, Campaign, Declined, Done, IfChanged, Payers, Request, Undo};
-use packmule::model::{Audience, Coinage, Edit, Landing, Money, Party, ShareOut, Spot};
+use packmule::model::{Audience, Edit, Landing, Money, Party, PurseAmount, ShareOut, Spot};
 
 use crate::support::clock::CLOCK;
 use crate::support::{ByName, Home, assert_has, assert_lacks, make, opened, party, revising};
@@ -30,14 +30,14 @@ fn ask_as(
 }
 
 fn pay(party: &Party, who: &str, cp: u128) -> Edit {
-    Edit::Pay(vec![Coinage::new(party.owner_named(who), Money(cp))])
+    Edit::Pay(vec![PurseAmount::new(party.owner_named(who), Money(cp))])
 }
 
 #[test]
 fn a_night_is_played_saved_and_undone_with_no_terminal() {
     let home = Home::with("p.ron", &format!("Party({TABLE})"));
-    let surroundings = CLOCK.surroundings(home.environment().state);
-    let mut campaign: Campaign = Campaign::open(&home.path("p.ron"), &surroundings).unwrap();
+    let environment = CLOCK.environment(home.environment().state);
+    let mut campaign: Campaign = Campaign::open(&home.path("p.ron"), &environment).unwrap();
     let party = campaign.party().clone();
 
     let too_heavy = campaign.request(Edit::Lend(party.pick("Hoard", "full-plate"), party.on("Bo")));
@@ -73,7 +73,7 @@ fn a_stale_request_is_refused_and_one_that_still_means_the_same_is_done() {
     let note: Make =
         |party| revising(party.stack("Ann", "dagger"), |dagger| dagger.note = "mine".into());
     let give: Make = |party| Edit::Move(party.pick("Ann", "dagger"), party.on("Bo"));
-    let share: Make = |_| Edit::Share(ShareOut::default());
+    let share: Make = |_| Edit::ShareOut(ShareOut::default());
     let more_loot: Make = |party| Edit::SetQuantity(party.stack("Hoard", "gp").id, 800);
     let bo_pays: Make = |party| pay(party, "Bo", 100);
     let import: Make = |_| Edit::Import(Vec::new(), Vec::new());

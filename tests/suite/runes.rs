@@ -2,7 +2,7 @@
 
 use packmule::catalog::Catalog;
 use packmule::model::{Audience, Game, Money, Value};
-use packmule::report::{Format, Sheet};
+use packmule::report::{Format, PartyReport};
 
 use crate::support::{ByName, Home, Ui, assert_has, assert_lacks, for_seeds, party, solo};
 
@@ -30,7 +30,7 @@ fn runes_cover_the_listed_price_of_mundane_arms_and_add_to_any_other() {
     ] {
         let attached: String = runes.split(' ').map(|id| format!("(item: {id:?}),")).collect();
         let party = solo("", &format!("(item: {item}, attached: [{attached}])"));
-        let value = party.who("A").items[0].value(party.game);
+        let value = party.who("A").stacks[0].value(party.game);
         assert_eq!(value, Money(gp * 100).into(), "{item} {runes}");
     }
 }
@@ -39,7 +39,7 @@ fn runes_cover_the_listed_price_of_mundane_arms_and_add_to_any_other() {
 fn in_starfinder_upgrades_and_grades_add_and_materials_have_their_own_prices() {
     let credits = |stack: &str| {
         let party = party(&format!(r#"game: Starfinder, places: [(name: "A", items: [{stack}])]"#));
-        party.who("A").items[0].value(party.game).rounded_up().0
+        party.who("A").stacks[0].value(party.game).rounded_up().0
     };
     let (pistol, upgrade) = (r#"item: "laser-pistol""#, r#"(item: "1-weapon-potency-crystal")"#);
     assert_eq!(
@@ -51,14 +51,14 @@ fn in_starfinder_upgrades_and_grades_add_and_materials_have_their_own_prices() {
     assert_eq!(credits(&format!(r#"(item: "knife", {made})"#)), 10_120);
     assert_eq!(credits(&format!(r#"(item: "projectile-ammo", {made})"#)), 920);
     assert_eq!(credits(&format!(r#"(item: "frag-grenade-commercial", {made})"#)), 2760);
-    assert!(Catalog::new(Game::Pathfinder).identify("aucturnite dagger").is_none());
+    assert!(Catalog::new(Game::Pathfinder).recognise("aucturnite dagger").is_none());
 }
 
 #[test]
 fn taking_away_a_value_undoes_adding_it() {
     for_seeds(500, |rng| {
-        let [a, b] = [(); 2].map(|()| Value::each(Money(rng.u128(..500)), rng.u32(1..=20)));
-        assert_eq!(((a + b).less(b), a.less(a + b)), (a, Value::ZERO));
+        let [a, b] = [(); 2].map(|()| Value::per_unit(Money(rng.u128(..500)), rng.u32(1..=20)));
+        assert_eq!(((a + b).saturating_sub(b), a.saturating_sub(a + b)), (a, Value::ZERO));
     });
 }
 
@@ -69,7 +69,7 @@ fn a_weapons_rune_is_not_offered_armor() {
     assert_eq!(ui.party().gear("A"), "chain-mail dagger{striking} gp×2000");
     ui.find("chain").loot(&["weapon potency"]);
     assert_has(ui.party().gear("A"), "chain-mail dagger");
-    assert!(Catalog::new(Game::Pathfinder).identify("striking chain mail").is_none());
+    assert!(Catalog::new(Game::Pathfinder).recognise("striking chain mail").is_none());
 }
 
 #[test]
@@ -161,7 +161,8 @@ fn a_thing_has_its_runes_in_its_name_and_folded_beneath_it() {
     assert_lacks(ui.resize(200, 24).shows(&format!("▸ {title}")).screen(), "+ Weapon Potency");
     ui.keys("Enter").shows("+ Weapon Potency (+2)").keys("x").shows(&format!("Dropped {title}"));
 
-    let json = Sheet::new(ui.party(), Audience::GameMaster, None).render(Format::Json).unwrap();
+    let json =
+        PartyReport::new(ui.party(), Audience::GameMaster, None).render(Format::Json).unwrap();
     let json: serde_json::Value = serde_json::from_str(&json).unwrap();
     let dagger = &json["holders"][1]["items"][0];
     assert_eq!([&dagger["name"], &dagger["title"]], ["Dagger", title]);
@@ -173,7 +174,7 @@ fn an_unidentified_rune_is_in_no_title_and_a_talisman_is_not_folded() {
     let mut ui = smith(&format!(r#"(item: "dagger", attached: [{on}])"#));
     ui.shows("▸ +1 Dagger").shows("+ Striking").shows("+ Potency Crystal");
     for format in [Format::Text, Format::Json, Format::Markdown] {
-        let report = Sheet::new(ui.party(), Audience::Players, None).render(format).unwrap();
+        let report = PartyReport::new(ui.party(), Audience::Players, None).render(format).unwrap();
         assert!(report.contains("+1 Dagger") && !report.contains("Striking"), "{report}");
     }
 }

@@ -251,7 +251,7 @@ fn a_form_outlasts_a_save_that_fails_on_the_way_out() {
     ui.keys("+ a m").types("Ilse");
     home.write("p.ron", &with_chalk(77));
     ui.keys("Ctrl-c s").shows("Changed on disk").keys("k Enter");
-    assert!(ui.party().named("Ilse").is_some());
+    assert!(ui.party().holder_named("Ilse").is_some());
     // The quit was given up, so a later save only saves.
     assert_eq!(ui.keys("Ctrl-s o").effects, []);
     assert_has(saved(&home, "p.ron"), "Ilse");

@@ -1,7 +1,7 @@
 //! Game nights, played with keys.
 
 use crossterm::event::Event;
-use packmule::model::{Carry, Game, Grade, Size, Status};
+use packmule::model::{Carry, Game, Grade, LoadStatus, Size};
 use packmule::tui::Effect;
 
 use crate::support::{ByName, Home, Ui, assert_has, assert_lacks, data};
@@ -43,7 +43,7 @@ fn a_whole_game_night() {
     for (name, ..) in HEROES {
         ui.find(&format!("backpack {name}")).keys("x");
     }
-    assert_eq!(ui.party().who("Ground").items.len(), 4);
+    assert_eq!(ui.party().who("Ground").stacks.len(), 4);
     ui.shows("1 action (take off backpack, release)").keys("0").shows("Backpack Ilse's");
     ui.find("dagger bran").keys("r").shows("1 action (draw)").shows("wielded").shows("1 hand free");
     ui.keys("w").shows("1 action (put away)").keys("X");
@@ -59,7 +59,7 @@ fn a_whole_game_night() {
     ui.keys("Space 3 Space 1 Right").shows("2+2L / 9");
 
     ui.loot(&["large greatsword", "unidentified healing potion", "4,000 sp"]);
-    assert_eq!(ui.party().figures("Bran").status, Status::Encumbered);
+    assert_eq!(ui.party().figures("Bran").status, LoadStatus::Encumbered);
     ui.shows("Pace 15 ft (Bran)").shows("(Minor) ?");
 
     // A Large greatsword costs 4 gp and sells for 2. The 402 gp are 100 gp 5 sp each.
@@ -153,7 +153,10 @@ fn deleting_a_holder_asks_what_becomes_of_its_gear() {
     ui.keys("4 Left d f")
         .shows("With Wick, worth 19 gp 6 sp 1 cp in all: Wick's Gold")
         .keys("Enter");
-    assert_eq!((ui.party().named("Wick").is_none(), ui.party().gear("Ground")), (true, gear));
+    assert_eq!(
+        (ui.party().holder_named("Wick").is_none(), ui.party().gear("Ground")),
+        (true, gear)
+    );
 }
 
 #[test]
@@ -179,7 +182,7 @@ fn a_sheet_and_pasted_loot_are_imported_handed_out_and_copied() {
     assert_eq!(ui.keys("u").ron(), before);
 
     ui.keys("U").find("idol").keys("Space 1 Space 1 y");
-    let [Effect::Copy(text)] = &ui.effects[..] else { panic!("{:?}", ui.effects) };
+    let [Effect::CopyThroughTerminal(text)] = &ui.effects[..] else { panic!("{:?}", ui.effects) };
     assert_has(text, "Jade Idol");
     assert_lacks(text, "Longsword");
 }
@@ -191,7 +194,7 @@ fn a_plan_is_struck_from_applied_undone_and_given_back() {
     ui.keys("B").shows("1 move, best possible").shows("ENCUMBERED → fine");
     let first = ui.screen();
     assert_ne!(ui.keys("d").shows("planned again").screen(), first);
-    assert_eq!(ui.keys("Enter").party().figures("Hadrik").status, Status::Fine);
+    assert_eq!(ui.keys("Enter").party().figures("Hadrik").status, LoadStatus::Fine);
     assert_eq!(ui.keys("X").party().load("Hadrik"), "10+5L");
     assert_eq!(ui.keys("u u").ron(), before);
 

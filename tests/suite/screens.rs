@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crossterm::event::MouseEventKind;
 use insta::assert_snapshot;
 use packmule::model::Game;
-use packmule::tui::{Environment, Start};
+use packmule::tui::{LaunchOptions, Start};
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
@@ -71,7 +71,8 @@ fn wide_characters_keep_the_borders_straight() {
 
 #[test]
 fn without_colour_status_is_a_word_and_the_cursor_is_reversed() {
-    let mut ui = Ui::start(Start::Demo, Environment { no_color: true, ..Environment::default() });
+    let mut ui =
+        Ui::start(Start::Demo, LaunchOptions { no_color: true, ..LaunchOptions::default() });
     let cells = ui.shows("ENCUMBERED").buffer().content;
     assert!(cells.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
     let reversed = cells.iter().filter(|cell| cell.modifier.contains(Modifier::REVERSED));

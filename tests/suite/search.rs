@@ -1,6 +1,6 @@
 //! Searching the catalog, and the order of what is found.
 
-use packmule::catalog::{Catalog, Ends, Filter, Listing};
+use packmule::catalog::{Bounds, Catalog, Filter, Listing};
 use packmule::model::{Game, Money, Size};
 
 use crate::support::{for_seeds, party};
@@ -69,8 +69,8 @@ fn scattered_letters_count_only_when_no_name_starts_with_the_query() {
 fn a_filter_keeps_only_what_is_within_it() {
     let filter = Filter {
         kind: Some("Weapon".into()),
-        level: Ends(None, Some(0)),
-        price: Ends(Some(Money(100)), Some(Money(200))),
+        level: Bounds(None, Some(0)),
+        price: Bounds(Some(Money(100)), Some(Money(200))),
         ..Filter::default()
     };
     let hits = Catalog::new(Game::Pathfinder).find("sword", &filter);
@@ -133,7 +133,7 @@ fn a_whole_word_comes_before_part_of_a_longer_one() {
         [("ram", "Ring of the Ram", "Rampart Shield"), ("pot", "Nostalgic Pot", "Potency Crystal")]
     {
         let found = names(word, Game::Pathfinder);
-        let at = |name| found.iter().position(|own| own == name).expect(name);
+        let at = |name| found.iter().position(|listed| listed == name).expect(name);
         assert!(at(whole) < at(part), "{word}");
     }
 }

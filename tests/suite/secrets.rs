@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use packmule::import::{Options, import};
-use packmule::model::{Audience, Edit, Found, Item, Money, Party};
+use packmule::import::{ImportOptions, import};
+use packmule::model::{Audience, Edit, Item, Located, Money, Party};
 
-use packmule::report::{self, Format, Sheet};
+use packmule::report::{self, Format, PartyReport};
 use packmule::store::{parse, to_ron};
 use packmule::tui::Effect;
 
@@ -20,15 +20,17 @@ use crate::support::{
 
 /// What the keys for the holder and for the party put on the clipboard.
 fn copied(ui: &mut Ui) -> String {
-    let text = |effect| if let Effect::Copy(text) = effect { text } else { panic!("{effect:?}") };
+    let text = |effect| {
+        if let Effect::CopyThroughTerminal(text) = effect { text } else { panic!("{effect:?}") }
+    };
     ui.keys("y Y").effects.drain(..).map(text).collect()
 }
 
 /// Unidentified things and a hidden place, which are whatever the seed makes them. Each thing weighs
 /// the same and is worn alike whatever it is, since players can tell that by handling it.
 fn with_secrets(rng: &mut Rng) -> Ui {
-    let (own, place) = (rng.u32(..), rng.u32(..));
-    let own_id = format!("Secret-{own}");
+    let (item_number, place) = (rng.u32(..), rng.u32(..));
+    let own_id = format!("Secret-{item_number}");
     let any = ["chalk", "amethyst", "healing-potion-minor", "striking", "rations", &own_id];
     let armor = ["leather-armor", "chain-shirt", "full-plate"];
     let mut secret = |items: &[&str], more: &str| {
@@ -58,19 +60,19 @@ fn with_secrets(rng: &mut Rng) -> Ui {
             (name: "Bo", items: [{rag}, (item: "padded-armor", attached: [{mark}]), {bag}, (item: "arrows")]),
             (name: "Horse", role: Mount)],
         places: [(name: "Hoard", items: [{flask}, (item: "dagger")]), (name: "Secret {place}", hidden: true, items: [{one}, {four}])],
-        catalog: [(id: "{own_id}", name: "Secret {own}", bulk: 0, guessed: true)]"#
+        catalog: [(id: "{own_id}", name: "Secret {item_number}", bulk: 0, guessed: true)]"#
     ))
 }
 
 /// The edit that gives every secret a new name and Price.
 fn second_thoughts(party: &Party, rng: &mut Rng) -> Edit {
     let mut edits = Vec::new();
-    for found in party.holders().flat_map(Found::all) {
-        if found.stack.unidentified.is_some() || found.holder.is_hidden() {
+    for located in party.holders().flat_map(Located::all) {
+        if located.stack.unidentified.is_some() || located.holder.is_hidden() {
             let (name, price) =
                 (Some(format!("Secret {}", rng.u32(..))), Money(rng.u128(..90_000)));
-            let price = Some(price).filter(|_| found.stack.item.coin.is_none());
-            edits.push(revising(found.stack, |stack| (stack.name, stack.price) = (name, price)));
+            let price = Some(price).filter(|_| located.stack.item.coin.is_none());
+            edits.push(revising(located.stack, |stack| (stack.name, stack.price) = (name, price)));
         }
     }
     for place in party.holders().filter(|holder| holder.is_hidden()) {
@@ -79,7 +81,7 @@ fn second_thoughts(party: &Party, rng: &mut Rng) -> Edit {
     }
     let renamed =
         |item: &Arc<Item>| Arc::new(Item { name: "Secret anew".into(), ..(**item).clone() });
-    edits.extend(party.catalog.iter().map(renamed).map(|item| Edit::Define(vec![item])));
+    edits.extend(party.own_items.iter().map(renamed).map(|item| Edit::DefineItems(vec![item])));
     Edit::Batch(edits)
 }
 
@@ -149,7 +151,7 @@ fn a_problem_is_told_only_where_the_players_could_see_it() {
             (item: "backpack", contents: [(item: "full-plate", unidentified: "A heap")])])]"#,
     );
     assert_eq!(
-        report::findings(&Sheet::new(&belts, Audience::Players, None)),
+        report::problems_and_warnings(&PartyReport::new(&belts, Audience::Players, None)),
         "problem: A's Backpack is over capacity, with 5 of 4 Bulk [over-capacity]\n\
         problem: A wears 2 things in the belt slot: Lifting Belt [slot]\n"
     );
@@ -157,14 +159,15 @@ fn a_problem_is_told_only_where_the_players_could_see_it() {
 
 #[test]
 fn a_trip_through_the_csv_keeps_a_place_hidden_and_a_thing_unidentified() {
-    let csv = Sheet::new(&shared("hidden.ron"), Audience::GameMaster, None).render(Format::Csv);
+    let csv =
+        PartyReport::new(&shared("hidden.ron"), Audience::GameMaster, None).render(Format::Csv);
     let sources = [source(&csv.unwrap())];
     for start in ["", r#"places: [(name: "secret vault")]"#] {
         let mut campaign = opened(party(start));
-        let edit = import(campaign.party(), &sources, &Options::default()).unwrap().edit;
+        let edit = import(campaign.party(), &sources, &ImportOptions::default()).unwrap().edit;
         make(&mut campaign, edit).unwrap();
         let (back, seen) = (campaign.party(), as_players_see(campaign.party()));
-        let hidden: Vec<_> = back.holders().filter(|own| own.is_hidden()).collect();
+        let hidden: Vec<_> = back.holders().filter(|holder| holder.is_hidden()).collect();
         assert_eq!(back.gear(&hidden[0].name), "gp×9999");
         assert_has(&seen, "Unidentified potion");
         for secret in ["Secret Vault", "9,999", "Healing", "Doom"] {

@@ -1,6 +1,6 @@
 //! Claims, share-outs, bills and debts.
 
-use packmule::model::{Division, Edit, Money, Party, ShareOut, Tag};
+use packmule::model::{Division, Edit, Money, OwnerTag, Party, ShareOut};
 
 use crate::support::{ByName, Home, Ui, assert_has, for_seeds, party};
 
@@ -53,7 +53,7 @@ fn what_is_added_to_a_mount_is_the_partys_if_bought_or_worn_and_otherwise_loot()
         .keys("/")
         .types("rope")
         .keys("Ctrl-b Enter");
-    let owner = |item| ui.party().owner(ui.party().found("Horse", item).tag()).word();
+    let owner = |item| ui.party().owner_of(ui.party().found("Horse", item).tag()).word();
     assert_eq!(["tack", "halberd", "rope"].map(owner), ["party", "loot", "party"]);
 }
 
@@ -65,7 +65,7 @@ fn each_sharer_is_brought_up_to_the_highest_level_that_the_pot_pays_for() {
         let fund = pot * u128::from(percent) / 100;
         let cost = |level: u128| aheads.iter().map(|by| level.saturating_sub(by.0)).sum::<u128>();
         let level = (0..).take_while(|&level| cost(level) <= pot - fund).last().unwrap();
-        let expected = Division { fund: Money(fund), level: Money(level) };
+        let expected = Division { fund: Money(fund), target: Money(level) };
         assert_eq!(Division::of(Money(pot), percent, &aheads), expected);
     });
 }
@@ -73,9 +73,9 @@ fn each_sharer_is_brought_up_to_the_highest_level_that_the_pot_pays_for() {
 #[test]
 fn a_claim_too_big_for_one_hoard_evens_out_over_the_next() {
     let start = party(&PAIR.replace("\"Ann\"", "\"Ann\", ahead: \"150 gp\""));
-    let once = start.after(Edit::Share(ShareOut::default()));
+    let once = start.after(Edit::ShareOut(ShareOut::default()));
     assert_eq!((purses(&once), ahead(&once, "Ann")), ([0, 10_000, 0, 0], 5000));
-    let twice = once.after(Edit::Share(ShareOut { sell: true, ..ShareOut::default() }));
+    let twice = once.after(Edit::ShareOut(ShareOut { sell: true, ..ShareOut::default() }));
     assert_eq!((purses(&twice), ahead(&twice, "Ann")), ([0, 13_250, 0, 0], 1750));
 }
 
@@ -92,8 +92,8 @@ fn in_the_preview_a_sale_is_struck_out_or_turned_into_a_claim() {
         let mut ui = Ui::of(PAIR);
         assert!(!ui.keys("D").keys(keys).runtime.app.is_modified());
         let party = ui.keys("Enter").party().clone();
-        let kept = party.who("Hoard").items.first();
-        let kept = kept.map(|stack| party.whose(stack.owner.unwrap_or(Tag::Loot)));
+        let kept = party.who("Hoard").stacks.first();
+        let kept = kept.map(|stack| party.possessive(stack.owner.unwrap_or(OwnerTag::Loot)));
         assert_eq!(
             (purses(&party), kept.as_deref(), ui.entries().len()),
             (expected, tag, 1),
@@ -108,7 +108,10 @@ fn a_share_goes_beside_a_pack_that_it_would_overfill() {
         r#"creatures: [(name: "Ann", strength: 4, items: [(item: "backpack", contents: [(item: "gp")])])],
         places: [(name: "Hoard", items: [(item: "gp", qty: 6000)])]"#,
     );
-    assert_eq!(start.after(Edit::Share(ShareOut::default())).gear("Ann"), "backpack[gp] gp×6000");
+    assert_eq!(
+        start.after(Edit::ShareOut(ShareOut::default())).gear("Ann"),
+        "backpack[gp] gp×6000"
+    );
 }
 
 #[test]

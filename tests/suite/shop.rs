@@ -17,7 +17,7 @@ fn the_list_starts_with_what_the_party_uses_and_then_common_gear() {
         (item: "potion-of-flying-standard", unidentified: "A potion")"#;
     let party = solo("", items);
     let mut catalog = Catalog::of(&party);
-    catalog.favour(&party);
+    catalog.set_favourites(&party);
     let all = catalog.find("", &Filter::default());
     let ids: Vec<&str> = all.iter().map(Listing::id).collect();
     assert_eq!(ids[..4], ["antidote-lesser", "katana", "healing-potion-minor", "rations"]);
@@ -36,8 +36,11 @@ fn a_list_is_put_in_order_of_price_or_level() {
         hits.sort(order, Size::Medium, &catalog);
         (0..hits.count()).map(|index| hits.get(index, &catalog).unwrap()).collect::<Vec<_>>()
     };
-    let price = |own: &Listing| own.price(Size::Medium, Game::Pathfinder);
-    assert!(sorted(Order::Cheapest).is_sorted_by_key(|own| (price(own).is_none(), price(own))));
+    let price = |listing: &Listing| listing.price(Size::Medium, Game::Pathfinder);
+    assert!(
+        sorted(Order::Cheapest)
+            .is_sorted_by_key(|listing| (price(listing).is_none(), price(listing)))
+    );
     assert!(sorted(Order::Dearest).iter().rev().is_sorted_by_key(price));
     assert!(sorted(Order::LowestLevel).is_sorted_by_key(Listing::level));
     assert!(sorted(Order::HighestLevel).iter().rev().is_sorted_by_key(Listing::level));
@@ -67,7 +70,7 @@ fn a_match_that_the_filter_hides_is_told_of_and_not_offered_as_new() {
     ui.keys("F Tab 0 Enter /").types("bag of holding type ii").shows("hidden by the filter");
     ui.keys("Enter Enter");
     assert_eq!(ui.party().gear("A"), "gp×10 spacious-pouch-type-ii");
-    assert!(ui.party().catalog.is_empty());
+    assert!(ui.party().own_items.is_empty());
 }
 
 #[test]
@@ -102,7 +105,10 @@ fn a_key_copies_a_link_to_archives_of_nethys() {
         let mut ui = Ui::empty(game);
         ui.keys("/").types(typed).keys("Ctrl-y");
         let link = format!("https://{link}");
-        assert!(matches!(&ui.effects[..], [Effect::Copy(copied)] if *copied == link), "{typed}");
+        assert!(
+            matches!(&ui.effects[..], [Effect::CopyThroughTerminal(copied)] if *copied == link),
+            "{typed}"
+        );
     }
 }
 
@@ -133,7 +139,7 @@ fn a_service_is_paid_for_and_not_carried() {
         let mut ui = shopper();
         ui.keys("/").types(typed).keys("Enter Enter");
         assert_eq!(ui.party().purse("A"), 1000 - cp, "{typed}");
-        assert!(ui.party().who("A").stacks().all(|stack| stack.money().is_some()));
+        assert!(ui.party().who("A").all_stacks().all(|stack| stack.money().is_some()));
         assert_has(&ui.party().ledger.last().unwrap().note, note);
     }
 }
@@ -145,7 +151,7 @@ fn every_kit_arrives_whole_and_overfills_nothing_at_any_size() {
         for kit in Catalog::new(party.game).kits() {
             let goods = Listing::Kit(kit).goods(None, size, &party).unwrap();
             let mut whole = party.clone();
-            std::sync::Arc::make_mut(&mut whole.holders[0]).items.clone_from(&kit.stacks);
+            std::sync::Arc::make_mut(&mut whole.holders[0]).stacks.clone_from(&kit.stacks);
             let after = party.after(Edit::Add(goods, Some(party.on("A"))));
             assert_eq!(units(&after), units(&whole), "{size} {}", kit.name);
             assert_eq!(after.figures("A").problems().count(), 0, "{size} {}", kit.name);
@@ -185,7 +191,7 @@ fn a_guess_that_the_catalog_now_knows_is_offered_once() {
         assert_lacks(ui.shows("Feed: guessed 2").screen(), "Bone Specimen:");
         ui.keys(answer).keys("Ctrl-s");
         assert_eq!(ui.party().gear("A"), gear);
-        assert_eq!(ui.party().who("A").items[0].note, "marked");
+        assert_eq!(ui.party().who("A").stacks[0].note, "marked");
         drop(ui);
         assert_lacks(Ui::at(&home).screen(), "Take the catalog's");
     }

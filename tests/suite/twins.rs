@@ -6,10 +6,10 @@
 use fastrand::Rng;
 use packmule::campaign::Campaign;
 use packmule::catalog::Catalog;
-use packmule::import::{Options, import};
+use packmule::import::{ImportOptions, import};
 use packmule::model::{
-    Claim, Coinage, Edit, Fate, Found, Game, Goods, Holder, Kind, Money, Owner, Party, Pick, Rate,
-    ShareOut, Spot, Stack, Versions, merge,
+    Claim, Edit, Game, GearFate, Goods, Holder, HolderKind, Located, Money, Owner, Party, Pick,
+    PurseAmount, SalePrice, ShareOut, Spot, Stack, Versions, merge,
 };
 use packmule::store::{parse, to_ron};
 
@@ -76,7 +76,9 @@ impl Table {
         if self.secrets.bool() && !holder.is_hidden() {
             self.reopen(|text| text.replacen(&line, &format!("{line}, hidden: true"), 1));
         } else {
-            self.make(revising_holder(&holder, |place| place.kind = Kind::Place { hidden: true }));
+            self.make(revising_holder(&holder, |place| {
+                place.kind = HolderKind::Place { hidden: true }
+            }));
         }
     }
 
@@ -101,7 +103,7 @@ impl Table {
                 if self.secrets.bool() {
                     self.make(Edit::RemoveHolder {
                         holder: self.party().id(&name),
-                        gear: Fate::Destroyed,
+                        gear: GearFate::Destroyed,
                         debts: None,
                     });
                 }
@@ -112,7 +114,7 @@ impl Table {
                 let typed = self
                     .party()
                     .who("Hoard")
-                    .items
+                    .stacks
                     .iter()
                     .find(|stack| stack.note == name)
                     .unwrap();
@@ -151,7 +153,7 @@ impl Table {
             let stacks = self
                 .party()
                 .holders()
-                .flat_map(Holder::stacks)
+                .flat_map(Holder::all_stacks)
                 .filter(|stack| stack.note == disguise);
             let edits = stacks
                 .map(|stack| revising(stack, |stack| stack.unidentified = Some(disguise.clone())));
@@ -172,24 +174,24 @@ impl Table {
             self.secrets.bool().then(|| format!("{vault},gp,{}\n", self.secrets.u32(1..9000)));
         let csv =
             format!("holder,item,qty\n{crypt},gp,{coins}\n{}", row.clone().unwrap_or_default());
-        self.make(import(self.party(), &[source(&csv)], &Options::default()).unwrap().edit);
+        self.make(import(self.party(), &[source(&csv)], &ImportOptions::default()).unwrap().edit);
         row.into_iter().for_each(|_| self.hide(&vault));
     }
 
     /// One of the stacks that players see. Both tables have those in the same order.
-    fn pick(&self, rng: &mut Rng) -> Option<(Found<'_>, Pick)> {
-        let found = rng.choice(
+    fn pick(&self, rng: &mut Rng) -> Option<(Located<'_>, Pick)> {
+        let located = rng.choice(
             self.party()
                 .holders()
-                .flat_map(Found::all)
-                .filter(|found| !found.is_hidden())
+                .flat_map(Located::all)
+                .filter(|located| !located.is_hidden())
                 .collect::<Vec<_>>(),
         )?;
         let pick = Pick {
-            stack: found.stack.id,
-            qty: if rng.bool() { found.stack.qty } else { rng.u32(1..=found.stack.qty) },
+            stack: located.stack.id,
+            qty: if rng.bool() { located.stack.qty } else { rng.u32(1..=located.stack.qty) },
         };
-        Some((found, pick))
+        Some((located, pick))
     }
 
     /// Something that the table does in the open. Both get the same dice for it.
@@ -207,8 +209,8 @@ impl Table {
             self.disguise_what_was_put_off();
         }
         let ann = self.party().owner_named("Ann");
-        let Some((found, pick)) = self.pick(rng) else { return "nothing" };
-        let is_known = found.stack.unidentified.is_none();
+        let Some((located, pick)) = self.pick(rng) else { return "nothing" };
+        let is_known = located.stack.unidentified.is_none();
         let edit = match deed {
             "find" => Edit::Add(
                 Goods::of(stack(one_of(rng, &OPEN), rng.u32(1..30))),
@@ -231,11 +233,11 @@ impl Table {
             "carry" => Edit::Lend(vec![pick], self.party().on(to)),
             "lose" => Edit::Remove(vec![pick]),
             "use" if is_known => Edit::Use(vec![pick.stack], None),
-            "sell" if is_known => Edit::Sell(vec![pick], Rate::Percent(50), None),
-            "share" => Edit::Share(ShareOut { sell: rng.bool(), ..ShareOut::default() }),
+            "sell" if is_known => Edit::Sell(vec![pick], SalePrice::Percent(50), None),
+            "share" => Edit::ShareOut(ShareOut { sell: rng.bool(), ..ShareOut::default() }),
             "return" => Edit::Claim(Claim { picks: vec![pick], to: Owner::Loot, value: None }),
             "stash" => Edit::Move(vec![pick], Spot::on(self.party().id("Secret lair"))),
-            _ => Edit::Pay(vec![Coinage::new(ann, Money(rng.u128(1..300)))]),
+            _ => Edit::Pay(vec![PurseAmount::new(ann, Money(rng.u128(1..300)))]),
         };
         if make(&mut self.campaign, edit).is_ok() { deed } else { "refused" }
     }

@@ -1,7 +1,7 @@
 //! Section 9: using things up, ammunition, mornings, investment, and identifying.
 
 use packmule::model::{
-    Edit, Found, Game, Landing, Loads, Party, Pick, Shooter, Spot, StackId, Supply,
+    Edit, Game, Landing, Loads, Located, Party, Pick, RangedWeapon, Spot, StackId, UseCount,
 };
 use packmule::store::{parse, to_ron};
 use serde_json::json;
@@ -33,11 +33,11 @@ fn refusal(party: &Party, edit: Edit) -> String {
 }
 
 fn left(party: &Party, item: &str) -> u64 {
-    Supply::of(party.stack("A", item)).unwrap().left
+    UseCount::of(party.stack("A", item)).unwrap().left
 }
 
 fn gauge(party: &Party, weapon: &str) -> String {
-    Shooter::of(&party.found("A", weapon)).unwrap().gauge()
+    RangedWeapon::of(&party.found("A", weapon)).unwrap().gauge()
 }
 
 fn worth(party: &Party) -> u128 {
@@ -167,7 +167,7 @@ fn a_gun_with_nothing_in_it_is_loaded_as_it_fires_and_a_spent_magazine_is_gone()
         r#"(item: "repeating-crossbow", carry: Held(2)), (item: "repeating-crossbow-magazine", qty: 2)"#,
     );
     let first = party.attempt(using(&party, bow)).unwrap();
-    assert_eq!((first.cost.actions(), gauge(&first.party, bow)), (4, "4/5".into()));
+    assert_eq!((first.cost.action_count(), gauge(&first.party, bow)), (4, "4/5".into()));
     assert_eq!(used(&party, bow, 5).gear("A"), "repeating-crossbow repeating-crossbow-magazine");
     let out = used(&party, bow, 10);
     assert_eq!(refusal(&out, using(&out, bow)), "A has no magazine for Repeating Crossbow");
@@ -270,13 +270,16 @@ fn wearing_invests_and_taking_off_or_giving_away_ends_it() {
     let wear = |party: &Party, item| party.after(Edit::Wear(ids(party, item)[0]));
     let dressed =
         ["lifting-belt", "rope", "leather-armor"].into_iter().fold(party, |p, item| wear(&p, item));
-    assert_eq!(dressed.who("A").invested(), 2);
+    assert_eq!(dressed.who("A").invested_count(), 2);
     assert_eq!(
-        dressed.after(Edit::TakeOff(ids(&dressed, "lifting-belt")[0])).who("A").invested(),
+        dressed.after(Edit::TakeOff(ids(&dressed, "lifting-belt")[0])).who("A").invested_count(),
         1
     );
     let given = |to| dressed.after(Edit::Move(dressed.pick("A", "lifting-belt"), dressed.on(to)));
-    assert_eq!([given("B").who("B").invested(), given("Mule").who("Mule").invested()], [1, 0]);
+    assert_eq!(
+        [given("B").who("B").invested_count(), given("Mule").who("Mule").invested_count()],
+        [1, 0]
+    );
 }
 
 #[test]
@@ -301,8 +304,9 @@ fn one_key_identifies_the_marked_rows_and_disguises_what_is_known() {
         r#"creatures: [(name: "A", items: [(item: "healing-potion-minor", unidentified: "Red vial"),
             (item: "gp"), (item: "longsword"), (item: "lifting-belt", unidentified: "")])]"#,
     );
-    let secrets =
-        |ui: &Ui| ui.party().who("A").stacks().filter_map(|own| own.disguise()).collect::<Vec<_>>();
+    let secrets = |ui: &Ui| {
+        ui.party().who("A").all_stacks().filter_map(|stack| stack.disguise()).collect::<Vec<_>>()
+    };
     ui.keys("n").shows("Red vial is Healing Potion (Minor)");
     assert_eq!(ui.entries(), ["corrected: Healing Potion (Minor) came to light"]);
     ui.keys("u v v v v n").shows("Identified 2 things");
@@ -314,10 +318,13 @@ fn one_key_identifies_the_marked_rows_and_disguises_what_is_known() {
 #[test]
 fn uses_stay_between_none_and_full_and_only_using_changes_them() {
     let total = |party: &Party| -> u64 {
-        let count = |own: Found<'_>| {
-            Some(Supply::of(own.stack)?.left * u64::from(own.host().map_or(1, |host| host.qty)))
+        let count = |located: Located<'_>| {
+            Some(
+                UseCount::of(located.stack)?.left
+                    * u64::from(located.host().map_or(1, |host| host.qty)),
+            )
         };
-        party.holders().flat_map(Found::all).filter_map(count).sum()
+        party.holders().flat_map(Located::all).filter_map(count).sum()
     };
     let mut successes = Successes::default();
     for_seeds(150, |rng| {
@@ -331,8 +338,8 @@ fn uses_stay_between_none_and_full_and_only_using_changes_them() {
                 arbitrary::shuffle(rng, &party)
             };
             let Ok(outcome) = party.attempt(edit.clone()) else { continue };
-            for stack in outcome.party.holders().flat_map(|holder| holder.stacks()) {
-                let full = Supply::of(stack).map_or(0, |supply| supply.full);
+            for stack in outcome.party.holders().flat_map(|holder| holder.all_stacks()) {
+                let full = UseCount::of(stack).map_or(0, |use_count| use_count.full);
                 assert!(u64::from(stack.used) <= full, "{edit:?} left {stack:?}");
             }
             let (was, is) = (total(&party), total(&outcome.party));

@@ -5,7 +5,7 @@
 use jiff::tz::TimeZone;
 use packmule::model::{Audience, Party};
 use packmule::report::Format;
-use packmule::report::ledger::{Extract, Query};
+use packmule::report::ledger::{LedgerQuery, LedgerReport};
 use packmule::store::{parse, to_ron};
 
 use crate::support::players::{as_players_see, entries_seen};
@@ -25,7 +25,7 @@ fn open(source: &str) -> Party {
 #[test]
 fn every_field_is_kept() {
     let campaign = opened(parse(&frozen(), "version-2.ron").unwrap());
-    assert_eq!(campaign.difference_made_up(), None);
+    assert_eq!(campaign.describe_corrections(), None);
     let expected = without_ledger(frozen())
         .replace("version: 2,", "version: 3,")
         .replace(r#" ahead: "220 gp", ahead_seen: "0 gp","#, "")
@@ -50,7 +50,7 @@ fn every_entry_keeps_its_kind_its_figures_and_its_things() {
         assert_has(&line, &entry.time.to_string());
         assert_has(&line, &entry.note);
         entry.changes.iter().for_each(|change| {
-            assert_has(&line, &format!(", {}, {}", change.sums.worth, change.sums.money))
+            assert_has(&line, &format!(", {}, {}", change.amounts.worth, change.amounts.money))
         });
         assert_eq!(
             entry.mentions().len(),
@@ -64,7 +64,8 @@ fn every_entry_keeps_its_kind_its_figures_and_its_things() {
 #[test]
 fn players_see_the_ledger_that_they_saw_before_and_after_a_save() {
     for party in [open(&frozen()), open(&to_ron(&open(&frozen())))] {
-        let seen = Extract::new(&party, Audience::Players, &Query::default(), TimeZone::UTC);
+        let seen =
+            LedgerReport::new(&party, Audience::Players, &LedgerQuery::default(), TimeZone::UTC);
         assert_eq!(seen.render(Format::Text).unwrap(), read(data("version-2-players.txt")));
         for secret in ["Lair", "Vault", "4,321", "Ram", "220 gp", "bribe"] {
             assert_lacks(as_players_see(&party), secret);

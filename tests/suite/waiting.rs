@@ -14,9 +14,9 @@ use crate::support::{ByName, Ui, assert_has, assert_lacks};
 
 /// All work is long here, however quick the machine: a result is taken only when time passes.
 fn impatient() -> Ui {
-    let (mut ui, clock) = (Ui::demo(), Clock { patience: None, ..CLOCK });
+    let (mut ui, clock) = (Ui::demo(), Clock { progress_delay: None, ..CLOCK });
     ui.runtime.app = App::new(
-        Campaign::new(sample().unwrap(), &clock.surroundings(None)),
+        Campaign::new(sample().unwrap(), &clock.environment(None)),
         Settings { clock, ..Settings::default() },
     );
     ui
@@ -24,7 +24,7 @@ fn impatient() -> Ui {
 
 fn wait(ui: &mut Ui) -> &mut Ui {
     while ui.runtime.is_waiting() {
-        std::thread::sleep(ui.runtime.patience());
+        std::thread::sleep(ui.runtime.next_tick_in());
         ui.runtime.tick(Instant::now());
     }
     ui

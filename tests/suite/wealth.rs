@@ -23,7 +23,7 @@ fn the_command_prints_the_contracts_json() {
     assert_eq!(wealth["owners"][0], ann);
     let rest = wealth["owners"].as_array().unwrap()[1..].iter();
     let rest: Vec<_> = rest
-        .map(|own| json!([own["who"], own["belongs"], own["worth"], own["expected"]]))
+        .map(|value| json!([value["who"], value["belongs"], value["worth"], value["expected"]]))
         .collect();
     let expected = json!([
         ["Bo", "member", 0, 14_000],

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use packmule::model::{
-    Debt, Edit, Holder, Loads, Money, Owner, Party, Refusal, Side, Stack, Versions, Worth, merge,
+    Debt, DebtSide, Edit, Holder, Loads, Money, Owner, Party, Refusal, Stack, Versions, Worth,
+    merge,
 };
-use packmule::store::{Turn, parse, to_ron};
+use packmule::store::{WriteLock, parse, to_ron};
 
 use crate::support::clock::{minutes_pass, now};
 use crate::support::{
@@ -40,14 +41,14 @@ fn commands_that_write_at_once_all_keep_their_work() {
 #[test]
 fn a_writer_waits_for_its_turn_and_a_reader_does_not() {
     let home = Home::with("p.ron", &to_ron(&solo("", r#"(item: "gp")"#)));
-    let turn = Turn::wait(&home.path("p.ron"), Duration::ZERO).unwrap();
-    let refused = Turn::wait(&home.path("p.ron"), Duration::ZERO).err().unwrap();
+    let lock = WriteLock::wait(&home.path("p.ron"), Duration::ZERO).unwrap();
+    let refused = WriteLock::wait(&home.path("p.ron"), Duration::ZERO).err().unwrap();
     assert_has(refused, "another Packmule is writing it");
     assert_eq!(home.run(&["balance", "p.ron"]).0, 0);
     std::thread::scope(|scope| {
         scope.spawn(|| import(&home, "loot.txt", "5 gp"));
         home.write("p.ron", &to_ron(&solo("", r#"(item: "gp", qty: 40)"#)));
-        drop(turn);
+        drop(lock);
     });
     assert_eq!([on_disk(&home).gear("A"), on_disk(&home).gear("Loot")], ["gp×40", "gp×5"]);
 }
@@ -237,17 +238,17 @@ fn a_merge_keeps_every_owners_money_and_every_debt_across_renames() {
             let mut campaign = opened(parse(&to_ron(&base), side).unwrap());
             for step in 0..4 {
                 let party = campaign.party();
-                let coinage = arbitrary::coinage(rng, party);
-                let amount = Money(coinage.amount.0 / 9 + 1);
+                let purse_amount = arbitrary::coinage(rng, party);
+                let amount = Money(purse_amount.amount.0 / 9 + 1);
                 let [from, to] =
-                    [arbitrary::owner(rng, party), coinage.purse.owner].map(Side::Owner);
+                    [arbitrary::owner(rng, party), purse_amount.purse.owner].map(DebtSide::Owner);
                 let edit = match rng.u8(..4) {
                     0 => revising_holder(
                         &party.holders[rng.usize(..party.holders.len())],
                         |holder| holder.name = format!("{side} {step}"),
                     ),
                     1 => Edit::Borrow(Debt { from, to, amount, note: String::new() }),
-                    2 => Edit::Receive(coinage),
+                    2 => Edit::Receive(purse_amount),
                     _ => arbitrary::dealing(rng, party),
                 };
                 _ = make(&mut campaign, edit);
@@ -262,7 +263,7 @@ fn a_merge_keeps_every_owners_money_and_every_debt_across_renames() {
         for (party, sign) in [(&mine, 1), (&theirs, 1), (&base, -1), (&both, -1)] {
             let worth = Worth::of(party, &Loads::of(party));
             // Loot is nobody's once one side has left its place behind, so it is among all the coins.
-            let coins = party.holders().flat_map(Holder::stacks).filter_map(Stack::money).sum();
+            let coins = party.holders().flat_map(Holder::all_stacks).filter_map(Stack::money).sum();
             let owners = party.owners().filter(|&owner| owner != Owner::Loot);
             let purses = owners
                 .map(|owner| (format!("{owner:?}"), worth.money(owner)))
@@ -275,7 +276,7 @@ fn a_merge_keeps_every_owners_money_and_every_debt_across_renames() {
         assert!(sums.values().all(|&sum| sum == 0), "{sums:?}");
         let is_renamed = |debt: &Debt| {
             debt.sides().iter().any(|side| {
-                ["mine", "theirs"].iter().any(|name| both.name_on(side).starts_with(name))
+                ["mine", "theirs"].iter().any(|name| both.side_name(side).starts_with(name))
             })
         };
         successes.count(if both.debts.iter().any(is_renamed) { "renamed" } else { "merged" });
@@ -301,10 +302,10 @@ fn each_sides_changes_are_kept_where_the_other_made_none() {
     .unwrap();
     assert_eq!([party.gear("A"), party.gear("Camp")], ["sack[torch×3 soap] bell", "rope×2"]);
     assert_eq!(party.who("A").creature().unwrap().strength, 2);
-    assert_eq!(party.ties(party.who("B")), ["carried by A"]);
+    assert_eq!(party.status_phrases(party.who("B")), ["carried by A"]);
     assert_eq!(party.stack("Camp", "rope").named_owner(), Some(party.id("B")));
-    assert!(party.named("C").is_none() && party.page.is_some());
-    assert_eq!((party.name.as_str(), party.debts.len(), party.catalog.len()), ("Ours", 2, 1));
+    assert!(party.holder_named("C").is_none() && party.page.is_some());
+    assert_eq!((party.name.as_str(), party.debts.len(), party.own_items.len()), ("Ours", 2, 1));
 }
 
 #[test]

@@ -1,14 +1,14 @@
 //! An import row by row, as the UI shows it and `--dry-run` prints it.
 
-use super::rows::{Arrival, Fate, LEFT_OUT, Row};
+use super::rows::{Arrival, LEFT_OUT, RowResult, SummaryRow};
 use super::summary::Summary;
-use crate::model::{Figures, Game, Loads, Money, Outcome};
+use crate::model::{Game, HolderStats, Loads, Money, Outcome};
 use crate::phrase::amounts_in;
-use crate::text::{self, capitalised, fit};
+use crate::text::{self, capitalised, clip_and_pad};
 
 /// What one line of the preview tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Finding {
+pub enum PreviewMark {
     Added,
     Removed,
     Heading,
@@ -20,7 +20,7 @@ pub enum Finding {
     Kept,
 }
 
-impl Finding {
+impl PreviewMark {
     pub fn sign(self) -> char {
         match self {
             Self::Added => '+',
@@ -41,7 +41,7 @@ pub struct PreviewEntry {
     pub number: String,
     pub text: String,
     /// Each with its words and its worth.
-    pub findings: Vec<(Finding, String, String)>,
+    pub marks: Vec<(PreviewMark, String, String)>,
 }
 
 pub struct Preview {
@@ -53,52 +53,56 @@ pub struct Preview {
 }
 
 impl PreviewEntry {
-    fn of(index: usize, row: &Row, game: Game) -> Self {
-        let bare = |finding, words: String| (finding, words, String::new());
-        let added = |thing: &Arrival| {
-            let new = if thing.is_new { " (new item)" } else { "" };
-            let worth = Some(thing.worth.rounded_down())
+    fn of(index: usize, row: &SummaryRow, game: Game) -> Self {
+        let bare = |mark, words: String| (mark, words, String::new());
+        let added = |arrival: &Arrival| {
+            let new = if arrival.is_new { " (new item)" } else { "" };
+            let worth = Some(arrival.worth.rounded_down())
                 .filter(|&worth| worth > Money::ZERO)
                 .map(|worth| worth.show(game));
             (
-                Finding::Added,
-                format!("{}{}{new}", "  ".repeat(thing.depth), thing.label),
+                PreviewMark::Added,
+                format!("{}{}{new}", "  ".repeat(arrival.depth), arrival.label),
                 worth.unwrap_or_default(),
             )
         };
-        let mut findings = match &row.fate {
-            Fate::Things(things) => things.iter().map(added).collect(),
-            Fate::Balance(balance) => vec![bare(Finding::Kept, balance.clone())],
-            Fate::Heading(meaning) => vec![bare(Finding::Heading, meaning.clone())],
-            Fate::Fault(fault) => vec![bare(Finding::Fault, fault.to_string())],
-            Fate::Differs(difference) => {
-                let taken =
-                    if difference.sheet.is_empty() { Finding::Removed } else { Finding::Added };
+        let mut marks = match &row.result {
+            RowResult::Things(arrivals) => arrivals.iter().map(added).collect(),
+            RowResult::Balance(balance) => vec![bare(PreviewMark::Kept, balance.clone())],
+            RowResult::Heading(meaning) => vec![bare(PreviewMark::Heading, meaning.clone())],
+            RowResult::Fault(fault) => vec![bare(PreviewMark::Fault, fault.to_string())],
+            RowResult::Differs(difference) => {
+                let taken = if difference.sheet.is_empty() {
+                    PreviewMark::Removed
+                } else {
+                    PreviewMark::Added
+                };
                 vec![bare(
-                    if difference.is_taken { taken } else { Finding::Kept },
-                    difference.told(),
+                    if difference.is_taken { taken } else { PreviewMark::Kept },
+                    difference.describe(),
                 )]
             }
-            Fate::PassedOver => Vec::new(),
+            RowResult::PassedOver => Vec::new(),
         };
         for doubts in row.open_doubts().chunk_by(|(_, a), (_, b)| a == b) {
             let labels: Vec<&str> = doubts.iter().map(|(label, _)| label.as_str()).collect();
-            findings.push(bare(
-                Finding::Doubt,
+            marks.push(bare(
+                PreviewMark::Doubt,
                 format!("{}? {}", labels.join(", "), capitalised(doubts[0].1.to_string())),
             ));
         }
-        findings.extend(row.guesses.iter().map(|guess| bare(Finding::Guess, guess.clone())));
-        findings.extend(row.passed.iter().map(|own| {
+        marks.extend(row.guesses.iter().map(|guess| bare(PreviewMark::Guess, guess.clone())));
+        marks.extend(row.passed_over.iter().map(|passed| {
             // The row's own text stands beside this, and only its money is said again.
-            let is_whole = row.passed.len() == 1 && matches!(row.fate, Fate::PassedOver);
-            let what = if is_whole { amounts_in(&own.text) } else { vec![own.text.clone()] };
+            let is_whole =
+                row.passed_over.len() == 1 && matches!(row.result, RowResult::PassedOver);
+            let what = if is_whole { amounts_in(&passed.text) } else { vec![passed.text.clone()] };
             let what: Vec<String> = what.iter().map(|text| format!(" \"{text}\"")).collect();
             let what = what.join(",");
-            bare(Finding::PassedOver, format!("passed over{what}: {}", own.reason))
+            bare(PreviewMark::PassedOver, format!("passed over{what}: {}", passed.reason))
         }));
         let number = if row.number > 0 { row.number.to_string() } else { String::new() };
-        Self { row: index, number, text: row.text.clone(), findings }
+        Self { row: index, number, text: row.text.clone(), marks }
     }
 }
 
@@ -106,27 +110,28 @@ impl Preview {
     /// `before` is the party's loads without the import.
     pub fn of(summary: &Summary, outcome: &Outcome, before: &Loads) -> Self {
         let game = outcome.party.game;
-        let is_changed =
-            |is: &&Figures| before.get(is.holder().id).is_none_or(|was| was.load != is.load);
-        let standing = |is: &Figures| {
-            let (name, limit) = (&is.holder().name, is.limits?.limit);
-            Some(format!("{name} would carry {} of {limit}: {}.", is.load, is.status))
+        let is_changed = |stats: &&HolderStats| {
+            before.get(stats.holder().id).is_none_or(|old_stats| old_stats.load != stats.load)
         };
-        let standings = outcome.loads.all().iter().filter(is_changed).filter_map(standing);
+        let load_line = |stats: &HolderStats| {
+            let (name, limit) = (&stats.holder().name, stats.limits?.limit);
+            Some(format!("{name} would carry {} of {limit}: {}.", stats.load, stats.status))
+        };
+        let load_lines = outcome.loads.all().iter().filter(is_changed).filter_map(load_line);
         let problems =
             outcome.worsened.iter().map(|problem| format!("Problem: {}.", problem.message));
         let mut opening = summary.opening(game);
-        let mut done: Vec<String> = opening.drain(..summary.done.len()).chain(standings).collect();
+        let mut done: Vec<String> = opening.drain(..summary.done.len()).chain(load_lines).collect();
         // Of many holders, only the sums stay above the rows.
         if done.len() <= 4 {
             opening.splice(..0, done.drain(..));
         }
-        let mut rows: Vec<(usize, &Row)> = summary.rows.iter().enumerate().collect();
+        let mut rows: Vec<(usize, &SummaryRow)> = summary.rows.iter().enumerate().collect();
         rows.sort_by_key(|(_, row)| row.doubts.is_empty());
-        let is_passed_over = |(_, row): &(usize, &Row)| {
-            matches!(row.fate, Fate::PassedOver)
+        let is_passed_over = |(_, row): &(usize, &SummaryRow)| {
+            matches!(row.result, RowResult::PassedOver)
                 && row.doubts.is_empty()
-                && row.passed.iter().all(|passed| passed.reason != LEFT_OUT)
+                && row.passed_over.iter().all(|passed| passed.reason != LEFT_OUT)
         };
         let (passed_over, others): (Vec<_>, Vec<_>) = rows.into_iter().partition(is_passed_over);
         let [entries, passed_over] = [others, passed_over].map(|rows| {
@@ -141,17 +146,19 @@ impl Preview {
         let entries = || self.entries.iter().chain(&self.passed_over);
         let widest =
             |width: &dyn Fn(&PreviewEntry) -> usize| entries().map(width).max().unwrap_or(0);
-        let (numbers, texts) =
-            (widest(&|own| own.number.len()), widest(&|own| text::width(&own.text)).min(WIDEST));
+        let (numbers, texts) = (
+            widest(&|entry| entry.number.len()),
+            widest(&|entry| text::width(&entry.text)).min(WIDEST),
+        );
         let rows = entries().flat_map(|entry| {
-            entry.findings.iter().enumerate().map(move |(nth, (finding, words, worth))| {
+            entry.marks.iter().enumerate().map(move |(nth, (mark, words, worth))| {
                 let (number, text) =
                     if nth == 0 { (&*entry.number, &*entry.text) } else { ("", "") };
                 let gap = " ".repeat(WIDEST.saturating_sub(text::width(words)));
                 format!(
                     "{number:>numbers$}  {}  {} {words}{gap}  {worth:>14}",
-                    fit(text, texts),
-                    finding.sign()
+                    clip_and_pad(text, texts),
+                    mark.sign()
                 )
             })
         });

@@ -1,8 +1,8 @@
 //! The account of an import: what became of each line or row.
 
-use crate::import::options::{Correction, Options};
+use crate::import::options::{Correction, ImportOptions};
 use crate::model::{Game, Refusal, Stack, Value};
-use crate::phrase::{Doubt, Passed};
+use crate::phrase::{Doubt, PassedOver};
 
 pub const LEFT_OUT: &str = "it was left out by hand";
 pub const HEADING: &str = "it is a heading";
@@ -19,7 +19,7 @@ pub struct Arrival {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
-pub enum Side {
+pub enum DifferenceSide {
     #[strum(to_string = "only on the sheet")]
     Sheet,
     #[strum(to_string = "only in the party")]
@@ -30,7 +30,7 @@ pub enum Side {
 
 #[derive(Clone, Debug)]
 pub struct Difference {
-    pub side: Side,
+    pub side: DifferenceSide,
     pub sheet: String,
     pub party: String,
     /// The party is made as the sheet is.
@@ -39,21 +39,23 @@ pub struct Difference {
 
 impl Difference {
     /// `only on the sheet: skipped`.
-    pub fn told(&self) -> String {
+    pub fn describe(&self) -> String {
         let Self { side, sheet, is_taken, .. } = self;
         match (side, is_taken) {
-            (Side::Sheet, true) => format!("{side}: added"),
-            (Side::Sheet, false) => format!("{side}: skipped"),
-            (Side::Party, true) => format!("{side}: removed"),
-            (Side::Party, false) => format!("{side}: kept"),
-            (Side::Both, true) => format!("{side}: the sheet's {sheet} replaces it"),
-            (Side::Both, false) => format!("{side}: kept, and the sheet's {sheet} skipped"),
+            (DifferenceSide::Sheet, true) => format!("{side}: added"),
+            (DifferenceSide::Sheet, false) => format!("{side}: skipped"),
+            (DifferenceSide::Party, true) => format!("{side}: removed"),
+            (DifferenceSide::Party, false) => format!("{side}: kept"),
+            (DifferenceSide::Both, true) => format!("{side}: the sheet's {sheet} replaces it"),
+            (DifferenceSide::Both, false) => {
+                format!("{side}: kept, and the sheet's {sheet} skipped")
+            }
         }
     }
 }
 
 #[derive(Clone, Debug, Default)]
-pub enum Fate {
+pub enum RowResult {
     Things(Vec<Arrival>),
     /// With what it is taken to mean.
     Heading(String),
@@ -67,7 +69,7 @@ pub enum Fate {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Row {
+pub struct SummaryRow {
     /// Which of the sources it is in.
     pub source: usize,
     /// In its source, or 0 if that has no lines.
@@ -79,21 +81,21 @@ pub struct Row {
     pub draft: String,
     /// A header, a sheet's name and a difference are not.
     pub is_open_to_correction: bool,
-    pub fate: Fate,
+    pub result: RowResult,
     /// What else it might be, and why that is not sure.
     pub doubts: Vec<(String, Doubt)>,
     pub are_doubts_accepted: bool,
     pub guesses: Vec<String>,
-    pub passed: Vec<Passed>,
+    pub passed_over: Vec<PassedOver>,
 }
 
-impl Row {
+impl SummaryRow {
     pub fn needs_a_look(&self) -> bool {
-        let is_unsure = match &self.fate {
-            Fate::Things(things) => {
-                things.iter().any(|thing| thing.is_new) || !self.passed.is_empty()
+        let is_unsure = match &self.result {
+            RowResult::Things(arrivals) => {
+                arrivals.iter().any(|arrival| arrival.is_new) || !self.passed_over.is_empty()
             }
-            fate => matches!(fate, Fate::Fault(_)),
+            result => matches!(result, RowResult::Fault(_)),
         };
         is_unsure || !self.guesses.is_empty() || !self.open_doubts().is_empty()
     }
@@ -104,27 +106,27 @@ impl Row {
     }
 
     /// `line 4`.
-    pub fn place(&self) -> Option<String> {
+    pub fn position(&self) -> Option<String> {
         (self.number > 0).then(|| format!("{} {}", self.noun, self.number))
     }
 }
 
 /// The account as it is written. Everything but `open` is about the last row.
-pub struct Rows<'a> {
-    pub all: Vec<Row>,
+pub struct SummaryRows<'a> {
+    pub all: Vec<SummaryRow>,
     pub source: usize,
-    options: &'a Options,
+    options: &'a ImportOptions,
 }
 
-impl<'a> Rows<'a> {
-    pub fn new(options: &'a Options) -> Self {
+impl<'a> SummaryRows<'a> {
+    pub fn new(options: &'a ImportOptions) -> Self {
         Self { all: Vec::new(), source: 0, options }
     }
 
     /// Starts the next row, and gives the user's correction of it.
     pub fn open(&mut self, number: u64, noun: &'static str, text: &str) -> Option<&'a Correction> {
-        let correction = self.options.rewording_of(self.all.len());
-        self.all.push(Row {
+        let correction = self.options.correction_of(self.all.len());
+        self.all.push(SummaryRow {
             source: self.source,
             number,
             noun,
@@ -132,15 +134,15 @@ impl<'a> Rows<'a> {
             draft: text.into(),
             is_open_to_correction: true,
             are_doubts_accepted: self.options.accepts_doubts_of(self.all.len()),
-            ..Row::default()
+            ..SummaryRow::default()
         });
         correction
     }
 
     /// Opens a row whose fate is not the user's to correct.
-    pub fn enter(&mut self, number: u64, text: &str, fate: Fate) {
+    pub fn open_fixed(&mut self, number: u64, text: &str, result: RowResult) {
         self.open(number, "row", text);
-        self.amend(|row| (row.fate, row.is_open_to_correction) = (fate, false));
+        self.change_last(|row| (row.result, row.is_open_to_correction) = (result, false));
     }
 
     /// Of the row that is opened next.
@@ -150,34 +152,38 @@ impl<'a> Rows<'a> {
 
     /// Notes a doubt, and says whether the user has accepted it.
     pub fn doubt(&mut self, label: String, doubt: Doubt) -> bool {
-        self.amend(|row| row.doubts.push((label, doubt)));
+        self.change_last(|row| row.doubts.push((label, doubt)));
         self.all.last().is_some_and(|row| row.are_doubts_accepted)
     }
 
-    fn amend(&mut self, change: impl FnOnce(&mut Row)) {
+    fn change_last(&mut self, change: impl FnOnce(&mut SummaryRow)) {
         if let Some(row) = self.all.last_mut() {
             change(row);
         }
     }
 
     pub fn draft(&mut self, draft: String) {
-        self.amend(|row| row.draft = draft);
+        self.change_last(|row| row.draft = draft);
     }
 
-    pub fn settle(&mut self, fate: Fate) {
-        self.amend(|row| row.fate = fate);
+    pub fn set_result(&mut self, result: RowResult) {
+        self.change_last(|row| row.result = result);
     }
 
     pub fn guess(&mut self, guess: String) {
-        self.amend(|row| row.guesses.extend((!row.guesses.contains(&guess)).then_some(guess)));
+        self.change_last(|row| {
+            row.guesses.extend((!row.guesses.contains(&guess)).then_some(guess))
+        });
     }
 
     pub fn pass_over(&mut self, text: &str, reason: impl Into<String>) {
-        self.amend(|row| row.passed.push(Passed { text: text.into(), reason: reason.into() }));
+        self.change_last(|row| {
+            row.passed_over.push(PassedOver { text: text.into(), reason: reason.into() })
+        });
     }
 
     /// Adds the stack, and what is in it.
-    pub fn arrive(
+    pub fn add_arrival(
         &mut self,
         stack: &Stack,
         depth: usize,
@@ -186,18 +192,21 @@ impl<'a> Rows<'a> {
     ) {
         let inside: Value = stack.contents.iter().map(|content| content.value(game)).sum();
         let unknown = if stack.unidentified.is_some() { ", unidentified" } else { "" };
-        let (label, worth) = (describe(stack) + unknown, stack.value(game).less(inside));
+        let (label, worth) = (describe(stack) + unknown, stack.value(game).saturating_sub(inside));
         let arrival = Arrival { label, worth, depth, is_new: is_new(stack) };
-        self.amend(|row| match &mut row.fate {
-            Fate::Things(things) => things.push(arrival),
-            Fate::Fault(_) => {}
-            fate => *fate = Fate::Things(vec![arrival]),
+        self.change_last(|row| match &mut row.result {
+            RowResult::Things(arrivals) => arrivals.push(arrival),
+            RowResult::Fault(_) => {}
+            result => *result = RowResult::Things(vec![arrival]),
         });
-        stack.contents.iter().for_each(|content| self.arrive(content, depth + 1, game, is_new));
+        stack
+            .contents
+            .iter()
+            .for_each(|content| self.add_arrival(content, depth + 1, game, is_new));
     }
 }
 
 /// Its label, with all that is on it.
 pub fn describe(stack: &Stack) -> String {
-    stack.label() + &stack.extras()
+    stack.label() + &stack.unmentioned_attachments()
 }

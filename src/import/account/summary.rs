@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
-use super::rows::{Fate, HEADING, Row};
+use super::rows::{HEADING, RowResult, SummaryRow};
 use crate::model::{Game, Item, Money, Refusal, Stack, Value};
-use crate::phrase::{NO_LOOT, Passed};
+use crate::phrase::{NO_LOOT, PassedOver};
 use crate::text::number::counted;
 use crate::text::{capitalised, clip};
 
 /// The money among some stacks, and what they are worth with it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Sum {
+pub struct ImportTotal {
     pub money: Money,
     pub worth: Value,
 }
 
-impl Sum {
+impl ImportTotal {
     pub fn add(&mut self, stack: &Stack, game: Game) {
         self.money += Stack::walk(std::slice::from_ref(stack)).filter_map(Stack::money).sum();
         self.worth += stack.value(game);
@@ -23,7 +23,7 @@ impl Sum {
 
     fn show(self, game: Game) -> String {
         let worth = self.worth.rounded_down();
-        let (money, things) = (self.money, worth.less(self.money));
+        let (money, things) = (self.money, worth.saturating_sub(self.money));
         let [money_said, things_said, all] = [money, things, worth].map(|sum| sum.show(game));
         match (money, things) {
             (_, Money::ZERO) => format!("{money_said} in money"),
@@ -38,14 +38,14 @@ pub struct Summary {
     /// A line for each holder or catalog.
     pub done: Vec<String>,
     /// What became of each line or row.
-    pub rows: Vec<Row>,
+    pub rows: Vec<SummaryRow>,
     /// What was assumed or passed over, and is of no one row.
     pub remarks: Vec<String>,
     /// The new items of the party's own, for names that matched nothing.
     pub unmatched: Vec<Arc<Item>>,
-    pub came_in: Sum,
+    pub incoming: ImportTotal,
     /// What the party had, and a sheet does not.
-    pub went_out: Sum,
+    pub outgoing: ImportTotal,
     /// Rows of gear, money aside, and how many of them matched the catalog.
     pub items: usize,
     pub matched: usize,
@@ -58,7 +58,7 @@ pub struct Summary {
 }
 
 /// Whether there is more to say of it than that it is story.
-fn is_notable(passed: &&Passed) -> bool {
+fn is_notable(passed: &&PassedOver) -> bool {
     ![NO_LOOT, HEADING].contains(&passed.reason.as_str())
 }
 
@@ -66,26 +66,26 @@ impl Summary {
     /// Why it cannot be accepted as it is: a row that cannot be read, or nothing to import.
     pub fn obstacle(&self) -> Option<Refusal> {
         for row in &self.rows {
-            if let Fate::Fault(fault) = &row.fate {
+            if let RowResult::Fault(fault) = &row.result {
                 return Some(
-                    row.place()
+                    row.position()
                         .into_iter()
                         .fold(fault.clone(), Refusal::at)
                         .at(&self.sources[row.source]),
                 );
             }
         }
-        let passed = self.rows.iter().flat_map(|row| &row.passed).find(is_notable);
-        let why = match (self.open_doubts(), passed) {
+        let passed = self.rows.iter().flat_map(|row| &row.passed_over).find(is_notable);
+        let reason = match (self.open_doubts(), passed) {
             _ if !self.done.is_empty() => return None,
-            (0, Some(Passed { text, reason })) => {
+            (0, Some(PassedOver { text, reason })) => {
                 format!("to import; \"{}\" is passed over, since {reason}", clip(text, 60))
             }
             (0, None) => "to import".into(),
             (doubts, _) => format!("that is plainly loot, only {}", counted(doubts, "doubt")),
         };
         Some(
-            Refusal::new(format!("there is nothing in it {why}"))
+            Refusal::new(format!("there is nothing in it {reason}"))
                 .at(if let [only] = &self.sources[..] { only } else { "the sources" }),
         )
     }
@@ -97,13 +97,13 @@ impl Summary {
     /// What was done, and what it comes to.
     pub fn opening(&self, game: Game) -> Vec<String> {
         let mut lines = self.done.clone();
-        if self.came_in.worth > Value::ZERO {
-            lines.push(format!("Coming in: {}.", self.came_in.show(game)));
+        if self.incoming.worth > Value::ZERO {
+            lines.push(format!("Coming in: {}.", self.incoming.show(game)));
         }
-        if self.went_out.worth > Value::ZERO {
-            lines.push(format!("Going out: {}.", self.went_out.show(game)));
+        if self.outgoing.worth > Value::ZERO {
+            lines.push(format!("Going out: {}.", self.outgoing.show(game)));
         }
-        let passed = self.rows.iter().map(|row| row.passed.len()).sum::<usize>();
+        let passed = self.rows.iter().map(|row| row.passed_over.len()).sum::<usize>();
         let guesses = self.rows.iter().map(|row| row.guesses.len()).sum::<usize>();
         let (matched, rows) = (self.matched, counted(self.items, "item row"));
         let counts = [
@@ -138,11 +138,11 @@ impl Summary {
     /// All but the story, and the rows that came in as they were written.
     pub fn lines(&self, game: Game) -> Vec<String> {
         let mut lines = self.opening(game);
-        let mut list = |title: &str, of_row: &dyn Fn(&Row) -> Vec<String>| {
-            let placed = |row: &Row| {
+        let mut list = |title: &str, of_row: &dyn Fn(&SummaryRow) -> Vec<String>| {
+            let placed = |row: &SummaryRow| {
                 let source =
                     Some(self.sources[row.source].clone()).filter(|_| self.sources.len() > 1);
-                let place = source.into_iter().chain(row.place()).collect::<Vec<_>>().join(", ");
+                let place = source.into_iter().chain(row.position()).collect::<Vec<_>>().join(", ");
                 let colon = if place.is_empty() { "" } else { ": " };
                 of_row(row).into_iter().map(move |line| format!("  {place}{colon}{line}"))
             };
@@ -157,15 +157,17 @@ impl Summary {
                 .collect()
         });
         list("Passed over:", &|row| {
-            row.passed
+            row.passed_over
                 .iter()
                 .filter(is_notable)
                 .map(|passed| format!("\"{}\": {}", passed.text, passed.reason))
                 .collect()
         });
         list("To check:", &|row| row.guesses.clone());
-        list("The sheet and the party differ:", &|row| match &row.fate {
-            Fate::Differs(difference) => vec![format!("{}: {}", row.text, difference.told())],
+        list("The sheet and the party differ:", &|row| match &row.result {
+            RowResult::Differs(difference) => {
+                vec![format!("{}: {}", row.text, difference.describe())]
+            }
             _ => Vec::new(),
         });
         lines.extend(self.closing(game));

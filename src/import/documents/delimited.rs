@@ -1,15 +1,15 @@
 //! Text whose rows are divided by commas, semicolons, tabs or bars, as spreadsheets save it.
 
 use super::limits::{MOST_CELLS, MOST_COLUMNS, TOO_MANY_CELLS, TOO_MANY_COLUMNS};
-use super::outline::{Block, Cells, divide};
-use crate::model::{Limit, Refusal, ensure};
+use super::outline::{Block, TableRow, split_into_tables};
+use crate::model::{HardLimit, Refusal, ensure};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How far down a header is looked for.
 const MOST_TITLE_ROWS: usize = 50;
 
 /// Those with anything in them. `above` lines come before the text.
-fn rows(text: &str, separator: u8, above: u64) -> impl Iterator<Item = Cells> {
+fn rows(text: &str, separator: u8, above: u64) -> impl Iterator<Item = TableRow> {
     let reader = csv::ReaderBuilder::new()
         .delimiter(separator)
         .has_headers(false)
@@ -20,7 +20,7 @@ fn rows(text: &str, separator: u8, above: u64) -> impl Iterator<Item = Cells> {
         // The reader counts the empty lines before a row as part of it.
         let (line, start) = cells.position().map_or((0, 0), |at| (at.line(), at.byte() as usize));
         let blank = text.bytes().skip(start).take_while(|&byte| byte == b'\n').count() as u64;
-        Cells { number: above + line + blank, cells, ..Cells::default() }
+        TableRow { number: above + line + blank, cells, ..TableRow::default() }
     });
     numbered.filter(|row| row.filled().any(|cell| cell.contains(|c| !matches!(c, '-' | ':'))))
 }
@@ -28,13 +28,13 @@ fn rows(text: &str, separator: u8, above: u64) -> impl Iterator<Item = Cells> {
 /// The one under which some early row is most like a header.
 fn separator_by_header(text: &str) -> Option<u8> {
     let likeness = |separator: u8| {
-        let top: Vec<Cells> = rows(text, separator, 0).take(MOST_TITLE_ROWS).collect();
-        let header = |(at, row): (usize, &Cells)| {
+        let top: Vec<TableRow> = rows(text, separator, 0).take(MOST_TITLE_ROWS).collect();
+        let header = |(index, row): (usize, &TableRow)| {
             let (titles, width) = (row.titles(), row.cells.len());
-            let is_followed = top.get(at + 1).is_some_and(|next| next.cells.len() == width);
+            let is_followed = top.get(index + 1).is_some_and(|next| next.cells.len() == width);
             // One column under a heading is a list, unless it is quoted as a spreadsheet's is.
             let is_table = match width {
-                1 => at == 0 && !row.text().ends_with(':') && text.contains("\n\""),
+                1 => index == 0 && !row.text().ends_with(':') && text.contains("\n\""),
                 _ => titles > 1 || is_followed,
             };
             (is_table && !row.has_figures() && (row.names_items() || titles > 1))
@@ -53,15 +53,15 @@ fn separator_by_header(text: &str) -> Option<u8> {
 /// The one at which most rows divide, other than at the comma of a number or a sentence.
 fn separator_by_columns(text: &str) -> Option<u8> {
     let divides = |line: &str, separator: char| {
-        let is_prose = |at: usize| {
-            let (before, after) = (&line[..at], &line[at + 1..]);
+        let is_prose = |index: usize| {
+            let (before, after) = (&line[..index], &line[index + 1..]);
             let is_grouping = before.ends_with(|c: char| c.is_ascii_digit())
                 && after.bytes().take_while(u8::is_ascii_digit).count() == 3;
             after.is_empty()
                 || (separator == ',' && is_grouping)
                 || (separator != '\t' && after.starts_with(' '))
         };
-        line.match_indices(separator).any(|(at, _)| !is_prose(at))
+        line.match_indices(separator).any(|(index, _)| !is_prose(index))
     };
     let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let lines: Vec<&str> = lines.take(MOST_TITLE_ROWS).collect();
@@ -72,15 +72,15 @@ fn separator_by_columns(text: &str) -> Option<u8> {
 }
 
 /// Whether it has Markdown's bullets, fences or bars, or a heading below its first table.
-fn has_markup(rows: &[Cells], separator: u8) -> bool {
+fn has_markup(rows: &[TableRow], separator: u8) -> bool {
     let header = rows.iter().position(|row| row.cells.len() > 1).unwrap_or(0);
-    let is_marked = |(at, row): (usize, &Cells)| {
+    let is_marked = |(index, row): (usize, &TableRow)| {
         let first = row.cells.get(0).unwrap_or("");
         let marks: &[&str] =
-            if at < header { &["- ", "* ", "```"] } else { &["- ", "* ", "```", "# ", "## "] };
+            if index < header { &["- ", "* ", "```"] } else { &["- ", "* ", "```", "# ", "## "] };
         marks.iter().any(|mark| first.starts_with(mark)) || first.starts_with('|')
     };
-    let is_walled = |row: &Cells| {
+    let is_walled = |row: &TableRow| {
         row.cells.len() > 2
             && row.cells.get(0) == Some("")
             && row.cells.iter().next_back() == Some("")
@@ -98,8 +98,8 @@ pub fn read(text: &str, above: u64) -> Result<Option<Vec<Block>>, Refusal> {
         line.contains("--") && line.contains('|') && !line.contains(char::is_alphanumeric)
     };
     ensure(text.matches(separator as char).count() <= MOST_CELLS, || TOO_MANY_CELLS.into())?;
-    let all: Vec<Cells> =
-        rows(text, separator, above).take(Limit::Stacks.most() as usize + 2).collect();
+    let all: Vec<TableRow> =
+        rows(text, separator, above).take(HardLimit::Stacks.max() as usize + 2).collect();
     if has_markup(&all, separator) || text.lines().any(is_rule) {
         return Ok(None);
     }
@@ -107,8 +107,8 @@ pub fn read(text: &str, above: u64) -> Result<Option<Vec<Block>>, Refusal> {
     {
         let lines = text.lines().skip((last.number - above).saturating_sub(1) as usize);
         if lines.flat_map(str::bytes).filter(|&byte| byte == b'"').count() % 2 == 1 {
-            let why = Refusal::new("a quote opens here and is never closed");
-            return Err(why.at(format_args!("row {}", last.number)));
+            let refusal = Refusal::new("a quote opens here and is never closed");
+            return Err(refusal.at(format_args!("row {}", last.number)));
         }
     }
     if let Some(wide) =
@@ -116,7 +116,7 @@ pub fn read(text: &str, above: u64) -> Result<Option<Vec<Block>>, Refusal> {
     {
         return Err(format!("row {}: {TOO_MANY_COLUMNS}", wide.number).into());
     }
-    let mut blocks = divide(all, true);
+    let mut blocks = split_into_tables(all, true);
     for block in &mut blocks {
         let Block::Table(table) = block else { continue };
         let width = table.header.as_ref().map_or(usize::MAX, |header| header.cells.len());

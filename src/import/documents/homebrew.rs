@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::outline::Table;
 use super::titles::Title;
 use crate::catalog::Columns;
-use crate::import::account::rows::Fate;
+use crate::import::account::rows::RowResult;
 use crate::import::intake::Intake;
 use crate::model::Refusal;
 use crate::report::spreadsheet::Heading;
@@ -32,10 +32,10 @@ pub fn is_catalog(table: &Table) -> bool {
 
 pub fn read(table: &Table, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     let Some((columns, header)) = columns(table).zip(table.header.as_ref()) else { return Ok(()) };
-    intake.rows.enter(
+    intake.rows.open_fixed(
         header.number,
         &header.text(),
-        Fate::Heading("the header of a catalog".into()),
+        RowResult::Heading("the header of a catalog".into()),
     );
     for title in columns.unread(&header.cells) {
         intake.rows.guess(format!("the column \"{title}\" is not read"));
@@ -44,7 +44,7 @@ pub fn read(table: &Table, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     let mut seen = HashMap::new();
     for row in &table.rows {
         let line = row.number;
-        intake.rows.enter(line, &row.text(), Fate::PassedOver);
+        intake.rows.open_fixed(line, &row.text(), RowResult::PassedOver);
         if let Some(reason) = row.why_unseen() {
             intake.rows.pass_over(&row.text(), reason);
             continue;
@@ -55,7 +55,7 @@ pub fn read(table: &Table, intake: &mut Intake<'_>) -> Result<(), Refusal> {
         let price = item.price.map(|price| format!(", {}", price.show(intake.game())));
         let facts =
             format!("defines {}: Bulk {}{}", item.name, item.bulk, price.unwrap_or_default());
-        intake.rows.settle(Fate::Heading(facts));
+        intake.rows.set_result(RowResult::Heading(facts));
         item.check().map_err(here)?;
         match seen.insert(item.id.clone(), (line, item.clone())) {
             Some((first, other)) if other != item => {

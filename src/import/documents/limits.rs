@@ -22,7 +22,7 @@ pub fn check_lines(text: &str) -> Result<(), Refusal> {
         let checks = check_length(line)
             .and(ensure(number <= MOST_LINES, || "the limit is 200,000 lines".into()))
             .and(ensure(line.matches('|').count() <= MOST_COLUMNS + 1, || TOO_MANY_COLUMNS.into()));
-        checks.map_err(|why| why.at(format_args!("line {number}")))?;
+        checks.map_err(|refusal| refusal.at(format_args!("line {number}")))?;
     }
     Ok(())
 }

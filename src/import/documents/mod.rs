@@ -15,7 +15,7 @@ pub use workbook::is_workbook;
 
 use crate::import::intake::Intake;
 use crate::model::Refusal;
-use crate::text::name::plain;
+use crate::text::name::normalized;
 
 pub fn read_workbook(
     bytes: &[u8],
@@ -38,5 +38,5 @@ pub fn read_text(text: &str, intake: &mut Intake<'_>) -> Result<(), Refusal> {
         return Err(format!("JSON starts at line {}: remove the text above it", index + 1).into());
     }
     limits::check_words(limits::words_in(text))?;
-    notes::read(&markdown::read(&plain(text))?, intake)
+    notes::read(&markdown::read(&normalized(text))?, intake)
 }

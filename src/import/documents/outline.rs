@@ -5,7 +5,7 @@ use csv::StringRecord;
 use super::titles::Title;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum LineKind {
     /// A workbook's sheets are at level 0.
     Heading(u8),
     /// Over a whole document, and so nobody's name.
@@ -26,20 +26,27 @@ pub struct Line {
     /// Without its markup, and without what is struck out.
     pub text: String,
     pub struck: Vec<String>,
-    pub mark: Mark,
+    pub kind: LineKind,
     pub indent: usize,
     pub is_bold: bool,
 }
 
 impl Line {
-    pub fn new(number: u64, text: &str, mark: Mark) -> Self {
-        Self { number, text: text.into(), struck: Vec::new(), mark, indent: 0, is_bold: false }
+    pub fn new(number: u64, text: &str, mark: LineKind) -> Self {
+        Self {
+            number,
+            text: text.into(),
+            struck: Vec::new(),
+            kind: mark,
+            indent: 0,
+            is_bold: false,
+        }
     }
 }
 
 /// One row of a table.
 #[derive(Clone, Debug, Default)]
-pub struct Cells {
+pub struct TableRow {
     pub number: u64,
     pub cells: StringRecord,
     pub struck: Vec<String>,
@@ -49,7 +56,7 @@ pub struct Cells {
     pub fault: Option<String>,
 }
 
-impl Cells {
+impl TableRow {
     pub fn filled(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().filter(|cell| !cell.is_empty())
     }
@@ -85,8 +92,8 @@ impl Cells {
 
 #[derive(Clone, Debug, Default)]
 pub struct Table {
-    pub header: Option<Cells>,
-    pub rows: Vec<Cells>,
+    pub header: Option<TableRow>,
+    pub rows: Vec<TableRow>,
     pub indent: usize,
     /// In a spreadsheet a cell that cannot be read stops the import. In notes it is passed over.
     pub is_strict: bool,
@@ -113,10 +120,15 @@ impl Block {
 }
 
 /// Whether the row starts a table. Under a header it takes more to show that.
-fn is_header(row: &Cells, is_under_header: bool, is_apart: bool, next: Option<&Cells>) -> bool {
+fn is_header(
+    row: &TableRow,
+    is_under_header: bool,
+    is_apart: bool,
+    next: Option<&TableRow>,
+) -> bool {
     let (filled, titles) =
         (row.filled().count(), if row.has_figures() || row.is_hidden { 0 } else { row.titles() });
-    let tops_figures = titles * 2 >= filled && next.is_some_and(Cells::has_figures);
+    let tops_figures = titles * 2 >= filled && next.is_some_and(TableRow::has_figures);
     match (is_under_header, filled) {
         (true, _) => filled > 1 && (titles == filled || (is_apart && tops_figures)),
         (false, 1) => {
@@ -129,17 +141,19 @@ fn is_header(row: &Cells, is_under_header: bool, is_apart: bool, next: Option<&C
 }
 
 /// The tables in a grid, and the titles over them.
-pub fn divide(rows: Vec<Cells>, is_strict: bool) -> Vec<Block> {
-    let is_apart = |at: usize| at == 0 || rows[at].number > rows[at - 1].number + 1;
-    let starts = |at: usize, is_under| {
-        rows.get(at).is_some_and(|row| is_header(row, is_under, is_apart(at), rows.get(at + 1)))
+pub fn split_into_tables(rows: Vec<TableRow>, is_strict: bool) -> Vec<Block> {
+    let is_apart = |index: usize| index == 0 || rows[index].number > rows[index - 1].number + 1;
+    let starts = |index: usize, is_under| {
+        rows.get(index)
+            .is_some_and(|row| is_header(row, is_under, is_apart(index), rows.get(index + 1)))
     };
     let mut blocks = Vec::new();
-    for (at, row) in rows.iter().enumerate() {
+    for (index, row) in rows.iter().enumerate() {
         let table =
             if let Some(Block::Table(table)) = blocks.last_mut() { Some(table) } else { None };
         let header = table.as_ref().and_then(|table| table.header.as_ref());
-        if header.is_some_and(|header| header.cells == row.cells) || starts(at, header.is_some()) {
+        if header.is_some_and(|header| header.cells == row.cells) || starts(index, header.is_some())
+        {
             blocks.push(Block::Table(Table {
                 header: Some(row.clone()),
                 is_strict,
@@ -147,16 +161,17 @@ pub fn divide(rows: Vec<Cells>, is_strict: bool) -> Vec<Block> {
             }));
             continue;
         }
-        let is_over_table = starts(at + 1, header.is_some());
+        let is_over_table = starts(index + 1, header.is_some());
         let is_alone = row.filled().count() == 1 && row.struck.is_empty() && !row.is_hidden;
         match table {
-            Some(table) if !(is_alone && is_apart(at) && is_over_table) => {
+            Some(table) if !(is_alone && is_apart(index) && is_over_table) => {
                 table.rows.push(row.clone())
             }
             _ if is_alone
-                && (is_over_table || (at..rows.len()).take(50).any(|at| starts(at, false))) =>
+                && (is_over_table
+                    || (index..rows.len()).take(50).any(|index| starts(index, false))) =>
             {
-                let mark = if is_over_table { Mark::Heading(1) } else { Mark::Title };
+                let mark = if is_over_table { LineKind::Heading(1) } else { LineKind::Title };
                 blocks.push(Block::Line(Line::new(row.number, &row.text(), mark)));
             }
             _ => blocks.push(Block::Table(Table { rows: vec![row.clone()], ..Table::default() })),

@@ -2,7 +2,7 @@
 
 use crate::model::Coin;
 use crate::report::spreadsheet::Heading;
-use crate::text::name::key;
+use crate::text::name::name_key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Title {
@@ -19,7 +19,7 @@ impl Title {
     pub fn read(cell: &str) -> Option<Self> {
         /// Longer than any title.
         const LONGEST: usize = 40;
-        let words = key(Some(cell).filter(|cell| cell.len() <= LONGEST)?);
+        let words = name_key(Some(cell).filter(|cell| cell.len() <= LONGEST)?);
         let is_total =
             |word: &&str| matches!(*word, "total" | "totals" | "sum" | "subtotal" | "line");
         if words.split(' ').any(|word| is_total(&word)) {
@@ -34,7 +34,7 @@ impl Title {
             return match Heading::read(&rest.join(" ")) {
                 _ if rest.is_empty() && words != "line" => Some(Self::Total(Heading::Price)),
                 Some(heading @ (Heading::Price | Heading::Bulk)) => Some(Self::Total(heading)),
-                heading => heading.filter(|&own| own == Heading::Qty).map(Self::Plain),
+                heading => heading.filter(|&heading| heading == Heading::Qty).map(Self::Plain),
             };
         }
         let other = match words.trim_end_matches('?') {

@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::items::Thing;
-use super::nest::{Host, Loose, nest};
+use super::items::SourceItem;
+use super::nest::{FlatStack, Host, nest};
 use super::pieces;
 use super::working::{Intake, kind_of};
-use crate::import::account::rows::Fate;
+use crate::import::account::rows::RowResult;
 use crate::model::{
-    Category, Holder, Kind, Landing, Limit, Newcomer, Refusal, Spot, Stack, StackId,
+    Category, HardLimit, Holder, HolderKind, IncomingStack, Landing, Refusal, Spot, Stack, StackId,
 };
 use crate::phrase::{Piece, Reading};
-use crate::text::name::{folded, key};
+use crate::text::name::{comparable_name, name_key};
 use crate::text::{self, number::counted};
 
 #[derive(Clone, Default)]
@@ -50,7 +50,7 @@ impl Destination {
 }
 
 pub struct Parcel {
-    pub loose: Loose,
+    pub flat: FlatStack,
     pub within: Within,
     pub is_attached: bool,
     /// What its row calls it, and that row's number in a report.
@@ -63,7 +63,7 @@ pub struct Parcel {
 impl From<Stack> for Parcel {
     fn from(stack: Stack) -> Self {
         Self {
-            loose: stack.into(),
+            flat: stack.into(),
             within: Within::Nothing,
             is_attached: false,
             written: String::new(),
@@ -82,7 +82,7 @@ pub struct Deliveries {
     /// The rows that name a container which the holder has already.
     reopened: HashMap<usize, String>,
     /// The animals and vehicles among the loot.
-    bearers: Vec<Holder>,
+    mounts_and_vehicles: Vec<Holder>,
 }
 
 impl Deliveries {
@@ -97,24 +97,27 @@ impl Deliveries {
         };
         if to.is_hidden && holder.is_place() {
             // A secret is not put where the players would see it.
-            let awaited =
-                |name: &str| self.by_name.get(&folded(name)).map(|&index| &self.all[index].0);
+            let awaited = |name: &str| {
+                self.by_name.get(&comparable_name(name)).map(|&index| &self.all[index].0)
+            };
             let mut name = holder.name;
             while intake
                 .party()
-                .named(&name)
+                .holder_named(&name)
                 .or(awaited(&name))
                 .is_some_and(|known| !known.is_hidden())
             {
                 name += " (hidden)";
             }
-            holder =
-                Holder { away: holder.away, ..Holder::new(&name, Kind::Place { hidden: true }) };
+            holder = Holder {
+                away: holder.away,
+                ..Holder::new(&name, HolderKind::Place { hidden: true })
+            };
         }
-        if !self.by_name.contains_key(&folded(&holder.name)) {
-            Limit::Holders.check(self.all.len() + 1)?;
+        if !self.by_name.contains_key(&comparable_name(&holder.name)) {
+            HardLimit::Holders.check(self.all.len() + 1)?;
         }
-        let index = *self.by_name.entry(folded(&holder.name)).or_insert(self.all.len());
+        let index = *self.by_name.entry(comparable_name(&holder.name)).or_insert(self.all.len());
         self.all.extend((index == self.all.len()).then(|| (holder, Vec::new())));
         self.by_destination.insert(asked, index);
         Ok(index)
@@ -124,8 +127,8 @@ impl Deliveries {
     pub fn holder(&mut self, to: &Destination, intake: &mut Intake<'_>) -> Result<Holder, Refusal> {
         let index = self.index(to, intake)?;
         let holder = &self.all[index].0;
-        intake.enlist(vec![holder.clone()])?;
-        let joined = intake.party().named(&holder.name).ok_or_else(Refusal::gone)?;
+        intake.add_holders(vec![holder.clone()])?;
+        let joined = intake.party().holder_named(&holder.name).ok_or_else(Refusal::gone)?;
         Ok(Holder { id: joined.id, ..Holder::new(&joined.name, joined.kind.clone()) })
     }
 
@@ -135,10 +138,10 @@ impl Deliveries {
         let holder = &self.all[index].0;
         let new = intake
             .party()
-            .named(&holder.name)
+            .holder_named(&holder.name)
             .is_none()
             .then(|| format!(", a new {}", kind_of(holder)));
-        intake.rows.settle(Fate::Heading(format!(
+        intake.rows.set_result(RowResult::Heading(format!(
             "for {}{}",
             holder.name,
             new.unwrap_or_default()
@@ -159,8 +162,7 @@ impl Deliveries {
             }
             within => within.clone(),
         };
-        intake
-            .note_arrival(&parcel.loose.stack, usize::from(!matches!(to.within, Within::Nothing)));
+        intake.note_arrival(&parcel.flat.stack, usize::from(!matches!(to.within, Within::Nothing)));
         self.all[index].1.push(parcel);
         Ok(())
     }
@@ -173,18 +175,20 @@ impl Deliveries {
         to: &Destination,
         intake: &mut Intake<'_>,
     ) -> Result<(), Refusal> {
-        let mut pieces = pieces::account(reading, intake)?;
+        let mut pieces = pieces::record_reading(reading, intake)?;
         let container = pieces.pop_if(|last| opens && last.can_hold());
         for piece in pieces {
             let may_join = !to.is_hidden && !piece.is_evident() && piece.qty <= 20;
-            if let Some(bearer) = may_join.then(|| intake.catalog.bearer(&piece.name)).flatten() {
-                intake.rows.settle(Fate::Heading(format!(
+            if let Some(holder) =
+                may_join.then(|| intake.catalog.mount_or_vehicle(&piece.name)).flatten()
+            {
+                intake.rows.set_result(RowResult::Heading(format!(
                     "{}: {}",
-                    bearer.name,
-                    counted(piece.qty as usize, &format!("new {}", bearer.kind_word()))
+                    holder.name,
+                    counted(piece.qty as usize, &format!("new {}", holder.kind_word()))
                 )));
-                self.bearers.extend(std::iter::repeat_n(bearer, piece.qty as usize));
-                Limit::Holders.check(self.bearers.len())?;
+                self.mounts_and_vehicles.extend(std::iter::repeat_n(holder, piece.qty as usize));
+                HardLimit::Holders.check(self.mounts_and_vehicles.len())?;
                 continue;
             }
             for stack in pieces::stacks(piece, false, intake)? {
@@ -206,9 +210,10 @@ impl Deliveries {
             container.contents.is_empty() && container.price.is_none() && container.qty == 1;
         let whose = &self.all[index].0.name;
         if is_plain && own_container(&container.name, whose, intake).is_some() {
-            intake
-                .rows
-                .settle(Fate::Heading(format!("for the {} that {whose} has", container.name)));
+            intake.rows.set_result(RowResult::Heading(format!(
+                "for the {} that {whose} has",
+                container.name
+            )));
             self.reopened.insert(row, container.name);
             return Ok(());
         }
@@ -220,29 +225,30 @@ impl Deliveries {
 
     pub fn deliver(mut self, intake: &mut Intake<'_>) -> Result<(), Refusal> {
         // Loot under the heading "Wagon" is on the wagon that the list has.
-        for bearer in self.bearers {
-            intake.enlist(vec![Holder::new(
-                &intake.party().unused_name(&bearer.name),
-                bearer.kind,
+        for holder in self.mounts_and_vehicles {
+            intake.add_holders(vec![Holder::new(
+                &intake.party().unused_name(&holder.name),
+                holder.kind,
             )])?;
         }
         self.all.retain(|(_, parcels)| !parcels.is_empty());
-        intake.enlist(self.all.iter().map(|(holder, _)| holder.clone()).collect())?;
+        intake.add_holders(self.all.iter().map(|(holder, _)| holder.clone()).collect())?;
         let mut deliveries = Vec::new();
         for (Holder { name, .. }, parcels) in self.all {
-            let holder = intake.party().named(&name).ok_or_else(Refusal::gone)?;
+            let holder = intake.party().holder_named(&name).ok_or_else(Refusal::gone)?;
             let (spot, done) = (
                 Spot::on(holder.id),
                 format!("{} to {}.", counted(parcels.len(), "stack"), holder.name),
             );
             intake.summary.done.push(done);
-            let (gear, stand_ins) = hosted(&name, parcels, intake)?;
+            let (gear, stand_ins) = with_hosts(&name, parcels, intake)?;
             let mut loose = nest(gear, intake)?;
-            for Newcomer { stack, .. } in
+            for IncomingStack { stack, .. } in
                 loose.extract_if(.., |new| stand_ins.contains(&new.stack.id))
             {
                 let inside = Spot { landing: Landing::Inside(stack.id), ..spot };
-                deliveries.push((stack.contents.into_iter().map(Newcomer::from).collect(), inside));
+                deliveries
+                    .push((stack.contents.into_iter().map(IncomingStack::from).collect(), inside));
             }
             deliveries.push((loose, spot));
         }
@@ -260,18 +266,18 @@ fn usual_name<'a>(is_hidden: bool, intake: &mut Intake<'a>) -> Result<&'a str, R
     let is_slip = |known: &String| {
         strsim::osa_distance(&known.to_lowercase(), &name.to_lowercase()) <= known.len() / 4
     };
-    match intake.party().named(name).is_none() && names.clone().any(is_slip) {
-        true => Err(text::unknown("holder", name, names).into()),
+    match intake.party().holder_named(name).is_none() && names.clone().any(is_slip) {
+        true => Err(text::unknown_word_message("holder", name, names).into()),
         false => Ok(name),
     }
 }
 
 /// The parcels with their hosts, and the ids of those that stand in for the holder's own containers.
-fn hosted(
+fn with_hosts(
     holder: &str,
     parcels: Vec<Parcel>,
     intake: &mut Intake<'_>,
-) -> Result<(Vec<Loose>, Vec<StackId>), Refusal> {
+) -> Result<(Vec<FlatStack>, Vec<StackId>), Refusal> {
     let indexed = || parcels.iter().zip(0..);
     let by_number: HashMap<&String, usize> =
         indexed().filter_map(|(parcel, index)| Some((parcel.number.as_ref()?, index))).collect();
@@ -279,9 +285,9 @@ fn hosted(
         indexed().filter_map(|(parcel, index)| Some((parcel.opened_by?, index))).collect();
     let has_names = parcels.iter().any(|parcel| matches!(parcel.within, Within::Named(_, None)));
     let names = |index: usize| {
-        let Parcel { loose: Loose { stack, .. }, written, .. } = &parcels[index];
-        let names = [stack.called(), &stack.item.name, written].into_iter();
-        names.filter(move |_| has_names).map(move |name| (key(name), index))
+        let Parcel { flat: FlatStack { stack, .. }, written, .. } = &parcels[index];
+        let names = [stack.plain_name(), &stack.item.name, written].into_iter();
+        names.filter(move |_| has_names).map(move |name| (name_key(name), index))
     };
     let mut by_name: HashMap<String, usize> = (0..parcels.len()).rev().flat_map(names).collect();
     let (mut hosts, mut added, mut stand_ins) = (Vec::new(), Vec::new(), Vec::new());
@@ -291,22 +297,26 @@ fn hosted(
             Within::Row(row) => by_row.get(row).copied(),
             Within::Named(name, number) => {
                 // `Bag of Holding` is listed as a Spacious Pouch.
-                let by_item = || by_name.get(&key(&intake.catalog.identify(name)?.stack.item.name));
+                let by_item =
+                    || by_name.get(&name_key(&intake.catalog.recognise(name)?.stack.item.name));
                 let listed = number
                     .as_ref()
                     .and_then(|number| by_number.get(number))
-                    .or_else(|| by_name.get(&key(name)))
+                    .or_else(|| by_name.get(&name_key(name)))
                     .or_else(by_item);
                 let host = listed
                     .copied()
                     .filter(|&host| host != index)
                     .unwrap_or(parcels.len() + added.len());
                 if host == parcels.len() + added.len() {
-                    let own = own_container(name, holder, intake);
-                    stand_ins.extend(own.as_ref().map(|own| own.id));
-                    let new = Thing { category: Some(Category::Container), ..Thing::new(name, 1) };
-                    added.push(Loose::from(own.map_or_else(|| intake.stack(&new), Ok)?));
-                    by_name.insert(key(name), host);
+                    let stack = own_container(name, holder, intake);
+                    stand_ins.extend(stack.as_ref().map(|stack| stack.id));
+                    let new = SourceItem {
+                        category: Some(Category::Container),
+                        ..SourceItem::new(name, 1)
+                    };
+                    added.push(FlatStack::from(stack.map_or_else(|| intake.stack(&new), Ok)?));
+                    by_name.insert(name_key(name), host);
                 }
                 Some(host)
             }
@@ -315,18 +325,20 @@ fn hosted(
         // Of two backpacks, later rows mean the later one.
         by_name.extend(names(index));
     }
-    let gear = parcels.into_iter().zip(hosts).map(|(parcel, host)| Loose { host, ..parcel.loose });
+    let gear =
+        parcels.into_iter().zip(hosts).map(|(parcel, host)| FlatStack { host, ..parcel.flat });
     Ok((gear.chain(added).collect(), stand_ins))
 }
 
 /// An empty stand-in for the holder's container of this name.
 fn own_container(name: &str, holder: &str, intake: &Intake<'_>) -> Option<Stack> {
-    let item = intake.catalog.identify(name).map(|found| found.stack.item);
+    let item = intake.catalog.recognise(name).map(|recognised| recognised.stack.item);
     let is_meant = |stack: &&Stack| {
         stack.item.is_container()
             && stack.qty == 1
-            && (key(stack.called()) == key(name) || Some(&stack.item) == item.as_ref())
+            && (name_key(stack.plain_name()) == name_key(name)
+                || Some(&stack.item) == item.as_ref())
     };
-    let own = intake.party().named(holder)?.stacks().find(is_meant)?;
-    Some(Stack { contents: Vec::new(), ..own.clone() })
+    let stack = intake.party().holder_named(holder)?.all_stacks().find(is_meant)?;
+    Some(Stack { contents: Vec::new(), ..stack.clone() })
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::working::Intake;
 use crate::catalog;
 use crate::model::{
-    Bulk, Capacity, Category, Coin, Game, Item, Limit, Money, Refusal, Stack, Value,
+    Bulk, Capacity, Category, Coin, Game, HardLimit, Item, Money, Refusal, Stack, Value,
 };
-use crate::text::name::{key, plain, unbracketed};
+use crate::text::name::{name_key, normalized, unbracketed};
 
 /// A row of gear as a source describes it. All but the name and quantity matter only if it matches nothing.
 #[derive(Clone, Copy, Default)]
-pub struct Thing<'a> {
+pub struct SourceItem<'a> {
     pub name: &'a str,
     pub slug: Option<&'a str>,
     pub qty: u32,
@@ -26,7 +26,7 @@ pub struct Thing<'a> {
     pub extradimensional: bool,
 }
 
-impl<'a> Thing<'a> {
+impl<'a> SourceItem<'a> {
     pub fn new(name: &'a str, qty: u32) -> Self {
         Self { name: name.trim(), qty, ..Self::default() }
     }
@@ -47,7 +47,7 @@ impl Intake<'_> {
         let id = self.catalog.unused_id(&item.name, |id| self.is_invented(id));
         let item = Arc::new(Item { id: id.into(), ..item });
         item.check()?;
-        Limit::OwnItems.check(self.invented.len() + 1)?;
+        HardLimit::OwnItems.check(self.invented.len() + 1)?;
         self.invented_ids.insert(item.id.clone());
         self.by_spelling.insert(spelling, item.clone());
         self.invented.push(item.clone());
@@ -55,39 +55,47 @@ impl Intake<'_> {
     }
 
     /// The stack that a row describes: of a catalog item, or else of a new item of the party's own.
-    pub fn stack(&mut self, thing: &Thing<'_>) -> Result<Stack, Refusal> {
-        let known = self.recognise(thing);
-        self.stack_of(known, thing)
+    pub fn stack(&mut self, source_item: &SourceItem<'_>) -> Result<Stack, Refusal> {
+        let known = self.recognise(source_item);
+        self.stack_of(known, source_item)
     }
 
     /// As `stack`, for a name that has been looked up.
-    pub fn stack_of(&mut self, known: Option<Stack>, thing: &Thing<'_>) -> Result<Stack, Refusal> {
+    pub fn stack_of(
+        &mut self,
+        known: Option<Stack>,
+        source_item: &SourceItem<'_>,
+    ) -> Result<Stack, Refusal> {
         let stack = match known {
             Some(stack) => stack,
-            None => Stack::new(self.invent(thing.name, |intake| intake.imagine(thing))?, 1),
+            None => Stack::new(
+                self.invent(source_item.name, |intake| intake.guess_item(source_item))?,
+                1,
+            ),
         };
         if stack.item.coin.is_none() {
             self.summary.items += 1;
             self.summary.matched += usize::from(!self.is_invented(&stack.item.id));
         }
-        Limit::Stacks.check(self.summary.items)?;
-        Ok(Stack { qty: thing.qty, ..stack })
+        HardLimit::Stacks.check(self.summary.items)?;
+        Ok(Stack { qty: source_item.qty, ..stack })
     }
 
-    pub fn recognise(&mut self, thing: &Thing<'_>) -> Option<Stack> {
-        let by_slug = thing.slug.and_then(|slug| self.catalog.spelled(slug)).cloned();
-        match (by_slug, self.catalog.identify(thing.name)) {
+    pub fn recognise(&mut self, source_item: &SourceItem<'_>) -> Option<Stack> {
+        let by_slug = source_item.slug.and_then(|slug| self.catalog.by_spelling(slug)).cloned();
+        match (by_slug, self.catalog.recognise(source_item.name)) {
             (Some(item), named)
                 if named.as_ref().is_none_or(|named| named.stack.item.id != item.id) =>
             {
                 // An edited name still tells a Starfinder grade, which the slug does not.
-                let name = Some(thing.name.to_owned())
+                let name = Some(source_item.name.to_owned())
                     .filter(|name| !name.is_empty() && item.coin.is_none());
-                let grade = key(thing.name).split(' ').find_map(|word| word.parse().ok());
+                let grade =
+                    name_key(source_item.name).split(' ').find_map(|word| word.parse().ok());
                 let grade = grade.filter(|_| {
-                    item.is_arms()
+                    item.is_weapon_armor_or_shield()
                         && self.game() == Game::Starfinder
-                        && !key(&item.name).contains(&key(thing.name))
+                        && !name_key(&item.name).contains(&name_key(source_item.name))
                 });
                 Some(Stack { name, grade: grade.unwrap_or_default(), ..Stack::new(item, 1) })
             }
@@ -97,47 +105,60 @@ impl Intake<'_> {
                 }
                 Some(named.stack)
             }
-            _ => self.catalog.pack(thing.name).filter(|_| thing.qty == 1).map(|kit| kit.stack),
+            _ => self
+                .catalog
+                .packed_kit(source_item.name)
+                .filter(|_| source_item.qty == 1)
+                .map(|kit| kit.stack),
         }
     }
 
     /// An item with the source's facts. Without a Bulk it is guessed: from its family, or as L.
-    fn imagine(&self, thing: &Thing<'_>) -> Item {
-        let name = &*plain(if thing.name.is_empty() { "Unnamed item" } else { thing.name });
+    fn guess_item(&self, source_item: &SourceItem<'_>) -> Item {
+        let name = &*normalized(if source_item.name.is_empty() {
+            "Unnamed item"
+        } else {
+            source_item.name
+        });
         let (start, noun) = unbracketed(name).rsplit_once(' ').unwrap_or_default();
-        let arms =
-            || self.catalog.item(noun).filter(|item| item.is_arms() && !start.contains(" of"));
-        let kin = self.catalog.family(unbracketed(name)).or_else(arms);
-        let like = kin.map_or_else(|| Item::new("", name, Bulk::Light), |kin| Item::clone(kin));
+        let arms = || {
+            self.catalog
+                .item(noun)
+                .filter(|item| item.is_weapon_armor_or_shield() && !start.contains(" of"))
+        };
+        let relative = self.catalog.family(unbracketed(name)).or_else(arms);
+        let like = relative
+            .map_or_else(|| Item::new("", name, Bulk::Light), |relative| Item::clone(relative));
         Item {
-            category: thing.category.unwrap_or(like.category),
-            price: thing.price,
-            price_per: thing.price_per.unwrap_or(1).max(1),
-            bulk_per: thing.bulk_per.unwrap_or(1).max(1),
-            bulk_carried: thing.bulk_carried,
-            capacity: thing.capacity.or(like.capacity),
-            ignored: thing.ignored,
-            extradimensional: thing.extradimensional || like.extradimensional,
-            guessed: thing.bulk.is_none(),
-            ..Item::new("", name, thing.bulk.unwrap_or(like.bulk))
+            category: source_item.category.unwrap_or(like.category),
+            price: source_item.price,
+            price_per: source_item.price_per.unwrap_or(1).max(1),
+            bulk_per: source_item.bulk_per.unwrap_or(1).max(1),
+            bulk_carried: source_item.bulk_carried,
+            capacity: source_item.capacity.or(like.capacity),
+            ignored_bulk: source_item.ignored,
+            extradimensional: source_item.extradimensional || like.extradimensional,
+            guessed: source_item.bulk.is_none(),
+            ..Item::new("", name, source_item.bulk.unwrap_or(like.bulk))
         }
     }
 
     /// The Price to type on a stack whose source prices it whole, runes and all.
     pub fn bare_price(&self, stack: &Stack, whole: Money) -> Money {
-        let attached: Value = stack.attached.iter().map(|on| on.value(self.game())).sum();
+        let attached: Value =
+            stack.attached.iter().map(|attachment| attachment.value(self.game())).sum();
         let attached = attached.rounded_down();
-        if whole >= attached { whole.less(attached) } else { whole }
+        if whole >= attached { whole.saturating_sub(attached) } else { whole }
     }
 
     /// Makes sure that a stack which a source puts things in can have contents.
     pub fn make_container(&mut self, stack: &mut Stack) -> Result<(), Refusal> {
         if stack.item.coin.is_some() {
-            return Err(format!("nothing can be inside {}", stack.called()).into());
+            return Err(format!("nothing can be inside {}", stack.plain_name()).into());
         }
         if !stack.item.is_container() {
             let name = format!("{} (container)", stack.item.name);
-            stack.name = Some(stack.called().into());
+            stack.name = Some(stack.plain_name().into());
             stack.item = match self.catalog.item(&name).filter(|known| known.is_container()) {
                 Some(known) => known.clone(),
                 None => self.invent(&name, |_| Item {
@@ -153,7 +174,8 @@ impl Intake<'_> {
 
     /// Coins as a character sheet counts them. Starfinder sheets keep credits as silver pieces.
     pub fn coins(&mut self, coin: Coin, count: u128) -> Result<Vec<Stack>, Refusal> {
-        let pile = |item, count| Ok::<_, Refusal>(Stack::new(item, Limit::Quantity.admit(count)?));
+        let pile =
+            |item, count| Ok::<_, Refusal>(Stack::new(item, HardLimit::Quantity.validate(count)?));
         let mut piles = match (self.game(), coin) {
             (Game::Pathfinder, Coin::Credit) => vec![pile(Item::money(Coin::Sp), count)?],
             (Game::Pathfinder, _) | (_, Coin::Credit) => vec![pile(Item::money(coin), count)?],
@@ -163,8 +185,8 @@ impl Intake<'_> {
                 if !tenths.is_multiple_of(10) {
                     let (bulk, price, category) =
                         (Some(Bulk::Negligible), Some(Money(1)), Some(Category::Treasure));
-                    let change = Thing::new("Tenth of a Credit", (tenths % 10) as u32);
-                    piles.push(self.stack(&Thing {
+                    let change = SourceItem::new("Tenth of a Credit", (tenths % 10) as u32);
+                    piles.push(self.stack(&SourceItem {
                         bulk,
                         price,
                         price_per: Some(10),

@@ -6,5 +6,5 @@ pub mod nest;
 pub mod pieces;
 mod working;
 
-pub use items::Thing;
+pub use items::SourceItem;
 pub use working::Intake;

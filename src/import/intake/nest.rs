@@ -1,7 +1,7 @@
 //! From a flat list of stacks that name their hosts to a tree.
 
 use super::working::Intake;
-use crate::model::{Carry, Limit, Newcomer, Refusal, Stack};
+use crate::model::{Carry, HardLimit, IncomingStack, Refusal, Stack};
 
 /// Hosts are named by their index in the list.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,7 +17,7 @@ impl Host {
     }
 }
 
-pub struct Loose {
+pub struct FlatStack {
     pub stack: Stack,
     pub host: Host,
     /// `None` to wear it if it can be worn.
@@ -26,15 +26,18 @@ pub struct Loose {
     pub is_investment_stated: bool,
 }
 
-impl From<Stack> for Loose {
+impl From<Stack> for FlatStack {
     fn from(stack: Stack) -> Self {
         Self { stack, host: Host::None, carry: None, is_investment_stated: false }
     }
 }
 
 /// The stacks that have no host, in order, with the others in and on them.
-pub fn nest(mut rows: Vec<Loose>, intake: &mut Intake<'_>) -> Result<Vec<Newcomer>, Refusal> {
-    let newcomer = |stack: Stack, carry, is_stated: bool| Newcomer {
+pub fn nest(
+    mut rows: Vec<FlatStack>,
+    intake: &mut Intake<'_>,
+) -> Result<Vec<IncomingStack>, Refusal> {
+    let incoming = |stack: Stack, carry, is_stated: bool| IncomingStack {
         invested: is_stated.then_some(stack.invested),
         stack,
         carry,
@@ -42,21 +45,21 @@ pub fn nest(mut rows: Vec<Loose>, intake: &mut Intake<'_>) -> Result<Vec<Newcome
     if rows.iter().all(|row| row.host == Host::None) {
         return Ok(rows
             .into_iter()
-            .map(|row| newcomer(row.stack, row.carry, row.is_investment_stated))
+            .map(|row| incoming(row.stack, row.carry, row.is_investment_stated))
             .collect());
     }
     let mut children = vec![Vec::new(); rows.len()];
     let mut depths = Vec::with_capacity(rows.len());
     for (index, row) in rows.iter().enumerate() {
         let hosts = std::iter::successors(row.host.index(), |&host| rows[host].host.index());
-        let hosts: Vec<usize> = hosts.take(Limit::Nesting.most() as usize).collect();
+        let hosts: Vec<usize> = hosts.take(HardLimit::Nesting.max() as usize).collect();
         if hosts.contains(&index) {
-            return Err(format!("{} is inside itself", row.stack.called()).into());
+            return Err(format!("{} is inside itself", row.stack.plain_name()).into());
         }
         depths.push(hosts.len());
         row.host.index().into_iter().for_each(|host| children[host].push(index));
     }
-    Limit::Nesting.check(depths.iter().max().unwrap_or(&0) + 1)?;
+    HardLimit::Nesting.check(depths.iter().max().unwrap_or(&0) + 1)?;
 
     let mut deepest_first: Vec<usize> = (0..rows.len()).collect();
     deepest_first.sort_by_key(|&index| std::cmp::Reverse(depths[index]));
@@ -86,7 +89,7 @@ pub fn nest(mut rows: Vec<Loose>, intake: &mut Intake<'_>) -> Result<Vec<Newcome
             stacks
                 .into_iter()
                 .zip([row.carry, None])
-                .map(move |(stack, carry)| newcomer(stack, carry, row.is_investment_stated))
+                .map(move |(stack, carry)| incoming(stack, carry, row.is_investment_stated))
         })
         .collect())
 }

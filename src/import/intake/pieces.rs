@@ -1,14 +1,17 @@
 //! From what the grammar has read to stacks.
 
-use super::items::Thing;
+use super::items::SourceItem;
 use super::working::Intake;
-use crate::model::{Category, Limit, Money, Refusal, Stack, Value};
-use crate::phrase::{Piece, Price, Reading};
+use crate::model::{Category, HardLimit, Money, Refusal, Stack, Value};
+use crate::phrase::{Piece, Reading, StatedPrice};
 
 /// Accounts for a reading's doubts and what it passes over, and gives the things that are taken.
-pub fn account(mut reading: Reading, intake: &mut Intake<'_>) -> Result<Vec<Piece>, Refusal> {
+pub fn record_reading(
+    mut reading: Reading,
+    intake: &mut Intake<'_>,
+) -> Result<Vec<Piece>, Refusal> {
     reading.game.into_iter().for_each(|game| intake.money_is_for(game));
-    for passed in reading.passed {
+    for passed in reading.passed_over {
         intake.rows.pass_over(&passed.text, passed.reason);
     }
     let game = intake.game();
@@ -42,33 +45,38 @@ pub fn stacks(piece: Piece, is_host: bool, intake: &mut Intake<'_>) -> Result<Ve
         }
         None => {}
     }
-    let qty: u32 = Limit::Quantity.admit(piece.qty)?;
+    let qty: u32 = HardLimit::Quantity.validate(piece.qty)?;
     let is_host = is_host || !piece.contents.is_empty();
     // An item's Price can be for several, which keeps three for 100 gp exact.
     let (price, price_per) = match piece.price {
-        Some(Price::Total(total)) if total.0 % u128::from(qty) == 0 => {
+        Some(StatedPrice::Total(total)) if total.0 % u128::from(qty) == 0 => {
             (Some(Money(total.0 / u128::from(qty))), None)
         }
-        Some(Price::Total(total)) => (Some(total), Limit::Number("").admit(qty).ok()),
-        Some(Price::Each(each)) => (Some(each), None),
+        Some(StatedPrice::Total(total)) => (Some(total), HardLimit::Number("").validate(qty).ok()),
+        Some(StatedPrice::Each(each)) => (Some(each), None),
         None => (None, None),
     };
     let category =
         if is_host { Some(Category::Container) } else { price.map(|_| Category::Treasure) };
-    let thing =
-        Thing { bulk: piece.bulk, price, price_per, category, ..Thing::new(&piece.name, qty) };
+    let source_item = SourceItem {
+        bulk: piece.bulk,
+        price,
+        price_per,
+        category,
+        ..SourceItem::new(&piece.name, qty)
+    };
     let known = piece.known.map(|known| known.copy(1));
-    let mut stack = intake.stack_of(known, &thing)?;
+    let mut stack = intake.stack_of(known, &source_item)?;
     stack.bulk =
         piece.bulk.filter(|&bulk| bulk != stack.unit_bulk(false) && bulk != stack.unit_bulk(true));
     let notes = Some(stack.note).filter(|note| !note.is_empty()).into_iter().chain(piece.remarks);
     (stack.used, stack.note) = (piece.used, notes.collect::<Vec<_>>().join(", "));
     stack.material = piece.material.or(stack.material);
-    stack.unidentified = piece.is_unidentified.then(|| stack.item.disguise());
+    stack.unidentified = piece.is_unidentified.then(|| stack.item.default_disguise());
     let mut all = match piece.price {
         // Each kit has a pack of its own.
         price if !stack.contents.is_empty() => {
-            if let Some(amount) = price.map(Price::amount) {
+            if let Some(amount) = price.map(StatedPrice::amount) {
                 intake
                     .rows
                     .pass_over(&amount.show(intake.game()), "what is in a kit has its own Prices");
@@ -93,23 +101,28 @@ pub fn stacks(piece: Piece, is_host: bool, intake: &mut Intake<'_>) -> Result<Ve
 }
 
 /// A Price that is not the catalog's is the game master's word.
-fn priced(mut stack: Stack, price: Price, intake: &mut Intake<'_>) -> Vec<Stack> {
+fn priced(mut stack: Stack, price: StatedPrice, intake: &mut Intake<'_>) -> Vec<Stack> {
     let (game, qty) = (intake.game(), u128::from(stack.qty));
     let (each, odd) = match price {
-        Price::Each(each)
+        StatedPrice::Each(each)
             if stack.item.price_per > 1
                 && each == stack.quoted_price(game)
                 && !intake.is_invented(&stack.item.id) =>
         {
             return vec![stack];
         }
-        Price::Each(each) if stack.value_of(1, game) == Value::from(each) => return vec![stack],
-        Price::Total(total) if stack.value(game).rounded_down() == total => return vec![stack],
-        Price::Each(each) => (each, 0),
-        Price::Total(total) => (Money(total.0 / qty), (total.0 % qty) as u32),
+        StatedPrice::Each(each) if stack.value_of(1, game) == Value::from(each) => {
+            return vec![stack];
+        }
+        StatedPrice::Total(total) if stack.value(game).rounded_down() == total => {
+            return vec![stack];
+        }
+        StatedPrice::Each(each) => (each, 0),
+        StatedPrice::Total(total) => (Money(total.0 / qty), (total.0 % qty) as u32),
     };
     if !intake.is_invented(&stack.item.id) {
-        let (name, listed) = (stack.called(), stack.value_of(1, game).rounded_down().show(game));
+        let (name, listed) =
+            (stack.plain_name(), stack.value_of(1, game).rounded_down().show(game));
         intake
             .rows
             .guess(format!("{name} keeps the Price that is given, not the catalog's {listed}"));

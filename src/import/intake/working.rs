@@ -6,26 +6,26 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use crate::catalog::Catalog;
-use crate::import::account::rows::Rows;
+use crate::import::account::rows::SummaryRows;
 use crate::import::account::summary::Summary;
-use crate::import::options::Options;
+use crate::import::options::ImportOptions;
 use crate::model::{
-    Coinage, Edit, Game, Holder, Item, Loads, Newcomer, Party, Refusal, Spot, Stack,
+    Edit, Game, Holder, IncomingStack, Item, Loads, Party, PurseAmount, Refusal, Spot, Stack,
 };
-use crate::phrase::{Grammar, Roster};
+use crate::phrase::{Grammar, HolderNames};
 
 pub struct Intake<'a> {
     /// Only `make` changes it.
     party: Party,
     loads: OnceCell<Loads>,
-    roster: Roster,
+    holder_names: HolderNames,
     edits: Vec<Edit>,
     /// These are set last, when all that was found has come in.
-    pub balances: Vec<Coinage>,
+    pub balances: Vec<PurseAmount>,
     pub catalog: Catalog,
-    pub options: &'a Options,
+    pub options: &'a ImportOptions,
     pub summary: Summary,
-    pub rows: Rows<'a>,
+    pub rows: SummaryRows<'a>,
     /// What homebrew catalogs and reports have defined.
     defined: Vec<Arc<Item>>,
     /// Made for names that matched nothing; kept only if some stack ends up using them.
@@ -38,17 +38,17 @@ pub struct Intake<'a> {
 }
 
 impl<'a> Intake<'a> {
-    pub fn new(party: &Party, options: &'a Options) -> Self {
+    pub fn new(party: &Party, options: &'a ImportOptions) -> Self {
         Self {
             party: party.clone(),
             loads: OnceCell::new(),
-            roster: Roster::of(party),
+            holder_names: HolderNames::of(party),
             edits: Vec::new(),
             balances: Vec::new(),
             catalog: Catalog::of(party),
             options,
             summary: Summary::default(),
-            rows: Rows::new(options),
+            rows: SummaryRows::new(options),
             defined: Vec::new(),
             invented: Vec::new(),
             invented_ids: HashSet::default(),
@@ -70,15 +70,15 @@ impl<'a> Intake<'a> {
     }
 
     pub fn grammar(&self) -> Grammar<'_> {
-        Grammar::new(&self.catalog, &self.roster)
+        Grammar::new(&self.catalog, &self.holder_names)
     }
 
     /// Adds these to the import's edits.
-    pub fn make(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<(), Refusal> {
+    pub fn apply_edits(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<(), Refusal> {
         let edit = Edit::Batch(edits.into_iter().collect());
         if !edit.steps().is_empty() {
             let outcome = self.party.apply(self.loads(), &edit)?;
-            self.roster = Roster::of(&outcome.party);
+            self.holder_names = HolderNames::of(&outcome.party);
             (self.party, self.loads) = (outcome.party, outcome.loads.into());
             self.edits.push(edit);
         }
@@ -86,20 +86,25 @@ impl<'a> Intake<'a> {
     }
 
     /// Adds those of these holders whose names the party lacks.
-    pub fn enlist(&mut self, mut holders: Vec<Holder>) -> Result<(), Refusal> {
-        holders.retain(|holder| self.party.named(&holder.name).is_none());
+    pub fn add_holders(&mut self, mut holders: Vec<Holder>) -> Result<(), Refusal> {
+        holders.retain(|holder| self.party.holder_named(&holder.name).is_none());
         let added =
             holders.iter().map(|holder| format!("Added the {} {}.", kind_of(holder), holder.name));
         self.summary.done.extend(added);
-        self.make(holders.into_iter().map(|holder| Edit::AddHolder(Box::new(holder))))
+        self.apply_edits(holders.into_iter().map(|holder| Edit::AddHolder(Box::new(holder))))
     }
 
-    pub fn deliver(&mut self, mut deliveries: Vec<(Vec<Newcomer>, Spot)>) -> Result<(), Refusal> {
-        deliveries.retain(|(newcomers, _)| !newcomers.is_empty());
-        for newcomer in deliveries.iter().flat_map(|(newcomers, _)| newcomers) {
-            self.summary.came_in.add(&newcomer.stack, self.party.game);
+    pub fn deliver(
+        &mut self,
+        mut deliveries: Vec<(Vec<IncomingStack>, Spot)>,
+    ) -> Result<(), Refusal> {
+        deliveries.retain(|(incoming, _)| !incoming.is_empty());
+        for incoming in deliveries.iter().flat_map(|(arrivals, _)| arrivals) {
+            self.summary.incoming.add(&incoming.stack, self.party.game);
         }
-        self.make(deliveries.into_iter().map(|(newcomers, spot)| Edit::Deliver(newcomers, spot)))
+        self.apply_edits(
+            deliveries.into_iter().map(|(incoming, spot)| Edit::Deliver(incoming, spot)),
+        )
     }
 
     /// Adds or replaces items of the party's own.
@@ -112,13 +117,17 @@ impl<'a> Intake<'a> {
     }
 
     pub fn finish(mut self) -> (Vec<Edit>, Summary) {
-        let used: HashSet<&str> =
-            self.party.holders().flat_map(Holder::stacks).map(|stack| &*stack.item.id).collect();
+        let used: HashSet<&str> = self
+            .party
+            .holders()
+            .flat_map(Holder::all_stacks)
+            .map(|stack| &*stack.item.id)
+            .collect();
         // A homebrew catalog read later may have given an invented item its real definition.
         self.invented
             .retain(|item| used.contains(&*item.id) && self.invented_ids.contains(&item.id));
         self.defined.extend(self.invented.clone());
-        self.edits.extend((!self.defined.is_empty()).then_some(Edit::Define(self.defined)));
+        self.edits.extend((!self.defined.is_empty()).then_some(Edit::DefineItems(self.defined)));
         self.edits.extend(self.balances.into_iter().map(Edit::SetPurse));
         (self.edits, Summary { unmatched: self.invented, rows: self.rows.all, ..self.summary })
     }
@@ -130,7 +139,7 @@ impl<'a> Intake<'a> {
     /// Enters a stack as what the last row has become.
     pub fn note_arrival(&mut self, stack: &Stack, depth: usize) {
         let is_new = |stack: &Stack| self.invented_ids.contains(&stack.item.id);
-        self.rows.arrive(stack, depth, self.party.game, &is_new);
+        self.rows.add_arrival(stack, depth, self.party.game, &is_new);
     }
 
     pub fn remark(&mut self, remark: String) {

@@ -1,25 +1,29 @@
 //! A sheet's character joining the party, or bringing the one of its name up to date.
 
-use super::compare::{Keeper, compare};
+use super::compare::{SheetOwner, compare};
 use super::features::FEATS;
-use crate::import::account::rows::{Fate, LEFT_OUT, describe};
+use crate::import::account::rows::{LEFT_OUT, RowResult, describe};
 use crate::import::intake::delivery::{Deliveries, Destination};
-use crate::import::intake::nest::{Host, Loose, nest};
-use crate::import::intake::{Intake, Thing, pieces};
-use crate::import::options::{Correction, Resent};
+use crate::import::intake::nest::{FlatStack, Host, nest};
+use crate::import::intake::{Intake, SourceItem, pieces};
+use crate::import::options::{Correction, ResentSheet};
 use crate::model::{
-    self, Bulk, Category, Edit, Holder, HolderChange, Kind, Newcomer, Refusal, Spot, Status, Tag,
+    self, Bulk, Category, Edit, Holder, HolderChange, HolderKind, IncomingStack, LoadStatus,
+    OwnerTag, Refusal, Spot,
 };
 use crate::text::number::counted;
 
 /// Enters a row for each stack, and gives the gear as the user has corrected those.
-fn listed(mut gear: Vec<Loose>, intake: &mut Intake<'_>) -> Result<Vec<Newcomer>, Refusal> {
+fn list_and_nest(
+    mut gear: Vec<FlatStack>,
+    intake: &mut Intake<'_>,
+) -> Result<Vec<IncomingStack>, Refusal> {
     for index in 0..gear.len() {
         let (text, host) = (describe(&gear[index].stack), gear[index].host);
         let stacks = match intake.rows.open(0, "", &text) {
             None => vec![gear[index].stack.clone()],
             Some(Correction::Loot(phrase)) => {
-                let pieces = pieces::account(intake.grammar().read_cell(phrase), intake)?;
+                let pieces = pieces::record_reading(intake.grammar().read_cell(phrase), intake)?;
                 pieces::all_stacks(pieces, intake)?
             }
             Some(_) => {
@@ -39,16 +43,16 @@ fn listed(mut gear: Vec<Loose>, intake: &mut Intake<'_>) -> Result<Vec<Newcomer>
                 (gear[index].host, gear[index].stack.qty) = (Host::None, 0);
             }
         }
-        gear.extend(stacks.map(|stack| Loose { host, ..stack.into() }));
+        gear.extend(stacks.map(|stack| FlatStack { host, ..stack.into() }));
     }
     Ok(nest(gear, intake)?.into_iter().filter(|new| new.stack.qty > 0).collect())
 }
 
 /// Adds a holder with its gear, or brings one of that name up to date.
-pub fn arrive(
+pub fn add_or_update(
     intake: &mut Intake<'_>,
     mut holder: Holder,
-    gear: Vec<Loose>,
+    gear: Vec<FlatStack>,
 ) -> Result<(), Refusal> {
     let about = holder.creature().map(|creature| {
         let level = creature.level.map(|level| format!("level {level}, ")).unwrap_or_default();
@@ -59,8 +63,9 @@ pub fn arrive(
     });
     let (about, kind, stacks) =
         (about.unwrap_or_default(), holder.kind_word(), counted(gear.len(), "stack"));
-    intake.rows.enter(0, &holder.name, Fate::Heading(format!("a {kind}{about}")));
-    let (is_new, is_place) = (intake.party().named(&holder.name).is_none(), holder.is_place());
+    intake.rows.open_fixed(0, &holder.name, RowResult::Heading(format!("a {kind}{about}")));
+    let (is_new, is_place) =
+        (intake.party().holder_named(&holder.name).is_none(), holder.is_place());
     if is_place {
         let to = Destination { is_hidden: intake.options.is_hidden, ..Destination::default() };
         holder = Holder {
@@ -68,43 +73,41 @@ pub fn arrive(
             ..Deliveries::default().holder(&to.on(holder), intake)?
         };
     } else if is_new {
-        intake.make([Edit::AddHolder(Box::new(holder.clone()))])?;
+        intake.apply_edits([Edit::AddHolder(Box::new(holder.clone()))])?;
     }
     let name = holder.name.clone();
     update(holder, intake)?;
-    let known = intake.party().named(&name).ok_or_else(Refusal::gone)?;
-    let keeper = Keeper { holder: known.id, tag: Tag::of(known), stash: None };
-    let done = if is_new || is_place && intake.options.resent == Resent::Keep {
-        let gear = listed(gear, intake)?;
-        keeper.hand_over(gear, intake)?;
+    let known = intake.party().holder_named(&name).ok_or_else(Refusal::gone)?;
+    let owner = SheetOwner { holder: known.id, tag: OwnerTag::default_for(known), stash: None };
+    let done = if is_new || is_place && intake.options.resent_sheet == ResentSheet::Keep {
+        let gear = list_and_nest(gear, intake)?;
+        owner.hand_over(gear, intake)?;
         if is_place {
             format!("{stacks} to {name}.")
         } else {
             format!("Added the {kind} {name}{about} with {stacks}.")
         }
     } else {
-        format!("Updated {name}{about}, and {}.", compare(keeper, nest(gear, intake)?, intake)?)
+        format!("Updated {name}{about}, and {}.", compare(owner, nest(gear, intake)?, intake)?)
     };
     intake.summary.done.push(done);
     Ok(())
 }
 
 /// A stash is the party's own. It travels as a weightless bag, on whoever has the most room.
-pub fn arrive_as_stash(intake: &mut Intake<'_>, gear: Vec<Loose>) -> Result<(), Refusal> {
+pub fn add_or_update_stash(intake: &mut Intake<'_>, gear: Vec<FlatStack>) -> Result<(), Refusal> {
     const STASH: &str = "Party Stash";
-    intake.rows.enter(0, STASH, Fate::Heading("the party's own things".into()));
+    intake.rows.open_fixed(0, STASH, RowResult::Heading("the party's own things".into()));
     let mut stacks = intake
         .party()
         .holders()
-        .flat_map(|holder| holder.stacks().map(move |stack| (holder.id, stack)));
-    let known = stacks.find(|(_, stack)| stack.item.name == STASH).map(|(holder, stash)| Keeper {
-        holder,
-        tag: Tag::Party,
-        stash: Some(stash.id),
-    });
+        .flat_map(|holder| holder.all_stacks().map(move |stack| (holder.id, stack)));
+    let known = stacks
+        .find(|(_, stack)| stack.item.name == STASH)
+        .map(|(holder, stash)| SheetOwner { holder, tag: OwnerTag::Party, stash: Some(stash.id) });
     drop(stacks);
-    if let Some(keeper) = known {
-        let done = compare(keeper, nest(gear, intake)?, intake)?;
+    if let Some(owner) = known {
+        let done = compare(owner, nest(gear, intake)?, intake)?;
         intake.summary.done.push(format!("Compared the {STASH}, and {done}."));
         return Ok(());
     }
@@ -112,31 +115,31 @@ pub fn arrive_as_stash(intake: &mut Intake<'_>, gear: Vec<Loose>) -> Result<(), 
         .loads()
         .all()
         .iter()
-        .filter(|figures| figures.holder().creature().is_some() && !figures.holder().away);
+        .filter(|stats| stats.holder().creature().is_some() && !stats.holder().away);
     let roomiest = carriers
-        .max_by_key(|figures| figures.room(Status::Fine))
+        .max_by_key(|stats| stats.room(LoadStatus::Fine))
         .filter(|_| intake.options.to.is_none());
     let to = Destination::default();
-    let to = roomiest.map_or(to.clone(), |figures| to.on(Holder::place(&figures.holder().name)));
+    let to = roomiest.map_or(to.clone(), |stats| to.on(Holder::place(&stats.holder().name)));
     let carrier = Deliveries::default().holder(&to, intake)?;
-    let mut stash = intake.stack(&Thing {
+    let mut stash = intake.stack(&SourceItem {
         category: Some(Category::Container),
         bulk: Some(Bulk::Negligible),
-        ..Thing::new(STASH, 1)
+        ..SourceItem::new(STASH, 1)
     })?;
-    stash.owner = Some(Tag::Party);
-    stash.contents = listed(gear, intake)?.into_iter().map(|new| new.stack).collect();
+    stash.owner = Some(OwnerTag::Party);
+    stash.contents = list_and_nest(gear, intake)?.into_iter().map(|new| new.stack).collect();
     intake.summary.done.push(format!("The {STASH} goes to {}.", carrier.name));
     intake.deliver(vec![(vec![stash.into()], Spot::on(carrier.id))])
 }
 
 /// Takes a sheet's figures for the holder of its name.
 fn update(new: Holder, intake: &mut Intake<'_>) -> Result<(), Refusal> {
-    let old = intake.party().named(&new.name).ok_or_else(Refusal::gone)?.clone();
-    let (was, is, name) = (old.kind_word(), new.kind_word(), &new.name);
+    let old = intake.party().holder_named(&new.name).ok_or_else(Refusal::gone)?.clone();
+    let (old_kind, new_kind, name) = (old.kind_word(), new.kind_word(), &new.name);
     let mut revised = old.clone();
     match (&mut revised.kind, &new.kind) {
-        (Kind::Creature(old), Kind::Creature(new)) => {
+        (HolderKind::Creature(old), HolderKind::Creature(new)) => {
             (old.size, old.strength, old.speed) = (new.size, new.strength, new.speed);
             old.level = new.level.or(old.level);
             let is_from_sheet = |name: &str| {
@@ -145,29 +148,36 @@ fn update(new: Holder, intake: &mut Intake<'_>) -> Result<(), Refusal> {
             old.bonuses.retain(|bonus| !is_from_sheet(&bonus.name));
             old.bonuses.extend(new.bonuses.clone());
         }
-        (Kind::Vehicle(_), Kind::Vehicle(_)) | (Kind::Place { .. }, Kind::Place { .. }) => {}
+        (HolderKind::Vehicle(_), HolderKind::Vehicle(_))
+        | (HolderKind::Place { .. }, HolderKind::Place { .. }) => {}
         // Notes that came first have made a place of the character's name.
-        (Kind::Place { hidden: false }, Kind::Creature(_)) => {
-            intake.remark(format!("{name} was a place, and is now a {is} with what was there"));
-            let removal =
-                Edit::RemoveHolder { holder: old.id, gear: model::Fate::Destroyed, debts: None };
-            intake.make([
+        (HolderKind::Place { hidden: false }, HolderKind::Creature(_)) => {
+            intake
+                .remark(format!("{name} was a place, and is now a {new_kind} with what was there"));
+            let removal = Edit::RemoveHolder {
+                holder: old.id,
+                gear: model::GearFate::Destroyed,
+                debts: None,
+            };
+            intake.apply_edits([
                 removal,
                 Edit::AddHolder(Box::new(Holder { note: old.note, ..new.clone() })),
             ])?;
-            let spot = Spot::on(intake.party().named(name).ok_or_else(Refusal::gone)?.id);
-            return intake
-                .make([Edit::Deliver(old.items.into_iter().map(Newcomer::from).collect(), spot)]);
+            let spot = Spot::on(intake.party().holder_named(name).ok_or_else(Refusal::gone)?.id);
+            return intake.apply_edits([Edit::Deliver(
+                old.stacks.into_iter().map(IncomingStack::from).collect(),
+                spot,
+            )]);
         }
         _ => {
             return Err(format!(
-                "{name} is a {is}, but the party has a {was} of that name: rename one"
+                "{name} is a {new_kind}, but the party has a {old_kind} of that name: rename one"
             )
             .into());
         }
     }
     let change = HolderChange::between(&old, &revised);
-    intake.make(
-        (change != HolderChange::default()).then(|| Edit::ReviseHolder(old.id, Box::new(change))),
+    intake.apply_edits(
+        (change != HolderChange::default()).then(|| Edit::ChangeHolder(old.id, Box::new(change))),
     )
 }

@@ -3,41 +3,47 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use crate::import::account::rows::{Difference, Fate, Side, describe};
+use crate::import::account::rows::{Difference, DifferenceSide, RowResult, describe};
 use crate::import::intake::Intake;
-use crate::import::options::{Correction, Resent};
+use crate::import::options::{Correction, ResentSheet};
 use crate::model::{
-    Carry, Edit, Found, Game, HolderId, Landing, Money, Newcomer, Pick, Refusal, Spot, Stack,
-    StackChange, StackId, Tag,
+    Carry, Edit, Game, HolderId, IncomingStack, Landing, Located, Money, OwnerTag, Pick, Refusal,
+    Spot, Stack, StackChange, StackId,
 };
 use crate::text::number::counted;
 
 /// Whose gear a sheet lists.
 #[derive(Clone, Copy)]
-pub struct Keeper {
+pub struct SheetOwner {
     pub holder: HolderId,
-    pub tag: Tag,
+    pub tag: OwnerTag,
     /// The container that has it all, if it is the party's stash.
     pub stash: Option<StackId>,
 }
 
-impl Keeper {
+impl SheetOwner {
     fn spot(self) -> Spot {
         Spot { holder: self.holder, landing: self.stash.map_or(Landing::Natural, Landing::Inside) }
     }
 
     /// A sheet says whose its gear is, and what is invested.
-    fn exactly(self, mut new: Newcomer) -> Newcomer {
+    fn mark_as_owned(self, mut new: IncomingStack) -> IncomingStack {
         (new.stack.owner, new.invested) = (Some(self.tag), Some(new.stack.invested));
         new
     }
 
     /// What the sheet has dropped goes to the ground.
-    pub fn hand_over(self, gear: Vec<Newcomer>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
-        let (dropped, gear): (Vec<_>, _) =
-            gear.into_iter().map(|new| self.exactly(new)).partition(|new| new.stack.was.is_some());
+    pub fn hand_over(
+        self,
+        gear: Vec<IncomingStack>,
+        intake: &mut Intake<'_>,
+    ) -> Result<(), Refusal> {
+        let (dropped, gear): (Vec<_>, _) = gear
+            .into_iter()
+            .map(|new| self.mark_as_owned(new))
+            .partition(|new| new.stack.former_place.is_some());
         if !dropped.is_empty() && intake.party().ground().is_none() {
-            intake.enlist(vec![intake.party().new_ground()])?;
+            intake.add_holders(vec![intake.party().new_ground()])?;
         }
         let ground = intake.party().ground().map_or(self.spot(), |ground| Spot::on(ground.id));
         intake.deliver(vec![(gear, self.spot()), (dropped, ground)])
@@ -57,53 +63,58 @@ struct Placed {
 
 /// All that either side has of one kind of thing.
 #[derive(Default)]
-struct Kind {
+struct ItemGroup {
     sheet: Vec<Placed>,
     party: Vec<Placed>,
 }
 
 /// Money is one kind, and a scroll's spell makes it a kind of its own.
-fn kind_of(stack: &Stack) -> String {
+fn group_key(stack: &Stack) -> String {
     let holds_spell = ["scroll", "wand"].iter().any(|name| stack.item.has_trait(name))
         || stack.item.id.starts_with("spell-");
     match stack.item.coin {
         Some(_) => String::new(),
-        None if holds_spell => format!("{} {}", stack.item.id, stack.called().to_lowercase()),
+        None if holds_spell => format!("{} {}", stack.item.id, stack.plain_name().to_lowercase()),
         None => stack.item.id.to_string(),
     }
 }
 
 /// What tells two of a kind apart. Names, notes, Prices and uses are the table's to keep.
-fn make_of(stack: &Stack) -> String {
-    let fitted = stack.attached.iter().filter(|on| on.item.is_attachment());
-    let mut parts: Vec<&str> = fitted.map(|on| &*on.item.id).collect();
+fn variant_key(stack: &Stack) -> String {
+    let fitted = stack.attached.iter().filter(|attachment| attachment.item.is_attachment());
+    let mut parts: Vec<&str> = fitted.map(|attachment| &*attachment.item.id).collect();
     parts.sort_unstable();
-    let material = stack.material.as_ref().map(|made| (&made.material.id, made.grade));
+    let material = stack.material.as_ref().map(|material| (&material.material.id, material.grade));
     format!("{} {parts:?} {material:?} {} {}", stack.item.id, stack.grade, stack.size)
 }
 
 fn flatten(stack: &Stack, carry: Option<Carry>, inside: Option<&Stack>, into: &mut Vec<Placed>) {
-    let (bare, inside) =
-        (Stack { contents: Vec::new(), ..stack.clone() }, inside.map(|own| own.item.id.clone()));
+    let (bare, inside) = (
+        Stack { contents: Vec::new(), ..stack.clone() },
+        inside.map(|stack| stack.item.id.clone()),
+    );
     into.push(Placed { stack: bare, carry, inside, is_own: true });
     stack.contents.iter().for_each(|content| flatten(content, None, Some(stack), into));
 }
 
-impl Kind {
+impl ItemGroup {
     /// For each make, how many more the sheet has than the party.
     fn surplus(&self) -> HashMap<String, i64> {
         let mut surplus = HashMap::new();
-        let signed =
-            self.sheet.iter().map(|own| (own, 1)).chain(self.party.iter().map(|own| (own, -1)));
+        let signed = self
+            .sheet
+            .iter()
+            .map(|placed| (placed, 1))
+            .chain(self.party.iter().map(|placed| (placed, -1)));
         for (placed, sign) in signed {
-            *surplus.entry(make_of(&placed.stack)).or_insert(0) +=
+            *surplus.entry(variant_key(&placed.stack)).or_insert(0) +=
                 sign * i64::from(placed.stack.qty);
         }
         // What is carried for others may be on the sheet, and need not be.
-        for lent in self.party.iter().filter(|own| !own.is_own) {
-            surplus
-                .entry(make_of(&lent.stack))
-                .and_modify(|own| *own = (*own + i64::from(lent.stack.qty)).min(0.max(*own)));
+        for lent in self.party.iter().filter(|placed| !placed.is_own) {
+            surplus.entry(variant_key(&lent.stack)).and_modify(|count| {
+                *count = (*count + i64::from(lent.stack.qty)).min(0.max(*count))
+            });
         }
         surplus.retain(|_, surplus| *surplus != 0);
         surplus
@@ -112,8 +123,8 @@ impl Kind {
     fn difference(&self, game: Game) -> Option<Difference> {
         let money = |side: &[Placed]| {
             side.iter()
-                .filter(|own| own.is_own)
-                .map(|own| own.stack.money())
+                .filter(|placed| placed.is_own)
+                .map(|placed| placed.stack.money())
                 .sum::<Option<Money>>()
                 .filter(|&sum| sum > Money::ZERO)
         };
@@ -121,13 +132,13 @@ impl Kind {
             Some(sum) => sum.show(game),
             None => {
                 let mut merged = Vec::new();
-                for own in side.iter().filter(|own| own.is_own) {
+                for placed in side.iter().filter(|placed| placed.is_own) {
                     match merged
                         .iter_mut()
-                        .find(|like: &&mut Stack| make_of(like) == make_of(&own.stack))
+                        .find(|like: &&mut Stack| variant_key(like) == variant_key(&placed.stack))
                     {
-                        Some(like) => like.qty = like.qty.saturating_add(own.stack.qty),
-                        None => merged.push(own.stack.clone()),
+                        Some(like) => like.qty = like.qty.saturating_add(placed.stack.qty),
+                        None => merged.push(placed.stack.clone()),
                     }
                 }
                 merged.iter().map(describe).collect::<Vec<_>>().join(", ")
@@ -137,9 +148,9 @@ impl Kind {
         let is_same_money = money(&self.sheet).is_some() && sheet == party;
         let side = match (sheet.is_empty(), self.party.is_empty()) {
             _ if is_same_money || self.surplus().is_empty() => return None,
-            (true, _) => Side::Party,
-            (_, true) => Side::Sheet,
-            _ => Side::Both,
+            (true, _) => DifferenceSide::Party,
+            (_, true) => DifferenceSide::Sheet,
+            _ => DifferenceSide::Both,
         };
         Some(Difference { side, sheet, party, is_taken: false })
     }
@@ -151,12 +162,20 @@ impl Kind {
             && (new.stack.qty, old.stack.qty, &new.stack.item.id) == (1, 1, &old.stack.item.id)
         {
             let game = intake.game();
-            intake.summary.came_in.add(&new.stack, game);
-            intake.summary.went_out.add(&old.stack, game);
+            intake.summary.incoming.add(&new.stack, game);
+            intake.summary.outgoing.add(&old.stack, game);
             let Stack { attached, material, grade, size, .. } = new.stack.clone();
-            let loaded = old.stack.attached.iter().filter(|on| !on.item.is_attachment()).cloned();
-            let attached =
-                attached.into_iter().filter(|on| on.item.is_attachment()).chain(loaded).collect();
+            let loaded = old
+                .stack
+                .attached
+                .iter()
+                .filter(|attachment| !attachment.item.is_attachment())
+                .cloned();
+            let attached = attached
+                .into_iter()
+                .filter(|attachment| attachment.item.is_attachment())
+                .chain(loaded)
+                .collect();
             let revised = Stack { attached, material, grade, size, ..old.stack.clone() };
             return changes
                 .revised
@@ -164,7 +183,7 @@ impl Kind {
         }
         let mut surplus = self.surplus();
         let mut part = |placed: &Placed, sign: i64| {
-            let left = surplus.get_mut(&make_of(&placed.stack))?;
+            let left = surplus.get_mut(&variant_key(&placed.stack))?;
             let qty = (*left * sign).clamp(0, placed.stack.qty.into());
             *left -= qty * sign;
             Some(qty as u32).filter(|&qty| qty > 0)
@@ -195,15 +214,15 @@ fn remove(units: &HashMap<StackId, u32>, intake: &mut Intake<'_>) -> Result<(), 
     let is_gone = |stack: &Stack| units.get(&stack.id) == Some(&stack.qty);
     let (mut parts, mut spared, mut wholes) =
         (Vec::new(), BTreeMap::<_, Vec<_>>::new(), Vec::new());
-    for found in party.holders().flat_map(Found::all) {
-        let (stack, qty) = (found.stack, units.get(&found.stack.id).copied().unwrap_or(0));
-        let goes_with_host = found.is_attached() && stack.owner.is_none();
-        if found.around.last().is_some_and(|host| is_gone(host))
+    for located in party.holders().flat_map(Located::all) {
+        let (stack, qty) = (located.stack, units.get(&located.stack.id).copied().unwrap_or(0));
+        let goes_with_host = located.is_attached() && stack.owner.is_none();
+        if located.ancestors.last().is_some_and(|host| is_gone(host))
             && !is_gone(stack)
             && !goes_with_host
         {
             spared
-                .entry(found.holder.id)
+                .entry(located.holder.id)
                 .or_default()
                 .push(Pick { stack: stack.id, qty: stack.qty - qty });
         }
@@ -211,12 +230,12 @@ fn remove(units: &HashMap<StackId, u32>, intake: &mut Intake<'_>) -> Result<(), 
             let attached = stack
                 .attached
                 .iter()
-                .filter(|on| on.owner.is_none() || !is_gone(stack))
+                .filter(|attachment| attachment.owner.is_none() || !is_gone(stack))
                 .cloned()
                 .collect();
             intake
                 .summary
-                .went_out
+                .outgoing
                 .add(&Stack { qty, attached, contents: Vec::new(), ..stack.clone() }, party.game);
             if is_gone(stack) { &mut wholes } else { &mut parts }
                 .push(Pick { stack: stack.id, qty });
@@ -226,69 +245,70 @@ fn remove(units: &HashMap<StackId, u32>, intake: &mut Intake<'_>) -> Result<(), 
         |(holder, picks)| Edit::Lend(picks, Spot { holder, landing: Landing::As(Carry::Carried) });
     let [parts, wholes] =
         [parts, wholes].map(|picks| (!picks.is_empty()).then_some(Edit::Remove(picks)));
-    intake.make(parts.into_iter().chain(spared.into_iter().map(spill)).chain(wholes))
+    intake.apply_edits(parts.into_iter().chain(spared.into_iter().map(spill)).chain(wholes))
 }
 
 /// Containers come first, so that the rest can go into them.
-fn add(added: Vec<Placed>, keeper: Keeper, intake: &mut Intake<'_>) -> Result<(), Refusal> {
+fn add(added: Vec<Placed>, owner: SheetOwner, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     let (containers, others): (Vec<_>, Vec<_>) =
         added.into_iter().partition(|placed| placed.stack.item.is_container());
     let (outer, inner) = containers.into_iter().partition(|placed| placed.inside.is_none());
     for group in [outer, inner, others] {
         let stacks =
-            intake.party().holder(keeper.holder).into_iter().flat_map(|holder| holder.stacks());
+            intake.party().holder(owner.holder).into_iter().flat_map(|holder| holder.all_stacks());
         let hosts: Vec<&Stack> = stacks
-            .filter(|stack| stack.qty == 1 && stack.item.is_container() && keeper.stash.is_none())
+            .filter(|stack| stack.qty == 1 && stack.item.is_container() && owner.stash.is_none())
             .collect();
         let (mut loose, mut stowed) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
         for Placed { stack, carry, inside, .. } in group {
-            let new = Newcomer { carry: carry.filter(|carry| carry.hands() == 0), ..stack.into() };
+            let new =
+                IncomingStack { carry: carry.filter(|carry| carry.hands() == 0), ..stack.into() };
             match hosts.iter().find(|host| Some(&host.item.id) == inside.as_ref()) {
-                Some(host) => stowed.entry(host.id).or_default().push(keeper.exactly(new)),
+                Some(host) => stowed.entry(host.id).or_default().push(owner.mark_as_owned(new)),
                 None => loose.push(new),
             }
         }
         let inside =
-            |(host, gear)| (gear, Spot { holder: keeper.holder, landing: Landing::Inside(host) });
+            |(host, gear)| (gear, Spot { holder: owner.holder, landing: Landing::Inside(host) });
         intake.deliver(stowed.into_iter().map(inside).collect())?;
-        keeper.hand_over(loose, intake)?;
+        owner.hand_over(loose, intake)?;
     }
     Ok(())
 }
 
 /// The kinds on either side, in the sheet's order and then the party's.
-fn kinds(keeper: Keeper, sheet: &[Newcomer], intake: &Intake<'_>) -> Vec<Kind> {
-    let (mut all, mut index) = (Vec::<Kind>::new(), HashMap::new());
+fn groups(owner: SheetOwner, sheet: &[IncomingStack], intake: &Intake<'_>) -> Vec<ItemGroup> {
+    let (mut all, mut index) = (Vec::<ItemGroup>::new(), HashMap::new());
     let mut add = |placed: Placed, is_of_sheet: bool| {
-        let at = *index.entry(kind_of(&placed.stack)).or_insert(all.len());
-        all.resize_with(all.len().max(at + 1), Kind::default);
-        if is_of_sheet { &mut all[at].sheet } else { &mut all[at].party }.push(placed);
+        let index = *index.entry(group_key(&placed.stack)).or_insert(all.len());
+        all.resize_with(all.len().max(index + 1), ItemGroup::default);
+        if is_of_sheet { &mut all[index].sheet } else { &mut all[index].party }.push(placed);
     };
     let mut on_sheet = Vec::new();
     sheet.iter().for_each(|new| flatten(&new.stack, new.carry, None, &mut on_sheet));
     on_sheet.into_iter().for_each(|placed| add(placed, true));
 
     // Replacing reaches only what is on the character, and that is the first to go otherwise too.
-    let is_replacing = intake.options.resent == Resent::Replace;
+    let is_replacing = intake.options.resent_sheet == ResentSheet::Replace;
     let others =
-        intake.party().holders().filter(|holder| holder.id != keeper.holder && !is_replacing);
-    let is_in_reach = |found: &Found<'_>| {
-        !found.is_attached()
-            && keeper.stash.is_none_or(|stash| found.around.iter().any(|host| host.id == stash))
+        intake.party().holders().filter(|holder| holder.id != owner.holder && !is_replacing);
+    let is_in_reach = |located: &Located<'_>| {
+        !located.is_attached()
+            && owner.stash.is_none_or(|stash| located.ancestors.iter().any(|host| host.id == stash))
     };
-    for found in intake
+    for located in intake
         .party()
-        .holder(keeper.holder)
+        .holder(owner.holder)
         .into_iter()
         .chain(others)
-        .flat_map(Found::all)
+        .flat_map(Located::all)
         .filter(is_in_reach)
     {
-        let is_here = found.holder.id == keeper.holder;
-        let is_own = found.tag() == Tag::Name(keeper.holder) && keeper.stash.is_none()
-            || is_here && found.tag() == keeper.tag;
+        let is_here = located.holder.id == owner.holder;
+        let is_own = located.tag() == OwnerTag::Creature(owner.holder) && owner.stash.is_none()
+            || is_here && located.tag() == owner.tag;
         if is_own || (is_here && !is_replacing) {
-            let stack = Stack { contents: Vec::new(), ..found.stack.clone() };
+            let stack = Stack { contents: Vec::new(), ..located.stack.clone() };
             add(Placed { stack, carry: None, inside: None, is_own }, false);
         }
     }
@@ -298,39 +318,41 @@ fn kinds(keeper: Keeper, sheet: &[Newcomer], intake: &Intake<'_>) -> Vec<Kind> {
 /// Enters a row for each difference, takes the sheet's side of those that the user has chosen, and says
 /// what was done.
 pub fn compare(
-    keeper: Keeper,
-    sheet: Vec<Newcomer>,
+    owner: SheetOwner,
+    sheet: Vec<IncomingStack>,
     intake: &mut Intake<'_>,
 ) -> Result<String, Refusal> {
-    let (game, resent) = (intake.game(), intake.options.resent);
-    let kinds = kinds(keeper, &sheet, intake);
-    let own = kinds.iter().flat_map(|kind| &kind.party).filter(|placed| placed.is_own);
-    let all_own = own.map(|placed| (placed.stack.id, placed.stack.qty)).collect();
+    let (game, resent_sheet) = (intake.game(), intake.options.resent_sheet);
+    let groups = groups(owner, &sheet, intake);
+    let own_stacks = groups.iter().flat_map(|group| &group.party).filter(|placed| placed.is_own);
+    let all_own = own_stacks.map(|placed| (placed.stack.id, placed.stack.qty)).collect();
     let mut differing: Vec<_> =
-        kinds.into_iter().filter_map(|kind| Some((kind.difference(game)?, kind))).collect();
+        groups.into_iter().filter_map(|group| Some((group.difference(game)?, group))).collect();
     differing.sort_by_key(|(difference, _)| difference.side);
     let (count, mut taken, mut changes) = (differing.len(), 0, Changes::default());
-    for (mut difference, kind) in differing {
+    for (mut difference, group) in differing {
         let text =
             if difference.party.is_empty() { &difference.sheet } else { &difference.party }.clone();
         difference.is_taken = match intake.rows.next_correction() {
-            _ if resent == Resent::Replace => true,
+            _ if resent_sheet == ResentSheet::Replace => true,
             Some(correction) => matches!(correction, Correction::Taken),
-            None => resent == Resent::Add && difference.side == Side::Sheet,
+            None => resent_sheet == ResentSheet::Add && difference.side == DifferenceSide::Sheet,
         };
-        if difference.is_taken && resent != Resent::Replace {
-            kind.take(&mut changes, intake);
+        if difference.is_taken && resent_sheet != ResentSheet::Replace {
+            group.take(&mut changes, intake);
             taken += 1;
         }
-        intake.rows.enter(0, &text, Fate::Differs(difference));
+        intake.rows.open_fixed(0, &text, RowResult::Differs(difference));
     }
-    if resent == Resent::Replace {
+    if resent_sheet == ResentSheet::Replace {
         remove(&all_own, intake)?;
-        return keeper.hand_over(sheet, intake).map(|()| "replaced the gear".into());
+        return owner.hand_over(sheet, intake).map(|()| "replaced the gear".into());
     }
-    intake.make((!changes.revised.is_empty()).then_some(Edit::Revise(changes.revised)))?;
+    intake.apply_edits(
+        (!changes.revised.is_empty()).then_some(Edit::ChangeStacks(changes.revised)),
+    )?;
     remove(&changes.removed, intake)?;
-    add(changes.added, keeper, intake)?;
+    add(changes.added, owner, intake)?;
     Ok(match (count, taken) {
         (0, _) => "the gear is the same".into(),
         (_, 0) => format!("kept the party's gear, with {}", counted(count, "difference")),

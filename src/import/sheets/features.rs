@@ -2,12 +2,14 @@
 
 use strum::VariantArray;
 
-use super::json::Node;
+use super::json::JsonNode;
 use crate::catalog::{self, RuneKind};
-use crate::import::intake::{Intake, Thing};
-use crate::model::{Bonus, Bulk, Category, Game, Money, Precious, Refusal, Stack, Supply, Value};
+use crate::import::intake::{Intake, SourceItem};
+use crate::model::{
+    Bonus, Bulk, Category, Game, Money, PreciousMaterial, Refusal, Stack, UseCount, Value,
+};
 use crate::text::capitalised;
-use crate::text::name::key;
+use crate::text::name::name_key;
 
 const STARFINDER_CLASSES: [&str; 8] = [
     "envoy",
@@ -28,18 +30,20 @@ pub const OTHER_BONUS: &str = "Bulk limit bonus";
 
 /// The bonuses of the feats and features with these names.
 pub fn bonuses<'a>(names: impl Iterator<Item = &'a str>, constitution: i32) -> Vec<Bonus> {
-    let names: Vec<String> = names.map(key).collect();
+    let names: Vec<String> = names.map(name_key).collect();
     let armory = Bonus::new("Walking Armory", (constitution + 1).div_euclid(2), constitution);
     let known = Bonus::presets().into_iter().chain([armory]);
     known
-        .filter(|bonus| FEATS.contains(&bonus.name.as_str()) && names.contains(&key(&bonus.name)))
+        .filter(|bonus| {
+            FEATS.contains(&bonus.name.as_str()) && names.contains(&name_key(&bonus.name))
+        })
         .collect()
 }
 
 /// Gives the stack a sheet's count: `most` uses in a unit, of which the first has `left`.
 pub fn count_uses(stack: &mut Stack, most: u32, left: u32) {
     // Sheets give one use to all sorts of things, and to some that have seven.
-    let listed = Supply::listed(&stack.item);
+    let listed = UseCount::listed(&stack.item);
     if stack.item.coin.is_none() && (most > 1 || (most == 1 && listed.is_none_or(|uses| uses == 1)))
     {
         stack.uses = Some(most).filter(|_| listed != Some(most));
@@ -48,16 +52,19 @@ pub fn count_uses(stack: &mut Stack, most: u32, left: u32) {
 }
 
 /// An alchemist's infused item is worth nothing, and shoddy work half, as is all that is on them.
-pub fn cheapen(stack: &mut Stack, is_temporary: bool, is_shoddy: bool, game: Game) {
+pub fn discount(stack: &mut Stack, is_temporary: bool, is_shoddy: bool, game: Game) {
     if stack.item.coin.is_some() || !(is_temporary || is_shoddy) {
         return;
     }
     let cheap = |whole: Value| {
         if is_temporary { Money::ZERO } else { whole.halved().rounded_down() }
     };
-    let on_it: Value = stack.attached.iter().map(|on| on.value_of(1, game)).sum();
-    stack.price = Some(cheap(stack.value_of(1, game).less(on_it)));
-    stack.attached.iter_mut().for_each(|on| on.price = Some(cheap(on.value_of(1, game))));
+    let on_it: Value = stack.attached.iter().map(|attachment| attachment.value_of(1, game)).sum();
+    stack.price = Some(cheap(stack.value_of(1, game).saturating_sub(on_it)));
+    stack
+        .attached
+        .iter_mut()
+        .for_each(|attachment| attachment.price = Some(cheap(attachment.value_of(1, game))));
     stack.note = format!("{} {}.", stack.note, if is_temporary { "Temporary" } else { "Shoddy" })
         .trim()
         .into();
@@ -66,7 +73,7 @@ pub fn cheapen(stack: &mut Stack, is_temporary: bool, is_shoddy: bool, game: Gam
 /// The catalog has one rune for `greater Fire Resistant` and `Energy Resistant - Cold`. Gives its
 /// name, and the energy.
 fn resistance(name: &str) -> Option<(String, String)> {
-    let words = key(name);
+    let words = name_key(name);
     let is_energy = |word: &&str| ["acid", "cold", "electricity", "fire", "sonic"].contains(word);
     let energy = words.split(' ').find(is_energy).filter(|_| words.contains("resistant"))?;
     let degree = if words.contains("greater") { " (Greater)" } else { "" };
@@ -88,7 +95,7 @@ fn spaced(camel_case: &str) -> String {
 impl Intake<'_> {
     /// A class tells which game a sheet is for, where nothing else in it does.
     pub fn class_is(&mut self, class: Option<&str>, who: &str) {
-        if let Some(class) = class.map(key).filter(|class| class != "animal companion") {
+        if let Some(class) = class.map(name_key).filter(|class| class != "animal companion") {
             let is_starfinder = class.split(' ').any(|word| STARFINDER_CLASSES.contains(&word));
             self.source_is_for(
                 if is_starfinder { Game::Starfinder } else { Game::Pathfinder },
@@ -109,7 +116,7 @@ impl Intake<'_> {
     }
 
     /// Attaches the rune or upgrade of this name.
-    pub fn etch(&mut self, host: &mut Stack, name: &str) -> Result<(), Refusal> {
+    pub fn attach_rune(&mut self, host: &mut Stack, name: &str) -> Result<(), Refusal> {
         let name = if name.contains(' ') { name.into() } else { spaced(name) };
         let (name, note) = resistance(&name).unwrap_or((name, String::new()));
         let item = match self.catalog.attachment(&name).cloned() {
@@ -117,7 +124,7 @@ impl Intake<'_> {
             None => {
                 let name = format!("{name} (rune)");
                 let (category, bulk) = (Some(Category::Rune), Some(Bulk::Negligible));
-                self.stack(&Thing { category, bulk, ..Thing::new(&name, 1) })?.item
+                self.stack(&SourceItem { category, bulk, ..SourceItem::new(&name, 1) })?.item
             }
         };
         self.attach(host, Stack { note, ..Stack::new(item, 1) });
@@ -125,34 +132,38 @@ impl Intake<'_> {
     }
 
     /// Attaches a fundamental rune, given by its strength or by its name.
-    pub fn etch_fundamental(
+    pub fn attach_fundamental_rune(
         &mut self,
         host: &mut Stack,
         kind: RuneKind,
-        rune: &Node<'_>,
+        rune: &JsonNode<'_>,
     ) -> Result<(), Refusal> {
         if let Some(name) = rune.text().filter(|text| text.parse::<u32>().is_err()) {
-            return self.etch(host, name);
+            return self.attach_rune(host, name);
         }
-        let strength = rune.small()?.max(0).unsigned_abs();
+        let strength = rune.small_number()?.max(0).unsigned_abs();
         match self.catalog.fundamental(kind, strength, &host.item).cloned() {
             Some(item) => self.attach(host, Stack::new(item, 1)),
-            None if strength > 0 => self.etch(host, &format!("+{strength} {kind}"))?,
+            None if strength > 0 => self.attach_rune(host, &format!("+{strength} {kind}"))?,
             None => {}
         }
         Ok(())
     }
 
     /// Reads `runes` and `material` as Foundry keeps them, and Wanderer's Guide after it.
-    pub fn adorn(&mut self, stack: &mut Stack, facts: &Node<'_>) -> Result<(), Refusal> {
+    pub fn apply_runes_and_material(
+        &mut self,
+        stack: &mut Stack,
+        facts: &JsonNode<'_>,
+    ) -> Result<(), Refusal> {
         // A specific item's Price in the catalog includes the runes and material that it was made with.
         let is_listed = stack.item.level > 0 && !self.catalog.is_own(&stack.item);
         let is_as_made =
             |path: &str| is_listed && facts.get("specific").get(path).is_same_as(&facts.get(path));
         for kind in RuneKind::VARIANTS {
-            let path = format!("runes.{}", key(&kind.to_string()));
+            let path = format!("runes.{}", name_key(&kind.to_string()));
             if !is_as_made(&path) {
-                self.etch_fundamental(stack, *kind, &facts.get(&path))?;
+                self.attach_fundamental_rune(stack, *kind, &facts.get(&path))?;
             }
         }
         let properties = facts.get("runes.property");
@@ -170,7 +181,7 @@ impl Intake<'_> {
                 .or(rune.get("name").text())
                 .filter(|name| !is_listed || !is_original(name))
             {
-                self.etch(stack, name)?;
+                self.attach_rune(stack, name)?;
             }
         }
         if let Some(material) = facts
@@ -178,7 +189,7 @@ impl Intake<'_> {
             .text()
             .filter(|_| !is_as_made("material.type") || !is_as_made("material.grade"))
         {
-            self.make_of(
+            self.set_material(
                 stack,
                 &format!("{material} ({})", facts.get("material.grade").text().unwrap_or("")),
             );
@@ -187,17 +198,17 @@ impl Intake<'_> {
     }
 
     /// Sets the material from text such as `Silver (Low-Grade)`. One that is not known goes in the note.
-    pub fn make_of(&mut self, stack: &mut Stack, text: &str) {
+    pub fn set_material(&mut self, stack: &mut Stack, text: &str) {
         let (name, grade) = text.split_once('(').unwrap_or((text, ""));
-        let grade = key(grade).split(' ').next().and_then(|word| word.parse().ok());
+        let grade = name_key(grade).split(' ').next().and_then(|word| word.parse().ok());
         match catalog::material(name) {
             _ if stack.item.coin.is_some() => {}
-            Some(material) => stack.material = Some(Precious::new(material, grade)),
+            Some(material) => stack.material = Some(PreciousMaterial::new(material, grade)),
             None => {
                 self.remark(format!(
                     "the material {} is not known, so it is in the note of {}",
                     name.trim(),
-                    stack.called()
+                    stack.plain_name()
                 ));
                 stack.note = format!("{} Made of {}.", stack.note, text.trim_end_matches(" ()"))
                     .trim()

@@ -2,22 +2,22 @@
 
 use std::collections::HashMap;
 
-use super::arrival::{arrive, arrive_as_stash};
-use super::features::{cheapen, count_uses};
+use super::arrival::{add_or_update, add_or_update_stash};
+use super::features::{count_uses, discount};
 use super::foundry_stats::{Actor, size};
-use super::json::Node;
+use super::json::JsonNode;
 use super::speed;
-use crate::catalog::Hindrance;
-use crate::import::intake::nest::{Host, Loose};
-use crate::import::intake::{Intake, Thing};
+use crate::catalog::SpeedPenalty;
+use crate::import::intake::nest::{FlatStack, Host};
+use crate::import::intake::{Intake, SourceItem};
 use crate::model::{
-    Bulk, Carry, Category, Former, Game, Holder, Kind, Limit, Money, Refusal, Size, Stack, Supply,
-    Uses, Vehicle,
+    Bulk, Carry, Category, FormerPlace, Game, HardLimit, Holder, HolderKind, Money, Refusal, Size,
+    Stack, UseCount, Uses, Vehicle,
 };
-use crate::text::name::key;
+use crate::text::name::name_key;
 use crate::text::number::parse_whole;
 
-pub fn read(root: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
+pub fn read(root: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     let (name, items) = (root.get("name").name()?, root.get("items").list()?);
     let actor = Actor::new(root, &items)?;
     if root.get("_stats.systemId").is("sf2e") {
@@ -25,37 +25,40 @@ pub fn read(root: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     } else {
         intake.class_is(actor.item("class").and_then(|class| class.get("name").text()), name);
     }
-    let is_ours = intake.party().named(name).is_some_and(|known| known.creature().is_some());
+    let is_ours = intake.party().holder_named(name).is_some_and(|known| known.creature().is_some());
     let kind = match root.get("type").name()? {
-        "character" | "familiar" => Kind::Creature(actor.creature(intake)?),
+        "character" | "familiar" => HolderKind::Creature(actor.creature(intake)?),
         "npc"
             if is_ours
                 || actor.is_animal()? && !root.get("system.details.alliance").is("opposition") =>
         {
-            Kind::Creature(actor.creature(intake)?)
+            HolderKind::Creature(actor.creature(intake)?)
         }
-        "npc" | "loot" | "party" => Kind::Place { hidden: false },
+        "npc" | "loot" | "party" => HolderKind::Place { hidden: false },
         "vehicle" => {
-            let known =
-                intake.catalog.vehicles().iter().find(|vehicle| key(&vehicle.name) == key(name));
-            Kind::Vehicle(Vehicle {
+            let known = intake
+                .catalog
+                .vehicles()
+                .iter()
+                .find(|vehicle| name_key(&vehicle.name) == name_key(name));
+            HolderKind::Vehicle(Vehicle {
                 capacity: known.and_then(|vehicle| vehicle.capacity),
                 team: Vec::new(),
                 speed: root.get("system.details.speed").text().and_then(feet),
             })
         }
         other => {
-            let why = format!(
+            let reason = format!(
                 "a Foundry \"{other}\" is not read: export a character, NPC, familiar, party, loot or vehicle"
             );
-            return Err(root.get("type").blame(why));
+            return Err(root.get("type").blame(reason));
         }
     };
     // A merchant's stock is nobody's loot.
     let mut holder =
         Holder { away: root.get("system.lootSheetType").is("Merchant"), ..Holder::new(name, kind) };
 
-    let (mut gear, mut hindrances) = (Vec::new(), HashMap::new());
+    let (mut gear, mut speed_penalties) = (Vec::new(), HashMap::new());
     let (mut positions, mut containers) = (HashMap::new(), Vec::new());
     for item in &items {
         let (id, equipped) = (item.get("_id").text(), item.get("system.equipped"));
@@ -64,8 +67,8 @@ pub fn read(root: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
             && !item.get("system.containerId").exists();
         for mut stack in stacks(item, holder.gear_size(), intake)? {
             let carry = carry(&equipped, &stack)?;
-            stack.was = lies.then_some(Former::On(Carry::Worn));
-            hindrances.insert(stack.id, hindrance(&item.get("system"))?);
+            stack.former_place = lies.then_some(FormerPlace::On(Carry::Worn));
+            speed_penalties.insert(stack.id, speed_penalty(&item.get("system"))?);
             let container = item.get("system.containerId").text();
             // Only one of several daggers is in hand.
             if matches!(carry, Some(Carry::Held(_))) && stack.qty > 1 {
@@ -74,7 +77,7 @@ pub fn read(root: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
             }
             positions.insert(id, gear.len());
             containers.push(container);
-            gear.push(Loose { carry, ..stack.into() });
+            gear.push(FlatStack { carry, ..stack.into() });
         }
     }
     for (row, container) in gear.iter_mut().zip(containers) {
@@ -85,7 +88,7 @@ pub fn read(root: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     for item in &items {
         let position = |key| Some(*positions.get(&Some(item.get(key).text()?))?);
         if let Some((weapon, cell)) = position("_id").zip(position("system.selectedAmmoId")) {
-            let spares = load(&mut gear, weapon, cell);
+            let spares = load_weapon(&mut gear, weapon, cell);
             gear.extend(spares);
         }
     }
@@ -93,41 +96,50 @@ pub fn read(root: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     if let Some((creature, armor)) = holder.creature_mut().zip(speed::worn_armor(&gear))
         && root.get("type").is("character")
     {
-        let stated = hindrances.get(&armor.id).copied().flatten();
-        speed::slow(creature, armor, stated, actor.knacks()?, intake);
+        let stated = speed_penalties.get(&armor.id).copied().flatten();
+        speed::apply_armor_penalty(creature, armor, stated, actor.armor_feats()?, intake);
     }
     if root.get("type").is("party") {
-        arrive_as_stash(intake, gear)
+        add_or_update_stash(intake, gear)
     } else {
-        arrive(intake, holder, gear)
+        add_or_update(intake, holder, gear)
     }
 }
 
-fn hindrance(system: &Node<'_>) -> Result<Option<Hindrance>, Refusal> {
-    let number = |key| system.get(key).whole::<i32>(Limit::Number("a number"));
+fn speed_penalty(system: &JsonNode<'_>) -> Result<Option<SpeedPenalty>, Refusal> {
+    let number = |key| system.get(key).whole::<i32>(HardLimit::Number("a number"));
     // Before the Remaster this was a score.
-    let strength = number("strength")?.map(|own| if own >= 10 { (own - 10) / 2 } else { own });
-    Ok(number("speedPenalty")?.map(|feet| Hindrance { feet: feet.unsigned_abs(), strength }))
+    let strength =
+        number("strength")?.map(|score| if score >= 10 { (score - 10) / 2 } else { score });
+    Ok(number("speedPenalty")?.map(|feet| SpeedPenalty { feet: feet.unsigned_abs(), strength }))
 }
 
 /// Treasure has the Price and Bulk that it is given, whatever the catalog has of that name.
-fn treasure(thing: &Thing<'_>, is_priced: bool, intake: &mut Intake<'_>) -> Result<Stack, Refusal> {
+fn treasure(
+    source_item: &SourceItem<'_>,
+    is_priced: bool,
+    intake: &mut Intake<'_>,
+) -> Result<Stack, Refusal> {
     let game = intake.game();
-    let Some(known) = intake.recognise(thing) else { return intake.stack_of(None, thing) };
+    let Some(known) = intake.recognise(source_item) else {
+        return intake.stack_of(None, source_item);
+    };
     let mut stack = match known.sells_in_full() || !is_priced {
-        true => intake.stack_of(Some(known), thing)?,
+        true => intake.stack_of(Some(known), source_item)?,
         false => {
             // Under the bare name it would hide the catalog's item.
-            let name = format!("{} (treasure)", thing.name);
-            let own = intake.catalog.item(&name).map(|item| Stack::new(item.clone(), 1));
-            let stack = intake.stack_of(own, &Thing { name: &name, ..*thing })?;
-            Stack { name: Some(thing.name.into()), ..stack }
+            let name = format!("{} (treasure)", source_item.name);
+            let other = intake.catalog.item(&name).map(|item| Stack::new(item.clone(), 1));
+            let stack = intake.stack_of(other, &SourceItem { name: &name, ..*source_item })?;
+            Stack { name: Some(source_item.name.into()), ..stack }
         }
     };
     if stack.item.coin.is_none() && stack.item.bulk_per == 1 {
-        stack.bulk = thing.bulk.filter(|&bulk| bulk != stack.unit_bulk(false));
-        let each =
-            Money(thing.price.unwrap_or_default().0 / u128::from(thing.price_per.unwrap_or(1)));
+        stack.bulk = source_item.bulk.filter(|&bulk| bulk != stack.unit_bulk(false));
+        let each = Money(
+            source_item.price.unwrap_or_default().0
+                / u128::from(source_item.price_per.unwrap_or(1)),
+        );
         stack.price =
             Some(each).filter(|&each| is_priced && each != stack.value_of(1, game).rounded_down());
     }
@@ -137,25 +149,25 @@ fn treasure(thing: &Thing<'_>, is_priced: bool, intake: &mut Intake<'_>) -> Resu
 /// The Speed in `40 feet (rowed)`. That of a pulled vehicle starts with no number.
 fn feet(text: &str) -> Option<u32> {
     let (number, _) = text.split_once(" f")?;
-    Limit::Number("Speed").admit(parse_whole(number.rsplit(' ').next()?)?).ok()
+    HardLimit::Number("Speed").validate(parse_whole(number.rsplit(' ').next()?)?).ok()
 }
 
 /// Before ammunition was kept inside its weapon, a weapon named the battery or magazine that it used.
-fn load(gear: &mut [Loose], weapon: usize, cell: usize) -> Option<Loose> {
+fn load_weapon(gear: &mut [FlatStack], weapon: usize, cell: usize) -> Option<FlatStack> {
     let stack = &mut gear.get_mut(cell)?.stack;
-    let is_cell = stack.item.category == Category::Ammunition && Supply::of(stack)?.each > 1;
+    let is_cell = stack.item.category == Category::Ammunition && UseCount::of(stack)?.per_unit > 1;
     if !is_cell || !gear[weapon].stack.item.ammo.is_needed() || gear[weapon].stack.qty > 1 {
         return None;
     }
     let row = gear.get_mut(cell).filter(|row| !matches!(row.host, Host::On(_)))?;
     let spares = (row.stack.qty > 1).then(|| row.stack.split_off(row.stack.qty - 1));
-    let spares = spares.map(|stack| Loose { host: row.host, ..stack.into() });
+    let spares = spares.map(|stack| FlatStack { host: row.host, ..stack.into() });
     row.host = Host::On(weapon);
     spares
 }
 
-fn carry(equipped: &Node<'_>, stack: &Stack) -> Result<Option<Carry>, Refusal> {
-    let (how, hands) = (equipped.get("carryType"), equipped.get("handsHeld").small()?);
+fn carry(equipped: &JsonNode<'_>, stack: &Stack) -> Result<Option<Carry>, Refusal> {
+    let (how, hands) = (equipped.get("carryType"), equipped.get("handsHeld").small_number()?);
     // Foundry gives a backpack its allowance whether or not it is in its slot.
     let needs_slot = stack.item.slot().is_some() && !stack.item.is_container();
     let is_off = needs_slot && equipped.get("inSlot").flag() != Some(true);
@@ -169,7 +181,7 @@ fn carry(equipped: &Node<'_>, stack: &Stack) -> Result<Option<Carry>, Refusal> {
 
 /// Nothing for an item that is not gear, and more than one stack only for odd change.
 fn stacks(
-    item: &Node<'_>,
+    item: &JsonNode<'_>,
     usual_size: Size,
     intake: &mut Intake<'_>,
 ) -> Result<Vec<Stack>, Refusal> {
@@ -209,7 +221,7 @@ fn stacks(
     let bulk = system.get("bulk.value").bulk()?;
     let per = Some(system.get("price.per").quantity()?).filter(|&per| per > 1);
     let armor_off = |worn: Bulk| Bulk::whole(worn.load().whole() as u32 + 1);
-    let thing = Thing {
+    let source_item = SourceItem {
         slug: system.get("slug").text(),
         category: Some(category),
         bulk,
@@ -228,17 +240,17 @@ fn stacks(
             .list()?
             .iter()
             .any(|name| name.is("extradimensional")),
-        ..Thing::new(name, qty)
+        ..SourceItem::new(name, qty)
     };
     let mut stack = match category {
-        Category::Treasure => treasure(&thing, system.get("price.value").exists(), intake)?,
-        _ => intake.stack(&thing)?,
+        Category::Treasure => treasure(&source_item, system.get("price.value").exists(), intake)?,
+        _ => intake.stack(&source_item)?,
     };
     if stack.item.coin.is_some() {
         return Ok(vec![stack]);
     }
     match size(&system.get("size"))? {
-        Some(size) if stack.item.size.is_none() => stack.size = size.gear(),
+        Some(size) if stack.item.size.is_none() => stack.size = size.gear_size(),
         Some(_) => {}
         None => stack.make_for(usual_size),
     }
@@ -246,22 +258,23 @@ fn stacks(
         system.get("grade").text().and_then(|grade| grade.parse().ok()).unwrap_or(stack.grade);
     if system.get("identification.status").is("unidentified") {
         let disguise = system.get("identification.unidentified.name").text();
-        stack.unidentified = Some(disguise.map_or_else(|| stack.item.disguise(), String::from));
+        stack.unidentified =
+            Some(disguise.map_or_else(|| stack.item.default_disguise(), String::from));
     }
     stack.invested = system.get("equipped.invested").flag() == Some(true);
-    let uses = |key| system.get(key).whole::<u32>(Limit::Number("uses")).ok().flatten();
+    let uses = |key| system.get(key).whole::<u32>(HardLimit::Number("uses")).ok().flatten();
     if let Some(most) = uses("uses.max").filter(|_| {
         stack.item.is_consumable() || stack.item.uses != Uses::default() || stack.item.is_staff()
     }) {
         count_uses(&mut stack, most, uses("uses.value").unwrap_or(most));
     }
-    intake.adorn(&mut stack, &system)?;
+    intake.apply_runes_and_material(&mut stack, &system)?;
     let has = |list: &str, name| {
-        system.get(list).list().unwrap_or_default().iter().any(|own| own.is(name))
+        system.get(list).list().unwrap_or_default().iter().any(|node| node.is(name))
     };
     let is_temporary =
         system.get("temporary").flag() == Some(true) || has("traits.value", "infused");
-    cheapen(&mut stack, is_temporary, has("traits.otherTags", "shoddy"), intake.game());
+    discount(&mut stack, is_temporary, has("traits.otherTags", "shoddy"), intake.game());
     // A gun that keeps its ammunition inside it has none until a subitem says so.
     if system.get("ammo").exists()
         && system.get("subitems").exists()

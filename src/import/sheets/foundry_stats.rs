@@ -6,29 +6,30 @@ use std::collections::HashMap;
 use strum::VariantArray;
 
 use super::formula::evaluate;
-use super::json::Node;
-use super::speed::Knacks;
+use super::json::JsonNode;
+use super::speed::ArmorFeats;
 use crate::import::intake::Intake;
-use crate::model::{Bonus, Creature, Limit, Raise, Refusal, Role, Size};
+use crate::model::{Bonus, Creature, HardLimit, LimitBonus, Refusal, Role, Size};
 use crate::text;
 
-pub fn size(node: &Node<'_>) -> Result<Option<Size>, Refusal> {
+pub fn size(node: &JsonNode<'_>) -> Result<Option<Size>, Refusal> {
     let Some(text) = node.text() else { return Ok(None) };
     let short = ["tiny", "sm", "med", "lg", "huge", "grg"].iter().position(|short| node.is(short));
-    let size =
-        short.map(|index| Size::VARIANTS[index]).map_or_else(|| text::word("size", text), Ok);
-    size.map(Some).map_err(|why| node.blame(why))
+    let size = short
+        .map(|index| Size::VARIANTS[index])
+        .map_or_else(|| text::parse_enum_word("size", text), Ok);
+    size.map(Some).map_err(|reason| node.blame(reason))
 }
 
 pub struct Actor<'a, 'b> {
-    pub root: &'b Node<'a>,
-    pub items: &'b [Node<'a>],
+    pub root: &'b JsonNode<'a>,
+    pub items: &'b [JsonNode<'a>],
     /// Each attribute's modifier, which many rules may ask for.
     modifiers: HashMap<&'static str, i32>,
 }
 
 impl<'a, 'b> Actor<'a, 'b> {
-    pub fn new(root: &'b Node<'a>, items: &'b [Node<'a>]) -> Result<Self, Refusal> {
+    pub fn new(root: &'b JsonNode<'a>, items: &'b [JsonNode<'a>]) -> Result<Self, Refusal> {
         let mut actor = Self { root, items, modifiers: HashMap::new() };
         for ability in ["str", "dex", "con", "int", "wis", "cha"] {
             actor.modifiers.insert(ability, actor.modifier(ability)?);
@@ -37,73 +38,74 @@ impl<'a, 'b> Actor<'a, 'b> {
     }
 
     /// The first item of a type such as `ancestry`.
-    pub fn item(&self, kind: &str) -> Option<&Node<'a>> {
+    pub fn item(&self, kind: &str) -> Option<&JsonNode<'a>> {
         self.items.iter().find(|item| item.get("type").is(kind))
     }
 
     fn level(&self) -> i32 {
-        self.root.get("system.details.level.value").small().unwrap_or(1).max(1)
+        self.root.get("system.details.level.value").small_number().unwrap_or(1).max(1)
     }
 
     /// Each rule that is always in force, with the item that has it.
-    fn rules(&self) -> impl Iterator<Item = (&Node<'a>, Node<'a>)> {
-        let is_active = |item: &&Node<'_>| {
+    fn rules(&self) -> impl Iterator<Item = (&JsonNode<'a>, JsonNode<'a>)> {
+        let is_active = |item: &&JsonNode<'_>| {
             !item.get("system.quantity").exists()
                 || item.get("system.equipped.inSlot").flag() == Some(true)
                 || item.get("system.equipped.invested").flag() == Some(true)
         };
         let of_item = |item| {
-            Node::get(item, "system.rules")
+            JsonNode::get(item, "system.rules")
                 .list()
                 .unwrap_or_default()
                 .into_iter()
                 .map(move |rule| (item, rule))
         };
-        let is_unconditional = |(_, rule): &(_, Node<'_>)| {
+        let is_unconditional = |(_, rule): &(_, JsonNode<'_>)| {
             rule.get("predicate").list().is_ok_and(|tests| tests.is_empty())
         };
         self.items.iter().filter(is_active).flat_map(of_item).filter(is_unconditional)
     }
 
     /// Those of `rules` that do not come from a spell or a condition.
-    fn lasting_rules(&self, key: &str) -> impl Iterator<Item = Node<'a>> {
-        let lasts =
-            |item: &Node<'_>| !item.get("type").is("effect") && !item.get("type").is("condition");
+    fn lasting_rules(&self, key: &str) -> impl Iterator<Item = JsonNode<'a>> {
+        let lasts = |item: &JsonNode<'_>| {
+            !item.get("type").is("effect") && !item.get("type").is("condition")
+        };
         self.rules()
             .filter(move |(item, rule)| lasts(item) && rule.get("key").is(key))
             .map(|(_, rule)| rule)
     }
 
-    pub fn knacks(&self) -> Result<Knacks, Refusal> {
+    pub fn armor_feats(&self) -> Result<ArmorFeats, Refusal> {
         let feats = self.items.iter().filter(|item| item.get("type").is("feat"));
         let names =
             feats.filter_map(|feat| feat.get("system.slug").text().or(feat.get("name").text()));
-        Ok(Knacks::of(names, self.modifier("con")?))
+        Ok(ArmorFeats::of(names, self.modifier("con")?))
     }
 
     fn modifier(&self, ability: &str) -> Result<i32, Refusal> {
         let path = format!("system.abilities.{ability}.mod");
-        let stored = self.root.get(&path).whole(Limit::Number("a modifier"))?;
+        let stored = self.root.get(&path).whole(HardLimit::Number("a modifier"))?;
         let adds = self
             .rules()
             .filter(|(_, rule)| rule.get("path").is(&path) && rule.get("mode").is("add"));
         let added: i32 = adds
-            .filter_map(|(_, rule)| rule.get("value").small().ok())
+            .filter_map(|(_, rule)| rule.get("value").small_number().ok())
             .fold(0, i32::saturating_add);
         Ok(stored.unwrap_or_else(|| self.boosted(ability)).saturating_add(added))
     }
 
     fn boosted(&self, ability: &str) -> i32 {
-        let count = |list: Node<'_>| {
+        let count = |list: JsonNode<'_>| {
             list.list().unwrap_or_default().iter().filter(|name| name.is(ability)).count() as i32
         };
-        let is_chosen = |slot: &Node<'_>| match slot.get("selected").text() {
+        let is_chosen = |slot: &JsonNode<'_>| match slot.get("selected").text() {
             Some(_) => slot.get("selected").is(ability),
             None => {
                 matches!(&slot.get("value").list().unwrap_or_default()[..], [only] if only.is(ability))
             }
         };
-        let slots = |slots: Node<'_>| {
+        let slots = |slots: JsonNode<'_>| {
             slots.entries().iter().filter(|(_, slot)| is_chosen(slot)).count() as i32
         };
         let (mut boosts, mut flaws) = (0, 0);
@@ -129,7 +131,7 @@ impl<'a, 'b> Actor<'a, 'b> {
         }
         // From +4 it takes two boosts to add 1.
         let net = boosts - flaws;
-        let is_apex = |item: &Node<'_>| {
+        let is_apex = |item: &JsonNode<'_>| {
             item.get("system.apex.attribute").is(ability)
                 && item.get("system.apex.selected").flag() == Some(true)
         };
@@ -137,7 +139,7 @@ impl<'a, 'b> Actor<'a, 'b> {
         if self.items.iter().any(is_apex) { (modifier + 1).max(4) } else { modifier }
     }
 
-    fn amount(&self, value: &Node<'_>) -> Option<i32> {
+    fn amount(&self, value: &JsonNode<'_>) -> Option<i32> {
         let variable =
             |name: &str| match name.trim_start_matches("actor.").trim_start_matches("system.") {
                 "level" | "details.level.value" => Some(self.level().into()),
@@ -149,32 +151,32 @@ impl<'a, 'b> Actor<'a, 'b> {
             };
         let amount =
             value.number().ok().flatten().or_else(|| evaluate(value.text()?, &variable))?;
-        Limit::Number("a bonus").admit(amount.floor() as i128).ok()
+        HardLimit::Number("a bonus").validate(amount.floor() as i128).ok()
     }
 
     fn size(&self, usual: Size) -> Result<Size, Refusal> {
         let ancestral =
             self.item("ancestry").map_or(Ok(None), |item| size(&item.get("system.size")))?;
-        let mut own =
+        let mut other =
             ancestral.or(size(&self.root.get("system.traits.size.value"))?).unwrap_or(usual);
         for rule in self.lasting_rules("CreatureSize") {
-            own = match rule.get("value").small() {
+            other = match rule.get("value").small_number() {
                 Ok(steps) => {
-                    let stepped = Size::VARIANTS[(own as i32 + steps).clamp(0, 5) as usize];
+                    let stepped = Size::VARIANTS[(other as i32 + steps).clamp(0, 5) as usize];
                     size(&rule.get("maximumSize"))?
-                        .map_or(stepped, |most| stepped.min(most.max(own)))
+                        .map_or(stepped, |most| stepped.min(most.max(other)))
                 }
-                Err(_) => size(&rule.get("value")).ok().flatten().unwrap_or(own),
+                Err(_) => size(&rule.get("value")).ok().flatten().unwrap_or(other),
             };
         }
-        Ok(own)
+        Ok(other)
     }
 
     fn speed(&self) -> Result<u32, Refusal> {
         let ancestral =
-            self.item("ancestry").map(|item| item.get("system.speed")).filter(Node::exists);
+            self.item("ancestry").map(|item| item.get("system.speed")).filter(JsonNode::exists);
         let base = ancestral.unwrap_or_else(|| self.root.get("system.attributes.speed.value"));
-        let selects = |rule: &Node<'_>, names: &[&str]| {
+        let selects = |rule: &JsonNode<'_>, names: &[&str]| {
             let selectors =
                 rule.get("selector").list().unwrap_or_else(|_| vec![rule.get("selector")]);
             selectors.iter().any(|selector| names.iter().any(|name| selector.is(name)))
@@ -182,7 +184,7 @@ impl<'a, 'b> Actor<'a, 'b> {
         let bases =
             self.lasting_rules("BaseSpeed").filter(|rule| selects(rule, &["land", "land-speed"]));
         let bases = bases.filter_map(|rule| self.amount(&rule.get("value"))?.try_into().ok());
-        let base = bases.fold(base.whole(Limit::Number("Speed"))?.unwrap_or(25), u32::max);
+        let base = bases.fold(base.whole(HardLimit::Number("Speed"))?.unwrap_or(25), u32::max);
 
         // Of one type, only the best bonus and the worst penalty count.
         let mut modifiers: HashMap<_, i32> = HashMap::new();
@@ -206,9 +208,10 @@ impl<'a, 'b> Actor<'a, 'b> {
             );
             let name = item.get("name").text().unwrap_or("Bonus");
             // The catalog knows what its own items do, and stops when they are taken off.
-            let known = || intake.catalog.spelled(item.get("system.slug").text().unwrap_or(name));
+            let known =
+                || intake.catalog.by_spelling(item.get("system.slug").text().unwrap_or(name));
             if !(to_limit || to_max)
-                || known().is_some_and(|known| known.raises != Raise::default())
+                || known().is_some_and(|known| known.limit_bonus != LimitBonus::default())
             {
                 continue;
             }
@@ -219,8 +222,8 @@ impl<'a, 'b> Actor<'a, 'b> {
             if bonuses.last().is_none_or(|bonus| bonus.name != name) {
                 bonuses.push(Bonus::new(name, 0, 0));
             }
-            if let Some(Bonus { raises, .. }) = bonuses.last_mut() {
-                *(if to_limit { &mut raises.limit } else { &mut raises.max }) = amount;
+            if let Some(Bonus { limit_bonus, .. }) = bonuses.last_mut() {
+                *(if to_limit { &mut limit_bonus.limit } else { &mut limit_bonus.max }) = amount;
             }
         }
         bonuses
@@ -248,9 +251,9 @@ impl<'a, 'b> Actor<'a, 'b> {
                 .level()
                 .filter(|_| role == Role::Member),
             size: self.size(if is_familiar { Size::Tiny } else { Size::Medium })?,
-            strength: Limit::Strength
-                .admit(self.modifier("str")?)
-                .map_err(|why| self.root.get("system.abilities.str").blame(why))?,
+            strength: HardLimit::Strength
+                .validate(self.modifier("str")?)
+                .map_err(|refusal| self.root.get("system.abilities.str").blame(refusal))?,
             speed: self.speed()?,
             bonuses: self.bonuses(intake),
             ..Creature::new(role)

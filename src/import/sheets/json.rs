@@ -2,18 +2,18 @@
 
 use serde_json::Value;
 
-use crate::model::{Bulk, Capacity, Coin, Game, Level, Limit, Load, Money, Refusal};
+use crate::model::{Bulk, Capacity, Coin, Game, HardLimit, Level, Load, Money, Refusal};
 use crate::text;
 use crate::text::number::parse_whole;
 
 const MOST_ELEMENTS: usize = 5_000;
 
-pub struct Node<'a> {
+pub struct JsonNode<'a> {
     value: &'a Value,
     path: String,
 }
 
-impl<'a> Node<'a> {
+impl<'a> JsonNode<'a> {
     pub fn root(value: &'a Value) -> Self {
         Self { value, path: String::new() }
     }
@@ -31,8 +31,8 @@ impl<'a> Node<'a> {
         !self.value.is_null()
     }
 
-    pub fn blame(&self, why: impl Into<Refusal>) -> Refusal {
-        why.into().at(format_args!("key {}", self.path))
+    pub fn blame(&self, reason: impl Into<Refusal>) -> Refusal {
+        reason.into().at(format_args!("key {}", self.path))
     }
 
     fn expected(&self, what: &str) -> Refusal {
@@ -72,7 +72,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn is(&self, text: &str) -> bool {
-        self.text().is_some_and(|own| own.eq_ignore_ascii_case(text))
+        self.text().is_some_and(|written| written.eq_ignore_ascii_case(text))
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {
@@ -99,36 +99,36 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub fn whole<T: TryFrom<i128>>(&self, limit: Limit) -> Result<Option<T>, Refusal> {
+    pub fn whole<T: TryFrom<i128>>(&self, limit: HardLimit) -> Result<Option<T>, Refusal> {
         match self.number()? {
             Some(number) if number.fract() != 0.0 => Err(self.expected("a whole number")),
             number => number
-                .map(|number| limit.admit(number as i128).map_err(|why| self.blame(why)))
+                .map(|number| limit.validate(number as i128).map_err(|refusal| self.blame(refusal)))
                 .transpose(),
         }
     }
 
     /// A sheet may say 0, or more than 20, and then has none that the books have a figure for.
     pub fn level(&self) -> Option<Level> {
-        Level::try_from(i128::from(self.small().ok()?)).ok()
+        Level::try_from(i128::from(self.small_number().ok()?)).ok()
     }
 
     /// A count that is small in any real file, and 0 if it is not there.
-    pub fn small(&self) -> Result<i32, Refusal> {
-        Ok(self.whole(Limit::Number("a number"))?.unwrap_or(0))
+    pub fn small_number(&self) -> Result<i32, Refusal> {
+        Ok(self.whole(HardLimit::Number("a number"))?.unwrap_or(0))
     }
 
     pub fn quantity(&self) -> Result<u32, Refusal> {
-        Ok(self.whole(Limit::Quantity)?.unwrap_or(1))
+        Ok(self.whole(HardLimit::Quantity)?.unwrap_or(1))
     }
 
     fn tenths(&self) -> Result<Option<u32>, Refusal> {
         let in_limit = |bulk: f64| {
-            Limit::Number("Bulk")
-                .admit::<u32>(bulk.floor() as i128)
+            HardLimit::Number("Bulk")
+                .validate::<u32>(bulk.floor() as i128)
                 .map(|_| (bulk * 10.0).ceil() as u32)
         };
-        self.number()?.map(in_limit).transpose().map_err(|why| self.blame(why))
+        self.number()?.map(in_limit).transpose().map_err(|refusal| self.blame(refusal))
     }
 
     /// Bulk as a decimal, where anything under 1 is light.
@@ -152,7 +152,7 @@ impl<'a> Node<'a> {
     pub fn coins(&self) -> Result<Vec<(Coin, u128)>, Refusal> {
         let coins = [Coin::Pp, Coin::Gp, Coin::Sp, Coin::Cp, Coin::Credit].into_iter();
         let counts =
-            coins.map(|coin| Ok((coin, self.get(coin.id()).whole(Limit::Price)?.unwrap_or(0))));
+            coins.map(|coin| Ok((coin, self.get(coin.id()).whole(HardLimit::Price)?.unwrap_or(0))));
         counts.filter(|count| !matches!(count, Ok((_, 0)))).collect()
     }
 

@@ -13,7 +13,7 @@ mod wanderers_guide;
 
 use crate::import::intake::Intake;
 use crate::model::Refusal;
-use json::Node;
+use json::JsonNode;
 
 /// Parsed JSON takes many times the memory of its text. A long sheet has a tenth of these.
 const MOST_LISTS_AND_OBJECTS: usize = 400_000;
@@ -24,9 +24,9 @@ pub fn read(text: &str, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     }
     let value =
         serde_json::from_str(text).map_err(|error| format!("this is not valid JSON: {error}"))?;
-    let root = &Node::root(&value);
+    let root = &JsonNode::root(&value);
     let has = |key: &str| root.get(key).exists();
-    let refuse = |why: &str| Err(Refusal::new(why));
+    let refuse = |reason: &str| Err(Refusal::new(reason));
     if has("invItems") {
         refuse(
             "this is a Wanderer's Guide v3 export, which is not read: export again from the current Wanderer's Guide (v4)",

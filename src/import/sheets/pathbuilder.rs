@@ -1,17 +1,17 @@
 //! Pathbuilder 2e's JSON export in all its shapes, and Hephaistos's imitation of it.
 
-use super::arrival::arrive;
+use super::arrival::add_or_update;
 use super::features::bonuses;
-use super::json::Node;
-use super::speed::{self, Knacks};
+use super::json::JsonNode;
+use super::speed::{self, ArmorFeats};
 use crate::catalog::RuneKind;
-use crate::import::intake::nest::{Host, Loose};
-use crate::import::intake::{Intake, Thing};
+use crate::import::intake::nest::{FlatStack, Host};
+use crate::import::intake::{Intake, SourceItem};
 use crate::model::{
-    Capacity, Carry, Category, Creature, Game, Grade, Holder, Investment, Kind, Limit, Load,
-    Refusal, Role, Size, Stack,
+    Capacity, Carry, Category, Creature, Game, Grade, HardLimit, Holder, HolderKind, Investment,
+    Load, Refusal, Role, Size, Stack,
 };
-use crate::text::name::key;
+use crate::text::name::name_key;
 use strum::VariantArray;
 
 const NATURAL_ATTACKS: [&str; 16] = [
@@ -19,41 +19,44 @@ const NATURAL_ATTACKS: [&str; 16] = [
     "beak", "hoof", "tusks", "unarmed", "seedpod",
 ];
 
-pub fn read(build: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
+pub fn read(build: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     let name = build.get("name").name()?;
     intake.class_is(build.get("class").text(), name);
     let modifier = |ability: &str| {
-        Ok::<i32, Refusal>((build.get("abilities").get(ability).small()? - 10).div_euclid(2))
+        Ok::<i32, Refusal>((build.get("abilities").get(ability).small_number()? - 10).div_euclid(2))
     };
     let score = build.get("abilities.str");
     score.number()?.ok_or_else(|| score.blame("the Strength score is missing".to_owned()))?;
     let size = build.get("size");
-    let index = size.whole::<usize>(Limit::Number("size"))?.unwrap_or(2);
+    let index = size.whole::<usize>(HardLimit::Number("size"))?.unwrap_or(2);
     let size = *Size::VARIANTS
         .get(index)
         .ok_or_else(|| size.blame(format!("{index} is not a size from 0 to 5")))?;
 
     let mut features: Vec<&str> =
-        build.get("specials").list()?.iter().filter_map(Node::text).collect();
+        build.get("specials").list()?.iter().filter_map(JsonNode::text).collect();
     for feat in build.get("feats").list()? {
-        features
-            .extend(feat.text().or(feat.list().unwrap_or_default().first().and_then(Node::text)));
+        features.extend(
+            feat.text().or(feat.list().unwrap_or_default().first().and_then(JsonNode::text)),
+        );
     }
-    let speed = build.get("attributes.speed").whole(Limit::Number("Speed"))?.unwrap_or(25);
-    let knacks = Knacks::of(features.iter().copied(), modifier("con")?);
+    let speed = build.get("attributes.speed").whole(HardLimit::Number("Speed"))?.unwrap_or(25);
+    let armor_feats = ArmorFeats::of(features.iter().copied(), modifier("con")?);
     let mut creature = Creature {
         level: build.get("level").level(),
         size,
-        strength: Limit::Strength.admit(modifier("str")?).map_err(|why| score.blame(why))?,
-        speed: (speed + build.get("attributes.speedBonus").small()?).max(0).unsigned_abs(),
+        strength: HardLimit::Strength
+            .validate(modifier("str")?)
+            .map_err(|refusal| score.blame(refusal))?,
+        speed: (speed + build.get("attributes.speedBonus").small_number()?).max(0).unsigned_abs(),
         bonuses: bonuses(features.into_iter(), modifier("con")?),
         ..Creature::new(Role::Member)
     };
 
     let arms = arms(build, intake)?;
     if let Some(armor) = speed::worn_armor(&arms) {
-        speed::slow(&mut creature, armor, None, knacks, intake);
-        let is_bulky = |row: &Node<'_>| {
+        speed::apply_armor_penalty(&mut creature, armor, None, armor_feats, intake);
+        let is_bulky = |row: &JsonNode<'_>| {
             row.get("worn").flag() == Some(true)
                 && (row.get("prof").is("heavy") || row.get("prof").is("medium"))
         };
@@ -61,7 +64,7 @@ pub fn read(build: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
         if is_unlisted && build.get("armor").list()?.iter().any(is_bulky) {
             intake.remark(format!(
                 "what {} takes off Speed is not known: check {name}'s",
-                armor.called()
+                armor.plain_name()
             ));
         }
     }
@@ -71,12 +74,12 @@ pub fn read(build: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
         .filter(|row| row.stack.size == Size::Medium)
         .for_each(|row| row.stack.make_for(size));
     for (coin, count) in build.get("money").coins()? {
-        gear.extend(intake.coins(coin, count)?.into_iter().map(Loose::from));
+        gear.extend(intake.coins(coin, count)?.into_iter().map(FlatStack::from));
     }
-    if let Some(qty) = build.get("money.upb").whole(Limit::Quantity)?.filter(|&qty| qty > 0) {
-        gear.push(intake.stack(&Thing::new("UPB", qty))?.into());
+    if let Some(qty) = build.get("money.upb").whole(HardLimit::Quantity)?.filter(|&qty| qty > 0) {
+        gear.push(intake.stack(&SourceItem::new("UPB", qty))?.into());
     }
-    arrive(intake, Holder::new(name, Kind::Creature(creature)), gear)?;
+    add_or_update(intake, Holder::new(name, HolderKind::Creature(creature)), gear)?;
     for pet in build.get("pets").list()?.iter().chain(&build.get("familiars").list()?) {
         companion(pet, name, intake)?;
     }
@@ -84,7 +87,7 @@ pub fn read(build: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
 }
 
 /// Pathbuilder exports a row that was added and never filled in.
-fn named<'a>(name: &Node<'a>, intake: &mut Intake<'_>) -> Option<&'a str> {
+fn named<'a>(name: &JsonNode<'a>, intake: &mut Intake<'_>) -> Option<&'a str> {
     name.text().or_else(|| {
         intake.remark("a row with no name is passed over".into());
         None
@@ -92,30 +95,33 @@ fn named<'a>(name: &Node<'a>, intake: &mut Intake<'_>) -> Option<&'a str> {
 }
 
 /// Starfinder's grades are exported as the runes that would give the same bonuses.
-fn grade(row: &Node<'_>) -> Result<Option<Grade>, Refusal> {
-    let second = row.get("str").text().or(row.get("res").text()).map(key).unwrap_or_default();
+fn grade(row: &JsonNode<'_>) -> Result<Option<Grade>, Refusal> {
+    let second = row.get("str").text().or(row.get("res").text()).map(name_key).unwrap_or_default();
     let second = ["striking", "resilient"].iter().any(|rune| second.contains(rune)).then(|| {
         1 + ["greater", "major"]
             .iter()
             .position(|degree| second.contains(degree))
             .map_or(0, |nth| nth + 1)
     });
-    let steps = row.get("pot").small()?.max(0).unsigned_abs() as usize + second.unwrap_or(0);
+    let steps = row.get("pot").small_number()?.max(0).unsigned_abs() as usize + second.unwrap_or(0);
     Ok(Grade::VARIANTS.get(steps).copied().filter(|_| steps > 0))
 }
 
 /// Weapons, armor and shields, without the attacks and the phantom armor that are listed among them.
-fn arms(build: &Node<'_>, intake: &mut Intake<'_>) -> Result<Vec<Loose>, Refusal> {
+fn arms(build: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<Vec<FlatStack>, Refusal> {
     let mut rows = Vec::new();
     let mut unpaired_modes: Vec<(&str, &str)> = Vec::new();
     for (list, category) in [("weapons", Category::Weapon), ("armor", Category::Armor)] {
         for row in build.get(list).list()? {
             let Some(mut name) = named(&row.get("name"), intake) else { continue };
             let qty = row.get("qty").quantity()?;
-            let is_gear = intake.catalog.spelled(name).is_some_and(|item| item.is_arms());
+            let is_gear = intake
+                .catalog
+                .by_spelling(name)
+                .is_some_and(|item| item.is_weapon_armor_or_shield());
             let is_natural = row.get("prof").is("unarmed")
-                || key(name).split(' ').any(|word| NATURAL_ATTACKS.contains(&word));
-            let is_phantom = row.get("display").is("Unarmored") || key(name) == "unarmored";
+                || name_key(name).split(' ').any(|word| NATURAL_ATTACKS.contains(&word));
+            let is_phantom = row.get("display").is("Unarmored") || name_key(name) == "unarmored";
             if qty == 0 || is_phantom || (category == Category::Weapon && is_natural && !is_gear) {
                 if !is_phantom && !row.get("prof").is("unarmed") && qty > 0 {
                     intake.remark(format!(
@@ -127,17 +133,17 @@ fn arms(build: &Node<'_>, intake: &mut Intake<'_>) -> Result<Vec<Loose>, Refusal
             // A combination weapon has a row for each way that it attacks.
             if let Some((weapon, mode @ ("Melee" | "Ranged"))) = name.rsplit_once(" - ") {
                 name = weapon;
-                if let Some(twin) =
-                    unpaired_modes.iter().position(|&(w, m)| w == weapon && m != mode)
-                {
+                if let Some(twin) = unpaired_modes.iter().position(|&(other_weapon, other_mode)| {
+                    other_weapon == weapon && other_mode != mode
+                }) {
                     unpaired_modes.remove(twin);
                     continue;
                 }
                 unpaired_modes.push((weapon, mode));
             }
             let category = if row.get("prof").is("shield") { Category::Shield } else { category };
-            let mut stack =
-                intake.stack(&Thing { category: Some(category), ..Thing::new(name, qty) })?;
+            let mut stack = intake
+                .stack(&SourceItem { category: Some(category), ..SourceItem::new(name, qty) })?;
             if intake.game() == Game::Starfinder && !stack.item.has_trait("archaic") {
                 stack.grade = grade(&row)?.unwrap_or(stack.grade);
             } else {
@@ -146,7 +152,7 @@ fn arms(build: &Node<'_>, intake: &mut Intake<'_>) -> Result<Vec<Loose>, Refusal
                     ("str", RuneKind::Striking),
                     ("res", RuneKind::Resilient),
                 ] {
-                    intake.etch_fundamental(&mut stack, kind, &row.get(field))?;
+                    intake.attach_fundamental_rune(&mut stack, kind, &row.get(field))?;
                 }
             }
             let shown = row.get("display").text().and_then(|display| display.split_once(' '));
@@ -156,17 +162,17 @@ fn arms(build: &Node<'_>, intake: &mut Intake<'_>) -> Result<Vec<Loose>, Refusal
             {
                 stack.make_for(size);
             }
-            for rune in row.get("runes").list()?.iter().filter_map(Node::text) {
-                intake.etch(&mut stack, rune)?;
+            for rune in row.get("runes").list()?.iter().filter_map(JsonNode::text) {
+                intake.attach_rune(&mut stack, rune)?;
             }
             if let Some(material) = row.get("mat").text() {
-                intake.make_of(&mut stack, material);
+                intake.set_material(&mut stack, material);
             }
             stack.grade =
                 row.get("grade").text().and_then(|grade| grade.parse().ok()).unwrap_or(stack.grade);
             let is_off = category == Category::Armor && row.get("worn").flag() != Some(true);
             stack.invested = !is_off && Investment::of(&stack) == Investment::ByWearing;
-            rows.push(Loose { carry: is_off.then_some(Carry::Carried), ..stack.into() });
+            rows.push(FlatStack { carry: is_off.then_some(Carry::Carried), ..stack.into() });
         }
     }
     Ok(rows)
@@ -174,9 +180,9 @@ fn arms(build: &Node<'_>, intake: &mut Intake<'_>) -> Result<Vec<Loose>, Refusal
 
 /// The rows of an `equipment` list, each with the id that follows its quantity.
 fn rows<'a>(
-    list: &Node<'a>,
+    list: &JsonNode<'a>,
     intake: &mut Intake<'_>,
-    arms: &[Loose],
+    arms: &[FlatStack],
 ) -> Result<Vec<(Stack, Option<&'a str>)>, Refusal> {
     // What is worn can be listed both as armor and as equipment.
     let worn = || {
@@ -188,37 +194,37 @@ fn rows<'a>(
     for row in list.list()? {
         let cells = row.list()?;
         let Some(name) = named(cells.first().unwrap_or(&row), intake) else { continue };
-        let qty = cells.get(1).map_or(Ok(1), Node::quantity)?;
+        let qty = cells.get(1).map_or(Ok(1), JsonNode::quantity)?;
         if qty > 0 {
-            let mut stack = match key(name).as_str() {
+            let mut stack = match name_key(name).as_str() {
                 "bullets 10 rounds" => rounds(qty, arms, intake)?,
-                _ => intake.stack(&Thing::new(name, qty))?,
+                _ => intake.stack(&SourceItem::new(name, qty))?,
             };
             // The word is on every row, soap included, so it counts only for what needs it.
             stack.invested = cells.get(2).is_some_and(|cell| cell.is("Invested"))
                 && Investment::of(&stack) != Investment::NotNeeded;
-            rows.extend((!is_twin(&stack)).then(|| (stack, cells.get(2).and_then(Node::text))));
+            rows.extend((!is_twin(&stack)).then(|| (stack, cells.get(2).and_then(JsonNode::text))));
         }
     }
     Ok(rows)
 }
 
 /// So many tens of rounds, for the character's firearm.
-fn rounds(tens: u32, arms: &[Loose], intake: &mut Intake<'_>) -> Result<Stack, Refusal> {
-    let qty = Limit::Quantity.admit(u64::from(tens) * 10)?;
+fn rounds(tens: u32, arms: &[FlatStack], intake: &mut Intake<'_>) -> Result<Stack, Refusal> {
+    let qty = HardLimit::Quantity.validate(u64::from(tens) * 10)?;
     let mut kinds = arms.iter().filter_map(|arm| intake.catalog.bullets_for(&arm.stack.item));
     let known = kinds.find(|kind| kind.id.starts_with("rounds")).map(|kind| kind.name.clone());
-    intake.stack(&Thing::new(known.as_deref().unwrap_or("Bullets"), qty))
+    intake.stack(&SourceItem::new(known.as_deref().unwrap_or("Bullets"), qty))
 }
 
 fn equipment(
-    build: &Node<'_>,
-    arms: &[Loose],
+    build: &JsonNode<'_>,
+    arms: &[FlatStack],
     intake: &mut Intake<'_>,
-) -> Result<Vec<Loose>, Refusal> {
+) -> Result<Vec<FlatStack>, Refusal> {
     let (stacks, mut inside): (Vec<Stack>, Vec<_>) =
         rows(&build.get("equipment"), intake, arms)?.into_iter().unzip();
-    let mut gear: Vec<Loose> = stacks.into_iter().map(Loose::from).collect();
+    let mut gear: Vec<FlatStack> = stacks.into_iter().map(FlatStack::from).collect();
 
     // A container is listed apart from its row, if it has one. Those in use choose theirs first.
     let mut containers = build.get("equipmentContainers").entries();
@@ -229,19 +235,20 @@ fn equipment(
     let (mut claimed, mut names) = (Vec::new(), Vec::new());
     for (id, container) in containers {
         let name = container.get("containerName").text().unwrap_or("Container");
-        let (is_space, is_pack) = (
+        let (is_extradimensional, is_pack) = (
             container.get("bagOfHolding").flag() == Some(true),
             container.get("backpack").flag() == Some(true),
         );
         let likeness = |index: usize| {
-            let (stack, wanted) = (&gear[index].stack, key(name));
-            let names =
-                || [&stack.item.name].into_iter().chain(&stack.item.aliases).map(|name| key(name));
-            let kind_fits = (is_space && stack.item.is_space())
+            let (stack, wanted) = (&gear[index].stack, name_key(name));
+            let names = || {
+                [&stack.item.name].into_iter().chain(&stack.item.aliases).map(|name| name_key(name))
+            };
+            let kind_fits = (is_extradimensional && stack.item.is_extradimensional_container())
                 || (is_pack && stack.item.slot() == Some("backpack"));
             let named_alike = stack.item.is_container()
-                && names().any(|own| own.contains(&wanted) || wanted.contains(&own));
-            let rank = [names().any(|own| own == wanted), named_alike, kind_fits]
+                && names().any(|name| name.contains(&wanted) || wanted.contains(&name));
+            let rank = [names().any(|name| name == wanted), named_alike, kind_fits]
                 .iter()
                 .position(|&holds| holds)?;
             (!claimed.contains(&index) && inside[index] != Some(id)).then_some((rank, index))
@@ -251,13 +258,13 @@ fn equipment(
             Some((_, index)) => index,
             None if is_leftover => continue,
             None => {
-                gear.push(missing_container(name, is_space, is_pack, intake)?.into());
+                gear.push(missing_container(name, is_extradimensional, is_pack, intake)?.into());
                 inside.push(None);
                 gear.len() - 1
             }
         };
         if gear[index].stack.qty > 1 {
-            gear.push(Loose {
+            gear.push(FlatStack {
                 host: gear[index].host,
                 ..gear[index].stack.copy(gear[index].stack.qty - 1).into()
             });
@@ -275,28 +282,27 @@ fn equipment(
 
 fn missing_container(
     name: &str,
-    is_space: bool,
+    is_extradimensional: bool,
     is_pack: bool,
     intake: &mut Intake<'_>,
 ) -> Result<Stack, Refusal> {
     let bulk = |bulk| Capacity::of(Load::of_whole(bulk));
-    intake.stack(&Thing {
-        slug: (is_pack && intake.catalog.identify(name).is_none()).then_some("backpack"),
+    intake.stack(&SourceItem {
+        slug: (is_pack && intake.catalog.recognise(name).is_none()).then_some("backpack"),
         category: Some(Category::Container),
-        capacity: is_space.then(|| bulk(25)),
-        extradimensional: is_space,
-        ..Thing::new(name, 1)
+        capacity: is_extradimensional.then(|| bulk(25)),
+        extradimensional: is_extradimensional,
+        ..SourceItem::new(name, 1)
     })
 }
 
 /// The export gives a companion's kind and age but no figures, so these come from the catalog.
-fn companion(pet: &Node<'_>, master: &str, intake: &mut Intake<'_>) -> Result<(), Refusal> {
+fn companion(pet: &JsonNode<'_>, master: &str, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     let kind = pet.get("animal").text().or(pet.get("type").text()).unwrap_or("companion");
-    let young = intake
-        .catalog
-        .animals()
-        .iter()
-        .find(|animal| key(&animal.name).starts_with(&format!("{} young", key(kind))));
+    let young =
+        intake.catalog.animals().iter().find(|animal| {
+            name_key(&animal.name).starts_with(&format!("{} young", name_key(kind)))
+        });
     let mut creature = young.map_or(Creature::new(Role::Mount), |animal| animal.creature());
     let name = match pet.get("name").text() {
         Some(name) if name != kind => name.to_owned(),
@@ -322,26 +328,29 @@ fn companion(pet: &Node<'_>, master: &str, intake: &mut Intake<'_>) -> Result<()
         let kind = pet.get("incredibleType");
         grow(if kind.is("Savage") { 2 } else { 1 }, !kind.is("Nimble"));
     }
-    let mut gear: Vec<Loose> = rows(&pet.get("equipment"), intake, &[])?
+    let mut gear: Vec<FlatStack> = rows(&pet.get("equipment"), intake, &[])?
         .into_iter()
         .map(|(stack, _)| stack.into())
         .collect();
-    if let Some(armor) = pet.get("armor").text().filter(|armor| key(armor) != "unarmored") {
-        let weight = if key(armor).contains("heavy") { "heavy" } else { "light" };
+    if let Some(armor) = pet.get("armor").text().filter(|armor| name_key(armor) != "unarmored") {
+        let weight = if name_key(armor).contains("heavy") { "heavy" } else { "light" };
         let made_for = if creature.size == Size::Large { "large" } else { "small-or-medium" };
-        let slug = key(armor).contains("barding").then(|| format!("{weight}-barding-{made_for}"));
+        let slug =
+            name_key(armor).contains("barding").then(|| format!("{weight}-barding-{made_for}"));
         let name = slug.as_deref().unwrap_or(armor);
-        let mut barding = intake.stack(&Thing::new(name, 1))?;
+        let mut barding = intake.stack(&SourceItem::new(name, 1))?;
         barding.size =
-            if creature.size == Size::Large { Size::Medium } else { creature.size.gear() };
-        speed::slow(&mut creature, &barding, None, Knacks::default(), intake);
+            if creature.size == Size::Large { Size::Medium } else { creature.size.gear_size() };
+        speed::apply_armor_penalty(&mut creature, &barding, None, ArmorFeats::default(), intake);
         gear.push(barding.into());
     }
     // "Slate - Young Bear" comes back from a level-up as "Slate - Mature Bear".
-    let given = |name: &str| name.split_once(" - ").map(|(given, _)| key(given));
-    let known = intake.party().holders().find(|h| {
-        h.kind_word() == "mount" && given(&name).is_some() && given(&h.name) == given(&name)
+    let given = |name: &str| name.split_once(" - ").map(|(given, _)| name_key(given));
+    let known = intake.party().holders().find(|holder| {
+        holder.kind_word() == "mount"
+            && given(&name).is_some()
+            && given(&holder.name) == given(&name)
     });
     let name = known.map_or(name.clone(), |known| known.name.clone());
-    arrive(intake, Holder::new(&name, Kind::Creature(creature)), gear)
+    add_or_update(intake, Holder::new(&name, HolderKind::Creature(creature)), gear)
 }

@@ -1,20 +1,24 @@
 //! Wanderer's Guide's version 4 export.
 
-use super::arrival::arrive;
-use super::features::{OTHER_BONUS, bonuses, cheapen, count_uses};
-use super::json::Node;
-use super::speed::{self, Knacks};
-use crate::catalog::Hindrance;
-use crate::import::intake::nest::{Host, Loose};
-use crate::import::intake::{Intake, Thing};
-use crate::model::{Bonus, Carry, Category, Creature, Holder, Kind, Limit, Refusal, Role, Size};
+use super::arrival::add_or_update;
+use super::features::{OTHER_BONUS, bonuses, count_uses, discount};
+use super::json::JsonNode;
+use super::speed::{self, ArmorFeats};
+use crate::catalog::SpeedPenalty;
+use crate::import::intake::nest::{FlatStack, Host};
+use crate::import::intake::{Intake, SourceItem};
+use crate::model::{
+    Bonus, Carry, Category, Creature, HardLimit, Holder, HolderKind, Refusal, Role, Size,
+};
 use crate::text;
 
-fn size(node: &Node<'_>) -> Result<Option<Size>, Refusal> {
-    node.text().map(|text| text::word("size", text).map_err(|why| node.blame(why))).transpose()
+fn size(node: &JsonNode<'_>) -> Result<Option<Size>, Refusal> {
+    node.text()
+        .map(|text| text::parse_enum_word("size", text).map_err(|reason| node.blame(reason)))
+        .transpose()
 }
 
-pub fn read(root: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
+pub fn read(root: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     let (character, content) = (root.get("character"), root.get("content"));
     let name = character.get("name").name()?;
     intake.class_is(character.get("details.class.name").text(), name);
@@ -24,78 +28,82 @@ pub fn read(root: &Node<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     }
     let speeds = content.get("speeds").list()?;
     let land = speeds.iter().find(|speed| speed.get("name").is("SPEED"));
-    let feet = |key| land.map_or(Ok(None), |land| land.get(key).whole(Limit::Number("Speed")));
+    let feet = |key| land.map_or(Ok(None), |land| land.get(key).whole(HardLimit::Number("Speed")));
     let (speed, base) = (feet("value.total")?.filter(|&speed| speed > 0), feet("value.value")?);
-    let constitution = content.get("attributes.ATTRIBUTE_CON.value").small()?;
-    let knacks = Knacks::of(features.iter().copied(), constitution);
+    let constitution = content.get("attributes.ATTRIBUTE_CON.value").small_number()?;
+    let armor_feats = ArmorFeats::of(features.iter().copied(), constitution);
     let usual = Creature::new(Role::Member);
     let mut creature = Creature {
         level: character.get("level").level(),
         size: size(&content.get("size"))?.unwrap_or(usual.size),
         strength: content
             .get("attributes.ATTRIBUTE_STR.value")
-            .whole(Limit::Strength)?
+            .whole(HardLimit::Strength)?
             .unwrap_or(0),
         speed: speed.unwrap_or(usual.speed),
         bonuses: bonuses(features.into_iter(), constitution),
         ..usual
     };
-    let gear = inventory(&character, creature.size.gear(), intake)?;
+    let gear = inventory(&character, creature.size.gear_size(), intake)?;
     // The armor's penalty is one of the bonuses in the total, if the sheet was open for the export.
     if let Some(armor) = speed::worn_armor(&gear).filter(|_| speed.is_none() || speed == base) {
-        let stated = hindrance(&character, armor.called())?;
-        speed::slow(&mut creature, armor, stated, knacks, intake);
+        let stated = speed_penalty(&character, armor.plain_name())?;
+        speed::apply_armor_penalty(&mut creature, armor, stated, armor_feats, intake);
     }
     // This sum has the feats and the gear that are counted by name.
-    let worn = gear.iter().filter(|row| row.stack.invested).map(|row| row.stack.item.raises.limit);
-    let counted: i32 = creature.bonuses.iter().map(|own| own.raises.limit).chain(worn).sum();
-    let other = content.get("raw_data_dump.variables.BULK_LIMIT_BONUS.value").small()? - counted;
+    let worn =
+        gear.iter().filter(|row| row.stack.invested).map(|row| row.stack.item.limit_bonus.limit);
+    let counted: i32 =
+        creature.bonuses.iter().map(|bonus| bonus.limit_bonus.limit).chain(worn).sum();
+    let other =
+        content.get("raw_data_dump.variables.BULK_LIMIT_BONUS.value").small_number()? - counted;
     creature.bonuses.extend((other > 0).then(|| Bonus::new(OTHER_BONUS, other, other)));
-    arrive(intake, Holder::new(name, Kind::Creature(creature)), gear)?;
+    add_or_update(intake, Holder::new(name, HolderKind::Creature(creature)), gear)?;
 
     for companion in character.get("companions.list").list()? {
         let name = companion.get("name").name()?;
-        let known = intake.party().named(name).and_then(Holder::creature).cloned();
+        let known = intake.party().holder_named(name).and_then(Holder::creature).cloned();
         if known.is_none() {
             intake
                 .remark(format!("the size and Strength of {name} are not in the file: check them"));
         }
         let creature = known.unwrap_or_else(|| Creature::new(Role::Mount));
-        let holder = Holder::new(name, Kind::Creature(creature));
+        let holder = Holder::new(name, HolderKind::Creature(creature));
         let gear = inventory(&companion, holder.gear_size(), intake)?;
-        arrive(intake, holder, gear)?;
+        add_or_update(intake, holder, gear)?;
     }
     Ok(())
 }
 
-fn hindrance(character: &Node<'_>, armor: &str) -> Result<Option<Hindrance>, Refusal> {
+fn speed_penalty(character: &JsonNode<'_>, armor: &str) -> Result<Option<SpeedPenalty>, Refusal> {
     let rows = character.get("inventory.items").list()?;
     let Some(row) = rows.iter().find(|row| row.get("item.name").is(armor)) else { return Ok(None) };
-    let number = |key| row.get("item.meta_data").get(key).whole::<i32>(Limit::Number("a number"));
+    let number =
+        |key| row.get("item.meta_data").get(key).whole::<i32>(HardLimit::Number("a number"));
     let strength = number("strength")?;
-    Ok(number("speed_penalty")?.map(|feet| Hindrance { feet: feet.unsigned_abs(), strength }))
+    Ok(number("speed_penalty")?.map(|feet| SpeedPenalty { feet: feet.unsigned_abs(), strength }))
 }
 
 fn inventory(
-    entity: &Node<'_>,
+    entity: &JsonNode<'_>,
     size: Size,
     intake: &mut Intake<'_>,
-) -> Result<Vec<Loose>, Refusal> {
+) -> Result<Vec<FlatStack>, Refusal> {
     let mut gear = Vec::new();
     for row in entity.get("inventory.items").list()? {
         add(&row, Host::None, size, &mut gear, intake)?;
     }
     for (coin, count) in entity.get("inventory.coins").coins()? {
-        gear.extend(intake.coins(coin, count)?.into_iter().map(Loose::from));
+        gear.extend(intake.coins(coin, count)?.into_iter().map(FlatStack::from));
     }
     Ok(gear)
 }
 
 fn add(
-    row: &Node<'_>,
+    row: &JsonNode<'_>,
     host: Host,
     usual_size: Size,
-    gear: &mut Vec<Loose>,
+    gear: &mut Vec<FlatStack>,
     intake: &mut Intake<'_>,
 ) -> Result<(), Refusal> {
     let (item, facts) = (row.get("item"), row.get("item.meta_data"));
@@ -124,9 +132,9 @@ fn add(
         .and_then(|group| group.parse().ok())
         .filter(|&group| group != Category::Money);
     let is_kit = item.get("group").is("KIT")
-        || intake.catalog.pack(name).is_some()
-        || (name.contains("Kit") && intake.catalog.identify(name).is_none());
-    let mut stack = intake.stack(&Thing {
+        || intake.catalog.packed_kit(name).is_some()
+        || (name.contains("Kit") && intake.catalog.recognise(name).is_none());
+    let mut stack = intake.stack(&SourceItem {
         // A kit's contents are listed and priced one by one, so all that is left of it is its backpack.
         slug: (is_kit && !contents.is_empty()).then_some("backpack"),
         category: if contents.is_empty() { group } else { Some(Category::Container) },
@@ -136,15 +144,15 @@ fn add(
         price: item.get("price").price(intake.game())?,
         capacity,
         ignored: facts.get("bulk.ignored").capacity()?.unwrap_or_default(),
-        ..Thing::new(name, qty.max(1))
+        ..SourceItem::new(name, qty.max(1))
     })?;
     // Every item is Medium there until it is edited.
     if stack.size == Size::Medium {
         let stated = size(&item.get("size"))?.filter(|&size| size != Size::Medium);
         stack.make_for(stated.unwrap_or(usual_size));
     }
-    intake.adorn(&mut stack, &facts)?;
-    if stack.item.is_arms() {
+    intake.apply_runes_and_material(&mut stack, &facts)?;
+    if stack.item.is_weapon_armor_or_shield() {
         stack.grade = facts
             .get("starfinder.grade")
             .text()
@@ -152,12 +160,14 @@ fn add(
             .unwrap_or(stack.grade);
     }
     for slot in facts.get("starfinder.slots").list()? {
-        slot.get("name").text().map_or(Ok(()), |upgrade| intake.etch(&mut stack, upgrade))?;
+        slot.get("name")
+            .text()
+            .map_or(Ok(()), |upgrade| intake.attach_rune(&mut stack, upgrade))?;
     }
-    cheapen(&mut stack, false, facts.get("is_shoddy").flag() == Some(true), intake.game());
+    discount(&mut stack, false, facts.get("is_shoddy").flag() == Some(true), intake.game());
     stack.invested = row.get("is_invested").flag() == Some(true);
     // Only wands and staves have charges there, and `current` counts those that are spent.
-    let charges = |key| facts.get(key).whole::<u32>(Limit::Number("charges")).ok().flatten();
+    let charges = |key| facts.get(key).whole::<u32>(HardLimit::Number("charges")).ok().flatten();
     if let Some(most) = charges("charges.max")
         && (stack.item.is_staff() || stack.item.has_trait("wand"))
     {
@@ -166,7 +176,7 @@ fn add(
     // Every weapon that shows among the attacks is "equipped", so that tells only of armor.
     let is_off =
         stack.item.category == Category::Armor && row.get("is_equipped").flag() != Some(true);
-    gear.push(Loose { host, carry: is_off.then_some(Carry::Carried), ..stack.into() });
+    gear.push(FlatStack { host, carry: is_off.then_some(Carry::Carried), ..stack.into() });
     let inside = Host::In(gear.len() - 1);
     contents.iter().try_for_each(|content| add(content, inside, usual_size, gear, intake))
 }

@@ -7,10 +7,13 @@ use crate::text::joined_with_and;
 const MOST_NAMED: usize = 4;
 
 /// `Ann's Rope and Torch ×5; unclaimed Halberd`, from each thing's owner and label.
-pub fn belongings(things: impl IntoIterator<Item = (Owner, String)>, party: &Party) -> String {
+pub fn describe_belongings(
+    things: impl IntoIterator<Item = (Owner, String)>,
+    party: &Party,
+) -> String {
     let mut owners: Vec<(Owner, Vec<String>)> = Vec::new();
     for (owner, label) in things {
-        match owners.iter_mut().find(|own| own.0 == owner) {
+        match owners.iter_mut().find(|group| group.0 == owner) {
             Some((_, labels)) => labels.push(label),
             None => owners.push((owner, vec![label])),
         }
@@ -22,7 +25,7 @@ pub fn belongings(things: impl IntoIterator<Item = (Owner, String)>, party: &Par
         }
         match owner {
             Owner::Loot => format!("unclaimed {}", joined_with_and(labels)),
-            _ => format!("{}'s {}", party.account(owner).as_owner(), joined_with_and(labels)),
+            _ => format!("{}'s {}", party.owner_name(owner).as_owner(), joined_with_and(labels)),
         }
     };
     owners.into_iter().map(told).collect::<Vec<_>>().join("; ")

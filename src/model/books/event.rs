@@ -1,8 +1,8 @@
 //! What an edit did, as data.
 
-use super::{Expense, Journey, Recount};
+use super::{Journey, Recount, SpentUses};
 use crate::model::ledger::{Debt, EntryKind, Night};
-use crate::model::party::{Borne, Carry, Found, Holder, HolderId, Owner, Stack};
+use crate::model::party::{Borne, Carry, Holder, HolderId, Located, Owner, Stack};
 use crate::model::units::{Game, Money, Value};
 
 /// Some units of a stack, with what is on and in them, as they were at the time.
@@ -44,8 +44,8 @@ impl Whereabouts {
         Self { holder, host: host.map(Stack::title), carry: None }
     }
 
-    pub fn of(found: &Found<'_>) -> Self {
-        Self::new(found.holder.id, found.around.last().copied())
+    pub fn of(located: &Located<'_>) -> Self {
+        Self::new(located.holder.id, located.ancestors.last().copied())
     }
 
     /// `Biscuit`, `Biscuit's Saddlebags` or `Pip (held in one hand)`, given the holder's name.
@@ -69,7 +69,7 @@ pub struct Payment {
 
 /// What a share-out came to.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Dealt {
+pub struct ShareOutResult {
     /// How many things were sold, and for what.
     pub sold: Option<(usize, Money)>,
     /// Each sharer's, and then the fund's if it took any.
@@ -100,7 +100,7 @@ pub enum SetChange {
 
 /// Where a whole party came from that took the place of the one in hand.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Origin {
+pub enum Replacement {
     /// The file of this name, which something else had changed.
     Disk(String),
     Recovery,
@@ -119,14 +119,14 @@ pub enum Event {
     },
     /// With whose each was.
     Removed(Vec<(Owner, Lot)>),
-    Counted {
+    QuantitySet {
         title: String,
         had: u32,
         has: u32,
     },
     /// The units that went were consumables.
     Used,
-    Revised(Vec<Lot>),
+    StacksChanged(Vec<Lot>),
     Pinned {
         lots: Vec<Lot>,
         pinned: bool,
@@ -145,7 +145,7 @@ pub enum Event {
     Spent {
         who: HolderId,
         weapon: Option<String>,
-        expenses: Vec<Expense>,
+        spent: Vec<SpentUses>,
         left: String,
     },
     Reloaded {
@@ -161,7 +161,7 @@ pub enum Event {
     },
     Travelled(Journey),
     /// What was packed for a journey, and on whom.
-    Stocked {
+    Provisioned {
         lots: Vec<Lot>,
         on: Vec<HolderId>,
     },
@@ -192,7 +192,7 @@ pub enum Event {
         pair: u32,
         lots: Vec<Lot>,
     },
-    Set {
+    HandSetChanged {
         who: HolderId,
         name: String,
         change: SetChange,
@@ -225,11 +225,11 @@ pub enum Event {
     },
     Paid(Vec<Payment>),
     Received(Payment),
-    Handed {
+    MoneyGiven {
         from: Payment,
         to: Owner,
     },
-    SharedOut(Dealt),
+    SharedOut(ShareOutResult),
     Lent(Debt),
     /// With the amount that was repaid, or forgiven.
     Repaid(Debt),
@@ -247,7 +247,7 @@ pub enum Event {
         rest: Money,
     },
     /// In coins, which were those of `owners`.
-    ChangedUp {
+    CoinsExchanged {
         holder: HolderId,
         owners: Vec<Owner>,
         had: u128,
@@ -264,11 +264,11 @@ pub enum Event {
         by: i128,
     },
 
-    Joined(HolderId),
-    Altered(HolderId),
+    HolderAdded(HolderId),
+    HolderChanged(HolderId),
     WentAway(HolderId),
     CameBack(HolderId),
-    Deleted(HolderId),
+    HolderDeleted(HolderId),
     Inherited {
         heir: HolderId,
         lots: Vec<Lot>,
@@ -283,13 +283,13 @@ pub enum Event {
     },
 
     /// An item of the party's own, by name.
-    Defined(String),
-    Undefined {
+    ItemDefined(String),
+    ItemRemoved {
         name: String,
         heir: Option<String>,
     },
     Configured,
-    Replaced(Origin),
+    Replaced(Replacement),
     /// It was made to hold this much.
     PurseSet(Owner, Money),
     Imported {

@@ -1,39 +1,49 @@
 //! Uses that are spent. The ledger cannot find these by comparing gear, since a wand stays a wand.
 
 use super::stock::states;
-use crate::model::ledger::{Mention, State, Thing};
-use crate::model::party::{Found, Party, Possession, Supply, WhenSpent};
+use crate::model::ledger::{Mention, Movement, UnitState};
+use crate::model::party::{Located, Party, Possession, UseCount, WhenSpent};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Expense {
+pub struct SpentUses {
     /// Of the unit that they were spent from.
-    state: Option<State>,
+    state: Option<UnitState>,
     /// The units that are used up.
-    gone: u64,
+    units_gone: u64,
     /// None are counted of what goes a unit at a time.
     uses: u64,
 }
 
-impl Expense {
+impl SpentUses {
     /// Of `uses` from the stack, which has that many left.
-    pub(in crate::model) fn of(found: &Found<'_>, uses: u64, party: &Party) -> Self {
-        let supply = Supply::of_any(found.stack);
-        let is_gone = supply.when_spent == WhenSpent::Gone;
+    pub(in crate::model) fn of(located: &Located<'_>, uses: u64, party: &Party) -> Self {
+        let use_count = UseCount::of_or_single_use(located.stack);
+        let is_gone = use_count.when_spent == WhenSpent::Gone;
         Self {
-            state: states(Possession::of(found), found.holder, party)
+            state: states(Possession::of(located), located.holder, party)
                 .last()
                 .map(|(state, _)| state),
-            gone: if is_gone { (supply.spent() + uses) / u64::from(supply.each) } else { 0 },
-            uses: if supply.is_by_the_unit() { 0 } else { uses },
+            units_gone: if is_gone {
+                (use_count.spent() + uses) / u64::from(use_count.per_unit)
+            } else {
+                0
+            },
+            uses: if use_count.is_by_the_unit() { 0 } else { uses },
         }
     }
 
     /// Whether the state is of the same thing, however much of it is left.
-    fn is_of(&self, other: Option<&State>) -> bool {
-        let key = |state: &State| {
-            (state.is.item.clone(), state.is.name.clone(), state.owner, state.place, state.reach)
+    fn is_of(&self, other: Option<&UnitState>) -> bool {
+        let key = |state: &UnitState| {
+            (
+                state.description.item.clone(),
+                state.description.name.clone(),
+                state.owner,
+                state.place,
+                state.reach,
+            )
         };
-        let seen_name = |state: &State| Some(state.as_seen()?.is.name.clone());
+        let seen_name = |state: &UnitState| Some(state.as_seen()?.description.name.clone());
         self.state
             .as_ref()
             .zip(other)
@@ -44,33 +54,34 @@ impl Expense {
     pub(in crate::model) fn add_to(self, list: &mut Vec<Self>) {
         match list.iter_mut().find(|other| self.is_of(other.state.as_ref())) {
             Some(other) => {
-                (other.gone, other.uses) = (other.gone + self.gone, other.uses + self.uses)
+                (other.units_gone, other.uses) =
+                    (other.units_gone + self.units_gone, other.uses + self.uses)
             }
             None => list.push(self),
         }
     }
 
     /// Notes the uses on the thing that they left worth less, or else adds a thing for them.
-    pub(super) fn note_in(&self, things: &mut Vec<Thing>) {
-        if self.uses == 0 || self.state.as_ref().is_none_or(State::is_hidden_loot) {
+    pub(super) fn note_in(&self, movements: &mut Vec<Movement>) {
+        if self.uses == 0 || self.state.as_ref().is_none_or(UnitState::is_hidden_loot) {
             return;
         }
-        match things.iter_mut().find(|thing| {
-            self.is_of(thing.from.as_ref())
-                && thing.route().1.is_none_or(|_| self.is_of(thing.to.as_ref()))
+        match movements.iter_mut().find(|movement| {
+            self.is_of(movement.from.as_ref())
+                && movement.route().1.is_none_or(|_| self.is_of(movement.to.as_ref()))
         }) {
-            Some(thing) => thing.uses += self.uses,
-            None => things.push(Thing {
+            Some(movement) => movement.uses += self.uses,
+            None => movements.push(Movement {
                 uses: self.uses,
-                ..Thing::new(1, self.state.clone(), self.state.clone())
+                ..Movement::new(1, self.state.clone(), self.state.clone())
             }),
         }
     }
 
     pub fn mention(&self) -> Option<Mention> {
-        Mention::of(&Thing {
+        Mention::of(&Movement {
             uses: self.uses,
-            ..Thing::new(self.gone.into(), self.state.clone(), None)
+            ..Movement::new(self.units_gone.into(), self.state.clone(), None)
         })
     }
 }

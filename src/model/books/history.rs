@@ -1,30 +1,37 @@
 //! A thing's story: how it came to the party, and who has had it.
 
-use crate::model::ledger::{Entry, EntryKind, Thing};
-use crate::model::party::{Found, Party};
+use crate::model::ledger::{Entry, EntryKind, Movement};
+use crate::model::party::{Located, Party};
 
 /// The entries that brought the stack to its owner, the oldest first, each cut down to this thing.
 ///
 /// One dagger is like another, so from each owner it follows the last such thing that they got.
-pub fn history(found: &Found<'_>, party: &Party) -> Vec<Entry> {
-    let (stack, title) = (found.stack, found.stack.title());
-    let (mut owner, mut entries) = (party.owner(found.tag()), Vec::new());
+pub fn stack_history(located: &Located<'_>, party: &Party) -> Vec<Entry> {
+    let (stack, title) = (located.stack, located.stack.title());
+    let (mut owner, mut entries) = (party.owner_of(located.tag()), Vec::new());
     for entry in party.ledger.entries().rev().filter(|_| stack.item.coin.is_none()) {
-        let arrivals = entry.told_things().filter(|thing| thing.route().1 == Some(owner));
-        let alike = arrivals.filter_map(|thing| Some((thing, &thing.to.as_ref()?.is)));
-        let alike = alike.filter(|(_, is)| is.item == stack.item.id);
-        let Some((thing, _)) = alike.min_by_key(|(_, is)| *is.name != title) else { continue };
-        let is_on_it = |other: &&Thing| {
-            let host = other.latest().and_then(|state| state.is.etched_on.as_ref());
+        let arrivals = entry.told_movements().filter(|movement| movement.route().1 == Some(owner));
+        let alike =
+            arrivals.filter_map(|movement| Some((movement, &movement.to.as_ref()?.description)));
+        let alike = alike.filter(|(_, description)| description.item == stack.item.id);
+        let Some((movement, _)) = alike.min_by_key(|(_, description)| *description.name != title)
+        else {
+            continue;
+        };
+        let is_on_it = |other: &&Movement| {
+            let host = other.latest_state().and_then(|state| state.description.etched_on.as_ref());
             host == Some(&stack.item.id)
-                && other.route() == thing.route()
+                && other.route() == movement.route()
                 && stack.runes().next().is_some()
         };
-        let things =
-            [thing].into_iter().chain(entry.things.iter().filter(is_on_it)).cloned().collect();
+        let movements = [movement]
+            .into_iter()
+            .chain(entry.movements.iter().filter(is_on_it))
+            .cloned()
+            .collect();
         let mut step =
-            Entry { things, lent: Vec::new(), repaid: Vec::new(), level: None, ..entry.clone() };
-        let giver = thing.route().0;
+            Entry { movements, lent: Vec::new(), repaid: Vec::new(), level: None, ..entry.clone() };
+        let giver = movement.route().0;
         // What it says of the others would be taken for this one's.
         if entry.mentions().len() > 1 || entry.kind == EntryKind::Shared {
             step.changes.clear();

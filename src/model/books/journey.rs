@@ -1,6 +1,6 @@
 //! What some days on the road came to.
 
-use super::Expense;
+use super::SpentUses;
 use crate::model::party::{HolderId, Party};
 use crate::model::units::Miles;
 use crate::text::joined_with_and;
@@ -16,12 +16,12 @@ pub struct Journey {
     pub hungry: Vec<(HolderId, u32)>,
     /// The same for the house rules' needs, each by its place among them.
     pub short: Vec<(usize, u32)>,
-    pub expenses: Vec<Expense>,
+    pub spent: Vec<SpentUses>,
 }
 
 impl Journey {
     /// `Ann and Bo go hungry from day 10`: a sentence for each day on which something ran out.
-    pub fn wants(&self, party: &Party) -> Vec<String> {
+    pub fn shortages(&self, party: &Party) -> Vec<String> {
         let mut hungry = self.hungry.clone();
         hungry.sort_by_key(|&(_, day)| day);
         let hungry = hungry.chunk_by(|a, b| a.1 == b.1).map(|alike| {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::players_ledger::PlayersLedger;
 use crate::model::ledger::{Debt, Ledger};
-use crate::model::party::{Comments, Holder, Party, Stack, seen};
+use crate::model::party::{Comments, Holder, Party, Stack, as_seen_with_contents};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
@@ -39,9 +39,9 @@ pub fn without_hidden(party: &Party) -> Party {
     let mut party = party.clone();
     party.holders.retain(|holder| !holder.is_hidden());
     for holder in
-        party.holders.iter_mut().filter(|holder| holder.stacks().any(|stack| stack.hidden))
+        party.holders.iter_mut().filter(|holder| holder.all_stacks().any(|stack| stack.hidden))
     {
-        keep_open(&mut Arc::make_mut(holder).items);
+        keep_open(&mut Arc::make_mut(holder).stacks);
     }
     party
 }
@@ -54,7 +54,7 @@ pub fn stacks_as_seen(party: &Party) -> Party {
             name: holder.name.clone(),
             kind: holder.kind.clone(),
             note: String::new(),
-            items: seen(&holder.items, holder.creature().is_some()),
+            stacks: as_seen_with_contents(&holder.stacks, holder.creature().is_some()),
             comments: Comments::default(),
             ..*holder
         };
@@ -73,7 +73,7 @@ pub fn stacks_as_seen(party: &Party) -> Party {
         note: String::new(),
         page: party.page.clone(),
         holders: party.holders().filter(|holder| !holder.is_hidden()).map(holder).collect(),
-        catalog: Arc::default(),
+        own_items: Arc::default(),
         debts: Arc::new(debts.collect()),
         ledger: Ledger::default(),
         departed,
@@ -90,7 +90,7 @@ pub fn gear_as_seen(party: &Party) -> Party {
     let mut party = stacks_as_seen(party);
     for holder in party.holders.iter_mut().map(Arc::make_mut) {
         let is_on_body = holder.creature().is_some();
-        join_alike(&mut holder.items, is_on_body);
+        join_alike(&mut holder.stacks, is_on_body);
     }
     party
 }

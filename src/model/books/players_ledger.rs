@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, HashSet};
 use super::posting::classify;
 use super::secrets::Secrets;
 use crate::model::ledger::{
-    Change, Debt, Description, Effect, Entry, EntryKind, HolderId, Ledger, Look, Night, Owner,
-    Reach, State, Sums, Thing,
+    Amounts, Appearance, Debt, Description, Entry, EntryKind, HolderId, Ledger, Movement, Night,
+    Owner, OwnerChange, OwnerEffect, Reach, UnitState,
 };
 use crate::model::party::Party;
 use crate::model::units::Money;
@@ -44,37 +44,38 @@ struct Writer<'a> {
     hidden_places: HashSet<HolderId>,
     seen: PlayersLedger,
     /// What each owner has so far, exactly.
-    running: BTreeMap<Owner, Effect>,
+    running: BTreeMap<Owner, OwnerEffect>,
     /// The true night of the last true entry, if players were shown that entry.
     last_shown: Option<Night>,
 }
 
 impl Writer<'_> {
-    fn state_as_seen(&self, state: &State) -> Option<State> {
-        let seen = state.as_seen().filter(|seen| *seen.is != Description::default())?;
-        Some(State {
+    fn state_as_seen(&self, state: &UnitState) -> Option<UnitState> {
+        let seen = state.as_seen().filter(|seen| *seen.description != Description::default())?;
+        Some(UnitState {
             place: seen.place.filter(|place| !self.hidden_places.contains(place)),
             ..seen
         })
     }
 
     /// `None` if they see nothing happen to it.
-    fn thing_as_seen(&self, thing: &Thing) -> Option<Thing> {
+    fn thing_as_seen(&self, movement: &Movement) -> Option<Movement> {
         let mut seen =
-            Thing { recounted: 0, ..thing.with_states(|state| self.state_as_seen(state)) };
+            Movement { recounted: 0, ..movement.with_states(|state| self.state_as_seen(state)) };
         if seen.from == seen.to && (seen.uses == 0 || seen.from.is_none()) {
             return None;
         }
         // That it has been identified is news, so it is marked as having had a disguise.
-        if let (Some(from), Some(to), Some(_)) = (&thing.from, &thing.to, &seen.to)
-            && (from.look != Look::AsItIs && to.look == Look::AsItIs)
+        if let (Some(from), Some(to), Some(_)) = (&movement.from, &movement.to, &seen.to)
+            && (from.appearance != Appearance::Undisguised
+                && to.appearance == Appearance::Undisguised)
             && (from.reach, from.owner) == (Reach::AtHand, to.owner)
         {
             let appearance =
-                seen.from.take().map_or_else(|| Description::named(""), |from| from.is);
-            seen.from = Some(State {
-                look: Look::As(appearance.clone()),
-                ..State::carried(appearance, to.owner)
+                seen.from.take().map_or_else(|| Description::named(""), |from| from.description);
+            seen.from = Some(UnitState {
+                appearance: Appearance::DisguisedAs(appearance.clone()),
+                ..UnitState::carried(appearance, to.owner)
             });
         }
         Some(seen)
@@ -83,55 +84,55 @@ impl Writer<'_> {
     /// The members in the party's order, and then those who have left, the party and the loot.
     fn rank(&self, owner: Owner) -> (usize, impl Ord + use<>) {
         let position = owner.member().and_then(|id| self.party.position(id));
-        (position.unwrap_or(usize::MAX), position.is_none().then(|| self.party.account(owner)))
+        (position.unwrap_or(usize::MAX), position.is_none().then(|| self.party.owner_name(owner)))
     }
 
     /// What the things do to each owner, since the last entry that players were shown.
-    fn changes(&mut self, line: usize, entry: &Entry, things: &[Thing]) -> Vec<Change> {
+    fn changes(&mut self, line: usize, entry: &Entry, movements: &[Movement]) -> Vec<OwnerChange> {
         let is_count = entry.kind == EntryKind::Counted;
         if is_count {
-            self.running.values_mut().for_each(|effect| *effect = Effect::default());
+            self.running.values_mut().for_each(|effect| *effect = OwnerEffect::default());
         }
         let mut owners: Vec<Owner> =
-            things.iter().flat_map(Thing::states).map(|state| state.owner).collect();
-        owners.extend(entry.changes.iter().map(|change| change.who));
+            movements.iter().flat_map(Movement::states).map(|state| state.owner).collect();
+        owners.extend(entry.changes.iter().map(|change| change.owner));
         owners.extend(self.running.keys().filter(|_| is_count));
         owners.sort_unstable();
         owners.dedup();
         owners.sort_by_cached_key(|&owner| self.rank(owner));
         let mut changes = Vec::new();
-        for who in owners {
-            let running = self.running.entry(who).or_default();
+        for owner in owners {
+            let running = self.running.entry(owner).or_default();
             let before = (running.worth.gained, running.worth.lost);
-            things.iter().for_each(|thing| running.add(thing, who));
-            let mut sums =
-                Sums { worth: running.worth.rounded_down(), money: running.money, ahead: 0 }
-                    - self.seen.ledger.total(who);
+            movements.iter().for_each(|movement| running.add(movement, owner));
+            let mut amounts =
+                Amounts { worth: running.worth.rounded_down(), money: running.money, ahead: 0 }
+                    - self.seen.ledger.total(owner);
             // Entries from before a count were rounded one by one. An odd coin waits for the next change.
-            let is_unchanged =
-                running.worth.gained.less(before.0) == running.worth.lost.less(before.1);
-            if sums.worth.abs() == 1 && sums.money == 0 && (is_count || is_unchanged) {
-                sums.worth = 0;
+            let is_unchanged = running.worth.gained.saturating_sub(before.0)
+                == running.worth.lost.saturating_sub(before.1);
+            if amounts.worth.abs() == 1 && amounts.money == 0 && (is_count || is_unchanged) {
+                amounts.worth = 0;
             }
-            sums.ahead = self.secrets.ahead(line, entry, who);
-            changes.extend((sums != Sums::ZERO).then_some(Change { who, sums }));
+            amounts.ahead = self.secrets.ahead(line, entry, owner);
+            changes.extend((amounts != Amounts::ZERO).then_some(OwnerChange { owner, amounts }));
         }
         changes
     }
 
     fn write(&mut self, line: usize, entry: &Entry) {
-        let things = self.secrets.things(line, entry);
-        let mut things: Vec<Thing> =
-            things.iter().filter_map(|thing| self.thing_as_seen(thing)).collect();
-        let changes = self.changes(line, entry, &things);
+        let movements = self.secrets.movements(line, entry);
+        let mut movements: Vec<Movement> =
+            movements.iter().filter_map(|movement| self.thing_as_seen(movement)).collect();
+        let changes = self.changes(line, entry, &movements);
         if entry.kind == EntryKind::Counted {
-            things.clear();
+            movements.clear();
         }
 
         let mut seen = Entry {
             by: entry.by.clone(),
-            hid: Vec::new(),
-            things,
+            places_hidden: Vec::new(),
+            movements,
             lent: entry.lent.iter().map(Debt::without_note).collect(),
             repaid: entry.repaid.iter().map(Debt::without_note).collect(),
             changes,
@@ -143,21 +144,22 @@ impl Writer<'_> {
             self.last_shown = self.last_shown.filter(|_| entry.kind.is_silent());
             return;
         }
-        if seen.things != entry.things {
+        if seen.movements != entry.movements {
             self.reword(&mut seen, entry);
         }
         if seen.kind.is_silent() {
             seen.kind = EntryKind::Corrected;
         }
         self.number_night(&mut seen, entry);
-        self.seen.ledger.enter(seen);
+        self.seen.ledger.push_or_join(seen);
     }
 
     /// Makes the kind and the amount those of what they see happen.
     fn reword(&self, seen: &mut Entry, entry: &Entry) {
         use EntryKind::{Claimed, Corrected, Found, Gave, Left, Lost, Moved, Used};
-        let mut routes = entry.things.iter().filter(|thing| thing.is_told()).map(Thing::route);
-        let is_about_nothing = !seen.things.iter().any(Thing::is_told)
+        let mut routes =
+            entry.movements.iter().filter(|movement| movement.is_told()).map(Movement::route);
+        let is_about_nothing = !seen.movements.iter().any(Movement::is_told)
             && seen.days == 0
             && seen.debts().next().is_none();
         seen.kind = match entry.kind {
@@ -170,12 +172,14 @@ impl Writer<'_> {
         };
         if let Some(amount) = &mut seen.amount {
             if seen.by.is_empty() && entry.kind != EntryKind::Shared {
-                seen.by = entry.changes.iter().map(|change| change.who).collect();
+                seen.by = entry.changes.iter().map(|change| change.owner).collect();
             }
-            let coins =
-                |changes: &[Change]| changes.iter().map(|change| change.sums.money).sum::<i128>();
-            *amount =
-                amount.less(Money((coins(&entry.changes) - coins(&seen.changes)).unsigned_abs()));
+            let coins = |changes: &[OwnerChange]| {
+                changes.iter().map(|change| change.amounts.money).sum::<i128>()
+            };
+            *amount = amount.saturating_sub(Money(
+                (coins(&entry.changes) - coins(&seen.changes)).unsigned_abs(),
+            ));
         }
     }
 

@@ -7,67 +7,87 @@ use jiff::Timestamp;
 
 use super::Worth;
 use super::claims::{recount, state_of};
-use super::posting::{blank, write};
-use super::stock::Stock;
+use super::posting::{append_entry, blank_entry};
+use super::stock::UnitCounts;
 use crate::model::ledger::{
-    Change, Effect, Entry, EntryKind, HolderId, Look, Owner, Reach, State, Sums, Thing,
+    Amounts, Appearance, Entry, EntryKind, HolderId, Movement, Owner, OwnerChange, OwnerEffect,
+    Reach, UnitState,
 };
 use crate::model::load::Loads;
-use crate::model::party::{Found, Party};
+use crate::model::party::{Located, Party};
 use crate::model::units::Value;
 
 /// Opens the books of a party that has none, and corrects those that do not add up to its gear.
 ///
 /// Returns the difference that was made up, for each owner who had one. It may change how far members
 /// are ahead, which the loads do not depend on.
-pub fn reconcile(party: &mut Party, loads: &Loads, time: Timestamp) -> Vec<Change> {
+pub fn reconcile(party: &mut Party, loads: &Loads, time: Timestamp) -> Vec<OwnerChange> {
     let worth = Worth::of(party, loads);
     let difference = worth.unposted(party);
-    if party.ledger.needs_count() {
-        count(party, time);
+    if party.ledger.needs_stocktake() {
+        take_stock(party, time);
     }
-    let mut things = Stock::of_gear(party).less_recorded(&party.ledger).into_things(false);
-    settle_claims(party, &mut things);
+    let mut movements =
+        UnitCounts::of_gear(party).less_recorded(&party.ledger).into_movements(false);
+    recount_changed_claims(party, &mut movements);
     let changes = worth.unposted(party);
     if party.ledger.is_empty() {
-        let mut opening = Entry { things, changes, ..blank(EntryKind::Opening, time, party) };
-        opening.account_for_changes(&Look::Unseen, party.game);
+        let mut opening =
+            Entry { movements, changes, ..blank_entry(EntryKind::Opening, time, party) };
+        opening.account_for_changes(&Appearance::Unseen, party.game);
         party.ledger.push(opening);
         return Vec::new();
     }
-    let places = things.iter().filter_map(|thing| thing.to.as_ref()?.place);
+    let places = movements.iter().filter_map(|movement| movement.to.as_ref()?.place);
     let mut hid: Vec<HolderId> =
         places.filter(|&id| party.holder(id).is_some_and(|place| place.is_hidden())).collect();
     hid.sort_unstable();
     hid.dedup();
-    write(
+    append_entry(
         party,
-        Entry { things, changes, hid, level: None, ..blank(EntryKind::Corrected, time, party) },
+        Entry {
+            movements,
+            changes,
+            places_hidden: hid,
+            level: None,
+            ..blank_entry(EntryKind::Corrected, time, party)
+        },
     );
     let has_levelled = party.level() > party.ledger.level();
-    write(
+    append_entry(
         party,
-        blank(if has_levelled { EntryKind::Levelled } else { EntryKind::Corrected }, time, party),
+        blank_entry(
+            if has_levelled { EntryKind::Levelled } else { EntryKind::Corrected },
+            time,
+            party,
+        ),
     );
     difference
 }
 
 /// Settles the claims on things that were identified or disguised in the file.
-fn settle_claims(party: &mut Party, things: &mut [Thing]) {
-    let has_new_look = |thing: &&Thing| {
-        thing.from.as_ref().zip(thing.to.as_ref()).is_some_and(|(from, to)| from.look != to.look)
+fn recount_changed_claims(party: &mut Party, movements: &mut [Movement]) {
+    let has_new_look = |movement: &&Movement| {
+        movement
+            .from
+            .as_ref()
+            .zip(movement.to.as_ref())
+            .is_some_and(|(from, to)| from.appearance != to.appearance)
     };
-    let changed: Vec<&Thing> = things.iter().filter(has_new_look).collect();
+    let changed: Vec<&Movement> = movements.iter().filter(has_new_look).collect();
     if changed.is_empty() {
         return;
     }
-    let was = |found: Found<'_>| {
-        let state = state_of(&found, party);
-        Some((found.stack.id, changed.iter().find(|thing| thing.to == state)?.from.clone()?))
+    let was = |located: Located<'_>| {
+        let state = state_of(&located, party);
+        Some((
+            located.stack.id,
+            changed.iter().find(|movement| movement.to == state)?.from.clone()?,
+        ))
     };
-    let stacks: Vec<_> = party.holders().flat_map(Found::all).filter_map(was).collect();
+    let stacks: Vec<_> = party.holders().flat_map(Located::all).filter_map(was).collect();
     for (id, was) in stacks {
-        recount(party, id, &was).into_iter().for_each(|recount| recount.note_in(things));
+        recount(party, id, &was).into_iter().for_each(|recount| recount.note_in(movements));
     }
 }
 
@@ -76,87 +96,98 @@ fn settle_claims(party: &mut Party, things: &mut [Thing]) {
 ///
 /// The file may have been edited by hand since those entries. What seems to have been made a secret
 /// since is counted as the ledger last knew it, and becomes one in the entry that follows.
-fn count(party: &mut Party, time: Timestamp) {
-    let counts = Stock::of_gear(party).into_counts().into_iter();
-    let mut things: Vec<Thing> =
-        counts.map(|(state, units)| Thing::arriving(units, state)).collect();
-    reopen_places(&mut things, party);
-    things.retain(|thing| !thing.states().any(State::is_hidden_loot));
-    party.owners().for_each(|owner| undo_disguises(&mut things, owner, party));
+fn take_stock(party: &mut Party, time: Timestamp) {
+    let counts = UnitCounts::of_gear(party).into_counts().into_iter();
+    let mut movements: Vec<Movement> =
+        counts.map(|(state, units)| Movement::arriving(units, state)).collect();
+    reopen_places(&mut movements, party);
+    movements.retain(|movement| !movement.states().any(UnitState::is_hidden_loot));
+    party.owners().for_each(|owner| undo_disguises(&mut movements, owner, party));
 
     let mut changes = Vec::new();
-    for who in party.owners() {
-        let effect = Effect::of(&things, who);
-        let ahead = party.ahead(who).signed();
-        changes.push(Change {
-            who,
-            sums: Sums { worth: effect.worth.rounded_down(), money: effect.money, ahead },
+    for owner in party.owners() {
+        let effect = OwnerEffect::of(&movements, owner);
+        let ahead = party.ahead(owner).signed();
+        changes.push(OwnerChange {
+            owner,
+            amounts: Amounts { worth: effect.worth.rounded_down(), money: effect.money, ahead },
         });
     }
-    party
-        .ledger
-        .totals()
-        .for_each(|total| Change { sums: Sums::ZERO - total.sums, ..total }.add_to(&mut changes));
-    changes.retain(|change| change.sums != Sums::ZERO);
-    // Players get their own correction from the count.
-    let mut correction = Entry { level: None, ..blank(EntryKind::Corrected, time, party) };
-    changes.iter().for_each(|&change| {
-        correction.add_unlisted(change, Effect::default(), &Look::Unseen, party.game)
+    party.ledger.totals().for_each(|total| {
+        OwnerChange { amounts: Amounts::ZERO - total.amounts, ..total }.add_to(&mut changes)
     });
-    write(party, Entry { changes, ..correction });
-    party.ledger.push(Entry { things, level: None, ..blank(EntryKind::Counted, time, party) });
+    changes.retain(|change| change.amounts != Amounts::ZERO);
+    // Players get their own correction from the count.
+    let mut correction = Entry { level: None, ..blank_entry(EntryKind::Corrected, time, party) };
+    changes.iter().for_each(|&change| {
+        correction.add_unlisted(change, OwnerEffect::default(), &Appearance::Unseen, party.game)
+    });
+    append_entry(party, Entry { changes, ..correction });
+    party.ledger.push(Entry {
+        movements,
+        level: None,
+        ..blank_entry(EntryKind::Counted, time, party)
+    });
 }
 
 /// Takes for open the hidden places that explain why the ledger has more loot than the party.
-fn reopen_places(things: &mut [Thing], party: &Party) {
+fn reopen_places(movements: &mut [Movement], party: &Party) {
     let mut missing = party.ledger.total(Owner::Loot).worth
-        - Effect::of(&*things, Owner::Loot).worth.rounded_down();
-    let mut places: BTreeMap<Option<HolderId>, Vec<&mut Thing>> = BTreeMap::new();
-    for thing in
-        things.iter_mut().filter(|thing| missing > 0 && thing.states().any(State::is_hidden_loot))
+        - OwnerEffect::of(&*movements, Owner::Loot).worth.rounded_down();
+    let mut places: BTreeMap<Option<HolderId>, Vec<&mut Movement>> = BTreeMap::new();
+    for movement in movements
+        .iter_mut()
+        .filter(|movement| missing > 0 && movement.states().any(UnitState::is_hidden_loot))
     {
-        places.entry(thing.latest().and_then(|state| state.place)).or_default().push(thing);
+        places
+            .entry(movement.latest_state().and_then(|state| state.place))
+            .or_default()
+            .push(movement);
     }
-    let value = |things: &[&mut Thing]| {
-        let values =
-            things.iter().filter_map(|thing| Some(thing.latest()?.is.each.times(thing.qty)));
+    let value = |movements: &[&mut Movement]| {
+        let values = movements.iter().filter_map(|movement| {
+            Some(movement.latest_state()?.description.unit_value.times(movement.qty))
+        });
         values.sum::<Value>().rounded_down().signed()
     };
     let mut places: Vec<_> = places.into_iter().collect();
-    places.sort_by_key(|(_, things)| ((value(things) - missing).abs() > 1, Reverse(value(things))));
-    for (place, things) in places {
-        let is_told = |state: &State| state.place == place && state.look != Look::Unseen;
+    places.sort_by_key(|(_, movements)| {
+        ((value(movements) - missing).abs() > 1, Reverse(value(movements)))
+    });
+    for (place, movements) in places {
+        let is_told =
+            |state: &UnitState| state.place == place && state.appearance != Appearance::Unseen;
         let was_told = || {
             party
                 .ledger
                 .entries()
-                .flat_map(|entry| &entry.things)
-                .flat_map(Thing::states)
+                .flat_map(|entry| &entry.movements)
+                .flat_map(Movement::states)
                 .any(is_told)
         };
-        let worth = value(&things);
+        let worth = value(&movements);
         if missing > 0 && ((worth - missing).abs() <= 1 || (worth < missing && was_told())) {
             missing -= worth;
-            things
+            movements
                 .into_iter()
-                .flat_map(|thing| &mut thing.to)
+                .flat_map(|movement| &mut movement.to)
                 .for_each(|state| state.reach = Reach::AtHand);
         }
     }
 }
 
 /// Takes for plain the secrets that explain why players have been told of more than the owner shows.
-fn undo_disguises(things: &mut [Thing], owner: Owner, party: &Party) {
-    let seen = |things: &mut dyn Iterator<Item = &Thing>| {
-        let mut effect = Effect::default();
-        things.for_each(|thing| effect.add(&thing.with_states(State::as_seen), owner));
+fn undo_disguises(movements: &mut [Movement], owner: Owner, party: &Party) {
+    let seen = |things: &mut dyn Iterator<Item = &Movement>| {
+        let mut effect = OwnerEffect::default();
+        things.for_each(|movement| effect.add(&movement.with_states(UnitState::as_seen), owner));
         effect.worth.rounded_down()
     };
-    let is_theirs = |state: &State| state.counted_for() == Some(owner);
-    let is_secret = |thing: &Thing| {
-        thing.states().any(|state| is_theirs(state) && state.as_seen().as_ref() != Some(state))
+    let is_theirs = |state: &UnitState| state.counted_for() == Some(owner);
+    let is_secret = |movement: &Movement| {
+        movement.states().any(|state| is_theirs(state) && state.as_seen().as_ref() != Some(state))
     };
-    if !things.iter().any(is_secret) {
+    if !movements.iter().any(is_secret) {
         return;
     }
     let told = seen(
@@ -164,18 +195,23 @@ fn undo_disguises(things: &mut [Thing], owner: Owner, party: &Party) {
             .ledger
             .lines()
             .filter(|line| line.kind != EntryKind::Counted)
-            .flat_map(|line| &line.things),
+            .flat_map(|line| &line.movements),
     );
     // What has gone altogether is no secret.
-    let gone = party.ledger.total(owner).worth - Effect::of(&*things, owner).worth.rounded_down();
-    let mut missing = told - seen(&mut things.iter()) - gone;
-    for thing in things.iter_mut().filter(|thing| is_secret(thing)) {
-        let plain = thing.with_states(|state| {
-            Some(State { look: Look::AsItIs, reach: Reach::AtHand, ..state.clone() })
+    let gone =
+        party.ledger.total(owner).worth - OwnerEffect::of(&*movements, owner).worth.rounded_down();
+    let mut missing = told - seen(&mut movements.iter()) - gone;
+    for movement in movements.iter_mut().filter(|movement| is_secret(movement)) {
+        let plain = movement.with_states(|state| {
+            Some(UnitState {
+                appearance: Appearance::Undisguised,
+                reach: Reach::AtHand,
+                ..state.clone()
+            })
         });
-        let loss = seen(&mut [&plain].into_iter()) - seen(&mut [&*thing].into_iter());
+        let loss = seen(&mut [&plain].into_iter()) - seen(&mut [&*movement].into_iter());
         if missing > 0 && loss > 0 && loss <= missing + 1 {
-            (*thing, missing) = (plain, missing - loss);
+            (*movement, missing) = (plain, missing - loss);
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::party::{Found, Owner, Party, Possession};
-use crate::model::units::{Limit, Money, Refusal, Value};
+use crate::model::party::{Located, Owner, Party, Possession};
+use crate::model::units::{HardLimit, Money, Refusal, Value};
 
 /// What things are sold for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rate {
+pub enum SalePrice {
     Total(Money),
     /// Of their Price. Treasure among other things still sells in full, and money always does.
     Percent(u32),
@@ -21,10 +21,12 @@ pub struct Wares<'a> {
 
 impl<'a> Wares<'a> {
     /// So many units of each.
-    pub fn new(goods: impl IntoIterator<Item = (Found<'a>, u32)>, party: &'a Party) -> Self {
+    pub fn new(goods: impl IntoIterator<Item = (Located<'a>, u32)>, party: &'a Party) -> Self {
         let mut things = Vec::new();
-        for (found, units) in goods {
-            Possession::visit(found.stack, units, found.tag_around(), &mut |own| things.push(own));
+        for (located, units) in goods {
+            Possession::visit(located.stack, units, located.inherited_tag(), &mut |possession| {
+                things.push(possession)
+            });
         }
         Self { party, things }
     }
@@ -32,13 +34,13 @@ impl<'a> Wares<'a> {
     /// By the rules, or else at this percentage.
     fn by_owner(&self, percent: Option<u32>) -> BTreeMap<Owner, Value> {
         let (game, mut sums) = (self.party.game, BTreeMap::new());
-        let is_all_treasure = self.things.iter().all(|own| own.stack.sells_in_full());
-        for own in &self.things {
-            let is_haggled =
-                own.stack.item.coin.is_none() && (is_all_treasure || !own.stack.sells_in_full());
-            *sums.entry(self.party.owner(own.tag)).or_default() += match percent {
-                Some(percent) if is_haggled => own.value(game).percent(percent),
-                _ => own.sale_value(game),
+        let is_all_treasure = self.things.iter().all(|possession| possession.stack.sells_in_full());
+        for possession in &self.things {
+            let is_haggled = possession.stack.item.coin.is_none()
+                && (is_all_treasure || !possession.stack.sells_in_full());
+            *sums.entry(self.party.owner_of(possession.tag)).or_default() += match percent {
+                Some(percent) if is_haggled => possession.value(game).percent(percent),
+                _ => possession.sale_value(game),
             };
         }
         sums
@@ -56,25 +58,31 @@ impl<'a> Wares<'a> {
 
     /// Each owner's part, in the party's order. Parts go by sale value, and the coins that will not
     /// divide to the largest fractions.
-    pub fn proceeds(&self, rate: Rate) -> Result<Vec<(Owner, Money)>, Refusal> {
+    pub fn proceeds(&self, rate: SalePrice) -> Result<Vec<(Owner, Money)>, Refusal> {
         let (total, sums) = match rate {
-            Rate::Total(total) => (total, self.by_owner(None)),
-            Rate::Percent(percent) => (self.total(Some(percent)), self.by_owner(Some(percent))),
+            SalePrice::Total(total) => (total, self.by_owner(None)),
+            SalePrice::Percent(percent) => {
+                (self.total(Some(percent)), self.by_owner(Some(percent)))
+            }
         };
-        Limit::Price.check(total.0)?;
+        HardLimit::Price.check(total.0)?;
         // Hundredths of a coin are fine enough, and things with no Price share alike.
         let is_priceless = sums.values().all(|&value| (value * 100).rounded_down() == Money::ZERO);
         let weight = |value: Value| if is_priceless { 1 } else { (value * 100).rounded_down().0 };
         let weighed = |owner| Some((owner, weight(*sums.get(&owner)?)));
         let mut weights: Vec<(Owner, u128)> = self.party.owners().filter_map(weighed).collect();
         // A total takes up to 40 bits, so a weight must keep within 80.
-        let sum = |weights: &[(Owner, u128)]| weights.iter().map(|(_, w)| w).sum::<u128>().max(1);
+        let sum = |weights: &[(Owner, u128)]| {
+            weights.iter().map(|(_, weight)| weight).sum::<u128>().max(1)
+        };
         let excess = sum(&weights).ilog2().saturating_sub(80);
         weights.iter_mut().for_each(|(_, weight)| *weight >>= excess);
 
         let whole = sum(&weights);
-        let mut parts: Vec<_> =
-            weights.iter().map(|&(owner, w)| (owner, Money(total.0 * w / whole))).collect();
+        let mut parts: Vec<_> = weights
+            .iter()
+            .map(|&(owner, weight)| (owner, Money(total.0 * weight / whole)))
+            .collect();
         let mut by_fraction: Vec<usize> = (0..parts.len()).collect();
         by_fraction.sort_by_key(|&index| std::cmp::Reverse(total.0 * weights[index].1 % whole));
         let left = total.0 - parts.iter().map(|(_, part)| part.0).sum::<u128>();

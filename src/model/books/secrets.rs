@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::claims::claimant;
 use super::trail::{Part, Trails, Treatment};
-use crate::model::ledger::{Effect, Entry, Ledger, Look, Owner, State, Thing};
+use crate::model::ledger::{Appearance, Entry, Ledger, Movement, Owner, OwnerEffect, UnitState};
 
 /// Lines are known by their index among all of the ledger's.
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub(super) struct Secrets {
     /// For a line and a thing of it: how many of its units players are told of otherwise, and how.
     listed: HashMap<(usize, usize), Vec<(u128, Treatment)>>,
     /// The same for units among a line's unlisted gear.
-    unlisted: HashMap<usize, Vec<(Thing, Treatment)>>,
+    unlisted: HashMap<usize, Vec<(Movement, Treatment)>>,
     /// What to add to a line's claim, for it to count what its things now appear to be worth.
     recounts: HashMap<(usize, Owner), i128>,
     /// The lines whose changes in `ahead` would tell what a disguised thing is worth.
@@ -38,25 +38,25 @@ impl Secrets {
                     }
 
                     Part::Unlisted(state) => {
-                        let thing = Thing::new(units, None, Some(state.clone()));
+                        let movement = Movement::new(units, None, Some(state.clone()));
                         secrets
                             .unlisted
                             .entry(step.line)
                             .or_default()
-                            .push((thing, treatment.clone()));
+                            .push((movement, treatment.clone()));
                     }
                 }
-                let (entry, Some(thing)) = trails.at(step) else { continue };
-                if thing.recounted != 0 {
+                let (entry, Some(movement)) = trails.at(step) else { continue };
+                if movement.recounted != 0 {
                     // Rounding each batch's part by itself would leave an odd coin of the true claim.
-                    let up_to = |units| part_of(thing.recounted, units, thing.qty);
+                    let up_to = |units| part_of(movement.recounted, units, movement.qty);
                     *recounted.get_or_insert(0) += up_to(earlier + units) - up_to(earlier);
                     secrets.untold_aheads.insert(step.line);
-                } else if let Some(member) = claimant(entry, thing) {
-                    let is_as_seen = thing
+                } else if let Some(member) = claimant(entry, movement) {
+                    let is_as_seen = movement
                         .to
                         .as_ref()
-                        .is_some_and(|to| Treatment::Shown(to.look.clone()) == *treatment);
+                        .is_some_and(|to| Treatment::Shown(to.appearance.clone()) == *treatment);
                     match recounted.take() {
                         Some(by) => {
                             *secrets
@@ -74,35 +74,37 @@ impl Secrets {
     }
 
     /// The line's things, less the units that are erased, and with the looks that the rest came to have.
-    pub fn things(&self, line: usize, entry: &Entry) -> Vec<Thing> {
-        let mut things = Vec::with_capacity(entry.things.len());
-        let shown = |thing: &Thing, treatment: &Treatment| {
-            let Treatment::Shown(look) = treatment else { return None };
-            let look = |old: &Look| if *old == Look::Unseen { old } else { look }.clone();
-            Some(
-                thing.with_states(|state| Some(State { look: look(&state.look), ..state.clone() })),
-            )
+    pub fn movements(&self, line: usize, entry: &Entry) -> Vec<Movement> {
+        let mut movements = Vec::with_capacity(entry.movements.len());
+        let shown = |movement: &Movement, treatment: &Treatment| {
+            let Treatment::Shown(appearance) = treatment else { return None };
+            let look = |old: &Appearance| {
+                if *old == Appearance::Unseen { old } else { appearance }.clone()
+            };
+            Some(movement.with_states(|state| {
+                Some(UnitState { appearance: look(&state.appearance), ..state.clone() })
+            }))
         };
-        for (index, thing) in entry.things.iter().enumerate() {
-            let mut rest = thing.clone();
+        for (index, movement) in entry.movements.iter().enumerate() {
+            let mut rest = movement.clone();
             for (qty, treatment) in self.listed.get(&(line, index)).into_iter().flatten() {
                 let qty = rest.qty.min(*qty);
-                things.extend(shown(&Thing { qty, ..rest.clone() }, treatment));
+                movements.extend(shown(&Movement { qty, ..rest.clone() }, treatment));
                 (rest.qty, rest.uses) = (rest.qty - qty, 0);
             }
-            things.extend((rest.qty > 0).then_some(rest));
+            movements.extend((rest.qty > 0).then_some(rest));
         }
-        for (thing, treatment) in self.unlisted.get(&line).into_iter().flatten() {
-            let taken_back = Thing::new(thing.qty, thing.to.clone(), None);
-            let both = [taken_back].into_iter().chain(shown(thing, treatment));
-            things.extend(both.map(|thing| Thing { is_unlisted: true, ..thing }));
+        for (movement, treatment) in self.unlisted.get(&line).into_iter().flatten() {
+            let taken_back = Movement::new(movement.qty, movement.to.clone(), None);
+            let both = [taken_back].into_iter().chain(shown(movement, treatment));
+            movements.extend(both.map(|movement| Movement { is_unlisted: true, ..movement }));
         }
-        things
+        movements
     }
 
     /// What the line put the owner ahead by, as players may be told it.
     pub fn ahead(&self, line: usize, entry: &Entry, owner: Owner) -> i128 {
-        let ahead = entry.change(owner).ahead;
+        let ahead = entry.change_for(owner).ahead;
         match self.recounts.get(&(line, owner)) {
             _ if self.untold_aheads.contains(&line) => 0,
             Some(by) => (ahead + by).max(0),
@@ -112,11 +114,11 @@ impl Secrets {
 
     /// How much of the line's change in worth is of loot that was hidden before the party touched it.
     pub fn erased_worth(&self, line: usize, entry: &Entry) -> i128 {
-        let mut effect = Effect::default();
-        for (index, thing) in entry.things.iter().enumerate() {
+        let mut effect = OwnerEffect::default();
+        for (index, movement) in entry.movements.iter().enumerate() {
             let parts = self.listed.get(&(line, index)).into_iter().flatten();
             for (qty, _) in parts.filter(|(_, treatment)| *treatment == Treatment::Erased) {
-                effect.add(&Thing { qty: *qty, ..thing.clone() }, Owner::Loot);
+                effect.add(&Movement { qty: *qty, ..movement.clone() }, Owner::Loot);
             }
         }
         effect.worth.rounded_down()

@@ -7,7 +7,7 @@ use crate::model::units::Money;
 pub struct Division {
     pub fund: Money,
     /// What each is brought up to: they are paid this less what they are ahead, or nothing.
-    pub level: Money,
+    pub target: Money,
 }
 
 impl Division {
@@ -17,11 +17,11 @@ impl Division {
         aheads.sort();
         // Paying only the n who are least ahead would reach (left + their aheads) / n. Whoever is
         // further ahead than that would raise it, so the lowest of these is the one that holds.
-        let mut had = pot.less(fund).0;
+        let mut had = pot.saturating_sub(fund).0;
         let levels = aheads.iter().zip(1..).map(|(ahead, sharers)| {
             had += ahead.0;
             had / sharers
         });
-        Self { fund, level: Money(levels.min().unwrap_or(0)) }
+        Self { fund, target: Money(levels.min().unwrap_or(0)) }
     }
 }

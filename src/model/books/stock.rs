@@ -7,9 +7,11 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::model::ledger::{Description, EntryKind, Ledger, Look, Owner, State, Thing};
+use crate::model::ledger::{
+    Appearance, Description, EntryKind, Ledger, Movement, Owner, UnitState,
+};
 use crate::model::party::{
-    Holder, Party, Possession, Stack, Supply, UNIDENTIFIED, WhenSpent, seen_outside,
+    Holder, Party, Possession, Stack, UNIDENTIFIED, UseCount, WhenSpent, as_seen_without_contents,
 };
 use crate::model::units::{Game, Value};
 
@@ -22,66 +24,88 @@ fn describe(stack: &Stack, host: Option<&Stack>, spent: u64, game: Game) -> Arc<
     }
     let whole = stack.bare_value(game);
     let each = if spent > 0 && stack.used > 0 {
-        whole.less(whole.part(spent, Supply::of_any(stack).each))
+        whole
+            .saturating_sub(whole.times_fraction(spent, UseCount::of_or_single_use(stack).per_unit))
     } else {
         whole
     };
-    let etched_on = host.filter(|_| stack.is_etching()).map(|host| host.item.id.clone());
+    let etched_on = host.filter(|_| stack.is_named_in_title()).map(|host| host.item.id.clone());
     Arc::new(Description {
         item: stack.item.id.clone(),
         name: stack.title().into(),
-        each,
+        unit_value: each,
         etched_on,
     })
 }
 
-fn look(thing: Possession<'_>, spent: u64, game: Game) -> Look {
-    let stack = thing.stack;
+fn appearance_of(possession: Possession<'_>, spent: u64, game: Game) -> Appearance {
+    let stack = possession.stack;
     let is_secret = |stack: &Stack| stack.unidentified.is_some() || stack.hidden;
-    if thing.host.is_some_and(|host| host.unidentified.is_some()) {
-        Look::Unseen
+    if possession.host.is_some_and(|host| host.unidentified.is_some()) {
+        Appearance::Unseen
     } else if stack.item.coin.is_none()
         && (stack.unidentified.is_some() || stack.attached.iter().any(is_secret))
     {
-        Look::As(describe(&seen_outside(stack, false), thing.host, spent, game))
+        Appearance::DisguisedAs(describe(
+            &as_seen_without_contents(stack, false),
+            possession.host,
+            spent,
+            game,
+        ))
     } else {
-        Look::AsItIs
+        Appearance::Undisguised
     }
 }
 
 /// How many units are whole, how many wholly used up and how many partly, each with the uses that one
 /// of them has lost for good.
-fn by_wear(thing: Possession<'_>) -> [(i128, u64); 3] {
-    let stack = thing.stack;
-    let units = stack.money().map_or(thing.units.into(), |money| money.signed());
-    let supply = (stack.used > 0).then(|| Supply::of(stack)).flatten();
-    let Some(supply) = supply.filter(|supply| supply.when_spent == WhenSpent::Gone) else {
+fn units_by_uses_lost(possession: Possession<'_>) -> [(i128, u64); 3] {
+    let stack = possession.stack;
+    let units = stack.money().map_or(possession.units.into(), |money| money.signed());
+    let use_count = (stack.used > 0).then(|| UseCount::of(stack)).flatten();
+    let Some(use_count) = use_count.filter(|use_count| use_count.when_spent == WhenSpent::Gone)
+    else {
         return [(units, 0), (0, 0), (0, 0)];
     };
-    let each = u64::from(supply.each);
+    let each = u64::from(use_count.per_unit);
     // An attachment is as worn on every unit of its host.
     let copies = units / i128::from(stack.qty);
-    let empty = copies * i128::from(supply.spent() / each);
-    let opened = copies * i128::from(supply.spent() % each > 0);
-    [(units - empty - opened, 0), (empty, each), (opened, supply.spent() % each)]
+    let empty = copies * i128::from(use_count.spent() / each);
+    let opened = copies * i128::from(use_count.spent() % each > 0);
+    [(units - empty - opened, 0), (empty, each), (opened, use_count.spent() % each)]
 }
 
 /// The states of its units, with how many are in each.
 pub(super) fn states(
-    thing: Possession<'_>,
+    possession: Possession<'_>,
     holder: &Holder,
     party: &Party,
-) -> impl Iterator<Item = (State, i128)> {
-    let (stack, game) = (thing.stack, party.game);
-    let owner = party.owner(thing.tag);
+) -> impl Iterator<Item = (UnitState, i128)> {
+    let (stack, game) = (possession.stack, party.game);
+    let owner = party.owner_of(possession.tag);
     let place = (owner == Owner::Loot && holder.is_place()).then_some(holder.id);
     // Players cannot count coins that they do not know for coins.
     let is_strange_money = stack.item.coin.is_some() && stack.unidentified.is_some();
-    let reach = thing.reach(holder);
-    by_wear(thing).into_iter().filter(|&(units, _)| units > 0).map(move |(units, spent)| {
-        let look = if is_strange_money { Look::Unseen } else { look(thing, spent, game) };
-        (State { is: describe(stack, thing.host, spent, game), look, owner, place, reach }, units)
-    })
+    let reach = possession.reach(holder);
+    units_by_uses_lost(possession).into_iter().filter(|&(units, _)| units > 0).map(
+        move |(units, spent)| {
+            let appearance = if is_strange_money {
+                Appearance::Unseen
+            } else {
+                appearance_of(possession, spent, game)
+            };
+            (
+                UnitState {
+                    description: describe(stack, possession.host, spent, game),
+                    appearance,
+                    owner,
+                    place,
+                    reach,
+                },
+                units,
+            )
+        },
+    )
 }
 
 /// The holders of one party that the other lacks as they are. If the members differ, that is all of
@@ -95,13 +119,13 @@ pub(super) fn changed_holders<'a>(party: &'a Party, other: &Party) -> Vec<&'a Ho
 
 /// How many units are in each state. In a difference, a count can be negative.
 #[derive(Default)]
-pub(super) struct Stock(HashMap<State, i128>);
+pub(super) struct UnitCounts(HashMap<UnitState, i128>);
 
-impl Stock {
+impl UnitCounts {
     pub fn of_gear(party: &Party) -> Self {
-        let mut stock = Self::default();
-        stock.add_gear(party.holders(), party, 1);
-        stock
+        let mut counts = Self::default();
+        counts.add_gear(party.holders(), party, 1);
+        counts
     }
 
     fn add_gear<'a>(
@@ -111,23 +135,23 @@ impl Stock {
         sign: i128,
     ) {
         for holder in holders {
-            Possession::visit_all(holder, |thing| {
-                states(thing, holder, party)
+            Possession::visit_all(holder, |possession| {
+                states(possession, holder, party)
                     .for_each(|(state, units)| self.add(state, sign * units));
             });
         }
     }
 
-    pub fn add(&mut self, state: State, units: i128) {
+    pub fn add(&mut self, state: UnitState, units: i128) {
         *self.0.entry(state).or_default() += units;
     }
 
     /// What `after` has more of than `before`.
     pub fn between(before: &Party, after: &Party) -> Self {
-        let mut stock = Self::default();
-        stock.add_gear(changed_holders(before, after), before, -1);
-        stock.add_gear(changed_holders(after, before), after, 1);
-        stock
+        let mut counts = Self::default();
+        counts.add_gear(changed_holders(before, after), before, -1);
+        counts.add_gear(changed_holders(after, before), after, 1);
+        counts
     }
 
     /// Takes off what the ledger says that the party has.
@@ -135,16 +159,19 @@ impl Stock {
         let lines: Vec<_> = ledger.lines().collect();
         let counted = lines.iter().rposition(|line| line.kind == EntryKind::Counted).unwrap_or(0);
         // A ledger shares its descriptions, so adding up by their addresses first saves reading every name.
-        let address = |state: &State| {
-            let appearance =
-                if let Look::As(seen) = &state.look { Some(Arc::as_ptr(seen)) } else { None };
-            let look = (std::mem::discriminant(&state.look), appearance);
-            (Arc::as_ptr(&state.is), look, state.owner, state.place, state.reach)
+        let address = |state: &UnitState| {
+            let appearance = if let Appearance::DisguisedAs(seen) = &state.appearance {
+                Some(Arc::as_ptr(seen))
+            } else {
+                None
+            };
+            let look = (std::mem::discriminant(&state.appearance), appearance);
+            (Arc::as_ptr(&state.description), look, state.owner, state.place, state.reach)
         };
-        let mut recorded: HashMap<_, (&State, i128)> = HashMap::default();
-        for thing in lines[counted..].iter().flat_map(|line| &line.things) {
-            let units = thing.qty.try_into().unwrap_or(i128::MAX);
-            for (state, units) in [(&thing.from, -units), (&thing.to, units)] {
+        let mut recorded: HashMap<_, (&UnitState, i128)> = HashMap::default();
+        for movement in lines[counted..].iter().flat_map(|line| &line.movements) {
+            let units = movement.qty.try_into().unwrap_or(i128::MAX);
+            for (state, units) in [(&movement.from, -units), (&movement.to, units)] {
                 if let Some(state) = state {
                     recorded.entry(address(state)).or_insert((state, 0)).1 += units;
                 }
@@ -152,7 +179,7 @@ impl Stock {
         }
         for (state, units) in recorded.into_values().filter(|&(_, units)| units != 0) {
             // An animal is a holder, and unlisted gear is no stack.
-            if !state.is.item.is_empty() && !state.is_hidden_loot() {
+            if !state.description.item.is_empty() && !state.is_hidden_loot() {
                 self.add(state.clone(), -units);
             }
         }
@@ -160,7 +187,7 @@ impl Stock {
     }
 
     /// In an order that is always the same.
-    pub fn into_counts(self) -> Vec<(State, i128)> {
+    pub fn into_counts(self) -> Vec<(UnitState, i128)> {
         let mut counts: Vec<_> = self.0.into_iter().filter(|&(_, units)| units != 0).collect();
         counts.sort();
         counts
@@ -171,38 +198,48 @@ impl Stock {
     ///
     /// `is_whole` is false where hidden loot is counted on one side only. It may then be where loot has
     /// gone from a place, but says nothing of any other unit.
-    pub fn into_things(self, is_whole: bool) -> Vec<Thing> {
-        let mut matching = Matching { counts: self.into_counts(), things: Vec::new(), is_whole };
-        let price = |state: &State| -> (Arc<str>, Value) { (state.is.name.clone(), state.is.each) };
-        matching.pair(|state| (state.is.clone(), state.owner, state.place));
-        matching.pair(|state| (state.is.clone(), state.look.clone()));
-        matching.pair(|state| {
-            (state.owner, state.place, state.reach, state.look.clone(), state.is.etched_on.clone())
+    pub fn into_movements(self, counts_hidden_loot: bool) -> Vec<Movement> {
+        let mut matching =
+            Matching { counts: self.into_counts(), movements: Vec::new(), counts_hidden_loot };
+        let price = |state: &UnitState| -> (Arc<str>, Value) {
+            (state.description.name.clone(), state.description.unit_value)
+        };
+        matching.match_by(|state| (state.description.clone(), state.owner, state.place));
+        matching.match_by(|state| (state.description.clone(), state.appearance.clone()));
+        matching.match_by(|state| {
+            (
+                state.owner,
+                state.place,
+                state.reach,
+                state.appearance.clone(),
+                state.description.etched_on.clone(),
+            )
         });
-        matching.pair(|state| (state.owner, state.place));
-        matching.pair(price);
-        matching.pair(|state| state.owner);
+        matching.match_by(|state| (state.owner, state.place));
+        matching.match_by(price);
+        matching.match_by(|state| state.owner);
         let rest = matching.counts.into_iter().filter(|&(_, units)| units != 0);
-        let mut things = matching.things;
-        things.extend(rest.map(|(state, units)| Thing::arriving(units, state)));
-        things.retain_mut(|thing| {
-            thing.from.take_if(|state| state.is_hidden_loot());
-            thing.from.is_some() || thing.to.as_ref().is_some_and(|state| !state.is_hidden_loot())
+        let mut movements = matching.movements;
+        movements.extend(rest.map(|(state, units)| Movement::arriving(units, state)));
+        movements.retain_mut(|movement| {
+            movement.from.take_if(|state| state.is_hidden_loot());
+            movement.from.is_some()
+                || movement.to.as_ref().is_some_and(|state| !state.is_hidden_loot())
         });
-        things
+        movements
     }
 }
 
 struct Matching {
-    counts: Vec<(State, i128)>,
-    things: Vec<Thing>,
-    is_whole: bool,
+    counts: Vec<(UnitState, i128)>,
+    movements: Vec<Movement>,
+    counts_hidden_loot: bool,
 }
 
 impl Matching {
     /// Matches units of one item that have the same `key`.
-    fn pair<K: Eq + Hash>(&mut self, key: impl Fn(&State) -> K) {
-        let key = |state: &State| (state.is.item.clone(), key(state));
+    fn match_by<K: Eq + Hash>(&mut self, key: impl Fn(&UnitState) -> K) {
+        let key = |state: &UnitState| (state.description.item.clone(), key(state));
         let mut arrivals: HashMap<_, Vec<usize>> = HashMap::default();
         for (index, (state, _)) in
             self.counts.iter().enumerate().rev().filter(|(_, count)| count.1 > 0)
@@ -212,23 +249,23 @@ impl Matching {
         for from in 0..self.counts.len() {
             let (state, ..0) = self.counts[from].clone() else { continue };
             let Some(candidates) = arrivals.get_mut(&key(&state)) else { continue };
-            let may_be_hidden = self.is_whole || state.place.is_some();
+            let may_be_hidden = self.counts_hidden_loot || state.place.is_some();
             while self.counts[from].1 < 0
-                && let Some(at) = candidates
+                && let Some(index) = candidates
                     .iter()
                     .rposition(|&to| may_be_hidden || !self.counts[to].0.is_hidden_loot())
             {
-                let to = candidates[at];
+                let to = candidates[index];
                 let units = self.counts[to].1.min(-self.counts[from].1);
                 self.counts[from].1 += units;
                 self.counts[to].1 -= units;
-                self.things.push(Thing::new(
+                self.movements.push(Movement::new(
                     units.unsigned_abs(),
                     Some(state.clone()),
                     Some(self.counts[to].0.clone()),
                 ));
                 if self.counts[to].1 == 0 {
-                    candidates.remove(at);
+                    candidates.remove(index);
                 }
             }
         }

@@ -1,14 +1,14 @@
 //! Events in words. The status line, a drag's preview and undo's message are all told here.
 
 use super::{
-    Dealt, Event, Expense, Handling, Journey, Lot, Origin, Payment, SetChange, Whereabouts,
-    belongings,
+    Event, Handling, Journey, Lot, Payment, Replacement, SetChange, ShareOutResult, SpentUses,
+    Whereabouts, describe_belongings,
 };
 use crate::model::ledger::Debt;
-use crate::model::party::{Holder, HolderId, Owner, Party, Tag};
+use crate::model::party::{Holder, HolderId, Owner, OwnerTag, Party};
 use crate::model::units::{Money, Value};
-use crate::text::number::{counted, grouped};
-use crate::text::{joined_with_and, opening};
+use crate::text::number::{counted, with_separators};
+use crate::text::{as_sentence_start, joined_with_and};
 
 /// The events that lead from one party to the next, which between them have every holder's name.
 #[derive(Clone, Copy)]
@@ -25,31 +25,31 @@ enum Tense {
 }
 
 /// `Rope`, `Rope and Torch ×5`, or `7 things`.
-fn listed(lots: &[Lot], label: impl Fn(&Lot) -> String) -> String {
+fn list_lots_by(lots: &[Lot], label: impl Fn(&Lot) -> String) -> String {
     match lots {
         [_] | [_, _] => joined_with_and(lots.iter().map(label)),
         many => format!("{} things", many.len()),
     }
 }
 
-fn things(lots: &[Lot]) -> String {
-    listed(lots, |lot| lot.label.clone())
+fn list_lots(lots: &[Lot]) -> String {
+    list_lots_by(lots, |lot| lot.label.clone())
 }
 
 impl Story<'_> {
     /// `Moved Rope from Ann to Cart`.
-    pub fn told(self) -> String {
+    pub fn past_tense(self) -> String {
         self.sentences(Tense::Done)
     }
 
     /// `Moving Rope from Ann to Cart`: for what is only a preview so far.
-    pub fn foretold(self) -> String {
+    pub fn present_tense(self) -> String {
         self.sentences(Tense::UnderWay)
     }
 
     fn sentences(self, tense: Tense) -> String {
         let sentences = self.events.iter().filter_map(|event| self.sentence(event, tense));
-        sentences.map(opening).collect::<Vec<_>>().join(". ")
+        sentences.map(as_sentence_start).collect::<Vec<_>>().join(". ")
     }
 
     fn name(&self, id: HolderId) -> &str {
@@ -65,19 +65,19 @@ impl Story<'_> {
     }
 
     fn purse(self, owner: Owner) -> String {
-        self.after.account(owner).as_purse().into()
+        self.after.owner_name(owner).as_purse().into()
     }
 
     fn payments(self, verb: &str, payments: &[Payment]) -> String {
-        let payment = |own: &Payment| {
+        let payment = |payment: &Payment| {
             let has =
-                (payments.len() == 1).then(|| format!(" and has {}", self.money(own.balance)));
-            let (who, amount) = (self.purse(own.owner), self.money(own.amount));
+                (payments.len() == 1).then(|| format!(" and has {}", self.money(payment.balance)));
+            let (who, amount) = (self.purse(payment.owner), self.money(payment.amount));
             format!("{who} {verb} {amount}{}", has.unwrap_or_default())
         };
         match payments {
-            [first, _, ..] if payments.iter().all(|own| own.amount == first.amount) => {
-                let who = joined_with_and(payments.iter().map(|own| self.purse(own.owner)));
+            [first, _, ..] if payments.iter().all(|payment| payment.amount == first.amount) => {
+                let who = joined_with_and(payments.iter().map(|payment| self.purse(payment.owner)));
                 format!("{who} {verb} {} each", self.money(first.amount))
             }
             _ => payments.iter().map(payment).collect::<Vec<_>>().join(", "),
@@ -85,7 +85,7 @@ impl Story<'_> {
     }
 
     fn claim(self, lots: &[Lot], to: Owner, value: Money) -> String {
-        let what = if lots.is_empty() { "it".into() } else { things(lots) };
+        let what = if lots.is_empty() { "it".into() } else { list_lots(lots) };
         let at = (value > Money::ZERO).then(|| format!(" at {}", self.money(value)));
         let at = at.unwrap_or_default();
         match to {
@@ -95,7 +95,7 @@ impl Story<'_> {
         }
     }
 
-    fn share_out(self, Dealt { sold, shares, rest, repaid }: &Dealt) -> String {
+    fn share_out(self, ShareOutResult { sold, shares, rest, repaid }: &ShareOutResult) -> String {
         let total = self.money(shares.iter().map(|&(_, share)| share).sum());
         let mut sentence = match sold {
             Some((things, proceeds)) => {
@@ -112,12 +112,12 @@ impl Story<'_> {
     }
 
     fn repayment(self, Debt { from, to, amount, .. }: &Debt) -> String {
-        let [from, to] = [from, to].map(|side| self.after.name_on(side));
+        let [from, to] = [from, to].map(|side| self.after.side_name(side));
         format!("{from} repaid {to} {}", self.money(*amount))
     }
 
     fn arrival(self, verb: &str, lots: &[Lot], kit: &Option<String>, to: &Whereabouts) -> String {
-        format!("{verb} {} to {}", kit.clone().unwrap_or_else(|| things(lots)), self.place(to))
+        format!("{verb} {} to {}", kit.clone().unwrap_or_else(|| list_lots(lots)), self.place(to))
     }
 
     fn handling(self, who: HolderId, lot: &Lot, how: &Handling) -> String {
@@ -129,13 +129,15 @@ impl Story<'_> {
             Handling::PutAway => format!("{who} puts away {what}"),
             Handling::Readied => format!("{who} readies {what}"),
             Handling::Gripped(carry) => format!("{who} has {what} {carry}"),
-            Handling::SwappedFor(held) => format!("{who} swaps {} for {what}", things(held)),
+            Handling::SwappedFor(held) => format!("{who} swaps {} for {what}", list_lots(held)),
         }
     }
 
-    fn spending(self, who: HolderId, weapon: Option<&str>, expenses: &[Expense]) -> String {
-        let what =
-            expenses.iter().filter_map(Expense::mention).map(|used| used.label(self.after.game));
+    fn spending(self, who: HolderId, weapon: Option<&str>, spent_uses: &[SpentUses]) -> String {
+        let what = spent_uses
+            .iter()
+            .filter_map(SpentUses::mention)
+            .map(|used| used.label(self.after.game));
         let (name, what) = (self.name(who), joined_with_and(what));
         match weapon {
             Some(weapon) => format!("{name} fires {weapon}"),
@@ -154,7 +156,9 @@ impl Story<'_> {
         };
         let eaten = counted(journey.eaten as usize, "day");
         let eaten = (journey.eaten > 0).then(|| format!(", and ate {eaten} of rations"));
-        [vec![passed + &eaten.unwrap_or_default()], journey.wants(self.after)].concat().join(". ")
+        [vec![passed + &eaten.unwrap_or_default()], journey.shortages(self.after)]
+            .concat()
+            .join(". ")
     }
 
     /// `None` for an event that is there for the books, and that another has told already.
@@ -168,19 +172,19 @@ impl Story<'_> {
                 let worth: Value = lots.iter().map(|(_, lot)| lot.value).sum();
                 let worth = self.money(worth.rounded_down());
                 let things = lots.iter().map(|(owner, lot)| (*owner, lot.label_and_contents()));
-                format!("Removed {}, worth {worth}", belongings(things, self.before))
+                format!("Removed {}, worth {worth}", describe_belongings(things, self.before))
             }
-            Event::Counted { title, had, has } => {
-                format!("{title}: {} → {}", grouped(*had), grouped(*has))
+            Event::QuantitySet { title, had, has } => {
+                format!("{title}: {} → {}", with_separators(*had), with_separators(*has))
             }
-            Event::Revised(lots) => format!("Changed {}", things(lots)),
+            Event::StacksChanged(lots) => format!("Changed {}", list_lots(lots)),
             Event::Pinned { lots, pinned: true } => {
-                format!("Pinned {}: plans will not move it", things(lots))
+                format!("Pinned {}: plans will not move it", list_lots(lots))
             }
-            Event::Pinned { lots, pinned: false } => format!("Unpinned {}", things(lots)),
-            Event::Invested { lots, invested: true } => format!("Invested {}", things(lots)),
+            Event::Pinned { lots, pinned: false } => format!("Unpinned {}", list_lots(lots)),
+            Event::Invested { lots, invested: true } => format!("Invested {}", list_lots(lots)),
             Event::Invested { lots, invested: false } => {
-                format!("Ended the investment of {}", things(lots))
+                format!("Ended the investment of {}", list_lots(lots))
             }
             Event::Identified(pairs) => match &pairs[..] {
                 [(lot, was)] => format!("{was} is {}", lot.label),
@@ -196,8 +200,8 @@ impl Story<'_> {
                 format!("{} is now {} ahead", self.name(recount.by), self.money(recount.is_ahead))
             }
             Event::DebtPassed { new, .. } => format!("now {}", self.after.describe_debt(new)),
-            Event::Spent { who, weapon, expenses, left } => {
-                format!("{}: {left}", self.spending(*who, weapon.as_deref(), expenses))
+            Event::Spent { who, weapon, spent: spent_uses, left } => {
+                format!("{}: {left}", self.spending(*who, weapon.as_deref(), spent_uses))
             }
             Event::Reloaded { who, weapon, has } => {
                 format!("{} loads {weapon}: {has}", self.name(*who))
@@ -213,7 +217,9 @@ impl Story<'_> {
                 format!("It is morning: {news}").trim_end_matches([':', ' ']).into()
             }
             Event::Travelled(journey) => self.journey(journey),
-            Event::Stocked { lots, on } => format!("Packed {} on {}", things(lots), names(on)),
+            Event::Provisioned { lots, on } => {
+                format!("Packed {} on {}", list_lots(lots), names(on))
+            }
 
             Event::Moved { lots, from, to } => {
                 let is_news = |from: &&Whereabouts| {
@@ -222,19 +228,21 @@ impl Story<'_> {
                 let from = from.as_ref().filter(is_news);
                 let from = from.map(|from| format!(" from {}", self.place(from)));
                 let (verb, from) = (verb("Moved", "Moving"), from.unwrap_or_default());
-                format!("{verb} {}{from} to {}", things(lots), self.place(to))
+                format!("{verb} {}{from} to {}", list_lots(lots), self.place(to))
             }
             Event::Attached { lots, to } => {
                 self.arrival(verb("Attached", "Attaching"), lots, &None, to)
             }
-            Event::Dropped(lots) => format!("Dropped {} to the ground", things(lots)),
-            Event::GaveBack { lots, to } => format!("Gave {} back to {}", things(lots), names(to)),
+            Event::Dropped(lots) => format!("Dropped {} to the ground", list_lots(lots)),
+            Event::GaveBack { lots, to } => {
+                format!("Gave {} back to {}", list_lots(lots), names(to))
+            }
             Event::Handled { who, lot, how } => self.handling(*who, lot, how),
             Event::SwitchedHands { who, pair, lots } => {
-                let held = if lots.is_empty() { "nothing".into() } else { things(lots) };
+                let held = if lots.is_empty() { "nothing".into() } else { list_lots(lots) };
                 format!("{} switches to pair {pair}, with {held}", self.name(*who))
             }
-            Event::Set { who, name, change } => match (self.name(*who), change) {
+            Event::HandSetChanged { who, name, change } => match (self.name(*who), change) {
                 (who, SetChange::Saved) => format!("Saved what {who} has in hand as {name}"),
                 (who, SetChange::Forgotten) => format!("Forgot {who}'s set {name}"),
                 (who, SetChange::TakenUp) => format!("{who} takes up {name}"),
@@ -250,18 +258,18 @@ impl Story<'_> {
 
             Event::Bought { lots, kit, to, payments, .. } => {
                 let arrival = to.as_ref().map(|to| self.arrival("Added", lots, kit, to) + ". ");
-                arrival.unwrap_or_default() + &opening(self.payments("paid", payments))
+                arrival.unwrap_or_default() + &as_sentence_start(self.payments("paid", payments))
             }
             Event::Sold { lots, payments } => {
                 let received = self.payments("received", payments);
-                format!("Sold {}: {received}", listed(lots, Lot::label_and_contents))
+                format!("Sold {}: {received}", list_lots_by(lots, Lot::label_and_contents))
             }
             Event::Paid(payments) => self.payments("paid", payments),
             Event::Received(payment) => self.payments("received", &[*payment]),
-            Event::Handed { from, to } => {
+            Event::MoneyGiven { from, to } => {
                 self.payments(&format!("gave {}", self.purse(*to)), &[*from])
             }
-            Event::SharedOut(dealt) => self.share_out(dealt),
+            Event::SharedOut(result) => self.share_out(result),
             Event::Lent(debt) => {
                 let sums = Debt::summed(&self.after.debts);
                 let owed = sums.iter().find(|sum| sum.has_sides_of(debt));
@@ -269,7 +277,7 @@ impl Story<'_> {
             }
             Event::Repaid(debt) => self.repayment(debt),
             Event::Forgave(Debt { from, to, amount, .. }) => {
-                let [from, to] = [from, to].map(|side| self.after.name_on(side));
+                let [from, to] = [from, to].map(|side| self.after.side_name(side));
                 format!("{to} forgave {from} {}", self.money(*amount))
             }
             Event::Split { from, among, share, rest } => {
@@ -280,27 +288,33 @@ impl Story<'_> {
                 }
                 sentence
             }
-            Event::ChangedUp { holder, owners, had, has } => {
-                let own = self.after.holder(*holder).map(|own| self.after.owner(Tag::of(own)));
+            Event::CoinsExchanged { holder, owners, had, has } => {
+                let other = self
+                    .after
+                    .holder(*holder)
+                    .map(|holder| self.after.owner_of(OwnerTag::default_for(holder)));
                 let names = joined_with_and(owners.iter().map(|&owner| self.purse(owner)));
-                let to = (owners[..] != *own.as_slice()).then(|| format!(" to {names}"));
-                let (name, had, has) = (self.name(*holder), grouped(*had), grouped(*has));
+                let to = (owners[..] != *other.as_slice()).then(|| format!(" to {names}"));
+                let (name, had, has) =
+                    (self.name(*holder), with_separators(*had), with_separators(*has));
                 let to = to.unwrap_or_default();
                 format!("{name}'s {had} coins are now {has}, worth the same{to}")
             }
 
             Event::Annotated => "Changed the entry's note".into(),
-            Event::NamedNight(night) => format!("This is {}", self.after.ledger.title(*night)),
+            Event::NamedNight(night) => {
+                format!("This is {}", self.after.ledger.night_title(*night))
+            }
             Event::Corrected { payment, by, .. } => {
                 let (who, by) =
                     (self.purse(payment.owner), Money::show_signed(*by, self.after.game));
                 format!("Corrected by {by}: {who} has {}", self.money(payment.balance))
             }
 
-            Event::Joined(id) => {
+            Event::HolderAdded(id) => {
                 format!("Added the {} {}", self.after.holder(*id)?.kind_word(), self.name(*id))
             }
-            Event::Altered(id) => format!("Changed {}", self.name(*id)),
+            Event::HolderChanged(id) => format!("Changed {}", self.name(*id)),
             Event::WentAway(id) if self.after.holder(*id)?.is_place() => {
                 format!("{} is left behind: its loot counts in no total", self.name(*id))
             }
@@ -308,8 +322,10 @@ impl Story<'_> {
                 format!("{} is away: left out of the pace, plans and shares", self.name(*id))
             }
             Event::CameBack(id) => format!("{} is back with the party", self.name(*id)),
-            Event::Deleted(id) => format!("Deleted {}", self.name(*id)),
-            Event::Inherited { heir, lots } => format!("{} has {}", self.name(*heir), things(lots)),
+            Event::HolderDeleted(id) => format!("Deleted {}", self.name(*id)),
+            Event::Inherited { heir, lots } => {
+                format!("{} has {}", self.name(*heir), list_lots(lots))
+            }
             Event::Borne { creature, borne: Some(borne) } => {
                 format!("{} {} {}", self.name(*creature), borne.how.phrase(), self.name(borne.by))
             }
@@ -320,9 +336,9 @@ impl Story<'_> {
                 format!("{} pulls {}", self.name(*creature), self.name(*vehicle))
             }
 
-            Event::Defined(name) => format!("{name} is in the party's catalog"),
-            Event::Undefined { name, heir: Some(heir) } => format!("{name} is now {heir}"),
-            Event::Undefined { name, heir: None } => {
+            Event::ItemDefined(name) => format!("{name} is in the party's catalog"),
+            Event::ItemRemoved { name, heir: Some(heir) } => format!("{name} is now {heir}"),
+            Event::ItemRemoved { name, heir: None } => {
                 format!("Removed {name} from the party's catalog")
             }
             Event::Configured => "Changed the party's name and house rules".into(),
@@ -332,12 +348,12 @@ impl Story<'_> {
             Event::Imported { sources, .. } => {
                 format!("Imported {}", joined_with_and(sources))
             }
-            Event::Replaced(Origin::Disk(file)) => {
+            Event::Replaced(Replacement::Disk(file)) => {
                 format!("Reloaded {file}, which changed on disk")
             }
-            Event::Replaced(Origin::Recovery) => "Recovered the unsaved edits".into(),
+            Event::Replaced(Replacement::Recovery) => "Recovered the unsaved edits".into(),
 
-            Event::Replaced(Origin::Backup(occasion)) => {
+            Event::Replaced(Replacement::Backup(occasion)) => {
                 format!("Restored the party as of {occasion}")
             }
         })

@@ -8,7 +8,9 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::model::ledger::{Entry, EntryKind, HolderId, Ledger, Look, Owner, Reach, State, Thing};
+use crate::model::ledger::{
+    Appearance, Entry, EntryKind, HolderId, Ledger, Movement, Owner, Reach, UnitState,
+};
 use crate::model::units::Value;
 
 /// Of a state's latest batches, so many are looked through for one of just the size that is taken.
@@ -20,7 +22,7 @@ pub(super) enum Part {
     /// In the thing at this index.
     Listed(usize),
     /// In the entry's unlisted gear. They were in this state when they were first told of.
-    Unlisted(State),
+    Unlisted(UnitState),
 }
 
 /// One link of a trail.
@@ -40,25 +42,25 @@ pub(super) struct Batch {
     /// It has only ever been loot that lay in places.
     is_untouched: bool,
     /// The last step that disguised it, and how it then looked.
-    disguise: Option<(usize, Look)>,
+    disguise: Option<(usize, Appearance)>,
 }
 
 /// How players are to be told of some units in an entry.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Treatment {
     Erased,
-    Shown(Look),
+    Shown(Appearance),
 }
 
 pub(super) struct Trails<'a> {
     pub lines: Vec<&'a Entry>,
     steps: Vec<Step>,
     /// The batches that are in each state, the oldest first.
-    held: HashMap<State, Vec<Batch>>,
+    held: HashMap<UnitState, Vec<Batch>>,
     /// For each item and owner, the states that are in `held`. Before a count, states are inexact.
-    inexact: HashMap<(Arc<str>, Owner), Vec<State>>,
+    inexact: HashMap<(Arc<str>, Owner), Vec<UnitState>>,
     /// The line of the last count.
-    counted: Option<usize>,
+    last_stocktake: Option<usize>,
     /// Untouched loot that was deleted from each place.
     discarded: HashMap<HolderId, Vec<Batch>>,
     /// The lines that brought unlisted gear, whose it was, and what of its worth is still unexplained.
@@ -68,36 +70,41 @@ pub(super) struct Trails<'a> {
 }
 
 /// The look that the thing gives to units that players had seen otherwise.
-fn new_disguise(thing: &Thing) -> Option<&Look> {
-    let (from, to) = (thing.from.as_ref()?, thing.to.as_ref()?);
-    let is_new = match (&from.look, &to.look) {
-        (Look::Unseen, _) | (_, Look::AsItIs) => false,
-        (Look::As(old), Look::As(new)) => (&old.item, &old.name) != (&new.item, &new.name),
+fn new_disguise(movement: &Movement) -> Option<&Appearance> {
+    let (from, to) = (movement.from.as_ref()?, movement.to.as_ref()?);
+    let is_new = match (&from.appearance, &to.appearance) {
+        (Appearance::Unseen, _) | (_, Appearance::Undisguised) => false,
+        (Appearance::DisguisedAs(old), Appearance::DisguisedAs(new)) => {
+            (&old.item, &old.name) != (&new.item, &new.name)
+        }
         // A known rune that is moved to an unidentified sword is seen to go.
-        (_, Look::Unseen) => from.is.etched_on == to.is.etched_on && !to.is.is_money(),
-        (Look::AsItIs, Look::As(_)) => true,
+        (_, Appearance::Unseen) => {
+            from.description.etched_on == to.description.etched_on && !to.description.is_money()
+        }
+        (Appearance::Undisguised, Appearance::DisguisedAs(_)) => true,
     };
-    is_new.then_some(&to.look)
+    is_new.then_some(&to.appearance)
 }
 
-fn is_hiding(thing: &Thing) -> bool {
-    thing.to.as_ref().is_some_and(State::is_hidden_loot)
+fn is_hiding(movement: &Movement) -> bool {
+    movement.to.as_ref().is_some_and(UnitState::is_hidden_loot)
 }
 
 impl<'a> Trails<'a> {
     /// Of every item that was ever hidden or disguised after it had been told of.
     pub fn of_secrets(ledger: &'a Ledger) -> Self {
         let hidden: HashSet<HolderId> =
-            ledger.lines().flat_map(|line| &line.hid).copied().collect();
-        let is_secret = |thing: &&Thing| {
-            let place = thing.from.as_ref().and_then(|state| state.place);
-            is_hiding(thing)
-                || new_disguise(thing).is_some()
+            ledger.lines().flat_map(|line| &line.places_hidden).copied().collect();
+        let is_secret = |movement: &&Movement| {
+            let place = movement.from.as_ref().and_then(|state| state.place);
+            is_hiding(movement)
+                || new_disguise(movement).is_some()
                 || place.is_some_and(|id| hidden.contains(&id))
         };
-        let things = ledger.lines().flat_map(|line| &line.things).filter(is_secret);
-        let items: HashSet<&str> =
-            things.filter_map(|thing| Some(&*thing.latest()?.is.item)).collect();
+        let things = ledger.lines().flat_map(|line| &line.movements).filter(is_secret);
+        let items: HashSet<&str> = things
+            .filter_map(|movement| Some(&*movement.latest_state()?.description.item))
+            .collect();
         let mut trails = Self::follow(ledger, |item| items.contains(item));
         trails.end_all();
         trails
@@ -107,7 +114,7 @@ impl<'a> Trails<'a> {
     pub fn follow(ledger: &'a Ledger, is_wanted: impl Fn(&str) -> bool) -> Self {
         let lines: Vec<&Entry> = ledger.lines().collect();
         let mut trails = Self {
-            counted: lines.iter().rposition(|line| line.kind == EntryKind::Counted),
+            last_stocktake: lines.iter().rposition(|line| line.kind == EntryKind::Counted),
             lines,
             steps: Vec::new(),
             held: HashMap::default(),
@@ -118,28 +125,31 @@ impl<'a> Trails<'a> {
         };
         for (line, entry) in ledger.lines().enumerate() {
             let mut counted = Vec::new();
-            for (index, thing) in entry.things.iter().enumerate() {
-                let Some(state) = thing.latest() else { continue };
-                if thing.is_unlisted {
-                    let gear =
-                        thing.to.as_ref().filter(|to| to.look == Look::AsItIs && !to.is.is_money());
-                    trails
-                        .unlisted
-                        .extend(gear.map(|to| (line, to.owner, to.is.each.times(thing.qty))));
-                } else if entry.kind == EntryKind::Counted && is_wanted(&state.is.item) {
-                    counted.push((index, thing, state));
-                } else if is_wanted(&state.is.item) {
-                    let batches = match &thing.from {
-                        Some(from) => trails.take(from, thing.qty, line),
-                        None => vec![Batch::new(thing.qty, is_preparation(entry))],
+            for (index, movement) in entry.movements.iter().enumerate() {
+                let Some(state) = movement.latest_state() else { continue };
+                if movement.is_unlisted {
+                    let gear = movement.to.as_ref().filter(|to| {
+                        to.appearance == Appearance::Undisguised && !to.description.is_money()
+                    });
+                    trails.unlisted.extend(
+                        gear.map(|to| {
+                            (line, to.owner, to.description.unit_value.times(movement.qty))
+                        }),
+                    );
+                } else if entry.kind == EntryKind::Counted && is_wanted(&state.description.item) {
+                    counted.push((index, movement, state));
+                } else if is_wanted(&state.description.item) {
+                    let batches = match &movement.from {
+                        Some(from) => trails.take(from, movement.qty, line),
+                        None => vec![Batch::new(movement.qty, is_preparation(entry))],
                     };
-                    trails.advance(batches, line, index, thing);
+                    trails.advance(batches, line, index, movement);
                 }
             }
             if entry.kind == EntryKind::Counted {
-                trails.take_count(counted, line);
+                trails.follow_stocktake(counted, line);
             }
-            for place in &entry.hid {
+            for place in &entry.places_hidden {
                 let discarded = trails.discarded.remove(place).unwrap_or_default();
                 discarded.into_iter().for_each(|batch| trails.erase(&batch));
             }
@@ -148,12 +158,12 @@ impl<'a> Trails<'a> {
     }
 
     /// Joins the things of a count, each with its index and state, to the trails that led to them.
-    fn take_count(&mut self, mut things: Vec<(usize, &Thing, &State)>, line: usize) {
-        things.sort_by_key(|(_, _, state)| state.is.etched_on.is_some());
+    fn follow_stocktake(&mut self, mut things: Vec<(usize, &Movement, &UnitState)>, line: usize) {
+        things.sort_by_key(|(_, _, state)| state.description.etched_on.is_some());
         let mut taken: Vec<Vec<Batch>> = Vec::new();
-        for &(_, thing, state) in &things {
-            let is_host = |host: &State| {
-                state.is.etched_on.as_ref() == Some(&host.is.item)
+        for &(_, movement, state) in &things {
+            let is_host = |host: &UnitState| {
+                state.description.etched_on.as_ref() == Some(&host.description.item)
                     && (host.owner, host.place) == (state.owner, state.place)
             };
             let hosts = things.iter().zip(&taken).filter(|((_, _, host), _)| is_host(host));
@@ -164,42 +174,43 @@ impl<'a> Trails<'a> {
                 hosts.flat_map(|(_, batches)| batches).filter(is_listed).collect();
             // Until then, a rune that came on a sword was told of as a part of the sword.
             let batches = if hosts.is_empty() || self.is_held(state) {
-                self.take(state, thing.qty, line)
+                self.take(state, movement.qty, line)
             } else {
-                vec![Batch::new(thing.qty, hosts.iter().all(|host| host.is_untouched))]
+                vec![Batch::new(movement.qty, hosts.iter().all(|host| host.is_untouched))]
             };
             taken.push(batches);
         }
         self.end_held();
-        for ((index, thing, _), batches) in things.into_iter().zip(taken) {
-            self.advance(batches, line, index, thing);
+        for ((index, movement, _), batches) in things.into_iter().zip(taken) {
+            self.advance(batches, line, index, movement);
         }
     }
 
     /// Whether the owner has any of the item that an entry from before the count has listed.
-    fn is_held(&self, state: &State) -> bool {
-        let like = self.inexact.get(&(state.is.item.clone(), state.owner)).into_iter().flatten();
+    fn is_held(&self, state: &UnitState) -> bool {
+        let like =
+            self.inexact.get(&(state.description.item.clone(), state.owner)).into_iter().flatten();
         like.filter_map(|like| self.held.get(like)).any(|batches| !batches.is_empty())
     }
 
     fn is_inexact(&self, line: usize) -> bool {
-        self.counted.is_some_and(|counted| line <= counted)
+        self.last_stocktake.is_some_and(|counted| line <= counted)
     }
 
     /// Takes units that are in this state at this line. One dagger is like another, so it takes a
     /// batch of just that many if there is one, and otherwise the latest to come.
-    pub fn take(&mut self, state: &State, mut wanted: u128, line: usize) -> Vec<Batch> {
+    pub fn take(&mut self, state: &UnitState, mut wanted: u128, line: usize) -> Vec<Batch> {
         let mut sources = vec![state.clone()];
         if self.is_inexact(line) {
             let mut like = self
                 .inexact
-                .get(&(state.is.item.clone(), state.owner))
+                .get(&(state.description.item.clone(), state.owner))
                 .cloned()
                 .unwrap_or_default();
             like.sort_by_key(|other| {
                 (
-                    other.is.name != state.is.name,
-                    other.look != state.look,
+                    other.description.name != state.description.name,
+                    other.appearance != state.appearance,
                     other.place != state.place,
                 )
             });
@@ -231,10 +242,10 @@ impl<'a> Trails<'a> {
     }
 
     /// Units that no earlier entry lists. Before a count, they came with some unlisted gear.
-    fn origin(&mut self, state: &State, units: u128, line: usize) -> Batch {
-        let value = state.is.each.times(units);
-        let is_plain =
-            state.as_seen().is_some_and(|seen| seen.is == state.is) && !state.is.is_money();
+    fn origin(&mut self, state: &UnitState, units: u128, line: usize) -> Batch {
+        let value = state.description.unit_value.times(units);
+        let is_plain = state.as_seen().is_some_and(|seen| seen.description == state.description)
+            && !state.description.is_money();
         let may_have = |&index: &usize| {
             let (_, owner, left) = self.unlisted[index];
             is_plain
@@ -247,23 +258,24 @@ impl<'a> Trails<'a> {
             return Batch::new(units, false);
         };
         let (line, _, left) = &mut self.unlisted[source];
-        *left = left.less(value);
+        *left = left.saturating_sub(value);
         self.steps.push(Step { line: *line, part: Part::Unlisted(state.clone()), before: None });
         Batch { last: Some(self.steps.len() - 1), ..Batch::new(units, state.owner == Owner::Loot) }
     }
 
     /// Takes the batches through one thing of an entry.
-    fn advance(&mut self, batches: Vec<Batch>, line: usize, index: usize, thing: &Thing) {
+    fn advance(&mut self, batches: Vec<Batch>, line: usize, index: usize, movement: &Movement) {
         let entry = self.lines[line];
         for mut batch in batches {
             self.steps.push(Step { line, part: Part::Listed(index), before: batch.last });
             let step = self.steps.len() - 1;
             batch.last = Some(step);
-            if let Some(look) = new_disguise(thing) {
-                batch.disguise = Some((step, look.clone()));
+            if let Some(appearance) = new_disguise(movement) {
+                batch.disguise = Some((step, appearance.clone()));
             }
-            let Some(to) = &thing.to else {
-                let from = thing.from.as_ref().filter(|from| from.look != Look::Unseen);
+            let Some(to) = &movement.to else {
+                let from =
+                    movement.from.as_ref().filter(|from| from.appearance != Appearance::Unseen);
                 match from
                     .and_then(|from| from.place)
                     .filter(|_| batch.is_untouched && is_discard(entry))
@@ -274,22 +286,23 @@ impl<'a> Trails<'a> {
                 continue;
             };
             // Entries from before a count do not say whether loot was carried.
-            let may_lie = to.place.is_some() || self.counted.is_some_and(|counted| line < counted);
+            let may_lie =
+                to.place.is_some() || self.last_stocktake.is_some_and(|counted| line < counted);
             batch.is_untouched &= to.owner == Owner::Loot && may_lie;
             match (to.owner, to.reach) {
                 (Owner::Loot, Reach::Hidden) if batch.is_untouched => self.erase(&batch),
                 (Owner::Loot, Reach::Hidden) => self.end(&batch),
                 // Coins cannot be disguised, so those that the party has had need no following.
-                _ if to.is.is_money() && !batch.is_untouched => {}
+                _ if to.description.is_money() && !batch.is_untouched => {}
                 _ => self.hold(batch, to, line),
             }
         }
     }
 
-    fn hold(&mut self, batch: Batch, state: &State, line: usize) {
+    fn hold(&mut self, batch: Batch, state: &UnitState, line: usize) {
         if self.is_inexact(line) && !self.held.contains_key(state) {
             self.inexact
-                .entry((state.is.item.clone(), state.owner))
+                .entry((state.description.item.clone(), state.owner))
                 .or_default()
                 .push(state.clone());
         }
@@ -303,8 +316,9 @@ impl<'a> Trails<'a> {
     /// The batch goes no further.
     fn end(&mut self, batch: &Batch) {
         let disguise = batch.disguise.clone();
-        self.secrets
-            .extend(disguise.map(|(step, look)| (step, batch.units, Treatment::Shown(look))));
+        self.secrets.extend(
+            disguise.map(|(step, appearance)| (step, batch.units, Treatment::Shown(appearance))),
+        );
     }
 
     fn end_held(&mut self) {
@@ -337,9 +351,9 @@ impl<'a> Trails<'a> {
     }
 
     /// The entry of a step, and its thing if it lists one.
-    pub fn at(&self, step: &Step) -> (&'a Entry, Option<&'a Thing>) {
+    pub fn at(&self, step: &Step) -> (&'a Entry, Option<&'a Movement>) {
         let entry = self.lines[step.line];
-        (entry, if let Part::Listed(index) = step.part { entry.things.get(index) } else { None })
+        (entry, if let Part::Listed(index) = step.part { entry.movements.get(index) } else { None })
     }
 }
 

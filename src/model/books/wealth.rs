@@ -2,15 +2,15 @@
 
 use super::secrets::Secrets;
 use super::{Audience, Worth};
-use crate::model::ledger::{Account, Entry, EntryKind, Night};
+use crate::model::ledger::{Entry, EntryKind, Night, OwnerName};
 use crate::model::load::Loads;
 use crate::model::party::{Holder, Owner, Party};
 use crate::model::units::{Level, Money};
 
 /// What one owner has. Its three parts add up to its worth.
 #[derive(Clone, Debug)]
-pub struct Fortune {
-    pub who: Account,
+pub struct OwnerWealth {
+    pub owner: OwnerName,
     pub worth: Money,
     pub money: Money,
     pub consumables: Money,
@@ -27,7 +27,7 @@ pub struct Wealth {
     /// Since the party reached its level, less what it left.
     pub found: Option<Money>,
     pub budget: Option<Money>,
-    pub owners: Vec<Fortune>,
+    pub owners: Vec<OwnerWealth>,
     /// What all had together at the end of each night.
     pub nights: Vec<(Night, Money)>,
 }
@@ -41,16 +41,16 @@ impl Wealth {
         }
         let (worth, level, secrets) =
             (Worth::of(party, loads), party.level(), Secrets::of(&party.ledger));
-        let (mut found, mut total, mut was, mut nights) = (0, 0, None, Vec::new());
+        let (mut found, mut total, mut previous_level, mut nights) = (0, 0, None, Vec::new());
         for (line, entry) in
             party.ledger.lines().enumerate().filter(|(_, entry)| !entry.kind.is_silent())
         {
-            if was < level && entry.level >= level {
+            if previous_level < level && entry.level >= level {
                 found = 0;
             }
             found += treasure(entry, secrets.erased_worth(line, entry));
             total += entry.net().worth;
-            was = entry.level.or(was);
+            previous_level = entry.level.or(previous_level);
             nights.pop_if(|(night, _)| *night == entry.night);
             nights.push((entry.night, at_least_nothing(total)));
         }
@@ -58,7 +58,7 @@ impl Wealth {
             level,
             found: level.map(|_| at_least_nothing(found)),
             budget: level.map(|level| level.budget(party.members().count(), party.game)),
-            owners: party.owners().map(|owner| Fortune::of(owner, &worth, party)).collect(),
+            owners: party.owners().map(|owner| OwnerWealth::of(owner, &worth, party)).collect(),
             nights,
         }
     }
@@ -72,7 +72,7 @@ fn at_least_nothing(amount: i128) -> Money {
 fn treasure(entry: &Entry, erased: i128) -> i128 {
     match entry.corrects.map_or(entry.kind, |(_, kind)| kind) {
         // Members who join in the same import bring their own.
-        EntryKind::Found if !entry.by.is_empty() => entry.change(Owner::Loot).worth - erased,
+        EntryKind::Found if !entry.by.is_empty() => entry.change_for(Owner::Loot).worth - erased,
         EntryKind::Found | EntryKind::Received | EntryKind::Left => entry.net().worth - erased,
         // Straight out of a place that was hidden or away.
         EntryKind::Claimed => {
@@ -83,17 +83,17 @@ fn treasure(entry: &Entry, erased: i128) -> i128 {
     }
 }
 
-impl Fortune {
+impl OwnerWealth {
     fn of(owner: Owner, worth: &Worth, party: &Party) -> Self {
         let assets = worth.get(owner);
         let (worth, consumables) = (assets.value.rounded_down(), assets.consumables.rounded_down());
         let level = party.member(owner).and_then(Holder::level);
         Self {
-            who: party.account(owner),
+            owner: party.owner_name(owner),
             worth,
             money: assets.money,
             consumables,
-            permanent: worth.less(assets.money + consumables),
+            permanent: worth.saturating_sub(assets.money + consumables),
             ahead: party.ahead(owner),
             level,
             expected: level.map(|level| level.lump_sum(party.game)),

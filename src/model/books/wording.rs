@@ -2,18 +2,20 @@
 
 use std::cmp::Reverse;
 
-use crate::model::ledger::{Account, Change, Debt, Entry, EntryKind, Mention, Owner, Sums};
+use crate::model::ledger::{
+    Amounts, Debt, Entry, EntryKind, Mention, Owner, OwnerChange, OwnerName,
+};
 use crate::model::party::Party;
 use crate::model::units::{Money, Value};
 use crate::text::number::counted;
-use crate::text::{joined_with_and, opening};
+use crate::text::{as_sentence_start, joined_with_and};
 
 /// More things than this are counted rather than named.
 const MOST_NAMED: usize = 3;
 
 impl Entry {
     /// Its sentence, with its note.
-    pub fn told(&self, party: &Party) -> String {
+    pub fn sentence_with_note(&self, party: &Party) -> String {
         let note = (!self.note.is_empty()).then(|| format!(" ({})", self.note));
         self.sentence(party) + &note.unwrap_or_default()
     }
@@ -36,23 +38,24 @@ impl Entry {
             EntryKind::Corrected => format!("the party is now level {level}"),
             _ => format!("the party reached level {level}"),
         }));
-        opening(clauses.join("; "))
+        as_sentence_start(clauses.join("; "))
     }
 }
 
 /// `Ann -50 gp, the loot +2 gp`.
-pub fn describe_changes(changes: &[Change], party: &Party) -> String {
+pub fn describe_changes(changes: &[OwnerChange], party: &Party) -> String {
     let signed = |amount: i128| Money::show_signed(amount, party.game);
-    let describe = |&Change { who, sums: Sums { worth, money, ahead } }: &Change| {
-        let account = party.account(who);
-        let who = if worth == money { account.as_purse() } else { account.as_owner() };
-        match (worth, money, ahead) {
-            (0, 0, 0) => None,
-            (0, 0, ahead) => Some(format!("{who} {} ahead", signed(ahead))),
-            (0, money, _) => Some(format!("{who} {} in coins", signed(money))),
-            (worth, ..) => Some(format!("{who} {}", signed(worth))),
-        }
-    };
+    let describe =
+        |&OwnerChange { owner, amounts: Amounts { worth, money, ahead } }: &OwnerChange| {
+            let owner_name = party.owner_name(owner);
+            let who = if worth == money { owner_name.as_purse() } else { owner_name.as_owner() };
+            match (worth, money, ahead) {
+                (0, 0, 0) => None,
+                (0, 0, ahead) => Some(format!("{who} {} ahead", signed(ahead))),
+                (0, money, _) => Some(format!("{who} {} in coins", signed(money))),
+                (worth, ..) => Some(format!("{who} {}", signed(worth))),
+            }
+        };
     changes.iter().filter_map(describe).collect::<Vec<_>>().join(", ")
 }
 
@@ -63,8 +66,8 @@ struct Wording<'a> {
 }
 
 /// What is done with the loot is done by the party.
-fn actor(account: &Account) -> &str {
-    account.name().unwrap_or("the party")
+fn actor(owner_name: &OwnerName) -> &str {
+    owner_name.name().unwrap_or("the party")
 }
 
 impl Wording<'_> {
@@ -72,32 +75,35 @@ impl Wording<'_> {
         Money(amount.unsigned_abs()).show(self.party.game)
     }
 
-    fn name(&self, owner: Owner, as_word: fn(&Account) -> &str) -> String {
-        as_word(&self.party.account(owner)).into()
+    fn name(&self, owner: Owner, as_word: fn(&OwnerName) -> &str) -> String {
+        as_word(&self.party.owner_name(owner)).into()
     }
 
     /// The dearest first.
-    fn listed(&self, things: &[&Mention]) -> String {
-        let mut things = things.to_vec();
-        things.sort_by_key(|thing| (Reverse(thing.value), thing.name.clone()));
-        let named = if things.len() > MOST_NAMED { MOST_NAMED - 1 } else { things.len() };
-        let rest = (named < things.len()).then(|| format!("{} more", things.len() - named));
+    fn list(&self, mentions: &[&Mention]) -> String {
+        let mut mentions = mentions.to_vec();
+        mentions.sort_by_key(|mention| (Reverse(mention.value), mention.name.clone()));
+        let named = if mentions.len() > MOST_NAMED { MOST_NAMED - 1 } else { mentions.len() };
+        let rest = (named < mentions.len()).then(|| format!("{} more", mentions.len() - named));
         joined_with_and(
-            things[..named].iter().map(|thing| thing.label(self.party.game)).chain(rest),
+            mentions[..named].iter().map(|mention| mention.label(self.party.game)).chain(rest),
         )
     }
 
-    fn things(&self, is_meant: impl Fn(&Mention) -> bool) -> Option<String> {
-        let things: Vec<&Mention> = self.mentions.iter().filter(|thing| is_meant(thing)).collect();
-        (!things.is_empty()).then(|| self.listed(&things))
+    fn list_where(&self, is_meant: impl Fn(&Mention) -> bool) -> Option<String> {
+        let mentions: Vec<&Mention> =
+            self.mentions.iter().filter(|mention| is_meant(mention)).collect();
+        (!mentions.is_empty()).then(|| self.list(&mentions))
     }
 
     fn doers(&self) -> impl Iterator<Item = Owner> {
         let Entry { by, changes, .. } = self.entry;
-        by.iter().copied().chain(changes.iter().map(|change| change.who).filter(|_| by.is_empty()))
+        by.iter()
+            .copied()
+            .chain(changes.iter().map(|change| change.owner).filter(|_| by.is_empty()))
     }
 
-    fn subjects(&self, as_word: fn(&Account) -> &str) -> String {
+    fn subjects(&self, as_word: fn(&OwnerName) -> &str) -> String {
         let mut names: Vec<String> = self.doers().map(|owner| self.name(owner, as_word)).collect();
         names.dedup();
         if names.is_empty() { "the party".into() } else { joined_with_and(names) }
@@ -107,9 +113,9 @@ impl Wording<'_> {
         let (entry, net) = (self.entry, self.entry.net());
         let amount = || self.money(entry.amount.map_or(net.money, Money::signed));
         // A purchase may use up the rune that it raises.
-        let is_ware = |thing: &Mention| entry.kind == EntryKind::Sold || thing.to.is_some();
-        let wares = || self.things(is_ware).unwrap_or_else(|| "something".into());
-        let purses = || self.subjects(Account::as_purse);
+        let is_ware = |mention: &Mention| entry.kind == EntryKind::Sold || mention.to.is_some();
+        let wares = || self.list_where(is_ware).unwrap_or_else(|| "something".into());
+        let purses = || self.subjects(OwnerName::as_purse);
         let actors = || self.subjects(actor);
         vec![match entry.kind {
             EntryKind::Opening if entry.by.is_empty() => {
@@ -129,37 +135,46 @@ impl Wording<'_> {
             EntryKind::Corrected | EntryKind::Levelled => return self.correction(),
             EntryKind::Used if entry.days > 0 => self.journey(),
             EntryKind::Found if !entry.by.is_empty() => {
-                return [vec![format!("{} joined", actors())], self.passages(|_| true)].concat();
+                return [vec![format!("{} joined", actors())], self.movement_clauses(|_| true)]
+                    .concat();
             }
-            _ => return self.passages(|_| true),
+            _ => return self.movement_clauses(|_| true),
         }]
     }
 
     /// A clause for each way that things went.
-    fn passages(&self, is_meant: impl Fn(&Mention) -> bool) -> Vec<String> {
-        let mut things: Vec<&Mention> =
-            self.mentions.iter().filter(|thing| is_meant(thing)).collect();
-        let way = |thing: &Mention| (thing.route(), thing.from == thing.to && thing.is_secret);
-        let by_name = |owner: Option<Owner>| owner.map(|owner| self.party.account(owner));
-        things.sort_by_cached_key(|thing| (by_name(thing.from), by_name(thing.to), way(thing)));
-        things.chunk_by(|a, b| way(a) == way(b)).map(|things| self.passage(things)).collect()
+    fn movement_clauses(&self, is_meant: impl Fn(&Mention) -> bool) -> Vec<String> {
+        let mut mentions: Vec<&Mention> =
+            self.mentions.iter().filter(|mention| is_meant(mention)).collect();
+        let way =
+            |mention: &Mention| (mention.route(), mention.from == mention.to && mention.is_secret);
+        let by_name = |owner: Option<Owner>| owner.map(|owner| self.party.owner_name(owner));
+        mentions.sort_by_cached_key(|mention| {
+            (by_name(mention.from), by_name(mention.to), way(mention))
+        });
+        mentions
+            .chunk_by(|a, b| way(a) == way(b))
+            .map(|mentions| self.movement_clause(mentions))
+            .collect()
     }
 
-    fn passage(&self, things: &[&Mention]) -> String {
-        let (what, kind, first) = (self.listed(things), self.entry.kind, things[0]);
-        let place = first.place.filter(|_| things.iter().all(|thing| thing.place == first.place));
+    fn movement_clause(&self, mentions: &[&Mention]) -> String {
+        let (what, kind, first) = (self.list(mentions), self.entry.kind, mentions[0]);
+        let place =
+            first.place.filter(|_| mentions.iter().all(|mention| mention.place == first.place));
         let at =
             place.map(|place| format!(" in {}", self.party.name_of(place))).unwrap_or_default();
-        let value = things.iter().map(|thing| thing.value).sum::<Value>().rounded_down();
-        let is_told = value == Money::ZERO || things.iter().all(|thing| thing.is_money);
+        let value = mentions.iter().map(|mention| mention.value).sum::<Value>().rounded_down();
+        let is_told = value == Money::ZERO || mentions.iter().all(|mention| mention.is_money);
         let worth =
             if is_told { String::new() } else { format!(", worth {}", self.money(value.signed())) };
-        let (actor, owner) = (|who| self.name(who, actor), |who| self.name(who, Account::as_owner));
+        let (actor, owner) =
+            (|owner| self.name(owner, actor), |owner| self.name(owner, OwnerName::as_owner));
         match first.route() {
             (from, to) if from == to && first.is_secret => format!("{what} became a secret"),
             (from, to) if from == to => format!("{what} came to light"),
             (None | Some(Owner::Loot), Some(to @ Owner::Member(_))) if kind != EntryKind::Found => {
-                let ahead = Some(self.entry.change(to).ahead)
+                let ahead = Some(self.entry.change_for(to).ahead)
                     .filter(|&ahead| kind == EntryKind::Claimed && ahead > 0);
                 let ahead = ahead.map(|ahead| format!(", at {}", self.money(ahead)));
                 format!("{} claimed {what}{}", actor(to), ahead.unwrap_or_default())
@@ -181,7 +196,7 @@ impl Wording<'_> {
         let (entry, days) = (self.entry, counted(self.entry.days as usize, "day"));
         let used = Mention::pooled(self.mentions.iter().cloned());
         let used: Vec<&Mention> = used.iter().collect();
-        let used = (!used.is_empty()).then(|| format!(", and used {}", self.listed(&used)));
+        let used = (!used.is_empty()).then(|| format!(", and used {}", self.list(&used)));
         let passed = match entry.miles {
             0 => format!("rested for {days}"),
             miles => format!("travelled {} in {days}", counted(miles as usize, "mile")),
@@ -193,45 +208,52 @@ impl Wording<'_> {
         let entry = self.entry;
         let proceeds = self.money(entry.amount.unwrap_or_default().signed());
         let sale = self
-            .things(|thing| thing.to.is_none())
+            .list_where(|mention| mention.to.is_none())
             .map(|things| format!("the party sold {things} for {proceeds}"));
         // A share is what someone was dealt, before any debt was paid out of it.
-        let share = |who: Owner| {
-            let owed = |debt: &Debt| i128::from(debt.from.is(who)) - i128::from(debt.to.is(who));
+        let share = |owner: Owner| {
+            let owed =
+                |debt: &Debt| i128::from(debt.from.is(owner)) - i128::from(debt.to.is(owner));
             let repaid = entry.repaid.iter().map(|debt| owed(debt) * debt.amount.signed());
-            entry.change(who).money + repaid.sum::<i128>()
+            entry.change_for(owner).money + repaid.sum::<i128>()
         };
-        let sharers = entry.changes.iter().map(|change| change.who);
-        let shares = sharers.filter(|&who| who != Owner::Loot).map(|who| (who, share(who)));
+        let sharers = entry.changes.iter().map(|change| change.owner);
+        let shares =
+            sharers.filter(|&owner| owner != Owner::Loot).map(|owner| (owner, share(owner)));
         let mut shares: Vec<_> = shares.filter(|&(_, share)| share > 0).collect();
-        shares.sort_by_key(|&(who, share)| (who == Owner::Party, Reverse(share)));
+        shares.sort_by_key(|&(owner, share)| (owner == Owner::Party, Reverse(share)));
         let total = self.money(shares.iter().map(|(_, share)| share).sum());
         let alike = shares.chunk_by(|a, b| a.1 == b.1).map(|alike| {
-            let names =
-                joined_with_and(alike.iter().map(|&(who, _)| self.name(who, Account::as_purse)));
+            let names = joined_with_and(
+                alike.iter().map(|&(owner, _)| self.name(owner, OwnerName::as_purse)),
+            );
             let each = if alike.len() > 1 { " each" } else { "" };
             format!("{}{each} to {names}", self.money(alike[0].1))
         });
         let dealt =
             format!("the party shared out {total}: {}", alike.collect::<Vec<_>>().join(", "));
-        let claims = self.passages(|thing| thing.to.is_some());
+        let claims = self.movement_clauses(|mention| mention.to.is_some());
         [dealt.trim_end_matches([':', ' ']).into()].into_iter().chain(sale).chain(claims).collect()
     }
 
     fn correction(&self) -> Vec<String> {
         let amounts = describe_changes(&self.entry.changes, self.party);
         let of = self.entry.corrects.map(|(night, kind)| format!(" ({kind}, night {night})"));
-        let things =
-            self.things(|thing| thing.from != thing.to).map(|things| format!(" ({things})"));
+        let things = self
+            .list_where(|mention| mention.from != mention.to)
+            .map(|things| format!(" ({things})"));
         let corrected = (!amounts.is_empty() || things.is_some()).then(|| {
             let about = of.or(things).unwrap_or_default();
             format!("Corrected{about}: {amounts}").trim_end_matches([':', ' ']).to_owned()
         });
-        self.passages(|thing| thing.from == thing.to).into_iter().chain(corrected).collect()
+        self.movement_clauses(|mention| mention.from == mention.to)
+            .into_iter()
+            .chain(corrected)
+            .collect()
     }
 
     fn loan(&self, debt: &Debt) -> String {
-        let [from, to] = debt.sides().map(|side| self.party.name_on(side));
+        let [from, to] = debt.sides().map(|side| self.party.side_name(side));
         let (verb, link) = match self.entry.kind {
             EntryKind::Gave => ("now owes", "to"),
             _ if self.entry.changes.is_empty() => ("owes", "to"),
@@ -241,7 +263,7 @@ impl Wording<'_> {
     }
 
     fn repayment(&self, debt: &Debt) -> String {
-        let [from, to] = debt.sides().map(|side| self.party.name_on(side));
+        let [from, to] = debt.sides().map(|side| self.party.side_name(side));
         let amount = self.money(debt.amount.signed());
         match self.entry.kind {
             EntryKind::Gave => format!("{to} forgave {from} {amount}"),

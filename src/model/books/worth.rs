@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::ledger::{Change, Owner, Sums};
-use crate::model::load::{Figures, Loads};
-use crate::model::party::{Assets, Party, Tag};
+use crate::model::ledger::{Amounts, Owner, OwnerChange};
+use crate::model::load::{HolderStats, Loads};
+use crate::model::party::{Assets, OwnerTag, Party};
 use crate::model::units::Money;
 
 #[derive(Clone, Debug, Default)]
@@ -13,13 +13,13 @@ pub struct Worth(BTreeMap<Owner, Assets>);
 impl Worth {
     /// `loads` are the party's.
     pub fn of(party: &Party, loads: &Loads) -> Self {
-        let mut by_tag: BTreeMap<Tag, Assets> = BTreeMap::new();
-        for (tag, assets) in loads.all().iter().flat_map(Figures::holdings) {
+        let mut by_tag: BTreeMap<OwnerTag, Assets> = BTreeMap::new();
+        for (tag, assets) in loads.all().iter().flat_map(HolderStats::assets) {
             *by_tag.entry(tag).or_default() += assets;
         }
         let mut worth = Self::default();
         for (tag, assets) in by_tag {
-            *worth.0.entry(party.owner(tag)).or_default() += assets;
+            *worth.0.entry(party.owner_of(tag)).or_default() += assets;
         }
         worth
     }
@@ -38,25 +38,29 @@ impl Worth {
 
     /// What the ledger lacks to add up to this, in the order of the owners and then of the departed.
     /// Worth is rounded down here, and only here.
-    pub(super) fn unposted(&self, party: &Party) -> Vec<Change> {
-        let balance = |who| {
+    pub(super) fn unposted(&self, party: &Party) -> Vec<OwnerChange> {
+        let balance = |owner| {
             let [worth, money, ahead] =
-                [self.value(who), self.money(who), party.ahead(who)].map(Money::signed);
-            Change { who, sums: Sums { worth, money, ahead } - party.ledger.total(who) }
+                [self.value(owner), self.money(owner), party.ahead(owner)].map(Money::signed);
+            OwnerChange {
+                owner,
+                amounts: Amounts { worth, money, ahead } - party.ledger.total(owner),
+            }
         };
-        let has_left = |total: &Change| {
+        let has_left = |total: &OwnerChange| {
             total
-                .who
+                .owner
                 .member()
                 .is_some_and(|id| party.holder(id).is_none_or(|holder| !holder.is_member()))
         };
         let departed =
-            party.ledger.totals().filter(|total| total.sums != Sums::ZERO).filter(has_left);
-        let departed = departed.map(|total| Change { sums: Sums::ZERO - total.sums, ..total });
+            party.ledger.totals().filter(|total| total.amounts != Amounts::ZERO).filter(has_left);
+        let departed =
+            departed.map(|total| OwnerChange { amounts: Amounts::ZERO - total.amounts, ..total });
         party
             .owners()
             .map(balance)
-            .filter(|change| change.sums != Sums::ZERO)
+            .filter(|change| change.amounts != Amounts::ZERO)
             .chain(departed)
             .collect()
     }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::model::party::{
-    Bonus, ClaimsAt, Creature, Grade, Gravity, Holder, Item, Kind, Need, PageName, Party, Precious,
-    Role, Rules, Stack, Tag, Vehicle, WhenSpent,
+    Bonus, ClaimsAt, Creature, Grade, Gravity, Holder, HolderKind, Item, Need, OwnerTag, PageName,
+    Party, PreciousMaterial, Role, Rules, Stack, Vehicle, WhenSpent,
 };
 use crate::model::units::{Bulk, Capacity, Level, Money, Size};
 
@@ -36,11 +36,11 @@ change!(StackChange of Stack {
     qty: u32,
     name: Option<String>,
     size: Size,
-    material: Option<Precious>,
+    material: Option<PreciousMaterial>,
     grade: Grade,
     bulk: Option<Bulk>,
     price: Option<Money>,
-    owner: Option<Tag>,
+    owner: Option<OwnerTag>,
     unidentified: Option<String>,
     looks_like: Option<Arc<Item>>,
     hidden: bool,
@@ -121,9 +121,9 @@ impl HolderChange {
         self.note.iter().for_each(|note| holder.note.clone_from(note));
         holder.away = self.away.unwrap_or(holder.away);
         match &mut holder.kind {
-            Kind::Creature(creature) => self.creature.apply(creature),
-            Kind::Vehicle(vehicle) => self.vehicle.apply(vehicle),
-            Kind::Place { hidden } => *hidden = self.hidden.unwrap_or(*hidden),
+            HolderKind::Creature(creature) => self.creature.apply(creature),
+            HolderKind::Vehicle(vehicle) => self.vehicle.apply(vehicle),
+            HolderKind::Place { hidden } => *hidden = self.hidden.unwrap_or(*hidden),
         }
     }
 }

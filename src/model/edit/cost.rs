@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Landing;
 use crate::model::load::Loads;
-use crate::model::party::{Carry, Category, Found, Holder, Stack, Usage};
+use crate::model::party::{Carry, Category, Holder, Located, Stack, Usage};
 use crate::text::number::counted;
 
 /// A count of actions past this says nothing to anyone.
@@ -12,7 +12,7 @@ const MOST_REPEATED: u64 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-pub enum Step {
+pub enum Action {
     Draw,
     #[strum(serialize = "put away")]
     PutAway,
@@ -36,8 +36,8 @@ pub enum Step {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Cost {
-    pub steps: Vec<Step>,
+pub struct ActionCost {
+    pub actions: Vec<Action>,
     /// Armor goes on or comes off.
     pub takes_minutes: bool,
     /// A spell is cast, whose actions are not known.
@@ -46,55 +46,60 @@ pub struct Cost {
     pub short_of_hands: Option<(String, u64)>,
 }
 
-impl Cost {
+impl ActionCost {
     /// Every step is one action but Release, which is free.
-    pub fn actions(&self) -> usize {
-        self.steps.iter().filter(|&&step| step != Step::Release).count()
+    pub fn action_count(&self) -> usize {
+        self.actions.iter().filter(|&&step| step != Action::Release).count()
     }
 
     pub fn is_nothing(&self) -> bool {
-        self.steps.is_empty() && !self.takes_minutes && !self.casts
+        self.actions.is_empty() && !self.takes_minutes && !self.casts
     }
 
-    pub(super) fn repeat(&mut self, step: Step, times: u64) {
-        self.steps.extend(std::iter::repeat_n(step, times.min(MOST_REPEATED) as usize));
+    pub(super) fn repeat(&mut self, step: Action, times: u64) {
+        self.actions.extend(std::iter::repeat_n(step, times.min(MOST_REPEATED) as usize));
     }
 
     /// Adds the steps of getting it in hand, if whoever has it has hands.
-    pub(super) fn add_draw(&mut self, found: &Found<'_>, loads: &Loads) {
-        if found.holder.has_hands() && !found.is_in_hand() && !found.is_attached() {
-            self.take_in_hand(found, found.holder, found.stack.item.hands_to_wield().into(), loads);
+    pub(super) fn add_draw(&mut self, located: &Located<'_>, loads: &Loads) {
+        if located.holder.has_hands() && !located.is_in_hand() && !located.is_attached() {
+            self.take_in_hand(
+                located,
+                located.holder,
+                located.stack.item.hands_to_wield().into(),
+                loads,
+            );
         }
     }
 
     /// Adds the steps of using a thing where it is.
-    pub(super) fn add_use(&mut self, found: &Found<'_>, loads: &Loads) {
-        let item = &found.stack.item;
-        if !found.holder.has_hands() || item.category == Category::Ammunition {
+    pub(super) fn add_use(&mut self, located: &Located<'_>, loads: &Loads) {
+        let item = &located.stack.item;
+        if !located.holder.has_hands() || item.category == Category::Ammunition {
             return;
         }
-        if item.usage == Some(Usage::Held) || !found.is_on_body() {
-            self.add_draw(found, loads);
+        if item.usage == Some(Usage::Held) || !located.is_on_body() {
+            self.add_draw(located, loads);
         }
         let holds_spell = ["scroll", "wand", "staff"].iter().any(|name| item.has_trait(name))
             || ["spell-gem", "spell-chip"].iter().any(|start| item.id.starts_with(start));
-        if holds_spell { self.casts = true } else { self.steps.push(Step::Use) }
+        if holds_spell { self.casts = true } else { self.actions.push(Action::Use) }
     }
 
     /// Adds the steps of one move. Free hands are judged by `loads`, from before the edit.
     pub(super) fn add_move(
         &mut self,
-        from: &Found<'_>,
+        from: &Located<'_>,
         to: &Holder,
         landing: Landing,
         loads: &Loads,
     ) {
         let [giver, taker] = [from.holder, to].map(|holder| holder.has_hands().then_some(holder));
-        let was = Some(from.stack.carry).filter(|_| from.is_on_body());
-        let lands = landing.carry().filter(|_| to.creature().is_some());
+        let old_carry = Some(from.stack.carry).filter(|_| from.is_on_body());
+        let new_carry = landing.carry().filter(|_| to.creature().is_some());
         let is_armor = from.stack.item.category == Category::Armor;
         let stays = from.holder.id == to.id;
-        if stays && was.is_some() && was == lands {
+        if stays && old_carry.is_some() && old_carry == new_carry {
             return;
         }
         // Etching is downtime's work.
@@ -103,100 +108,105 @@ impl Cost {
             return;
         }
         if let Landing::AttachedTo(host) = landing
-            && let Some(Found { stack: gun, .. }) = Found::within(to, host)
-            && gun.item.ammo.takes_cell(&from.stack.item)
+            && let Some(Located { stack: gun, .. }) = Located::within(to, host)
+            && gun.item.ammo.takes_magazine(&from.stack.item)
         {
             // A Pathfinder magazine takes three: out with the old, fetch the new, and fit it.
             let ammo = &gun.item.ammo;
             let actions = if ammo.expend.is_some() { ammo.reload.unwrap_or(1) } else { 3 };
-            return self.repeat(Step::Reload, actions.into());
+            return self.repeat(Action::Reload, actions.into());
         }
-        if is_armor && [was, lands].contains(&Some(Carry::Worn)) {
+        if is_armor && [old_carry, new_carry].contains(&Some(Carry::Worn)) {
             self.takes_minutes = true;
             return;
         }
         let Some(actor) = giver.or(taker) else { return };
-        if let (true, Some(Carry::Held(had)), Some(Carry::Held(has))) = (stays, was, lands) {
+        if let (true, Some(Carry::Held(had)), Some(Carry::Held(has))) =
+            (stays, old_carry, new_carry)
+        {
             return match has.checked_sub(had) {
-                Some(more) => self.step(Step::AddHand, actor, more.into(), loads),
-                None => self.steps.push(Step::Release),
+                Some(more) => self.add_action(Action::AddHand, actor, more.into(), loads),
+                None => self.actions.push(Action::Release),
             };
         }
-        let grip = lands.map_or(0, Carry::hands).max(1).into();
-        let first = self.steps.len();
+        let grip = new_carry.map_or(0, Carry::hands).max(1).into();
+        let first = self.actions.len();
         self.take_in_hand(from, actor, if giver.is_some() && !stays { 1 } else { grip }, loads);
         if let (Some(_), Some(taker), false) = (giver, taker, stays) {
-            self.step(Step::Pass, taker, grip, loads);
+            self.add_action(Action::Pass, taker, grip, loads);
         }
-        let in_one_hand = matches!(self.steps[first..].last(), Some(Step::Detach | Step::Retrieve));
-        match lands {
-            Some(Carry::Held(2..)) if in_one_hand => self.step(Step::AddHand, actor, grip, loads),
+        let in_one_hand =
+            matches!(self.actions[first..].last(), Some(Action::Detach | Action::Retrieve));
+        match new_carry {
+            Some(Carry::Held(2..)) if in_one_hand => {
+                self.add_action(Action::AddHand, actor, grip, loads)
+            }
             Some(Carry::Held(_) | Carry::Dragged) => {}
-            None if to.is_place() && landing.host().is_none() => self.steps.push(Step::Release),
-            _ => self.steps.push(Step::PutAway),
+            None if to.is_place() && landing.host().is_none() => self.actions.push(Action::Release),
+            _ => self.actions.push(Action::PutAway),
         }
     }
 
-    fn take_in_hand(&mut self, from: &Found<'_>, actor: &Holder, grip: u64, loads: &Loads) {
+    fn take_in_hand(&mut self, from: &Located<'_>, actor: &Holder, grip: u64, loads: &Loads) {
         let is_own = from.holder.id == actor.id;
         let is_pack_on_back = |stack: &Stack| {
             let is_pack = stack.item.slot() == Some("backpack")
                 || stack.item.aliases.iter().any(|alias| alias == "Backpack");
             is_own && is_pack && stack.carry == Carry::Worn
         };
-        let (step, hands) = match (from.around.first(), from.stack.carry) {
-            (Some(_), _) if from.is_attached() => (Step::Detach, 1),
+        let (step, hands) = match (from.ancestors.first(), from.stack.carry) {
+            (Some(_), _) if from.is_attached() => (Action::Detach, 1),
             (Some(outermost), _) => {
-                if is_pack_on_back(outermost) && !self.steps.contains(&Step::TakeOffPack) {
-                    self.steps.push(Step::TakeOffPack);
+                if is_pack_on_back(outermost) && !self.actions.contains(&Action::TakeOffPack) {
+                    self.actions.push(Action::TakeOffPack);
                 }
                 // The hand that holds the container is one of the two.
                 let holding = if is_own { outermost.carry.hands().min(1) } else { 0 };
-                (Step::Retrieve, 2 - u64::from(holding))
+                (Action::Retrieve, 2 - u64::from(holding))
             }
-            _ if from.holder.creature().is_none() => (Step::PickUp, grip),
-            _ if !is_own => (Step::Take, grip),
+            _ if from.holder.creature().is_none() => (Action::PickUp, grip),
+            _ if !is_own => (Action::Take, grip),
             (_, Carry::Held(_)) if from.stack.item.category == Category::Shield => {
-                (Step::Detach, 1)
+                (Action::Detach, 1)
             }
             (_, Carry::Held(_) | Carry::Dragged) => return,
-            (_, Carry::Carried) => (Step::Detach, 1),
-            _ if is_pack_on_back(from.stack) => (Step::TakeOffPack, 0),
-            (_, Carry::Worn) => (Step::Draw, grip),
+            (_, Carry::Carried) => (Action::Detach, 1),
+            _ if is_pack_on_back(from.stack) => (Action::TakeOffPack, 0),
+            (_, Carry::Worn) => (Action::Draw, grip),
         };
-        self.step(step, actor, hands, loads);
+        self.add_action(step, actor, hands, loads);
     }
 
-    fn step(&mut self, step: Step, who: &Holder, hands: u64, loads: &Loads) {
-        self.steps.push(step);
-        if loads.get(who.id).is_some_and(|figures| figures.free_hands < hands) {
+    fn add_action(&mut self, step: Action, who: &Holder, hands: u64, loads: &Loads) {
+        self.actions.push(step);
+        if loads.get(who.id).is_some_and(|stats| stats.free_hands < hands) {
             self.short_of_hands.get_or_insert_with(|| (who.name.clone(), hands));
         }
     }
 
     /// One thing put away and another drawn are a single Swap.
     pub(super) fn fold_swap(&mut self) {
-        if let Some(index) = self.steps.iter().rposition(|&step| step == Step::PutAway)
-            && self.steps.last() == Some(&Step::Draw)
+        if let Some(index) = self.actions.iter().rposition(|&step| step == Action::PutAway)
+            && self.actions.last() == Some(&Action::Draw)
         {
-            self.steps.pop();
-            self.steps[index] = Step::Swap;
+            self.actions.pop();
+            self.actions[index] = Action::Swap;
         }
     }
 }
 
-impl fmt::Display for Cost {
+impl fmt::Display for ActionCost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut parts = Vec::new();
-        if !self.steps.is_empty() {
-            let mut total = match self.actions() {
+        if !self.actions.is_empty() {
+            let mut total = match self.action_count() {
                 0 => "free action".into(),
                 actions => counted(actions, "action"),
             };
-            if self.steps.len() <= 4 {
-                let mut steps = self.steps.clone();
-                steps.dedup_by(|a, b| (*a, *b) == (Step::Reload, Step::Reload));
-                let steps: Vec<String> = steps.iter().map(Step::to_string).collect();
+            if self.actions.len() <= 4 {
+                let mut steps = self.actions.clone();
+                steps.dedup_by(|a, b| (*a, *b) == (Action::Reload, Action::Reload));
+                let steps: Vec<String> = steps.iter().map(Action::to_string).collect();
                 total += &format!(" ({})", steps.join(", "));
             }
             parts.push(total);

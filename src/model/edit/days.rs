@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use super::draft::Draft;
-use super::uses::{renew, spend};
+use super::uses::{renew_daily_uses, spend};
 use crate::model::books::{Event, Journey};
-use crate::model::load::Status;
-use crate::model::party::{Found, HolderId, Need, Owner, StackId, Staple, Supply, Tag};
-use crate::model::units::{Limit, Miles, Refusal, Terrain, ensure};
+use crate::model::load::LoadStatus;
+use crate::model::party::{HolderId, Located, Need, Owner, OwnerTag, Provision, StackId, UseCount};
+use crate::model::units::{HardLimit, Miles, Refusal, Terrain, ensure};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trip {
@@ -18,64 +18,66 @@ pub enum Trip {
 }
 
 /// A stack of what is being used up.
-struct Store {
+struct ProvisionStack {
     stack: StackId,
     holder: HolderId,
-    tag: Tag,
+    tag: OwnerTag,
     owner: Owner,
     left: u64,
-    each: u64,
+    per_unit: u64,
 }
 
 /// All of one staple that is at hand.
 #[derive(Default)]
-struct Larder(Vec<Store>);
+struct Provisions(Vec<ProvisionStack>);
 
-impl Larder {
-    fn of(staple: Staple<'_>, is_resting: bool, draft: &Draft<'_>) -> Self {
-        let caravan = draft.loads.caravan(is_resting).map(|figures| figures.holder().id);
-        let stacks = caravan.filter_map(|id| draft.party.holder(id)).flat_map(Found::all);
-        let store = |found: Found<'_>| {
-            let left = Some(staple.left_in(found.stack)).filter(|&left| left > 0)?;
-            let (tag, each) = (found.tag(), Supply::of_any(found.stack).each.into());
-            let (stack, holder, owner) = (found.stack.id, found.holder.id, draft.party.owner(tag));
-            Some(Store { stack, holder, tag, owner, left, each })
+impl Provisions {
+    fn of(provision: Provision<'_>, is_resting: bool, draft: &Draft<'_>) -> Self {
+        let caravan = draft.loads.travelling(is_resting).map(|stats| stats.holder().id);
+        let stacks = caravan.filter_map(|id| draft.party.holder(id)).flat_map(Located::all);
+        let store = |located: Located<'_>| {
+            let left = Some(provision.left_in(located.stack)).filter(|&left| left > 0)?;
+            let (tag, each) =
+                (located.tag(), UseCount::of_or_single_use(located.stack).per_unit.into());
+            let (stack, holder, owner) =
+                (located.stack.id, located.holder.id, draft.party.owner_of(tag));
+            Some(ProvisionStack { stack, holder, tag, owner, left, per_unit: each })
         };
         Self(stacks.filter_map(store).collect())
     }
 
     /// Takes as much of `wanted` as there is, and says how much that was. A creature's own comes
     /// first, then the party's, the loot and the other members'; of those, what is opened.
-    fn draw(
+    fn consume(
         &mut self,
         wanted: u64,
         eater: Option<HolderId>,
         draft: &mut Draft<'_>,
         journey: &mut Journey,
     ) -> Result<u64, Refusal> {
-        let rank = |store: &&mut Store| {
+        let rank = |store: &&mut ProvisionStack| {
             let claim = match store.owner {
                 _ if eater.is_some() && store.tag.creature() == eater => 0,
                 Owner::Party => 1,
                 Owner::Loot => 2,
                 Owner::Member(_) => 3,
             };
-            (claim, store.left.is_multiple_of(store.each), Some(store.holder) != eater)
+            (claim, store.left.is_multiple_of(store.per_unit), Some(store.holder) != eater)
         };
-        let mut had = 0;
-        while had < wanted
-            && let Some(store) = self.0.iter_mut().filter(|own| own.left > 0).min_by_key(rank)
+        let mut consumed = 0;
+        while consumed < wanted
+            && let Some(store) = self.0.iter_mut().filter(|stack| stack.left > 0).min_by_key(rank)
         {
-            let uses = store.left.min(wanted - had);
-            spend(draft, store.stack, uses)?.add_to(&mut journey.expenses);
-            (store.left, had) = (store.left - uses, had + uses);
+            let uses = store.left.min(wanted - consumed);
+            spend(draft, store.stack, uses)?.add_to(&mut journey.spent);
+            (store.left, consumed) = (store.left - uses, consumed + uses);
         }
-        Ok(had)
+        Ok(consumed)
     }
 }
 
 /// Notes the first day on which someone or something went short.
-fn note<T: PartialEq>(list: &mut Vec<(T, u32)>, what: T, day: u32) {
+fn note_first_shortage<T: PartialEq>(list: &mut Vec<(T, u32)>, what: T, day: u32) {
     if list.iter().all(|(known, _)| *known != what) {
         list.push((what, day));
     }
@@ -83,20 +85,21 @@ fn note<T: PartialEq>(list: &mut Vec<(T, u32)>, what: T, day: u32) {
 
 pub fn travel(draft: &mut Draft<'_>, trip: Trip) -> Result<(), Refusal> {
     let (days, goal, terrain) = match trip {
-        Trip::Days(days, terrain) => (Limit::Days.admit(days)?, None, Some(terrain)),
-        Trip::Rest(days) => (Limit::Days.admit(days)?, None, None),
+        Trip::Days(days, terrain) => (HardLimit::Days.validate(days)?, None, Some(terrain)),
+        Trip::Rest(days) => (HardLimit::Days.validate(days)?, None, None),
         Trip::Miles(miles, terrain) => (u32::MAX, Some(Miles::whole(miles)), Some(terrain)),
     };
     ensure(goal != Some(Miles::default()), || "a journey is at least 1 mile".into())?;
-    draft.weigh_again();
+    draft.update_loads();
     let (party, mut journey) = (draft.party.clone(), Journey::default());
     let present = party.holders().filter(|holder| !holder.away);
-    let eaters: Vec<_> = present.filter_map(|own| Some((own.id, own.creature()?.eats))).collect();
+    let eaters: Vec<_> =
+        present.filter_map(|holder| Some((holder.id, holder.creature()?.eats))).collect();
     ensure(!eaters.is_empty(), || "there is nobody here to spend the days".into())?;
-    let larder = |staple: Staple<'_>| Larder::of(staple, terrain.is_none(), draft);
-    let mut food = larder(Staple::Food);
+    let larder = |provision: Provision<'_>| Provisions::of(provision, terrain.is_none(), draft);
+    let mut food = larder(Provision::Food);
     // Several needs may be of one item.
-    let stock = |need: &Need| (need.item.id.clone(), larder(Staple::Item(&need.item)));
+    let stock = |need: &Need| (need.item.id.clone(), larder(Provision::Item(&need.item)));
     let mut stocks: HashMap<_, _> = party.needs.iter().map(stock).collect();
 
     while journey.days < days && goal.is_none_or(|goal| journey.miles < goal) {
@@ -109,27 +112,27 @@ pub fn travel(draft: &mut Draft<'_>, trip: Trip) -> Result<(), Refusal> {
                 pace.map_or_else(String::new, |p| format!(" at {p}"))
             )
         })?;
-        (journey.days, journey.miles) = (Limit::Days.admit(day)?, journey.miles + miles);
+        (journey.days, journey.miles) = (HardLimit::Days.validate(day)?, journey.miles + miles);
         for &(eater, eats) in &eaters {
-            let eaten = food.draw(eats.into(), Some(eater), draft, &mut journey)?;
+            let eaten = food.consume(eats.into(), Some(eater), draft, &mut journey)?;
             journey.eaten += eaten;
             if eaten < eats.into() {
-                note(&mut journey.hungry, eater, day);
+                note_first_shortage(&mut journey.hungry, eater, day);
             }
         }
         for (index, need) in party.needs.iter().enumerate() {
             let (daily, stock) =
                 (need.daily(&party), stocks.entry(need.item.id.clone()).or_default());
-            if stock.draw(daily, None, draft, &mut journey)? < daily {
-                note(&mut journey.short, index, day);
+            if stock.consume(daily, None, draft, &mut journey)? < daily {
+                note_first_shortage(&mut journey.short, index, day);
             }
         }
         // A lighter load makes a difference only to one who is slowed.
-        if draft.loads.all().iter().any(|figures| figures.status != Status::Fine) {
-            draft.weigh_again();
+        if draft.loads.all().iter().any(|stats| stats.status != LoadStatus::Fine) {
+            draft.update_loads();
         }
     }
-    renew(draft);
+    renew_daily_uses(draft);
     journey.hungry.sort_by_key(|&(eater, _)| party.position(eater));
     journey.short.sort_unstable();
     draft.record(Event::Travelled(journey))

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::draft::Draft;
-use super::{Coinage, purse};
+use super::{PurseAmount, purse};
 use crate::model::books::Event;
-use crate::model::ledger::{Debt, HolderId, Outsider, Owner, Side};
-use crate::model::units::{Limit, Money, Refusal, ensure};
+use crate::model::ledger::{Debt, DebtSide, HolderId, Outsider, Owner};
+use crate::model::units::{HardLimit, Money, Refusal, ensure};
 
 /// What becomes of what a departing member owes and is owed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,20 +19,25 @@ pub enum DebtFate {
     Outside,
 }
 
-fn hand(draft: &mut Draft<'_>, from: &Side, to: &Side, amount: Money) -> Result<(), Refusal> {
-    let [from, to] = [from, to].map(Side::owner);
-    from.map_or(Ok(()), |from| purse::withdraw(draft, Coinage::new(from, amount)))?;
-    to.map_or(Ok(()), |to| purse::deposit(draft, Coinage::new(to, amount)))
+fn transfer_money(
+    draft: &mut Draft<'_>,
+    from: &DebtSide,
+    to: &DebtSide,
+    amount: Money,
+) -> Result<(), Refusal> {
+    let [from, to] = [from, to].map(DebtSide::owner);
+    from.map_or(Ok(()), |from| purse::withdraw(draft, PurseAmount::new(from, amount)))?;
+    to.map_or(Ok(()), |to| purse::deposit(draft, PurseAmount::new(to, amount)))
 }
 
-fn is_like(debt: &Debt, other: &Debt) -> bool {
+fn is_same_debt(debt: &Debt, other: &Debt) -> bool {
     (&debt.from, &debt.to, &debt.note) == (&other.from, &other.to, &other.note)
 }
 
 /// `is_paid_out` is false for a debt that is only written down.
 pub fn borrow(draft: &mut Draft<'_>, debt: &Debt, is_paid_out: bool) -> Result<(), Refusal> {
     ensure(debt.from != debt.to, || {
-        format!("{} cannot be on both sides", draft.party.name_on(&debt.from))
+        format!("{} cannot be on both sides", draft.party.side_name(&debt.from))
     })?;
     ensure(!debt.concerns(Owner::Loot), || "the loot neither lends nor borrows".into())?;
     ensure(debt.sides().iter().any(|side| side.owner().is_some()), || {
@@ -40,27 +45,27 @@ pub fn borrow(draft: &mut Draft<'_>, debt: &Debt, is_paid_out: bool) -> Result<(
     })?;
     ensure(debt.amount > Money::ZERO, || "a debt needs an amount".into())?;
     if is_paid_out {
-        hand(draft, &debt.to, &debt.from, debt.amount)?;
+        transfer_money(draft, &debt.to, &debt.from, debt.amount)?;
     }
-    write_down(draft, debt)?;
+    add_debt(draft, debt)?;
     draft.record(Event::Lent(debt.clone()))
 }
 
-fn write_down(draft: &mut Draft<'_>, debt: &Debt) -> Result<(), Refusal> {
+fn add_debt(draft: &mut Draft<'_>, debt: &Debt) -> Result<(), Refusal> {
     let debts = Arc::make_mut(&mut draft.party.debts);
-    match debts.iter_mut().find(|old| is_like(old, debt)) {
+    match debts.iter_mut().find(|old| is_same_debt(old, debt)) {
         Some(old) => old.amount += debt.amount,
         None => debts.push(debt.clone()),
     }
-    debts.iter().try_for_each(|debt| Limit::Price.check(debt.amount.0))
+    debts.iter().try_for_each(|debt| HardLimit::Price.check(debt.amount.0))
 }
 
 /// Takes the amount off the debt, and gives the part that was taken off.
-fn write_off(draft: &mut Draft<'_>, debt: &Debt, amount: Money) -> Result<Debt, Refusal> {
+fn reduce_debt(draft: &mut Draft<'_>, debt: &Debt, amount: Money) -> Result<Debt, Refusal> {
     let (game, debts) = (draft.party.game, Arc::make_mut(&mut draft.party.debts));
-    let index = debts.iter().position(|own| own == debt).ok_or_else(Refusal::gone)?;
+    let index = debts.iter().position(|other| other == debt).ok_or_else(Refusal::gone)?;
     ensure(amount <= debt.amount, || format!("the debt is only {}", debt.amount.show(game)))?;
-    debts[index].amount = debt.amount.less(amount);
+    debts[index].amount = debt.amount.saturating_sub(amount);
     if amount == debt.amount {
         debts.remove(index);
     }
@@ -68,8 +73,8 @@ fn write_off(draft: &mut Draft<'_>, debt: &Debt, amount: Money) -> Result<Debt, 
 }
 
 pub fn pay_off(draft: &mut Draft<'_>, debt: &Debt, amount: Money) -> Result<Debt, Refusal> {
-    let part = write_off(draft, debt, amount)?;
-    hand(draft, &debt.from, &debt.to, amount).map(|()| part)
+    let part = reduce_debt(draft, debt, amount)?;
+    transfer_money(draft, &debt.from, &debt.to, amount).map(|()| part)
 }
 
 pub fn repay(draft: &mut Draft<'_>, debt: &Debt, amount: Money) -> Result<(), Refusal> {
@@ -78,10 +83,10 @@ pub fn repay(draft: &mut Draft<'_>, debt: &Debt, amount: Money) -> Result<(), Re
 }
 
 pub fn forgive(draft: &mut Draft<'_>, debt: &Debt) -> Result<(), Refusal> {
-    write_off(draft, debt, debt.amount).and_then(|part| draft.record(Event::Forgave(part)))
+    reduce_debt(draft, debt, debt.amount).and_then(|part| draft.record(Event::Forgave(part)))
 }
 
-pub fn before_leaving(
+pub fn resolve_debts_of(
     draft: &mut Draft<'_>,
     member: HolderId,
     fate: Option<DebtFate>,
@@ -100,10 +105,10 @@ pub fn before_leaving(
                 continue;
             }
             DebtFate::Forgiven => None,
-            DebtFate::ToFund => Some(Side::FUND),
-            DebtFate::Outside => Some(Side::Outsider(Outsider::new(&name))),
+            DebtFate::ToFund => Some(DebtSide::FUND),
+            DebtFate::Outside => Some(DebtSide::Outsider(Outsider::new(&name))),
         };
-        let passed = |heir: Side| {
+        let passed = |heir: DebtSide| {
             let [from, to] =
                 old.sides().map(|side| if side.is(owner) { heir.clone() } else { side.clone() });
             Debt { from, to, ..old.clone() }
@@ -113,8 +118,8 @@ pub fn before_leaving(
         };
         match heir.map(passed).filter(is_debt) {
             Some(new) => {
-                write_off(draft, &old, old.amount)?;
-                write_down(draft, &new)?;
+                reduce_debt(draft, &old, old.amount)?;
+                add_debt(draft, &new)?;
                 draft.record(Event::DebtPassed { old, new })?;
             }
             None => forgive(draft, &old)?,

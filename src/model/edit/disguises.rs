@@ -7,14 +7,14 @@ use crate::model::units::{Refusal, ensure};
 
 /// Changes the stack. If players then take it for something else, this settles any claim on it, and
 /// returns the event that says so.
-pub fn change(
+pub fn change_and_recount(
     draft: &mut Draft<'_>,
     id: StackId,
     change: impl FnOnce(&mut Stack),
 ) -> Result<Option<Event>, Refusal> {
     let apparent = |stack: &Stack| (stack.unidentified.is_some(), stack.looks_like.clone());
-    let found = draft.find(id)?;
-    let (before, was) = (apparent(found.stack), state_of(&found, &draft.party));
+    let located = draft.find(id)?;
+    let (before, was) = (apparent(located.stack), state_of(&located, &draft.party));
     let stack = draft.stack_mut(id)?;
     change(stack);
     let was = was.filter(|_| apparent(stack) != before);
@@ -22,28 +22,29 @@ pub fn change(
 }
 
 /// Those that `is_meant` picks, each with its disguise, or the one that it would usually have.
-fn picked(
+fn with_disguises(
     draft: &Draft<'_>,
     ids: &[StackId],
     is_meant: fn(&Stack) -> bool,
 ) -> Result<Vec<(StackId, String)>, Refusal> {
     let stacks =
         ids.iter().map(|&id| Ok(draft.find(id)?.stack)).collect::<Result<Vec<_>, Refusal>>()?;
-    let named =
-        |stack: &Stack| (stack.id, stack.disguise().unwrap_or_else(|| stack.item.disguise()));
+    let named = |stack: &Stack| {
+        (stack.id, stack.disguise().unwrap_or_else(|| stack.item.default_disguise()))
+    };
     Ok(stacks.into_iter().filter(|stack| is_meant(stack)).map(named).collect())
 }
 
 /// What is on a thing comes to light with it.
 pub fn identify(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
-    let secrets = picked(draft, ids, |stack| stack.unidentified.is_some())?;
+    let secrets = with_disguises(draft, ids, |stack| stack.unidentified.is_some())?;
     ensure(!secrets.is_empty(), || "that is identified already".into())?;
     let (mut told, mut recounts) = (Vec::new(), Vec::new());
     for (id, disguise) in secrets {
         let attached: Vec<StackId> =
             draft.find(id)?.stack.attached.iter().map(|stack| stack.id).collect();
         for id in [id].into_iter().chain(attached) {
-            recounts.extend(change(draft, id, |stack| {
+            recounts.extend(change_and_recount(draft, id, |stack| {
                 (stack.unidentified, stack.looks_like) = (None, None)
             })?);
         }
@@ -54,11 +55,11 @@ pub fn identify(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
 
 /// Money among other things is passed over.
 pub fn disguise(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
-    let things = picked(draft, ids, |stack| stack.item.coin.is_none())?;
+    let things = with_disguises(draft, ids, |stack| stack.item.coin.is_none())?;
     ensure(!things.is_empty(), || "everyone knows money when they see it".into())?;
     let (mut told, mut recounts) = (Vec::new(), Vec::new());
     for (id, disguise) in things {
-        recounts.extend(change(draft, id, |stack| {
+        recounts.extend(change_and_recount(draft, id, |stack| {
             _ = stack.unidentified.get_or_insert_with(|| disguise.clone())
         })?);
         told.push((draft.lot(id)?, disguise));

@@ -6,19 +6,19 @@ use std::cell::Cell;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Cost, Landing, Pick, Spot};
+use super::{ActionCost, Landing, Pick, Spot};
 use crate::model::books::{Event, Journey, Lot, Story};
 use crate::model::load::{Loads, Problem};
 use crate::model::party::{
-    Carry, Found, Investment, Owner, Pairs, Party, Shooter, Stack, StackId, Tag,
+    Carry, HandPairs, Investment, Located, Owner, OwnerTag, Party, RangedWeapon, Stack, StackId,
 };
-use crate::model::units::{Limit, Money, Refusal, ensure};
+use crate::model::units::{HardLimit, Money, Refusal, ensure};
 
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub party: Party,
     pub loads: Loads,
-    pub cost: Cost,
+    pub cost: ActionCost,
     /// The problems that it makes appear or grow. A user may force it all the same.
     pub worsened: Vec<Problem>,
     pub events: Vec<Event>,
@@ -42,13 +42,13 @@ pub(super) struct Draft<'a> {
     pub party: Party,
     /// What free hands are judged by. These are from before the edit, unless a step renews them.
     pub loads: Cow<'a, Loads>,
-    pub cost: Cost,
+    pub cost: ActionCost,
     pub landed: Vec<StackId>,
     /// Who has claimed loot by the moves so far, and at what.
     pub claim: Option<(Owner, Money)>,
     pub events: Vec<Event>,
     /// The holder that the last stack was found on, which is where the next one tends to be.
-    hint: Cell<usize>,
+    last_holder: Cell<usize>,
 }
 
 /// The list that has the stack, and its index there.
@@ -71,7 +71,7 @@ impl<'a> Draft<'a> {
             landed,
             claim,
             events,
-            hint,
+            last_holder: hint,
         }
     }
 
@@ -79,15 +79,17 @@ impl<'a> Draft<'a> {
     pub fn finish(self, before: &Party, loads: &Loads) -> Result<Outcome, Refusal> {
         let Self { party, cost, landed, events, .. } = self;
         let unchanged: HashSet<_> = before.holders.iter().map(Arc::as_ptr).collect();
-        for holder in party.holders.iter().filter(|&h| !unchanged.contains(&Arc::as_ptr(h))) {
+        for holder in
+            party.holders.iter().filter(|&holder| !unchanged.contains(&Arc::as_ptr(holder)))
+        {
             holder.check()?;
         }
-        party.check_ties().map_err(|(_, refusal)| refusal)?;
+        party.check_relations().map_err(|(_, refusal)| refusal)?;
         party.check_debts()?;
-        Limit::OwnItems.check(party.catalog.len())?;
-        Limit::Entries.check(party.ledger.count_lines() + 1)?;
-        let after = loads.after(&party);
-        Limit::Stacks.check(after.stacks())?;
+        HardLimit::OwnItems.check(party.own_items.len())?;
+        HardLimit::Entries.check(party.ledger.count_lines() + 1)?;
+        let after = loads.updated_for(&party);
+        HardLimit::Stacks.check(after.stack_count())?;
         Ok(Outcome {
             party,
             worsened: after.worsened_since(loads),
@@ -99,8 +101,8 @@ impl<'a> Draft<'a> {
     }
 
     /// Brings `loads` up to date with the steps so far.
-    pub fn weigh_again(&mut self) {
-        self.loads = Cow::Owned(self.loads.after(&self.party));
+    pub fn update_loads(&mut self) {
+        self.loads = Cow::Owned(self.loads.updated_for(&self.party));
     }
 
     /// Ends a step with what it did.
@@ -109,31 +111,31 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    pub fn find(&self, id: StackId) -> Result<Found<'_>, Refusal> {
-        let holders = self.party.holders().enumerate().cycle().skip(self.hint.get());
-        let found = |(index, holder)| Some((index, Found::within(holder, id)?));
-        let (index, found) =
+    pub fn find(&self, id: StackId) -> Result<Located<'_>, Refusal> {
+        let holders = self.party.holders().enumerate().cycle().skip(self.last_holder.get());
+        let found = |(index, holder)| Some((index, Located::within(holder, id)?));
+        let (index, located) =
             holders.take(self.party.holders.len()).find_map(found).ok_or_else(Refusal::gone)?;
-        self.hint.set(index);
-        Ok(found)
+        self.last_holder.set(index);
+        Ok(located)
     }
 
     /// A whole stack as it is now.
     pub fn lot(&self, id: StackId) -> Result<Lot, Refusal> {
-        self.find(id).map(|found| Lot::of(found.stack, self.party.game))
+        self.find(id).map(|located| Lot::of(located.stack, self.party.game))
     }
 
     /// Whose a thing is at this spot, if it has no tag.
-    pub fn tag_at(&self, spot: Spot) -> Result<Tag, Refusal> {
+    pub fn tag_at(&self, spot: Spot) -> Result<OwnerTag, Refusal> {
         match spot.landing.host() {
             Some(host) => Ok(self.find(host)?.tag()),
-            None => Ok(Tag::of(self.party.require(spot.holder)?)),
+            None => Ok(OwnerTag::default_for(self.party.require(spot.holder)?)),
         }
     }
 
     fn list_of(&mut self, id: StackId) -> Result<(&mut Vec<Stack>, usize), Refusal> {
         let holder = self.find(id)?.holder.id;
-        locate(&mut self.party.holder_mut(holder)?.items, id).ok_or_else(Refusal::gone)
+        locate(&mut self.party.holder_mut(holder)?.stacks, id).ok_or_else(Refusal::gone)
     }
 
     pub fn stack_mut(&mut self, id: StackId) -> Result<&mut Stack, Refusal> {
@@ -173,17 +175,17 @@ impl<'a> Draft<'a> {
 
     /// Takes units out of the party. A whole stack keeps its id, and a part gets a new one.
     pub fn take(&mut self, pick: Pick) -> Result<Stack, Refusal> {
-        let found = self.find(pick.stack)?;
-        let qty = found.stack.qty;
+        let located = self.find(pick.stack)?;
+        let qty = located.stack.qty;
         ensure((1..=qty).contains(&pick.qty), || {
-            format!("{} comes in 1 to {qty}, not {}", found.stack.title(), pick.qty)
+            format!("{} comes in 1 to {qty}, not {}", located.stack.title(), pick.qty)
         })?;
-        let (holder, game) = (found.holder.id, self.party.game);
+        let (holder, game) = (located.holder.id, self.party.game);
         // An attachment is on every unit of its host, and comes off only one of them.
-        if let Some(host) = found.host() {
+        if let Some(host) = located.host() {
             self.single_out(host.id)?;
-        } else if found.is_in_hand() {
-            Pairs::settle(self.party.holder_mut(holder)?, game);
+        } else if located.is_in_hand() {
+            HandPairs::assign_pairs(self.party.holder_mut(holder)?, game);
         }
         let (list, index) = self.list_of(pick.stack)?;
         Ok(if pick.qty == qty { list.remove(index) } else { list[index].split_off(pick.qty) })
@@ -191,16 +193,21 @@ impl<'a> Draft<'a> {
 
     /// Makes stacks what they are at this spot: whose they are said to be, and how they are carried.
     /// `around` is the spot's tag.
-    pub fn settle_in(&self, stacks: &mut [Stack], to: Spot, around: Tag) -> Result<(), Refusal> {
+    pub fn adapt_to_spot(
+        &self,
+        stacks: &mut [Stack],
+        to: Spot,
+        inherited_tag: OwnerTag,
+    ) -> Result<(), Refusal> {
         let holder = self.party.require(to.holder)?;
         // A mount's things are the party's without saying, and a rune is its weapon's.
         let is_needless = |tag| match to.landing {
-            Landing::AttachedTo(_) => tag == around,
-            _ => tag == Tag::Party && self.party.owner(around) == Owner::Party,
+            Landing::AttachedTo(_) => tag == inherited_tag,
+            _ => tag == OwnerTag::Party && self.party.owner_of(inherited_tag) == Owner::Party,
         };
         for stack in stacks {
             stack.owner = stack.owner.filter(|&tag| !is_needless(tag));
-            stack.drop_needless_tags(around, Tag::of(holder));
+            stack.drop_needless_tags(inherited_tag, OwnerTag::default_for(holder));
             if !holder.is_place() {
                 stack.visit_mut(&mut |stack| stack.hidden = false);
             }
@@ -210,7 +217,7 @@ impl<'a> Draft<'a> {
                 wanted => wanted.unwrap_or(Carry::Worn),
             };
             if Investment::of(stack) == Investment::ByWearing {
-                let is_loot = stack.owner.unwrap_or(around) == Tag::Loot;
+                let is_loot = stack.owner.unwrap_or(inherited_tag) == OwnerTag::Loot;
                 stack.invested = is_loose && holder.invests_by_wearing(stack) && !is_loot;
             }
             stack.pair = if stack.carry.hands() > 0 { stack.pair } else { 1 };
@@ -220,16 +227,18 @@ impl<'a> Draft<'a> {
 
     /// Puts many stacks loose or in a container, none of them in hand.
     pub fn put_all(&mut self, mut stacks: Vec<Stack>, to: Spot) -> Result<(), Refusal> {
-        self.settle_in(&mut stacks, to, self.tag_at(to)?)?;
-        self.put_settled(stacks, to)
+        self.adapt_to_spot(&mut stacks, to, self.tag_at(to)?)?;
+        self.put_adapted(stacks, to)
     }
 
     /// As `put_all`, for stacks that have been settled in.
-    pub fn put_settled(&mut self, stacks: Vec<Stack>, to: Spot) -> Result<(), Refusal> {
-        let carried = self.party.require(to.holder)?.creature().is_some();
+    pub fn put_adapted(&mut self, stacks: Vec<Stack>, to: Spot) -> Result<(), Refusal> {
+        let is_on_body = self.party.require(to.holder)?.creature().is_some();
         match to.landing.host() {
             Some(host) => Stack::merge_all(stacks, &mut self.single_out(host)?.contents, false),
-            None => Stack::merge_all(stacks, &mut self.party.holder_mut(to.holder)?.items, carried),
+            None => {
+                Stack::merge_all(stacks, &mut self.party.holder_mut(to.holder)?.stacks, is_on_body)
+            }
         }
         Ok(())
     }
@@ -237,13 +246,13 @@ impl<'a> Draft<'a> {
     /// Puts a stack into the party, and notes in `landed` the stack that it is then part of.
     pub fn put(&mut self, mut stack: Stack, to: Spot) -> Result<(), Refusal> {
         let game = self.party.game;
-        self.settle_in(std::slice::from_mut(&mut stack), to, self.tag_at(to)?)?;
+        self.adapt_to_spot(std::slice::from_mut(&mut stack), to, self.tag_at(to)?)?;
         let id = match to.landing {
             Landing::Natural | Landing::As(_) => {
                 let holder = self.party.holder_mut(to.holder)?;
-                let carried = holder.creature().is_some();
-                let id = stack.merge_into(&mut holder.items, usize::MAX, carried);
-                Pairs::settle(holder, game);
+                let is_on_body = holder.creature().is_some();
+                let id = stack.merge_into(&mut holder.stacks, usize::MAX, is_on_body);
+                HandPairs::assign_pairs(holder, game);
                 id
             }
             Landing::Inside(host) => {
@@ -252,7 +261,7 @@ impl<'a> Draft<'a> {
             Landing::AttachedTo(host) => {
                 let id = stack.id;
                 self.make_room_in(host, &stack, to)?;
-                let attachment = Stack { was: None, ..stack };
+                let attachment = Stack { former_place: None, ..stack };
                 self.single_out(host)?.attached.push(attachment);
                 id
             }
@@ -263,10 +272,12 @@ impl<'a> Draft<'a> {
 
     /// A gun has room for one battery or magazine, so the one that it has comes out.
     fn make_room_in(&mut self, gun: StackId, newcomer: &Stack, to: Spot) -> Result<(), Refusal> {
-        let found = self.find(gun)?;
-        let is_cell = found.stack.item.ammo.takes_cell(&newcomer.item);
-        let Some(old) = Shooter::loaded_in(found.stack).filter(|_| is_cell) else { return Ok(()) };
-        let (owner, landed) = (old.owner.or(Some(found.tag())), self.landed.len());
+        let located = self.find(gun)?;
+        let is_cell = located.stack.item.ammo.takes_magazine(&newcomer.item);
+        let Some(old) = RangedWeapon::loaded_in(located.stack).filter(|_| is_cell) else {
+            return Ok(());
+        };
+        let (owner, landed) = (old.owner.or(Some(located.tag())), self.landed.len());
         let old = Stack { owner, ..self.take(Pick::all(old))? };
         self.put(old, Spot::on(to.holder))?;
         self.landed.truncate(landed);

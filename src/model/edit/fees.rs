@@ -1,7 +1,9 @@
 //! What the rules charge for work on an item: moving a rune, and raising a rune or a grade (section 7).
 
-use super::{Coinage, Edit, Goods, Landing, Pick, Spot, StackChange};
-use crate::model::party::{Outgrown, Owner, Party, Precious, Stack, StackId, transfer_fee};
+use super::{Edit, Goods, Landing, Pick, PurseAmount, Spot, StackChange};
+use crate::model::party::{
+    Owner, Party, PreciousMaterial, ReplacedRune, Stack, StackId, transfer_fee,
+};
 use crate::model::units::{Money, Value};
 use crate::text::joined_with_and;
 
@@ -20,7 +22,7 @@ impl Fee {
         let fee = match edit {
             Edit::Move(picks, to) | Edit::Lend(picks, to) => moving(picks, *to, party),
             Edit::Add(goods, Some(to)) => raising_rune(goods, *to, party),
-            Edit::Revise(changes) => {
+            Edit::ChangeStacks(changes) => {
                 changes.iter().find_map(|(id, change)| raising_grade(*id, change, party))
             }
             Edit::Batch(edits) => edits.iter().find_map(|edit| Self::of(edit, party)),
@@ -30,7 +32,7 @@ impl Fee {
     }
 
     /// The edit that this is the fee of, with its payment.
-    pub fn paid(&self, edit: &Edit, dues: Vec<Coinage>) -> Vec<Edit> {
+    pub fn paid(&self, edit: &Edit, dues: Vec<PurseAmount>) -> Vec<Edit> {
         match edit {
             Edit::Add(goods, to) => vec![Edit::Buy(goods.clone(), *to, dues)],
             edit => vec![edit.clone(), Edit::Pay(dues), Edit::Note(self.work.clone())],
@@ -40,16 +42,16 @@ impl Fee {
 
 fn moving(picks: &[Pick], to: Spot, party: &Party) -> Option<Fee> {
     let (mut names, mut price, mut owner) = (Vec::new(), Value::ZERO, None);
-    for found in Pick::outermost(picks, party).iter().filter_map(|pick| party.find(pick.stack)) {
-        let left = found.host().filter(|host| Some(host.id) != to.landing.host());
-        let fee = left.map(|host| transfer_fee(found.stack, host, party.game));
+    for located in Pick::outermost(picks, party).iter().filter_map(|pick| party.find(pick.stack)) {
+        let left = located.host().filter(|host| Some(host.id) != to.landing.host());
+        let fee = left.map(|host| transfer_fee(located.stack, host, party.game));
         if let Some(fee) = fee.filter(|&fee| fee > Value::ZERO) {
-            names.push(found.stack.called());
-            (price, owner) = (price + fee, Some(found.tag()));
+            names.push(located.stack.plain_name());
+            (price, owner) = (price + fee, Some(located.tag()));
         }
     }
     let host = to.landing.host().and_then(|host| party.find(host));
-    let owner = party.owner(owner.map(|own| host.map_or(own, |host| host.tag()))?);
+    let owner = party.owner_of(owner.map(|tag| host.map_or(tag, |host| host.tag()))?);
     let work = format!("moving {}", joined_with_and(names));
     Some(Fee { work, price: price.rounded_up(), owner })
 }
@@ -57,26 +59,27 @@ fn moving(picks: &[Pick], to: Spot, party: &Party) -> Option<Fee> {
 fn raising_rune(goods: &Goods, to: Spot, party: &Party) -> Option<Fee> {
     let (Landing::AttachedTo(host), [rune]) = (to.landing, &goods.stacks[..]) else { return None };
     let host = party.find(host)?;
-    let outgrown = Outgrown::on(host.stack, &rune.item)?;
-    let work = format!("raising {} to {}", outgrown.item.name, rune.called());
-    Some(Fee { work, price: outgrown.difference(goods.price), owner: party.owner(host.tag()) })
+    let outgrown = ReplacedRune::on(host.stack, &rune.item)?;
+    let work = format!("raising {} to {}", outgrown.item.name, rune.plain_name());
+    Some(Fee { work, price: outgrown.difference(goods.price), owner: party.owner_of(host.tag()) })
 }
 
 fn raising_grade(id: StackId, change: &StackChange, party: &Party) -> Option<Fee> {
-    let found = party.find(id)?;
-    let (old, mut revised) = (found.stack, found.stack.clone());
+    let located = party.find(id)?;
+    let (old, mut revised) = (located.stack, located.stack.clone());
     change.apply(&mut revised);
-    let is_same =
-        |made: &&Precious| old.material.as_ref().is_some_and(|was| was.material == made.material);
+    let is_same = |material: &&PreciousMaterial| {
+        old.material.as_ref().is_some_and(|was| was.material == material.material)
+    };
     let material = revised.material.as_ref().filter(is_same).or(old.material.as_ref());
     let raised = Stack { grade: revised.grade, material: material.cloned(), ..old.clone() };
     let grade = match material {
-        Some(made) if raised.grade == old.grade => format!("{}-grade", made.grade),
+        Some(material) if raised.grade == old.grade => format!("{}-grade", material.grade),
         _ => raised.grade.to_string(),
     };
     Some(Fee {
         work: format!("raising {} to {grade}", old.label()),
-        price: raised.value(party.game).less(old.value(party.game)).rounded_up(),
-        owner: party.owner(found.tag()),
+        price: raised.value(party.game).saturating_sub(old.value(party.game)).rounded_up(),
+        owner: party.owner_of(located.tag()),
     })
 }

@@ -1,27 +1,27 @@
 //! Firing and reloading (section 9).
 
 use super::draft::Draft;
-use super::moves::shift;
-use super::owners::Terms;
+use super::moves::move_pick;
+use super::owners::TransferKind;
 use super::uses::spend;
-use super::{Landing, Pick, Spot, Step, hands};
+use super::{Action, Landing, Pick, Spot, hands};
 use crate::model::books::Event;
-use crate::model::party::{Shooter, StackId, Supply};
+use crate::model::party::{RangedWeapon, StackId, UseCount};
 use crate::model::units::{Refusal, ensure};
-use crate::text::number::grouped;
+use crate::text::number::with_separators;
 
-fn lacking(shooter: Shooter<'_>, what: &str) -> String {
-    let (who, weapon) = (&shooter.found.holder.name, shooter.found.stack.title());
-    format!("{who} has {what} {} for {weapon}", shooter.ammo.noun())
+fn lacking_message(gun: RangedWeapon<'_>, what: &str) -> String {
+    let (who, weapon) = (&gun.located.holder.name, gun.located.stack.title());
+    format!("{who} has {what} {} for {weapon}", gun.ammo.noun())
 }
 
 /// Asks the weapon something, where it is now.
-fn ask<T>(
+fn with_weapon<T>(
     draft: &Draft<'_>,
     id: StackId,
-    ask: impl FnOnce(Shooter<'_>) -> T,
+    ask: impl FnOnce(RangedWeapon<'_>) -> T,
 ) -> Result<T, Refusal> {
-    Shooter::of(&draft.find(id)?).map(ask).ok_or_else(Refusal::gone)
+    RangedWeapon::of(&draft.find(id)?).map(ask).ok_or_else(Refusal::gone)
 }
 
 /// What a weapon is about to fire.
@@ -35,92 +35,97 @@ struct Volley {
 }
 
 impl Volley {
-    fn of(shooter: Shooter<'_>, shots: u32) -> Result<Self, Refusal> {
-        let (weapon, loaded) = (shooter.found.stack, shooter.loaded());
-        let rounds = u64::from(shots) * u64::from(shooter.expend());
+    fn of(gun: RangedWeapon<'_>, shots: u32) -> Result<Self, Refusal> {
+        let (weapon, loaded) = (gun.located.stack, gun.loaded());
+        let rounds = u64::from(shots) * u64::from(gun.spent_per_attack());
         let (mut draws, mut wanted) = (Vec::new(), rounds);
-        let spares = shooter.spares().into_iter().map(|spare| spare.stack);
-        for stack in loaded.into_iter().chain(spares.filter(|_| !shooter.ammo.comes_in_cells())) {
-            let uses = Supply::of_any(stack).left.min(wanted);
+        let spares = gun.spares().into_iter().map(|spare| spare.stack);
+        for stack in loaded.into_iter().chain(spares.filter(|_| !gun.ammo.comes_in_magazines())) {
+            let uses = UseCount::of_or_single_use(stack).left.min(wanted);
             draws.extend((uses > 0).then_some((stack.id, uses)));
             wanted -= uses;
         }
-        if !shooter.ammo.comes_in_cells() && wanted > 0 {
-            return Err(lacking(shooter, if draws.is_empty() { "no" } else { "too few" }).into());
+        if !gun.ammo.comes_in_magazines() && wanted > 0 {
+            return Err(
+                lacking_message(gun, if draws.is_empty() { "no" } else { "too few" }).into()
+            );
         }
-        ensure(shooter.ready() >= rounds, || match shooter.ready() {
-            holds if holds < shooter.expend().into() => format!("{} is empty", weapon.title()),
-            holds => format!("{} has only {} loaded", weapon.title(), grouped(holds)),
+        ensure(gun.shots_ready() >= rounds, || match gun.shots_ready() {
+            holds if holds < gun.spent_per_attack().into() => {
+                format!("{} is empty", weapon.title())
+            }
+            holds => format!("{} has only {} loaded", weapon.title(), with_separators(holds)),
         })?;
-        let is_single = !shooter.is_reloaded_by_hand() && shooter.ammo.magazine.is_some();
+        let is_single = !gun.is_reloaded_by_hand() && gun.ammo.magazine.is_some();
         let loadings = if is_single { shots - u32::from(loaded.is_some()) } else { 0 };
-        let reloads = u64::from(loadings) * u64::from(shooter.ammo.reload.unwrap_or(0));
-        Ok(Self { draws, reloads, fired: shooter.magazine().map_or(0, |_| rounds as u32) })
+        let reloads = u64::from(loadings) * u64::from(gun.ammo.reload.unwrap_or(0));
+        Ok(Self { draws, reloads, fired: gun.magazine().map_or(0, |_| rounds as u32) })
     }
 }
 
 /// A gun with nothing in it is loaded first. One with an empty battery is not, so that it is noticed.
 pub fn fire(draft: &mut Draft<'_>, id: StackId, shots: u32) -> Result<(), Refusal> {
     hands::make_active(draft, id)?;
-    let (found, mut cost) = (draft.find(id)?, draft.cost.clone());
-    let (who, weapon) = (found.holder.id, Some(found.stack.title()));
-    cost.add_draw(&found, &draft.loads);
+    let (located, mut cost) = (draft.find(id)?, draft.cost.clone());
+    let (who, weapon) = (located.holder.id, Some(located.stack.title()));
+    cost.add_draw(&located, &draft.loads);
     draft.cost = cost;
-    if ask(draft, id, |gun| gun.ammo.comes_in_cells() && gun.loaded().is_none())? {
+    if with_weapon(draft, id, |gun| gun.ammo.comes_in_magazines() && gun.loaded().is_none())? {
         reload(draft, id)?;
     }
-    let Volley { draws, reloads, fired } = ask(draft, id, |gun| Volley::of(gun, shots))??;
-    let mut expenses = Vec::new();
+    let Volley { draws, reloads, fired } = with_weapon(draft, id, |gun| Volley::of(gun, shots))??;
+    let mut spent_uses = Vec::new();
     for (stack, uses) in draws {
-        spend(draft, stack, uses)?.add_to(&mut expenses);
+        spend(draft, stack, uses)?.add_to(&mut spent_uses);
     }
     if fired > 0 {
         draft.single_out(id)?.fired += fired;
     }
-    draft.cost.repeat(Step::Reload, reloads);
-    draft.cost.repeat(Step::Fire, shots.into());
-    let left = ask(draft, id, |gun| match gun.ammo.comes_in_cells() && !gun.can_fire() {
-        true => "now empty".into(),
-        false => gun.gauge() + " left",
-    })?;
-    draft.record(Event::Spent { who, weapon, expenses, left })
+    draft.cost.repeat(Action::Reload, reloads);
+    draft.cost.repeat(Action::Fire, shots.into());
+    let left =
+        with_weapon(draft, id, |gun| match gun.ammo.comes_in_magazines() && !gun.can_fire() {
+            true => "now empty".into(),
+            false => gun.gauge() + " left",
+        })?;
+    draft.record(Event::Spent { who, weapon, spent: spent_uses, left })
 }
 
 /// The battery or magazine to put in; `None` to fill its own magazine with loose rounds.
-fn refill(gun: Shooter<'_>) -> Result<Option<StackId>, Refusal> {
-    let (weapon, title) = (gun.found.stack, gun.found.stack.title());
-    if !gun.ammo.comes_in_cells() {
-        ensure(gun.pieces() > 0, || lacking(gun, "no"))?;
+fn refill(gun: RangedWeapon<'_>) -> Result<Option<StackId>, Refusal> {
+    let (weapon, title) = (gun.located.stack, gun.located.stack.title());
+    if !gun.ammo.comes_in_magazines() {
+        ensure(gun.loose_pieces() > 0, || lacking_message(gun, "no"))?;
         ensure(gun.magazine().is_some(), || format!("{title} is loaded as it is fired"))?;
         return ensure(weapon.fired > 0, || format!("{title} is full")).map(|()| None);
     }
-    let (spares, loaded) = (gun.spares(), gun.loaded().map(Supply::of_any));
+    let (spares, loaded) = (gun.spares(), gun.loaded().map(UseCount::of_or_single_use));
     let has = loaded.map_or(0, |cell| cell.left);
-    match spares.first().filter(|spare| Shooter::charge_of(spare.stack) > has) {
+    match spares.first().filter(|spare| RangedWeapon::charge_of(spare.stack) > has) {
         Some(spare) => Ok(Some(spare.stack.id)),
         None if loaded.is_some_and(|cell| cell.spent() == 0) => {
             Err(format!("{title} is full").into())
         }
-        None if has > 0 => Err(lacking(gun, "no fuller").into()),
-        None => Err(lacking(gun, if loaded.is_some() { "no spare" } else { "no" }).into()),
+        None if has > 0 => Err(lacking_message(gun, "no fuller").into()),
+        None => Err(lacking_message(gun, if loaded.is_some() { "no spare" } else { "no" }).into()),
     }
 }
 
 pub fn reload(draft: &mut Draft<'_>, id: StackId) -> Result<(), Refusal> {
-    let found = draft.find(id)?;
+    let located = draft.find(id)?;
     let (who, weapon, actions) =
-        (found.holder.id, found.stack.title(), found.stack.item.ammo.reload);
-    match ask(draft, id, refill)?? {
+        (located.holder.id, located.stack.title(), located.stack.item.ammo.reload);
+    match with_weapon(draft, id, refill)?? {
         Some(stack) => {
             let to = Spot { holder: who, landing: Landing::AttachedTo(id) };
-            shift(draft, Pick { stack, qty: 1 }, to, Terms::Loan)?;
+            move_pick(draft, Pick { stack, qty: 1 }, to, TransferKind::Loan)?;
             draft.landed.clear();
         }
         None => {
             draft.single_out(id)?.fired = 0;
-            draft.cost.repeat(Step::Reload, actions.unwrap_or(1).into());
+            draft.cost.repeat(Action::Reload, actions.unwrap_or(1).into());
         }
     }
-    let has = ask(draft, id, |gun| gun.gauge())?;
+    let has = with_weapon(draft, id, |gun| gun.gauge())?;
     draft.record(Event::Reloaded { who, weapon, has })
 }

@@ -1,11 +1,11 @@
 //! Wearing and readying: the things done with one key in a fight.
 
 use super::draft::Draft;
-use super::moves::{shift, shift_all};
-use super::owners::Terms;
-use super::{Landing, Pick, Spot, Step};
+use super::moves::{move_pick, move_picks};
+use super::owners::TransferKind;
+use super::{Action, Landing, Pick, Spot};
 use crate::model::books::{Event, Handling, Lot};
-use crate::model::party::{Carry, Category, HolderId, Pairs, Stack, StackId};
+use crate::model::party::{Carry, Category, HandPairs, HolderId, Stack, StackId};
 use crate::model::units::{Refusal, ensure};
 
 fn handle(
@@ -15,31 +15,36 @@ fn handle(
     carry: Carry,
     how: Handling,
 ) -> Result<(), Refusal> {
-    let lot = shift(draft, pick, Spot { holder: who, landing: Landing::As(carry) }, Terms::Loan)?;
+    let lot = move_pick(
+        draft,
+        pick,
+        Spot { holder: who, landing: Landing::As(carry) },
+        TransferKind::Loan,
+    )?;
     draft.record(Event::Handled { who, lot, how })
 }
 
 pub fn take_off(draft: &mut Draft<'_>, id: StackId) -> Result<(), Refusal> {
-    let found = draft.find(id)?;
-    ensure(found.is_worn(), || format!("{} is not worn", found.stack.title()))?;
-    handle(draft, found.holder.id, Pick::all(found.stack), Carry::Carried, Handling::TookOff)
+    let located = draft.find(id)?;
+    ensure(located.is_worn(), || format!("{} is not worn", located.stack.title()))?;
+    handle(draft, located.holder.id, Pick::all(located.stack), Carry::Carried, Handling::TookOff)
 }
 
 pub fn grip(draft: &mut Draft<'_>, id: StackId, hands: u32) -> Result<(), Refusal> {
-    let found = draft.find(id)?;
-    ensure(found.is_in_hand(), || format!("{} is not in hand", found.stack.title()))?;
-    let (who, carry) = (found.holder.id, Carry::Held(hands));
+    let located = draft.find(id)?;
+    ensure(located.is_in_hand(), || format!("{} is not in hand", located.stack.title()))?;
+    let (who, carry) = (located.holder.id, Carry::Held(hands));
     // It needs the hands that an earlier step of the edit left free.
-    draft.weigh_again();
+    draft.update_loads();
     handle(draft, who, Pick { stack: id, qty: 1 }, carry, Handling::Gripped(carry))
 }
 
 pub fn wear(draft: &mut Draft<'_>, id: StackId) -> Result<(), Refusal> {
-    let found = draft.find(id)?;
-    let (holder, stack) = (found.holder, found.stack);
+    let located = draft.find(id)?;
+    let (holder, stack) = (located.holder, located.stack);
     let (who, mut pick) = (holder.id, Pick::all(stack));
     ensure(holder.creature().is_some(), || format!("nothing is worn on a {}", holder.kind_word()))?;
-    let how = match Some(stack.carry).filter(|_| found.is_on_body()) {
+    let how = match Some(stack.carry).filter(|_| located.is_on_body()) {
         Some(Carry::Worn) => return Err(format!("{} is worn already", stack.title()).into()),
         Some(Carry::Held(_)) => Handling::PutAway,
         _ => Handling::Wore,
@@ -61,17 +66,17 @@ pub fn wear(draft: &mut Draft<'_>, id: StackId) -> Result<(), Refusal> {
 
 fn switch_to(draft: &mut Draft<'_>, who: HolderId, pair: u32) -> Result<(), Refusal> {
     let (game, holder) = (draft.party.game, draft.party.holder_mut(who)?);
-    Pairs::settle(holder, game);
-    let held = holder.items.iter().filter(|stack| stack.carry.hands() > 0 && stack.pair == pair);
+    HandPairs::assign_pairs(holder, game);
+    let held = holder.stacks.iter().filter(|stack| stack.carry.hands() > 0 && stack.pair == pair);
     let lots = held.map(|stack| Lot::of(stack, game)).collect();
     holder.creature_mut().ok_or_else(Refusal::gone)?.active_pair = pair;
-    draft.cost.steps.push(Step::SwitchHands);
+    draft.cost.actions.push(Action::SwitchHands);
     draft.record(Event::SwitchedHands { who, pair, lots })
 }
 
 pub fn switch(draft: &mut Draft<'_>, who: HolderId, pair: u32) -> Result<(), Refusal> {
     let holder = draft.party.require(who)?;
-    let pairs = Pairs::of(holder, draft.party.game)
+    let pairs = HandPairs::of(holder, draft.party.game)
         .ok_or_else(|| format!("{} has no other pair of hands to switch to", holder.name))?;
     ensure((1..=pairs.count).contains(&pair) && pair != pairs.active, || {
         format!("{} has no idle pair {pair}", holder.name)
@@ -82,12 +87,15 @@ pub fn switch(draft: &mut Draft<'_>, who: HolderId, pair: u32) -> Result<(), Ref
 /// Switches to the pair of hands that holds it, and says whether that was another.
 pub fn make_active(draft: &mut Draft<'_>, id: StackId) -> Result<bool, Refusal> {
     let holder = draft.find(id)?.holder;
-    let (who, idle) = (holder.id, Pairs::of(holder, draft.party.game).and_then(|own| own.idle(id)));
+    let (who, idle) = (
+        holder.id,
+        HandPairs::of(holder, draft.party.game).and_then(|pairs| pairs.inactive_pair_of(id)),
+    );
     idle.map_or(Ok(false), |pair| switch_to(draft, who, pair).map(|()| true))
 }
 
 pub fn ready(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
-    let is_held = |id: &StackId| draft.find(*id).is_ok_and(|found| found.is_in_hand());
+    let is_held = |id: &StackId| draft.find(*id).is_ok_and(|located| located.is_in_hand());
     let mut wanted: Vec<StackId> = ids.iter().copied().filter(|id| !is_held(id)).collect();
     if wanted.is_empty() {
         wanted = ids.to_vec();
@@ -96,7 +104,7 @@ pub fn ready(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
     for (step, id) in wanted.into_iter().enumerate() {
         // Each step needs the hands that the one before it left free.
         if step > 0 {
-            draft.weigh_again();
+            draft.update_loads();
         }
         ready_one(draft, id, &keep)?;
         keep.extend(draft.landed.last());
@@ -109,22 +117,22 @@ fn ready_one(draft: &mut Draft<'_>, id: StackId, keep: &[StackId]) -> Result<(),
     if make_active(draft, id)? {
         return Ok(());
     }
-    let found = draft.find(id)?;
-    let (stack, pick) = (found.stack, Pick { stack: id, qty: 1 });
-    let owner = found.tag().creature().and_then(|owner| draft.party.holder(owner));
-    let wielder = [found.holder].into_iter().chain(owner).find(|holder| holder.has_hands());
+    let located = draft.find(id)?;
+    let (stack, pick) = (located.stack, Pick { stack: id, qty: 1 });
+    let owner = located.tag().creature().and_then(|owner| draft.party.holder(owner));
+    let wielder = [located.holder].into_iter().chain(owner).find(|holder| holder.has_hands());
     let wielder = wielder.ok_or_else(|| {
         format!("nobody here has hands for {}: grab it and give it to someone", stack.title())
     })?;
     let who = wielder.id;
-    ensure(!found.is_in_hand(), || format!("{} is in hand already", stack.title()))?;
+    ensure(!located.is_in_hand(), || format!("{} is in hand already", stack.title()))?;
     let needs = stack.item.hands_to_wield();
-    let mut free = draft.loads.get(who).map_or(0, |figures| figures.free_hands);
+    let mut free = draft.loads.get(who).map_or(0, |stats| stats.free_hands);
     let must_stay = |held: &Stack| {
-        keep.contains(&held.id) || found.around.iter().any(|outer| outer.id == held.id)
+        keep.contains(&held.id) || located.ancestors.iter().any(|outer| outer.id == held.id)
     };
     let mut held: Vec<&Stack> =
-        wielder.items.iter().filter(|held| held.carry.hands() > 0 && !must_stay(held)).collect();
+        wielder.stacks.iter().filter(|held| held.carry.hands() > 0 && !must_stay(held)).collect();
     held.sort_by_key(|held| held.item.category == Category::Shield);
     let mut in_the_way = Vec::new();
     for held in held {
@@ -136,7 +144,7 @@ fn ready_one(draft: &mut Draft<'_>, id: StackId, keep: &[StackId]) -> Result<(),
     if in_the_way.is_empty() {
         return handle(draft, who, pick, Carry::Held(needs), Handling::Readied);
     }
-    let put_away = shift_all(draft, &in_the_way, Spot::on(who), Terms::Loan)?;
+    let put_away = move_picks(draft, &in_the_way, Spot::on(who), TransferKind::Loan)?;
     handle(draft, who, pick, Carry::Held(needs), Handling::SwappedFor(put_away))?;
     draft.cost.fold_swap();
     draft.cost.short_of_hands = None;

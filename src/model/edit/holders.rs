@@ -3,27 +3,27 @@
 use std::sync::Arc;
 
 use super::draft::Draft;
-use super::owners::Terms;
-use super::{Cost, DebtFate, HolderChange, Pick, Spot, debts, moves, stacks};
+use super::owners::TransferKind;
+use super::{ActionCost, DebtFate, HolderChange, Pick, Spot, debts, moves, stacks};
 use crate::model::books::Event;
 use crate::model::ledger::Departed;
-use crate::model::party::{Borne, Holder, HolderId, Kind, Party, Tag};
+use crate::model::party::{Borne, Holder, HolderId, HolderKind, OwnerTag, Party};
 use crate::model::units::{Refusal, ensure};
 
 /// What becomes of the gear of a holder that is deleted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum GearFate {
     Dropped,
     GivenTo(HolderId),
     Destroyed,
 }
 
 pub fn add(draft: &mut Draft<'_>, holder: &Holder) -> Result<HolderId, Refusal> {
-    let id = draft.party.enlist(holder.clone());
-    draft.record(Event::Joined(id)).map(|()| id)
+    let id = draft.party.add_holder(holder.clone());
+    draft.record(Event::HolderAdded(id)).map(|()| id)
 }
 
-pub fn revise(draft: &mut Draft<'_>, id: HolderId, change: &HolderChange) -> Result<(), Refusal> {
+pub fn change(draft: &mut Draft<'_>, id: HolderId, change: &HolderChange) -> Result<(), Refusal> {
     let holder = draft.party.holder_mut(id)?;
     let was_away = holder.away;
     change.apply(holder);
@@ -31,37 +31,38 @@ pub fn revise(draft: &mut Draft<'_>, id: HolderId, change: &HolderChange) -> Res
     match (was_away, away) {
         (false, true) => {
             draft.record(Event::WentAway(id))?;
-            let stays = |rider: &&Holder| !rider.away && rider.borne().is_some_and(|b| b.by == id);
+            let stays =
+                |rider: &&Holder| !rider.away && rider.borne().is_some_and(|borne| borne.by == id);
             let riders: Vec<_> =
                 draft.party.holders().filter(stays).map(|rider| rider.id).collect();
             riders.into_iter().try_for_each(|rider| bear(draft, rider, None))
         }
         (true, false) => draft.record(Event::CameBack(id)),
-        _ => draft.record(Event::Altered(id)),
+        _ => draft.record(Event::HolderChanged(id)),
     }
 }
 
 pub fn remove(
     draft: &mut Draft<'_>,
     id: HolderId,
-    fate: Fate,
+    fate: GearFate,
     debts: Option<DebtFate>,
 ) -> Result<(), Refusal> {
-    draft.record(Event::Deleted(id))?;
-    debts::before_leaving(draft, id, debts)?;
+    draft.record(Event::HolderDeleted(id))?;
+    debts::resolve_debts_of(draft, id, debts)?;
     let holder = draft.party.require(id)?;
     let name = holder.name.clone();
-    let picks: Vec<Pick> = holder.items.iter().map(Pick::all).collect();
+    let picks: Vec<Pick> = holder.stacks.iter().map(Pick::all).collect();
     let heir = match fate {
         _ if picks.is_empty() => None,
-        Fate::Dropped => Some(moves::ground(draft)),
-        Fate::GivenTo(heir) => Some(heir),
-        Fate::Destroyed => None,
+        GearFate::Dropped => Some(moves::ground(draft)),
+        GearFate::GivenTo(heir) => Some(heir),
+        GearFate::Destroyed => None,
     };
     ensure(heir != Some(id), || format!("the gear cannot stay with {name}"))?;
     if let Some(heir) = heir {
-        let lots = moves::shift_all(draft, &picks, Spot::on(heir), Terms::Loan)?;
-        draft.cost = Cost::default();
+        let lots = moves::move_picks(draft, &picks, Spot::on(heir), TransferKind::Loan)?;
+        draft.cost = ActionCost::default();
         draft.record(Event::Inherited { heir, lots })?;
     } else if !picks.is_empty() {
         stacks::remove(draft, &picks)?;
@@ -73,14 +74,14 @@ pub fn remove(
 /// Takes out the holder and every mention of it, but for those in the ledger.
 fn forget(party: &mut Party, id: HolderId) {
     // A member's things go to whoever has them, and a mount's stay the party's.
-    let heir = party.holder(id).filter(|gone| !gone.is_member()).map(|_| Tag::Party);
+    let heir = party.holder(id).filter(|gone| !gone.is_member()).map(|_| OwnerTag::Party);
     let departed = party
         .holder(id)
         .map(|gone| Departed { name: gone.name.clone(), was_hidden: gone.is_hidden() });
     Arc::make_mut(&mut party.departed).extend(departed.map(|departed| (id, departed)));
     party.holders.retain(|holder| holder.id != id);
     party.change_stacks(
-        |stack| stack.claimed.as_ref().is_some_and(|claimed| claimed.by == id),
+        |stack| stack.claimed.as_ref().is_some_and(|claim| claim.by == id),
         |stack| stack.claimed = None,
     );
     unhitch(party, id);
@@ -93,13 +94,13 @@ fn forget(party: &mut Party, id: HolderId) {
     }
     party.change_stacks(
         |stack| stack.named_owner() == Some(id),
-        |stack| (stack.owner, stack.was) = (heir, None),
+        |stack| (stack.owner, stack.former_place) = (heir, None),
     );
 }
 
 fn unhitch(party: &mut Party, creature: HolderId) {
     if let Some(vehicle) = party.pulled_by(creature).map(|vehicle| vehicle.id)
-        && let Ok(Holder { kind: Kind::Vehicle(vehicle), .. }) = party.holder_mut(vehicle)
+        && let Ok(Holder { kind: HolderKind::Vehicle(vehicle), .. }) = party.holder_mut(vehicle)
     {
         vehicle.team.retain(|&id| id != creature);
     }
@@ -126,7 +127,7 @@ pub fn bear(
 pub fn hitch(draft: &mut Draft<'_>, creature: HolderId, vehicle: HolderId) -> Result<(), Refusal> {
     place_creature(&mut draft.party, creature, None)?;
     match draft.party.holder_mut(vehicle)? {
-        Holder { kind: Kind::Vehicle(vehicle), .. } => vehicle.team.push(creature),
+        Holder { kind: HolderKind::Vehicle(vehicle), .. } => vehicle.team.push(creature),
         other => return Err(format!("{} is not a vehicle", other.name).into()),
     }
     draft.record(Event::Hitched { creature, vehicle })

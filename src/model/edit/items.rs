@@ -9,21 +9,29 @@ use crate::model::units::Refusal;
 
 pub fn define(draft: &mut Draft<'_>, items: &[Arc<Item>]) -> Result<(), Refusal> {
     items.iter().try_for_each(|item| item.check())?;
-    draft.party.define(items.to_vec());
-    items.iter().try_for_each(|item| draft.record(Event::Defined(item.name.clone())))
+    draft.party.define_items(items.to_vec());
+    items.iter().try_for_each(|item| draft.record(Event::ItemDefined(item.name.clone())))
 }
 
-pub fn undefine(draft: &mut Draft<'_>, id: &str, heir: Option<&Arc<Item>>) -> Result<(), Refusal> {
+pub fn undefine(
+    draft: &mut Draft<'_>,
+    id: &str,
+    replacement: Option<&Arc<Item>>,
+) -> Result<(), Refusal> {
     let party = &mut draft.party;
-    party.rebind(|own| heir.filter(|_| own == id));
-    let index = party.catalog.iter().position(|item| &*item.id == id).ok_or_else(Refusal::gone)?;
-    let name = Arc::make_mut(&mut party.catalog).remove(index).name.clone();
+    party.replace_items(|item_id| replacement.filter(|_| item_id == id));
+    let index =
+        party.own_items.iter().position(|item| &*item.id == id).ok_or_else(Refusal::gone)?;
+    let name = Arc::make_mut(&mut party.own_items).remove(index).name.clone();
     // An heir may be the built-in item of the same id.
     let is_user =
-        |holder: &&Holder| holder.stacks().flat_map(Stack::items).any(|item| &*item.id == id);
-    if let Some(user) = party.holders().find(is_user).filter(|_| heir.is_none()) {
+        |holder: &&Holder| holder.all_stacks().flat_map(Stack::items).any(|item| &*item.id == id);
+    if let Some(user) = party.holders().find(is_user).filter(|_| replacement.is_none()) {
         return Err(format!("{} still has {name}", user.name).into());
     }
-    Arc::make_mut(&mut party.needs).retain(|need| heir.is_some() || &*need.item.id != id);
-    draft.record(Event::Undefined { name, heir: heir.map(|heir| heir.name.clone()) })
+    Arc::make_mut(&mut party.needs).retain(|need| replacement.is_some() || &*need.item.id != id);
+    draft.record(Event::ItemRemoved {
+        name,
+        heir: replacement.map(|replacement| replacement.name.clone()),
+    })
 }

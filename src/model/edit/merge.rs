@@ -39,7 +39,10 @@ impl<T: Copy> Versions<T> {
     }
 
     /// As `changed`, for a part that may not be there. Both sides may have added the same.
-    fn present<U: PartialEq>(self, mut part: impl FnMut(T) -> Option<U>) -> Option<Option<U>> {
+    fn changed_or_added<U: PartialEq>(
+        self,
+        mut part: impl FnMut(T) -> Option<U>,
+    ) -> Option<Option<U>> {
         match self.map(&mut part) {
             Versions { base: None, mine, theirs } if mine == theirs => Some(mine),
             _ => self.changed(part),
@@ -48,21 +51,25 @@ impl<T: Copy> Versions<T> {
 }
 
 /// Mine, less what they took out and with what they put in.
-fn listed<T: Clone + PartialEq>(lists: Versions<&[T]>) -> Option<Vec<T>> {
+fn merge_lists<T: Clone + PartialEq>(lists: Versions<&[T]>) -> Option<Vec<T>> {
     let (mut merged, mut added) = (lists.mine.to_vec(), lists.theirs.to_vec());
     for old in lists.base {
         let list = if added.contains(old) { &mut added } else { &mut merged };
-        list.remove(list.iter().position(|own| own == old)?);
+        list.remove(list.iter().position(|element| element == old)?);
     }
     merged.append(&mut added);
     Some(merged)
 }
 
-fn comments(all: Versions<Option<&Comments>>) -> Option<Comments> {
-    Some(listed(all.map(|own| own.map_or(&[][..], Comments::all)))?.into_iter().collect())
+fn merge_comments(all: Versions<Option<&Comments>>) -> Option<Comments> {
+    Some(
+        merge_lists(all.map(|comments| comments.map_or(&[][..], Comments::all)))?
+            .into_iter()
+            .collect(),
+    )
 }
 
-fn clash(what: impl std::fmt::Display) -> Refusal {
+fn conflict(what: impl std::fmt::Display) -> Refusal {
     format!("both have changed {what}").into()
 }
 
@@ -70,32 +77,38 @@ fn clash(what: impl std::fmt::Display) -> Refusal {
 pub fn merge(parties: Versions<&Party>, now: Timestamp) -> Result<Party, Refusal> {
     let mut theirs = parties.theirs.clone();
     reconcile(&mut theirs, &Loads::of(parties.theirs), now);
-    let catalog = catalog(parties)?;
+    let catalog = merge_own_items(parties)?;
     let [mut base, mut mine] = [parties.base.clone(), parties.mine.clone()];
-    align(&mut mine, &base, &base);
-    align(&mut theirs, &base, &base);
-    align(&mut theirs, &mine, &base);
-    [&mut base, &mut mine, &mut theirs].into_iter().for_each(|own| own.define(catalog.clone()));
+    align_ids(&mut mine, &base, &base);
+    align_ids(&mut theirs, &base, &base);
+    align_ids(&mut theirs, &mine, &base);
+    [&mut base, &mut mine, &mut theirs]
+        .into_iter()
+        .for_each(|party| party.define_items(catalog.clone()));
     let parties = Versions { base: &base, mine: &mine, theirs: &theirs };
 
-    let mut party = settings(parties).ok_or_else(|| clash("the party's settings"))?;
-    let debts = listed(parties.map(|own| &own.debts[..])).ok_or_else(|| clash("a debt"))?;
-    party.ledger = ledger(parties.map(|own| &own.ledger)).ok_or_else(|| clash("an entry"))?;
-    (party.debts, party.catalog) = (Arc::new(debts), Arc::new(catalog));
+    let mut party = merge_settings(parties).ok_or_else(|| conflict("the party's settings"))?;
+    let debts =
+        merge_lists(parties.map(|party| &party.debts[..])).ok_or_else(|| conflict("a debt"))?;
+    party.ledger =
+        merge_ledgers(parties.map(|party| &party.ledger)).ok_or_else(|| conflict("an entry"))?;
+    (party.debts, party.own_items) = (Arc::new(debts), Arc::new(catalog));
     let mut seen = HashSet::new();
     for Holder { id, name, .. } in mine.holders().chain(theirs.holders()) {
         if seen.insert(*id) {
-            let merged = holder(parties.map(|own| own.holder(*id))).ok_or_else(|| clash(name))?;
-            merged.into_iter().for_each(|holder| _ = party.enlist(holder));
+            let merged = merge_holder(parties.map(|party| party.holder(*id)))
+                .ok_or_else(|| conflict(name))?;
+            merged.into_iter().for_each(|holder| _ = party.add_holder(holder));
         }
     }
-    if let Some(gone) = base.holders().find(|own| !seen.contains(&own.id) && !own.items.is_empty())
+    if let Some(gone) =
+        base.holders().find(|holder| !seen.contains(&holder.id) && !holder.stacks.is_empty())
     {
-        return Err(clash(&gone.name));
+        return Err(conflict(&gone.name));
     }
-    party.departed = Arc::new(departed(parties, &party));
-    party.check_ties().map_err(|(_, why)| why)?;
-    party.check_debts().map_err(|_| clash("a member who owes or is owed"))?;
+    party.departed = Arc::new(merge_departed(parties, &party));
+    party.check_relations().map_err(|(_, refusal)| refusal)?;
+    party.check_debts().map_err(|_| conflict("a member who owes or is owed"))?;
     party.holders().try_for_each(Holder::check)?;
     check_mentions(&party, &base)?;
     Ok(party)
@@ -103,12 +116,12 @@ pub fn merge(parties: Versions<&Party>, now: Timestamp) -> Result<Party, Refusal
 
 /// A holder that was typed afresh in the file, or that both sides have added, may have two ids. It takes that of its
 /// namesake in `known`.
-fn align(party: &mut Party, known: &Party, base: &Party) {
+fn align_ids(party: &mut Party, known: &Party, base: &Party) {
     let is_known =
         |id, party: &Party| party.holder(id).is_some() || party.departed.contains_key(&id);
     let namesake = |holder: &Holder| {
         let id = known
-            .named(&holder.name)
+            .holder_named(&holder.name)
             .filter(|_| !is_known(holder.id, known) && !is_known(holder.id, base))?
             .id;
         (!is_known(id, party)).then_some((holder.id, id))
@@ -121,21 +134,21 @@ fn align(party: &mut Party, known: &Party, base: &Party) {
 
 /// One side may have deleted an owner or an item that the other has made new use of.
 fn check_mentions(party: &Party, base: &Party) -> Result<(), Refusal> {
-    let kept: HashSet<_> = party.catalog.iter().map(|item| &item.id).collect();
-    let gone: HashSet<_> = base.catalog.iter().map(|item| &item.id).collect();
+    let kept: HashSet<_> = party.own_items.iter().map(|item| &item.id).collect();
+    let gone: HashSet<_> = base.own_items.iter().map(|item| &item.id).collect();
     let is_defined = |item: &Item| kept.contains(&item.id) || !gone.contains(&item.id);
     let is_whole = |stack: &Stack| {
         let mut people =
-            stack.named_owner().into_iter().chain(stack.claimed.as_ref().map(|claimed| claimed.by));
+            stack.named_owner().into_iter().chain(stack.claimed.as_ref().map(|claim| claim.by));
         stack.items().all(|item| is_defined(item)) && people.all(|id| party.holder(id).is_some())
     };
-    let is_sound = party.holders().flat_map(Holder::stacks).all(is_whole)
+    let is_sound = party.holders().flat_map(Holder::all_stacks).all(is_whole)
         && party.needs.iter().all(|need| is_defined(&need.item));
     ensure(is_sound, || "one has deleted a creature or an item that the other uses".into())
 }
 
 /// Those that either side remembers, or has and the other deleted, as far as the ledger mentions them.
-fn departed(parties: Versions<&Party>, merged: &Party) -> BTreeMap<HolderId, Departed> {
+fn merge_departed(parties: Versions<&Party>, merged: &Party) -> BTreeMap<HolderId, Departed> {
     let mut departed = BTreeMap::new();
     for party in parties.all() {
         let remembered = |holder: &Holder| {
@@ -150,36 +163,38 @@ fn departed(parties: Versions<&Party>, merged: &Party) -> BTreeMap<HolderId, Dep
     departed
 }
 
-fn settings(parties: Versions<&Party>) -> Option<Party> {
+fn merge_settings(parties: Versions<&Party>) -> Option<Party> {
     Some(Party {
-        name: parties.changed(|own| &own.name)?.clone(),
+        name: parties.changed(|party| &party.name)?.clone(),
         game: Some(parties.base.game).filter(|&game| game == parties.theirs.game)?,
-        rules: parties.changed(|own| own.rules)?,
-        needs: parties.changed(|own| &own.needs)?.clone(),
-        note: parties.changed(|own| &own.note)?.clone(),
-        page: parties.changed(|own| &own.page)?.clone(),
-        comments: comments(parties.map(|own| Some(&own.comments)))?,
+        rules: parties.changed(|party| party.rules)?,
+        needs: parties.changed(|party| &party.needs)?.clone(),
+        note: parties.changed(|party| &party.note)?.clone(),
+        page: parties.changed(|party| &party.page)?.clone(),
+        comments: merge_comments(parties.map(|party| Some(&party.comments)))?,
         ..Party::default()
     })
 }
 
-fn catalog(parties: Versions<&Party>) -> Result<Vec<Arc<Item>>, Refusal> {
+fn merge_own_items(parties: Versions<&Party>) -> Result<Vec<Arc<Item>>, Refusal> {
     let [base, mine, theirs]: [HashMap<_, _>; 3] =
-        parties.all().map(|party| party.catalog.iter().map(|item| (&item.id, item)).collect());
+        parties.all().map(|party| party.own_items.iter().map(|item| (&item.id, item)).collect());
     let by_id = Versions { base: &base, mine: &mine, theirs: &theirs };
-    let new = parties.theirs.catalog.iter().filter(|item| !mine.contains_key(&item.id));
+    let new = parties.theirs.own_items.iter().filter(|item| !mine.contains_key(&item.id));
     let merged = |item: &Arc<Item>| {
-        let version = by_id.present(|own| own.get(&item.id).copied().cloned());
-        version.ok_or_else(|| clash(&item.name)).transpose()
+        let version = by_id.changed_or_added(|items| items.get(&item.id).copied().cloned());
+        version.ok_or_else(|| conflict(&item.name)).transpose()
     };
-    parties.mine.catalog.iter().chain(new).filter_map(merged).collect()
+    parties.mine.own_items.iter().chain(new).filter_map(merged).collect()
 }
 
 /// Two lists as one, each still in its own order, and otherwise by time. A clock may have been wrong.
 fn interleaved<'a>(theirs: &[&'a Entry], mine: &[&'a Entry]) -> Vec<&'a Entry> {
     // A count knows nothing of the other side's lines, so those must follow it.
-    let counted =
-        theirs.iter().rposition(|line| line.kind == EntryKind::Counted).map_or(0, |at| at + 1);
+    let counted = theirs
+        .iter()
+        .rposition(|line| line.kind == EntryKind::Counted)
+        .map_or(0, |index| index + 1);
     let mut lines = theirs[..counted].to_vec();
     let mut mine = mine.iter().peekable();
     for &line in &theirs[counted..] {
@@ -191,7 +206,7 @@ fn interleaved<'a>(theirs: &[&'a Entry], mine: &[&'a Entry]) -> Vec<&'a Entry> {
 }
 
 /// The new lines of both sides follow the old ones, in the order that they were made.
-fn ledger(ledgers: Versions<&Ledger>) -> Option<Ledger> {
+fn merge_ledgers(ledgers: Versions<&Ledger>) -> Option<Ledger> {
     let [base, mine, theirs] = ledgers.all().map(|ledger| ledger.lines().collect::<Vec<_>>());
     let (lines, mut merged) =
         (Versions { base: &base, mine: &mine, theirs: &theirs }, Ledger::default());
@@ -216,40 +231,42 @@ fn ledger(ledgers: Versions<&Ledger>) -> Option<Ledger> {
         merged.push(Entry { night, ..line.clone() });
     }
     let named: BTreeSet<_> =
-        ledgers.all().iter().flat_map(|own| own.night_names().keys()).collect();
+        ledgers.all().iter().flat_map(|ledger| ledger.night_names().keys()).collect();
     for night in named {
-        let name = ledgers.present(|own| own.night_names().get(night))?;
+        let name = ledgers.changed_or_added(|ledger| ledger.night_names().get(night))?;
         merged.name_night(*night, name.map_or("", |name| name));
     }
     Some(merged)
 }
 
 /// The inner `None` is for one that has been deleted.
-fn holder(holders: Versions<Option<&Holder>>) -> Option<Option<Holder>> {
-    let items = gear(holders.map(|own| own.map_or(&[][..], |own| &own.items)))?;
+fn merge_holder(holders: Versions<Option<&Holder>>) -> Option<Option<Holder>> {
+    let items = merge_gear(holders.map(|holder| holder.map_or(&[][..], |holder| &holder.stacks)))?;
     let facts = match holders {
         // One side may rename whom the other has changed.
         Versions { base: Some(base), mine: Some(mine), theirs: Some(theirs) } => {
             let all = Versions { base, mine, theirs };
             Some((
-                all.changed(|own| &own.name)?,
-                all.changed(|own| &own.kind)?,
-                all.changed(|own| own.away)?,
-                all.changed(|own| &own.note)?,
+                all.changed(|holder| &holder.name)?,
+                all.changed(|holder| &holder.kind)?,
+                all.changed(|holder| holder.away)?,
+                all.changed(|holder| &holder.note)?,
             ))
         }
-        _ => holders.present(|own| own.map(|own| (&own.name, &own.kind, own.away, &own.note)))?,
+        _ => holders.changed_or_added(|holder| {
+            holder.map(|holder| (&holder.name, &holder.kind, holder.away, &holder.note))
+        })?,
     };
     let Some((name, kind, away, note)) = facts else { return items.is_empty().then_some(None) };
     let (name, kind, note) = (name.clone(), kind.clone(), note.clone());
-    let comments = comments(holders.map(|own| own.map(|own| &own.comments)))?;
+    let comments = merge_comments(holders.map(|holder| holder.map(|holder| &holder.comments)))?;
     Some(Some(Holder {
         id: holders.mine.or(holders.theirs)?.id,
         name,
         kind,
         away,
         note,
-        items,
+        stacks: items,
         comments,
     }))
 }
@@ -277,17 +294,17 @@ impl<'a> Unmatched<'a> {
     fn of(stacks: &'a [Stack]) -> Self {
         let mut groups: HashMap<_, Vec<_>> = HashMap::new();
         for (index, stack) in stacks.iter().enumerate() {
-            groups.entry((&*stack.item.id, stack.called())).or_default().push((index, stack));
+            groups.entry((&*stack.item.id, stack.plain_name())).or_default().push((index, stack));
         }
         Self(groups)
     }
 
     fn take_twin(&mut self, old: &'a Stack) -> Option<(usize, &'a Stack)> {
-        let group = self.0.get_mut(&(&*old.item.id, old.called()))?;
-        let twins = || (0..group.len()).filter(|&at| is_twin(old, group[at].1));
-        let unchanged = twins().find(|&at| is_same(&old.contents, &group[at].1.contents));
-        let at = unchanged.or_else(|| twins().next())?;
-        Some(group.remove(at))
+        let group = self.0.get_mut(&(&*old.item.id, old.plain_name()))?;
+        let twins = || (0..group.len()).filter(|&index| is_twin(old, group[index].1));
+        let unchanged = twins().find(|&index| is_same(&old.contents, &group[index].1.contents));
+        let index = unchanged.or_else(|| twins().next())?;
+        Some(group.remove(index))
     }
 
     fn rest(self) -> Vec<(usize, Stack)> {
@@ -296,19 +313,19 @@ impl<'a> Unmatched<'a> {
 }
 
 /// `None` if between them the sides have taken more of something than there was.
-fn gear(lists: Versions<&[Stack]>) -> Option<Vec<Stack>> {
+fn merge_gear(lists: Versions<&[Stack]>) -> Option<Vec<Stack>> {
     let (mut mine, mut theirs) = (Unmatched::of(lists.mine), Unmatched::of(lists.theirs));
     let mut merged = Vec::new();
     for old in lists.base {
-        let (own, other) = (mine.take_twin(old), theirs.take_twin(old));
-        let twins = Versions { base: Some((0, old)), mine: own, theirs: other };
+        let (my_twin, other) = (mine.take_twin(old), theirs.take_twin(old));
+        let twins = Versions { base: Some((0, old)), mine: my_twin, theirs: other };
         let twins = twins.map(|twin| twin.map(|(_, stack)| stack));
         let counts = twins.map(|twin| twin.map_or(0, |stack| stack.qty));
         let qty = counts.mine.checked_add(counts.theirs)?.checked_sub(counts.base)?;
-        let contents = gear(twins.map(|twin| twin.map_or(&[][..], |stack| &stack.contents)))?;
+        let contents = merge_gear(twins.map(|twin| twin.map_or(&[][..], |stack| &stack.contents)))?;
         if qty > 0 {
-            let comments = comments(twins.map(|twin| twin.map(|stack| &stack.comments)))?;
-            let (index, stack) = own.or(other)?;
+            let comments = merge_comments(twins.map(|twin| twin.map(|stack| &stack.comments)))?;
+            let (index, stack) = my_twin.or(other)?;
             merged.push((index, Stack { qty, contents, comments, ..stack.clone() }));
         } else if !contents.is_empty() {
             return None;

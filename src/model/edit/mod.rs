@@ -30,28 +30,28 @@ use std::sync::Arc;
 pub use changes::{
     CreatureChange, HolderChange, PartyChange, RulesChange, StackChange, VehicleChange,
 };
-pub use cost::{Cost, Step};
+pub use cost::{Action, ActionCost};
 pub use days::Trip;
 pub use debts::DebtFate;
 pub use draft::Outcome;
 pub use fees::Fee;
-pub use holders::Fate;
+pub use holders::GearFate;
 pub use merge::{Versions, merge};
 pub use owners::Claim;
-pub use purse::{Coinage, Purse};
+pub use purse::{Purse, PurseAmount};
 pub use sharing::ShareOut;
 pub use spot::{Landing, Pick, Spot};
-pub use trade::{Goods, Newcomer};
+pub use trade::{Goods, IncomingStack};
 
-use crate::model::books::{Event, Origin, Rate};
+use crate::model::books::{Event, Replacement, SalePrice};
 use crate::model::ledger::{Debt, Night};
 use crate::model::load::Loads;
 use crate::model::party::{
     Borne, HandSet, Holder, HolderId, Item, Need, Owner, Party, Stack, StackId,
 };
-use crate::model::units::{Coin, Limit, Money, Refusal};
+use crate::model::units::{Coin, HardLimit, Money, Refusal};
 use draft::Draft;
-use owners::Terms;
+use owners::TransferKind;
 
 /// Each says what is to be so, and never "the opposite of what is", so it means the same to everyone.
 #[derive(Clone, Debug)]
@@ -64,7 +64,7 @@ pub enum Edit {
     Pack(Vec<(Pick, Spot)>, Option<HolderId>),
     DropToGround(Vec<Pick>),
     /// Makes the ground with this id, so that a later edit of a batch can name it.
-    LayGround(HolderId),
+    CreateGround(HolderId),
     /// Returns to their owners the things that are, or are in, these stacks.
     GiveBack(Vec<StackId>),
     /// Puts on, or puts away if it is in hand.
@@ -89,18 +89,18 @@ pub enum Edit {
     Morning(Vec<(StackId, u32)>),
     Travel(Trip),
     /// Puts provisions where a plan found room for them, as the party's.
-    Stock(Vec<(Stack, Spot)>),
+    Provision(Vec<(Stack, Spot)>),
 
     /// Only animals and vehicles can do without a spot.
     Add(Goods, Option<Spot>),
     /// As `Add`, for many stacks that come as a source describes them.
-    Deliver(Vec<Newcomer>, Spot),
+    Deliver(Vec<IncomingStack>, Spot),
     Remove(Vec<Pick>),
     /// At 0 the stack goes.
     SetQuantity(StackId, u32),
     /// Splits one unit off a stack, and gives it the second id.
-    Separate(StackId, StackId),
-    Revise(Vec<(StackId, StackChange)>),
+    SplitOffUnit(StackId, StackId),
+    ChangeStacks(Vec<(StackId, StackChange)>),
     SetPinned(Vec<StackId>, bool),
     SetInvested(Vec<StackId>, bool),
     Identify(Vec<StackId>),
@@ -110,25 +110,25 @@ pub enum Edit {
     Claim(Claim),
 
     /// Each of these purses pays its part.
-    Buy(Goods, Option<Spot>, Vec<Coinage>),
+    Buy(Goods, Option<Spot>, Vec<PurseAmount>),
     /// The money goes to the things' owners, unless another is given.
-    Sell(Vec<Pick>, Rate, Option<Owner>),
-    Pay(Vec<Coinage>),
-    Receive(Coinage),
+    Sell(Vec<Pick>, SalePrice, Option<Owner>),
+    Pay(Vec<PurseAmount>),
+    Receive(PurseAmount),
     /// Makes the purse hold this much. It is a balance that was counted, and no income.
-    SetPurse(Coinage),
+    SetPurse(PurseAmount),
     /// From one purse to another.
-    Hand(Coinage, Owner),
+    GiveMoney(PurseAmount, Owner),
     /// Among the members who are present.
-    Split(Coinage),
+    SplitMoney(PurseAmount),
     /// Each owner's coins on the holder into the fewest, none above this one.
-    ChangeUp(HolderId, Coin),
-    Share(ShareOut),
+    ExchangeCoins(HolderId, Coin),
+    ShareOut(ShareOut),
 
     /// The money is handed over.
     Borrow(Debt),
     /// The debt is only written down.
-    Owe(Debt),
+    RecordDebt(Debt),
     Repay(Debt, Money),
     Forgive(Debt),
 
@@ -141,11 +141,11 @@ pub enum Edit {
     Correct(usize, Owner, i128),
 
     AddHolder(Box<Holder>),
-    ReviseHolder(HolderId, Box<HolderChange>),
+    ChangeHolder(HolderId, Box<HolderChange>),
     /// A member who owes or is owed cannot go until it is said what becomes of that.
     RemoveHolder {
         holder: HolderId,
-        gear: Fate,
+        gear: GearFate,
         debts: Option<DebtFate>,
     },
     /// With `None` the creature stands on its own feet, and pulls nothing.
@@ -156,12 +156,12 @@ pub enum Edit {
     },
 
     /// Adds or replaces items of the party's own.
-    Define(Vec<Arc<Item>>),
+    DefineItems(Vec<Arc<Item>>),
     /// Removes an item of the party's own. Its stacks, if it has any, become the second.
-    Undefine(Arc<str>, Option<Arc<Item>>),
+    RemoveItem(Arc<str>, Option<Arc<Item>>),
     Configure(PartyChange, RulesChange),
     /// Takes a whole party in place of this one.
-    Replace(Party, Origin),
+    Replace(Party, Replacement),
     Batch(Vec<Edit>),
     /// A batch that is told as one thing: taking in the sources of these names.
     Import(Vec<String>, Vec<Edit>),
@@ -189,12 +189,12 @@ impl Party {
 
 fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
     match edit {
-        Edit::Move(picks, to) => moves::transfer(draft, picks, *to, Terms::Gift),
-        Edit::Lend(picks, to) => moves::transfer(draft, picks, *to, Terms::Loan),
+        Edit::Move(picks, to) => moves::transfer(draft, picks, *to, TransferKind::Gift),
+        Edit::Lend(picks, to) => moves::transfer(draft, picks, *to, TransferKind::Loan),
         Edit::Pack(moves, hoard) => packing::pack(draft, moves, *hoard),
         Edit::DropToGround(picks) => moves::drop_to_ground(draft, picks),
-        Edit::LayGround(id) => {
-            draft.party.enlist(Holder { id: *id, ..draft.party.new_ground() });
+        Edit::CreateGround(id) => {
+            draft.party.add_holder(Holder { id: *id, ..draft.party.new_ground() });
             Ok(())
         }
         Edit::GiveBack(stacks) => moves::give_back(draft, stacks),
@@ -207,18 +207,18 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
         Edit::ForgetSet(who, name) => sets::forget(draft, *who, name),
         Edit::TakeUp(who, set) => sets::take_up(draft, *who, set),
 
-        Edit::Use(ids, count) => ids.iter().try_for_each(|&id| uses::employ(draft, id, *count)),
+        Edit::Use(ids, count) => ids.iter().try_for_each(|&id| uses::use_stack(draft, id, *count)),
         Edit::Reload(ids) => ids.iter().try_for_each(|&id| uses::reload(draft, id)),
         Edit::Morning(charges) => uses::morning(draft, charges),
         Edit::Travel(trip) => days::travel(draft, *trip),
-        Edit::Stock(deliveries) => trade::stock(draft, deliveries),
+        Edit::Provision(deliveries) => trade::provision(draft, deliveries),
 
         Edit::Add(goods, to) => trade::add(draft, goods, *to),
         Edit::Deliver(newcomers, to) => trade::deliver_all(draft, newcomers, *to),
         Edit::Remove(picks) => stacks::remove(draft, picks),
         Edit::SetQuantity(stack, qty) => stacks::set_quantity(draft, *stack, *qty),
-        Edit::Separate(stack, id) => draft.separate(*stack, *id),
-        Edit::Revise(stacks) => stacks::revise(draft, stacks),
+        Edit::SplitOffUnit(stack, id) => draft.separate(*stack, *id),
+        Edit::ChangeStacks(stacks) => stacks::change(draft, stacks),
         Edit::SetPinned(stacks, pinned) => stacks::pin(draft, stacks, *pinned),
         Edit::SetInvested(stacks, invested) => stacks::invest(draft, stacks, *invested),
         Edit::Identify(stacks) => disguises::identify(draft, stacks),
@@ -229,17 +229,16 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
         Edit::Buy(goods, to, dues) => trade::buy(draft, goods, *to, dues),
         Edit::Sell(picks, rate, to) => trade::sell(draft, picks, *rate, *to),
         Edit::Pay(dues) => purse::pay(draft, dues).and_then(|paid| draft.record(Event::Paid(paid))),
-        Edit::Receive(coinage) => {
-            purse::receive(draft, *coinage).and_then(|p| draft.record(Event::Received(p)))
-        }
-        Edit::SetPurse(coinage) => purse::set(draft, *coinage),
-        Edit::Hand(coinage, to) => sharing::hand_over(draft, *coinage, *to),
-        Edit::Split(coinage) => sharing::split(draft, *coinage),
-        Edit::ChangeUp(holder, top) => purse::change_up(draft, *holder, *top),
-        Edit::Share(terms) => sharing::share_out(draft, terms),
+        Edit::Receive(purse_amount) => purse::receive(draft, *purse_amount)
+            .and_then(|payment| draft.record(Event::Received(payment))),
+        Edit::SetPurse(purse_amount) => purse::set(draft, *purse_amount),
+        Edit::GiveMoney(purse_amount, to) => sharing::give_money(draft, *purse_amount, *to),
+        Edit::SplitMoney(purse_amount) => sharing::split(draft, *purse_amount),
+        Edit::ExchangeCoins(holder, top) => purse::exchange_coins(draft, *holder, *top),
+        Edit::ShareOut(share_out) => sharing::share_out(draft, share_out),
 
         Edit::Borrow(debt) => debts::borrow(draft, debt, true),
-        Edit::Owe(debt) => debts::borrow(draft, debt, false),
+        Edit::RecordDebt(debt) => debts::borrow(draft, debt, false),
         Edit::Repay(debt, amount) => debts::repay(draft, debt, *amount),
         Edit::Forgive(debt) => debts::forgive(draft, debt),
 
@@ -249,19 +248,19 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
         Edit::Correct(entry, owner, by) => records::correct(draft, *entry, *owner, *by),
 
         Edit::AddHolder(holder) => holders::add(draft, holder).map(drop),
-        Edit::ReviseHolder(holder, change) => holders::revise(draft, *holder, change),
+        Edit::ChangeHolder(holder, change) => holders::change(draft, *holder, change),
         Edit::RemoveHolder { holder, gear, debts } => {
             holders::remove(draft, *holder, *gear, *debts)
         }
         Edit::Bear(creature, borne) => holders::bear(draft, *creature, *borne),
         Edit::Hitch { creature, vehicle } => holders::hitch(draft, *creature, *vehicle),
 
-        Edit::Define(defined) => items::define(draft, defined),
-        Edit::Undefine(id, heir) => items::undefine(draft, id, heir.as_ref()),
+        Edit::DefineItems(defined) => items::define(draft, defined),
+        Edit::RemoveItem(id, heir) => items::undefine(draft, id, heir.as_ref()),
         Edit::Configure(change, rules) => {
             change.apply(&mut draft.party);
             rules.apply(&mut draft.party.rules);
-            Limit::FundPercent.check(draft.party.rules.fund_percent)?;
+            HardLimit::FundPercent.check(draft.party.rules.fund_percent)?;
             draft.party.needs.iter().try_for_each(Need::check)?;
             draft.record(Event::Configured)
         }
@@ -288,6 +287,6 @@ fn import(draft: &mut Draft<'_>, sources: &[String], edits: &[Edit]) -> Result<(
     draft.record(Event::Imported { sources: sources.to_vec(), before_balances })?;
     draft.events.extend(steps.into_iter().filter(|event| matches!(event, Event::PurseSet(..))));
     draft.landed.clear();
-    draft.cost = Cost::default();
+    draft.cost = ActionCost::default();
     Ok(())
 }

@@ -3,31 +3,37 @@
 use std::collections::HashSet;
 
 use super::draft::Draft;
-use super::owners::{Terms, as_before, charge};
+use super::owners::{TransferKind, charge_claim, former_landing};
 use super::{Landing, Pick, Spot};
 use crate::model::books::{Event, Lot, Whereabouts};
-use crate::model::party::{Former, Found, HolderId, Stack, StackId, Tag};
+use crate::model::party::{FormerPlace, HolderId, Located, OwnerTag, Stack, StackId};
 use crate::model::units::{Refusal, ensure};
 
 /// Moves one pick, with its cost and its ownership. The lot is as it was before the move.
-pub fn shift(draft: &mut Draft<'_>, pick: Pick, to: Spot, terms: Terms) -> Result<Lot, Refusal> {
-    let (found, target) = (draft.find(pick.stack)?, draft.party.require(to.holder)?);
+pub fn move_pick(
+    draft: &mut Draft<'_>,
+    pick: Pick,
+    to: Spot,
+    transfer_kind: TransferKind,
+) -> Result<Lot, Refusal> {
+    let (located, target) = (draft.find(pick.stack)?, draft.party.require(to.holder)?);
     if let Some(host) = to.landing.host() {
         let host = draft.find(host)?;
-        let is_part = pick.qty < found.stack.qty && matches!(to.landing, Landing::Inside(_));
+        let is_part = pick.qty < located.stack.qty && matches!(to.landing, Landing::Inside(_));
         let encloses = (host.stack.id == pick.stack && !is_part)
-            || host.around.iter().any(|outer| outer.id == pick.stack);
-        ensure(!encloses, || format!("{} cannot go inside itself", found.stack.title()))?;
+            || host.ancestors.iter().any(|outer| outer.id == pick.stack);
+        ensure(!encloses, || format!("{} cannot go inside itself", located.stack.title()))?;
     }
     let host = matches!(to.landing, Landing::AttachedTo(_)).then_some(draft.tag_at(to)?);
-    let (tag, was) = terms.ownership(&found, target, host, &draft.party);
-    let is_claimed = found.tag() == Tag::Loot && tag != Tag::Loot;
+    let (tag, former_place) = transfer_kind.ownership(&located, target, host, &draft.party);
+    let is_claimed = located.tag() == OwnerTag::Loot && tag != OwnerTag::Loot;
     // The cost is worked out from where it was, once it is known how it lands.
-    let source = draft.party.holders.iter().find(|holder| holder.id == found.holder.id).cloned();
+    let source = draft.party.holders.iter().find(|holder| holder.id == located.holder.id).cloned();
 
     let pick = Pick { qty: to.landing.takes(pick.qty), ..pick };
-    let claims = is_claimed.then(|| charge(draft, pick, draft.party.owner(tag))).transpose()?;
-    let mut stack = Stack { owner: Some(tag), was, ..draft.take(pick)? };
+    let claims =
+        is_claimed.then(|| charge_claim(draft, pick, draft.party.owner_of(tag))).transpose()?;
+    let mut stack = Stack { owner: Some(tag), former_place, ..draft.take(pick)? };
     claims.into_iter().for_each(|claims| claims.note_on(&mut stack));
     let lot = Lot::of(&stack, draft.party.game);
 
@@ -36,47 +42,49 @@ pub fn shift(draft: &mut Draft<'_>, pick: Pick, to: Spot, terms: Terms) -> Resul
         Landing::Natural => Landing::As(target.natural_carry(&stack, draft.party.game)),
         landing => landing,
     };
-    if let Some(found) = source.as_ref().and_then(|source| Found::within(source, pick.stack)) {
-        let stays = found.holder.id == target.id;
+    if let Some(located) = source.as_ref().and_then(|source| Located::within(source, pick.stack)) {
+        let stays = located.holder.id == target.id;
         if !stays {
             stack.visit_mut(&mut |stack| stack.invested = false);
         }
-        if !(stays && found.is_in_hand()) {
+        if !(stays && located.is_in_hand()) {
             stack.pair = target.creature().map_or(1, |creature| creature.active_pair);
         }
-        draft.cost.add_move(&found, target, landing, &draft.loads);
+        draft.cost.add_move(&located, target, landing, &draft.loads);
     }
     draft.put(stack, Spot { landing, ..to })?;
     Ok(lot)
 }
 
-pub fn shift_all(
+pub fn move_picks(
     draft: &mut Draft<'_>,
     picks: &[Pick],
     to: Spot,
-    terms: Terms,
+    transfer_kind: TransferKind,
 ) -> Result<Vec<Lot>, Refusal> {
     ensure(!picks.is_empty(), || "there is nothing to move".into())?;
     let mut picks = Pick::outermost(picks, &draft.party);
     // What is there already goes first, or an arrival could merge into it and move twice.
-    let is_there = |pick: &&Pick| draft.find(pick.stack).is_ok_and(|f| f.holder.id == to.holder);
-    let settled: HashSet<StackId> = picks.iter().filter(is_there).map(|pick| pick.stack).collect();
-    picks.sort_by_key(|pick| !settled.contains(&pick.stack));
-    picks.iter().map(|&pick| shift(draft, pick, to, terms)).collect()
+    let is_there =
+        |pick: &&Pick| draft.find(pick.stack).is_ok_and(|located| located.holder.id == to.holder);
+    let already_there: HashSet<StackId> =
+        picks.iter().filter(is_there).map(|pick| pick.stack).collect();
+    picks.sort_by_key(|pick| !already_there.contains(&pick.stack));
+    picks.iter().map(|&pick| move_pick(draft, pick, to, transfer_kind)).collect()
 }
 
 pub fn transfer(
     draft: &mut Draft<'_>,
     picks: &[Pick],
     to: Spot,
-    terms: Terms,
+    transfer_kind: TransferKind,
 ) -> Result<(), Refusal> {
-    let source = |pick: &Pick| draft.find(pick.stack).map(|found| Whereabouts::of(&found));
+    let source = |pick: &Pick| draft.find(pick.stack).map(|located| Whereabouts::of(&located));
     let mut sources = picks.iter().map(source).collect::<Result<Vec<_>, _>>()?;
     sources.dedup();
     let (from, target) =
         (sources.pop().filter(|_| sources.is_empty()), to.whereabouts(&draft.party));
-    let lots = shift_all(draft, picks, to, terms)?;
+    let lots = move_picks(draft, picks, to, transfer_kind)?;
     draft.record(match to.landing {
         Landing::AttachedTo(_) => Event::Attached { lots, to: target },
         _ => Event::Moved { lots, from, to: target },
@@ -89,27 +97,32 @@ pub fn transfer(
 /// The ground, which is made when it is first needed.
 pub fn ground(draft: &mut Draft<'_>) -> HolderId {
     let ground = draft.party.ground().map(|ground| ground.id);
-    ground.unwrap_or_else(|| draft.party.enlist(draft.party.new_ground()))
+    ground.unwrap_or_else(|| draft.party.add_holder(draft.party.new_ground()))
 }
 
 pub fn drop_to_ground(draft: &mut Draft<'_>, picks: &[Pick]) -> Result<(), Refusal> {
     let ground = ground(draft);
     let lies = |pick: &Pick| {
-        draft.find(pick.stack).is_ok_and(|f| f.holder.id == ground && f.around.is_empty())
+        draft
+            .find(pick.stack)
+            .is_ok_and(|located| located.holder.id == ground && located.ancestors.is_empty())
     };
     ensure(!picks.iter().all(lies), || "that is on the ground already".into())?;
-    let lots = shift_all(draft, picks, Spot::on(ground), Terms::Gift)?;
+    let lots = move_picks(draft, picks, Spot::on(ground), TransferKind::Gift)?;
     draft.record(Event::Dropped(lots))
 }
 
 pub fn give_back(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
     let mut lent = Vec::new();
     for &id in ids {
-        let found = draft.find(id)?;
-        let stacks = draft.party.lent(found.holder, std::slice::from_ref(found.stack));
+        let located = draft.find(id)?;
+        let stacks =
+            draft.party.borrowed_stacks(located.holder, std::slice::from_ref(located.stack));
         // Containers go home first, so that what was in them has somewhere to return to.
         lent.extend(
-            stacks.iter().map(|stack| (matches!(stack.was, Some(Former::In(_))), stack.id)),
+            stacks
+                .iter()
+                .map(|stack| (matches!(stack.former_place, Some(FormerPlace::In(_))), stack.id)),
         );
     }
     ensure(!lent.is_empty(), || "nothing here belongs to anyone who is present".into())?;
@@ -117,16 +130,16 @@ pub fn give_back(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> 
     let (mut lots, mut owners) = (Vec::new(), Vec::new());
     for (_, id) in lent {
         // What was in its owner's own container has gone home with it.
-        let Ok(found) = draft.find(id) else { continue };
-        let Some(owner) = found.stack.named_owner().and_then(|owner| draft.party.holder(owner))
+        let Ok(located) = draft.find(id) else { continue };
+        let Some(owner) = located.stack.named_owner().and_then(|owner| draft.party.holder(owner))
         else {
             continue;
         };
         if !owners.contains(&owner.id) {
             owners.push(owner.id);
         }
-        let to = Spot { holder: owner.id, landing: as_before(found.stack, owner) };
-        lots.push(shift(draft, Pick::all(found.stack), to, Terms::Loan)?);
+        let to = Spot { holder: owner.id, landing: former_landing(located.stack, owner) };
+        lots.push(move_pick(draft, Pick::all(located.stack), to, TransferKind::Loan)?);
     }
     draft.record(Event::GaveBack { lots, to: owners })
 }

@@ -7,12 +7,12 @@ use super::draft::Draft;
 use super::owners::check_tag;
 use super::{Landing, Pick, Spot};
 use crate::model::books::{Event, Payment};
-use crate::model::load::Code;
+use crate::model::load::ProblemCode;
 use crate::model::party::{
-    Former, Found, Holder, HolderId, Item, Owner, Party, Stack, StackId, Tag,
+    FormerPlace, Holder, HolderId, Item, Located, Owner, OwnerTag, Party, Stack, StackId,
 };
-use crate::model::units::{Coin, Limit, Money, Refusal, ensure};
-use crate::text::opening;
+use crate::model::units::{Coin, HardLimit, Money, Refusal, ensure};
+use crate::text::as_sentence_start;
 
 /// All of one owner's money.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,12 +30,12 @@ impl From<Owner> for Purse {
 
 /// Money that changes hands, and the purse that it leaves or enters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Coinage {
+pub struct PurseAmount {
     pub purse: Purse,
     pub amount: Money,
 }
 
-impl Coinage {
+impl PurseAmount {
     pub fn new(purse: impl Into<Purse>, amount: Money) -> Self {
         Self { purse: purse.into(), amount }
     }
@@ -53,23 +53,28 @@ struct Pile {
     id: StackId,
     coin: Coin,
     count: u128,
-    stash: Stash,
+    place: CoinSpot,
     is_hidden: bool,
 }
 
 impl Pile {
-    fn of(found: &Found<'_>) -> Option<Self> {
-        let (stack, coin) = (found.stack, found.stack.item.coin?);
-        let landing = found.around.last().map_or(Landing::Natural, |host| Landing::Inside(host.id));
-        let spot = Spot { holder: found.holder.id, landing };
-        let stash =
-            Stash { spot, owner: stack.owner, was: stack.was.clone(), hidden: stack.hidden };
+    fn of(located: &Located<'_>) -> Option<Self> {
+        let (stack, coin) = (located.stack, located.stack.item.coin?);
+        let landing =
+            located.ancestors.last().map_or(Landing::Natural, |host| Landing::Inside(host.id));
+        let spot = Spot { holder: located.holder.id, landing };
+        let place = CoinSpot {
+            spot,
+            owner: stack.owner,
+            was: stack.former_place.clone(),
+            hidden: stack.hidden,
+        };
         Some(Self {
             id: stack.id,
             coin,
             count: stack.qty.into(),
-            stash,
-            is_hidden: found.is_hidden(),
+            place,
+            is_hidden: located.is_hidden(),
         })
     }
 
@@ -80,37 +85,41 @@ impl Pile {
 
 /// Where money is kept, and what a stack there says of its owner.
 #[derive(Clone)]
-struct Stash {
+struct CoinSpot {
     spot: Spot,
-    owner: Option<Tag>,
-    was: Option<Former>,
+    owner: Option<OwnerTag>,
+    was: Option<FormerPlace>,
     hidden: bool,
 }
 
 /// The owner's coins on one holder, the most valuable first.
 fn piles_on(holder: &Holder, owner: Owner, party: &Party) -> Vec<Pile> {
-    let coins = Found::all(holder).into_iter().filter(|found| found.stack.item.coin.is_some());
+    let coins =
+        Located::all(holder).into_iter().filter(|located| located.stack.item.coin.is_some());
     // Loot that is hidden in a place in plain sight is no part of what is there.
     let is_there =
-        |found: &Found<'_>| owner != Owner::Loot || holder.is_hidden() || !found.is_hidden();
-    let theirs = coins.filter(|found| party.owner(found.tag()) == owner && is_there(found));
-    let mut piles: Vec<Pile> = theirs.filter_map(|found| Pile::of(&found)).collect();
+        |located: &Located<'_>| owner != Owner::Loot || holder.is_hidden() || !located.is_hidden();
+    let theirs =
+        coins.filter(|located| party.owner_of(located.tag()) == owner && is_there(located));
+    let mut piles: Vec<Pile> = theirs.filter_map(|located| Pile::of(&located)).collect();
     piles.sort_by_key(|pile| Reverse(pile.coin.worth()));
     piles
 }
 
 /// The holders that may have the purse's coins: what is at hand, then what travels, then the rest.
-fn keepers(purse: Purse, party: &Party) -> Vec<&Holder> {
-    let tag = Tag::from(purse.owner);
+fn holders_of_coins(purse: Purse, party: &Party) -> Vec<&Holder> {
+    let tag = OwnerTag::from(purse.owner);
     let first = tag.creature().or(purse.near);
     let mut holders: Vec<&Holder> =
-        party.holders().filter(|holder| tag.counts_at(holder.reach(tag))).collect();
-    holders.sort_by_key(|own| (own.is_hidden(), Some(own.id) != first, own.away, own.is_place()));
+        party.holders().filter(|holder| tag.is_owned_at(holder.reach(tag))).collect();
+    holders.sort_by_key(|holder| {
+        (holder.is_hidden(), Some(holder.id) != first, holder.away, holder.is_place())
+    });
     holders
 }
 
 fn piles(party: &Party, purse: Purse) -> Vec<Pile> {
-    let keepers = keepers(purse, party).into_iter();
+    let keepers = holders_of_coins(purse, party).into_iter();
     let mut piles: Vec<Pile> =
         keepers.flat_map(|holder| piles_on(holder, purse.owner, party)).collect();
     piles.sort_by_key(|pile| pile.is_hidden);
@@ -124,24 +133,28 @@ pub(super) fn balance(party: &Party, owner: Owner) -> Money {
 /// Adds or pays the difference. The loot's balance is that of one holder.
 pub(super) fn set(
     draft: &mut Draft<'_>,
-    Coinage { purse, amount }: Coinage,
+    PurseAmount { purse, amount }: PurseAmount,
 ) -> Result<(), Refusal> {
     let is_counted =
-        |pile: &&Pile| purse.owner != Owner::Loot || Some(pile.stash.spot.holder) == purse.near;
+        |pile: &&Pile| purse.owner != Owner::Loot || Some(pile.place.spot.holder) == purse.near;
     let has: Money = piles(&draft.party, purse).iter().filter(is_counted).map(Pile::money).sum();
     match amount.cmp(&has) {
-        Ordering::Greater => receive(draft, Coinage::new(purse, amount.less(has))).map(drop)?,
-        Ordering::Less => pay(draft, &[Coinage::new(purse, has.less(amount))]).map(drop)?,
+        Ordering::Greater => {
+            receive(draft, PurseAmount::new(purse, amount.saturating_sub(has))).map(drop)?
+        }
+        Ordering::Less => {
+            pay(draft, &[PurseAmount::new(purse, has.saturating_sub(amount))]).map(drop)?
+        }
         Ordering::Equal => {}
     }
     draft.record(Event::PurseSet(purse.owner, amount))
 }
 
 /// A member's money goes to them. The rest joins its like, or else goes on whatever carries things.
-fn usual_stash(party: &Party, purse: Purse) -> Result<Stash, Refusal> {
-    let tag = Tag::from(purse.owner);
+fn usual_place(party: &Party, purse: Purse) -> Result<CoinSpot, Refusal> {
+    let tag = OwnerTag::from(purse.owner);
     check_tag(party, tag)?;
-    let mut keepers = keepers(purse, party);
+    let mut keepers = holders_of_coins(purse, party);
     let is_settled = |first: &&Holder| match purse.owner {
         Owner::Member(_) => true,
         Owner::Party => false,
@@ -152,25 +165,40 @@ fn usual_stash(party: &Party, purse: Purse) -> Result<Stash, Refusal> {
     }
     let piles = keepers.iter().flat_map(|holder| piles_on(holder, purse.owner, party));
     if let Some(pile) = piles.into_iter().find(|pile| !pile.is_hidden) {
-        return Ok(pile.stash);
+        return Ok(pile.place);
     }
-    let rank = |own: &&Holder| {
-        (own.is_hidden(), Some(own.id) != purse.near, own.away, own.is_place(), own.is_member())
+    let rank = |holder: &&Holder| {
+        (
+            holder.is_hidden(),
+            Some(holder.id) != purse.near,
+            holder.away,
+            holder.is_place(),
+            holder.is_member(),
+        )
     };
     let keeper = keepers
         .into_iter()
         .min_by_key(rank)
         .ok_or_else(|| Refusal::new("there is nobody to keep the money"))?;
-    let owner = Some(tag).filter(|_| party.owner(Tag::of(keeper)) != purse.owner);
-    Ok(Stash { spot: Spot::on(keeper.id), owner, was: None, hidden: false })
+    let owner = Some(tag).filter(|_| party.owner_of(OwnerTag::default_for(keeper)) != purse.owner);
+    Ok(CoinSpot { spot: Spot::on(keeper.id), owner, was: None, hidden: false })
 }
 
-fn put_coins(draft: &mut Draft<'_>, coins: &[(Coin, u128)], stash: &Stash) -> Result<(), Refusal> {
+fn put_coins(
+    draft: &mut Draft<'_>,
+    coins: &[(Coin, u128)],
+    place: &CoinSpot,
+) -> Result<(), Refusal> {
     for &(coin, count) in coins.iter().filter(|(_, count)| *count > 0) {
-        let stack = Stack::new(Item::money(coin), Limit::Quantity.admit(count)?);
+        let stack = Stack::new(Item::money(coin), HardLimit::Quantity.validate(count)?);
         draft.put(
-            Stack { owner: stash.owner, was: stash.was.clone(), hidden: stash.hidden, ..stack },
-            stash.spot,
+            Stack {
+                owner: place.owner,
+                former_place: place.was.clone(),
+                hidden: place.hidden,
+                ..stack
+            },
+            place.spot,
         )?;
     }
     Ok(())
@@ -178,56 +206,57 @@ fn put_coins(draft: &mut Draft<'_>, coins: &[(Coin, u128)], stash: &Stash) -> Re
 
 /// New coins go beside a container that they would overfill.
 fn bring_coins(draft: &mut Draft<'_>, coins: &[(Coin, u128)], purse: Purse) -> Result<(), Refusal> {
-    let (stash, before) = (usual_stash(&draft.party, purse)?, draft.party.clone());
-    put_coins(draft, coins, &stash)?;
+    let (place, before) = (usual_place(&draft.party, purse)?, draft.party.clone());
+    put_coins(draft, coins, &place)?;
     let overfills = || {
-        let problems = draft.loads.after(&draft.party).worsened_since(&draft.loads);
-        problems.iter().any(|problem| problem.code == Code::OverCapacity)
+        let problems = draft.loads.updated_for(&draft.party).worsened_since(&draft.loads);
+        problems.iter().any(|problem| problem.code == ProblemCode::OverCapacity)
     };
-    if stash.spot.landing.host().is_none() || !overfills() {
+    if place.spot.landing.host().is_none() || !overfills() {
         return Ok(());
     }
-    let owner = Some(stash.owner.unwrap_or(draft.tag_at(stash.spot)?));
+    let owner = Some(place.owner.unwrap_or(draft.tag_at(place.spot)?));
     draft.party = before;
     put_coins(
         draft,
         coins,
-        &Stash { spot: Spot::on(stash.spot.holder), owner, was: None, hidden: false },
+        &CoinSpot { spot: Spot::on(place.spot.holder), owner, was: None, hidden: false },
     )
 }
 
-fn put_money(draft: &mut Draft<'_>, amount: Money, stash: &Stash) -> Result<(), Refusal> {
+fn put_money(draft: &mut Draft<'_>, amount: Money, place: &CoinSpot) -> Result<(), Refusal> {
     let game = draft.party.game;
-    put_coins(draft, &amount.in_coins(game, game.standard_coin()), stash)
+    put_coins(draft, &amount.in_coins(game, game.standard_coin()), place)
 }
 
 fn take_coins(draft: &mut Draft<'_>, pile: &Pile, count: u128) -> Result<(), Refusal> {
     if count > 0 {
-        draft.take(Pick { stack: pile.id, qty: Limit::Quantity.admit(count)? })?;
+        draft.take(Pick { stack: pile.id, qty: HardLimit::Quantity.validate(count)? })?;
     }
     Ok(())
 }
 
 pub(super) fn check_funds(
     party: &Party,
-    Coinage { purse, amount }: Coinage,
+    PurseAmount { purse, amount }: PurseAmount,
 ) -> Result<(), Refusal> {
     let has = balance(party, purse.owner);
     ensure(has >= amount, || {
-        let [has, short, amount] = [has, amount.less(has), amount].map(|m| m.show(party.game));
-        opening(format!(
+        let [has, short, amount] =
+            [has, amount.saturating_sub(has), amount].map(|money| money.show(party.game));
+        as_sentence_start(format!(
             "{} has {has}, which is {short} short of {amount}",
-            party.account(purse.owner).as_purse()
+            party.owner_name(purse.owner).as_purse()
         ))
     })
 }
 
 /// Empties one holder before it turns to the next. On each it pays in whole coins as far as they go,
 /// and then breaks the smallest coin left.
-pub(super) fn withdraw(draft: &mut Draft<'_>, coinage: Coinage) -> Result<(), Refusal> {
-    check_funds(&draft.party, coinage)?;
-    let (piles, mut owed) = (piles(&draft.party, coinage.purse), coinage.amount.0);
-    for piles in piles.chunk_by(|a, b| a.stash.spot.holder == b.stash.spot.holder) {
+pub(super) fn withdraw(draft: &mut Draft<'_>, purse_amount: PurseAmount) -> Result<(), Refusal> {
+    check_funds(&draft.party, purse_amount)?;
+    let (piles, mut owed) = (piles(&draft.party, purse_amount.purse), purse_amount.amount.0);
+    for piles in piles.chunk_by(|a, b| a.place.spot.holder == b.place.spot.holder) {
         let mut left = Vec::new();
         for pile in piles {
             let count = pile.count.min(owed / pile.coin.worth());
@@ -239,42 +268,53 @@ pub(super) fn withdraw(draft: &mut Draft<'_>, coinage: Coinage) -> Result<(), Re
             left.into_iter().min_by_key(|pile| pile.coin.worth()).filter(|_| owed > 0)
         {
             take_coins(draft, pile, 1)?;
-            return put_money(draft, Money(pile.coin.worth() - owed), &pile.stash);
+            return put_money(draft, Money(pile.coin.worth() - owed), &pile.place);
         }
     }
     Ok(())
 }
 
-pub(super) fn deposit(draft: &mut Draft<'_>, coinage: Coinage) -> Result<(), Refusal> {
+pub(super) fn deposit(draft: &mut Draft<'_>, purse_amount: PurseAmount) -> Result<(), Refusal> {
     let game = draft.party.game;
-    bring_coins(draft, &coinage.amount.in_coins(game, game.standard_coin()), coinage.purse)
+    bring_coins(
+        draft,
+        &purse_amount.amount.in_coins(game, game.standard_coin()),
+        purse_amount.purse,
+    )
 }
 
-pub(super) fn payment(party: &Party, Coinage { purse, amount }: Coinage) -> Payment {
+pub(super) fn payment(party: &Party, PurseAmount { purse, amount }: PurseAmount) -> Payment {
     Payment { owner: purse.owner, amount, balance: balance(party, purse.owner) }
 }
 
-pub(super) fn pay(draft: &mut Draft<'_>, dues: &[Coinage]) -> Result<Vec<Payment>, Refusal> {
+pub(super) fn pay(draft: &mut Draft<'_>, dues: &[PurseAmount]) -> Result<Vec<Payment>, Refusal> {
     ensure(!dues.is_empty(), || "there is nobody to pay".into())?;
     dues.iter().map(|&due| withdraw(draft, due).map(|()| payment(&draft.party, due))).collect()
 }
 
-pub(super) fn receive(draft: &mut Draft<'_>, coinage: Coinage) -> Result<Payment, Refusal> {
-    deposit(draft, coinage).map(|()| payment(&draft.party, coinage))
+pub(super) fn receive(
+    draft: &mut Draft<'_>,
+    purse_amount: PurseAmount,
+) -> Result<Payment, Refusal> {
+    deposit(draft, purse_amount).map(|()| payment(&draft.party, purse_amount))
 }
 
 /// Deals out the coins themselves as far as they divide, and makes change for the rest. The giver's
 /// own share stays where it is.
-pub(super) fn deal(draft: &mut Draft<'_>, from: Purse, shares: &[Coinage]) -> Result<(), Refusal> {
+pub(super) fn deal(
+    draft: &mut Draft<'_>,
+    from: Purse,
+    shares: &[PurseAmount],
+) -> Result<(), Refusal> {
     let total: Money = shares.iter().map(|share| share.amount).sum();
-    Limit::Price.check(total.0)?;
-    check_funds(&draft.party, Coinage::new(from, total))?;
-    let mut hands: Vec<_> = (shares.iter().filter(|share| share.purse.owner != from.owner))
+    HardLimit::Price.check(total.0)?;
+    check_funds(&draft.party, PurseAmount::new(from, total))?;
+    let mut deals: Vec<_> = (shares.iter().filter(|share| share.purse.owner != from.owner))
         .map(|share| (share, share.amount.0, Vec::new()))
         .collect();
     for pile in piles(&draft.party, from) {
         let mut taken = 0;
-        for (share, due, coins) in &mut hands {
+        for (share, due, coins) in &mut deals {
             let count =
                 (pile.count * share.amount.0 / total.0.max(1)).min(*due / pile.coin.worth());
             (*due, taken) = (*due - count * pile.coin.worth(), taken + count);
@@ -282,8 +322,8 @@ pub(super) fn deal(draft: &mut Draft<'_>, from: Purse, shares: &[Coinage]) -> Re
         }
         take_coins(draft, &pile, taken)?;
     }
-    withdraw(draft, Coinage::new(from, Money(hands.iter().map(|(_, due, _)| due).sum())))?;
-    for (share, due, mut coins) in hands {
+    withdraw(draft, PurseAmount::new(from, Money(deals.iter().map(|(_, due, _)| due).sum())))?;
+    for (share, due, mut coins) in deals {
         coins.extend(Money(due).in_coins(draft.party.game, draft.party.game.standard_coin()));
         bring_coins(draft, &coins, share.purse)?;
     }
@@ -291,7 +331,11 @@ pub(super) fn deal(draft: &mut Draft<'_>, from: Purse, shares: &[Coinage]) -> Re
 }
 
 /// Each owner's coins on the holder, by themselves.
-pub(super) fn change_up(draft: &mut Draft<'_>, holder: HolderId, top: Coin) -> Result<(), Refusal> {
+pub(super) fn exchange_coins(
+    draft: &mut Draft<'_>,
+    holder: HolderId,
+    top: Coin,
+) -> Result<(), Refusal> {
     let (party, (mut had, mut has, mut owners)) = (draft.party.clone(), (0, 0, Vec::new()));
     let is_hidden = party.require(holder)?.is_hidden();
     for owner in party.owners() {
@@ -305,12 +349,12 @@ pub(super) fn change_up(draft: &mut Draft<'_>, holder: HolderId, top: Coin) -> R
         (had, has) = (had + count(&large) + count(&small), has + count(&large) + fewest);
         if let Some(first) = small.first().filter(|_| fewest < count(&small)) {
             small.iter().try_for_each(|pile| take_coins(draft, pile, pile.count))?;
-            put_coins(draft, &coins, &first.stash)?;
+            put_coins(draft, &coins, &first.place)?;
             owners.push(owner);
         }
     }
     ensure(has < had, || {
         format!("{}'s money cannot be changed into fewer coins", party.name_of(holder))
     })?;
-    draft.record(Event::ChangedUp { holder, owners, had, has })
+    draft.record(Event::CoinsExchanged { holder, owners, had, has })
 }

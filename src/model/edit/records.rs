@@ -1,7 +1,7 @@
 //! What can be done to the ledger itself. No entry's figures are ever changed.
 
 use super::draft::Draft;
-use super::{Coinage, purse};
+use super::{PurseAmount, purse};
 use crate::model::books::Event;
 use crate::model::ledger::Night;
 use crate::model::party::Owner;
@@ -22,7 +22,11 @@ pub fn correct(draft: &mut Draft<'_>, entry: usize, owner: Owner, by: i128) -> R
     let entry = draft.party.ledger.get(entry).ok_or_else(Refusal::gone)?;
     let of = entry.corrects.unwrap_or((entry.night, entry.kind));
     ensure(by != 0, || "a correction needs an amount".into())?;
-    let coinage = Coinage::new(owner, Money(by.unsigned_abs()));
-    if by < 0 { purse::withdraw(draft, coinage) } else { purse::deposit(draft, coinage) }?;
-    draft.record(Event::Corrected { of, payment: purse::payment(&draft.party, coinage), by })
+    let purse_amount = PurseAmount::new(owner, Money(by.unsigned_abs()));
+    if by < 0 {
+        purse::withdraw(draft, purse_amount)
+    } else {
+        purse::deposit(draft, purse_amount)
+    }?;
+    draft.record(Event::Corrected { of, payment: purse::payment(&draft.party, purse_amount), by })
 }

@@ -1,13 +1,13 @@
 //! Naming what a creature has in hand, and going back to it (section 6).
 
 use super::draft::Draft;
-use super::moves::shift;
-use super::owners::Terms;
+use super::moves::move_pick;
+use super::owners::TransferKind;
 use super::{Landing, Pick, Spot, hands};
 use crate::model::books::{Event, SetChange};
 use crate::model::party::{Carry, Grip, HandSet, HolderId, StackId};
 use crate::model::units::{Refusal, ensure};
-use crate::text::name::folded;
+use crate::text::name::comparable_name;
 
 /// One for each digit.
 const MOST_SETS: usize = 9;
@@ -23,17 +23,17 @@ pub fn save(draft: &mut Draft<'_>, who: HolderId, name: &str) -> Result<(), Refu
     let set = HandSet::in_hand(name, draft.party.require(who)?, draft.party.game);
     let sets = sets_of(draft, who)?;
     let is_full = sets.len() >= MOST_SETS;
-    match sets.iter_mut().find(|own| folded(&own.name) == folded(name)) {
+    match sets.iter_mut().find(|set| comparable_name(&set.name) == comparable_name(name)) {
         Some(old) => *old = set,
         None if is_full => return Err(format!("{MOST_SETS} sets is the most: forget one").into()),
         None => sets.push(set),
     }
-    draft.record(Event::Set { who, name: name.into(), change: SetChange::Saved })
+    draft.record(Event::HandSetChanged { who, name: name.into(), change: SetChange::Saved })
 }
 
 pub fn forget(draft: &mut Draft<'_>, who: HolderId, name: &str) -> Result<(), Refusal> {
     sets_of(draft, who)?.retain(|set| set.name != name);
-    draft.record(Event::Set { who, name: name.into(), change: SetChange::Forgotten })
+    draft.record(Event::HandSetChanged { who, name: name.into(), change: SetChange::Forgotten })
 }
 
 fn find(
@@ -43,9 +43,9 @@ fn find(
     taken: &[StackId],
 ) -> Result<(StackId, u32), Refusal> {
     let holder = draft.party.require(who)?;
-    let found = grip.find(holder, &draft.party, taken);
-    let found = found.ok_or_else(|| format!("{} no longer has {}", holder.name, grip.title))?;
-    Ok((found.stack.id, if found.is_in_hand() { found.stack.carry.hands() } else { 0 }))
+    let located = grip.find(holder, &draft.party, taken);
+    let located = located.ok_or_else(|| format!("{} no longer has {}", holder.name, grip.title))?;
+    Ok((located.stack.id, if located.is_in_hand() { located.stack.carry.hands() } else { 0 }))
 }
 
 /// Puts away what is not in the set, and takes the rest in hand.
@@ -57,18 +57,18 @@ pub fn take_up(draft: &mut Draft<'_>, who: HolderId, set: &HandSet) -> Result<()
         in_hand.push(Some(find(draft, who, grip, &taken)?).filter(|&(_, hands)| hands > 0));
     }
     let mut taken: Vec<StackId> = in_hand.iter().flatten().map(|held| held.0).collect();
-    let held = draft.party.require(who)?.items.iter().filter(|stack| stack.carry.hands() > 0);
+    let held = draft.party.require(who)?.stacks.iter().filter(|stack| stack.carry.hands() > 0);
     let spare: Vec<Pick> = held.filter(|stack| !taken.contains(&stack.id)).map(Pick::all).collect();
     for pick in spare {
-        shift(draft, pick, Spot::on(who), Terms::Loan)?;
+        move_pick(draft, pick, Spot::on(who), TransferKind::Loan)?;
     }
     let mut first = None;
     for (grip, held) in set.grips.iter().zip(in_hand) {
         let (mut stack, hands) = held.map_or_else(|| find(draft, who, grip, &taken), Ok)?;
         if hands != grip.hands {
-            draft.weigh_again();
+            draft.update_loads();
             let to = Spot { holder: who, landing: Landing::As(Carry::Held(grip.hands)) };
-            shift(draft, Pick { stack, qty: 1 }, to, Terms::Loan)?;
+            move_pick(draft, Pick { stack, qty: 1 }, to, TransferKind::Loan)?;
             draft.cost.fold_swap();
             stack = draft.landed.last().copied().unwrap_or(stack);
         }
@@ -81,5 +81,5 @@ pub fn take_up(draft: &mut Draft<'_>, who: HolderId, set: &HandSet) -> Result<()
     })?;
     // Nothing has landed that the cursor should follow, and the hands were freed as they were needed.
     (draft.landed, draft.cost.short_of_hands) = (Vec::new(), None);
-    draft.record(Event::Set { who, name: set.name.clone(), change: SetChange::TakenUp })
+    draft.record(Event::HandSetChanged { who, name: set.name.clone(), change: SetChange::TakenUp })
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::draft::Draft;
 use super::owners::{self, Claim, change_ahead};
-use super::{Coinage, Pick, Purse, debts, purse};
-use crate::model::books::{Dealt, Division, Event};
+use super::{Pick, Purse, PurseAmount, debts, purse};
+use crate::model::books::{Division, Event, ShareOutResult};
 use crate::model::ledger::Debt;
-use crate::model::party::{Carry, Found, HolderId, Owner, Party, Stack, StackId, Tag};
-use crate::model::units::{Game, Limit, Money, Refusal, Value, ensure};
+use crate::model::party::{Carry, HolderId, Located, Owner, OwnerTag, Party, Stack, StackId};
+use crate::model::units::{Game, HardLimit, Money, Refusal, Value, ensure};
 
 #[derive(Clone, Debug, Default)]
 pub struct ShareOut {
@@ -27,20 +27,24 @@ pub struct ShareOut {
 
 impl ShareOut {
     /// The loot that can be sold, which money is not.
-    pub fn wares(party: &Party) -> Vec<Found<'_>> {
-        let is_ware = |found: &Found<'_>| found.is_listed_loot() && found.stack.item.coin.is_none();
-        party.holders().flat_map(Found::all).filter(is_ware).collect()
+    pub fn wares(party: &Party) -> Vec<Located<'_>> {
+        let is_ware =
+            |located: &Located<'_>| located.is_listed_loot() && located.stack.item.coin.is_none();
+        party.holders().flat_map(Located::all).filter(is_ware).collect()
     }
 
     /// Whether players do not know what it is, or what is on it. It is then sold only on request.
-    pub fn is_secret(ware: &Found<'_>) -> bool {
+    pub fn is_secret(ware: &Located<'_>) -> bool {
         let stack = ware.stack;
         stack.unidentified.is_some()
-            || stack.attached.iter().any(|on| on.unidentified.is_some() || on.hidden)
+            || stack
+                .attached
+                .iter()
+                .any(|attachment| attachment.unidentified.is_some() || attachment.hidden)
     }
 
     /// Whether these terms sell it, if it has a Price.
-    pub fn sells(&self, ware: &Found<'_>) -> bool {
+    pub fn sells(&self, ware: &Located<'_>) -> bool {
         let id = ware.stack.id;
         self.sell
             && self.kept.iter().all(|&(kept, _)| kept != id)
@@ -49,24 +53,29 @@ impl ShareOut {
 
     /// What it sells for with its runes, and without its contents. `None` if it has no Price, and so
     /// is never sold.
-    pub fn sale_value(ware: &Found<'_>, game: Game) -> Option<Value> {
+    pub fn sale_value(ware: &Located<'_>, game: Game) -> Option<Value> {
         let mut sold = Stack { contents: Vec::new(), ..ware.stack.clone() };
-        sold.attached.retain(|rune| is_loot(rune, Tag::Loot));
+        sold.attached.retain(|rune| is_loot(rune, OwnerTag::Loot));
         let hosts = ware.host().map_or(1, |host| host.qty);
         Some(sold.sale_value_of(sold.qty, game) * hosts).filter(|&value| value > Value::ZERO)
     }
 }
 
-fn is_loot(stack: &Stack, around: Tag) -> bool {
-    stack.owner.unwrap_or(around) == Tag::Loot
+fn is_loot(stack: &Stack, inherited_tag: OwnerTag) -> bool {
+    stack.owner.unwrap_or(inherited_tag) == OwnerTag::Loot
 }
 
 /// The stacks without those that are sold. What was on or in one of those, and is not, takes its place.
-fn strip(stacks: Vec<Stack>, around: Tag, home: Tag, sold: &HashSet<StackId>) -> Vec<Stack> {
+fn without_sold(
+    stacks: Vec<Stack>,
+    inherited_tag: OwnerTag,
+    home: OwnerTag,
+    sold: &HashSet<StackId>,
+) -> Vec<Stack> {
     let mut kept = Vec::new();
     for mut stack in stacks {
-        let (tag, qty) = (stack.owner.unwrap_or(around), stack.qty);
-        stack.contents = strip(stack.contents, tag, home, sold);
+        let (tag, qty) = (stack.owner.unwrap_or(inherited_tag), stack.qty);
+        stack.contents = without_sold(stack.contents, tag, home, sold);
         stack.attached.retain(|rune| !sold.contains(&rune.id));
         if !sold.contains(&stack.id) {
             kept.push(stack);
@@ -78,7 +87,7 @@ fn strip(stacks: Vec<Stack>, around: Tag, home: Tag, sold: &HashSet<StackId>) ->
             let is_bulky = spilled.item.slot().is_some() || spilled.item.bulk_carried.is_some();
             spilled.carry = if is_bulky { Carry::Carried } else { Carry::Worn };
             spilled.owner = spilled.owner.or(Some(tag));
-            spilled.drop_needless_tags(around, home);
+            spilled.drop_needless_tags(inherited_tag, home);
             kept.push(spilled);
         }
     }
@@ -86,11 +95,12 @@ fn strip(stacks: Vec<Stack>, around: Tag, home: Tag, sold: &HashSet<StackId>) ->
 }
 
 /// Gives how many things were sold, and for what.
-fn sell(draft: &mut Draft<'_>, terms: &ShareOut) -> Result<(usize, Money), Refusal> {
+fn sell(draft: &mut Draft<'_>, share_out: &ShareOut) -> Result<(usize, Money), Refusal> {
     let (party, mut proceeds) = (draft.party.clone(), Value::ZERO);
     let (mut sold, mut sellers) = (HashSet::new(), Vec::new());
     for ware in ShareOut::wares(&party) {
-        if let Some(value) = ShareOut::sale_value(&ware, party.game).filter(|_| terms.sells(&ware))
+        if let Some(value) =
+            ShareOut::sale_value(&ware, party.game).filter(|_| share_out.sells(&ware))
         {
             proceeds += value;
             sold.insert(ware.stack.id);
@@ -100,8 +110,8 @@ fn sell(draft: &mut Draft<'_>, terms: &ShareOut) -> Result<(usize, Money), Refus
     sellers.dedup();
     for &id in &sellers {
         let holder = draft.party.holder_mut(id)?;
-        let home = Tag::of(holder);
-        holder.items = strip(std::mem::take(&mut holder.items), home, home, &sold);
+        let home = OwnerTag::default_for(holder);
+        holder.stacks = without_sold(std::mem::take(&mut holder.stacks), home, home, &sold);
     }
     Ok((sold.len(), proceeds.rounded_down()))
 }
@@ -110,53 +120,56 @@ fn claim_alone(draft: &mut Draft<'_>, id: StackId, to: Owner) -> Result<(), Refu
     let stack = draft.stack_mut(id)?;
     let (picks, contents) = (vec![Pick::all(stack)], std::mem::take(&mut stack.contents));
     owners::claim(draft, &Claim { picks, to, value: None })?;
-    let as_it_was = |inner: Stack| Stack { owner: inner.owner.or(Some(Tag::Loot)), ..inner };
+    let as_it_was = |inner: Stack| Stack { owner: inner.owner.or(Some(OwnerTag::Loot)), ..inner };
     draft.stack_mut(id)?.contents = contents.into_iter().map(as_it_was).collect();
     Ok(())
 }
 
-pub(super) fn share_out(draft: &mut Draft<'_>, terms: &ShareOut) -> Result<(), Refusal> {
+pub(super) fn share_out(draft: &mut Draft<'_>, share_out: &ShareOut) -> Result<(), Refusal> {
     let sharers = draft.party.present_members().map(|member| member.id);
-    let sharers: Vec<HolderId> = sharers.filter(|id| !terms.without.contains(id)).collect();
+    let sharers: Vec<HolderId> = sharers.filter(|id| !share_out.without.contains(id)).collect();
     ensure(!sharers.is_empty(), || "no member is there to take a share".into())?;
-    let mut claims = terms.kept.iter().filter(|&&(_, to)| to != Owner::Loot);
+    let mut claims = share_out.kept.iter().filter(|&&(_, to)| to != Owner::Loot);
     claims.try_for_each(|&(id, to)| claim_alone(draft, id, to))?;
 
-    let is_loot = |found: &Found<'_>| found.is_unclaimed();
+    let is_loot = |located: &Located<'_>| located.is_unclaimed();
     let near =
-        draft.party.holders().flat_map(Found::all).find(is_loot).map(|found| found.holder.id);
+        draft.party.holders().flat_map(Located::all).find(is_loot).map(|located| located.holder.id);
     let loot = Purse { owner: Owner::Loot, near };
-    let sold = terms.sell.then(|| sell(draft, terms)).transpose()?.filter(|sold| sold.0 > 0);
+    let sold =
+        share_out.sell.then(|| sell(draft, share_out)).transpose()?.filter(|sold| sold.0 > 0);
     let (coins, proceeds) = (purse::balance(&draft.party, Owner::Loot), sold.unwrap_or_default().1);
     let pot = coins + proceeds;
-    Limit::Price.check(pot.0)?;
+    HardLimit::Price.check(pot.0)?;
     if pot == Money::ZERO && sold.is_none() {
         return Ok(());
     }
 
-    let ahead = |&id: &HolderId| draft.party.holder(id).map_or(Money::ZERO, |own| own.ahead());
+    let ahead =
+        |&id: &HolderId| draft.party.holder(id).map_or(Money::ZERO, |holder| holder.ahead());
     let aheads: Vec<Money> = sharers.iter().map(ahead).collect();
-    let Division { fund, level } = Division::of(pot, draft.party.rules.fund_percent, &aheads);
+    let Division { fund, target: level } =
+        Division::of(pot, draft.party.rules.fund_percent, &aheads);
     let mut shares = Vec::new();
     for (id, ahead) in sharers.into_iter().zip(aheads) {
-        shares.push((Owner::Member(id), level.less(ahead)));
-        change_ahead(&mut draft.party, Owner::Member(id), |ahead| ahead.less(level))?;
+        shares.push((Owner::Member(id), level.saturating_sub(ahead)));
+        change_ahead(&mut draft.party, Owner::Member(id), |ahead| ahead.saturating_sub(level))?;
     }
     shares.extend((fund > Money::ZERO).then_some((Owner::Party, fund)));
-    let dues: Vec<Coinage> =
-        shares.iter().map(|&(owner, share)| Coinage::new(owner, share)).collect();
-    let rest = pot.less(dues.iter().map(|due| due.amount).sum());
-    if terms.sell {
-        purse::withdraw(draft, Coinage::new(loot, coins))?;
+    let dues: Vec<PurseAmount> =
+        shares.iter().map(|&(owner, share)| PurseAmount::new(owner, share)).collect();
+    let rest = pot.saturating_sub(dues.iter().map(|due| due.amount).sum());
+    if share_out.sell {
+        purse::withdraw(draft, PurseAmount::new(loot, coins))?;
         dues.into_iter()
-            .chain([Coinage::new(loot, rest)])
+            .chain([PurseAmount::new(loot, rest)])
             .try_for_each(|due| purse::deposit(draft, due))?;
     } else {
         purse::deal(draft, loot, &dues)?;
     }
-    let repaid = if terms.repay { repay(draft, shares.clone())? } else { Vec::new() };
+    let repaid = if share_out.repay { repay(draft, shares.clone())? } else { Vec::new() };
     draft.landed.clear();
-    draft.record(Event::SharedOut(Dealt { sold, shares, rest, repaid }))
+    draft.record(Event::SharedOut(ShareOutResult { sold, shares, rest, repaid }))
 }
 
 /// The oldest debts first.
@@ -169,7 +182,7 @@ fn repay(draft: &mut Draft<'_>, mut shares: Vec<(Owner, Money)>) -> Result<Vec<D
         };
         let amount = debt.amount.min(*share);
         if amount > Money::ZERO {
-            *share = share.less(amount);
+            *share = share.saturating_sub(amount);
             repaid.push(debts::pay_off(draft, debt, amount)?);
         }
     }
@@ -179,29 +192,35 @@ fn repay(draft: &mut Draft<'_>, mut shares: Vec<(Owner, Money)>) -> Result<Vec<D
 /// Evenly among the members who are present, whoever is ahead.
 pub(super) fn split(
     draft: &mut Draft<'_>,
-    Coinage { purse, amount }: Coinage,
+    PurseAmount { purse, amount }: PurseAmount,
 ) -> Result<(), Refusal> {
-    purse::check_funds(&draft.party, Coinage { purse, amount })?;
+    purse::check_funds(&draft.party, PurseAmount { purse, amount })?;
     let among: Vec<HolderId> = draft.party.present_members().map(|member| member.id).collect();
     ensure(!among.is_empty(), || "no member is present to take a share".into())?;
     let (heads, game) = (among.len() as u128, draft.party.game);
     let (share, rest) = (Money(amount.0 / heads), Money(amount.0 % heads));
     ensure(share > Money::ZERO, || format!("{} does not divide among {heads}", amount.show(game)))?;
-    let shares: Vec<_> = among.iter().map(|&id| Coinage::new(Owner::Member(id), share)).collect();
+    let shares: Vec<_> =
+        among.iter().map(|&id| PurseAmount::new(Owner::Member(id), share)).collect();
     purse::deal(draft, purse, &shares)?;
-    let from = purse::payment(&draft.party, Coinage { purse, amount: amount.less(rest) });
+    let from =
+        purse::payment(&draft.party, PurseAmount { purse, amount: amount.saturating_sub(rest) });
     draft.record(Event::Split { from, among, share, rest })
 }
 
 /// Money that goes from the loot to a member is claimed, and money that goes back is given back.
-pub(super) fn hand_over(draft: &mut Draft<'_>, coinage: Coinage, to: Owner) -> Result<(), Refusal> {
-    let (from, amount) = (coinage.purse.owner, coinage.amount);
+pub(super) fn give_money(
+    draft: &mut Draft<'_>,
+    purse_amount: PurseAmount,
+    to: Owner,
+) -> Result<(), Refusal> {
+    let (from, amount) = (purse_amount.purse.owner, purse_amount.amount);
     ensure(from != to, || "that is the same purse".into())?;
-    purse::deal(draft, coinage.purse, &[Coinage::new(to, amount)])?;
+    purse::deal(draft, purse_amount.purse, &[PurseAmount::new(to, amount)])?;
     if from == Owner::Loot {
         change_ahead(&mut draft.party, to, |ahead| ahead + amount)?;
     } else if to == Owner::Loot {
-        change_ahead(&mut draft.party, from, |ahead| ahead.less(amount))?;
+        change_ahead(&mut draft.party, from, |ahead| ahead.saturating_sub(amount))?;
     }
-    draft.record(Event::Handed { from: purse::payment(&draft.party, coinage), to })
+    draft.record(Event::MoneyGiven { from: purse::payment(&draft.party, purse_amount), to })
 }

@@ -23,7 +23,7 @@ impl Pick {
             return picks.to_vec();
         }
         let mut unseen: HashSet<StackId> = picks.iter().map(|pick| pick.stack).collect();
-        let stacks = party.holders().flat_map(|holder| holder.stacks());
+        let stacks = party.holders().flat_map(|holder| holder.all_stacks());
         let picked: Vec<&Stack> = stacks.filter(|stack| unseen.contains(&stack.id)).collect();
         for stack in picked {
             for inner in Stack::walk(&stack.attached).chain(Stack::walk(&stack.contents)) {
@@ -48,7 +48,8 @@ impl Spot {
 
     pub fn whereabouts(self, party: &Party) -> Whereabouts {
         let holder = party.holder(self.holder);
-        let host = self.landing.host().and_then(|id| holder?.stacks().find(|host| host.id == id));
+        let host =
+            self.landing.host().and_then(|id| holder?.all_stacks().find(|host| host.id == id));
         let is_creature = holder.is_some_and(|holder| holder.creature().is_some());
         let carry = self.landing.carry().filter(|_| is_creature);
         Whereabouts { carry, ..Whereabouts::new(self.holder, host) }

@@ -4,31 +4,31 @@ use super::draft::Draft;
 use super::owners::check_tag;
 use super::{Landing, Pick, Spot, StackChange, disguises};
 use crate::model::books::{Event, Lot};
-use crate::model::party::{Found, Owner, Stack, StackId, Supply};
+use crate::model::party::{Located, Owner, Stack, StackId, UseCount};
 use crate::model::units::{Refusal, ensure};
 
 /// Takes the picks out of the party for good, and tells whose each was.
-pub fn part_with(draft: &mut Draft<'_>, picks: &[Pick]) -> Result<Vec<(Owner, Lot)>, Refusal> {
+pub fn take_out(draft: &mut Draft<'_>, picks: &[Pick]) -> Result<Vec<(Owner, Lot)>, Refusal> {
     let mut lots = Vec::new();
     for pick in Pick::outermost(picks, &draft.party) {
-        let owner = draft.party.owner(draft.find(pick.stack)?.tag());
+        let owner = draft.party.owner_of(draft.find(pick.stack)?.tag());
         lots.push((owner, Lot::of(&draft.take(pick)?, draft.party.game)));
     }
     Ok(lots)
 }
 
 pub fn remove(draft: &mut Draft<'_>, picks: &[Pick]) -> Result<(), Refusal> {
-    let lots = part_with(draft, picks)?;
+    let lots = take_out(draft, picks)?;
     draft.record(Event::Removed(lots))
 }
 
 pub fn set_quantity(draft: &mut Draft<'_>, id: StackId, has: u32) -> Result<(), Refusal> {
-    let found = draft.find(id)?;
-    let (title, had) = (found.stack.title(), found.stack.qty);
-    ensure(has > 0 || found.stack.contents.is_empty(), || {
+    let located = draft.find(id)?;
+    let (title, had) = (located.stack.title(), located.stack.qty);
+    ensure(has > 0 || located.stack.contents.is_empty(), || {
         format!("{title} has things in it: empty or delete it")
     })?;
-    if has < had && found.stack.item.is_consumable() {
+    if has < had && located.stack.item.is_consumable() {
         draft.record(Event::Used)?;
     }
     if has == 0 {
@@ -37,35 +37,36 @@ pub fn set_quantity(draft: &mut Draft<'_>, id: StackId, has: u32) -> Result<(), 
     set_count(draft, id, has)?;
     let stack = draft.stack_mut(id)?;
     // Uses that were spent of units that have gone do not pass to the next that come.
-    stack.used = Supply::of(stack).map_or(stack.used, |supply| supply.spent() as u32);
-    draft.record(Event::Counted { title, had, has })
+    stack.used = UseCount::of(stack).map_or(stack.used, |use_count| use_count.spent() as u32);
+    draft.record(Event::QuantitySet { title, had, has })
 }
 
 /// More of a claimed thing were not claimed, so those become a stack of their own.
 fn set_count(draft: &mut Draft<'_>, id: StackId, qty: u32) -> Result<(), Refusal> {
-    let found = draft.find(id)?;
-    let stack = found.stack;
+    let located = draft.find(id)?;
+    let stack = located.stack;
     if stack.claimed.is_none()
         || qty <= stack.qty
-        || found.is_attached()
+        || located.is_attached()
         || !stack.contents.is_empty()
     {
         return draft.stack_mut(id).map(|stack| stack.qty = qty);
     }
     let mut more = Stack { used: 0, ..stack.copy(qty - stack.qty) };
     more.visit_mut(&mut |stack| stack.claimed = None);
-    let landing = found.around.last().map_or(Landing::Natural, |host| Landing::Inside(host.id));
-    draft.put(more, Spot { holder: found.holder.id, landing })
+    let landing =
+        located.ancestors.last().map_or(Landing::Natural, |host| Landing::Inside(host.id));
+    draft.put(more, Spot { holder: located.holder.id, landing })
 }
 
-pub fn revise(draft: &mut Draft<'_>, changes: &[(StackId, StackChange)]) -> Result<(), Refusal> {
+pub fn change(draft: &mut Draft<'_>, changes: &[(StackId, StackChange)]) -> Result<(), Refusal> {
     let (mut lots, mut recounts) = (Vec::new(), Vec::new());
     for &(id, ref change) in changes {
         change.owner.flatten().map_or(Ok(()), |tag| check_tag(&draft.party, tag))?;
-        recounts.extend(disguises::change(draft, id, |stack| {
+        recounts.extend(disguises::change_and_recount(draft, id, |stack| {
             StackChange { qty: None, ..change.clone() }.apply(stack);
             if change.owner.is_some() {
-                stack.was = None;
+                stack.former_place = None;
             }
             if change.unidentified == Some(None) && change.looks_like.is_none() {
                 stack.looks_like = None;
@@ -73,14 +74,18 @@ pub fn revise(draft: &mut Draft<'_>, changes: &[(StackId, StackChange)]) -> Resu
                 stack.unidentified.get_or_insert_default();
             }
         })?);
-        if change.owner.is_some() && draft.party.owner(draft.find(id)?.tag()).member().is_none() {
+        if change.owner.is_some() && draft.party.owner_of(draft.find(id)?.tag()).member().is_none()
+        {
             draft.stack_mut(id)?.claimed = None;
         }
         draft.landed.push(id);
         change.qty.map_or(Ok(()), |qty| set_count(draft, id, qty))?;
         lots.push(draft.lot(id)?);
     }
-    [Event::Revised(lots)].into_iter().chain(recounts).try_for_each(|event| draft.record(event))
+    [Event::StacksChanged(lots)]
+        .into_iter()
+        .chain(recounts)
+        .try_for_each(|event| draft.record(event))
 }
 
 pub fn pin(draft: &mut Draft<'_>, ids: &[StackId], pinned: bool) -> Result<(), Refusal> {
@@ -95,7 +100,7 @@ pub fn pin(draft: &mut Draft<'_>, ids: &[StackId], pinned: bool) -> Result<(), R
 pub fn invest(draft: &mut Draft<'_>, ids: &[StackId], invested: bool) -> Result<(), Refusal> {
     let mut lots = Vec::new();
     for &id in ids {
-        let Found { holder, stack, .. } = draft.find(id)?;
+        let Located { holder, stack, .. } = draft.find(id)?;
         ensure(!invested || holder.creature().is_some(), || {
             format!("a {} invests nothing", holder.kind_word())
         })?;

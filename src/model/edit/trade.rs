@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::draft::Draft;
-use super::{Coinage, Landing, Pick, Purse, Spot, holders, owners, purse, stacks};
-use crate::model::books::{Event, Lot, Rate, Wares, Whereabouts};
+use super::{Landing, Pick, Purse, PurseAmount, Spot, holders, owners, purse, stacks};
+use crate::model::books::{Event, Lot, SalePrice, Wares, Whereabouts};
 use crate::model::load::Pocket;
 use crate::model::party::{
-    Carry, Holder, HolderId, Item, Outgrown, Owner, Pairs, Party, Rules, Stack, Tag,
+    Carry, HandPairs, Holder, HolderId, Item, Owner, OwnerTag, Party, ReplacedRune, Rules, Stack,
 };
 use crate::model::units::{Money, Refusal, Size};
 
@@ -37,22 +37,22 @@ impl Goods {
 
 /// A stack as a source describes it. What the source leaves unsaid is decided as for anything that is added.
 #[derive(Clone, Debug)]
-pub struct Newcomer {
+pub struct IncomingStack {
     pub stack: Stack,
     pub carry: Option<Carry>,
     pub invested: Option<bool>,
 }
 
-impl From<Stack> for Newcomer {
+impl From<Stack> for IncomingStack {
     fn from(stack: Stack) -> Self {
         Self { stack, carry: None, invested: None }
     }
 }
 
 /// A new rune or upgrade takes the place of a weaker one of its kind.
-fn make_way(draft: &mut Draft<'_>, newcomer: &Stack, to: Spot) -> Result<(), Refusal> {
+fn remove_weaker_rune(draft: &mut Draft<'_>, incoming: &Stack, to: Spot) -> Result<(), Refusal> {
     if let Landing::AttachedTo(host) = to.landing
-        && let Some(outgrown) = Outgrown::on(draft.find(host)?.stack, &newcomer.item)
+        && let Some(outgrown) = ReplacedRune::on(draft.find(host)?.stack, &incoming.item)
         && let Some(pick) = outgrown.stack.map(Pick::all)
     {
         draft.take(pick)?;
@@ -69,14 +69,15 @@ fn unpack(container: &Stack, rules: Rules) -> (Stack, Vec<Stack>) {
     };
     let load = |stack: &Stack| stack.unit_bulk(false).load() * u64::from(stack.qty);
     while is_too_full(&packed)
-        && let Some(index) = (0..packed.contents.len()).max_by_key(|&at| load(&packed.contents[at]))
+        && let Some(index) =
+            (0..packed.contents.len()).max_by_key(|&index| load(&packed.contents[index]))
     {
         spilled.push(packed.contents.remove(index));
     }
     (packed, spilled)
 }
 
-fn enlist(draft: &mut Draft<'_>, goods: &Goods) -> Result<Vec<HolderId>, Refusal> {
+fn add_holders(draft: &mut Draft<'_>, goods: &Goods) -> Result<Vec<HolderId>, Refusal> {
     goods.holders.iter().map(|holder| holders::add(draft, holder)).collect()
 }
 
@@ -88,7 +89,7 @@ fn deliver(
     payers: &[Owner],
 ) -> Result<(Vec<Lot>, Option<Whereabouts>), Refusal> {
     if !goods.new_items.is_empty() {
-        draft.party.define(goods.new_items.clone());
+        draft.party.define_items(goods.new_items.clone());
     }
     if goods.stacks.is_empty() {
         return Ok((Vec::new(), None));
@@ -98,14 +99,14 @@ fn deliver(
     for stack in &goods.stacks {
         stack.check(1)?;
         lots.push(Lot::of(stack, draft.party.game));
-        make_way(draft, stack, to)?;
+        remove_weaker_rune(draft, stack, to)?;
         // What the spot cannot take goes beside it, as does what a kit's pack cannot.
         let (packed, spilled) = unpack(stack, draft.party.rules);
         let (first, beside) = (to.landing.takes(stack.qty), Spot::on(to.holder));
         let parts = [(&packed, first, to), (&packed, stack.qty - first, beside)].into_iter();
         let parts = parts.chain(spilled.iter().map(|stack| (stack, stack.qty, beside)));
         for (stack, qty, spot) in parts.filter(|&(_, qty, _)| qty > 0) {
-            let owner = stack.owner.or(owners::of_newcomer(
+            let owner = stack.owner.or(owners::tag_of_new_stack(
                 draft,
                 stack,
                 spot,
@@ -119,7 +120,7 @@ fn deliver(
 }
 
 pub fn add(draft: &mut Draft<'_>, goods: &Goods, to: Option<Spot>) -> Result<(), Refusal> {
-    enlist(draft, goods)?;
+    add_holders(draft, goods)?;
     match deliver(draft, goods, to, &[])? {
         (lots, Some(to)) => draft.record(Event::Added { lots, kit: goods.kit(), to }),
         (_, None) => Ok(()),
@@ -127,38 +128,45 @@ pub fn add(draft: &mut Draft<'_>, goods: &Goods, to: Option<Spot>) -> Result<(),
 }
 
 /// Leaves "party" unsaid of what is in or on a thing of the party's.
-fn drop_party_tags(stack: &mut Stack, around: Tag, party: &Party) {
-    let around = stack.owner.unwrap_or(around);
+fn drop_party_tags(stack: &mut Stack, inherited_tag: OwnerTag, party: &Party) {
+    let inherited_tag = stack.owner.unwrap_or(inherited_tag);
     for child in stack.attached.iter_mut().chain(&mut stack.contents) {
-        child.owner.take_if(|tag| *tag == Tag::Party && party.owner(around) == Owner::Party);
-        drop_party_tags(child, around, party);
+        child.owner.take_if(|tag| {
+            *tag == OwnerTag::Party && party.owner_of(inherited_tag) == Owner::Party
+        });
+        drop_party_tags(child, inherited_tag, party);
     }
 }
 
 /// The stacks keep their ids and stay packed as they are, since the source says how things stand.
-pub fn deliver_all(draft: &mut Draft<'_>, newcomers: &[Newcomer], to: Spot) -> Result<(), Refusal> {
-    let (around, game) = (draft.tag_at(to)?, draft.party.game);
+pub fn deliver_all(
+    draft: &mut Draft<'_>,
+    incoming: &[IncomingStack],
+    to: Spot,
+) -> Result<(), Refusal> {
+    let (inherited_tag, game) = (draft.tag_at(to)?, draft.party.game);
     let worn = draft.party.require(to.holder)?.worn();
     let mut taken_slots: HashSet<&str> = worn.filter_map(|stack| stack.item.slot()).collect();
     let mut stacks = Vec::new();
-    for Newcomer { stack, carry, invested } in newcomers {
+    for IncomingStack { stack, carry, invested } in incoming {
         stack.check(1)?;
         let slot = stack.item.slot();
         let carry =
             carry.or(slot.filter(|slot| taken_slots.contains(slot)).map(|_| Carry::Carried));
         let carry = carry.filter(|_| to.landing == Landing::Natural);
         let spot = Spot { landing: carry.map_or(to.landing, Landing::As), ..to };
-        let owner = stack.owner.or(owners::of_newcomer(draft, stack, spot, around, &[])?);
+        let owner =
+            stack.owner.or(owners::tag_of_new_stack(draft, stack, spot, inherited_tag, &[])?);
         let mut stack = Stack { owner, ..stack.clone() };
-        draft.settle_in(std::slice::from_mut(&mut stack), spot, around)?;
-        drop_party_tags(&mut stack, around, &draft.party);
+        draft.adapt_to_spot(std::slice::from_mut(&mut stack), spot, inherited_tag)?;
+        drop_party_tags(&mut stack, inherited_tag, &draft.party);
         stack.invested = invested.unwrap_or(stack.invested);
         taken_slots.extend(slot.filter(|_| stack.carry == Carry::Worn));
         stacks.push(stack);
     }
     let lots = stacks.iter().map(|stack| Lot::of(stack, game)).collect();
-    draft.put_settled(stacks, to)?;
-    Pairs::settle(draft.party.holder_mut(to.holder)?, game);
+    draft.put_adapted(stacks, to)?;
+    HandPairs::assign_pairs(draft.party.holder_mut(to.holder)?, game);
     draft.record(Event::Added { lots, kit: None, to: to.whereabouts(&draft.party) })
 }
 
@@ -166,43 +174,44 @@ pub fn buy(
     draft: &mut Draft<'_>,
     goods: &Goods,
     to: Option<Spot>,
-    dues: &[Coinage],
+    dues: &[PurseAmount],
 ) -> Result<(), Refusal> {
     let payers: Vec<Owner> = dues.iter().map(|due| due.purse.owner).collect();
-    let holders = enlist(draft, goods)?;
+    let holders = add_holders(draft, goods)?;
     let (lots, to) = deliver(draft, goods, to, &payers)?;
     let payments = purse::pay(draft, dues)?;
     draft.record(Event::Bought { lots, holders, kit: goods.kit(), to, payments })
 }
 
-pub fn stock(draft: &mut Draft<'_>, deliveries: &[(Stack, Spot)]) -> Result<(), Refusal> {
+pub fn provision(draft: &mut Draft<'_>, deliveries: &[(Stack, Spot)]) -> Result<(), Refusal> {
     let (mut all, mut on) = (Vec::new(), Vec::new());
     for (stack, spot) in deliveries {
-        draft.put(Stack { owner: Some(Tag::Party), ..stack.copy(stack.qty) }, *spot)?;
+        draft.put(Stack { owner: Some(OwnerTag::Party), ..stack.copy(stack.qty) }, *spot)?;
         stack.clone().merge_into(&mut all, usize::MAX, false);
         on.extend((!on.contains(&spot.holder)).then_some(spot.holder));
     }
     draft.landed.clear();
     let lots = all.iter().map(|stack| Lot::of(stack, draft.party.game)).collect();
-    draft.record(Event::Stocked { lots, on })
+    draft.record(Event::Provisioned { lots, on })
 }
 
 pub fn sell(
     draft: &mut Draft<'_>,
     picks: &[Pick],
-    rate: Rate,
+    rate: SalePrice,
     to: Option<Owner>,
 ) -> Result<(), Refusal> {
     let picks = Pick::outermost(picks, &draft.party);
     let found = |pick: &Pick| Ok((draft.find(pick.stack)?, pick.qty));
     let goods = picks.iter().map(found).collect::<Result<Vec<_>, Refusal>>()?;
-    let near = goods.first().map(|(found, _)| found.holder.id);
+    let near = goods.first().map(|(located, _)| located.holder.id);
     let mut parts = Wares::new(goods, &draft.party).proceeds(rate)?;
     if let Some(owner) = to {
         parts = vec![(owner, parts.iter().map(|&(_, part)| part).sum())];
     }
-    let lots = stacks::part_with(draft, &picks)?.into_iter().map(|(_, lot)| lot).collect();
-    let receive = |(owner, part)| purse::receive(draft, Coinage::new(Purse { owner, near }, part));
+    let lots = stacks::take_out(draft, &picks)?.into_iter().map(|(_, lot)| lot).collect();
+    let receive =
+        |(owner, part)| purse::receive(draft, PurseAmount::new(Purse { owner, near }, part));
     let payments = parts.into_iter().map(receive).collect::<Result<_, _>>()?;
     draft.record(Event::Sold { lots, payments })
 }

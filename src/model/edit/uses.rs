@@ -2,24 +2,26 @@
 
 use super::draft::Draft;
 use super::{Pick, firing};
-use crate::model::books::{Event, Expense};
-use crate::model::party::{Shooter, Stack, StackId, Supply, WhenSpent};
+use crate::model::books::{Event, SpentUses};
+use crate::model::party::{RangedWeapon, Stack, StackId, UseCount, WhenSpent};
 use crate::model::units::{Refusal, ensure};
-use crate::text::number::grouped;
+use crate::text::number::with_separators;
 
 /// Takes `uses` from the stack, and with them each unit that they leave gone.
-pub fn spend(draft: &mut Draft<'_>, id: StackId, uses: u64) -> Result<Expense, Refusal> {
-    let found = draft.find(id)?;
-    let (stack, supply) = (found.stack, Supply::of_any(found.stack));
-    ensure(uses <= supply.left, || match (stack.title(), supply.left, supply.when_spent) {
-        (title, 0, WhenSpent::Daily) => format!("{title} is spent until the morning"),
-        (title, 0, _) => format!("{title} is empty"),
-        (title, left, _) => format!("{title} has only {} left", grouped(left)),
+pub fn spend(draft: &mut Draft<'_>, id: StackId, uses: u64) -> Result<SpentUses, Refusal> {
+    let located = draft.find(id)?;
+    let (stack, use_count) = (located.stack, UseCount::of_or_single_use(located.stack));
+    ensure(uses <= use_count.left, || {
+        match (stack.title(), use_count.left, use_count.when_spent) {
+            (title, 0, WhenSpent::Daily) => format!("{title} is spent until the morning"),
+            (title, 0, _) => format!("{title} is empty"),
+            (title, left, _) => format!("{title} has only {} left", with_separators(left)),
+        }
     })?;
-    let (expense, spent) = (Expense::of(&found, uses, &draft.party), supply.spent() + uses);
-    let (gone, used) = match supply.when_spent {
+    let (used_up, spent) = (SpentUses::of(&located, uses, &draft.party), use_count.spent() + uses);
+    let (gone, used) = match use_count.when_spent {
         WhenSpent::Gone => {
-            ((spent / u64::from(supply.each)) as u32, spent % u64::from(supply.each))
+            ((spent / u64::from(use_count.per_unit)) as u32, spent % u64::from(use_count.per_unit))
         }
         WhenSpent::Empty | WhenSpent::Daily => (0, spent),
     };
@@ -30,54 +32,58 @@ pub fn spend(draft: &mut Draft<'_>, id: StackId, uses: u64) -> Result<Expense, R
         let stack = draft.unit_mut(id)?;
         (stack.qty, stack.used) = (stack.qty - gone, used.try_into().unwrap_or(u32::MAX));
     }
-    Ok(expense)
+    Ok(used_up)
 }
 
 /// With no count a weapon fires, even if it has uses of its own.
-pub fn employ(draft: &mut Draft<'_>, id: StackId, count: Option<u32>) -> Result<(), Refusal> {
+pub fn use_stack(draft: &mut Draft<'_>, id: StackId, count: Option<u32>) -> Result<(), Refusal> {
     ensure(count != Some(0), || "that uses nothing".into())?;
-    let found = draft.find(id)?;
-    let (stack, who, supply) = (found.stack, found.holder.id, Supply::of(found.stack));
-    if Shooter::of(&found).is_some() && (count.is_none() || supply.is_none()) {
+    let located = draft.find(id)?;
+    let (stack, who, use_count) = (located.stack, located.holder.id, UseCount::of(located.stack));
+    if RangedWeapon::of(&located).is_some() && (count.is_none() || use_count.is_none()) {
         return firing::fire(draft, id, count.unwrap_or(1));
     }
-    ensure(supply.is_some(), || match stack.title() {
+    ensure(use_count.is_some(), || match stack.title() {
         title if stack.item.is_staff() => format!("{title} has no charges yet"),
         title => format!("{title} has no uses to count"),
     })?;
     if !stack.item.food {
         let mut cost = draft.cost.clone();
-        cost.add_use(&found, &draft.loads);
+        cost.add_use(&located, &draft.loads);
         draft.cost = cost;
     }
-    let expenses = vec![spend(draft, id, count.unwrap_or(1).into())?];
-    let left = draft.find(id).ok().map(|found| {
-        Supply::of_any(found.stack).figure().unwrap_or_else(|| grouped(found.stack.qty))
+    let spent_uses = vec![spend(draft, id, count.unwrap_or(1).into())?];
+    let left = draft.find(id).ok().map(|located| {
+        UseCount::of_or_single_use(located.stack)
+            .text()
+            .unwrap_or_else(|| with_separators(located.stack.qty))
     });
     let left = format!("{} left", left.as_deref().unwrap_or("none"));
-    draft.record(Event::Spent { who, weapon: None, expenses, left })
+    draft.record(Event::Spent { who, weapon: None, spent: spent_uses, left })
 }
 
 /// Reloads a weapon, and fills up anything else that is not used up for good.
 pub fn reload(draft: &mut Draft<'_>, id: StackId) -> Result<(), Refusal> {
-    let found = draft.find(id)?;
-    if Shooter::of(&found).is_some() {
+    let located = draft.find(id)?;
+    if RangedWeapon::of(&located).is_some() {
         return firing::reload(draft, id);
     }
-    let title = found.stack.title();
-    let supply = Supply::of(found.stack).filter(|supply| supply.when_spent != WhenSpent::Gone);
-    let supply = supply.ok_or_else(|| format!("{title} cannot be reloaded or recharged"))?;
-    ensure(supply.spent() > 0, || format!("{title} is full"))?;
+    let title = located.stack.title();
+    let use_count =
+        UseCount::of(located.stack).filter(|use_count| use_count.when_spent != WhenSpent::Gone);
+    let use_count = use_count.ok_or_else(|| format!("{title} cannot be reloaded or recharged"))?;
+    ensure(use_count.spent() > 0, || format!("{title} is full"))?;
     draft.unit_mut(id)?.used = 0;
     draft.record(Event::Recharged(draft.lot(id)?))
 }
 
 /// Brings back uses a day, wherever they are, and says of how many stacks.
-pub fn renew(draft: &mut Draft<'_>) -> usize {
+pub fn renew_daily_uses(draft: &mut Draft<'_>) -> usize {
     let is_spent = |stack: &Stack| {
-        stack.used > 0 && Supply::of(stack).is_some_and(|own| own.when_spent == WhenSpent::Daily)
+        stack.used > 0
+            && UseCount::of(stack).is_some_and(|use_count| use_count.when_spent == WhenSpent::Daily)
     };
-    let stacks = draft.party.holders().flat_map(|holder| holder.stacks());
+    let stacks = draft.party.holders().flat_map(|holder| holder.all_stacks());
     let renewed = stacks.filter(|stack| is_spent(stack)).count();
     draft.party.change_stacks(is_spent, |stack| stack.used = 0);
     renewed
@@ -91,7 +97,7 @@ pub fn morning(draft: &mut Draft<'_>, charges: &[(StackId, u32)]) -> Result<(), 
         (staff.uses, staff.used) = (uses, 0);
         staves.extend(uses.map(|charges| (staff.title(), charges)));
     }
-    let renewed = renew(draft);
+    let renewed = renew_daily_uses(draft);
     ensure(is_news || renewed > 0, || "nothing has been spent that a morning brings back".into())?;
     draft.record(Event::Morning { renewed, staves })
 }

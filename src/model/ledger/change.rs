@@ -6,13 +6,13 @@ use super::Owner;
 
 /// In cp or credits: a balance, or a change in one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Sums {
+pub struct Amounts {
     pub worth: i128,
     pub money: i128,
     pub ahead: i128,
 }
 
-impl Sums {
+impl Amounts {
     pub const ZERO: Self = Self { worth: 0, money: 0, ahead: 0 };
 
     fn combine(self, other: Self, by: fn(i128, i128) -> i128) -> Self {
@@ -24,7 +24,7 @@ impl Sums {
     }
 }
 
-impl Add for Sums {
+impl Add for Amounts {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -32,7 +32,7 @@ impl Add for Sums {
     }
 }
 
-impl Sub for Sums {
+impl Sub for Amounts {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
@@ -41,16 +41,16 @@ impl Sub for Sums {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Change {
-    pub who: Owner,
-    pub sums: Sums,
+pub struct OwnerChange {
+    pub owner: Owner,
+    pub amounts: Amounts,
 }
 
-impl Change {
+impl OwnerChange {
     /// Adds it to its owner's change in the list, or else at the end.
     pub fn add_to(self, changes: &mut Vec<Self>) {
-        match changes.iter_mut().find(|change| change.who == self.who) {
-            Some(change) => change.sums = change.sums + self.sums,
+        match changes.iter_mut().find(|change| change.owner == self.owner) {
+            Some(change) => change.amounts = change.amounts + self.amounts,
             None => changes.push(self),
         }
     }

@@ -5,12 +5,12 @@ use crate::model::units::Money;
 
 /// One side of a debt. The loot neither lends nor borrows.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Side {
+pub enum DebtSide {
     Owner(Owner),
     Outsider(Outsider),
 }
 
-impl Side {
+impl DebtSide {
     pub const FUND: Self = Self::Owner(Owner::Party);
 
     /// `None` for the loot.
@@ -31,14 +31,14 @@ impl Side {
 /// `from` owes it `to`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Debt {
-    pub from: Side,
-    pub to: Side,
+    pub from: DebtSide,
+    pub to: DebtSide,
     pub amount: Money,
     pub note: String,
 }
 
 impl Debt {
-    pub fn sides(&self) -> [&Side; 2] {
+    pub fn sides(&self) -> [&DebtSide; 2] {
         [&self.from, &self.to]
     }
 
@@ -68,6 +68,6 @@ impl Debt {
 
     pub(in crate::model) fn owners_mut(&mut self) -> impl Iterator<Item = &mut Owner> {
         let sides = [&mut self.from, &mut self.to].into_iter();
-        sides.filter_map(|side| if let Side::Owner(owner) = side { Some(owner) } else { None })
+        sides.filter_map(|side| if let DebtSide::Owner(owner) = side { Some(owner) } else { None })
     }
 }

@@ -4,8 +4,11 @@ use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
 use strum::{Display, IntoStaticStr};
 
-use super::{Change, Debt, Description, Effect, HolderId, Look, Owner, State, Sums, Thing};
-use crate::model::units::{Game, Level, Limit, Money, Refusal};
+use super::{
+    Amounts, Appearance, Debt, Description, HolderId, Movement, Owner, OwnerChange, OwnerEffect,
+    UnitState,
+};
+use crate::model::units::{Game, HardLimit, Level, Money, Refusal};
 
 /// A game night's number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -13,7 +16,7 @@ use crate::model::units::{Game, Level, Limit, Money, Refusal};
 pub struct Night(pub u32);
 
 impl Night {
-    pub const LIMIT: Limit = Limit::Number("a night");
+    pub const LIMIT: HardLimit = HardLimit::Number("a night");
 
     /// Whether a new one has begun by `now`, if nothing has happened since `last`. If `last` is in
     /// the future, one of the clocks was wrong, and that must not hold up the nights until then.
@@ -31,7 +34,7 @@ impl TryFrom<i128> for Night {
     type Error = Refusal;
 
     fn try_from(number: i128) -> Result<Self, Refusal> {
-        Self::LIMIT.admit(number).map(Self)
+        Self::LIMIT.validate(number).map(Self)
     }
 }
 
@@ -103,67 +106,70 @@ pub struct Entry {
     /// The entry that this one puts right.
     pub corrects: Option<(Night, EntryKind)>,
     /// The places that were hidden.
-    pub hid: Vec<HolderId>,
+    pub places_hidden: Vec<HolderId>,
     /// These account for the changes in worth and money, to less than a coin.
-    pub things: Vec<Thing>,
+    pub movements: Vec<Movement>,
     pub lent: Vec<Debt>,
     /// Or forgiven, if the kind is `Gave`.
     pub repaid: Vec<Debt>,
-    pub changes: Vec<Change>,
+    pub changes: Vec<OwnerChange>,
     pub note: String,
 }
 
 impl Entry {
-    pub fn change(&self, who: Owner) -> Sums {
+    pub fn change_for(&self, owner: Owner) -> Amounts {
         self.changes
             .iter()
-            .find(|change| change.who == who)
-            .map_or(Sums::ZERO, |change| change.sums)
+            .find(|change| change.owner == owner)
+            .map_or(Amounts::ZERO, |change| change.amounts)
     }
 
     /// For all owners together.
-    pub fn net(&self) -> Sums {
-        self.changes.iter().fold(Sums::ZERO, |net, change| net + change.sums)
+    pub fn net(&self) -> Amounts {
+        self.changes.iter().fold(Amounts::ZERO, |net, change| net + change.amounts)
     }
 
     /// Those whom it tells of, some of them more than once.
     pub fn owners(&self) -> impl Iterator<Item = Owner> {
-        let routes = self.told_things().map(Thing::route);
+        let routes = self.told_movements().map(Movement::route);
         let traders = routes.flat_map(|(from, to)| from.into_iter().chain(to));
-        self.changes.iter().map(|change| change.who).chain(self.by.iter().copied()).chain(traders)
+        self.changes.iter().map(|change| change.owner).chain(self.by.iter().copied()).chain(traders)
     }
 
     pub fn debts(&self) -> impl Iterator<Item = &Debt> {
         self.lent.iter().chain(&self.repaid)
     }
 
-    pub fn concerns(&self, who: Owner) -> bool {
-        self.owners().any(|owner| owner == who) || self.debts().any(|debt| debt.concerns(who))
+    pub fn concerns(&self, whose: Owner) -> bool {
+        self.owners().any(|owner| owner == whose) || self.debts().any(|debt| debt.concerns(whose))
     }
 
     /// Whether there is anything for a sentence to say.
     pub(in crate::model) fn is_news(&self) -> bool {
         !self.changes.is_empty()
-            || self.things.iter().any(Thing::is_told)
+            || self.movements.iter().any(Movement::is_told)
             || (self.level.is_some() || self.days > 0)
             || self.debts().next().is_some()
     }
 
     /// Whether the holder is anywhere in it, told or not.
     pub fn has_holder(&self, id: HolderId) -> bool {
-        let is_its = |state: &State| state.place == Some(id) || state.owner == Owner::Member(id);
+        let is_its =
+            |state: &UnitState| state.place == Some(id) || state.owner == Owner::Member(id);
         self.concerns(Owner::Member(id))
-            || self.hid.contains(&id)
-            || self.things.iter().flat_map(Thing::states).any(is_its)
+            || self.places_hidden.contains(&id)
+            || self.movements.iter().flat_map(Movement::states).any(is_its)
     }
 
     pub fn change_ids(&mut self, change: impl Fn(&mut HolderId)) {
-        let changed = self.changes.iter_mut().map(|change| &mut change.who);
+        let changed = self.changes.iter_mut().map(|change| &mut change.owner);
         let debts = self.lent.iter_mut().chain(&mut self.repaid).flat_map(Debt::owners_mut);
         let owners = changed.chain(&mut self.by).chain(debts);
-        owners.filter_map(Owner::id_mut).chain(&mut self.hid).for_each(&change);
-        for state in
-            self.things.iter_mut().flat_map(|thing| thing.from.iter_mut().chain(&mut thing.to))
+        owners.filter_map(Owner::id_mut).chain(&mut self.places_hidden).for_each(&change);
+        for state in self
+            .movements
+            .iter_mut()
+            .flat_map(|movement| movement.from.iter_mut().chain(&mut movement.to))
         {
             state.owner.id_mut().into_iter().chain(&mut state.place).for_each(&change);
         }
@@ -172,18 +178,21 @@ impl Entry {
     /// Adds unlisted things with this look, for whatever of `sums` the `effect` leaves unexplained.
     pub fn add_unlisted(
         &mut self,
-        Change { who, sums }: Change,
-        effect: Effect,
-        look: &Look,
+        OwnerChange { owner, amounts }: OwnerChange,
+        effect: OwnerEffect,
+        appearance: &Appearance,
         game: Game,
     ) {
-        let coins = sums.money - effect.money;
+        let coins = amounts.money - effect.money;
         // Worth is rounded down, so less than a coin needs no explaining.
-        let gear = sums.worth - coins;
+        let gear = amounts.worth - coins;
         let gear = gear - gear.clamp(effect.worth.rounded_down(), effect.worth.rounded_up());
-        let mut add = |count, is| {
-            let state = State { look: look.clone(), ..State::carried(is, who) };
-            self.things.push(Thing { is_unlisted: true, ..Thing::arriving(count, state) });
+        let mut add = |count, description| {
+            let state = UnitState {
+                appearance: appearance.clone(),
+                ..UnitState::carried(description, owner)
+            };
+            self.movements.push(Movement { is_unlisted: true, ..Movement::arriving(count, state) });
         };
         if coins != 0 {
             add(coins, Description::of_money(game));
@@ -195,24 +204,24 @@ impl Entry {
 
     /// Makes its things account for its changes. Coins that go without saying come last, as when they
     /// are read from a file, which leaves them out. Unexplained gear has the given look.
-    pub fn account_for_changes(&mut self, unexplained: &Look, game: Game) {
+    pub fn account_for_changes(&mut self, unexplained: &Appearance, game: Game) {
         if self.kind.is_silent() {
             return;
         }
-        self.things.retain(|thing| !thing.goes_without_saying());
+        self.movements.retain(|movement| !movement.is_implied_by_changes());
         let mut coins = Vec::new();
         for index in 0..self.changes.len() {
             let change = self.changes[index];
-            let mut effect = Effect::of(&self.things, change.who);
-            if change.sums.money != effect.money {
-                let state = State::carried(Description::of_money(game), change.who);
-                let thing = Thing::arriving(change.sums.money - effect.money, state);
-                effect.add(&thing, change.who);
-                coins.push(thing);
+            let mut effect = OwnerEffect::of(&self.movements, change.owner);
+            if change.amounts.money != effect.money {
+                let state = UnitState::carried(Description::of_money(game), change.owner);
+                let movement = Movement::arriving(change.amounts.money - effect.money, state);
+                effect.add(&movement, change.owner);
+                coins.push(movement);
             }
             self.add_unlisted(change, effect, unexplained, game);
         }
-        self.things.append(&mut coins);
-        self.things.shrink_to_fit();
+        self.movements.append(&mut coins);
+        self.movements.shrink_to_fit();
     }
 }

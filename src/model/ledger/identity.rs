@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::text::name::folded;
+use crate::text::name::comparable_name;
 
 /// A holder's identity. It is saved, and a rename does not change it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,7 +15,7 @@ impl HolderId {
 
     /// The id of a new holder, or of one whose file gives it none. Every writer finds the same one.
     pub fn of_name(name: &str) -> Self {
-        let hash = crate::text::stable_hash(folded(name).as_bytes());
+        let hash = crate::text::stable_hash(comparable_name(name).as_bytes());
         Self((hash ^ (hash >> 32)) & Self::MASK)
     }
 
@@ -71,19 +71,19 @@ impl Owner {
 
 /// An owner by name, to be shown. `Party::account` makes one.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Account {
+pub enum OwnerName {
     Member(String),
     Party,
     Loot,
 }
 
-impl Account {
+impl OwnerName {
     pub fn name(&self) -> Option<&str> {
         if let Self::Member(name) = self { Some(name) } else { None }
     }
 
     /// `member`, `party` or `loot`.
-    pub fn belongs(&self) -> &'static str {
+    pub fn kind_word(&self) -> &'static str {
         match self {
             Self::Member(_) => "member",
             Self::Party => "party",
@@ -97,7 +97,7 @@ impl Account {
     }
 
     /// In a list of purses: `Ann`, `fund` or `loot`.
-    pub fn short_purse(&self) -> &str {
+    pub fn as_purse_label(&self) -> &str {
         self.name().unwrap_or(if *self == Self::Party { "fund" } else { "loot" })
     }
 
@@ -123,7 +123,7 @@ impl Outsider {
 
 impl PartialEq for Outsider {
     fn eq(&self, other: &Self) -> bool {
-        folded(&self.0) == folded(&other.0)
+        comparable_name(&self.0) == comparable_name(&other.0)
     }
 }
 

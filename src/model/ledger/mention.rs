@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Entry, EntryKind, HolderId, Look, Owner, Reach, Thing};
+use super::{Appearance, Entry, EntryKind, HolderId, Movement, Owner, Reach};
 use crate::model::units::{Game, Money, Value, is_named_as_rations};
-use crate::text::number::{counted, grouped};
+use crate::text::number::{counted, with_separators};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mention {
@@ -24,19 +24,19 @@ pub struct Mention {
 }
 
 impl Mention {
-    pub fn of(thing: &Thing) -> Option<Self> {
-        let (from, to) = thing.route();
-        let state = if to.is_some() { thing.to.as_ref()? } else { thing.from.as_ref()? };
+    pub fn of(movement: &Movement) -> Option<Self> {
+        let (from, to) = movement.route();
+        let state = if to.is_some() { movement.to.as_ref()? } else { movement.from.as_ref()? };
         Some(Self {
-            item: state.is.item.clone(),
-            name: state.is.name.clone(),
-            is_money: state.is.is_money(),
-            qty: thing.qty,
-            uses: thing.uses,
-            value: state.is.each.times(thing.qty),
+            item: state.description.item.clone(),
+            name: state.description.name.clone(),
+            is_money: state.description.is_money(),
+            qty: movement.qty,
+            uses: movement.uses,
+            value: state.description.unit_value.times(movement.qty),
             from,
             to,
-            is_secret: state.look != Look::AsItIs || state.reach == Reach::Hidden,
+            is_secret: state.appearance != Appearance::Undisguised || state.reach == Reach::Hidden,
             place: state.place,
         })
     }
@@ -79,34 +79,34 @@ impl Mention {
                 format!("{} of {}", counted(self.uses as usize, unit), self.name)
             }
             1 => self.name.to_string(),
-            qty => format!("{} ×{}", self.name, grouped(qty)),
+            qty => format!("{} ×{}", self.name, with_separators(qty)),
         }
     }
 }
 
 impl Entry {
     /// The things that its sentence is about.
-    pub fn told_things(&self) -> impl Iterator<Item = &Thing> {
-        self.things.iter().filter(|thing| match self.kind {
+    pub fn told_movements(&self) -> impl Iterator<Item = &Movement> {
+        self.movements.iter().filter(|movement| match self.kind {
             EntryKind::Opening => false,
             // What new members bring is not treasure.
             EntryKind::Found if !self.by.is_empty() => {
-                thing.is_told() && thing.route().1 == Some(Owner::Loot)
+                movement.is_told() && movement.route().1 == Some(Owner::Loot)
             }
-            kind if kind.tells_an_amount() && thing.is_money() => {
-                thing.is_told() && thing.route().0 == thing.route().1
+            kind if kind.tells_an_amount() && movement.is_money() => {
+                movement.is_told() && movement.route().0 == movement.route().1
             }
-            _ => thing.is_told(),
+            _ => movement.is_told(),
         })
     }
 
     pub fn mentions(&self) -> Vec<Mention> {
-        let host = |thing: &Thing| thing.latest()?.is.etched_on.clone();
+        let host = |movement: &Movement| movement.latest_state()?.description.etched_on.clone();
         let (runes, others): (Vec<_>, Vec<_>) =
-            self.told_things().partition(|thing| host(thing).is_some());
+            self.told_movements().partition(|movement| host(movement).is_some());
         let mut mentions: Vec<Mention> = others.into_iter().filter_map(Mention::of).collect();
         for (host, rune) in
-            runes.into_iter().filter_map(|thing| host(thing).zip(Mention::of(thing)))
+            runes.into_iter().filter_map(|movement| host(movement).zip(Mention::of(movement)))
         {
             // Of a plain sword and a magic one, the rune is on the one with the longer name.
             let hosts = mentions

@@ -13,12 +13,12 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use rpds::VectorSync;
 
-pub use change::{Change, Sums};
-pub use debt::{Debt, Side};
+pub use change::{Amounts, OwnerChange};
+pub use debt::{Debt, DebtSide};
 pub use entry::{Entry, EntryKind, Night};
-pub use identity::{Account, Departed, HolderId, Outsider, Owner};
+pub use identity::{Departed, HolderId, Outsider, Owner, OwnerName};
 pub use mention::Mention;
-pub use thing::{Description, Effect, Look, Reach, State, Thing};
+pub use thing::{Appearance, Description, Movement, OwnerEffect, Reach, UnitState};
 
 use crate::model::units::Level;
 
@@ -28,13 +28,13 @@ pub struct Ledger {
     entries: VectorSync<Entry>,
     /// The silent lines, each with how many entries come before it.
     silent: VectorSync<(usize, Entry)>,
-    names: Arc<BTreeMap<Night, String>>,
+    night_names: Arc<BTreeMap<Night, String>>,
     /// Each owner's changes, added up.
-    totals: Arc<BTreeMap<Owner, Sums>>,
+    totals: Arc<BTreeMap<Owner, Amounts>>,
     /// The last that an entry gave.
     level: Option<Level>,
     /// Since the last count, there is an entry that does not say what all its things were.
-    needs_count: bool,
+    needs_stocktake: bool,
 }
 
 impl Ledger {
@@ -76,11 +76,11 @@ impl Ledger {
         self.len() + self.silent.len()
     }
 
-    pub fn totals(&self) -> impl Iterator<Item = Change> {
-        self.totals.iter().map(|(&who, &sums)| Change { who, sums })
+    pub fn totals(&self) -> impl Iterator<Item = OwnerChange> {
+        self.totals.iter().map(|(&owner, &amounts)| OwnerChange { owner, amounts })
     }
 
-    pub fn total(&self, owner: Owner) -> Sums {
+    pub fn total(&self, owner: Owner) -> Amounts {
         self.totals.get(&owner).copied().unwrap_or_default()
     }
 
@@ -88,13 +88,13 @@ impl Ledger {
         self.level
     }
 
-    pub fn needs_count(&self) -> bool {
-        self.needs_count
+    pub fn needs_stocktake(&self) -> bool {
+        self.needs_stocktake
     }
 
     /// For entries that do not say where their things were.
-    pub fn ask_for_count(&mut self) {
-        self.needs_count = !self.is_empty();
+    pub fn require_stocktake(&mut self) {
+        self.needs_stocktake = !self.is_empty();
     }
 
     /// The night that an entry made at this time is of.
@@ -105,38 +105,39 @@ impl Ledger {
     }
 
     pub fn night_names(&self) -> &BTreeMap<Night, String> {
-        &self.names
+        &self.night_names
     }
 
     /// An empty name takes the name away.
     pub fn name_night(&mut self, night: Night, name: &str) {
-        let names = Arc::make_mut(&mut self.names);
+        let names = Arc::make_mut(&mut self.night_names);
         names.insert(night, name.into());
         names.retain(|_, name| !name.is_empty());
     }
 
     /// `Night 3`, or `Night 3: The Drowned Keep`.
-    pub fn title(&self, night: Night) -> String {
-        let name = self.names.get(&night).map(|name| format!(": {name}"));
+    pub fn night_title(&self, night: Night) -> String {
+        let name = self.night_names.get(&night).map(|name| format!(": {name}"));
         format!("Night {night}{}", name.unwrap_or_default())
     }
 
-    fn tally(&mut self, entry: &Entry) {
+    fn add_to_totals(&mut self, entry: &Entry) {
         let totals = Arc::make_mut(&mut self.totals);
         for change in &entry.changes {
-            let total = totals.entry(change.who).or_default();
-            *total = *total + change.sums;
+            let total = totals.entry(change.owner).or_default();
+            *total = *total + change.amounts;
         }
         self.level = entry.level.or(self.level);
     }
 
     pub fn push(&mut self, entry: Entry) {
-        self.tally(&entry);
-        let is_vague = |thing: &Thing| {
-            thing.is_unlisted && thing.states().any(|state| state.look == Look::AsItIs)
+        self.add_to_totals(&entry);
+        let is_vague = |movement: &Movement| {
+            movement.is_unlisted
+                && movement.states().any(|state| state.appearance == Appearance::Undisguised)
         };
-        self.needs_count |= entry.things.iter().any(is_vague);
-        self.needs_count &= entry.kind != EntryKind::Counted;
+        self.needs_stocktake |= entry.movements.iter().any(is_vague);
+        self.needs_stocktake &= entry.kind != EntryKind::Counted;
         if entry.kind.is_silent() {
             self.silent.push_back_mut((self.len(), entry));
         } else {
@@ -145,27 +146,27 @@ impl Ledger {
     }
 
     /// Adds the entry, or joins it to the last where the two are one.
-    pub(super) fn enter(&mut self, entry: Entry) {
+    pub(super) fn push_or_join(&mut self, entry: Entry) {
         let Some(mut joined) = self.last().filter(|last| self.continues(last, &entry)).cloned()
         else {
             return self.push(entry);
         };
-        self.tally(&entry);
+        self.add_to_totals(&entry);
         (joined.time, joined.by) = (entry.time, entry.by);
         joined.level = entry.level.or(joined.level);
         entry.changes.into_iter().for_each(|change| change.add_to(&mut joined.changes));
-        for thing in entry.things {
+        for movement in entry.movements {
             match joined
-                .things
+                .movements
                 .last_mut()
-                .filter(|last| (&last.from, &last.to) == (&thing.from, &thing.to))
+                .filter(|last| (&last.from, &last.to) == (&movement.from, &movement.to))
             {
                 // A wand that is used twice is still one wand.
-                Some(last) if last.from == last.to => last.uses += thing.uses,
-                Some(last) if (last.uses == 0) == (thing.uses == 0) => {
-                    (last.qty, last.uses) = (last.qty + thing.qty, last.uses + thing.uses);
+                Some(last) if last.from == last.to => last.uses += movement.uses,
+                Some(last) if (last.uses == 0) == (movement.uses == 0) => {
+                    (last.qty, last.uses) = (last.qty + movement.qty, last.uses + movement.uses);
                 }
-                _ => joined.things.push(thing),
+                _ => joined.movements.push(movement),
             }
         }
         self.entries.set_mut(self.len() - 1, joined);
@@ -178,13 +179,12 @@ impl Ledger {
         }
         // Joining would put this entry's things before any silent lines that followed the last.
         let since = self.silent.iter().rev().take_while(|(after, _)| *after == self.len());
-        let item = |thing: &Thing| Some(thing.latest()?.is.item.clone());
+        let item = |movement: &Movement| Some(movement.latest_state()?.description.item.clone());
         let is_overtaken = |line: &Entry| {
             line.kind == EntryKind::Counted
-                || line
-                    .things
-                    .iter()
-                    .any(|moved| entry.things.iter().any(|thing| item(thing) == item(moved)))
+                || line.movements.iter().any(|moved| {
+                    entry.movements.iter().any(|movement| item(movement) == item(moved))
+                })
         };
         let is_one = match entry.kind {
             EntryKind::Opening => self.len() == 1 && last.changes.is_empty(),
@@ -192,7 +192,7 @@ impl Ledger {
                 let mut changes = last.changes.iter().chain(&entry.changes);
                 matches!((&last.mentions()[..], &entry.mentions()[..]), ([old], [new])
                     if old.is_alike(new) && (old.uses == 0) == (new.uses == 0)
-                        && changes.all(|change| Some(change.who) == new.from))
+                        && changes.all(|change| Some(change.owner) == new.from))
             }
             _ => false,
         };
@@ -205,11 +205,11 @@ impl Ledger {
     }
 
     pub(super) fn change_ids(&mut self, change: impl Fn(&mut HolderId)) {
-        let mut changed = Self { names: self.names.clone(), ..Self::default() };
+        let mut changed = Self { night_names: self.night_names.clone(), ..Self::default() };
         for mut line in self.lines().cloned() {
             line.change_ids(&change);
             changed.push(line);
         }
-        *self = Self { needs_count: self.needs_count, ..changed };
+        *self = Self { needs_stocktake: self.needs_stocktake, ..changed };
     }
 }

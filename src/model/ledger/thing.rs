@@ -13,7 +13,7 @@ pub struct Description {
     pub item: Arc<str>,
     pub name: Arc<str>,
     /// At full Price, without what is on and in it.
-    pub each: Value,
+    pub unit_value: Value,
     /// The id of the item that this rune is on, whose name already tells of it.
     pub etched_on: Option<Arc<str>>,
 }
@@ -33,7 +33,7 @@ impl Description {
     }
 
     fn by_the_coin(item: &str) -> Arc<Self> {
-        Arc::new(Self { item: item.into(), each: Money(1).into(), ..Self::default() })
+        Arc::new(Self { item: item.into(), unit_value: Money(1).into(), ..Self::default() })
     }
 
     /// Something with a name, and no item or Price.
@@ -44,7 +44,7 @@ impl Description {
     /// Whether its units are cp or credits: it is money, or unlisted gear.
     pub fn is_by_the_coin(&self) -> bool {
         self.is_money()
-            || (self.item.is_empty() && self.name.is_empty() && self.each != Value::ZERO)
+            || (self.item.is_empty() && self.name.is_empty() && self.unit_value != Value::ZERO)
     }
 
     pub fn is_money(&self) -> bool {
@@ -54,9 +54,9 @@ impl Description {
 
 /// What players make of a unit when they see it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Look {
-    AsItIs,
-    As(Arc<Description>),
+pub enum Appearance {
+    Undisguised,
+    DisguisedAs(Arc<Description>),
     /// They do not notice it, as with a rune on an unidentified sword.
     Unseen,
 }
@@ -72,19 +72,25 @@ pub enum Reach {
 
 /// All that the ledger knows of a unit at one time.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct State {
-    pub is: Arc<Description>,
-    pub look: Look,
+pub struct UnitState {
+    pub description: Arc<Description>,
+    pub appearance: Appearance,
     pub owner: Owner,
     /// The place where loot lies; `None` while the party carries it. Only loot is followed so.
     pub place: Option<HolderId>,
     pub reach: Reach,
 }
 
-impl State {
+impl UnitState {
     /// In plain sight, with the party.
-    pub fn carried(is: Arc<Description>, owner: Owner) -> Self {
-        Self { is, look: Look::AsItIs, owner, place: None, reach: Reach::AtHand }
+    pub fn carried(description: Arc<Description>, owner: Owner) -> Self {
+        Self {
+            description,
+            appearance: Appearance::Undisguised,
+            owner,
+            place: None,
+            reach: Reach::AtHand,
+        }
     }
 
     /// Whose worth it is part of. Loot that is out of reach is nobody's yet.
@@ -99,22 +105,26 @@ impl State {
 
     /// The state as players would describe it; `None` if they do not know that it is there.
     pub fn as_seen(&self) -> Option<Self> {
-        let is = match &self.look {
+        let description = match &self.appearance {
             _ if self.reach != Reach::AtHand => return None,
-            Look::Unseen => return None,
-            Look::AsItIs => &self.is,
-            Look::As(appearance) => appearance,
+            Appearance::Unseen => return None,
+            Appearance::Undisguised => &self.description,
+            Appearance::DisguisedAs(appearance) => appearance,
         };
-        Some(Self { is: is.clone(), look: Look::AsItIs, ..*self })
+        Some(Self {
+            description: description.clone(),
+            appearance: Appearance::Undisguised,
+            ..*self
+        })
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Thing {
+pub struct Movement {
     pub qty: u128,
     /// `None` is the world outside.
-    pub from: Option<State>,
-    pub to: Option<State>,
+    pub from: Option<UnitState>,
+    pub to: Option<UnitState>,
     /// The days or charges that were spent, of a thing that is not used up a unit at a time.
     pub uses: u64,
     /// How much more a claim on it counts for, now that its look has changed.
@@ -123,56 +133,57 @@ pub struct Thing {
     pub is_unlisted: bool,
 }
 
-impl Thing {
-    pub fn new(qty: u128, from: Option<State>, to: Option<State>) -> Self {
+impl Movement {
+    pub fn new(qty: u128, from: Option<UnitState>, to: Option<UnitState>) -> Self {
         Self { qty, from, to, uses: 0, recounted: 0, is_unlisted: false }
     }
 
     /// Units that come from the world outside, or go there if `count` is negative.
-    pub fn arriving(count: i128, state: State) -> Self {
+    pub fn arriving(count: i128, state: UnitState) -> Self {
         let (from, to) = if count < 0 { (Some(state), None) } else { (None, Some(state)) };
         Self::new(count.unsigned_abs(), from, to)
     }
 
-    pub fn states(&self) -> impl Iterator<Item = &State> {
+    pub fn states(&self) -> impl Iterator<Item = &UnitState> {
         self.from.iter().chain(&self.to)
     }
 
     /// The last state that it was in.
-    pub fn latest(&self) -> Option<&State> {
+    pub fn latest_state(&self) -> Option<&UnitState> {
         self.to.as_ref().or(self.from.as_ref())
     }
 
     pub fn is_money(&self) -> bool {
-        self.latest().is_some_and(|state| state.is.is_money())
+        self.latest_state().is_some_and(|state| state.description.is_money())
     }
 
     /// Whose it was and whose it is, as a sentence tells it. Uses that are spent have gone.
     pub fn route(&self) -> (Option<Owner>, Option<Owner>) {
         let to = self.to.as_ref().filter(|_| self.uses == 0);
-        (self.from.as_ref().and_then(State::counted_for), to.and_then(State::counted_for))
+        (self.from.as_ref().and_then(UnitState::counted_for), to.and_then(UnitState::counted_for))
     }
 
     /// Whether it is news: a new place, name or Price is not, but a new owner or a secret is.
     pub fn is_told(&self) -> bool {
         let (giver, taker) = self.route();
-        let secrecy = |state: &State| (state.reach, std::mem::discriminant(&state.look));
+        let secrecy = |state: &UnitState| (state.reach, std::mem::discriminant(&state.appearance));
         let has_new_secrecy = || self.from.as_ref().map(secrecy) != self.to.as_ref().map(secrecy);
         !self.is_unlisted && (giver != taker || (giver.is_some() && has_new_secrecy()))
     }
 
     /// Plain coins that one owner's change in money says all there is to say of.
-    pub fn goes_without_saying(&self) -> bool {
+    pub fn is_implied_by_changes(&self) -> bool {
         let ((Some(state), None) | (None, Some(state))) = (&self.from, &self.to) else {
             return false;
         };
-        state.is.is_money()
+        state.description.is_money()
             && !self.is_unlisted
-            && (&state.look, state.place, state.reach) == (&Look::AsItIs, None, Reach::AtHand)
+            && (&state.appearance, state.place, state.reach)
+                == (&Appearance::Undisguised, None, Reach::AtHand)
     }
 
     /// The same thing, with each of its states changed or taken away.
-    pub fn with_states(&self, change: impl Fn(&State) -> Option<State>) -> Self {
+    pub fn with_states(&self, change: impl Fn(&UnitState) -> Option<UnitState>) -> Self {
         let [from, to] = [&self.from, &self.to].map(|state| state.as_ref().and_then(&change));
         Self { from, to, ..*self }
     }
@@ -180,27 +191,29 @@ impl Thing {
 
 /// What some things do to one owner, exactly.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Effect {
+pub struct OwnerEffect {
     pub worth: NetValue,
     pub money: i128,
 }
 
-impl Effect {
-    pub fn of<'a>(things: impl IntoIterator<Item = &'a Thing>, owner: Owner) -> Self {
+impl OwnerEffect {
+    pub fn of<'a>(things: impl IntoIterator<Item = &'a Movement>, owner: Owner) -> Self {
         let mut effect = Self::default();
-        things.into_iter().for_each(|thing| effect.add(thing, owner));
+        things.into_iter().for_each(|movement| effect.add(movement, owner));
         effect
     }
 
-    pub fn add(&mut self, thing: &Thing, owner: Owner) {
-        let is_theirs = |state: &&State| state.counted_for() == Some(owner);
-        let coins = |state: &State| if state.is.is_money() { Money(thing.qty).signed() } else { 0 };
-        if let Some(state) = thing.from.as_ref().filter(is_theirs) {
-            self.worth.lost += state.is.each.times(thing.qty);
+    pub fn add(&mut self, movement: &Movement, owner: Owner) {
+        let is_theirs = |state: &&UnitState| state.counted_for() == Some(owner);
+        let coins = |state: &UnitState| {
+            if state.description.is_money() { Money(movement.qty).signed() } else { 0 }
+        };
+        if let Some(state) = movement.from.as_ref().filter(is_theirs) {
+            self.worth.lost += state.description.unit_value.times(movement.qty);
             self.money -= coins(state);
         }
-        if let Some(state) = thing.to.as_ref().filter(is_theirs) {
-            self.worth.gained += state.is.each.times(thing.qty);
+        if let Some(state) = movement.to.as_ref().filter(is_theirs) {
+            self.worth.gained += state.description.unit_value.times(movement.qty);
             self.money += coins(state);
         }
     }

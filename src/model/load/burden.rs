@@ -28,7 +28,11 @@ impl Burdens {
                 && (borne.how != Bearing::Riding || party.rules.count_riders)
                 && let Some(bearer) = party.position(borne.by)
             {
-                burdens.borne[bearer].push(Burden { index, how: borne.how, body: creature.body() });
+                burdens.borne[bearer].push(Burden {
+                    index,
+                    how: borne.how,
+                    body: creature.effective_body_bulk(),
+                });
                 burdens.bearers[index] = Some(bearer);
             }
         }
@@ -40,8 +44,8 @@ impl Burdens {
     }
 
     /// This holder, and then each one that its gear weighs on.
-    pub fn chain(&self, index: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(index), |&at| self.bearers[at])
+    pub fn with_bearers(&self, index: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(index), |&index| self.bearers[index])
     }
 
     /// A holder's whole load at `size`, given what each holder's own gear comes to at a size.
@@ -56,7 +60,7 @@ impl Burdens {
         size: Size,
         gear: &impl Fn(usize, Size) -> Load,
     ) -> Load {
-        let whole = size.counts(burden.body).load() + self.load(burden.index, size, gear);
+        let whole = size.counted_bulk(burden.body).load() + self.load(burden.index, size, gear);
         if burden.how == Bearing::Dragged { whole.halved() } else { whole }
     }
 }

@@ -11,8 +11,8 @@ mod shown;
 mod tally;
 
 pub use burden::Burdens;
-pub use explain::{Explanation, Line};
-pub use loads::{Figures, Limits, Loads, Status};
+pub use explain::{Explanation, ExplanationLine};
+pub use loads::{BulkLimits, HolderStats, LoadStatus, Loads};
 pub use pace::{Gait, Pace};
 pub use pocket::{COINS_PER_BULK, Pocket, Pockets, Section};
-pub use problem::{Code, Note, Problem};
+pub use problem::{Problem, ProblemCode, Warning};

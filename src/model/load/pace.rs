@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Figures, Loads};
+use super::{HolderStats, Loads};
 use crate::model::party::{Holder, Party};
 use crate::model::units::{Miles, Terrain};
 
@@ -11,25 +11,26 @@ const DRAGGING_SPEED: u32 = 5;
 
 /// How a vehicle gets about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Haulage {
+pub(super) enum VehicleMotion {
     /// It is pulled, it is empty or away, or it is no vehicle.
-    NoConcern,
+    NotApplicable,
     /// By itself, at this Speed.
     Powered(u32),
     /// Nothing moves it. With passengers it holds up the party, and without it is left behind.
     Stranded { has_passengers: bool },
 }
 
-impl Haulage {
+impl VehicleMotion {
     pub fn of(holder: &Holder, party: &Party) -> Self {
         let Some(vehicle) = holder.vehicle().filter(|_| !holder.away) else {
-            return Self::NoConcern;
+            return Self::NotApplicable;
         };
         let present = || party.holders().filter(|other| !other.away);
         let has_team = present().any(|other| vehicle.team.contains(&other.id));
-        let has_passengers = present().any(|own| own.borne().is_some_and(|b| b.by == holder.id));
+        let has_passengers =
+            present().any(|other| other.borne().is_some_and(|borne| borne.by == holder.id));
         match vehicle.speed {
-            _ if has_team || (!has_passengers && holder.items.is_empty()) => Self::NoConcern,
+            _ if has_team || (!has_passengers && holder.stacks.is_empty()) => Self::NotApplicable,
             Some(speed) => Self::Powered(speed),
             None => Self::Stranded { has_passengers },
         }
@@ -74,16 +75,18 @@ impl fmt::Display for Pace {
 }
 
 /// `None` for what is borne, pulled or left behind.
-fn gait(figures: &Figures) -> Option<Gait> {
-    let holder = Some(figures.holder()).filter(|own| !own.away && own.borne().is_none())?;
-    let speed = match figures.haulage {
-        Haulage::Stranded { has_passengers } => return has_passengers.then_some(Gait::Stranded),
-        Haulage::Powered(speed) => speed,
-        Haulage::NoConcern => holder.creature().and(figures.speed)?,
+fn gait(stats: &HolderStats) -> Option<Gait> {
+    let holder = Some(stats.holder()).filter(|holder| !holder.away && holder.borne().is_none())?;
+    let speed = match stats.motion {
+        VehicleMotion::Stranded { has_passengers } => {
+            return has_passengers.then_some(Gait::Stranded);
+        }
+        VehicleMotion::Powered(speed) => speed,
+        VehicleMotion::NotApplicable => holder.creature().and(stats.speed)?,
     };
     Some(match speed {
         0 => Gait::Halted,
-        _ if figures.drags => Gait::Dragging,
+        _ if stats.drags => Gait::Dragging,
         _ => Gait::Speed(speed),
     })
 }
@@ -91,7 +94,7 @@ fn gait(figures: &Figures) -> Option<Gait> {
 impl Loads {
     /// That of the slowest that moves by itself.
     pub fn pace(&self) -> Option<Pace> {
-        let movers = self.all().iter().filter_map(|figures| Some((gait(figures)?, figures)));
+        let movers = self.all().iter().filter_map(|stats| Some((gait(stats)?, stats)));
         let (gait, slowest) = movers.min_by_key(|&(gait, _)| gait)?;
         Some(Pace { gait, set_by: slowest.holder().name.clone() })
     }
@@ -105,26 +108,26 @@ impl Loads {
     }
 
     /// The holders whose things are at hand. A stranded vehicle is, as long as the party stays by it.
-    pub fn caravan(&self, is_resting: bool) -> impl Iterator<Item = &Figures> {
-        self.all().iter().filter(move |figures| {
-            let is_left = figures.haulage == Haulage::Stranded { has_passengers: false };
-            !figures.holder().away && !figures.holder().is_place() && (is_resting || !is_left)
+    pub fn travelling(&self, is_resting: bool) -> impl Iterator<Item = &HolderStats> {
+        self.all().iter().filter(move |stats| {
+            let is_left = stats.motion == VehicleMotion::Stranded { has_passengers: false };
+            !stats.holder().away && !stats.holder().is_place() && (is_resting || !is_left)
         })
     }
 
     /// The days of rations that travel with the party.
     pub fn food(&self) -> u64 {
-        self.caravan(false).map(|figures| figures.gear.food).sum()
+        self.travelling(false).map(|stats| stats.gear.food).sum()
     }
 
     /// The days of rations that are eaten in one day.
-    pub fn appetite(&self) -> u64 {
-        let eaters = self.caravan(false).filter_map(|figures| figures.holder().creature());
+    pub fn daily_rations(&self) -> u64 {
+        let eaters = self.travelling(false).filter_map(|stats| stats.holder().creature());
         eaters.map(|creature| u64::from(creature.eats)).sum()
     }
 
     /// The whole days for which all can eat; `None` if nobody does.
     pub fn food_days(&self) -> Option<u64> {
-        self.food().checked_div(self.appetite())
+        self.food().checked_div(self.daily_rations())
     }
 }

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::tally::{Portion, Tally, Weighs};
+use super::tally::{Portion, Tally, Weighing};
 use crate::model::party::{Carry, Holder, Rules, Stack, StackId};
 use crate::model::units::{Bulk, Load, Size};
 
@@ -35,7 +35,7 @@ impl Pocket {
     /// One unit of a stack that is not worn, with its attachments and without contents.
     pub fn of_unit(stack: &Stack, rules: Rules) -> Self {
         let mut pocket = Self::default();
-        Tally::new(rules).shell(stack, 1, false, &mut |portion| pocket.put(portion));
+        Tally::new(rules).without_contents(stack, 1, false, &mut |portion| pocket.put(portion));
         pocket
     }
 
@@ -43,40 +43,41 @@ impl Pocket {
     pub fn of_fill(container: &Stack, around: &[&Stack], rules: Rules) -> Self {
         let mut pocket = Self::default();
         Tally::of_fill(rules, container, around)
-            .inside(container, &mut |portion| pocket.put(portion));
+            .contents(container, &mut |portion| pocket.put(portion));
         pocket
     }
 
     pub(super) fn put(&mut self, portion: Portion<'_>) {
-        match portion.weighs {
-            Weighs::Each => match CONVERTIBLE.iter().position(|&bulk| bulk == portion.bulk) {
+        match portion.weighing {
+            Weighing::Each => match CONVERTIBLE.iter().position(|&bulk| bulk == portion.bulk) {
                 Some(index) => self.convertible[index] += portion.units,
                 None => self.heavy += portion.bulk.load() * portion.units,
             },
-            Weighs::Bundled(per) => {
+            Weighing::Bundled(per) => {
                 let bundle =
                     Bundle { per, bulk: portion.bulk, item: portion.stack.item.id.clone() };
                 *self.bundles.entry(bundle).or_default() += portion.units;
             }
-            Weighs::AsCoins => self.coins += portion.units,
-            Weighs::Never => {}
+            Weighing::AsCoins => self.coins += portion.units,
+            Weighing::Never => {}
         }
     }
 
     /// Puts in `times` copies of `other`, or takes them out again if `times` is negative.
-    pub fn shift(&mut self, other: &Self, times: i64) {
-        let shift = |own: &mut u64, by: u64| *own = own.saturating_add_signed(by as i64 * times);
-        for (own, &by) in self.convertible.iter_mut().zip(&other.convertible) {
-            shift(own, by);
+    pub fn add_copies(&mut self, other: &Self, times: i64) {
+        let shift =
+            |count: &mut u64, by: u64| *count = count.saturating_add_signed(by as i64 * times);
+        for (count, &by) in self.convertible.iter_mut().zip(&other.convertible) {
+            shift(count, by);
         }
         shift(&mut self.coins, other.coins);
         let heavy = other.heavy * times.unsigned_abs();
-        self.heavy = if times < 0 { self.heavy.less(heavy) } else { self.heavy + heavy };
+        self.heavy = if times < 0 { self.heavy.saturating_sub(heavy) } else { self.heavy + heavy };
         for (bundle, &by) in &other.bundles {
-            let own = self.bundles.entry(bundle.clone()).or_default();
-            shift(own, by);
+            let count = self.bundles.entry(bundle.clone()).or_default();
+            shift(count, by);
             // Every later sum would pass over it.
-            if *own == 0 {
+            if *count == 0 {
                 self.bundles.remove(bundle);
             }
         }
@@ -85,7 +86,7 @@ impl Pocket {
     /// The sum of the things that count one by one.
     pub fn unpooled(&self, size: Size) -> Load {
         let counted = CONVERTIBLE.iter().zip(self.convertible).filter(|(_, count)| *count > 0);
-        self.heavy + counted.map(|(&bulk, count)| size.counts(bulk).load() * count).sum()
+        self.heavy + counted.map(|(&bulk, count)| size.counted_bulk(bulk).load() * count).sum()
     }
 
     /// The sum as a carrier of `size` counts it.
@@ -94,7 +95,7 @@ impl Pocket {
     }
 
     /// What one more copy of this pocket adds on average, in L: pooled things count their share.
-    pub fn rate(&self, size: Size) -> f64 {
+    pub fn average_weight(&self, size: Size) -> f64 {
         let share =
             |(each, units, per): (Load, u64, u64)| (each * units).in_light() as f64 / per as f64;
         self.unpooled(size).in_light() as f64 + self.pools(size).map(share).sum::<f64>()
@@ -109,9 +110,10 @@ impl Pocket {
 
     /// For coins and each bundle: what a full one counts, the units here, and the units to one.
     fn pools(&self, size: Size) -> impl Iterator<Item = (Load, u64, u64)> {
-        let bundles = self.bundles.iter().map(|(b, &units)| (b.bulk, units, u64::from(b.per)));
+        let bundles =
+            self.bundles.iter().map(|(bundle, &units)| (bundle.bulk, units, u64::from(bundle.per)));
         let pools = [(Bulk::Whole(1), self.coins, COINS_PER_BULK)].into_iter().chain(bundles);
-        pools.map(move |(bulk, units, per)| (size.counts(bulk).load(), units, per))
+        pools.map(move |(bulk, units, per)| (size.counted_bulk(bulk).load(), units, per))
     }
 
     /// How much lighter this gets when `part` of it is rounded down as a pocket of its own.
@@ -124,9 +126,13 @@ impl Pocket {
 
     /// How many items a carrier of `size` counts as nothing, money aside.
     pub(super) fn weightless(&self, size: Size) -> u64 {
-        let bundles = self.bundles.iter().map(|(b, units)| (b.bulk, units / u64::from(b.per)));
+        let bundles =
+            self.bundles.iter().map(|(bundle, units)| (bundle.bulk, units / u64::from(bundle.per)));
         let items = CONVERTIBLE.into_iter().zip(self.convertible).chain(bundles);
-        items.filter(|&(bulk, _)| size.counts(bulk) == Bulk::Negligible).map(|(_, n)| n).sum()
+        items
+            .filter(|&(bulk, _)| size.counted_bulk(bulk) == Bulk::Negligible)
+            .map(|(_, count)| count)
+            .sum()
     }
 }
 
@@ -154,7 +160,7 @@ impl Section {
 #[derive(Clone, Debug, Default)]
 pub struct Pockets {
     /// Everything that is not dragged, the contents of `allowances` included.
-    borne: Pocket,
+    not_dragged: Pocket,
     dragged: Pocket,
     /// In the order of the holder's stacks.
     allowances: Vec<Allowance>,
@@ -177,41 +183,47 @@ impl Pockets {
                 pocket: Pocket::default(),
             })
         };
-        let allowances = holder.items.iter().filter_map(allowance).collect();
+        let allowances = holder.stacks.iter().filter_map(allowance).collect();
         let mut pockets = Self { allowances, ..Self::default() };
         // Portions come in the order of the stacks, so each search goes on from the last.
         let mut from = 0;
         Tally::new(rules).holder(holder, &mut |section, portion| {
-            from = pockets.reach(section, from, |pocket| pocket.put(portion));
+            from = pockets.change_section(section, from, |pocket| pocket.put(portion));
         });
         pockets
     }
 
-    fn reach(
+    fn change_section(
         &mut self,
         section: Section,
         from: usize,
         mut change: impl FnMut(&mut Pocket),
     ) -> usize {
-        change(if section == Section::Dragged { &mut self.dragged } else { &mut self.borne });
+        change(if section == Section::Dragged { &mut self.dragged } else { &mut self.not_dragged });
         let Section::Within(container) = section else { return from };
         let mut allowances = self.allowances.iter_mut().enumerate().skip(from);
-        allowances.find(|(_, own)| own.container == container).map_or(from, |(index, own)| {
-            change(&mut own.pocket);
-            index
-        })
+        allowances.find(|(_, allowance)| allowance.container == container).map_or(
+            from,
+            |(index, allowance)| {
+                change(&mut allowance.pocket);
+                index
+            },
+        )
     }
 
     /// As `Pocket::shift`, in one section.
-    pub fn shift(&mut self, section: Section, unit: &Pocket, times: i64) {
-        self.reach(section, 0, |pocket| pocket.shift(unit, times));
+    pub fn add_copies(&mut self, section: Section, unit: &Pocket, times: i64) {
+        self.change_section(section, 0, |pocket| pocket.add_copies(unit, times));
     }
 
     /// The one container whose allowance leaves the lowest load, and how much it saves.
     pub(super) fn best_allowance(&self, size: Size) -> Option<(StackId, Load)> {
-        let saving = |own: &Allowance| {
-            let ignored = own.pocket.sum(size).min(own.ignores);
-            (own.container, ignored + self.borne.rounding_apart(&own.pocket, size))
+        let saving = |allowance: &Allowance| {
+            let ignored = allowance.pocket.sum(size).min(allowance.ignores);
+            (
+                allowance.container,
+                ignored + self.not_dragged.rounding_apart(&allowance.pocket, size),
+            )
         };
         self.allowances.iter().rev().map(saving).max_by_key(|&(_, saved)| saved)
     }
@@ -219,10 +231,10 @@ impl Pockets {
     /// The load of this gear as a carrier of `size` counts it.
     pub fn load(&self, size: Size) -> Load {
         let saved = self.best_allowance(size).map_or(Load::ZERO, |(_, saved)| saved);
-        self.borne.sum(size).less(saved) + self.dragged.sum(size).halved()
+        self.not_dragged.sum(size).saturating_sub(saved) + self.dragged.sum(size).halved()
     }
 
     pub(super) fn weightless(&self, size: Size) -> u64 {
-        self.borne.weightless(size) + self.dragged.weightless(size)
+        self.not_dragged.weightless(size) + self.dragged.weightless(size)
     }
 }

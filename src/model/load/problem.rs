@@ -6,7 +6,7 @@ use crate::model::party::{HolderId, StackId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Code {
+pub enum ProblemCode {
     Overloaded,
     OverCapacity,
     NestedSpace,
@@ -20,8 +20,8 @@ pub enum Code {
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub holder: HolderId,
-    pub code: Code,
-    pub subject: Subject,
+    pub code: ProblemCode,
+    pub subject: ProblemSubject,
     /// How bad it is, in whatever unit suits the code.
     pub amount: u128,
     pub message: String,
@@ -29,7 +29,7 @@ pub struct Problem {
 
 /// What a problem is about: with the code, this tells an old problem from a new one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Subject {
+pub enum ProblemSubject {
     Holder(HolderId),
     /// A container's trouble goes with it from holder to holder.
     Container(StackId),
@@ -43,14 +43,14 @@ impl Problem {
     /// The stack that it is about, if it is about one.
     pub fn stack(&self) -> Option<StackId> {
         match self.subject {
-            Subject::Container(stack) | Subject::Worn(_, stack) => Some(stack),
+            ProblemSubject::Container(stack) | ProblemSubject::Worn(_, stack) => Some(stack),
             _ => None,
         }
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct Note {
+pub struct Warning {
     pub holder: HolderId,
     pub code: &'static str,
     pub message: String,

@@ -2,18 +2,18 @@
 
 use super::Pocket;
 use super::tally::Tally;
-use crate::model::party::{Carry, Found, Rules};
+use crate::model::party::{Carry, Located, Rules};
 use crate::model::units::{Load, Size};
 
 /// `-` for nothing, as the books write it.
 pub struct RowBulk {
     /// As Medium counts it, with its attachments and without its contents.
-    pub own: String,
+    pub listed: String,
     /// As its carrier counts it, where that is different.
     pub counted: Option<String>,
 }
 
-impl Found<'_> {
+impl Located<'_> {
     pub fn bulk(&self, rules: Rules) -> RowBulk {
         let stack = self.stack;
         let is_first_worn = || {
@@ -22,18 +22,23 @@ impl Found<'_> {
                 .find(|worn| worn.item.id == stack.item.id)
                 .is_some_and(|w| w.id == stack.id)
         };
-        let donned = self.is_on_body()
+        let is_worn = self.is_on_body()
             && stack.carry == Carry::Worn
             && stack.item.bulk_carried.is_some()
             && is_first_worn();
         let (tally, mut pocket) = (Tally::new(rules), Pocket::default());
         match self.host() {
             Some(host) => pocket.put(tally.portion(stack, host.qty.into(), false, true)),
-            None => tally.shell(stack, stack.qty, donned, &mut |portion| pocket.put(portion)),
+            None => tally
+                .without_contents(stack, stack.qty, is_worn, &mut |portion| pocket.put(portion)),
         }
         let show = |load: Load| if load == Load::ZERO { "-".into() } else { load.to_string() };
-        let (own, counted) = (pocket.sum(Size::Medium), pocket.sum(self.holder.size()));
-        let is_weighed = !self.around.iter().any(|outer| outer.item.is_space());
-        RowBulk { own: show(own), counted: (own != counted && is_weighed).then(|| show(counted)) }
+        let (listed, counted) = (pocket.sum(Size::Medium), pocket.sum(self.holder.size()));
+        let is_weighed =
+            !self.ancestors.iter().any(|outer| outer.item.is_extradimensional_container());
+        RowBulk {
+            listed: show(listed),
+            counted: (listed != counted && is_weighed).then(|| show(counted)),
+        }
     }
 }

@@ -13,12 +13,12 @@ pub(super) struct Portion<'a> {
     pub units: u64,
     pub bulk: Bulk,
     /// It counts at its worn Bulk, and has another when carried.
-    pub donned: bool,
-    pub weighs: Weighs,
+    pub is_worn: bool,
+    pub weighing: Weighing,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Weighs {
+pub(super) enum Weighing {
     Each,
     /// Pooled, with this many units to an item.
     Bundled(u32),
@@ -32,80 +32,83 @@ pub(super) enum Weighs {
 pub(super) struct Tally {
     pub rules: Rules,
     /// False inside an extradimensional container, where others stop working.
-    pub spaces_work: bool,
+    pub extradimensional_works: bool,
 }
 
 impl Tally {
     pub fn new(rules: Rules) -> Self {
-        Self { rules, spaces_work: true }
+        Self { rules, extradimensional_works: true }
     }
 
-    pub fn portion(self, stack: &Stack, units: u64, donned: bool, attached: bool) -> Portion<'_> {
-        let (item, bulk) = (&stack.item, stack.unit_bulk(donned));
+    pub fn portion(self, stack: &Stack, units: u64, is_worn: bool, attached: bool) -> Portion<'_> {
+        let (item, bulk) = (&stack.item, stack.unit_bulk(is_worn));
         let weighs = match item.coin {
-            Some(Coin::Credit) => Weighs::Never,
-            Some(_) if self.rules.count_coins => Weighs::AsCoins,
-            Some(_) => Weighs::Never,
+            Some(Coin::Credit) => Weighing::Never,
+            Some(_) if self.rules.count_coins => Weighing::AsCoins,
+            Some(_) => Weighing::Never,
             None if bulk == Bulk::Negligible
                 && (attached || item.usage == Some(Usage::Implanted)) =>
             {
-                Weighs::Never
+                Weighing::Never
             }
-            None if item.bulk_per > 1 => Weighs::Bundled(item.bulk_per),
-            None => Weighs::Each,
+            None if item.bulk_per > 1 => Weighing::Bundled(item.bulk_per),
+            None => Weighing::Each,
         };
-        Portion { stack, units, bulk, donned, weighs }
+        Portion { stack, units, bulk, is_worn, weighing: weighs }
     }
 
     /// `qty` units of the stack and their attachments, without its contents.
-    pub fn shell<'a>(
+    pub fn without_contents<'a>(
         self,
         stack: &'a Stack,
         qty: u32,
-        donned: bool,
-        see: &mut impl FnMut(Portion<'a>),
+        is_worn: bool,
+        visit: &mut impl FnMut(Portion<'a>),
     ) {
-        if donned {
-            see(self.portion(stack, 1, true, false));
+        if is_worn {
+            visit(self.portion(stack, 1, true, false));
         }
-        if qty > donned.into() {
-            see(self.portion(stack, (qty - u32::from(donned)).into(), false, false));
+        if qty > is_worn.into() {
+            visit(self.portion(stack, (qty - u32::from(is_worn)).into(), false, false));
         }
         for attachment in &stack.attached {
-            see(self.portion(attachment, qty.into(), false, true));
+            visit(self.portion(attachment, qty.into(), false, true));
         }
     }
 
     /// What the stack's contents add to the pocket that they join.
-    pub fn inside<'a>(self, stack: &'a Stack, see: &mut impl FnMut(Portion<'a>)) {
-        if self.spaces_work && stack.item.is_space() {
+    pub fn contents<'a>(self, stack: &'a Stack, visit: &mut impl FnMut(Portion<'a>)) {
+        if self.extradimensional_works && stack.item.is_extradimensional_container() {
             return;
         }
         for content in &stack.contents {
-            self.shell(content, content.qty, false, see);
-            self.inside(content, see);
+            self.without_contents(content, content.qty, false, visit);
+            self.contents(content, visit);
         }
     }
 
     /// The tally for the fill of `container`, given what is around it.
     pub fn of_fill(rules: Rules, container: &Stack, around: &[&Stack]) -> Self {
-        let in_space = around.iter().chain([&container]).any(|stack| stack.item.is_space());
-        Self { rules, spaces_work: !in_space }
+        let in_space = around
+            .iter()
+            .chain([&container])
+            .any(|stack| stack.item.is_extradimensional_container());
+        Self { rules, extradimensional_works: !in_space }
     }
 
     /// All of a holder's own gear.
-    pub fn holder<'a>(self, holder: &'a Holder, see: &mut impl FnMut(Section, Portion<'a>)) {
+    pub fn holder<'a>(self, holder: &'a Holder, visit: &mut impl FnMut(Section, Portion<'a>)) {
         let is_creature = holder.creature().is_some();
-        let mut donned_items = std::collections::HashSet::new();
-        for stack in &holder.items {
-            let donned = is_creature
+        let mut worn_items = std::collections::HashSet::new();
+        for stack in &holder.stacks {
+            let is_worn = is_creature
                 && stack.carry == Carry::Worn
                 && stack.item.bulk_carried.is_some()
-                && donned_items.insert(&stack.item.id);
+                && worn_items.insert(&stack.item.id);
             let inner = Section::inside(holder, stack);
             let outer = if inner == Section::Dragged { inner } else { Section::Loose };
-            self.shell(stack, stack.qty, donned, &mut |portion| see(outer, portion));
-            self.inside(stack, &mut |portion| see(inner, portion));
+            self.without_contents(stack, stack.qty, is_worn, &mut |portion| visit(outer, portion));
+            self.contents(stack, &mut |portion| visit(inner, portion));
         }
     }
 }

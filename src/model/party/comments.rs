@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 /// One hop from a part of the file to a part of that.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Hop {
+pub enum PathStep {
     Field(Arc<str>),
     /// Of a list. `key` tells it from the others if they have shifted; with none, they never do.
     Element {
@@ -16,7 +16,7 @@ pub enum Hop {
 
 /// How a comment stands to its part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stance {
+pub enum CommentPosition {
     /// On a line of its own.
     Above,
     /// On the line that the part starts on: `/* so */ qty: 2`.
@@ -34,8 +34,8 @@ pub enum Stance {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Comment {
     /// From whatever keeps it to the part that it stands by.
-    pub path: Vec<Hop>,
-    pub stance: Stance,
+    pub path: Vec<PathStep>,
+    pub position: CommentPosition,
     /// With its `//`, or its `/*` and `*/`.
     pub text: Arc<str>,
 }
@@ -53,7 +53,7 @@ impl Comments {
         Arc::make_mut(self.0.get_or_insert_default()).push(comment);
     }
 
-    pub fn take_in(&mut self, other: &Self) {
+    pub fn append(&mut self, other: &Self) {
         other.all().iter().for_each(|comment| self.push(comment.clone()));
     }
 }

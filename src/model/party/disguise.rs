@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use num_integer::Integer;
 
-use super::{Carry, Category, Investment, Item, Stack, Supply};
+use super::{Carry, Category, Investment, Item, Stack, UseCount};
 use crate::model::ledger::HolderId;
 use crate::model::units::{Bulk, Money, Value};
 
@@ -13,43 +13,56 @@ pub const UNIDENTIFIED: &str = "unidentified";
 
 /// A member's claim on an unidentified thing, which is settled when that is identified.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Claimed {
+pub struct PendingClaim {
     pub by: HolderId,
     /// What it has put them ahead by so far.
-    pub at: Money,
+    pub counted_at: Money,
     /// What it will count as, in place of what the house rule gives.
-    pub worth: Option<Money>,
+    pub typed_worth: Option<Money>,
     /// How many units those amounts are for, since the stack may be split or joined.
     pub qty: u32,
 }
 
-impl Claimed {
+impl PendingClaim {
     /// So that like claims on stacks of different sizes are equal, and those stacks can join.
     pub fn in_lowest_terms(self) -> Self {
-        let common = self.at.0.gcd(&self.worth.unwrap_or_default().0).gcd(&self.qty.into()).max(1);
+        let common = self
+            .counted_at
+            .0
+            .gcd(&self.typed_worth.unwrap_or_default().0)
+            .gcd(&self.qty.into())
+            .max(1);
         let part = |amount: Money| Money(amount.0 / common);
         Self {
             by: self.by,
-            at: part(self.at),
-            worth: self.worth.map(part),
+            counted_at: part(self.counted_at),
+            typed_worth: self.typed_worth.map(part),
             qty: self.qty / common as u32,
         }
     }
 
     pub fn for_units(self, qty: u32) -> Self {
-        let part = |amount: Money| Value::from(amount).part(qty.into(), self.qty).rounded_down();
-        Self { by: self.by, at: part(self.at), worth: self.worth.map(part), qty }
+        let part =
+            |amount: Money| Value::from(amount).times_fraction(qty.into(), self.qty).rounded_down();
+        Self {
+            by: self.by,
+            counted_at: part(self.counted_at),
+            typed_worth: self.typed_worth.map(part),
+            qty,
+        }
     }
 }
 
 /// The stack as players see it, without its contents. `is_worn` is whether a creature wears it.
 ///
 /// Of an unidentified thing, this leaves only what anyone could tell by lifting it.
-pub fn seen_outside(stack: &Stack, is_worn: bool) -> Stack {
+pub fn as_seen_without_contents(stack: &Stack, is_worn: bool) -> Stack {
     let Some(name) = stack.disguise() else {
         let attached = stack.attached.iter().filter(|attachment| !attachment.hidden);
         return Stack {
-            attached: attached.map(|attachment| seen_outside(attachment, false)).collect(),
+            attached: attached
+                .map(|attachment| as_seen_without_contents(attachment, false))
+                .collect(),
             contents: Vec::new(),
             note: String::new(),
             claimed: None,
@@ -62,14 +75,15 @@ pub fn seen_outside(stack: &Stack, is_worn: bool) -> Stack {
             let mut seen = Stack {
                 pinned: stack.pinned,
                 pair: stack.pair,
-                was: stack.was.clone(),
+                former_place: stack.former_place.clone(),
                 ..Stack::new(item.clone(), stack.qty)
             };
             seen.make_for(stack.size);
             // A rope that is invested as soon as it is put on would be no rope.
             seen.invested = stack.invested && Investment::of(&seen) == Investment::of(stack);
-            let supply =
-                |stack: &Stack| Supply::of(stack).map(|supply| (supply.each, supply.when_spent));
+            let supply = |stack: &Stack| {
+                UseCount::of(stack).map(|use_count| (use_count.per_unit, use_count.when_spent))
+            };
             // What is gone of it shows only if it is used up as that item is.
             seen.used = if supply(&seen) == supply(stack) { stack.used } else { 0 };
             seen.bulk = Some(bulk).filter(|&bulk| bulk != seen.unit_bulk(is_worn));
@@ -88,10 +102,10 @@ pub fn seen_outside(stack: &Stack, is_worn: bool) -> Stack {
 
 /// The stacks as players see them, with all that is in them. `is_on_body` is whether they are
 /// directly on a creature.
-pub fn seen(stacks: &[Stack], is_on_body: bool) -> Vec<Stack> {
+pub fn as_seen_with_contents(stacks: &[Stack], is_on_body: bool) -> Vec<Stack> {
     let whole = |stack: &Stack| Stack {
-        contents: seen(&stack.contents, false),
-        ..seen_outside(stack, is_on_body && stack.carry == Carry::Worn)
+        contents: as_seen_with_contents(&stack.contents, false),
+        ..as_seen_without_contents(stack, is_on_body && stack.carry == Carry::Worn)
     };
     stacks.iter().filter(|stack| !stack.hidden).map(whole).collect()
 }

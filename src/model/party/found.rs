@@ -1,18 +1,18 @@
 //! A stack, seen with its holder and the stacks around it.
 
-use super::{Carry, Holder, Stack, StackId, Tag};
+use super::{Carry, Holder, OwnerTag, Stack, StackId};
 use crate::model::ledger::Reach;
 
 /// A stack and where it is.
 #[derive(Clone)]
-pub struct Found<'a> {
+pub struct Located<'a> {
     pub holder: &'a Holder,
     /// What it is in or on, outermost first.
-    pub around: Vec<&'a Stack>,
+    pub ancestors: Vec<&'a Stack>,
     pub stack: &'a Stack,
 }
 
-impl<'a> Found<'a> {
+impl<'a> Located<'a> {
     pub fn within(holder: &'a Holder, id: StackId) -> Option<Self> {
         fn search(stack: &Stack, id: StackId) -> Option<(&Stack, Vec<&Stack>)> {
             if stack.id == id {
@@ -22,37 +22,39 @@ impl<'a> Found<'a> {
             around.insert(0, stack);
             Some((found, around))
         }
-        let (stack, around) = holder.items.iter().find_map(|stack| search(stack, id))?;
-        Some(Self { holder, around, stack })
+        let (stack, around) = holder.stacks.iter().find_map(|stack| search(stack, id))?;
+        Some(Self { holder, ancestors: around, stack })
     }
 
     /// Every stack of the holder, each before its children.
     pub fn all(holder: &'a Holder) -> Vec<Self> {
-        let top = |stack| Self { holder, around: Vec::new(), stack };
-        let mut pending: Vec<Self> = holder.items.iter().rev().map(top).collect();
+        let top = |stack| Self { holder, ancestors: Vec::new(), stack };
+        let mut pending: Vec<Self> = holder.stacks.iter().rev().map(top).collect();
         let mut all = Vec::new();
-        while let Some(found) = pending.pop() {
-            for stack in found.stack.children().rev() {
-                let around = [&found.around[..], &[found.stack]].concat();
-                pending.push(Self { holder, around, stack });
+        while let Some(located) = pending.pop() {
+            for stack in located.stack.children().rev() {
+                let around = [&located.ancestors[..], &[located.stack]].concat();
+                pending.push(Self { holder, ancestors: around, stack });
             }
-            all.push(found);
+            all.push(located);
         }
         all
     }
 
     pub fn is_attached(&self) -> bool {
-        self.around.last().is_some_and(|host| host.attached.iter().any(|s| s.id == self.stack.id))
+        self.ancestors
+            .last()
+            .is_some_and(|host| host.attached.iter().any(|s| s.id == self.stack.id))
     }
 
     /// What it is attached to.
     pub fn host(&self) -> Option<&'a Stack> {
-        self.around.last().copied().filter(|_| self.is_attached())
+        self.ancestors.last().copied().filter(|_| self.is_attached())
     }
 
     /// Directly on a creature: the only place where `carry` means anything.
     pub fn is_on_body(&self) -> bool {
-        self.around.is_empty() && self.holder.creature().is_some()
+        self.ancestors.is_empty() && self.holder.creature().is_some()
     }
 
     pub fn is_worn(&self) -> bool {
@@ -64,18 +66,24 @@ impl<'a> Found<'a> {
     }
 
     /// Whose what is around it is said to be, or else the holder's own things.
-    pub fn tag_around(&self) -> Tag {
-        self.around.iter().rev().find_map(|stack| stack.owner).unwrap_or(Tag::of(self.holder))
+    pub fn inherited_tag(&self) -> OwnerTag {
+        self.ancestors
+            .iter()
+            .rev()
+            .find_map(|stack| stack.owner)
+            .unwrap_or(OwnerTag::default_for(self.holder))
     }
 
     /// Whose it is said to be: with no tag of its own, it follows what it is in or on.
-    pub fn tag(&self) -> Tag {
-        self.stack.owner.unwrap_or_else(|| self.tag_around())
+    pub fn tag(&self) -> OwnerTag {
+        self.stack.owner.unwrap_or_else(|| self.inherited_tag())
     }
 
     /// Whether it, something that it is in or on, or its place is hidden.
     pub fn is_hidden(&self) -> bool {
-        self.holder.is_hidden() || self.stack.hidden || self.around.iter().any(|outer| outer.hidden)
+        self.holder.is_hidden()
+            || self.stack.hidden
+            || self.ancestors.iter().any(|outer| outer.hidden)
     }
 
     pub fn reach(&self) -> Reach {
@@ -89,11 +97,11 @@ impl<'a> Found<'a> {
 
     /// Found by the party, and not yet claimed.
     pub fn is_unclaimed(&self) -> bool {
-        self.tag() == Tag::Loot && self.reach() == Reach::AtHand
+        self.tag() == OwnerTag::Loot && self.reach() == Reach::AtHand
     }
 
     /// Unclaimed in its own right, which a rune that goes with what it is on is not.
     pub fn is_listed_loot(&self) -> bool {
-        self.is_unclaimed() && !(self.is_attached() && self.tag_around() == Tag::Loot)
+        self.is_unclaimed() && !(self.is_attached() && self.inherited_tag() == OwnerTag::Loot)
     }
 }

@@ -2,7 +2,7 @@
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Comments, HandSet, Raise, Stack, Tag};
+use super::{Comments, HandSet, LimitBonus, OwnerTag, Stack};
 use crate::model::ledger::{HolderId, Reach};
 use crate::model::units::{Bulk, Capacity, Level, Money, Size};
 
@@ -10,16 +10,16 @@ use crate::model::units::{Bulk, Capacity, Level, Money, Size};
 pub struct Holder {
     pub id: HolderId,
     pub name: String,
-    pub kind: Kind,
+    pub kind: HolderKind,
     /// Stabled, at the inn, or left behind.
     pub away: bool,
     pub note: String,
-    pub items: Vec<Stack>,
+    pub stacks: Vec<Stack>,
     pub comments: Comments,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Kind {
+pub enum HolderKind {
     Creature(Creature),
     Vehicle(Vehicle),
     Place { hidden: bool },
@@ -29,25 +29,33 @@ impl Holder {
     /// The name of the place that things are dropped to.
     pub const GROUND: &str = "Ground";
 
-    pub fn new(name: &str, kind: Kind) -> Self {
+    pub fn new(name: &str, kind: HolderKind) -> Self {
         let (away, note, items, comments) = Default::default();
-        Self { id: HolderId::of_name(name), name: name.into(), kind, away, note, items, comments }
+        Self {
+            id: HolderId::of_name(name),
+            name: name.into(),
+            kind,
+            away,
+            note,
+            stacks: items,
+            comments,
+        }
     }
 
     pub fn place(name: &str) -> Self {
-        Self::new(name, Kind::Place { hidden: false })
+        Self::new(name, HolderKind::Place { hidden: false })
     }
 
     pub fn creature(&self) -> Option<&Creature> {
-        if let Kind::Creature(creature) = &self.kind { Some(creature) } else { None }
+        if let HolderKind::Creature(creature) = &self.kind { Some(creature) } else { None }
     }
 
     pub fn creature_mut(&mut self) -> Option<&mut Creature> {
-        if let Kind::Creature(creature) = &mut self.kind { Some(creature) } else { None }
+        if let HolderKind::Creature(creature) = &mut self.kind { Some(creature) } else { None }
     }
 
     pub fn vehicle(&self) -> Option<&Vehicle> {
-        if let Kind::Vehicle(vehicle) = &self.kind { Some(vehicle) } else { None }
+        if let HolderKind::Vehicle(vehicle) = &self.kind { Some(vehicle) } else { None }
     }
 
     pub fn is_member(&self) -> bool {
@@ -64,18 +72,18 @@ impl Holder {
     }
 
     pub fn is_place(&self) -> bool {
-        matches!(self.kind, Kind::Place { .. })
+        matches!(self.kind, HolderKind::Place { .. })
     }
 
     pub fn is_hidden(&self) -> bool {
-        matches!(self.kind, Kind::Place { hidden: true })
+        matches!(self.kind, HolderKind::Place { hidden: true })
     }
 
     /// Whether the party can get at its things with this tag, unless those are hidden themselves.
-    pub fn reach(&self, tag: Tag) -> Reach {
+    pub fn reach(&self, tag: OwnerTag) -> Reach {
         match tag {
             _ if self.is_hidden() => Reach::Hidden,
-            Tag::Loot if self.is_place() && self.away => Reach::Away,
+            OwnerTag::Loot if self.is_place() && self.away => Reach::Away,
             _ => Reach::AtHand,
         }
     }
@@ -99,25 +107,25 @@ impl Holder {
 
     /// The size that new gear is offered in.
     pub fn gear_size(&self) -> Size {
-        if self.is_member() { self.size().gear() } else { Size::Medium }
+        if self.is_member() { self.size().gear_size() } else { Size::Medium }
     }
 
     pub fn kind_word(&self) -> &'static str {
         match &self.kind {
-            Kind::Creature(_) if self.is_member() => "member",
-            Kind::Creature(_) => "mount",
-            Kind::Vehicle(_) => "vehicle",
-            Kind::Place { .. } => "place",
+            HolderKind::Creature(_) if self.is_member() => "member",
+            HolderKind::Creature(_) => "mount",
+            HolderKind::Vehicle(_) => "vehicle",
+            HolderKind::Place { .. } => "place",
         }
     }
 
-    pub fn stacks(&self) -> impl Iterator<Item = &Stack> {
-        Stack::walk(&self.items)
+    pub fn all_stacks(&self) -> impl Iterator<Item = &Stack> {
+        Stack::walk(&self.stacks)
     }
 
     /// All the money that it has with it, in containers too, whoever's it is.
     pub fn money(&self) -> Money {
-        self.stacks().filter_map(Stack::money).sum()
+        self.all_stacks().filter_map(Stack::money).sum()
     }
 }
 
@@ -164,8 +172,8 @@ impl Creature {
         }
     }
 
-    pub fn body(&self) -> Bulk {
-        self.body_bulk.unwrap_or(self.size.body())
+    pub fn effective_body_bulk(&self) -> Bulk {
+        self.body_bulk.unwrap_or(self.size.body_bulk())
     }
 }
 
@@ -179,12 +187,12 @@ pub enum Role {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bonus {
     pub name: String,
-    pub raises: Raise,
+    pub limit_bonus: LimitBonus,
 }
 
 impl Bonus {
     pub fn new(name: &str, limit: i32, max: i32) -> Self {
-        Self { name: name.into(), raises: Raise { limit, max } }
+        Self { name: name.into(), limit_bonus: LimitBonus { limit, max } }
     }
 
     pub fn presets() -> [Self; 3] {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
-use super::{Found, Holder, Stack, Tag};
+use super::{Holder, Located, OwnerTag, Stack};
 use crate::model::ledger::Reach;
 use crate::model::units::{Game, Money, Value};
 
@@ -32,20 +32,31 @@ pub struct Possession<'a> {
     pub host: Option<&'a Stack>,
     /// An attachment is on every unit of its host.
     pub units: u32,
-    pub tag: Tag,
+    pub tag: OwnerTag,
     /// It is hidden itself, or is in or on a stack that is.
     is_hidden: bool,
 }
 
 impl<'a> Possession<'a> {
-    pub fn of(found: &Found<'a>) -> Self {
-        let (stack, host) = (found.stack, found.host());
-        Self { stack, host, units: found.units(), tag: found.tag(), is_hidden: found.is_hidden() }
+    pub fn of(located: &Located<'a>) -> Self {
+        let (stack, host) = (located.stack, located.host());
+        Self {
+            stack,
+            host,
+            units: located.units(),
+            tag: located.tag(),
+            is_hidden: located.is_hidden(),
+        }
     }
 
     /// Visits `units` of the stack and all on and in them. `around` is whose it is if it has no tag.
-    pub fn visit(stack: &'a Stack, units: u32, around: Tag, visit: &mut impl FnMut(Self)) {
-        let tag = stack.owner.unwrap_or(around);
+    pub fn visit(
+        stack: &'a Stack,
+        units: u32,
+        inherited_tag: OwnerTag,
+        visit: &mut impl FnMut(Self),
+    ) {
+        let tag = stack.owner.unwrap_or(inherited_tag);
         Self { stack, host: None, units, tag, is_hidden: stack.hidden }.visit_tree(visit);
     }
 
@@ -68,8 +79,11 @@ impl<'a> Possession<'a> {
     }
 
     pub fn visit_all(holder: &'a Holder, mut visit: impl FnMut(Self)) {
-        let around = Tag::of(holder);
-        holder.items.iter().for_each(|stack| Self::visit(stack, stack.qty, around, &mut visit));
+        let inherited_tag = OwnerTag::default_for(holder);
+        holder
+            .stacks
+            .iter()
+            .for_each(|stack| Self::visit(stack, stack.qty, inherited_tag, &mut visit));
     }
 
     /// `holder` is the one that has it.
@@ -78,33 +92,33 @@ impl<'a> Possession<'a> {
     }
 
     /// What is left of its units, where a whole one is worth `each`.
-    fn at(self, each: Value) -> Value {
+    fn remaining_value(self, each: Value) -> Value {
         match self.host {
-            Some(_) => self.stack.remainder(1, each) * self.units,
-            None => self.stack.remainder(self.units, each),
+            Some(_) => self.stack.remaining_value(1, each) * self.units,
+            None => self.stack.remaining_value(self.units, each),
         }
     }
 
     pub fn value(self, game: Game) -> Value {
-        self.at(self.stack.bare_value(game))
+        self.remaining_value(self.stack.bare_value(game))
     }
 
     pub fn sale_value(self, game: Game) -> Value {
-        self.at(self.stack.bare_sale_value(game))
+        self.remaining_value(self.stack.bare_sale_value(game))
     }
 }
 
 impl Assets {
     /// Loot that the party has not reached is nobody's, and is left out.
-    pub(in crate::model) fn by_tag(holder: &Holder, game: Game) -> BTreeMap<Tag, Self> {
-        let mut assets: BTreeMap<Tag, Self> = BTreeMap::new();
-        Possession::visit_all(holder, |thing| {
-            if thing.tag.counts_at(thing.reach(holder)) {
-                let value = thing.value(game);
+    pub(in crate::model) fn by_tag(holder: &Holder, game: Game) -> BTreeMap<OwnerTag, Self> {
+        let mut assets: BTreeMap<OwnerTag, Self> = BTreeMap::new();
+        Possession::visit_all(holder, |possession| {
+            if possession.tag.is_owned_at(possession.reach(holder)) {
+                let value = possession.value(game);
                 let consumables =
-                    if thing.stack.item.is_consumable() { value } else { Value::ZERO };
-                let money = thing.stack.money().unwrap_or_default();
-                *assets.entry(thing.tag).or_default() += Self { value, money, consumables };
+                    if possession.stack.item.is_consumable() { value } else { Value::ZERO };
+                let money = possession.stack.money().unwrap_or_default();
+                *assets.entry(possession.tag).or_default() += Self { value, money, consumables };
             }
         });
         assets

@@ -29,12 +29,12 @@ pub struct Item {
     /// Set when Bulk and Price are already those of this size.
     pub size: Option<Size>,
     pub capacity: Option<Capacity>,
-    pub ignored: Capacity,
+    pub ignored_bulk: Capacity,
     pub extradimensional: bool,
     /// Lower case, separated by spaces.
     pub traits: String,
     pub aliases: Vec<String>,
-    pub raises: Raise,
+    pub limit_bonus: LimitBonus,
     /// The kind of arms that a rune is made for.
     pub goes_on: Option<Category>,
     /// Those that are built in, and so in its Price.
@@ -70,11 +70,11 @@ impl Item {
             usage: None,
             size: None,
             capacity: None,
-            ignored: Capacity::default(),
+            ignored_bulk: Capacity::default(),
             extradimensional: false,
             traits: String::new(),
             aliases: Vec::new(),
-            raises: Raise::default(),
+            limit_bonus: LimitBonus::default(),
             goes_on: None,
             runes: Vec::new(),
             uses: Uses::default(),
@@ -104,7 +104,7 @@ impl Item {
     }
 
     pub fn has_trait(&self, name: &str) -> bool {
-        self.traits.split(' ').any(|own| own == name)
+        self.traits.split(' ').any(|item_trait| item_trait == name)
     }
 
     pub fn is_container(&self) -> bool {
@@ -112,7 +112,7 @@ impl Item {
     }
 
     /// A container whose contents are somewhere else.
-    pub fn is_space(&self) -> bool {
+    pub fn is_extradimensional_container(&self) -> bool {
         self.extradimensional && self.is_container()
     }
 
@@ -134,7 +134,7 @@ impl Item {
     }
 
     /// Weapons, armor and shields: what takes runes, upgrades and grades.
-    pub fn is_arms(&self) -> bool {
+    pub fn is_weapon_armor_or_shield(&self) -> bool {
         matches!(self.category, Category::Weapon | Category::Armor | Category::Shield)
     }
 
@@ -158,11 +158,11 @@ impl Item {
     }
 
     /// What it looks like before it is identified: `Unidentified potion`.
-    pub fn disguise(&self) -> String {
+    pub fn default_disguise(&self) -> String {
         let shape = ["potion", "elixir", "oil", "scroll", "wand", "staff"]
             .into_iter()
             .find(|shape| self.has_trait(shape));
-        let category = if self.is_arms() { self.category.into() } else { "item" };
+        let category = if self.is_weapon_armor_or_shield() { self.category.into() } else { "item" };
         format!("Unidentified {}", shape.unwrap_or(category).to_lowercase())
     }
 
@@ -260,7 +260,7 @@ impl fmt::Display for Usage {
 
 /// What something adds to a creature's limit and to its maximum.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Raise {
+pub struct LimitBonus {
     pub limit: i32,
     pub max: i32,
 }

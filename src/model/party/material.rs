@@ -47,12 +47,12 @@ pub enum MaterialGrade {
 
 /// A precious material at one grade.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Precious {
+pub struct PreciousMaterial {
     pub material: Arc<Material>,
     pub grade: MaterialGrade,
 }
 
-impl Precious {
+impl PreciousMaterial {
     /// At `grade`, or else at the lowest one that the material is made in.
     pub fn new(material: Arc<Material>, grade: Option<MaterialGrade>) -> Self {
         let lowest = material.prices.first().map(|prices| prices.grade);

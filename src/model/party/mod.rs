@@ -24,32 +24,32 @@ mod wield;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-pub use ammunition::{Ammo, Shooter};
-pub use comments::{Comment, Comments, Hop, Stance};
-pub use disguise::Claimed;
-pub(super) use disguise::{UNIDENTIFIED, seen, seen_outside};
-pub use found::Found;
-pub use holder::{Bearing, Bonus, Borne, Creature, Holder, Kind, Role, Vehicle};
+pub use ammunition::{Ammo, RangedWeapon};
+pub use comments::{Comment, CommentPosition, Comments, PathStep};
+pub use disguise::PendingClaim;
+pub(super) use disguise::{UNIDENTIFIED, as_seen_with_contents, as_seen_without_contents};
+pub use found::Located;
+pub use holder::{Bearing, Bonus, Borne, Creature, Holder, HolderKind, Role, Vehicle};
 pub use holdings::{Assets, Possession};
-pub use item::{Category, Hands, Item, Raise, Rarity, Usage};
-pub use material::{Grade, Material, MaterialGrade, MaterialPrices, Precious};
-pub use needs::{Need, Per, Staple};
-pub use owner::Tag;
+pub use item::{Category, Hands, Item, LimitBonus, Rarity, Usage};
+pub use material::{Grade, Material, MaterialGrade, MaterialPrices, PreciousMaterial};
+pub use needs::{Need, NeedPer, Provision};
+pub use owner::OwnerTag;
 pub use page::PageName;
-pub use pairs::Pairs;
-pub(super) use price::Basis;
+pub use pairs::HandPairs;
+pub(super) use price::PriceBasis;
 pub use rules::{ClaimsAt, Gravity, Rules};
-pub use runes::{Outgrown, transfer_fee};
+pub use runes::{ReplacedRune, transfer_fee};
 pub use sets::{Grip, HandSet};
-pub use stack::{Carry, Former, Stack, StackId};
-pub use uses::{Supply, Uses, WhenSpent};
+pub use stack::{Carry, FormerPlace, Stack, StackId};
+pub use uses::{UseCount, Uses, WhenSpent};
 pub use wield::Investment;
-pub(super) use wield::{fits, oversize};
+pub(super) use wield::{armor_fits, sizes_too_large};
 
-use crate::model::ledger::{Account, Debt, Departed, Ledger, Side};
+use crate::model::ledger::{Debt, DebtSide, Departed, Ledger, OwnerName};
 pub(super) use crate::model::ledger::{HolderId, Owner};
 use crate::model::units::{Game, Level, Money, Refusal};
-use crate::text::name::folded;
+use crate::text::name::comparable_name;
 
 /// Holders sit behind `Arc`, so a copy of the party is cheap and shares what has not changed.
 #[derive(Clone, Debug, Default)]
@@ -64,7 +64,7 @@ pub struct Party {
     /// Creatures, then vehicles, then places.
     pub holders: Vec<Arc<Holder>>,
     /// The party's own items.
-    pub catalog: Arc<Vec<Arc<Item>>>,
+    pub own_items: Arc<Vec<Arc<Item>>>,
     pub debts: Arc<Vec<Debt>>,
     pub ledger: Ledger,
     pub departed: Arc<BTreeMap<HolderId, Departed>>,
@@ -104,16 +104,16 @@ impl Party {
     }
 
     /// In any letter case.
-    pub fn named(&self, name: &str) -> Option<&Holder> {
-        let name = folded(name);
-        self.holders().find(|holder| folded(&holder.name) == name)
+    pub fn holder_named(&self, name: &str) -> Option<&Holder> {
+        let name = comparable_name(name);
+        self.holders().find(|holder| comparable_name(&holder.name) == name)
     }
 
     /// `name`, with a number after it if a holder has it already.
     pub fn unused_name(&self, name: &str) -> String {
         let numbered = (2..).map(|number| format!("{name} {number}"));
         let mut names = std::iter::once(name.to_owned()).chain(numbered);
-        names.find(|name| self.named(name).is_none()).unwrap_or_default()
+        names.find(|name| self.holder_named(name).is_none()).unwrap_or_default()
     }
 
     /// The place that things are dropped to, if there is one yet.
@@ -137,21 +137,21 @@ impl Party {
 
     /// Adds a holder after the others of its kind, and returns its id. That is another than it came with
     /// if its name was once someone else's.
-    pub fn enlist(&mut self, mut holder: Holder) -> HolderId {
+    pub fn add_holder(&mut self, mut holder: Holder) -> HolderId {
         holder.id = self.unused_id(holder.id);
         let id = holder.id;
         let rank = |holder: &Holder| match holder.kind {
-            Kind::Creature(_) => 0,
-            Kind::Vehicle(_) => 1,
-            Kind::Place { .. } => 2,
+            HolderKind::Creature(_) => 0,
+            HolderKind::Vehicle(_) => 1,
+            HolderKind::Place { .. } => 2,
         };
         let index = self.holders.partition_point(|other| rank(other) <= rank(&holder));
         self.holders.insert(index, Arc::new(holder));
         id
     }
 
-    pub fn find(&self, id: StackId) -> Option<Found<'_>> {
-        self.holders().find_map(|holder| Found::within(holder, id))
+    pub fn find(&self, id: StackId) -> Option<Located<'_>> {
+        self.holders().find_map(|holder| Located::within(holder, id))
     }
 
     /// The vehicle that this creature pulls.
@@ -174,7 +174,7 @@ impl Party {
     }
 
     /// `rides Biscuit`, `pulls Cart`, `away`: how a holder stands to the rest.
-    pub fn ties(&self, holder: &Holder) -> Vec<String> {
+    pub fn status_phrases(&self, holder: &Holder) -> Vec<String> {
         let borne = holder.borne().map(|borne| {
             format!("{} {}", borne.how.phrase().trim_start_matches("is "), self.name_of(borne.by))
         });
@@ -190,61 +190,66 @@ impl Party {
     }
 
     /// Whose things with this tag are in the books.
-    pub fn owner(&self, tag: Tag) -> Owner {
+    pub fn owner_of(&self, tag: OwnerTag) -> Owner {
         match tag {
-            Tag::Name(id) if self.holder(id).is_some_and(Holder::is_member) => Owner::Member(id),
-            Tag::Name(_) | Tag::Party => Owner::Party,
-            Tag::Loot => Owner::Loot,
+            OwnerTag::Creature(id) if self.holder(id).is_some_and(Holder::is_member) => {
+                Owner::Member(id)
+            }
+            OwnerTag::Creature(_) | OwnerTag::Party => Owner::Party,
+            OwnerTag::Loot => Owner::Loot,
         }
     }
 
     pub fn member(&self, owner: Owner) -> Option<&Holder> {
-        self.holder(Tag::from(owner).creature()?)
+        self.holder(OwnerTag::from(owner).creature()?)
     }
 
     pub fn ahead(&self, owner: Owner) -> Money {
         self.member(owner).map(Holder::ahead).unwrap_or_default()
     }
 
-    pub fn account(&self, owner: Owner) -> Account {
+    pub fn owner_name(&self, owner: Owner) -> OwnerName {
         match owner {
-            Owner::Member(id) => Account::Member(self.name_of(id).into()),
-            Owner::Party => Account::Party,
-            Owner::Loot => Account::Loot,
+            Owner::Member(id) => OwnerName::Member(self.name_of(id).into()),
+            Owner::Party => OwnerName::Party,
+            Owner::Loot => OwnerName::Loot,
         }
     }
 
     /// `Ann`, `the fund`, or an outsider's name.
-    pub fn name_on(&self, side: &Side) -> String {
+    pub fn side_name(&self, side: &DebtSide) -> String {
         match side {
-            Side::Owner(owner) => self.account(*owner).as_purse().into(),
-            Side::Outsider(outsider) => outsider.name().into(),
+            DebtSide::Owner(owner) => self.owner_name(*owner).as_purse().into(),
+            DebtSide::Outsider(outsider) => outsider.name().into(),
         }
     }
 
     /// `Ann owes Bo 20 gp`.
     pub fn describe_debt(&self, debt: &Debt) -> String {
-        let [from, to] = debt.sides().map(|side| self.name_on(side));
+        let [from, to] = debt.sides().map(|side| self.side_name(side));
         format!("{from} owes {to} {}", debt.amount.show(self.game))
     }
 
     /// `Ann's`, `party's` or `loot`.
-    pub fn whose(&self, tag: Tag) -> String {
+    pub fn possessive(&self, tag: OwnerTag) -> String {
         match tag {
-            Tag::Name(id) => format!("{}'s", self.name_of(id)),
-            Tag::Party => "party's".into(),
-            Tag::Loot => "loot".into(),
+            OwnerTag::Creature(id) => format!("{}'s", self.name_of(id)),
+            OwnerTag::Party => "party's".into(),
+            OwnerTag::Loot => "loot".into(),
         }
     }
 
     /// The things among `stacks`, or in them, that belong to a present creature other than `holder`.
-    pub fn lent<'a>(&self, holder: &Holder, stacks: &'a [Stack]) -> Vec<&'a Stack> {
+    pub fn borrowed_stacks<'a>(&self, holder: &Holder, stacks: &'a [Stack]) -> Vec<&'a Stack> {
         let is_here = |id| id != holder.id && self.holder(id).is_some_and(|owner| !owner.away);
         Stack::walk(stacks).filter(|stack| stack.named_owner().is_some_and(is_here)).collect()
     }
 
     /// Gives every stack and need the item that `replacement` has for its item's id, if it has one.
-    pub(super) fn rebind<'a>(&mut self, replacement: impl Fn(&str) -> Option<&'a Arc<Item>>) {
+    pub(super) fn replace_items<'a>(
+        &mut self,
+        replacement: impl Fn(&str) -> Option<&'a Arc<Item>>,
+    ) {
         for need in Arc::make_mut(&mut self.needs) {
             need.item = replacement(&need.item.id).unwrap_or(&need.item).clone();
         }
@@ -260,8 +265,8 @@ impl Party {
 
     /// Changes the stacks that `wanted` picks, and copies no holder that has none.
     pub fn change_stacks(&mut self, wanted: impl Fn(&Stack) -> bool, change: impl Fn(&mut Stack)) {
-        for holder in self.holders.iter_mut().filter(|holder| holder.stacks().any(&wanted)) {
-            for stack in &mut Arc::make_mut(holder).items {
+        for holder in self.holders.iter_mut().filter(|holder| holder.all_stacks().any(&wanted)) {
+            for stack in &mut Arc::make_mut(holder).stacks {
                 stack.visit_mut(&mut |stack| {
                     if wanted(stack) {
                         change(stack);
@@ -277,20 +282,20 @@ impl Party {
         for holder in self.holders.iter_mut().map(Arc::make_mut) {
             change(&mut holder.id);
             match &mut holder.kind {
-                Kind::Creature(creature) => {
+                HolderKind::Creature(creature) => {
                     creature.borne.iter_mut().for_each(|borne| change(&mut borne.by))
                 }
-                Kind::Vehicle(vehicle) => vehicle.team.iter_mut().for_each(change),
-                Kind::Place { .. } => {}
+                HolderKind::Vehicle(vehicle) => vehicle.team.iter_mut().for_each(change),
+                HolderKind::Place { .. } => {}
             }
         }
         self.change_stacks(
             |stack| stack.named_owner().is_some() || stack.claimed.is_some(),
             |stack| {
-                if let Some(Tag::Name(id)) = &mut stack.owner {
+                if let Some(OwnerTag::Creature(id)) = &mut stack.owner {
                     change(id);
                 }
-                stack.claimed.iter_mut().for_each(|claimed| change(&mut claimed.by));
+                stack.claimed.iter_mut().for_each(|claim| change(&mut claim.by));
             },
         );
         let debts = Arc::make_mut(&mut self.debts).iter_mut();
@@ -299,14 +304,14 @@ impl Party {
     }
 
     /// Adds or replaces items of the party's own, and points every stack of those ids at them.
-    pub fn define(&mut self, items: Vec<Arc<Item>>) {
+    pub fn define_items(&mut self, items: Vec<Arc<Item>>) {
         let mut by_id: HashMap<_, _> =
             items.iter().map(|item| (item.id.clone(), item.clone())).collect();
-        self.rebind(|id| by_id.get(id));
-        let catalog = Arc::make_mut(&mut self.catalog);
-        for own in catalog.iter_mut() {
-            if let Some(item) = by_id.remove(&own.id) {
-                *own = item;
+        self.replace_items(|id| by_id.get(id));
+        let catalog = Arc::make_mut(&mut self.own_items);
+        for other in catalog.iter_mut() {
+            if let Some(item) = by_id.remove(&other.id) {
+                *other = item;
             }
         }
         catalog.extend(items.iter().filter_map(|item| by_id.remove(&item.id)));

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use strum::{Display, VariantArray};
 
-use super::{Item, Party, Stack, Supply};
-use crate::model::units::{Limit, Refusal, ensure};
+use super::{Item, Party, Stack, UseCount};
+use crate::model::units::{HardLimit, Refusal, ensure};
 
 /// A house rule's daily need besides food, such as light or water.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,11 +14,11 @@ pub struct Need {
     pub item: Arc<Item>,
     /// Uses a day, or units of a thing that has none.
     pub amount: u32,
-    pub per: Per,
+    pub per: NeedPer,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
-pub enum Per {
+pub enum NeedPer {
     #[default]
     Party,
     Member,
@@ -33,15 +33,16 @@ impl Need {
             format!("{name} is food, which goes by what each creature eats")
         })?;
         ensure(self.amount > 0, || format!("0 {name} is no need"))?;
-        Limit::Number("a daily need").check(self.amount)
+        HardLimit::Number("a daily need").check(self.amount)
     }
 
     /// For all who are present.
     pub fn daily(&self, party: &Party) -> u64 {
         let present = party.holders().filter(|holder| !holder.away && holder.creature().is_some());
         let heads = match self.per {
-            Per::Party => 1,
-            per => present.filter(|own| own.is_member() == (per == Per::Member)).count() as u64,
+            NeedPer::Party => 1,
+            per => present.filter(|holder| holder.is_member() == (per == NeedPer::Member)).count()
+                as u64,
         };
         u64::from(self.amount) * heads
     }
@@ -52,7 +53,7 @@ impl fmt::Display for Need {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.amount, self.item.name)?;
         match self.per {
-            Per::Party => Ok(()),
+            NeedPer::Party => Ok(()),
             per => write!(f, " per {}", per.to_string().to_lowercase()),
         }
     }
@@ -60,12 +61,12 @@ impl fmt::Display for Need {
 
 /// A kind of thing that is used up on the road.
 #[derive(Clone, Copy)]
-pub enum Staple<'a> {
+pub enum Provision<'a> {
     Food,
     Item(&'a Item),
 }
 
-impl Staple<'_> {
+impl Provision<'_> {
     /// The uses of it that are left in the stack. Nobody eats what is unidentified.
     pub fn left_in(self, stack: &Stack) -> u64 {
         let is_meant = match self {
@@ -73,6 +74,6 @@ impl Staple<'_> {
             Self::Item(item) => stack.item.id == item.id,
         };
         let is_usable = is_meant && stack.unidentified.is_none() && stack.contents.is_empty();
-        if is_usable { Supply::of_any(stack).left } else { 0 }
+        if is_usable { UseCount::of_or_single_use(stack).left } else { 0 }
     }
 }

@@ -1,40 +1,40 @@
 //! Whose things are (`docs/books.md`).
 
-use super::{Holder, Kind};
+use super::{Holder, HolderKind};
 use crate::model::ledger::{HolderId, Owner, Reach};
 
 /// Whose a stack is said to be. A mount's name means the party, and where the thing goes back to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Tag {
-    Name(HolderId),
+pub enum OwnerTag {
+    Creature(HolderId),
     Party,
     Loot,
 }
 
-impl Tag {
+impl OwnerTag {
     /// That of the holder's things that have none.
-    pub fn of(holder: &Holder) -> Self {
+    pub fn default_for(holder: &Holder) -> Self {
         match holder.kind {
-            Kind::Creature(_) => Self::Name(holder.id),
-            Kind::Vehicle(_) => Self::Party,
-            Kind::Place { .. } => Self::Loot,
+            HolderKind::Creature(_) => Self::Creature(holder.id),
+            HolderKind::Vehicle(_) => Self::Party,
+            HolderKind::Place { .. } => Self::Loot,
         }
     }
 
     /// Whether a thing with this tag is anyone's there. Loot that is out of reach is nobody's yet.
-    pub fn counts_at(self, reach: Reach) -> bool {
+    pub fn is_owned_at(self, reach: Reach) -> bool {
         self != Self::Loot || reach == Reach::AtHand
     }
 
     pub fn creature(self) -> Option<HolderId> {
-        if let Self::Name(id) = self { Some(id) } else { None }
+        if let Self::Creature(id) = self { Some(id) } else { None }
     }
 }
 
-impl From<Owner> for Tag {
+impl From<Owner> for OwnerTag {
     fn from(owner: Owner) -> Self {
         match owner {
-            Owner::Member(id) => Self::Name(id),
+            Owner::Member(id) => Self::Creature(id),
             Owner::Party => Self::Party,
             Owner::Loot => Self::Loot,
         }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Category, Item, Stack, Supply, WhenSpent};
+use super::{Category, Item, Stack, UseCount, WhenSpent};
 use crate::model::units::{Bulk, Game, Money, Value};
 
 /// Which line of the rules gave a Price.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Basis {
+pub enum PriceBasis {
     Own,
     Material,
     Listed,
@@ -16,34 +16,36 @@ pub enum Basis {
 
 impl Stack {
     /// One bare unit: no attachments, grade or contents.
-    pub(in crate::model) fn base_price(&self, game: Game) -> (Value, Basis) {
+    pub(in crate::model) fn base_price(&self, game: Game) -> (Value, PriceBasis) {
         if let Some(price) = self.price {
-            return (price.into(), Basis::Own);
+            return (price.into(), PriceBasis::Own);
         }
         let item = &self.item;
         let price = item.price.unwrap_or_default();
-        let listed = Value::each(price, item.price_per);
+        let listed = Value::per_unit(price, item.price_per);
         if let Some(precious) = self.material_price(game).filter(|&precious| precious >= listed) {
-            return (precious, Basis::Material);
+            return (precious, PriceBasis::Material);
         }
-        let factor = self.scaling().price_factor(game);
+        let factor = self.size_to_scale_by().price_factor(game);
         let is_wondrous = || {
             ["magical", "tech", "magitech"].iter().any(|name| item.has_trait(name))
                 && item.level >= 2
-                && price > game.gold(10)
+                && price > game.from_gp(10)
         };
         if factor == 1 || is_wondrous() {
-            (listed, Basis::Listed)
+            (listed, PriceBasis::Listed)
         } else {
-            (listed * factor, Basis::Sized(factor))
+            (listed * factor, PriceBasis::Sized(factor))
         }
     }
 
     fn material_price(&self, game: Game) -> Option<Value> {
         let prices = self.material.as_ref()?.prices()?;
-        let bulk = self.bulk.unwrap_or_else(|| self.scaling().resizes(self.listed_bulk(false)));
+        let bulk = self
+            .bulk
+            .unwrap_or_else(|| self.size_to_scale_by().resized_bulk(self.listed_bulk(false)));
         let bulk = bulk.load().whole().max(1);
-        let gold = |gp: u32, times: u128| game.gold(u128::from(gp) * times);
+        let gold = |gp: u32, times: u128| game.from_gp(u128::from(gp) * times);
         Some(match self.item.category {
             Category::Shield => {
                 let figure = match self.item.bulk {
@@ -53,14 +55,14 @@ impl Stack {
                 };
                 gold(figure?, 1).into()
             }
-            Category::Weapon => Value::each(gold(prices.weapon?, 10 + bulk), 10),
-            Category::Armor => Value::each(gold(prices.armor?, 10 + bulk), 10),
+            Category::Weapon => Value::per_unit(gold(prices.weapon?, 10 + bulk), 10),
+            Category::Armor => Value::per_unit(gold(prices.armor?, 10 + bulk), 10),
             Category::Ammunition if game == Game::Starfinder => {
-                Value::each(gold(prices.weapon?, 1), 10)
+                Value::per_unit(gold(prices.weapon?, 1), 10)
             }
-            Category::Ammunition => Value::each(gold(prices.weapon?, 11), 100),
-            _ if self.item.has_trait("grenade") => Value::each(gold(prices.weapon?, 3), 10),
-            _ => Value::each(gold(prices.per_bulk?, bulk), self.item.bulk_per),
+            Category::Ammunition => Value::per_unit(gold(prices.weapon?, 11), 100),
+            _ if self.item.has_trait("grenade") => Value::per_unit(gold(prices.weapon?, 3), 10),
+            _ => Value::per_unit(gold(prices.per_bulk?, bulk), self.item.bulk_per),
         })
     }
 
@@ -76,7 +78,7 @@ impl Stack {
 
     /// How much of its base Price is paid for by the runes on it: those that are
     /// built in are in that Price already, and any cover the listed Price of mundane arms.
-    pub(in crate::model) fn covered(&self, game: Game) -> Value {
+    pub(in crate::model) fn price_covered_by_runes(&self, game: Game) -> Value {
         let item = &self.item;
         if self.runes().next().is_none() {
             return Value::ZERO;
@@ -84,14 +86,14 @@ impl Stack {
         let is_mundane = matches!(item.category, Category::Weapon | Category::Armor)
             && (item.runes.is_empty() && !item.has_trait("magical"))
             && (self.price.is_none() && self.material.is_none());
-        let twice = |built_in: &Arc<Item>| {
-            let etched = self.runes().filter(|rune| rune.item.is_kin(built_in));
+        let paid_twice = |built_in: &Arc<Item>| {
+            let etched = self.runes().filter(|rune| rune.item.is_same_family(built_in));
             let etched = etched.map(|rune| rune.value(game)).max().unwrap_or_default();
             etched.min(built_in.price.unwrap_or_default().into())
         };
         let covered: Value = match is_mundane {
             true => self.runes().map(|rune| rune.value(game)).sum(),
-            false => item.runes.iter().map(twice).sum(),
+            false => item.runes.iter().map(paid_twice).sum(),
         };
         covered.min(self.base_price(game).0)
     }
@@ -99,7 +101,8 @@ impl Stack {
     /// The Price of one unit without what is on and in it. A rune keeps its whole Price wherever it
     /// is, so what it covers comes off here.
     pub(in crate::model) fn bare_value(&self, game: Game) -> Value {
-        self.base_price(game).0.less(self.covered(game)) + self.grade_premium(game).into()
+        self.base_price(game).0.saturating_sub(self.price_covered_by_runes(game))
+            + self.grade_premium(game).into()
     }
 
     /// Money, treasure and materials do.
@@ -113,23 +116,25 @@ impl Stack {
     }
 
     /// The freshest `qty` units at `each`, less the part of them that has been used up.
-    pub(in crate::model) fn remainder(&self, qty: u32, each: Value) -> Value {
-        let supply = (self.used > 0).then(|| Supply::of(self)).flatten();
-        match supply.filter(|supply| supply.when_spent == WhenSpent::Gone) {
-            Some(supply) => (each * qty).less(each.part(supply.spent_of_last(qty), supply.each)),
+    pub(in crate::model) fn remaining_value(&self, qty: u32, each: Value) -> Value {
+        let use_count = (self.used > 0).then(|| UseCount::of(self)).flatten();
+        match use_count.filter(|use_count| use_count.when_spent == WhenSpent::Gone) {
+            Some(use_count) => (each * qty).saturating_sub(
+                each.times_fraction(use_count.spent_of_last(qty), use_count.per_unit),
+            ),
             None => each * qty,
         }
     }
 
     /// `qty` units with everything on and in them, each thing at what `bare` gives for it.
-    fn sum(&self, qty: u32, bare: &impl Fn(&Stack) -> Value) -> Value {
-        let children: Value = self.children().map(|child| child.sum(child.qty, bare)).sum();
-        self.remainder(qty, bare(self)) + children * qty
+    fn total_value(&self, qty: u32, bare: &impl Fn(&Stack) -> Value) -> Value {
+        let children: Value = self.children().map(|child| child.total_value(child.qty, bare)).sum();
+        self.remaining_value(qty, bare(self)) + children * qty
     }
 
     /// The Price of `qty` units, attachments and contents included.
     pub fn value_of(&self, qty: u32, game: Game) -> Value {
-        self.sum(qty, &|stack| stack.bare_value(game))
+        self.total_value(qty, &|stack| stack.bare_value(game))
     }
 
     pub fn value(&self, game: Game) -> Value {
@@ -138,7 +143,7 @@ impl Stack {
 
     /// With its attachments, and without its contents.
     fn when_empty(&self, value: impl Fn(&Stack) -> Value) -> Value {
-        value(self).less(self.contents.iter().map(&value).sum())
+        value(self).saturating_sub(self.contents.iter().map(&value).sum())
     }
 
     pub fn value_when_empty(&self, game: Game) -> Value {
@@ -151,6 +156,6 @@ impl Stack {
 
     /// What `qty` units sell for, attachments and contents included.
     pub fn sale_value_of(&self, qty: u32, game: Game) -> Value {
-        self.sum(qty, &|stack| stack.bare_sale_value(game))
+        self.total_value(qty, &|stack| stack.bare_sale_value(game))
     }
 }

@@ -15,11 +15,15 @@ impl Item {
     }
 
     /// Whether this can be put on it.
-    pub fn takes(&self, attachment: &Self) -> bool {
+    pub fn accepts_attachment(&self, attachment: &Self) -> bool {
         match &*self.id {
             RUNESTONE => attachment.category == Category::Rune,
-            _ if self.ammo.takes_cell(attachment) => true,
-            _ => self.is_arms() && attachment.is_attachment() && !self.is_wrong_for(attachment),
+            _ if self.ammo.takes_magazine(attachment) => true,
+            _ => {
+                self.is_weapon_armor_or_shield()
+                    && attachment.is_attachment()
+                    && !self.is_wrong_for(attachment)
+            }
         }
     }
 
@@ -29,16 +33,16 @@ impl Item {
         let suits = |kind| {
             kind == self.category || (kind, self.category) == (Category::Weapon, Category::Shield)
         };
-        self.is_arms() && !rune.goes_on.is_none_or(suits)
+        self.is_weapon_armor_or_shield() && !rune.goes_on.is_none_or(suits)
     }
 
     /// Whether it comes with this rune, or with a stronger one of its kind.
     pub fn has_built_in(&self, rune: &Self) -> bool {
-        self.runes.iter().any(|own| own.is_kin(rune) && own.price >= rune.price)
+        self.runes.iter().any(|item| item.is_same_family(rune) && item.price >= rune.price)
     }
 
     /// Whether the two are one rune or upgrade, in any strength.
-    pub fn is_kin(&self, other: &Self) -> bool {
+    pub fn is_same_family(&self, other: &Self) -> bool {
         fn family(item: &Item) -> &str {
             let name = unbracketed(&item.name);
             name.trim_start_matches("Mythic ").trim_start_matches(['+', '1', '2', '3', ' '])
@@ -50,24 +54,27 @@ impl Item {
 }
 
 /// A rune or upgrade that a stronger one of its kind takes the place of.
-pub struct Outgrown<'a> {
+pub struct ReplacedRune<'a> {
     pub item: &'a Item,
     /// `None` if it is built in, and so stays.
     pub stack: Option<&'a Stack>,
 }
 
-impl<'a> Outgrown<'a> {
+impl<'a> ReplacedRune<'a> {
     pub fn on(host: &'a Stack, by: &Item) -> Option<Self> {
-        let attached = host.attached.iter().map(|on| Self { item: &on.item, stack: Some(on) });
+        let attached = host
+            .attached
+            .iter()
+            .map(|attachment| Self { item: &attachment.item, stack: Some(attachment) });
         let built_in = host.item.runes.iter().map(|item| Self { item, stack: None });
-        let is_weaker = |own: &Self| own.item.is_kin(by) && own.item.price < by.price;
+        let is_weaker = |rune: &Self| rune.item.is_same_family(by) && rune.item.price < by.price;
         let weaker = built_in.chain(attached).filter(is_weaker);
-        weaker.filter(|_| host.item.is_arms()).max_by_key(|own| own.item.price)
+        weaker.filter(|_| host.item.is_weapon_armor_or_shield()).max_by_key(|rune| rune.item.price)
     }
 
     /// What is left to pay of the stronger one's Price.
     pub fn difference(&self, price: Money) -> Money {
-        price.less(self.item.price.unwrap_or_default())
+        price.saturating_sub(self.item.price.unwrap_or_default())
     }
 }
 

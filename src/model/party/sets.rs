@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Found, Holder, Pairs, Party, Stack, StackId, Tag};
+use super::{HandPairs, Holder, Located, OwnerTag, Party, Stack, StackId};
 use crate::model::units::Game;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,9 +24,9 @@ pub struct Grip {
 impl HandSet {
     /// What the creature holds now.
     pub fn in_hand(name: &str, holder: &Holder, game: Game) -> Self {
-        let pairs = Pairs::of(holder, game);
-        let mut held: Vec<&Stack> = holder.items.iter().filter(|s| s.carry.hands() > 0).collect();
-        held.sort_by_key(|stack| pairs.as_ref().and_then(|pairs| pairs.idle(stack.id)));
+        let pairs = HandPairs::of(holder, game);
+        let mut held: Vec<&Stack> = holder.stacks.iter().filter(|s| s.carry.hands() > 0).collect();
+        held.sort_by_key(|stack| pairs.as_ref().and_then(|pairs| pairs.inactive_pair_of(stack.id)));
         let grip = |stack: &Stack| Grip {
             item: stack.item.id.clone(),
             title: stack.title(),
@@ -43,13 +43,15 @@ impl Grip {
         holder: &'a Holder,
         party: &'a Party,
         taken: &[StackId],
-    ) -> Option<Found<'a>> {
-        let dropped = party.ground().map(Found::all).unwrap_or_default().into_iter();
-        let dropped = dropped.filter(|found| found.tag() == Tag::Name(holder.id));
-        let all = Found::all(holder).into_iter().chain(dropped);
-        all.filter(|own| own.stack.item.id == self.item && !taken.contains(&own.stack.id))
-            .min_by_key(|own| {
-                (own.stack.title() != self.title, !own.is_in_hand(), !own.is_on_body())
-            })
+    ) -> Option<Located<'a>> {
+        let dropped = party.ground().map(Located::all).unwrap_or_default().into_iter();
+        let dropped = dropped.filter(|located| located.tag() == OwnerTag::Creature(holder.id));
+        let all = Located::all(holder).into_iter().chain(dropped);
+        all.filter(|located| {
+            located.stack.item.id == self.item && !taken.contains(&located.stack.id)
+        })
+        .min_by_key(|located| {
+            (located.stack.title() != self.title, !located.is_in_hand(), !located.is_on_body())
+        })
     }
 }

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{
-    Category, Claimed, Comments, Grade, Hands, HolderId, Item, Precious, Supply, Tag, WhenSpent,
+    Category, Comments, Grade, Hands, HolderId, Item, OwnerTag, PendingClaim, PreciousMaterial,
+    UseCount, WhenSpent,
 };
-use crate::model::units::{Bulk, Capacity, Limit, Load, Money, Size};
-use crate::text::number::grouped;
+use crate::model::units::{Bulk, Capacity, HardLimit, Load, Money, Size};
+use crate::text::number::with_separators;
 
 /// Never saved and never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,7 +55,7 @@ impl fmt::Display for Carry {
 
 /// Where its owner had a stack, so that it can go back there.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Former {
+pub enum FormerPlace {
     On(Carry),
     /// In a container of this item id.
     In(Arc<str>),
@@ -68,20 +69,20 @@ pub struct Stack {
     pub name: Option<String>,
     pub carry: Carry,
     pub size: Size,
-    pub material: Option<Precious>,
+    pub material: Option<PreciousMaterial>,
     pub grade: Grade,
     /// The game master's word, in place of the rules'.
     pub bulk: Option<Bulk>,
     pub price: Option<Money>,
     /// With none, it follows what it is in or on.
-    pub owner: Option<Tag>,
-    pub was: Option<Former>,
+    pub owner: Option<OwnerTag>,
+    pub former_place: Option<FormerPlace>,
     /// What players see instead of its name and Price.
     pub unidentified: Option<String>,
     /// The item that it passes for. It is then unidentified too.
     pub looks_like: Option<Arc<Item>>,
     /// A claim on it that waits for it to be identified.
-    pub claimed: Option<Box<Claimed>>,
+    pub claimed: Option<Box<PendingClaim>>,
     /// Players do not know that it is there. Only a stack in a place can be.
     pub hidden: bool,
     /// The uses that are spent, from the first unit on.
@@ -115,7 +116,7 @@ impl Stack {
             bulk: None,
             price: None,
             owner: None,
-            was: None,
+            former_place: None,
             unidentified: None,
             looks_like: None,
             claimed: None,
@@ -145,7 +146,7 @@ impl Stack {
 
     /// Takes off `qty` of its units, the freshest, as a stack with ids of its own.
     pub fn split_off(&mut self, qty: u32) -> Self {
-        let used = Supply::of(self).map_or(0, |supply| supply.spent_of_last(qty) as u32);
+        let used = UseCount::of(self).map_or(0, |use_count| use_count.spent_of_last(qty) as u32);
         (self.qty, self.used) = (self.qty - qty, self.used - used);
         Self { used, ..self.copy(qty) }
     }
@@ -153,7 +154,7 @@ impl Stack {
     /// Makes this, and what is in it, for a user of `size`, where it comes in sizes.
     pub fn make_for(&mut self, size: Size) {
         if self.item.comes_in_sizes() {
-            self.size = size.gear();
+            self.size = size.gear_size();
         }
         self.contents.iter_mut().for_each(|stack| stack.make_for(size));
     }
@@ -197,13 +198,15 @@ impl Stack {
 
     /// Takes off it and its children each tag that goes without saying. `around` is whose it would
     /// be with none, and `home` is its holder's: a name stays on a thing until that is back home.
-    pub fn drop_needless_tags(&mut self, around: Tag, home: Tag) {
-        if self.owner == Some(around) && (around == home || around.creature().is_none()) {
-            (self.owner, self.was) = (None, None);
+    pub fn drop_needless_tags(&mut self, inherited_tag: OwnerTag, home: OwnerTag) {
+        if self.owner == Some(inherited_tag)
+            && (inherited_tag == home || inherited_tag.creature().is_none())
+        {
+            (self.owner, self.former_place) = (None, None);
         }
-        let around = self.owner.unwrap_or(around);
+        let inherited_tag = self.owner.unwrap_or(inherited_tag);
         for child in self.attached.iter_mut().chain(&mut self.contents) {
-            child.drop_needless_tags(around, home);
+            child.drop_needless_tags(inherited_tag, home);
         }
     }
 
@@ -212,7 +215,7 @@ impl Stack {
         let disguise = self.unidentified.as_ref()?;
         Some(match &self.looks_like {
             Some(item) => item.name.clone(),
-            None if disguise.trim().is_empty() => self.item.disguise(),
+            None if disguise.trim().is_empty() => self.item.default_disguise(),
             None => disguise.clone(),
         })
     }
@@ -223,7 +226,7 @@ impl Stack {
     }
 
     /// Its own name, or its item's.
-    pub fn called(&self) -> &str {
+    pub fn plain_name(&self) -> &str {
         self.name.as_deref().unwrap_or(&self.item.name)
     }
 
@@ -240,8 +243,11 @@ impl Stack {
         }
         // A shield of silver is not also of steel.
         let is_remade = self.name.is_none() && self.material.is_some();
-        title +=
-            if is_remade && &*self.item.id == "steel-shield" { "Shield" } else { self.called() };
+        title += if is_remade && &*self.item.id == "steel-shield" {
+            "Shield"
+        } else {
+            self.plain_name()
+        };
         if self.name.is_none() && self.grade != Grade::Commercial {
             title += &format!(" ({})", self.grade);
         }
@@ -253,23 +259,23 @@ impl Stack {
     }
 
     /// Whether it is a rune that is spoken of as part of what it is on.
-    pub fn is_etching(&self) -> bool {
+    pub fn is_named_in_title(&self) -> bool {
         self.item.category == Category::Rune && self.owner.is_none() && self.unidentified.is_none()
     }
 
     /// Whether its title says that this is on it. A name of its own says nothing.
-    pub fn tells_of(&self, attachment: &Self) -> bool {
-        self.name.is_none() && attachment.is_etching()
+    pub fn title_mentions(&self, attachment: &Self) -> bool {
+        self.name.is_none() && attachment.is_named_in_title()
     }
 
     /// As players say it: `+1 Striking Cold Iron Longsword`.
     pub fn title(&self) -> String {
-        let word = |rune: &Stack| match rune.called().trim_end_matches(')').split_once(" (") {
+        let word = |rune: &Stack| match rune.plain_name().trim_end_matches(')').split_once(" (") {
             Some((_, potency)) if potency.starts_with('+') => potency.into(),
             Some((name, grade)) => format!("{grade} {name}"),
-            None => rune.called().to_owned(),
+            None => rune.plain_name().to_owned(),
         };
-        let runes = self.attached.iter().filter(|rune| self.tells_of(rune));
+        let runes = self.attached.iter().filter(|rune| self.title_mentions(rune));
         let mut words: Vec<String> = runes.map(word).collect();
         let is_fundamental = |word: &str| word.ends_with("Striking") || word.ends_with("Resilient");
         words.sort_by_key(|word| (!word.starts_with('+'), !is_fundamental(word)));
@@ -278,9 +284,9 @@ impl Stack {
     }
 
     /// What is on it that its title does not tell of: ` + Potency Crystal`.
-    pub fn extras(&self) -> String {
-        let untold = self.attached.iter().filter(|on| !self.tells_of(on));
-        untold.map(|on| format!(" + {}", on.called())).collect()
+    pub fn unmentioned_attachments(&self) -> String {
+        let untold = self.attached.iter().filter(|attachment| !self.title_mentions(attachment));
+        untold.map(|attachment| format!(" + {}", attachment.plain_name())).collect()
     }
 
     /// Its title, which says what size it was made for even if that is Medium.
@@ -290,7 +296,7 @@ impl Stack {
 
     /// The title of `qty` units: `Greatsword ×2`.
     pub fn label_of(&self, qty: u32) -> String {
-        if qty == 1 { self.title() } else { format!("{} ×{}", self.title(), grouped(qty)) }
+        if qty == 1 { self.title() } else { format!("{} ×{}", self.title(), with_separators(qty)) }
     }
 
     pub fn label(&self) -> String {
@@ -303,7 +309,7 @@ impl Stack {
     }
 
     /// The size that the catalog's figures have yet to be scaled by.
-    pub(in crate::model) fn scaling(&self) -> Size {
+    pub(in crate::model) fn size_to_scale_by(&self) -> Size {
         if self.item.size.is_some() { Size::Medium } else { self.size }
     }
 
@@ -320,23 +326,31 @@ impl Stack {
     pub fn unit_bulk(&self, worn: bool) -> Bulk {
         self.bulk.unwrap_or_else(|| {
             let listed = self.listed_bulk(worn);
-            self.scaling().resizes(if self.is_lightened() { listed.lightened() } else { listed })
+            self.size_to_scale_by().resized_bulk(if self.is_lightened() {
+                listed.lightened()
+            } else {
+                listed
+            })
         })
     }
 
-    fn scaled_room(&self, room: Capacity) -> Capacity {
-        if self.item.is_space() { room } else { Capacity::of(self.scaling().scales(room.load())) }
+    fn scaled_capacity(&self, room: Capacity) -> Capacity {
+        if self.item.is_extradimensional_container() {
+            room
+        } else {
+            Capacity::of(self.size_to_scale_by().scaled_load(room.load()))
+        }
     }
 
     /// `None` when there is no limit, or this is no container (section 5).
     pub fn capacity(&self) -> Option<Capacity> {
-        self.item.capacity.map(|capacity| self.scaled_room(capacity))
+        self.item.capacity.map(|capacity| self.scaled_capacity(capacity))
     }
 
     /// How much of its contents it ignores when it is directly on a creature.
     pub fn allowance(&self) -> Load {
-        if self.item.is_container() && !self.item.is_space() {
-            self.scaled_room(self.item.ignored).load()
+        if self.item.is_container() && !self.item.is_extradimensional_container() {
+            self.scaled_capacity(self.item.ignored_bulk).load()
         } else {
             Load::ZERO
         }
@@ -347,7 +361,8 @@ impl Stack {
         self.item.id == other.item.id
             && (self.size, self.grade, self.bulk) == (other.size, other.grade, other.bulk)
             && (self.price, self.owner, self.pinned) == (other.price, other.owner, other.pinned)
-            && (&self.name, &self.note, &self.was) == (&other.name, &other.note, &other.was)
+            && (&self.name, &self.note, &self.former_place)
+                == (&other.name, &other.note, &other.former_place)
             && (&self.material, &self.unidentified) == (&other.material, &other.unidentified)
             && (&self.claimed, self.hidden) == (&other.claimed, other.hidden)
             && self.looks_like.as_ref().map(|item| &item.id)
@@ -357,28 +372,31 @@ impl Stack {
     }
 
     /// Whether the two could be one stack, if they were carried alike.
-    pub fn is_like(&self, other: &Self) -> bool {
+    pub fn can_stack_with(&self, other: &Self) -> bool {
         self.is_described_as(other)
             && self.contents.is_empty()
             && other.contents.is_empty()
-            && self.is_as_spent_as(other)
+            && self.can_share_uses_with(other)
             && self.attached.len() == other.attached.len()
             && self
                 .attached
                 .iter()
                 .zip(&other.attached)
-                .all(|(a, b)| a.is_like(b) && a.used == b.used)
+                .all(|(a, b)| a.can_stack_with(b) && a.used == b.used)
     }
 
     /// Fresh rations join opened ones, and empty batteries each other. Nothing else that is spent
     /// can share one count.
-    fn is_as_spent_as(&self, other: &Self) -> bool {
+    fn can_share_uses_with(&self, other: &Self) -> bool {
         (self.used, other.used) == (0, 0)
-            || Supply::of(self).zip(Supply::of(other)).is_some_and(|(a, b)| match a.when_spent {
-                WhenSpent::Gone => a.spent().min(b.spent()) == 0 && a.left.min(b.left) > 0,
-                WhenSpent::Empty | WhenSpent::Daily => {
-                    let (spent, used) = (a.spent() + b.spent(), self.used.checked_add(other.used));
-                    a.left + b.left == 0 && used.is_some_and(|used| spent == u64::from(used))
+            || UseCount::of(self).zip(UseCount::of(other)).is_some_and(|(a, b)| {
+                match a.when_spent {
+                    WhenSpent::Gone => a.spent().min(b.spent()) == 0 && a.left.min(b.left) > 0,
+                    WhenSpent::Empty | WhenSpent::Daily => {
+                        let (spent, used) =
+                            (a.spent() + b.spent(), self.used.checked_add(other.used));
+                        a.left + b.left == 0 && used.is_some_and(|used| spent == u64::from(used))
+                    }
                 }
             })
     }
@@ -391,23 +409,24 @@ impl Stack {
 
     /// Takes in the other's units if the two can be one stack, and says so. `carried` is whether they
     /// are directly on a creature, where `carry` tells stacks apart.
-    fn absorb(&mut self, other: &Self, carried: bool) -> bool {
-        let joins = self.is_like(other)
-            && !(carried && matches!(other.carry, Carry::Held(_) | Carry::Dragged))
-            && (!carried || other.carry == self.carry)
-            && u64::from(other.qty) + u64::from(self.qty) <= Limit::Quantity.most();
+    fn absorb(&mut self, other: &Self, is_on_body: bool) -> bool {
+        let joins = self.can_stack_with(other)
+            && !(is_on_body && matches!(other.carry, Carry::Held(_) | Carry::Dragged))
+            && (!is_on_body || other.carry == self.carry)
+            && u64::from(other.qty) + u64::from(self.qty) <= HardLimit::Quantity.max();
         if joins {
             (self.qty, self.used) = (other.qty + self.qty, other.used + self.used);
-            self.comments.take_in(&other.comments);
+            self.comments.append(&other.comments);
             let attached = self.attached.iter_mut().zip(&other.attached);
-            attached.for_each(|(own, other)| own.comments.take_in(&other.comments));
+            attached.for_each(|(stack, other)| stack.comments.append(&other.comments));
         }
         joins
     }
 
     /// Joins a like stack in the list, or else goes in at `index`. Returns the id that it ends up with.
-    pub fn merge_into(self, list: &mut Vec<Stack>, index: usize, carried: bool) -> StackId {
-        let joined = list.iter_mut().find_map(|own| own.absorb(&self, carried).then_some(own.id));
+    pub fn merge_into(self, list: &mut Vec<Stack>, index: usize, is_on_body: bool) -> StackId {
+        let joined =
+            list.iter_mut().find_map(|stack| stack.absorb(&self, is_on_body).then_some(stack.id));
         joined.unwrap_or_else(|| {
             let id = self.id;
             list.insert(index.min(list.len()), self);
@@ -416,15 +435,16 @@ impl Stack {
     }
 
     /// As `merge_into` for each, at the end, without going through the list for each.
-    pub fn merge_all(stacks: Vec<Self>, list: &mut Vec<Self>, carried: bool) {
-        let key = |own: &Self| (own.item.id.clone(), own.title(), own.price, own.note.clone());
+    pub fn merge_all(stacks: Vec<Self>, list: &mut Vec<Self>, is_on_body: bool) {
+        let key =
+            |stack: &Self| (stack.item.id.clone(), stack.title(), stack.price, stack.note.clone());
         let mut alike: HashMap<_, Vec<usize>> = HashMap::new();
         for (index, stack) in list.iter().enumerate() {
             alike.entry(key(stack)).or_default().push(index);
         }
         for stack in stacks {
             let alike = alike.entry(key(&stack)).or_default();
-            if !alike.iter().any(|&index| list[index].absorb(&stack, carried)) {
+            if !alike.iter().any(|&index| list[index].absorb(&stack, is_on_body)) {
                 alike.push(list.len());
                 list.push(stack);
             }

@@ -4,14 +4,14 @@ use strum::{Display, VariantArray};
 
 use super::{Item, Stack};
 use crate::model::units::RATIONS;
-use crate::text::number::{counted, grouped};
+use crate::text::number::{counted, with_separators};
 
 /// What the catalog knows. A figure that is missing is not known, which does not mean that there
 /// is no limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Uses {
     /// In one unit: the days of rations, the charges of a battery.
-    pub most: Option<u32>,
+    pub per_unit: Option<u32>,
     pub is_destroyed_when_spent: bool,
     pub per_day: Option<u32>,
 }
@@ -31,7 +31,7 @@ impl WhenSpent {
     pub fn of(item: &Item) -> Self {
         match item.uses {
             Uses { is_destroyed_when_spent: true, .. } => Self::Gone,
-            Uses { most: Some(_), .. } => Self::Empty,
+            Uses { per_unit: Some(_), .. } => Self::Empty,
             Uses { per_day: Some(_), .. } => Self::Daily,
             _ if item.is_staff() || item.has_trait("wand") => Self::Daily,
             _ if item.is_consumable() || item.food => Self::Gone,
@@ -42,16 +42,16 @@ impl WhenSpent {
 
 /// The uses of a whole stack. They are spent from its first unit on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Supply {
+pub struct UseCount {
     /// In one full unit.
-    pub each: u32,
+    pub per_unit: u32,
     pub when_spent: WhenSpent,
     pub full: u64,
     pub left: u64,
     is_food: bool,
 }
 
-impl Supply {
+impl UseCount {
     /// Up to this many are drawn as pips.
     const MOST_PIPS: u64 = 6;
 
@@ -62,13 +62,13 @@ impl Supply {
     }
 
     /// What has no uses of its own goes a unit at a time, when it is fired or is a daily need.
-    pub fn of_any(stack: &Stack) -> Self {
+    pub fn of_or_single_use(stack: &Stack) -> Self {
         Self::of(stack).unwrap_or_else(|| Self::new(stack, 1, WhenSpent::Gone))
     }
 
     /// The uses in one unit, unless a stack says otherwise.
     pub fn listed(item: &Item) -> Option<u32> {
-        let stated = item.uses.most.or(item.uses.per_day).filter(|&uses| uses > 0);
+        let stated = item.uses.per_unit.or(item.uses.per_day).filter(|&uses| uses > 0);
         let is_single = || item.is_consumable() || item.food || item.has_trait("wand");
         stated.or((&*item.id == RATIONS).then_some(7)).or_else(|| is_single().then_some(1))
     }
@@ -76,7 +76,7 @@ impl Supply {
     fn new(stack: &Stack, each: u32, when_spent: WhenSpent) -> Self {
         let full = u64::from(each) * u64::from(stack.qty);
         let left = full.saturating_sub(stack.used.into());
-        Self { each, when_spent, full, left, is_food: stack.item.food }
+        Self { per_unit: each, when_spent, full, left, is_food: stack.item.food }
     }
 
     pub fn spent(self) -> u64 {
@@ -85,28 +85,30 @@ impl Supply {
 
     /// How many of the spent uses are those of the last `units` units, which a split takes.
     pub fn spent_of_last(self, units: u32) -> u64 {
-        (u64::from(self.each) * u64::from(units)).min(self.full).saturating_sub(self.left)
+        (u64::from(self.per_unit) * u64::from(units)).min(self.full).saturating_sub(self.left)
     }
 
     /// A potion or an arrow: its quantity says all there is to say.
     pub fn is_by_the_unit(self) -> bool {
-        self.each == 1 && self.when_spent == WhenSpent::Gone
+        self.per_unit == 1 && self.when_spent == WhenSpent::Gone
     }
 
     /// `9 days` or `14/20`; `None` if the quantity says it.
-    pub fn figure(self) -> Option<String> {
+    pub fn text(self) -> Option<String> {
         match () {
             () if self.is_food => Some(counted(self.left as usize, "day")),
             () if self.is_by_the_unit() && self.spent() == 0 => None,
             // A waterskin is taken to be full.
-            () if (self.each, self.when_spent, self.spent()) == (1, WhenSpent::Empty, 0) => None,
-            () => Some(format!("{}/{}", grouped(self.left), grouped(self.full))),
+            () if (self.per_unit, self.when_spent, self.spent()) == (1, WhenSpent::Empty, 0) => {
+                None
+            }
+            () => Some(format!("{}/{}", with_separators(self.left), with_separators(self.full))),
         }
     }
 
     /// As a row shows it: the figure, or `●●○` for a few.
     pub fn gauge(self) -> Option<String> {
-        let figure = self.figure()?;
+        let figure = self.text()?;
         let pips = || "●".repeat(self.left as usize) + &"○".repeat(self.spent() as usize);
         Some(if self.is_food || self.full > Self::MOST_PIPS { figure } else { pips() })
     }

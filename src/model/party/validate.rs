@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use strum::VariantArray;
 
-use super::{Bearing, Carry, Category, Grade, Holder, Item, Kind, Party, Stack};
+use super::{Bearing, Carry, Category, Grade, Holder, HolderKind, Item, Party, Stack};
 use crate::model::ledger::Debt;
-use crate::model::units::{Coin, Limit, Refusal, Size, ensure};
-use crate::text::name::folded;
+use crate::model::units::{Coin, HardLimit, Refusal, Size, ensure};
+use crate::text::name::comparable_name;
 
 impl Item {
     /// Checks an item of the party's own.
@@ -22,38 +22,39 @@ impl Item {
         ensure(self.price_per > 0 && self.bulk_per > 0, || {
             "price_per and bulk_per are divisors, and must be at least 1".into()
         })?;
-        Limit::Price.check(self.price.unwrap_or_default().0)?;
+        HardLimit::Price.check(self.price.unwrap_or_default().0)?;
         let bulk = self.bulk.max(self.bulk_carried.unwrap_or_default());
-        let room = self.capacity.unwrap_or_default().max(self.ignored);
-        Limit::Number("Bulk").check(bulk.load().whole())?;
-        Limit::Number("a capacity").check(room.load().in_light().div_ceil(10))?;
-        Limit::Number("level").check(self.level)?;
-        Limit::Number("price_per").check(self.price_per)?;
-        Limit::Number("bulk_per").check(self.bulk_per)
+        let room = self.capacity.unwrap_or_default().max(self.ignored_bulk);
+        HardLimit::Number("Bulk").check(bulk.load().whole())?;
+        HardLimit::Number("a capacity").check(room.load().in_light().div_ceil(10))?;
+        HardLimit::Number("level").check(self.level)?;
+        HardLimit::Number("price_per").check(self.price_per)?;
+        HardLimit::Number("bulk_per").check(self.bulk_per)
     }
 }
 
 impl Stack {
     /// Checks this stack alone, `depth` levels down, where directly on a holder is 1.
     pub fn check(&self, depth: usize) -> Result<(), Refusal> {
-        let name = self.called();
+        let name = self.plain_name();
         ensure(self.qty > 0, || format!("{name} cannot have a quantity of 0"))?;
         ensure(self.carry != Carry::Held(0), || format!("{name} cannot be held in 0 hands"))?;
-        Limit::Nesting.check(depth)?;
-        Limit::Quantity.check(self.qty)?;
-        Limit::Price.check(self.price.unwrap_or_default().0)?;
-        Limit::Number("hands").check(self.carry.hands())?;
-        Limit::Number("Bulk").check(self.bulk.unwrap_or_default().load().whole())?;
+        HardLimit::Nesting.check(depth)?;
+        HardLimit::Quantity.check(self.qty)?;
+        HardLimit::Price.check(self.price.unwrap_or_default().0)?;
+        HardLimit::Number("hands").check(self.carry.hands())?;
+        HardLimit::Number("Bulk").check(self.bulk.unwrap_or_default().load().whole())?;
         ensure(self.uses != Some(0), || format!("{name} cannot have 0 uses"))?;
         ensure(self.pair > 0, || "pairs of hands are numbered from 1".into())?;
-        Limit::Number("uses").check(self.used.max(self.fired).max(self.uses.unwrap_or(0)))?;
+        HardLimit::Number("uses").check(self.used.max(self.fired).max(self.uses.unwrap_or(0)))?;
         if let Some(item) = &self.looks_like {
             ensure(self.item.coin.is_none() && item.coin.is_none(), || {
                 "money passes for nothing else, nor anything for money".into()
             })?;
         }
-        if let Some(claimed) = &self.claimed {
-            Limit::Price.check(claimed.at.max(claimed.worth.unwrap_or_default()).0)?;
+        if let Some(claim) = &self.claimed {
+            HardLimit::Price
+                .check(claim.counted_at.max(claim.typed_worth.unwrap_or_default()).0)?;
         }
         if !self.contents.is_empty() {
             ensure(self.item.is_container(), || format!("{name} is not a container"))?;
@@ -68,7 +69,7 @@ impl Stack {
                 .into()
         })?;
         self.attached.iter().try_for_each(|attachment| {
-            let name = attachment.called();
+            let name = attachment.plain_name();
             ensure(attachment.item.coin.is_none(), || "money cannot be attached".into())?;
             ensure(attachment.qty == 1 && attachment.children().next().is_none(), || {
                 format!("{name} is attached, so it has quantity 1 and nothing in or on it")
@@ -86,28 +87,28 @@ impl Holder {
     /// Checks the holder and all its gear.
     pub fn check(&self) -> Result<(), Refusal> {
         ensure(!self.name.trim().is_empty(), || format!("a {} needs a name", self.kind_word()))?;
-        if let Kind::Creature(creature) = &self.kind {
-            Limit::Strength.check(creature.strength)?;
-            Limit::Price.check(creature.ahead.0)?;
-            Limit::Number("Speed").check(creature.speed)?;
-            Limit::Number("hands").check(creature.hands)?;
+        if let HolderKind::Creature(creature) = &self.kind {
+            HardLimit::Strength.check(creature.strength)?;
+            HardLimit::Price.check(creature.ahead.0)?;
+            HardLimit::Number("Speed").check(creature.speed)?;
+            HardLimit::Number("hands").check(creature.hands)?;
             ensure(creature.active_pair > 0, || "pairs of hands are numbered from 1".into())?;
             for set in &creature.sets {
                 ensure(!set.name.trim().is_empty(), || "a set needs a name".into())?;
             }
             for bonus in &creature.bonuses {
-                Limit::Number("a bonus").check(bonus.raises.limit)?;
-                Limit::Number("a bonus").check(bonus.raises.max)?;
+                HardLimit::Number("a bonus").check(bonus.limit_bonus.limit)?;
+                HardLimit::Number("a bonus").check(bonus.limit_bonus.max)?;
             }
         }
-        if let Some(hidden) = self.stacks().find(|stack| stack.hidden && !self.is_place()) {
+        if let Some(hidden) = self.all_stacks().find(|stack| stack.hidden && !self.is_place()) {
             return Err(format!(
                 "{} cannot be hidden: only a thing in a place can",
-                hidden.called()
+                hidden.plain_name()
             )
             .into());
         }
-        self.items.iter().try_for_each(|stack| stack.check_tree(1))
+        self.stacks.iter().try_for_each(|stack| stack.check_tree(1))
     }
 }
 
@@ -123,22 +124,22 @@ impl Party {
     }
 
     /// Checks how the holders stand to each other. An error has the index of the one at fault.
-    pub fn check_ties(&self) -> Result<(), (usize, Refusal)> {
+    pub fn check_relations(&self) -> Result<(), (usize, Refusal)> {
         let by_id: HashMap<_, _> = self.holders().map(|holder| (holder.id, holder)).collect();
         let mut names = HashSet::with_capacity(by_id.len());
         let mut pullers = HashSet::new();
         let mut check = |index: usize, holder: &Holder| {
             let name = &holder.name;
             let other = |id| by_id.get(&id).copied().ok_or_else(Refusal::gone);
-            Limit::Holders.check(index + 1)?;
-            ensure(names.insert(folded(name)), || {
+            HardLimit::Holders.check(index + 1)?;
+            ensure(names.insert(comparable_name(name)), || {
                 format!("two holders cannot both be named {name}")
             })?;
             if let Some(borne) = holder.borne() {
                 let bearer = other(borne.by)?;
-                let can = !bearer.is_place()
+                let can_bear = !bearer.is_place()
                     && (borne.how != Bearing::Dragged || bearer.creature().is_some());
-                ensure(can, || {
+                ensure(can_bear, || {
                     format!(
                         "{} is a {}, and cannot bear {name} so",
                         bearer.name,
@@ -152,19 +153,21 @@ impl Party {
             }
             for &id in holder.vehicle().map_or(&[][..], |vehicle| &vehicle.team) {
                 let puller = other(id)?;
-                let who = &puller.name;
+                let puller_name = &puller.name;
                 ensure(puller.creature().is_some(), || {
-                    format!("{who} is no creature to pull {name}")
+                    format!("{puller_name} is no creature to pull {name}")
                 })?;
                 ensure(puller.borne().is_none(), || {
-                    format!("{who} cannot pull {name} while borne")
+                    format!("{puller_name} cannot pull {name} while borne")
                 })?;
-                ensure(pullers.insert(id), || format!("{who} can pull at most one vehicle, once"))?;
+                ensure(pullers.insert(id), || {
+                    format!("{puller_name} can pull at most one vehicle, once")
+                })?;
             }
             Ok(())
         };
-        self.holders()
-            .enumerate()
-            .try_for_each(|(index, holder)| check(index, holder).map_err(|why| (index, why)))
+        self.holders().enumerate().try_for_each(|(index, holder)| {
+            check(index, holder).map_err(|refusal| (index, refusal))
+        })
     }
 }

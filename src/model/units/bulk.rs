@@ -5,8 +5,8 @@ use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul};
 use std::str::FromStr;
 
-use super::{Limit, Refusal};
-use crate::text::number::{Decimal, grouped, parse_whole};
+use super::{HardLimit, Refusal};
+use crate::text::number::{Decimal, parse_whole, with_separators};
 
 /// The Bulk of one item.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,7 +59,7 @@ impl Bulk {
             _ if weight < 5 * POUND => Self::Light,
             _ => {
                 let tens = (weight - weight / 10_000_000).div_ceil(10 * POUND);
-                Self::Whole(Limit::Number("Bulk").admit(tens)?)
+                Self::Whole(HardLimit::Number("Bulk").validate(tens)?)
             }
         })
     }
@@ -79,7 +79,7 @@ impl FromStr for Bulk {
         match tenths {
             Some(1) => Ok(Self::Light),
             Some(tenths) if tenths % 10 == 0 || tenths == u128::MAX => {
-                Ok(Self::whole(Limit::Number("Bulk").admit(tenths / 10)?))
+                Ok(Self::whole(HardLimit::Number("Bulk").validate(tenths / 10)?))
             }
             _ => Err(format!("\"{text}\" is not a Bulk: write a whole number, L or -").into()),
         }
@@ -134,7 +134,7 @@ impl Load {
     }
 
     /// The difference, not below 0.
-    pub fn less(self, other: Self) -> Self {
+    pub fn saturating_sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
     }
 }
@@ -170,10 +170,10 @@ impl Sum for Load {
 impl fmt::Display for Load {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match (self.whole(), self.light()) {
-            (whole, 0) => grouped(whole),
+            (whole, 0) => with_separators(whole),
             (0, 1) => "L".into(),
             (0, light) => format!("{light}L"),
-            (whole, light) => format!("{}+{light}L", grouped(whole)),
+            (whole, light) => format!("{}+{light}L", with_separators(whole)),
         })
     }
 }
@@ -212,7 +212,7 @@ impl FromStr for Capacity {
         let light = light.ok_or_else(|| {
             format!("\"{text}\" is not a capacity: write a number, or light items such as \"4L\"")
         })?;
-        Limit::Number("a capacity").check(light.div_ceil(10))?;
+        HardLimit::Number("a capacity").check(light.div_ceil(10))?;
         Ok(Self(Load(light)))
     }
 }

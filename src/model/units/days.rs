@@ -5,7 +5,7 @@ use std::ops::Add;
 
 use strum::{Display, VariantArray};
 
-use crate::text::number::grouped;
+use crate::text::number::with_separators;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -59,7 +59,7 @@ impl Add for Miles {
 impl fmt::Display for Miles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tenths = (self.0 * 10 + Self::PARTS / 2) / Self::PARTS;
-        match (grouped(tenths / 10), tenths % 10) {
+        match (with_separators(tenths / 10), tenths % 10) {
             (miles, 0) => f.write_str(&miles),
             (miles, tenths) => write!(f, "{miles}.{tenths}"),
         }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Game, Limit, Money, Refusal};
+use super::{Game, HardLimit, Money, Refusal};
 
 /// In gp: what a party of four finds during the level, and a new character's lump sum.
 #[rustfmt::skip]
@@ -31,11 +31,11 @@ impl Level {
 
     /// What this many members should find during the level.
     pub fn budget(self, members: usize, game: Game) -> Money {
-        Money(game.gold(TREASURE[usize::from(self.0) - 1].0.into()).0 * members as u128 / 4)
+        Money(game.from_gp(TREASURE[usize::from(self.0) - 1].0.into()).0 * members as u128 / 4)
     }
 
     pub fn lump_sum(self, game: Game) -> Money {
-        game.gold(TREASURE[usize::from(self.0) - 1].1.into())
+        game.from_gp(TREASURE[usize::from(self.0) - 1].1.into())
     }
 }
 
@@ -43,7 +43,7 @@ impl TryFrom<i128> for Level {
     type Error = Refusal;
 
     fn try_from(number: i128) -> Result<Self, Refusal> {
-        Limit::Level.admit(number).map(Self)
+        HardLimit::Level.validate(number).map(Self)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Refusal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Limit {
+pub enum HardLimit {
     #[error("the file size limit is 64 MiB")]
     FileSize,
     #[error("the limit is 1,000 holders")]
@@ -32,9 +32,9 @@ pub enum Limit {
     Number(&'static str),
 }
 
-impl Limit {
+impl HardLimit {
     /// The greatest value allowed.
-    pub const fn most(self) -> u64 {
+    pub const fn max(self) -> u64 {
         match self {
             Self::FileSize => 64 << 20,
             Self::Holders => 1_000,
@@ -51,31 +51,31 @@ impl Limit {
         }
     }
 
-    const fn least(self) -> i128 {
+    const fn min(self) -> i128 {
         match self {
             Self::Strength => -10,
             Self::Level | Self::Days => 1,
             Self::FundPercent => 0,
-            _ => -(self.most() as i128),
+            _ => -(self.max() as i128),
         }
     }
 
     /// Passes `value` through, as the type that the caller keeps it in, if it is within the limit.
-    pub fn admit<T: TryFrom<i128>>(self, value: impl TryInto<i128>) -> Result<T, Refusal> {
+    pub fn validate<T: TryFrom<i128>>(self, value: impl TryInto<i128>) -> Result<T, Refusal> {
         let value = value.try_into().map_err(|_| self)?;
-        if !(self.least()..=self.most().into()).contains(&value) {
+        if !(self.min()..=self.max().into()).contains(&value) {
             return Err(self.into());
         }
         T::try_from(value).map_err(|_| Refusal::new(format!("{value} must not be negative")))
     }
 
     pub fn check(self, value: impl TryInto<i128>) -> Result<(), Refusal> {
-        self.admit::<i128>(value).map(drop)
+        self.validate::<i128>(value).map(drop)
     }
 }
 
-impl From<Limit> for Refusal {
-    fn from(limit: Limit) -> Self {
+impl From<HardLimit> for Refusal {
+    fn from(limit: HardLimit) -> Self {
         Self::new(limit.to_string())
     }
 }

@@ -12,7 +12,7 @@ mod value;
 pub use bulk::{Bulk, Capacity, Load};
 pub use days::{Miles, RATIONS, Terrain, is_named_as_rations};
 pub use level::Level;
-pub use limit::Limit;
+pub use limit::HardLimit;
 pub use money::{Coin, Game, Money};
 pub use refusal::Refusal;
 pub use refusal::ensure;

@@ -5,9 +5,9 @@ use std::ops::{Add, AddAssign};
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Limit, Refusal};
-use crate::text::name::plain;
-use crate::text::number::{Decimal, grouped};
+use super::{HardLimit, Refusal};
+use crate::text::name::normalized;
+use crate::text::number::{Decimal, with_separators};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(ascii_case_insensitive)]
@@ -35,12 +35,12 @@ impl Game {
     }
 
     /// What a figure that the books give in gp comes to in this game.
-    pub fn gold(self, gp: u128) -> Money {
+    pub fn from_gp(self, gp: u128) -> Money {
         Money(gp * if self == Self::Pathfinder { 100 } else { 10 })
     }
 
     /// The one that has this coin.
-    pub fn of(coin: Coin) -> Self {
+    pub fn of_coin(coin: Coin) -> Self {
         if coin == Coin::Credit { Self::Starfinder } else { Self::Pathfinder }
     }
 
@@ -84,7 +84,7 @@ impl Coin {
     }
 
     pub fn named(word: &str) -> Option<Self> {
-        let word = plain(word.trim());
+        let word = normalized(word.trim());
         let word = word.trim_end_matches(['.', 's', 'S']);
         let is_meant =
             |name: &&str| name.strip_suffix('s').unwrap_or(name).eq_ignore_ascii_case(word);
@@ -101,16 +101,17 @@ impl Money {
 
     /// Reads `3 gp 5 sp` or `1,200 credits`. Only 0 and credits may go without a unit.
     pub fn parse(text: &str, game: Game) -> Result<Self, Refusal> {
-        let bare = (game == Game::Starfinder || text.trim() == "0").then(|| game.standard_coin());
-        Self::read(text, game, bare)
+        let default_coin =
+            (game == Game::Starfinder || text.trim() == "0").then(|| game.standard_coin());
+        Self::read(text, game, default_coin)
     }
 
     /// As `parse`, for a field that says which coin a bare number counts.
-    pub fn parse_counting(text: &str, game: Game, coin: Coin) -> Result<Self, Refusal> {
+    pub fn parse_with_default_coin(text: &str, game: Game, coin: Coin) -> Result<Self, Refusal> {
         Self::read(text, game, Some(coin))
     }
 
-    fn read(text: &str, game: Game, mut bare: Option<Coin>) -> Result<Self, Refusal> {
+    fn read(text: &str, game: Game, mut default_coin: Option<Coin>) -> Result<Self, Refusal> {
         let example = if game == Game::Pathfinder { "3 gp 5 sp" } else { "1,200 credits" };
         let unreadable = || {
             Refusal::new(format!("\"{text}\" is not a {game} Price: write it like \"{example}\""))
@@ -123,7 +124,7 @@ impl Money {
             let (unit, tail) =
                 tail.split_at(tail.find(|c: char| c.is_ascii_digit()).unwrap_or(tail.len()));
             let unit = unit.trim().trim_end_matches("and").trim_end_matches([',', '+', ' ']);
-            let coin = if unit.is_empty() { bare } else { Coin::named(unit) };
+            let coin = if unit.is_empty() { default_coin } else { Coin::named(unit) };
             let coin = coin.filter(|coin| game.coins().contains(coin)).ok_or_else(unreadable)?;
             if !number.contains(|c: char| c.is_ascii_digit()) {
                 return Err(unreadable());
@@ -131,15 +132,15 @@ impl Money {
             let amount = Decimal::parse(number)?.times_exactly(coin.worth());
             let amount = amount.ok_or_else(|| format!("\"{text}\" is finer than any coin"))?;
             total = total.saturating_add(amount);
-            (rest, bare) = (tail, None);
+            (rest, default_coin) = (tail, None);
             if rest.is_empty() {
-                return Limit::Price.admit(total).map(Self);
+                return HardLimit::Price.validate(total).map(Self);
             }
         }
     }
 
     /// Down to 0.
-    pub fn less(self, other: Self) -> Self {
+    pub fn saturating_sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
     }
 
@@ -173,7 +174,7 @@ impl Money {
             .iter()
             .map(|&(coin, count)| match (coin, count) {
                 (Coin::Credit, 1) => "1 credit".into(),
-                _ => format!("{} {}", grouped(count), coin.id()),
+                _ => format!("{} {}", with_separators(count), coin.id()),
             })
             .collect();
         if parts.is_empty() { format!("0 {}", game.standard_coin().id()) } else { parts.join(" ") }

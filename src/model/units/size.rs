@@ -41,7 +41,7 @@ impl Size {
         }
     }
 
-    pub fn body(self) -> Bulk {
+    pub fn body_bulk(self) -> Bulk {
         Bulk::Whole(match self {
             Self::Small => 3,
             Self::Tiny => 1,
@@ -50,7 +50,7 @@ impl Size {
     }
 
     /// What an item of this Bulk counts as to a carrier of this size.
-    pub fn counts(self, bulk: Bulk) -> Bulk {
+    pub fn counted_bulk(self, bulk: Bulk) -> Bulk {
         use Bulk::{Light, Negligible, Whole};
         match (self, bulk) {
             (Self::Tiny, Negligible)
@@ -65,7 +65,7 @@ impl Size {
     }
 
     /// The Bulk of a Medium item when it is made for this size instead.
-    pub fn resizes(self, bulk: Bulk) -> Bulk {
+    pub fn resized_bulk(self, bulk: Bulk) -> Bulk {
         use Bulk::{Light, Negligible, Whole};
         let factor = self.limit_halves() / 2;
         match (self, bulk) {
@@ -80,7 +80,7 @@ impl Size {
     }
 
     /// `load` times the limit factor, rounded down to whole L.
-    pub fn scales(self, load: Load) -> Load {
+    pub fn scaled_load(self, load: Load) -> Load {
         (load * self.limit_halves().into()).halved()
     }
 
@@ -92,7 +92,7 @@ impl Size {
     }
 
     /// The size of gear that fits: Small and Medium are one.
-    pub fn gear(self) -> Self {
+    pub fn gear_size(self) -> Self {
         if self == Self::Small { Self::Medium } else { self }
     }
 

@@ -12,58 +12,67 @@ use super::Money;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Value {
     whole: u128,
-    over: u64,
-    under: u64,
+    numerator: u64,
+    denominator: u64,
 }
 
 impl Value {
-    pub const ZERO: Self = Self { whole: 0, over: 0, under: 1 };
+    pub const ZERO: Self = Self { whole: 0, numerator: 0, denominator: 1 };
 
     /// The worth of one unit when `price` buys `per` of them.
-    pub fn each(price: Money, per: u32) -> Self {
-        Self::mixed(0, price.0, per.max(1).into())
+    pub fn per_unit(price: Money, per: u32) -> Self {
+        Self::from_mixed_number(0, price.0, per.max(1).into())
     }
 
-    fn mixed(whole: u128, over: u128, under: u128) -> Self {
-        if under == 1 {
-            return Self { whole: whole + over, ..Self::ZERO };
+    fn from_mixed_number(whole: u128, numerator: u128, denominator: u128) -> Self {
+        if denominator == 1 {
+            return Self { whole: whole + numerator, ..Self::ZERO };
         }
-        let (carry, over) = over.div_rem(&under);
-        let common = over.gcd(&under);
+        let (carry, numerator) = numerator.div_rem(&denominator);
+        let common = numerator.gcd(&denominator);
         // Only many large, mutually prime divisors outgrow 63 bits; then less than 2^-61 is lost.
-        let excess = (under / common).ilog2().saturating_sub(62);
-        let under = ((under / common) >> excess) as u64;
-        let over = (((over / common) >> excess) as u64).min(under - 1);
-        Self { whole: whole + carry, over, under }
+        let excess = (denominator / common).ilog2().saturating_sub(62);
+        let denominator = ((denominator / common) >> excess) as u64;
+        let numerator = (((numerator / common) >> excess) as u64).min(denominator - 1);
+        Self { whole: whole + carry, numerator, denominator }
     }
 
     /// `over / under` of a coin more than `whole`.
-    pub fn with_fraction(whole: Money, over: u64, under: u64) -> Self {
-        Self::mixed(whole.0, over.into(), under.max(1).into())
+    pub fn with_fraction(whole: Money, numerator: u64, denominator: u64) -> Self {
+        Self::from_mixed_number(whole.0, numerator.into(), denominator.max(1).into())
     }
 
     /// What it has beyond whole coins, as the two parts of a fraction.
     pub fn fraction(self) -> Option<(u64, u64)> {
-        (self.over > 0).then_some((self.over, self.under))
+        (self.numerator > 0).then_some((self.numerator, self.denominator))
     }
 
     /// The worth of one of so many equal units.
-    pub fn per(self, units: u64) -> Self {
+    pub fn shared_by(self, units: u64) -> Self {
         if units > 1 { self.divided(units.into()) } else { self }
     }
 
     fn divided(self, by: u128) -> Self {
-        let under = u128::from(self.under);
-        Self::mixed(self.whole / by, self.whole % by * under + u128::from(self.over), under * by)
+        let denominator = u128::from(self.denominator);
+        Self::from_mixed_number(
+            self.whole / by,
+            self.whole % by * denominator + u128::from(self.numerator),
+            denominator * by,
+        )
     }
 
     /// Never less than nothing.
-    pub fn less(self, other: Self) -> Self {
+    pub fn saturating_sub(self, other: Self) -> Self {
         if other >= self {
             return Self::ZERO;
         }
         // Adding what the other's fraction lacks of a whole, and taking that whole off, stays unsigned.
-        let sum = self + Self::mixed(0, (other.under - other.over).into(), other.under.into());
+        let sum = self
+            + Self::from_mixed_number(
+                0,
+                (other.denominator - other.numerator).into(),
+                other.denominator.into(),
+            );
         Self { whole: sum.whole.saturating_sub(other.whole + 1), ..sum }
     }
 
@@ -72,12 +81,16 @@ impl Value {
     }
 
     pub fn times(self, count: u128) -> Self {
-        Self::mixed(self.whole * count, u128::from(self.over) * count, self.under.into())
+        Self::from_mixed_number(
+            self.whole * count,
+            u128::from(self.numerator) * count,
+            self.denominator.into(),
+        )
     }
 
     /// `over / under` of it.
-    pub fn part(self, over: u64, under: u32) -> Self {
-        self.times(over.into()).divided(under.max(1).into())
+    pub fn times_fraction(self, numerator: u64, denominator: u32) -> Self {
+        self.times(numerator.into()).divided(denominator.max(1).into())
     }
 
     pub fn percent(self, percent: u32) -> Self {
@@ -91,12 +104,12 @@ impl Value {
 
     /// To buy.
     pub fn rounded_up(self) -> Money {
-        Money(self.whole + u128::from(self.over > 0))
+        Money(self.whole + u128::from(self.numerator > 0))
     }
 
     /// Near enough to rank things by; never to pay with.
     pub fn approximate(self) -> f64 {
-        self.whole as f64 + self.over as f64 / self.under as f64
+        self.whole as f64 + self.numerator as f64 / self.denominator as f64
     }
 }
 
@@ -117,12 +130,12 @@ impl Add for Value {
 
     fn add(self, other: Self) -> Self {
         let whole = self.whole + other.whole;
-        if other.over == 0 {
+        if other.numerator == 0 {
             return Self { whole, ..self };
         }
-        let cross = |a: Self, b: Self| u128::from(a.over) * u128::from(b.under);
-        let under = u128::from(self.under) * u128::from(other.under);
-        Self::mixed(whole, cross(self, other) + cross(other, self), under)
+        let cross = |a: Self, b: Self| u128::from(a.numerator) * u128::from(b.denominator);
+        let denominator = u128::from(self.denominator) * u128::from(other.denominator);
+        Self::from_mixed_number(whole, cross(self, other) + cross(other, self), denominator)
     }
 }
 
@@ -148,7 +161,8 @@ impl Sum for Value {
 
 impl Ord for Value {
     fn cmp(&self, other: &Self) -> Ordering {
-        let key = |a: &Self, b: &Self| (a.whole, u128::from(a.over) * u128::from(b.under));
+        let key =
+            |a: &Self, b: &Self| (a.whole, u128::from(a.numerator) * u128::from(b.denominator));
         key(self, other).cmp(&key(other, self))
     }
 }
@@ -168,8 +182,8 @@ pub struct NetValue {
 
 impl NetValue {
     pub fn rounded_down(self) -> i128 {
-        self.gained.less(self.lost).rounded_down().signed()
-            - self.lost.less(self.gained).rounded_up().signed()
+        self.gained.saturating_sub(self.lost).rounded_down().signed()
+            - self.lost.saturating_sub(self.gained).rounded_up().signed()
     }
 
     pub fn rounded_up(self) -> i128 {

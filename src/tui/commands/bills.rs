@@ -6,19 +6,19 @@ use super::commit::{attempt_request, send};
 use super::{catalog, fields};
 use crate::campaign::{Loans, Payers, Request, present_members};
 use crate::model::{Edit, Money, Owner, Party, Purse, Refusal};
-use crate::text::{joined_with_and, opening};
+use crate::text::{as_sentence_start, joined_with_and};
 use crate::tui::state::App;
 use crate::tui::widgets::{Field, Fields, Form, Menu, Objection};
 
 /// What is done for this amount from these payers.
-pub type Deal = Rc<dyn Fn(&Payers, Money, &Party) -> Result<Vec<Edit>, Refusal>>;
+pub type MakeEdits = Rc<dyn Fn(&Payers, Money, &Party) -> Result<Vec<Edit>, Refusal>>;
 
-pub fn bill(
+pub fn bill_form(
     title: String,
     app: &App,
     usual: Payers,
     price: Option<Money>,
-    deal: Deal,
+    make_edits: MakeEdits,
 ) -> Form<App> {
     let (all, near, mut fields) =
         (present_members(app.party()), app.panes.holder(), Fields::default());
@@ -30,15 +30,16 @@ pub fn bill(
     ];
     let several = several.into_iter().filter(|_| all.len() > 1);
     let options = fields::purses(app).into_iter().map(one).chain(several);
-    let payers = fields.add(Field::choice("Purse", options, |own| own.as_ref() == Some(&usual)));
+    let payers =
+        fields.add(Field::choice("Purse", options, |payers| payers.as_ref() == Some(&usual)));
     let amount = fields::add_amount(&mut fields, "Total", price, app.party().game);
     let note = fields.add(fields::note(""));
     let form = Form::new(title, fields, move |fields, app: &mut App| {
         let (amount, note) = (fields.get(&amount)?, fields.get(&note)?);
         match fields.get(&payers)? {
-            Some(payers) => settle(app, deal(&payers, amount, app.party())?, note),
+            Some(payers) => submit_payment(app, make_edits(&payers, amount, app.party())?, note),
             None => {
-                app.open(who_pays(app, amount, note, deal.clone()));
+                app.open(payers_form(app, amount, note, make_edits.clone()));
                 Ok(())
             }
         }
@@ -46,13 +47,15 @@ pub fn bill(
     form.inline()
 }
 
-fn who_pays(app: &App, amount: Money, note: String, deal: Deal) -> Form<App> {
+fn payers_form(app: &App, amount: Money, note: String, make_edits: MakeEdits) -> Form<App> {
     let (all, mut fields) = (present_members(app.party()), Fields::default());
     let ways = [("evenly between them".into(), false), ("by each of them".into(), true)];
     let is_each = fields.add(Field::choice("It is paid", ways, |_| true));
-    let members = fields::purses(app).into_iter().filter(|own| matches!(own.1, Owner::Member(_)));
-    let flag =
-        |(words, own): (String, _)| (fields.add(Field::flag(&words, all.contains(&own))), own);
+    let members =
+        fields::purses(app).into_iter().filter(|purse| matches!(purse.1, Owner::Member(_)));
+    let flag = |(words, owner): (String, _)| {
+        (fields.add(Field::flag(&words, all.contains(&owner))), owner)
+    };
     let members: Vec<_> = members.map(flag).collect();
     let title = format!("Who pays {}?", amount.show(app.party().game));
     Form::new(title, fields, move |fields, app: &mut App| {
@@ -62,12 +65,12 @@ fn who_pays(app: &App, amount: Money, note: String, deal: Deal) -> Form<App> {
             return Err(Refusal::new("Somebody has to pay").into());
         }
         let how = if fields.get(&is_each)? { Payers::Each } else { Payers::Evenly };
-        settle(app, deal(&how(payers), amount, app.party())?, note.clone())
+        submit_payment(app, make_edits(&how(payers), amount, app.party())?, note.clone())
     })
 }
 
 /// Does the deal. If anyone is short the form stays open, under an offer of a loan.
-fn settle(app: &mut App, edits: Vec<Edit>, note: String) -> Result<(), Objection> {
+fn submit_payment(app: &mut App, edits: Vec<Edit>, note: String) -> Result<(), Objection> {
     send(app, app.request(Edit::Batch(edits)).with_fee_settled().noted(note))?;
     catalog::search_afresh(app);
     Ok(())
@@ -76,10 +79,10 @@ fn settle(app: &mut App, edits: Vec<Edit>, note: String) -> Result<(), Objection
 /// It opens over the bill's form, which closes once a loan is taken.
 pub fn loan_menu(app: &App, loans: &Loans, request: &Request) -> Menu<App> {
     let party = app.party();
-    let short = |&(who, by): &(Owner, Money)| {
-        format!("{} is {} short", party.account(who).as_purse(), by.show(party.game))
+    let short = |&(owner, by): &(Owner, Money)| {
+        format!("{} is {} short", party.owner_name(owner).as_purse(), by.show(party.game))
     };
-    let text = opening(joined_with_and(loans.short.iter().map(short)) + ".");
+    let text = as_sentence_start(joined_with_and(loans.short.iter().map(short)) + ".");
     let keys: Vec<_> =
         present_members(party).into_iter().zip('1'..='9').chain([(Owner::Party, 'f')]).collect();
     let mut menu = Menu::new("Borrow it?", vec![text]);
@@ -87,15 +90,15 @@ pub fn loan_menu(app: &App, loans: &Loans, request: &Request) -> Menu<App> {
         let Some(&(_, key)) = keys.iter().find(|&&(owner, _)| owner == lender) else { continue };
         let label = format!(
             "Borrow from {} ({} to spare)",
-            party.account(lender).as_purse(),
+            party.owner_name(lender).as_purse(),
             spare.show(party.game)
         );
         let request = loans.borrowed_from(lender, request);
-        menu = menu.or(key, &label, move |app: &mut App| {
+        menu = menu.choice(key, &label, move |app: &mut App| {
             app.layers.pop();
             attempt_request(app, request);
             catalog::search_afresh(app);
         });
     }
-    menu.or_cancel()
+    menu.with_cancel()
 }

@@ -4,9 +4,9 @@ use strum::VariantArray;
 
 use super::{commit, drag, has_holder, holders, items, require, trade};
 use crate::catalog::{Filter, Listing, Order};
-use crate::model::{Code, Edit, Goods, Limit, Refusal, Size, Spot};
+use crate::model::{Edit, Goods, HardLimit, ProblemCode, Refusal, Size, Spot};
 use crate::tui::state::Context::{Browse, Search};
-use crate::tui::state::{App, Command, Layer, Offer, Pane, Tone};
+use crate::tui::state::{App, CatalogRow, Command, Layer, Pane, Tone};
 use crate::tui::widgets::Key;
 
 const SEARCHING: Command = Command { contexts: &[Search], ..Command::USUAL };
@@ -72,9 +72,11 @@ pub fn grab_from_search(app: &mut App, key: Key) -> bool {
 }
 
 pub fn has_listing(app: &App) -> Result<(), String> {
-    match app.browser.offer(app.browser.cursor()) {
-        Some(Offer::Hidden(_)) => Err("The filter hides that".into()),
-        offer => require(matches!(offer, Some(Offer::Listed(_))), "That is not in the catalog yet"),
+    match app.browser.row(app.browser.cursor()) {
+        Some(CatalogRow::Hidden(_)) => Err("The filter hides that".into()),
+        offer => {
+            require(matches!(offer, Some(CatalogRow::Listed(_))), "That is not in the catalog yet")
+        }
     }
     .and(has_holder(app))
 }
@@ -84,7 +86,7 @@ fn destination(app: &App) -> Option<Spot> {
 }
 
 /// The selected listing, and where it goes. What does not fit the container goes beside it.
-pub fn order(app: &App) -> Result<(Goods, Option<Spot>), Refusal> {
+pub fn selected_goods(app: &App) -> Result<(Goods, Option<Spot>), Refusal> {
     let listing =
         app.browser.listing().ok_or_else(|| Refusal::new("nothing in the catalog is chosen"))?;
     let goods =
@@ -94,7 +96,7 @@ pub fn order(app: &App) -> Result<(Goods, Option<Spot>), Refusal> {
         let add = app.key(&holders::ADD);
         return Err(format!("there is nobody to take it yet: {add} adds a member").into());
     }
-    let spoils = |code| matches!(code, Code::OverCapacity | Code::NestedSpace);
+    let spoils = |code| matches!(code, ProblemCode::OverCapacity | ProblemCode::NestedSpace);
     let trial = app.campaign.preview(&Edit::Add(goods.clone(), spot));
     let is_too_much =
         trial.is_ok_and(|trial| trial.worsened.iter().any(|problem| spoils(problem.code)));
@@ -106,24 +108,25 @@ pub static TAKE: Command = Command {
     keys: "Enter",
     hint: "add",
     help: "Add it, and stay in the search",
-    run: take,
+    run: add_selected,
     ..SEARCHING
 };
 
-pub fn take(app: &mut App) {
+pub fn add_selected(app: &mut App) {
     if app.layers.is_searching() && app.browser.query().1.is_empty() && !app.browser.has_chosen() {
         return leave(app);
     }
-    match app.browser.offer(app.browser.cursor()) {
-        Some(Offer::Listed(Listing::Service(_))) => return super::run(app, &trade::BUY),
-        Some(Offer::Listed(_)) => {}
-        Some(Offer::Hidden(_)) => {
+    match app.browser.row(app.browser.cursor()) {
+        Some(CatalogRow::Listed(Listing::Service(_))) => return super::run(app, &trade::BUY),
+        Some(CatalogRow::Listed(_)) => {}
+        Some(CatalogRow::Hidden(_)) => {
             app.browser.set_filter(Filter::default());
             return app.say(Tone::Plain, "The filter is off");
         }
-        Some(Offer::New(_)) | None => return make_own_item(app),
+        Some(CatalogRow::New(_)) | None => return make_own_item(app),
     }
-    match order(app).and_then(|(goods, spot)| commit::submit(app, Edit::Add(goods, spot))) {
+    match selected_goods(app).and_then(|(goods, spot)| commit::submit(app, Edit::Add(goods, spot)))
+    {
         Ok(()) => search_afresh(app),
         Err(refusal) => app.say(Tone::Bad, refusal),
     }
@@ -140,7 +143,7 @@ pub static NEW_ITEM: Command = Command {
 
 fn make_own_item(app: &mut App) {
     let (count, name) = app.browser.query();
-    match Limit::Quantity.admit(count.unwrap_or(1)) {
+    match HardLimit::Quantity.validate(count.unwrap_or(1)) {
         Ok(qty) => app.open(items::create(name, qty, destination(app), app.party().game)),
         Err(refusal) => app.say(Tone::Bad, refusal),
     }
@@ -158,7 +161,7 @@ pub static RESIZE: Command = Command {
 
 fn resize(app: &mut App) {
     let offered = app.browser.size_for(app.holder());
-    let sizes = Size::VARIANTS.iter().copied().filter(|&size| size == size.gear()).cycle();
+    let sizes = Size::VARIANTS.iter().copied().filter(|&size| size == size.gear_size()).cycle();
     // From the holder's own size the likeliest other is Medium, and from Medium it is Large.
     let size = if app.browser.size().is_none() && offered != Size::Medium {
         Size::Medium

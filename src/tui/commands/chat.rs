@@ -2,8 +2,8 @@
 
 use super::has_holder;
 use crate::model::{Audience, Holder, HolderId};
-use crate::report::{self, Sheet};
-use crate::tui::state::{App, Clipping, Command, Effect, Tone};
+use crate::report::{self, PartyReport};
+use crate::tui::state::{App, Command, CopiedText, Effect, Tone};
 
 pub static COPY: Command = Command {
     name: "copy",
@@ -30,10 +30,10 @@ fn copy(app: &mut App, only: Option<HolderId>) {
         return app.say(Tone::Warning, "This place is hidden from the players");
     }
     let what = holder.map_or("the party", |holder| &holder.name).to_owned();
-    let messages = report::messages(&Sheet::new(app.party(), Audience::Players, only));
-    let aside = only.map(|_| format!(". {} copies the whole party", app.key(&COPY_PARTY)));
+    let messages = report::messages(&PartyReport::new(app.party(), Audience::Players, only));
+    let hint = only.map(|_| format!(". {} copies the whole party", app.key(&COPY_PARTY)));
     let again = if only.is_some() { &COPY } else { &COPY_PARTY };
-    copy_messages(app, messages, &what, again, aside);
+    copy_messages(app, messages, &what, again, hint);
 }
 
 /// What takes several messages is copied one to each press of `again`. `aside` is said if it takes one.
@@ -42,26 +42,26 @@ pub fn copy_messages(
     mut messages: Vec<String>,
     what: &str,
     again: &Command,
-    aside: Option<String>,
+    hint: Option<String>,
 ) {
     let Some(index) = app.recent.repeats().checked_rem(messages.len()) else {
         return app.say(Tone::Warning, format!("Nothing in {what} is for the players to see"));
     };
     let (count, again) = (messages.len(), app.key(again));
     let more = match index + 1 {
-        _ if count == 1 => aside.unwrap_or_default(),
+        _ if count == 1 => hint.unwrap_or_default(),
         last if last == count => format!(": message {last} of {count}"),
         nth => format!(": message {nth} of {count}. Paste it, then {again} copies the next"),
     };
     let (text, what) = (messages.swap_remove(index), format!("{what} as the players see it"));
-    app.ask(Effect::Clip(Clipping { text, what, more }));
+    app.queue_effect(Effect::CopyToClipboard(CopiedText { text, what, more }));
 }
 
 /// Unless the system's clipboard has taken it, the terminal is asked, and may or may not comply.
-pub fn clipped(app: &mut App, Clipping { text, what, more }: Clipping, is_copied: bool) {
+pub fn report_copy(app: &mut App, CopiedText { text, what, more }: CopiedText, is_copied: bool) {
     if is_copied {
         return app.say(Tone::Good, format!("Copied {what}{more}"));
     }
-    app.ask(Effect::Copy(text));
+    app.queue_effect(Effect::CopyThroughTerminal(text));
     app.say(Tone::Plain, format!("Asked the terminal to copy {what}{more}"));
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::commit::submit;
 use super::{fields, has_gear, require};
-use crate::model::{Claim, Edit, Found, Money, Owner, Tag, Whereabouts};
+use crate::model::{Claim, Edit, Located, Money, Owner, OwnerTag, Whereabouts};
 use crate::text::number::counted;
 use crate::tui::state::{Action, App, Command, Layer, roster};
 use crate::tui::widgets::{Candidate, Field, Fields, Form, Picker};
@@ -24,8 +24,9 @@ fn claim(app: &mut App) {
     let (party, picks, mut fields) = (app.party().clone(), app.picks(), Fields::default());
     let Some(first) = picks.first().and_then(|pick| party.find(pick.stack)) else { return };
     let what = if picks.len() == 1 { first.stack.label() } else { counted(picks.len(), "thing") };
-    let is_news = |to: &Owner| app.chosen().iter().any(|found| party.owner(found.tag()) != *to);
-    let likely = [party.owner(Tag::of(first.holder)), Owner::Party].into_iter();
+    let is_news =
+        |to: &Owner| app.chosen().iter().any(|located| party.owner_of(located.tag()) != *to);
+    let likely = [party.owner_of(OwnerTag::default_for(first.holder)), Owner::Party].into_iter();
     let usual = likely.chain(party.owners()).find(is_news).unwrap_or(Owner::Loot);
     let to = fields.add(Field::choice("For", fields::owners(&party), |&owner| owner == usual));
     let value = fields.add(fields::money("Counts as", Some(Money::ZERO), party.game));
@@ -50,15 +51,16 @@ fn claim(app: &mut App) {
 
 pub fn has_loot(app: &App) -> Result<(), String> {
     let may_have = |holder: &&_| {
-        Tag::of(holder) == Tag::Loot || holder.stacks().any(|own| own.owner == Some(Tag::Loot))
+        OwnerTag::default_for(holder) == OwnerTag::Loot
+            || holder.all_stacks().any(|stack| stack.owner == Some(OwnerTag::Loot))
     };
     let has_loot = app.worth().value(Owner::Loot) > Money::ZERO
         || app
             .party()
             .holders()
             .filter(may_have)
-            .flat_map(Found::all)
-            .any(|own| own.is_unclaimed());
+            .flat_map(Located::all)
+            .any(|located| located.is_unclaimed());
     require(has_loot, "There is no loot: all that the party has is someone's")
 }
 
@@ -74,16 +76,20 @@ pub static UNCLAIMED: Command = Command {
 
 /// The dearest first.
 fn unclaimed(app: &mut App) {
-    let (game, all) = (app.party().game, roster(app).into_iter().flat_map(Found::all));
-    let mut loot: Vec<_> =
-        all.filter(Found::is_listed_loot).map(|own| (own.stack.value(game), own)).collect();
+    let (game, all) = (app.party().game, roster(app).into_iter().flat_map(Located::all));
+    let mut loot: Vec<_> = all
+        .filter(Located::is_listed_loot)
+        .map(|located| (located.stack.value(game), located))
+        .collect();
     loot.sort_by_key(|&(value, _)| std::cmp::Reverse(value));
     let (count, worth) = (counted(loot.len(), "thing"), app.worth().value(Owner::Loot).show(game));
-    let widest = loot.iter().map(|own| own.0.rounded_down().show(game).len()).max().unwrap_or(0);
-    let candidates = loot.into_iter().map(|(value, found)| {
-        let (id, place) = (found.stack.id, Whereabouts::of(&found).describe(&found.holder.name));
+    let widest =
+        loot.iter().map(|loot_row| loot_row.0.rounded_down().show(game).len()).max().unwrap_or(0);
+    let candidates = loot.into_iter().map(|(value, located)| {
+        let (id, place) =
+            (located.stack.id, Whereabouts::of(&located).describe(&located.holder.name));
         Candidate {
-            label: found.stack.label(),
+            label: located.stack.label(),
             detail: format!("{place}  {:>widest$}", value.rounded_down().show(game)),
             value: Rc::new(move |app: &mut App| app.reveal(id)) as Action,
         }

@@ -2,7 +2,7 @@
 
 use super::{bills, explain, fees, require};
 use crate::campaign::{Declined, Done, Request, Undo};
-use crate::model::{Edit, Figures, Loads, Outcome, Problem, Refusal, StackId};
+use crate::model::{Edit, HolderStats, Loads, Outcome, Problem, Refusal, StackId};
 use crate::text::capitalised;
 use crate::text::number::counted;
 use crate::tui::state::Context::{Browse, Search};
@@ -25,7 +25,7 @@ pub static UNDO: Command = Command {
     hint: "undo",
     help: "Undo",
     applies: |app| require(app.campaign.can_undo(), "There is nothing to undo"),
-    run: |app| cross(app, true),
+    run: |app| undo_or_redo(app, true),
     ..Command::USUAL
 };
 
@@ -34,11 +34,11 @@ pub static REDO: Command = Command {
     keys: "U Ctrl-r",
     hint: "redo",
     help: "Redo",
-    run: |app| cross(app, false),
+    run: |app| undo_or_redo(app, false),
     ..Command::USUAL
 };
 
-fn cross(app: &mut App, backwards: bool) {
+fn undo_or_redo(app: &mut App, backwards: bool) {
     let mut cursor = app.panes.cursor();
     let (verb, story) = match backwards {
         true => ("Undid", app.campaign.undo(&mut cursor)),
@@ -46,7 +46,7 @@ fn cross(app: &mut App, backwards: bool) {
     };
     match story {
         Ok(story) => app.say(Tone::Plain, format!("{verb}: {story}")),
-        Err(why) => app.say(Tone::Warning, capitalised(why.to_string())),
+        Err(refusal) => app.say(Tone::Warning, capitalised(refusal.to_string())),
     }
     app.panes.restore(cursor);
     app.panes.unmark_all();
@@ -76,9 +76,9 @@ pub fn submit_noted(app: &mut App, edit: Edit, note: String) -> Result<(), Refus
 /// Where the campaign has a question, this puts it to the user: to force, to pay a fee, or to borrow.
 pub fn send(app: &mut App, request: Request) -> Result<(), Refusal> {
     match app.campaign.submit(request.clone(), Undo::Alone(app.panes.cursor())) {
-        Ok(done) => tell(app, &done),
+        Ok(done) => report_done(app, &done),
         Err(Declined::Problems(problems)) => {
-            app.say(Tone::Bad, refusal(app, &problems).unwrap_or_default());
+            app.say(Tone::Bad, refusal_message(app, &problems).unwrap_or_default());
             app.recent.refuse(request);
         }
         Err(Declined::Fee(fee)) => app.open(fees::menu(app, fee, request)),
@@ -91,14 +91,14 @@ pub fn send(app: &mut App, request: Request) -> Result<(), Refusal> {
     Ok(())
 }
 
-pub fn refusal(app: &App, problems: &[Problem]) -> Option<String> {
+pub fn refusal_message(app: &App, problems: &[Problem]) -> Option<String> {
     Problem::summary(problems)
-        .map(|why| format!("Refused, since then {why}. {} forces it", app.key(&FORCE)))
+        .map(|reason| format!("Refused, since then {reason}. {} forces it", app.key(&FORCE)))
 }
 
 /// Says what was done, and takes the cursor there.
-fn tell(app: &mut App, Done { before, loads_before, outcome, .. }: &Done) {
-    let mut text = outcome.story(before).told() + &cost(outcome);
+fn report_done(app: &mut App, Done { before, loads_before, outcome, .. }: &Done) {
+    let mut text = outcome.story(before).past_tense() + &action_cost_text(outcome);
     text.extend(status_changes(loads_before, &outcome.loads));
     text.extend(road_changes(loads_before, &outcome.loads));
     let problems = Problem::summary(&outcome.worsened);
@@ -110,8 +110,8 @@ fn tell(app: &mut App, Done { before, loads_before, outcome, .. }: &Done) {
     let is_new = |id| before.holder(id).is_none();
     let is_welcome = |&id: &_| is_new(id) && (outcome.landed.is_empty() || !is_ground(id));
     let newcomer = outcome.party.holders().map(|holder| holder.id).find(is_welcome);
-    let stack = followed(app, outcome);
-    app.catch_up();
+    let stack = stack_to_follow(app, outcome);
+    app.mark_party_seen();
     app.panes.unmark_all();
     match (newcomer, stack) {
         (Some(holder), _) => app.select(holder),
@@ -121,18 +121,19 @@ fn tell(app: &mut App, Done { before, loads_before, outcome, .. }: &Done) {
 }
 
 /// Commits it as part of the last undo step.
-pub fn amend(app: &mut App, edit: Edit) -> Result<(), Declined> {
+pub fn submit_with_last_undo(app: &mut App, edit: Edit) -> Result<(), Declined> {
     let done = app.campaign.submit(app.request(edit), Undo::WithLast)?;
-    app.say(Tone::Good, done.outcome.story(&done.before).told());
-    app.catch_up();
+    app.say(Tone::Good, done.outcome.story(&done.before).past_tense());
+    app.mark_party_seen();
     Ok(())
 }
 
 /// The cursor follows what stays with this holder, and otherwise keeps its place in the list.
-fn followed(app: &App, outcome: &Outcome) -> Option<StackId> {
+fn stack_to_follow(app: &App, outcome: &Outcome) -> Option<StackId> {
     let (here, landed) = (outcome.party.holder(app.panes.holder()?)?, &outcome.landed);
     let is_here = |&id: &StackId| {
-        here.stacks().any(|own| own.id == id && (own.item.coin.is_none() || landed.len() == 1))
+        here.all_stacks()
+            .any(|stack| stack.id == id && (stack.item.coin.is_none() || landed.len() == 1))
     };
     let stays = app.panes.stack().filter(|id| landed.contains(id) && is_here(id));
     stays
@@ -140,23 +141,24 @@ fn followed(app: &App, outcome: &Outcome) -> Option<StackId> {
 }
 
 /// What it costs in a fight, to follow its story.
-pub fn cost(outcome: &Outcome) -> String {
+pub fn action_cost_text(outcome: &Outcome) -> String {
     if outcome.cost.is_nothing() { String::new() } else { format!(" · {}", outcome.cost) }
 }
 
 fn status_changes(before: &Loads, after: &Loads) -> Vec<String> {
     let after = after.all().iter();
     let changed =
-        after.filter(|is| before.get(is.holder().id).is_some_and(|was| was.status != is.status));
-    changed.take(3).map(|is| format!(" · {} is now {}", is.holder().name, is.status)).collect()
+        after.filter(|new| before.get(new.holder().id).is_some_and(|old| old.status != new.status));
+    changed.take(3).map(|new| format!(" · {} is now {}", new.holder().name, new.status)).collect()
 }
 
 /// A vehicle that is newly stranded, and food that has fallen by more than a day's eating.
 fn road_changes(before: &Loads, after: &Loads) -> Vec<String> {
-    let is_new = |is: &&Figures| before.get(is.holder().id).is_some_and(|was| !was.is_stranded());
-    let stranded = after.all().iter().filter(|is| is.is_stranded()).find(is_new);
-    let stranded = stranded.map(|is| format!(" · {} is stranded", is.holder().name));
-    let has_fallen = |&is: &u64| before.food_days().is_some_and(|was| is + 1 < was);
+    let is_new =
+        |new: &&HolderStats| before.get(new.holder().id).is_some_and(|old| !old.is_stranded());
+    let stranded = after.all().iter().filter(|new| new.is_stranded()).find(is_new);
+    let stranded = stranded.map(|new| format!(" · {} is stranded", new.holder().name));
+    let has_fallen = |&new: &u64| before.food_days().is_some_and(|old| new + 1 < old);
     let food = after.food_days().filter(has_fallen);
     let food = food.map(|days| format!(" · food for {}", counted(days as usize, "day")));
     stranded.into_iter().chain(food).collect()

@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use super::bills::bill;
+use super::bills::bill_form;
 use super::commit::{attempt, submit};
 use super::has_holder;
-use crate::balance::Provisions;
+use crate::balance::ShoppingList;
 use crate::campaign::{Payers, common_payer};
 use crate::model::{Edit, Money, Party, Purse};
 use crate::text::number::counted;
-use crate::tui::state::{App, Command, Context, Layer, Tone, Traveller};
+use crate::tui::state::{App, Command, Context, Layer, Tone, TripPreview};
 
 const PLANNING: Command = Command { contexts: &[Context::Days], ..Command::USUAL };
 
@@ -23,8 +23,8 @@ pub static DAYS: Command = Command {
     ..Command::USUAL
 };
 
-fn amend(app: &mut App, change: impl FnOnce(&mut Traveller)) {
-    app.layers.traveller_mut().map(change);
+fn change_trip(app: &mut App, change: impl FnOnce(&mut TripPreview)) {
+    app.layers.trip_preview_mut().map(change);
 }
 
 pub static GO: Command = Command {
@@ -33,7 +33,7 @@ pub static GO: Command = Command {
     hint: "go",
     help: "Pass the days",
     run: |app| {
-        let Some(trip) = app.layers.traveller().map(Traveller::trip) else { return };
+        let Some(trip) = app.layers.trip_preview().map(TripPreview::trip) else { return };
         match trip.and_then(|trip| submit(app, Edit::Travel(trip))) {
             Ok(()) => drop(app.layers.pop()),
             Err(refusal) => app.say(Tone::Bad, refusal),
@@ -47,7 +47,7 @@ pub static MORE: Command = Command {
     keys: "+ =",
     hint: "more",
     help: "One more; digits type the number",
-    run: |app| amend(app, |own| own.step(1)),
+    run: |app| change_trip(app, |traveller| traveller.step(1)),
     ..PLANNING
 };
 
@@ -56,7 +56,7 @@ pub static FEWER: Command = Command {
     keys: "-",
     hint: "fewer",
     help: "One fewer",
-    run: |app| amend(app, |own| own.step(-1)),
+    run: |app| change_trip(app, |traveller| traveller.step(-1)),
     ..PLANNING
 };
 
@@ -65,7 +65,7 @@ pub static TERRAIN: Command = Command {
     keys: "Tab",
     hint: "terrain or rest",
     help: "Go through the terrains, and resting in place",
-    run: |app| amend(app, Traveller::next_terrain),
+    run: |app| change_trip(app, TripPreview::next_terrain),
     ..PLANNING
 };
 
@@ -74,7 +74,7 @@ pub static MILES: Command = Command {
     keys: "m",
     hint: "days or miles",
     help: "Count in miles, or in days again",
-    run: |app| amend(app, Traveller::switch_unit),
+    run: |app| change_trip(app, TripPreview::switch_unit),
     ..PLANNING
 };
 
@@ -88,10 +88,12 @@ pub static PROVISION: Command = Command {
 };
 
 fn provision(app: &mut App) {
-    let Some(days) = app.layers.traveller().and_then(Traveller::journey).map(|own| own.days) else {
+    let Some(days) =
+        app.layers.trip_preview().and_then(TripPreview::journey).map(|journey| journey.days)
+    else {
         return;
     };
-    let provisions = match Provisions::for_days(days, app.party(), app.loads()) {
+    let provisions = match ShoppingList::for_days(days, app.party(), app.loads()) {
         Ok(provisions) => provisions,
         Err(refusal) => return app.say(Tone::Bad, refusal),
     };
@@ -104,7 +106,7 @@ fn provision(app: &mut App) {
         (provisions.price, common_payer(provisions.price, app.party(), &app.worth()));
     let deal =
         move |payers: &Payers, total: Money, _: &Party| Ok(provisions.paid(payers.dues(total)));
-    app.open(bill(
+    app.open(bill_form(
         title,
         app,
         Payers::One(Purse { owner, near: app.panes.holder() }),

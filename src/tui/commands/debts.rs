@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::commit::{attempt, submit};
 use super::{fields, money};
-use crate::model::{Debt, Edit, Outsider, Owner, Side};
-use crate::text::opening;
+use crate::model::{Debt, DebtSide, Edit, Outsider, Owner};
+use crate::text::as_sentence_start;
 use crate::tui::state::{Action, App, Command, Layer};
 use crate::tui::widgets::{Candidate, Field, Fields, Form, Menu, Picker};
 
@@ -20,14 +20,14 @@ pub static DEBTS: Command = Command {
 
 fn list(app: &mut App) {
     let owed = app.party().debts.iter().cloned().map(|debt| Candidate {
-        label: opening(app.party().describe_debt(&debt)),
+        label: as_sentence_start(app.party().describe_debt(&debt)),
         detail: debt.note.clone(),
         value: Rc::new(move |app: &mut App| app.open(menu(app, debt.clone()))) as Action,
     });
     let new = Candidate {
         label: "A new debt…".into(),
         detail: String::new(),
-        value: Rc::new(|app: &mut App| app.open(loan(app))) as Action,
+        value: Rc::new(|app: &mut App| app.open(loan_form(app))) as Action,
     };
     app.open(Layer::Picker(Picker::narrowing("Debts", owed.chain([new]).collect())));
 }
@@ -38,10 +38,14 @@ fn menu(app: &App, debt: Debt) -> Menu<App> {
     let most = has.map_or(debt.amount, |has| has.min(debt.amount));
     let amount = fields::add_amount(&mut fields, "Total", Some(most), party.game);
     let (title, forgive) = (
-        opening(format!("{} repays {}", party.name_on(&debt.from), party.name_on(&debt.to))),
+        as_sentence_start(format!(
+            "{} repays {}",
+            party.side_name(&debt.from),
+            party.side_name(&debt.to)
+        )),
         Edit::Forgive(debt.clone()),
     );
-    let mut text = vec![opening(party.describe_debt(&debt))];
+    let mut text = vec![as_sentence_start(party.describe_debt(&debt))];
     text[0].extend(has.map(|has| format!(", and has {}", has.show(party.game))));
     text[0].push('.');
     let form = Form::new(title, fields, move |fields, app: &mut App| {
@@ -49,32 +53,33 @@ fn menu(app: &App, debt: Debt) -> Menu<App> {
         Ok(())
     });
     Menu::new("Debt", text)
-        .or('r', "Repay all or part of it", |app: &mut App| app.open(form.inline()))
-        .or('f', "Forgive it", move |app| attempt(app, forgive))
-        .or_cancel()
+        .choice('r', "Repay all or part of it", |app: &mut App| app.open(form.inline()))
+        .choice('f', "Forgive it", move |app| attempt(app, forgive))
+        .with_cancel()
 }
 
 /// Whoever is selected borrows from whoever has the most.
-pub fn loan(app: &App) -> Form<App> {
+pub fn loan_form(app: &App) -> Form<App> {
     let (party, worth, mut fields) = (app.party(), app.worth(), Fields::default());
-    let borrower = Side::of(money::at_hand(app).owner).unwrap_or(Side::FUND);
-    let others = party.owners().filter(|&own| Side::of(own).is_some_and(|own| own != borrower));
+    let borrower = DebtSide::of(money::selected_purse(app).owner).unwrap_or(DebtSide::FUND);
+    let others =
+        party.owners().filter(|&owner| DebtSide::of(owner).is_some_and(|side| side != borrower));
     let is_here = |&owner: &Owner| party.member(owner).is_none_or(|member| !member.away);
     let richest = others.filter(is_here).max_by_key(|&owner| worth.money(owner));
-    let side = |label, usual: Option<Side>| {
+    let side = |label, usual: Option<DebtSide>| {
         let sides = fields::purses(app).into_iter();
-        let sides = sides.filter_map(|(words, owner)| Some((words, Side::of(owner)?)));
+        let sides = sides.filter_map(|(words, owner)| Some((words, DebtSide::of(owner)?)));
         Field::none_or(label, "an outsider", sides, usual)
     };
     let from = fields.add(side("Borrower", Some(borrower.clone())));
     let amount = fields::add_amount(&mut fields, "Total", None, party.game);
-    let to = fields.add(side("Lender", richest.and_then(Side::of)));
+    let to = fields.add(side("Lender", richest.and_then(DebtSide::of)));
     let outsider = fields.add(fields::words("Outsider", None).hint("their name, if there is one"));
     let note = fields.add(fields::note(""));
     let is_paid_out =
         fields.add(Field::flag("Coins move", true).hint("or only write the debt down"));
     Form::new("Borrow", fields, move |fields, app: &mut App| {
-        let named = fields.get(&outsider)?.map(|name| Side::Outsider(Outsider::new(&name)));
+        let named = fields.get(&outsider)?.map(|name| DebtSide::Outsider(Outsider::new(&name)));
         // Typing a name says "an outsider lends it" as plainly as the choice does.
         let (from, to) = match (fields.get(&from)?, fields.get(&to)?, named) {
             (Some(from), _, Some(to)) | (None, Some(to), Some(from)) => (from, to),
@@ -83,7 +88,7 @@ pub fn loan(app: &App) -> Form<App> {
             (_, _, None) => return Err(outsider.object("this needs a name")),
         };
         let debt = Debt { from, to, amount: fields.get(&amount)?, note: fields.get(&note)? };
-        let edit = if fields.get(&is_paid_out)? { Edit::Borrow } else { Edit::Owe }(debt);
+        let edit = if fields.get(&is_paid_out)? { Edit::Borrow } else { Edit::RecordDebt }(debt);
         submit(app, edit)?;
         Ok(())
     })

@@ -88,16 +88,16 @@ fn in_form(app: &mut App, change: fn(&mut widgets::Form<App>)) {
 /// Hands text to whatever is on top, if it takes any.
 pub fn type_in(app: &mut App, typed: Typed<'_>) {
     match app.layers.top_mut() {
-        Some(Layer::Search) => app.browser.take(typed),
-        Some(Layer::Ledger(reader)) => reader.take(typed),
+        Some(Layer::Search) => app.browser.type_in(typed),
+        Some(Layer::Ledger(ledger_view)) => ledger_view.type_in(typed),
         Some(Layer::Form(form)) => form.take(typed),
-        Some(Layer::Days(days)) => days.take(typed),
-        Some(Layer::Page(page)) => page.take(typed),
-        Some(Layer::Picker(picker)) => _ = picker.take(typed),
-        Some(Layer::Finder(picker)) => _ = picker.take(typed),
+        Some(Layer::Days(days)) => days.type_in(typed),
+        Some(Layer::Page(page)) => page.type_in(typed),
+        Some(Layer::Picker(picker)) => _ = picker.type_in(typed),
+        Some(Layer::Finder(picker)) => _ = picker.type_in(typed),
         Some(Layer::Path(picker, _)) => {
-            if let Some(text) = picker.take(typed).then(|| picker.text().into()) {
-                app.ask(Effect::Complete(text));
+            if let Some(text) = picker.type_in(typed).then(|| picker.text().into()) {
+                app.queue_effect(Effect::Complete(text));
             }
         }
         _ => {}
@@ -108,10 +108,10 @@ pub fn type_in(app: &mut App, typed: Typed<'_>) {
 pub fn choose_row(app: &mut App, row: usize) {
     match app.layers.top_mut() {
         Some(Layer::Form(form)) => return form.focus_on(row),
-        Some(Layer::Plan(planner)) => return planner.select(row),
-        Some(Layer::Share(sharer)) => return sharer.select(row),
-        Some(Layer::Ledger(reader)) => return reader.select(row),
-        Some(Layer::Import(importer)) => return importer.review.select(row),
+        Some(Layer::Plan(plan_preview)) => return plan_preview.select(row),
+        Some(Layer::Share(share_preview)) => return share_preview.select(row),
+        Some(Layer::Ledger(ledger_view)) => return ledger_view.select(row),
+        Some(Layer::Import(import_preview)) => return import_preview.review.select(row),
         Some(Layer::Menu(menu)) => menu.select(row),
         Some(Layer::Picker(picker)) => picker.select(row),
         Some(Layer::Finder(picker)) => picker.select(row),

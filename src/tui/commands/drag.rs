@@ -2,7 +2,7 @@
 
 use super::{catalog, commit, fields, has_gear, has_holder, navigate, require};
 use crate::catalog::Listing;
-use crate::model::{Fee, Found, Limit, Tag};
+use crate::model::{Fee, HardLimit, Located, OwnerTag};
 use crate::tui::state::{App, Cargo, Command, Context, Drag, Layer, Pane, Tone};
 use crate::tui::widgets::{Fields, Form};
 
@@ -44,17 +44,18 @@ fn grab(app: &mut App) {
             let pack = listing.item().map_or(1, |item| item.price_per);
             let typed = app.browser.count();
             let count =
-                typed.map_or(pack, |count| count.clamp(1, Limit::Quantity.most().into()) as u32);
+                typed.map_or(pack, |count| count.clamp(1, HardLimit::Quantity.max().into()) as u32);
             (Cargo::New { listing, count, size: app.browser.size() }, items)
         }
         _ => {
             let (chosen, picks) = (app.chosen(), app.picks());
-            let is_loose_here = |f: &Found<'_>| f.holder.id == holder && f.around.is_empty();
+            let is_loose_here =
+                |located: &Located<'_>| located.holder.id == holder && located.ancestors.is_empty();
             let loose_on = chosen.iter().all(is_loose_here).then_some(holder);
             let most = picks.first().map_or(1, |pick| pick.qty);
-            let items = chosen.iter().map(|found| found.stack.item.clone()).collect();
-            let loot = chosen.iter().filter(|found| found.tag() == Tag::Loot);
-            let loot_on = loot.map(|found| found.holder.id).collect();
+            let items = chosen.iter().map(|located| located.stack.item.clone()).collect();
+            let loot = chosen.iter().filter(|located| located.tag() == OwnerTag::Loot);
+            let loot_on = loot.map(|located| located.holder.id).collect();
             (Cargo::Gear { picks, most, loose_on, loot_on }, items)
         }
     };
@@ -132,7 +133,7 @@ pub static INTO: Command = Command {
     },
     run: |app| {
         let first = app.hosts().first().copied();
-        steer(app, |drag| drag.enter(first));
+        change_drag(app, |drag| drag.enter(first));
     },
     ..DRAGGING
 };
@@ -143,26 +144,27 @@ pub static OUT: Command = Command {
     hint: "out",
     help: "Come back out of the containers",
     applies: |app| require(is_inside(app), ""),
-    run: |app| steer(app, |drag| drag.enter(None)),
+    run: |app| change_drag(app, |drag| drag.enter(None)),
     ..DRAGGING
 };
 
-pub static TURN: Command = Command {
+pub static NEXT_LANDING: Command = Command {
     name: "next",
     keys: "Tab",
     hint: "how",
     help: "How it lands: unclaimed, held, dragged; riding, pulling",
     applies: has_ways,
-    run: |app| steer(app, Drag::turn),
+    run: |app| change_drag(app, Drag::next_landing),
     ..DRAGGING
 };
 
 fn has_ways(app: &App) -> Result<(), String> {
     let is_creature = matches!(app.layers.drag().map(Drag::cargo), Some(Cargo::Creature(_)));
     let has_ways = app
-        .shown()
+        .shown_holder()
         .is_some_and(|target| target.creature().is_some() || (is_creature && !target.is_place()));
-    let claims = app.layers.drag().zip(app.shown()).is_some_and(|(drag, to)| drag.claims(to));
+    let claims =
+        app.layers.drag().zip(app.shown_holder()).is_some_and(|(drag, to)| drag.claims(to));
     require(claims || (has_ways && !is_inside(app)), "It lands only one way there")
 }
 
@@ -170,7 +172,7 @@ fn is_inside(app: &App) -> bool {
     app.layers.drag().and_then(Drag::host).is_some()
 }
 
-fn steer(app: &mut App, change: impl FnOnce(&mut Drag)) {
+fn change_drag(app: &mut App, change: impl FnOnce(&mut Drag)) {
     app.layers.drag_mut().map(change);
 }
 
@@ -184,7 +186,7 @@ pub static MORE: Command = Command {
     keys: "+ =",
     hint: "more",
     help: "Take one more",
-    run: |app| steer(app, |drag| drag.recount(drag.count().unwrap_or(1) + 1)),
+    run: |app| change_drag(app, |drag| drag.recount(drag.count().unwrap_or(1) + 1)),
     ..COUNTING
 };
 
@@ -193,7 +195,7 @@ pub static FEWER: Command = Command {
     keys: "-",
     hint: "fewer",
     help: "Take one fewer",
-    run: |app| steer(app, |drag| drag.recount(drag.count().unwrap_or(1) - 1)),
+    run: |app| change_drag(app, |drag| drag.recount(drag.count().unwrap_or(1) - 1)),
     ..COUNTING
 };
 
@@ -215,7 +217,7 @@ fn ask_count(app: &mut App) {
     let wanted = fields.add(fields::how_many(count(app)));
     let form = Form::new("Take", fields, move |fields, app: &mut App| {
         if let Some(wanted) = fields.get(&wanted)? {
-            steer(app, |drag| drag.recount(wanted));
+            change_drag(app, |drag| drag.recount(wanted));
         }
         Ok(())
     });
@@ -223,11 +225,11 @@ fn ask_count(app: &mut App) {
 }
 
 /// Works out the preview, and has the status line tell it.
-pub fn assess(app: &mut App) {
+pub fn update_preview(app: &mut App) {
     let in_view = app.holders_in_view().into_iter().filter(|holder| !holder.is_place());
     let in_view: Vec<_> = in_view.map(|holder| holder.id).collect();
     if let Some(drag) = app.layers.drag_mut() {
-        drag.assess(&in_view, app.campaign.party(), app.campaign.loads());
+        drag.update_preview(&in_view, app.campaign.party(), app.campaign.loads());
     }
 
     // A warning is the answer to the key that was just pressed.
@@ -237,14 +239,14 @@ pub fn assess(app: &mut App) {
     let (tone, text) = match drag.preview() {
         None => (Tone::Plain, format!("Holding {}: choose where it goes", drag.label(app.party()))),
         Some(Err(refusal)) => (Tone::Bad, refusal.to_string()),
-        Some(Ok(outcome)) => match commit::refusal(app, &outcome.worsened) {
+        Some(Ok(outcome)) => match commit::refusal_message(app, &outcome.worsened) {
             Some(refusal) => (Tone::Bad, refusal),
             None => {
-                let story = outcome.story(app.party()).foretold();
+                let story = outcome.story(app.party()).present_tense();
                 let fee = drag.planned(app.party()).and_then(|edit| Fee::of(&edit, app.party()));
                 let fee = fee.map(|fee| format!(" · costs {}", fee.price.show(app.party().game)));
-                let cost = fee.unwrap_or_else(|| commit::cost(outcome));
-                (Tone::Plain, story + &other_terms(app, drag) + &cost)
+                let cost = fee.unwrap_or_else(|| commit::action_cost_text(outcome));
+                (Tone::Plain, story + &claim_hint(app, drag) + &cost)
             }
         },
     };
@@ -252,10 +254,10 @@ pub fn assess(app: &mut App) {
 }
 
 /// Where loot is claimed or only carried, how to do the other.
-fn other_terms(app: &App, drag: &Drag) -> String {
-    match app.shown().filter(|target| drag.claims(target)) {
+fn claim_hint(app: &App, drag: &Drag) -> String {
+    match app.shown_holder().filter(|target| drag.claims(target)) {
         Some(target) if drag.is_only_carried(target) => ". It stays loot".into(),
-        Some(_) => format!("; {} only carries it", app.key(&TURN)),
+        Some(_) => format!("; {} only carries it", app.key(&NEXT_LANDING)),
         None => String::new(),
     }
 }

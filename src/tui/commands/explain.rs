@@ -1,11 +1,11 @@
 //! "Why that number?", a thing's story, and the list of problems.
 
 use super::has_holder;
-use crate::model::{Audience, Explanation, Found, Line, Load, Party, history};
-use crate::report::{self, Sheet};
+use crate::model::{Audience, Explanation, ExplanationLine, Load, Located, Party, stack_history};
+use crate::report::{self, PartyReport};
 use crate::tui::state::{App, Command, Tone};
 use crate::tui::widgets::style::{HEADING, MUTED, PLAIN, STRONG};
-use crate::tui::widgets::{Page, Passage};
+use crate::tui::widgets::{Page, PageBlock};
 
 pub static EXPLAIN: Command = Command {
     name: "explain",
@@ -14,7 +14,7 @@ pub static EXPLAIN: Command = Command {
     help: "Explain this number, and tell the thing's story",
     applies: has_holder,
     run: |app| {
-        let story = app.hovered().map(|found| story(&found, app.party()));
+        let story = app.hovered().map(|located| story(&located, app.party()));
         show(app, of_stack(app).or_else(|| of_holder(app)), story.unwrap_or_default());
     },
     ..Command::USUAL
@@ -38,28 +38,31 @@ fn of_holder(app: &App) -> Option<Explanation> {
     Explanation::of_holder(app.party(), app.loads(), app.panes.holder()?)
 }
 
-fn story(found: &Found<'_>, party: &Party) -> Vec<Passage> {
-    let steps = history(found, party).into_iter().map(|entry| {
-        Passage::Text(format!("Night {} · {}", entry.night, entry.told(party)), PLAIN)
+fn story(located: &Located<'_>, party: &Party) -> Vec<PageBlock> {
+    let steps = stack_history(located, party).into_iter().map(|entry| {
+        PageBlock::Text(
+            format!("Night {} · {}", entry.night, entry.sentence_with_note(party)),
+            PLAIN,
+        )
     });
-    let steps: Vec<Passage> = steps.collect();
-    let heading = [Passage::Gap, Passage::Heading("Its story")];
+    let steps: Vec<PageBlock> = steps.collect();
+    let heading = [PageBlock::Gap, PageBlock::Heading("Its story")];
     if steps.is_empty() { steps } else { heading.into_iter().chain(steps).collect() }
 }
 
-fn show(app: &mut App, explanation: Option<Explanation>, story: Vec<Passage>) {
+fn show(app: &mut App, explanation: Option<Explanation>, story: Vec<PageBlock>) {
     let Some(Explanation { title, lines, total, remarks }) = explanation else { return };
-    let mut passages: Vec<Passage> = lines.into_iter().map(passage).collect();
+    let mut blocks: Vec<PageBlock> = lines.into_iter().map(page_block).collect();
     if let Some((name, total)) = total {
-        let total = Passage::Amount(name.into(), total.to_string(), STRONG);
-        passages.extend([Passage::Rule, total, Passage::Gap]);
+        let total = PageBlock::Amount(name.into(), total.to_string(), STRONG);
+        blocks.extend([PageBlock::Rule, total, PageBlock::Gap]);
     }
-    passages.extend(remarks.into_iter().map(|remark| Passage::Text(remark, PLAIN)));
-    passages.extend(story);
-    app.open(Page::new(title, passages));
+    blocks.extend(remarks.into_iter().map(|remark| PageBlock::Text(remark, PLAIN)));
+    blocks.extend(story);
+    app.open(Page::new(title, blocks));
 }
 
-fn passage(Line { depth, text, amount }: Line) -> Passage {
+fn page_block(ExplanationLine { depth, text, amount }: ExplanationLine) -> PageBlock {
     let size = Load::of_light(amount.unwrap_or(0).unsigned_abs());
     let (amount, style) = match amount {
         None => (String::new(), HEADING),
@@ -67,11 +70,12 @@ fn passage(Line { depth, text, amount }: Line) -> Passage {
         Some(0) => (size.to_string(), MUTED),
         Some(_) => (size.to_string(), PLAIN),
     };
-    Passage::Amount("  ".repeat(depth.min(8)) + &text, amount, style)
+    PageBlock::Amount("  ".repeat(depth.min(8)) + &text, amount, style)
 }
 
 pub fn list_problems(app: &mut App) {
-    let findings = report::findings(&Sheet::new(app.party(), Audience::GameMaster, None));
+    let findings =
+        report::problems_and_warnings(&PartyReport::new(app.party(), Audience::GameMaster, None));
     if findings.is_empty() {
         return app.say(Tone::Good, "There are no problems, and nothing to force");
     }

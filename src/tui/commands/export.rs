@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::files::{ask_path, stem};
+use super::files::{ask_path, file_stem};
 use crate::model::Audience;
 use crate::report::{Export, FileKind};
 use crate::tui::state::{App, Command, Effect, PathFor, Tone};
@@ -39,17 +39,17 @@ fn ask_what(app: &mut App) {
 fn ask_where(app: &mut App, export: Export) {
     let subject = if export.is_of_ledger { "-ledger" } else { "" };
     let audience = if export.audience == Audience::GameMaster { "-gm" } else { "" };
-    let name = format!("{}{subject}{audience}.{}", stem(app), export.extension());
+    let name = format!("{}{subject}{audience}.{}", file_stem(app), export.extension());
     ask_path(app, "Export to", &name, PathFor::Exporting(export));
 }
 
 pub fn ask_to_replace(app: &mut App, path: String, export: Export) {
     let menu = Menu::new("Replace the file?", vec![format!("{path} already exists.")])
-        .or('a', "Export to another file", move |app| ask_where(app, export))
-        .or('o', "Overwrite it", move |app: &mut App| {
-            app.ask(Effect::Export { path, export, overwrite: true })
+        .choice('a', "Export to another file", move |app| ask_where(app, export))
+        .choice('o', "Overwrite it", move |app: &mut App| {
+            app.queue_effect(Effect::Export { path, export, overwrite: true })
         });
-    app.open(menu.or_cancel());
+    app.open(menu.with_cancel());
 }
 
 pub fn exported(app: &mut App, path: &Path, export: Export, written: std::io::Result<()>) {
@@ -59,6 +59,6 @@ pub fn exported(app: &mut App, path: &Path, export: Export, written: std::io::Re
     };
     match written {
         Ok(()) => app.say(Tone::Good, format!("Exported {}, {view}", path.display())),
-        Err(why) => app.say(Tone::Bad, format!("Could not export {}: {why}", path.display())),
+        Err(error) => app.say(Tone::Bad, format!("Could not export {}: {error}", path.display())),
     }
 }

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use super::bills::bill;
+use super::bills::bill_form;
 use super::catalog;
 use super::commit::attempt_request;
 use crate::campaign::{Payers, Request, fee_payer};
 use crate::model::Fee;
-use crate::text::{capitalised, opening};
+use crate::text::{as_sentence_start, capitalised};
 use crate::tui::state::App;
 use crate::tui::widgets::Menu;
 
@@ -27,16 +27,16 @@ pub fn menu(app: &App, fee: Fee, request: Request) -> Menu<App> {
     if has >= price {
         let label = format!(
             "{} pays, of {}",
-            opening(party.account(purse.owner).as_purse().into()),
+            as_sentence_start(party.owner_name(purse.owner).as_purse().into()),
             has.show(party.game)
         );
-        menu = menu.or('p', &label, doing(request.clone().paying(&fee, payers.dues(price))));
+        menu = menu.choice('p', &label, doing(request.clone().paying(&fee, payers.dues(price))));
     }
     let free = doing(request.clone().free_of(&fee));
-    let deal = Rc::new(move |payers: &Payers, total, _: &_| {
+    let make_edits = Rc::new(move |payers: &Payers, total, _: &_| {
         Ok(fee.paid(&request.edit, payers.dues(total)))
     });
-    let form = bill(work, app, payers, Some(price), deal);
-    let menu = menu.or('o', "Choose the purse or the sum…", |app: &mut App| app.open(form));
-    menu.or('n', "No charge", free).or_cancel()
+    let form = bill_form(work, app, payers, Some(price), make_edits);
+    let menu = menu.choice('o', "Choose the purse or the sum…", |app: &mut App| app.open(form));
+    menu.choice('n', "No charge", free).with_cancel()
 }

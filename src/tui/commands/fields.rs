@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use crate::model::{Bulk, Capacity, Game, Limit, Money, Owner, Party, Refusal};
+use crate::model::{Bulk, Capacity, Game, HardLimit, Money, Owner, Party, Refusal};
 use crate::text::number::parse_signed;
 use crate::tui::state::App;
 use crate::tui::widgets::{Field, FieldId, Fields};
@@ -18,22 +18,23 @@ pub fn name(name: &str) -> Field<String> {
 pub fn number<T: TryFrom<i128> + 'static>(
     label: &str,
     shown: Option<impl ToString>,
-    limit: Limit,
+    limit: HardLimit,
 ) -> Field<Option<T>> {
     Field::parsed(label, shown, move |text| {
         let number = parse_signed(text);
-        limit
-            .admit(number.ok_or_else(|| Refusal::new(format!("\"{text}\" is not a whole number")))?)
+        limit.validate(
+            number.ok_or_else(|| Refusal::new(format!("\"{text}\" is not a whole number")))?,
+        )
     })
 }
 
 pub fn how_many(qty: Option<u32>) -> Field<Option<u32>> {
-    number("How many", qty, Limit::Quantity)
+    number("How many", qty, HardLimit::Quantity)
 }
 
 /// A bare number is gp or credits.
 pub fn money(label: &str, amount: Option<Money>, game: Game) -> Field<Option<Money>> {
-    let parse = move |text: &str| Money::parse_counting(text, game, game.standard_coin());
+    let parse = move |text: &str| Money::parse_with_default_coin(text, game, game.standard_coin());
     Field::parsed(label, amount.map(|amount| amount.show(game)), parse)
 }
 
@@ -58,15 +59,16 @@ pub fn note(note: &str) -> Field<String> {
 pub fn purses(app: &App) -> Vec<(String, Owner)> {
     let (party, worth) = (app.party(), app.worth());
     let purse = |owner| {
-        let (account, money) = (party.account(owner), worth.money(owner).show(party.game));
-        (format!("{} ({money})", account.short_purse()), owner)
+        let (owner_name, money) = (party.owner_name(owner), worth.money(owner).show(party.game));
+        (format!("{} ({money})", owner_name.as_purse_label()), owner)
     };
     party.owners().map(purse).collect()
 }
 
 /// The owners, by words whose first letters pick them.
 pub fn owners(party: &Party) -> impl Iterator<Item = (String, Owner)> {
-    let word = |owner: Owner| party.member(owner).map_or(owner.word(), |own| &own.name).into();
+    let word =
+        |owner: Owner| party.member(owner).map_or(owner.word(), |holder| &holder.name).into();
     party.owners().map(move |owner| (word(owner), owner))
 }
 

@@ -6,7 +6,7 @@ use super::navigate::EVERYWHERE;
 use crate::campaign::{IfChanged, Saved};
 use crate::store::SaveError;
 use crate::text::capitalised;
-use crate::text::name::key;
+use crate::text::name::name_key;
 use crate::tui::state::Context::{Browse, Path, Search};
 use crate::tui::state::{App, Command, Effect, Layer, Leave, PathFor, Tone};
 use crate::tui::widgets::{Candidate, Field, Fields, Form, Menu, Picker};
@@ -25,7 +25,7 @@ pub static SAVE: Command = Command {
 
 fn save(app: &mut App, then: Option<Leave>) {
     match app.file_name() {
-        Some(_) => app.ask(Effect::Save { path: None, if_changed: IfChanged::Ask, then }),
+        Some(_) => app.queue_effect(Effect::Save { path: None, if_changed: IfChanged::Ask, then }),
         None => save_as(app, then),
     }
 }
@@ -40,12 +40,12 @@ pub static SAVE_AS: Command = Command {
 };
 
 pub fn save_as(app: &mut App, then: Option<Leave>) {
-    ask_path(app, "Save as", &format!("{}.ron", stem(app)), PathFor::Saving(then));
+    ask_path(app, "Save as", &format!("{}.ron", file_stem(app)), PathFor::Saving(then));
 }
 
 /// A name for the party's files.
-pub(super) fn stem(app: &App) -> String {
-    let slug = key(&app.party().name).replace(' ', "-");
+pub(super) fn file_stem(app: &App) -> String {
+    let slug = name_key(&app.party().name).replace(' ', "-");
     if slug.starts_with(char::is_alphanumeric) { slug } else { "party".into() }
 }
 
@@ -57,23 +57,23 @@ pub fn saved(app: &mut App, Saved { path, warnings, kept_both }: Saved, then: Op
         if kept_both { " with both sides' changes" } else { "" }
     );
     match (warnings.first(), &app.party().page) {
-        (Some(why), _) => return app.say(Tone::Warning, format!("{saved}, but {why}")),
+        (Some(reason), _) => return app.say(Tone::Warning, format!("{saved}, but {reason}")),
         (None, Some(page)) => app.say(Tone::Good, format!("{saved}, and the players' page {page}")),
         (None, None) => app.say(Tone::Good, saved),
     }
     if let Some(leave) = then {
-        abandon(app, leave);
+        leave_now(app, leave);
     }
 }
 
 pub fn save_failed(app: &mut App, error: &SaveError, path: Option<String>, then: Option<Leave>) {
     let again = |if_changed| {
         let effect = Effect::Save { path, if_changed, then: then.clone() };
-        |app: &mut App| app.ask(effect)
+        |app: &mut App| app.queue_effect(effect)
     };
     let menu = |title: &str, cause: String, more: &str| {
         let (menu, then) = (Menu::new(title, vec![cause + ".", more.into()]), then.clone());
-        menu.or('a', "Save as another file", |app| save_as(app, then))
+        menu.choice('a', "Save as another file", |app| save_as(app, then))
     };
     let menu = if let SaveError::Exists(_) = error {
         // This starts with the path, whose letter case must stay.
@@ -82,13 +82,13 @@ pub fn save_failed(app: &mut App, error: &SaveError, path: Option<String>, then:
             error.to_string(),
             "Replacing it keeps the old one as a .bak file.",
         )
-        .or('o', "Overwrite it", again(IfChanged::Overwrite))
+        .choice('o', "Overwrite it", again(IfChanged::Overwrite))
     } else {
         let comfort = "Your edits are still here, and any old file is whole.";
         let menu = menu("Not saved", capitalised(error.to_string()), comfort);
-        menu.or('t', "Try again", again(IfChanged::Ask))
+        menu.choice('t', "Try again", again(IfChanged::Ask))
     };
-    app.open(menu.or_cancel());
+    app.open(menu.with_cancel());
 }
 
 pub static OPEN: Command = Command {
@@ -103,7 +103,7 @@ pub static OPEN: Command = Command {
 
 pub(super) fn ask_path(app: &mut App, title: &str, suggestion: &str, purpose: PathFor) {
     app.open(Layer::Path(Picker::completing(title, suggestion), purpose));
-    app.ask(Effect::Complete(String::new()));
+    app.queue_effect(Effect::Complete(String::new()));
 }
 
 pub static COMPLETE: Command = Command {
@@ -126,13 +126,14 @@ fn complete(app: &mut App) {
     let shared = |a: String, b: String| {
         a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect()
     };
-    let common = picker.candidates().iter().map(|own| own.label.clone()).reduce(shared);
+    let common = picker.candidates().iter().map(|candidate| candidate.label.clone()).reduce(shared);
     let is_progress =
         |common: &String| common.len() > typed(picker).len() || picker.candidates().len() == 1;
-    match picker.selected().map(|own| own.label.clone()).or(common.filter(is_progress)) {
+    match picker.selected().map(|candidate| candidate.label.clone()).or(common.filter(is_progress))
+    {
         Some(path) => {
             picker.set_text(&path);
-            app.ask(Effect::Complete(path));
+            app.queue_effect(Effect::Complete(path));
         }
         None => picker.select(0),
     }
@@ -147,16 +148,20 @@ pub fn completed(app: &mut App, paths: Vec<String>) {
 
 /// The prompt stays open in a folder, and until a file has turned out to be readable.
 pub fn accept_path(app: &mut App, mut picker: Picker<()>, purpose: PathFor) {
-    let path = picker.selected().map_or(typed(&picker), |own| &own.label).to_owned();
+    let path = picker.selected().map_or(typed(&picker), |candidate| &candidate.label).to_owned();
     if path.is_empty() || path.ends_with(is_separator) {
         picker.set_text(&path);
-        app.ask(Effect::Complete(path));
+        app.queue_effect(Effect::Complete(path));
     } else if let PathFor::Saving(then) = purpose {
-        return app.ask(Effect::Save { path: Some(path), if_changed: IfChanged::Ask, then });
+        return app.queue_effect(Effect::Save {
+            path: Some(path),
+            if_changed: IfChanged::Ask,
+            then,
+        });
     } else if let PathFor::Exporting(export) = purpose {
-        return app.ask(Effect::Export { path, export, overwrite: false });
+        return app.queue_effect(Effect::Export { path, export, overwrite: false });
     } else {
-        app.ask(Effect::Inspect(path));
+        app.queue_effect(Effect::OpenOrImport(path));
     }
     app.open(Layer::Path(picker, purpose));
 }
@@ -187,7 +192,7 @@ pub static SUSPEND: Command = Command {
     hint: "suspend",
     help: "Suspend to the shell",
     contexts: EVERYWHERE,
-    run: |app| app.ask(Effect::Suspend),
+    run: |app| app.queue_effect(Effect::Suspend),
     ..Command::USUAL
 };
 
@@ -213,7 +218,7 @@ fn quit(app: &mut App) {
 
 fn leave(app: &mut App, leave: Leave) {
     match app.file_name() {
-        Some(_) => app.ask(Effect::Leave(leave)),
+        Some(_) => app.queue_effect(Effect::Leave(leave)),
         None => confirm_leaving(app, leave, false),
     }
 }
@@ -222,7 +227,7 @@ fn leave(app: &mut App, leave: Leave) {
 /// has gone or no longer opens.
 pub fn confirm_leaving(app: &mut App, leave: Leave, is_lost: bool) {
     if !is_lost && !app.campaign.has_edits() {
-        return abandon(app, leave);
+        return leave_now(app, leave);
     }
     if let Leave::Open(_) = leave {
         // The prompt for its path has done its work.
@@ -236,18 +241,18 @@ pub fn confirm_leaving(app: &mut App, leave: Leave, is_lost: bool) {
     } else {
         (format!("{name} has changes that are not saved."), "Save them first", "Discard them")
     };
-    let menu = Menu::new(UNSAVED, vec![text]).or('s', saving, |app| save(app, then)).or(
+    let menu = Menu::new(UNSAVED, vec![text]).choice('s', saving, |app| save(app, then)).choice(
         'd',
         discarding,
-        |app| abandon(app, leave),
+        |app| leave_now(app, leave),
     );
-    app.open(menu.or_cancel());
+    app.open(menu.with_cancel());
 }
 
-pub(super) fn abandon(app: &mut App, leave: Leave) {
+pub(super) fn leave_now(app: &mut App, leave: Leave) {
     match leave {
-        Leave::Quit => app.ask(Effect::Quit),
-        Leave::Open(path) => app.ask(Effect::Open(path)),
-        Leave::New(name, game) => app.ask(Effect::New(name, game)),
+        Leave::Quit => app.queue_effect(Effect::Quit),
+        Leave::Open(path) => app.queue_effect(Effect::Open(path)),
+        Leave::New(name, game) => app.queue_effect(Effect::New(name, game)),
     }
 }

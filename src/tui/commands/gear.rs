@@ -2,7 +2,7 @@
 
 use super::commit::{attempt, submit};
 use super::{fields, has_gear, navigate, require};
-use crate::model::{Edit, Found, Holder, Pairs, Pick, Stack, StackId};
+use crate::model::{Edit, HandPairs, Holder, Located, Pick, Stack, StackId};
 use crate::text::number::counted;
 use crate::tui::state::{App, Command, Pane, Tone};
 use crate::tui::widgets::{Fields, Form, Motion};
@@ -10,7 +10,7 @@ use crate::tui::widgets::{Fields, Form, Motion};
 const ON_GEAR: Command = Command { applies: has_gear, ..Command::USUAL };
 
 pub fn chosen_ids(app: &App) -> Vec<StackId> {
-    app.chosen().iter().map(|found| found.stack.id).collect()
+    app.chosen().iter().map(|located| located.stack.id).collect()
 }
 
 pub static MARK: Command = Command {
@@ -38,8 +38,9 @@ pub static FOLD: Command = Command {
 };
 
 pub fn fold(app: &mut App) {
-    if let Some(found) = app.hovered().filter(|found| found.stack.children().next().is_some()) {
-        let (stack, is_folded) = (found.stack.id, app.panes.is_folded(found.stack));
+    if let Some(located) = app.hovered().filter(|located| located.stack.children().next().is_some())
+    {
+        let (stack, is_folded) = (located.stack.id, app.panes.is_folded(located.stack));
         app.panes.fold(stack, !is_folded);
     }
 }
@@ -100,7 +101,7 @@ pub static WEAR: Command = Command {
     hint: "wear",
     help: "Wear, put away, or take off",
     run: |app| {
-        let edit = |found: &Found<'_>| if found.is_worn() { Edit::TakeOff } else { Edit::Wear }(found.stack.id);
+        let edit = |located: &Located<'_>| if located.is_worn() { Edit::TakeOff } else { Edit::Wear }(located.stack.id);
         attempt(app, Edit::Batch(app.chosen().iter().map(edit).collect()))
     },
     ..ON_GEAR
@@ -118,18 +119,19 @@ pub static READY: Command = Command {
 /// If all that is chosen is in hand already, the key changes the grip.
 fn readying(app: &App) -> Edit {
     let (chosen, game) = (app.chosen(), app.party().game);
-    let regrip = |found: &Found<'_>| {
+    let regrip = |located: &Located<'_>| {
         let (id, is_idle) = (
-            found.stack.id,
-            Pairs::of(found.holder, game).is_some_and(|pairs| pairs.idle(found.stack.id).is_some()),
+            located.stack.id,
+            HandPairs::of(located.holder, game)
+                .is_some_and(|pairs| pairs.inactive_pair_of(located.stack.id).is_some()),
         );
         if is_idle {
             Edit::Ready(vec![id])
         } else {
-            Edit::Grip(id, if found.stack.carry.hands() == 1 { 2 } else { 1 })
+            Edit::Grip(id, if located.stack.carry.hands() == 1 { 2 } else { 1 })
         }
     };
-    if chosen.iter().all(Found::is_in_hand) {
+    if chosen.iter().all(Located::is_in_hand) {
         Edit::Batch(chosen.iter().map(regrip).collect())
     } else {
         Edit::Ready(chosen_ids(app))
@@ -137,7 +139,7 @@ fn readying(app: &App) -> Edit {
 }
 
 fn are_all(app: &App, holds: fn(&Stack) -> bool) -> bool {
-    app.chosen().iter().all(|found| holds(found.stack))
+    app.chosen().iter().all(|located| holds(located.stack))
 }
 
 pub static DROP: Command = Command {
@@ -206,12 +208,16 @@ fn returnable(app: &App) -> Vec<StackId> {
     }
     let (party, selected) = (app.party(), app.holder());
     let lent = |holder: &Holder| {
-        party.lent(holder, &holder.items).iter().map(|stack| stack.id).collect::<Vec<_>>()
+        party
+            .borrowed_stacks(holder, &holder.stacks)
+            .iter()
+            .map(|stack| stack.id)
+            .collect::<Vec<_>>()
     };
     let near = [selected.filter(|holder| !holder.is_member()), party.ground(), selected];
     near.into_iter().flatten().map(lent).find(|lent| !lent.is_empty()).unwrap_or_else(|| {
         let present = party.holders().filter(|holder| !holder.away && !holder.is_place());
-        let lent = present.flat_map(|holder| party.lent(holder, &holder.items));
+        let lent = present.flat_map(|holder| party.borrowed_stacks(holder, &holder.stacks));
         lent.filter(|stack| stack.named_owner() == app.panes.holder())
             .map(|stack| stack.id)
             .collect()

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::table::of_use;
+use super::table::most_useful;
 use crate::tui::state::Context::{Browse, Days, Drag, Import, Ledger, Plan, Search, Share, Wealth};
 use crate::tui::state::{Action, App, Binding, Command, Layer};
 use crate::tui::widgets::style::MUTED;
-use crate::tui::widgets::{Candidate, Page, Passage, Picker};
+use crate::tui::widgets::{Candidate, Page, PageBlock, Picker};
 
 const NOTICE: &str = "Packmule uses trademarks and/or copyrights owned by Paizo Inc., used under Paizo's Community Use \
 Policy (paizo.com/licenses/communityuse). We are expressly prohibited from charging you to use or access this content. \
@@ -25,30 +25,31 @@ pub static HELP: Command = Command {
 
 /// What is of use now comes first, and then the groups that have keys for where the user is.
 fn help(app: &mut App) {
-    let (keymap, context, now) = (&app.settings().keymap, app.layers.context(), of_use(app));
-    let binding = |command: &&Command| keymap.bindings().iter().find(|own| own.command.is(command));
-    let is_told = |own: &&Binding| now.iter().any(|command| command.is(own.command));
+    let (keymap, context, now) = (&app.settings().keymap, app.layers.context(), most_useful(app));
+    let binding =
+        |command: &&Command| keymap.bindings().iter().find(|binding| binding.command.is(command));
+    let is_told = |binding: &&Binding| now.iter().any(|command| command.is(binding.command));
     let mut groups: Vec<(&str, Vec<&Binding>)> = keymap
         .groups()
-        .map(|(title, all)| (title, all.iter().filter(|own| !is_told(own)).collect()))
+        .map(|(title, all)| (title, all.iter().filter(|binding| !is_told(binding)).collect()))
         .collect();
-    let is_here = |own: &&Binding| {
-        own.command.contexts.contains(&context)
-            && own.command.screen.is_none_or(|screen| screen == app.panes.screen())
+    let is_here = |binding: &&Binding| {
+        binding.command.contexts.contains(&context)
+            && binding.command.screen.is_none_or(|screen| screen == app.panes.screen())
     };
     groups.sort_by_key(|(_, bindings)| !bindings.iter().any(is_here));
     groups.insert(0, ("Now", now.iter().filter_map(binding).collect()));
 
     let mut passages = Vec::new();
     for (title, bindings) in groups.into_iter().filter(|(_, bindings)| !bindings.is_empty()) {
-        passages.push(Passage::Heading(title));
+        passages.push(PageBlock::Heading(title));
         for alike in bindings.chunk_by(|a, b| a.command.help == b.command.help) {
             let keys: Vec<String> = alike.iter().flat_map(|binding| binding.key_names()).collect();
-            passages.push(Passage::Keys(keys.join(" "), alike[0].command.help));
+            passages.push(PageBlock::Keys(keys.join(" "), alike[0].command.help));
         }
-        passages.push(Passage::Gap);
+        passages.push(PageBlock::Gap);
     }
-    passages.push(Passage::Text(NOTICE.into(), MUTED));
+    passages.push(PageBlock::Text(NOTICE.into(), MUTED));
     app.open(Page::new("Keys", passages).searchable());
 }
 

@@ -4,11 +4,12 @@ use super::commit::{attempt, submit};
 use super::{fields, has_holder, items, plans};
 use crate::balance::Aim;
 use crate::model::{
-    Bonus, Creature, DebtFate, Edit, Fate, Figures, Found, Game, Holder, HolderChange, HolderId,
-    Kind, Level, Limit, Money, Owner, Refusal, Role, Size, Spot, Value, Vehicle, belongings,
+    Bonus, Creature, DebtFate, Edit, Game, GearFate, HardLimit, Holder, HolderChange, HolderId,
+    HolderKind, HolderStats, Level, Located, Money, Owner, Refusal, Role, Size, Spot, Value,
+    Vehicle, describe_belongings,
 };
+use crate::text::as_sentence_start;
 use crate::text::number::parse_signed;
-use crate::text::opening;
 use crate::tui::state::{App, Command};
 use crate::tui::widgets::{Field, Fields, Form, Menu, Objection};
 
@@ -33,14 +34,18 @@ fn add(app: &mut App) {
     };
     let horse =
         Creature { size: Size::Large, strength: 4, speed: 40, ..Creature::new(Role::Mount) };
-    let place = Kind::Place { hidden: false };
+    let place = HolderKind::Place { hidden: false };
     let item = items::create("", 1, app.panes.holder().map(Spot::on), app.party().game);
     let menu = Menu::new("Add", Vec::new())
-        .or('m', "Member", new("", Kind::Creature(Creature::new(Role::Member))))
-        .or('h', "Mount: a horse, or any animal or companion", new("Horse", Kind::Creature(horse)))
-        .or('v', "Vehicle", new("Cart", Kind::Vehicle(Vehicle::default())))
-        .or('p', "Place: a hoard, a vault, a room at the inn", new("Hoard", place))
-        .or('i', "Item of your own", |app| app.open(item));
+        .choice('m', "Member", new("", HolderKind::Creature(Creature::new(Role::Member))))
+        .choice(
+            'h',
+            "Mount: a horse, or any animal or companion",
+            new("Horse", HolderKind::Creature(horse)),
+        )
+        .choice('v', "Vehicle", new("Cart", HolderKind::Vehicle(Vehicle::default())))
+        .choice('p', "Place: a hoard, a vault, a room at the inn", new("Hoard", place))
+        .choice('i', "Item of your own", |app| app.open(item));
     app.open(menu);
 }
 
@@ -53,7 +58,7 @@ pub static AWAY: Command = Command {
     run: |app| {
         if let Some(holder) = app.holder() {
             let change = HolderChange { away: Some(!holder.away), ..HolderChange::default() };
-            attempt(app, Edit::ReviseHolder(holder.id, Box::new(change)));
+            attempt(app, Edit::ChangeHolder(holder.id, Box::new(change)));
         }
     },
     ..Command::USUAL
@@ -61,12 +66,12 @@ pub static AWAY: Command = Command {
 
 pub fn edit(holder: &Holder, game: Game) -> Form<App> {
     form(format!("Edit {}", holder.name), holder, game, |old, new| {
-        Edit::ReviseHolder(old.id, Box::new(HolderChange::between(old, &new)))
+        Edit::ChangeHolder(old.id, Box::new(HolderChange::between(old, &new)))
     })
 }
 
 /// Reads the fields that one kind of holder has.
-type ReadKind = Box<dyn Fn(&Fields) -> Result<Kind, Objection>>;
+type ReadKind = Box<dyn Fn(&Fields) -> Result<HolderKind, Objection>>;
 
 /// `edit` is given the holder as it was, and as the form has it.
 fn form(
@@ -78,27 +83,27 @@ fn form(
     let mut fields = Fields::default();
     let name = fields.add(fields::name(&holder.name));
     let kind: ReadKind = match holder.kind.clone() {
-        Kind::Creature(creature) => creature_fields(&mut fields, creature, game),
-        Kind::Vehicle(Vehicle { capacity, team, speed }) => {
+        HolderKind::Creature(creature) => creature_fields(&mut fields, creature, game),
+        HolderKind::Vehicle(Vehicle { capacity, team, speed }) => {
             let capacity = fields::capacity("Capacity", capacity);
             let capacity = fields.add(capacity.hint("in Bulk; empty for the team's pull"));
-            let speed = fields::number("Speed", speed, Limit::Number("Speed"));
+            let speed = fields::number("Speed", speed, HardLimit::Number("Speed"));
             let speed = fields.add(speed.hint("in feet; empty if it is pulled"));
             Box::new(move |fields| {
                 let (capacity, speed) = (fields.get(&capacity)?, fields.get(&speed)?);
-                Ok(Kind::Vehicle(Vehicle { capacity, team: team.clone(), speed }))
+                Ok(HolderKind::Vehicle(Vehicle { capacity, team: team.clone(), speed }))
             })
         }
-        Kind::Place { hidden } => {
+        HolderKind::Place { hidden } => {
             let hidden =
                 fields.add(Field::flag("Hidden", hidden).hint("from what players are sent"));
-            Box::new(move |fields| Ok(Kind::Place { hidden: fields.get(&hidden)? }))
+            Box::new(move |fields| Ok(HolderKind::Place { hidden: fields.get(&hidden)? }))
         }
     };
-    let why = if holder.is_place() { "left behind" } else { "stabled, or left at the inn" };
-    let away = fields.add(Field::flag("Away", holder.away).hint(why));
+    let reason = if holder.is_place() { "left behind" } else { "stabled, or left at the inn" };
+    let away = fields.add(Field::flag("Away", holder.away).hint(reason));
     let note = fields.add(Field::text("Note", &holder.note));
-    let old = Holder { items: Vec::new(), ..holder.clone() };
+    let old = Holder { stacks: Vec::new(), ..holder.clone() };
     Form::new(title, fields, move |fields, app: &mut App| {
         let holder = Holder {
             away: fields.get(&away)?,
@@ -112,32 +117,34 @@ fn form(
 
 fn creature_fields(fields: &mut Fields, old: Creature, game: Game) -> ReadKind {
     let size = fields.add(Field::word("Size", old.size));
-    let strength = fields::number("Strength", Some(format!("{:+}", old.strength)), Limit::Strength);
+    let strength =
+        fields::number("Strength", Some(format!("{:+}", old.strength)), HardLimit::Strength);
     let strength = fields.add(strength.hint("the modifier, such as +4"));
     let speed = fields
-        .add(fields::number("Speed", Some(old.speed), Limit::Number("Speed")).hint("in feet"));
+        .add(fields::number("Speed", Some(old.speed), HardLimit::Number("Speed")).hint("in feet"));
     let bonuses = bonus_fields(fields, old.bonuses.clone());
     let is_member = old.role == Role::Member;
     let level =
-        fields::number::<Level>("Level", old.level, Limit::Level).hint("for the wealth screen");
+        fields::number::<Level>("Level", old.level, HardLimit::Level).hint("for the wealth screen");
     let level = is_member.then(|| fields.add(level));
     let ahead = fields::money("Ahead", Some(old.ahead).filter(|&by| by > Money::ZERO), game);
     let ahead = is_member.then(|| fields.add(ahead.hint("what they have had beyond the others")));
     let role = fields.add(Field::word("Role", old.role));
     let hands = Some(old.hands).filter(|&hands| hands != Creature::new(old.role).hands);
-    let hands = fields
-        .add(fields::number("Hands", hands, Limit::Number("hands")).hint("2, or 0 for a mount"));
+    let hands = fields.add(
+        fields::number("Hands", hands, HardLimit::Number("hands")).hint("2, or 0 for a mount"),
+    );
     let body_bulk = fields.add(fields::bulk("Body Bulk", old.body_bulk).hint("by size"));
     let eats = Some(old.eats).filter(|&eats| eats != Creature::new(old.role).eats);
-    let eats = fields::number("Eats", eats, Limit::Number("eats"));
+    let eats = fields::number("Eats", eats, HardLimit::Number("eats"));
     let eats = fields.add(eats.hint("days of rations a day: 1, or 0 for a mount"));
     let investments =
-        fields::number("Investments", Some(old.investments), Limit::Number("investments"));
+        fields::number("Investments", Some(old.investments), HardLimit::Number("investments"));
     let investments = fields.add(investments.hint("how many things it can invest"));
     Box::new(move |fields| {
         let usual = Creature::new(fields.get(&role)?);
         let ahead = fields.get_or(&ahead, Some(old.ahead))?.unwrap_or_default();
-        Ok(Kind::Creature(Creature {
+        Ok(HolderKind::Creature(Creature {
             level: fields.get_or(&level, old.level)?,
             ahead,
             size: fields.get(&size)?,
@@ -161,7 +168,8 @@ fn bonus_fields(
     fields: &mut Fields,
     old: Vec<Bonus>,
 ) -> impl Fn(&Fields) -> Result<Vec<Bonus>, Objection> + use<> {
-    let amounts = |bonus: &Bonus| format!("{:+}/{:+}", bonus.raises.limit, bonus.raises.max);
+    let amounts =
+        |bonus: &Bonus| format!("{:+}/{:+}", bonus.limit_bonus.limit, bonus.limit_bonus.max);
     let is_other = |bonus: &Bonus| !Bonus::presets().contains(bonus);
     let presets = Bonus::presets().map(|preset| {
         (
@@ -185,7 +193,7 @@ fn bonus_fields(
         if typed != listed.trim() {
             bonuses.retain(|bonus| !is_other(bonus));
             for part in typed.split(';').map(str::trim).filter(|part| !part.is_empty()) {
-                bonuses.push(parse_bonus(part).map_err(|why| others.object(why))?);
+                bonuses.push(parse_bonus(part).map_err(|refusal| others.object(refusal))?);
             }
         }
         Ok(bonuses)
@@ -196,7 +204,7 @@ fn parse_bonus(text: &str) -> Result<Bonus, Refusal> {
     let (name, amounts) = text.rsplit_once(' ').unwrap_or(("Bonus", text));
     let (limit, max) = amounts.split_once('/').unwrap_or((amounts, amounts));
     let how = || Refusal::new("write a name, then the limit and maximum: Walking Armory +2/+3");
-    let amount = |text| Limit::Number("a bonus").admit(parse_signed(text).ok_or_else(how)?);
+    let amount = |text| HardLimit::Number("a bonus").validate(parse_signed(text).ok_or_else(how)?);
     Ok(Bonus::new(name.trim(), amount(limit)?, amount(max)?))
 }
 
@@ -205,48 +213,51 @@ pub fn delete(app: &mut App) {
     let (party, Some(holder)) = (app.party(), app.holder()) else { return };
     let id = holder.id;
     let debts = party.debts.iter().filter(|debt| debt.concerns(Owner::Member(id)));
-    let debts: Vec<String> = debts.map(|debt| opening(party.describe_debt(debt)) + ".").collect();
+    let debts: Vec<String> =
+        debts.map(|debt| as_sentence_start(party.describe_debt(debt)) + ".").collect();
     if debts.is_empty() {
         return ask_about_gear(app, id, None);
     }
     let then = |fate| move |app: &mut App| ask_about_gear(app, id, Some(fate));
     let repaying =
-        Edit::RemoveHolder { holder: id, gear: Fate::Dropped, debts: Some(DebtFate::Repaid) };
+        Edit::RemoveHolder { holder: id, gear: GearFate::Dropped, debts: Some(DebtFate::Repaid) };
     let mut menu = Menu::new(format!("Delete {}: what becomes of the debts?", holder.name), debts);
     if app.campaign.preview(&repaying).is_ok() {
-        menu = menu.or('r', "Repay them first", then(DebtFate::Repaid));
+        menu = menu.choice('r', "Repay them first", then(DebtFate::Repaid));
     }
     let outside = format!("Keep them, with {} as an outsider", holder.name);
     let menu = menu
-        .or('t', "The fund takes them over", then(DebtFate::ToFund))
-        .or('f', "Forgive them", then(DebtFate::Forgiven))
-        .or('o', &outside, then(DebtFate::Outside));
-    app.open(menu.or_cancel());
+        .choice('t', "The fund takes them over", then(DebtFate::ToFund))
+        .choice('f', "Forgive them", then(DebtFate::Forgiven))
+        .choice('o', &outside, then(DebtFate::Outside));
+    app.open(menu.with_cancel());
 }
 
 fn ask_about_gear(app: &mut App, id: HolderId, debts: Option<DebtFate>) {
     let (party, Some(holder)) = (app.party(), app.party().holder(id)) else { return };
     let title = format!("Delete {}", holder.name);
     let removal = move |gear| Edit::RemoveHolder { holder: id, gear, debts };
-    if holder.items.is_empty() {
-        return attempt(app, removal(Fate::Dropped));
+    if holder.stacks.is_empty() {
+        return attempt(app, removal(GearFate::Dropped));
     }
-    let worth = app.loads().get(id).map_or(Value::ZERO, Figures::value);
-    let mut things = Found::all(holder);
-    things.retain(|found| !found.is_attached());
-    things.sort_by_cached_key(|found| std::cmp::Reverse(found.stack.value(party.game)));
-    let things = things.iter().map(|found| (party.owner(found.tag()), found.stack.label()));
-    let (things, worth) = (belongings(things, party), worth.rounded_down().show(party.game));
+    let worth = app.loads().get(id).map_or(Value::ZERO, HolderStats::value);
+    let mut things = Located::all(holder);
+    things.retain(|located| !located.is_attached());
+    things.sort_by_cached_key(|located| std::cmp::Reverse(located.stack.value(party.game)));
+    let things =
+        things.iter().map(|located| (party.owner_of(located.tag()), located.stack.label()));
+    let (things, worth) =
+        (describe_belongings(things, party), worth.rounded_down().show(party.game));
     let text = format!("With {}, worth {worth} in all: {things}.", holder.name);
-    let meets = move |fate| move |app: &mut App| attempt(app, removal(fate));
+    let removes = move |fate| move |app: &mut App| attempt(app, removal(fate));
 
     let mut menu = Menu::new(&title, vec![text]);
     if party.ground().is_none_or(|ground| ground.id != id) {
-        menu = menu.or('g', "Leave the gear on the ground", meets(Fate::Dropped));
+        menu = menu.choice('g', "Leave the gear on the ground", removes(GearFate::Dropped));
     }
     if !holder.is_place() && party.holders().any(|other| other.id != id && !other.is_place()) {
-        menu = menu.or('s', "Save what the others can carry, food first", move |app| {
-            meets(Fate::Dropped)(app);
+        menu = menu.choice('s', "Save what the others can carry, food first", move |app| {
+            removes(GearFate::Dropped)(app);
             if let Some(ground) = app.party().ground().filter(|_| app.party().holder(id).is_none())
             {
                 plans::plan(app, Aim::Salvage(ground.id));
@@ -259,11 +270,11 @@ fn ask_about_gear(app: &mut App, id: HolderId, debts: Option<DebtFate>) {
         let mut fields = Fields::default();
         let heir = fields.add(Field::choice("Gear goes to", heirs, |_| true));
         let form = Form::new(title, fields, move |fields, app: &mut App| {
-            let edit = removal(Fate::GivenTo(fields.get(&heir)?));
+            let edit = removal(GearFate::GivenTo(fields.get(&heir)?));
             submit(app, edit)?;
             Ok(())
         });
-        menu = menu.or('t', "Give the gear to…", |app| app.open(form.inline()));
+        menu = menu.choice('t', "Give the gear to…", |app| app.open(form.inline()));
     }
-    app.open(menu.or_cancel().or('D', "Destroy the gear too", meets(Fate::Destroyed)));
+    app.open(menu.with_cancel().choice('D', "Destroy the gear too", removes(GearFate::Destroyed)));
 }

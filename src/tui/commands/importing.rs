@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::{commit, items, require, wait};
-use crate::import::{Correction, Difference, Fate, Imported, Options, Row, Side, Source};
-use crate::model::{Creature, Kind, Refusal, Role, Vehicle};
-use crate::tui::state::{App, Command, Context, Importer, Layer, Pane, Tone};
+use crate::import::{
+    Correction, Difference, DifferenceSide, ImportOptions, Imported, RowResult, Source, SummaryRow,
+};
+use crate::model::{Creature, HolderKind, Refusal, Role, Vehicle};
+use crate::tui::state::{App, Command, Context, ImportPreview, Layer, Pane, Tone};
 use crate::tui::widgets::{Field, Fields, Form, Motion};
 
 const REVIEWING: Command = Command { contexts: &[Context::Import], ..Command::USUAL };
@@ -13,60 +15,60 @@ const REVIEWING: Command = Command { contexts: &[Context::Import], ..Command::US
 fn read(
     app: &mut App,
     source: Source,
-    options: Options,
-    then: impl FnOnce(&mut App, Result<Importer, Refusal>) + 'static,
+    options: ImportOptions,
+    then: impl FnOnce(&mut App, Result<ImportPreview, Refusal>) + 'static,
 ) {
     let title = format!("Reading {}", source.name);
-    wait::for_work(
+    wait::run_in_background(
         app,
         title,
-        |party, loads, _| Importer::new(source, options, party, loads),
+        |party, loads, _| ImportPreview::new(source, options, party, loads),
         then,
     );
 }
 
 pub fn preview(app: &mut App, source: Source) {
-    read(app, source, Options::default(), |app, importer| match importer {
-        Ok(importer) if importer.rows().is_empty() => {
+    read(app, source, ImportOptions::default(), |app, import_preview| match import_preview {
+        Ok(import_preview) if import_preview.rows().is_empty() => {
             app.say(
                 Tone::Bad,
                 format!(
                     "Nothing was imported from {}: there is nothing in it",
-                    importer.source.name
+                    import_preview.source.name
                 ),
             );
         }
-        Ok(mut importer) => {
-            _ = importer.go_to(is_fault) || importer.go_to(is_choice);
+        Ok(mut import_preview) => {
+            _ = import_preview.go_to(is_fault) || import_preview.go_to(is_choice);
             app.dismiss_all();
             app.focus_on(Pane::Gear);
-            app.open(Layer::Import(Box::new(importer)));
+            app.open(Layer::Import(Box::new(import_preview)));
         }
         Err(refusal) => app.say(Tone::Bad, format!("Nothing was imported from {refusal}")),
     });
 }
 
-fn is_fault(row: &Row) -> bool {
-    matches!(row.fate, Fate::Fault(_))
+fn is_fault(row: &SummaryRow) -> bool {
+    matches!(row.result, RowResult::Fault(_))
 }
 
 /// Whether it has doubts to accept, or a difference to take the sheet's side of.
-fn is_choice(row: &Row) -> bool {
+fn is_choice(row: &SummaryRow) -> bool {
     !row.doubts.is_empty() || difference(row).is_some()
 }
 
-fn difference(row: &Row) -> Option<&Difference> {
-    if let Fate::Differs(difference) = &row.fate { Some(difference) } else { None }
+fn difference(row: &SummaryRow) -> Option<&Difference> {
+    if let RowResult::Differs(difference) = &row.result { Some(difference) } else { None }
 }
 
 /// Reads the source again with other options, and leaves the cursor where it is.
-fn revise(app: &mut App, change: impl FnOnce(&mut Options, &Importer)) {
-    let Some(old) = app.layers.importer() else { return };
+fn read_again_with(app: &mut App, change: impl FnOnce(&mut ImportOptions, &ImportPreview)) {
+    let Some(old) = app.layers.import_preview() else { return };
     let (source, mut options) = (old.source.clone(), old.options.clone());
     change(&mut options, old);
-    read(app, source, options, |app, new| match (new, app.layers.importer_mut()) {
+    read(app, source, options, |app, new| match (new, app.layers.import_preview_mut()) {
         (Ok(mut new), Some(old)) => {
-            new.follow(old);
+            new.keep_position_of(old);
             *old = new;
         }
         (Ok(_), None) => {}
@@ -84,9 +86,9 @@ pub static ACCEPT: Command = Command {
 };
 
 fn accept(app: &mut App) {
-    let Some(importer) = app.layers.importer_mut() else { return };
-    if let Some(obstacle) = importer.imported.summary.obstacle() {
-        let ways = if !importer.go_to(is_fault) && importer.go_to(is_choice) {
+    let Some(import_preview) = app.layers.import_preview_mut() else { return };
+    if let Some(obstacle) = import_preview.imported.summary.obstacle() {
+        let ways = if !import_preview.go_to(is_fault) && import_preview.go_to(is_choice) {
             format!("{} accepts one, and {} all", app.key(&SWITCH), app.key(&ADD_GEAR))
         } else {
             format!(
@@ -97,8 +99,8 @@ fn accept(app: &mut App) {
         };
         return app.say(Tone::Bad, format!("Nothing was imported from {obstacle}. {ways}"));
     }
-    let Some(Layer::Import(importer)) = app.layers.pop() else { return };
-    let Imported { edit, outcome, summary } = importer.imported;
+    let Some(Layer::Import(import_preview)) = app.layers.pop() else { return };
+    let Imported { edit, outcome, summary } = import_preview.imported;
     let is_changed =
         |holder: &&Arc<_>| !app.party().holders.iter().any(|old| Arc::ptr_eq(old, holder));
     let changed = outcome.party.holders.iter().find(is_changed).map(|holder| holder.id);
@@ -111,13 +113,16 @@ fn accept(app: &mut App) {
     items::review(app, &summary.unmatched);
 }
 
-fn is_at(app: &App, is: fn(&Row) -> bool) -> Result<(), String> {
-    require(app.layers.importer().and_then(Importer::row).is_some_and(is), "Not on this row")
+fn require_row(app: &App, is: fn(&SummaryRow) -> bool) -> Result<(), String> {
+    require(
+        app.layers.import_preview().and_then(ImportPreview::row).is_some_and(is),
+        "Not on this row",
+    )
 }
 
 /// Gives the row under the cursor this correction, or takes back the one that it has.
-fn toggle(options: &mut Options, importer: &Importer, correction: Correction) {
-    if let Some(row) = importer.index()
+fn toggle(options: &mut ImportOptions, import_preview: &ImportPreview, correction: Correction) {
+    if let Some(row) = import_preview.index()
         && options.corrections.remove(&row).is_none()
     {
         options.corrections.insert(row, correction);
@@ -129,8 +134,12 @@ pub static LEAVE_OUT: Command = Command {
     keys: "x",
     hint: "leave out",
     help: "Leave the row out, or read it as it was written again",
-    applies: |app| is_at(app, |row| row.is_open_to_correction),
-    run: |app| revise(app, |options, importer| toggle(options, importer, Correction::LeftOut)),
+    applies: |app| require_row(app, |row| row.is_open_to_correction),
+    run: |app| {
+        read_again_with(app, |options, import_preview| {
+            toggle(options, import_preview, Correction::LeftOut)
+        })
+    },
     ..REVIEWING
 };
 
@@ -139,7 +148,7 @@ pub static CORRECT: Command = Command {
     keys: "e",
     hint: "correct",
     help: "Correct the row: say what it is, or that it names a holder",
-    applies: |app| is_at(app, |row| row.is_open_to_correction),
+    applies: |app| require_row(app, |row| row.is_open_to_correction),
     run: correct,
     ..REVIEWING
 };
@@ -149,22 +158,26 @@ fn correct(app: &mut App) {
     const MEANINGS: [(&str, Meaning); 6] = [
         ("loot", Correction::Loot),
         ("heading", |_| Correction::Heading),
-        ("member", |name| Correction::Holder(name, Kind::Creature(Creature::new(Role::Member)))),
-        ("animal", |name| Correction::Holder(name, Kind::Creature(Creature::new(Role::Mount)))),
-        ("vehicle", |name| Correction::Holder(name, Kind::Vehicle(Vehicle::default()))),
-        ("place", |name| Correction::Holder(name, Kind::Place { hidden: false })),
+        ("member", |name| {
+            Correction::Holder(name, HolderKind::Creature(Creature::new(Role::Member)))
+        }),
+        ("animal", |name| {
+            Correction::Holder(name, HolderKind::Creature(Creature::new(Role::Mount)))
+        }),
+        ("vehicle", |name| Correction::Holder(name, HolderKind::Vehicle(Vehicle::default()))),
+        ("place", |name| Correction::Holder(name, HolderKind::Place { hidden: false })),
     ];
-    let Some(importer) = app.layers.importer() else { return };
-    let (Some(index), Some(row)) = (importer.index(), importer.row()) else { return };
-    let draft = match importer.options.corrections.get(&index) {
+    let Some(import_preview) = app.layers.import_preview() else { return };
+    let (Some(index), Some(row)) = (import_preview.index(), import_preview.row()) else { return };
+    let draft = match import_preview.options.corrections.get(&index) {
         Some(Correction::Loot(text) | Correction::Holder(text, _)) => text,
         _ => row.draft.trim_end_matches(':'),
     };
     let mut fields = Fields::default();
     let text = fields.add(Field::text("Read as", "").having(draft));
-    let is_heading = matches!(row.fate, Fate::Heading(_));
+    let is_heading = matches!(row.result, RowResult::Heading(_));
     // A sheet's rows are all gear.
-    let meanings = MEANINGS.iter().take(if row.place().is_some() { MEANINGS.len() } else { 1 });
+    let meanings = MEANINGS.iter().take(if row.position().is_some() { MEANINGS.len() } else { 1 });
     let choices = meanings.map(|(word, _)| word.to_string()).zip(0..);
     let meaning = fields.add(
         Field::choice("It is", choices, |&nth: &usize| nth == 0)
@@ -173,12 +186,12 @@ fn correct(app: &mut App) {
     if is_heading {
         fields.start_at(&meaning);
     }
-    let title = format!("Correct {}", row.place().unwrap_or(row.text.clone()));
+    let title = format!("Correct {}", row.position().unwrap_or(row.text.clone()));
     app.open(Form::new(title, fields, move |fields, app: &mut App| {
         let words = Some(fields.get(&text)?).filter(|words| !words.trim().is_empty());
         let words = words.ok_or_else(|| text.object("say what it is"))?;
         let correction = MEANINGS[fields.get(&meaning)?].1(words.trim().into());
-        revise(app, |options, _| _ = options.corrections.insert(index, correction));
+        read_again_with(app, |options, _| _ = options.corrections.insert(index, correction));
         Ok(())
     }));
 }
@@ -190,13 +203,16 @@ pub static NEXT_DOUBT: Command = Command {
     help: "Go to the next row with a doubt, a guess or a new item",
     applies: |app| {
         require(
-            app.layers.importer().and_then(|importer| importer.next(Row::needs_a_look)).is_some(),
+            app.layers
+                .import_preview()
+                .and_then(|import_preview| import_preview.next(SummaryRow::needs_a_look))
+                .is_some(),
             "Nothing needs a look",
         )
     },
     run: |app| {
-        let Some(importer) = app.layers.importer_mut() else { return };
-        importer.review.select(importer.next(Row::needs_a_look).unwrap_or(0));
+        let Some(import_preview) = app.layers.import_preview_mut() else { return };
+        import_preview.review.select(import_preview.next(SummaryRow::needs_a_look).unwrap_or(0));
     },
     ..REVIEWING
 };
@@ -207,16 +223,18 @@ pub static SWITCH: Command = Command {
     hint: "take",
     help: "Accept this doubt, or take the sheet's side of this difference; again, take that back",
     applies: |app| {
-        require(app.layers.importer().is_some_and(Importer::is_on_fold), "")
-            .or_else(|_| is_at(app, is_choice))
+        require(app.layers.import_preview().is_some_and(ImportPreview::is_on_fold), "")
+            .or_else(|_| require_row(app, is_choice))
     },
     run: |app| {
-        if app.layers.importer().is_some_and(Importer::is_on_fold) {
+        if app.layers.import_preview().is_some_and(ImportPreview::is_on_fold) {
             return (UNFOLD.run)(app);
         }
-        revise(app, |options, importer| toggle(options, importer, Correction::Taken));
-        if let Some(importer) = app.layers.importer_mut() {
-            importer.review.steer(Motion::Down);
+        read_again_with(app, |options, import_preview| {
+            toggle(options, import_preview, Correction::Taken)
+        });
+        if let Some(import_preview) = app.layers.import_preview_mut() {
+            import_preview.review.steer(Motion::Down);
         }
     },
     ..REVIEWING
@@ -228,11 +246,14 @@ pub static UNFOLD: Command = Command {
     hint: "passed over",
     help: "Show what is passed over, or fold it away again",
     applies: |app| {
-        require(app.layers.importer().is_some_and(Importer::has_fold), "Nothing is passed over")
+        require(
+            app.layers.import_preview().is_some_and(ImportPreview::has_fold),
+            "Nothing is passed over",
+        )
     },
     run: |app| {
-        if let Some(importer) = app.layers.importer_mut() {
-            importer.toggle_fold();
+        if let Some(import_preview) = app.layers.import_preview_mut() {
+            import_preview.toggle_fold();
         }
     },
     ..REVIEWING
@@ -243,18 +264,23 @@ pub static HIDE: Command = Command {
     keys: "h",
     hint: "hidden",
     help: "Bring the loot in as places that the players do not know of, or in the open again",
-    run: |app| revise(app, |options, _| options.is_hidden = !options.is_hidden),
+    run: |app| read_again_with(app, |options, _| options.is_hidden = !options.is_hidden),
     ..REVIEWING
 };
 
-fn has_row(app: &App, is: fn(&Row) -> bool, otherwise: &str) -> Result<(), String> {
-    require(app.layers.importer().is_some_and(|importer| importer.rows().iter().any(is)), otherwise)
+fn has_row(app: &App, is: fn(&SummaryRow) -> bool, otherwise: &str) -> Result<(), String> {
+    require(
+        app.layers
+            .import_preview()
+            .is_some_and(|import_preview| import_preview.rows().iter().any(is)),
+        otherwise,
+    )
 }
 
 /// Takes just these doubts and differences. If just these have been taken, takes none.
-fn take_all(app: &mut App, is_wanted: fn(&Row) -> bool) {
-    revise(app, |options, importer| {
-        let choices = || importer.rows().iter().enumerate().filter(|(_, row)| is_choice(row));
+fn take_all(app: &mut App, is_wanted: fn(&SummaryRow) -> bool) {
+    read_again_with(app, |options, import_preview| {
+        let choices = || import_preview.rows().iter().enumerate().filter(|(_, row)| is_choice(row));
         let is_done =
             choices().all(|(index, row)| options.accepts_doubts_of(index) == is_wanted(row));
         options.corrections.retain(|_, correction| !matches!(correction, Correction::Taken));
@@ -272,7 +298,9 @@ pub static ADD_GEAR: Command = Command {
         has_row(app, is_choice, "Nothing is in doubt, and no sheet differs from the party")
     },
     run: |app| {
-        take_all(app, |row| difference(row).is_none_or(|difference| difference.side == Side::Sheet))
+        take_all(app, |row| {
+            difference(row).is_none_or(|difference| difference.side == DifferenceSide::Sheet)
+        })
     },
     ..REVIEWING
 };
@@ -293,20 +321,25 @@ pub static REDIRECT: Command = Command {
     hint: "to the selected",
     help: "Give loot with no holder to the selected holder, or to Loot again",
     applies: |app| {
-        let is_loose = app.layers.importer().is_some_and(|own| own.imported.summary.has_loose_loot);
+        let is_loose = app
+            .layers
+            .import_preview()
+            .is_some_and(|importer| importer.imported.summary.has_loose_loot);
         require(
-            is_loose && app.holder().is_some_and(|own| own.name != "Loot"),
+            is_loose && app.holder().is_some_and(|holder| holder.name != "Loot"),
             "It all has a holder",
         )
     },
     run: |app| {
         let name = app.holder().map(|holder| holder.name.clone());
-        let to = name.filter(|_| app.layers.importer().is_some_and(|own| own.options.to.is_none()));
+        let to = name.filter(|_| {
+            app.layers.import_preview().is_some_and(|importer| importer.options.to.is_none())
+        });
         app.say(
             Tone::Plain,
             format!("Loot with no holder goes to {}", to.as_deref().unwrap_or("Loot")),
         );
-        revise(app, |options, _| options.to = to);
+        read_again_with(app, |options, _| options.to = to);
     },
     ..REVIEWING
 };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-use super::commit::{amend, submit};
+use super::commit::{submit, submit_with_last_undo};
 use super::{catalog, fields};
 use crate::catalog::Catalog;
 use crate::model::{Bulk, Capacity, Category, Edit, Game, Goods, Item, Money, Spot, Stack};
@@ -14,7 +14,7 @@ use crate::tui::state::App;
 use crate::tui::widgets::{Field, FieldId, Fields, Form, Objection};
 
 /// What an item is, besides its name.
-struct Facts {
+struct ItemFields {
     is_treasure: FieldId<bool>,
     bulk: FieldId<Option<Bulk>>,
     price: FieldId<Option<Money>>,
@@ -25,7 +25,7 @@ struct Facts {
     food: FieldId<bool>,
 }
 
-impl Facts {
+impl ItemFields {
     fn add(fields: &mut Fields, item: &Item, game: Game) -> Self {
         let is_kind = |kind: &&Category| !matches!(kind, Category::Treasure | Category::Money);
         let kinds = Category::VARIANTS.iter().filter(is_kind).map(|&kind| (kind.to_string(), kind));
@@ -33,7 +33,7 @@ impl Facts {
         let bulk = fields::bulk("Bulk or weight", Some(item.bulk).filter(|_| !item.guessed));
         let price = fields::money("Price", item.price, game);
         let capacity = fields::capacity("Holds", item.capacity);
-        let ignored = Some(item.ignored).filter(|&ignored| ignored != Capacity::default());
+        let ignored = Some(item.ignored_bulk).filter(|&ignored| ignored != Capacity::default());
         Self {
             is_treasure: fields.add(is_treasure.hint("treasure sells in full, the rest for half")),
             bulk: fields
@@ -60,7 +60,7 @@ impl Facts {
             guessed: bulk.is_none(),
             price: fields.get(&self.price)?,
             capacity: fields.get(&self.capacity)?,
-            ignored: fields.get(&self.ignored)?.unwrap_or_default(),
+            ignored_bulk: fields.get(&self.ignored)?.unwrap_or_default(),
             extradimensional: fields.get(&self.extradimensional)?,
             food: fields.get(&self.food)?,
             ..old.clone()
@@ -75,18 +75,18 @@ pub fn create(typed: &str, qty: u32, spot: Option<Spot>, game: Game) -> Form<App
         Item { category, guessed: true, ..Item::new("", &capitalised(typed.into()), Bulk::Light) };
     let mut fields = Fields::default();
     let name = fields.add(fields::name(&blank.name));
-    let facts = Facts::add(&mut fields, &blank, game);
+    let item_fields = ItemFields::add(&mut fields, &blank, game);
     if !typed.is_empty() {
-        fields.start_at(&facts.is_treasure);
+        fields.start_at(&item_fields.is_treasure);
     }
     Form::new("New item of your own", fields, move |fields, app: &mut App| {
-        let item = facts.read(fields, fields.get(&name)?, &blank)?;
+        let item = item_fields.read(fields, fields.get(&name)?, &blank)?;
         let item = Arc::new(Item {
             id: app.browser.catalog().unused_id(&item.name, |_| false).into(),
             ..item
         });
         let add = spot.map(|spot| Edit::Add(Goods::of(Stack::new(item.clone(), qty)), Some(spot)));
-        let edit = Edit::Batch([Edit::Define(vec![item])].into_iter().chain(add).collect());
+        let edit = Edit::Batch([Edit::DefineItems(vec![item])].into_iter().chain(add).collect());
         submit(app, edit)?;
         catalog::search_afresh(app);
         Ok(())
@@ -96,10 +96,10 @@ pub fn create(typed: &str, qty: u32, spot: Option<Spot>, game: Game) -> Form<App
 pub fn edit(old: Arc<Item>, game: Game) -> Form<App> {
     let mut fields = Fields::default();
     let name = fields.add(fields::name(&old.name));
-    let facts = Facts::add(&mut fields, &old, game);
+    let item_fields = ItemFields::add(&mut fields, &old, game);
     Form::new(format!("Edit {}", old.name), fields, move |fields, app: &mut App| {
-        let item = facts.read(fields, fields.get(&name)?, &old)?;
-        submit(app, Edit::Define(vec![Arc::new(item)]))?;
+        let item = item_fields.read(fields, fields.get(&name)?, &old)?;
+        submit(app, Edit::DefineItems(vec![Arc::new(item)]))?;
         Ok(())
     })
 }
@@ -111,25 +111,32 @@ pub fn review(app: &mut App, items: &[Arc<Item>]) {
     let name = fields.add(fields::name(&old.name));
     let really =
         fields.add(fields::words("It is really", None).hint("a catalog item's name, if it is one"));
-    let facts = Facts::add(&mut fields, &old, app.party().game);
-    fields.start_at(&facts.bulk);
+    let item_fields = ItemFields::add(&mut fields, &old, app.party().game);
+    fields.start_at(&item_fields.bulk);
     let more = if rest.is_empty() { "the last".into() } else { format!("{} more", rest.len()) };
     let title = format!("Not in the catalog: {} ({more})", old.name);
     app.open(Form::new(title, fields, move |fields, app: &mut App| {
         let edit = match fields.get(&really)? {
             Some(typed) => {
                 let known = other_item(app.browser.catalog(), &typed, &old);
-                Edit::Undefine(old.id.clone(), Some(known.map_err(|why| really.object(why))?))
+                Edit::RemoveItem(
+                    old.id.clone(),
+                    Some(known.map_err(|reason| really.object(reason))?),
+                )
             }
-            None => Edit::Define(vec![Arc::new(facts.read(fields, fields.get(&name)?, &old)?)]),
+            None => Edit::DefineItems(vec![Arc::new(item_fields.read(
+                fields,
+                fields.get(&name)?,
+                &old,
+            )?)]),
         };
-        amend(app, edit)?;
+        submit_with_last_undo(app, edit)?;
         review(app, &rest);
         Ok(())
     }));
 }
 
 fn other_item(catalog: &Catalog, name: &str, than: &Item) -> Result<Arc<Item>, String> {
-    let item = catalog.identify(name).map(|found| found.stack.item);
-    item.filter(|item| item.id != than.id).ok_or_else(|| catalog.unknown(name))
+    let item = catalog.recognise(name).map(|recognised| recognised.stack.item);
+    item.filter(|item| item.id != than.id).ok_or_else(|| catalog.unknown_item_message(name))
 }

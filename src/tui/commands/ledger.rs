@@ -3,8 +3,8 @@
 use super::commit::{submit, submit_noted};
 use super::{chat, fields, require};
 use crate::model::{Edit, Entry, Money, Owner};
-use crate::report::ledger::{particulars, recap};
-use crate::tui::state::{App, Command, Context, Reader};
+use crate::report::ledger::{entry_details, recap};
+use crate::tui::state::{App, Command, Context, LedgerView};
 use crate::tui::widgets::{Field, Fields, Form, Menu};
 
 const READING: Command = Command { contexts: &[Context::Ledger], ..Command::USUAL };
@@ -16,7 +16,7 @@ pub static NEXT_PERSON: Command = Command {
     keys: "Tab",
     hint: "one purse",
     help: "Follow one purse: the selected holder's, then the next",
-    run: |app| _ = app.layers.reader_mut().map(|reader| reader.step_person(1)),
+    run: |app| _ = app.layers.ledger_view_mut().map(|ledger_view| ledger_view.step_person(1)),
     ..READING
 };
 
@@ -25,12 +25,12 @@ pub static PREVIOUS_PERSON: Command = Command {
     keys: "Shift-Tab",
     hint: "previous",
     help: "Follow the previous purse",
-    run: |app| _ = app.layers.reader_mut().map(|reader| reader.step_person(-1)),
+    run: |app| _ = app.layers.ledger_view_mut().map(|ledger_view| ledger_view.step_person(-1)),
     ..READING
 };
 
 pub fn selected(app: &App) -> Option<(usize, &Entry)> {
-    let index = app.layers.reader()?.selected()?;
+    let index = app.layers.ledger_view()?.selected()?;
     Some((index, app.party().ledger.get(index)?))
 }
 
@@ -48,10 +48,10 @@ fn open(app: &mut App) {
     let note = text_form("Note on this entry", fields::note(&entry.note), move |note| {
         Edit::Annotate(index, note)
     });
-    let correction = correction(app, index, entry);
-    let menu = Menu::new(party.ledger.title(entry.night), particulars(entry, party))
-        .or('n', "Give it a note", |app: &mut App| app.open(note))
-        .or('c', "Correct it, with a new entry", |app| app.open(correction));
+    let correction = correction_form(app, index, entry);
+    let menu = Menu::new(party.ledger.night_title(entry.night), entry_details(entry, party))
+        .choice('n', "Give it a note", |app: &mut App| app.open(note))
+        .choice('c', "Correct it, with a new entry", |app| app.open(correction));
     app.open(menu);
 }
 
@@ -70,17 +70,21 @@ fn text_form(
 }
 
 /// Asks what the entry should have done to a purse, and makes up the difference.
-fn correction(app: &App, index: usize, entry: &Entry) -> Form<App> {
+fn correction_form(app: &App, index: usize, entry: &Entry) -> Form<App> {
     let (party, game, mut fields) = (app.party(), app.party().game, Fields::default());
-    let moved = |owner: Owner| entry.change(owner).money;
-    let purses = fields::purses(app).into_iter().map(|(words, own)| (words, (own, moved(own))));
-    let followed = app.layers.reader().and_then(Reader::purse);
-    let rank = |&own: &Owner| (moved(own) == 0, Some(own) != followed);
+    let moved = |owner: Owner| entry.change_for(owner).money;
+    let purses =
+        fields::purses(app).into_iter().map(|(words, owner)| (words, (owner, moved(owner))));
+    let followed = app.layers.ledger_view().and_then(LedgerView::purse);
+    let rank = |&owner: &Owner| (moved(owner) == 0, Some(owner) != followed);
     let usual = party.owners().min_by_key(rank);
-    let purse = fields.add(Field::choice("Purse", purses, |&(own, _)| Some(own) == usual));
+    let purse = fields.add(Field::choice("Purse", purses, |&(owner, _)| Some(owner) == usual));
     let parse = move |text: &str| {
-        let amount =
-            Money::parse_counting(text.trim_start_matches(['+', '-']), game, game.standard_coin());
+        let amount = Money::parse_with_default_coin(
+            text.trim_start_matches(['+', '-']),
+            game,
+            game.standard_coin(),
+        );
         amount.map(|amount| (text.starts_with(['+', '-']).then(|| text.starts_with('-')), amount))
     };
     let right = fields.add(Field::parsed("Should be", None::<&str>, parse).required());
@@ -89,18 +93,18 @@ fn correction(app: &App, index: usize, entry: &Entry) -> Form<App> {
     let follow = {
         let (purse, right) = (purse.clone(), right.clone());
         move |fields: &mut Fields| {
-            if let Ok((_, was)) = fields.get(&purse) {
-                fields.suggest(&right, &Money::show_signed(was, game));
+            if let Ok((_, recorded)) = fields.get(&purse) {
+                fields.suggest(&right, &Money::show_signed(recorded, game));
             }
         }
     };
     follow(&mut fields);
     let title = format!("Correct: {}", entry.sentence(party));
     let form = Form::new(title, fields, move |fields, app: &mut App| {
-        let ((owner, was), (is_loss, amount)) = (fields.get(&purse)?, fields.get(&right)?);
+        let ((owner, recorded), (is_loss, amount)) = (fields.get(&purse)?, fields.get(&right)?);
         // With no sign, the money goes the way that it went.
-        let is = amount.signed() * if is_loss.unwrap_or(was < 0) { -1 } else { 1 };
-        submit_noted(app, Edit::Correct(index, owner, is - was), fields.get(&note)?)?;
+        let corrected = amount.signed() * if is_loss.unwrap_or(recorded < 0) { -1 } else { 1 };
+        submit_noted(app, Edit::Correct(index, owner, corrected - recorded), fields.get(&note)?)?;
         Ok(())
     });
     form.inline().deriving(follow)

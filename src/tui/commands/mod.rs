@@ -54,19 +54,19 @@ pub fn run(app: &mut App, command: &'static Command) {
 }
 
 /// Ends a change of state: puts the cursors and the preview in order, and hands over the effects.
-pub fn settle(app: &mut App) -> Vec<Effect> {
+pub fn finish_update(app: &mut App) -> Vec<Effect> {
     if app.layers.top().is_none() {
-        app.catch_up();
+        app.mark_party_seen();
     }
     app.place_cursors();
-    shop::follow_purse(app);
-    if let Some(traveller) = app.layers.traveller_mut() {
-        traveller.follow(&app.campaign);
+    shop::update_buyer(app);
+    if let Some(trip_preview) = app.layers.trip_preview_mut() {
+        trip_preview.catch_up(&app.campaign);
     }
     if app.layers.context() == Context::Drag {
         // The preview is of the holders in view, and telling it may take lines from the panes.
         app.scroll_roster();
-        drag::assess(app);
+        drag::update_preview(app);
     }
     app.scroll_panes();
     app.take_effects()

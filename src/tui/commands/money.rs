@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use super::bills::bill;
+use super::bills::bill_form;
 use super::commit::{attempt, submit_noted};
 use super::{debts, fields, has_holder};
 use crate::campaign::{Payers, present_members, purse_at};
-use crate::model::{Coin, Coinage, Edit, Game, Money, Owner, Purse};
+use crate::model::{Coin, Edit, Game, Money, Owner, Purse, PurseAmount};
 use crate::text::number::counted;
-use crate::text::{joined_with_and, opening};
+use crate::text::{as_sentence_start, joined_with_and};
 use crate::tui::state::{App, Command};
 use crate::tui::widgets::{Field, Fields, Form, Menu};
 
@@ -23,7 +23,7 @@ pub static MONEY: Command = Command {
 };
 
 /// The selected holder's.
-pub fn at_hand(app: &App) -> Purse {
+pub fn selected_purse(app: &App) -> Purse {
     purse_at(app.panes.holder(), app.party())
 }
 
@@ -33,46 +33,55 @@ fn money(app: &mut App) {
     let pay = |title: &str, payers| {
         let deal =
             Rc::new(|payers: &Payers, amount, _: &_| Ok(vec![Edit::Pay(payers.dues(amount))]));
-        opens(bill(title.into(), app, payers, None, deal))
+        opens(bill_form(title.into(), app, payers, None, deal))
     };
     let all = present_members(party);
-    let mut menu = Menu::new("Money", vec![standing(app)]);
-    menu = menu.or('p', "Pay", pay("Pay", Payers::One(at_hand(app))));
+    let mut menu = Menu::new("Money", vec![purse_summary(app)]);
+    menu = menu.choice('p', "Pay", pay("Pay", Payers::One(selected_purse(app))));
     if all.len() > 1 {
         let (evenly, each) = ("Pay one bill evenly between all", "Pay the same sum each");
-        menu = menu.or('a', evenly, pay(evenly, Payers::Evenly(all.clone())));
-        menu = menu.or('e', each, pay(each, Payers::Each(all.clone())));
+        menu = menu.choice('a', evenly, pay(evenly, Payers::Evenly(all.clone())));
+        menu = menu.choice('e', each, pay(each, Payers::Each(all.clone())));
     }
     let title = format!("Split among {}", counted(all.len(), "member"));
     menu = menu
-        .or('r', "Receive", opens(line("Receive", app, false, Edit::Receive)))
-        .or('g', "Give to a member or the fund", opens(gift(app)))
-        .or('b', "Borrow", opens(debts::loan(app)))
-        .or('s', &title, opens(line(&title, app, true, Edit::Split)));
+        .choice('r', "Receive", opens(amount_form("Receive", app, false, Edit::Receive)))
+        .choice('g', "Give to a member or the fund", opens(gift_form(app)))
+        .choice('b', "Borrow", opens(debts::loan_form(app)))
+        .choice('s', &title, opens(amount_form(&title, app, true, Edit::SplitMoney)));
     if party.game == Game::Pathfinder {
-        let change = |top| move |app: &mut App| attempt(app, Edit::ChangeUp(id, top));
-        menu = menu.or('c', "Change coins up to gold", change(Coin::Gp));
-        menu = menu.or('C', "Change coins up to platinum", change(Coin::Pp));
+        let change = |top| move |app: &mut App| attempt(app, Edit::ExchangeCoins(id, top));
+        menu = menu.choice('c', "Change coins up to gold", change(Coin::Gp));
+        menu = menu.choice('C', "Change coins up to platinum", change(Coin::Pp));
     }
     app.open(menu);
 }
 
 /// What is in the purse at hand, and in the fund and the loot if they have any.
-fn standing(app: &App) -> String {
-    let (party, worth, own) = (app.party(), app.worth(), at_hand(app).owner);
-    let has_any = |&owner: &Owner| owner != own && worth.money(owner) > Money::ZERO;
-    let owners = [own].into_iter().chain([Owner::Party, Owner::Loot].into_iter().filter(has_any));
+fn purse_summary(app: &App) -> String {
+    let (party, worth, other) = (app.party(), app.worth(), selected_purse(app).owner);
+    let has_any = |&owner: &Owner| owner != other && worth.money(owner) > Money::ZERO;
+    let owners = [other].into_iter().chain([Owner::Party, Owner::Loot].into_iter().filter(has_any));
     let has = |owner| {
-        format!("{} has {}", party.account(owner).as_purse(), worth.money(owner).show(party.game))
+        format!(
+            "{} has {}",
+            party.owner_name(owner).as_purse(),
+            worth.money(owner).show(party.game)
+        )
     };
-    opening(joined_with_and(owners.map(has)) + ".")
+    as_sentence_start(joined_with_and(owners.map(has)) + ".")
 }
 
 /// With `is_everything` the total starts as all that is in the purse, whichever is chosen.
-fn line(title: &str, app: &App, is_everything: bool, edit: fn(Coinage) -> Edit) -> Form<App> {
-    let (Purse { owner: usual, near }, worth) = (at_hand(app), app.worth());
+fn amount_form(
+    title: &str,
+    app: &App,
+    is_everything: bool,
+    edit: fn(PurseAmount) -> Edit,
+) -> Form<App> {
+    let (Purse { owner: usual, near }, worth) = (selected_purse(app), app.worth());
     let (game, mut fields) = (app.party().game, Fields::default());
-    let owner = fields.add(Field::choice("Purse", fields::purses(app), |&own| own == usual));
+    let owner = fields.add(Field::choice("Purse", fields::purses(app), |&owner| owner == usual));
     let total =
         fields::add_amount(&mut fields, "Total", is_everything.then(|| worth.money(usual)), game);
     let note = fields.add(fields::note(""));
@@ -85,23 +94,25 @@ fn line(title: &str, app: &App, is_everything: bool, edit: fn(Coinage) -> Edit) 
         }
     };
     let form = Form::new(title, fields, move |fields, app: &mut App| {
-        let coinage = Coinage::new(Purse { owner: fields.get(&owner)?, near }, fields.get(&total)?);
-        submit_noted(app, edit(coinage), fields.get(&note)?)?;
+        let purse_amount =
+            PurseAmount::new(Purse { owner: fields.get(&owner)?, near }, fields.get(&total)?);
+        submit_noted(app, edit(purse_amount), fields.get(&note)?)?;
         Ok(())
     });
     form.inline().deriving(follow)
 }
 
-fn gift(app: &App) -> Form<App> {
-    let (Purse { owner: usual, near }, mut fields) = (at_hand(app), Fields::default());
-    let from = fields.add(Field::choice("From", fields::purses(app), |&own| own == usual));
+fn gift_form(app: &App) -> Form<App> {
+    let (Purse { owner: usual, near }, mut fields) = (selected_purse(app), Fields::default());
+    let from = fields.add(Field::choice("From", fields::purses(app), |&owner| owner == usual));
     let total = fields::add_amount(&mut fields, "Total", None, app.party().game);
-    let is_usual = |&own: &Owner| own == Owner::Party && usual != own;
+    let is_usual = |&owner: &Owner| owner == Owner::Party && usual != owner;
     let to = fields.add(Field::choice("To", fields::purses(app), is_usual));
     let note = fields.add(fields::note(""));
     let form = Form::new("Give", fields, move |fields, app: &mut App| {
-        let coinage = Coinage::new(Purse { owner: fields.get(&from)?, near }, fields.get(&total)?);
-        submit_noted(app, Edit::Hand(coinage, fields.get(&to)?), fields.get(&note)?)?;
+        let purse_amount =
+            PurseAmount::new(Purse { owner: fields.get(&from)?, near }, fields.get(&total)?);
+        submit_noted(app, Edit::GiveMoney(purse_amount, fields.get(&to)?), fields.get(&note)?)?;
         Ok(())
     });
     form.inline()

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{catalog, gear, has_holder};
 use crate::model::{Holder, HolderId};
-use crate::report::meter::word;
+use crate::report::meter::status_word;
 use crate::tui::state::Context::{
     self, Browse, Days, Drag, Find, Form, Import, Ledger, List, Path, Plan, Search, Share, Wealth,
 };
@@ -85,14 +85,14 @@ fn steer(app: &mut App, motion: Motion) {
     match app.layers.top_mut() {
         None | Some(Layer::Search) => app.steer(app.panes.focus(), motion),
         Some(Layer::Drag(drag)) => match hosts.iter().position(|&host| Some(host) == drag.host()) {
-            Some(index) => drag.enter(motion.reach(&hosts, index)),
+            Some(index) => drag.enter(motion.row_reached(&hosts, index)),
             None => app.steer(Pane::Creatures, motion),
         },
-        Some(Layer::Plan(planner)) => planner.steer(motion),
-        Some(Layer::Share(sharer)) => sharer.steer(motion),
+        Some(Layer::Plan(plan_preview)) => plan_preview.steer(motion),
+        Some(Layer::Share(share_preview)) => share_preview.steer(motion),
         Some(Layer::Days(days)) => days.step(if motion == Motion::Up { 1 } else { -1 }),
-        Some(Layer::Ledger(reader)) => reader.steer(motion),
-        Some(Layer::Import(importer)) => importer.review.steer(motion),
+        Some(Layer::Ledger(ledger_view)) => ledger_view.steer(motion),
+        Some(Layer::Import(import_preview)) => import_preview.review.steer(motion),
         Some(Layer::Wealth(wealth, first)) => *first = motion.step(*first, wealth.owners.len()),
         Some(Layer::Form(form)) => form.move_focus(if motion == Motion::Up { -1 } else { 1 }),
         Some(Layer::Menu(menu)) => menu.steer(motion, body),
@@ -153,7 +153,7 @@ pub static ENTER: Command = Command {
     run: |app| match app.panes.focus() {
         Pane::Creatures => app.focus_on(Pane::Gear),
         Pane::Gear => gear::fold(app),
-        Pane::Catalog => catalog::take(app),
+        Pane::Catalog => catalog::add_selected(app),
     },
     ..Command::USUAL
 };
@@ -207,9 +207,9 @@ pub static JUMP_NAME: Command = Command {
 
 fn ask_name(app: &mut App) {
     let candidate = |holder: &Holder| {
-        let (id, figures) = (holder.id, app.loads().get(holder.id));
-        let standing = figures.and_then(|own| {
-            Some(format!("{} / {} {}", own.load, own.limits?.limit, word(own.status)))
+        let (id, stats) = (holder.id, app.loads().get(holder.id));
+        let standing = stats.and_then(|other| {
+            Some(format!("{} / {} {}", other.load, other.limits?.limit, status_word(other.status)))
         });
         Candidate {
             label: holder.name.clone(),

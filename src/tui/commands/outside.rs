@@ -4,53 +4,57 @@
 use super::files::save_as;
 use crate::campaign::{Conflict, IfChanged, Recoverable};
 use crate::model::Refusal;
-use crate::text::opening;
+use crate::text::as_sentence_start;
 use crate::tui::state::{App, Effect, Layer, Leave, Tone};
 use crate::tui::widgets::Menu;
 
 /// Whether news of the file can be taken now without pulling something from under the user.
-pub fn is_at_rest(app: &App) -> bool {
+pub fn is_idle(app: &App) -> bool {
     app.layers.top().is_none() || (app.layers.is_searching() && app.browser.is_blank())
 }
 
 /// `then` is where the user was on the way to.
-pub fn ask_whose(app: &mut App, conflict: &Conflict, then: Option<Leave>) {
+pub fn ask_about_conflict(app: &mut App, conflict: &Conflict, then: Option<Leave>) {
     let name = app.file_name().unwrap_or_default();
     let mut text = vec![format!("{name} was changed by something else, and lacks your edits.")];
     let save = |if_changed| {
         let effect = Effect::Save { path: None, if_changed, then: then.clone() };
-        |app: &mut App| app.ask(effect)
+        |app: &mut App| app.queue_effect(effect)
     };
     text.extend(match conflict {
         Conflict::Joinable => None,
-        Conflict::Clashes(why) => Some(format!("They cannot be joined: {why}.")),
-        Conflict::DoesNotOpen(why) => Some(format!("It no longer opens: {why}")),
+        Conflict::Clashes(refusal) => Some(format!("They cannot be joined: {refusal}.")),
+        Conflict::DoesNotOpen(refusal) => Some(format!("It no longer opens: {refusal}")),
     });
     let mut menu = Menu::new("Changed on disk", text);
     if let Conflict::Joinable = conflict {
-        menu = menu.or('b', "Keep both: save their changes and mine", save(IfChanged::KeepBoth));
+        menu =
+            menu.choice('b', "Keep both: save their changes and mine", save(IfChanged::KeepBoth));
     }
-    menu = menu.or('k', "Keep mine for now; saving will ask", |_| {});
+    menu = menu.choice('k', "Keep mine for now; saving will ask", |_| {});
     if !matches!(conflict, Conflict::DoesNotOpen(_)) {
-        menu = menu.or('r', "Reload theirs; undo brings mine back", |app| app.ask(Effect::Reload));
+        menu = menu.choice('r', "Reload theirs; undo brings mine back", |app| {
+            app.queue_effect(Effect::Reload)
+        });
     }
-    menu = menu.or('o', "Overwrite it with mine; theirs is backed up", save(IfChanged::Overwrite));
-    app.open(menu.or('a', "Save mine as another file", |app| save_as(app, then)));
+    menu =
+        menu.choice('o', "Overwrite it with mine; theirs is backed up", save(IfChanged::Overwrite));
+    app.open(menu.choice('a', "Save mine as another file", |app| save_as(app, then)));
 }
 
 /// The file is gone or no longer opens, for this reason.
-pub fn lost(app: &mut App, why: &Refusal) {
+pub fn report_lost_file(app: &mut App, refusal: &Refusal) {
     let save = app.key(&super::files::SAVE);
     let still = format!("The party is still here, and {save} saves it");
-    app.say(Tone::Bad, format!("The file changed, and was not reloaded: {why}. {still}"));
+    app.say(Tone::Bad, format!("The file changed, and was not reloaded: {refusal}. {still}"));
 }
 
 /// A whole party has taken the place of the one in hand. `selected` is the name that the cursor was on,
 /// which a file typed afresh has under another id.
-pub fn follow(app: &mut App, selected: Option<&str>) {
+pub fn after_party_replaced(app: &mut App, selected: Option<&str>) {
     if app.holder().is_none() {
         app.panes.follow_holder(
-            selected.and_then(|name| app.party().named(name)).map(|holder| holder.id),
+            selected.and_then(|name| app.party().holder_named(name)).map(|holder| holder.id),
         );
     }
     app.dismiss_all();
@@ -58,7 +62,7 @@ pub fn follow(app: &mut App, selected: Option<&str>) {
 
 pub fn reloaded(app: &mut App, selected: Option<&str>) {
     let was_searching = app.layers.is_searching();
-    follow(app, selected);
+    after_party_replaced(app, selected);
     if was_searching {
         app.open(Layer::Search);
     }
@@ -66,12 +70,12 @@ pub fn reloaded(app: &mut App, selected: Option<&str>) {
         Tone::Good,
         format!("Reloaded {}, which changed on disk", app.file_name().unwrap_or_default()),
     );
-    tell_difference(app);
+    report_corrections(app);
 }
 
 /// Adds to the status line what was made up when the file was read, if anything was.
-pub fn tell_difference(app: &mut App) {
-    if let Some(difference) = app.campaign.difference_made_up().map(opening) {
+pub fn report_corrections(app: &mut App) {
+    if let Some(difference) = app.campaign.describe_corrections().map(as_sentence_start) {
         let text = format!("{}. {difference}", app.status.text());
         app.say(Tone::Warning, text.trim_start_matches(['.', ' ']));
     }
@@ -87,8 +91,8 @@ pub fn offer_recovery(app: &mut App, how: Recoverable) {
         Recoverable::Plain | Recoverable::OtherParty(_) => None,
     });
     let menu = Menu::new("Recover unsaved edits?", text)
-        .or('r', "Recover them", |app: &mut App| app.ask(Effect::Recover(how)))
-        .or('l', "Leave them for the next launch", |_| {})
-        .or('D', "Discard them", |app| app.ask(Effect::DiscardRecoverable));
+        .choice('r', "Recover them", |app: &mut App| app.queue_effect(Effect::Recover(how)))
+        .choice('l', "Leave them for the next launch", |_| {})
+        .choice('D', "Discard them", |app| app.queue_effect(Effect::DiscardRecoverable));
     app.open(menu);
 }

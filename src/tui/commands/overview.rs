@@ -32,7 +32,7 @@ pub static UP: Command = Command {
     name: "up",
     keys: "Up k",
     help: "Go up the column, to the holder itself, and on to the one above",
-    run: |app| along(app, Motion::Up),
+    run: |app| move_in_column(app, Motion::Up),
     ..ARROW
 };
 
@@ -41,7 +41,7 @@ pub static DOWN: Command = Command {
     keys: "Down j",
     hint: "into",
     help: "Go down the column; in a drag, into its containers",
-    run: |app| along(app, Motion::Down),
+    run: |app| move_in_column(app, Motion::Down),
     ..ARROW
 };
 
@@ -54,31 +54,31 @@ fn sideways(app: &mut App, by: isize) {
         return app.focus_on(if by < 0 { Pane::Gear } else { Pane::Catalog });
     }
     let row = app.panes.row();
-    if pass(app, |index, _| index.checked_add_signed(by)) && app.layers.drag().is_none() {
+    if go_to_holder(app, |index, _| index.checked_add_signed(by)) && app.layers.drag().is_none() {
         app.panes.select_row(row);
     }
 }
 
 /// Goes to the holder at the index that `to` gives for this one's and the last's, if there is one.
-fn pass(app: &mut App, to: impl FnOnce(usize, usize) -> Option<usize>) -> bool {
-    let (holders, shown) = (roster(app), app.shown().map(|holder| holder.id));
+fn go_to_holder(app: &mut App, to: impl FnOnce(usize, usize) -> Option<usize>) -> bool {
+    let (holders, shown) = (roster(app), app.shown_holder().map(|holder| holder.id));
     let index = holders.iter().position(|holder| Some(holder.id) == shown);
     let next = index.and_then(|index| holders.get(to(index, holders.len() - 1)?));
     next.map(|holder| holder.id).map(|holder| app.select(holder)).is_some()
 }
 
 /// To the band above or below. The last band may be short.
-fn pass_band(app: &mut App, motion: Motion) -> bool {
+fn go_to_band(app: &mut App, motion: Motion) -> bool {
     let across = Grid::of(app, Areas::of(app).grid).across;
-    pass(app, |index, last| match motion {
+    go_to_holder(app, |index, last| match motion {
         Motion::Up => index.checked_sub(across),
         _ => (index / across < last / across).then(|| last.min(index + across)),
     })
 }
 
-fn along(app: &mut App, motion: Motion) {
+fn move_in_column(app: &mut App, motion: Motion) {
     if app.layers.drag().is_some() {
-        return along_hosts(app, motion);
+        return move_through_hosts(app, motion);
     }
     let (row, rows) = (app.panes.row(), app.stack_ids().len());
     match (app.panes.focus(), motion) {
@@ -86,20 +86,20 @@ fn along(app: &mut App, motion: Motion) {
             app.panes.select_row(0);
             app.focus_on(Pane::Gear);
         }
-        (Pane::Creatures, _) => _ = pass_band(app, motion),
+        (Pane::Creatures, _) => _ = go_to_band(app, motion),
         (Pane::Gear, Motion::Up) if row == 0 => app.focus_on(Pane::Creatures),
-        (Pane::Gear, Motion::Down) if row + 1 >= rows => _ = pass_band(app, motion),
+        (Pane::Gear, Motion::Down) if row + 1 >= rows => _ = go_to_band(app, motion),
         (pane, _) => app.steer(pane, motion),
     }
 }
 
 /// From the target itself through what the cargo can go in or on, and on to the next band.
-fn along_hosts(app: &mut App, motion: Motion) {
+fn move_through_hosts(app: &mut App, motion: Motion) {
     let stops: Vec<_> = [None].into_iter().chain(app.hosts().into_iter().map(Some)).collect();
     let Some(drag) = app.layers.drag_mut() else { return };
     let index = stops.iter().position(|&stop| stop == drag.host()).unwrap_or(0);
     match motion.step(index, stops.len()) {
-        next if next == index => _ = pass_band(app, motion),
+        next if next == index => _ = go_to_band(app, motion),
         next => drag.enter(stops[next]),
     }
 }

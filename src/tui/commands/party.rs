@@ -3,7 +3,9 @@
 use super::commit::{attempt, submit};
 use super::{fields, has_gear, has_holder, holders, items, require, stacks};
 use crate::catalog::{Catalog, split_count};
-use crate::model::{Edit, Limit, Need, Party, PartyChange, Per, Refusal, Rules, RulesChange};
+use crate::model::{
+    Edit, HardLimit, Need, NeedPer, Party, PartyChange, Refusal, Rules, RulesChange,
+};
 use crate::tui::state::{App, Command, Pane};
 use crate::tui::widgets::{Field, Fields, Form};
 
@@ -30,7 +32,7 @@ fn edit(app: &mut App) {
     let form = match (app.panes.focus(), &app.chosen()[..]) {
         (Pane::Catalog, _) => app.browser.own_item().map(|item| items::edit(item, party.game)),
         (Pane::Creatures, _) | (Pane::Gear, []) => {
-            app.holder().map(|own| holders::edit(own, party.game))
+            app.holder().map(|holder| holders::edit(holder, party.game))
         }
         (Pane::Gear, [one]) => Some(stacks::edit_one(one, app)),
         (Pane::Gear, several) => Some(stacks::edit_several(several, party)),
@@ -50,7 +52,7 @@ pub static DELETE: Command = Command {
     },
     run: |app| match (app.panes.focus(), app.browser.own_item()) {
         (Pane::Creatures, _) => holders::delete(app),
-        (Pane::Catalog, Some(item)) => attempt(app, Edit::Undefine(item.id.clone(), None)),
+        (Pane::Catalog, Some(item)) => attempt(app, Edit::RemoveItem(item.id.clone(), None)),
         _ => attempt(app, Edit::Remove(app.picks())),
     },
     ..Command::USUAL
@@ -76,7 +78,7 @@ fn rules(app: &mut App) {
         fields.add(Field::flag("Riders count", count_riders).hint("on their mounts and vehicles"));
     let claims_at = Field::word("Claims count at", claims_at).hint("against the next share");
     let claims_at = fields.add(claims_at);
-    let fund_percent = fields::number("The fund takes", Some(fund_percent), Limit::FundPercent);
+    let fund_percent = fields::number("The fund takes", Some(fund_percent), HardLimit::FundPercent);
     let fund_percent = fields.add(fund_percent.hint("percent of each share-out"));
     let listed = party.needs.iter().map(Need::to_string).collect::<Vec<_>>().join("; ");
     let needs = Field::text("Daily needs", &listed).hint("8 torch; 1 waterskin per member");
@@ -100,7 +102,7 @@ fn rules(app: &mut App) {
             let needs = match fields.get(&needs)? {
                 typed if typed == listed.trim() => old.needs.clone(),
                 typed => parse_needs(&typed, app.browser.catalog())
-                    .map_err(|why| needs.object(why))?
+                    .map_err(|refusal| needs.object(refusal))?
                     .into(),
             };
             let new = Party {
@@ -122,16 +124,23 @@ fn rules(app: &mut App) {
 
 /// `8 torch; 1 waterskin per member; feed per mount`.
 fn parse_needs(text: &str, catalog: &Catalog) -> Result<Vec<Need>, Refusal> {
-    const ENDINGS: [(&str, Per); 3] =
-        [(" per member", Per::Member), (" each", Per::Member), (" per mount", Per::Mount)];
+    const ENDINGS: [(&str, NeedPer); 3] = [
+        (" per member", NeedPer::Member),
+        (" each", NeedPer::Member),
+        (" per mount", NeedPer::Mount),
+    ];
     let need = |text: &str| {
         let text = text.to_lowercase();
         let ending = ENDINGS.iter().find_map(|&(end, per)| Some((text.strip_suffix(end)?, per)));
-        let (text, per) = ending.unwrap_or((&text, Per::Party));
+        let (text, per) = ending.unwrap_or((&text, NeedPer::Party));
         let (amount, name) = split_count(text);
-        let item = catalog.identify(name).ok_or_else(|| catalog.unknown(name))?.stack.item;
-        let need =
-            Need { item, amount: Limit::Number("a daily need").admit(amount.unwrap_or(1))?, per };
+        let item =
+            catalog.recognise(name).ok_or_else(|| catalog.unknown_item_message(name))?.stack.item;
+        let need = Need {
+            item,
+            amount: HardLimit::Number("a daily need").validate(amount.unwrap_or(1))?,
+            per,
+        };
         need.check().map(|()| need)
     };
     text.split([';', ',']).map(str::trim).filter(|part| !part.is_empty()).map(need).collect()

@@ -1,9 +1,9 @@
 //! Offering a plan, striking moves out of it, and applying it.
 
 use super::{commit, fields, has_holder, require, wait};
-use crate::balance::{self, Aim, Terms};
+use crate::balance::{self, Aim, PlanRequest};
 use crate::model::Money;
-use crate::tui::state::{App, Command, Context, Layer, Planner, Tone};
+use crate::tui::state::{App, Command, Context, Layer, PlanPreview, Tone};
 use crate::tui::widgets::{Fields, Form, Page};
 
 /// Of the things that are left behind, the details name this many.
@@ -18,10 +18,10 @@ pub static BALANCE: Command = Command {
     help: "Balance the party; on a place or a stranded cart, take the best of it",
     applies: has_holder,
     run: |app| {
-        let figures = app.panes.holder().and_then(|holder| app.loads().get(holder));
-        let aim = match figures {
-            Some(own) if own.holder().is_place() => Aim::Take(own.holder().id),
-            Some(own) if own.is_stranded() => Aim::Salvage(own.holder().id),
+        let stats = app.panes.holder().and_then(|holder| app.loads().get(holder));
+        let aim = match stats {
+            Some(other) if other.holder().is_place() => Aim::Take(other.holder().id),
+            Some(other) if other.is_stranded() => Aim::Salvage(other.holder().id),
             _ => Aim::Balance,
         };
         plan(app, aim);
@@ -34,21 +34,21 @@ pub fn plan(app: &mut App, aim: Aim) {
 }
 
 /// In place of the plan that is on offer, which stays if this is cancelled. Then it says `news`.
-fn offer(app: &mut App, terms: Terms, news: Option<String>) {
-    let asked = terms.clone();
-    wait::for_work(
+fn offer(app: &mut App, request: PlanRequest, message: Option<String>) {
+    let asked = request.clone();
+    wait::run_in_background(
         app,
         "Planning",
         move |party, loads, progress| balance::plans(party, loads, &asked, progress),
         move |app, plans| match plans {
             Ok(plans) => {
-                let planner = Planner::new(terms, plans, app.layers.planner());
-                match app.layers.planner_mut() {
-                    Some(old) => *old = planner,
-                    None => app.open(Layer::Plan(planner)),
+                let plan_preview = PlanPreview::new(request, plans, app.layers.plan_preview());
+                match app.layers.plan_preview_mut() {
+                    Some(old) => *old = plan_preview,
+                    None => app.open(Layer::Plan(plan_preview)),
                 }
-                if let Some(news) = news {
-                    app.say(Tone::Plain, news);
+                if let Some(message) = message {
+                    app.say(Tone::Plain, message);
                 }
             }
             Err(refusal) => app.say(Tone::Bad, refusal),
@@ -57,15 +57,17 @@ fn offer(app: &mut App, terms: Terms, news: Option<String>) {
 }
 
 /// Plans again on other terms. `change` gives what there is to say of them.
-fn amend(app: &mut App, change: impl FnOnce(&mut Terms) -> Option<String>) {
-    if let Some(mut terms) = app.layers.planner().map(|planner| planner.terms().clone()) {
-        let news = change(&mut terms);
-        offer(app, terms, news);
+fn plan_again(app: &mut App, change: impl FnOnce(&mut PlanRequest) -> Option<String>) {
+    if let Some(mut request) =
+        app.layers.plan_preview().map(|plan_preview| plan_preview.request().clone())
+    {
+        let message = change(&mut request);
+        offer(app, request, message);
     }
 }
 
-fn requires(app: &App, holds: fn(&Planner) -> bool, reason: &str) -> Result<(), String> {
-    require(app.layers.planner().is_some_and(holds), reason)
+fn requires(app: &App, holds: fn(&PlanPreview) -> bool, reason: &str) -> Result<(), String> {
+    require(app.layers.plan_preview().is_some_and(holds), reason)
 }
 
 pub static APPLY: Command = Command {
@@ -74,8 +76,8 @@ pub static APPLY: Command = Command {
     hint: "apply",
     help: "Apply the plan",
     run: |app| {
-        if let Some(Layer::Plan(planner)) = app.layers.pop()
-            && let Some(plan) = planner.plan().filter(|plan| !plan.moves.is_empty())
+        if let Some(Layer::Plan(plan_preview)) = app.layers.pop()
+            && let Some(plan) = plan_preview.plan().filter(|plan| !plan.moves.is_empty())
         {
             commit::attempt(app, plan.edit.clone());
         }
@@ -88,7 +90,9 @@ pub static STRIKE: Command = Command {
     keys: "d Delete",
     hint: "strike out",
     help: "Strike out a move, and plan the rest again",
-    applies: |app| requires(app, |planner| !planner.moves().is_empty(), "There are no moves"),
+    applies: |app| {
+        requires(app, |plan_preview| !plan_preview.moves().is_empty(), "There are no moves")
+    },
     run: strike,
     ..PLANNING
 };
@@ -96,9 +100,9 @@ pub static STRIKE: Command = Command {
 pub static DROP: Command = Command { name: "drop", keys: "x", ..STRIKE };
 
 fn strike(app: &mut App) {
-    if let Some(struck) = app.layers.planner().and_then(Planner::selected).cloned() {
-        amend(app, |terms| {
-            terms.struck.push(struck.pick.stack);
+    if let Some(struck) = app.layers.plan_preview().and_then(PlanPreview::selected).cloned() {
+        plan_again(app, |request| {
+            request.struck_out.push(struck.pick.stack);
             Some(format!("{} stays with {}; planned again", struck.label, struck.source))
         });
     }
@@ -110,11 +114,15 @@ pub static UNSTRIKE: Command = Command {
     hint: "unstrike",
     help: "Bring back the last move struck out",
     applies: |app| {
-        requires(app, |own| !own.terms().struck.is_empty(), "No move has been struck out")
+        requires(
+            app,
+            |planner| !planner.request().struck_out.is_empty(),
+            "No move has been struck out",
+        )
     },
     run: |app| {
-        amend(app, |terms| {
-            terms.struck.pop();
+        plan_again(app, |request| {
+            request.struck_out.pop();
             None
         })
     },
@@ -126,7 +134,9 @@ pub static FLOOR: Command = Command {
     keys: "f",
     hint: "price floor",
     help: "Set a floor: take nothing that sells for less than so much a Bulk",
-    applies: |app| requires(app, |own| own.terms().aim != Aim::Balance, "Only a haul has a floor"),
+    applies: |app| {
+        requires(app, |planner| planner.request().aim != Aim::Balance, "Only a haul has a floor")
+    },
     run: ask_floor,
     ..PLANNING
 };
@@ -134,14 +144,15 @@ pub static FLOOR: Command = Command {
 /// It opens on the usual one, or on none if there is a floor already.
 fn ask_floor(app: &mut App) {
     let (game, mut fields) = (app.party().game, Fields::default());
-    let has_floor = app.layers.planner().is_some_and(|own| own.terms().floor > Money::ZERO);
+    let has_floor =
+        app.layers.plan_preview().is_some_and(|planner| planner.request().floor > Money::ZERO);
     let usual = if has_floor { Money::ZERO } else { balance::usual_floor(game) };
     let floor = fields.add(fields::money("A Bulk must sell for", Some(usual), game));
     let form =
         Form::new("Leave what is not worth its weight", fields, move |fields, app: &mut App| {
             let floor = fields.get(&floor)?.unwrap_or_default();
-            amend(app, |terms| {
-                terms.floor = floor;
+            plan_again(app, |request| {
+                request.floor = floor;
                 None
             });
             Ok(())
@@ -155,9 +166,13 @@ pub static SWITCH: Command = Command {
     hint: "other plan",
     help: "Switch to the plan that accepts being encumbered",
     applies: |app| {
-        requires(app, |own| own.other_plan().is_some(), "There is no second plan that does better")
+        requires(
+            app,
+            |planner| planner.other_plan().is_some(),
+            "There is no second plan that does better",
+        )
     },
-    run: |app| _ = app.layers.planner_mut().map(Planner::switch),
+    run: |app| _ = app.layers.plan_preview_mut().map(PlanPreview::switch),
     ..PLANNING
 };
 
@@ -167,7 +182,7 @@ pub static DETAILS: Command = Command {
     hint: "details",
     help: "Read the advice and what is left behind, in full",
     run: |app| {
-        if let Some(plan) = app.layers.planner().and_then(Planner::plan) {
+        if let Some(plan) = app.layers.plan_preview().and_then(PlanPreview::plan) {
             app.open(Page::plain(plan.headline(), plan.remarks(app.loads(), MOST_NAMED)));
         }
     },

@@ -6,7 +6,7 @@ use super::require;
 use crate::campaign::Done;
 use crate::model::Party;
 use crate::report::comparison;
-use crate::store::{Aftermath, Backup};
+use crate::store::{Backup, SideResult};
 use crate::text::capitalised;
 use crate::tui::state::{Action, App, Command, Effect, Layer, Tone};
 use crate::tui::widgets::{Candidate, Menu, Picker};
@@ -17,7 +17,7 @@ pub static RESTORE: Command = Command {
     hint: "backups",
     help: "List the backups from the start of each night, to preview and restore one",
     applies: |app| require(app.file_name().is_some(), "A party has backups once it is saved"),
-    run: |app| app.ask(Effect::ListBackups),
+    run: |app| app.queue_effect(Effect::ListBackups),
     ..Command::USUAL
 };
 
@@ -29,7 +29,8 @@ pub fn list(app: &mut App, backups: Vec<Backup>) {
     let candidate = |backup: Backup| Candidate {
         label: capitalised(backup.occasion.to_string()),
         detail: backup.date(&zone),
-        value: Rc::new(move |app: &mut App| app.ask(Effect::ReadBackup(backup.clone()))) as Action,
+        value: Rc::new(move |app: &mut App| app.queue_effect(Effect::ReadBackup(backup.clone())))
+            as Action,
     };
     let candidates = backups.into_iter().map(candidate).collect();
     app.open(Layer::Picker(Picker::narrowing("Backups", candidates)));
@@ -41,15 +42,16 @@ pub fn preview(app: &mut App, backup: &Backup, party: &Party) {
         (backup.occasion.to_string(), backup.date(&(app.settings().clock.zone)()));
     let menu = Menu::new(format!("As of {occasion}, {date}"), comparison(Some(app.party()), party));
     let restore = Effect::Restore(backup.clone());
-    let menu = menu.or('r', "Restore it; undo takes that back", |app: &mut App| app.ask(restore));
-    app.open(menu.or('b', "Back to the list", |app| app.ask(Effect::ListBackups)));
+    let menu = menu
+        .choice('r', "Restore it; undo takes that back", |app: &mut App| app.queue_effect(restore));
+    app.open(menu.choice('b', "Back to the list", |app| app.queue_effect(Effect::ListBackups)));
 }
 
-pub fn restored(app: &mut App, done: &Done, set_aside: Aftermath) {
-    let story = done.outcome.story(&done.before).told();
+pub fn restored(app: &mut App, done: &Done, set_aside: SideResult) {
+    let story = done.outcome.story(&done.before).past_tense();
     let text = format!("{story}. {} saves it", app.key(&super::files::SAVE));
     match set_aside {
         Ok(()) => app.say(Tone::Good, text),
-        Err(why) => app.say(Tone::Warning, format!("{text}, but {why}")),
+        Err(reason) => app.say(Tone::Warning, format!("{text}, but {reason}")),
     }
 }

@@ -3,7 +3,7 @@
 use super::money;
 use crate::model::{self, Audience};
 use crate::tui::state::Context::{Browse, Days, Drag, Ledger, Plan, Search, Share, Wealth};
-use crate::tui::state::{App, Command, Layer, Reader, Screen};
+use crate::tui::state::{App, Command, Layer, LedgerView, Screen};
 
 /// In the order of their tabs.
 pub static TABS: [&Command; 4] = [&LOADOUT, &OVERVIEW, &LEDGER, &WEALTH];
@@ -64,8 +64,8 @@ pub static LEDGER: Command = Command {
     help: "Read the ledger; typing filters it",
     run: |app| {
         close_books(app);
-        let first = app.holder().map(|_| money::at_hand(app).owner);
-        app.open(Layer::Ledger(Reader::new(app.party(), first)));
+        let first = app.holder().map(|_| money::selected_purse(app).owner);
+        app.open(Layer::Ledger(LedgerView::new(app.party(), first)));
     },
     ..OF_BOOKS
 };

@@ -2,7 +2,7 @@
 
 use super::commit::{attempt, submit};
 use super::{fields, require};
-use crate::model::{Edit, HandSet, Holder, HolderId, Pairs};
+use crate::model::{Edit, HandPairs, HandSet, Holder, HolderId};
 use crate::text::joined_with_and;
 use crate::text::number::counted;
 use crate::tui::state::{App, Command};
@@ -27,11 +27,13 @@ fn contents(set: &HandSet) -> String {
 
 /// With none saved yet, there is only naming to do.
 fn sets(app: &mut App) {
-    let Some((holder, creature)) = app.holder().and_then(|own| Some((own, own.creature()?))) else {
+    let Some((holder, creature)) =
+        app.holder().and_then(|holder| Some((holder, holder.creature()?)))
+    else {
         return;
     };
     let (who, now) = (holder.id, HandSet::in_hand("", holder, app.party().game));
-    let naming = naming(who, &contents(&now));
+    let naming = naming_form(who, &contents(&now));
     if creature.sets.is_empty() {
         return app.open(naming);
     }
@@ -41,20 +43,21 @@ fn sets(app: &mut App) {
         let (take_up, forget) =
             (Edit::TakeUp(who, set.clone()), Edit::ForgetSet(who, set.name.clone()));
         let cost = match app.campaign.preview(&take_up) {
-            Ok(outcome) if outcome.cost.actions() == 0 => "free".into(),
-            Ok(outcome) => counted(outcome.cost.actions(), "action"),
+            Ok(outcome) if outcome.cost.action_count() == 0 => "free".into(),
+            Ok(outcome) => counted(outcome.cost.action_count(), "action"),
             Err(_) if set.grips == now.grips => "in hand".into(),
             Err(refusal) => refusal.to_string(),
         };
-        menu = menu.or(key, &format!("{} · {cost}", set.name), move |app| attempt(app, take_up));
+        menu =
+            menu.choice(key, &format!("{} · {cost}", set.name), move |app| attempt(app, take_up));
         let label = format!("{} · {}", set.name, contents(set));
-        forgetting = forgetting.or(key, &label, move |app| attempt(app, forget));
+        forgetting = forgetting.choice(key, &label, move |app| attempt(app, forget));
     }
-    let menu = menu.or('n', "Name what is in hand now…", |app| app.open(naming));
-    app.open(menu.or('d', "Forget a set…", |app| app.open(forgetting.or_cancel())));
+    let menu = menu.choice('n', "Name what is in hand now…", |app| app.open(naming));
+    app.open(menu.choice('d', "Forget a set…", |app| app.open(forgetting.with_cancel())));
 }
 
-fn naming(who: HolderId, held: &str) -> Form<App> {
+fn naming_form(who: HolderId, held: &str) -> Form<App> {
     let mut fields = Fields::default();
     let name = fields.add(fields::name(held));
     let form = Form::new(format!("Save {held} as a set"), fields, move |fields, app: &mut App| {
@@ -70,12 +73,13 @@ pub static SWITCH_HANDS: Command = Command {
     hint: "switch hands",
     help: "Make another pair of hands the active one (Starfinder)",
     applies: |app| {
-        let pairs = app.holder().and_then(|holder| Pairs::of(holder, app.party().game));
+        let pairs = app.holder().and_then(|holder| HandPairs::of(holder, app.party().game));
         require(pairs.is_some(), "Only a Starfinder creature with more than two hands has pairs")
     },
     run: |app| {
-        if let Some((who, pairs)) =
-            app.holder().and_then(|holder| Some((holder.id, Pairs::of(holder, app.party().game)?)))
+        if let Some((who, pairs)) = app
+            .holder()
+            .and_then(|holder| Some((holder.id, HandPairs::of(holder, app.party().game)?)))
         {
             attempt(app, Edit::SwitchHands(who, pairs.active % pairs.count + 1));
         }

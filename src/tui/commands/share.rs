@@ -2,13 +2,16 @@
 
 use super::{claims, commit, fields, navigate, require};
 use crate::model::{Edit, Owner, ShareOut, StackId};
-use crate::tui::state::{App, Command, Context, Layer, Sharer, Tone};
+use crate::tui::state::{App, Command, Context, Layer, SharePreview, Tone};
 use crate::tui::widgets::{Field, Fields, Form};
 
 const SHARING: Command = Command { contexts: &[Context::Share], ..Command::USUAL };
 const ON_WARES: Command = Command {
     applies: |app| {
-        require(app.layers.sharer().and_then(Sharer::selected).is_some(), "The loot is all money")
+        require(
+            app.layers.share_preview().and_then(SharePreview::selected).is_some(),
+            "The loot is all money",
+        )
     },
     ..SHARING
 };
@@ -19,13 +22,13 @@ pub static SHARE: Command = Command {
     hint: "share out",
     help: "Sell the loot and share it out, after a preview",
     applies: claims::has_loot,
-    run: |app| app.open(Layer::Share(Box::new(Sharer::new(app.party(), app.loads())))),
+    run: |app| app.open(Layer::Share(Box::new(SharePreview::new(app.party(), app.loads())))),
     ..Command::USUAL
 };
 
-fn amend(app: &mut App, change: impl FnOnce(&mut ShareOut)) {
-    if let Some(sharer) = app.layers.sharer_mut() {
-        sharer.amend(app.campaign.party(), app.campaign.loads(), change);
+fn change_share_out(app: &mut App, change: impl FnOnce(&mut ShareOut)) {
+    if let Some(share_preview) = app.layers.share_preview_mut() {
+        share_preview.amend(app.campaign.party(), app.campaign.loads(), change);
     }
 }
 
@@ -34,10 +37,14 @@ pub static APPLY: Command = Command {
     keys: "Enter",
     hint: "share",
     help: "Share it out",
-    run: |app| match app.layers.sharer().map(|sharer| (sharer.outcome(), sharer.terms().clone())) {
-        Some((Ok(outcome), terms)) if !outcome.events.is_empty() => {
+    run: |app| match app
+        .layers
+        .share_preview()
+        .map(|share_preview| (share_preview.outcome(), share_preview.share_out().clone()))
+    {
+        Some((Ok(outcome), share_out)) if !outcome.events.is_empty() => {
             app.layers.pop();
-            commit::attempt(app, Edit::Share(terms));
+            commit::attempt(app, Edit::ShareOut(share_out));
         }
         Some((Err(refusal), _)) => app.say(Tone::Bad, refusal.clone()),
         _ => app.say(Tone::Warning, "There is no money to share out"),
@@ -60,17 +67,19 @@ fn leave_out(app: &mut App) {
     if app.party().present_members().all(|member| member.id != id) {
         return app.say(Tone::Warning, format!("{} takes no share", app.party().name_of(id)));
     }
-    amend(app, |terms| match terms.without.iter().position(|&own| own == id) {
-        Some(index) => _ = terms.without.remove(index),
-        None => terms.without.push(id),
+    change_share_out(app, |share_out| {
+        match share_out.without.iter().position(|&other| other == id) {
+            Some(index) => _ = share_out.without.remove(index),
+            None => share_out.without.push(id),
+        }
     });
 }
 
 /// With `None` it is for sale again.
-fn keep(app: &mut App, ware: StackId, keeper: Option<Owner>) {
-    amend(app, |terms| {
-        terms.kept.retain(|&(id, _)| id != ware);
-        terms.kept.extend(keeper.map(|keeper| (ware, keeper)));
+fn keep(app: &mut App, ware: StackId, owner: Option<Owner>) {
+    change_share_out(app, |share_out| {
+        share_out.kept.retain(|&(id, _)| id != ware);
+        share_out.kept.extend(owner.map(|owner| (ware, owner)));
     });
 }
 
@@ -86,18 +95,22 @@ pub static STRIKE: Command = Command {
 pub static DROP: Command = Command { name: "drop", keys: "x", ..STRIKE };
 
 fn strike(app: &mut App) {
-    let Some((sharer, ware)) =
-        app.layers.sharer().and_then(|sharer| Some((sharer, sharer.selected()?)))
+    let Some((share_preview, ware)) = app
+        .layers
+        .share_preview()
+        .and_then(|share_preview| Some((share_preview, share_preview.selected()?)))
     else {
         return;
     };
     let id = ware.id;
-    match sharer.keeper(id) {
+    match share_preview.kept_for(id) {
         Some(_) => keep(app, id, None),
-        None if sharer.holds_back(ware) => amend(app, |terms| terms.sell_unidentified.push(id)),
-        None if ware.is_unidentified => {
-            amend(app, |terms| terms.sell_unidentified.retain(|&other| other != id))
+        None if share_preview.holds_back(ware) => {
+            change_share_out(app, |share_out| share_out.sell_unidentified.push(id))
         }
+        None if ware.is_unidentified => change_share_out(app, |share_out| {
+            share_out.sell_unidentified.retain(|&other| other != id)
+        }),
         None => keep(app, id, Some(Owner::Loot)),
     }
 }
@@ -112,9 +125,10 @@ pub static CLAIM: Command = Command {
 };
 
 fn claim(app: &mut App) {
-    let Some(ware) = app.layers.sharer().and_then(Sharer::selected) else { return };
+    let Some(ware) = app.layers.share_preview().and_then(SharePreview::selected) else { return };
     let (id, holder, mut fields) = (ware.id, Owner::Member(ware.holder), Fields::default());
-    let to = fields.add(Field::choice("For", fields::owners(app.party()), |&own| own == holder));
+    let to =
+        fields.add(Field::choice("For", fields::owners(app.party()), |&owner| owner == holder));
     let form = Form::new(format!("Claim {}", ware.label), fields, move |fields, app: &mut App| {
         keep(app, id, Some(fields.get(&to)?));
         Ok(())
@@ -127,7 +141,7 @@ pub static SELL: Command = Command {
     keys: "s",
     hint: "coins only",
     help: "Sell nothing and share only the coins, or sell again",
-    run: |app| amend(app, |terms| terms.sell = !terms.sell),
+    run: |app| change_share_out(app, |share_out| share_out.sell = !share_out.sell),
     ..ON_WARES
 };
 
@@ -137,6 +151,6 @@ pub static REPAY: Command = Command {
     hint: "repay",
     help: "Repay debts out of the shares, or leave them",
     applies: |app| require(!app.party().debts.is_empty(), "Nobody owes anything"),
-    run: |app| amend(app, |terms| terms.repay = !terms.repay),
+    run: |app| change_share_out(app, |share_out| share_out.repay = !share_out.repay),
     ..SHARING
 };

@@ -3,10 +3,10 @@
 use strum::VariantArray;
 
 use super::{fields, require, trade};
-use crate::catalog::{Budget, Ends, Filter, Listing, Order};
-use crate::model::{Category, Limit, Money, Rarity};
+use crate::catalog::{Bounds, Budget, Filter, Listing, Order};
+use crate::model::{Category, HardLimit, Money, Rarity};
 use crate::tui::state::Context::{Browse, Search};
-use crate::tui::state::{App, Clipping, Command, Effect, Pane};
+use crate::tui::state::{App, Command, CopiedText, Effect, Pane};
 use crate::tui::widgets::{Field, Fields, Form};
 
 pub static FILTER: Command = Command {
@@ -26,21 +26,21 @@ fn filter(app: &mut App) {
         .chain(["Kit", "Animal", "Vehicle", "Service"])
         .map(|kind| (kind.into(), kind.into()));
     let level = |label, level: Option<u32>| {
-        fields::number(label, level, Limit::Number("level")).hint("any")
+        fields::number(label, level, HardLimit::Number("level")).hint("any")
     };
     let price = |label, price| fields::money(label, price, game).hint("any");
     let kind = fields.add(Field::none_or("Category", "any", kinds, old.kind.clone()));
     let highest = fields.add(level("Highest level", old.level.1));
     let dearest = fields.add(price("Highest Price", old.price.1));
     let only =
-        |&rarity: &Rarity| (rarity.to_string().to_lowercase(), Ends(Some(rarity), Some(rarity)));
+        |&rarity: &Rarity| (rarity.to_string().to_lowercase(), Bounds(Some(rarity), Some(rarity)));
     let up_to = [
-        ("any".into(), Ends(None, None)),
+        ("any".into(), Bounds(None, None)),
         only(&Rarity::Common),
-        ("common or uncommon".into(), Ends(None, Some(Rarity::Uncommon))),
+        ("common or uncommon".into(), Bounds(None, Some(Rarity::Uncommon))),
     ];
     let rarities = up_to.into_iter().chain(Rarity::VARIANTS[1..].iter().map(only));
-    let rarity = fields.add(Field::choice("Rarity", rarities, |&own| own == old.rarity));
+    let rarity = fields.add(Field::choice("Rarity", rarities, |&bounds| bounds == old.rarity));
     let affords = Field::flag("Affordable", old.budget.is_some());
     let affords = fields.add(affords.hint("only what the buyer's purse can pay for"));
     let lowest = fields.add(level("Lowest level", old.level.0));
@@ -48,8 +48,8 @@ fn filter(app: &mut App) {
     app.open(Form::new("Filter the catalog", fields, move |fields, app: &mut App| {
         app.browser.set_filter(Filter {
             kind: fields.get(&kind)?,
-            level: Ends(fields.get(&lowest)?, fields.get(&highest)?),
-            price: Ends(fields.get(&cheapest)?, fields.get(&dearest)?),
+            level: Bounds(fields.get(&lowest)?, fields.get(&highest)?),
+            price: Bounds(fields.get(&cheapest)?, fields.get(&dearest)?),
             rarity: fields.get(&rarity)?,
             budget: fields.get(&affords)?.then(Budget::default),
         });
@@ -59,14 +59,14 @@ fn filter(app: &mut App) {
 }
 
 /// Keeps the list true to the selected holder: to their size, and to what their purse affords.
-pub fn follow_purse(app: &mut App) {
+pub fn update_buyer(app: &mut App) {
     let size = app.browser.size_for(app.holder());
     let money = app.browser.filter().budget.map(|_| {
         // Whoever would pay for something dear, if the fund could not.
         let payers = [Money::ZERO, Money(u128::MAX)].map(|price| trade::usual_payer(app, price));
         payers.map(|purse| app.worth().money(purse.owner)).into_iter().max().unwrap_or_default()
     });
-    app.browser.serve(size, money);
+    app.browser.set_buyer(size, money);
 }
 
 pub static SORT: Command = Command {
@@ -93,7 +93,11 @@ pub static LINK: Command = Command {
     applies: |app| require(looked_up(app).is_some(), "Choose some gear or a catalog item first"),
     run: |app| {
         if let Some(link) = looked_up(app).map(|listing| listing.link(app.party().game)) {
-            app.ask(Effect::Clip(Clipping { text: link.clone(), what: link, more: String::new() }));
+            app.queue_effect(Effect::CopyToClipboard(CopiedText {
+                text: link.clone(),
+                what: link,
+                more: String::new(),
+            }));
         }
     },
     ..Command::USUAL
@@ -104,6 +108,6 @@ fn looked_up(app: &App) -> Option<Listing> {
         return app.browser.listing();
     }
     let stack = app.hovered()?.stack;
-    let spell = stack.name.as_ref().and_then(|name| app.browser.catalog().identify(name)?.spell);
+    let spell = stack.name.as_ref().and_then(|name| app.browser.catalog().recognise(name)?.spell);
     Some(Listing::Described(stack.copy(1).into(), spell))
 }

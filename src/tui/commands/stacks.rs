@@ -6,7 +6,8 @@ use super::commit::submit;
 use super::fields;
 use crate::catalog::{Catalog, materials};
 use crate::model::{
-    Edit, Found, Game, Limit, Material, Party, Precious, Stack, StackChange, Supply, Tag, WhenSpent,
+    Edit, Game, HardLimit, Located, Material, OwnerTag, Party, PreciousMaterial, Stack,
+    StackChange, UseCount, WhenSpent,
 };
 use crate::text::number::counted;
 use crate::tui::state::App;
@@ -18,10 +19,11 @@ type Apply = Box<dyn Fn(&Fields, &mut Stack) -> Result<(), Objection>>;
 /// The game's materials, and any other that the stack is of.
 fn made_of(
     game: Game,
-    old: Option<&Precious>,
+    old: Option<&PreciousMaterial>,
 ) -> impl Iterator<Item = (String, Option<Arc<Material>>)> {
-    let is_offered =
-        move |own: &&Arc<Material>| own.is_in(game) || old.is_some_and(|old| old.material == **own);
+    let is_offered = move |material: &&Arc<Material>| {
+        material.is_in(game) || old.is_some_and(|old| old.material == **material)
+    };
     let precious = materials()
         .iter()
         .filter(is_offered)
@@ -29,10 +31,10 @@ fn made_of(
     [("ordinary".into(), None)].into_iter().chain(precious)
 }
 
-fn owners(party: &Party) -> impl Iterator<Item = (String, Option<Tag>)> {
+fn owners(party: &Party) -> impl Iterator<Item = (String, Option<OwnerTag>)> {
     let creatures = party.holders().filter(|holder| holder.creature().is_some());
-    let creatures = creatures.map(|owner| (owner.name.clone(), Some(Tag::Name(owner.id))));
-    let common = [("party".into(), Some(Tag::Party)), ("loot".into(), Some(Tag::Loot))];
+    let creatures = creatures.map(|owner| (owner.name.clone(), Some(OwnerTag::Creature(owner.id))));
+    let common = [("party".into(), Some(OwnerTag::Party)), ("loot".into(), Some(OwnerTag::Loot))];
     [("whoever has it".into(), None)].into_iter().chain(creatures).chain(common)
 }
 
@@ -43,15 +45,15 @@ fn form(title: String, fields: Fields, old: Vec<Stack>, apply: Apply) -> Form<Ap
             let mut new = old.clone();
             apply(fields, &mut new).map(|()| (old.id, StackChange::between(old, &new)))
         };
-        Ok(submit(app, Edit::Revise(old.iter().map(change).collect::<Result<_, _>>()?))?)
+        Ok(submit(app, Edit::ChangeStacks(old.iter().map(change).collect::<Result<_, _>>()?))?)
     })
 }
 
-pub fn edit_one(found: &Found<'_>, app: &App) -> Form<App> {
-    let (old, party) = (found.stack, app.party());
+pub fn edit_one(located: &Located<'_>, app: &App) -> Form<App> {
+    let (old, party) = (located.stack, app.party());
     let mut fields = Fields::default();
     let name = fields.add(fields::words("Name", old.name.as_deref()).hint(&old.item.name));
-    let qty = fields.add(fields::number("Quantity", Some(old.qty), Limit::Quantity));
+    let qty = fields.add(fields::number("Quantity", Some(old.qty), HardLimit::Quantity));
     let making =
         old.item.coin.is_none().then(|| making_fields(&mut fields, old, app.browser.catalog()));
     let owner = fields.add(Field::choice("Owner", owners(party), |&owner| owner == old.owner));
@@ -59,7 +61,7 @@ pub fn edit_one(found: &Found<'_>, app: &App) -> Form<App> {
     let note = fields.add(Field::text("Note", &old.note));
     let uses = old.item.coin.is_none().then(|| uses_fields(&mut fields, old));
     let hidden = Field::flag("Hidden", old.hidden).hint("players do not know that it is there");
-    let hidden = found.holder.is_place().then(|| fields.add(hidden));
+    let hidden = located.holder.is_place().then(|| fields.add(hidden));
     let apply: Apply = Box::new(move |fields, stack| {
         stack.name = fields.get(&name)?;
         stack.qty = fields.get(&qty)?.unwrap_or(stack.qty);
@@ -76,12 +78,14 @@ fn making_fields(fields: &mut Fields, old: &Stack, catalog: &Catalog) -> Apply {
     let (catalog, game) = (catalog.clone(), catalog.game());
     let (made, bare) = (old.material.as_ref(), Stack { bulk: None, price: None, ..old.clone() });
     let size = fields.add(Field::word("Size", old.size));
-    let is_made_of = |own: &Option<Arc<Material>>| own.as_ref() == made.map(|made| &made.material);
+    let is_made_of = |material: &Option<Arc<Material>>| {
+        material.as_ref() == made.map(|precious| &precious.material)
+    };
     let material = fields.add(Field::choice("Material", made_of(game, made), is_made_of));
     let quality =
         Field::none_or("Material grade", "the lowest made", variants(), made.map(|m| m.grade));
     let quality = fields.add(quality);
-    let has_grade = game == Game::Starfinder && old.item.is_arms();
+    let has_grade = game == Game::Starfinder && old.item.is_weapon_armor_or_shield();
     let grade = has_grade.then(|| fields.add(Field::word("Grade", old.grade)));
     let by_the_rules = |figure: String| figure + " by the rules";
     let bulk = fields::bulk("Bulk", old.bulk).hint(by_the_rules(bare.unit_bulk(true).to_string()));
@@ -90,12 +94,13 @@ fn making_fields(fields: &mut Fields, old: &Stack, catalog: &Catalog) -> Apply {
     let (bulk, price) = (fields.add(bulk), fields.add(price));
     let is_secret = fields.add(Field::flag("Unidentified", old.unidentified.is_some()));
     let shown = old.looks_like.as_ref().map(|item| item.name.clone()).or(old.unidentified.clone());
-    let hint = format!("{}; or a catalog item's name", old.item.disguise());
+    let hint = format!("{}; or a catalog item's name", old.item.default_disguise());
     let disguise = fields.add(fields::words("Players see", shown.as_deref()).hint(hint));
     Box::new(move |fields, stack| {
         let (quality, disguise) = (fields.get(&quality)?, fields.get(&disguise)?);
         stack.size = fields.get(&size)?;
-        stack.material = fields.get(&material)?.map(|material| Precious::new(material, quality));
+        stack.material =
+            fields.get(&material)?.map(|material| PreciousMaterial::new(material, quality));
         stack.grade = fields.get_or(&grade, stack.grade)?;
         (stack.bulk, stack.price) = (fields.get(&bulk)?, fields.get(&price)?);
         // Typing what players see says "unidentified" as plainly as the question does.
@@ -110,19 +115,19 @@ fn making_fields(fields: &mut Fields, old: &Stack, catalog: &Catalog) -> Apply {
                 .filter(|item| item.coin.is_none());
             stack.looks_like = item.cloned();
             let name = disguise.filter(|_| item.is_none()).or(item.map(|_| String::new()));
-            stack.unidentified = Some(name.unwrap_or_else(|| stack.item.disguise()));
+            stack.unidentified = Some(name.unwrap_or_else(|| stack.item.default_disguise()));
         }
         Ok(())
     })
 }
 
 fn uses_fields(fields: &mut Fields, old: &Stack) -> Apply {
-    let listed = Supply::listed(&old.item).map_or("none".into(), |uses| uses.to_string());
-    let uses = fields::number("Uses", old.uses, Limit::Number("uses"));
+    let listed = UseCount::listed(&old.item).map_or("none".into(), |uses| uses.to_string());
+    let uses = fields::number("Uses", old.uses, HardLimit::Number("uses"));
     let uses = fields.add(uses.hint(format!("in one unit; the catalog has {listed}")));
     let used = Some(old.used).filter(|&used| used > 0);
     let used =
-        fields.add(fields::number::<u32>("Used", used, Limit::Number("uses")).hint("so far"));
+        fields.add(fields::number::<u32>("Used", used, HardLimit::Number("uses")).hint("so far"));
     let ends = [
         ("it is gone", WhenSpent::Gone),
         ("it stays, empty", WhenSpent::Empty),
@@ -137,8 +142,9 @@ fn uses_fields(fields: &mut Fields, old: &Stack) -> Apply {
     Box::new(move |fields, stack| {
         (stack.uses, stack.when_spent) = (fields.get(&uses)?, fields.get(&when_spent)?);
         stack.used = fields.get(&used)?.unwrap_or(0);
-        let most = Supply::of(stack)
-            .map_or(0, |own| own.full - u64::from(own.when_spent == WhenSpent::Gone));
+        let most = UseCount::of(stack).map_or(0, |use_count| {
+            use_count.full - u64::from(use_count.when_spent == WhenSpent::Gone)
+        });
         match stack.used == was || u64::from(stack.used) <= most {
             true => Ok(()),
             false => Err(used.object(format!("at most {most} can be"))),
@@ -147,7 +153,7 @@ fn uses_fields(fields: &mut Fields, old: &Stack) -> Apply {
 }
 
 /// Each stack keeps what it has where a field is left alone.
-pub fn edit_several(chosen: &[Found<'_>], party: &Party) -> Form<App> {
+pub fn edit_several(chosen: &[Located<'_>], party: &Party) -> Form<App> {
     const KEPT: &str = "as they are";
     let flag =
         |label| Field::none_or(label, KEPT, [("no".into(), false), ("yes".into(), true)], None);
@@ -161,7 +167,7 @@ pub fn edit_several(chosen: &[Found<'_>], party: &Party) -> Form<App> {
     let pinned = fields.add(flag("Pinned"));
     let note = fields.add(fields::words("Note", None).hint(KEPT));
     let hidden =
-        chosen.iter().all(|found| found.holder.is_place()).then(|| fields.add(flag("Hidden")));
+        chosen.iter().all(|located| located.holder.is_place()).then(|| fields.add(flag("Hidden")));
     let apply: Apply = Box::new(move |fields, stack| {
         stack.owner = fields.get(&owner)?.unwrap_or(stack.owner);
         stack.hidden = fields.get_or(&hidden, None)?.unwrap_or(stack.hidden);
@@ -171,19 +177,20 @@ pub fn edit_several(chosen: &[Found<'_>], party: &Party) -> Form<App> {
             return Ok(());
         }
         stack.size = fields.get(&size)?.unwrap_or(stack.size);
-        let was = stack.material.as_ref().map(|made| made.material.clone());
+        let was = stack.material.as_ref().map(|material| material.material.clone());
         if let Some(material) = fields.get(&material)?.filter(|material| *material != was) {
-            stack.material = material.map(|material| Precious::new(material, None));
+            stack.material = material.map(|material| PreciousMaterial::new(material, None));
         }
         stack.bulk = fields.get(&bulk)?.or(stack.bulk);
         stack.price = fields.get(&price)?.or(stack.price);
         if let Some(is_secret) = fields.get(&is_secret)? {
-            let disguise = stack.unidentified.take().unwrap_or_else(|| stack.item.disguise());
+            let disguise =
+                stack.unidentified.take().unwrap_or_else(|| stack.item.default_disguise());
             stack.unidentified = is_secret.then_some(disguise);
         }
         Ok(())
     });
 
-    let stacks = chosen.iter().map(|found| found.stack.clone()).collect();
+    let stacks = chosen.iter().map(|located| located.stack.clone()).collect();
     form(format!("Edit {}", counted(chosen.len(), "marked thing")), fields, stacks, apply)
 }

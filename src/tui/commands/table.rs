@@ -5,7 +5,7 @@ use super::{
     help, holders, importing, ledger, money, navigate, overview, party, plans, restore, screens,
     sets, share, shop, trade, uses, wait,
 };
-use crate::model::{Investment, Shooter, Supply, WhenSpent};
+use crate::model::{Investment, RangedWeapon, UseCount, WhenSpent};
 use crate::tui::state::{App, Command, Context, Group, Keymap, Layer, Pane, Screen};
 
 #[rustfmt::skip]
@@ -20,7 +20,7 @@ static TABLE: &[Group] = &[
     ("In the overview", &[&overview::LEFT, &overview::RIGHT, &overview::UP, &overview::DOWN]),
     ("Dragging", &[
         &drag::GRAB, &drag::DROP, &drag::CONFIRM, &drag::BY_NAME, &drag::INTO, &drag::OUT,
-        &drag::TURN, &drag::MORE, &drag::FEWER, &drag::COUNT, &drag::FORCE, &drag::PUT_BACK,
+        &drag::NEXT_LANDING, &drag::MORE, &drag::FEWER, &drag::COUNT, &drag::FORCE, &drag::PUT_BACK,
     ]),
     ("Gear", &[
         &gear::MARK, &gear::FOLD, &gear::MORE, &gear::FEWER, &gear::COUNT, &gear::WEAR,
@@ -81,7 +81,7 @@ impl Default for Keymap {
 
 /// The most useful first. The last is help or the way out.
 #[rustfmt::skip]
-fn offered(app: &App) -> Vec<&'static Command> {
+fn usual_commands(app: &App) -> Vec<&'static Command> {
     match (app.layers.context(), app.panes.focus()) {
         (Context::Browse, _) if app.holder().is_none() => vec![
             &holders::ADD, &files::OPEN, &catalog::SEARCH, &commit::UNDO, &files::QUIT, &help::HELP,
@@ -91,7 +91,7 @@ fn offered(app: &App) -> Vec<&'static Command> {
             &plans::BALANCE, &money::MONEY, &commit::UNDO, &days::DAYS,
             &party::DELETE, &holders::AWAY, &chat::COPY, &files::SAVE, &help::PALETTE, &help::HELP,
         ],
-        (Context::Browse, Pane::Gear) if app.hovered().is_some_and(|own| own.is_unclaimed()) => vec![
+        (Context::Browse, Pane::Gear) if app.hovered().is_some_and(|located| located.is_unclaimed()) => vec![
             &drag::GRAB, &navigate::JUMP, &claims::CLAIM, &share::SHARE, &commit::UNDO,
             &plans::BALANCE, &catalog::SEARCH, &claims::UNCLAIMED, &trade::SELL, &gear::MARK,
             &explain::EXPLAIN, &files::SAVE, &help::PALETTE, &help::HELP,
@@ -112,11 +112,11 @@ fn offered(app: &App) -> Vec<&'static Command> {
             &catalog::RESIZE, &catalog::NEW_ITEM, &shop::LINK, &navigate::DOWN, &navigate::BACK,
         ],
         (Context::Drag, _) if app.panes.screen() == Screen::Overview => vec![
-            &drag::DROP, &drag::FORCE, &overview::RIGHT, &overview::DOWN, &drag::TURN, &drag::COUNT,
+            &drag::DROP, &drag::FORCE, &overview::RIGHT, &overview::DOWN, &drag::NEXT_LANDING, &drag::COUNT,
             &drag::BY_NAME, &drag::FEWER, &drag::MORE, &drag::PUT_BACK,
         ],
         (Context::Drag, _) => vec![
-            &drag::DROP, &drag::FORCE, &navigate::JUMP, &drag::INTO, &drag::OUT, &drag::TURN,
+            &drag::DROP, &drag::FORCE, &navigate::JUMP, &drag::INTO, &drag::OUT, &drag::NEXT_LANDING,
             &drag::COUNT, &navigate::DOWN, &drag::FEWER, &drag::MORE, &drag::BY_NAME,
             &drag::PUT_BACK,
         ],
@@ -158,44 +158,52 @@ fn offered(app: &App) -> Vec<&'static Command> {
 }
 
 /// What only some rows call for, which the footer then offers second.
-fn called_for(app: &App) -> Vec<&'static Command> {
-    let Some(found) = app.hovered().filter(|_| app.layers.top().is_none()) else {
+fn suggested_by_row(app: &App) -> Vec<&'static Command> {
+    let Some(located) = app.hovered().filter(|_| app.layers.top().is_none()) else {
         return Vec::new();
     };
-    let (stack, supply, shooter) = (found.stack, Supply::of(found.stack), Shooter::of(&found));
-    let is_spent = |end| supply.is_some_and(|own| own.when_spent == end && own.spent() > 0);
-    let is_reloaded = shooter.is_some_and(Shooter::is_reloaded_by_hand);
-    let has_sets = found.holder.creature().is_some_and(|own| !own.sets.is_empty());
+    let (stack, use_count, shooter) =
+        (located.stack, UseCount::of(located.stack), RangedWeapon::of(&located));
+    let is_spent =
+        |end| use_count.is_some_and(|other| other.when_spent == end && other.spent() > 0);
+    let is_reloaded = shooter.is_some_and(RangedWeapon::is_reloaded_by_hand);
+    let has_sets = located.holder.creature().is_some_and(|creature| !creature.sets.is_empty());
     let calls = [
         (&gear::IDENTIFY, stack.unidentified.is_some()),
-        (&uses::USE, (supply.is_some() || shooter.is_some()) && !found.holder.is_place()),
+        (&uses::USE, (use_count.is_some() || shooter.is_some()) && !located.holder.is_place()),
         (&uses::RELOAD, is_reloaded || is_spent(WhenSpent::Empty)),
-        (&uses::MORNING, is_spent(WhenSpent::Daily) || (stack.item.is_staff() && supply.is_none())),
+        (
+            &uses::MORNING,
+            is_spent(WhenSpent::Daily) || (stack.item.is_staff() && use_count.is_none()),
+        ),
         (
             &gear::INVEST,
-            !stack.invested && found.is_on_body() && Investment::of(stack) != Investment::NotNeeded,
+            !stack.invested
+                && located.is_on_body()
+                && Investment::of(stack) != Investment::NotNeeded,
         ),
         (&gear::FOLD, app.panes.is_folded(stack)),
         (&sets::SETS, has_sets),
-        (&sets::SWITCH_HANDS, found.is_in_hand()),
+        (&sets::SWITCH_HANDS, located.is_in_hand()),
     ];
     calls.into_iter().filter(|&(_, is_called)| is_called).map(|(command, _)| command).collect()
 }
 
 /// The commands that are of most use now, the most useful first.
-pub fn of_use(app: &App) -> Vec<&'static Command> {
-    let mut offered = offered(app);
+pub fn most_useful(app: &App) -> Vec<&'static Command> {
+    let mut offered = usual_commands(app);
     if (app.layers.context(), app.panes.screen()) == (Context::Browse, Screen::Overview) {
-        for command in
-            offered.iter_mut().filter(|own| own.is(&navigate::JUMP) || own.is(&navigate::RIGHT))
+        for command in offered
+            .iter_mut()
+            .filter(|command| command.is(&navigate::JUMP) || command.is(&navigate::RIGHT))
         {
             *command = &overview::RIGHT;
         }
     }
-    offered.splice(1..1, called_for(app));
+    offered.splice(1..1, suggested_by_row(app));
     // The digits reach only nine.
     if app.party().holders.len() > 9 && app.layers.context() == Context::Drag {
-        offered.sort_by_key(|own| !(own.is(&drag::DROP) || own.is(&drag::BY_NAME)));
+        offered.sort_by_key(|command| !(command.is(&drag::DROP) || command.is(&drag::BY_NAME)));
     }
     offered.retain(|command| (command.applies)(app).is_ok());
     offered
@@ -205,5 +213,5 @@ pub fn of_use(app: &App) -> Vec<&'static Command> {
 pub fn footer(app: &App) -> Vec<(String, &'static str)> {
     let (keymap, context) = (&app.settings().keymap, app.layers.context());
     let hint = |command: &Command| Some((keymap.hint(context, command)?, command.hint));
-    of_use(app).into_iter().filter_map(hint).collect()
+    most_useful(app).into_iter().filter_map(hint).collect()
 }

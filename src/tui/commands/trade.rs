@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use super::bills::bill;
+use super::bills::bill_form;
 use super::commit::submit_noted;
 use super::{catalog, fields, has_gear, money};
 use crate::campaign::{Payers, payer_at};
 use crate::catalog::Listing;
 use crate::model::{
-    Coinage, Edit, Fee, Found, Game, Limit, Money, Owner, Party, Pick, Purse, Rate, Refusal, Size,
-    Spot, Wares, belongings,
+    Edit, Fee, Game, HardLimit, Located, Money, Owner, Party, Pick, Purse, PurseAmount, Refusal,
+    SalePrice, Size, Spot, Wares, describe_belongings,
 };
 use crate::text::capitalised;
 use crate::text::number::parse_whole;
@@ -41,7 +41,7 @@ fn buy(app: &mut App) {
         let key = app.settings().keymap.hint(Search, &BUY).unwrap_or_default();
         return app.say(Tone::Plain, format!("Type what to buy, then {key}"));
     }
-    let (goods, spot) = match catalog::order(app) {
+    let (goods, spot) = match catalog::selected_goods(app) {
         Ok(order) => order,
         Err(refusal) => return app.say(Tone::Bad, refusal),
     };
@@ -51,17 +51,17 @@ fn buy(app: &mut App) {
     let (title, payer) = (format!("Buy {}", goods.label), usual_payer(app, goods.price));
     if let Listing::Service(_) = listing {
         let title = format!("Pay for {}", goods.label);
-        let deal = move |payers: &Payers, total, _: &Party| {
+        let make_edits = move |payers: &Payers, total, _: &Party| {
             Ok(vec![Edit::Pay(payers.dues(total)), Edit::Note(goods.label.clone())])
         };
-        return app.open(bill(title, app, Payers::One(payer), price, Rc::new(deal)));
+        return app.open(bill_form(title, app, Payers::One(payer), price, Rc::new(make_edits)));
     }
     let (title, price) = match Fee::of(&Edit::Add(goods.clone(), spot), app.party()) {
         Some(fee) => (capitalised(fee.work), Some(fee.price)),
         None => (title, price),
     };
     let (count, size) = (app.browser.count(), app.browser.size());
-    let deal = move |payers: &Payers, total: Money, party: &Party| {
+    let make_edits = move |payers: &Payers, total: Money, party: &Party| {
         let Payers::Each(buyers) = payers else {
             return Ok(vec![Edit::Buy(goods.clone(), spot, payers.dues(total))]);
         };
@@ -71,14 +71,15 @@ fn buy(app: &mut App) {
             let member = party
                 .member(buyer)
                 .ok_or_else(|| Refusal::new("only members buy for themselves"))?;
-            let own = listing.goods(count, size.unwrap_or(member.gear_size()), &grown)?;
-            own.holders.iter().for_each(|holder| _ = grown.enlist(holder.clone()));
-            let due = Coinage::new(buyer, if Some(total) == price { own.price } else { total });
-            Ok(Edit::Buy(own, Some(Spot::on(member.id)), vec![due]))
+            let goods = listing.goods(count, size.unwrap_or(member.gear_size()), &grown)?;
+            goods.holders.iter().for_each(|holder| _ = grown.add_holder(holder.clone()));
+            let due =
+                PurseAmount::new(buyer, if Some(total) == price { goods.price } else { total });
+            Ok(Edit::Buy(goods, Some(Spot::on(member.id)), vec![due]))
         };
         buyers.iter().map(purchase).collect()
     };
-    app.open(bill(title, app, Payers::One(payer), price, Rc::new(deal)));
+    app.open(bill_form(title, app, Payers::One(payer), price, Rc::new(make_edits)));
 }
 
 pub static SELL: Command = Command {
@@ -87,7 +88,7 @@ pub static SELL: Command = Command {
     hint: "sell",
     help: "Sell, for a total or a percentage of the Price",
     applies: has_gear,
-    run: |app| match sale(app) {
+    run: |app| match sale_form(app) {
         Some(form) => app.open(form),
         None => {
             let key = app.key(&money::MONEY);
@@ -97,13 +98,14 @@ pub static SELL: Command = Command {
     ..Command::USUAL
 };
 
-fn parse_rate(text: &str, game: Game) -> Result<Rate, Refusal> {
+fn parse_rate(text: &str, game: Game) -> Result<SalePrice, Refusal> {
     let Some(percent) = text.strip_suffix('%') else {
-        return Money::parse_counting(text, game, game.standard_coin()).map(Rate::Total);
+        return Money::parse_with_default_coin(text, game, game.standard_coin())
+            .map(SalePrice::Total);
     };
     let percent =
         parse_whole(percent).ok_or_else(|| format!("\"{text}\" is not a whole percentage"))?;
-    Limit::Number("a percentage").admit(percent).map(Rate::Percent)
+    HardLimit::Number("a percentage").validate(percent).map(SalePrice::Percent)
 }
 
 fn wares<'a>(picks: &[Pick], party: &'a Party) -> Wares<'a> {
@@ -111,24 +113,24 @@ fn wares<'a>(picks: &[Pick], party: &'a Party) -> Wares<'a> {
 }
 
 /// The money goes to each thing's owner, unless the user names one purse.
-fn sale(app: &App) -> Option<Form<App>> {
+fn sale_form(app: &App) -> Option<Form<App>> {
     let (party, game, mut chosen) = (app.party(), app.party().game, app.chosen());
-    chosen.retain(|found| found.stack.item.coin.is_none());
-    let pick = |found: &Found<'_>| Pick::all(found.stack);
+    chosen.retain(|located| located.stack.item.coin.is_none());
+    let pick = |located: &Located<'_>| Pick::all(located.stack);
     let picks = Pick::outermost(&chosen.iter().map(pick).collect::<Vec<_>>(), party);
     let (first, wares) = (party.find(picks.first()?.stack)?.stack, wares(&picks, party));
 
     let named = |pick: &Pick| {
-        let found = party.find(pick.stack)?;
-        let label = if picks.len() == 1 { found.stack.title() } else { found.stack.label() };
-        let contents = if found.stack.contents.is_empty() { "" } else { " with its contents" };
-        Some((party.owner(found.tag()), label + contents))
+        let located = party.find(pick.stack)?;
+        let label = if picks.len() == 1 { located.stack.title() } else { located.stack.label() };
+        let contents = if located.stack.contents.is_empty() { "" } else { " with its contents" };
+        Some((party.owner_of(located.tag()), label + contents))
     };
-    let title = format!("Sell {}", belongings(picks.iter().filter_map(named), party));
+    let title = format!("Sell {}", describe_belongings(picks.iter().filter_map(named), party));
     let (mut fields, owners) = (Fields::default(), wares.owners());
     let purse = fields.add(if let [owner] = owners[..] {
-        let purses = fields::purses(app).into_iter().map(|(words, own)| (words, Some(own)));
-        Field::choice("Purse", purses, |&own| own == Some(owner))
+        let purses = fields::purses(app).into_iter().map(|(words, owner)| (words, Some(owner)));
+        Field::choice("Purse", purses, |&other| other == Some(owner))
     } else {
         Field::none_or("Purse", "each owner's", fields::purses(app), None)
     });

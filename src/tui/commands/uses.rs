@@ -3,7 +3,9 @@
 use super::commit::{attempt, submit};
 use super::gear::chosen_ids;
 use super::{fields, has_gear, has_holder, party, require};
-use crate::model::{Edit, Found, Holder, Limit, Shooter, Stack, StackId, Supply, WhenSpent};
+use crate::model::{
+    Edit, HardLimit, Holder, Located, RangedWeapon, Stack, StackId, UseCount, WhenSpent,
+};
 use crate::text::capitalised;
 use crate::tui::state::Context::{Browse, Find};
 use crate::tui::state::{App, Command, Layer, Tone};
@@ -24,29 +26,31 @@ pub static USE: Command = Command {
             Some(Layer::Finder(finder)) => finder.selected().map(|found| vec![found.value]),
             _ => None,
         };
-        employ(app, &found.unwrap_or_else(|| chosen_ids(app)));
+        use_stacks(app, &found.unwrap_or_else(|| chosen_ids(app)));
     },
     ..Command::USUAL
 };
 
-fn employ(app: &mut App, ids: &[StackId]) {
+fn use_stacks(app: &mut App, ids: &[StackId]) {
     if let Err(refusal) = submit(app, Edit::Use(ids.to_vec(), None)) {
         let only = ids.first().filter(|_| ids.len() == 1).and_then(|&id| app.party().find(id));
-        let remedy = only.and_then(|found| remedy(&found, app));
+        let remedy = only.and_then(|located| remedy(&located, app));
         let remedy = remedy.map(|remedy| format!(": {remedy}")).unwrap_or_default();
         app.say(Tone::Bad, format!("{refusal}{remedy}"));
     }
 }
 
 /// The key that would make a thing usable.
-fn remedy(found: &Found<'_>, app: &App) -> Option<String> {
-    let reloads = || app.campaign.preview(&Edit::Reload(vec![found.stack.id])).is_ok();
-    let (command, does) = match Supply::of(found.stack).map(|supply| supply.when_spent) {
-        _ if Shooter::of(found).is_some() => (&RELOAD, reloads().then_some("reloads it")?),
+fn remedy(located: &Located<'_>, app: &App) -> Option<String> {
+    let reloads = || app.campaign.preview(&Edit::Reload(vec![located.stack.id])).is_ok();
+    let (command, does) = match UseCount::of(located.stack).map(|use_count| use_count.when_spent) {
+        _ if RangedWeapon::of(located).is_some() => (&RELOAD, reloads().then_some("reloads it")?),
         Some(WhenSpent::Daily) => (&MORNING, "brings the morning"),
         Some(_) => (&RELOAD, reloads().then_some("fills it up")?),
-        None if found.stack.item.is_staff() => (&MORNING, "brings the morning, and asks for them"),
-        None => (&party::EDIT, found.stack.item.coin.is_none().then_some("gives it some")?),
+        None if located.stack.item.is_staff() => {
+            (&MORNING, "brings the morning, and asks for them")
+        }
+        None => (&party::EDIT, located.stack.item.coin.is_none().then_some("gives it some")?),
     };
     Some(format!("{} {does}", app.key(command)))
 }
@@ -67,7 +71,8 @@ fn ask_uses(app: &mut App) {
         [one] => format!("Use {}", one.stack.title()),
         _ => "Use each marked thing".into(),
     };
-    let count = fields.add(fields::number("How many", Some(1), Limit::Number("uses")).required());
+    let count =
+        fields.add(fields::number("How many", Some(1), HardLimit::Number("uses")).required());
     let form = Form::new(title, fields, move |fields, app: &mut App| {
         submit(app, Edit::Use(ids.clone(), Some(fields.get(&count)?)))?;
         Ok(())
@@ -100,20 +105,20 @@ fn morning(app: &mut App) {
     let staves = |holder: &Holder| -> Vec<(String, StackId, Option<u32>)> {
         // A caster gives a staff as many charges as the highest rank of their spells.
         let rank = holder.level().map(|level| u32::from(level.number()).div_ceil(2));
-        let staff = |own: &Stack| {
-            let charges = Supply::of(own).map(|supply| supply.each).or(rank);
-            (format!("{}'s {}", holder.name, own.title()), own.id, charges)
+        let staff = |stack: &Stack| {
+            let charges = UseCount::of(stack).map(|use_count| use_count.per_unit).or(rank);
+            (format!("{}'s {}", holder.name, stack.title()), stack.id, charges)
         };
-        let is_known = |own: &&Stack| own.item.is_staff() && own.unidentified.is_none();
-        holder.stacks().filter(is_known).map(staff).collect()
+        let is_known = |stack: &&Stack| stack.item.is_staff() && stack.unidentified.is_none();
+        holder.all_stacks().filter(is_known).map(staff).collect()
     };
     let staves: Vec<_> = app.party().present_members().flat_map(staves).collect();
     if staves.is_empty() {
-        return dawn(app, Vec::new());
+        return submit_morning(app, Vec::new());
     }
     let mut fields = Fields::default();
     let ask = |(label, id, charges): (String, _, Option<u32>)| {
-        let charges = fields::number::<u32>(&label, charges, Limit::Number("charges"));
+        let charges = fields::number::<u32>(&label, charges, HardLimit::Number("charges"));
         (id, fields.add(charges.hint("charges")))
     };
     let staves: Vec<_> = staves.into_iter().map(ask).collect();
@@ -122,13 +127,13 @@ fn morning(app: &mut App) {
         for (id, field) in &staves {
             charges.push((*id, fields.get(field)?.unwrap_or(0)));
         }
-        dawn(app, charges);
+        submit_morning(app, charges);
         Ok(())
     }));
 }
 
 /// A morning that changes nothing is no mistake.
-fn dawn(app: &mut App, charges: Vec<(StackId, u32)>) {
+fn submit_morning(app: &mut App, charges: Vec<(StackId, u32)>) {
     if let Err(nothing) = submit(app, Edit::Morning(charges)) {
         app.say(Tone::Plain, capitalised(nothing.to_string()));
     }

@@ -8,7 +8,7 @@ use crate::tui::state::{App, Command, Context, Layer, Tone, Wait};
 
 /// Does `work` on the party as it is, and `then` with its result. If that takes longer than a key
 /// may, it shows its progress until it ends or is cancelled. Meanwhile the party cannot change.
-pub fn for_work<T: Send + 'static>(
+pub fn run_in_background<T: Send + 'static>(
     app: &mut App,
     title: impl Into<String>,
     work: impl FnOnce(&Party, &Loads, &Progress) -> T + Send + 'static,
@@ -18,8 +18,8 @@ pub fn for_work<T: Send + 'static>(
     match Wait::new(title.into(), move |progress| work(&party, &loads, progress), then) {
         Ok(wait) => {
             app.open(Layer::Wait(wait));
-            if let Some(patience) = app.settings().clock.patience {
-                look_in(app, patience);
+            if let Some(timeout) = app.settings().clock.progress_delay {
+                poll(app, timeout);
             }
         }
         Err(error) => app.say(Tone::Bad, format!("That could not be started: {error}")),
@@ -27,8 +27,8 @@ pub fn for_work<T: Send + 'static>(
 }
 
 /// Takes the result of the work under way, if it comes within this time.
-pub fn look_in(app: &mut App, patience: Duration) {
-    if matches!(app.layers.top(), Some(Layer::Wait(wait)) if wait.has_ended(patience))
+pub fn poll(app: &mut App, timeout: Duration) {
+    if matches!(app.layers.top(), Some(Layer::Wait(wait)) if wait.has_ended(timeout))
         && let Some(Layer::Wait(wait)) = app.layers.pop()
     {
         wait.finish(app);

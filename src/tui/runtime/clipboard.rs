@@ -13,7 +13,7 @@ impl Clipboard {
     }
 
     /// Over SSH the user sits at another computer, whose clipboard only their terminal can reach.
-    pub fn is_at_hand() -> bool {
+    pub fn is_local() -> bool {
         ["SSH_CONNECTION", "SSH_TTY"].iter().all(|name| std::env::var_os(name).is_none())
     }
 

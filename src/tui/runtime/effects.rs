@@ -8,7 +8,7 @@ use crossterm::event::Event;
 
 use super::clipboard::Clipboard;
 
-use super::{Environment, Start, Stroke, input, paths, update};
+use super::{LaunchOptions, Start, UserInput, input, paths, update};
 use crate::model::Refusal;
 
 use crate::tui::commands::{self, chat, files, guesses, outside, wait};
@@ -24,7 +24,7 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    pub fn start(start: Start, environment: Environment) -> Result<Self, Refusal> {
+    pub fn start(start: Start, environment: LaunchOptions) -> Result<Self, Refusal> {
         let names_no_file = !matches!(start, Start::File(..));
         let mut app = start.launch(&environment)?;
         let may_be_other = names_no_file && app.campaign.path().is_some();
@@ -52,10 +52,10 @@ impl Runtime {
     }
 
     /// As `handle`, for what the keyboard has made of the terminal's events.
-    pub fn take(&mut self, stroke: Stroke) -> Vec<Effect> {
-        let events = match stroke {
-            Stroke::Event(event) => vec![event],
-            Stroke::Burst(burst) => input::meant_by(&burst, &self.app),
+    pub fn handle_input(&mut self, input: UserInput) -> Vec<Effect> {
+        let events = match input {
+            UserInput::Event(event) => vec![event],
+            UserInput::Burst(burst) => input::events_of_burst(&burst, &self.app),
         };
         events.into_iter().flat_map(|event| self.handle(event)).collect()
     }
@@ -66,7 +66,7 @@ impl Runtime {
             match effect {
                 Effect::Save { path, if_changed, then } => self.save(path, if_changed, then),
                 Effect::Export { path, export, overwrite } => self.export(path, export, overwrite),
-                Effect::Inspect(path) => self.inspect(&path),
+                Effect::OpenOrImport(path) => self.open_or_import(&path),
                 Effect::Leave(leave) => self.leave(leave),
                 Effect::Open(path) => self.open(path),
                 Effect::Reload => self.reload(),
@@ -79,24 +79,24 @@ impl Runtime {
                 Effect::ListBackups => self.list_backups(),
                 Effect::ReadBackup(backup) => self.read_backup(&backup),
                 Effect::Restore(backup) => self.restore(&backup),
-                Effect::Clip(clipping) => {
+                Effect::CopyToClipboard(clipping) => {
                     let is_copied = self.clipboard.copy(&clipping.text);
-                    chat::clipped(&mut self.app, clipping, is_copied);
+                    chat::report_copy(&mut self.app, clipping, is_copied);
                 }
                 Effect::Quit => {
-                    self.app.campaign.let_edits_go();
+                    self.app.campaign.remove_recovery_file();
                     return vec![effect];
                 }
-                Effect::Copy(_) | Effect::Suspend => rest.push(effect),
+                Effect::CopyThroughTerminal(_) | Effect::Suspend => rest.push(effect),
             }
-            pending.extend(commands::settle(&mut self.app));
+            pending.extend(commands::finish_update(&mut self.app));
         }
-        self.app.campaign.guard_edits();
+        self.app.campaign.schedule_recovery_file();
         rest
     }
 
     /// How long the terminal may wait for a key before calling `tick`.
-    pub fn patience(&self) -> Duration {
+    pub fn next_tick_in(&self) -> Duration {
         let until = |due: Instant| due.saturating_duration_since(Instant::now());
         let usual = self.app.campaign.recovery_due().map_or(WATCH_INTERVAL, until);
         if self.is_waiting() { usual.min(PROGRESS_INTERVAL) } else { usual }
@@ -108,14 +108,14 @@ impl Runtime {
 
     /// Does what is due at `now`. Returns whether the screen has changed.
     pub fn tick(&mut self, now: Instant) -> bool {
-        let kept = self.app.campaign.tend_recovery(now);
-        let has_failed = !self.was_kept(kept);
-        let has_news = outside::is_at_rest(&self.app) && self.look_at_file();
+        let kept = self.app.campaign.write_recovery_if_due(now);
+        let has_failed = !self.report_recovery(kept);
+        let has_news = outside::is_idle(&self.app) && self.look_at_file();
         let was_waiting = self.is_waiting();
-        wait::look_in(&mut self.app, Duration::ZERO);
+        wait::poll(&mut self.app, Duration::ZERO);
         let has_changed = has_news || has_failed || was_waiting;
         if has_changed {
-            let effects = commands::settle(&mut self.app);
+            let effects = commands::finish_update(&mut self.app);
             self.carry_out(effects);
         }
         has_changed
@@ -124,10 +124,10 @@ impl Runtime {
     /// Writes any edits that the recovery file lacks, and waits until they are on the disk.
     pub fn write_recovery(&mut self) {
         let kept = self.app.campaign.write_recovery();
-        self.was_kept(kept);
+        self.report_recovery(kept);
     }
 
-    fn was_kept(&mut self, recovery: std::io::Result<()>) -> bool {
+    fn report_recovery(&mut self, recovery: std::io::Result<()>) -> bool {
         let Err(error) = recovery else { return true };
         let said = self.app.status.text();
         let text = format!("{said} · No recovery copy could be kept ({error}): save often");

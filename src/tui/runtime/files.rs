@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::{Runtime, paths};
-use crate::campaign::{Campaign, IfChanged, News, NotSaved, Recoverable};
+use crate::campaign::{Campaign, FileNews, IfChanged, NotSaved, Recoverable};
 use crate::import::Source;
 use crate::model::{Game, Party};
 use crate::report::Export;
@@ -26,18 +26,18 @@ impl Runtime {
         let saved = self.app.campaign.save(path.as_deref(), how);
         let has_taken_in = self.app.campaign.revision() != before;
         if has_taken_in {
-            outside::follow(&mut self.app, selected.as_deref());
+            outside::after_party_replaced(&mut self.app, selected.as_deref());
         }
         match saved {
             Ok(saved) => {
                 self.app.campaign.remember_file();
                 files::saved(&mut self.app, saved, then);
                 if has_taken_in {
-                    outside::tell_difference(&mut self.app);
+                    outside::report_corrections(&mut self.app);
                 }
             }
             Err(NotSaved::Changed(_, conflict)) => {
-                outside::ask_whose(&mut self.app, &conflict, then)
+                outside::ask_about_conflict(&mut self.app, &conflict, then)
             }
             Err(NotSaved::Failed(error)) => files::save_failed(&mut self.app, &error, typed, then),
             Err(NotSaved::NoFile) => files::save_as(&mut self.app, then),
@@ -63,7 +63,7 @@ impl Runtime {
         );
     }
 
-    pub(super) fn inspect(&mut self, typed: &str) {
+    pub(super) fn open_or_import(&mut self, typed: &str) {
         let path = paths::expanded(typed);
         let is_party = |bytes: &[u8]| {
             path.extension().is_some_and(|end| end == "ron")
@@ -80,11 +80,11 @@ impl Runtime {
     }
 
     pub(super) fn open(&mut self, path: PathBuf) {
-        match Campaign::open(&path, self.app.campaign.surroundings()) {
+        match Campaign::open(&path, self.app.campaign.environment()) {
             Ok(campaign) => {
                 self.app.restart(campaign);
                 self.app.say(Tone::Good, format!("Opened {}", path.display()));
-                outside::tell_difference(&mut self.app);
+                outside::report_corrections(&mut self.app);
                 self.app.campaign.remember_file();
                 if let Some(how) = self.app.campaign.find_recoverable() {
                     outside::offer_recovery(&mut self.app, how);
@@ -96,7 +96,7 @@ impl Runtime {
     }
 
     pub(super) fn start_party(&mut self, name: &str, game: Game) {
-        self.app.restart(Campaign::new(Party::new(name, game), self.app.campaign.surroundings()));
+        self.app.restart(Campaign::new(Party::new(name, game), self.app.campaign.environment()));
     }
 
     /// The file is looked at now, since the last look may have been before it was lost.
@@ -108,14 +108,14 @@ impl Runtime {
     /// Returns whether there was anything new.
     pub(super) fn look_at_file(&mut self) -> bool {
         let selected = self.selected();
-        match self.app.campaign.look_at_file() {
-            Some(News::Reloaded) => outside::reloaded(&mut self.app, selected.as_deref()),
-            Some(News::Conflict(conflict)) => {
+        match self.app.campaign.check_file() {
+            Some(FileNews::Reloaded) => outside::reloaded(&mut self.app, selected.as_deref()),
+            Some(FileNews::Conflict(conflict)) => {
                 self.app.dismiss_all();
-                outside::ask_whose(&mut self.app, &conflict, None);
+                outside::ask_about_conflict(&mut self.app, &conflict, None);
             }
-            Some(News::Lost(why)) => outside::lost(&mut self.app, &why),
-            Some(News::Back) => self.app.say(Tone::Plain, "The file is as it was again"),
+            Some(FileNews::Lost(refusal)) => outside::report_lost_file(&mut self.app, &refusal),
+            Some(FileNews::Back) => self.app.say(Tone::Plain, "The file is as it was again"),
             None => return false,
         }
         true
@@ -125,7 +125,7 @@ impl Runtime {
         let selected = self.selected();
         match self.app.campaign.reload(self.app.panes.cursor()) {
             Ok(()) => outside::reloaded(&mut self.app, selected.as_deref()),
-            Err(why) => outside::lost(&mut self.app, &why),
+            Err(refusal) => outside::report_lost_file(&mut self.app, &refusal),
         }
     }
 
@@ -133,9 +133,9 @@ impl Runtime {
         let selected = self.selected();
         match self.app.campaign.recover(how, self.app.panes.cursor()) {
             Ok(()) => self.app.say(Tone::Good, "Recovered the unsaved edits"),
-            Err(why) => self.app.say(Tone::Bad, why),
+            Err(refusal) => self.app.say(Tone::Bad, refusal),
         }
-        outside::follow(&mut self.app, selected.as_deref());
+        outside::after_party_replaced(&mut self.app, selected.as_deref());
     }
 
     pub(super) fn list_backups(&mut self) {
@@ -146,7 +146,9 @@ impl Runtime {
     pub(super) fn read_backup(&mut self, backup: &Backup) {
         match backup.read() {
             Ok(party) => restore::preview(&mut self.app, backup, &party),
-            Err(why) => self.app.say(Tone::Bad, format!("That backup does not open: {why}")),
+            Err(refusal) => {
+                self.app.say(Tone::Bad, format!("That backup does not open: {refusal}"))
+            }
         }
     }
 
@@ -154,10 +156,10 @@ impl Runtime {
         let selected = self.selected();
         match self.app.campaign.restore(backup, self.app.panes.cursor()) {
             Ok((done, set_aside)) => {
-                outside::follow(&mut self.app, selected.as_deref());
+                outside::after_party_replaced(&mut self.app, selected.as_deref());
                 restore::restored(&mut self.app, &done, set_aside);
             }
-            Err(why) => self.app.say(Tone::Bad, why),
+            Err(refusal) => self.app.say(Tone::Bad, refusal),
         }
     }
 }

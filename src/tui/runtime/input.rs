@@ -19,17 +19,21 @@ pub fn update(app: &mut App, event: Event) -> Vec<Effect> {
         Event::Resize(width, height) => app.resize(Size::new(width, height)),
         _ => {}
     }
-    commands::settle(app)
+    commands::finish_update(app)
 }
 
 /// A burst is a paste, unless it is one line of text for a field or for the search. A slow link can
 /// deliver typing so, and as keys it comes to the same.
-pub fn meant_by(burst: &Burst, app: &App) -> Vec<Event> {
+pub fn events_of_burst(burst: &Burst, app: &App) -> Vec<Event> {
     let (text, keymap) = (burst.text(), &app.settings().keymap);
     let command =
         |key: KeyEvent| keymap.command(app.layers.context(), app.panes.screen(), key.into());
     let is_for_field = app.layers.top().is_some_and(Layer::takes_text)
-        || burst.keys().next().and_then(command).is_some_and(|own| own.is(&catalog::SEARCH));
+        || burst
+            .keys()
+            .next()
+            .and_then(command)
+            .is_some_and(|command| command.is(&catalog::SEARCH));
     match is_for_field && text.lines().count() == 1 {
         true => burst.keys().map(Event::Key).collect(),
         false => vec![Event::Paste(text)],

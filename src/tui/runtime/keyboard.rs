@@ -12,9 +12,9 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, Mou
 use crate::tui::widgets::Key;
 
 /// Keys this close together may be a paste. A held key repeats every 15 ms at the quickest.
-const HEELS: Duration = Duration::from_millis(if cfg!(windows) { 8 } else { 3 });
+const PASTE_GAP: Duration = Duration::from_millis(if cfg!(windows) { 8 } else { 3 });
 /// How long a first key is held back for a second. On Unix a paste is there all at once.
-const GRACE: Duration = if cfg!(windows) { HEELS } else { Duration::ZERO };
+const FIRST_KEY_WAIT: Duration = if cfg!(windows) { PASTE_GAP } else { Duration::ZERO };
 /// A long paste comes in pieces, which may be this far apart.
 const BETWEEN_PIECES: Duration = Duration::from_millis(60);
 /// Fewer different characters than this are a held key, or fingers that rolled.
@@ -26,7 +26,7 @@ const TOO_MANY_TO_TYPE: usize = 8;
 const RARE_ASCII: &str = "#$@[\\]^`{|}~";
 
 #[derive(Debug, PartialEq)]
-pub enum Stroke {
+pub enum UserInput {
     Event(Event),
     Burst(Burst),
 }
@@ -36,7 +36,7 @@ pub enum Stroke {
 pub struct Burst {
     keys: Vec<KeyEvent>,
     /// How many of the first were handed on before the rest came.
-    handed: usize,
+    already_sent: usize,
     characters: HashSet<char>,
 }
 
@@ -68,16 +68,16 @@ impl Burst {
     }
 
     /// How long the next key may take.
-    fn patience(&self) -> Duration {
+    fn timeout(&self) -> Duration {
         match self.characters.len() {
             TOO_MANY_TO_TYPE.. => BETWEEN_PIECES,
-            _ => HEELS,
+            _ => PASTE_GAP,
         }
     }
 
     /// Those that have not been handed on.
     pub fn keys(&self) -> impl Iterator<Item = KeyEvent> {
-        self.keys.iter().copied().skip(self.handed)
+        self.keys.iter().copied().skip(self.already_sent)
     }
 }
 
@@ -96,38 +96,38 @@ impl<S: FnMut(Option<Duration>) -> io::Result<Option<Event>>> Keyboard<S> {
     }
 
     /// Waits for what comes next, which may turn out to be nothing.
-    pub fn read(&mut self) -> io::Result<Vec<Stroke>> {
+    pub fn read(&mut self) -> io::Result<Vec<UserInput>> {
         let (mut burst, mut other) = (Burst::default(), None);
-        let mut patience = self.last.take().map(|last| {
+        let mut timeout = self.last.take().map(|last| {
             burst.push(last);
-            burst.handed = 1;
-            HEELS
+            burst.already_sent = 1;
+            PASTE_GAP
         });
-        while let Some(event) = self.next(patience)? {
+        while let Some(event) = self.next(timeout)? {
             match event {
                 Event::Key(key) if character(key).is_some() => burst.push(key),
                 event => {
-                    other = Some(Stroke::Event(event));
+                    other = Some(UserInput::Event(event));
                     break;
                 }
             }
-            patience = Some(if burst.keys.len() == 1 { GRACE } else { burst.patience() });
+            timeout = Some(if burst.keys.len() == 1 { FIRST_KEY_WAIT } else { burst.timeout() });
         }
-        if other.is_none() && (burst.handed, burst.keys.len()) == (0, 1) {
+        if other.is_none() && (burst.already_sent, burst.keys.len()) == (0, 1) {
             self.last = burst.keys.first().copied();
         }
         // Text has no Esc, arrow or Ctrl key in it.
-        let has_command = matches!(other, Some(Stroke::Event(Event::Key(_))));
-        let strokes = match burst.is_paste() && !has_command {
-            true => vec![Stroke::Burst(burst)],
-            false => burst.keys().map(|key| Stroke::Event(Event::Key(key))).collect(),
+        let has_command = matches!(other, Some(UserInput::Event(Event::Key(_))));
+        let inputs = match burst.is_paste() && !has_command {
+            true => vec![UserInput::Burst(burst)],
+            false => burst.keys().map(|key| UserInput::Event(Event::Key(key))).collect(),
         };
-        Ok(strokes.into_iter().chain(other).collect())
+        Ok(inputs.into_iter().chain(other).collect())
     }
 
     /// The next event that means something.
-    fn next(&mut self, patience: Option<Duration>) -> io::Result<Option<Event>> {
-        while let Some(event) = (self.source)(patience)? {
+    fn next(&mut self, timeout: Option<Duration>) -> io::Result<Option<Event>> {
+        while let Some(event) = (self.source)(timeout)? {
             match event {
                 Event::Key(key) if key.kind == KeyEventKind::Release => {
                     if self.is_alt_code(key) {

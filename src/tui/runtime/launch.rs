@@ -6,7 +6,7 @@ use etcetera::BaseStrategy;
 
 use super::clipboard::Clipboard;
 use super::settings;
-use crate::campaign::{BackedUpFile, Campaign, Surroundings};
+use crate::campaign::{BackedUpFile, Campaign, Environment};
 use crate::model::{Game, Party, Refusal};
 use crate::store::{self, StateFolder};
 use crate::text::number::counted;
@@ -23,36 +23,35 @@ pub enum Start {
 }
 
 impl Start {
-    fn open(self, surroundings: &Surroundings) -> Result<Campaign<Cursor>, Refusal> {
+    fn open(self, environment: &Environment) -> Result<Campaign<Cursor>, Refusal> {
         // A file that has gone is started afresh if there are backups to offer.
         let is_known = |path: &PathBuf| {
-            path.exists() || !BackedUpFile::at(path, surroundings).backups().is_empty()
+            path.exists() || !BackedUpFile::at(path, environment).backups().is_empty()
         };
         match self {
-            Self::File(path, _) if path.exists() => Campaign::open(&path, surroundings),
+            Self::File(path, _) if path.exists() => Campaign::open(&path, environment),
             Self::File(path, game) => {
-                Ok(Campaign::new_at(&path, Party::new(&store::name_for(&path), game), surroundings))
+                Ok(Campaign::new_at(&path, Party::new(&store::name_for(&path), game), environment))
             }
-            Self::New(game) => Ok(Campaign::new(Party::new("New party", game), surroundings)),
-            Self::Demo => Ok(Campaign::new(store::sample()?, surroundings)),
+            Self::New(game) => Ok(Campaign::new(Party::new("New party", game), environment)),
+            Self::Demo => Ok(Campaign::new(store::sample()?, environment)),
             Self::Last => {
-                match surroundings.state.as_ref().and_then(StateFolder::last_file).filter(is_known)
-                {
-                    Some(path) => Self::File(path, Game::default()).open(surroundings),
-                    None => Self::Demo.open(surroundings),
+                match environment.state.as_ref().and_then(StateFolder::last_file).filter(is_known) {
+                    Some(path) => Self::File(path, Game::default()).open(environment),
+                    None => Self::Demo.open(environment),
                 }
             }
         }
     }
 
-    pub(super) fn launch(self, from: &Environment) -> Result<App, Refusal> {
-        let campaign = self.open(&from.clock.surroundings(from.state.clone()))?;
-        let read = from.settings.as_deref().filter(|path| path.exists()).map(settings::read);
+    pub(super) fn launch(self, options: &LaunchOptions) -> Result<App, Refusal> {
+        let campaign = self.open(&options.clock.environment(options.state.clone()))?;
+        let read = options.settings.as_deref().filter(|path| path.exists()).map(settings::read);
         let (settings, mistake) = match read.transpose() {
             Ok(settings) => (settings.unwrap_or_default(), None),
             Err(mistake) => (Settings::default(), Some(mistake)),
         };
-        let settings = Settings { color: !from.no_color, clock: from.clock, ..settings };
+        let settings = Settings { color: !options.no_color, clock: options.clock, ..settings };
         let mut app = App::new(campaign, settings);
         let missing = app.campaign.path().filter(|path| !path.exists());
         if let Some(count @ 1..) = missing.map(|_| app.campaign.backups().len()) {
@@ -66,14 +65,14 @@ impl Start {
             let how = format!("Try {grab}, 5, {grab} to move a thing; {new} starts your own.");
             app.say(Tone::Plain, format!("A sample party. {how}"));
         }
-        outside::tell_difference(&mut app);
+        outside::report_corrections(&mut app);
         Ok(app)
     }
 }
 
 /// What a launch takes from the user's account and terminal.
 #[derive(Clone, Default)]
-pub struct Environment {
+pub struct LaunchOptions {
     pub state: Option<StateFolder>,
     pub settings: Option<PathBuf>,
     pub no_color: bool,
@@ -82,14 +81,14 @@ pub struct Environment {
     pub clock: Clock,
 }
 
-impl Environment {
+impl LaunchOptions {
     pub fn of_user() -> Self {
         let config = etcetera::choose_base_strategy().ok().map(|folders| folders.config_dir());
         Self {
             state: StateFolder::of_user(),
             settings: config.map(|config| config.join("packmule").join("settings.ron")),
             no_color: Self::asks_for_no_color(),
-            has_clipboard: Clipboard::is_at_hand(),
+            has_clipboard: Clipboard::is_local(),
             clock: Clock::default(),
         }
     }

@@ -14,6 +14,6 @@ mod terminal;
 
 pub use effects::Runtime;
 pub use input::update;
-pub use keyboard::{Keyboard, Stroke};
-pub use launch::{Environment, Start};
+pub use keyboard::{Keyboard, UserInput};
+pub use launch::{LaunchOptions, Start};
 pub use terminal::run;

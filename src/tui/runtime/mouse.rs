@@ -10,9 +10,9 @@ use crate::tui::view::{self, Clicked};
 use crate::tui::widgets::Motion;
 
 pub fn handle(app: &mut App, event: MouseEvent) {
-    let (at, gesture) = (Position::new(event.column, event.row), app.recent.gesture);
+    let (position, gesture) = (Position::new(event.column, event.row), app.recent.gesture);
     // The status line takes room, so what is where must be asked before it is cleared.
-    let (pane, clicked) = (Areas::of(app).pane_at(at), view::clicked_at(app, at));
+    let (pane, clicked) = (Areas::of(app).pane_at(position), view::clicked_at(app, position));
     let begin = |app: &mut App| {
         app.recent = Default::default();
         app.status.clear();
@@ -21,15 +21,15 @@ pub fn handle(app: &mut App, event: MouseEvent) {
         (kind @ (MouseEventKind::ScrollUp | MouseEventKind::ScrollDown), _) => {
             begin(app);
             wheel(app, pane, clicked, kind == MouseEventKind::ScrollUp);
-            app.recent.gesture = gesture.filter(|&own| own == Gesture::Dragging);
+            app.recent.gesture = gesture.filter(|&gesture| gesture == Gesture::Dragging);
         }
         (MouseEventKind::Down(MouseButton::Left), _) => {
             begin(app);
-            press(app, pane, clicked, at);
+            press(app, pane, clicked, position);
         }
         // A hand that slips along the row has not begun to drag.
         (MouseEventKind::Drag(MouseButton::Left), Some(Gesture::Pressed(from)))
-            if from.y != at.y || from.x.abs_diff(at.x) > 3 =>
+            if from.y != position.y || from.x.abs_diff(position.x) > 3 =>
         {
             app.layers.end_search();
             commands::run(app, &drag::GRAB);
@@ -67,7 +67,7 @@ fn wheel(app: &mut App, pane: Option<Pane>, clicked: Option<Clicked>, is_up: boo
     }
 }
 
-fn press(app: &mut App, pane: Option<Pane>, clicked: Option<Clicked>, at: Position) {
+fn press(app: &mut App, pane: Option<Pane>, clicked: Option<Clicked>, position: Position) {
     let context = app.layers.context();
     let (pane, can_be_grabbed) = match clicked {
         Some(Clicked::Screen(screen)) => {
@@ -86,14 +86,14 @@ fn press(app: &mut App, pane: Option<Pane>, clicked: Option<Clicked>, at: Positi
         }
         Some(Clicked::Holder(holder)) => {
             app.select(holder);
-            (Some(Pane::Creatures), app.holder().is_some_and(|own| own.creature().is_some()))
+            (Some(Pane::Creatures), app.holder().is_some_and(|holder| holder.creature().is_some()))
         }
         Some(Clicked::Gear(holder, stack)) => {
             app.select(holder);
             stack.into_iter().for_each(|stack| app.panes.select_stack(stack));
             (pane, stack.is_some())
         }
-        Some(Clicked::Offer(row)) => {
+        Some(Clicked::CatalogRow(row)) => {
             app.browser.select(row);
             (pane, true)
         }
@@ -102,7 +102,7 @@ fn press(app: &mut App, pane: Option<Pane>, clicked: Option<Clicked>, at: Positi
     };
     if let (Some(pane), Context::Browse | Context::Search) = (pane, context) {
         app.focus_on(pane);
-        app.recent.gesture = can_be_grabbed.then_some(Gesture::Pressed(at));
+        app.recent.gesture = can_be_grabbed.then_some(Gesture::Pressed(position));
     }
 }
 
@@ -123,9 +123,10 @@ fn aim(app: &mut App, clicked: Option<Clicked>) -> Option<bool> {
     if was.0 != holder {
         app.select(holder);
     }
-    let (hosts, found) = (app.hosts(), stack.and_then(|stack| app.party().find(stack)));
-    let outwards =
-        found.iter().flat_map(|found| [&found.stack].into_iter().chain(found.around.iter().rev()));
+    let (hosts, located) = (app.hosts(), stack.and_then(|stack| app.party().find(stack)));
+    let outwards = located
+        .iter()
+        .flat_map(|located| [&located.stack].into_iter().chain(located.ancestors.iter().rev()));
     let host = outwards.map(|stack| stack.id).find(|stack| hosts.contains(stack));
     app.layers.drag_mut()?.enter(host);
     Some(was != (holder, host))
@@ -138,6 +139,6 @@ fn release(app: &mut App, clicked: Option<Clicked>) {
         return commands::run(app, &drag::PUT_BACK);
     }
     aim(app, clicked);
-    drag::assess(app);
+    drag::update_preview(app);
     commands::run(app, &drag::DROP);
 }

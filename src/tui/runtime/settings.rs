@@ -17,7 +17,7 @@ impl Default for Clock {
         Self {
             now: Timestamp::now,
             zone: TimeZone::system,
-            patience: Some(Duration::from_millis(90)),
+            progress_delay: Some(Duration::from_millis(90)),
         }
     }
 }
@@ -53,7 +53,7 @@ enum Keys {
 pub fn read(path: &Path) -> Result<Settings, Refusal> {
     let (bytes, usual) = (store::read_limited(path)?, Settings::default());
     let origin = path.display().to_string();
-    let here = |why: String| Refusal::new(why).at(&origin);
+    let here = |reason: String| Refusal::new(reason).at(&origin);
     let source = text::decode(&bytes).map_err(here)?;
     if source.trim().is_empty() {
         return Ok(usual);

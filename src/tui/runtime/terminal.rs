@@ -10,15 +10,15 @@ use crossterm::{clipboard, cursor, execute, terminal};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
-use super::{Keyboard, Runtime, Stroke};
+use super::{Keyboard, Runtime, UserInput};
 use crate::catalog::Catalog;
 use crate::tui::state::Effect;
 use crate::tui::view::draw;
 
-type Screen = Terminal<CrosstermBackend<BufWriter<Stdout>>>;
+type Tty = Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 
-enum Input {
-    Stroke(Stroke),
+enum Message {
+    User(UserInput),
     #[cfg(unix)]
     Suspend,
     #[cfg(unix)]
@@ -27,7 +27,7 @@ enum Input {
     Stop,
 }
 
-fn enter(mouse: bool) -> io::Result<Screen> {
+fn enter(mouse: bool) -> io::Result<Tty> {
     terminal::enable_raw_mode()?;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
     crossterm::queue!(
@@ -53,7 +53,7 @@ fn restore() {
 
 /// Reading has a thread of its own, since a read from a closed terminal may never return, and the
 /// edits must still be written then.
-fn listen(sender: Sender<Input>) -> io::Result<()> {
+fn listen(sender: Sender<Message>) -> io::Result<()> {
     #[cfg(unix)]
     {
         use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
@@ -64,21 +64,23 @@ fn listen(sender: Sender<Input>) -> io::Result<()> {
         std::thread::spawn(move || {
             signals.forever().try_for_each(|signal| {
                 sender.send(match signal {
-                    SIGTSTP => Input::Suspend,
-                    SIGCONT => Input::Resumed,
-                    _ => Input::Stop,
+                    SIGTSTP => Message::Suspend,
+                    SIGCONT => Message::Resumed,
+                    _ => Message::Stop,
                 })
             })
         });
     }
     std::thread::spawn(move || {
-        let mut keyboard = Keyboard::new(|patience: Option<Duration>| {
-            patience.map_or(Ok(true), event::poll)?.then(event::read).transpose()
+        let mut keyboard = Keyboard::new(|timeout: Option<Duration>| {
+            timeout.map_or(Ok(true), event::poll)?.then(event::read).transpose()
         });
-        while let Ok(strokes) = keyboard.read() {
-            strokes.into_iter().try_for_each(|stroke| sender.send(Input::Stroke(stroke)))?;
+        while let Ok(user_inputs) = keyboard.read() {
+            user_inputs
+                .into_iter()
+                .try_for_each(|user_input| sender.send(Message::User(user_input)))?;
         }
-        sender.send(Input::Stop)
+        sender.send(Message::Stop)
     });
     Ok(())
 }
@@ -89,12 +91,12 @@ pub fn run(mut runtime: Runtime) -> Result<()> {
         restore();
         report(panic);
     }));
-    let (sender, inputs) = mpsc::channel();
+    let (sender, messages) = mpsc::channel();
     let ran = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-        let mut screen = enter(runtime.app.settings().mouse)?;
-        let ran = listen(sender).and_then(|()| serve(&mut runtime, &mut screen, &inputs));
+        let mut tty = enter(runtime.app.settings().mouse)?;
+        let ran = listen(sender).and_then(|()| event_loop(&mut runtime, &mut tty, &messages));
         // Its destructor reports to standard error, and panics if the terminal has closed.
-        std::mem::forget(screen);
+        std::mem::forget(tty);
         ran
     }));
     runtime.write_recovery();
@@ -105,57 +107,63 @@ pub fn run(mut runtime: Runtime) -> Result<()> {
 
 /// `Terminal::draw` asks for the size before each frame and sends the cursor in writes of its own.
 /// This sends one write, and asks afterwards, drawing again if the size has changed.
-fn paint(runtime: &mut Runtime, screen: &mut Screen) -> io::Result<()> {
+fn paint(runtime: &mut Runtime, tty: &mut Tty) -> io::Result<()> {
     loop {
-        let size = screen.get_frame().area().as_size();
+        let size = tty.get_frame().area().as_size();
         if size != runtime.app.size() {
             runtime.handle(Event::Resize(size.width, size.height));
         }
-        let typing = draw(&mut screen.get_frame(), &runtime.app);
-        screen.flush()?;
+        let typing = draw(&mut tty.get_frame(), &runtime.app);
+        tty.flush()?;
         match typing {
-            Some(at) => execute!(screen.backend_mut(), cursor::MoveTo(at.x, at.y), cursor::Show)?,
-            None => screen.hide_cursor()?,
+            Some(position) => {
+                execute!(tty.backend_mut(), cursor::MoveTo(position.x, position.y), cursor::Show)?
+            }
+            None => tty.hide_cursor()?,
         }
-        screen.swap_buffers();
-        screen.autoresize()?;
-        if screen.get_frame().area().as_size() == size {
+        tty.swap_buffers();
+        tty.autoresize()?;
+        if tty.get_frame().area().as_size() == size {
             return Ok(());
         }
     }
 }
 
-fn serve(runtime: &mut Runtime, screen: &mut Screen, inputs: &Receiver<Input>) -> io::Result<()> {
-    paint(runtime, screen)?;
+fn event_loop(
+    runtime: &mut Runtime,
+    tty: &mut Tty,
+    messages: &Receiver<Message>,
+) -> io::Result<()> {
+    paint(runtime, tty)?;
     runtime.app.campaign.remember_file();
     // The search gets ready while the user is still looking at the first frame.
     let game = runtime.app.party().game;
     std::thread::spawn(move || Catalog::new(game).prepare());
     runtime.offer_guesses();
     if runtime.app.layers.top().is_some() {
-        paint(runtime, screen)?;
+        paint(runtime, tty)?;
     }
     loop {
-        let first = inputs.recv_timeout(runtime.patience()).ok();
+        let first = messages.recv_timeout(runtime.next_tick_in()).ok();
         let mut is_stale = first.is_some();
         // Keys that are already waiting share one frame, but not for so long that it seems stuck.
-        for input in first.into_iter().chain(inputs.try_iter().take(64)) {
+        for message in first.into_iter().chain(messages.try_iter().take(64)) {
             is_stale = true;
-            let effects = match input {
-                Input::Stroke(stroke) => {
-                    if let Stroke::Event(Event::Resize(..)) = stroke {
-                        screen.autoresize()?;
+            let effects = match message {
+                Message::User(user_input) => {
+                    if let UserInput::Event(Event::Resize(..)) = user_input {
+                        tty.autoresize()?;
                     }
-                    runtime.take(stroke)
+                    runtime.handle_input(user_input)
                 }
                 #[cfg(unix)]
-                Input::Suspend => vec![Effect::Suspend],
+                Message::Suspend => vec![Effect::Suspend],
                 #[cfg(unix)]
-                Input::Resumed => {
-                    *screen = enter(runtime.app.settings().mouse)?;
+                Message::Resumed => {
+                    *tty = enter(runtime.app.settings().mouse)?;
                     Vec::new()
                 }
-                Input::Stop => {
+                Message::Stop => {
                     runtime.app.campaign.rescue_if_lost();
                     return Ok(());
                 }
@@ -164,35 +172,35 @@ fn serve(runtime: &mut Runtime, screen: &mut Screen, inputs: &Receiver<Input>) -
                 match effect {
                     Effect::Quit => return Ok(()),
                     // An old Windows console cannot be asked, which is no reason to stop.
-                    Effect::Copy(text) => {
+                    Effect::CopyThroughTerminal(text) => {
                         let copy = clipboard::CopyToClipboard::to_clipboard_from(text);
-                        _ = execute!(screen.backend_mut(), copy);
+                        _ = execute!(tty.backend_mut(), copy);
                     }
-                    Effect::Suspend => suspend(runtime, screen)?,
+                    Effect::Suspend => suspend(runtime, tty)?,
                     _ => {}
                 }
             }
         }
         if is_stale {
-            paint(runtime, screen)?;
+            paint(runtime, tty)?;
         }
         if runtime.tick(Instant::now()) {
-            paint(runtime, screen)?;
+            paint(runtime, tty)?;
         }
     }
 }
 
 #[cfg(unix)]
-fn suspend(runtime: &mut Runtime, screen: &mut Screen) -> io::Result<()> {
+fn suspend(runtime: &mut Runtime, tty: &mut Tty) -> io::Result<()> {
     runtime.write_recovery();
     restore();
     signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
-    *screen = enter(runtime.app.settings().mouse)?;
+    *tty = enter(runtime.app.settings().mouse)?;
     Ok(())
 }
 
 #[cfg(not(unix))]
-fn suspend(runtime: &mut Runtime, _: &mut Screen) -> io::Result<()> {
+fn suspend(runtime: &mut Runtime, _: &mut Tty) -> io::Result<()> {
     runtime.app.say(crate::tui::state::Tone::Warning, "This system has no suspend");
     Ok(())
 }

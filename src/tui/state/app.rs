@@ -8,11 +8,11 @@ use ratatui::layout::Size;
 
 use super::layers::Layers;
 use super::panes::{Cursor, Panes};
-use super::recent::Recent;
+use super::recent::RecentInput;
 use super::status::StatusLine;
-use super::{Browser, Command, Effect, Keymap, Layer, Tone};
-use crate::campaign::{Asker, Campaign, Request, Revision, Surroundings};
-use crate::model::{Edit, Found, Holder, Loads, Outcome, Party, Pick, Worth};
+use super::{CatalogBrowser, Command, Effect, Keymap, Layer, Tone};
+use crate::campaign::{Asker, Campaign, Environment, Request, Revision};
+use crate::model::{Edit, Holder, Loads, Located, Outcome, Party, Pick, Worth};
 use crate::store::StateFolder;
 
 /// What dates the ledger's entries, where their hours are read, and how long is long.
@@ -21,12 +21,12 @@ pub struct Clock {
     pub now: fn() -> Timestamp,
     pub zone: fn() -> TimeZone,
     /// How long a key waits for its work before showing progress. With `None` it does not look.
-    pub patience: Option<Duration>,
+    pub progress_delay: Option<Duration>,
 }
 
 impl Clock {
-    pub fn surroundings(self, state: Option<StateFolder>) -> Surroundings {
-        Surroundings { state, now: self.now, zone: self.zone }
+    pub fn environment(self, state: Option<StateFolder>) -> Environment {
+        Environment { state, now: self.now, zone: self.zone }
     }
 }
 
@@ -45,12 +45,12 @@ pub struct Settings {
 pub struct App {
     pub(in crate::tui) campaign: Campaign<Cursor>,
     pub(in crate::tui) panes: Panes,
-    pub(in crate::tui) browser: Browser,
+    pub(in crate::tui) browser: CatalogBrowser,
     pub(in crate::tui) layers: Layers,
     pub(in crate::tui) status: StatusLine,
-    pub(in crate::tui) recent: Recent,
+    pub(in crate::tui) recent: RecentInput,
     /// The party that whatever is open was made for.
-    seen: Revision,
+    seen_revision: Revision,
     settings: Settings,
     size: Size,
     effects: Vec<Effect>,
@@ -59,8 +59,8 @@ pub struct App {
 impl App {
     pub fn new(campaign: Campaign<Cursor>, settings: Settings) -> Self {
         let (panes, layers, status, recent, effects) = Default::default();
-        let browser = Browser::new(campaign.party());
-        let seen = campaign.revision();
+        let browser = CatalogBrowser::new(campaign.party());
+        let seen_revision = campaign.revision();
         let mut app = Self {
             campaign,
             panes,
@@ -68,7 +68,7 @@ impl App {
             layers,
             status,
             recent,
-            seen,
+            seen_revision,
             settings,
             size: Size::new(80, 24),
             effects,
@@ -79,7 +79,7 @@ impl App {
 
     /// Starts afresh with another party, and lets go of this one's unsaved edits.
     pub(in crate::tui) fn restart(&mut self, campaign: Campaign<Cursor>) {
-        self.campaign.let_edits_go();
+        self.campaign.remove_recovery_file();
         *self = Self { size: self.size, ..Self::new(campaign, self.settings.clone()) };
     }
 
@@ -97,12 +97,12 @@ impl App {
 
     /// From the user, for the party as they saw it when they began what they are doing.
     pub(in crate::tui) fn request(&self, edit: Edit) -> Request {
-        Request::new(Asker::Keeper, self.seen, edit)
+        Request::new(Asker::Keeper, self.seen_revision, edit)
     }
 
     /// Whatever the user asks for from here on is for the party as it is now.
-    pub(in crate::tui) fn catch_up(&mut self) {
-        self.seen = self.campaign.revision();
+    pub(in crate::tui) fn mark_party_seen(&mut self) {
+        self.seen_revision = self.campaign.revision();
     }
 
     pub fn is_modified(&self) -> bool {
@@ -127,7 +127,7 @@ impl App {
     }
 
     /// Asks for something to be done outside the state.
-    pub(in crate::tui) fn ask(&mut self, effect: Effect) {
+    pub(in crate::tui) fn queue_effect(&mut self, effect: Effect) {
         self.effects.push(effect);
     }
 
@@ -143,7 +143,7 @@ impl App {
     pub(in crate::tui) fn dismiss_all(&mut self) {
         (self.layers, self.recent) = Default::default();
         self.panes.unmark_all();
-        self.catch_up();
+        self.mark_party_seen();
     }
 
     pub(in crate::tui) fn say(&mut self, tone: Tone, text: impl ToString) {
@@ -158,16 +158,16 @@ impl App {
     /// What the bars should show as "after".
     pub(in crate::tui) fn preview(&self) -> Option<&Outcome> {
         let dragged = self.layers.drag().and_then(|drag| drag.preview()?.as_ref().ok());
-        let shared = || self.layers.sharer()?.outcome().ok();
-        let travelled = || self.layers.traveller()?.outcome()?.as_ref().ok();
+        let shared = || self.layers.share_preview()?.outcome().ok();
+        let travelled = || self.layers.trip_preview()?.outcome()?.as_ref().ok();
         dragged
             .or_else(shared)
             .or_else(travelled)
-            .or_else(|| Some(&self.layers.planner()?.plan()?.outcome))
+            .or_else(|| Some(&self.layers.plan_preview()?.plan()?.outcome))
     }
 
     /// The party and its loads, after whatever is previewed.
-    pub(in crate::tui) fn foreseen(&self) -> (&Party, &Loads) {
+    pub(in crate::tui) fn previewed(&self) -> (&Party, &Loads) {
         self.preview().map_or((self.party(), self.loads()), |to| (&to.party, &to.loads))
     }
 
@@ -177,7 +177,7 @@ impl App {
     }
 
     /// The holder whose gear is in view: a drag's target, or else the selected one.
-    pub(in crate::tui) fn shown(&self) -> Option<&Holder> {
+    pub(in crate::tui) fn shown_holder(&self) -> Option<&Holder> {
         match self.layers.drag() {
             Some(drag) => self.party().holder(drag.target()).or(drag.new_ground()),
             None => self.holder(),
@@ -185,18 +185,19 @@ impl App {
     }
 
     /// The stack under the cursor, when the cursor is in the gear pane.
-    pub(in crate::tui) fn hovered(&self) -> Option<Found<'_>> {
+    pub(in crate::tui) fn hovered(&self) -> Option<Located<'_>> {
         self.panes.hovered(self.party())
     }
 
     /// What a command acts on: the marked stacks, or else the one under the cursor.
-    pub(in crate::tui) fn chosen(&self) -> Vec<Found<'_>> {
+    pub(in crate::tui) fn chosen(&self) -> Vec<Located<'_>> {
         self.panes.chosen(self.party())
     }
 
     /// The chosen stacks that are not in or on another of them.
     pub(in crate::tui) fn picks(&self) -> Vec<Pick> {
-        let picks: Vec<Pick> = self.chosen().iter().map(|found| Pick::all(found.stack)).collect();
+        let picks: Vec<Pick> =
+            self.chosen().iter().map(|located| Pick::all(located.stack)).collect();
         Pick::outermost(&picks, self.party())
     }
 }

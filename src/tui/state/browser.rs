@@ -3,13 +3,13 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use crate::catalog::{Budget, Catalog, Filter, Hits, Listing, Lot, Order, split_count};
+use crate::catalog::{Budget, Catalog, Filter, Hits, Listing, Order, TypedLoot, split_count};
 use crate::import;
-use crate::model::{Found, Holder, Item, Landing, Money, Party, Size, Spot, StackId};
-use crate::tui::widgets::{Motion, TextInput, Typed, reveal};
+use crate::model::{Holder, Item, Landing, Located, Money, Party, Size, Spot, StackId};
+use crate::tui::widgets::{Motion, TextInput, Typed, scroll_to_show};
 
 /// One row of the pane.
-pub enum Offer<'a> {
+pub enum CatalogRow<'a> {
     Listed(Listing),
     /// To make this name an item of the party's own.
     New(&'a str),
@@ -17,12 +17,12 @@ pub enum Offer<'a> {
     Hidden(usize),
 }
 
-pub struct Browser {
+pub struct CatalogBrowser {
     catalog: Catalog,
     /// The party's own items that `catalog` was made with.
-    own: Arc<Vec<Arc<Item>>>,
+    own_items: Arc<Vec<Arc<Item>>>,
     /// The length of the ledger when the party's favourites were last looked for.
-    entries: Option<usize>,
+    ledger_length: Option<usize>,
     input: TextInput,
     filter: Filter,
     order: Order,
@@ -30,7 +30,7 @@ pub struct Browser {
     priced_for: Size,
     hits: Hits,
     /// What is typed, where it is a phrase of loot and not a name to search for.
-    lot: Option<Arc<Lot>>,
+    typed_loot: Option<Arc<TypedLoot>>,
     cursor: usize,
     scroll: usize,
     /// The cursor has been moved since the last letter was typed.
@@ -41,21 +41,21 @@ pub struct Browser {
     host: Option<StackId>,
 }
 
-impl Browser {
+impl CatalogBrowser {
     pub(super) fn new(party: &Party) -> Self {
-        let (catalog, own) = (Catalog::of(party), party.catalog.clone());
+        let (catalog, own_items) = (Catalog::of(party), party.own_items.clone());
         let (entries, input, filter, order, priced_for, hits) = Default::default();
         let (lot, cursor, scroll, has_chosen, size, host) = Default::default();
         Self {
             catalog,
-            own,
-            entries,
+            own_items,
+            ledger_length: entries,
             input,
             filter,
             order,
             priced_for,
             hits,
-            lot,
+            typed_loot: lot,
             cursor,
             scroll,
             has_chosen,
@@ -66,20 +66,21 @@ impl Browser {
 
     /// Catches up with the party's own items, and with what it uses. While the list `is_in_use` that
     /// can wait, so that no row moves from under the cursor.
-    pub(super) fn follow(&mut self, party: &Party, is_in_use: bool) {
-        let is_other = !Arc::ptr_eq(&self.own, &party.catalog) || self.catalog.game() != party.game;
+    pub(super) fn catch_up(&mut self, party: &Party, is_in_use: bool) {
+        let is_other =
+            !Arc::ptr_eq(&self.own_items, &party.own_items) || self.catalog.game() != party.game;
         if is_other {
-            (self.catalog, self.own) = (Catalog::of(party), party.catalog.clone());
+            (self.catalog, self.own_items) = (Catalog::of(party), party.own_items.clone());
         }
-        if is_other || (!is_in_use && self.entries != Some(party.ledger.len())) {
-            self.catalog.favour(party);
-            self.entries = Some(party.ledger.len());
+        if is_other || (!is_in_use && self.ledger_length != Some(party.ledger.len())) {
+            self.catalog.set_favourites(party);
+            self.ledger_length = Some(party.ledger.len());
             self.refresh();
         }
     }
 
     /// Catches up with the buyer's size, and with their money if the filter goes by that.
-    pub fn serve(&mut self, size: Size, money: Option<Money>) {
+    pub fn set_buyer(&mut self, size: Size, money: Option<Money>) {
         let budget = money.map(|money| Budget { money, size });
         let is_stale = budget != self.filter.budget
             || (size != self.priced_for && self.order != Order::default());
@@ -92,15 +93,17 @@ impl Browser {
     fn search(&mut self) {
         self.hits = self.catalog.search(self.query().1, &self.filter);
         self.hits.sort(self.order, self.priced_for, &self.catalog);
-        let is_phrase = (!self.hits.confident || self.hits.is_guess) && self.hits.hidden == 0;
-        self.lot = is_phrase.then(|| self.read_lot()).flatten().map(Arc::new);
+        let is_phrase =
+            (!self.hits.is_confident || self.hits.is_guess) && self.hits.filtered_out == 0;
+        self.typed_loot = is_phrase.then(|| self.read_typed_loot()).flatten().map(Arc::new);
         (self.cursor, self.has_chosen) = (0, false);
     }
 
-    fn read_lot(&self) -> Option<Lot> {
-        let party = Party { catalog: self.own.clone(), ..Party::new("", self.catalog.game()) };
+    fn read_typed_loot(&self) -> Option<TypedLoot> {
+        let party =
+            Party { own_items: self.own_items.clone(), ..Party::new("", self.catalog.game()) };
         let first = self.hits.get(0, &self.catalog).map(|listing| listing.name());
-        import::typed(self.input.value(), &self.catalog, &party)
+        import::typed_loot(self.input.value(), &self.catalog, &party)
             .filter(|lot| Some(&lot.label) != first.as_ref())
     }
 
@@ -127,7 +130,9 @@ impl Browser {
     pub fn query(&self) -> (Option<u128>, &str) {
         let text = self.input.value().trim();
         match split_count(text) {
-            (Some(_), _) if text.split(' ').count() > 2 && self.catalog.spelled(text).is_some() => {
+            (Some(_), _)
+                if text.split(' ').count() > 2 && self.catalog.by_spelling(text).is_some() =>
+            {
                 (None, text)
             }
             split => split,
@@ -136,7 +141,7 @@ impl Browser {
 
     /// How many of the listing under the cursor are asked for. A lot has its counts in it.
     pub fn count(&self) -> Option<u128> {
-        self.query().0.filter(|_| self.lot.is_none() || self.cursor > 0)
+        self.query().0.filter(|_| self.typed_loot.is_none() || self.cursor > 0)
     }
 
     /// Leaves the last query in view, for typing to replace.
@@ -144,7 +149,7 @@ impl Browser {
         self.input = TextInput::suggesting(self.input.value());
     }
 
-    pub fn take(&mut self, typed: Typed<'_>) {
+    pub fn type_in(&mut self, typed: Typed<'_>) {
         if self.input.take(typed) {
             self.search();
         }
@@ -177,27 +182,31 @@ impl Browser {
         self.search();
     }
 
-    pub fn found(&self) -> usize {
-        self.hits.count() + usize::from(self.lot.is_some())
+    pub fn match_count(&self) -> usize {
+        self.hits.count() + usize::from(self.typed_loot.is_some())
     }
 
     pub fn len(&self) -> usize {
-        self.found() + usize::from(!self.query().1.is_empty())
+        self.match_count() + usize::from(!self.query().1.is_empty())
     }
 
     /// The offer of a new item comes first when nothing is a good match, so that Enter never takes a
     /// stranger for what was read aloud; otherwise it comes last. Where the filter hides a match, the
     /// offer to lift it takes that place.
-    pub fn offer(&self, index: usize) -> Option<Offer<'_>> {
-        let index = match &self.lot {
-            Some(lot) if index == 0 => return Some(Offer::Listed(Listing::Lot(lot.clone()))),
+    pub fn row(&self, index: usize) -> Option<CatalogRow<'_>> {
+        let index = match &self.typed_loot {
+            Some(lot) if index == 0 => {
+                return Some(CatalogRow::Listed(Listing::TypedLoot(lot.clone())));
+            }
             lot => index - usize::from(lot.is_some()),
         };
         let name = self.query().1;
-        let listed = |index| self.hits.get(index, &self.catalog).map(Offer::Listed);
-        match index.cmp(&if self.hits.confident { self.hits.count() } else { 0 }) {
-            Ordering::Equal if self.hits.hidden > 0 => Some(Offer::Hidden(self.hits.hidden)),
-            Ordering::Equal if !name.is_empty() => Some(Offer::New(name)),
+        let listed = |index| self.hits.get(index, &self.catalog).map(CatalogRow::Listed);
+        match index.cmp(&if self.hits.is_confident { self.hits.count() } else { 0 }) {
+            Ordering::Equal if self.hits.filtered_out > 0 => {
+                Some(CatalogRow::Hidden(self.hits.filtered_out))
+            }
+            Ordering::Equal if !name.is_empty() => Some(CatalogRow::New(name)),
             Ordering::Greater => listed(index - 1),
             _ => listed(index),
         }
@@ -205,7 +214,7 @@ impl Browser {
 
     /// The one under the cursor.
     pub fn listing(&self) -> Option<Listing> {
-        if let Offer::Listed(listing) = self.offer(self.cursor)? { Some(listing) } else { None }
+        if let CatalogRow::Listed(listing) = self.row(self.cursor)? { Some(listing) } else { None }
     }
 
     pub fn own_item(&self) -> Option<Arc<Item>> {
@@ -233,7 +242,7 @@ impl Browser {
     }
 
     pub(super) fn reveal_cursor(&mut self, height: u16) {
-        self.scroll = reveal(self.scroll, self.cursor, self.cursor, self.len(), height);
+        self.scroll = scroll_to_show(self.scroll, self.cursor, self.cursor, self.len(), height);
     }
 
     /// The size that the user asked for, if any.
@@ -250,20 +259,22 @@ impl Browser {
         self.size.or(holder.map(Holder::gear_size)).unwrap_or_default()
     }
 
-    pub(super) fn aim(&mut self, host: Option<StackId>) {
+    pub(super) fn set_host(&mut self, host: Option<StackId>) {
         self.host = host;
     }
 
     /// Where the listing would go: in or on what the gear cursor was on, or else to the holder.
     pub fn destination(&self, holder: &Holder) -> Spot {
-        let host = self.host.and_then(|host| Found::within(holder, host));
+        let host = self.host.and_then(|host| Located::within(holder, host));
         let host = host.filter(|host| !host.is_attached()).map(|host| host.stack);
         let listing = self.listing();
         let landing = match (host, listing.as_ref().map(Listing::item)) {
             (Some(host), Some(Some(_)) | None) if host.item.is_container() => {
                 Landing::Inside(host.id)
             }
-            (Some(host), Some(Some(item))) if host.item.takes(item) => Landing::AttachedTo(host.id),
+            (Some(host), Some(Some(item))) if host.item.accepts_attachment(item) => {
+                Landing::AttachedTo(host.id)
+            }
             _ => Landing::Natural,
         };
         Spot { holder: holder.id, landing }

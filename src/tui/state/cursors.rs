@@ -2,7 +2,7 @@
 
 use super::{App, Areas, GearRow, Grid, Pane, Screen, inside, roster, roster_lines, shown_rows};
 use crate::model::{Holder, HolderId, StackId};
-use crate::tui::widgets::{Motion, reveal};
+use crate::tui::widgets::{Motion, scroll_to_show};
 
 impl App {
     fn holder_ids(&self) -> Vec<HolderId> {
@@ -10,19 +10,20 @@ impl App {
     }
 
     pub(in crate::tui) fn stack_ids(&self) -> Vec<StackId> {
-        shown_rows(self).iter().filter_map(|row| Some(row.found()?.stack.id)).collect()
+        shown_rows(self).iter().filter_map(|row| Some(row.located()?.stack.id)).collect()
     }
 
     /// The containers and weapons of a drag's target that its cargo can go in or on.
     pub(in crate::tui) fn hosts(&self) -> Vec<StackId> {
         let Some(drag) = self.layers.drag() else { return Vec::new() };
         let rows = shown_rows(self);
-        let hosts = rows.iter().filter_map(GearRow::found).filter(|found| drag.suits(found));
-        hosts.map(|found| found.stack.id).collect()
+        let hosts =
+            rows.iter().filter_map(GearRow::located).filter(|located| drag.fits_in_or_on(located));
+        hosts.map(|located| located.stack.id).collect()
     }
 
     /// Whether the keys steer this pane, or did before a dialog opened over it.
-    pub(in crate::tui) fn is_lit(&self, pane: Pane) -> bool {
+    pub(in crate::tui) fn is_focused(&self, pane: Pane) -> bool {
         match self.layers.drag() {
             Some(drag) => pane == if drag.host().is_some() { Pane::Gear } else { Pane::Creatures },
             None => !self.layers.hides_gear() && pane == self.panes.focus(),
@@ -35,14 +36,14 @@ impl App {
             drag.aim(holder);
         } else if self.panes.holder() != Some(holder) {
             self.panes.select_holder(holder);
-            self.browser.aim(None);
+            self.browser.set_host(None);
         }
     }
 
     pub(in crate::tui) fn reveal(&mut self, stack: StackId) {
-        let Some(found) = self.campaign.party().find(stack) else { return };
-        self.panes.unfold_around(&found);
-        self.select(found.holder.id);
+        let Some(located) = self.campaign.party().find(stack) else { return };
+        self.panes.unfold_around(&located);
+        self.select(located.holder.id);
         self.panes.select_stack(stack);
         self.focus_on(Pane::Gear);
     }
@@ -51,7 +52,7 @@ impl App {
         if pane != Pane::Catalog {
             self.layers.end_search();
         } else if self.panes.focus() != pane {
-            self.browser.aim(self.hovered().map(|found| found.stack.id));
+            self.browser.set_host(self.hovered().map(|located| located.stack.id));
         }
         self.panes.set_focus(pane);
     }
@@ -60,9 +61,10 @@ impl App {
     pub(in crate::tui) fn steer(&mut self, pane: Pane, motion: Motion) {
         match pane {
             Pane::Creatures => {
-                let (holders, shown) = (self.holder_ids(), self.shown().map(|holder| holder.id));
+                let (holders, shown) =
+                    (self.holder_ids(), self.shown_holder().map(|holder| holder.id));
                 let index = holders.iter().position(|&id| Some(id) == shown).unwrap_or(0);
-                if let Some(holder) = motion.reach(&holders, index) {
+                if let Some(holder) = motion.row_reached(&holders, index) {
                     self.select(holder);
                 }
             }
@@ -73,24 +75,25 @@ impl App {
 
     /// Points the cursors at things that exist.
     pub(in crate::tui) fn place_cursors(&mut self) {
-        self.browser.follow(self.campaign.party(), self.panes.focus() == Pane::Catalog);
+        self.browser.catch_up(self.campaign.party(), self.panes.focus() == Pane::Catalog);
         if self.layers.drag().is_none() {
-            self.panes.settle_holder(&self.holder_ids());
-            self.panes.settle_stack(&self.stack_ids());
+            self.panes.keep_holder_valid(&self.holder_ids());
+            self.panes.keep_stack_valid(&self.stack_ids());
         }
     }
 
     /// Brings the selected holder into view, or the one that a drag or a plan's move goes to.
     pub(in crate::tui) fn scroll_roster(&mut self) {
-        let (areas, shown) = (Areas::of(self), self.shown().map(|holder| holder.id));
+        let (areas, shown) = (Areas::of(self), self.shown_holder().map(|holder| holder.id));
         if self.panes.screen() == Screen::Overview {
-            let target = self.layers.planner().and_then(|own| Some(own.selected()?.to.holder));
+            let target =
+                self.layers.plan_preview().and_then(|planner| Some(planner.selected()?.to.holder));
             let (holders, Grid { across, bands, .. }) =
                 (self.holder_ids(), Grid::of(self, areas.grid));
             let band =
                 holders.iter().position(|&id| Some(id) == target.or(shown)).unwrap_or(0) / across;
             let all = self.party().holders.len().div_ceil(across).max(band + 1);
-            self.panes.scroll_bands(reveal(
+            self.panes.scroll_bands(scroll_to_show(
                 self.panes.band_scroll(),
                 band,
                 band,
@@ -120,26 +123,28 @@ impl App {
 
     /// Brings the cursor into view with the rows next to it, as far as there is room.
     fn scroll_gear(&mut self, areas: &Areas) {
-        let Some(holder) = self.shown().map(|holder| holder.id) else { return };
+        let Some(holder) = self.shown_holder().map(|holder| holder.id) else { return };
         let height = match self.panes.screen() {
             Screen::Loadout => areas.gear_parts()[1].height,
-            Screen::Overview => {
-                Grid::of(self, areas.grid).column(holder).map_or(0, |own| own.parts()[1].height)
-            }
+            Screen::Overview => Grid::of(self, areas.grid)
+                .column(holder)
+                .map_or(0, |column| column.parts()[1].height),
         };
         let rows = shown_rows(self);
         let wanted = self.layers.drag().and_then(|drag| drag.host()).or(self.panes.stack());
-        let is_wanted = |row: &GearRow<'_>| row.found().is_some_and(|f| Some(f.stack.id) == wanted);
+        let is_wanted = |row: &GearRow<'_>| {
+            row.located().is_some_and(|located| Some(located.stack.id) == wanted)
+        };
         let Some(row) = rows.iter().position(is_wanted) else { return };
         // No cursor reaches the burdens under the last stack, so they come into view with it.
-        let is_last = rows.iter().skip(row + 1).all(|row| row.found().is_none());
+        let is_last = rows.iter().skip(row + 1).all(|row| row.located().is_none());
         let last = if is_last { rows.len().min(row + 4) } else { row + 1 };
         let first = self.panes.gear_scroll(holder);
         // What the mouse has just pointed at stays under it.
         let (above, below) =
             if self.recent.key().is_some() { (row.saturating_sub(1), last) } else { (row, row) };
-        let roomy = reveal(first, above, below, rows.len(), height);
-        self.panes.scroll_gear(holder, reveal(roomy, row, row, rows.len(), height));
+        let roomy = scroll_to_show(first, above, below, rows.len(), height);
+        self.panes.scroll_gear(holder, scroll_to_show(roomy, row, row, rows.len(), height));
     }
 
     /// Scrolls every pane's cursor into view.
@@ -148,9 +153,9 @@ impl App {
         let areas = Areas::of(self);
         self.scroll_gear(&areas);
         self.browser.reveal_cursor(areas.catalog_parts()[1].height.max(1));
-        if let Some(reader) = self.layers.reader_mut() {
-            reader.follow(&self.campaign);
-            reader.reveal_cursor(areas.ledger_parts()[1].height.max(1));
+        if let Some(ledger_view) = self.layers.ledger_view_mut() {
+            ledger_view.catch_up(&self.campaign);
+            ledger_view.reveal_cursor(areas.ledger_parts()[1].height.max(1));
         }
     }
 }

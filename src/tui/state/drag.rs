@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::catalog::Listing;
 use crate::model::{
-    Bearing, Borne, Carry, Edit, Found, Holder, HolderId, Item, Landing, Limit, Loads, Outcome,
-    Party, Pick, Refusal, Size, Spot, StackId, Status,
+    Bearing, Borne, Carry, Edit, HardLimit, Holder, HolderId, Item, Landing, LoadStatus, Loads,
+    Located, Outcome, Party, Pick, Refusal, Size, Spot, StackId,
 };
 
 pub enum Cargo {
@@ -30,8 +30,8 @@ pub enum Cargo {
 
 /// What a plain drop would do to a holder that is not the target.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Becomes(Status),
+pub enum DropForecast {
+    Becomes(LoadStatus),
     /// Whoever bears it would be worse off.
     Slows(String),
     Refused,
@@ -46,12 +46,12 @@ pub struct Drag {
     /// The target's container or weapon that is chosen.
     host: Option<StackId>,
     /// How many times the way of landing has been changed.
-    turns: usize,
+    landing_choice: usize,
     /// The ground, when the party has none yet.
     new_ground: Option<Holder>,
     /// `None` while a drop would leave everything where it is.
     preview: Option<Result<Outcome, Refusal>>,
-    verdicts: HashMap<HolderId, Verdict>,
+    forecasts: HashMap<HolderId, DropForecast>,
 }
 
 impl Drag {
@@ -63,10 +63,10 @@ impl Drag {
             items,
             target,
             host: None,
-            turns: 0,
+            landing_choice: 0,
             new_ground,
             preview: None,
-            verdicts: HashMap::new(),
+            forecasts: HashMap::new(),
         }
     }
 
@@ -91,12 +91,12 @@ impl Drag {
     }
 
     /// Of a holder other than the target.
-    pub fn verdict(&self, holder: HolderId) -> Option<&Verdict> {
-        self.verdicts.get(&holder).filter(|_| holder != self.target)
+    pub fn forecast(&self, holder: HolderId) -> Option<&DropForecast> {
+        self.forecasts.get(&holder).filter(|_| holder != self.target)
     }
 
     pub(super) fn aim(&mut self, target: HolderId) {
-        (self.target, self.host, self.turns) = (target, None, 0);
+        (self.target, self.host, self.landing_choice) = (target, None, 0);
     }
 
     pub fn enter(&mut self, host: Option<StackId>) {
@@ -104,8 +104,8 @@ impl Drag {
     }
 
     /// Changes the way that it lands.
-    pub fn turn(&mut self) {
-        self.turns += 1;
+    pub fn next_landing(&mut self) {
+        self.landing_choice += 1;
     }
 
     pub fn label(&self, party: &Party) -> String {
@@ -115,7 +115,7 @@ impl Drag {
             Cargo::Gear { picks, .. } => match picks[..] {
                 [pick] => party
                     .find(pick.stack)
-                    .map(|found| found.stack.label_of(pick.qty))
+                    .map(|located| located.stack.label_of(pick.qty))
                     .unwrap_or_default(),
                 _ => format!("{} things", picks.len()),
             },
@@ -141,19 +141,19 @@ impl Drag {
             Cargo::Gear { picks, most, .. } if picks.len() == 1 => {
                 picks[0].qty = wanted.clamp(1, *most)
             }
-            Cargo::New { count, .. } => *count = wanted.clamp(1, Limit::Quantity.most() as u32),
+            Cargo::New { count, .. } => *count = wanted.clamp(1, HardLimit::Quantity.max() as u32),
             _ => {}
         }
-        self.verdicts.clear();
+        self.forecasts.clear();
     }
 
     /// Whether the cargo can go in or on this stack.
-    pub fn suits(&self, host: &Found<'_>) -> bool {
+    pub fn fits_in_or_on(&self, host: &Located<'_>) -> bool {
         let stack = host.stack;
-        let attaches = self.items.iter().all(|item| stack.item.takes(item))
-            && !stack.attached.iter().any(|on| self.holds(on.id));
+        let attaches = self.items.iter().all(|item| stack.item.accepts_attachment(item))
+            && !stack.attached.iter().any(|attachment| self.holds(attachment.id));
         let is_cargo = (self.holds(stack.id) && stack.qty == 1)
-            || host.around.iter().any(|outer| self.holds(outer.id));
+            || host.ancestors.iter().any(|outer| self.holds(outer.id));
         !self.items.is_empty()
             && (stack.item.is_container() || attaches)
             && !host.is_attached()
@@ -167,17 +167,17 @@ impl Drag {
     }
 
     pub fn is_only_carried(&self, target: &Holder) -> bool {
-        self.claims(target) && self.turns % 2 == 1
+        self.claims(target) && self.landing_choice % 2 == 1
     }
 
-    fn spot(&self, target: &Holder, host: Option<StackId>, turns: usize) -> Spot {
+    fn spot(&self, target: &Holder, host: Option<StackId>, landing_choice: usize) -> Spot {
         let grip = self.items.first().map_or(1, |item| item.hands_to_wield());
         let ways = [Carry::Held(grip), Carry::Carried, Carry::Dragged, Carry::Worn];
-        let landing = match host.and_then(|host| Found::within(target, host)) {
+        let landing = match host.and_then(|host| Located::within(target, host)) {
             Some(host) if host.stack.item.is_container() => Landing::Inside(host.stack.id),
             Some(host) => Landing::AttachedTo(host.stack.id),
             None if target.creature().is_none() => Landing::Natural,
-            None => (turns % (ways.len() + 1))
+            None => (landing_choice % (ways.len() + 1))
                 .checked_sub(1)
                 .map_or(Landing::Natural, |way| Landing::As(ways[way])),
         };
@@ -185,7 +185,12 @@ impl Drag {
     }
 
     /// A creature rides what is bigger, is carried by the rest, and if it is a mount pulls a vehicle.
-    fn bearing(creature: &Holder, target: &Holder, turns: usize, party: &Party) -> Option<Edit> {
+    fn bearing(
+        creature: &Holder,
+        target: &Holder,
+        landing_choice: usize,
+        party: &Party,
+    ) -> Option<Edit> {
         let borne = |how| Edit::Bear(creature.id, Some(Borne { how, by: target.id }));
         let (mut ways, usual) = if target.vehicle().is_some() {
             (
@@ -203,7 +208,7 @@ impl Drag {
             return (creature.borne().is_some() || party.pulled_by(creature.id).is_some())
                 .then_some(Edit::Bear(creature.id, None));
         };
-        Some(ways.swap_remove((usize::from(usual) + turns) % ways.len()))
+        Some(ways.swap_remove((usize::from(usual) + landing_choice) % ways.len()))
     }
 
     /// The one call behind the preview, the other holders' verdicts, and the drop.
@@ -211,22 +216,26 @@ impl Drag {
         &self,
         target: HolderId,
         host: Option<StackId>,
-        turns: usize,
+        landing_choice: usize,
         party: &Party,
     ) -> Option<Result<Edit, Refusal>> {
         let ground = self.new_ground.as_ref().filter(|ground| ground.id == target);
         let target = ground.or(party.holder(target))?;
-        let terms = 1 + usize::from(self.claims(target));
-        let spot = self.spot(target, host, turns / terms);
+        let ownership_choices = 1 + usize::from(self.claims(target));
+        let spot = self.spot(target, host, landing_choice / ownership_choices);
         let edit = match &self.cargo {
             Cargo::Gear { loose_on, .. }
                 if *loose_on == Some(target.id) && spot.landing == Landing::Natural =>
             {
                 return None;
             }
-            Cargo::Gear { picks, .. } if turns % terms == 1 => Edit::Lend(picks.clone(), spot),
+            Cargo::Gear { picks, .. } if landing_choice % ownership_choices == 1 => {
+                Edit::Lend(picks.clone(), spot)
+            }
             Cargo::Gear { picks, .. } => Edit::Move(picks.clone(), spot),
-            Cargo::Creature(id) => Self::bearing(party.holder(*id)?, target, turns, party)?,
+            Cargo::Creature(id) => {
+                Self::bearing(party.holder(*id)?, target, landing_choice, party)?
+            }
             Cargo::New { listing, count, size } => {
                 match listing.goods(
                     Some((*count).into()),
@@ -239,46 +248,50 @@ impl Drag {
             }
         };
         Some(Ok(match ground {
-            Some(ground) => Edit::Batch(vec![Edit::LayGround(ground.id), edit]),
+            Some(ground) => Edit::Batch(vec![Edit::CreateGround(ground.id), edit]),
             None => edit,
         }))
     }
 
     /// What the preview is of.
     pub fn planned(&self, party: &Party) -> Option<Edit> {
-        self.edit(self.target, self.host, self.turns, party)?.ok()
+        self.edit(self.target, self.host, self.landing_choice, party)?.ok()
     }
 
     /// Works out the preview, and the verdicts of the holders in view that have none yet.
-    pub fn assess(&mut self, in_view: &[HolderId], party: &Party, loads: &Loads) {
+    pub fn update_preview(&mut self, in_view: &[HolderId], party: &Party, loads: &Loads) {
         let apply = |edit: Result<Edit, Refusal>| party.apply(loads, &edit?);
-        self.preview = self.edit(self.target, self.host, self.turns, party).map(apply);
+        self.preview = self.edit(self.target, self.host, self.landing_choice, party).map(apply);
         for &id in in_view {
-            if !self.verdicts.contains_key(&id) {
+            if !self.forecasts.contains_key(&id) {
                 let outcome = self.edit(id, None, 0, party).map(apply);
-                self.verdicts.insert(id, verdict(id, outcome, loads));
+                self.forecasts.insert(id, forecast(id, outcome, loads));
             }
         }
     }
 }
 
-fn verdict(id: HolderId, outcome: Option<Result<Outcome, Refusal>>, before: &Loads) -> Verdict {
+fn forecast(
+    id: HolderId,
+    outcome: Option<Result<Outcome, Refusal>>,
+    before: &Loads,
+) -> DropForecast {
     let outcome = match outcome {
-        None => return Verdict::Harmless,
-        Some(Err(_)) => return Verdict::Refused,
+        None => return DropForecast::Harmless,
+        Some(Err(_)) => return DropForecast::Refused,
         Some(Ok(outcome)) => outcome,
     };
     let worse: Vec<_> = before
         .all()
         .iter()
         .zip(outcome.loads.all())
-        .filter(|(was, is)| is.status > was.status)
-        .map(|(_, is)| is)
+        .filter(|(old, new)| new.status > old.status)
+        .map(|(_, new)| new)
         .collect();
-    match (worse.iter().find(|figures| figures.holder().id == id), worse.first()) {
-        (Some(figures), _) => Verdict::Becomes(figures.status),
-        _ if !outcome.worsened.is_empty() => Verdict::Refused,
-        (_, Some(bearer)) => Verdict::Slows(bearer.holder().name.clone()),
-        _ => Verdict::Harmless,
+    match (worse.iter().find(|stats| stats.holder().id == id), worse.first()) {
+        (Some(stats), _) => DropForecast::Becomes(stats.status),
+        _ if !outcome.worsened.is_empty() => DropForecast::Refused,
+        (_, Some(bearer)) => DropForecast::Slows(bearer.holder().name.clone()),
+        _ => DropForecast::Harmless,
     }
 }

@@ -22,7 +22,7 @@ pub enum Effect {
         overwrite: bool,
     },
     /// Find out whether this is a party to open or something to import.
-    Inspect(String),
+    OpenOrImport(String),
     /// Find out whether the file still has the party, and then go on leaving it.
     Leave(Leave),
     Open(PathBuf),
@@ -37,9 +37,9 @@ pub enum Effect {
     ReadBackup(Backup),
     Restore(Backup),
     /// Put it on the system's clipboard, or else leave that to the terminal.
-    Clip(Clipping),
+    CopyToClipboard(CopiedText),
     /// Ask the terminal to copy this. It does not say whether it has.
-    Copy(String),
+    CopyThroughTerminal(String),
     Suspend,
     Quit,
 }
@@ -54,7 +54,7 @@ pub enum Leave {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Clipping {
+pub struct CopiedText {
     pub text: String,
     /// What to call it, and what more to say once it has gone.
     pub what: String,

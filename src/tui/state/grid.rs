@@ -87,7 +87,7 @@ impl<'a> Grid<'a> {
         self.columns.iter().find(|column| column.holder.id == holder)
     }
 
-    pub fn column_at(&self, at: Position) -> Option<&Column<'a>> {
-        self.columns.iter().chain(&self.others).find(|column| column.area.contains(at))
+    pub fn column_at(&self, position: Position) -> Option<&Column<'a>> {
+        self.columns.iter().chain(&self.others).find(|column| column.area.contains(position))
     }
 }

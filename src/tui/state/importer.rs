@@ -1,14 +1,16 @@
 //! An import that is being looked through and corrected.
 
-use crate::import::{self, Finding, Imported, Options, Preview, PreviewEntry, Row, Source};
+use crate::import::{
+    self, ImportOptions, Imported, Preview, PreviewEntry, PreviewMark, Source, SummaryRow,
+};
 use crate::model::{Loads, Party, Refusal};
 use crate::text::number::counted;
 use crate::tui::widgets::style::{ACCENT, BAD, GOOD, MUTED, PLAIN, WARNING};
 use crate::tui::widgets::{Remark, Review, ReviewRow};
 
-pub struct Importer {
+pub struct ImportPreview {
     pub source: Source,
-    pub options: Options,
+    pub options: ImportOptions,
     pub imported: Imported,
     preview: Preview,
     pub review: Review,
@@ -17,15 +19,15 @@ pub struct Importer {
     is_unfolded: bool,
 }
 
-fn row(PreviewEntry { number, text, findings, .. }: &PreviewEntry) -> ReviewRow {
-    let remark = |(finding, words, figure): &(Finding, String, String)| {
+fn row(PreviewEntry { number, text, marks: findings, .. }: &PreviewEntry) -> ReviewRow {
+    let remark = |(finding, words, figure): &(PreviewMark, String, String)| {
         let style = match finding {
-            Finding::Added => GOOD,
-            Finding::Heading => ACCENT,
-            Finding::Kept => PLAIN,
-            Finding::Doubt | Finding::Guess | Finding::Removed => WARNING,
-            Finding::PassedOver => MUTED,
-            Finding::Fault => BAD,
+            PreviewMark::Added => GOOD,
+            PreviewMark::Heading => ACCENT,
+            PreviewMark::Kept => PLAIN,
+            PreviewMark::Doubt | PreviewMark::Guess | PreviewMark::Removed => WARNING,
+            PreviewMark::PassedOver => MUTED,
+            PreviewMark::Fault => BAD,
         };
         Remark { sign: finding.sign(), words: words.clone(), figure: figure.clone(), style }
     };
@@ -39,7 +41,7 @@ fn row(PreviewEntry { number, text, findings, .. }: &PreviewEntry) -> ReviewRow 
 /// The review, and for each of its rows the row of the account that it shows.
 fn lay_out(
     source: &Source,
-    options: &Options,
+    options: &ImportOptions,
     preview: &Preview,
     is_unfolded: bool,
 ) -> (Review, Vec<Option<usize>>) {
@@ -59,14 +61,14 @@ fn lay_out(
     (Review::new(format!("Import {}{secrecy}", source.name), opening.clone(), rows), shown)
 }
 
-impl Importer {
+impl ImportPreview {
     pub fn new(
         source: Source,
-        options: Options,
+        options: ImportOptions,
         party: &Party,
         loads: &Loads,
     ) -> Result<Self, Refusal> {
-        let imported = import::rehearse(party, std::slice::from_ref(&source), &options)?;
+        let imported = import::dry_run(party, std::slice::from_ref(&source), &options)?;
         let preview = Preview::of(&imported.summary, &imported.outcome, loads);
         let (review, shown) = lay_out(&source, &options, &preview, false);
         Ok(Self { source, options, imported, preview, review, shown, is_unfolded: false })
@@ -85,7 +87,7 @@ impl Importer {
         (!self.preview.passed_over.is_empty()).then_some(self.preview.entries.len())
     }
 
-    pub fn rows(&self) -> &[Row] {
+    pub fn rows(&self) -> &[SummaryRow] {
         &self.imported.summary.rows
     }
 
@@ -94,7 +96,7 @@ impl Importer {
         *self.shown.get(self.review.cursor())?
     }
 
-    pub fn row(&self) -> Option<&Row> {
+    pub fn row(&self) -> Option<&SummaryRow> {
         self.rows().get(self.index()?)
     }
 
@@ -107,25 +109,29 @@ impl Importer {
     }
 
     /// Where the first such row is shown: after the cursor, and then from the top.
-    pub fn next(&self, is_wanted: impl Fn(&Row) -> bool) -> Option<usize> {
+    pub fn next(&self, is_wanted: impl Fn(&SummaryRow) -> bool) -> Option<usize> {
         let after = self.review.cursor() + 1;
-        (after..self.shown.len()).chain(0..after).find(|&at| self.shows(at, &is_wanted))
+        (after..self.shown.len()).chain(0..after).find(|&index| self.shows(index, &is_wanted))
     }
 
     /// Puts the cursor on the first such row, and says whether there is one.
-    pub fn go_to(&mut self, is_wanted: impl Fn(&Row) -> bool) -> bool {
+    pub fn go_to(&mut self, is_wanted: impl Fn(&SummaryRow) -> bool) -> bool {
         (0..self.shown.len())
-            .find(|&at| self.shows(at, &is_wanted))
-            .map(|at| self.review.select(at))
+            .find(|&index| self.shows(index, &is_wanted))
+            .map(|index| self.review.select(index))
             .is_some()
     }
 
-    fn shows(&self, at: usize, is_wanted: impl Fn(&Row) -> bool) -> bool {
-        self.shown.get(at).copied().flatten().is_some_and(|index| is_wanted(&self.rows()[index]))
+    fn shows(&self, position: usize, is_wanted: impl Fn(&SummaryRow) -> bool) -> bool {
+        self.shown
+            .get(position)
+            .copied()
+            .flatten()
+            .is_some_and(|index| is_wanted(&self.rows()[index]))
     }
 
     /// Puts the fold and the cursor as they were in an earlier reading of the same source.
-    pub fn follow(&mut self, earlier: &Self) {
+    pub fn keep_position_of(&mut self, earlier: &Self) {
         if earlier.is_unfolded {
             self.toggle_fold();
         }

@@ -46,12 +46,12 @@ impl Keymap {
     pub fn rebound(mut self, rebound: &BTreeMap<String, Vec<String>>) -> Result<Self, String> {
         let mut taken: Vec<(&Command, Key)> = Vec::new();
         let overlap = |a: &Command, b: &Command| {
-            a.name != b.name && a.contexts.iter().any(|own| b.contexts.contains(own))
+            a.name != b.name && a.contexts.iter().any(|context| b.contexts.contains(context))
         };
         for (typed, keys) in rebound {
             let names = || self.0.iter().map(|binding| binding.command.name);
             let name = names().find(|name| name.eq_ignore_ascii_case(typed.trim()));
-            let name = name.ok_or_else(|| text::unknown("command", typed, names()))?;
+            let name = name.ok_or_else(|| text::unknown_word_message("command", typed, names()))?;
             let keys = keys.iter().map(|key| key.parse()).collect::<Result<Vec<Key>, _>>()?;
             for binding in self.0.iter_mut().filter(|binding| binding.command.name == name) {
                 let clashes = |(other, key): &&(&Command, Key)| {
@@ -69,7 +69,7 @@ impl Keymap {
         }
         for Binding { command, keys, .. } in &mut self.0 {
             keys.retain(|key| {
-                !taken.iter().any(|(other, own)| own == key && overlap(command, other))
+                !taken.iter().any(|(other, taken_key)| taken_key == key && overlap(command, other))
             });
         }
         Ok(self)
@@ -90,14 +90,19 @@ impl Keymap {
         screen: Screen,
         key: Key,
     ) -> Option<&'static Command> {
-        let has =
-            |own: &&Binding| own.command.contexts.contains(&context) && own.keys.contains(&key);
-        let on = |screen| self.0.iter().filter(has).find(|own| own.command.screen == screen);
+        let has = |binding: &&Binding| {
+            binding.command.contexts.contains(&context) && binding.keys.contains(&key)
+        };
+        let on =
+            |screen| self.0.iter().filter(has).find(|binding| binding.command.screen == screen);
         on(Some(screen)).or_else(|| on(None)).map(|binding| binding.command)
     }
 
     pub(in crate::tui) fn keys(&self, command: &Command) -> &[Key] {
-        self.0.iter().find(|own| own.command.is(command)).map_or(&[], |own| &own.keys)
+        self.0
+            .iter()
+            .find(|binding| binding.command.is(command))
+            .map_or(&[], |binding| &binding.keys)
     }
 
     /// The key as the footer shows it, if it has one that works here.

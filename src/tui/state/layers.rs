@@ -4,7 +4,10 @@
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Rect;
 
-use super::{App, Context, Drag, Importer, Leave, Planner, Reader, Sharer, Traveller, Wait};
+use super::{
+    App, Context, Drag, ImportPreview, Leave, LedgerView, PlanPreview, SharePreview, TripPreview,
+    Wait,
+};
 use crate::model::{StackId, Wealth};
 use crate::report::Export;
 use crate::tui::widgets::{Form, Key, Menu, Page, Picker, Window};
@@ -24,13 +27,13 @@ pub enum Layer {
     /// Typing in the catalog pane.
     Search,
     Drag(Box<Drag>),
-    Plan(Planner),
-    Share(Box<Sharer>),
-    Days(Box<Traveller>),
-    Ledger(Reader),
+    Plan(PlanPreview),
+    Share(Box<SharePreview>),
+    Days(Box<TripPreview>),
+    Ledger(LedgerView),
     /// With the first owner in view.
     Wealth(Wealth, usize),
-    Import(Box<Importer>),
+    Import(Box<ImportPreview>),
     Form(Form<App>),
     Menu(Menu<App>),
     Picker(Picker<Action>),
@@ -46,7 +49,7 @@ impl Layer {
         match self {
             Self::Search | Self::Drag(_) | Self::Plan(_) | Self::Share(_) => None,
             Self::Days(_) | Self::Ledger(_) | Self::Wealth(..) => None,
-            Self::Import(importer) => Some(importer.review.window(body)),
+            Self::Import(import_preview) => Some(import_preview.review.window(body)),
             Self::Form(form) => form.window(body),
             Self::Menu(menu) => Some(menu.window(body)),
             Self::Picker(picker) => Some(picker.window(body)),
@@ -162,49 +165,75 @@ impl Layers {
         if let Some(Layer::Drag(drag)) = self.0.first_mut() { Some(drag) } else { None }
     }
 
-    pub fn planner(&self) -> Option<&Planner> {
-        if let Some(Layer::Plan(planner)) = self.0.first() { Some(planner) } else { None }
+    pub fn plan_preview(&self) -> Option<&PlanPreview> {
+        if let Some(Layer::Plan(plan_preview)) = self.0.first() { Some(plan_preview) } else { None }
     }
 
-    pub fn planner_mut(&mut self) -> Option<&mut Planner> {
-        if let Some(Layer::Plan(planner)) = self.0.first_mut() { Some(planner) } else { None }
+    pub fn plan_preview_mut(&mut self) -> Option<&mut PlanPreview> {
+        if let Some(Layer::Plan(plan_preview)) = self.0.first_mut() {
+            Some(plan_preview)
+        } else {
+            None
+        }
     }
 
-    pub fn sharer(&self) -> Option<&Sharer> {
-        if let Some(Layer::Share(sharer)) = self.0.first() { Some(sharer) } else { None }
+    pub fn share_preview(&self) -> Option<&SharePreview> {
+        if let Some(Layer::Share(share_preview)) = self.0.first() {
+            Some(share_preview)
+        } else {
+            None
+        }
     }
 
-    pub fn sharer_mut(&mut self) -> Option<&mut Sharer> {
-        if let Some(Layer::Share(sharer)) = self.0.first_mut() { Some(sharer) } else { None }
+    pub fn share_preview_mut(&mut self) -> Option<&mut SharePreview> {
+        if let Some(Layer::Share(share_preview)) = self.0.first_mut() {
+            Some(share_preview)
+        } else {
+            None
+        }
     }
 
-    pub fn traveller(&self) -> Option<&Traveller> {
+    pub fn trip_preview(&self) -> Option<&TripPreview> {
         if let Some(Layer::Days(days)) = self.0.first() { Some(days) } else { None }
     }
 
-    pub fn traveller_mut(&mut self) -> Option<&mut Traveller> {
+    pub fn trip_preview_mut(&mut self) -> Option<&mut TripPreview> {
         if let Some(Layer::Days(days)) = self.0.first_mut() { Some(days) } else { None }
     }
 
-    pub fn reader(&self) -> Option<&Reader> {
-        if let Some(Layer::Ledger(reader)) = self.0.first() { Some(reader) } else { None }
+    pub fn ledger_view(&self) -> Option<&LedgerView> {
+        if let Some(Layer::Ledger(ledger_view)) = self.0.first() { Some(ledger_view) } else { None }
     }
 
-    pub fn reader_mut(&mut self) -> Option<&mut Reader> {
-        if let Some(Layer::Ledger(reader)) = self.0.first_mut() { Some(reader) } else { None }
+    pub fn ledger_view_mut(&mut self) -> Option<&mut LedgerView> {
+        if let Some(Layer::Ledger(ledger_view)) = self.0.first_mut() {
+            Some(ledger_view)
+        } else {
+            None
+        }
     }
 
-    pub fn importer(&self) -> Option<&Importer> {
-        if let Some(Layer::Import(importer)) = self.0.first() { Some(importer) } else { None }
+    pub fn import_preview(&self) -> Option<&ImportPreview> {
+        if let Some(Layer::Import(import_preview)) = self.0.first() {
+            Some(import_preview)
+        } else {
+            None
+        }
     }
 
-    pub fn importer_mut(&mut self) -> Option<&mut Importer> {
-        if let Some(Layer::Import(importer)) = self.0.first_mut() { Some(importer) } else { None }
+    pub fn import_preview_mut(&mut self) -> Option<&mut ImportPreview> {
+        if let Some(Layer::Import(import_preview)) = self.0.first_mut() {
+            Some(import_preview)
+        } else {
+            None
+        }
     }
 
     /// Whether something about the whole party stands beside the bars.
     pub fn hides_gear(&self) -> bool {
-        self.planner().is_some() || self.sharer().is_some() || self.traveller().is_some()
+        self.plan_preview().is_some()
+            || self.share_preview().is_some()
+            || self.trip_preview().is_some()
     }
 
     /// The form that has the status line's place.

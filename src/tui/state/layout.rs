@@ -63,7 +63,7 @@ impl Areas {
             };
             Layout::horizontal([Fill(1), Length(width)]).areas(self.body)
         };
-        if app.layers.planner().is_some() {
+        if app.layers.plan_preview().is_some() {
             let height = Length((self.body.height / 4).clamp(8, 12));
             let [grid, plan] = Layout::vertical([Fill(1), height]).areas(self.body);
             Self { grid, plan, ..self }
@@ -80,7 +80,8 @@ impl Areas {
 
     fn with_panes(self, app: &App) -> Self {
         let (body, hidden) = (self.body, self.grid);
-        let (is_browsing, wants_bars) = (app.is_lit(Pane::Catalog), app.is_lit(Pane::Creatures));
+        let (is_browsing, wants_bars) =
+            (app.is_focused(Pane::Catalog), app.is_focused(Pane::Creatures));
         let [creatures, rest] = match body.width {
             width @ THREE_PANES.. => {
                 Layout::horizontal([Length((width / 3 + 2).min(56)), Fill(1)]).areas(body)
@@ -104,14 +105,14 @@ impl Areas {
         Self { creatures, gear, catalog, plan: rest, ..self }
     }
 
-    pub fn pane_at(&self, at: Position) -> Option<Pane> {
+    pub fn pane_at(&self, position: Position) -> Option<Pane> {
         let panes = [
             (Pane::Catalog, self.catalog),
             (Pane::Gear, self.gear),
             (Pane::Gear, self.grid),
             (Pane::Creatures, self.creatures),
         ];
-        panes.into_iter().find(|(_, area)| area.contains(at)).map(|(pane, _)| pane)
+        panes.into_iter().find(|(_, area)| area.contains(position)).map(|(pane, _)| pane)
     }
 
     /// The line of facts about the holder, and the rows under it.

@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 
 use crate::campaign::{Campaign, Revision};
-use crate::model::{Entry, EntryKind, Owner, Party, Side, Thing};
-use crate::text::name::key;
-use crate::tui::widgets::{Motion, TextInput, Typed, reveal};
+use crate::model::{DebtSide, Entry, EntryKind, Movement, Owner, Party};
+use crate::text::name::name_key;
+use crate::tui::widgets::{Motion, TextInput, Typed, scroll_to_show};
 
 #[derive(Clone, Copy)]
 pub enum LedgerRow {
@@ -16,7 +16,7 @@ pub enum LedgerRow {
 }
 
 #[derive(Default)]
-pub struct Reader {
+pub struct LedgerView {
     input: TextInput,
     /// Everyone who has or has had anything, in the order that they are stepped through.
     people: Vec<Owner>,
@@ -26,18 +26,18 @@ pub struct Reader {
     /// The newest first.
     rows: Vec<LedgerRow>,
     /// Where in `rows` the entries are. The cursor is one of these.
-    stops: Vec<usize>,
+    entry_rows: Vec<usize>,
     cursor: usize,
     scroll: usize,
     /// Of the party that the rows are for. `None` once the filter has changed.
     revision: Option<Revision>,
 }
 
-impl Reader {
+impl LedgerView {
     /// `first` is the first person to step to.
     pub fn new(party: &Party, first: Option<Owner>) -> Self {
         let mut people: Vec<Owner> = first.into_iter().collect();
-        let departed = party.ledger.totals().map(|total| total.who);
+        let departed = party.ledger.totals().map(|total| total.owner);
         for person in party.owners().chain(departed) {
             people.extend((!people.contains(&person)).then_some(person));
         }
@@ -48,7 +48,7 @@ impl Reader {
         &self.input
     }
 
-    pub fn take(&mut self, typed: Typed<'_>) {
+    pub fn type_in(&mut self, typed: Typed<'_>) {
         if self.input.take(typed) {
             self.revision = None;
         }
@@ -56,7 +56,8 @@ impl Reader {
 
     /// To another person's entries, or from the last of them back to everyone's.
     pub fn step_person(&mut self, step: isize) {
-        let (stops, now) = (self.people.len() as isize + 1, self.chosen.map_or(0, |own| own + 1));
+        let (stops, now) =
+            (self.people.len() as isize + 1, self.chosen.map_or(0, |index| index + 1));
         self.chosen = ((now as isize + step).rem_euclid(stops) as usize).checked_sub(1);
         self.revision = None;
     }
@@ -69,13 +70,13 @@ impl Reader {
         &self.rows
     }
 
-    pub fn found(&self) -> usize {
-        self.stops.len()
+    pub fn match_count(&self) -> usize {
+        self.entry_rows.len()
     }
 
     /// Its index in `rows`.
     pub fn cursor(&self) -> Option<usize> {
-        self.stops.get(self.cursor).copied()
+        self.entry_rows.get(self.cursor).copied()
     }
 
     /// The index in the ledger of the entry under the cursor.
@@ -85,11 +86,11 @@ impl Reader {
     }
 
     pub fn select(&mut self, row: usize) {
-        self.cursor = self.stops.partition_point(|&stop| stop < row);
+        self.cursor = self.entry_rows.partition_point(|&stop| stop < row);
     }
 
     pub fn steer(&mut self, motion: Motion) {
-        self.cursor = motion.step(self.cursor, self.stops.len());
+        self.cursor = motion.step(self.cursor, self.entry_rows.len());
     }
 
     pub fn scroll(&self) -> usize {
@@ -99,14 +100,15 @@ impl Reader {
     /// With the row above it, which may be its heading.
     pub(super) fn reveal_cursor(&mut self, height: u16) {
         let row = self.cursor().unwrap_or(0);
-        self.scroll = reveal(self.scroll, row.saturating_sub(1), row, self.rows.len(), height);
+        self.scroll =
+            scroll_to_show(self.scroll, row.saturating_sub(1), row, self.rows.len(), height);
     }
 
     /// Catches up with the filter and the party. Through an edit the cursor keeps its entry.
-    pub(super) fn follow<B>(&mut self, campaign: &Campaign<B>) {
+    pub(super) fn catch_up<B>(&mut self, campaign: &Campaign<B>) {
         if self.revision != Some(campaign.revision()) {
             let kept = self.selected().filter(|_| self.revision.is_some());
-            self.sift(campaign.party());
+            self.filter_entries(campaign.party());
             let is_kept = |row: &_| matches!(*row, LedgerRow::Entry(own, _) if Some(own) == kept);
             self.select(kept.and_then(|_| self.rows.iter().position(is_kept)).unwrap_or(0));
             self.revision = Some(campaign.revision());
@@ -114,52 +116,53 @@ impl Reader {
     }
 
     /// A whole name keeps that person's entries. The start of one already shows their purse.
-    fn sift(&mut self, party: &Party) {
-        let mut query = format!(" {} ", key(self.input.value()));
-        let names = self
-            .people
-            .iter()
-            .map(|&owner| (owner, format!(" {} ", key(party.account(owner).short_purse()))));
+    fn filter_entries(&mut self, party: &Party) {
+        let mut query = format!(" {} ", name_key(self.input.value()));
+        let names = self.people.iter().map(|&owner| {
+            (owner, format!(" {} ", name_key(party.owner_name(owner).as_purse_label())))
+        });
         let named = names.clone().filter(|(_, name)| query.contains(name));
         let named =
             named.rev().max_by_key(|(_, name)| name.len()).filter(|_| self.chosen.is_none());
-        let only = self.chosen.map(|index| self.people[index]).or(named.as_ref().map(|own| own.0));
+        let only =
+            self.chosen.map(|index| self.people[index]).or(named.as_ref().map(|person| person.0));
         if let Some((_, name)) = &named {
             query = query.replacen(name, " ", 1);
         }
         let is_begun =
             |name: &str| query.split_whitespace().any(|word| name[1..].starts_with(word));
         let begun: Vec<_> = names.filter(|(_, name)| is_begun(name)).collect();
-        self.purse = only.or(begun.first().filter(|_| begun.len() == 1).map(|own| own.0));
+        self.purse = only.or(begun.first().filter(|_| begun.len() == 1).map(|person| person.0));
 
-        let mut words: Vec<Word<'_>> = query.split_whitespace().map(Word::new).collect();
+        let mut words: Vec<FilterWord<'_>> =
+            query.split_whitespace().map(FilterWord::new).collect();
 
         let (mut balance, mut night) =
-            (self.purse.map_or(0, |who| party.ledger.total(who).money), None);
-        (self.rows, self.stops) = Default::default();
+            (self.purse.map_or(0, |owner| party.ledger.total(owner).money), None);
+        (self.rows, self.entry_rows) = Default::default();
         for (index, entry) in party.ledger.entries().enumerate().rev() {
-            if only.is_none_or(|who| entry.concerns(who))
+            if only.is_none_or(|owner| entry.concerns(owner))
                 && words.iter_mut().all(|word| word.is_in(entry, party))
             {
                 if night.replace(entry.night) != night {
                     self.rows.push(LedgerRow::Night(index));
                 }
-                self.stops.push(self.rows.len());
+                self.entry_rows.push(self.rows.len());
                 self.rows.push(LedgerRow::Entry(index, balance));
             }
-            balance -= self.purse.map_or(0, |who| entry.change(who).money);
+            balance -= self.purse.map_or(0, |owner| entry.change_for(owner).money);
         }
     }
 }
 
 /// One word of the filter, which must start a word of the entry.
-struct Word<'a> {
+struct FilterWord<'a> {
     spaced: String,
     /// The same few names fill a ledger, so each is looked at once.
     known: HashMap<&'a str, bool>,
 }
 
-impl<'a> Word<'a> {
+impl<'a> FilterWord<'a> {
     fn new(word: &str) -> Self {
         Self { spaced: format!(" {word}"), known: HashMap::default() }
     }
@@ -176,20 +179,20 @@ impl<'a> Word<'a> {
             Owner::Loot => "loot",
         };
         let sides = entry.debts().flat_map(|debt| debt.sides()).map(|side| match side {
-            Side::Owner(owner) => purse(*owner),
-            Side::Outsider(outsider) => outsider.name(),
+            DebtSide::Owner(owner) => purse(*owner),
+            DebtSide::Outsider(outsider) => outsider.name(),
         });
-        let states = || entry.told_things().flat_map(Thing::states);
+        let states = || entry.told_movements().flat_map(Movement::states);
         let is_at_place = matches!(entry.kind, EntryKind::Found | EntryKind::Left);
         let places = states().filter_map(|state| state.place).filter(|_| is_at_place);
         let mut texts = [entry.kind.into(), &*entry.note]
             .into_iter()
-            .chain(states().map(|state| &*state.is.name))
+            .chain(states().map(|state| &*state.description.name))
             .chain(entry.owners().map(purse).chain(sides))
             .chain(places.map(|place| party.name_of(place)))
             .chain(party.ledger.night_names().get(&entry.night).map(String::as_str))
             .chain(also.into_iter().filter(|&(holds, _)| holds).map(|(_, words)| words));
-        let starts = |text: &str| format!(" {}", key(text)).contains(&self.spaced);
+        let starts = |text: &str| format!(" {}", name_key(text)).contains(&self.spaced);
         texts
             .any(|text| !text.is_empty() && *self.known.entry(text).or_insert_with(|| starts(text)))
     }

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::model::{Found, HolderId, Party, Stack, StackId};
-use crate::tui::widgets::{Motion, reveal};
+use crate::model::{HolderId, Located, Party, Stack, StackId};
+use crate::tui::widgets::{Motion, scroll_to_show};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Pane {
@@ -37,7 +37,7 @@ impl<T> Default for Anchor<T> {
 }
 
 impl<T: Copy + PartialEq> Anchor<T> {
-    fn settle(&mut self, ids: &[T]) {
+    fn keep_valid(&mut self, ids: &[T]) {
         let found = ids.iter().position(|&id| Some(id) == self.id);
         self.index = found.unwrap_or(self.index.min(ids.len().saturating_sub(1)));
         self.id = ids.get(self.index).copied();
@@ -124,31 +124,31 @@ impl Panes {
 
     pub(super) fn steer_gear(&mut self, motion: Motion, stacks: &[StackId]) {
         let stack = &mut self.cursor.stack;
-        stack.id = motion.reach(stacks, stack.index).or(stack.id);
+        stack.id = motion.row_reached(stacks, stack.index).or(stack.id);
     }
 
-    pub(super) fn settle_holder(&mut self, holders: &[HolderId]) {
-        self.cursor.holder.settle(holders);
+    pub(super) fn keep_holder_valid(&mut self, holders: &[HolderId]) {
+        self.cursor.holder.keep_valid(holders);
     }
 
-    pub(super) fn settle_stack(&mut self, stacks: &[StackId]) {
-        self.cursor.stack.settle(stacks);
+    pub(super) fn keep_stack_valid(&mut self, stacks: &[StackId]) {
+        self.cursor.stack.keep_valid(stacks);
     }
 
-    pub(super) fn hovered<'a>(&self, party: &'a Party) -> Option<Found<'a>> {
-        Found::within(
+    pub(super) fn hovered<'a>(&self, party: &'a Party) -> Option<Located<'a>> {
+        Located::within(
             party.holder(self.holder()?)?,
             self.stack().filter(|_| self.focus == Pane::Gear)?,
         )
     }
 
-    pub(super) fn chosen<'a>(&self, party: &'a Party) -> Vec<Found<'a>> {
+    pub(super) fn chosen<'a>(&self, party: &'a Party) -> Vec<Located<'a>> {
         if self.marks.is_empty() {
             return self.hovered(party).into_iter().collect();
         }
         let is_marked = |stack: &Stack| self.is_marked(stack.id);
-        let holders = party.holders().filter(|holder| holder.stacks().any(is_marked));
-        holders.flat_map(Found::all).filter(|found| is_marked(found.stack)).collect()
+        let holders = party.holders().filter(|holder| holder.all_stacks().any(is_marked));
+        holders.flat_map(Located::all).filter(|located| is_marked(located.stack)).collect()
     }
 
     pub fn marks(&self) -> usize {
@@ -171,7 +171,10 @@ impl Panes {
 
     /// Runes start folded beneath what they are on.
     pub fn hides(&self, host: &Stack, child: &Stack) -> bool {
-        self.folds.get(&host.id).copied().unwrap_or(child.is_etching() && !host.item.is_container())
+        self.folds
+            .get(&host.id)
+            .copied()
+            .unwrap_or(child.is_named_in_title() && !host.item.is_container())
     }
 
     pub fn is_folded(&self, stack: &Stack) -> bool {
@@ -182,8 +185,8 @@ impl Panes {
         self.folds.insert(stack, is_folded);
     }
 
-    pub(super) fn unfold_around(&mut self, found: &Found<'_>) {
-        self.folds.extend(found.around.iter().map(|outer| (outer.id, false)));
+    pub(super) fn unfold_around(&mut self, located: &Located<'_>) {
+        self.folds.extend(located.ancestors.iter().map(|outer| (outer.id, false)));
     }
 
     pub fn roster_scroll(&self) -> usize {
@@ -207,6 +210,6 @@ impl Panes {
     }
 
     pub(super) fn reveal_roster_line(&mut self, line: usize, lines: usize, height: u16) {
-        self.roster_scroll = reveal(self.roster_scroll, line, line, lines, height);
+        self.roster_scroll = scroll_to_show(self.roster_scroll, line, line, lines, height);
     }
 }

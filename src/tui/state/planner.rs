@@ -1,31 +1,31 @@
 //! A plan on offer.
 
-use crate::balance::{Move, Plan, Terms};
+use crate::balance::{Move, Plan, PlanRequest};
 use crate::tui::widgets::Motion;
 
-pub struct Planner {
-    terms: Terms,
+pub struct PlanPreview {
+    request: PlanRequest,
     /// The second, if there is one, accepts being encumbered.
     plans: Vec<Plan>,
-    which: usize,
+    plan_index: usize,
     cursor: usize,
 }
 
-impl Planner {
+impl PlanPreview {
     /// As near as can be to the plan and the move that `old` was at.
-    pub fn new(terms: Terms, plans: Vec<Plan>, old: Option<&Self>) -> Self {
-        let (which, cursor) = old.map_or((0, 0), |old| (old.which, old.cursor));
-        let which = which.min(plans.len().saturating_sub(1));
-        let moves = plans.get(which).map_or(0, |plan| plan.moves.len());
-        Self { terms, plans, which, cursor: cursor.min(moves.saturating_sub(1)) }
+    pub fn new(request: PlanRequest, plans: Vec<Plan>, old: Option<&Self>) -> Self {
+        let (plan_index, cursor) = old.map_or((0, 0), |old| (old.plan_index, old.cursor));
+        let plan_index = plan_index.min(plans.len().saturating_sub(1));
+        let moves = plans.get(plan_index).map_or(0, |plan| plan.moves.len());
+        Self { request, plans, plan_index, cursor: cursor.min(moves.saturating_sub(1)) }
     }
 
-    pub fn terms(&self) -> &Terms {
-        &self.terms
+    pub fn request(&self) -> &PlanRequest {
+        &self.request
     }
 
     pub fn plan(&self) -> Option<&Plan> {
-        self.plans.get(self.which)
+        self.plans.get(self.plan_index)
     }
 
     pub fn moves(&self) -> &[Move] {
@@ -33,15 +33,15 @@ impl Planner {
     }
 
     pub fn other_plan(&self) -> Option<&Plan> {
-        self.plans.get(usize::from(self.which == 0))
+        self.plans.get(usize::from(self.plan_index == 0))
     }
 
     pub fn accepts_being_encumbered(&self) -> bool {
-        self.which > 0
+        self.plan_index > 0
     }
 
     pub fn switch(&mut self) {
-        (self.which, self.cursor) = ((self.which + 1) % self.plans.len().max(1), 0);
+        (self.plan_index, self.cursor) = ((self.plan_index + 1) % self.plans.len().max(1), 0);
     }
 
     pub fn cursor(&self) -> usize {

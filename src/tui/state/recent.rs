@@ -15,7 +15,7 @@ pub enum Gesture {
 }
 
 #[derive(Default)]
-pub struct Recent {
+pub struct RecentInput {
     pub gesture: Option<Gesture>,
     key: Option<Key>,
     /// The last command, and how many times it ran in a row before.
@@ -24,7 +24,7 @@ pub struct Recent {
     refused: Option<Request>,
 }
 
-impl Recent {
+impl RecentInput {
     pub fn press(&mut self, key: Key) {
         (self.key, self.gesture) = (Some(key), None);
     }

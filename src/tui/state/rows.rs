@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{App, Drag, Planner, Screen};
+use super::{App, Drag, PlanPreview, Screen};
 use crate::balance::Move;
-use crate::model::{Carry, Found, Holder, Kind, Stack, StackId};
+use crate::model::{Carry, Holder, HolderKind, Located, Stack, StackId};
 
 /// One line of the creatures pane.
 #[derive(Clone, Copy)]
@@ -28,24 +28,24 @@ impl<'a> RosterLine<'a> {
 
 pub enum GearRow<'a> {
     Heading(&'static str),
-    Stack(Found<'a>),
+    Stack(Located<'a>),
     /// A creature that the holder bears.
-    Burden(&'a Holder),
+    BorneCreature(&'a Holder),
     /// A move of the plan that comes to the holder or leaves it, with its index there.
     Move(usize, &'a Move),
 }
 
 impl<'a> GearRow<'a> {
-    pub fn found(&self) -> Option<&Found<'a>> {
-        if let Self::Stack(found) = self { Some(found) } else { None }
+    pub fn located(&self) -> Option<&Located<'a>> {
+        if let Self::Stack(located) = self { Some(located) } else { None }
     }
 }
 
 fn group(holder: &Holder) -> (u8, &'static str) {
     match holder.kind {
-        Kind::Creature(_) if holder.is_member() => (0, "Party"),
-        Kind::Creature(_) | Kind::Vehicle(_) => (1, "Mounts and vehicles"),
-        Kind::Place { .. } => (2, "Places"),
+        HolderKind::Creature(_) if holder.is_member() => (0, "Party"),
+        HolderKind::Creature(_) | HolderKind::Vehicle(_) => (1, "Mounts and vehicles"),
+        HolderKind::Place { .. } => (2, "Places"),
     }
 }
 
@@ -83,8 +83,8 @@ pub fn roster_lines(app: &App, height: u16) -> Vec<RosterLine<'_>> {
 
 /// A holder's gear by how it is carried, without what is folded away. The loadout gives it headings.
 pub fn gear_rows<'a>(app: &'a App, holder: &'a Holder) -> Vec<GearRow<'a>> {
-    let group = |found: &Found<'_>| {
-        let top: &Stack = found.around.first().unwrap_or(&found.stack);
+    let group = |located: &Located<'_>| {
+        let top: &Stack = located.ancestors.first().unwrap_or(&located.stack);
         match top.carry {
             _ if holder.is_place() => (0, "Here"),
             _ if holder.creature().is_none() => (0, "Aboard"),
@@ -94,47 +94,48 @@ pub fn gear_rows<'a>(app: &'a App, holder: &'a Holder) -> Vec<GearRow<'a>> {
             Carry::Dragged => (3, "Dragged"),
         }
     };
-    let is_hidden = |found: &Found<'_>| {
-        let children = found.around.iter().skip(1).chain([&found.stack]);
-        found.around.iter().zip(children).any(|(host, child)| app.panes.hides(host, child))
+    let is_hidden = |located: &Located<'_>| {
+        let children = located.ancestors.iter().skip(1).chain([&located.stack]);
+        located.ancestors.iter().zip(children).any(|(host, child)| app.panes.hides(host, child))
     };
-    let mut stacks = Found::all(holder);
-    stacks.retain(|found| !is_hidden(found));
+    let mut stacks = Located::all(holder);
+    stacks.retain(|located| !is_hidden(located));
     stacks.sort_by_key(group);
     let has_headings = app.panes.screen() == Screen::Loadout;
     let (mut rows, mut last) = (Vec::with_capacity(stacks.len() + 4), None);
-    for found in stacks {
-        let group = Some(group(&found)).filter(|_| has_headings);
+    for located in stacks {
+        let group = Some(group(&located)).filter(|_| has_headings);
         if std::mem::replace(&mut last, group) != group {
             rows.extend(group.map(|(_, heading)| GearRow::Heading(heading)));
         }
-        rows.push(GearRow::Stack(found));
+        rows.push(GearRow::Stack(located));
     }
-    let mut burdens = app
+    let mut borne_creatures = app
         .party()
         .holders()
         .filter(|other| other.borne().is_some_and(|borne| borne.by == holder.id))
         .peekable();
-    rows.extend(burdens.peek().filter(|_| has_headings).map(|_| GearRow::Heading("Bears")));
-    rows.extend(burdens.map(GearRow::Burden));
+    rows.extend(borne_creatures.peek().filter(|_| has_headings).map(|_| GearRow::Heading("Bears")));
+    rows.extend(borne_creatures.map(GearRow::BorneCreature));
     rows
 }
 
 /// Those of the holder whose gear is in view.
 pub fn shown_rows(app: &App) -> Vec<GearRow<'_>> {
-    app.shown().map(|holder| gear_rows(app, holder)).unwrap_or_default()
+    app.shown_holder().map(|holder| gear_rows(app, holder)).unwrap_or_default()
 }
 
 /// A column of the overview. With a plan on offer, that is the holder's moves and then what stays.
 pub fn column_rows<'a>(app: &'a App, holder: &'a Holder) -> Vec<GearRow<'a>> {
-    let plan = app.layers.planner().and_then(Planner::plan);
+    let plan = app.layers.plan_preview().and_then(PlanPreview::plan);
     let Some((plan, after)) =
-        plan.and_then(|own| Some((own, own.outcome.party.holder(holder.id)?)))
+        plan.and_then(|plan| Some((plan, plan.outcome.party.holder(holder.id)?)))
     else {
         return gear_rows(app, holder);
     };
-    let had: HashSet<StackId> = holder.stacks().map(|stack| stack.id).collect();
-    let stays = |row: &GearRow<'_>| row.found().is_none_or(|found| had.contains(&found.stack.id));
+    let had: HashSet<StackId> = holder.all_stacks().map(|stack| stack.id).collect();
+    let stays =
+        |row: &GearRow<'_>| row.located().is_none_or(|located| had.contains(&located.stack.id));
     let moves = plan.moves.iter().enumerate();
     let moves = moves.filter(|(_, step)| [step.from, step.to.holder].contains(&holder.id));
     let moves = moves.map(|(index, step)| GearRow::Move(index, step));
@@ -143,10 +144,10 @@ pub fn column_rows<'a>(app: &'a App, holder: &'a Holder) -> Vec<GearRow<'a>> {
 
 /// The first row in view, of a list that has room for `height`. A plan's move under the cursor is.
 pub fn first_row(app: &App, holder: &Holder, rows: &[GearRow<'_>], height: u16) -> usize {
-    let Some(planner) = app.layers.planner() else {
+    let Some(plan_preview) = app.layers.plan_preview() else {
         return app.panes.gear_scroll(holder.id).min(rows.len().saturating_sub(height.into()));
     };
     let is_passed =
-        |row: &&GearRow<'_>| matches!(row, GearRow::Move(at, _) if *at <= planner.cursor());
+        |row: &&GearRow<'_>| matches!(row, GearRow::Move(at, _) if *at <= plan_preview.cursor());
     rows.iter().take_while(is_passed).count().saturating_sub(height.into())
 }

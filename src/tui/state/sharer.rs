@@ -1,8 +1,8 @@
 //! A share-out on offer.
 
 use crate::model::{
-    Dealt, Edit, Event, Found, HolderId, Loads, Money, Outcome, Owner, Party, Refusal, ShareOut,
-    StackId,
+    Edit, Event, HolderId, Loads, Located, Money, Outcome, Owner, Party, Refusal, ShareOut,
+    ShareOutResult, StackId,
 };
 use crate::tui::widgets::Motion;
 
@@ -16,41 +16,41 @@ pub struct Ware {
     pub value: Option<Money>,
 }
 
-pub struct Sharer {
-    terms: ShareOut,
+pub struct SharePreview {
+    share_out: ShareOut,
     /// The dearest first.
     wares: Vec<Ware>,
     outcome: Result<Outcome, Refusal>,
     cursor: usize,
 }
 
-impl Sharer {
+impl SharePreview {
     pub fn new(party: &Party, loads: &Loads) -> Self {
-        let ware = |found: Found<'_>| {
-            let stack = found.stack;
+        let ware = |located: Located<'_>| {
+            let stack = located.stack;
             Ware {
                 id: stack.id,
                 label: stack.label(),
-                holder: found.holder.id,
-                is_unidentified: ShareOut::is_secret(&found),
-                value: ShareOut::sale_value(&found, party.game).map(|value| value.rounded_down()),
+                holder: located.holder.id,
+                is_unidentified: ShareOut::is_secret(&located),
+                value: ShareOut::sale_value(&located, party.game).map(|value| value.rounded_down()),
             }
         };
         let mut wares: Vec<Ware> = ShareOut::wares(party).into_iter().map(ware).collect();
         wares.sort_by_key(|ware| std::cmp::Reverse(ware.value));
-        let terms = ShareOut { sell: !wares.is_empty(), ..ShareOut::default() };
-        let outcome = party.apply(loads, &Edit::Share(terms.clone()));
-        Self { terms, wares, outcome, cursor: 0 }
+        let share_out = ShareOut { sell: !wares.is_empty(), ..ShareOut::default() };
+        let outcome = party.apply(loads, &Edit::ShareOut(share_out.clone()));
+        Self { share_out, wares, outcome, cursor: 0 }
     }
 
-    pub fn terms(&self) -> &ShareOut {
-        &self.terms
+    pub fn share_out(&self) -> &ShareOut {
+        &self.share_out
     }
 
     /// Changes the terms, and works out the preview again.
     pub fn amend(&mut self, party: &Party, loads: &Loads, change: impl FnOnce(&mut ShareOut)) {
-        change(&mut self.terms);
-        self.outcome = party.apply(loads, &Edit::Share(self.terms.clone()));
+        change(&mut self.share_out);
+        self.outcome = party.apply(loads, &Edit::ShareOut(self.share_out.clone()));
     }
 
     pub fn outcome(&self) -> Result<&Outcome, &Refusal> {
@@ -58,9 +58,9 @@ impl Sharer {
     }
 
     /// `None` if there is no money to share.
-    pub fn dealt(&self) -> Option<&Dealt> {
+    pub fn result(&self) -> Option<&ShareOutResult> {
         let last = self.outcome().ok()?.events.last()?;
-        if let Event::SharedOut(dealt) = last { Some(dealt) } else { None }
+        if let Event::SharedOut(result) = last { Some(result) } else { None }
     }
 
     pub fn wares(&self) -> &[Ware] {
@@ -68,13 +68,13 @@ impl Sharer {
     }
 
     /// Whose it is to be, if it is struck out of the sale.
-    pub fn keeper(&self, ware: StackId) -> Option<Owner> {
-        self.terms.kept.iter().find(|&&(id, _)| id == ware).map(|&(_, keeper)| keeper)
+    pub fn kept_for(&self, ware: StackId) -> Option<Owner> {
+        self.share_out.kept.iter().find(|&&(id, _)| id == ware).map(|&(_, owner)| owner)
     }
 
     /// Whether it is kept from the sale only because nobody has said to sell it unidentified.
     pub fn holds_back(&self, ware: &Ware) -> bool {
-        ware.is_unidentified && !self.terms.sell_unidentified.contains(&ware.id)
+        ware.is_unidentified && !self.share_out.sell_unidentified.contains(&ware.id)
     }
 
     pub fn selected(&self) -> Option<&Ware> {

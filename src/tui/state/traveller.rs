@@ -1,11 +1,11 @@
 //! Some days on offer.
 
 use crate::campaign::{Campaign, Revision};
-use crate::model::{Edit, Journey, Limit, Outcome, Refusal, Terrain, Trip};
+use crate::model::{Edit, HardLimit, Journey, Outcome, Refusal, Terrain, Trip};
 use crate::text::number::parse_whole;
 use crate::tui::widgets::{TextInput, Typed};
 
-pub struct Traveller {
+pub struct TripPreview {
     /// How many days or miles.
     input: TextInput,
     is_in_miles: bool,
@@ -13,17 +13,17 @@ pub struct Traveller {
     terrain: Option<Terrain>,
     outcome: Option<Result<Outcome, Refusal>>,
     /// The terms, and the revision of the party, that the outcome is of.
-    basis: Option<(Result<Trip, Refusal>, Revision)>,
+    previewed_for: Option<(Result<Trip, Refusal>, Revision)>,
 }
 
-impl Default for Traveller {
+impl Default for TripPreview {
     fn default() -> Self {
         let (input, terrain) = (TextInput::suggesting(1), Some(Terrain::Normal));
-        Self { input, is_in_miles: false, terrain, outcome: None, basis: None }
+        Self { input, is_in_miles: false, terrain, outcome: None, previewed_for: None }
     }
 }
 
-impl Traveller {
+impl TripPreview {
     pub fn input(&self) -> &TextInput {
         &self.input
     }
@@ -41,7 +41,7 @@ impl Traveller {
     }
 
     /// Letters are commands here, and never part of the number.
-    pub fn take(&mut self, typed: Typed<'_>) {
+    pub fn type_in(&mut self, typed: Typed<'_>) {
         if !matches!(typed, Typed::Key(key) if key.character().is_some_and(|c| !c.is_ascii_digit()))
         {
             self.input.take(typed);
@@ -71,19 +71,19 @@ impl Traveller {
     pub fn trip(&self) -> Result<Trip, Refusal> {
         Ok(match self.terrain {
             Some(terrain) if self.is_in_miles => {
-                Trip::Miles(Limit::Number("miles").admit(self.number())?, terrain)
+                Trip::Miles(HardLimit::Number("miles").validate(self.number())?, terrain)
             }
-            Some(terrain) => Trip::Days(Limit::Days.admit(self.number())?, terrain),
-            None => Trip::Rest(Limit::Days.admit(self.number())?),
+            Some(terrain) => Trip::Days(HardLimit::Days.validate(self.number())?, terrain),
+            None => Trip::Rest(HardLimit::Days.validate(self.number())?),
         })
     }
 
     /// Works out the preview again, if the terms or the party have changed.
-    pub fn follow<B>(&mut self, campaign: &Campaign<B>) {
-        let basis = Some((self.trip(), campaign.revision()));
-        if self.basis != basis {
+    pub fn catch_up<B>(&mut self, campaign: &Campaign<B>) {
+        let previewed_for = Some((self.trip(), campaign.revision()));
+        if self.previewed_for != previewed_for {
             let outcome = self.trip().and_then(|trip| campaign.preview(&Edit::Travel(trip)));
-            (self.outcome, self.basis) = (Some(outcome), basis);
+            (self.outcome, self.previewed_for) = (Some(outcome), previewed_for);
         }
     }
 

@@ -17,7 +17,7 @@ pub struct Wait {
     began: Instant,
     /// Nothing is sent: it disconnects when the work ends.
     end: Receiver<()>,
-    sequel: Box<dyn FnOnce(&mut App)>,
+    on_done: Box<dyn FnOnce(&mut App)>,
 }
 
 impl Wait {
@@ -32,20 +32,20 @@ impl Wait {
             let _working = working;
             work(&shared)
         })?;
-        let sequel = Box::new(|app: &mut App| {
+        let on_done = Box::new(|app: &mut App| {
             then(app, worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         });
-        Ok(Self { title, progress, began: Instant::now(), end, sequel })
+        Ok(Self { title, progress, began: Instant::now(), end, on_done })
     }
 
     /// Waits at most so long.
-    pub fn has_ended(&self, patience: Duration) -> bool {
-        self.end.recv_timeout(patience) != Err(RecvTimeoutError::Timeout)
+    pub fn has_ended(&self, timeout: Duration) -> bool {
+        self.end.recv_timeout(timeout) != Err(RecvTimeoutError::Timeout)
     }
 
     /// Does what was to be done with the result.
     pub fn finish(mut self, app: &mut App) {
-        std::mem::replace(&mut self.sequel, Box::new(|_| {}))(app);
+        std::mem::replace(&mut self.on_done, Box::new(|_| {}))(app);
     }
 
     pub fn window(&self, body: Rect) -> Window {

@@ -3,15 +3,15 @@
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use crate::model::{Load, Status};
+use crate::model::{Load, LoadStatus};
 use crate::report::meter::{Cell, Meter};
 use crate::tui::widgets::style::{BAD, GOOD, MUTED, PLAIN, WARNING};
 
-pub fn of_status(status: Status) -> Style {
+pub fn of_status(status: LoadStatus) -> Style {
     match status {
-        Status::Fine => GOOD,
-        Status::Encumbered => WARNING,
-        Status::Overloaded => BAD,
+        LoadStatus::Fine => GOOD,
+        LoadStatus::Encumbered => WARNING,
+        LoadStatus::Overloaded => BAD,
     }
 }
 

@@ -4,11 +4,11 @@ use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
-use super::offers::Rows;
-use crate::catalog::{Ends, Filter, Order};
+use super::offers::CatalogTable;
+use crate::catalog::{Bounds, Filter, Order};
 use crate::model::{Game, Size};
-use crate::text::number::{counted, grouped};
-use crate::tui::state::{App, Areas, Browser, Offer, Pane};
+use crate::text::number::{counted, with_separators};
+use crate::tui::state::{App, Areas, CatalogBrowser, CatalogRow, Pane};
 use crate::tui::widgets::Border;
 use crate::tui::widgets::line::{self, highlighted, span, spread, wrapped};
 use crate::tui::widgets::style::{ACCENT, MUTED, SELECTED, WARNING};
@@ -17,26 +17,28 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, areas: &Areas) -> Option<Position>
     if areas.catalog.is_empty() {
         return None;
     }
-    let (browser, party, is_lit) = (&app.browser, app.party(), app.is_lit(Pane::Catalog));
+    let (browser, party, is_focused) = (&app.browser, app.party(), app.is_focused(Pane::Catalog));
     let size = browser.size_for(app.holder());
-    let destination = app.holder().filter(|_| is_lit).map(|holder| {
+    let destination = app.holder().filter(|_| is_focused).map(|holder| {
         format!(" → {}", browser.destination(holder).whereabouts(party).describe(&holder.name))
     });
     let sized = (size != Size::Medium).then(|| format!("{size} gear"));
-    let order =
-        Some(browser.order()).filter(|&own| own != Order::default()).map(|own| own.to_string());
+    let order = Some(browser.order())
+        .filter(|&order| order != Order::default())
+        .map(|order| order.to_string());
     let notes: Vec<String> =
         sized.into_iter().chain(filter_words(browser.filter(), party.game)).chain(order).collect();
-    Border::new(&format!("Catalog{}", destination.unwrap_or_default()), is_lit, areas.catalog)
+    Border::new(&format!("Catalog{}", destination.unwrap_or_default()), is_focused, areas.catalog)
         .with_note((!notes.is_empty()).then(|| notes.join(" · ")), WARNING)
         .draw(frame);
 
     let [search, list, facts] = areas.catalog_parts();
     let width = usize::from(list.width);
-    let offers = (browser.scroll()..).take(list.height.into()).map_while(|at| browser.offer(at));
-    let rows = Rows::new(offers, browser.catalog(), size, width);
+    let offers =
+        (browser.scroll()..).take(list.height.into()).map_while(|index| browser.row(index));
+    let rows = CatalogTable::new(offers, browser.catalog(), size, width);
     let selected = browser.cursor().checked_sub(browser.scroll());
-    let light = |(index, line)| match is_lit && Some(index) == selected {
+    let light = |(index, line)| match is_focused && Some(index) == selected {
         true => highlighted(line, SELECTED),
         false => line,
     };
@@ -50,11 +52,12 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, areas: &Areas) -> Option<Position>
 
 fn search_line(
     frame: &mut Frame<'_>,
-    browser: &Browser,
+    browser: &CatalogBrowser,
     is_typing: bool,
     area: Rect,
 ) -> Option<Position> {
-    let (width, count) = (usize::from(area.width), grouped(browser.found() as u64) + " ");
+    let (width, count) =
+        (usize::from(area.width), with_separators(browser.match_count() as u64) + " ");
     let hint = if is_typing { "3 dagger, 250 gp" } else { "search" };
     let (query, column) =
         browser.input().span(hint, is_typing, width.saturating_sub(4 + count.len()));
@@ -68,15 +71,17 @@ fn search_line(
 }
 
 /// The facts of what is under the cursor, with its name if the list has cut that short.
-fn about(browser: &Browser, is_cut: bool) -> String {
-    match browser.offer(browser.cursor()) {
-        Some(Offer::Listed(listing)) => {
+fn about(browser: &CatalogBrowser, is_cut: bool) -> String {
+    match browser.row(browser.cursor()) {
+        Some(CatalogRow::Listed(listing)) => {
             let name = is_cut.then(|| listing.name());
             let facts = [name, Some(listing.facts())];
             facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
         }
-        Some(Offer::New(_)) => "Not in the catalog? Make it an item of the party's own.".into(),
-        Some(Offer::Hidden(count)) => {
+        Some(CatalogRow::New(_)) => {
+            "Not in the catalog? Make it an item of the party's own.".into()
+        }
+        Some(CatalogRow::Hidden(count)) => {
             format!(
                 "The catalog has {} that the filter keeps out. Choose this to lift it.",
                 counted(count, "listing")
@@ -90,7 +95,7 @@ fn filter_words(filter: &Filter, game: Game) -> impl Iterator<Item = String> {
     let level =
         filter.level.describe(|level| level.to_string()).map(|levels| format!("level {levels}"));
     let rarity = match filter.rarity {
-        Ends(Some(only), _) => Some(only.to_string()),
+        Bounds(Some(only), _) => Some(only.to_string()),
         ends => ends.describe(|rarity| rarity.to_string()),
     };
     let budget = filter.budget.map(|budget| format!("purse {}", budget.money.show(game)));

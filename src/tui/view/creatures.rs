@@ -11,9 +11,9 @@ use crate::tui::widgets::line::{self, span, wrapped};
 use crate::tui::widgets::style::{HEADING, MUTED};
 
 pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
-    let (is_lit, inner) = (app.is_lit(Pane::Creatures), inside(area));
+    let (is_focused, inner) = (app.is_focused(Pane::Creatures), inside(area));
     let (lines, width) = (roster_lines(app, inner.height), usize::from(inner.width));
-    Border::new("Creatures", is_lit, area)
+    Border::new("Creatures", is_focused, area)
         .with_more(app.panes.roster_scroll(), lines.len(), inner.height)
         .draw(frame);
     if lines.is_empty() {
@@ -26,10 +26,12 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
     }
     let line = |line: RosterLine<'_>| match line {
         RosterLine::Heading(heading) => span(format!(" {heading}"), HEADING).into(),
-        RosterLine::Name(index, holder) => HolderRow::new(app, holder).name(index, width, is_lit),
+        RosterLine::Name(index, holder) => {
+            HolderRow::new(app, holder).name(index, width, is_focused)
+        }
         RosterLine::Bar(holder) => HolderRow::new(app, holder).gauge(2, width),
         RosterLine::Compact(index, holder) => {
-            HolderRow::new(app, holder).compact(index, width, is_lit)
+            HolderRow::new(app, holder).compact(index, width, is_focused)
         }
     };
     line::draw(

@@ -8,7 +8,7 @@ use crate::model::{Journey, Outcome, Terrain};
 use crate::report::journey::{headline, remarks, warnings};
 use crate::text::capitalised;
 use crate::tui::commands::days;
-use crate::tui::state::{App, Context, Traveller, inside};
+use crate::tui::state::{App, Context, TripPreview, inside};
 use crate::tui::widgets::Border;
 use crate::tui::widgets::line::{self, span, spread, wrapped};
 use crate::tui::widgets::style::{ACCENT, BAD, GOOD, MUTED, PLAIN, STRONG, WARNING};
@@ -16,11 +16,11 @@ use crate::tui::widgets::style::{ACCENT, BAD, GOOD, MUTED, PLAIN, STRONG, WARNIN
 const PROMPT: &str = " › ";
 
 /// The number that is typed, what it counts, and the text cursor's column.
-fn terms(traveller: &Traveller, width: usize) -> (Line<'static>, usize) {
-    let (number, column) = traveller.input().span("", true, width / 3);
-    let unit = if traveller.is_in_miles() { "mile" } else { "day" };
-    let plural = if traveller.input().value() == "1" { "" } else { "s" };
-    let ground = match traveller.terrain() {
+fn prompt_line(trip_preview: &TripPreview, width: usize) -> (Line<'static>, usize) {
+    let (number, column) = trip_preview.input().span("", true, width / 3);
+    let unit = if trip_preview.is_in_miles() { "mile" } else { "day" };
+    let plural = if trip_preview.input().value() == "1" { "" } else { "s" };
+    let ground = match trip_preview.terrain() {
         Some(Terrain::Greater) => "in greater difficult terrain".into(),
         Some(terrain) => format!("in {terrain} terrain"),
         None => "of rest".into(),
@@ -31,7 +31,7 @@ fn terms(traveller: &Traveller, width: usize) -> (Line<'static>, usize) {
 
 /// A cell for each day, or for several: full while all eat, and then empty.
 fn calendar(journey: &Journey, width: usize) -> Line<'static> {
-    let (days, first) = (journey.days as usize, journey.hungry.iter().map(|own| own.1).min());
+    let (days, first) = (journey.days as usize, journey.hungry.iter().map(|hungry| hungry.1).min());
     let fed = first.map_or(days, |day| day as usize - 1);
     let cells = days.min(width.saturating_sub(7));
     let full = cells * fed / days.max(1);
@@ -42,7 +42,7 @@ fn calendar(journey: &Journey, width: usize) -> Line<'static> {
 fn forecast(app: &App, outcome: &Outcome, journey: &Journey, width: usize) -> Vec<Line<'static>> {
     let paragraph = |text: String, style| wrapped(&format!(" {text}"), style, width);
     let mut lines = paragraph(headline(journey), STRONG);
-    lines.extend((app.loads().appetite() > 0).then(|| calendar(journey, width)));
+    lines.extend((app.loads().daily_rations() > 0).then(|| calendar(journey, width)));
     let warnings = warnings(journey, app.loads(), app.party());
     lines.extend(warnings.into_iter().flat_map(|text| paragraph(text, WARNING)));
     if !(journey.hungry.is_empty() && journey.short.is_empty()) {
@@ -59,21 +59,21 @@ fn forecast(app: &App, outcome: &Outcome, journey: &Journey, width: usize) -> Ve
 pub fn draw(
     frame: &mut Frame<'_>,
     app: &App,
-    traveller: &Traveller,
+    trip_preview: &TripPreview,
     area: Rect,
 ) -> Option<Position> {
     let inner = inside(area);
     let width = usize::from(inner.width).saturating_sub(1);
     Border::new("Days", true, area).draw(frame);
-    let (terms, column) = terms(traveller, width);
-    let body = match (traveller.outcome()?, traveller.journey()) {
+    let (prompt, column) = prompt_line(trip_preview, width);
+    let body = match (trip_preview.outcome()?, trip_preview.journey()) {
         (Ok(outcome), Some(journey)) => forecast(app, outcome, journey, width),
         (Ok(_), None) => Vec::new(),
         (Err(refusal), _) => {
             wrapped(&format!(" {}.", capitalised(refusal.to_string())), BAD, width)
         }
     };
-    line::draw(frame, inner, [terms, Line::default()].into_iter().chain(body));
+    line::draw(frame, inner, [prompt, Line::default()].into_iter().chain(body));
     let cursor = Position::new(inner.x.saturating_add(column as u16), inner.y);
     (app.layers.context() == Context::Days && inner.contains(cursor)).then_some(cursor)
 }

@@ -3,8 +3,8 @@
 use ratatui::Frame;
 use ratatui::text::{Line, Span};
 
-use super::things::Things;
-use crate::model::{Figures, Holder, Money, Owner, Worth};
+use super::things::GearTable;
+use crate::model::{Holder, HolderStats, Money, Owner, Worth};
 use crate::text;
 use crate::text::number::counted;
 use crate::tui::commands::catalog;
@@ -17,9 +17,9 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, areas: &Areas) {
     if areas.gear.is_empty() {
         return;
     }
-    let is_lit = app.is_lit(Pane::Gear);
-    let Some(holder) = app.shown() else {
-        return Border::new("Gear", is_lit, areas.gear).draw(frame);
+    let is_focused = app.is_focused(Pane::Gear);
+    let Some(holder) = app.shown_holder() else {
+        return Border::new("Gear", is_focused, areas.gear).draw(frame);
     };
     let title = match holder.creature() {
         Some(creature) => {
@@ -30,18 +30,18 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, areas: &Areas) {
     };
     let ([top, list], rows) = (areas.gear_parts(), shown_rows(app));
     let first = first_row(app, holder, &rows, list.height);
-    let things = Things::new(app, holder, &rows[first..], list);
+    let table = GearTable::new(app, holder, &rows[first..], list);
     let (note, style) = match app.layers.drag() {
         Some(drag) => (Some(format!("✥ {}", drag.label(app.party()))), MOVING),
-        None => (things.cut_short(), PLAIN),
+        None => (table.cut_short(), PLAIN),
     };
-    Border::new(&title, is_lit, areas.gear)
+    Border::new(&title, is_focused, areas.gear)
         .with_note(note, style)
         .with_more(first, rows.len(), list.height)
         .draw(frame);
     let after = app.preview().and_then(|outcome| outcome.loads.get(holder.id));
-    if let Some(figures) = after.or(app.loads().get(holder.id)) {
-        line::draw(frame, top, [facts(figures, app, top.width.into())]);
+    if let Some(stats) = after.or(app.loads().get(holder.id)) {
+        line::draw(frame, top, [facts(stats, app, top.width.into())]);
     }
     if rows.is_empty() && app.layers.drag().is_none() {
         let key = app.key(&catalog::SEARCH);
@@ -49,12 +49,12 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, areas: &Areas) {
             format!(" Nothing here yet. {key} searches the catalog, or paste a list of loot.");
         line::draw(frame, list, wrapped(&text, MUTED, usize::from(list.width).saturating_sub(1)));
     }
-    line::draw(frame, list, things.lines());
+    line::draw(frame, list, table.lines());
 }
 
 /// A member's own money wherever it is kept, what they owe, and how far they are ahead.
-fn standing(member: &Holder, app: &App) -> Vec<Span<'static>> {
-    let (party, loads) = app.foreseen();
+fn money_spans(member: &Holder, app: &App) -> Vec<Span<'static>> {
+    let (party, loads) = app.previewed();
     let owner = Owner::Member(member.id);
     let debts = party.debts.iter().filter(|debt| debt.from.is(owner));
     let amounts = [
@@ -69,21 +69,21 @@ fn standing(member: &Holder, app: &App) -> Vec<Span<'static>> {
 }
 
 /// Speed, clumsy, free hands and investments for a creature, and then money. As many as fit whole.
-fn facts(figures: &Figures, app: &App, mut room: usize) -> Line<'static> {
-    let (holder, game) = (figures.holder(), app.party().game);
+fn facts(stats: &HolderStats, app: &App, mut room: usize) -> Line<'static> {
+    let (holder, game) = (stats.holder(), app.party().game);
     let mut facts = Vec::new();
-    if let (Some(creature), Some(speed)) = (holder.creature(), figures.speed) {
+    if let (Some(creature), Some(speed)) = (holder.creature(), stats.speed) {
         facts.push(span(
             format!("Speed {speed}"),
             if speed < creature.speed { WARNING } else { MUTED },
         ));
+        facts.extend((stats.clumsy > 0).then(|| span(format!("clumsy {}", stats.clumsy), WARNING)));
         facts.extend(
-            (figures.clumsy > 0).then(|| span(format!("clumsy {}", figures.clumsy), WARNING)),
+            (creature.hands > 0).then(|| {
+                span(format!("{} free", counted(stats.free_hands as usize, "hand")), MUTED)
+            }),
         );
-        facts.extend((creature.hands > 0).then(|| {
-            span(format!("{} free", counted(figures.free_hands as usize, "hand")), MUTED)
-        }));
-        let (invested, most) = (holder.invested(), creature.investments);
+        let (invested, most) = (holder.invested_count(), creature.investments);
         let style = if invested > most.into() { WARNING } else { MUTED };
         facts.extend((invested > 0).then(|| span(format!("{invested}/{most} invested"), style)));
     }
@@ -91,11 +91,11 @@ fn facts(figures: &Figures, app: &App, mut room: usize) -> Line<'static> {
         facts.push(span(format!("Speed {speed}"), MUTED));
     }
     if holder.is_member() {
-        facts.extend(standing(holder, app));
+        facts.extend(money_spans(holder, app));
     } else {
-        let money = Some(figures.money()).filter(|&money| money > Money::ZERO);
+        let money = Some(stats.money()).filter(|&money| money > Money::ZERO);
         facts.extend(money.map(|money| span(money.show(game) + " in money", MUTED)));
-        facts.push(span(format!("worth {}", figures.value().rounded_down().show(game)), MUTED));
+        facts.push(span(format!("worth {}", stats.value().rounded_down().show(game)), MUTED));
     }
     let led = |(index, fact): (usize, Span<'_>)| {
         span(format!("{}{}", if index == 0 { " " } else { " · " }, fact.content), fact.style)

@@ -5,8 +5,8 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 
 use crate::model::{Gait, Gravity, Loads, Terrain};
-use crate::report::meter::change;
-use crate::text::number::{counted, grouped};
+use crate::report::meter::before_and_after;
+use crate::text::number::{counted, with_separators};
 use crate::tui::commands::commit;
 use crate::tui::state::App;
 use crate::tui::widgets::line::{self, span, spread, width};
@@ -14,20 +14,20 @@ use crate::tui::widgets::style::{BAD, MOVING, MUTED, PLAIN, STRONG, WARNING};
 
 /// How much is said, the most first. The first that fits is drawn.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Brevity {
+enum Detail {
     All,
     NoFile,
     ShortFood,
     NoFeet,
 }
 
-fn pace(before: &Loads, after: &Loads, brevity: Brevity) -> Option<Span<'static>> {
+fn pace(before: &Loads, after: &Loads, detail: Detail) -> Option<Span<'static>> {
     let pace = after.pace()?;
-    let is_changing = before.pace().is_some_and(|was| was.gait != pace.gait);
+    let is_changing = before.pace().is_some_and(|old| old.gait != pace.gait);
     let (arrow, miles) = (if is_changing { "→ " } else { "" }, pace.miles_a_day(Terrain::Normal));
     let (text, style) = match pace.gait {
         Gait::Stranded => (format!("{} is stranded", pace.set_by), BAD),
-        _ if brevity == Brevity::NoFeet => {
+        _ if detail == Detail::NoFeet => {
             let drags = if pace.gait == Gait::Dragging { " drags" } else { "" };
             (format!("{arrow}{miles} mi/day ({}{drags})", pace.set_by), PLAIN)
         }
@@ -37,41 +37,44 @@ fn pace(before: &Loads, after: &Loads, brevity: Brevity) -> Option<Span<'static>
 }
 
 /// A party that keeps no count of food is not told of it.
-fn food(before: &Loads, after: &Loads, brevity: Brevity) -> Option<Span<'static>> {
-    let is = after.food_days().filter(|_| before.food().max(after.food()) > 0)?;
-    let was = before.food_days().unwrap_or(is);
-    let unit = match is {
-        _ if brevity >= Brevity::ShortFood => "d",
+fn food(before: &Loads, after: &Loads, detail: Detail) -> Option<Span<'static>> {
+    let new = after.food_days().filter(|_| before.food().max(after.food()) > 0)?;
+    let old = before.food_days().unwrap_or(new);
+    let unit = match new {
+        _ if detail >= Detail::ShortFood => "d",
         1 => " day",
         _ => " days",
     };
-    let style = match is {
-        _ if was != is => MOVING,
+    let style = match new {
+        _ if old != new => MOVING,
         0 | 1 => WARNING,
         _ => PLAIN,
     };
-    Some(span(format!("Food {}{unit}", change(grouped(was), grouped(is))), style))
+    Some(span(
+        format!("Food {}{unit}", before_and_after(with_separators(old), with_separators(new))),
+        style,
+    ))
 }
 
-fn parts(app: &App, brevity: Brevity) -> [Vec<Span<'static>>; 2] {
+fn parts(app: &App, detail: Detail) -> [Vec<Span<'static>>; 2] {
     let (party, loads) = (app.party(), app.loads());
     let file = app.file_name().unwrap_or_else(|| "no file yet".into());
     let mut left = vec![
         span(if app.is_modified() { "[+] " } else { "" }, WARNING),
         span(if party.name.is_empty() { "Packmule" } else { &party.name }, STRONG),
     ];
-    left.extend((brevity < Brevity::NoFile).then(|| span(format!(" · {file}"), MUTED)));
+    left.extend((detail < Detail::NoFile).then(|| span(format!(" · {file}"), MUTED)));
 
     let (problems, gravity) = (loads.problems().count(), party.rules.gravity);
-    let after = app.foreseen().1;
-    let between = if brevity == Brevity::NoFeet { "  " } else { " · " };
+    let after = app.previewed().1;
+    let between = if detail == Detail::NoFeet { "  " } else { " · " };
     let facts = [
         (problems > 0).then(|| {
             span(format!("{} ({})", counted(problems, "problem"), app.key(&commit::FORCE)), BAD)
         }),
         (gravity != Gravity::Normal).then(|| span(format!("{gravity} gravity"), PLAIN)),
-        pace(loads, after, brevity),
-        food(loads, after, brevity),
+        pace(loads, after, detail),
+        food(loads, after, detail),
     ];
     [
         left,
@@ -80,10 +83,10 @@ fn parts(app: &App, brevity: Brevity) -> [Vec<Span<'static>>; 2] {
 }
 
 pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
-    use Brevity::{All, NoFeet, NoFile, ShortFood};
+    use Detail::{All, NoFeet, NoFile, ShortFood};
     let area = area.inner(Margin::new(1, 0));
     let fits = |[left, right]: &[Vec<_>; 2]| width(left) + width(right) + 1 < area.width.into();
-    let mut fuller = [All, NoFile, ShortFood].into_iter().map(|own| parts(app, own));
+    let mut fuller = [All, NoFile, ShortFood].into_iter().map(|brevity| parts(app, brevity));
     let [left, right] = fuller.find(fits).unwrap_or_else(|| parts(app, NoFeet));
     line::draw(frame, area, [spread(left, right, area.width.into())]);
 }

@@ -3,11 +3,11 @@
 use ratatui::text::{Line, Span};
 
 use super::bar::{bar, of_status};
-use crate::model::{Figures, Holder, Load, Status};
-use crate::report::meter::{Meter, change, word};
-use crate::text::{self, clip, fit};
+use crate::model::{Holder, HolderStats, Load, LoadStatus};
+use crate::report::meter::{Meter, before_and_after, status_word};
+use crate::text::{self, clip, clip_and_pad};
 use crate::tui::commands::navigate;
-use crate::tui::state::{App, Cargo, Verdict};
+use crate::tui::state::{App, Cargo, DropForecast};
 use crate::tui::widgets::line::{self, span, spread};
 use crate::tui::widgets::style::{ACCENT, BAD, MOVING, MUTED, PLAIN, SELECTED, STRONG, WARNING};
 
@@ -18,8 +18,8 @@ pub struct HolderRow<'a> {
     app: &'a App,
     holder: &'a Holder,
     /// `None` for a ground that is yet to be made.
-    before: Option<&'a Figures>,
-    after: Option<&'a Figures>,
+    before: Option<&'a HolderStats>,
+    after: Option<&'a HolderStats>,
 }
 
 impl<'a> HolderRow<'a> {
@@ -34,17 +34,17 @@ impl<'a> HolderRow<'a> {
     }
 
     fn loads(&self) -> (Load, Load) {
-        let load = |figures: Option<&Figures>| figures.map_or(Load::ZERO, |figures| figures.load);
+        let load = |stats: Option<&HolderStats>| stats.map_or(Load::ZERO, |stats| stats.load);
         (load(self.before), load(self.after))
     }
 
     pub fn is_shown(&self) -> bool {
         !self.app.layers.hides_gear()
-            && self.app.shown().is_some_and(|shown| shown.id == self.holder.id)
+            && self.app.shown_holder().is_some_and(|shown| shown.id == self.holder.id)
     }
 
     /// Its key, and its name as the selection or a drag marks it.
-    pub fn title(&self, index: usize, name: &str, is_lit: bool) -> Vec<Span<'static>> {
+    pub fn title(&self, index: usize, name: &str, is_focused: bool) -> Vec<Span<'static>> {
         let (app, keymap) = (self.app, &self.app.settings().keymap);
         let is_ground = app
             .party()
@@ -65,32 +65,32 @@ impl<'a> HolderRow<'a> {
             false => span(" ", PLAIN),
         };
         let style = match self.is_shown() {
-            true if is_lit => SELECTED.patch(STRONG),
+            true if is_focused => SELECTED.patch(STRONG),
             true => STRONG,
             false if self.holder.away || self.before.is_none() => MUTED,
             false => PLAIN,
         };
         vec![
-            span(fit(&keys.map(ToString::to_string).unwrap_or_default(), 1), ACCENT),
+            span(clip_and_pad(&keys.map(ToString::to_string).unwrap_or_default(), 1), ACCENT),
             marker,
             span(name, style),
         ]
     }
 
     /// The status, how a preview changes it, or what a drop there would do: in `room` if it can be.
-    pub fn standing(&self, room: usize) -> Vec<Span<'static>> {
+    pub fn status_spans(&self, room: usize) -> Vec<Span<'static>> {
         let (Some(before), Some(after)) =
             (self.before.filter(|_| !self.holder.is_place()), self.after)
         else {
-            let (was, is) = self.loads();
-            let both =
-                Some(change(was, is)).filter(|both| was == is || text::width(both) + 5 <= room);
-            let load = both.unwrap_or_else(|| format!("→ {is}"));
-            return vec![span(load + " Bulk", if was == is { MUTED } else { MOVING })];
+            let (old, new) = self.loads();
+            let both = Some(before_and_after(old, new))
+                .filter(|both| old == new || text::width(both) + 5 <= room);
+            let load = both.unwrap_or_else(|| format!("→ {new}"));
+            return vec![span(load + " Bulk", if old == new { MUTED } else { MOVING })];
         };
-        let status = |status: Status| span(word(status), of_status(status));
-        let verdict = self.app.layers.drag().and_then(|drag| drag.verdict(self.holder.id));
-        match verdict {
+        let status = |status: LoadStatus| span(status_word(status), of_status(status));
+        let forecast = self.app.layers.drag().and_then(|drag| drag.forecast(self.holder.id));
+        match forecast {
             _ if before.status != after.status => {
                 let both = vec![status(before.status), span(" → ", PLAIN), status(after.status)];
                 if line::width(&both) <= room {
@@ -99,16 +99,18 @@ impl<'a> HolderRow<'a> {
                     vec![span("→ ", PLAIN), status(after.status)]
                 }
             }
-            Some(Verdict::Becomes(Status::Overloaded)) => vec![span("would overload", BAD)],
-            Some(Verdict::Becomes(_)) => vec![span("would encumber", WARNING)],
-            Some(Verdict::Slows(bearer)) => {
+            Some(DropForecast::Becomes(LoadStatus::Overloaded)) => {
+                vec![span("would overload", BAD)]
+            }
+            Some(DropForecast::Becomes(_)) => vec![span("would encumber", WARNING)],
+            Some(DropForecast::Slows(bearer)) => {
                 vec![span(
                     format!("would slow {}", clip(bearer, room.saturating_sub(11).clamp(4, 10))),
                     WARNING,
                 )]
             }
-            Some(Verdict::Refused) => vec![span("would refuse", BAD)],
-            _ if after.status != Status::Overloaded && after.problems().next().is_some() => {
+            Some(DropForecast::Refused) => vec![span("would refuse", BAD)],
+            _ if after.status != LoadStatus::Overloaded && after.problems().next().is_some() => {
                 vec![span("! ", BAD), status(after.status)]
             }
             _ => vec![status(after.status)],
@@ -116,41 +118,47 @@ impl<'a> HolderRow<'a> {
     }
 
     /// How it stands to the rest: whom it rides, and so on.
-    pub fn ties(&self) -> Vec<Span<'static>> {
-        let party = self.app.foreseen().0;
-        let ties = party.ties(self.after.map_or(self.holder, Figures::holder));
-        let is_stranded = self.after.is_some_and(Figures::is_stranded);
-        let ties = ties.into_iter().map(|tie| span(format!(" · {tie}"), MUTED));
-        ties.chain(is_stranded.then(|| span(" · stranded", WARNING))).collect()
+    pub fn relation_spans(&self) -> Vec<Span<'static>> {
+        let party = self.app.previewed().0;
+        let relations = party.status_phrases(self.after.map_or(self.holder, HolderStats::holder));
+        let is_stranded = self.after.is_some_and(HolderStats::is_stranded);
+        let relations = relations.into_iter().map(|relation| span(format!(" · {relation}"), MUTED));
+        relations.chain(is_stranded.then(|| span(" · stranded", WARNING))).collect()
     }
 
-    pub fn name(&self, index: usize, width: usize, is_lit: bool) -> Line<'static> {
-        let left = [self.title(index, &self.holder.name, is_lit), self.ties()].concat();
-        spread(left, self.standing(width.saturating_sub(10)), width.saturating_sub(1))
+    pub fn name(&self, index: usize, width: usize, is_focused: bool) -> Line<'static> {
+        let left =
+            [self.title(index, &self.holder.name, is_focused), self.relation_spans()].concat();
+        spread(left, self.status_spans(width.saturating_sub(10)), width.saturating_sub(1))
     }
 
     fn bar(&self, width: usize) -> Vec<Span<'static>> {
-        let (was, is) = self.loads();
+        let (old, new) = self.loads();
         match self.after.and_then(|after| Some((after.limits?, after.status))) {
             Some((limits, status)) => {
                 let style = if self.holder.away { MUTED } else { of_status(status) };
-                bar(&Meter::of_limits(limits, width), was, is, style)
+                bar(&Meter::of_limits(limits, width), old, new, style)
             }
             None => {
-                vec![span(fit(if self.holder.is_place() { "" } else { "no limit" }, width), MUTED)]
+                vec![span(
+                    clip_and_pad(if self.holder.is_place() { "" } else { "no limit" }, width),
+                    MUTED,
+                )]
             }
         }
     }
 
     /// The bar and its figures, after `indent` columns.
     pub fn gauge(&self, indent: usize, width: usize) -> Line<'static> {
-        let (was, is) = self.loads();
-        let limit = |figures: Option<&Figures>| figures?.limits.map(|limits| limits.limit);
+        let (old, new) = self.loads();
+        let limit = |stats: Option<&HolderStats>| stats?.limits.map(|limits| limits.limit);
         let limit = limit(self.after)
-            .map(|is| format!(" / {}", change(limit(self.before).unwrap_or(is), is)))
+            .map(|new| format!(" / {}", before_and_after(limit(self.before).unwrap_or(new), new)))
             .unwrap_or_default();
-        let figures =
-            vec![span(change(was, is), if was == is { PLAIN } else { MOVING }), span(limit, MUTED)];
+        let figures = vec![
+            span(before_and_after(old, new), if old == new { PLAIN } else { MOVING }),
+            span(limit, MUTED),
+        ];
         // The bar keeps its length when a preview lengthens the figures, unless there is little room.
         let kept = if width >= 2 * FIGURES_WIDTH { FIGURES_WIDTH } else { width / 3 + 2 };
         let room = width.saturating_sub(indent + 2 + line::width(&figures).max(kept));
@@ -158,16 +166,16 @@ impl<'a> HolderRow<'a> {
         spread(bar, figures, width.saturating_sub(1))
     }
 
-    pub fn compact(&self, index: usize, width: usize, is_lit: bool) -> Line<'static> {
+    pub fn compact(&self, index: usize, width: usize, is_focused: bool) -> Line<'static> {
         let name = (width / 4).max(4);
-        let mut left = self.title(index, &fit(&self.holder.name, name), is_lit);
-        let mut right = self.standing(width / 2);
-        let (was, is) = self.loads();
-        if self.after.is_some_and(|after| after.status == Status::Fine)
+        let mut left = self.title(index, &clip_and_pad(&self.holder.name, name), is_focused);
+        let mut right = self.status_spans(width / 2);
+        let (old, new) = self.loads();
+        if self.after.is_some_and(|after| after.status == LoadStatus::Fine)
             && right.len() == 1
             && !self.holder.is_place()
         {
-            right.insert(0, span(format!("{is} "), if was == is { MUTED } else { MOVING }));
+            right.insert(0, span(format!("{new} "), if old == new { MUTED } else { MOVING }));
         }
         left.push(span(" ", PLAIN));
         left.extend(self.bar(width.saturating_sub(name + 5 + line::width(&right).max(11))));

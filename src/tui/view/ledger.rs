@@ -7,11 +7,11 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::model::{Entry, EntryKind, Money, Owner, Party};
-use crate::report::ledger::{heading, hour, particulars};
-use crate::text::number::grouped;
-use crate::text::{self, clip, fit};
+use crate::report::ledger::{entry_details, heading, hour};
+use crate::text::number::with_separators;
+use crate::text::{self, clip, clip_and_pad};
 use crate::tui::commands::ledger::selected;
-use crate::tui::state::{App, Areas, Context, LedgerRow, Reader};
+use crate::tui::state::{App, Areas, Context, LedgerRow, LedgerView};
 use crate::tui::widgets::Border;
 use crate::tui::widgets::line::{self, highlighted, span, spread, wrapped};
 use crate::tui::widgets::style::{ACCENT, GOOD, HEADING, MOVING, MUTED, PLAIN, SELECTED, WARNING};
@@ -19,29 +19,41 @@ use crate::tui::widgets::style::{ACCENT, GOOD, HEADING, MOVING, MUTED, PLAIN, SE
 /// From this width there is room for an entry's hour and kind beside a purse.
 const WIDE: usize = 100;
 
-pub fn draw(frame: &mut Frame<'_>, app: &App, reader: &Reader, areas: &Areas) -> Option<Position> {
+pub fn draw(
+    frame: &mut Frame<'_>,
+    app: &App,
+    ledger_view: &LedgerView,
+    areas: &Areas,
+) -> Option<Position> {
     let (party, [search, list, details]) = (app.party(), areas.ledger_parts());
-    let title = reader.purse().map(|who| format!(" · {}'s purse", party.account(who).as_purse()));
+    let title = ledger_view
+        .purse()
+        .map(|owner| format!(" · {}'s purse", party.owner_name(owner).as_purse()));
     Border::new(&format!("Ledger{}", title.unwrap_or_default()), true, areas.body).draw(frame);
 
     let (width, zone) = (usize::from(list.width).saturating_sub(1), (app.settings().clock.zone)());
-    let rows = reader.rows().iter().enumerate().skip(reader.scroll()).take(list.height.into());
-    let table = Table::new(app, reader, rows.clone().map(|(_, row)| *row), width, &zone);
-    let row = |(at, row): (usize, &LedgerRow)| {
+    let rows =
+        ledger_view.rows().iter().enumerate().skip(ledger_view.scroll()).take(list.height.into());
+    let table = Table::new(app, ledger_view, rows.clone().map(|(_, row)| *row), width, &zone);
+    let row = |(position, row): (usize, &LedgerRow)| {
         Some(match *row {
             LedgerRow::Night(index) => {
                 table.heading(heading(party, party.ledger.get(index)?, &zone))
             }
             LedgerRow::Entry(index, balance) => {
                 let line = table.entry(party.ledger.get(index)?, balance);
-                if Some(at) == reader.cursor() { highlighted(line, SELECTED) } else { line }
+                if Some(position) == ledger_view.cursor() {
+                    highlighted(line, SELECTED)
+                } else {
+                    line
+                }
             }
         })
     };
-    let nothing = (reader.found() == 0).then(|| span(" No entry matches", MUTED).into());
+    let nothing = (ledger_view.match_count() == 0).then(|| span(" No entry matches", MUTED).into());
     line::draw(frame, list, rows.filter_map(row).chain(nothing));
 
-    let about = selected(app).map(|(_, entry)| particulars(entry, party).join(" "));
+    let about = selected(app).map(|(_, entry)| entry_details(entry, party).join(" "));
     let about = wrapped(&format!(" {}", about.unwrap_or_default()), PLAIN, width);
     line::draw(
         frame,
@@ -49,10 +61,14 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, reader: &Reader, areas: &Areas) ->
         [span("─".repeat(width + 1), MUTED).into()].into_iter().chain(about),
     );
 
-    let count =
-        format!("{} of {}", grouped(reader.found() as u64), grouped(party.ledger.len() as u64));
+    let count = format!(
+        "{} of {}",
+        with_separators(ledger_view.match_count() as u64),
+        with_separators(party.ledger.len() as u64)
+    );
     let hint = "type a person, a thing or a kind";
-    let (query, column) = reader.input().span(hint, true, width.saturating_sub(4 + count.len()));
+    let (query, column) =
+        ledger_view.input().span(hint, true, width.saturating_sub(4 + count.len()));
     line::draw(
         frame,
         search,
@@ -74,27 +90,27 @@ struct Table<'a> {
 impl<'a> Table<'a> {
     fn new(
         app: &'a App,
-        reader: &Reader,
+        ledger_view: &LedgerView,
         rows: impl Iterator<Item = LedgerRow>,
         width: usize,
         zone: &'a TimeZone,
     ) -> Self {
         let mut table =
-            Self { party: app.party(), zone, width, purse: reader.purse(), columns: [8; 2] };
+            Self { party: app.party(), zone, width, purse: ledger_view.purse(), columns: [8; 2] };
         for row in rows {
             if let LedgerRow::Entry(index, balance) = row
                 && let Some(cells) =
-                    app.party().ledger.get(index).and_then(|own| table.cells(own, balance))
+                    app.party().ledger.get(index).and_then(|entry| table.cells(entry, balance))
             {
                 table.columns =
-                    [0, 1].map(|at| table.columns[at].max(text::width(&cells[at].0) + 2));
+                    [0, 1].map(|index| table.columns[index].max(text::width(&cells[index].0) + 2));
             }
         }
         table
     }
 
     fn cells(&self, entry: &Entry, balance: i128) -> Option<[(String, Style); 2]> {
-        let change = entry.change(self.purse?).money;
+        let change = entry.change_for(self.purse?).money;
         let shown =
             if change == 0 { String::new() } else { Money::show_signed(change, self.party.game) };
         let balance = Money::show_signed(balance, self.party.game).trim_start_matches('+').into();
@@ -117,7 +133,7 @@ impl<'a> Table<'a> {
             left.push(span(hour(entry, self.zone) + "  ", MUTED));
         }
         if self.width >= WIDE || self.purse.is_none() {
-            left.push(span(fit(entry.kind.into(), 10), style_of(entry.kind)));
+            left.push(span(clip_and_pad(entry.kind.into(), 10), style_of(entry.kind)));
         }
         // The note is the likeliest answer to "what was that for?", so the sentence gives way.
         let right = self.aligned(self.cells(entry, balance));

@@ -36,18 +36,18 @@ pub fn draw(frame: &mut Frame<'_>, app: &App) -> Option<Position> {
     header::draw(frame, app, areas.header);
     tabs::draw(frame, app, areas.tabs);
     match app.layers.all().first() {
-        Some(Layer::Ledger(reader)) => cursor = ledger::draw(frame, app, reader, &areas),
-        Some(Layer::Wealth(figures, first)) => {
-            wealth::draw(frame, app, figures, *first, areas.body)
-        }
+        Some(Layer::Ledger(ledger_view)) => cursor = ledger::draw(frame, app, ledger_view, &areas),
+        Some(Layer::Wealth(wealth, first)) => wealth::draw(frame, app, wealth, *first, areas.body),
         lowest => {
             match app.panes.screen() {
                 Screen::Overview => overview::draw(frame, app, areas.grid),
                 Screen::Loadout => creatures::draw(frame, app, areas.creatures),
             }
             match lowest {
-                Some(Layer::Plan(planner)) => plan::draw(frame, app, planner, areas.plan),
-                Some(Layer::Share(sharer)) => share::draw(frame, app, sharer, areas.plan),
+                Some(Layer::Plan(plan_preview)) => plan::draw(frame, app, plan_preview, areas.plan),
+                Some(Layer::Share(share_preview)) => {
+                    share::draw(frame, app, share_preview, areas.plan)
+                }
                 Some(Layer::Days(days)) => cursor = days::draw(frame, app, days, areas.plan),
                 _ => {
                     gear::draw(frame, app, &areas);

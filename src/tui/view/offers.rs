@@ -5,9 +5,9 @@ use ratatui::text::{Line, Span};
 
 use crate::catalog::Catalog;
 use crate::model::{Rarity, Size};
-use crate::text::number::grouped;
-use crate::text::{shortened, width};
-use crate::tui::state::Offer;
+use crate::text::number::with_separators;
+use crate::text::{clip_label, width};
+use crate::tui::state::CatalogRow;
 use crate::tui::widgets::line::{self, span, spread};
 use crate::tui::widgets::style::{ACCENT, MOVING, MUTED, PLAIN, WARNING};
 
@@ -15,7 +15,7 @@ use crate::tui::widgets::style::{ACCENT, MOVING, MUTED, PLAIN, WARNING};
 const WITH_LEVEL: usize = 36;
 
 #[derive(Default)]
-struct Row {
+struct CatalogTableRow {
     name: String,
     style: Style,
     rarity: Rarity,
@@ -23,26 +23,30 @@ struct Row {
     figures: Option<[String; 3]>,
 }
 
-pub struct Rows {
-    rows: Vec<Row>,
+pub struct CatalogTable {
+    rows: Vec<CatalogTableRow>,
     columns: [usize; 3],
     width: usize,
 }
 
-impl Rows {
+impl CatalogTable {
     pub fn new<'a>(
-        offers: impl Iterator<Item = Offer<'a>>,
+        listings: impl Iterator<Item = CatalogRow<'a>>,
         catalog: &Catalog,
         size: Size,
         total: usize,
     ) -> Self {
-        let (game, alone) = (catalog.game(), |name, style| Row { name, style, ..Row::default() });
-        let row = |offer| match offer {
-            Offer::New(name) => alone(format!("+ New item \"{name}\"…"), ACCENT),
-            Offer::Hidden(count) => {
-                alone(format!("{} hidden by the filter", grouped(count as u64)), WARNING)
+        let (game, alone) = (catalog.game(), |name, style| CatalogTableRow {
+            name,
+            style,
+            ..CatalogTableRow::default()
+        });
+        let row = |row| match row {
+            CatalogRow::New(name) => alone(format!("+ New item \"{name}\"…"), ACCENT),
+            CatalogRow::Hidden(count) => {
+                alone(format!("{} hidden by the filter", with_separators(count as u64)), WARNING)
             }
-            Offer::Listed(listing) => {
+            CatalogRow::Listed(listing) => {
                 let is_own = listing.item().is_some_and(|item| catalog.is_own(item));
                 let level = Some(listing.level()).filter(|&level| level > 0 && total >= WITH_LEVEL);
                 let figures = [
@@ -51,10 +55,10 @@ impl Rows {
                     listing.price(size, game).map(|price| price.show(game)).unwrap_or_default(),
                 ];
                 let named = alone(listing.name(), if is_own { ACCENT } else { PLAIN });
-                Row { rarity: listing.rarity(), figures: Some(figures), ..named }
+                CatalogTableRow { rarity: listing.rarity(), figures: Some(figures), ..named }
             }
         };
-        let rows: Vec<Row> = offers.map(row).collect();
+        let rows: Vec<CatalogTableRow> = listings.map(row).collect();
         let widest = |column: usize| {
             let figures = rows.iter().filter_map(|row| row.figures.as_ref());
             figures.map(|figures| figures[column].len()).max().unwrap_or(0)
@@ -63,7 +67,7 @@ impl Rows {
     }
 
     /// What stands to the right of the name, and the room that this leaves it.
-    fn figures(&self, row: &Row) -> (Vec<Span<'static>>, usize) {
+    fn figures(&self, row: &CatalogTableRow) -> (Vec<Span<'static>>, usize) {
         let mark = match row.rarity {
             Rarity::Common => None,
             Rarity::Uncommon => Some(span("U ", WARNING)),
@@ -83,7 +87,7 @@ impl Rows {
     pub fn lines(&self) -> impl Iterator<Item = Line<'static>> {
         self.rows.iter().map(|row| {
             let (figures, room) = self.figures(row);
-            let name = span(format!(" {}", shortened(&row.name, room)), row.style);
+            let name = span(format!(" {}", clip_label(&row.name, room)), row.style);
             spread(vec![name], figures, self.width)
         })
     }

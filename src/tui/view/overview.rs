@@ -7,8 +7,8 @@ use ratatui::text::Line;
 use super::bar::of_status;
 use super::creatures;
 use super::holder::HolderRow;
-use super::things::Things;
-use crate::model::{Money, Owner, Status, Worth};
+use super::things::GearTable;
+use crate::model::{LoadStatus, Money, Owner, Worth};
 use crate::text::clip;
 use crate::tui::state::{App, Column, Grid, LONGEST_NAME, Pane, column_rows, first_row};
 use crate::tui::widgets::Border;
@@ -19,10 +19,10 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
     if app.party().holders.is_empty() {
         return creatures::draw(frame, app, area);
     }
-    let (grid, (party, loads)) = (Grid::of(app, area), app.foreseen());
+    let (grid, (party, loads)) = (Grid::of(app, area), app.previewed());
     let worth = Worth::of(party, loads);
-    for own in &grid.columns {
-        column(frame, app, own, &worth);
+    for other in &grid.columns {
+        column(frame, app, other, &worth);
     }
     let more = (grid.unnamed > 0).then(|| span(format!("{} more ", grid.unnamed), MUTED));
     line::draw(
@@ -32,7 +32,10 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
     );
     for Column { index, holder, area } in grid.others {
         let is_above = grid.columns.first().is_some_and(|first| index < first.index);
-        let status = loads.get(holder.id).map(|own| own.status).filter(|&own| own != Status::Fine);
+        let status = loads
+            .get(holder.id)
+            .map(|stats| stats.status)
+            .filter(|&status| status != LoadStatus::Fine);
         let mut spans =
             HolderRow::new(app, holder).title(index, &clip(&holder.name, LONGEST_NAME), false);
         spans.insert(0, span(if is_above { " ↑ " } else { " ↓ " }, MUTED));
@@ -45,7 +48,7 @@ fn column(frame: &mut Frame<'_>, app: &App, column: &Column<'_>, worth: &Worth) 
     let (&Column { index, holder, area }, [top, list]) = (column, column.parts());
     let (head, rows) = (HolderRow::new(app, holder), column_rows(app, holder));
     let first = first_row(app, holder, &rows, list.height);
-    let things = Things::new(app, holder, &rows[first..], list);
+    let table = GearTable::new(app, holder, &rows[first..], list);
 
     // What is dragged shows under the target's things, or else in its border.
     let drag = app.layers.drag().filter(|drag| drag.target() == holder.id);
@@ -55,27 +58,27 @@ fn column(frame: &mut Frame<'_>, app: &App, column: &Column<'_>, worth: &Worth) 
     let arrival = cargo.take_if(|_| is_loose && rows.len() < list.height.into());
     let arrival = arrival.map(|label| span(clip(&format!(" {label}"), list.width.into()), MOVING));
     // A member's purse, wherever it is kept.
-    let purse = Some(worth.money(Owner::Member(holder.id))).filter(|&own| own > Money::ZERO);
-    let (note, style) = match (cargo, things.cut_short()) {
+    let purse = Some(worth.money(Owner::Member(holder.id))).filter(|&amount| amount > Money::ZERO);
+    let (note, style) = match (cargo, table.cut_short()) {
         (Some(cargo), _) => (Some(cargo), MOVING),
         (None, Some(words)) => (Some(words), PLAIN),
         (None, None) => (purse.map(|purse| purse.show(app.party().game)), MUTED),
     };
 
-    let is_lit = head.is_shown() && app.is_lit(Pane::Creatures);
-    let standing = head.standing(usize::from(area.width).saturating_sub(15));
-    let title = [head.title(index, &holder.name, is_lit), head.ties()].concat();
-    let border = Border::with_ends([title, standing], head.is_shown(), area);
+    let is_focused = head.is_shown() && app.is_focused(Pane::Creatures);
+    let status = head.status_spans(usize::from(area.width).saturating_sub(15));
+    let title = [head.title(index, &holder.name, is_focused), head.relation_spans()].concat();
+    let border = Border::with_ends([title, status], head.is_shown(), area);
     let border = if drag.is_some() { border.in_style(MOVING) } else { border };
     border.with_note(note, style).with_more(first, rows.len(), list.height).draw(frame);
-    let bar = match app.foreseen().1.get(holder.id) {
-        Some(figures) if holder.is_place() => {
-            span(format!(" worth {}", figures.value().rounded_down().show(app.party().game)), MUTED)
+    let bar = match app.previewed().1.get(holder.id) {
+        Some(stats) if holder.is_place() => {
+            span(format!(" worth {}", stats.value().rounded_down().show(app.party().game)), MUTED)
                 .into()
         }
         Some(_) => head.gauge(1, top.width.into()),
         None => Line::default(),
     };
     line::draw(frame, top, [bar]);
-    line::draw(frame, list, things.lines().chain(arrival.map(Line::from)));
+    line::draw(frame, list, table.lines().chain(arrival.map(Line::from)));
 }

@@ -6,12 +6,12 @@ use ratatui::text::{Line, Span};
 
 use crate::balance::{Aim, Move, Plan};
 use crate::model::Money;
-use crate::text::{self, clip, fit, shortened};
+use crate::text::{self, clip, clip_and_pad, clip_label};
 use crate::tui::commands::plans;
-use crate::tui::state::{App, Planner, inside};
+use crate::tui::state::{App, PlanPreview, inside};
 use crate::tui::widgets::line::{self, highlighted, span, spread, wrapped};
 use crate::tui::widgets::style::{ACCENT, MUTED, PLAIN, SELECTED, STRONG, WARNING};
-use crate::tui::widgets::{Border, reveal};
+use crate::tui::widgets::{Border, scroll_to_show};
 
 /// From this width a move fits on one line with its source.
 const WIDE: usize = 64;
@@ -25,14 +25,14 @@ struct PlanLayout {
     offset: usize,
 }
 
-fn lay_out(app: &App, planner: &Planner, plan: &Plan, area: Rect) -> PlanLayout {
+fn lay_out(app: &App, plan_preview: &PlanPreview, plan: &Plan, area: Rect) -> PlanLayout {
     let (inner, game) = (inside(area), app.party().game);
     let width = usize::from(inner.width).saturating_sub(1);
     let mut above = wrapped(&format!(" {}", plan.headline()), STRONG, width);
     if let Some((other, haul)) =
-        planner.other_plan().and_then(|other| Some((other, other.haul.as_ref()?)))
+        plan_preview.other_plan().and_then(|other| Some((other, other.haul.as_ref()?)))
     {
-        let terms = if planner.accepts_being_encumbered() {
+        let terms = if plan_preview.accepts_being_encumbered() {
             "slow nobody"
         } else {
             "accept being encumbered"
@@ -46,7 +46,8 @@ fn lay_out(app: &App, planner: &Planner, plan: &Plan, area: Rect) -> PlanLayout 
         );
         above.extend(wrapped(&text, ACCENT, width));
     }
-    if let Some(offer) = plan.floor_offer().filter(|_| planner.terms().floor == Money::ZERO) {
+    if let Some(offer) = plan.floor_offer().filter(|_| plan_preview.request().floor == Money::ZERO)
+    {
         above.extend(wrapped(&format!(" {}: {offer}.", app.key(&plans::FLOOR)), ACCENT, width));
     }
     let remark = |text: String| {
@@ -72,26 +73,31 @@ fn lay_out(app: &App, planner: &Planner, plan: &Plan, area: Rect) -> PlanLayout 
         [above.len(), list, below.len()].map(|height| Constraint::Length(height as u16)),
     )
     .areas(inner);
-    let offset =
-        reveal(0, planner.cursor(), planner.cursor(), plan.moves.len(), (list / stride) as u16);
+    let offset = scroll_to_show(
+        0,
+        plan_preview.cursor(),
+        plan_preview.cursor(),
+        plan.moves.len(),
+        (list / stride) as u16,
+    );
     PlanLayout { above, below, areas, stride, offset }
 }
 
-pub fn draw(frame: &mut Frame<'_>, app: &App, planner: &Planner, area: Rect) {
-    let Some(plan) = planner.plan() else { return };
+pub fn draw(frame: &mut Frame<'_>, app: &App, plan_preview: &PlanPreview, area: Rect) {
+    let Some(plan) = plan_preview.plan() else { return };
     let PlanLayout { above, below, areas: [top, list, bottom], stride, offset } =
-        lay_out(app, planner, plan, area);
+        lay_out(app, plan_preview, plan, area);
     let from = |hoard| app.party().name_of(hoard);
-    let mut title = match planner.terms().aim {
+    let mut title = match plan_preview.request().aim {
         Aim::Balance => "Balance".into(),
         Aim::Take(place) => format!("Take from {}", from(place)),
         Aim::Salvage(wreck) => format!("Save from {}, food first", from(wreck)),
     };
-    let floor = Some(planner.terms().floor).filter(|&floor| floor > Money::ZERO);
-    title += if planner.accepts_being_encumbered() { ", encumbered" } else { "" };
+    let floor = Some(plan_preview.request().floor).filter(|&floor| floor > Money::ZERO);
+    title += if plan_preview.accepts_being_encumbered() { ", encumbered" } else { "" };
     Border::new(&title, true, area)
         .with_note(
-            floor.map(|own| format!("nothing under {} a Bulk", own.show(app.party().game))),
+            floor.map(|amount| format!("nothing under {} a Bulk", amount.show(app.party().game))),
             ACCENT,
         )
         .with_more(offset, plan.moves.len(), list.height / stride as u16)
@@ -101,7 +107,7 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, planner: &Planner, area: Rect) {
     let width = usize::from(list.width).saturating_sub(1);
     let lines = plan.moves.iter().enumerate().skip(offset).take(list.height.into()).flat_map(
         |(index, step)| {
-            let style = if index == planner.cursor() { SELECTED } else { PLAIN };
+            let style = if index == plan_preview.cursor() { SELECTED } else { PLAIN };
             let lines = move_lines(step, plan, stride, width).into_iter();
             lines.map(move |spans| highlighted(spread(spans, Vec::new(), width), style))
         },
@@ -120,16 +126,22 @@ fn move_lines(step: &Move, plan: &Plan, stride: usize, width: usize) -> Vec<Vec<
     };
     let route = |lead: String| vec![span(lead, PLAIN), span(source, MUTED), span(target, PLAIN)];
     match stride {
-        1 => vec![route(format!(" {} ", fit(&shortened(&step.label, column), column)))],
+        1 => vec![route(format!(" {} ", clip_and_pad(&clip_label(&step.label, column), column)))],
         _ => vec![vec![span(format!(" {}", step.label), PLAIN)], route("   ".into())],
     }
 }
 
 /// The move that is drawn at this position.
-pub fn move_at(app: &App, planner: &Planner, area: Rect, at: Position) -> Option<usize> {
-    let plan = planner.plan()?;
-    let PlanLayout { areas: [_, list, _], stride, offset, .. } = lay_out(app, planner, plan, area);
-    list.contains(at)
-        .then(|| offset + usize::from(at.y - list.y) / stride)
+pub fn move_at(
+    app: &App,
+    plan_preview: &PlanPreview,
+    area: Rect,
+    position: Position,
+) -> Option<usize> {
+    let plan = plan_preview.plan()?;
+    let PlanLayout { areas: [_, list, _], stride, offset, .. } =
+        lay_out(app, plan_preview, plan, area);
+    list.contains(position)
+        .then(|| offset + usize::from(position.y - list.y) / stride)
         .filter(|&row| row < plan.moves.len())
 }

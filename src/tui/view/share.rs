@@ -4,24 +4,24 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::text::Line;
 
-use crate::model::{Dealt, Debt, Money, Outcome, Owner, Worth};
+use crate::model::{Debt, Money, Outcome, Owner, ShareOutResult, Worth};
 use crate::text::number::counted;
-use crate::text::{self, capitalised, fit, opening};
+use crate::text::{self, as_sentence_start, capitalised, clip_and_pad};
 use crate::tui::commands::share;
-use crate::tui::state::{App, Sharer, Ware, inside};
+use crate::tui::state::{App, SharePreview, Ware, inside};
 use crate::tui::widgets::line::{self, highlighted, span, spread, wrapped};
 use crate::tui::widgets::style::{
     ACCENT, BAD, GOOD, HEADING, MUTED, PLAIN, SELECTED, STRONG, WARNING,
 };
-use crate::tui::widgets::{Border, reveal};
+use crate::tui::widgets::{Border, scroll_to_show};
 
 /// So many wares stay in view, however many share.
 const LEAST_WARES: usize = 3;
 const WIDEST_PURSES: usize = 56;
 
-fn headline(app: &App, dealt: Option<&Dealt>) -> String {
+fn headline(app: &App, dealt: Option<&ShareOutResult>) -> String {
     let money = |amount: Money| amount.show(app.party().game);
-    let Some(Dealt { sold, shares, .. }) = dealt else {
+    let Some(ShareOutResult { sold, shares, .. }) = dealt else {
         return "There is no money to share.".into();
     };
     let total = money(shares.iter().map(|&(_, share)| share).sum());
@@ -34,24 +34,29 @@ fn headline(app: &App, dealt: Option<&Dealt>) -> String {
 }
 
 /// A row for each member, and for the fund if it takes any.
-fn purses(app: &App, sharer: &Sharer, outcome: &Outcome, width: usize) -> Vec<Line<'static>> {
+fn purses(
+    app: &App,
+    share_preview: &SharePreview,
+    outcome: &Outcome,
+    width: usize,
+) -> Vec<Line<'static>> {
     let (party, after) = (app.party(), Worth::of(&outcome.party, &outcome.loads));
-    let shares = sharer.dealt().map_or(&[][..], |dealt| &dealt.shares);
+    let shares = share_preview.result().map_or(&[][..], |result| &result.shares);
     let keys = app.settings().keymap.keys(&share::LEAVE_OUT);
     let row = |(index, owner): (usize, Owner)| {
         let member = party.member(owner);
-        let share = match (shares.iter().find(|own| own.0 == owner), member) {
+        let share = match (shares.iter().find(|share| share.0 == owner), member) {
             (Some((_, share)), _) => span(format!("+{}", share.show(party.game)), GOOD),
             (None, Some(member)) if member.away => span("away", MUTED),
-            (None, Some(own)) if sharer.terms().without.contains(&own.id) => {
+            (None, Some(holder)) if share_preview.share_out().without.contains(&holder.id) => {
                 span("left out", WARNING)
             }
             (None, _) => member.map(|_| span("", PLAIN))?,
         };
         let key = member.and(keys.get(index)).map(ToString::to_string).unwrap_or_default();
         let name = member.map_or_else(
-            || capitalised(party.account(owner).short_purse().into()),
-            |own| own.name.clone(),
+            || capitalised(party.owner_name(owner).as_purse_label().into()),
+            |holder| holder.name.clone(),
         );
         Some((key, name, share, after.money(owner), owner))
     };
@@ -65,8 +70,8 @@ fn purses(app: &App, sharer: &Sharer, outcome: &Outcome, width: usize) -> Vec<Li
     let lines = rows.into_iter().map(|(key, name, share, has, owner)| {
         let share = span(format!("{:>shares$}", share.content), share.style);
         let mut left = vec![
-            span(format!(" {} ", fit(&key, 1)), ACCENT),
-            span(fit(&name, names), PLAIN),
+            span(format!(" {} ", clip_and_pad(&key, 1)), ACCENT),
+            span(clip_and_pad(&name, names), PLAIN),
             share,
         ];
         let ahead = Some(outcome.party.ahead(owner)).filter(|&ahead| ahead > Money::ZERO);
@@ -76,38 +81,43 @@ fn purses(app: &App, sharer: &Sharer, outcome: &Outcome, width: usize) -> Vec<Li
     [spread(titles, if_room(span("Then has", MUTED)), width)].into_iter().chain(lines).collect()
 }
 
-fn remarks(app: &App, sharer: &Sharer, outcome: &Outcome, width: usize) -> Vec<Line<'static>> {
+fn remarks(
+    app: &App,
+    share_preview: &SharePreview,
+    outcome: &Outcome,
+    width: usize,
+) -> Vec<Line<'static>> {
     let party = app.party();
     let (game, key, mut remarks) = (party.game, app.key(&share::REPAY), Vec::new());
-    if let Some(Dealt { rest, repaid, shares, .. }) = sharer.dealt() {
+    if let Some(ShareOutResult { rest, repaid, shares, .. }) = share_preview.result() {
         remarks.extend(
             (*rest > Money::ZERO).then(|| (format!("{} will not divide.", rest.show(game)), MUTED)),
         );
         remarks.extend(repaid.iter().map(|debt| {
             (
-                opening(format!(
+                as_sentence_start(format!(
                     "{} repays {} {}.",
-                    party.name_on(&debt.from),
-                    party.name_on(&debt.to),
+                    party.side_name(&debt.from),
+                    party.side_name(&debt.to),
                     debt.amount.show(game)
                 )),
                 ACCENT,
             )
         }));
         let is_paid =
-            |owner| shares.iter().any(|&(own, share)| own == owner && share > Money::ZERO);
+            |owner| shares.iter().any(|&(other, share)| other == owner && share > Money::ZERO);
         let owed = Debt::summed(&app.party().debts);
         let owed = owed.iter().filter(|debt| debt.from.owner().is_some_and(is_paid));
         let offer = |debt: &Debt| {
-            (opening(format!("{}: {key} repays it.", party.describe_debt(debt))), ACCENT)
+            (as_sentence_start(format!("{}: {key} repays it.", party.describe_debt(debt))), ACCENT)
         };
-        remarks.extend(owed.filter(|_| !sharer.terms().repay).map(offer));
+        remarks.extend(owed.filter(|_| !share_preview.share_out().repay).map(offer));
     }
-    if sharer.terms().sell
-        && sharer
+    if share_preview.share_out().sell
+        && share_preview
             .wares()
             .iter()
-            .any(|ware| sharer.holds_back(ware) && sharer.keeper(ware.id).is_none())
+            .any(|ware| share_preview.holds_back(ware) && share_preview.kept_for(ware.id).is_none())
     {
         remarks.push((
             format!("Unidentified things stay: {} sells one.", app.key(&share::STRIKE)),
@@ -124,14 +134,18 @@ fn remarks(app: &App, sharer: &Sharer, outcome: &Outcome, width: usize) -> Vec<L
 }
 
 /// The lines above the wares, where they and the wares go, and the first ware in view.
-fn lay_out(app: &App, sharer: &Sharer, area: Rect) -> (Vec<Line<'static>>, [Rect; 2], usize) {
-    let (inner, wares) = (inside(area), sharer.wares().len());
+fn lay_out(
+    app: &App,
+    share_preview: &SharePreview,
+    area: Rect,
+) -> (Vec<Line<'static>>, [Rect; 2], usize) {
+    let (inner, wares) = (inside(area), share_preview.wares().len());
     let width = usize::from(inner.width).saturating_sub(1);
-    let mut above = match sharer.outcome() {
+    let mut above = match share_preview.outcome() {
         Ok(outcome) => [
-            wrapped(&format!(" {}", headline(app, sharer.dealt())), STRONG, width),
-            purses(app, sharer, outcome, width.min(WIDEST_PURSES)),
-            remarks(app, sharer, outcome, width),
+            wrapped(&format!(" {}", headline(app, share_preview.result())), STRONG, width),
+            purses(app, share_preview, outcome, width.min(WIDEST_PURSES)),
+            remarks(app, share_preview, outcome, width),
         ]
         .concat(),
         Err(refusal) => wrapped(&format!(" {}.", capitalised(refusal.to_string())), BAD, width),
@@ -143,18 +157,22 @@ fn lay_out(app: &App, sharer: &Sharer, area: Rect) -> (Vec<Line<'static>>, [Rect
     let areas = Layout::vertical([Constraint::Length(above.len() as u16), Constraint::Fill(1)])
         .areas(inner);
     let [_, list]: [Rect; 2] = areas;
-    (above, areas, reveal(0, sharer.cursor(), sharer.cursor(), wares, list.height))
+    (
+        above,
+        areas,
+        scroll_to_show(0, share_preview.cursor(), share_preview.cursor(), wares, list.height),
+    )
 }
 
-fn ware_line(app: &App, sharer: &Sharer, ware: &Ware, width: usize) -> Line<'static> {
+fn ware_line(app: &App, share_preview: &SharePreview, ware: &Ware, width: usize) -> Line<'static> {
     let party = app.party();
-    let (style, fate) = match (sharer.keeper(ware.id), ware.value) {
+    let (style, fate) = match (share_preview.kept_for(ware.id), ware.value) {
         (Some(Owner::Loot), _) => (MUTED, span("stays loot", WARNING)),
         (Some(keeper), _) => {
-            (PLAIN, span(format!("→ {}", party.account(keeper).as_owner()), ACCENT))
+            (PLAIN, span(format!("→ {}", party.owner_name(keeper).as_owner()), ACCENT))
         }
         (None, None) => (MUTED, span("no Price", MUTED)),
-        (None, Some(_)) if !sharer.terms().sell || sharer.holds_back(ware) => {
+        (None, Some(_)) if !share_preview.share_out().sell || share_preview.holds_back(ware) => {
             (MUTED, span("stays loot", MUTED))
         }
         (None, Some(value)) => (PLAIN, span(value.show(party.game), PLAIN)),
@@ -164,24 +182,29 @@ fn ware_line(app: &App, sharer: &Sharer, ware: &Ware, width: usize) -> Line<'sta
     spread(left, vec![fate], width)
 }
 
-pub fn draw(frame: &mut Frame<'_>, app: &App, sharer: &Sharer, area: Rect) {
-    let (above, [top, list], offset) = lay_out(app, sharer, area);
+pub fn draw(frame: &mut Frame<'_>, app: &App, share_preview: &SharePreview, area: Rect) {
+    let (above, [top, list], offset) = lay_out(app, share_preview, area);
     Border::new("Share out", true, area)
-        .with_more(offset, sharer.wares().len(), list.height)
+        .with_more(offset, share_preview.wares().len(), list.height)
         .draw(frame);
     line::draw(frame, top, above);
     let width = usize::from(list.width).saturating_sub(1);
-    let wares = sharer.wares().iter().enumerate().skip(offset).take(list.height.into());
+    let wares = share_preview.wares().iter().enumerate().skip(offset).take(list.height.into());
     let line = |(index, ware)| {
-        let style = if index == sharer.cursor() { SELECTED } else { PLAIN };
-        highlighted(ware_line(app, sharer, ware, width), style)
+        let style = if index == share_preview.cursor() { SELECTED } else { PLAIN };
+        highlighted(ware_line(app, share_preview, ware, width), style)
     };
     line::draw(frame, list, wares.map(line));
 }
 
 /// The ware that is drawn at this position.
-pub fn ware_at(app: &App, sharer: &Sharer, area: Rect, at: Position) -> Option<usize> {
-    let (_, [_, list], offset) = lay_out(app, sharer, area);
-    let row = list.contains(at).then(|| offset + usize::from(at.y - list.y));
-    row.filter(|&row| row < sharer.wares().len())
+pub fn ware_at(
+    app: &App,
+    share_preview: &SharePreview,
+    area: Rect,
+    position: Position,
+) -> Option<usize> {
+    let (_, [_, list], offset) = lay_out(app, share_preview, area);
+    let row = list.contains(position).then(|| offset + usize::from(position.y - list.y));
+    row.filter(|&row| row < share_preview.wares().len())
 }

@@ -13,9 +13,9 @@ use crate::tui::widgets::style::{HEADING, MUTED, PLAIN, SELECTED, STRONG};
 
 /// Its key is the one that works here, and is dim if none does.
 fn tab(app: &App, command: &'static Command) -> [Span<'static>; 2] {
-    let context = Some(app.layers.context()).filter(|own| command.contexts.contains(own));
+    let context = Some(app.layers.context()).filter(|context| command.contexts.contains(context));
     // The keys stay as they are through a search, which is short.
-    let context = context.filter(|&own| own != Context::Search);
+    let context = context.filter(|&context| context != Context::Search);
     let key = app.settings().keymap.hint(context.unwrap_or(Context::Browse), command);
     let styles = match context {
         _ if current(app).is(command) => [SELECTED, SELECTED.patch(STRONG)],
@@ -29,9 +29,9 @@ fn tab(app: &App, command: &'static Command) -> [Span<'static>; 2] {
 pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
     let (area, party, worth) = (area.inner(Margin::new(1, 0)), app.party(), app.worth());
     let tabs: Vec<_> = TABS.into_iter().flat_map(|command| tab(app, command)).collect();
-    let travelling = app.loads().all().iter().filter(|figures| !figures.holder().is_place());
+    let travelling = app.loads().all().iter().filter(|stats| !stats.holder().is_place());
     let sums = [
-        ("Coins", travelling.map(|figures| figures.money()).sum()),
+        ("Coins", travelling.map(|stats| stats.money()).sum()),
         ("Fund", worth.money(Owner::Party)),
         ("Loot", worth.value(Owner::Loot)),
     ];
@@ -49,11 +49,11 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
 }
 
 /// The screen whose tab is drawn at this position.
-pub fn tab_at(app: &App, area: Rect, at: Position) -> Option<&'static Command> {
+pub fn tab_at(app: &App, area: Rect, position: Position) -> Option<&'static Command> {
     let mut end = usize::from(area.x) + 1;
     let is_under = |command: &&'static Command| {
         end += line::width(&tab(app, command));
-        usize::from(at.x) < end
+        usize::from(position.x) < end
     };
-    TABS.into_iter().find(is_under).filter(|_| area.contains(at))
+    TABS.into_iter().find(is_under).filter(|_| area.contains(position))
 }

@@ -4,8 +4,8 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::bar::bar;
-use crate::model::{Carry, Category, Figures, Found, Load, Shooter, Supply};
-use crate::report::meter::{Meter, change};
+use crate::model::{Carry, Category, HolderStats, Load, Located, RangedWeapon, UseCount};
+use crate::report::meter::{Meter, before_and_after};
 use crate::tui::state::{App, Screen};
 use crate::tui::widgets::line::{self, span};
 use crate::tui::widgets::style::{ACCENT, BAD, GOOD, MOVING, MUTED, WARNING};
@@ -14,7 +14,7 @@ const FILL_WIDTH: usize = 6;
 const LEAST_ASIDE: usize = 8;
 
 #[derive(Default)]
-struct Tag {
+struct Badge {
     bar: Vec<Span<'static>>,
     text: String,
     /// For where there is no room for the text.
@@ -24,144 +24,150 @@ struct Tag {
 
 /// How tags are said, from the best way to the shortest.
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+enum BadgeStyle {
     WithBars,
     WithDots,
     Close,
     Short,
 }
 
-impl Tag {
-    fn spans(&self, form: Form) -> Vec<Span<'static>> {
-        let text = self.short.as_ref().filter(|_| form == Form::Short).unwrap_or(&self.text);
+impl Badge {
+    fn spans(&self, form: BadgeStyle) -> Vec<Span<'static>> {
+        let text = self.short.as_ref().filter(|_| form == BadgeStyle::Short).unwrap_or(&self.text);
         let lead = match form {
-            Form::WithBars if !self.bar.is_empty() => {
+            BadgeStyle::WithBars if !self.bar.is_empty() => {
                 [vec![span(" ", MUTED)], self.bar.clone(), vec![span(" ", MUTED)]].concat()
             }
-            Form::WithBars | Form::WithDots => vec![span(" · ", MUTED)],
-            Form::Close | Form::Short => vec![span(" ", MUTED)],
+            BadgeStyle::WithBars | BadgeStyle::WithDots => vec![span(" · ", MUTED)],
+            BadgeStyle::Close | BadgeStyle::Short => vec![span(" ", MUTED)],
         };
         [lead, vec![span(text, self.style)]].concat()
     }
 }
 
 #[derive(Default)]
-pub struct Tags {
+pub struct Badges {
     /// A long name gives way to these.
-    vital: Vec<Tag>,
-    others: Vec<Tag>,
+    essential: Vec<Badge>,
+    others: Vec<Badge>,
     /// Comes last, and may be cut short.
     aside: Option<Span<'static>>,
-    is_aside_vital: bool,
+    is_aside_essential: bool,
 }
 
-fn tag(text: impl Into<String>, style: Style) -> Tag {
-    Tag { text: text.into(), style, ..Tag::default() }
+fn badge(text: impl Into<String>, style: Style) -> Badge {
+    Badge { text: text.into(), style, ..Badge::default() }
 }
 
 /// A container's fill in figures, after a bar if it has a capacity.
-fn fill(app: &App, found: &Found<'_>, figures: &Figures) -> Option<Tag> {
-    let (stack, was) = (found.stack, figures.fill(found.stack.id));
-    let after = app.preview().filter(|_| !app.layers.drag().is_some_and(|own| own.holds(stack.id)));
-    let after = after.and_then(|outcome| outcome.loads.get(found.holder.id));
-    let is = after.map_or(was, |figures| figures.fill(stack.id));
-    let style = if was == is { MUTED } else { MOVING };
+fn fill(app: &App, located: &Located<'_>, stats: &HolderStats) -> Option<Badge> {
+    let (stack, old) = (located.stack, stats.fill(located.stack.id));
+    let after =
+        app.preview().filter(|_| !app.layers.drag().is_some_and(|drag| drag.holds(stack.id)));
+    let after = after.and_then(|outcome| outcome.loads.get(located.holder.id));
+    let new = after.map_or(old, |stats| stats.fill(stack.id));
+    let style = if old == new { MUTED } else { MOVING };
     let Some(capacity) = stack.capacity() else {
-        return (was.max(is) > Load::ZERO).then(|| tag(change(was, is) + " inside", style));
+        return (old.max(new) > Load::ZERO)
+            .then(|| badge(before_and_after(old, new) + " inside", style));
     };
-    let is_over = is > capacity.heaviest_fill();
+    let is_over = new > capacity.heaviest_fill();
     let meter = Meter::of_capacity(capacity, FILL_WIDTH);
-    Some(Tag {
-        bar: bar(&meter, was, is, if is_over { BAD } else { ACCENT }),
-        text: format!("{} / {capacity}", change(was, is)),
-        short: Some(format!("{is} / {capacity}")),
+    Some(Badge {
+        bar: bar(&meter, old, new, if is_over { BAD } else { ACCENT }),
+        text: format!("{} / {capacity}", before_and_after(old, new)),
+        short: Some(format!("{new} / {capacity}")),
         style: if is_over { BAD } else { style },
     })
 }
 
 /// What it has left to fire, and of its own uses.
-fn left(found: &Found<'_>) -> impl Iterator<Item = Tag> {
+fn uses_left(located: &Located<'_>) -> impl Iterator<Item = Badge> {
     let style = |is_usable| if is_usable { GOOD } else { WARNING };
     // A bow in a hoard has nothing to fire, and that is no news.
-    let is_armed = |own: &Shooter<'_>| found.holder.has_hands() || own.loaded().is_some();
-    let shots =
-        Shooter::of(found).filter(is_armed).map(|own| tag(own.gauge(), style(own.can_fire())));
-    let uses = Supply::of(found.stack).and_then(|own| Some(tag(own.gauge()?, style(own.left > 0))));
+    let is_armed =
+        |weapon: &RangedWeapon<'_>| located.holder.has_hands() || weapon.loaded().is_some();
+    let shots = RangedWeapon::of(located)
+        .filter(is_armed)
+        .map(|weapon| badge(weapon.gauge(), style(weapon.can_fire())));
+    let uses = UseCount::of(located.stack)
+        .and_then(|use_count| Some(badge(use_count.gauge()?, style(use_count.left > 0))));
     shots.into_iter().chain(uses)
 }
 
 /// How it is held; and how it is carried, where there is no heading to say so.
-fn grip(app: &App, found: &Found<'_>, figures: &Figures) -> Option<String> {
-    let stack = Some(found.stack).filter(|_| found.is_on_body())?;
+fn grip(app: &App, located: &Located<'_>, stats: &HolderStats) -> Option<String> {
+    let stack = Some(located.stack).filter(|_| located.is_on_body())?;
     let Carry::Held(hands) = stack.carry else {
         let is_news = stack.carry != Carry::Worn && app.panes.screen() == Screen::Overview;
         return is_news.then(|| stack.carry.to_string());
     };
     let is_wielded =
-        figures.wields(stack) && matches!(stack.item.category, Category::Weapon | Category::Shield);
-    let word = match figures.pairs().and_then(|pairs| pairs.idle(stack.id)) {
+        stats.wields(stack) && matches!(stack.item.category, Category::Weapon | Category::Shield);
+    let word = match stats.pairs().and_then(|pairs| pairs.inactive_pair_of(stack.id)) {
         Some(pair) => format!("pair {pair}"),
         None => if is_wielded { "wielded" } else { "held" }.into(),
     };
     Some(if hands == stack.item.hands_to_wield() { word } else { format!("{word} {hands}h") })
 }
 
-impl Tags {
+impl Badges {
     pub fn aside(text: Option<String>) -> Self {
         Self { aside: text.map(|text| span(text, MUTED)), ..Self::default() }
     }
 
     /// Where a thing goes, which its name gives way to.
     pub fn bound_for(holder: &str) -> Self {
-        Self { is_aside_vital: true, ..Self::aside(Some(format!(" → {holder}"))) }
+        Self { is_aside_essential: true, ..Self::aside(Some(format!(" → {holder}"))) }
     }
 
-    pub fn of_stack(app: &App, found: &Found<'_>, figures: &Figures) -> Self {
-        let stack = found.stack;
+    pub fn of_stack(app: &App, located: &Located<'_>, stats: &HolderStats) -> Self {
+        let stack = located.stack;
         let disguise = || {
             stack
                 .looks_like
                 .as_ref()
                 .map_or("unidentified".into(), |item| format!("looks like {}", item.name))
         };
-        let secret = || Tag { short: Some("?".into()), ..tag(disguise(), WARNING) };
-        let vital = [
-            stack.hidden.then(|| tag("hidden", WARNING)),
+        let secret = || Badge { short: Some("?".into()), ..badge(disguise(), WARNING) };
+        let essential = [
+            stack.hidden.then(|| badge("hidden", WARNING)),
             stack.unidentified.as_ref().map(|_| secret()),
-            stack.owner.map(|owner| tag(app.party().whose(owner), ACCENT)),
-            fill(app, found, figures),
+            stack.owner.map(|owner| badge(app.party().possessive(owner), ACCENT)),
+            fill(app, located, stats),
         ];
         let others = [
-            grip(app, found, figures).map(|grip| tag(grip, ACCENT)),
-            (stack.item.guessed && stack.bulk.is_none()).then(|| tag("guessed", WARNING)),
-            stack.invested.then(|| tag("invested", MUTED)),
-            stack.pinned.then(|| tag("pinned", MUTED)),
+            grip(app, located, stats).map(|grip| badge(grip, ACCENT)),
+            (stack.item.guessed && stack.bulk.is_none()).then(|| badge("guessed", WARNING)),
+            stack.invested.then(|| badge("invested", MUTED)),
+            stack.pinned.then(|| badge("pinned", MUTED)),
         ];
         Self {
-            vital: left(found).chain(vital.into_iter().flatten()).collect(),
+            essential: uses_left(located).chain(essential.into_iter().flatten()).collect(),
             others: others.into_iter().flatten().collect(),
             ..Self::aside((!stack.note.is_empty()).then(|| format!(" · {}", stack.note)))
         }
     }
 
-    fn vital_width(&self, form: Form) -> usize {
-        self.vital.iter().map(|tag| line::width(&tag.spans(form))).sum()
+    fn essential_width(&self, form: BadgeStyle) -> usize {
+        self.essential.iter().map(|badge| line::width(&badge.spans(form))).sum()
     }
 
     /// The room that the vital ones take at their shortest.
     pub fn needed(&self) -> usize {
-        let aside = self.aside.iter().filter(|_| self.is_aside_vital);
-        self.vital_width(Form::Short) + aside.map(Span::width).sum::<usize>()
+        let aside = self.aside.iter().filter(|_| self.is_aside_essential);
+        self.essential_width(BadgeStyle::Short) + aside.map(Span::width).sum::<usize>()
     }
 
     /// Each that fits whole, in the best form that the vital ones fit in; and whether that is all.
     pub fn within(&self, mut room: usize) -> (Vec<Span<'static>>, bool) {
-        let mut forms = [Form::WithBars, Form::WithDots, Form::Close].into_iter();
-        let form = forms.find(|&form| self.vital_width(form) <= room).unwrap_or(Form::Short);
-        let (mut spans, mut has_all) = (Vec::new(), form != Form::Short);
-        for tag in self.vital.iter().chain(&self.others).map(|tag| tag.spans(form)) {
-            let left = room.checked_sub(line::width(&tag));
-            spans.extend(tag.into_iter().filter(|_| left.is_some()));
+        let mut forms = [BadgeStyle::WithBars, BadgeStyle::WithDots, BadgeStyle::Close].into_iter();
+        let form =
+            forms.find(|&form| self.essential_width(form) <= room).unwrap_or(BadgeStyle::Short);
+        let (mut spans, mut has_all) = (Vec::new(), form != BadgeStyle::Short);
+        for badge in self.essential.iter().chain(&self.others).map(|badge| badge.spans(form)) {
+            let left = room.checked_sub(line::width(&badge));
+            spans.extend(badge.into_iter().filter(|_| left.is_some()));
             (room, has_all) = (left.unwrap_or(room), has_all && left.is_some());
         }
         let aside: Vec<_> = self.aside.iter().cloned().collect();
@@ -172,8 +178,8 @@ impl Tags {
 
     /// All of them in words.
     pub fn text(&self) -> String {
-        let tags = self.vital.iter().chain(&self.others).map(|tag| tag.text.as_str());
+        let badges = self.essential.iter().chain(&self.others).map(|badge| badge.text.as_str());
         let aside = self.aside.iter().map(|aside| aside.content.trim_start_matches([' ', '·']));
-        tags.chain(aside).collect::<Vec<_>>().join(" · ")
+        badges.chain(aside).collect::<Vec<_>>().join(" · ")
     }
 }

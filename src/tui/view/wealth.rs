@@ -6,9 +6,9 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Bar, BarChart};
 
-use crate::model::{Debt, Fortune, Game, Money, Night, Wealth};
+use crate::model::{Debt, Game, Money, Night, OwnerWealth, Wealth};
 use crate::report::wealth::{percent, title};
-use crate::text::{self, fit, opening};
+use crate::text::{self, as_sentence_start, clip_and_pad};
 use crate::tui::commands::party::EDIT;
 use crate::tui::state::App;
 use crate::tui::widgets::Border;
@@ -29,7 +29,7 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, wealth: &Wealth, first: usize, are
     let mut rows = table(wealth, game, width);
     lines.push(rows.remove(0));
     let debts = Debt::summed(&app.party().debts);
-    let debts = debts.iter().map(|debt| opening(app.party().describe_debt(debt)) + ". ");
+    let debts = debts.iter().map(|debt| as_sentence_start(app.party().describe_debt(debt)) + ". ");
     let debts = Some(debts.collect::<String>()).filter(|debts| !debts.is_empty());
     let debts = debts.map(|debts| spread(vec![span(debts, PLAIN)], Vec::new(), width));
     let below: Vec<Line<'_>> = [legend(wealth)].into_iter().chain(debts).collect();
@@ -83,10 +83,10 @@ fn budget(app: &App, wealth: &Wealth, width: usize) -> Vec<Line<'static>> {
         );
         return vec![span(how, MUTED).into(), Line::default()];
     };
-    let [has, wants] = [found, budget].map(|amount| amount.show(app.party().game));
+    let [has, expected] = [found, budget].map(|amount| amount.show(app.party().game));
     let words = vec![
         span(format!("Level {level}"), HEADING),
-        span(format!(" · found {has} of the level's {wants} of treasure"), PLAIN),
+        span(format!(" · found {has} of the level's {expected} of treasure"), PLAIN),
     ];
     let style = if found > budget { WARNING } else { GOOD };
     let bar = gauge(&[(found, "█", style)], Some(budget), found.max(budget), width);
@@ -101,7 +101,7 @@ fn budget(app: &App, wealth: &Wealth, width: usize) -> Vec<Line<'static>> {
 fn table(wealth: &Wealth, game: Game, width: usize) -> Vec<Line<'static>> {
     let money =
         |amount: Money| if amount == Money::ZERO { String::new() } else { amount.show(game) };
-    let column = |title: &str, style, cell: &dyn Fn(&Fortune) -> String| {
+    let column = |title: &str, style, cell: &dyn Fn(&OwnerWealth) -> String| {
         let cells: Vec<String> = wealth.owners.iter().map(cell).collect();
         let widest = cells.iter().map(String::len).max().filter(|&widest| widest > 0)?;
         let room = widest.max(title.len()) + if width < 100 { 2 } else { 3 };
@@ -109,19 +109,24 @@ fn table(wealth: &Wealth, game: Game, width: usize) -> Vec<Line<'static>> {
         Some([span(format!("{title:>room$}"), MUTED)].into_iter().chain(cells).collect::<Vec<_>>())
     };
     let columns = [
-        column("Worth", STRONG, &|own| own.worth.show(game)),
-        column("Expected", PLAIN, &|own| money(own.expected.unwrap_or_default())),
-        column("", STRONG, &|own| {
-            own.expected.map(|sum| percent(own.worth, sum)).unwrap_or_default()
+        column("Worth", STRONG, &|wealth| wealth.worth.show(game)),
+        column("Expected", PLAIN, &|wealth| money(wealth.expected.unwrap_or_default())),
+        column("", STRONG, &|wealth| {
+            wealth.expected.map(|sum| percent(wealth.worth, sum)).unwrap_or_default()
         }),
-        column("Money", PLAIN, &|own| money(own.money)),
-        column("Permanent", PLAIN, &|own| money(own.permanent)),
-        column("Consumables", PLAIN, &|own| money(own.consumables)),
-        column("Ahead", PLAIN, &|own| money(own.ahead)),
+        column("Money", PLAIN, &|wealth| money(wealth.money)),
+        column("Permanent", PLAIN, &|wealth| money(wealth.permanent)),
+        column("Consumables", PLAIN, &|wealth| money(wealth.consumables)),
+        column("Ahead", PLAIN, &|wealth| money(wealth.ahead)),
     ];
-    let names =
-        wealth.owners.iter().map(|own| text::width(&title(own))).max().unwrap_or(0).min(width / 6)
-            + 1;
+    let names = wealth
+        .owners
+        .iter()
+        .map(|wealth| text::width(&title(wealth)))
+        .max()
+        .unwrap_or(0)
+        .min(width / 6)
+        + 1;
     let mut cells = width.saturating_sub(names);
     let fits = |column: &Vec<Span<'_>>| {
         cells
@@ -131,20 +136,20 @@ fn table(wealth: &Wealth, game: Game, width: usize) -> Vec<Line<'static>> {
             .is_some()
     };
     let columns: Vec<_> = columns.into_iter().flatten().take_while(fits).collect();
-    let members = wealth.owners.iter().filter(|own| own.who.name().is_some());
+    let members = wealth.owners.iter().filter(|wealth| wealth.owner.name().is_some());
     let whole = members
-        .map(|own| own.worth.max(own.expected.unwrap_or_default()))
+        .map(|wealth| wealth.worth.max(wealth.expected.unwrap_or_default()))
         .max()
         .unwrap_or_default();
-    let lead = |own: &Fortune| {
-        let amounts = [own.permanent, own.consumables, own.money];
+    let lead = |wealth: &OwnerWealth| {
+        let amounts = [wealth.permanent, wealth.consumables, wealth.money];
         let parts: Vec<_> = amounts
             .into_iter()
             .zip(PARTS)
             .map(|(sum, (symbol, _, style))| (sum, symbol, style))
             .collect();
-        let bar = own.who.name().map(|_| gauge(&parts, own.expected, whole, cells));
-        [vec![span(fit(&title(own), names), PLAIN)], bar.unwrap_or_default()].concat()
+        let bar = wealth.owner.name().map(|_| gauge(&parts, wealth.expected, whole, cells));
+        [vec![span(clip_and_pad(&title(wealth), names), PLAIN)], bar.unwrap_or_default()].concat()
     };
     let leads = [Vec::new()].into_iter().chain(wealth.owners.iter().map(lead));
     let row = |(index, mut spans): (usize, Vec<Span<'static>>)| {
@@ -175,7 +180,7 @@ fn chart(frame: &mut Frame<'_>, nights: &[(Night, Money)], game: Game, area: Rec
     let nights: Vec<_> = nights.rchunks(step).rev().filter_map(|chunk| chunk.last()).collect();
     let stride = (usize::from(area.width) / nights.len().max(1)).clamp(1, 24);
     let (gap, most) =
-        (usize::from(stride > 2), nights.iter().map(|own| own.1).max().unwrap_or_default());
+        (usize::from(stride > 2), nights.iter().map(|night| night.1).max().unwrap_or_default());
     let bar = |&&(_, worth): &&(Night, Money)| {
         Bar::new(scaled(worth, most, HEIGHT) as u64).text_value("").style(GOOD)
     };
@@ -191,7 +196,7 @@ fn chart(frame: &mut Frame<'_>, nights: &[(Night, Money)], game: Game, area: Rec
     let label = |&&(night, worth): &&(Night, Money)| {
         let full =
             Some(format!("{night}: {}", worth.show(game))).filter(|full| full.len() < stride);
-        span(fit(&full.unwrap_or_else(|| night.to_string()), stride * every), MUTED)
+        span(clip_and_pad(&full.unwrap_or_else(|| night.to_string()), stride * every), MUTED)
     };
     line::draw(frame, labels, [nights.iter().step_by(every).map(label).collect::<Line<'_>>()]);
 }

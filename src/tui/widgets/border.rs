@@ -9,7 +9,7 @@ use ratatui::widgets::{Block, BorderType};
 use super::line::{self, span};
 use super::style::{ACCENT, MUTED, STRONG};
 use crate::text::clip;
-use crate::text::number::grouped;
+use crate::text::number::with_separators;
 
 pub struct Border {
     block: Block<'static>,
@@ -18,8 +18,12 @@ pub struct Border {
 
 /// Words keep their own look, whatever the border's is.
 fn label(words: Vec<Span<'static>>) -> Line<'static> {
-    let own = |word: Span<'static>| Span { style: Style::reset().patch(word.style), ..word };
-    [Span::raw(" ")].into_iter().chain(words.into_iter().map(own)).chain([Span::raw(" ")]).collect()
+    let reset = |word: Span<'static>| Span { style: Style::reset().patch(word.style), ..word };
+    [Span::raw(" ")]
+        .into_iter()
+        .chain(words.into_iter().map(reset))
+        .chain([Span::raw(" ")])
+        .collect()
 }
 
 impl Border {
@@ -58,8 +62,9 @@ impl Border {
     pub fn with_more(self, offset: usize, rows: usize, height: u16) -> Self {
         let below = rows.saturating_sub(offset + usize::from(height));
         let counts = [("↑", offset), ("↓", below)].into_iter().filter(|&(_, count)| count > 0);
-        let more: String =
-            counts.map(|(arrow, count)| format!(" {arrow}{} ", grouped(count as u64))).collect();
+        let more: String = counts
+            .map(|(arrow, count)| format!(" {arrow}{} ", with_separators(count as u64)))
+            .collect();
         Self { block: self.block.title_bottom(Line::from(more).right_aligned()), ..self }
     }
 

@@ -94,7 +94,7 @@ impl<T: 'static> Field<Option<T>> {
     ) -> Self {
         let shown = shown.map(|shown| shown.to_string()).unwrap_or_default();
         Field::text(label, &shown).and_then(move |text| {
-            (!text.is_empty()).then(|| parse(&text)).transpose().map_err(|why| why.to_string())
+            (!text.is_empty()).then(|| parse(&text)).transpose().map_err(|error| error.to_string())
         })
     }
 
@@ -141,13 +141,15 @@ impl<T: Clone + PartialEq + 'static> Field<Option<T>> {
         current: Option<T>,
     ) -> Self {
         let options = options.into_iter().map(|(words, value)| (words, Some(value)));
-        Self::choice(label, [(none.into(), None)].into_iter().chain(options), |own| *own == current)
+        Self::choice(label, [(none.into(), None)].into_iter().chain(options), |option| {
+            *option == current
+        })
     }
 }
 
 impl Field<bool> {
     pub fn flag(label: &str, current: bool) -> Self {
-        Self::choice(label, [("no".into(), false), ("yes".into(), true)], |&own| own == current)
+        Self::choice(label, [("no".into(), false), ("yes".into(), true)], |&flag| flag == current)
     }
 }
 

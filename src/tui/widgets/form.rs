@@ -8,8 +8,8 @@ use ratatui::text::{Line, Span};
 use super::field::Control;
 use super::line::{self, span, spread, width, wrapped};
 use super::style::{ACCENT, BAD, MUTED, PLAIN, SELECTED, STRONG};
-use super::{Fields, Key, Objection, Typed, Window, reveal};
-use crate::text::{self, clip, fit};
+use super::{Fields, Key, Objection, Typed, Window, scroll_to_show};
+use crate::text::{self, clip, clip_and_pad};
 
 const WIDEST: u16 = 66;
 /// The most that one field of an inline form takes.
@@ -55,7 +55,10 @@ impl<C> Form<C> {
     }
 
     pub fn is_at_choice(&self) -> bool {
-        self.fields.controls.get(self.fields.focus).is_some_and(|own| own.choice().is_some())
+        self.fields
+            .controls
+            .get(self.fields.focus)
+            .is_some_and(|control| control.choice().is_some())
     }
 
     /// Whether the field in focus has a use for the key that no command may take away.
@@ -112,7 +115,7 @@ impl<C> Form<C> {
         let error = self.error.iter().flat_map(|error| wrapped(error, BAD, room)).take(3);
         let error: Vec<_> = error.collect();
         let height = window.most_lines().saturating_sub(error.len());
-        let scroll = reveal(0, *focus, *focus, controls.len(), height as u16);
+        let scroll = scroll_to_show(0, *focus, *focus, controls.len(), height as u16);
         let labels = controls.iter().map(|control| text::width(&control.label) + 2).max();
         let labels = labels.unwrap_or(0).min(room / 2);
         window.scrolled(scroll, controls.len().saturating_sub(height));
@@ -123,7 +126,7 @@ impl<C> Form<C> {
                 && (control.choice().is_some()
                     || (is_focused && !control.input.value().is_empty()));
             let hint = if shows_hint { format!("  {}", control.hint) } else { String::new() };
-            let label = span(fit(&control.label, labels), label_style(is_focused));
+            let label = span(clip_and_pad(&control.label, labels), label_style(is_focused));
             if let Some(column) = column {
                 window.type_at(labels + column);
             }

@@ -83,7 +83,8 @@ impl TextInput {
         if !is_focused {
             return (span(clip(&text, room), PLAIN), 0);
         }
-        let cursor = text.char_indices().nth(self.input.cursor()).map_or(text.len(), |(at, _)| at);
+        let cursor =
+            text.char_indices().nth(self.input.cursor()).map_or(text.len(), |(index, _)| index);
         let (before, after) = text.split_at(cursor);
         let (before, column) = before.unicode_truncate_start(room.saturating_sub(1));
         let style = if self.is_suggestion { SELECTED } else { PLAIN };

@@ -72,14 +72,14 @@ impl FromStr for Key {
     fn from_str(name: &str) -> Result<Self, String> {
         let has_prefix = |(prefix, _): &&(&str, _)| {
             name.get(..prefix.len())
-                .is_some_and(|own| own.replace('+', "-").eq_ignore_ascii_case(prefix))
+                .is_some_and(|start| start.replace('+', "-").eq_ignore_ascii_case(prefix))
         };
         let (bare, modifiers) = PREFIXES
             .iter()
             .find(has_prefix)
             .map_or((name, KeyModifiers::NONE), |&(prefix, held)| (&name[prefix.len()..], held));
         let named =
-            NAMES.iter().find(|(own, _)| own.eq_ignore_ascii_case(bare)).map(|&(_, code)| code);
+            NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(bare)).map(|&(_, code)| code);
         let function = bare
             .strip_prefix(['F', 'f'])
             .and_then(|number| number.parse().ok())
@@ -89,7 +89,7 @@ impl FromStr for Key {
         let code =
             named.or(function.map(KeyCode::F)).or(bare.parse().ok().map(case).map(KeyCode::Char));
         code.map(|code| Self { code, modifiers })
-            .ok_or_else(|| text::unknown("key", name, NAMES.map(|(name, _)| name)))
+            .ok_or_else(|| text::unknown_word_message("key", name, NAMES.map(|(name, _)| name)))
     }
 }
 

@@ -26,13 +26,13 @@ impl Motion {
     }
 
     /// What it reaches among `rows`, from the one at `index`.
-    pub fn reach<T: Copy>(self, rows: &[T], index: usize) -> Option<T> {
+    pub fn row_reached<T: Copy>(self, rows: &[T], index: usize) -> Option<T> {
         rows.get(self.step(index, rows.len())).copied()
     }
 }
 
 /// The offset nearest to `offset` that has rows `first..=last` in view, and no room wasted below.
-pub fn reveal(offset: usize, first: usize, last: usize, rows: usize, height: u16) -> usize {
+pub fn scroll_to_show(offset: usize, first: usize, last: usize, rows: usize, height: u16) -> usize {
     let height = usize::from(height);
     offset.min(first).max((last + 1).saturating_sub(height)).min(rows.saturating_sub(height))
 }

@@ -27,13 +27,13 @@ impl<C> Menu<C> {
         Self { title: title.into(), text, choices: Vec::new(), cursor: 0, scroll: 0 }
     }
 
-    pub fn or(mut self, key: char, label: &str, action: impl FnOnce(&mut C) + 'static) -> Self {
+    pub fn choice(mut self, key: char, label: &str, action: impl FnOnce(&mut C) + 'static) -> Self {
         self.choices.push(Choice { key, label: label.into(), action: Box::new(action) });
         self
     }
 
-    pub fn or_cancel(self) -> Self {
-        self.or('c', "Cancel", |_| {})
+    pub fn with_cancel(self) -> Self {
+        self.choice('c', "Cancel", |_| {})
     }
 
     pub fn title(&self) -> &str {

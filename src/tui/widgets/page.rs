@@ -7,12 +7,12 @@ use ratatui::text::Line;
 use super::line::{span, spread, wrapped};
 use super::style::{ACCENT, HEADING, MUTED, PLAIN, STRONG};
 use super::{Motion, TextInput, Typed, Window};
-use crate::text::fit;
+use crate::text::clip_and_pad;
 
 const KEYS_WIDTH: usize = 13;
 const AMOUNT_WIDTH: usize = 11;
 
-pub enum Passage {
+pub enum PageBlock {
     Heading(&'static str),
     Text(String, Style),
     /// Keys, and what they do.
@@ -23,18 +23,24 @@ pub enum Passage {
     Gap,
 }
 
-impl Passage {
+impl PageBlock {
     fn lines(&self, width: usize) -> Vec<Line<'static>> {
         match self {
             Self::Text(text, style) => wrapped(text, *style, width),
             Self::Heading(text) => wrapped(text, HEADING, width),
             Self::Keys(keys, help) => {
                 let lines = wrapped(help, PLAIN, width.saturating_sub(KEYS_WIDTH + 3)).into_iter();
-                let led = |(line, keys): (Line<'static>, &str)| {
-                    let keys = span(format!("  {} ", fit(keys, KEYS_WIDTH)), ACCENT.patch(STRONG));
+                let with_keys = |(line, keys): (Line<'static>, &str)| {
+                    let keys = span(
+                        format!("  {} ", clip_and_pad(keys, KEYS_WIDTH)),
+                        ACCENT.patch(STRONG),
+                    );
                     [keys].into_iter().chain(line.spans).collect()
                 };
-                lines.zip([&**keys].into_iter().chain(std::iter::repeat(""))).map(led).collect()
+                lines
+                    .zip([&**keys].into_iter().chain(std::iter::repeat("")))
+                    .map(with_keys)
+                    .collect()
             }
             Self::Amount(text, amount, style) => {
                 let mut lines = wrapped(text, *style, width.saturating_sub(AMOUNT_WIDTH));
@@ -50,18 +56,18 @@ impl Passage {
 
 pub struct Page {
     title: String,
-    passages: Vec<Passage>,
+    blocks: Vec<PageBlock>,
     scroll: usize,
     search: Option<TextInput>,
 }
 
 impl Page {
-    pub fn new(title: impl Into<String>, passages: Vec<Passage>) -> Self {
-        Self { title: title.into(), passages, scroll: 0, search: None }
+    pub fn new(title: impl Into<String>, blocks: Vec<PageBlock>) -> Self {
+        Self { title: title.into(), blocks, scroll: 0, search: None }
     }
 
     pub fn plain(title: impl Into<String>, paragraphs: impl IntoIterator<Item = String>) -> Self {
-        Self::new(title, paragraphs.into_iter().map(|text| Passage::Text(text, PLAIN)).collect())
+        Self::new(title, paragraphs.into_iter().map(|text| PageBlock::Text(text, PLAIN)).collect())
     }
 
     pub fn steer(&mut self, motion: Motion, body: Rect) {
@@ -77,42 +83,45 @@ impl Page {
         self.search.is_some()
     }
 
-    pub fn take(&mut self, typed: Typed<'_>) {
+    pub fn type_in(&mut self, typed: Typed<'_>) {
         if self.search.as_mut().is_some_and(|search| search.take(typed)) {
             self.scroll = 0;
         }
     }
 
     /// The keys whose words or heading have every word typed. One character is the key itself.
-    fn found(&self, query: &str) -> Vec<&Passage> {
-        let (mut found, mut title, mut heading) = (Vec::new(), "", None);
+    fn search_results(&self, query: &str) -> Vec<&PageBlock> {
+        let (mut results, mut title, mut heading) = (Vec::new(), "", None);
         let (is_key, words) = (query.chars().count() == 1, query.to_lowercase());
-        for passage in &self.passages {
-            match passage {
-                Passage::Heading(text) => (title, heading) = (text, Some(passage)),
-                Passage::Keys(keys, help) => {
+        for block in &self.blocks {
+            match block {
+                PageBlock::Heading(text) => (title, heading) = (text, Some(block)),
+                PageBlock::Keys(keys, help) => {
                     let text = format!("{keys} {help} {title}").to_lowercase();
                     let matches = match is_key {
                         true => keys.split(' ').any(|key| key == query),
                         false => words.split(' ').all(|word| text.contains(word)),
                     };
                     if matches {
-                        found.extend(heading.take().into_iter().chain([passage]));
+                        results.extend(heading.take().into_iter().chain([block]));
                     }
                 }
                 _ => {}
             }
         }
-        found
+        results
     }
 
     pub fn window(&self, body: Rect) -> Window {
         let mut window = Window::new(&self.title, body, 84);
         let (width, mut height) = (window.width(), window.most_lines());
         let query = self.search.as_ref().map_or("", |search| search.value().trim());
-        let passages =
-            if query.is_empty() { self.passages.iter().collect() } else { self.found(query) };
-        let mut text: Vec<_> = passages.iter().flat_map(|passage| passage.lines(width)).collect();
+        let blocks = if query.is_empty() {
+            self.blocks.iter().collect()
+        } else {
+            self.search_results(query)
+        };
+        let mut text: Vec<_> = blocks.iter().flat_map(|block| block.lines(width)).collect();
         if let Some(search) = &self.search {
             window.push_prompt(search, "type a word or a key to search");
             height = height.saturating_sub(1);

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 
 use super::line::{highlighted, span, spread};
 use super::style::{ACCENT, MUTED, PLAIN, SELECTED, STRONG};
-use super::{Motion, TextInput, Typed, Window, reveal};
+use super::{Motion, TextInput, Typed, Window, scroll_to_show};
 use crate::text::clip;
 use crate::text::name::phrase_key;
 
@@ -25,7 +25,7 @@ pub struct Picker<T> {
     candidates: Vec<Candidate<T>>,
     /// Each candidate's label and detail as they are matched. `None` if they are completions,
     /// which come from outside.
-    keys: Option<Vec<(String, String)>>,
+    search_keys: Option<Vec<(String, String)>>,
     /// Indices of the candidates that match.
     shown: Vec<usize>,
     /// `None` while the text is to be taken as typed.
@@ -42,24 +42,24 @@ type Total = Box<dyn Fn(&[usize]) -> String>;
 
 impl<T> Picker<T> {
     pub fn narrowing(title: &str, candidates: Vec<Candidate<T>>) -> Self {
-        let keys = Some(
+        let search_keys = Some(
             candidates
                 .iter()
-                .map(|own| (phrase_key(&own.label), phrase_key(&own.detail)))
+                .map(|candidate| (phrase_key(&candidate.label), phrase_key(&candidate.detail)))
                 .collect(),
         );
-        let mut picker = Self { candidates, keys, ..Self::completing(title, "") };
+        let mut picker = Self { candidates, search_keys, ..Self::completing(title, "") };
         picker.narrow();
         picker
     }
 
     pub fn completing(title: &str, suggestion: &str) -> Self {
-        let (candidates, keys, shown, cursor, favoured, total, summary) = Default::default();
+        let (candidates, search_keys, shown, cursor, favoured, total, summary) = Default::default();
         Self {
             title: title.into(),
             input: TextInput::suggesting(suggestion),
             candidates,
-            keys,
+            search_keys,
             shown,
             cursor,
             favoured,
@@ -86,7 +86,7 @@ impl<T> Picker<T> {
     }
 
     /// Returns whether the text has changed.
-    pub fn take(&mut self, typed: Typed<'_>) -> bool {
+    pub fn type_in(&mut self, typed: Typed<'_>) -> bool {
         let has_changed = self.input.take(typed);
         if has_changed {
             self.narrow();
@@ -97,17 +97,18 @@ impl<T> Picker<T> {
     /// Keeps the candidates that have every word typed. Those that have them in their labels come
     /// first, and of those the favoured; then whole words, then the label's start.
     fn narrow(&mut self) {
-        let Some(keys) = &self.keys else { return };
+        let Some(search_keys) = &self.search_keys else { return };
         let query = phrase_key(self.text());
         let has_all = |text: &str| query.split(' ').all(|word| text.contains(word));
         let rank = |(index, (label, detail)): (usize, &(String, String))| {
             let is_named = has_all(label);
-            let is_whole = query.split(' ').all(|word| label.split(' ').any(|own| own == word));
+            let is_whole =
+                query.split(' ').all(|word| label.split(' ').any(|label_word| label_word == word));
             let is_favoured = index < self.favoured;
             let merits = [is_named, is_favoured, is_whole, label.starts_with(&query)];
             (is_named || has_all(&format!("{label} {detail}"))).then_some((Reverse(merits), index))
         };
-        let mut ranked: Vec<_> = keys.iter().enumerate().filter_map(rank).collect();
+        let mut ranked: Vec<_> = search_keys.iter().enumerate().filter_map(rank).collect();
         ranked.sort_unstable();
         // Only the best kind of match is summed up: `rope` is not also all that is on a Roper.
         let kind = |(Reverse(merits), _): &(Reverse<[bool; 4]>, usize)| merits[0];
@@ -148,7 +149,7 @@ impl<T> Picker<T> {
         window.push_prompt(&self.input, "");
 
         let cursor = self.cursor.unwrap_or(0);
-        let scroll = reveal(0, cursor, cursor, self.shown.len(), height as u16);
+        let scroll = scroll_to_show(0, cursor, cursor, self.shown.len(), height as u16);
         window.scrolled(scroll, self.shown.len().saturating_sub(height));
         // A steady height keeps the line being typed from jumping about.
         for row in scroll..scroll + height {
@@ -159,7 +160,7 @@ impl<T> Picker<T> {
                     let style = if Some(row) == self.cursor { SELECTED } else { PLAIN };
                     window.push(highlighted(line, style), Some(row));
                 }
-                None if row == 0 && self.keys.is_some() => {
+                None if row == 0 && self.search_keys.is_some() => {
                     window.push(span("  Nothing matches", MUTED).into(), None);
                 }
                 None => window.push(Line::default(), None),

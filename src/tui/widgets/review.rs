@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use super::line::{highlighted, span, spread, wrapped};
 use super::style::{MUTED, PLAIN, SELECTED};
 use super::{Motion, Window};
-use crate::text::{self, fit};
+use crate::text::{self, clip_and_pad};
 
 const WIDEST: u16 = 132;
 
@@ -30,7 +30,7 @@ pub struct ReviewRow {
 pub struct Review {
     title: String,
     /// Stays in view above the rows.
-    opening: Vec<String>,
+    intro: Vec<String>,
     rows: Vec<ReviewRow>,
     /// Of the widest number and text.
     widths: [usize; 2],
@@ -38,11 +38,11 @@ pub struct Review {
 }
 
 impl Review {
-    pub fn new(title: String, opening: Vec<String>, rows: Vec<ReviewRow>) -> Self {
+    pub fn new(title: String, intro: Vec<String>, rows: Vec<ReviewRow>) -> Self {
         let paired = || rows.iter().filter(|row| !row.remarks.is_empty());
         let numbers = paired().map(|row| row.number.len()).max().unwrap_or(0);
         let texts = paired().map(|row| text::width(&row.text)).max().unwrap_or(0);
-        Self { title, opening, rows, widths: [numbers, texts], cursor: 0 }
+        Self { title, intro, rows, widths: [numbers, texts], cursor: 0 }
     }
 
     pub fn cursor(&self) -> usize {
@@ -82,7 +82,7 @@ impl Review {
             right.len()
         };
         if left.len() > height {
-            let rest = row.text.find(&left[height - 1]).map_or("", |at| &row.text[at..]);
+            let rest = row.text.find(&left[height - 1]).map_or("", |index| &row.text[index..]);
             left[height - 1] = rest.into();
         }
         let (mut left, mut right) = (left.into_iter(), right.into_iter());
@@ -93,8 +93,8 @@ impl Review {
             let start = match is_alone {
                 true => vec![span(text, PLAIN)],
                 false => vec![
-                    span(fit(&format!("{number:>numbers$}"), margin), MUTED),
-                    span(fit(&text, texts), MUTED),
+                    span(clip_and_pad(&format!("{number:>numbers$}"), margin), MUTED),
+                    span(clip_and_pad(&text, texts), MUTED),
                 ],
             };
             let line = spread(start.into_iter().chain(words).collect(), vec![figure], width);
@@ -107,13 +107,13 @@ impl Review {
     pub fn window(&self, body: Rect) -> Window {
         let mut window = Window::new(&self.title, body, WIDEST);
         let width = window.width();
-        let opening = self.opening.iter().flat_map(|line| wrapped(line, PLAIN, width));
+        let intro = self.intro.iter().flat_map(|line| wrapped(line, PLAIN, width));
         let rule = Line::from(span("─".repeat(width), MUTED));
-        let opening: Vec<_> = opening.take(window.most_lines() / 2).collect();
-        let opening: Vec<_> =
-            opening.iter().cloned().chain((!opening.is_empty()).then_some(rule)).collect();
-        let height = window.most_lines().saturating_sub(opening.len());
-        opening.into_iter().for_each(|line| window.push(line, None));
+        let intro: Vec<_> = intro.take(window.most_lines() / 2).collect();
+        let intro: Vec<_> =
+            intro.iter().cloned().chain((!intro.is_empty()).then_some(rule)).collect();
+        let height = window.most_lines().saturating_sub(intro.len());
+        intro.into_iter().for_each(|line| window.push(line, None));
 
         let size = |index: usize| self.lines(index, width).len();
         let below = (self.cursor..self.rows.len()).scan(0, |sum, index| {

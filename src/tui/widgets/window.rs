@@ -86,9 +86,9 @@ impl Window {
     }
 
     /// The field or choice that is drawn at this position.
-    pub fn row_under(&self, at: Position) -> Option<usize> {
-        let inner = Some(self.inner()).filter(|inner| inner.contains(at))?;
-        self.lines.get(usize::from(at.y - inner.y))?.1
+    pub fn row_under(&self, position: Position) -> Option<usize> {
+        let inner = Some(self.inner()).filter(|inner| inner.contains(position))?;
+        self.lines.get(usize::from(position.y - inner.y))?.1
     }
 
     /// Gives the place of the text cursor.

@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 use packmule::model::{
-    Carry, Claim, Coin, Coinage, Debt, DebtFate, Edit, Fate, Found, Game, Goods, Holder, Kind,
-    Landing, Level, Loads, Money, Outsider, Owner, Party, Pick, Purse, Rate, ShareOut, Side, Spot,
-    Supply, Terrain, Trip, Worth,
+    Carry, Claim, Coin, Debt, DebtFate, DebtSide, Edit, Game, GearFate, Goods, Holder, HolderKind,
+    Landing, Level, Loads, Located, Money, Outsider, Owner, Party, Pick, Purse, PurseAmount,
+    SalePrice, ShareOut, Spot, Terrain, Trip, UseCount, Worth,
 };
 
 use super::{revising, revising_holder};
@@ -147,10 +147,11 @@ pub fn supplied(rng: &mut Rng, game: Game) -> Party {
 
 /// An edit that spends uses or brings them back. It may be refused.
 pub fn using(rng: &mut Rng, party: &Party) -> Edit {
-    let stacks = party.holders().flat_map(|holder| holder.stacks());
-    let stacks = stacks.filter(|own| Supply::of(own).is_some() || own.item.ammo.is_needed());
+    let stacks = party.holders().flat_map(|holder| holder.all_stacks());
+    let stacks =
+        stacks.filter(|stack| UseCount::of(stack).is_some() || stack.item.ammo.is_needed());
     let ids: Vec<_> =
-        rng.choice(stacks.collect::<Vec<_>>()).map(|own| own.id).into_iter().collect();
+        rng.choice(stacks.collect::<Vec<_>>()).map(|stack| stack.id).into_iter().collect();
     match rng.u8(..10) {
         0 => Edit::Morning(Vec::new()),
         1 => Edit::Travel(Trip::Days(rng.u32(1..9), Terrain::Normal)),
@@ -159,13 +160,13 @@ pub fn using(rng: &mut Rng, party: &Party) -> Edit {
     }
 }
 
-fn wear_or_take_off(found: &Found<'_>) -> Edit {
-    (if found.is_worn() { Edit::TakeOff } else { Edit::Wear })(found.stack.id)
+fn wear_or_take_off(located: &Located<'_>) -> Edit {
+    (if located.is_worn() { Edit::TakeOff } else { Edit::Wear })(located.stack.id)
 }
 
 /// An edit that only moves things, and may well be refused.
 pub fn shuffle(rng: &mut Rng, party: &Party) -> Edit {
-    let all: Vec<Found<'_>> = party.holders().flat_map(Found::all).collect();
+    let all: Vec<Located<'_>> = party.holders().flat_map(Located::all).collect();
     if all.is_empty() {
         return Edit::Batch(Vec::new());
     }
@@ -187,7 +188,7 @@ pub fn shuffle(rng: &mut Rng, party: &Party) -> Edit {
         0 => wear_or_take_off(&party.find(picks[0].stack).unwrap()),
         1 => Edit::Ready(picks.iter().map(|pick| pick.stack).collect()),
         2 => Edit::DropToGround(picks),
-        3 => Edit::GiveBack(host.holder.items.iter().map(|stack| stack.id).collect()),
+        3 => Edit::GiveBack(host.holder.stacks.iter().map(|stack| stack.id).collect()),
         4 => Edit::Lend(picks, spot),
         _ => Edit::Move(picks, spot),
     }
@@ -198,11 +199,11 @@ pub fn owner(rng: &mut Rng, party: &Party) -> Owner {
 }
 
 /// An amount for one of the purses, which it mostly has.
-pub fn coinage(rng: &mut Rng, party: &Party) -> Coinage {
+pub fn coinage(rng: &mut Rng, party: &Party) -> PurseAmount {
     let (worth, near) = (Worth::of(party, &Loads::of(party)), Some(one_of(rng, &party.holders).id));
     let owners = [owner(rng, party), owner(rng, party)];
     let owner = owners.into_iter().max_by_key(|&owner| worth.money(owner)).unwrap();
-    Coinage::new(Purse { owner, near }, Money(rng.u128(0..=worth.money(owner).0 * 5 / 4 + 10)))
+    PurseAmount::new(Purse { owner, near }, Money(rng.u128(0..=worth.money(owner).0 * 5 / 4 + 10)))
 }
 
 pub fn share_out(rng: &mut Rng, party: &Party) -> ShareOut {
@@ -223,43 +224,50 @@ pub fn share_out(rng: &mut Rng, party: &Party) -> ShareOut {
 
 /// An edit that brings something in, takes it out, reprices it or deals with money. It may be refused.
 pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
-    let all: Vec<Found<'_>> = party.holders().flat_map(Found::all).collect();
+    let all: Vec<Located<'_>> = party.holders().flat_map(Located::all).collect();
     if all.is_empty() {
         return Edit::Batch(Vec::new());
     }
-    let (coinage, holder, found) =
+    let (purse_amount, holder, located) =
         (coinage(rng, party), one_of(rng, &party.holders), one_of(rng, &all));
-    let picks = vec![Pick::all(found.stack), Pick::all(one_of(rng, &all).stack)];
-    let inside = Spot { holder: found.holder.id, landing: Landing::Inside(found.stack.id) };
-    let spot = Some(if found.stack.item.is_container() { inside } else { Spot::on(holder.id) });
+    let picks = vec![Pick::all(located.stack), Pick::all(one_of(rng, &all).stack)];
+    let inside = Spot { holder: located.holder.id, landing: Landing::Inside(located.stack.id) };
+    let spot = Some(if located.stack.item.is_container() { inside } else { Spot::on(holder.id) });
     let (goods, other) = (Goods::of(one_of(rng, &all).stack.clone()), owner(rng, party));
     let dues = one_of(
         rng,
-        &[vec![coinage], Coinage::evenly(coinage.amount, &[coinage.purse.owner, other])],
+        &[
+            vec![purse_amount],
+            PurseAmount::evenly(purse_amount.amount, &[purse_amount.purse.owner, other]),
+        ],
     );
-    let side = |owner| Side::of(owner).unwrap_or(Side::Outsider(Outsider::new("A stranger")));
+    let side =
+        |owner| DebtSide::of(owner).unwrap_or(DebtSide::Outsider(Outsider::new("A stranger")));
     let debt = Debt {
         from: side(other),
-        to: side(coinage.purse.owner),
-        amount: coinage.amount,
+        to: side(purse_amount.purse.owner),
+        amount: purse_amount.amount,
         note: String::new(),
     };
     let owed = party.debts.first().unwrap_or(&debt).clone();
-    let rate = one_of(rng, &[Rate::Total(coinage.amount), Rate::Percent(37)]);
-    let fate = one_of(rng, &[Fate::Dropped, Fate::Destroyed, Fate::GivenTo(found.holder.id)]);
+    let rate = one_of(rng, &[SalePrice::Total(purse_amount.amount), SalePrice::Percent(37)]);
+    let fate = one_of(
+        rng,
+        &[GearFate::Dropped, GearFate::Destroyed, GearFate::GivenTo(located.holder.id)],
+    );
     match rng.u8(..22) {
         0 => Edit::Pay(dues),
-        1 => Edit::Receive(coinage),
-        2 => Edit::Split(coinage),
-        3 => Edit::ChangeUp(found.holder.id, one_of(rng, &[Coin::Gp, Coin::Pp])),
+        1 => Edit::Receive(purse_amount),
+        2 => Edit::SplitMoney(purse_amount),
+        3 => Edit::ExchangeCoins(located.holder.id, one_of(rng, &[Coin::Gp, Coin::Pp])),
         4 => Edit::Sell(picks, rate, rng.bool().then_some(other)),
         5 => Edit::Buy(goods, spot, dues),
         6 => Edit::Add(goods, spot),
         7 => Edit::Remove(picks),
-        8 => Edit::SetQuantity(found.stack.id, rng.u32(..9)),
-        9 => {
-            revising(found.stack, |stack| (stack.price, stack.owner) = (Some(coinage.amount), None))
-        }
+        8 => Edit::SetQuantity(located.stack.id, rng.u32(..9)),
+        9 => revising(located.stack, |stack| {
+            (stack.price, stack.owner) = (Some(purse_amount.amount), None)
+        }),
         10 => {
             let debts = one_of(
                 rng,
@@ -268,22 +276,22 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
             Edit::RemoveHolder { holder: holder.id, gear: fate, debts: Some(debts) }
         }
         11 => Edit::Claim(Claim { picks, to: other, value: rng.bool().then_some(Money(77)) }),
-        12 => Edit::Share(share_out(rng, party)),
-        13 => Edit::Hand(coinage, other),
+        12 => Edit::ShareOut(share_out(rng, party)),
+        13 => Edit::GiveMoney(purse_amount, other),
         14 => Edit::Borrow(debt),
         15 => Edit::Repay(owed.clone(), Money(rng.u128(..=owed.amount.0))),
-        16 => one_of(rng, &[Edit::Owe(debt), Edit::Forgive(owed)]),
+        16 => one_of(rng, &[Edit::RecordDebt(debt), Edit::Forgive(owed)]),
         17 => Edit::Correct(rng.usize(..=party.ledger.len()), other, rng.i128(-500..500)),
         18 => {
             let other = one_of(rng, &all).stack.item.clone();
-            revising(found.stack, |stack| match rng.u8(..4) {
+            revising(located.stack, |stack| match rng.u8(..4) {
                 0 => stack.looks_like = Some(other),
-                1 if found.holder.is_place() => stack.hidden = !stack.hidden,
+                1 if located.holder.is_place() => stack.hidden = !stack.hidden,
                 _ => stack.unidentified = stack.unidentified.take().xor(Some("A riddle".into())),
             })
         }
         19 => using(rng, party),
-        20 => (if found.stack.unidentified.is_some() { Edit::Identify } else { Edit::Disguise })(
+        20 => (if located.stack.unidentified.is_some() { Edit::Identify } else { Edit::Disguise })(
             picks.iter().map(|pick| pick.stack).collect(),
         ),
         _ => revising_holder(&holder, |holder| alter(rng, holder)),
@@ -294,8 +302,10 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
 fn alter(rng: &mut Rng, holder: &mut Holder) {
     match (rng.u8(..3), &mut holder.kind) {
         (0, _) => holder.name += "x",
-        (1, Kind::Place { hidden }) => *hidden = !*hidden,
-        (1, Kind::Creature(creature)) => creature.level = Level::try_from(rng.i128(1..=20)).ok(),
+        (1, HolderKind::Place { hidden }) => *hidden = !*hidden,
+        (1, HolderKind::Creature(creature)) => {
+            creature.level = Level::try_from(rng.i128(1..=20)).ok()
+        }
         _ => holder.away = !holder.away,
     }
 }

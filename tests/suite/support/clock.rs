@@ -11,7 +11,7 @@ thread_local! {
     static MINUTES: Cell<i64> = const { Cell::new(0) };
 }
 
-pub const CLOCK: Clock = Clock { now, zone: || TimeZone::UTC, patience: Some(Duration::MAX) };
+pub const CLOCK: Clock = Clock { now, zone: || TimeZone::UTC, progress_delay: Some(Duration::MAX) };
 
 pub fn now() -> Timestamp {
     "2026-03-07T19:00:00Z".parse::<Timestamp>().unwrap() + SignedDuration::from_mins(MINUTES.get())

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use packmule::store::StateFolder;
-use packmule::tui::Environment;
+use packmule::tui::LaunchOptions;
 
 pub struct Home(tempfile::TempDir);
 
@@ -32,11 +32,11 @@ impl Home {
     }
 
     /// For a runtime in this process; `variables` gives the real binary the same folders.
-    pub fn environment(&self) -> Environment {
-        Environment {
+    pub fn environment(&self) -> LaunchOptions {
+        LaunchOptions {
             state: Some(StateFolder(self.path("state/packmule"))),
             settings: Some(self.path("config/packmule/settings.ron")),
-            ..Environment::default()
+            ..LaunchOptions::default()
         }
     }
 

@@ -1,25 +1,25 @@
 //! Importing text, and what has come of it.
 
-use packmule::import::{Imported, Options, game_of, import, rehearse};
+use packmule::import::{ImportOptions, Imported, dry_run, game_of, import};
 use packmule::model::{Loads, Party, Refusal};
 
 use super::{ByName, source};
 
 /// Into a new party of whichever game suits it.
 pub fn found(text: &str) -> Result<Imported, Refusal> {
-    let (sources, options) = ([source(text)], Options::default());
+    let (sources, options) = ([source(text)], ImportOptions::default());
     import(&Party::new("P", game_of(&sources, &options)), &sources, &options)
 }
 
 #[track_caller]
 pub fn alone(text: &str) -> Imported {
-    found(text).unwrap_or_else(|why| panic!("{why}: {text}"))
+    found(text).unwrap_or_else(|refusal| panic!("{refusal}: {text}"))
 }
 
 #[track_caller]
 pub fn into(party: &Party, text: &str) -> Imported {
-    import(party, &[source(text)], &Options::default())
-        .unwrap_or_else(|why| panic!("{why}: {text}"))
+    import(party, &[source(text)], &ImportOptions::default())
+        .unwrap_or_else(|refusal| panic!("{refusal}: {text}"))
 }
 
 pub trait Account {
@@ -30,8 +30,9 @@ pub trait Account {
 
     /// `Tamsin: dagger×2; Loot: rope`, of each holder that has anything.
     fn gear(&self) -> String {
-        let holders = self.party().holders().filter(|holder| !holder.items.is_empty());
-        let gear = holders.map(|own| format!("{}: {}", own.name, self.party().gear(&own.name)));
+        let holders = self.party().holders().filter(|holder| !holder.stacks.is_empty());
+        let gear =
+            holders.map(|holder| format!("{}: {}", holder.name, self.party().gear(&holder.name)));
         gear.collect::<Vec<_>>().join("; ")
     }
 
@@ -53,6 +54,6 @@ impl Account for Imported {
 
 /// As `into`, whatever comes of it.
 #[track_caller]
-pub fn rehearsed(party: &Party, text: &str, options: &Options) -> Imported {
-    rehearse(party, &[source(text)], options).unwrap_or_else(|why| panic!("{why}: {text}"))
+pub fn rehearsed(party: &Party, text: &str, options: &ImportOptions) -> Imported {
+    dry_run(party, &[source(text)], options).unwrap_or_else(|refusal| panic!("{refusal}: {text}"))
 }

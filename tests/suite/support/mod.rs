@@ -12,11 +12,11 @@ mod ui;
 
 use std::path::{Path, PathBuf};
 
-use packmule::balance::{self, Aim, Plan, Progress, Terms};
+use packmule::balance::{self, Aim, Plan, PlanRequest, Progress};
 use packmule::campaign::{Campaign, Declined, Done, Undo};
 use packmule::model::{
-    Edit, Figures, Found, Holder, HolderChange, HolderId, Landing, Loads, Outcome, Owner, Party,
-    Pick, Refusal, Spot, Stack, StackChange, Value, Worth,
+    Edit, Holder, HolderChange, HolderId, HolderStats, Landing, Loads, Located, Outcome, Owner,
+    Party, Pick, Refusal, Spot, Stack, StackChange, Value, Worth,
 };
 use packmule::store;
 
@@ -68,7 +68,7 @@ pub fn without_ids(text: &str) -> String {
 
 /// The party with its books open, and no file.
 pub fn opened(party: Party) -> Campaign {
-    Campaign::new(party, &clock::CLOCK.surroundings(None))
+    Campaign::new(party, &clock::CLOCK.environment(None))
 }
 
 /// Has the keeper make the edit, whatever problems or fees it has.
@@ -80,22 +80,22 @@ pub fn make(campaign: &mut Campaign, edit: Edit) -> Result<Done, Declined> {
 pub fn revising(stack: &Stack, change: impl FnOnce(&mut Stack)) -> Edit {
     let mut revised = stack.clone();
     change(&mut revised);
-    Edit::Revise(vec![(stack.id, StackChange::between(stack, &revised))])
+    Edit::ChangeStacks(vec![(stack.id, StackChange::between(stack, &revised))])
 }
 
 /// The edit that makes a holder as `change` leaves it.
 pub fn revising_holder(holder: &Holder, change: impl FnOnce(&mut Holder)) -> Edit {
     let mut revised = holder.clone();
     change(&mut revised);
-    Edit::ReviseHolder(holder.id, Box::new(HolderChange::between(holder, &revised)))
+    Edit::ChangeHolder(holder.id, Box::new(HolderChange::between(holder, &revised)))
 }
 
-pub fn planned(party: &Party, terms: &Terms) -> Vec<Plan> {
-    balance::plans(party, &Loads::of(party), terms, &Progress::default()).unwrap()
+pub fn planned(party: &Party, request: &PlanRequest) -> Vec<Plan> {
+    balance::plans(party, &Loads::of(party), request, &Progress::default()).unwrap()
 }
 
 pub fn balanced(party: &Party) -> Plan {
-    planned(party, &Terms::default()).remove(0)
+    planned(party, &PlanRequest::default()).remove(0)
 }
 
 /// From the place named Hoard.
@@ -127,7 +127,7 @@ pub fn assert_lacks(text: impl ToString, part: &str) {
 /// Asking a party about things by their names.
 pub trait ByName {
     fn who(&self, name: &str) -> &Holder;
-    fn figures(&self, name: &str) -> Figures;
+    fn figures(&self, name: &str) -> HolderStats;
     fn attempt(&self, edit: Edit) -> Result<Outcome, Refusal>;
 
     fn id(&self, name: &str) -> HolderId {
@@ -150,9 +150,9 @@ pub trait ByName {
     }
 
     /// The holder's first stack of this item.
-    fn found(&self, name: &str, item: &str) -> Found<'_> {
-        let found = Found::all(self.who(name)).into_iter().find(|f| &*f.stack.item.id == item);
-        found.unwrap_or_else(|| panic!("{name} has no {item}"))
+    fn found(&self, name: &str, item: &str) -> Located<'_> {
+        let located = Located::all(self.who(name)).into_iter().find(|f| &*f.stack.item.id == item);
+        located.unwrap_or_else(|| panic!("{name} has no {item}"))
     }
 
     fn stack(&self, name: &str, item: &str) -> &Stack {
@@ -180,20 +180,20 @@ pub trait ByName {
 
     /// `backpack[rope gp×3] longsword{striking}`: a holder's gear in short.
     fn gear(&self, name: &str) -> String {
-        outline(&self.who(name).items)
+        outline(&self.who(name).stacks)
     }
 }
 
 impl ByName for Party {
     fn who(&self, name: &str) -> &Holder {
-        self.named(name).unwrap_or_else(|| panic!("nobody is named {name}"))
+        self.holder_named(name).unwrap_or_else(|| panic!("nobody is named {name}"))
     }
 
     fn purse(&self, owner: &str) -> u128 {
         Worth::of(self, &Loads::of(self)).money(self.owner_named(owner)).0
     }
 
-    fn figures(&self, name: &str) -> Figures {
+    fn figures(&self, name: &str) -> HolderStats {
         Loads::of(self).get(self.id(name)).unwrap().clone()
     }
 
@@ -202,7 +202,7 @@ impl ByName for Party {
     }
 
     fn story(&self, edit: Edit) -> String {
-        self.attempt(edit).unwrap().story(self).told()
+        self.attempt(edit).unwrap().story(self).past_tense()
     }
 }
 
@@ -220,10 +220,10 @@ fn outline(stacks: &[Stack]) -> String {
 /// How many units of each item the whole party has, attachments counted once for each host.
 pub fn units(party: &Party) -> std::collections::BTreeMap<String, u64> {
     let mut units = std::collections::BTreeMap::new();
-    for found in party.holders().flat_map(Found::all) {
-        let hosts: u64 = found.around.iter().map(|host| u64::from(host.qty)).product();
-        *units.entry(found.stack.item.id.to_string()).or_default() +=
-            hosts * u64::from(found.stack.qty);
+    for located in party.holders().flat_map(Located::all) {
+        let hosts: u64 = located.ancestors.iter().map(|host| u64::from(host.qty)).product();
+        *units.entry(located.stack.item.id.to_string()).or_default() +=
+            hosts * u64::from(located.stack.qty);
     }
     units
 }

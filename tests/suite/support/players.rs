@@ -2,28 +2,28 @@
 
 use jiff::tz::TimeZone;
 use packmule::model::{Audience, Loads, Party, PlayersLedger, Wealth};
-use packmule::report::ledger::{Extract, Query, people, recap};
-use packmule::report::{self, Format, Sheet, page, wealth};
+use packmule::report::ledger::{LedgerQuery, LedgerReport, people, recap};
+use packmule::report::{self, Format, PartyReport, page, wealth};
 
 /// Every output that there is for players.
 pub fn as_players_see(party: &Party) -> String {
     let (players, zone) = (Audience::Players, TimeZone::UTC);
-    let extract = Extract::new(party, players, &Query::default(), zone.clone());
+    let extract = LedgerReport::new(party, players, &LedgerQuery::default(), zone.clone());
     let formats = [Format::Text, Format::Json, Format::Markdown, Format::Csv];
-    let (sheet, figures) =
-        (Sheet::new(party, players, None), Wealth::of(party, &Loads::of(party), players));
+    let (report, wealth) =
+        (PartyReport::new(party, players, None), Wealth::of(party, &Loads::of(party), players));
     let last = PlayersLedger::of(party).true_nights.into_values().next_back();
     // A true night that preparing has drawn out may be two of theirs, and its recap has both.
     let recap = last.map(|night| recap(party, night, zone.clone()).concat()).unwrap_or_default();
     [
-        formats.map(|format| sheet.render(format).unwrap()).concat(),
-        report::messages(&sheet).concat(),
+        formats.map(|format| report.render(format).unwrap()).concat(),
+        report::messages(&report).concat(),
         page::render(party, players, None, zone),
         formats.map(|format| extract.render(format).unwrap()).concat(),
         format!("{:?}", people(party, players)),
         recap.rsplit("Night ").take(1).collect(),
-        wealth::text(&figures, party),
-        wealth::json(&figures).unwrap(),
+        wealth::text(&wealth, party),
+        wealth::json(&wealth).unwrap(),
     ]
     .concat()
 }
@@ -31,5 +31,8 @@ pub fn as_players_see(party: &Party) -> String {
 /// The kind and the sentence of each entry that they see.
 pub fn entries_seen(party: &Party) -> Vec<String> {
     let seen = Audience::Players.view(party);
-    seen.ledger.entries().map(|entry| format!("{}: {}", entry.kind, entry.told(&seen))).collect()
+    seen.ledger
+        .entries()
+        .map(|entry| format!("{}: {}", entry.kind, entry.sentence_with_note(&seen)))
+        .collect()
 }

@@ -62,7 +62,7 @@ pub fn of(buffer: &Buffer) -> String {
          <rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{BACKGROUND}\"/>\n"
     );
     // Each word is placed by itself, so that any font keeps to the grid.
-    let look = |cell: &Cell| (cell.style(), ["█", "▒", " "].map(|own| cell.symbol() == own));
+    let look = |cell: &Cell| (cell.style(), ["█", "▒", " "].map(|symbol| cell.symbol() == symbol));
     for (row, cells) in buffer.content.chunks(columns).enumerate() {
         let mut column = 0;
         for cells in cells.chunk_by(|a, b| look(a) == look(b)) {

@@ -6,7 +6,7 @@ use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, Mo
 use packmule::campaign::Campaign;
 use packmule::model::{Game, Party};
 use packmule::store::to_ron;
-use packmule::tui::{App, Effect, Environment, Key, Runtime, Settings, Start, draw};
+use packmule::tui::{App, Effect, Key, LaunchOptions, Runtime, Settings, Start, draw};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
@@ -25,19 +25,19 @@ pub struct Ui {
 
 impl Ui {
     /// At 80x24.
-    pub fn start(start: Start, environment: Environment) -> Self {
+    pub fn start(start: Start, environment: LaunchOptions) -> Self {
         let mut runtime =
-            Runtime::start(start, Environment { clock: CLOCK, ..environment }).unwrap();
+            Runtime::start(start, LaunchOptions { clock: CLOCK, ..environment }).unwrap();
         runtime.offer_guesses();
         Self { runtime, size: (80, 24), effects: Vec::new(), presses: 0 }
     }
 
     pub fn demo() -> Self {
-        Self::start(Start::Demo, Environment::default())
+        Self::start(Start::Demo, LaunchOptions::default())
     }
 
     pub fn empty(game: Game) -> Self {
-        Self::start(Start::New(game), Environment::default())
+        Self::start(Start::New(game), LaunchOptions::default())
     }
 
     /// On the file `p.ron`, which need not exist.
@@ -49,7 +49,7 @@ impl Ui {
     pub fn of(fields: &str) -> Self {
         let mut ui = Self::empty(Game::Pathfinder);
         ui.runtime.app = App::new(
-            Campaign::new(super::party(fields), &CLOCK.surroundings(None)),
+            Campaign::new(super::party(fields), &CLOCK.environment(None)),
             Settings { clock: CLOCK, ..Settings::default() },
         );
         ui
@@ -136,7 +136,9 @@ impl Ui {
     /// Each entry's kind and sentence, but for the first, which opens the books.
     pub fn entries(&self) -> Vec<String> {
         let entries = self.party().ledger.entries().skip(1);
-        entries.map(|entry| format!("{}: {}", entry.kind, entry.told(self.party()))).collect()
+        entries
+            .map(|entry| format!("{}: {}", entry.kind, entry.sentence_with_note(self.party())))
+            .collect()
     }
 
     /// Gives how many keys `play` takes.

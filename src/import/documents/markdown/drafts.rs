@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use crate::import::documents::outline::{Line, Mark};
+use crate::import::documents::outline::{Line, LineKind};
 
 /// Stands for a bar that divides no cells.
 pub const BAR: char = '¦';
 
-pub struct Draft<'a> {
+pub struct LineDraft<'a> {
     pub raw: &'a str,
     pub line: Line,
     pub is_covered: bool,
@@ -18,21 +18,21 @@ pub struct Draft<'a> {
     pub inner: Option<String>,
 }
 
-pub struct Drafts<'a> {
+pub struct LineDrafts<'a> {
     source: &'a str,
     starts: Vec<usize>,
-    pub all: Vec<Draft<'a>>,
+    pub all: Vec<LineDraft<'a>>,
 }
 
-impl<'a> Drafts<'a> {
+impl<'a> LineDrafts<'a> {
     pub fn new(source: &'a str, above: u64) -> Self {
-        let starts = [0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1));
+        let starts = [0].into_iter().chain(source.match_indices('\n').map(|(index, _)| index + 1));
         let draft = |(raw, number): (&'a str, u64)| {
             let margin = &raw[..raw.len() - raw.trim_start_matches([' ', '\t', '>']).len()];
             // A quotation does not stand under the line before it.
             let indent = margin.replace("> ", "").replace('>', "").replace('\t', "    ").len();
-            let line = Line { indent, ..Line::new(number, "", Mark::Plain) };
-            Draft { raw, line, is_covered: false, has_plain_text: false, inner: None }
+            let line = Line { indent, ..Line::new(number, "", LineKind::Plain) };
+            LineDraft { raw, line, is_covered: false, has_plain_text: false, inner: None }
         };
         Self {
             source,
@@ -41,21 +41,21 @@ impl<'a> Drafts<'a> {
         }
     }
 
-    fn over(&mut self, range: &Range<usize>) -> &mut [Draft<'a>] {
+    fn covering(&mut self, range: &Range<usize>) -> &mut [LineDraft<'a>] {
         let index = |offset: usize| self.starts.partition_point(|&start| start <= offset) - 1;
         let lines = index(range.start)..=index(range.end.saturating_sub(1).max(range.start));
         &mut self.all[lines]
     }
 
     pub fn set_aside(&mut self, range: &Range<usize>, reason: &'static str) {
-        for draft in self.over(range) {
-            (draft.line.mark, draft.is_covered) = (Mark::Aside(reason), true);
+        for draft in self.covering(range) {
+            (draft.line.kind, draft.is_covered) = (LineKind::Aside(reason), true);
             draft.line.text = draft.raw.trim().into();
         }
     }
 
     fn embed(&mut self, range: &Range<usize>, text: String) {
-        let drafts = self.over(range);
+        let drafts = self.covering(range);
         drafts.iter_mut().for_each(|draft| draft.is_covered = true);
         drafts[0].inner = Some(text);
     }
@@ -70,14 +70,14 @@ impl<'a> Drafts<'a> {
             match event {
                 Event::Start(Tag::Heading { level, .. }) => {
                     // A rule under several lines is not meant to make a heading of them.
-                    if let [draft] | [draft, _] = self.over(&range) {
-                        draft.line.mark = Mark::Heading(level as u8);
+                    if let [draft] | [draft, _] = self.covering(&range) {
+                        draft.line.kind = LineKind::Heading(level as u8);
                     }
                 }
                 Event::Start(Tag::Item) => {
                     let marker = range.start + source[range.clone()].len()
                         - source[range].trim_start().len();
-                    self.over(&(marker..marker))[0].line.mark = Mark::Bullet;
+                    self.covering(&(marker..marker))[0].line.kind = LineKind::Bullet;
                 }
                 Event::Start(Tag::CodeBlock(kind)) => {
                     let texts = events.by_ref().map_while(|(event, _)| {
@@ -109,11 +109,11 @@ impl<'a> Drafts<'a> {
                 }
                 Event::Text(text) | Event::Code(text) => {
                     let is_escaped = source[..range.start].ends_with('\\');
-                    let drafts = self.over(&range);
+                    let drafts = self.covering(&range);
                     drafts.iter_mut().for_each(|draft| draft.is_covered = true);
                     inline.write(&text, is_escaped, &mut drafts[0]);
                 }
-                Event::InlineHtml(tag) => inline.follow_html(&tag, &mut self.over(&range)[0]),
+                Event::InlineHtml(tag) => inline.follow_html(&tag, &mut self.covering(&range)[0]),
                 event => inline.follow(&event),
             }
         }
@@ -149,7 +149,7 @@ impl Inline {
         }
     }
 
-    fn follow_html(&mut self, tag: &str, draft: &mut Draft<'_>) {
+    fn follow_html(&mut self, tag: &str, draft: &mut LineDraft<'_>) {
         match tag.trim_matches(['<', '>', ' ']).to_lowercase().trim_end_matches(['/', ' ']) {
             "s" | "del" | "strike" => self.follow(&Event::Start(Tag::Strikethrough)),
             "/s" | "/del" | "/strike" => self.follow(&Event::End(TagEnd::Strikethrough)),
@@ -158,7 +158,7 @@ impl Inline {
         }
     }
 
-    fn write(&mut self, text: &str, is_escaped: bool, draft: &mut Draft<'_>) {
+    fn write(&mut self, text: &str, is_escaped: bool, draft: &mut LineDraft<'_>) {
         let text = if self.is_path { text.rsplit(['/', '#']).next().unwrap_or(text) } else { text };
         let text = if is_escaped && text.starts_with('|') {
             text.replacen('|', &BAR.to_string(), 1)

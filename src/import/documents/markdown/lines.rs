@@ -1,7 +1,9 @@
 //! What lines are in notes that Markdown's own rules miss: other bullets, wrapping, and loose tables.
 
 use super::drafts::BAR;
-use crate::import::documents::outline::{Block, Cells, Line, Mark, Table, divide};
+use crate::import::documents::outline::{
+    Block, Line, LineKind, Table, TableRow, split_into_tables,
+};
 use crate::import::documents::titles::Title;
 use crate::phrase;
 
@@ -16,10 +18,10 @@ pub fn tidy(line: &mut Line, has_bare_dashes: bool) {
         number.len() <= 3 && number.parse::<u32>().is_ok() && rest.starts_with(' ')
     });
     let bare = spaced.or(text.strip_prefix(is_bullet)).or(numbered.map(|(_, rest)| rest));
-    if let (Some(rest), Mark::Plain | Mark::Bullet) =
-        (bare.filter(|_| !text.contains('|')), line.mark)
+    if let (Some(rest), LineKind::Plain | LineKind::Bullet) =
+        (bare.filter(|_| !text.contains('|')), line.kind)
     {
-        (text, line.mark) = (rest.trim_start(), Mark::Bullet);
+        (text, line.kind) = (rest.trim_start(), LineKind::Bullet);
     }
     // A check box, or the kind of a callout: `[!note]`.
     let boxed = text.strip_prefix('[').and_then(|rest| rest.split_once(']'));
@@ -33,15 +35,15 @@ pub fn tidy(line: &mut Line, has_bare_dashes: bool) {
     let is_tag =
         |word: &str| word.strip_prefix('#').is_some_and(|tag| tag.starts_with(char::is_alphabetic));
     if line.struck.is_empty() && text.split(' ').all(|word| is_address(word) || is_tag(word)) {
-        line.mark = Mark::Aside("it is a link or a tag");
+        line.kind = LineKind::Aside("it is a link or a tag");
     }
     let bracketed = |word: &str| if is_address(word) { format!("({word})") } else { word.into() };
     line.text = without_fields(text).split(' ').map(bracketed).collect::<Vec<_>>().join(" ");
     // Its title, or else its kind, heads what is in it.
-    if let Some(kind) = callout.filter(|_| line.mark == Mark::Plain) {
+    if let Some(kind) = callout.filter(|_| line.kind == LineKind::Plain) {
         let title = line.text.trim_matches(['+', '-', ':', ' ']);
-        (line.mark, line.text) =
-            (Mark::Callout, if title.is_empty() { kind } else { title.into() });
+        (line.kind, line.text) =
+            (LineKind::Callout, if title.is_empty() { kind } else { title.into() });
     }
 }
 
@@ -65,30 +67,31 @@ fn tables(mut lines: &[Line]) -> impl Iterator<Item = &[Line]> {
         is_rule(&pair[1]) && pair[1].text.contains('-') && pair[0].text.split('|').any(is_title)
     };
     std::iter::from_fn(move || {
-        let end = lines.windows(2).skip(1).position(is_header).map_or(lines.len(), |at| at + 1);
+        let end =
+            lines.windows(2).skip(1).position(is_header).map_or(lines.len(), |index| index + 1);
         lines.split_off(..end).filter(|table| !table.is_empty())
     })
 }
 
 /// Lines with bars, as one table or several.
-fn barred(lines: &[Line]) -> Vec<Block> {
+fn tables_from_bars(lines: &[Line]) -> Vec<Block> {
     let cells = |line: &Line| {
         let text = line.text.strip_prefix('|').unwrap_or(&line.text);
         let cells = text.split('|').map(|cell| cell.trim().replace(BAR, "|"));
-        Cells {
+        TableRow {
             number: line.number,
             cells: cells.collect(),
             struck: line.struck.clone(),
-            ..Cells::default()
+            ..TableRow::default()
         }
     };
-    let mut rows: Vec<Cells> = lines.iter().filter(|line| !is_rule(line)).map(cells).collect();
+    let mut rows: Vec<TableRow> = lines.iter().filter(|line| !is_rule(line)).map(cells).collect();
     let has_header = matches!(lines, [first, rule, ..] if !is_rule(first) && is_rule(rule));
     let mut blocks = match has_header && rows[0].titles() > 0 && !rows[0].has_figures() {
         true => {
             vec![Block::Table(Table { header: Some(rows.remove(0)), rows, ..Table::default() })]
         }
-        false => divide(rows, false),
+        false => split_into_tables(rows, false),
     };
     indent(&mut blocks, lines[0].indent);
     blocks
@@ -104,7 +107,7 @@ pub fn indent(blocks: &mut [Block], by: usize) {
 }
 
 /// Joins the lines that a book or an editor has wrapped.
-fn unwrap(lines: Vec<Line>) -> Vec<Line> {
+fn join_wrapped_lines(lines: Vec<Line>) -> Vec<Line> {
     /// A line that was wrapped is at least so long.
     const FULL: usize = 30;
     let mut joined: Vec<Line> = Vec::new();
@@ -112,27 +115,28 @@ fn unwrap(lines: Vec<Line>) -> Vec<Line> {
     let (mut last_number, mut last_length, mut is_prose) = (0, 0, false);
     let ends_sentence = |line: &Line| line.text.ends_with(['.', '!', '?']);
     let mut will_end = vec![false; lines.len() + 1];
-    for (at, line) in lines.iter().enumerate().rev() {
+    for (index, line) in lines.iter().enumerate().rev() {
         let goes_on = lines
-            .get(at + 1)
-            .is_some_and(|next| next.number == line.number + 1 && next.mark == Mark::Plain);
-        will_end[at] = ends_sentence(line) || (goes_on && will_end[at + 1]);
+            .get(index + 1)
+            .is_some_and(|next| next.number == line.number + 1 && next.kind == LineKind::Plain);
+        will_end[index] = ends_sentence(line) || (goes_on && will_end[index + 1]);
     }
-    for (at, line) in lines.into_iter().enumerate() {
-        let is_next =
-            line.number == last_number + 1 && line.mark == Mark::Plain && !line.text.contains('|');
+    for (index, line) in lines.into_iter().enumerate() {
+        let is_next = line.number == last_number + 1
+            && line.kind == LineKind::Plain
+            && !line.text.contains('|');
         let is_wrapped = |last: &&mut Line| {
             let is_cut = last_length >= FULL
-                && will_end[at]
+                && will_end[index]
                 && !ends_sentence(last)
                 && !last.text.ends_with(':');
             is_next
-                && matches!(last.mark, Mark::Plain | Mark::Bullet)
+                && matches!(last.kind, LineKind::Plain | LineKind::Bullet)
                 && !last.text.contains('|')
                 && (phrase::breaks_off(&last.text) || (is_cut && is_prose))
         };
         let (length, is_sentence) =
-            (line.text.len(), will_end[at] && phrase::is_sentence(&line.text));
+            (line.text.len(), will_end[index] && phrase::is_sentence(&line.text));
         let number = line.number;
         match joined.last_mut().filter(is_wrapped) {
             Some(last) => {
@@ -152,8 +156,8 @@ fn unwrap(lines: Vec<Line>) -> Vec<Line> {
 
 /// Neighbouring lines, as tables where they have bars and otherwise as they are.
 pub fn flush(lines: &mut Vec<Line>, blocks: &mut Vec<Block>) {
-    let has_bars = |line: &Line| line.mark == Mark::Plain && line.text.contains('|');
-    let lines = unwrap(std::mem::take(lines));
+    let has_bars = |line: &Line| line.kind == LineKind::Plain && line.text.contains('|');
+    let lines = join_wrapped_lines(std::mem::take(lines));
     for run in lines.chunk_by(|a, b| has_bars(a) && has_bars(b) && b.number == a.number + 1) {
         match run {
             // `Orla = 12 gp, Bram = 7 gp`
@@ -175,7 +179,7 @@ pub fn flush(lines: &mut Vec<Line>, blocks: &mut Vec<Block>) {
                     }));
                 }
             }
-            _ => blocks.extend(tables(run).flat_map(barred)),
+            _ => blocks.extend(tables(run).flat_map(tables_from_bars)),
         }
     }
 }

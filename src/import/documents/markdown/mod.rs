@@ -10,11 +10,11 @@ mod lines;
 use std::collections::{BTreeMap, HashSet};
 
 use super::delimited;
-use super::outline::{Block, Line, Mark, Table};
+use super::outline::{Block, Line, LineKind, Table};
 use crate::model::{Coin, Refusal};
 use crate::phrase::amounts_in;
-use crate::text::name::key;
-use drafts::{Draft, Drafts};
+use crate::text::name::name_key;
+use drafts::{LineDraft, LineDrafts};
 use lines::{flush, indent, tidy};
 
 /// Code blocks and HTML are read as documents of their own, up to so many inside each other.
@@ -32,11 +32,11 @@ fn front_matter(text: &str) -> usize {
 }
 
 /// Makes phrases of the front matter's values that may be loot: `awarded_gp: 85`, and those under `items:`.
-fn find_fields(drafts: &mut [Draft<'_>]) {
+fn find_fields(drafts: &mut [LineDraft<'_>]) {
     let mut is_of_loot = false;
-    for Draft { raw, line, .. } in drafts.iter_mut().filter(|draft| draft.is_covered) {
+    for LineDraft { raw, line, .. } in drafts.iter_mut().filter(|draft| draft.is_covered) {
         let (name, value) = raw.split_once(':').unwrap_or(("", raw));
-        let (name, value) = (key(name), value.trim_matches([' ', '-', '"', '\'', '[', ']']));
+        let (name, value) = (name_key(name), value.trim_matches([' ', '-', '"', '\'', '[', ']']));
         if !raw.starts_with([' ', '-']) {
             is_of_loot = name.split(' ').any(|word| {
                 ["loot", "treasure", "items", "gear", "reward", "rewards"].contains(&word)
@@ -47,8 +47,8 @@ fn find_fields(drafts: &mut [Draft<'_>]) {
             .find_map(Coin::named)
             .filter(|_| !raw.starts_with(' ') && value.parse().is_ok_and(|count: f64| count > 0.0));
         if coin.is_some() || is_of_loot && value.contains(char::is_alphabetic) {
-            (line.mark, line.text) =
-                (Mark::Field, format!("{value} {}", coin.map_or("", Coin::id)).trim().into());
+            (line.kind, line.text) =
+                (LineKind::Field, format!("{value} {}", coin.map_or("", Coin::id)).trim().into());
         }
     }
 }
@@ -57,7 +57,7 @@ fn read_within(text: &str, above: u64, depth: usize) -> Result<Vec<Block>, Refus
     if let Some(blocks) = delimited::read(text, above)? {
         return Ok(blocks);
     }
-    let (mut drafts, from) = (Drafts::new(text, above), front_matter(text));
+    let (mut drafts, from) = (LineDrafts::new(text, above), front_matter(text));
     if from > 0 {
         drafts.set_aside(&(0..from), "it is front matter");
         find_fields(&mut drafts.all);
@@ -70,8 +70,8 @@ fn read_within(text: &str, above: u64, depth: usize) -> Result<Vec<Block>, Refus
             .strip_prefix('-')
             .is_some_and(|rest| rest.starts_with(char::is_alphabetic))
     });
-    let is_prose = |draft: &Draft<'_>| {
-        draft.line.mark == Mark::Plain
+    let is_prose = |draft: &LineDraft<'_>| {
+        draft.line.kind == LineKind::Plain
             && draft.inner.is_none()
             && !draft.line.text.is_empty()
             && !draft.raw.contains('|')
@@ -95,21 +95,24 @@ fn read_within(text: &str, above: u64, depth: usize) -> Result<Vec<Block>, Refus
             blocks.extend(inner);
             continue;
         }
-        for Draft { raw, line, is_covered, has_plain_text, .. } in run {
+        for LineDraft { raw, line, is_covered, has_plain_text, .. } in run {
             let mut line = Line { is_bold: *is_covered && !*has_plain_text, ..line.clone() };
             if !*is_covered {
                 line.text = raw.trim().into();
                 let is_target = raw.contains("](") || raw.contains("![") || raw.contains("://");
-                line.mark =
-                    if is_target { Mark::Aside("it is a link or a picture") } else { line.mark };
+                line.kind = if is_target {
+                    LineKind::Aside("it is a link or a picture")
+                } else {
+                    line.kind
+                };
             }
-            if !matches!(line.mark, Mark::Aside(_) | Mark::Field) {
+            if !matches!(line.kind, LineKind::Aside(_) | LineKind::Field) {
                 tidy(&mut line, has_bare_dashes);
             }
             // What is in a callout stands under its title.
-            is_in_callout &= raw.trim_start().starts_with('>') && line.mark != Mark::Callout;
+            is_in_callout &= raw.trim_start().starts_with('>') && line.kind != LineKind::Callout;
             line.indent += usize::from(is_in_callout);
-            is_in_callout |= line.mark == Mark::Callout;
+            is_in_callout |= line.kind == LineKind::Callout;
             lines.extend((!line.text.is_empty() || !line.struck.is_empty()).then_some(line));
         }
     }
@@ -120,7 +123,7 @@ fn read_within(text: &str, above: u64, depth: usize) -> Result<Vec<Block>, Refus
 /// A line for each amount of money that went with the markup: in a comment, a tag or a picture's name.
 fn unseen(text: &str, blocks: &[Block]) -> Vec<Block> {
     let marked = text.lines().zip(1..).filter(|(line, _)| line.contains(['<', '[']));
-    let amounts = |(line, number)| amounts_in(line).into_iter().map(move |own| (number, own));
+    let amounts = |(line, number)| amounts_in(line).into_iter().map(move |amount| (number, amount));
     let amounts: Vec<(u64, String)> = marked.flat_map(amounts).collect();
     let mut seen = BTreeMap::<u64, HashSet<String>>::new();
     let mut see = |number, text: &str, struck: &[String]| {
@@ -140,7 +143,7 @@ fn unseen(text: &str, blocks: &[Block]) -> Vec<Block> {
         seen.range(..=number).next_back().is_none_or(|(_, seen)| !seen.contains(amount))
     };
     let aside = |(number, amount): (u64, String)| {
-        Block::Line(Line::new(number, &amount, Mark::Aside("it is inside markup")))
+        Block::Line(Line::new(number, &amount, LineKind::Aside("it is inside markup")))
     };
     amounts.into_iter().filter(is_unseen).map(aside).collect()
 }

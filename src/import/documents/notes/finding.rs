@@ -1,6 +1,6 @@
 //! What a block of a document has been read as, before any of it is entered.
 
-use crate::import::documents::outline::{Block, Mark};
+use crate::import::documents::outline::{Block, LineKind};
 use crate::import::documents::scope::Scope;
 use crate::model::Money;
 use crate::phrase::Reading;
@@ -37,8 +37,8 @@ pub struct Finding<'a> {
 }
 
 impl Finding<'_> {
-    pub fn mark(&self) -> Option<Mark> {
-        self.block.line().map(|line| line.mark)
+    pub fn line_kind(&self) -> Option<LineKind> {
+        self.block.line().map(|line| line.kind)
     }
 
     pub fn text(&self) -> &str {
@@ -53,6 +53,6 @@ impl Finding<'_> {
     pub fn is_open(&self) -> bool {
         self.meaning == Meaning::Things
             && !self.is_corrected
-            && !matches!(self.mark(), None | Some(Mark::Aside(_)))
+            && !matches!(self.line_kind(), None | Some(LineKind::Aside(_)))
     }
 }

@@ -5,14 +5,14 @@ use std::collections::HashMap;
 use super::finding::{Finding, Meaning};
 use crate::catalog::Catalog;
 use crate::import::account::rows::HEADING;
-use crate::import::documents::outline::{Block, Mark};
+use crate::import::documents::outline::{Block, LineKind};
 use crate::import::documents::scope::Scope;
 use crate::import::documents::table;
 use crate::phrase::{Doubt, Grammar, NO_LOOT, Piece, Reading, Topic};
 
 /// What some lines are made of.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct LineCounts {
     lines: usize,
     /// Those with catalog things or money, and no more.
     evident: usize,
@@ -31,7 +31,7 @@ fn is_list_in_itself(reading: &Reading) -> bool {
     evident > 1 && evident * 2 >= reading.pieces.len()
 }
 
-impl Tally {
+impl LineCounts {
     fn count(&mut self, finding: &Finding<'_>) {
         let reading = &finding.reading;
         // `Symbol: Owl` and `4 guards, longbows` are about something else.
@@ -59,24 +59,26 @@ impl Tally {
 
 /// Puts in doubt, or passes over, the lines of each list that nothing says is loot. Gives whether the
 /// source is only lists and tables.
-pub fn judge(findings: &mut [Finding<'_>], catalog: &Catalog) -> bool {
-    let list_of = |finding: &Finding<'_>| (finding.parent, finding.mark() == Some(Mark::Bullet));
-    let is_listed =
-        |finding: &Finding<'_>| matches!(finding.mark(), Some(Mark::Bullet | Mark::Plain));
-    let (mut page, mut lists) = (Tally::default(), HashMap::<_, Tally>::new());
+pub fn judge_lists(findings: &mut [Finding<'_>], catalog: &Catalog) -> bool {
+    let list_of =
+        |finding: &Finding<'_>| (finding.parent, finding.line_kind() == Some(LineKind::Bullet));
+    let is_listed = |finding: &Finding<'_>| {
+        matches!(finding.line_kind(), Some(LineKind::Bullet | LineKind::Plain))
+    };
+    let (mut page, mut lists) = (LineCounts::default(), HashMap::<_, LineCounts>::new());
     for finding in findings.iter().filter(|finding| finding.is_open() && is_listed(finding)) {
         page.count(finding);
         lists.entry(list_of(finding)).or_default().count(finding);
     }
     let has_headings = findings.iter().any(|finding| {
         matches!(finding.meaning, Meaning::Heading | Meaning::Holder)
-            || !is_listed(finding) && finding.mark().is_some()
+            || !is_listed(finding) && finding.line_kind().is_some()
     });
     let is_only_list = page.prose == 0 && (!has_headings || page.is_half_loot());
-    for at in 0..findings.len() {
+    for index in 0..findings.len() {
         let is_offered =
-            findings[at].parent.is_some_and(|parent| findings[parent].reading.is_of_trade);
-        let finding = &mut findings[at];
+            findings[index].parent.is_some_and(|parent| findings[parent].reading.is_of_trade);
+        let finding = &mut findings[index];
         if !finding.is_open() {
             continue;
         }
@@ -88,18 +90,18 @@ pub fn judge(findings: &mut [Finding<'_>], catalog: &Catalog) -> bool {
             Topic::Loot | Topic::Balance
         );
         let is_bare = page.evident > 0
-            || finding.mark() == Some(Mark::Bullet)
+            || finding.line_kind() == Some(LineKind::Bullet)
             || pieces.iter().all(|piece| {
                 piece.is_evident() || piece.remarks.is_empty() && !piece.name.contains(',')
             });
         // A lone line among paragraphs is no list.
         let is_list = list.is_half_loot()
-            && (finding.mark() == Some(Mark::Bullet)
+            && (finding.line_kind() == Some(LineKind::Bullet)
                 || list.prose == 0
                 || list.evident > 1
                 || list.evident == list.lines);
-        let is_loot = match finding.mark() {
-            Some(Mark::Field) => false,
+        let is_loot = match finding.line_kind() {
+            Some(LineKind::Field) => false,
             _ if is_said => true,
             _ if topic == Topic::Background => false,
             _ if finding.reading.is_sentence => true,
@@ -144,7 +146,7 @@ pub fn judge(findings: &mut [Finding<'_>], catalog: &Catalog) -> bool {
             };
             finding.reading.pieces.retain(may_be_thing);
             finding.reading.doubt(Doubt::Unlabelled);
-            if finding.reading.pieces.is_empty() && finding.reading.passed.is_empty() {
+            if finding.reading.pieces.is_empty() && finding.reading.passed_over.is_empty() {
                 finding.reading = Reading::of_nothing(finding.text(), NO_LOOT);
             }
         }
@@ -153,11 +155,11 @@ pub fn judge(findings: &mut [Finding<'_>], catalog: &Catalog) -> bool {
 }
 
 /// A heading names a holder or a container only if there is loot under it.
-pub fn drop_idle_headings(findings: &mut [Finding<'_>], grammar: Grammar<'_>) {
+pub fn drop_headings_without_loot(findings: &mut [Finding<'_>], grammar: Grammar<'_>) {
     // Of what is under each block, whether there is anything, and whether any of it is sure.
     let mut under = vec![(false, false); findings.len()];
-    for (at, finding) in findings.iter_mut().enumerate().rev() {
-        let (has_things, has_sure) = under[at];
+    for (index, finding) in findings.iter_mut().enumerate().rev() {
+        let (has_things, has_sure) = under[index];
         if matches!(finding.meaning, Meaning::Heading | Meaning::Holder) && !finding.is_corrected {
             if !has_things {
                 (finding.meaning, finding.is_holder_guessed) = (Meaning::Heading, false);
@@ -166,7 +168,10 @@ pub fn drop_idle_headings(findings: &mut [Finding<'_>], grammar: Grammar<'_>) {
                 finding.reading.doubt(Doubt::Unlabelled);
             }
             if finding.meaning == Meaning::Heading && finding.reading.pieces.is_empty() {
-                finding.reading.passed.extend(Reading::of_nothing(finding.text(), HEADING).passed);
+                finding
+                    .reading
+                    .passed_over
+                    .extend(Reading::of_nothing(finding.text(), HEADING).passed_over);
             }
         }
         if let Some(parent) = finding.parent {

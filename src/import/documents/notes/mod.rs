@@ -11,20 +11,22 @@ mod structure;
 
 use super::outline::{Block, Line};
 use super::{homebrew, limits, table};
-use crate::import::account::rows::Fate;
+use crate::import::account::rows::RowResult;
 use crate::import::intake::Intake;
 use crate::import::intake::delivery::{Deliveries, Destination};
-use crate::model::{Coinage, Holder, Limit, Money, Owner, Purse, Refusal, Tag, Worth, ensure};
+use crate::model::{
+    HardLimit, Holder, Money, Owner, OwnerTag, Purse, PurseAmount, Refusal, Worth, ensure,
+};
 use crate::report::spreadsheet::Heading;
 use finding::{Finding, Meaning};
 
 pub fn read(blocks: &[Block], intake: &mut Intake<'_>) -> Result<(), Refusal> {
     check_size(blocks)?;
     let mut findings = reader::read(blocks, intake)?;
-    let is_only_lists = lists::judge(&mut findings, &intake.catalog);
-    repeats::weigh_balances(&mut findings, intake.party(), intake.options);
+    let is_only_lists = lists::judge_lists(&mut findings, &intake.catalog);
+    repeats::find_balances(&mut findings, intake.party(), intake.options);
     repeats::doubt_repeats(&mut findings, intake.grammar());
-    lists::drop_idle_headings(&mut findings, intake.grammar());
+    lists::drop_headings_without_loot(&mut findings, intake.grammar());
 
     let mut deliveries = Deliveries::default();
     let mut balances = Vec::new();
@@ -39,7 +41,7 @@ pub fn read(blocks: &[Block], intake: &mut Intake<'_>) -> Result<(), Refusal> {
                     balances.push((finding.scope.to.clone(), amount));
                 }
                 if let Err(fault) = enter(line, finding, &mut deliveries, intake) {
-                    intake.rows.settle(Fate::Fault(fault));
+                    intake.rows.set_result(RowResult::Fault(fault));
                 }
             }
         }
@@ -56,7 +58,7 @@ fn set_purse(to: &Destination, amount: Money, intake: &mut Intake<'_>) -> Result
     let keeper = has_keeper.then(|| Deliveries::default().holder(to, intake)).transpose()?;
     let (party, near) = (intake.party(), keeper.map(|keeper| keeper.id));
     let named = near.and_then(|id| party.holder(id)).filter(|_| to.holder.is_some());
-    let owner = named.map_or(Owner::Party, |holder| party.owner(Tag::of(holder)));
+    let owner = named.map_or(Owner::Party, |holder| party.owner_of(OwnerTag::default_for(holder)));
     let had = match named {
         Some(place) if place.is_place() => place.money(),
         _ => Worth::of(party, intake.loads()).get(owner).money,
@@ -64,17 +66,17 @@ fn set_purse(to: &Destination, amount: Money, intake: &mut Intake<'_>) -> Result
     let [has, had] = [amount, had].map(|money| money.show(party.game));
     let whose = to.name().filter(|_| owner != Owner::Party).unwrap_or("The fund");
     intake.summary.done.push(format!("{whose} has {has}, and had {had}."));
-    intake.balances.push(Coinage::new(Purse { owner, near }, amount));
+    intake.balances.push(PurseAmount::new(Purse { owner, near }, amount));
     Ok(())
 }
 
 fn check_size(blocks: &[Block]) -> Result<(), Refusal> {
-    Limit::Stacks.check(blocks.iter().map(Block::rows).sum::<usize>().saturating_sub(1))?;
+    HardLimit::Stacks.check(blocks.iter().map(Block::rows).sum::<usize>().saturating_sub(1))?;
     let mut words = 0;
     for block in blocks {
         match block {
             Block::Line(line) => limits::check_length(&line.text)
-                .map_err(|why| why.at(format_args!("line {}", line.number)))?,
+                .map_err(|refusal| refusal.at(format_args!("line {}", line.number)))?,
             // A report gives its items by id, and a catalog defines them, so their words are not read.
             Block::Table(table)
                 if table
@@ -126,9 +128,9 @@ fn enter(
     match meaning {
         Meaning::Holder => deliveries.announce(&scope.to, intake)?,
         Meaning::Description => {
-            intake.rows.settle(Fate::Heading("describes the thing above".into()))
+            intake.rows.set_result(RowResult::Heading("describes the thing above".into()))
         }
-        Meaning::Balance(amount) => intake.rows.settle(Fate::Balance(format!(
+        Meaning::Balance(amount) => intake.rows.set_result(RowResult::Balance(format!(
             "a balance: {} has {}",
             name.unwrap_or("the fund"),
             amount.show(intake.game())

@@ -5,19 +5,21 @@ use std::collections::HashSet;
 use super::finding::{Finding, Meaning};
 use super::structure::Structure;
 use crate::import::account::rows::LEFT_OUT;
-use crate::import::documents::outline::{Block, Line, Mark};
+use crate::import::documents::outline::{Block, Line, LineKind};
 use crate::import::documents::scope::Scope;
 use crate::import::intake::Intake;
 use crate::import::intake::delivery::Within;
-use crate::import::options::{Correction, Options};
+use crate::import::options::{Correction, ImportOptions};
 use crate::model::{Holder, Refusal};
-use crate::phrase::{Caption, Grammar, Naming, Passed, Piece, Reading, Topic, amounts_in, is_fact};
+use crate::phrase::{
+    Caption, Grammar, Naming, PassedOver, Piece, Reading, Topic, amounts_in, is_fact,
+};
 
 struct LineReader<'a> {
     blocks: &'a [Block],
     structure: Structure,
     grammar: Grammar<'a>,
-    options: &'a Options,
+    options: &'a ImportOptions,
     /// The lines that have been read with the thing above them.
     descriptions: HashSet<usize>,
 }
@@ -33,12 +35,12 @@ pub fn read<'a>(blocks: &'a [Block], intake: &Intake<'_>) -> Result<Vec<Finding<
     };
     let (mut findings, mut row) =
         (Vec::<Finding<'_>>::with_capacity(blocks.len()), intake.rows.all.len());
-    for (at, block) in blocks.iter().enumerate() {
-        let parent = reader.structure.parents[at];
+    for (index, block) in blocks.iter().enumerate() {
+        let parent = reader.structure.parents[index];
         let over = parent.map(|parent| &findings[parent]);
-        let mut scope = over.map(|over| over.scope.clone()).unwrap_or_default();
+        let mut scope = over.map(|above| above.scope.clone()).unwrap_or_default();
         scope.to.is_hidden |= options.is_hidden;
-        if let Some(container) = over.filter(|over| over.opens_container) {
+        if let Some(container) = over.filter(|above| above.opens_container) {
             (scope.to.within, scope.topic) = (
                 Within::Row(container.row),
                 if scope.topic == Topic::Background { scope.topic } else { Topic::Loot },
@@ -56,7 +58,7 @@ pub fn read<'a>(blocks: &'a [Block], intake: &Intake<'_>) -> Result<Vec<Finding<
             is_corrected: false,
         };
         if let Block::Line(line) = block {
-            reader.read(at, line, &mut finding);
+            reader.read(index, line, &mut finding);
         }
         findings.push(finding);
         row += block.rows();
@@ -75,7 +77,7 @@ fn send_to(name: &str, is_known: bool, finding: &mut Finding<'_>) -> bool {
 }
 
 /// Has the caption say what it does of the lines under it.
-fn apply(caption: Caption, at: usize, finding: &mut Finding<'_>) {
+fn apply(caption: Caption, index: usize, finding: &mut Finding<'_>) {
     let (text, naming) = (finding.text().trim_end_matches(':').to_owned(), caption.naming());
     let scope = &mut finding.scope;
     // What a quest offers is not found.
@@ -91,7 +93,7 @@ fn apply(caption: Caption, at: usize, finding: &mut Finding<'_>) {
         (scope.topic, scope.is_near_loot) = (Topic::Unknown, true);
     }
     if caption.night.is_some() || naming == Some(Naming::Keyed) {
-        (scope.section, scope.night) = (Some(at), caption.night.or(scope.night));
+        (scope.section, scope.night) = (Some(index), caption.night.or(scope.night));
         scope.topic = if scope.topic == Topic::Background { Topic::Unknown } else { scope.topic };
     }
     scope.kind = caption.kind.or(scope.kind);
@@ -111,15 +113,15 @@ fn apply(caption: Caption, at: usize, finding: &mut Finding<'_>) {
 }
 
 impl LineReader<'_> {
-    fn read(&mut self, at: usize, line: &Line, finding: &mut Finding<'_>) {
+    fn read(&mut self, index: usize, line: &Line, finding: &mut Finding<'_>) {
         let (text, grammar) = (line.text.as_str(), finding.scope.grammar(self.grammar));
-        let correction = self.options.rewording_of(finding.row);
-        let caption = self.structure.captions.get(&at).cloned();
+        let correction = self.options.correction_of(finding.row);
+        let caption = self.structure.captions.get(&index).cloned();
         finding.is_corrected = correction.is_some();
         // What is under a hidden heading stays hidden, whatever the heading is corrected to.
         finding.scope.to.is_hidden |=
             correction.is_some() && caption.as_ref().is_some_and(|caption| caption.is_hidden);
-        finding.reading = match (correction, line.mark) {
+        finding.reading = match (correction, line.kind) {
             (Some(Correction::Loot(text)), _) => grammar.read_cell(text),
             (Some(Correction::Holder(name, kind)), _) => {
                 let to = finding.scope.to.on(Holder::new(name, kind.clone()));
@@ -128,8 +130,10 @@ impl LineReader<'_> {
                 return;
             }
             (Some(_), _) => Reading::of_nothing(text, LEFT_OUT),
-            (None, Mark::Aside(reason)) => Reading::of_nothing(text, reason),
-            _ if self.descriptions.contains(&at) => return finding.meaning = Meaning::Description,
+            (None, LineKind::Aside(reason)) => Reading::of_nothing(text, reason),
+            _ if self.descriptions.contains(&index) => {
+                return finding.meaning = Meaning::Description;
+            }
             _ if caption.is_none() && finding.scope.objection().is_some() => {
                 Reading::of_nothing(text, finding.scope.objection().unwrap_or_default())
             }
@@ -138,22 +142,22 @@ impl LineReader<'_> {
             }
             _ => {
                 finding.reading = grammar.read_line(text);
-                self.read_as_parent(at, line, caption, finding);
+                self.read_as_parent(index, line, caption, finding);
                 std::mem::take(&mut finding.reading)
             }
         };
         let struck = line
             .struck
             .iter()
-            .map(|struck| Passed { text: struck.clone(), reason: "it is struck out".into() });
-        finding.reading.passed.splice(..0, struck.filter(|_| correction.is_none()));
+            .map(|struck| PassedOver { text: struck.clone(), reason: "it is struck out".into() });
+        finding.reading.passed_over.splice(..0, struck.filter(|_| correction.is_none()));
         if finding.meaning == Meaning::Things {
-            self.place(at, finding);
+            self.place(index, finding);
         }
     }
 
     /// Follows what a line of things says of where they go.
-    fn place(&self, at: usize, finding: &mut Finding<'_>) {
+    fn place(&self, index: usize, finding: &mut Finding<'_>) {
         // `C4. Library (hidden): a wand`
         let label = finding
             .reading
@@ -164,15 +168,15 @@ impl LineReader<'_> {
         if let Some(label) =
             label.filter(|label| label.is_hidden || label.naming() == Some(Naming::Keyed))
         {
-            apply(Caption { container: None, ..label }, at, finding);
+            apply(Caption { container: None, ..label }, index, finding);
         } else if let Some(name) = finding.reading.holder.clone() {
-            send_to(&name, self.grammar.roster.holder(&name).is_some(), finding);
+            send_to(&name, self.grammar.holder_names.holder(&name).is_some(), finding);
         }
         if finding.reading.label == Some(Topic::Loot) {
             finding.scope.topic = Topic::Loot;
         }
-        let is_over = self.structure.under(at).next().is_some_and(|next| {
-            self.structure.is_deeper(next, at) || finding.text().ends_with(':')
+        let is_over = self.structure.under(index).next().is_some_and(|next| {
+            self.structure.is_deeper(next, index) || finding.text().ends_with(':')
         });
         finding.opens_container |= is_over
             && !finding.reading.is_sentence
@@ -182,33 +186,33 @@ impl LineReader<'_> {
     /// Decides whether a line with others under it is their heading, or a thing that they describe.
     fn read_as_parent(
         &mut self,
-        at: usize,
+        index: usize,
         line: &Line,
         caption: Option<Caption>,
         finding: &mut Finding<'_>,
     ) {
-        let (reading, looks_so) = (&finding.reading, caption.is_some());
+        let (reading, looks_like_heading) = (&finding.reading, caption.is_some());
         let is_plain = reading.is_sentence
             || reading.label.is_some()
-            || self.structure.under(at).next().is_none();
+            || self.structure.under(index).next().is_none();
         let Some(mut caption) =
             caption.or_else(|| (!is_plain).then(|| Caption::of(&line.text, self.grammar)))
         else {
             return;
         };
-        caption.holder.take_if(|&mut (_, naming)| !looks_so && naming < Naming::Guessed);
-        let is_heading = matches!(line.mark, Mark::Heading(_) | Mark::Title);
+        caption.holder.take_if(|&mut (_, naming)| !looks_like_heading && naming < Naming::Guessed);
+        let is_heading = matches!(line.kind, LineKind::Heading(_) | LineKind::Title);
         // `We find 50 gp and the following:`
         if reading.is_sentence
             && !is_heading
             && !reading.pieces.is_empty()
             && finding.scope.objection().is_none()
         {
-            return apply(Caption { topic: caption.topic, ..Caption::default() }, at, finding);
+            return apply(Caption { topic: caption.topic, ..Caption::default() }, index, finding);
         }
         let first =
             reading.pieces.first().filter(|_| !reading.is_sentence && reading.label.is_none());
-        let (remarks, has_loot) = self.remarks(at, finding.row, first);
+        let (remarks, has_loot) = self.remarks(index, finding.row, first);
         let is_described = !has_loot
             && remarks.iter().any(|(_, remark)| {
                 is_fact(remark)
@@ -221,14 +225,14 @@ impl LineReader<'_> {
             {
                 false
             }
-            _ if caption.container.is_some() => !looks_so && caption.holder.is_none(),
+            _ if caption.container.is_some() => !looks_like_heading && caption.holder.is_none(),
             Topic::Unknown if is_described => true,
             _ if first.known.is_some() || first.contents.iter().any(Piece::is_evident) => {
                 !(is_heading && (has_loot || first.coin().is_some()))
-                    && (!looks_so || caption.topic == Topic::Unknown)
+                    && (!looks_like_heading || caption.topic == Topic::Unknown)
             }
             Topic::Unknown
-                if !looks_so
+                if !looks_like_heading
                     && finding.scope.topic == Topic::Loot
                     && first.is_named_as_a_thing(self.grammar.catalog)
                     && !first.noun().ends_with('s') =>
@@ -236,7 +240,7 @@ impl LineReader<'_> {
                 true
             }
             topic => {
-                !looks_so
+                !looks_like_heading
                     && (first.is_counted
                         || first.is_evident()
                         || topic == Topic::Unknown && !has_loot && caption.holder.is_none())
@@ -245,10 +249,10 @@ impl LineReader<'_> {
         if !is_thing {
             let amounts = amounts_in(&line.text)
                 .into_iter()
-                .map(|text| Passed { text, reason: "it is in a heading".into() });
+                .map(|text| PassedOver { text, reason: "it is in a heading".into() });
             (finding.meaning, finding.reading) = (Meaning::Heading, Reading::default());
-            apply(caption, at, finding);
-            return finding.reading.passed.extend(amounts);
+            apply(caption, index, finding);
+            return finding.reading.passed_over.extend(amounts);
         }
         if first.is_some_and(|first| first.coin().is_none() && !first.can_hold())
             && reading.pieces.len() == 1
@@ -275,22 +279,23 @@ impl LineReader<'_> {
     /// The lines under this one that only describe it, and whether any other is there.
     fn remarks(
         &self,
-        at: usize,
+        index: usize,
         row: usize,
         thing: Option<&Piece>,
     ) -> (Vec<(usize, String)>, bool) {
         let (mut remarks, mut has_loot) = (Vec::new(), false);
-        let is_alone = self.structure.under(at).count() == 1
-            && self.blocks[at].line().is_some_and(|line| line.mark == Mark::Bullet);
-        for next in self.structure.under(at).take_while(|_| thing.is_some()) {
+        let is_alone = self.structure.under(index).count() == 1
+            && self.blocks[index].line().is_some_and(|line| line.kind == LineKind::Bullet);
+        for next in self.structure.under(index).take_while(|_| thing.is_some()) {
             let is_plain = |line: &&Line| {
-                !matches!(line.mark, Mark::Aside(_))
+                !matches!(line.kind, LineKind::Aside(_))
                     && line.struck.is_empty()
                     && !line.text.contains(';')
                     && line.text.len() < 600
             };
             let line = self.blocks[next].line().filter(is_plain).filter(|_| {
-                self.structure.is_deeper(next, at) && !self.structure.captions.contains_key(&next)
+                self.structure.is_deeper(next, index)
+                    && !self.structure.captions.contains_key(&next)
             });
             let Some(line) = line else { return (remarks, true) };
             let reading = self.grammar.read_line(&line.text);
@@ -308,7 +313,7 @@ impl LineReader<'_> {
             };
             if reading.pieces.iter().any(is_loot) {
                 has_loot = true;
-            } else if !self.options.corrections.contains_key(&(row + next - at)) {
+            } else if !self.options.corrections.contains_key(&(row + next - index)) {
                 remarks.push((next, line.text.clone()));
             }
         }

@@ -4,19 +4,19 @@ use std::collections::{HashMap, HashSet};
 
 use super::finding::{Finding, Meaning};
 use crate::catalog::spelling;
-use crate::import::documents::outline::{Block, Mark};
-use crate::import::options::Options;
+use crate::import::documents::outline::{Block, LineKind};
+use crate::import::options::ImportOptions;
 use crate::model::{Money, Party};
-use crate::phrase::{Doubt, Grammar, Passed, Piece, Reading, Topic};
+use crate::phrase::{Doubt, Grammar, PassedOver, Piece, Reading, Topic};
 
 /// Makes a balance of the last figure for each purse, and puts in doubt the coins that it may count.
-pub fn weigh_balances(findings: &mut [Finding<'_>], party: &Party, options: &Options) {
+pub fn find_balances(findings: &mut [Finding<'_>], party: &Party, options: &ImportOptions) {
     let whose = |finding: &Finding<'_>| finding.scope.to.name().map(str::to_lowercase);
     // Nights may be written newest first. The lines under one heading are one balance.
-    let when = |at: usize, finding: &Finding<'_>| {
+    let when = |index: usize, finding: &Finding<'_>| {
         (
             finding.scope.night.unwrap_or(u128::MAX),
-            finding.parent.filter(|_| finding.reading.label.is_none()).unwrap_or(at),
+            finding.parent.filter(|_| finding.reading.label.is_none()).unwrap_or(index),
         )
     };
     let is_balance = |finding: &Finding<'_>| {
@@ -30,26 +30,28 @@ pub fn weigh_balances(findings: &mut [Finding<'_>], party: &Party, options: &Opt
             && pieces.iter().all(|piece| piece.doubt.is_none())
     };
     let mut last = HashMap::<_, ((u128, usize), usize, u64)>::new();
-    for (at, finding) in findings.iter_mut().enumerate().filter(|(_, finding)| is_balance(finding))
+    for (index, finding) in
+        findings.iter_mut().enumerate().filter(|(_, finding)| is_balance(finding))
     {
         // A mount or a vehicle has no purse of its own, and a secret changes nobody's.
-        let holder = finding.scope.to.name().and_then(|name| party.named(name));
+        let holder = finding.scope.to.name().and_then(|name| party.holder_named(name));
         if finding.scope.to.is_hidden
             || holder.is_some_and(|holder| !holder.is_member() && !holder.is_place())
         {
             finding.reading.doubt(Doubt::Purpose);
-        } else if last.get(&whose(finding)).is_none_or(|&(known, ..)| known < when(at, finding)) {
-            last.insert(whose(finding), (when(at, finding), at, finding.number()));
+        } else if last.get(&whose(finding)).is_none_or(|&(known, ..)| known < when(index, finding))
+        {
+            last.insert(whose(finding), (when(index, finding), index, finding.number()));
         }
     }
     let latest = last.values().max().copied();
     let (mut sums, mut labelled) = (HashMap::<usize, Money>::new(), HashSet::new());
-    for (at, finding) in findings
+    for (index, finding) in findings
         .iter_mut()
         .enumerate()
         .filter(|(_, finding)| finding.is_open() && !finding.scope.to.is_hidden)
     {
-        let (holder, time) = (whose(finding), when(at, finding));
+        let (holder, time) = (whose(finding), when(index, finding));
         // `Orla: 50 gp`, night after night, may be her balance.
         let is_by_name = finding.reading.holder.is_some()
             && finding.reading.label.is_some()
@@ -78,12 +80,12 @@ pub fn weigh_balances(findings: &mut [Finding<'_>], party: &Party, options: &Opt
             );
             *sums.entry(first_line).or_default() +=
                 if time == last_time { money } else { Money::ZERO };
-            finding.reading = if at == first_line {
+            finding.reading = if index == first_line {
                 Reading::default()
             } else {
                 Reading::of_nothing(finding.text(), format!("{reason} line {number}"))
             };
-            finding.is_holder_guessed &= at == first_line;
+            finding.is_holder_guessed &= index == first_line;
             continue;
         }
         for piece in finding.reading.pieces.iter_mut().filter(|piece| piece.coin().is_some()) {
@@ -96,37 +98,37 @@ pub fn weigh_balances(findings: &mut [Finding<'_>], party: &Party, options: &Opt
             }
         }
     }
-    sums.into_iter().for_each(|(at, sum)| findings[at].meaning = Meaning::Balance(sum));
+    sums.into_iter().for_each(|(index, sum)| findings[index].meaning = Meaning::Balance(sum));
 }
 
 /// How plainly a line names its things, from the most to the least.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Telling {
+enum Directness {
     List,
     Sentence,
     Summary,
     Mention,
 }
 
-fn telling(finding: &Finding<'_>, piece: &Piece) -> Telling {
-    let is_told = finding.reading.is_sentence || finding.mark() == Some(Mark::Field);
+fn directness(finding: &Finding<'_>, piece: &Piece) -> Directness {
+    let is_told = finding.reading.is_sentence || finding.line_kind() == Some(LineKind::Field);
     match piece.doubt {
-        Some(_) if is_told => Telling::Mention,
+        Some(_) if is_told => Directness::Mention,
         _ if finding.scope.topic == Topic::Summary
             || finding.reading.label == Some(Topic::Summary) =>
         {
-            Telling::Summary
+            Directness::Summary
         }
-        _ if is_told => Telling::Sentence,
-        _ => Telling::List,
+        _ if is_told => Directness::Sentence,
+        _ => Directness::List,
     }
 }
 
 /// What two tellings of one thing share.
-fn sameness(piece: &Piece) -> String {
+fn repeat_key(piece: &Piece) -> String {
     match (piece.money(), &piece.known) {
         (Some(money), _) => money.0.to_string(),
-        (_, Some(stack)) => stack.called().into(),
+        (_, Some(stack)) => stack.plain_name().into(),
         _ => spelling(&piece.name),
     }
 }
@@ -135,17 +137,21 @@ fn sameness(piece: &Piece) -> String {
 pub fn doubt_repeats(findings: &mut [Finding<'_>], grammar: Grammar<'_>) {
     let may_repeat = |finding: &Finding<'_>| {
         finding.is_open()
-            && finding.reading.pieces.iter().any(|piece| telling(finding, piece) > Telling::List)
+            && finding
+                .reading
+                .pieces
+                .iter()
+                .any(|piece| directness(finding, piece) > Directness::List)
     };
     if !findings.iter().any(may_repeat) {
         return;
     }
     // The plainest telling of each thing, within its section and within the page.
     let (mut told, mut listed_money) = (HashMap::new(), HashMap::<_, (Money, u64)>::new());
-    let mut note = |section, same: String, how: (Telling, u64)| {
+    let mut note = |section, same: String, how: (Directness, u64)| {
         for within in [Some(section), None] {
             told.entry((within, same.clone()))
-                .and_modify(|known: &mut (Telling, u64)| *known = how.min(*known))
+                .and_modify(|known: &mut (Directness, u64)| *known = how.min(*known))
                 .or_insert(how);
         }
     };
@@ -154,9 +160,9 @@ pub fn doubt_repeats(findings: &mut [Finding<'_>], grammar: Grammar<'_>) {
         if let Block::Table(table) = finding.block {
             for row in table.rows.iter().take(200) {
                 let pieces = row.filled().take(3).flat_map(|cell| grammar.read_cell(cell).pieces);
-                pieces
-                    .filter(Piece::is_evident)
-                    .for_each(|piece| note(section, sameness(&piece), (Telling::List, row.number)));
+                pieces.filter(Piece::is_evident).for_each(|piece| {
+                    note(section, repeat_key(&piece), (Directness::List, row.number))
+                });
             }
         }
         for piece in finding
@@ -165,38 +171,45 @@ pub fn doubt_repeats(findings: &mut [Finding<'_>], grammar: Grammar<'_>) {
             .iter()
             .filter(|piece| piece.doubt.is_none() || piece.coin().is_none())
         {
-            let how = telling(finding, piece);
-            piece.walk().into_iter().for_each(|part| note(section, sameness(part), (how, number)));
-            if let Some(money) = piece.money().filter(|_| how == Telling::List) {
+            let how = directness(finding, piece);
+            piece
+                .walk()
+                .into_iter()
+                .for_each(|part| note(section, repeat_key(part), (how, number)));
+            if let Some(money) = piece.money().filter(|_| how == Directness::List) {
                 listed_money.entry(section).or_insert((Money::ZERO, number)).0 += money;
             }
         }
     }
     listed_money.into_iter().for_each(|(section, (sum, number))| {
-        note(section, sum.0.to_string(), (Telling::List, number))
+        note(section, sum.0.to_string(), (Directness::List, number))
     });
     for finding in findings.iter_mut().filter(|finding| may_repeat(finding)) {
         let total =
             finding.reading.pieces.iter().filter_map(Piece::money).sum::<Money>().0.to_string();
         for mut piece in std::mem::take(&mut finding.reading.pieces) {
-            let how = telling(finding, &piece);
-            let within = (how != Telling::Summary && finding.mark() != Some(Mark::Field))
-                .then_some(finding.scope.section);
-            let runes =
-                piece.known.iter().flat_map(|stack| stack.runes()).map(|rune| rune.called().into());
+            let how = directness(finding, &piece);
+            let within = (how != Directness::Summary
+                && finding.line_kind() != Some(LineKind::Field))
+            .then_some(finding.scope.section);
+            let runes = piece
+                .known
+                .iter()
+                .flat_map(|stack| stack.runes())
+                .map(|rune| rune.plain_name().into());
             let sames = piece
                 .walk()
                 .into_iter()
-                .map(sameness)
+                .map(repeat_key)
                 .chain(runes)
                 .chain(piece.coin().map(|_| total.clone()));
-            let is_plainer = |&&(other, number): &&(Telling, u64)| {
-                other < how || how == Telling::Mention && number < finding.number()
+            let is_plainer = |&&(other, number): &&(Directness, u64)| {
+                other < how || how == Directness::Mention && number < finding.number()
             };
             let earlier = sames.filter_map(|same| told.get(&(within, same))).find(is_plainer);
             match earlier {
-                Some((_, number)) if how == Telling::Mention => {
-                    finding.reading.passed.push(Passed {
+                Some((_, number)) if how == Directness::Mention => {
+                    finding.reading.passed_over.push(PassedOver {
                         text: piece.label(grammar.catalog.game()),
                         reason: format!("line {number} has it"),
                     });

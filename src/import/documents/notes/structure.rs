@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::import::documents::limits::MOST_DEPTH;
-use crate::import::documents::outline::{Block, Line, Mark};
+use crate::import::documents::outline::{Block, Line, LineKind};
 use crate::model::Refusal;
 use crate::phrase::{Caption, Grammar, Naming, Topic, is_sentence};
 
@@ -13,7 +13,7 @@ use crate::phrase::{Caption, Grammar, Naming, Topic, is_sentence};
 pub struct Depth {
     level: u8,
     pub indent: usize,
-    look: u8,
+    plainness: u8,
 }
 
 const BODY: u8 = 7;
@@ -26,29 +26,31 @@ pub struct Structure {
 }
 
 fn is_caption(line: &Line, grammar: Grammar<'_>) -> bool {
-    match line.mark {
-        Mark::Heading(_) | Mark::Title | Mark::Callout => true,
-        Mark::Plain | Mark::Bullet if line.text.ends_with(':') => true,
-        Mark::Plain => {
+    match line.kind {
+        LineKind::Heading(_) | LineKind::Title | LineKind::Callout => true,
+        LineKind::Plain | LineKind::Bullet if line.text.ends_with(':') => true,
+        LineKind::Plain => {
             Caption::is_only_heading(&line.text, grammar)
                 || line.is_bold
                     && !is_sentence(&line.text)
                     && !grammar.read_line(&line.text).is_evident()
         }
-        Mark::Bullet | Mark::Field | Mark::Aside(_) => false,
+        LineKind::Bullet | LineKind::Field | LineKind::Aside(_) => false,
     }
 }
 
 /// The only top heading, or a first line that is no thing and is set apart from what follows.
 fn title(blocks: &[Block], grammar: Grammar<'_>) -> Option<usize> {
-    let line = |at: usize| blocks.get(at)?.line();
-    let mut tops =
-        (0..blocks.len()).filter(|&at| line(at).is_some_and(|line| line.mark == Mark::Heading(1)));
-    let follows =
-        |at: usize| line(at).zip(line(at + 1)).map(|(line, next)| next.number == line.number + 1);
-    let is_set_apart = follows(0) == Some(false) && (1..30).any(|at| follows(at) == Some(true));
+    let line = |index: usize| blocks.get(index)?.line();
+    let mut tops = (0..blocks.len())
+        .filter(|&index| line(index).is_some_and(|line| line.kind == LineKind::Heading(1)));
+    let follows = |index: usize| {
+        line(index).zip(line(index + 1)).map(|(line, next)| next.number == line.number + 1)
+    };
+    let is_set_apart =
+        follows(0) == Some(false) && (1..30).any(|index| follows(index) == Some(true));
     let is_bare = |first: &Line| {
-        first.mark == Mark::Plain
+        first.kind == LineKind::Plain
             && !is_sentence(&first.text)
             && !grammar.read_line(&first.text).is_evident()
     };
@@ -61,54 +63,58 @@ impl Structure {
     pub fn of(blocks: &[Block], grammar: Grammar<'_>) -> Result<Self, Refusal> {
         let title = title(blocks, grammar);
         let mut captions = HashMap::new();
-        for (at, line) in
-            blocks.iter().enumerate().filter_map(|(at, block)| Some((at, block.line()?)))
+        for (index, line) in
+            blocks.iter().enumerate().filter_map(|(index, block)| Some((index, block.line()?)))
         {
-            let is_title = title == Some(at) || line.mark == Mark::Title;
+            let is_title = title == Some(index) || line.kind == LineKind::Title;
             if is_title || is_caption(line, grammar) {
                 let mut caption = Caption::of(&line.text, grammar);
-                if (is_title || line.mark == Mark::Callout)
+                if (is_title || line.kind == LineKind::Callout)
                     && caption.naming() < Some(Naming::Keyed)
                 {
                     (caption.holder, caption.container) = (None, None);
                 }
-                captions.insert(at, caption);
+                captions.insert(index, caption);
             }
         }
-        let depth = |(at, block): (usize, &Block)| {
+        let depth = |(index, block): (usize, &Block)| {
             let (mark, indent) = match block {
-                Block::Line(line) => (line.mark, line.indent),
-                Block::Table(table) => (Mark::Bullet, table.indent),
+                Block::Line(line) => (line.kind, line.indent),
+                Block::Table(table) => (LineKind::Bullet, table.indent),
             };
-            let is_over_caption = captions.contains_key(&(at + 1))
-                && blocks[at + 1].line().is_some_and(|next| next.mark == Mark::Plain);
-            let is_over_indented =
-                blocks.get(at + 1).and_then(Block::line).is_some_and(|next| next.indent > indent);
-            let look = match (mark, captions.contains_key(&at)) {
-                (Mark::Heading(level), _) => return Depth { level, indent: 0, look: 0 },
-                (Mark::Title, _) => return Depth { level: 1, indent: 0, look: 0 },
-                (Mark::Plain, true) => u8::from(!is_over_caption),
-                (Mark::Plain, false) => 2,
-                (Mark::Bullet, true) if !is_over_indented => 2,
+            let is_over_caption = captions.contains_key(&(index + 1))
+                && blocks[index + 1].line().is_some_and(|next| next.kind == LineKind::Plain);
+            let is_over_indented = blocks
+                .get(index + 1)
+                .and_then(Block::line)
+                .is_some_and(|next| next.indent > indent);
+            let plainness = match (mark, captions.contains_key(&index)) {
+                (LineKind::Heading(level), _) => return Depth { level, indent: 0, plainness: 0 },
+                (LineKind::Title, _) => return Depth { level: 1, indent: 0, plainness: 0 },
+                (LineKind::Plain, true) => u8::from(!is_over_caption),
+                (LineKind::Plain, false) => 2,
+                (LineKind::Bullet, true) if !is_over_indented => 2,
                 _ => 3,
             };
-            Depth { level: BODY, indent, look }
+            Depth { level: BODY, indent, plainness }
         };
         let depths: Vec<Depth> = blocks.iter().enumerate().map(depth).collect();
         let (mut parents, mut open) = (Vec::new(), Vec::<usize>::new());
-        for (at, block) in blocks.iter().enumerate() {
-            open.truncate(open.partition_point(|&over| depths[over] < depths[at]));
+        for (index, block) in blocks.iter().enumerate() {
+            open.truncate(open.partition_point(|&over| depths[over] < depths[index]));
             // A label such as `Loot:` is over its list, and not over the story that goes on after that.
             let ends_list = block
                 .line()
-                .is_some_and(|line| line.mark == Mark::Plain && line.text.ends_with('.'))
-                && at > 0
-                && depths[at - 1].look == 3;
+                .is_some_and(|line| line.kind == LineKind::Plain && line.text.ends_with('.'))
+                && index > 0
+                && depths[index - 1].plainness == 3;
             open.pop_if(|&mut over| {
-                ends_list && depths[over].level == BODY && depths[over].indent == depths[at].indent
+                ends_list
+                    && depths[over].level == BODY
+                    && depths[over].indent == depths[index].indent
             });
             parents.push(open.last().copied());
-            open.push(at);
+            open.push(index);
             if open.len() > MOST_DEPTH {
                 return Err(format!(
                     "line {}: the limit is {MOST_DEPTH} levels of nesting",
@@ -125,13 +131,15 @@ impl Structure {
     /// Headings side by side all name holders, or none does.
     fn treat_siblings_alike(&mut self) {
         let mut families = HashMap::<_, Vec<Option<Naming>>>::new();
-        let family = |at: usize| (self.parents[at], self.depths[at].level, self.depths[at].indent);
-        for (&at, caption) in self
+        let family = |index: usize| {
+            (self.parents[index], self.depths[index].level, self.depths[index].indent)
+        };
+        for (&index, caption) in self
             .captions
             .iter()
             .filter(|(_, caption)| caption.holder.is_some() || caption.topic == Topic::Section)
         {
-            families.entry(family(at)).or_default().push(caption.naming());
+            families.entry(family(index)).or_default().push(caption.naming());
         }
         let are_holders = |namings: &[Option<Naming>]| match namings {
             [only] => *only == Some(Naming::Guessed),
@@ -142,23 +150,23 @@ impl Structure {
             }
         };
         families.retain(|_, namings| are_holders(namings));
-        for (&at, caption) in &mut self.captions {
+        for (&index, caption) in &mut self.captions {
             let is_holder = caption.naming() >= Some(Naming::Keyed)
                 || caption.is_hidden
-                || families.contains_key(&family(at));
+                || families.contains_key(&family(index));
             caption.holder.take_if(|_| !is_holder);
         }
     }
 
     /// The first of the blocks that stand under this one.
-    pub fn under(&self, at: usize) -> impl Iterator<Item = usize> {
-        (at + 1..self.parents.len())
-            .take_while(move |&next| self.parents[next] >= Some(at))
+    pub fn under(&self, index: usize) -> impl Iterator<Item = usize> {
+        (index + 1..self.parents.len())
+            .take_while(move |&next| self.parents[next] >= Some(index))
             .take(30)
     }
 
     /// Whether the block is under a heading, or is indented under the line.
-    pub fn is_deeper(&self, next: usize, at: usize) -> bool {
-        self.depths[at].level < BODY || self.depths[next].indent > self.depths[at].indent
+    pub fn is_deeper(&self, next: usize, index: usize) -> bool {
+        self.depths[index].level < BODY || self.depths[next].indent > self.depths[index].indent
     }
 }

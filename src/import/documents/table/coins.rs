@@ -1,6 +1,6 @@
 //! A row that is money: `Gold, 500`, `Coins, 1, 250 gp`, or figures under `gp` and `sp`.
 
-use super::row::Row;
+use super::row::RowReader;
 use crate::import::documents::titles::Title;
 use crate::import::intake::Intake;
 use crate::model::{Coin, Game, Money, Refusal};
@@ -9,17 +9,17 @@ use crate::report::spreadsheet::Heading;
 use crate::text::name::unbracketed;
 
 /// `None` for a row that is not money.
-pub fn read(row: &Row<'_>, intake: &mut Intake<'_>) -> Result<Option<Vec<Piece>>, Refusal> {
+pub fn read(row: &RowReader<'_>, intake: &mut Intake<'_>) -> Result<Option<Vec<Piece>>, Refusal> {
     let (game, name) = (intake.game(), row.name().map(unbracketed));
     let is_any = name.is_none_or(phrase::names_money);
     let named = name.and_then(|name| Coin::named(name.trim_end_matches(':')));
     if let Some(coin) = named {
-        intake.money_is_for(Game::of(coin));
+        intake.money_is_for(Game::of_coin(coin));
     }
     if named.is_none() && !is_any {
         return Ok(None);
     }
-    if let Some(other) = named.map(Game::of).filter(|&own| own != game) {
+    if let Some(other) = named.map(Game::of_coin).filter(|&other| other != game) {
         intake.rows.pass_over(&row.cells.text(), format!("it is {other} money"));
         return Ok(Some(Vec::new()));
     }
@@ -31,7 +31,7 @@ pub fn read(row: &Row<'_>, intake: &mut Intake<'_>) -> Result<Option<Vec<Piece>>
     }
     let coin = named.unwrap_or(game.standard_coin());
     let counted = row.read(Heading::Qty, |cell| {
-        Money::parse_counting(cell.trim_matches(['x', '×']), game, coin)
+        Money::parse_with_default_coin(cell.trim_matches(['x', '×']), game, coin)
     })?;
     let (each, total) = (
         row.money(Title::Plain(Heading::Price), game)?,

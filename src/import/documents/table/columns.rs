@@ -5,18 +5,18 @@ use std::cmp::Reverse;
 use csv::StringRecord;
 use strum::VariantArray;
 
-use crate::import::documents::outline::{Cells, Table};
+use crate::import::documents::outline::{Table, TableRow};
 use crate::import::documents::titles::Title;
 use crate::model::{Bulk, Coin};
 use crate::phrase::{self, Caption, Grammar, Topic};
 use crate::report::spreadsheet::Heading;
-use crate::text::name::{key, unbracketed};
+use crate::text::name::{name_key, unbracketed};
 use crate::text::number::parse_whole;
 
 /// How many rows are looked at to tell what a column holds.
 const SAMPLE: usize = 40;
 
-pub struct Columns {
+pub struct TableColumns {
     pub header: StringRecord,
     /// `None` for one that is not read.
     titles: Vec<Option<Title>>,
@@ -41,10 +41,10 @@ pub fn is_loot(cell: &str, grammar: Grammar<'_>) -> bool {
 }
 
 /// Whether a first row with no title that is known is a header all the same.
-pub fn is_unknown_header(rows: &[Cells], grammar: Grammar<'_>) -> bool {
+pub fn is_unknown_header(rows: &[TableRow], grammar: Grammar<'_>) -> bool {
     let [first, rest @ ..] = rows else { return false };
     let has_loot =
-        |row: &Cells| row.has_figures() || row.filled().any(|cell| is_loot(cell, grammar));
+        |row: &TableRow| row.has_figures() || row.filled().any(|cell| is_loot(cell, grammar));
     first.filled().count() > 1
         && !has_loot(first)
         && !rest.is_empty()
@@ -52,7 +52,7 @@ pub fn is_unknown_header(rows: &[Cells], grammar: Grammar<'_>) -> bool {
 }
 
 /// The first of a column's cells that are not empty.
-fn sample(rows: &[Cells], index: usize) -> Vec<&str> {
+fn sample(rows: &[TableRow], index: usize) -> Vec<&str> {
     let cells = rows.iter().take(SAMPLE).filter_map(|row| row.cells.get(index));
     cells.filter(|cell| !cell.is_empty()).collect()
 }
@@ -65,7 +65,7 @@ fn count_loot(cells: &[&str], grammar: Grammar<'_>) -> usize {
 fn is_numbering(title: &str, cells: &[&str]) -> bool {
     let numbers = cells.iter().map(|cell| parse_whole(cell.trim_end_matches('.')));
     let counts_rows = numbers.eq((1..).map(Some).take(cells.len()));
-    match key(title).as_str() {
+    match name_key(title).as_str() {
         "id" => cells.iter().all(|cell| parse_whole(cell).is_some()),
         "#" | "no" | "nr" | "number" => counts_rows && cells.len() > 1,
         "" => counts_rows && cells.len() > 2,
@@ -73,21 +73,21 @@ fn is_numbering(title: &str, cells: &[&str]) -> bool {
     }
 }
 
-impl Columns {
+impl TableColumns {
     /// `None` if nothing in the table says that it is of loot.
     pub fn of(
-        header: Option<&Cells>,
+        header: Option<&TableRow>,
         table: &Table,
-        rows: &[Cells],
+        rows: &[TableRow],
         grammar: Grammar<'_>,
     ) -> Option<Self> {
         let mut columns =
-            Self::titled(header.map(|own| own.cells.clone()).unwrap_or_default(), rows);
+            Self::titled(header.map(|row| row.cells.clone()).unwrap_or_default(), rows);
         let is_titled = columns.items().is_some()
             && (table.is_strict || columns.has(Title::Plain(Heading::Item)));
-        let has_figures = [Heading::Qty, Heading::Price, Heading::Bulk]
-            .iter()
-            .any(|&own| columns.has(Title::Plain(own)) || columns.has(Title::Total(own)));
+        let has_figures = [Heading::Qty, Heading::Price, Heading::Bulk].iter().any(|&heading| {
+            columns.has(Title::Plain(heading)) || columns.has(Title::Total(heading))
+        });
         if columns.items().is_none() {
             columns.is_item_guessed = true;
             columns.guess_all(rows, grammar);
@@ -109,7 +109,7 @@ impl Columns {
     }
 
     /// By the header alone.
-    fn titled(header: StringRecord, rows: &[Cells]) -> Self {
+    fn titled(header: StringRecord, rows: &[TableRow]) -> Self {
         let width = rows.iter().map(|row| row.cells.len()).fold(header.len(), usize::max);
         let is_numbered = is_numbering(header.get(0).unwrap_or(""), &sample(rows, 0));
         let cells = header.iter().enumerate().skip(is_numbered.into());
@@ -117,7 +117,7 @@ impl Columns {
             cells.filter_map(|(index, cell)| Some((index, Title::read(cell)?))).collect();
         // A column with a heading's own name comes before one with another word for it.
         titled.sort_by_key(|&(index, title)| match title {
-            Title::Plain(heading) => key(&heading.to_string()) != key(&header[index]),
+            Title::Plain(heading) => name_key(&heading.to_string()) != name_key(&header[index]),
             _ => true,
         });
         let mut columns = Self {
@@ -139,12 +139,12 @@ impl Columns {
     }
 
     /// Tells the columns that have no title by what most of their cells hold.
-    fn guess_all(&mut self, rows: &[Cells], grammar: Grammar<'_>) {
+    fn guess_all(&mut self, rows: &[TableRow], grammar: Grammar<'_>) {
         let most = |cells: &[&str], is: &dyn Fn(&str) -> bool| {
             cells.iter().filter(|cell| is(cell)).count() * 2 > cells.len()
         };
         let is_text = |cell: &str| cell.contains(char::is_alphabetic) && !phrase::is_fact(cell);
-        let is_holder = |cell: &str| grammar.roster.holder(cell).is_some();
+        let is_holder = |cell: &str| grammar.holder_names.holder(cell).is_some();
         let is_whole = |cell: &str| parse_whole(cell.trim_matches(['x', '×'])).is_some();
         let is_money = |cell: &str| phrase::is_fact(cell) && !phrase::amounts_in(cell).is_empty();
         let is_bulk = |cell: &str| cell.parse::<Bulk>().is_ok();
@@ -179,7 +179,7 @@ impl Columns {
     }
 
     /// Gives a heading with no column the first unread one that fits best. A fit of 0 is none.
-    fn guess(&mut self, heading: Heading, rows: &[Cells], fit: impl Fn(&str, &[&str]) -> usize) {
+    fn guess(&mut self, heading: Heading, rows: &[TableRow], fit: impl Fn(&str, &[&str]) -> usize) {
         let free = self.unread().filter(|_| !self.has(Title::Plain(heading)));
         let fits = free.map(|index| (fit(self.title(index), &sample(rows, index)), Reverse(index)));
         if let Some((1.., Reverse(index))) = fits.max() {
@@ -214,7 +214,7 @@ impl Columns {
     pub fn index(&self, title: Title) -> Option<usize> {
         match title {
             Title::Plain(heading) => self.by_heading[heading as usize],
-            _ => self.titles.iter().position(|own| *own == Some(title)),
+            _ => self.titles.iter().position(|other| *other == Some(title)),
         }
     }
 

@@ -2,15 +2,19 @@
 
 use std::sync::Arc;
 
-use super::described::{is_bulk_of_all, shape};
-use super::row::{Row, quantity};
+use super::described::{apply_size_grade_and_material, is_bulk_of_all};
+use super::row::{RowReader, quantity};
 use crate::import::documents::titles::Title;
-use crate::import::intake::{Intake, Thing};
+use crate::import::intake::{Intake, SourceItem};
 use crate::model::{Bulk, Holder, Item, Money, Refusal, Stack};
 use crate::report::spreadsheet::Heading;
 use crate::store;
 
-pub fn read(row: &Row<'_>, name: &str, intake: &mut Intake<'_>) -> Result<Vec<Stack>, Refusal> {
+pub fn read(
+    row: &RowReader<'_>,
+    name: &str,
+    intake: &mut Intake<'_>,
+) -> Result<Vec<Stack>, Refusal> {
     let (game, qty) = (intake.game(), row.read(Heading::Qty, quantity)?.unwrap_or(1));
     if qty == 0 {
         intake.rows.pass_over(&row.cells.text(), "its quantity is 0");
@@ -19,16 +23,16 @@ pub fn read(row: &Row<'_>, name: &str, intake: &mut Intake<'_>) -> Result<Vec<St
     let (bulk, price) = (row.bulk(qty)?, row.money(Title::Plain(Heading::Price), game)?);
     let mut stack = match row.read(Heading::Definition, |cell| store::parse_item(cell, game))? {
         Some(item) => Stack::new(adopt(item, intake), qty),
-        None => intake.stack(&Thing {
+        None => intake.stack(&SourceItem {
             slug: row.cell(Heading::Id),
             bulk,
             price,
-            ..Thing::new(name, qty)
+            ..SourceItem::new(name, qty)
         })?,
     };
     if stack.item.coin.is_none() {
-        shape(&mut stack, row, intake)?;
-        overrule(&mut stack, bulk, price, row, intake);
+        apply_size_grade_and_material(&mut stack, row, intake)?;
+        apply_overrides(&mut stack, bulk, price, row, intake);
     }
     Ok(vec![stack])
 }
@@ -48,7 +52,7 @@ fn adopt(item: Item, intake: &mut Intake<'_>) -> Arc<Item> {
                     || intake
                         .party()
                         .holders()
-                        .flat_map(Holder::stacks)
+                        .flat_map(Holder::all_stacks)
                         .any(|s| s.item.id == known.id) => {}
             _ => {
                 intake.define(vec![renamed.clone()]);
@@ -60,11 +64,11 @@ fn adopt(item: Item, intake: &mut Intake<'_>) -> Arc<Item> {
 }
 
 /// A Bulk or Price that is not the catalog's, for one or for all, is the game master's word.
-fn overrule(
+fn apply_overrides(
     stack: &mut Stack,
     bulk: Option<Bulk>,
     price: Option<Money>,
-    row: &Row<'_>,
+    row: &RowReader<'_>,
     intake: &mut Intake<'_>,
 ) {
     let game = intake.game();
@@ -87,7 +91,7 @@ fn overrule(
     };
     let price = price.filter(|price| is_stated("price") || !is_usual_price(price));
     if (bulk.is_some() && !is_stated("bulk")) || (price.is_some() && !is_stated("price")) {
-        intake.rows.guess(format!("{} keeps the Bulk or Price that is given", stack.called()));
+        intake.rows.guess(format!("{} keeps the Bulk or Price that is given", stack.plain_name()));
     }
     let is_whole = !is_stated("price");
     stack.price = price.map(|price| if is_whole { intake.bare_price(stack, price) } else { price });

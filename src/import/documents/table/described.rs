@@ -1,11 +1,11 @@
 //! A row whose item is read by the grammar, with the quantity, Bulk and Price of its other cells.
 
-use super::row::{Row, quantity};
+use super::row::{RowReader, quantity};
 use crate::import::documents::titles::Title;
 use crate::import::intake::Intake;
 use crate::import::intake::pieces;
-use crate::model::{Bulk, Limit, Money, Refusal, Stack};
-use crate::phrase::{self, Piece, Price};
+use crate::model::{Bulk, HardLimit, Money, Refusal, Stack};
+use crate::phrase::{self, Piece, StatedPrice};
 use crate::report::spreadsheet::Heading;
 
 /// In notes, a cell that cannot be read is passed over, and the rest of its row is not.
@@ -16,8 +16,8 @@ fn lenient<T>(
     intake: &mut Intake<'_>,
 ) -> Result<Option<T>, Refusal> {
     match read {
-        Err(why) if !is_strict => {
-            intake.rows.pass_over(cell.unwrap_or(""), why.to_string());
+        Err(refusal) if !is_strict => {
+            intake.rows.pass_over(cell.unwrap_or(""), refusal.to_string());
             Ok(None)
         }
         read => read,
@@ -26,26 +26,27 @@ fn lenient<T>(
 
 /// The row's Price: of one if it says, and otherwise of all.
 fn price(
-    row: &Row<'_>,
+    row: &RowReader<'_>,
     is_strict: bool,
     intake: &mut Intake<'_>,
-) -> Result<Option<Price>, Refusal> {
+) -> Result<Option<StatedPrice>, Refusal> {
     let game = intake.game();
     let (each, total) = (Title::Plain(Heading::Price), Title::Total(Heading::Price));
     let in_coins = row.coins(game)?.into_iter().map(|(_, amount)| amount).reduce(|a, b| a + b);
-    let mut read = |title, as_price: fn(Money) -> Price| {
+    let mut read = |title, as_price: fn(Money) -> StatedPrice| {
         let (cell, money) = (row.under(title), row.money(title, game));
         let worded = || cell.and_then(|cell| phrase::price_in(cell, game)).map(Some);
-        let price = money.map(|money| money.map(as_price)).or_else(|why| worded().ok_or(why));
+        let price =
+            money.map(|money| money.map(as_price)).or_else(|refusal| worded().ok_or(refusal));
         lenient(price, cell, is_strict, intake)
     };
-    let (each, total) = (read(each, Price::Each)?, read(total, Price::Total)?);
-    Ok(each.or(in_coins.map(Price::Each)).or(total))
+    let (each, total) = (read(each, StatedPrice::Each)?, read(total, StatedPrice::Total)?);
+    Ok(each.or(in_coins.map(StatedPrice::Each)).or(total))
 }
 
 /// What the item's cell says, read with the quantity's.
 fn things(
-    row: &Row<'_>,
+    row: &RowReader<'_>,
     name: &str,
     is_strict: bool,
     intake: &mut Intake<'_>,
@@ -61,7 +62,7 @@ fn things(
         return Ok(Vec::new());
     }
     let text = measure.map_or(name.into(), |measure| format!("{name} ({measure})"));
-    let mut all = pieces::account(intake.grammar().read_cell(&text), intake)?;
+    let mut all = pieces::record_reading(intake.grammar().read_cell(&text), intake)?;
     if let [piece] = &mut all[..]
         && !(piece.is_evident()
             || piece.is_counted
@@ -72,10 +73,10 @@ fn things(
         (piece.name, piece.remarks) = (name.into(), Vec::new());
     }
     for piece in &mut all {
-        let (own, qty) = (piece.qty, qty.map_or(1, u128::from));
+        let (piece_qty, qty) = (piece.qty, qty.map_or(1, u128::from));
         // `Dagger x2` beside a 2 says one thing twice.
-        piece.qty = if own == qty { own } else { own.saturating_mul(qty) };
-        if own > 1 && qty > 1 {
+        piece.qty = if piece_qty == qty { piece_qty } else { piece_qty.saturating_mul(qty) };
+        if piece_qty > 1 && qty > 1 {
             intake.rows.guess(format!("{name} with a quantity of {qty} is taken as {}", piece.qty));
         }
     }
@@ -83,7 +84,7 @@ fn things(
 }
 
 pub fn read(
-    row: &Row<'_>,
+    row: &RowReader<'_>,
     name: &str,
     is_strict: bool,
     intake: &mut Intake<'_>,
@@ -93,10 +94,10 @@ pub fn read(
     if let [piece] = &mut all[..]
         && piece.coin().is_none()
     {
-        let qty = Limit::Quantity.admit(piece.qty)?;
+        let qty = HardLimit::Quantity.validate(piece.qty)?;
         let bulk = lenient(row.bulk(qty), row.cell(Heading::Bulk), is_strict, intake)?;
         let mut usual = piece.known.as_ref().map(|known| known.copy(qty));
-        usual.iter_mut().try_for_each(|usual| shape(usual, row, intake))?;
+        usual.iter_mut().try_for_each(|usual| apply_size_grade_and_material(usual, row, intake))?;
         let listed = usual.as_ref().filter(|usual| !intake.is_invented(&usual.item.id));
         piece.known = usual.as_ref().map(|usual| usual.copy(1));
         piece.bulk = bulk
@@ -110,20 +111,21 @@ pub fn read(
         let of_all = listed
             .filter(|usual| qty > 1 && !usual.sells_in_full())
             .map(|usual| usual.value(game).rounded_down());
-        if let Some(total) = of_all.filter(|&total| price == Some(Price::Each(total))) {
+        if let Some(total) = of_all.filter(|&total| price == Some(StatedPrice::Each(total))) {
             intake.rows.guess(format!(
                 "{} is what the catalog asks for all {qty}, and is read so",
                 total.show(game)
             ));
-            price = Some(Price::Total(total));
+            price = Some(StatedPrice::Total(total));
         }
-        if let Some(own) = piece.price.filter(|&own| price.is_some_and(|price| price != own)) {
-            intake.rows.pass_over(&own.amount().show(game), "the row has another Price");
+        if let Some(price) = piece.price.filter(|&other| price.is_some_and(|price| price != other))
+        {
+            intake.rows.pass_over(&price.amount().show(game), "the row has another Price");
         }
         piece.price = price.take().or(piece.price);
     }
     let coins: Money = all.iter().filter_map(Piece::money).sum();
-    if let Some(amount) = price.map(Price::amount).filter(|&amount| amount != coins) {
+    if let Some(amount) = price.map(StatedPrice::amount).filter(|&amount| amount != coins) {
         intake.rows.pass_over(&amount.show(game), "it is not the Price of one thing");
     }
     let mut stacks = Vec::new();
@@ -131,7 +133,7 @@ pub fn read(
         let is_shaped = piece.known.is_some();
         for mut stack in pieces::stacks(piece, false, intake)? {
             if !is_shaped {
-                shape(&mut stack, row, intake)?;
+                apply_size_grade_and_material(&mut stack, row, intake)?;
             }
             stacks.push(stack);
         }
@@ -143,11 +145,15 @@ pub fn is_bulk_of_all(stack: &Stack, bulk: Bulk) -> bool {
     bulk.load() == stack.unit_bulk(false).load() * u64::from(stack.qty / stack.item.bulk_per)
 }
 
-pub fn shape(stack: &mut Stack, row: &Row<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
+pub fn apply_size_grade_and_material(
+    stack: &mut Stack,
+    row: &RowReader<'_>,
+    intake: &mut Intake<'_>,
+) -> Result<(), Refusal> {
     if stack.item.coin.is_none() {
         stack.size = row.word(Heading::Size)?.unwrap_or(stack.size);
         stack.grade = row.word(Heading::Grade)?.unwrap_or(stack.grade);
-        row.stated(Heading::Material).into_iter().for_each(|made| intake.make_of(stack, made));
+        row.stated(Heading::Material).into_iter().for_each(|made| intake.set_material(stack, made));
     }
     Ok(())
 }

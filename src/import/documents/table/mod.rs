@@ -10,22 +10,25 @@ mod totals;
 
 use std::collections::HashSet;
 
-use super::outline::{Cells, Table};
+use super::outline::{Table, TableRow};
 use super::scope::Scope;
 use super::titles::Title;
-use crate::import::account::rows::{Fate, HEADING, LEFT_OUT};
+use crate::import::account::rows::{HEADING, LEFT_OUT, RowResult};
 use crate::import::intake::Intake;
 use crate::import::intake::delivery::{Deliveries, Destination, Within};
 use crate::import::options::Correction;
-use crate::model::{Creature, Holder, Kind, Limit, Refusal, Role, Vehicle};
+use crate::model::{Creature, HardLimit, Holder, HolderKind, Refusal, Role, Vehicle};
 use crate::phrase::{self, Caption, Doubt, Grammar, NO_LOOT, Piece, Topic};
 use crate::report::spreadsheet::Heading;
-use crate::text::name::{folded, key};
-use columns::Columns;
-use row::Row;
+use crate::text::name::{comparable_name, name_key};
+use columns::TableColumns;
+use row::RowReader;
 use totals::Totals;
 
-fn header_and_rows<'a>(table: &'a Table, grammar: Grammar<'_>) -> (Option<&'a Cells>, &'a [Cells]) {
+fn header_and_rows<'a>(
+    table: &'a Table,
+    grammar: Grammar<'_>,
+) -> (Option<&'a TableRow>, &'a [TableRow]) {
     match (&table.header, &table.rows[..]) {
         (None, [first, rest @ ..]) if columns::is_unknown_header(&table.rows, grammar) => {
             (Some(first), rest)
@@ -36,7 +39,7 @@ fn header_and_rows<'a>(table: &'a Table, grammar: Grammar<'_>) -> (Option<&'a Ce
 
 pub fn may_be_of_loot(table: &Table, grammar: Grammar<'_>) -> bool {
     let (header, rows) = header_and_rows(table, grammar);
-    Columns::of(header, table, rows, grammar).is_some()
+    TableColumns::of(header, table, rows, grammar).is_some()
 }
 
 /// `is_alone` is whether the source has nothing but tables and lists.
@@ -48,50 +51,53 @@ pub fn read(
     intake: &mut Intake<'_>,
 ) -> Result<(), Refusal> {
     let (header, rows) = header_and_rows(table, intake.grammar());
-    let columns = Columns::of(header, table, rows, intake.grammar());
+    let columns = TableColumns::of(header, table, rows, intake.grammar());
     if let Some(header) = header {
         let fate = if columns.is_some() {
-            Fate::Heading("the header of a table".into())
+            RowResult::Heading("the header of a table".into())
         } else {
-            Fate::PassedOver
+            RowResult::PassedOver
         };
-        intake.rows.enter(header.number, &header.text(), fate);
+        intake.rows.open_fixed(header.number, &header.text(), fate);
         phrase::amounts_in(&header.text())
             .iter()
             .for_each(|amount| intake.rows.pass_over(amount, "it is in a heading"));
         match &columns {
-            Some(columns) => tell(columns, rows, intake),
+            Some(columns) => report_columns(columns, rows, intake),
             None => intake.rows.pass_over(&header.text(), HEADING),
         }
     }
     if let Some(columns) = &columns {
-        intake.enlist(creatures(columns, rows)?)?;
+        intake.add_holders(creatures(columns, rows)?)?;
     }
     let is_sure = is_alone
         || scope.topic == Topic::Loot
         || columns.as_ref().is_some_and(|columns| columns.is_plainly_loot)
             && (table.is_strict || scope.topic != Topic::Background);
     let (mut totals, mut to) = (Totals::default(), scope.to.clone());
-    for (index, cells) in rows.iter().enumerate() {
-        let (text, row) = (cells.text(), columns.as_ref().map(|columns| Row { columns, cells }));
-        let correction = intake.rows.open(cells.number, "row", &text).cloned();
+    for (index, table_row) in rows.iter().enumerate() {
+        let (text, row) = (
+            table_row.text(),
+            columns.as_ref().map(|columns| RowReader { columns, cells: table_row }),
+        );
+        let correction = intake.rows.open(table_row.number, "row", &text).cloned();
         columns
             .iter()
             .filter(|_| index == 0 && header.is_none())
-            .for_each(|columns| tell(columns, rows, intake));
+            .for_each(|columns| report_columns(columns, rows, intake));
         let draft = row.map_or(text.clone(), |row| stack::phrase(&row, intake.game()));
         intake.rows.draft(draft.clone());
         let is_total =
-            row.is_some_and(|row| !cells.is_hidden && totals.is_total(&row, intake.grammar()));
+            row.is_some_and(|row| !table_row.is_hidden && totals.is_total(&row, intake.grammar()));
         let reason = match (&correction, row) {
             (Some(Correction::LeftOut), _) => Some(LEFT_OUT),
             (Some(_), _) => None,
-            _ if cells.why_unseen().is_some() => cells.why_unseen(),
+            _ if table_row.why_unseen().is_some() => table_row.why_unseen(),
             (_, None) => Some(NO_LOOT),
             _ if is_total => Some("it is a total"),
             (_, Some(row)) if row.is_ticked(Title::Sold) => Some("it is marked as sold"),
             (_, Some(row))
-                if !cells.struck.is_empty()
+                if !table_row.struck.is_empty()
                     && row.name().is_none_or(|name| !name.starts_with(char::is_alphanumeric)) =>
             {
                 Some("it is struck out")
@@ -108,7 +114,7 @@ pub fn read(
         if let Some(reason) =
             scope.objection().filter(|_| correction.is_none()).or(reason.map(String::from))
         {
-            intake.rows.pass_over([cells.struck.join(" "), text].join(" ").trim(), reason);
+            intake.rows.pass_over([table_row.struck.join(" "), text].join(" ").trim(), reason);
             continue;
         }
         let payment = row.and_then(|row| payment(&row, intake.grammar()));
@@ -144,7 +150,7 @@ pub fn read(
         };
         match taken {
             Err(fault) if !table.is_strict => intake.rows.pass_over(&text, fault.to_string()),
-            Err(fault) => intake.rows.settle(Fate::Fault(fault)),
+            Err(fault) => intake.rows.set_result(RowResult::Fault(fault)),
             Ok(()) => {}
         }
     }
@@ -153,7 +159,7 @@ pub fn read(
 
 /// The money in a row of accounts, such as `Escort job | 40 gp` under `Source | Amount`. It is no thing's
 /// Price, and it may have come in or gone out.
-fn payment<'a>(row: &Row<'a>, grammar: Grammar<'_>) -> Option<&'a str> {
+fn payment<'a>(row: &RowReader<'a>, grammar: Grammar<'_>) -> Option<&'a str> {
     let name = row.name().filter(|_| row.columns.is_item_guessed)?;
     let amount = row.cell(Heading::Qty).filter(|cell| grammar.read_cell(cell).is_money())?;
     let is_named_as_a_thing = |piece: &Piece| piece.is_named_as_a_thing(grammar.catalog);
@@ -165,27 +171,27 @@ fn payment<'a>(row: &Row<'a>, grammar: Grammar<'_>) -> Option<&'a str> {
 
 /// The creatures that a report lists, and then those that it knows only as owners. A row can belong to
 /// any of them, wherever they come in it.
-fn creatures(columns: &Columns, rows: &[Cells]) -> Result<Vec<Holder>, Refusal> {
+fn creatures(columns: &TableColumns, rows: &[TableRow]) -> Result<Vec<Holder>, Refusal> {
     let rows = rows
         .iter()
-        .map(|cells| Row { columns, cells })
+        .map(|table_row| RowReader { columns, cells: table_row })
         .filter(|row| row.is_of_report() && !row.cells.is_hidden);
     let listed = rows.clone().filter_map(|row| holder(&row).ok()?);
     let owners = rows.filter_map(|row| {
         let role =
             if row.cell(Heading::Belongs) == Some("party") { Role::Mount } else { Role::Member };
-        Some(Holder::new(row.cell(Heading::Owner)?, Kind::Creature(Creature::new(role))))
+        Some(Holder::new(row.cell(Heading::Owner)?, HolderKind::Creature(Creature::new(role))))
     });
     let mut names = HashSet::new();
     let creatures: Vec<Holder> = listed
         .chain(owners)
-        .filter(|holder| names.insert(folded(&holder.name)) && holder.creature().is_some())
+        .filter(|holder| names.insert(comparable_name(&holder.name)) && holder.creature().is_some())
         .collect();
-    Limit::Holders.check(creatures.len()).map(|()| creatures)
+    HardLimit::Holders.check(creatures.len()).map(|()| creatures)
 }
 
 /// Says what was guessed of the columns, and which are not read.
-fn tell(columns: &Columns, rows: &[Cells], intake: &mut Intake<'_>) {
+fn report_columns(columns: &TableColumns, rows: &[TableRow], intake: &mut Intake<'_>) {
     columns.guesses.iter().for_each(|guess| intake.rows.guess(guess.clone()));
     let is_used = |&index: &usize| {
         let mut cells = rows.iter().map(|row| &row.cells).chain([&columns.header]);
@@ -197,18 +203,18 @@ fn tell(columns: &Columns, rows: &[Cells], intake: &mut Intake<'_>) {
 }
 
 /// What a row with one cell means for those below it, if that is `Weapons` or a holder's name.
-fn section(row: Row<'_>, intake: &Intake<'_>) -> Option<Correction> {
+fn section(row: RowReader<'_>, intake: &Intake<'_>) -> Option<Correction> {
     let [text] = row.cells.filled().take(2).collect::<Vec<_>>()[..] else { return None };
     let text = Some(text.trim_end_matches(':'))
         .filter(|text| Caption::is_only_heading(text, intake.grammar()))?;
-    let holder = intake.party().named(text);
+    let holder = intake.party().holder_named(text);
     Some(holder.map_or(Correction::Heading, |holder| {
         Correction::Holder(holder.name.clone(), holder.kind.clone())
     }))
 }
 
 fn take(
-    row: &Row<'_>,
+    row: &RowReader<'_>,
     is_strict: bool,
     to: &Destination,
     deliveries: &mut Deliveries,
@@ -233,18 +239,18 @@ fn take(
 }
 
 /// The one that the row names, as it is added if the party lacks it.
-fn holder(row: &Row<'_>) -> Result<Option<Holder>, Refusal> {
+fn holder(row: &RowReader<'_>) -> Result<Option<Holder>, Refusal> {
     let Some(name) = row.stated(Heading::Holder) else { return Ok(None) };
     let creature = |role| {
         let size = row.word(Heading::HolderSize)?.unwrap_or_default();
         let strength = row.read(Heading::HolderStrength, row::strength)?.unwrap_or(0);
-        Ok::<_, Refusal>(Kind::Creature(Creature { size, strength, ..Creature::new(role) }))
+        Ok::<_, Refusal>(HolderKind::Creature(Creature { size, strength, ..Creature::new(role) }))
     };
-    let kind = match row.cell(Heading::HolderKind).map(key).as_deref() {
+    let kind = match row.cell(Heading::HolderKind).map(name_key).as_deref() {
         Some("member") => creature(Role::Member)?,
         Some("mount") => creature(Role::Mount)?,
-        Some("vehicle") => Kind::Vehicle(Vehicle::default()),
-        _ => Kind::Place { hidden: row.is_ticked(Title::Plain(Heading::HolderHidden)) },
+        Some("vehicle") => HolderKind::Vehicle(Vehicle::default()),
+        _ => HolderKind::Place { hidden: row.is_ticked(Title::Plain(Heading::HolderHidden)) },
     };
     Ok(Some(Holder {
         away: row.is_ticked(Title::Plain(Heading::HolderAway)),
@@ -253,7 +259,7 @@ fn holder(row: &Row<'_>) -> Result<Option<Holder>, Refusal> {
 }
 
 /// Where the row's own cells send it, and otherwise where the headings do.
-fn destination(row: &Row<'_>, usual: &Destination) -> Result<Destination, Refusal> {
+fn destination(row: &RowReader<'_>, usual: &Destination) -> Result<Destination, Refusal> {
     let mut to = holder(row)?.map_or_else(|| usual.clone(), |holder| usual.on(holder));
     if let Some(name) = row.stated(Heading::Container) {
         to.within = Within::Named(name.into(), row.cell(Heading::InRow).map(String::from));

@@ -2,19 +2,19 @@
 
 use strum::VariantArray;
 
-use super::columns::Columns;
-use crate::import::documents::outline::Cells;
+use super::columns::TableColumns;
+use crate::import::documents::outline::TableRow;
 use crate::import::documents::titles::Title;
-use crate::model::{Bulk, Capacity, Coin, Game, Limit, Money, Refusal};
-use crate::report::spreadsheet::{Heading, unguard};
+use crate::model::{Bulk, Capacity, Coin, Game, HardLimit, Money, Refusal};
+use crate::report::spreadsheet::{Heading, unescape_cell};
 use crate::text;
-use crate::text::name::key;
+use crate::text::name::name_key;
 use crate::text::number::Decimal;
 
 #[derive(Clone, Copy)]
-pub struct Row<'a> {
-    pub columns: &'a Columns,
-    pub cells: &'a Cells,
+pub struct RowReader<'a> {
+    pub columns: &'a TableColumns,
+    pub cells: &'a TableRow,
 }
 
 /// What people put in a cell that has no figure.
@@ -29,26 +29,26 @@ fn whole(cell: &str, figure: &str) -> Result<u128, Refusal> {
 }
 
 pub fn quantity(cell: &str) -> Result<u32, Refusal> {
-    Limit::Quantity.admit(whole(cell, cell.trim_matches(['x', 'X', '×']))?)
+    HardLimit::Quantity.validate(whole(cell, cell.trim_matches(['x', 'X', '×']))?)
 }
 
 pub fn strength(cell: &str) -> Result<i32, Refusal> {
     let figure = cell.strip_prefix(['+', '-']).unwrap_or(cell);
-    let size: i32 = Limit::Strength.admit(whole(cell, figure)?)?;
-    Limit::Strength.admit(if cell.starts_with('-') { -size } else { size })
+    let size: i32 = HardLimit::Strength.validate(whole(cell, figure)?)?;
+    HardLimit::Strength.validate(if cell.starts_with('-') { -size } else { size })
 }
 
 pub fn yes_or_no(cell: &str) -> Option<bool> {
-    match key(cell).as_str() {
+    match name_key(cell).as_str() {
         "yes" | "y" | "true" | "x" | "1" | "✓" | "✔" | "✅" => Some(true),
         "no" | "n" | "false" | "0" | "-" | "—" | "–" => Some(false),
         _ => None,
     }
 }
 
-impl<'a> Row<'a> {
+impl<'a> RowReader<'a> {
     pub fn at(&self, index: usize) -> Option<&'a str> {
-        self.cells.cells.get(index).map(unguard).filter(|cell| !cell.is_empty())
+        self.cells.cells.get(index).map(unescape_cell).filter(|cell| !cell.is_empty())
     }
 
     pub fn under(&self, title: Title) -> Option<&'a str> {
@@ -106,7 +106,7 @@ impl<'a> Row<'a> {
     /// The words of a column's title, among which may be a unit: `Price (gp)`, `Weight (lb)`.
     fn title_words(&self, title: Title) -> Vec<String> {
         let title = self.columns.index(title).and_then(|index| self.columns.header.get(index));
-        key(title.unwrap_or("")).split(' ').map(String::from).collect()
+        name_key(title.unwrap_or("")).split(' ').map(String::from).collect()
     }
 
     pub fn read<T, E: Into<Refusal>>(
@@ -117,14 +117,14 @@ impl<'a> Row<'a> {
         self.stated(heading)
             .map(parse)
             .transpose()
-            .map_err(|why| why.into().at(format_args!("column {heading}")))
+            .map_err(|error| error.into().at(format_args!("column {heading}")))
     }
 
     pub fn word<T: VariantArray + ToString + Copy>(
         &self,
         heading: Heading,
     ) -> Result<Option<T>, Refusal> {
-        self.read(heading, |cell| text::word(&heading.to_string(), cell))
+        self.read(heading, |cell| text::parse_enum_word(&heading.to_string(), cell))
     }
 
     pub fn name(&self) -> Option<&'a str> {
@@ -140,8 +140,9 @@ impl<'a> Row<'a> {
     pub fn money(&self, title: Title, game: Game) -> Result<Option<Money>, Refusal> {
         let Some(cell) = self.under(title).filter(|cell| !is_blank(cell)) else { return Ok(None) };
         let coin = self.title_words(title).iter().find_map(|word| Coin::named(word));
-        let money = Money::parse_counting(cell, game, coin.unwrap_or(game.standard_coin()));
-        money.map(Some).map_err(|why| why.at("column price"))
+        let money =
+            Money::parse_with_default_coin(cell, game, coin.unwrap_or(game.standard_coin()));
+        money.map(Some).map_err(|refusal| refusal.at("column price"))
     }
 
     /// The amounts under the titles that are coins.
@@ -156,7 +157,8 @@ impl<'a> Row<'a> {
         let read = |title: Title, cell: &str| {
             let unit = self.title_words(title).pop().unwrap_or_default();
             let bulk = Bulk::from_bulk_or_weight(&format!("{cell} {unit}"));
-            bulk.or_else(|_| Bulk::from_bulk_or_weight(cell)).map_err(|why| why.at("column bulk"))
+            bulk.or_else(|_| Bulk::from_bulk_or_weight(cell))
+                .map_err(|refusal| refusal.at("column bulk"))
         };
         let (each, total) = (Title::Plain(Heading::Bulk), Title::Total(Heading::Bulk));
         if let Some(cell) = self.under(each).filter(|cell| !cell.starts_with('?')) {

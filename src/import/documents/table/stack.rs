@@ -1,19 +1,19 @@
 //! The stacks that a row describes, with how they are carried, labelled and owned.
 
-use super::row::{Row, quantity, yes_or_no};
+use super::row::{RowReader, quantity, yes_or_no};
 use super::{coins, defined, described};
 use crate::import::documents::titles::Title;
 use crate::import::intake::Intake;
 use crate::import::intake::delivery::{Parcel, Within};
-use crate::import::intake::nest::Loose;
+use crate::import::intake::nest::FlatStack;
 use crate::import::intake::pieces;
-use crate::model::{Carry, Game, Limit, Refusal, Stack, Tag};
+use crate::model::{Carry, Game, HardLimit, OwnerTag, Refusal, Stack};
 use crate::report::spreadsheet::Heading;
 use crate::text;
-use crate::text::name::key;
+use crate::text::name::name_key;
 
 fn carry(cell: &str) -> Result<Option<Carry>, Refusal> {
-    Ok(match key(cell).split(' ').collect::<Vec<_>>()[..] {
+    Ok(match name_key(cell).split(' ').collect::<Vec<_>>()[..] {
         ["worn"] => Some(Carry::Worn),
         ["carried"] => Some(Carry::Carried),
         ["dragged"] => Some(Carry::Dragged),
@@ -21,7 +21,7 @@ fn carry(cell: &str) -> Result<Option<Carry>, Refusal> {
         ["held", hands] => Some(Carry::Held(quantity(hands)?)),
         ["attached" | "stowed"] => None,
         _ => {
-            return Err(text::unknown(
+            return Err(text::unknown_word_message(
                 "carry",
                 cell,
                 ["worn", "held 1", "held 2", "carried", "dragged", "attached"],
@@ -32,7 +32,7 @@ fn carry(cell: &str) -> Result<Option<Carry>, Refusal> {
 }
 
 /// The row's main cells as a phrase.
-pub fn phrase(row: &Row<'_>, game: Game) -> String {
+pub fn phrase(row: &RowReader<'_>, game: Game) -> String {
     let price = |title, per: &str| match row.money(title, game) {
         Ok(price) => price.map(|price| format!("{} {per}", price.show(game))),
         Err(_) => row.under(title).map(String::from),
@@ -51,7 +51,7 @@ pub fn phrase(row: &Row<'_>, game: Game) -> String {
 }
 
 pub fn parcels(
-    row: &Row<'_>,
+    row: &RowReader<'_>,
     is_strict: bool,
     intake: &mut Intake<'_>,
 ) -> Result<Vec<Parcel>, Refusal> {
@@ -74,18 +74,18 @@ pub fn parcels(
         }
     };
     let parcel = |mut stack: Stack| {
-        label(&mut stack, row);
+        apply_name_and_note(&mut stack, row);
         stack.hidden = row.is_ticked(Title::Plain(Heading::Hidden));
         if stack.item.coin.is_none() {
-            disguise(&mut stack, row, intake);
-            wear(&mut stack, row)?;
+            apply_disguise(&mut stack, row, intake);
+            apply_uses(&mut stack, row)?;
         }
         let is_investment_stated = row.columns.index(Title::Plain(Heading::Invested)).is_some();
         Ok(Parcel {
-            loose: Loose { carry, is_investment_stated, ..Stack { owner, ..stack }.into() },
+            flat: FlatStack { carry, is_investment_stated, ..Stack { owner, ..stack }.into() },
             within: Within::Nothing,
             opened_by: None,
-            is_attached: row.cell(Heading::Carry).is_some_and(|cell| key(cell) == "attached"),
+            is_attached: row.cell(Heading::Carry).is_some_and(|cell| name_key(cell) == "attached"),
             written: row.name().unwrap_or("").into(),
             number: row.cell(Heading::Row).map(String::from),
         })
@@ -94,11 +94,11 @@ pub fn parcels(
 }
 
 /// What it is called, to whom, and its note.
-fn label(stack: &mut Stack, row: &Row<'_>) {
+fn apply_name_and_note(stack: &mut Stack, row: &RowReader<'_>) {
     if row.cell(Heading::Item).is_some() {
-        let own_name = row
-            .cell(Heading::Name)
-            .filter(|&name| row.cell(Heading::Id).is_some() || key(name) != key(&stack.item.name));
+        let own_name = row.cell(Heading::Name).filter(|&name| {
+            row.cell(Heading::Id).is_some() || name_key(name) != name_key(&stack.item.name)
+        });
         stack.name = own_name.map(String::from).or(stack.name.take());
     }
     let cell = row.cell(Heading::Unidentified);
@@ -107,7 +107,7 @@ fn label(stack: &mut Stack, row: &Row<'_>) {
     let is_known = (row.columns.is_identified_in_use && stack.item.coin.is_none())
         .then(|| row.is_ticked(Title::Identified));
     stack.unidentified = match answer.or(is_known.map(|is_known| !is_known)) {
-        Some(is_unidentified) => is_unidentified.then(|| stack.item.disguise()),
+        Some(is_unidentified) => is_unidentified.then(|| stack.item.default_disguise()),
         None => cell.map(String::from).or(stack.unidentified.take()),
     };
     stack.pinned = row.is_ticked(Title::Plain(Heading::Pinned));
@@ -117,7 +117,7 @@ fn label(stack: &mut Stack, row: &Row<'_>) {
 }
 
 /// If what it should pass for is not known, it is still unidentified.
-fn disguise(stack: &mut Stack, row: &Row<'_>, intake: &mut Intake<'_>) {
+fn apply_disguise(stack: &mut Stack, row: &RowReader<'_>, intake: &mut Intake<'_>) {
     let Some(name) = row.stated(Heading::LooksLike) else { return };
     stack.looks_like = intake.catalog.item(name).filter(|item| item.coin.is_none()).cloned();
     if stack.looks_like.is_some() {
@@ -128,35 +128,38 @@ fn disguise(stack: &mut Stack, row: &Row<'_>, intake: &mut Intake<'_>) {
 }
 
 /// Whose the row says that it is. An owner may be written as "party", "fund" or "loot" too.
-fn tag(row: &Row<'_>, intake: &mut Intake<'_>) -> Result<Option<Tag>, Refusal> {
-    let common = |cell: &str| match key(cell).trim_start_matches("the ") {
-        "party" | "fund" | "party fund" | "shared" | "group" => Some(Tag::Party),
-        "loot" | "unclaimed" => Some(Tag::Loot),
+fn tag(row: &RowReader<'_>, intake: &mut Intake<'_>) -> Result<Option<OwnerTag>, Refusal> {
+    let common = |cell: &str| match name_key(cell).trim_start_matches("the ") {
+        "party" | "fund" | "party fund" | "shared" | "group" => Some(OwnerTag::Party),
+        "loot" | "unclaimed" => Some(OwnerTag::Loot),
         _ => None,
     };
     let belongs = row.read(Heading::Belongs, |cell| match common(cell) {
-        None if key(cell) != "member" => {
-            Err(text::unknown("value", cell, ["member", "party", "loot"]))
+        None if name_key(cell) != "member" => {
+            Err(text::unknown_word_message("value", cell, ["member", "party", "loot"]))
         }
         tag => Ok(tag),
     })?;
     let Some(cell) = row.stated(Heading::Owner) else { return Ok(belongs.flatten()) };
-    let owner = intake.party().named(cell).filter(|own| own.creature().is_some());
-    let tag = owner.map(|owner| Tag::Name(owner.id)).or(common(cell));
+    let owner = intake.party().holder_named(cell).filter(|holder| holder.creature().is_some());
+    let tag = owner.map(|owner| OwnerTag::Creature(owner.id)).or(common(cell));
     if tag.is_none() {
-        let names =
-            intake.party().holders().filter(|own| own.creature().is_some()).map(|own| &own.name);
-        let unknown = text::unknown("owner", cell, names);
+        let names = intake
+            .party()
+            .holders()
+            .filter(|holder| holder.creature().is_some())
+            .map(|holder| &holder.name);
+        let unknown = text::unknown_word_message("owner", cell, names);
         intake.rows.guess(format!("it gets the usual owner: {unknown}"));
     }
     Ok(tag.or(belongs.flatten()))
 }
 
 /// What is spent of it.
-fn wear(stack: &mut Stack, row: &Row<'_>) -> Result<(), Refusal> {
+fn apply_uses(stack: &mut Stack, row: &RowReader<'_>) -> Result<(), Refusal> {
     let count = |heading| {
-        let count =
-            row.read(heading, |cell| Limit::Number("a count").admit::<u32>(quantity(cell)?))?;
+        let count = row
+            .read(heading, |cell| HardLimit::Number("a count").validate::<u32>(quantity(cell)?))?;
         Ok::<_, Refusal>(count.filter(|&count| count > 0))
     };
     stack.when_spent = row.word(Heading::WhenSpent)?;

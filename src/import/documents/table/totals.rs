@@ -1,14 +1,14 @@
 //! Telling a row that sums up the rows above it, whatever it is labelled.
 
-use super::row::{Row, quantity};
+use super::row::{RowReader, quantity};
 use crate::import::documents::titles::Title;
 use crate::model::{Coin, Game, Money};
 use crate::phrase::Grammar;
 use crate::report::spreadsheet::Heading;
-use crate::text::name::key;
+use crate::text::name::name_key;
 
 #[derive(Clone, Copy, Default)]
-struct Sums {
+struct ColumnSums {
     rows: usize,
     /// Of the rows, those that give a quantity.
     counted: usize,
@@ -17,12 +17,12 @@ struct Sums {
     money: [u128; 3],
 }
 
-impl Sums {
-    fn of(row: &Row<'_>, game: Game) -> Self {
+impl ColumnSums {
+    fn of(row: &RowReader<'_>, game: Game) -> Self {
         let qty = row.cell(Heading::Qty).and_then(|cell| quantity(cell).ok()).map(u128::from);
         let money = |title| row.money(title, game).ok().flatten().unwrap_or_default().0;
         let coins: Money =
-            row.coins(game).unwrap_or_default().into_iter().map(|(_, own)| own).sum();
+            row.coins(game).unwrap_or_default().into_iter().map(|(_, amount)| amount).sum();
         let (each, total) =
             (money(Title::Plain(Heading::Price)) + coins.0, money(Title::Total(Heading::Price)));
         Self {
@@ -36,13 +36,14 @@ impl Sums {
     fn add(&mut self, other: Self) {
         (self.rows, self.counted, self.qty) =
             (self.rows + 1, self.counted + other.counted, self.qty + other.qty);
-        self.money = [0, 1, 2].map(|at| self.money[at] + other.money[at]);
+        self.money = [0, 1, 2].map(|index| self.money[index] + other.money[index]);
     }
 
     /// How many signs there are that `row` is the sum of these.
     fn signs(self, row: Self) -> usize {
         let [each, _, total] = row.money;
-        let adds_up = [each, total].iter().any(|&own| own > 0 && self.money.contains(&own));
+        let adds_up =
+            [each, total].iter().any(|&amount| amount > 0 && self.money.contains(&amount));
         let counts_up = row.qty > 0 && row.qty == self.qty && self.rows > 1;
         let lacks_count = row.counted == 0 && self.counted == self.rows;
         let is_contradicted = (row.counted > 0 && !counts_up) || (each + total > 0 && !adds_up);
@@ -59,21 +60,21 @@ impl Sums {
 
 /// Of the whole table so far, and of the rows since the last total.
 #[derive(Default)]
-pub struct Totals([Sums; 2]);
+pub struct Totals([ColumnSums; 2]);
 
 impl Totals {
     /// Takes in the next row, and says whether it is a total.
-    pub fn is_total(&mut self, row: &Row<'_>, grammar: Grammar<'_>) -> bool {
-        let own = Sums::of(row, grammar.catalog.game());
+    pub fn is_total(&mut self, row: &RowReader<'_>, grammar: Grammar<'_>) -> bool {
+        let other = ColumnSums::of(row, grammar.catalog.game());
         let label = row.name().or(row
             .cells
             .filled()
             .next()
             .filter(|cell| cell.contains(char::is_alphabetic)));
-        let words = key(label.unwrap_or(""));
+        let words = name_key(label.unwrap_or(""));
         let says_so = words.split(' ').count() <= 4
             && words.split(' ').any(|word| ["total", "totals", "sum", "subtotal"].contains(&word));
-        let signs = self.0.iter().map(|sums| sums.signs(own)).max().unwrap_or(0);
+        let signs = self.0.iter().map(|sums| sums.signs(other)).max().unwrap_or(0);
         let is_thing = || {
             row.name().is_some_and(|name| {
                 grammar.read_cell(name).is_evident() || Coin::named(name).is_some()
@@ -82,9 +83,9 @@ impl Totals {
         let is_total =
             !row.is_of_report() && (says_so || signs > usize::from(label.is_some())) && !is_thing();
         if is_total {
-            self.0[1] = Sums::default();
-        } else if own.money != [0; 3] || own.counted > 0 {
-            self.0.iter_mut().for_each(|sums| sums.add(own));
+            self.0[1] = ColumnSums::default();
+        } else if other.money != [0; 3] || other.counted > 0 {
+            self.0.iter_mut().for_each(|sums| sums.add(other));
         }
         is_total
     }

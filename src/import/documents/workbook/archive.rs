@@ -6,16 +6,16 @@ use std::io::{Cursor, Read};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use crate::model::{Limit, Refusal, ensure};
+use crate::model::{HardLimit, Refusal, ensure};
 
 pub struct Archive(HashMap<String, Vec<u8>>);
 
 /// An element's start, with its attributes.
-pub struct Tag<'a>(BytesStart<'a>);
+pub struct XmlTag<'a>(BytesStart<'a>);
 
 /// Names are without their namespaces.
-pub enum Node<'a> {
-    Open(&'a str, &'a Tag<'a>),
+pub enum XmlNode<'a> {
+    Open(&'a str, &'a XmlTag<'a>),
     Close(&'a str),
     Text(&'a str),
 }
@@ -24,7 +24,7 @@ pub fn damaged<Cause>(_: Cause) -> Refusal {
     Refusal::new("this is an archive or a damaged workbook: save it again as .xlsx, .ods or CSV")
 }
 
-impl Tag<'_> {
+impl XmlTag<'_> {
     pub fn get(&self, name: &str) -> Option<String> {
         let attribute = self
             .0
@@ -47,7 +47,7 @@ impl Tag<'_> {
 impl Archive {
     pub fn open(bytes: &[u8]) -> Result<Self, Refusal> {
         let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-        let (mut files, mut room) = (HashMap::new(), Limit::FileSize.most());
+        let (mut files, mut room) = (HashMap::new(), HardLimit::FileSize.max());
         for index in 0..zip.len() {
             let (file, mut content) = (zip.by_index(index).map_err(damaged)?, Vec::new());
             let name = file.name().map_err(damaged)?.to_lowercase();
@@ -65,7 +65,7 @@ impl Archive {
     pub fn walk(
         &self,
         path: &str,
-        mut visit: impl FnMut(Node<'_>) -> Result<(), Refusal>,
+        mut visit: impl FnMut(XmlNode<'_>) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         let mut reader =
             Reader::from_reader(&self.0.get(&path.to_lowercase()).ok_or_else(|| damaged(()))?[..]);
@@ -73,11 +73,11 @@ impl Archive {
         loop {
             match reader.read_event().map_err(damaged)? {
                 Event::Start(start) => {
-                    visit(Node::Open(start.local_name().as_ref(), &Tag(start.borrow())))?
+                    visit(XmlNode::Open(start.local_name().as_ref(), &XmlTag(start.borrow())))?
                 }
-                Event::End(end) => visit(Node::Close(end.local_name().as_ref()))?,
-                Event::Text(text) => visit(Node::Text(&text.xml10_content()))?,
-                Event::GeneralRef(name) => visit(Node::Text(
+                Event::End(end) => visit(XmlNode::Close(end.local_name().as_ref()))?,
+                Event::Text(text) => visit(XmlNode::Text(&text.xml10_content()))?,
+                Event::GeneralRef(name) => visit(XmlNode::Text(
                     &quick_xml::escape::unescape(&format!("&{};", name.xml10_content()))
                         .map_err(damaged)?,
                 ))?,

@@ -6,8 +6,8 @@ use std::ops::Range;
 use crate::import::documents::limits::{
     self, MOST_CELLS, MOST_COLUMNS, TOO_MANY_CELLS, TOO_MANY_COLUMNS,
 };
-use crate::import::documents::outline::{Block, Cells, Line, Mark, divide};
-use crate::model::{Coin, Limit, Refusal, ensure};
+use crate::import::documents::outline::{Block, Line, LineKind, TableRow, split_into_tables};
+use crate::model::{Coin, HardLimit, Refusal, ensure};
 
 #[derive(Clone, Default)]
 pub struct Cell {
@@ -66,15 +66,20 @@ impl Grids {
         };
         let checks = limits::check_length(&cell.text)
             .and(ensure((column as usize) < MOST_COLUMNS, || TOO_MANY_COLUMNS.into()));
-        checks.map_err(|why| {
-            why.at(format_args!("{}, cell {}{}", grid.name, letters(column), u64::from(row) + 1))
+        checks.map_err(|refusal| {
+            refusal.at(format_args!(
+                "{}, cell {}{}",
+                grid.name,
+                letters(column),
+                u64::from(row) + 1
+            ))
         })?;
         let (cells, width) = (grid.rows.entry(row).or_default(), column as usize + 1);
         self.rows += usize::from(cells.is_empty());
         self.cells += width.saturating_sub(cells.len()).max(1) + cell.text.len() / 8;
         cells.resize(width.max(cells.len()), Cell::default());
         cells[column as usize] = cell;
-        Limit::Stacks
+        HardLimit::Stacks
             .check(self.rows)
             .and(ensure(self.cells <= MOST_CELLS, || TOO_MANY_CELLS.into()))
     }
@@ -108,10 +113,10 @@ impl Grid {
     pub fn into_blocks(self, most_rows: usize) -> Vec<Block> {
         let (mut rows, mut unseen) = (Vec::new(), BTreeSet::new());
         for (index, cells) in self.rows.into_iter().take(most_rows) {
-            let mut row = Cells {
+            let mut row = TableRow {
                 number: u64::from(index) + 1,
                 is_hidden: self.hidden_rows.contains(&index),
-                ..Cells::default()
+                ..TableRow::default()
             };
             for (Cell { text, is_struck }, column) in cells.into_iter().zip(0..) {
                 let is_shown = !self.hidden_columns.contains(&column);
@@ -125,9 +130,9 @@ impl Grid {
             Block::Line(Line::new(
                 0,
                 &format!("column {}", letters(column)),
-                Mark::Aside("the column is hidden"),
+                LineKind::Aside("the column is hidden"),
             ))
         };
-        divide(rows, true).into_iter().chain(unseen.into_iter().map(aside)).collect()
+        split_into_tables(rows, true).into_iter().chain(unseen.into_iter().map(aside)).collect()
     }
 }

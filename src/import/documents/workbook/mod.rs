@@ -5,7 +5,7 @@ mod grid;
 mod ods;
 mod xlsx;
 
-use super::outline::{Block, Line, Mark};
+use super::outline::{Block, Line, LineKind};
 use crate::model::Refusal;
 use archive::Archive;
 use grid::Grids;
@@ -33,8 +33,11 @@ pub fn read(bytes: &[u8], most_rows: usize) -> Result<Vec<Block>, Refusal> {
     grids.all.retain(|grid| grid.is_hidden || !grid.is_empty());
     let (has_several, mut blocks) = (grids.all.len() > 1, Vec::new());
     for grid in grids.all {
-        let mark =
-            if grid.is_hidden { Mark::Aside("the sheet is hidden") } else { Mark::Heading(0) };
+        let mark = if grid.is_hidden {
+            LineKind::Aside("the sheet is hidden")
+        } else {
+            LineKind::Heading(0)
+        };
         blocks.extend(
             (has_several || grid.is_hidden).then(|| Block::Line(Line::new(0, &grid.name, mark))),
         );

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::archive::{Archive, Node, Tag};
+use super::archive::{Archive, XmlNode, XmlTag};
 use super::grid::{Cell, Grid, Grids, figure};
 use crate::import::documents::limits::MOST_COLUMNS;
 use crate::model::Refusal;
@@ -11,7 +11,7 @@ use crate::model::Refusal;
 pub const CONTENT: &str = "content.xml";
 
 /// The rows or columns that an element stands for, after those of the one before it.
-fn after(last: &Range<u32>, tag: &Tag<'_>, repeats: &str) -> Range<u32> {
+fn after(last: &Range<u32>, tag: &XmlTag<'_>, repeats: &str) -> Range<u32> {
     last.end..last.end.saturating_add(tag.number(repeats).unwrap_or(1))
 }
 
@@ -22,22 +22,22 @@ pub fn read(archive: &Archive, grids: &mut Grids) -> Result<(), Refusal> {
     let (mut cell, mut number, mut is_in_comment) = (Cell::default(), None, false);
     let (mut merged, mut struck_columns) = (Vec::new(), HashMap::new());
     archive.walk(CONTENT, |node| {
-        let is_hidden = |tag: &Tag<'_>| tag.is("visibility", &["collapse", "filter"]);
-        let is_unshown = |tag: &Tag<'_>, key| tag.get(key).map(|style| unshown.contains(&style));
+        let is_hidden = |tag: &XmlTag<'_>| tag.is("visibility", &["collapse", "filter"]);
+        let is_unshown = |tag: &XmlTag<'_>, key| tag.get(key).map(|style| unshown.contains(&style));
         match node {
-            Node::Open("style", tag) => style = tag.get("name").unwrap_or_default(),
-            Node::Open("text-properties" | "table-properties", tag) => {
+            XmlNode::Open("style", tag) => style = tag.get("name").unwrap_or_default(),
+            XmlNode::Open("text-properties" | "table-properties", tag) => {
                 let is_struck =
                     tag.get("text-line-through-style").is_some_and(|line| line != "none");
                 unshown.extend((is_struck || tag.is("display", &["false"])).then(|| style.clone()));
             }
-            Node::Open("table", tag) => {
+            XmlNode::Open("table", tag) => {
                 let mut grid = Grid::named(tag.get("name").unwrap_or_default());
                 grid.is_hidden = is_unshown(tag, "style-name") == Some(true);
                 grids.start(grid)?;
                 (rows, columns, struck_columns) = (0..0, 0..0, HashMap::new());
             }
-            Node::Open("table-column", tag) => {
+            XmlNode::Open("table-column", tag) => {
                 columns = after(&columns, tag, "number-columns-repeated");
                 let near = columns.start..columns.end.min(MOST_COLUMNS as u32);
                 struck_columns.extend(
@@ -49,11 +49,11 @@ pub fn read(archive: &Archive, grids: &mut Grids) -> Result<(), Refusal> {
                     grid.hidden_columns.extend(near);
                 }
             }
-            Node::Open("table-row", tag) => {
+            XmlNode::Open("table-row", tag) => {
                 (rows, columns, is_row_hidden) =
                     (after(&rows, tag, "number-rows-repeated"), 0..0, is_hidden(tag))
             }
-            Node::Open("table-cell" | "covered-table-cell", tag) => {
+            XmlNode::Open("table-cell" | "covered-table-cell", tag) => {
                 columns = after(&columns, tag, "number-columns-repeated");
                 let is_struck = is_unshown(tag, "style-name")
                     .or_else(|| *struck_columns.get(&columns.start)?);
@@ -64,13 +64,13 @@ pub fn read(archive: &Archive, grids: &mut Grids) -> Result<(), Refusal> {
                         .map(|span| (rows.start..rows.start.saturating_add(span), columns.start)),
                 );
             }
-            Node::Open("annotation", _) => is_in_comment = true,
-            Node::Close("annotation") => is_in_comment = false,
-            Node::Open("p" | "s" | "tab" | "line-break", _) if !is_in_comment => {
+            XmlNode::Open("annotation", _) => is_in_comment = true,
+            XmlNode::Close("annotation") => is_in_comment = false,
+            XmlNode::Open("p" | "s" | "tab" | "line-break", _) if !is_in_comment => {
                 cell.text.push(' ')
             }
-            Node::Text(text) if !is_in_comment => cell.text += text,
-            Node::Close("table-cell") => {
+            XmlNode::Text(text) if !is_in_comment => cell.text += text,
+            XmlNode::Close("table-cell") => {
                 let shown = cell.text.trim();
                 cell.text = number
                     .filter(|_| !shown.starts_with('#'))
@@ -85,7 +85,7 @@ pub fn read(archive: &Archive, grids: &mut Grids) -> Result<(), Refusal> {
                     }
                 }
             }
-            Node::Close("table") => {
+            XmlNode::Close("table") => {
                 merged.drain(..).try_for_each(|(rows, column)| grids.merge(rows, column))?
             }
             _ => {}

@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use calamine::{Data, Reader, SheetVisible, Xlsx};
 
-use super::archive::{Archive, Node, damaged};
+use super::archive::{Archive, XmlNode, damaged};
 use super::grid::{Cell, Grid, Grids, figure};
 use crate::import::documents::limits::MOST_COLUMNS;
 use crate::model::Refusal;
@@ -18,7 +18,7 @@ fn pairs(
 ) -> Result<HashMap<String, String>, Refusal> {
     let mut pairs = HashMap::new();
     archive.walk(path, |node| {
-        if let Node::Open(name, tag) = node
+        if let XmlNode::Open(name, tag) = node
             && name == element
         {
             pairs.extend(tag.get(key).zip(tag.get(value)));
@@ -31,7 +31,7 @@ fn pairs(
 fn find_hidden(archive: &Archive, path: &str, grid: &mut Grid) -> Result<(), Refusal> {
     let mut row = 0u32;
     archive.walk(path, |node| {
-        let Node::Open(name @ ("row" | "col"), tag) = node else { return Ok(()) };
+        let XmlNode::Open(name @ ("row" | "col"), tag) = node else { return Ok(()) };
         let is_hidden = tag.is("hidden", &["1", "true"]);
         if name == "row" {
             row = tag.number("r").unwrap_or(row.saturating_add(1));
@@ -49,22 +49,22 @@ pub fn read(bytes: &[u8], archive: &Archive, grids: &mut Grids) -> Result<(), Re
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let ids = pairs(archive, "xl/workbook.xml", ["sheet", "name", "id"])?;
     let mut paths = pairs(archive, "xl/_rels/workbook.xml.rels", ["Relationship", "Id", "Target"])?;
-    for sheet in book.sheets_metadata().to_vec() {
+    for report in book.sheets_metadata().to_vec() {
         let path =
-            ids.get(&sheet.name).and_then(|id| paths.remove(id)).ok_or_else(|| damaged(()))?;
-        let mut grid = Grid::named(sheet.name.clone());
-        grid.is_hidden = sheet.visible != SheetVisible::Visible;
+            ids.get(&report.name).and_then(|id| paths.remove(id)).ok_or_else(|| damaged(()))?;
+        let mut grid = Grid::named(report.name.clone());
+        grid.is_hidden = report.visible != SheetVisible::Visible;
         find_hidden(
             archive,
             &format!("xl/{}", path.trim_start_matches('/').trim_start_matches("xl/")),
             &mut grid,
         )?;
         grids.start(grid)?;
-        if sheet.typ != calamine::SheetType::WorkSheet {
+        if report.typ != calamine::SheetType::WorkSheet {
             continue;
         }
-        let unreadable = |why| format!("the sheet {} cannot be read: {why}", sheet.name);
-        let mut cells = book.worksheet_cells_reader(&sheet.name).map_err(unreadable)?;
+        let unreadable = |error| format!("the sheet {} cannot be read: {error}", report.name);
+        let mut cells = book.worksheet_cells_reader(&report.name).map_err(unreadable)?;
         while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(unreadable)? {
             let style = cells.styles().get(style);
             let format = style
@@ -86,7 +86,7 @@ pub fn read(bytes: &[u8], archive: &Archive, grids: &mut Grids) -> Result<(), Re
             grids.fill(row, column, Cell { text, is_struck })?;
         }
         drop(cells);
-        for merged in book.merge_cells_by_sheet_name(&sheet.name).map_err(unreadable)? {
+        for merged in book.merge_cells_by_sheet_name(&report.name).map_err(unreadable)? {
             grids.merge(merged.start.0..merged.end.0.saturating_add(1), merged.start.1)?;
         }
     }

@@ -1,39 +1,41 @@
 //! What follows a sum: how a limit, a Bulk or a Price comes about, and how much more fits.
 
 use crate::model::load::loads::{PULL, pull_of};
-use crate::model::load::{Figures, Limits, Section, Status};
+use crate::model::load::{BulkLimits, HolderStats, LoadStatus, Section};
 use crate::model::party::{
-    Basis, Carry, Creature, Found, Gravity, Party, Raise, Rules, Stack, Vehicle,
+    Carry, Creature, Gravity, LimitBonus, Located, Party, PriceBasis, Rules, Stack, Vehicle,
 };
 use crate::model::units::{Load, Money, Size};
 
-fn factor(halves: u32, why: impl std::fmt::Display) -> String {
+fn factor_text(halves: u32, reason: impl std::fmt::Display) -> String {
     match halves {
         2 => String::new(),
-        1 => format!(" / 2 ({why})"),
-        _ => format!(" × {} ({why})", halves / 2),
+        1 => format!(" / 2 ({reason})"),
+        _ => format!(" × {} ({reason})", halves / 2),
     }
 }
 
 fn gravity_factor(gravity: Gravity) -> String {
-    factor(gravity.halves(), format_args!("{gravity} gravity"))
+    factor_text(gravity.halves(), format_args!("{gravity} gravity"))
 }
 
 pub fn creature_limits(
     creature: &Creature,
-    figures: &Figures,
-    limits: Limits,
+    stats: &HolderStats,
+    limits: BulkLimits,
     rules: Rules,
 ) -> Vec<String> {
     let factors =
-        factor(creature.size.limit_halves(), creature.size) + &gravity_factor(rules.gravity);
-    let formula = |name: &str, base: u32, pick: fn(Raise) -> i32, result: u128| {
-        let named = creature.bonuses.iter().map(|bonus| (pick(bonus.raises), bonus.name.as_str()));
-        let others =
-            named.chain([(pick(figures.gear.raises), "from an item")]).filter(|(by, _)| *by != 0);
+        factor_text(creature.size.limit_halves(), creature.size) + &gravity_factor(rules.gravity);
+    let formula = |name: &str, base: u32, pick: fn(LimitBonus) -> i32, result: u128| {
+        let named =
+            creature.bonuses.iter().map(|bonus| (pick(bonus.limit_bonus), bonus.name.as_str()));
+        let others = named
+            .chain([(pick(stats.gear.limit_bonus), "from an item")])
+            .filter(|(by, _)| *by != 0);
         let mut sum = base.to_string();
-        for (by, why) in [(creature.strength, "Strength")].into_iter().chain(others) {
-            sum += &format!(" {} {} {why}", if by < 0 { '-' } else { '+' }, by.abs());
+        for (by, reason) in [(creature.strength, "Strength")].into_iter().chain(others) {
+            sum += &format!(" {} {} {reason}", if by < 0 { '-' } else { '+' }, by.abs());
         }
         if factors.is_empty() {
             format!("{name} {sum} = {result}")
@@ -47,7 +49,7 @@ pub fn creature_limits(
     ]
 }
 
-pub fn vehicle_limit(vehicle: &Vehicle, limits: Limits, party: &Party) -> String {
+pub fn vehicle_limit(vehicle: &Vehicle, limits: BulkLimits, party: &Party) -> String {
     let capacity = vehicle.capacity.map(|capacity| format!("capacity {capacity}"));
     let pull = pull_of(vehicle, party);
     let pull = pull.map(|pull| format!("the team's pull {pull} ({PULL} × each size factor)"));
@@ -59,44 +61,46 @@ pub fn vehicle_limit(vehicle: &Vehicle, limits: Limits, party: &Party) -> String
 }
 
 /// How much more fits, or has to go.
-pub fn standing(figures: &Figures) -> Option<String> {
-    let (fine, most) = (figures.room(Status::Fine)?, figures.room(Status::Encumbered)?);
-    let excess = figures.excess();
+pub fn room_remark(stats: &HolderStats) -> Option<String> {
+    let (fine, most) = (stats.room(LoadStatus::Fine)?, stats.room(LoadStatus::Encumbered)?);
+    let excess = stats.excess();
     let penalty =
-        figures.speed.map(|speed| format!(" (clumsy 1, Speed {speed})")).unwrap_or_default();
-    Some(match figures.status {
-        Status::Fine if fine == most => format!("Fine. Room for {fine} more."),
-        Status::Fine => format!("Fine. Room for {fine} more unencumbered, and {most} at most."),
-        Status::Encumbered => {
+        stats.speed.map(|speed| format!(" (clumsy 1, Speed {speed})")).unwrap_or_default();
+    Some(match stats.status {
+        LoadStatus::Fine if fine == most => format!("Fine. Room for {fine} more."),
+        LoadStatus::Fine => format!("Fine. Room for {fine} more unencumbered, and {most} at most."),
+        LoadStatus::Encumbered => {
             format!("Encumbered{penalty}. Shed {excess} to be fine. Room for {most} more at most.")
         }
-        Status::Overloaded => format!("Overloaded{penalty}. Shed {excess} to be fine."),
+        LoadStatus::Overloaded => format!("Overloaded{penalty}. Shed {excess} to be fine."),
     })
 }
 
-pub fn container_remarks(found: &Found<'_>, fill: Load) -> Vec<String> {
-    let stack = found.stack;
+pub fn container_remarks(located: &Located<'_>, fill: Load) -> Vec<String> {
+    let stack = located.stack;
     let room = match stack.capacity() {
         None => "It has no capacity, so anything fits.".into(),
         Some(capacity) => match capacity.heaviest_fill() {
-            most if fill > most => format!("Capacity {capacity}: take out {}.", fill.less(most)),
+            most if fill > most => {
+                format!("Capacity {capacity}: take out {}.", fill.saturating_sub(most))
+            }
             most => format!(
                 "Capacity {capacity}, so it takes {most}. Room for {} more.",
-                most.less(fill)
+                most.saturating_sub(fill)
             ),
         },
     };
-    let has_allowance = found.around.is_empty()
-        && Section::inside(found.holder, stack) == Section::Within(stack.id);
+    let has_allowance = located.ancestors.is_empty()
+        && Section::inside(located.holder, stack) == Section::Within(stack.id);
     let effect = match stack.allowance() {
-        _ if stack.item.is_space() => {
+        _ if stack.item.is_extradimensional_container() => {
             "Extradimensional: its contents add nothing to a load.".into()
         }
         Load::ZERO => "Its contents count in full.".into(),
         ignores if has_allowance => {
             format!(
                 "It ignores up to {ignores}, if no other container saves {} more.",
-                found.holder.name
+                located.holder.name
             )
         }
         ignores => {
@@ -106,12 +110,12 @@ pub fn container_remarks(found: &Found<'_>, fill: Load) -> Vec<String> {
     vec![room, effect]
 }
 
-pub fn bulk_steps(found: &Found<'_>) -> String {
-    let stack = found.stack;
+pub fn bulk_steps(located: &Located<'_>) -> String {
+    let stack = located.stack;
     if let Some(bulk) = stack.bulk {
         return format!("Bulk {bulk}, set by the game master.");
     }
-    let worn = found.is_on_body() && stack.carry == Carry::Worn;
+    let worn = located.is_on_body() && stack.carry == Carry::Worn;
     let source = if stack.item.guessed { "as a guess" } else { "in the catalog" };
     let mut steps = format!("Bulk {} {source}", stack.item.bulk);
     if let Some(carried) = stack.item.bulk_carried {
@@ -121,7 +125,7 @@ pub fn bulk_steps(found: &Found<'_>) -> String {
         let lightened = stack.listed_bulk(worn).lightened();
         steps += &format!("; {} lightens it to {lightened}", precious.material.name);
     }
-    if stack.scaling().gear() != Size::Medium {
+    if stack.size_to_scale_by().gear_size() != Size::Medium {
         steps += &format!("; made {}, it is {}", stack.size, stack.unit_bulk(worn));
     }
     steps + "."
@@ -131,33 +135,37 @@ pub fn price_steps(stack: &Stack, party: &Party) -> String {
     let game = party.game;
     let (_, basis) = stack.base_price(game);
     let mut steps = format!("Price {}", stack.quoted_price(game).show(game));
-    if basis != Basis::Own && stack.item.price_per > 1 {
+    if basis != PriceBasis::Own && stack.item.price_per > 1 {
         steps += &format!(" for {}", stack.item.price_per);
     }
     steps += &match (basis, &stack.material) {
-        (Basis::Own, _) => ", set by the game master".into(),
-        (Basis::Material, Some(precious)) => {
+        (PriceBasis::Own, _) => ", set by the game master".into(),
+        (PriceBasis::Material, Some(precious)) => {
             format!(" in {}-grade {}", precious.grade, precious.material.name)
         }
-        (Basis::Sized(factor), _) => format!(", {factor} times the listed Price for its size"),
+        (PriceBasis::Sized(factor), _) => format!(", {factor} times the listed Price for its size"),
         _ if stack.item.price.is_none() => ", as none is listed".into(),
         _ => " as listed".into(),
     };
     let grade = (stack.grade.to_string() + " grade", stack.grade_premium(game));
-    let attached = stack.attached.iter().map(|on| (on.title(), on.value(game).rounded_down()));
+    let attached = stack
+        .attached
+        .iter()
+        .map(|attachment| (attachment.title(), attachment.value(game).rounded_down()));
     for (what, price) in
         [grade].into_iter().chain(attached).filter(|(_, price)| *price > Money::ZERO)
     {
         steps += &format!(" + {} for {what}", price.show(game));
     }
-    let covered = stack.covered(game).rounded_down();
+    let covered = stack.price_covered_by_runes(game).rounded_down();
     if covered > Money::ZERO {
-        let why =
+        let reason =
             if stack.item.runes.is_empty() { "that runes cover" } else { "for runes built in" };
-        steps += &format!(", less {} {why}", covered.show(game));
+        steps += &format!(", less {} {reason}", covered.show(game));
     }
     let bare = stack.bare_value(game);
-    let spent = (bare * stack.qty).less(stack.remainder(stack.qty, bare)).rounded_down();
+    let spent =
+        (bare * stack.qty).saturating_sub(stack.remaining_value(stack.qty, bare)).rounded_down();
     if spent > Money::ZERO {
         steps += &format!(", less {} for what is used up", spent.show(game));
     }
