@@ -49,7 +49,8 @@ fn bench_saving(bencher: Bencher, mut file: PartyFile, party: &Party) {
 
 #[divan::bench(args = STACKS)]
 fn save(bencher: Bencher, stacks: usize) {
-    let (folder, party) = (tempfile::tempdir().unwrap(), party(stacks));
+    let folder = tempfile::tempdir().unwrap();
+    let party = party(stacks);
     bench_saving(
         bencher,
         PartyFile::new(&folder.path().join("party.ron"), Some(&state(&folder))),
@@ -109,8 +110,8 @@ const NAMES: [usize; 2] = [2_000, 20_000];
 #[divan::bench(args = NAMES, sample_count = 20)]
 fn import_unknown_names(bencher: Bencher, names: usize) {
     let text: String = (0..names).map(|nth| format!("- Carved Oddment No{nth}\n")).collect();
-    let (sources, options) =
-        ([Source { name: "bench".into(), bytes: text.into() }], ImportOptions::default());
+    let sources = [Source { name: "bench".into(), bytes: text.into() }];
+    let options = ImportOptions::default();
     bencher.bench(|| {
         import(&Party::new("P", game_of(&sources, &options)), &sources, &options).unwrap()
     });

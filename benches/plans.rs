@@ -19,7 +19,8 @@ type Shares<'a> = Vec<(&'a Stack, Variable)>;
 /// for each load and each fill. No plan can beat it.
 fn fractional_bound(party: &Party, loads: &Loads) -> f64 {
     // Like stacks as one leave the bound as it is, and the program small enough to solve.
-    let (mut hoard, all) = (Vec::new(), &party.holder_named("Hoard").unwrap().stacks);
+    let mut hoard = Vec::new();
+    let all = &party.holder_named("Hoard").unwrap().stacks;
     Stack::merge_all(all.clone(), &mut hoard, false);
     let hoard = &hoard;
     let mut problem = Problem::new(OptimizationDirection::Maximize);
@@ -35,7 +36,8 @@ fn fractional_bound(party: &Party, loads: &Loads) -> f64 {
     };
     let limit = |problem: &mut Problem, pockets: &[&Shares<'_>], size: Size, room: Load| {
         let rate = |stack: &Stack| Pocket::of_unit(stack, party.rules).average_weight(size);
-        let (mut load, mut coins) = (LinearExpr::empty(), LinearExpr::empty());
+        let mut load = LinearExpr::empty();
+        let mut coins = LinearExpr::empty();
         for &(stack, share) in pockets.iter().copied().flatten() {
             load.add(share, rate(stack));
             if stack.item.coin.is_some() {
@@ -50,12 +52,13 @@ fn fractional_bound(party: &Party, loads: &Loads) -> f64 {
         problem.add_constraint(load, ComparisonOp::Le, room.in_light() as f64);
     };
     for stats in loads.all().iter().filter(|stats| stats.limits.is_some()) {
-        let (holder, loose) = (stats.holder(), place(&mut problem));
+        let holder = stats.holder();
+        let loose = place(&mut problem);
         let room = stats.room(stats.status.min(LoadStatus::Encumbered)).unwrap();
         limit(&mut problem, &[&loose], holder.size(), room);
         for container in holder.stacks.iter().filter(|stack| stack.item.is_container()) {
-            let (inside, most) =
-                (place(&mut problem), container.capacity().unwrap().heaviest_fill());
+            let inside = place(&mut problem);
+            let most = container.capacity().unwrap().heaviest_fill();
             limit(
                 &mut problem,
                 &[&inside],
@@ -94,7 +97,10 @@ fn spread(mut times: Vec<Duration>) -> String {
 }
 
 fn balancing(stacks: usize, most_heavy: usize) {
-    let (mut times, mut before, mut after, mut proven) = (Vec::new(), 0, 0, 0);
+    let mut times = Vec::new();
+    let mut before = 0;
+    let mut after = 0;
+    let mut proven = 0;
     let slowed =
         |loads: &Loads| loads.all().iter().filter(|stats| stats.status != LoadStatus::Fine).count();
     for seed in 0..PARTIES {
@@ -111,10 +117,12 @@ fn balancing(stacks: usize, most_heavy: usize) {
 
 /// With `has_bound`, also how near it comes to that.
 fn taking(what: &str, parties: u64, has_bound: bool, text: impl Fn(u64) -> String) {
-    let (mut times, mut shares) = (Vec::new(), Vec::new());
+    let mut times = Vec::new();
+    let mut shares = Vec::new();
     for seed in 0..parties {
         let party = parse(&text(seed), "bench").unwrap();
-        let (loads, hoard) = (Loads::of(&party), party.holder_named("Hoard").unwrap().id);
+        let loads = Loads::of(&party);
+        let hoard = party.holder_named("Hoard").unwrap().id;
         let plans = timed(&mut times, || planned(&party, &loads, Aim::Take(hoard)));
         let taken = plans[0].haul.as_ref().unwrap().taken.approximate();
         shares.extend(has_bound.then(|| 100.0 * taken / fractional_bound(&party, &loads)));

@@ -50,7 +50,8 @@ fn launch(folder: &Path, script: &str, first_frame: &str) -> (Pty, Duration) {
 
 /// From a key to the last output that changed the screen.
 fn press(pty: &mut Pty, key: &str) -> Option<Duration> {
-    let (mut shown, mut changed) = (pty.terminal.screen().contents_formatted(), None);
+    let mut shown = pty.terminal.screen().contents_formatted();
+    let mut changed = None;
     let start = Instant::now();
     pty.send(key);
     while let Some(arrival) = pty.read(QUIET) {
@@ -76,7 +77,8 @@ fn edits(pty: &mut Pty) -> Vec<Duration> {
 
 fn tell(what: &str, mut times: Vec<Duration>, peer: Option<Duration>) -> Duration {
     times.sort();
-    let (median, slow) = (times[times.len() / 2], times[times.len() * 95 / 100]);
+    let median = times[times.len() / 2];
+    let slow = times[times.len() * 95 / 100];
     let ratio =
         peer.map(|peer| format!(", {:.2} of fzf's", median.as_secs_f64() / peer.as_secs_f64()));
     println!(
@@ -143,12 +145,18 @@ fn main() {
     tell("10,000 entries, launch to first frame", longs, Some(peer));
 
     // All take turns, so that a slow spell of the machine falls on each alike.
-    let (mut fzf, mut searching, mut sample) = (fzf().0, packmule().0, packmule().0);
+    let mut fzf = fzf().0;
+    let mut searching = packmule().0;
+    let mut sample = packmule().0;
     press(&mut searching, "/");
     press(&mut sample, &DOWN.repeat(4));
-    let (mut long, mut long_edited, mut read) = (long().0, Vec::new(), Vec::new());
+    let mut long = long().0;
+    let mut long_edited = Vec::new();
+    let mut read = Vec::new();
     press(&mut long, &DOWN.repeat(4));
-    let (mut theirs, mut ours, mut edited) = (Vec::new(), Vec::new(), Vec::new());
+    let mut theirs = Vec::new();
+    let mut ours = Vec::new();
+    let mut edited = Vec::new();
     for query in QUERIES.repeat(3) {
         theirs.extend(search(&mut fzf, query));
         ours.extend(search(&mut searching, query));

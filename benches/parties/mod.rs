@@ -39,16 +39,18 @@ fn stacks(rng: &mut Rng, ids: &[String], count: usize, most: u32) -> String {
 pub fn party(seed: u64, holders: usize, gear: usize, most_heavy: usize, hoard: usize) -> String {
     let rng = &mut Rng::with_seed(seed);
     let heavy = ids(|item| (Bulk::Whole(1)..=Bulk::Whole(3)).contains(&item.bulk));
-    let (light, trifles) =
-        (ids(|item| item.bulk == Bulk::Light), ids(|item| item.bulk == Bulk::Negligible));
+    let light = ids(|item| item.bulk == Bulk::Light);
+    let trifles = ids(|item| item.bulk == Bulk::Negligible);
     let loot = ids(|item| {
         let is_loot = item.category == Category::Treasure || item.is_weapon_armor_or_shield();
         is_loot && item.level <= 8 && item.price.is_some() && item.bulk > Bulk::Negligible
     });
-    let (mut creatures, mut vehicles) = (String::new(), String::new());
+    let mut creatures = String::new();
+    let mut vehicles = String::new();
     for index in 0..holders {
         let share = (gear * (index + 1) / holders - gear * index / holders).saturating_sub(1);
-        let (heavies, lights) = (rng.usize(..=share.min(most_heavy)), (share / 3).min(12));
+        let heavies = rng.usize(..=share.min(most_heavy));
+        let lights = (share / 3).min(12);
         let lights = lights.min(share - heavies);
         let loose =
             stacks(rng, &heavy, heavies, 1) + &stacks(rng, &trifles, share - heavies - lights, 3);
@@ -58,7 +60,8 @@ pub fn party(seed: u64, holders: usize, gear: usize, most_heavy: usize, hoard: u
         let pouch = if index == 0 { "(item: \"spacious-pouch-type-i\")" } else { "" };
         match index % 8 {
             0..5 => {
-                let (strength, items) = (rng.i32(-1..5), inside("backpack"));
+                let strength = rng.i32(-1..5);
+                let items = inside("backpack");
                 creatures += &format!(
                     "(name: \"Member {index}\", strength: {strength}, {items} {pouch}]),\n"
                 );
@@ -88,7 +91,8 @@ pub fn party(seed: u64, holders: usize, gear: usize, most_heavy: usize, hoard: u
 /// As `party` with a hoard of 150 stacks, and trinkets to make up this many. Each is light and has a
 /// name and a Price of its own, so a horse takes every one and no two merge.
 pub fn with_trinkets(seed: u64, stacks: usize) -> String {
-    let (rng, hoard) = (&mut Rng::with_seed(seed), "(name: \"Hoard\", items: [");
+    let rng = &mut Rng::with_seed(seed);
+    let hoard = "(name: \"Hoard\", items: [";
     let trinket = |number| {
         let price = rng.u32(1..5000);
         format!(
@@ -104,7 +108,8 @@ pub fn with_trinkets(seed: u64, stacks: usize) -> String {
 /// A night has 40 of them, a week apart: finds, claims, sales, purchases, bills and share-outs. Now and
 /// then a thing is hidden or disguised after it was found.
 pub fn campaign(entries: usize) -> String {
-    let (rng, catalog) = (&mut Rng::with_seed(1), Catalog::new(Game::Pathfinder));
+    let rng = &mut Rng::with_seed(1);
+    let catalog = Catalog::new(Game::Pathfinder);
     let ids = ids(|item| item.level <= 6 && item.price.is_some() && item.bulk <= Bulk::Light);
     let mut start = sample().unwrap();
     start.rules.count_coins = false;
@@ -116,22 +121,25 @@ pub fn campaign(entries: usize) -> String {
     reconcile(&mut start, &loads, time);
     let mut current = start;
     while current.ledger.len() < entries {
-        let (party, member) = (&current, members[rng.usize(..members.len())]);
+        let party = &current;
+        let member = members[rng.usize(..members.len())];
         let stack =
             Stack::new(catalog.by_id(&ids[rng.usize(..ids.len())]).unwrap().clone(), rng.u32(1..4));
         let gear = &party.holder(member).unwrap().stacks;
         let newest = gear.iter().skip(7).rfind(|stack| stack.item.coin.is_none()).map(Pick::all);
-        let (owner, amount) = (Owner::Member(member), Money(rng.u128(1..900)));
+        let owner = Owner::Member(member);
+        let amount = Money(rng.u128(1..900));
         let noted =
             |edit| Edit::Batch(vec![edit, Edit::Note(format!("for the ferry at {}", amount.0))]);
         let loot =
             party.holder(hoard).unwrap().stacks.iter().rfind(|stack| !stack.hidden).map(Pick::all);
         let edit = match (rng.u8(..20), loot, newest) {
-            (0, Some(pick), _) if party.ledger.len() % 10 == 0 => Edit::ChangeStacks(vec![(
-                pick.stack,
-                StackChange { hidden: Some(true), ..StackChange::default() },
-            )]),
-            (1, _, Some(pick)) if party.ledger.len() % 2 == 0 => Edit::Disguise(vec![pick.stack]),
+            (0, Some(pick), _) if party.ledger.len().is_multiple_of(10) => Edit::ChangeStacks(
+                vec![(pick.stack, StackChange { hidden: Some(true), ..StackChange::default() })],
+            ),
+            (1, _, Some(pick)) if party.ledger.len().is_multiple_of(2) => {
+                Edit::Disguise(vec![pick.stack])
+            }
             (0..5, ..) => Edit::Add(Goods::of(stack), Some(Spot::on(hoard))),
             (5..8, Some(pick), None) => Edit::Move(vec![pick], Spot::on(member)),
             (5..16, _, Some(pick)) => Edit::Sell(vec![pick], SalePrice::Percent(50), None),
@@ -144,11 +152,12 @@ pub fn campaign(entries: usize) -> String {
             (17, ..) => Edit::ShareOut(ShareOut { sell: true, ..ShareOut::default() }),
             _ => noted(Edit::Pay(vec![PurseAmount::new(owner, amount)])),
         };
-        let night_is_over = party.ledger.len() % 40 == 0;
+        let night_is_over = party.ledger.len().is_multiple_of(40);
         if let Ok(mut outcome) = party.apply(&loads, &edit) {
             time += SignedDuration::from_mins(if night_is_over { 7 * 24 * 60 } else { 5 });
             post(party, &mut outcome.party, &outcome.loads, &outcome.events, time);
-            (current, loads) = (outcome.party, outcome.loads);
+            current = outcome.party;
+            loads = outcome.loads;
         }
     }
     to_ron(&current)

@@ -29,7 +29,8 @@ pub struct Space {
 
 impl Space {
     pub fn loose(index: usize, holder: &Holder, scales: Vec<usize>, is_open: bool) -> Self {
-        let (section, is_on_member) = (Some(Section::Loose), holder.is_member());
+        let section = Some(Section::Loose);
+        let is_on_member = holder.is_member();
         Self {
             holder: index,
             container: None,
@@ -128,19 +129,18 @@ impl Board {
             .map(|carrier| carrier.hard_ceiling)
             .chain(fills.iter().map(|fill| Some(fill.most)))
             .collect();
-        let (under, began, allowed, shifts, weighings) = Default::default();
         let mut board = Self {
             carriers,
             burdens,
             fills,
             ceilings,
-            weighings,
+            weighings: Cell::default(),
             spaces,
             movables,
-            initial_status: began,
-            allowed,
-            weighing_on: under,
-            shifts,
+            initial_status: Vec::new(),
+            allowed: Vec::new(),
+            weighing_on: Vec::new(),
+            shifts: Vec::new(),
             is_partial,
             progress: progress.clone(),
         };
@@ -249,8 +249,9 @@ impl Board {
 
     /// Puts units of a piece in a nook, or takes them out if `times` is negative.
     pub fn add_units(&mut self, movable: usize, space: usize, times: i64) {
-        let (unit, space, holders) =
-            (&self.movables[movable].unit, &self.spaces[space], self.carriers.len());
+        let unit = &self.movables[movable].unit;
+        let space = &self.spaces[space];
+        let holders = self.carriers.len();
         if let Some(section) = space.section.filter(|_| !space.scales.is_empty()) {
             self.carriers[space.holder].pockets.add_copies(section, unit, times);
         }

@@ -39,7 +39,8 @@ pub fn search(board: &mut Board, first: Solution) -> (Solution, bool) {
     pour_all(board, -1);
     board.allow_present();
     pour_all(board, 1);
-    let (deadline, finished) = (board.weighings() + BUDGET, !board.is_partial);
+    let deadline = board.weighings() + BUDGET;
+    let finished = !board.is_partial;
     let mut search = Search { board, best: first, tried: HashSet::new(), deadline, finished };
     search.explore();
     (search.best, search.finished)
@@ -118,7 +119,8 @@ impl Search<'_> {
     }
 
     fn move_off(&mut self, scale: usize, needed: usize, tried: &mut Vec<(usize, usize)>) {
-        let (excess, depth) = (self.board.excess(scale), self.board.shifts.len());
+        let excess = self.board.excess(scale);
+        let depth = self.board.shifts.len();
         for (movable, most) in self.board.weighing_on[scale].clone() {
             for space in self.board.destinations(movable) {
                 let is_last = self.bound(2) >= self.best.score;

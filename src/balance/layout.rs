@@ -77,14 +77,17 @@ fn is_provision(stack: &Stack, party: &Party) -> bool {
 impl Layout {
     /// With a hoard, its things are the pieces; without, the party's own.
     pub fn of(party: &Party, loads: &Loads, burdens: &Burdens, request: &PlanRequest) -> Self {
-        let (aim, mut layout, mut provisions) = (request.aim, Self::default(), Vec::new());
+        let aim = request.aim;
+        let mut layout = Self::default();
+        let mut provisions = Vec::new();
         for (index, holder) in party.holders().enumerate() {
             let is_stuck = matches!(aim, Aim::Salvage(_)) && loads.all()[index].is_stranded();
             let is_along = !holder.is_place() && !holder.away && !is_stuck;
             if !is_along && Some(holder.id) != aim.hoard() {
                 continue;
             }
-            let (is_open, in_sets) = (is_along && !holder.is_familiar(), in_sets(holder, party));
+            let is_open = is_along && !holder.is_familiar();
+            let in_sets = in_sets(holder, party);
             let bearers: Vec<usize> = burdens
                 .with_bearers(index)
                 .filter(|&index| loads.all()[index].limits.is_some())

@@ -20,7 +20,8 @@ pub struct PackingOrder {
 
 /// The pieces, grouped by what a unit weighs.
 pub fn by_weight(board: &Board) -> Vec<Vec<usize>> {
-    let (mut groups, mut known) = (Vec::new(), HashMap::new());
+    let mut groups = Vec::new();
+    let mut known = HashMap::new();
     for (index, movable) in board.movables.iter().enumerate() {
         let group = *known.entry(&movable.unit).or_insert(groups.len());
         groups.resize_with(known.len(), Vec::new);
@@ -48,7 +49,8 @@ impl PackingOrder {
             let size = space.scales.iter().map(|&scale| board.size(scale).gear_size()).max();
             (is_slowed(board, space), size > Some(Size::Medium))
         };
-        let (mut roomy, mut dense) = (Self::default(), Self::default());
+        let mut roomy = Self::default();
+        let mut dense = Self::default();
         for movables in by_weight(board) {
             let added_weight = |&space: &usize| board.added_weight(movables[0], space).max(1e-9);
             let mut spaces = board.destinations(movables[0]);

@@ -48,9 +48,12 @@ pub struct Plan {
 pub(super) fn moves_of(board: &Board, party: &Party) -> (Vec<Edit>, Vec<Move>) {
     let stacks: HashMap<StackId, Located<'_>> =
         party.holders().flat_map(Located::all).map(|located| (located.stack.id, located)).collect();
-    let (mut edits, mut moves, mut separated) = (Vec::new(), Vec::new(), HashSet::new());
+    let mut edits = Vec::new();
+    let mut moves = Vec::new();
+    let mut separated = HashSet::new();
     for shift in &board.shifts {
-        let (movable, space) = (&board.movables[shift.movable], &board.spaces[shift.space]);
+        let movable = &board.movables[shift.movable];
+        let space = &board.spaces[shift.space];
         let Some(located) = stacks.get(&movable.stack) else { continue };
         if let (Some(container), Some(several)) = (space.container, space.split_from)
             && separated.insert(container)
@@ -190,7 +193,8 @@ impl Plan {
 
     /// `leave 8 Bulk that sells for under 1 gp a Bulk`, if the usual floor would leave any.
     pub fn floor_offer(&self) -> Option<String> {
-        let (junk, game) = (self.haul.as_ref()?.cheap_bulk, self.outcome.party.game);
+        let junk = self.haul.as_ref()?.cheap_bulk;
+        let game = self.outcome.party.game;
         let floor = usual_floor(game).show(game);
         (junk > 0).then(|| {
             format!("leave {} Bulk that sells for under {floor} a Bulk", with_separators(junk))
@@ -232,7 +236,8 @@ impl Plan {
 fn loose_coins(board: &Board, party: &Party) -> Vec<String> {
     let mut coins = vec![0u64; party.holders.len()];
     for shift in &board.shifts {
-        let (movable, space) = (&board.movables[shift.movable], &board.spaces[shift.space]);
+        let movable = &board.movables[shift.movable];
+        let space = &board.spaces[shift.space];
         if movable.is_money && space.container.is_none() && movable.weight(1) > 0.0 {
             coins[space.holder] += u64::from(shift.qty);
         }
@@ -241,8 +246,9 @@ fn loose_coins(board: &Board, party: &Party) -> Vec<String> {
     let loaded =
         loaded.filter(|(holder, coins)| holder.creature().is_some() && *coins >= COINS_PER_BULK);
     let advise = |(holder, coins): (&Holder, u64)| {
-        let (name, bulk, coins) =
-            (&holder.name, coins.div_ceil(COINS_PER_BULK), with_separators(coins));
+        let name = &holder.name;
+        let bulk = coins.div_ceil(COINS_PER_BULK);
+        let coins = with_separators(coins);
         format!("{name} gets {coins} coins loose, for want of {bulk} Bulk of sacks or chests.")
     };
     loaded.map(advise).collect()
@@ -253,7 +259,8 @@ fn is_slowed(stats: &HolderStats) -> bool {
 }
 
 fn advice(stats: &HolderStats, movable: Load) -> String {
-    let (holder, excess) = (stats.holder(), stats.excess());
+    let holder = stats.holder();
+    let excess = stats.excess();
     let help = if movable < excess {
         "Most of the load is held, worn, pinned or riding: put some of that down or unpin it".into()
     } else {

@@ -16,7 +16,8 @@ struct Inconvenience {
 }
 
 fn inconvenience(board: &Board, shift: Shift) -> Inconvenience {
-    let (movable, space) = (&board.movables[shift.movable], &board.spaces[shift.space]);
+    let movable = &board.movables[shift.movable];
+    let space = &board.spaces[shift.space];
     Inconvenience {
         splits_a_stack: shift.qty < movable.qty,
         takes_personal_gear: movable.is_personal,

@@ -91,7 +91,8 @@ fn lacking(days: u32, party: &Party, loads: &Loads) -> Result<(Vec<Edit>, Vec<St
             None => wanted.push((item, provision, daily)),
         }
     }
-    let (mut refills, mut stacks) = (Vec::new(), Vec::new());
+    let mut refills = Vec::new();
+    let mut stacks = Vec::new();
     for (item, provision, daily) in wanted {
         let mut lacks = daily * u64::from(days);
         let at_hand = || loads.travelling(false).flat_map(|stats| stats.holder().all_stacks());

@@ -169,7 +169,8 @@ impl Attempt<'_> {
             if gain > Load::ZERO {
                 let ease = board.movables[movable].unit.average_weight(board.size(scale))
                     / board.added_weight(movable, space).max(1e-9);
-                let (gain, ease) = (gain.in_light() as f64, ease.min(10.0));
+                let gain = gain.in_light() as f64;
+                let ease = ease.min(10.0);
                 let merit = if self.tactic.thrifty { (ease, gain) } else { (gain, ease) };
                 best = best.filter(|&(known, _)| known >= merit).or(Some((merit, shift)));
             }
@@ -180,7 +181,8 @@ impl Attempt<'_> {
     /// Moves something off a scale to where there is no room, and makes room there, which may send
     /// something lighter back. Succeeds only if the scale ends up lighter.
     fn swap(&mut self, scale: usize) -> bool {
-        let (start, began) = (self.board.shifts.len(), self.board.weighings());
+        let start = self.board.shifts.len();
+        let began = self.board.weighings();
         let lighter = self.board.weigh(scale).saturating_sub(Load::of_light(1));
         let ceiling = self.board.swap_ceiling(scale, Some(lighter));
         let mut swapped = false;

@@ -51,7 +51,8 @@ impl Packer<'_> {
         let worth = worth(self.board);
         let is_better = self.beats_best(worth);
         if is_better {
-            (self.best, self.best_worth) = (self.board.shifts.clone(), worth);
+            self.best = self.board.shifts.clone();
+            self.best_worth = worth;
         }
         is_better
     }
@@ -125,11 +126,9 @@ impl Packer<'_> {
             self.record();
             return true;
         };
-        let (each, left, qty) = (
-            self.board.movables[movable].worth,
-            self.board.movables[movable].left,
-            self.board.movables[movable].qty,
-        );
+        let each = self.board.movables[movable].worth;
+        let left = self.board.movables[movable].left;
+        let qty = self.board.movables[movable].qty;
         let bound = worth + upper_bound - each * f64::from(qty - left)
             + others.iter().map(|&(_, upper_bound)| upper_bound).sum::<f64>();
         let depth = self.board.shifts.len();

@@ -82,7 +82,8 @@ impl<'a> Tidier<'a> {
             (0..board.spaces.len()).filter(|&space| board.spaces[space].is_open).collect();
         spaces.sort_by_key(|&space| {
             let space = &board.spaces[space];
-            let (is_loose, weighs) = (space.container.is_none(), space.section.is_some());
+            let is_loose = space.container.is_none();
+            let weighs = space.section.is_some();
             (space.is_on_member, weighs, is_slowed(board, space), is_loose)
         });
         let containers =
@@ -180,10 +181,11 @@ impl<'a> Tidier<'a> {
     /// Gives a messy piece the first pick of some nook, with some of what is in its way lifted.
     fn shake(&mut self, all: &[usize], leeway: Mess, random: &mut Rng) {
         let mut any = || all[random.usize(..all.len())];
-        let (movable, other) =
-            (std::cmp::max_by_key(any(), any(), |&index| self.mess(index)), any());
+        let movable = std::cmp::max_by_key(any(), any(), |&index| self.mess(index));
+        let other = any();
         let space = self.spaces[random.usize(..self.spaces.len())];
-        let (spaces, scales) = (&self.board.spaces, &self.board.spaces[space].scales);
+        let spaces = &self.board.spaces;
+        let scales = &self.board.spaces[space].scales;
         let is_in_the_way =
             |shift: &Shift| spaces[shift.space].scales.iter().any(|scale| scales.contains(scale));
         let is_lifted = |&lifted: &usize| {
@@ -201,7 +203,8 @@ impl<'a> Tidier<'a> {
 
     /// The leeway shrinks to nothing as the budget goes.
     fn anneal(&mut self, all: &[usize]) {
-        let (mut random, began) = (Rng::with_seed(0), self.board.weighings());
+        let mut random = Rng::with_seed(0);
+        let began = self.board.weighings();
         let budget = BUDGET.min(all.len().pow(2) as u64 * WEIGHINGS_A_PAIR);
         let state = |tidier: &Self| {
             all.iter().flat_map(|&movable| tidier.shifts[movable].clone()).collect()

@@ -136,7 +136,8 @@ impl<B> History<B> {
 
     /// Where the ledger is written. `outcome` is of an edit to the party as it is now.
     pub fn commit(&mut self, outcome: &Outcome, undo: Undo<B>, time: Timestamp) {
-        let (mut party, mut loads) = (outcome.party.clone(), outcome.loads.clone());
+        let mut party = outcome.party.clone();
+        let mut loads = outcome.loads.clone();
         // A whole party brings its own ledger.
         let is_whole = |event: &Event| matches!(event, Event::Replaced(_));
         match (&undo, self.past.back()) {

@@ -41,7 +41,8 @@ fn joined(
 impl<B> Campaign<B> {
     /// Looks for edits to this party that a Packmule no longer running left, and keeps them on offer.
     pub fn find_recoverable(&mut self) -> Option<Recoverable> {
-        let (party, digest) = (&self.history.current().party, self.history.base().digest);
+        let party = &self.history.current().party;
+        let digest = self.history.base().digest;
         let leftover = self
             .recovery_writer
             .find_leftover(self.file.as_ref().map(PartyFile::path), Some(party))?;
@@ -90,7 +91,9 @@ impl<B> Campaign<B> {
             }
             Recoverable::OtherParty(_) => {
                 let blank = Self::new(Party::default(), &self.environment);
-                (self.history, self.file, self.corrections) = (blank.history, None, Vec::new());
+                self.history = blank.history;
+                self.file = None;
+                self.corrections = Vec::new();
                 party
             }
         };

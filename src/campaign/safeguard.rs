@@ -27,8 +27,7 @@ pub struct RecoveryWriter {
 
 impl RecoveryWriter {
     pub fn new(state: Option<StateFolder>) -> Self {
-        let (recovery, writer, written, due, leftover) = Default::default();
-        Self { state, recovery, thread: writer, written, due, leftover }
+        Self { state, recovery: None, thread: None, written: None, due: None, leftover: None }
     }
 
     /// Finds unsaved edits to this file that differ from `saved`, and keeps them on offer.
@@ -60,7 +59,8 @@ impl RecoveryWriter {
     /// Nothing is unsaved, or the user has let it go.
     pub fn discard(&mut self) {
         let _ = self.finish();
-        (self.written, self.due) = (None, None);
+        self.written = None;
+        self.due = None;
         self.recovery.take().into_iter().for_each(RecoveryFile::discard);
     }
 
@@ -96,7 +96,8 @@ impl RecoveryWriter {
         let (Some(state), Some(_)) = (&self.state, self.due.take()) else { return last };
         self.written = Some(history.current().revision);
         let recovery = self.recovery.take().map_or_else(|| RecoveryFile::begin(state, file), Ok)?;
-        let (party, digest) = (history.current().party.clone(), history.base().digest);
+        let party = history.current().party.clone();
+        let digest = history.base().digest;
         let base = history.base().party.clone().map(|party| SavedParty { party, digest });
         self.thread = Some(std::thread::Builder::new().spawn(move || {
             let written = recovery.write(&party, base.as_ref());

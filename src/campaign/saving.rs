@@ -109,7 +109,8 @@ impl<B> Campaign<B> {
         match saved {
             Ok(side_results) => {
                 self.history.mark_saved(file.digest());
-                (self.file, self.is_file_changed) = (Some(file), false);
+                self.file = Some(file);
+                self.is_file_changed = false;
                 self.recovery_writer.discard();
                 Ok(Saved {
                     path,
@@ -159,7 +160,8 @@ impl<B> Campaign<B> {
         {
             _ = file.rescue(&before, (self.environment.now)());
         }
-        (self.file, self.is_file_changed) = (Some(file), false);
+        self.file = Some(file);
+        self.is_file_changed = false;
         Ok(())
     }
 

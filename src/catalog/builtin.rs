@@ -88,10 +88,11 @@ impl Builtin {
     }
 
     fn read(game: Game, game_code: &'static str) -> Self {
-        let (items, (names, spells, modifiers, bearers)) =
-            (ItemTable::of(game), Default::default());
-        let (kits, animals) = (kits(game_code, items), animals(game_code));
-        let (vehicles, services) = (vehicles(game_code), services(game_code));
+        let items = ItemTable::of(game);
+        let kits = kits(game_code, items);
+        let animals = animals(game_code);
+        let vehicles = vehicles(game_code);
+        let services = services(game_code);
         Self {
             game,
             game_code,
@@ -100,10 +101,10 @@ impl Builtin {
             animals,
             vehicles,
             services,
-            names,
-            spells,
-            modifiers,
-            mounts_and_vehicles: bearers,
+            names: OnceLock::new(),
+            spells: OnceLock::new(),
+            modifiers: OnceLock::new(),
+            mounts_and_vehicles: OnceLock::new(),
         }
     }
 

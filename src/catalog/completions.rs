@@ -31,8 +31,8 @@ pub(super) fn with_modifiers(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hi
 
     // The item's name is being typed.
     for count in (1..=peeled.len()).filter(|&count| lengths(count) < words.len()) {
-        let (modifiers, name) =
-            (Arc::new(Modifiers::of(&peeled[..count])), &words[lengths(count)..]);
+        let modifiers = Arc::new(Modifiers::of(&peeled[..count]));
+        let name = &words[lengths(count)..];
         let suited = |(rank, position): (Rank, _)| {
             let item = catalog.listing(position)?.item()?.clone();
             (rank.tier.is_good() && modifiers.suits(&item)).then_some((rank, item))
@@ -97,7 +97,9 @@ pub(super) fn spells(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hit)> {
             .filter(|rest| !rest.is_empty())
     }));
 
-    let (book, mut seen, mut found) = (catalog.builtin.spells(), HashSet::new(), Vec::new());
+    let book = catalog.builtin.spells();
+    let mut seen = HashSet::new();
+    let mut found = Vec::new();
     for reading in &readings {
         let SpellPhrase { kind, rank: asked, spell: name, .. } = SpellPhrase::parse(reading);
         let matches = if name.is_empty() {

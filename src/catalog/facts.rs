@@ -12,7 +12,8 @@ fn when(holds: bool, fact: String) -> Option<String> {
 impl Listing {
     /// Those that are asked for most come first, since a small pane cuts the rest.
     pub fn facts(&self) -> String {
-        let (level, rarity) = (self.level(), self.rarity());
+        let level = self.level();
+        let rarity = self.rarity();
         let kind = match rarity {
             Rarity::Common => self.kind().into(),
             _ => format!("{rarity} {}", self.kind().to_lowercase()),

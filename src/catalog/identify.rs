@@ -225,7 +225,8 @@ impl Catalog {
             .collect();
         cuts.sort_by_key(|(front, back)| front + back);
         cuts.into_iter().skip(1).find_map(|(front, back)| {
-            let (front, back) = (&fronts[..front], &backs[..back]);
+            let front = &fronts[..front];
+            let back = &backs[..back];
             let length = |peeled: &[(usize, Modifier)]| {
                 peeled.iter().map(|(length, _)| length).sum::<usize>()
             };
@@ -240,7 +241,8 @@ impl Catalog {
 
     /// A scroll, wand or spell gem is the catalog's item of its rank, named for its spell.
     fn with_known_spell(&self, name: &str, phrase: &SpellPhrase<'_>) -> Option<Recognised> {
-        let (kind, spell) = (phrase.kind?, self.builtin.spells().named(phrase.spell)?);
+        let kind = phrase.kind?;
+        let spell = self.builtin.spells().named(phrase.spell)?;
         let rank = phrase.rank.unwrap_or(0).max(spell.rank);
         let assumed = phrase
             .rank

@@ -206,7 +206,8 @@ impl Listing {
             Self::Vehicle(vehicle) => Some(HolderKind::Vehicle(vehicle.vehicle())),
             _ => None,
         };
-        let (mut roster, name) = (party.clone(), self.name());
+        let mut roster = party.clone();
+        let name = self.name();
         for kind in kind.iter().cycle().take(count as usize) {
             let holder = Holder::new(&roster.unused_name(unbracketed(&name)), kind.clone());
             roster.add_holder(holder.clone());

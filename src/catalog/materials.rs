@@ -31,7 +31,8 @@ pub fn materials() -> &'static [Arc<Material>] {
         let mut materials: Vec<Material> = Vec::new();
         for row in rows::<Row>(include_str!("../../assets/materials.csv")) {
             if materials.last().is_none_or(|material| material.id != row.id) {
-                let (aliases, prices) = (aliases(&row.aliases), Vec::new());
+                let aliases = aliases(&row.aliases);
+                let prices = Vec::new();
                 materials.push(Material {
                     id: row.id,
                     name: row.name,

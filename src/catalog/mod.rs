@@ -54,8 +54,12 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn new(game: Game) -> Self {
-        let (index, own_names, favourites) = Default::default();
-        Self { builtin: Builtin::of(game), own_items: index, own_names, favourites }
+        Self {
+            builtin: Builtin::of(game),
+            own_items: ItemIndex::default(),
+            own_names: OnceLock::new(),
+            favourites: Vec::new(),
+        }
     }
 
     pub fn of(party: &Party) -> Self {

@@ -163,7 +163,9 @@ impl Modifiers {
     /// One unit. `None` if the game has no such potency.
     pub fn apply_to(&self, item: &Arc<Item>, catalog: &Catalog) -> Option<Stack> {
         let mut stack = Stack::new(item.clone(), 1);
-        let (mut made_of, mut grade, mut runes) = (None, None, Vec::new());
+        let mut made_of = None;
+        let mut grade = None;
+        let mut runes = Vec::new();
         for modifier in &self.0 {
             match modifier {
                 Modifier::Potency(by) => {

@@ -104,7 +104,8 @@ impl SearchQuery {
     pub fn scattered(&self) -> impl FnMut(&str) -> Option<Tier> {
         let pattern =
             Pattern::new(&self.key, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
-        let (mut matcher, mut buffer) = (Matcher::new(Config::DEFAULT), Vec::new());
+        let mut matcher = Matcher::new(Config::DEFAULT);
+        let mut buffer = Vec::new();
         move |name| {
             let name = Utf32Str::new(name, &mut buffer);
             Some(Tier::Scattered(Reverse(pattern.score(name, &mut matcher)?)))

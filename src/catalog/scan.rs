@@ -53,7 +53,8 @@ impl NameList {
     }
 
     pub fn add(&mut self, name: &str, index: usize, level: u32) {
-        let (key, length) = (name_key(name), unbracketed(name).len() as u32);
+        let key = name_key(name);
+        let length = unbracketed(name).len() as u32;
         let span = self.text.len()..self.text.len() + key.len();
         self.names.push(Name { span, index, level, length });
         self.text.extend([&key, "\n"]);

@@ -47,7 +47,8 @@ impl Catalog {
                 Position::Own(index),
             )
         });
-        let (builtin, is_in_view) = (ask(self.builtin.names()), self.in_view());
+        let builtin = ask(self.builtin.names());
+        let is_in_view = self.in_view();
         let builtin = builtin.into_iter().filter(|&(_, index)| is_in_view(index));
         own_matches.chain(builtin.map(|(rank, index)| (rank, Position::Builtin(index)))).collect()
     }
@@ -91,7 +92,8 @@ impl Catalog {
             secret.map_or_else(|| self.matches(text), |rest| self.unidentified_matches(rest));
         ranked.sort_by_key(|&(rank, _)| rank);
 
-        let (best, mut hidden) = (ranked.first().map(|(rank, _)| rank.tier), 0);
+        let best = ranked.first().map(|(rank, _)| rank.tier);
+        let mut hidden = 0;
         ranked.retain(|(rank, hit)| {
             let is_admitted = admits(hit);
             hidden += usize::from(!is_admitted && rank.tier.is_good());
@@ -133,7 +135,8 @@ impl Catalog {
     /// The usual things, the party's own items, and then the rest.
     fn default_order(&self) -> impl Iterator<Item = Position> {
         let front = self.usual();
-        let (mut taken, is_in_view) = (front.clone(), self.in_view());
+        let mut taken = front.clone();
+        let is_in_view = self.in_view();
         taken.sort_unstable();
         let builtin = (0..self.builtin.len()).filter(move |&index| is_in_view(index));
         let rest = (0..self.own_items.all().len())
@@ -143,7 +146,8 @@ impl Catalog {
     }
 
     fn matches(&self, text: &str) -> Vec<(Rank, Hit)> {
-        let (query, key) = (SearchQuery::new(text), phrase_key(text));
+        let query = SearchQuery::new(text);
+        let key = phrase_key(text);
         let words: Vec<&str> = key.split(' ').take(super::identify::MOST_WORDS).collect();
         let mut listed = self.ranked(&query);
         let best = listed.iter().map(|(rank, _)| rank.tier).min();

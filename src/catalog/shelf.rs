@@ -66,14 +66,20 @@ impl ItemIndex {
     }
 
     pub fn add(&mut self, item: Arc<Item>) {
-        (self.families, self.stems, self.nouns, self.sorted) = Default::default();
+        self.families = OnceLock::new();
+        self.stems = OnceLock::new();
+        self.nouns = OnceLock::new();
+        self.sorted = OnceLock::new();
         self.rune_stems.get_mut().into_iter().for_each(|stems| stems.extend(rune_stems(&item)));
         if let Some(&index) = self.ids.get(&item.id) {
             self.items[index] = item;
-            (self.keys, self.exact, self.spellings) = Default::default();
+            self.keys = OnceLock::new();
+            self.exact = OnceLock::new();
+            self.spellings = OnceLock::new();
             return;
         }
-        let (index, keys) = (self.items.len(), keys_of(&item));
+        let index = self.items.len();
+        let keys = keys_of(&item);
         if let Some(exact) = self.exact.get_mut() {
             index_exact(exact, &item, &keys, index);
         }

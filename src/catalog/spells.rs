@@ -36,8 +36,9 @@ impl Spellbook {
             aliases: String,
             source: String,
         }
-        let (mut spells, mut names, mut spellings) =
-            (Vec::new(), NameList::default(), HashMap::new());
+        let mut spells = Vec::new();
+        let mut names = NameList::default();
+        let mut spellings = HashMap::new();
         for row in
             rows::<Row>(include_str!("../../assets/spells.csv")).filter(|row| row.game == game_code)
         {

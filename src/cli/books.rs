@@ -35,7 +35,8 @@ pub fn person(name: &str, party: &Party, audience: Audience) -> Result<DebtSide>
 }
 
 pub fn ledger(args: LedgerArgs) -> Result<Output> {
-    let (campaign, audience) = (party::read(&args.file)?, audience(args.players));
+    let campaign = party::read(&args.file)?;
+    let audience = audience(args.players);
     let party = campaign.party();
     let who = args.who.map(|name| person(&name, party, audience)).transpose()?;
     let query =
@@ -86,7 +87,8 @@ pub fn share(args: ShareArgs) -> Result<Output> {
     lines.extend(result.shares.iter().map(|&(owner, share)| {
         let ahead = outcome.party.ahead(owner);
         let ahead = (ahead > Money::ZERO).then(|| format!(", still {} ahead", money(ahead)));
-        let (name, has) = (clip_and_pad(&name(owner), room), money(worth.money(owner)));
+        let name = clip_and_pad(&name(owner), room);
+        let has = money(worth.money(owner));
         format!("  {name} {:>20}  then has {has}{}", money(share), ahead.unwrap_or_default())
     }));
     lines.extend(unsold);

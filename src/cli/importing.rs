@@ -36,7 +36,8 @@ pub(super) fn run(
         let game = game.unwrap_or_else(|| import::game_of(&sources, options));
         Ok(Campaign::new_at(into, Party::new(&store::name_for(into), game), environment))
     })?;
-    let (asked, game) = (game, campaign.party().game);
+    let asked = game;
+    let game = campaign.party().game;
     if let Some(asked) = asked.filter(|&asked| asked != game) {
         bail!("{} is a {game} party, and --game says {asked}", into.display());
     }

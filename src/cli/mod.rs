@@ -196,8 +196,9 @@ fn search(query: &str, game: Game) -> String {
     let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
     printable_lines(hits.iter().zip(names).map(|(listing, name)| {
         let price = listing.price(Size::Medium, game).map_or("-".into(), |price| price.show(game));
-        let (bulk, kind, level) =
-            (listing.bulk(Size::Medium), listing.kind().to_lowercase(), listing.level());
+        let bulk = listing.bulk(Size::Medium);
+        let kind = listing.kind().to_lowercase();
+        let level = listing.level();
         format!(
             "{}  {bulk:>3} {price:>16}  {kind:<12} level {level:<2}  {}",
             clip_and_pad(&name, width),

@@ -13,7 +13,8 @@ use crate::text::clip_and_pad;
 pub fn run(args: BalanceArgs) -> Result<Output> {
     let BalanceArgs { file: path, take, encumbered, floor, write } = args;
     let mut campaign = party::open(&path, write)?;
-    let (party, loads) = (campaign.party(), campaign.loads());
+    let party = campaign.party();
+    let loads = campaign.loads();
     let hoard = take.map(|place| holder_named(party, &place, false)).transpose()?;
     let floor = floor
         .map(|text| Money::parse_with_default_coin(&text, party.game, party.game.standard_coin()));
@@ -29,7 +30,7 @@ pub fn run(args: BalanceArgs) -> Result<Output> {
         let floor = balance::usual_floor(party.game).show(party.game);
         lines.push(format!("--floor \"{floor}\" would {offer}."));
     }
-    if let (false, Some(second)) = (encumbered, plans.get(1)) {
+    if !encumbered && let Some(second) = plans.get(1) {
         lines.extend([String::new(), "Or accept being encumbered (--encumbered):".into()]);
         lines.extend(describe(second, loads));
     }
@@ -73,10 +74,8 @@ pub fn bars(before: &Loads, after: &Loads) -> Vec<String> {
     for (stats_before, stats_after) in before.all().iter().zip(after.all()) {
         if let Some(limits) = stats_after.limits {
             let bar = Meter::of_limits(limits, 24).text(stats_before.load, stats_after.load);
-            let (name, status) = (
-                clip_and_pad(&stats_after.holder().name, width),
-                meter::status_word(stats_after.status),
-            );
+            let name = clip_and_pad(&stats_after.holder().name, width);
+            let status = meter::status_word(stats_after.status);
             lines.push(format!(
                 "  {name} {bar} {} / {} {status}",
                 meter::before_and_after(stats_before.load, stats_after.load),

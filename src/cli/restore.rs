@@ -16,7 +16,9 @@ pub fn run(RestoreArgs { file, number, write }: RestoreArgs) -> Result<Output> {
     if write {
         backed_up.wait_for_lock()?;
     }
-    let (backups, zone, name) = (backed_up.backups(), TimeZone::system(), file.display());
+    let backups = backed_up.backups();
+    let zone = TimeZone::system();
+    let name = file.display();
     if backups.is_empty() && (number.is_some() || !file.exists()) {
         bail!("there are no backups of {name}: they are known by the path that it was saved at");
     } else if backups.is_empty() {

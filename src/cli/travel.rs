@@ -12,7 +12,8 @@ use crate::report::journey;
 
 pub fn run(args: TravelArgs) -> Result<Output> {
     let mut campaign = party::open(&args.file, args.write)?;
-    let (party, loads) = (campaign.party(), campaign.loads());
+    let party = campaign.party();
+    let loads = campaign.loads();
     let trip = match (args.miles, args.days.unwrap_or_default()) {
         (Some(miles), _) => Trip::Miles(miles, args.terrain),
         (None, days) if args.rest => Trip::Rest(days),

@@ -20,7 +20,8 @@ pub fn appraise(piece: &mut Piece, all: &[Fact<'_, '_>], game: Game) {
         let stack = piece.known.as_ref()?;
         Some(stack.value_of(qty.try_into().ok()?, game).rounded_down())
     };
-    let (one, all_of_them) = (listed(1), listed(piece.qty));
+    let one = listed(1);
+    let all_of_them = listed(piece.qty);
 
     // Amounts alone are inside an everyday purse. Several are inside anything that the catalog does not know.
     let is_alone =

@@ -86,7 +86,8 @@ fn is_negation(token: &Token<'_>) -> bool {
 
 /// The verb here, if it is one: `found` is none in `a ring found in the crypt`, nor `loot` in `the loot`.
 fn verb_at(tokens: Tokens<'_, '_>, index: usize) -> Option<Verb> {
-    let (verb, next) = (verb_of(&tokens[index])?, tokens.get(index + 1)?);
+    let verb = verb_of(&tokens[index])?;
+    let next = tokens.get(index + 1)?;
     let before = index.checked_sub(1).map(|index| &tokens[index]);
     let is_noun = before.is_some_and(|before| {
         before.can_precede_name() && before.amount().is_none()
@@ -315,9 +316,11 @@ pub fn clauses(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Vec<Clause> {
         holder: None,
         is_of_things: false,
     };
-    let (mut all, mut last_subject) = (vec![mention(0..cuts[0])], None);
+    let mut all = vec![mention(0..cuts[0])];
+    let mut last_subject = None;
     for pair in cuts.windows(2) {
-        let (index, end) = (pair[0], pair[1]);
+        let index = pair[0];
+        let end = pair[1];
         let (Some(verb), Some(before)) = (verb(index), all.last_mut()) else {
             all.push(mention(index + usize::from(!PRONOUNS.has(&tokens[index].word))..end));
             continue;
@@ -344,7 +347,8 @@ pub fn clauses(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Vec<Clause> {
         };
         before.range.end -= helpers.len();
         if before.verb.is_none() && phrase.places_its_subject() && !is_in_shop && !is_hearsay {
-            (before.verb, before.role) = (Some(verb), ClauseRole::Loot);
+            before.verb = Some(verb);
+            before.role = ClauseRole::Loot;
         }
         let is_each = words
             .iter()

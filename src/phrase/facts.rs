@@ -177,7 +177,8 @@ pub fn name_prefix<'t, 'a>(input: &mut Tokens<'t, 'a>) -> Parsed<NamePrefix<'t, 
             opt(terminated(length_or_days, opt(word(&["of"])))).parse_next(input)?
         {
             prefix.facts.push(Fact::Measure(extent));
-            (prefix.is_counted, prefix.measured) = (true, Some(start));
+            prefix.is_counted = true;
+            prefix.measured = Some(start);
         } else if !prefix.is_counted {
             let article =
                 word(&["a", "an", "the", "some", "another", "his", "her", "its", "their"])

@@ -58,7 +58,8 @@ impl Grammar<'_> {
         if let Some(piece) = name::exact_name(line, self.catalog) {
             return vec![piece].into();
         }
-        let (tokens, game) = (lex(line), self.catalog.game());
+        let tokens = lex(line);
+        let game = self.catalog.game();
         let mut reading = by(&tokens);
         // `Longsword (Tamsin)`
         if let ([piece], None) = (&mut reading.pieces[..], &reading.holder) {
@@ -106,8 +107,9 @@ impl Grammar<'_> {
 fn labelled(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
     let at = tokens.iter().position(|token| token.is_mark(":-=,") || token.amount().is_some());
     let index = at.filter(|&index| index > 0 && !tokens[index].is_mark(","))?;
-    let (label, is_colon, is_equals) =
-        (&tokens[..index], tokens[index].is_mark(":"), tokens[index].is_mark("="));
+    let label = &tokens[..index];
+    let is_colon = tokens[index].is_mark(":");
+    let is_equals = tokens[index].is_mark("=");
     let caption = Caption::of(written(label), grammar);
     if caption.naming() < Some(Naming::Keyed) && sentences(label).len() > 1 {
         return None;
@@ -205,9 +207,11 @@ fn labelled(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
 }
 
 fn sentences<'t, 'a>(tokens: Tokens<'t, 'a>) -> Vec<Tokens<'t, 'a>> {
-    let (mut all, mut start) = (Vec::new(), 0);
+    let mut all = Vec::new();
+    let mut start = 0;
     for index in 1..tokens.len().saturating_sub(1) {
-        let (before, next) = (&tokens[index - 1], &tokens[index + 1..]);
+        let before = &tokens[index - 1];
+        let next = &tokens[index + 1..];
         // `Each is worth 5 gp` finishes the sentence before it.
         let is_pronoun = |token: &Token<'_>| token.is(&["it", "they", "each", "these", "both"]);
         let is_price = || {
@@ -255,8 +259,8 @@ fn is_name_shaped(piece: &Piece, has_full_stop: bool) -> bool {
 
 /// The things, if the sentence is no more than a list of them.
 fn as_list(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
-    let (has_verb, has_full_stop) =
-        (has_verb_or_pronoun(tokens), tokens.last().is_some_and(|last| last.is_mark(".!?")));
+    let has_verb = has_verb_or_pronoun(tokens);
+    let has_full_stop = tokens.last().is_some_and(|last| last.is_mark(".!?"));
     let has_definite = tokens
         .windows(2)
         .any(|pair| (pair[0].is(&["and"]) || pair[0].is_mark(",")) && pair[1].is(&["the"]));
@@ -301,8 +305,8 @@ fn as_list(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
     }
     for piece in reading.pieces.iter_mut().filter(|piece| !piece.is_evident()) {
         if let Some(item) = grammar.catalog.abbreviated(&piece.name) {
-            (piece.known, piece.doubt) =
-                (Some(Stack::new(item.clone(), 1)), Some(Doubt::Abbreviated));
+            piece.known = Some(Stack::new(item.clone(), 1));
+            piece.doubt = Some(Doubt::Abbreviated);
         }
     }
     Some(reading)

@@ -58,8 +58,9 @@ fn link(tokens: Tokens<'_, '_>, index: usize) -> Option<(Link, usize)> {
 }
 
 pub fn segments(tokens: Tokens<'_, '_>) -> Vec<Segment> {
-    let (mut all, mut open, mut index) =
-        (Vec::new(), Segment { link: Link::Comma, start: 0, end: 0 }, 0);
+    let mut all = Vec::new();
+    let mut open = Segment { link: Link::Comma, start: 0, end: 0 };
+    let mut index = 0;
     while index < tokens.len() {
         // What follows a colon or a dash is a remark to the end of the line, unless it is a figure.
         let is_figure = |next: &Token<'_>| {
@@ -97,7 +98,8 @@ fn add_to(host: &mut Piece, pieces: Vec<Piece>, catalog: &Catalog) -> Vec<Piece>
         if let Some(bullets) =
             host.item().and_then(|weapon| catalog.bullets_for(weapon)).filter(|_| is_bullets)
         {
-            (piece.known, piece.guesses) = (Some(Stack::new(bullets.clone(), 1)), Vec::new());
+            piece.known = Some(Stack::new(bullets.clone(), 1));
+            piece.guesses = Vec::new();
         }
         let part = host.item().and_then(|host| piece.as_part_of(host, catalog));
         match (part, host.can_hold(), &mut host.known) {
@@ -127,7 +129,8 @@ fn take_things_from_asides(
     asides: &[Tokens<'_, '_>],
     grammar: Grammar<'_>,
 ) -> Vec<Piece> {
-    let (mut beside, mut has_contents) = (Vec::new(), false);
+    let mut beside = Vec::new();
+    let mut has_contents = false;
     for aside in asides {
         let is_link = |token: &&Token<'_>| {
             token.is(&["contains", "containing", "holds", "holding", "with", "has", "and"])
@@ -315,11 +318,11 @@ pub fn parts(tokens: Tokens<'_, '_>, segments: &[Segment], grammar: Grammar<'_>)
             last.joined < MOST_JOINED && last.is_continued_by(&next, tokens, is_list, grammar)
         }) {
             Some(last) => {
-                let (is_price, mut whole) = (
-                    next.piece()
-                        .is_some_and(|piece| piece.coin().is_some() && piece.guesses.is_empty()),
-                    part(Segment { end: next.segment.end, ..last.segment }, last.joined + 1),
-                );
+                let is_price = next
+                    .piece()
+                    .is_some_and(|piece| piece.coin().is_some() && piece.guesses.is_empty());
+                let mut whole =
+                    part(Segment { end: next.segment.end, ..last.segment }, last.joined + 1);
                 if let Some(piece) = whole
                     .reading
                     .pieces
@@ -341,7 +344,8 @@ pub fn parts(tokens: Tokens<'_, '_>, segments: &[Segment], grammar: Grammar<'_>)
 
 /// The parts as one reading, with what follows "with" or "containing" on or in the thing before.
 pub fn gather(parts: Vec<Part>, catalog: &Catalog) -> Reading {
-    let (mut all, mut host) = (Reading::default(), None);
+    let mut all = Reading::default();
+    let mut host = None;
     for Part { segment, mut reading, .. } in parts {
         let is_hosted = matches!(segment.link, Link::With | Link::Containing);
         if is_hosted {

@@ -26,7 +26,8 @@ pub fn exact_name(line: &str, catalog: &Catalog) -> Option<Piece> {
     };
     let piece = |(qty, name): (u128, &str)| {
         let item = catalog.item(name).filter(|item| item.coin.is_none())?;
-        let (known, is_counted) = (Some(Stack::new(item.clone(), 1)), name.len() < line.len());
+        let known = Some(Stack::new(item.clone(), 1));
+        let is_counted = name.len() < line.len();
         Some(Piece { name: name.into(), known, qty, is_counted, ..Piece::default() })
     };
     piece((1, line)).or_else(|| piece(before()?)).or_else(|| piece(after()?))

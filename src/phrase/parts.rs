@@ -16,7 +16,9 @@ pub struct ThingParts<'t, 'a> {
 
 impl<'t, 'a> ThingParts<'t, 'a> {
     pub fn of(tokens: Tokens<'t, 'a>) -> Self {
-        let (mut parts, mut start, mut index) = (Self::default(), 0, 0);
+        let mut parts = Self::default();
+        let mut start = 0;
+        let mut index = 0;
         while let Some(token) = tokens.get(index) {
             let is_head = parts.head.is_empty();
             let fact =
@@ -57,7 +59,8 @@ impl<'t, 'a> ThingParts<'t, 'a> {
                     continue;
                 }
             };
-            (start, index) = (end, end);
+            start = end;
+            index = end;
         }
         parts.close(&tokens[start..]);
         parts

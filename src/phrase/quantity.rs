@@ -11,7 +11,8 @@ pub fn count(piece: &mut Piece, all: &[Fact<'_, '_>]) {
     for fact in all {
         match *fact {
             Fact::Count(count) => {
-                (piece.qty, piece.is_counted) = (piece.qty.saturating_mul(count), true)
+                piece.qty = piece.qty.saturating_mul(count);
+                piece.is_counted = true;
             }
             Fact::Bulk(bulk) => piece.bulk = Some(bulk),
             Fact::Unidentified => piece.is_unidentified = true,
@@ -26,10 +27,13 @@ pub fn count(piece: &mut Piece, all: &[Fact<'_, '_>]) {
     for fact in all {
         if let Fact::Remaining(count) = *fact {
             if piece.qty > 1 && piece.qty != count {
-                let (count, other) = (with_separators(count), with_separators(piece.qty));
+                let count = with_separators(count);
+                let other = with_separators(piece.qty);
                 piece.guesses.push(format!("there are taken to be {count}, and not {other}"));
             }
-            (piece.qty, piece.used, piece.is_counted) = (count, 0, true);
+            piece.qty = count;
+            piece.used = 0;
+            piece.is_counted = true;
         }
     }
 }
@@ -75,8 +79,8 @@ fn measure_out(piece: &mut Piece, measure: Measure) {
             Some(each) => {
                 let days = piece.qty.saturating_mul(days);
                 let each = u128::from(each.max(1));
-                (piece.qty, piece.used) =
-                    (days.div_ceil(each), ((each - days % each) % each) as u32);
+                piece.qty = days.div_ceil(each);
+                piece.used = ((each - days % each) % each) as u32;
                 1
             }
             None => return piece.remarks.push(counted(days as usize, "day")),

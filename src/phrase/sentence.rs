@@ -159,7 +159,8 @@ fn objects(
         .any(|piece| is_thing(piece) && !is_scenery(piece));
 
     let mut doubt = if let ClauseRole::Unsure(doubt) = clause.role { Some(doubt) } else { None };
-    let (mut object_ranges, mut follows_stranger) = (Vec::new(), false);
+    let mut object_ranges = Vec::new();
+    let mut follows_stranger = false;
     for part in &mut parts {
         let range = part.segment.start..part.segment.end;
         // `a goblin with a dagger`
@@ -223,7 +224,8 @@ fn mentions(
     has_verb: bool,
     grammar: Grammar<'_>,
 ) -> Vec<Piece> {
-    let (mut pieces, mut index) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut index = 0;
     while index < tokens.len() {
         let end = object_ranges
             .iter()

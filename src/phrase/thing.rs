@@ -25,7 +25,8 @@ fn named<'t, 'a>(
 ) -> (Piece, ThingParts<'t, 'a>) {
     let resolved =
         |parts: ThingParts<'t, 'a>| (name::resolve(parts.head, &parts.asides, grammar), parts);
-    let (catalog, (mut piece, mut parts)) = (grammar.catalog, resolved(ThingParts::of(rest)));
+    let catalog = grammar.catalog;
+    let (mut piece, mut parts) = resolved(ThingParts::of(rest));
     // A measure word may be part of the name, and stays in one that is unknown: `2 Bags of Holding`.
     if let Some(longer) = prefix.measured.map(ThingParts::of)
         && (piece.known.is_none() || catalog.by_spelling(written(longer.head)).is_some())
@@ -85,7 +86,8 @@ pub fn read(
     grammar: Grammar<'_>,
     take_things_from_asides: impl Fn(&mut Piece, &[Tokens<'_, '_>]) -> Vec<Piece>,
 ) -> Reading {
-    let (tokens, game) = (trimmed(tokens), grammar.catalog.game());
+    let tokens = trimmed(tokens);
+    let game = grammar.catalog.game();
     if let Some(coins) = coins::read(tokens, game) {
         return coins;
     }

@@ -257,7 +257,8 @@ fn amount(coin: Coin, number: Result<Decimal, String>, times: u128, text: &str) 
 
 /// `12 gp`, `1 200gp`, `2k gp`, `150g`, `fifty gold`.
 fn money(input: &mut &str) -> Lexed<Amount> {
-    let (start, has_plus) = (*input, opt('+').parse_next(input)?.is_some());
+    let start = *input;
+    let has_plus = opt('+').parse_next(input)?.is_some();
     let spaced = (digit1, repeat::<_, _, (), _, _>(1..5, (' ', digit1))).take();
     let figures =
         alt((spaced.verify(|text| parse_whole(text).is_some()), digits, ('.', digit1).take()));
@@ -283,8 +284,8 @@ fn money(input: &mut &str) -> Lexed<Amount> {
         Some(next) => AFTER_MONEY.has(next.trim_end_matches(|c: char| !c.is_alphabetic())),
         None => true,
     };
-    let (times, text) =
-        (if thousands.is_some() { 1000 } else { 1 }, &start[..start.len() - input.len()]);
+    let times = if thousands.is_some() { 1000 } else { 1 };
+    let text = &start[..start.len() - input.len()];
     is_money.then(|| amount(coin, number, times, text)).ok_or(EmptyError)
 }
 

@@ -34,7 +34,8 @@ pub(super) fn in_messages(blocks: Vec<Vec<String>>) -> Vec<String> {
         clip(line, LINE_WIDTH).replace('`', "'").chars().take(2 * LINE_WIDTH).collect::<String>()
             + "\n"
     };
-    let (mut bodies, mut body) = (Vec::new(), String::new());
+    let mut bodies = Vec::new();
+    let mut body = String::new();
     for block in blocks {
         let block: Vec<String> = block.iter().map(safe).collect();
         let size: usize = block.iter().map(|line| length(line)).sum();

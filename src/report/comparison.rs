@@ -11,13 +11,12 @@ const MOST_NAMED: usize = 8;
 
 /// In paragraphs. `now` is `None` if the party's file does not open.
 pub fn comparison(now: Option<&Party>, then: &Party) -> Vec<String> {
-    let (nothing, game) = (Party::default(), then.game);
+    let nothing = Party::default();
+    let game = then.game;
     let worth = |party: &Party| Loads::of(party).value().rounded_down().show(game);
     let against = now.map(|now| format!(", and is worth {} now", worth(now))).unwrap_or_default();
-    let (now, mut lines) = (
-        now.unwrap_or(&nothing),
-        vec![format!("The gear was worth {} then{against}.", worth(then))],
-    );
+    let now = now.unwrap_or(&nothing);
+    let mut lines = vec![format!("The gear was worth {} then{against}.", worth(then))];
     let pairs = now.ledger.entries().zip(then.ledger.entries());
     let shared = pairs.take_while(|(a, b)| (a.time, a.kind) == (b.time, b.kind)).count();
     for (party, verb) in [(now, "loses"), (then, "gets back")] {
@@ -70,7 +69,8 @@ fn change(now: Option<&Holder>, then: Option<&Holder>, game: Game) -> Option<Str
         named.extend((more > 0).then(|| format!("{more} more")));
         (!named.is_empty()).then(|| format!("{verb} {}", joined_with_and(named)))
     };
-    let (name, verb) = (&then.or(now)?.name, if now.is_none() { "comes back" } else { "goes" });
+    let name = &then.or(now)?.name;
+    let verb = if now.is_none() { "comes back" } else { "goes" };
     if now.is_none() || then.is_none() {
         let with = [(1, ", with"), (-1, ", with")].into_iter().find_map(side);
         return Some(format!("{name} {verb}{}.", with.unwrap_or_default()));

@@ -47,7 +47,9 @@ fn cell(
     report: &PartyReport,
     builtin: &Catalog,
 ) -> Option<String> {
-    let (stack, holder, game) = (located.stack, located.holder, report.party.game);
+    let stack = located.stack;
+    let holder = located.holder;
+    let game = report.party.game;
     Some(match heading {
         Heading::Holder => holder.name.clone(),
         Heading::Container => located.ancestors.last()?.plain_name().into(),

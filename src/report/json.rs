@@ -119,7 +119,8 @@ fn holder<'a>(
 }
 
 pub(super) fn render(party_report: &PartyReport) -> std::io::Result<String> {
-    let (mut problems, mut notes) = (Vec::new(), Vec::new());
+    let mut problems = Vec::new();
+    let mut notes = Vec::new();
     for section in &party_report.holders {
         let finding =
             |code: String, message| Finding { holder: &section.holder.name, code, message };

@@ -137,7 +137,8 @@ impl LedgerReport {
     pub fn new(party: &Party, audience: Audience, query: &LedgerQuery, zone: TimeZone) -> Self {
         let party = audience.view(party).into_owned();
         let last = party.ledger.last().map(|entry| entry.night).unwrap_or_default();
-        let (mut balance, mut wanted) = (0, Vec::new());
+        let mut balance = 0;
+        let mut wanted = Vec::new();
         for (index, entry) in party.ledger.entries().enumerate() {
             let change = query
                 .who
@@ -186,7 +187,8 @@ impl LedgerReport {
 
     /// The change, and the balance.
     fn purse(&self, row: &Row<'_>) -> Option<(String, String)> {
-        let (game, (change, balance)) = (self.party.game, row.purse?);
+        let game = self.party.game;
+        let (change, balance) = row.purse?;
         let change = if change == 0 { String::new() } else { Money::show_signed(change, game) };
         Some((change, Money::show_signed(balance, game).trim_start_matches('+').into()))
     }
@@ -199,8 +201,8 @@ impl LedgerReport {
             lines.extend(rows.iter().map(|row| {
                 let purse =
                     self.purse(row).map(|(change, has)| format!("{change:>18} {has:>18}  "));
-                let (hour, kind) =
-                    (hour(row.entry, &self.zone), clip_and_pad(row.entry.kind.into(), 9));
+                let hour = hour(row.entry, &self.zone);
+                let kind = clip_and_pad(row.entry.kind.into(), 9);
                 format!(
                     "  {hour}  {kind}  {}{}",
                     purse.unwrap_or_default(),
@@ -222,10 +224,8 @@ impl LedgerReport {
             out += &format!("| Time | Kind | Entry |{titles}\n|---|---|---|{rule}\n");
             for row in &rows {
                 let purse = self.purse(row).map(|(change, has)| format!(" {change} | {has} |"));
-                let (hour, told) = (
-                    hour(row.entry, &self.zone),
-                    markdown::escaped(&row.entry.sentence_with_note(&self.party)),
-                );
+                let hour = hour(row.entry, &self.zone);
+                let told = markdown::escaped(&row.entry.sentence_with_note(&self.party));
                 out += &format!(
                     "| {hour} | {} | {told} |{}\n",
                     row.entry.kind,

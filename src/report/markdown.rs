@@ -25,7 +25,8 @@ pub(super) fn render(report: &PartyReport) -> String {
     for section in &report.holders {
         let status =
             section.stats.limits.map(|_| format!(", {}", section.stats.status)).unwrap_or_default();
-        let (name, about) = (escaped(&section.holder.name), escaped(&report.about(section)));
+        let name = escaped(&section.holder.name);
+        let about = escaped(&report.about(section));
         out += &format!(
             "\n## {name}\n\n**{}{status}** · {about} · worth {}\n",
             section.load(),

@@ -47,7 +47,8 @@ pub struct Meter {
 impl Meter {
     pub fn of_limits(limits: BulkLimits, width: usize) -> Self {
         let heaviest = |status| limits.heaviest(status).unwrap_or_default();
-        let (fine, most) = (heaviest(LoadStatus::Fine), heaviest(LoadStatus::Encumbered));
+        let fine = heaviest(LoadStatus::Fine);
+        let most = heaviest(LoadStatus::Encumbered);
         if fine == most || width < 3 {
             return Self { fine: (fine, width), encumbered: None };
         }

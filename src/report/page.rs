@@ -71,7 +71,8 @@ fn facts(facts: impl IntoIterator<Item = (&'static str, Option<String>)>) -> Mar
 
 fn bar(load: Load, limits: BulkLimits) -> Markup {
     let heaviest = |status| limits.heaviest(status).unwrap_or_default();
-    let (fine, most) = (heaviest(LoadStatus::Fine), heaviest(LoadStatus::Encumbered));
+    let fine = heaviest(LoadStatus::Fine);
+    let most = heaviest(LoadStatus::Encumbered);
     let percent = |load: Load| (load.in_light() * 100).div_ceil(most.in_light().max(1)).min(100);
     html! {
         div.bar aria-hidden="true" {
@@ -104,7 +105,8 @@ impl<'a> Page<'a> {
     }
 
     fn header(&self, audience: Audience) -> Markup {
-        let (report, loot) = (self.sheet, self.balances.worth(Owner::Loot));
+        let report = self.sheet;
+        let loot = self.balances.worth(Owner::Loot);
         html! {
             header {
                 h1 { (text(report.title())) }
@@ -133,8 +135,10 @@ impl<'a> Page<'a> {
     }
 
     fn holder(&self, index: usize, holder_report: &HolderReport) -> Markup {
-        let (holder, stats) = (&holder_report.holder, &holder_report.stats);
-        let (owner, rows) = (Owner::Member(holder.id), holder_report.rows().collect::<Vec<_>>());
+        let holder = &holder_report.holder;
+        let stats = &holder_report.stats;
+        let owner = Owner::Member(holder.id);
+        let rows = holder_report.rows().collect::<Vec<_>>();
         let some = |amount: Money| (amount > Money::ZERO).then(|| self.money(amount));
         html! {
             section id={ "holder-" (index) } class=(stats.status) {
@@ -168,7 +172,8 @@ impl<'a> Page<'a> {
         &self,
         rows: impl Iterator<Item = (&'f Located<'f>, usize, Vec<String>)>,
     ) -> Markup {
-        let (party, mut rows) = (&self.sheet.party, rows.peekable());
+        let party = &self.sheet.party;
+        let mut rows = rows.peekable();
         html! {
             @if rows.peek().is_some() {
                 table {

@@ -37,7 +37,8 @@ pub(super) fn render(report: &PartyReport) -> String {
 
 /// The bar, the figures and the status.
 pub(super) fn load_line(section: &HolderReport, width: usize) -> String {
-    let (stats, load) = (&section.stats, section.load());
+    let stats = &section.stats;
+    let load = section.load();
     match stats.limits {
         Some(limits) => {
             let bar = Meter::of_limits(limits, width).text(stats.load, stats.load);

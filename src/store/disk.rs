@@ -104,8 +104,14 @@ pub struct PartyFile {
 impl PartyFile {
     /// A file that is expected not to exist yet.
     pub fn new(path: &Path, state: Option<&StateFolder>) -> Self {
-        let (digest, entries, stamp, has_bak) = Default::default();
-        Self { path: path.into(), state: state.cloned(), digest, entries, stamp, has_bak }
+        Self {
+            path: path.into(),
+            state: state.cloned(),
+            digest: None,
+            entries: 0,
+            stamp: None,
+            has_bak: false,
+        }
     }
 
     pub fn open(path: &Path, state: Option<&StateFolder>) -> Result<(Self, Party), Refusal> {
@@ -118,7 +124,8 @@ impl PartyFile {
         self.read().map_err(|refusal| match self.backups().len() {
             0 => refusal,
             count => {
-                let (backups, path) = (counted(count, "backup"), self.path.display());
+                let backups = counted(count, "backup");
+                let path = self.path.display();
                 format!("{refusal} (it has {backups}: see `packmule restore {path}`)").into()
             }
         })
@@ -126,10 +133,13 @@ impl PartyFile {
 
     /// What the file has now, which a save may then replace.
     pub fn read(&mut self) -> Result<Party, Refusal> {
-        let (stamp, bytes) = (self.stamp_now(), read_limited(&self.path)?);
+        let stamp = self.stamp_now();
+        let bytes = read_limited(&self.path)?;
         let party = parse_bytes(&bytes, &self.path)?;
-        (self.stamp, self.digest) = (Some(stamp), Some(digest(&bytes)));
-        (self.entries, self.has_bak) = (party.ledger.len(), false);
+        self.stamp = Some(stamp);
+        self.digest = Some(digest(&bytes));
+        self.entries = party.ledger.len();
+        self.has_bak = false;
         Ok(party)
     }
 
@@ -235,7 +245,8 @@ impl PartyFile {
         options: SaveOptions<'_>,
     ) -> Result<SideResult, SaveError> {
         // Boxing gives back spare room, before the old file is read in beside it.
-        let (text, ledger) = (to_ron(party).into_boxed_str(), &party.ledger);
+        let text = to_ron(party).into_boxed_str();
+        let ledger = &party.ledger;
         HardLimit::FileSize.check(text.len()).map_err(|refusal| self.failed(refusal))?;
         HardLimit::Entries.check(ledger.count_lines()).map_err(|refusal| self.failed(refusal))?;
         let night = ledger.get(self.entries).map_or(ledger.night_at(options.now), |new| new.night);
@@ -255,7 +266,8 @@ impl PartyFile {
         night: Night,
         options: SaveOptions<'_>,
     ) -> Result<SideResult, SaveError> {
-        let (target, mut bak) = (resolve(&self.path), self.path.clone().into_os_string());
+        let target = resolve(&self.path);
+        let mut bak = self.path.clone().into_os_string();
         bak.push(".bak");
         clear_temporary_files(bak.as_ref());
         let exists = check_writable(&target).map_err(|error| self.failed(error))?;
@@ -280,7 +292,8 @@ impl PartyFile {
         }
         replace(&target, new, &target).map_err(|error| self.failed(error))?;
         // With no stamp, the next look compares contents, so a write just after this one is seen.
-        (self.digest, self.stamp) = (Some(digest(new)), None);
+        self.digest = Some(digest(new));
+        self.stamp = None;
         Ok(backed_up.and(self.back_up(|backups| backups.add(Occasion::LastSave, new, options.now))))
     }
 }

@@ -37,7 +37,8 @@ impl HolderIds {
     ) -> ReadResult<'a, Self> {
         let mut holder_ids = Self::default();
         for raw in names {
-            let (name, id) = (string(raw.name)?, optional(raw.id, string)?);
+            let name = string(raw.name)?;
+            let id = optional(raw.id, string)?;
             let id = id.map_or(HolderId::of_name(&name), |id| HolderId::of_text(&id));
             holder_ids.listed.insert(
                 comparable_name(&optional(raw.written, string)?.unwrap_or(name.clone())),

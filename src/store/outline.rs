@@ -28,7 +28,9 @@ pub struct Bracketed<'a> {
 impl<'a> Bracketed<'a> {
     /// From just after an opening bracket.
     pub fn at(text: &'a str, start: usize) -> Self {
-        let (bytes, mut level, mut index) = (text.as_bytes(), Self::default(), start);
+        let bytes = text.as_bytes();
+        let mut level = Self::default();
+        let mut index = start;
         let mut open: Option<Part<'a>> = None;
         while let Some(&byte) = bytes.get(index).filter(|byte| !matches!(byte, b')' | b']')) {
             let from = index;
@@ -43,7 +45,8 @@ impl<'a> Bracketed<'a> {
                     part.field = text.get(part.span.clone());
                 } else if matches!(byte, b'(' | b'[') {
                     let (end, has_comments) = closing_bracket(bytes, index);
-                    (part.inside, part.has_comments_inside) = (Some(index..end), has_comments);
+                    part.inside = Some(index..end);
+                    part.has_comments_inside = has_comments;
                     index = bytes.len().min(end + 1);
                 }
                 part.span.end = index;
@@ -57,8 +60,10 @@ impl<'a> Bracketed<'a> {
 /// The comments from `start` on, up to the party's own opening bracket if that is still to come, and
 /// where its inside then starts. Attributes such as `#![enable(...)]` may stand before it.
 pub fn comments_outside(text: &str, start: usize) -> (Vec<Range<usize>>, usize) {
-    let (bytes, mut comments, mut index, mut in_attribute) =
-        (text.as_bytes(), vec![], start, false);
+    let bytes = text.as_bytes();
+    let mut comments = vec![];
+    let mut index = start;
+    let mut in_attribute = false;
     while let Some(&byte) = bytes.get(index) {
         let from = index;
         index = token_end(bytes, from);
@@ -74,7 +79,8 @@ pub fn comments_outside(text: &str, start: usize) -> (Vec<Range<usize>>, usize) 
 
 /// Where the bracket closes that is open at `at`, and whether there is a comment on the way.
 fn closing_bracket(bytes: &[u8], mut index: usize) -> (usize, bool) {
-    let (mut depth, mut has_comments) = (0usize, false);
+    let mut depth = 0usize;
+    let mut has_comments = false;
     let is_mark = |byte: &u8| matches!(byte, b'(' | b')' | b'[' | b']' | b'"' | b'/');
     while let Some(skipped) = bytes[index..].iter().position(is_mark) {
         index += skipped;

@@ -153,7 +153,8 @@ impl<'a> Reader<'a> {
     fn line(&mut self, raw: Entry<'a>) -> Line<'a> {
         let at = raw.at.as_ref().map(|at| self.id(at));
         let sums = |(Amount(worth), Amount(money), Amount(ahead))| Amounts { worth, money, ahead };
-        let (mut changes, mut seen) = (Vec::with_capacity(raw.changes.len()), Vec::new());
+        let mut changes = Vec::with_capacity(raw.changes.len());
+        let mut seen = Vec::new();
         for Change(who, worth, money, ahead, for_players) in &raw.changes {
             let owner = self.owner(who);
             model::OwnerChange { owner, amounts: sums((*worth, *money, *ahead)) }

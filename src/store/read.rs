@@ -203,7 +203,8 @@ impl Reader {
         note: Option<Raw<'a>>,
         items: &raw::Stacks<'a>,
     ) -> ReadResult<'a, Holder> {
-        let (away, note) = (flag_or(away, false)?, text_or_empty(note)?);
+        let away = flag_or(away, false)?;
+        let note = text_or_empty(note)?;
         let holder = Holder { away, note, ..Holder::new(&string(name)?, kind) };
         holder.check().blame(name)?;
         Ok(Holder { stacks: self.stacks(items, 1, holder.is_place())?, ..holder })

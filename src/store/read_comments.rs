@@ -132,7 +132,8 @@ impl Gatherer<'_> {
         let mut places = Vec::new();
         for run in level.comments.chunk_by(|a, b| parts_before(a) == parts_before(b)) {
             let before = parts_before(&run[0]);
-            let (index, next) = (before.checked_sub(1), level.parts.get(before));
+            let index = before.checked_sub(1);
+            let next = level.parts.get(before);
             let last = index.map(|index| level.parts[index].span.clone());
             let from = last.as_ref().map_or(start, |last| last.end);
             let (inner, run) = run.split_at(run.partition_point(|at| at.start < from));

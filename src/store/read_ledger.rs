@@ -70,7 +70,8 @@ pub fn ledger<'a>(
     holder_ids: &mut HolderIds,
     is_older: bool,
 ) -> ReadResult<'a, Ledger> {
-    let (mut ledger, game) = (Ledger::default(), party.game);
+    let mut ledger = Ledger::default();
+    let game = party.game;
     for named in nights {
         ledger.name_night(Night(number(Night::LIMIT, named.night)?), &string(named.name)?);
     }

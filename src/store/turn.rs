@@ -21,7 +21,8 @@ pub struct WriteLock {
 
 impl WriteLock {
     pub fn wait(party: &Path, timeout: Duration) -> Result<Self, SaveError> {
-        let (target, start) = (resolve(party), Instant::now());
+        let target = resolve(party);
+        let start = Instant::now();
         let path = target.with_file_name(hidden_name(&target, "lock"));
         loop {
             if let Some(lock) = Self::try_take(&path) {

@@ -118,7 +118,9 @@ pub fn restore_pending_claims(party: &mut Party, member: HolderId, mut unseen: i
         party.change_stacks(|stack| stack.id == id, |stack| stack.claimed = Some(Box::new(claim)));
     }
     let rest = Money::show_signed(unseen, party.game);
-    if let (false, Ok(holder)) = (unseen == 0, party.holder_mut(member)) {
+    if unseen != 0
+        && let Ok(holder) = party.holder_mut(member)
+    {
         let note =
             format!("{}\nAhead by {rest} more, for claims of unidentified things", holder.note);
         holder.note = note.trim_start().into();

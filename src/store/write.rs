@@ -91,7 +91,8 @@ pub fn to_ron(party: &Party) -> String {
     let ledger_writer = LedgerWriter { labels, game: party.game };
     let top = || RonFields::with_comments(&party.comments, None);
     let mut writer = Writer { out: "Party(\n".into(), game: party.game, labels, top: top() };
-    let (rules, usual) = (party.rules, Rules::default());
+    let rules = party.rules;
+    let usual = Rules::default();
     let need = |need: &Need| {
         RonFields::default()
             .text("item", &need.item.id)

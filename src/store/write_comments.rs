@@ -62,7 +62,8 @@ impl<'a> CommentPlacer<'a> {
 
     /// An element that has shifted is the nearest with its key.
     fn follow(&mut self, from: &Part<'a>, step: &PathStep) -> Option<Part<'a>> {
-        let (text, parts) = (self.text, &self.level(from.inside.as_ref()?.start).parts);
+        let text = self.text;
+        let parts = &self.level(from.inside.as_ref()?.start).parts;
         let found = match step {
             PathStep::Field(name) => parts.iter().find(|part| part.field == Some(name)),
             PathStep::Element { index, key: wanted } => {
@@ -94,7 +95,8 @@ impl<'a> CommentPlacer<'a> {
     /// One whose part has gone stays with what that was in.
     fn place_all(&mut self, comments: &'a Comments, commented: &Part<'a>) {
         for Comment { path, position, text } in comments.all() {
-            let (mut part, mut position) = (commented.clone(), *position);
+            let mut part = commented.clone();
+            let mut position = *position;
             for step in path {
                 let Some(next) = self.follow(&part, step) else {
                     position = match (step, position) {
@@ -123,8 +125,10 @@ impl<'a> CommentPlacer<'a> {
         position: CommentPosition,
         is_line: bool,
     ) -> (usize, CommentLayout) {
-        let (span, trailing) = (&part.span, CommentLayout::Trailing { is_line });
-        let (first_line, rest) = (self.text[span.clone()].find('\n'), &self.text[span.end..]);
+        let span = &part.span;
+        let trailing = CommentLayout::Trailing { is_line };
+        let first_line = self.text[span.clone()].find('\n');
+        let rest = &self.text[span.end..];
         match (position, &part.inside, first_line) {
             (CommentPosition::Above, ..) | (CommentPosition::Closing, None, _) => {
                 (span.start, CommentLayout::Alone { is_deeper: false })
@@ -146,7 +150,8 @@ impl<'a> CommentPlacer<'a> {
     /// That of a line that starts with what is at `at`: deeper, if it is the rest of a broken one.
     fn indent(&self, index: usize) -> String {
         let line = self.text[..index].rsplit('\n').next().unwrap_or("");
-        let (words, rest) = (line.trim_start(), &self.text[index..]);
+        let words = line.trim_start();
+        let rest = &self.text[index..];
         let is_rest = !words.is_empty() && !rest.starts_with([')', ']', '\n']);
         line[..line.len() - words.len()].to_owned() + if is_rest { INDENT } else { "" }
     }
@@ -154,8 +159,9 @@ impl<'a> CommentPlacer<'a> {
     fn finish(mut self) -> String {
         let mut placed = std::mem::take(&mut self.placed);
         placed.sort_by_key(|&(index, layout, _)| (index, layout));
-        let (mut out, mut done, mut is_line_over) =
-            (String::with_capacity(self.text.len()), 0, false);
+        let mut out = String::with_capacity(self.text.len());
+        let mut done = 0;
+        let mut is_line_over = false;
         let start_line = |out: &mut String, indent: &str| {
             out.truncate(out.trim_end_matches(' ').len());
             *out += if out.is_empty() || out.ends_with('\n') { "" } else { "\n" };

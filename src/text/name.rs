@@ -23,7 +23,8 @@ pub fn name_key(name: &str) -> String {
     if name.bytes().all(is_kept) && !name.contains("  ") {
         return name.trim().to_ascii_lowercase();
     }
-    let (name, mut key) = (normalized(name), String::with_capacity(name.len()));
+    let mut key = String::with_capacity(name.len());
+    let name = normalized(name);
     for c in name.chars() {
         if c.is_ascii_alphanumeric() {
             key.push(c.to_ascii_lowercase());

@@ -68,7 +68,8 @@ impl Puzzle {
             destinations
                 .extend(holder.stacks.get(1).map(|container| (holder.id, Some(container.id))));
         }
-        let (mut units_left, mut stacks) = (one_of(rng, &[3, 4, 4, 5, 5, 6, 7]), Vec::new());
+        let mut units_left = one_of(rng, &[3, 4, 4, 5, 5, 6, 7]);
+        let mut stacks = Vec::new();
         while units_left > 0 {
             let qty = one_of(rng, &[1, 1, 1, 2, 3]).min(units_left);
             units_left -= qty;

@@ -99,7 +99,8 @@ fn money_changes_only_the_worth_of_those_who_pay_or_are_paid() {
         let share = amount.0 / members.len() as u128;
         let shares: Vec<_> = members.iter().map(|&member| (member, Money(share))).collect();
         let dealt = Money(share * members.len() as u128);
-        let (top, other) = (one_of(rng, &[Coin::Gp, Coin::Pp]), arbitrary::owner(rng, &party));
+        let top = one_of(rng, &[Coin::Gp, Coin::Pp]);
+        let other = arbitrary::owner(rng, &party);
         let can_give = can_pay && other != purse.owner;
         for (edit, is_possible, paid, received) in [
             (Edit::Pay(vec![purse_amount]), Some(can_pay), amount, vec![]),
@@ -155,7 +156,8 @@ fn assert_balanced(party: &Party) {
         let sums = posted.entry(change.owner).or_default();
         *sums = (sums.0 + change.amounts.worth, sums.1 + change.amounts.money);
     }
-    let (worth, coins) = (Books::of(party), Books::coins(party));
+    let worth = Books::of(party);
+    let coins = Books::coins(party);
     let has = |owner| (owner, (worth.get(owner).signed(), coins.get(owner).signed()));
     let has: BTreeMap<_, _> = party.owners().map(has).filter(|total| total.1 != (0, 0)).collect();
     posted.retain(|_, sums| *sums != (0, 0));
@@ -170,7 +172,8 @@ fn assert_things_account_for_changes(party: &Party) {
         for owner in
             states.map(|state| state.owner).chain(entry.changes.iter().map(|change| change.owner))
         {
-            let (mut worth, mut money) = (0.0, 0.0);
+            let mut worth = 0.0;
+            let mut money = 0.0;
             for movement in &entry.movements {
                 for (state, sign) in [(&movement.from, -1.0), (&movement.to, 1.0)] {
                     let Some(state) =
@@ -204,7 +207,8 @@ fn the_books_balance_after_any_edits_undos_saves_and_reopenings() {
         let mut campaign = opened(arbitrary::party(rng));
         for _ in 0..40 {
             clock::minutes_pass(rng.i64(0..400));
-            let (before, edit) = (campaign.party().clone(), any_edit(rng, campaign.party()));
+            let before = campaign.party().clone();
+            let edit = any_edit(rng, campaign.party());
             match rng.u8(..12) {
                 0 => _ = campaign.undo(&mut ()),
                 1 => _ = campaign.redo(&mut ()),

@@ -86,13 +86,18 @@ fn figures(row: &str) -> String {
 
 #[test]
 fn a_night_in_gold() {
-    let (weapon, wand, junk, steed) =
-        ("+1 longsword", "wand of widening (1st-rank spell)", "dagger", "war horse");
+    let weapon = "+1 longsword";
+    let wand = "wand of widening (1st-rank spell)";
+    let junk = "dagger";
+    let steed = "war horse";
     play(Table { game: "Pathfinder", coin: "gp", unit: 100, weapon, wand, junk, steed });
 }
 
 #[test]
 fn a_night_in_credits() {
-    let (weapon, wand, junk, steed) = ("doshko", "medpatch", "knife", "enercycle");
+    let weapon = "doshko";
+    let wand = "medpatch";
+    let junk = "knife";
+    let steed = "enercycle";
     play(Table { game: "Starfinder", coin: "credits", unit: 1, weapon, wand, junk, steed });
 }

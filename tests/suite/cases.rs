@@ -11,7 +11,8 @@ use crate::support::data;
 fn every_row_of_expected_csv_holds() {
     let mut table = csv::Reader::from_path(data("cases/expected.csv")).unwrap();
     let keys = table.headers().unwrap().clone();
-    let (mut rows, mut wrong) = (0, Vec::new());
+    let mut rows = 0;
+    let mut wrong = Vec::new();
     for row in table.records().map(Result::unwrap) {
         let (_, party) = PartyFile::open(&data("cases").join(&row[0]), None).unwrap();
         let json =

@@ -84,7 +84,8 @@ fn a_class_kit_costs_a_silver_piece_less_than_its_parts() {
 #[test]
 fn the_item_tables_are_in_order_of_level_and_read_as_a_csv_reader_reads_them() {
     for (game, name) in GAMES.into_iter().zip(["items-pf2e.csv", "items-sf2e.csv"]) {
-        let (catalog, rows) = (Catalog::new(game), table(name));
+        let catalog = Catalog::new(game);
+        let rows = table(name);
         assert!(rows.is_sorted_by_key(|row| row["level"].parse::<u32>().unwrap_or(0)));
         for row in rows {
             let item = catalog.by_id(&row["id"]).unwrap();

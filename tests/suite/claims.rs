@@ -165,7 +165,8 @@ fn no_odd_coin_of_a_claim_is_left_when_its_things_are_parted() {
 #[test]
 fn a_thing_is_seen_to_be_invested_only_as_what_it_looks_like_would_be() {
     let worn = |loot: &str| as_players_see(table(loot).keys("3 Space 1 Space").party());
-    let (ring, chalk) = (worn(r#"(item: "ring-of-the-ram")"#), worn(r#"(item: "chalk")"#));
+    let ring = worn(r#"(item: "ring-of-the-ram")"#);
+    let chalk = worn(r#"(item: "chalk")"#);
     assert_has(&ring, "Ring of the Ram (invested)");
     assert_eq!(worn(r#"(item: "chalk", looks_like: "ring-of-the-ram")"#), ring);
     assert_eq!(worn(r#"(item: "ring-of-the-ram", looks_like: "chalk")"#), chalk);

@@ -130,7 +130,10 @@ fn commands_and_recovery_keep_them_too() {
 
 /// The text with numbered comments of every kind between its tokens, and how many there are.
 fn commented(text: &str, rng: &mut Rng) -> (String, usize) {
-    let (mut out, mut count, mut is_quoted, mut last) = (String::new(), 0, false, ' ');
+    let mut out = String::new();
+    let mut count = 0;
+    let mut is_quoted = false;
+    let mut last = ' ';
     for c in text.chars() {
         let is_between = "([,:".contains(last) || ")],".contains(c) || last == '\n';
         while !is_quoted && is_between && rng.u8(..16) == 0 {

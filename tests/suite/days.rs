@@ -123,13 +123,15 @@ fn a_vehicle_goes_at_its_teams_pace_or_its_own_or_is_stranded() {
             r#"creatures: [(name: "A", {rider}), (name: "Mule", role: Mount, speed: 40, {mule})],
                 vehicles: [(name: "Cart", {cart})]"#
         ));
-        let (loads, cart) = (Loads::of(&party), party.figures("Cart"));
+        let loads = Loads::of(&party);
+        let cart = party.figures("Cart");
         assert_eq!(loads.problems().count(), 0);
         let notes: Vec<_> = cart.warnings().map(|warning| warning.code).collect();
         format!("{} {notes:?} {}", loads.pace().unwrap(), loads.food())
     };
-    let (rides, away, food) =
-        (r#"borne: Riding("Cart")"#, "away: true", r#"items: [(item: "rations")]"#);
+    let rides = r#"borne: Riding("Cart")"#;
+    let away = "away: true";
+    let food = r#"items: [(item: "rations")]"#;
     let pulled = format!(r#"pulled_by: ["Mule"], {food}"#);
     assert_eq!(state(rides, "", &pulled), "40 ft (Mule) [] 7");
     assert_eq!(state(rides, away, "speed: 60"), "60 ft (Cart) [] 0");
@@ -189,7 +191,8 @@ fn provisions_that_nobody_has_room_for_are_counted_in_mules() {
 fn provisions_feed_everyone_and_slow_nobody() {
     let mut successes = Successes::default();
     for_seeds(60, |rng| {
-        let (party, length) = (arbitrary::supplied(rng, Game::Pathfinder), rng.u32(1..40));
+        let party = arbitrary::supplied(rng, Game::Pathfinder);
+        let length = rng.u32(1..40);
         let loads = Loads::of(&party);
         let Ok(provisions) = ShoppingList::for_days(length, &party, &loads) else { return };
         let paid = provisions.paid(vec![PurseAmount::new(Owner::Party, Default::default())]);
@@ -209,13 +212,17 @@ fn provisions_feed_everyone_and_slow_nobody() {
 fn many_days_at_once_are_one_day_many_times_and_nothing_is_eaten_that_did_not_travel() {
     let mut successes = Successes::default();
     for_seeds(120, |rng| {
-        let (party, length) = (arbitrary::supplied(rng, Game::Pathfinder), rng.u32(2..25));
+        let party = arbitrary::supplied(rng, Game::Pathfinder);
+        let length = rng.u32(2..25);
         let terrain = one_of(rng, &[Terrain::Normal, Terrain::Difficult, Terrain::Greater]);
         let (at_once, whole) = travel(&party, Trip::Days(length, terrain));
-        let (mut by_day, mut sum) = (party.clone(), Journey::default());
+        let mut by_day = party.clone();
+        let mut sum = Journey::default();
         for day in 1..=length {
             let (next, one) = travel(&by_day, Trip::Days(1, terrain));
-            (by_day, sum.miles, sum.eaten) = (next, sum.miles + one.miles, sum.eaten + one.eaten);
+            by_day = next;
+            sum.miles = sum.miles + one.miles;
+            sum.eaten += one.eaten;
             let is_new = |(who, _): &&(_, u32)| sum.hungry.iter().all(|(known, _)| known != who);
             let hungry: Vec<_> =
                 one.hungry.iter().filter(is_new).map(|&(who, _)| (who, day)).collect();

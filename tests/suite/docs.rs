@@ -53,7 +53,8 @@ fn the_page_of_keys_is_the_command_table() {
 /// A row has what to press, with keys as code and typing in italics, and then what is on the screen.
 #[test]
 fn the_guide_plays_as_it_is_written() {
-    let (home, guide) = (Home::new(), read(in_project("docs/guide.md")));
+    let home = Home::new();
+    let guide = read(in_project("docs/guide.md"));
     let nights: Vec<&str> = guide.split("\n## ").filter(|part| part.starts_with("Night")).collect();
     assert_eq!(nights.len(), 3);
     for night in nights {

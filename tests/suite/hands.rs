@@ -6,7 +6,8 @@ use crate::support::{ByName, Ui, party};
 
 /// The items that A holds, with a star on those that are wielded.
 fn held(party: &Party) -> String {
-    let (stats, items) = (party.figures("A"), party.who("A").stacks.iter());
+    let stats = party.figures("A");
+    let items = party.who("A").stacks.iter();
     let held = items.filter(|stack| stack.carry.hands() > 0);
     let mut held: Vec<String> = held
         .map(|stack| format!("{}{}", stack.item.id, if stats.wields(stack) { "*" } else { "" }))

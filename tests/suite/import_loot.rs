@@ -79,8 +79,8 @@ fn a_line_of_loot_in_any_of_its_forms() {
 #[test]
 fn what_does_not_match_is_kept_with_its_facts_or_marked_as_guessed() {
     let party = imported("Jade Idol (3 Bulk, 250 gp)\n2 Longswort");
-    let (idol, other) =
-        (&party.stack("Loot", "jade-idol").item, &party.stack("Loot", "longswort").item);
+    let idol = &party.stack("Loot", "jade-idol").item;
+    let other = &party.stack("Loot", "longswort").item;
     assert_eq!((idol.bulk, idol.price.unwrap().0, idol.guessed), (Bulk::Whole(3), 25_000, false));
     assert!(other.guessed);
 }

@@ -12,7 +12,8 @@ use crate::support::{ByName, Successes, Ui, assert_has, data, for_seeds, source}
 #[test]
 fn lines_as_campaign_notes_have_them() {
     for row in csv::Reader::from_path(data("loot/lines.csv")).unwrap().into_records() {
-        let (row, mut worth) = (row.unwrap(), 0);
+        let row = row.unwrap();
+        let mut worth = 0;
         let imported = alone(&row[1]);
         let holders = imported.party().holders();
         let mut stacks =
@@ -144,7 +145,8 @@ fn every_name_in_the_catalog_reads_as_itself_with_a_count() {
 
 #[test]
 fn what_can_be_imported_can_be_typed() {
-    let (party, catalog) = (Party::default(), Catalog::new(Game::Pathfinder));
+    let party = Party::default();
+    let catalog = Catalog::new(Game::Pathfinder);
     for phrase in ["142 gp, 300 sp", "2 suits of chain mail", "a longbow with 30 arrows"] {
         let lot = typed_loot(phrase, &catalog, &party).unwrap();
         let labels = |stacks: &[Stack]| stacks.iter().map(Stack::label).collect::<Vec<_>>();
@@ -212,7 +214,8 @@ const WITHOUT_MONEY: [&str; 12] = [
 fn an_amount_of_money_is_added_or_is_a_price_or_is_listed() {
     let mut successes = Successes::default();
     for_seeds(1000, |rng| {
-        let (mut text, mut amounts) = (String::new(), Vec::new());
+        let mut text = String::new();
+        let mut amounts = Vec::new();
         for _ in 0..rng.usize(1..9) {
             let lines = if rng.bool() { &WITH_MONEY[..] } else { &WITHOUT_MONEY[..] };
             let mut parts = one_of(rng, lines).split('$');

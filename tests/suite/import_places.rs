@@ -123,7 +123,8 @@ fn a_balance_sets_a_purse_and_is_no_treasure() {
         into(campaign.party(), "Orla = 412 gp\nBram = 7 gp\nParty fund = 50 gp\n## Loot\n- Dagger");
     make(&mut campaign, imported.edit).unwrap();
     let party = campaign.party();
-    let (loads, member) = (Loads::of(party), |name| Owner::Member(party.id(name)));
+    let loads = Loads::of(party);
+    let member = |name| Owner::Member(party.id(name));
     let money = [member("Orla"), member("Bram"), Owner::Party]
         .map(|owner| Worth::of(party, &loads).get(owner).money);
     assert_eq!(money, [41_200, 700, 5000].map(Money));

@@ -98,8 +98,8 @@ fn a_foundry_character_is_worked_out_from_boosts_and_rules() {
         "warhammer{weapon-potency-1 striking ghost-touch} steel-shield{shield-boss} chain-mail \
          backpack[bolts×25 gp×1200] ancestors-anvil"
     );
-    let (hammer, anvil) =
-        (party.stack("Ondra", "warhammer"), party.stack("Ondra", "ancestors-anvil"));
+    let hammer = party.stack("Ondra", "warhammer");
+    let anvil = party.stack("Ondra", "ancestors-anvil");
     assert_eq!((hammer.plain_name(), hammer.carry), ("Kriegshammer", Carry::Held(1)));
     assert_eq!((anvil.item.guessed, anvil.value(party.game).rounded_down().0), (false, 4050));
     // The hammer 1, the shield 1, the mail 3 as it is not worn, the anvil 3; the pack ignores 1+2L.
@@ -172,7 +172,8 @@ fn a_level_up_keeps_the_partys_gear_unless_told_to_replace_it() {
         let options = ImportOptions { resent_sheet, ..ImportOptions::default() };
         import(&before, &[source(&fixture("pathbuilder-v1.json"))], &options).unwrap().outcome.party
     };
-    let (kept, replaced) = (after(ResentSheet::Keep), after(ResentSheet::Replace));
+    let kept = after(ResentSheet::Keep);
+    let replaced = after(ResentSheet::Replace);
     assert_eq!(build(&kept, "Tessaly"), (Size::Small, -1, 30, 5 - 1 + 3 + 2));
     assert_eq!((kept.holders.len(), kept.gear("Tessaly").as_str()), (1, "greatsword"));
     assert!(kept.own_items.is_empty(), "{}", to_ron(&kept));

@@ -60,7 +60,8 @@ fn mutated(rng: &mut Rng, text: &str) -> String {
         let starts_with = |is: fn(char) -> bool| -> Vec<usize> {
             (0..tokens.len()).filter(|&at| tokens[at].starts_with(is)).chain([0]).collect()
         };
-        let (numbers, words) = (starts_with(char::is_numeric), starts_with(char::is_alphabetic));
+        let numbers = starts_with(char::is_numeric);
+        let words = starts_with(char::is_alphabetic);
         let anywhere = rng.usize(..tokens.len());
         match rng.u8(..8) {
             0..3 => tokens[one_of(rng, &numbers)] = one_of(rng, &SPLINTERS[..14]).into(),
@@ -110,8 +111,8 @@ fn imports() {
     );
     let mut successes = Successes::default();
     for_seeds(5000, |rng| {
-        let (game, index) =
-            (one_of(rng, &[Game::Pathfinder, Game::Starfinder]), rng.usize(..files.len()));
+        let game = one_of(rng, &[Game::Pathfinder, Game::Starfinder]);
+        let index = rng.usize(..files.len());
         let source = Source { name: "source".into(), bytes: mutated(rng, &files[index]).into() };
         match import(&Party::new("P", game), &[source], &ImportOptions::default()) {
             Ok(imported) => {

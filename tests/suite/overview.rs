@@ -31,7 +31,8 @@ fn a_plan_in_the_columns() {
 
 #[test]
 fn space_right_space_gives_a_thing_to_the_neighbour_as_the_loadout_would() {
-    let (mut ui, mut loadout) = (overview(), Ui::demo());
+    let mut ui = overview();
+    let mut loadout = Ui::demo();
     ui.find("greataxe").keys("Space Right").shows("10+5L → 8+5L / 9").shows("2+4L → 4+4L / 5");
     ui.shows("would encumber").keys("Space").shows("Moved Greataxe from Hadrik to Maren");
     assert_eq!(ui.ron(), loadout.find("greataxe").keys("Space 2 Space").ron());
@@ -69,7 +70,8 @@ fn every_command_does_there_what_it_does_in_the_loadout() {
         "T 3 Enter",
         "a h Enter A",
     ];
-    let (mut ui, mut loadout) = (overview(), Ui::demo());
+    let mut ui = overview();
+    let mut loadout = Ui::demo();
     for keys in edits {
         let before = ui.ron();
         assert_eq!(ui.keys(keys).ron(), loadout.keys(keys).ron(), "{keys}");

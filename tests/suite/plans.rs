@@ -124,7 +124,8 @@ fn on_any_party_a_plan_conserves_worsens_nothing_and_is_the_same_each_time() {
     let mut successes = Successes::default();
     for_seeds(60, |rng| {
         let start = arbitrary::party(rng);
-        let (before, hauls) = (Loads::of(&start), taken(&start));
+        let before = Loads::of(&start);
+        let hauls = taken(&start);
         for plan in hauls.iter().chain([&balanced(&start)]) {
             assert_eq!(units(&plan.outcome.party), units(&start));
             assert!(plan.outcome.worsened.is_empty(), "{:?}", plan.outcome.worsened);

@@ -39,14 +39,16 @@ fn no_move_split_or_merge_changes_the_units_or_the_value() {
     for_seeds(300, |rng| {
         let mut party = arbitrary::party(rng);
         let mut loads = Loads::of(&party);
-        let (had, worth) = (units(&party), worth_in_parts(&party));
+        let had = units(&party);
+        let worth = worth_in_parts(&party);
         for _ in 0..25 {
             let edit = arbitrary::shuffle(rng, &party);
             if let Ok(outcome) = party.apply(&loads, &edit) {
                 // A rune covers the Price of what it is on, so only moving one changes the whole.
                 let is_same = loads.value() == outcome.loads.value();
                 assert!(is_same || etchings(&party) != etchings(&outcome.party), "{edit:?}");
-                (party, loads) = (outcome.party, outcome.loads);
+                party = outcome.party;
+                loads = outcome.loads;
                 assert_eq!((&units(&party), worth_in_parts(&party)), (&had, worth), "{edit:?}");
                 assert_eq!(standings(&loads), standings(&Loads::of(&party)), "{edit:?}");
                 successes.count_edit(&edit);

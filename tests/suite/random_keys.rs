@@ -27,7 +27,8 @@ fn event(rng: &mut Rng, keys: &[&str]) -> Event {
         0 => Event::Key("B".parse::<Key>().unwrap().event()),
         1..5 => Event::Paste(one_of(rng, &pastes).into()),
         5..45 => {
-            let (kind, modifiers) = (one_of(rng, &kinds), KeyModifiers::NONE);
+            let kind = one_of(rng, &kinds);
+            let modifiers = KeyModifiers::NONE;
             Event::Mouse(MouseEvent { kind, column: rng.u16(..130), row: rng.u16(..36), modifiers })
         }
         _ => Event::Key(one_of(rng, keys).parse::<Key>().unwrap().event()),

@@ -209,7 +209,8 @@ fn the_csv_brings_its_holders_and_own_items_to_an_empty_party() {
         .outcome
         .party;
     for holder in party.holders() {
-        let (name, back) = (&holder.name, &back);
+        let name = &holder.name;
+        let back = &back;
         assert_eq!((back.gear(name), back.who(name).size()), (party.gear(name), holder.size()));
         assert_eq!(back.figures(name).value(), party.figures(name).value());
     }

@@ -87,7 +87,8 @@ fn a_stale_request_is_refused_and_one_that_still_means_the_same_is_done() {
         (more_loot, give, false),
     ] {
         let mut campaign = table();
-        let (request, newer) = (campaign.request(older(campaign.party())), newer(campaign.party()));
+        let request = campaign.request(older(campaign.party()));
+        let newer = newer(campaign.party());
         make(&mut campaign, newer).unwrap();
         let revision = campaign.revision();
         let answer = submit(&mut campaign, request);
@@ -99,7 +100,8 @@ fn a_stale_request_is_refused_and_one_that_still_means_the_same_is_done() {
 #[test]
 fn an_edit_sets_only_what_it_names_and_means_the_same_twice() {
     let party = party(TABLE);
-    let (dagger, belt) = (party.stack("Ann", "dagger"), party.stack("Bo", "lifting-belt").id);
+    let dagger = party.stack("Ann", "dagger");
+    let belt = party.stack("Bo", "lifting-belt").id;
     let both = party
         .after(revising(dagger, |dagger| dagger.qty = 3))
         .after(revising(dagger, |dagger| dagger.note = "mine".into()));

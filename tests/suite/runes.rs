@@ -41,7 +41,8 @@ fn in_starfinder_upgrades_and_grades_add_and_materials_have_their_own_prices() {
         let party = party(&format!(r#"game: Starfinder, places: [(name: "A", items: [{stack}])]"#));
         party.who("A").stacks[0].value(party.game).rounded_up().0
     };
-    let (pistol, upgrade) = (r#"item: "laser-pistol""#, r#"(item: "1-weapon-potency-crystal")"#);
+    let pistol = r#"item: "laser-pistol""#;
+    let upgrade = r#"(item: "1-weapon-potency-crystal")"#;
     assert_eq!(
         credits(&format!("({pistol}, grade: Tactical, attached: [{upgrade}])")),
         credits(&format!("({pistol})")) + 350 + credits(upgrade)

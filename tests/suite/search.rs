@@ -121,7 +121,8 @@ fn every_prefix_of_a_name_finds_its_item() {
     for_seeds(25, |rng| {
         let item = items[rng.usize(..items.len())];
         for (end, _) in item.name.char_indices().skip(1) {
-            let (typed, is_it) = (&item.name[..end], |hit: &Listing| hit.id() == &*item.id);
+            let typed = &item.name[..end];
+            let is_it = |hit: &Listing| hit.id() == &*item.id;
             assert!(catalog.find(typed, &Filter::default()).iter().any(is_it), "{typed}");
         }
     });

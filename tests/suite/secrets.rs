@@ -29,12 +29,15 @@ fn copied(ui: &mut Ui) -> String {
 /// Unidentified things and a hidden place, which are whatever the seed makes them. Each thing weighs
 /// the same and is worn alike whatever it is, since players can tell that by handling it.
 fn with_secrets(rng: &mut Rng) -> Ui {
-    let (item_number, place) = (rng.u32(..), rng.u32(..));
+    let item_number = rng.u32(..);
+    let place = rng.u32(..);
     let own_id = format!("Secret-{item_number}");
     let any = ["chalk", "amethyst", "healing-potion-minor", "striking", "rations", &own_id];
     let armor = ["leather-armor", "chain-shirt", "full-plate"];
     let mut secret = |items: &[&str], more: &str| {
-        let (item, name, price) = (one_of(rng, items), rng.u32(..), rng.u32(1..90_000));
+        let item = one_of(rng, items);
+        let name = rng.u32(..);
+        let price = rng.u32(1..90_000);
         let invested = rng.bool();
         format!(
             r#"(item: "{item}", name: "Secret {name}", price: "{price} cp", bulk: 0, invested: {invested},
@@ -69,10 +72,13 @@ fn second_thoughts(party: &Party, rng: &mut Rng) -> Edit {
     let mut edits = Vec::new();
     for located in party.holders().flat_map(Located::all) {
         if located.stack.unidentified.is_some() || located.holder.is_hidden() {
-            let (name, price) =
-                (Some(format!("Secret {}", rng.u32(..))), Money(rng.u128(..90_000)));
+            let name = Some(format!("Secret {}", rng.u32(..)));
+            let price = Money(rng.u128(..90_000));
             let price = Some(price).filter(|_| located.stack.item.coin.is_none());
-            edits.push(revising(located.stack, |stack| (stack.name, stack.price) = (name, price)));
+            edits.push(revising(located.stack, |stack| {
+                stack.name = name;
+                stack.price = price;
+            }));
         }
     }
     for place in party.holders().filter(|holder| holder.is_hidden()) {
@@ -118,7 +124,8 @@ fn what_the_secrets_are_called_or_worth_changes_not_one_byte() {
             assert_lacks(&one, "Secret");
         }
         // And so it is if they are changed afterwards, by an edit or in the file.
-        let (party, before) = (tables[0].party(), as_players_see(tables[0].party()));
+        let party = tables[0].party();
+        let before = as_players_see(tables[0].party());
         let mut campaign = opened(party.clone());
         let outcome = make(&mut campaign, second_thoughts(party, rng)).unwrap().outcome;
         let by_hand = parse(&to_ron(&outcome.party), "edited").unwrap();
@@ -166,7 +173,8 @@ fn a_trip_through_the_csv_keeps_a_place_hidden_and_a_thing_unidentified() {
         let mut campaign = opened(party(start));
         let edit = import(campaign.party(), &sources, &ImportOptions::default()).unwrap().edit;
         make(&mut campaign, edit).unwrap();
-        let (back, seen) = (campaign.party(), as_players_see(campaign.party()));
+        let back = campaign.party();
+        let seen = as_players_see(campaign.party());
         let hidden: Vec<_> = back.holders().filter(|holder| holder.is_hidden()).collect();
         assert_eq!(back.gear(&hidden[0].name), "gp×9999");
         assert_has(&seen, "Unidentified potion");

@@ -60,7 +60,8 @@ fn what_is_added_to_a_mount_is_the_partys_if_bought_or_worn_and_otherwise_loot()
 #[test]
 fn each_sharer_is_brought_up_to_the_highest_level_that_the_pot_pays_for() {
     for_seeds(2000, |rng| {
-        let (pot, percent) = (rng.u128(..400), rng.u32(..=100));
+        let pot = rng.u128(..400);
+        let percent = rng.u32(..=100);
         let aheads: Vec<Money> = (0..rng.usize(1..6)).map(|_| Money(rng.u128(..300))).collect();
         let fund = pot * u128::from(percent) / 100;
         let cost = |level: u128| aheads.iter().map(|by| level.saturating_sub(by.0)).sum::<u128>();

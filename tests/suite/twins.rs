@@ -41,7 +41,8 @@ struct Table {
 impl Table {
     /// The Lair is in the opening entry, and may be hidden only afterwards.
     fn new(mut secrets: Rng) -> Self {
-        let (is_hidden, coins) = (secrets.bool(), secrets.u32(1..9000));
+        let is_hidden = secrets.bool();
+        let coins = secrets.u32(1..9000);
         let party = party(&format!(
             r#"creatures: [(name: "Ann", level: 1, items: [(item: "gp", qty: 90)]), (name: "Bo", items: [(item: "arrows", qty: 7)]),
                 (name: "Horse", role: Mount)],
@@ -88,7 +89,8 @@ impl Table {
 
     /// Something that the game master does between the table's deeds, if anything.
     fn prepare(&mut self) {
-        let (name, loot) = (format!("Secret {}", self.secrets.u32(..)), self.any_loot());
+        let name = format!("Secret {}", self.secrets.u32(..));
+        let loot = self.any_loot();
         match self.secrets.u8(..8) {
             0 => self.add(loot, "Secret lair"),
             1 => {
@@ -135,10 +137,11 @@ impl Table {
         let mut thing = stack(one_of(&mut self.secrets, &SECRET), qty);
         thing.name = Some(format!("Secret {}", self.secrets.u32(..)));
         thing.price = Some(Money(self.secrets.u128(..9000))).filter(|_| self.secrets.bool());
-        (thing.bulk, thing.note) = (Some("-".parse().unwrap()), disguise.into());
+        thing.bulk = Some("-".parse().unwrap());
+        thing.note = disguise.into();
         if passes_for_rope {
-            (thing.unidentified, thing.looks_like) =
-                (Some(String::new()), Some(stack("rope", 1).item));
+            thing.unidentified = Some(String::new());
+            thing.looks_like = Some(stack("rope", 1).item);
         } else if self.secrets.bool() {
             thing.unidentified = Some(disguise.into());
         } else {
@@ -196,7 +199,8 @@ impl Table {
 
     /// Something that the table does in the open. Both get the same dice for it.
     fn act(&mut self, rng: &mut Rng) -> &'static str {
-        let (to, place) = (one_of(rng, &IN_SIGHT), one_of(rng, &IN_SIGHT[3..]));
+        let to = one_of(rng, &IN_SIGHT);
+        let place = one_of(rng, &IN_SIGHT[3..]);
         let deed = one_of(
             rng,
             &[
@@ -264,8 +268,9 @@ fn campaigns_that_differ_only_in_their_secrets_give_players_the_same_bytes() {
     for_seeds(40, |rng| {
         let mut tables = [Table::new(rng.fork()), Table::new(rng.fork())];
         for step in 1..=24 {
-            let (pause, dice, is_merge) =
-                (one_of(rng, &[2, 5, 200, 400, 700]), rng.fork(), rng.u8(..10) == 0);
+            let pause = one_of(rng, &[2, 5, 200, 400, 700]);
+            let dice = rng.fork();
+            let is_merge = rng.u8(..10) == 0;
             for table in &mut tables {
                 let early = table.secrets.i64(1..pause);
                 minutes_pass(early);

@@ -342,7 +342,8 @@ fn uses_stay_between_none_and_full_and_only_using_changes_them() {
                 let full = UseCount::of(stack).map_or(0, |use_count| use_count.full);
                 assert!(u64::from(stack.used) <= full, "{edit:?} left {stack:?}");
             }
-            let (was, is) = (total(&party), total(&outcome.party));
+            let was = total(&party);
+            let is = total(&outcome.party);
             match edit {
                 Edit::Use(..) => assert!(is < was),
                 Edit::Reload(_) | Edit::Morning(_) => assert!(is >= was),

@@ -14,7 +14,8 @@ use crate::support::{ByName, Ui, assert_has, assert_lacks};
 
 /// All work is long here, however quick the machine: a result is taken only when time passes.
 fn impatient() -> Ui {
-    let (mut ui, clock) = (Ui::demo(), Clock { progress_delay: None, ..CLOCK });
+    let mut ui = Ui::demo();
+    let clock = Clock { progress_delay: None, ..CLOCK };
     ui.runtime.app = App::new(
         Campaign::new(sample().unwrap(), &clock.environment(None)),
         Settings { clock, ..Settings::default() },
@@ -52,7 +53,8 @@ fn cancelling_leaves_the_party_and_any_earlier_plan_as_they_were() {
 
 #[test]
 fn an_import_can_be_cancelled_too() {
-    let (mut ui, list) = (impatient(), "3 daggers\na rope".to_owned());
+    let mut ui = impatient();
+    let list = "3 daggers\na rope".to_owned();
     ui.send(Event::Paste(list.clone())).shows("Reading the pasted text").keys("Esc");
     wait(ui.send(Event::Paste(list))).keys("Enter");
     assert_eq!(ui.party().gear("Loot"), "dagger×3 rope");
@@ -60,7 +62,8 @@ fn an_import_can_be_cancelled_too() {
 
 #[test]
 fn a_cancelled_search_gives_no_plan() {
-    let (party, progress) = (sample().unwrap(), Progress::default());
+    let party = sample().unwrap();
+    let progress = Progress::default();
     progress.cancel();
     for aim in [Aim::Balance, Aim::Take(party.id("Hoard"))] {
         let planned = plans(&party, &Loads::of(&party), &aim.into(), &progress);

@@ -312,7 +312,8 @@ fn each_sides_changes_are_kept_where_the_other_made_none() {
 fn what_only_one_side_can_change_is_never_guessed() {
     let a =
         |items: &str, more: &str| format!(r#"creatures: [(name: "A", items: [{items}]), {more}]"#);
-    let (sword, b) = (r#"(item: "longsword")"#, r#"(name: "B")"#);
+    let sword = r#"(item: "longsword")"#;
+    let b = r#"(name: "B")"#;
     let with = |name: &str| format!(r#"(name: "{name}", items: [{sword}])"#);
     let sack = |items: &str| format!(r#"(item: "sack", contents: [{items}])"#);
     let bell = r#"catalog: [(id: "odd-bell", name: "Bell", bulk: 1)]"#;

@@ -114,7 +114,8 @@ impl Preview {
             before.get(stats.holder().id).is_none_or(|old_stats| old_stats.load != stats.load)
         };
         let load_line = |stats: &HolderStats| {
-            let (name, limit) = (&stats.holder().name, stats.limits?.limit);
+            let name = &stats.holder().name;
+            let limit = stats.limits?.limit;
             Some(format!("{name} would carry {} of {limit}: {}.", stats.load, stats.status))
         };
         let load_lines = outcome.loads.all().iter().filter(is_changed).filter_map(load_line);
@@ -146,10 +147,8 @@ impl Preview {
         let entries = || self.entries.iter().chain(&self.passed_over);
         let widest =
             |width: &dyn Fn(&PreviewEntry) -> usize| entries().map(width).max().unwrap_or(0);
-        let (numbers, texts) = (
-            widest(&|entry| entry.number.len()),
-            widest(&|entry| text::width(&entry.text)).min(WIDEST),
-        );
+        let numbers = widest(&|entry| entry.number.len());
+        let texts = widest(&|entry| text::width(&entry.text)).min(WIDEST);
         let rows = entries().flat_map(|entry| {
             entry.marks.iter().enumerate().map(move |(nth, (mark, words, worth))| {
                 let (number, text) =

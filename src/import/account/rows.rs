@@ -142,7 +142,10 @@ impl<'a> SummaryRows<'a> {
     /// Opens a row whose fate is not the user's to correct.
     pub fn open_fixed(&mut self, number: u64, text: &str, result: RowResult) {
         self.open(number, "row", text);
-        self.change_last(|row| (row.result, row.is_open_to_correction) = (result, false));
+        self.change_last(|row| {
+            row.result = result;
+            row.is_open_to_correction = false;
+        });
     }
 
     /// Of the row that is opened next.
@@ -192,7 +195,8 @@ impl<'a> SummaryRows<'a> {
     ) {
         let inside: Value = stack.contents.iter().map(|content| content.value(game)).sum();
         let unknown = if stack.unidentified.is_some() { ", unidentified" } else { "" };
-        let (label, worth) = (describe(stack) + unknown, stack.value(game).saturating_sub(inside));
+        let label = describe(stack) + unknown;
+        let worth = stack.value(game).saturating_sub(inside);
         let arrival = Arrival { label, worth, depth, is_new: is_new(stack) };
         self.change_last(|row| match &mut row.result {
             RowResult::Things(arrivals) => arrivals.push(arrival),

@@ -23,7 +23,8 @@ impl ImportTotal {
 
     fn show(self, game: Game) -> String {
         let worth = self.worth.rounded_down();
-        let (money, things) = (self.money, worth.saturating_sub(self.money));
+        let money = self.money;
+        let things = worth.saturating_sub(self.money);
         let [money_said, things_said, all] = [money, things, worth].map(|sum| sum.show(game));
         match (money, things) {
             (_, Money::ZERO) => format!("{money_said} in money"),
@@ -105,7 +106,8 @@ impl Summary {
         }
         let passed = self.rows.iter().map(|row| row.passed_over.len()).sum::<usize>();
         let guesses = self.rows.iter().map(|row| row.guesses.len()).sum::<usize>();
-        let (matched, rows) = (self.matched, counted(self.items, "item row"));
+        let matched = self.matched;
+        let rows = counted(self.items, "item row");
         let counts = [
             (self.open_doubts(), format!("{} not added.", counted(self.open_doubts(), "doubt"))),
             (self.items, format!("{matched} of {rows} matched the catalog.")),

@@ -30,7 +30,8 @@ fn separator_by_header(text: &str) -> Option<u8> {
     let likeness = |separator: u8| {
         let top: Vec<TableRow> = rows(text, separator, 0).take(MOST_TITLE_ROWS).collect();
         let header = |(index, row): (usize, &TableRow)| {
-            let (titles, width) = (row.titles(), row.cells.len());
+            let titles = row.titles();
+            let width = row.cells.len();
             let is_followed = top.get(index + 1).is_some_and(|next| next.cells.len() == width);
             // One column under a heading is a list, unless it is quoted as a spreadsheet's is.
             let is_table = match width {

@@ -126,8 +126,8 @@ fn is_header(
     is_apart: bool,
     next: Option<&TableRow>,
 ) -> bool {
-    let (filled, titles) =
-        (row.filled().count(), if row.has_figures() || row.is_hidden { 0 } else { row.titles() });
+    let filled = row.filled().count();
+    let titles = if row.has_figures() || row.is_hidden { 0 } else { row.titles() };
     let tops_figures = titles * 2 >= filled && next.is_some_and(TableRow::has_figures);
     match (is_under_header, filled) {
         (true, _) => filled > 1 && (titles == filled || (is_apart && tops_figures)),

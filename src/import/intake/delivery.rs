@@ -205,7 +205,8 @@ impl Deliveries {
         to: &Destination,
         intake: &mut Intake<'_>,
     ) -> Result<(), Refusal> {
-        let (index, row) = (self.index(to, intake)?, intake.rows.all.len() - 1);
+        let index = self.index(to, intake)?;
+        let row = intake.rows.all.len() - 1;
         let is_plain =
             container.contents.is_empty() && container.price.is_none() && container.qty == 1;
         let whose = &self.all[index].0.name;
@@ -236,10 +237,8 @@ impl Deliveries {
         let mut deliveries = Vec::new();
         for (Holder { name, .. }, parcels) in self.all {
             let holder = intake.party().holder_named(&name).ok_or_else(Refusal::gone)?;
-            let (spot, done) = (
-                Spot::on(holder.id),
-                format!("{} to {}.", counted(parcels.len(), "stack"), holder.name),
-            );
+            let spot = Spot::on(holder.id);
+            let done = format!("{} to {}.", counted(parcels.len(), "stack"), holder.name);
             intake.summary.done.push(done);
             let (gear, stand_ins) = with_hosts(&name, parcels, intake)?;
             let mut loose = nest(gear, intake)?;
@@ -290,7 +289,9 @@ fn with_hosts(
         names.filter(move |_| has_names).map(move |name| (name_key(name), index))
     };
     let mut by_name: HashMap<String, usize> = (0..parcels.len()).rev().flat_map(names).collect();
-    let (mut hosts, mut added, mut stand_ins) = (Vec::new(), Vec::new(), Vec::new());
+    let mut hosts = Vec::new();
+    let mut added = Vec::new();
+    let mut stand_ins = Vec::new();
     for (parcel, index) in indexed() {
         let host = match &parcel.within {
             Within::Nothing => None,

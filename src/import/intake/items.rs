@@ -183,8 +183,9 @@ impl Intake<'_> {
                 let tenths = count.saturating_mul(coin.worth());
                 let mut piles = vec![pile(Item::money(Coin::Credit), tenths / 10)?];
                 if !tenths.is_multiple_of(10) {
-                    let (bulk, price, category) =
-                        (Some(Bulk::Negligible), Some(Money(1)), Some(Category::Treasure));
+                    let bulk = Some(Bulk::Negligible);
+                    let price = Some(Money(1));
+                    let category = Some(Category::Treasure);
                     let change = SourceItem::new("Tenth of a Credit", (tenths % 10) as u32);
                     piles.push(self.stack(&SourceItem {
                         bulk,

@@ -70,7 +70,8 @@ pub fn stacks(piece: Piece, is_host: bool, intake: &mut Intake<'_>) -> Result<Ve
     stack.bulk =
         piece.bulk.filter(|&bulk| bulk != stack.unit_bulk(false) && bulk != stack.unit_bulk(true));
     let notes = Some(stack.note).filter(|note| !note.is_empty()).into_iter().chain(piece.remarks);
-    (stack.used, stack.note) = (piece.used, notes.collect::<Vec<_>>().join(", "));
+    stack.used = piece.used;
+    stack.note = notes.collect::<Vec<_>>().join(", ");
     stack.material = piece.material.or(stack.material);
     stack.unidentified = piece.is_unidentified.then(|| stack.item.default_disguise());
     let mut all = match piece.price {
@@ -102,7 +103,8 @@ pub fn stacks(piece: Piece, is_host: bool, intake: &mut Intake<'_>) -> Result<Ve
 
 /// A Price that is not the catalog's is the game master's word.
 fn priced(mut stack: Stack, price: StatedPrice, intake: &mut Intake<'_>) -> Vec<Stack> {
-    let (game, qty) = (intake.game(), u128::from(stack.qty));
+    let game = intake.game();
+    let qty = u128::from(stack.qty);
     let (each, odd) = match price {
         StatedPrice::Each(each)
             if stack.item.price_per > 1
@@ -121,8 +123,8 @@ fn priced(mut stack: Stack, price: StatedPrice, intake: &mut Intake<'_>) -> Vec<
         StatedPrice::Total(total) => (Money(total.0 / qty), (total.0 % qty) as u32),
     };
     if !intake.is_invented(&stack.item.id) {
-        let (name, listed) =
-            (stack.plain_name(), stack.value_of(1, game).rounded_down().show(game));
+        let name = stack.plain_name();
+        let listed = stack.value_of(1, game).rounded_down().show(game);
         intake
             .rows
             .guess(format!("{name} keeps the Price that is given, not the catalog's {listed}"));

@@ -79,7 +79,8 @@ impl<'a> Intake<'a> {
         if !edit.steps().is_empty() {
             let outcome = self.party.apply(self.loads(), &edit)?;
             self.holder_names = HolderNames::of(&outcome.party);
-            (self.party, self.loads) = (outcome.party, outcome.loads.into());
+            self.party = outcome.party;
+            self.loads = outcome.loads.into();
             self.edits.push(edit);
         }
         Ok(())

@@ -19,7 +19,8 @@ fn list_and_nest(
     intake: &mut Intake<'_>,
 ) -> Result<Vec<IncomingStack>, Refusal> {
     for index in 0..gear.len() {
-        let (text, host) = (describe(&gear[index].stack), gear[index].host);
+        let text = describe(&gear[index].stack);
+        let host = gear[index].host;
         let stacks = match intake.rows.open(0, "", &text) {
             None => vec![gear[index].stack.clone()],
             Some(Correction::Loot(phrase)) => {
@@ -40,7 +41,8 @@ fn list_and_nest(
                 gear.iter_mut()
                     .filter(|row| row.host.index() == Some(index))
                     .for_each(|row| row.host = outside);
-                (gear[index].host, gear[index].stack.qty) = (Host::None, 0);
+                gear[index].host = Host::None;
+                gear[index].stack.qty = 0;
             }
         }
         gear.extend(stacks.map(|stack| FlatStack { host, ..stack.into() }));
@@ -61,11 +63,12 @@ pub fn add_or_update(
             creature.size, creature.strength, creature.speed
         )
     });
-    let (about, kind, stacks) =
-        (about.unwrap_or_default(), holder.kind_word(), counted(gear.len(), "stack"));
+    let about = about.unwrap_or_default();
+    let kind = holder.kind_word();
+    let stacks = counted(gear.len(), "stack");
     intake.rows.open_fixed(0, &holder.name, RowResult::Heading(format!("a {kind}{about}")));
-    let (is_new, is_place) =
-        (intake.party().holder_named(&holder.name).is_none(), holder.is_place());
+    let is_new = intake.party().holder_named(&holder.name).is_none();
+    let is_place = holder.is_place();
     if is_place {
         let to = Destination { is_hidden: intake.options.is_hidden, ..Destination::default() };
         holder = Holder {
@@ -136,11 +139,15 @@ pub fn add_or_update_stash(intake: &mut Intake<'_>, gear: Vec<FlatStack>) -> Res
 /// Takes a sheet's figures for the holder of its name.
 fn update(new: Holder, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     let old = intake.party().holder_named(&new.name).ok_or_else(Refusal::gone)?.clone();
-    let (old_kind, new_kind, name) = (old.kind_word(), new.kind_word(), &new.name);
+    let old_kind = old.kind_word();
+    let new_kind = new.kind_word();
+    let name = &new.name;
     let mut revised = old.clone();
     match (&mut revised.kind, &new.kind) {
         (HolderKind::Creature(old), HolderKind::Creature(new)) => {
-            (old.size, old.strength, old.speed) = (new.size, new.strength, new.speed);
+            old.size = new.size;
+            old.strength = new.strength;
+            old.speed = new.speed;
             old.level = new.level.or(old.level);
             let is_from_sheet = |name: &str| {
                 FEATS.contains(&name) || new.bonuses.iter().any(|bonus| bonus.name == name)

@@ -89,10 +89,8 @@ fn variant_key(stack: &Stack) -> String {
 }
 
 fn flatten(stack: &Stack, carry: Option<Carry>, inside: Option<&Stack>, into: &mut Vec<Placed>) {
-    let (bare, inside) = (
-        Stack { contents: Vec::new(), ..stack.clone() },
-        inside.map(|stack| stack.item.id.clone()),
-    );
+    let bare = Stack { contents: Vec::new(), ..stack.clone() };
+    let inside = inside.map(|stack| stack.item.id.clone());
     into.push(Placed { stack: bare, carry, inside, is_own: true });
     stack.contents.iter().for_each(|content| flatten(content, None, Some(stack), into));
 }
@@ -144,7 +142,8 @@ impl ItemGroup {
                 merged.iter().map(describe).collect::<Vec<_>>().join(", ")
             }
         };
-        let (sheet, party) = (tell(&self.sheet), tell(&self.party));
+        let sheet = tell(&self.sheet);
+        let party = tell(&self.party);
         let is_same_money = money(&self.sheet).is_some() && sheet == party;
         let side = match (sheet.is_empty(), self.party.is_empty()) {
             _ if is_same_money || self.surplus().is_empty() => return None,
@@ -212,10 +211,12 @@ struct Changes {
 fn remove(units: &HashMap<StackId, u32>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     let party = intake.party().clone();
     let is_gone = |stack: &Stack| units.get(&stack.id) == Some(&stack.qty);
-    let (mut parts, mut spared, mut wholes) =
-        (Vec::new(), BTreeMap::<_, Vec<_>>::new(), Vec::new());
+    let mut parts = Vec::new();
+    let mut spared = BTreeMap::<_, Vec<_>>::new();
+    let mut wholes = Vec::new();
     for located in party.holders().flat_map(Located::all) {
-        let (stack, qty) = (located.stack, units.get(&located.stack.id).copied().unwrap_or(0));
+        let stack = located.stack;
+        let qty = units.get(&located.stack.id).copied().unwrap_or(0);
         let goes_with_host = located.is_attached() && stack.owner.is_none();
         if located.ancestors.last().is_some_and(|host| is_gone(host))
             && !is_gone(stack)
@@ -259,7 +260,8 @@ fn add(added: Vec<Placed>, owner: SheetOwner, intake: &mut Intake<'_>) -> Result
         let hosts: Vec<&Stack> = stacks
             .filter(|stack| stack.qty == 1 && stack.item.is_container() && owner.stash.is_none())
             .collect();
-        let (mut loose, mut stowed) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+        let mut loose = Vec::new();
+        let mut stowed = BTreeMap::<_, Vec<_>>::new();
         for Placed { stack, carry, inside, .. } in group {
             let new =
                 IncomingStack { carry: carry.filter(|carry| carry.hands() == 0), ..stack.into() };
@@ -278,7 +280,8 @@ fn add(added: Vec<Placed>, owner: SheetOwner, intake: &mut Intake<'_>) -> Result
 
 /// The kinds on either side, in the sheet's order and then the party's.
 fn groups(owner: SheetOwner, sheet: &[IncomingStack], intake: &Intake<'_>) -> Vec<ItemGroup> {
-    let (mut all, mut index) = (Vec::<ItemGroup>::new(), HashMap::new());
+    let mut all = Vec::<ItemGroup>::new();
+    let mut index = HashMap::new();
     let mut add = |placed: Placed, is_of_sheet: bool| {
         let index = *index.entry(group_key(&placed.stack)).or_insert(all.len());
         all.resize_with(all.len().max(index + 1), ItemGroup::default);
@@ -322,14 +325,17 @@ pub fn compare(
     sheet: Vec<IncomingStack>,
     intake: &mut Intake<'_>,
 ) -> Result<String, Refusal> {
-    let (game, resent_sheet) = (intake.game(), intake.options.resent_sheet);
+    let game = intake.game();
+    let resent_sheet = intake.options.resent_sheet;
     let groups = groups(owner, &sheet, intake);
     let own_stacks = groups.iter().flat_map(|group| &group.party).filter(|placed| placed.is_own);
     let all_own = own_stacks.map(|placed| (placed.stack.id, placed.stack.qty)).collect();
     let mut differing: Vec<_> =
         groups.into_iter().filter_map(|group| Some((group.difference(game)?, group))).collect();
     differing.sort_by_key(|(difference, _)| difference.side);
-    let (count, mut taken, mut changes) = (differing.len(), 0, Changes::default());
+    let count = differing.len();
+    let mut taken = 0;
+    let mut changes = Changes::default();
     for (mut difference, group) in differing {
         let text =
             if difference.party.is_empty() { &difference.sheet } else { &difference.party }.clone();

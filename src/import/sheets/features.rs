@@ -123,7 +123,8 @@ impl Intake<'_> {
             Some(item) => item,
             None => {
                 let name = format!("{name} (rune)");
-                let (category, bulk) = (Some(Category::Rune), Some(Bulk::Negligible));
+                let category = Some(Category::Rune);
+                let bulk = Some(Bulk::Negligible);
                 self.stack(&SourceItem { category, bulk, ..SourceItem::new(&name, 1) })?.item
             }
         };

@@ -18,7 +18,8 @@ use crate::text::name::name_key;
 use crate::text::number::parse_whole;
 
 pub fn read(root: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
-    let (name, items) = (root.get("name").name()?, root.get("items").list()?);
+    let name = root.get("name").name()?;
+    let items = root.get("items").list()?;
     let actor = Actor::new(root, &items)?;
     if root.get("_stats.systemId").is("sf2e") {
         intake.source_is_for(Game::Starfinder, name);
@@ -58,10 +59,13 @@ pub fn read(root: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal>
     let mut holder =
         Holder { away: root.get("system.lootSheetType").is("Merchant"), ..Holder::new(name, kind) };
 
-    let (mut gear, mut speed_penalties) = (Vec::new(), HashMap::new());
-    let (mut positions, mut containers) = (HashMap::new(), Vec::new());
+    let mut gear = Vec::new();
+    let mut speed_penalties = HashMap::new();
+    let mut positions = HashMap::new();
+    let mut containers = Vec::new();
     for item in &items {
-        let (id, equipped) = (item.get("_id").text(), item.get("system.equipped"));
+        let id = item.get("_id").text();
+        let equipped = item.get("system.equipped");
         let lies = equipped.get("carryType").is("dropped")
             && holder.creature().is_some()
             && !item.get("system.containerId").exists();
@@ -167,7 +171,8 @@ fn load_weapon(gear: &mut [FlatStack], weapon: usize, cell: usize) -> Option<Fla
 }
 
 fn carry(equipped: &JsonNode<'_>, stack: &Stack) -> Result<Option<Carry>, Refusal> {
-    let (how, hands) = (equipped.get("carryType"), equipped.get("handsHeld").small_number()?);
+    let how = equipped.get("carryType");
+    let hands = equipped.get("handsHeld").small_number()?;
     // Foundry gives a backpack its allowance whether or not it is in its slot.
     let needs_slot = stack.item.slot().is_some() && !stack.item.is_container();
     let is_off = needs_slot && equipped.get("inSlot").flag() != Some(true);
@@ -201,7 +206,8 @@ fn stacks(
         "equipment" | "book" => Category::Gear,
         _ => return Ok(Vec::new()),
     };
-    let (name, qty) = (item.get("name").name()?, system.get("quantity").quantity()?);
+    let name = item.get("name").name()?;
+    let qty = system.get("quantity").quantity()?;
     if qty == 0 {
         intake.remark(format!("{name} has a quantity of 0, and is left out"));
         return Ok(Vec::new());
@@ -296,8 +302,10 @@ fn stacks(
                 loose.push(part);
             } else if part.unidentified.is_some() && !part.attached.is_empty() {
                 // Nothing is attached to an attachment, and on the host its runes would show.
-                let (name, price) = (part.title(), part.value(intake.game()));
-                let (name, price) = (Some(name), Some(price.rounded_down()));
+                let name = part.title();
+                let price = part.value(intake.game());
+                let name = Some(name);
+                let price = Some(price.rounded_down());
                 stack.attached.push(Stack { name, price, attached: Vec::new(), ..part });
             } else {
                 let runes = std::mem::take(&mut part.attached);

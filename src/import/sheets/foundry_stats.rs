@@ -108,12 +108,14 @@ impl<'a, 'b> Actor<'a, 'b> {
         let slots = |slots: JsonNode<'_>| {
             slots.entries().iter().filter(|(_, slot)| is_chosen(slot)).count() as i32
         };
-        let (mut boosts, mut flaws) = (0, 0);
+        let mut boosts = 0;
+        let mut flaws = 0;
         if let Some(ancestry) = self.item("ancestry").map(|item| item.get("system")) {
             if ancestry.get("alternateAncestryBoosts").exists() {
                 boosts += count(ancestry.get("alternateAncestryBoosts"));
             } else {
-                (boosts, flaws) = (slots(ancestry.get("boosts")), slots(ancestry.get("flaws")));
+                boosts = slots(ancestry.get("boosts"));
+                flaws = slots(ancestry.get("flaws"));
             }
             boosts += i32::from(ancestry.get("voluntary.boost").is(ability));
             flaws += count(ancestry.get("voluntary.flaws"));
@@ -202,10 +204,8 @@ impl<'a, 'b> Actor<'a, 'b> {
     fn bonuses(&self, intake: &mut Intake<'_>) -> Vec<Bonus> {
         let mut bonuses: Vec<Bonus> = Vec::new();
         for (item, rule) in self.rules() {
-            let (to_limit, to_max) = (
-                rule.get("path").is("inventory.bulk.encumberedAfterAddend"),
-                rule.get("path").is("inventory.bulk.maxAddend"),
-            );
+            let to_limit = rule.get("path").is("inventory.bulk.encumberedAfterAddend");
+            let to_max = rule.get("path").is("inventory.bulk.maxAddend");
             let name = item.get("name").text().unwrap_or("Bonus");
             // The catalog knows what its own items do, and stops when they are taken off.
             let known =

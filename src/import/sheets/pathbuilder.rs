@@ -232,15 +232,15 @@ fn equipment(
         return Err(Refusal::new("the limit for a sheet is 200 containers"));
     }
     containers.sort_by_key(|(id, _)| !inside.contains(&Some(id)));
-    let (mut claimed, mut names) = (Vec::new(), Vec::new());
+    let mut claimed = Vec::new();
+    let mut names = Vec::new();
     for (id, container) in containers {
         let name = container.get("containerName").text().unwrap_or("Container");
-        let (is_extradimensional, is_pack) = (
-            container.get("bagOfHolding").flag() == Some(true),
-            container.get("backpack").flag() == Some(true),
-        );
+        let is_extradimensional = container.get("bagOfHolding").flag() == Some(true);
+        let is_pack = container.get("backpack").flag() == Some(true);
         let likeness = |index: usize| {
-            let (stack, wanted) = (&gear[index].stack, name_key(name));
+            let stack = &gear[index].stack;
+            let wanted = name_key(name);
             let names = || {
                 [&stack.item.name].into_iter().chain(&stack.item.aliases).map(|name| name_key(name))
             };

@@ -19,7 +19,8 @@ fn size(node: &JsonNode<'_>) -> Result<Option<Size>, Refusal> {
 }
 
 pub fn read(root: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
-    let (character, content) = (root.get("character"), root.get("content"));
+    let character = root.get("character");
+    let content = root.get("content");
     let name = character.get("name").name()?;
     intake.class_is(character.get("details.class.name").text(), name);
     let mut features = Vec::new();
@@ -29,7 +30,8 @@ pub fn read(root: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal>
     let speeds = content.get("speeds").list()?;
     let land = speeds.iter().find(|speed| speed.get("name").is("SPEED"));
     let feet = |key| land.map_or(Ok(None), |land| land.get(key).whole(HardLimit::Number("Speed")));
-    let (speed, base) = (feet("value.total")?.filter(|&speed| speed > 0), feet("value.value")?);
+    let speed = feet("value.total")?.filter(|&speed| speed > 0);
+    let base = feet("value.value")?;
     let constitution = content.get("attributes.ATTRIBUTE_CON.value").small_number()?;
     let armor_feats = ArmorFeats::of(features.iter().copied(), constitution);
     let usual = Creature::new(Role::Member);
@@ -106,8 +108,10 @@ fn add(
     gear: &mut Vec<FlatStack>,
     intake: &mut Intake<'_>,
 ) -> Result<(), Refusal> {
-    let (item, facts) = (row.get("item"), row.get("item.meta_data"));
-    let (name, qty) = (item.get("name").name()?, facts.get("quantity").quantity()?);
+    let item = row.get("item");
+    let facts = row.get("item.meta_data");
+    let name = item.get("name").name()?;
+    let qty = facts.get("quantity").quantity()?;
     let contents = row.get("container_contents").list()?;
     if facts.get("category").is("unarmed_attack") || item.get("name").is("Improvised Weapon") {
         return Ok(());

@@ -213,8 +213,8 @@ pub(in crate::model) fn recount(
     was: &UnitState,
 ) -> Option<Recount> {
     let located = party.find(id)?;
-    let (is_disguised, usual) =
-        (located.stack.unidentified.is_some(), value_once_identified(&located, party));
+    let is_disguised = located.stack.unidentified.is_some();
+    let usual = value_once_identified(&located, party);
     let was_known = match &was.appearance {
         Appearance::Undisguised => true,
         // Only a rune on it was disguised.
@@ -231,7 +231,8 @@ pub(in crate::model) fn recount(
     } else {
         claim.typed_worth.unwrap_or(usual)
     };
-    let (state, was_ahead) = (state_of(&located, party)?, party.ahead(Owner::Member(claim.by)));
+    let state = state_of(&located, party)?;
+    let was_ahead = party.ahead(Owner::Member(claim.by));
     let is_ahead = (was_ahead + due).saturating_sub(claim.counted_at);
     let waiting = is_disguised.then(|| {
         Box::new(

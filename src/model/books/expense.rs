@@ -54,8 +54,8 @@ impl SpentUses {
     pub(in crate::model) fn add_to(self, list: &mut Vec<Self>) {
         match list.iter_mut().find(|other| self.is_of(other.state.as_ref())) {
             Some(other) => {
-                (other.units_gone, other.uses) =
-                    (other.units_gone + self.units_gone, other.uses + self.uses)
+                other.units_gone += self.units_gone;
+                other.uses += self.uses;
             }
             None => list.push(self),
         }

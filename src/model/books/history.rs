@@ -7,8 +7,10 @@ use crate::model::party::{Located, Party};
 ///
 /// One dagger is like another, so from each owner it follows the last such thing that they got.
 pub fn stack_history(located: &Located<'_>, party: &Party) -> Vec<Entry> {
-    let (stack, title) = (located.stack, located.stack.title());
-    let (mut owner, mut entries) = (party.owner_of(located.tag()), Vec::new());
+    let stack = located.stack;
+    let title = located.stack.title();
+    let mut owner = party.owner_of(located.tag());
+    let mut entries = Vec::new();
     for entry in party.ledger.entries().rev().filter(|_| stack.item.coin.is_none()) {
         let arrivals = entry.told_movements().filter(|movement| movement.route().1 == Some(owner));
         let alike =

@@ -187,7 +187,8 @@ fn record_event(event: &Event, entry: &mut Entry, party: &Party) -> Option<Entry
             Some(EntryKind::Used)
         }
         Event::Travelled(Journey { days, miles, spent: spent_uses, .. }) => {
-            (entry.days, entry.miles) = (*days, miles.rounded());
+            entry.days = *days;
+            entry.miles = miles.rounded();
             spent_uses.iter().for_each(|spent| spent.note_in(&mut entry.movements));
             Some(EntryKind::Used)
         }

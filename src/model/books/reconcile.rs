@@ -211,7 +211,8 @@ fn undo_disguises(movements: &mut [Movement], owner: Owner, party: &Party) {
         });
         let loss = seen(&mut [&plain].into_iter()) - seen(&mut [&*movement].into_iter());
         if missing > 0 && loss > 0 && loss <= missing + 1 {
-            (*movement, missing) = (plain, missing - loss);
+            *movement = plain;
+            missing -= loss;
         }
     }
 }

@@ -33,7 +33,8 @@ impl<'a> Wares<'a> {
 
     /// By the rules, or else at this percentage.
     fn by_owner(&self, percent: Option<u32>) -> BTreeMap<Owner, Value> {
-        let (game, mut sums) = (self.party.game, BTreeMap::new());
+        let game = self.party.game;
+        let mut sums = BTreeMap::new();
         let is_all_treasure = self.things.iter().all(|possession| possession.stack.sells_in_full());
         for possession in &self.things {
             let is_haggled = possession.stack.item.coin.is_none()

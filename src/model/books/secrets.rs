@@ -23,7 +23,8 @@ pub(super) struct Secrets {
 
 impl Secrets {
     pub fn of(ledger: &Ledger) -> Self {
-        let (trails, mut secrets) = (Trails::of_secrets(ledger), Self::default());
+        let trails = Trails::of_secrets(ledger);
+        let mut secrets = Self::default();
         for (steps, units, treatment) in trails.secrets() {
             // What later steps have added to the claim that is the next to be met.
             let mut recounted = None;
@@ -90,7 +91,8 @@ impl Secrets {
             for (qty, treatment) in self.listed.get(&(line, index)).into_iter().flatten() {
                 let qty = rest.qty.min(*qty);
                 movements.extend(shown(&Movement { qty, ..rest.clone() }, treatment));
-                (rest.qty, rest.uses) = (rest.qty - qty, 0);
+                rest.qty -= qty;
+                rest.uses = 0;
             }
             movements.extend((rest.qty > 0).then_some(rest));
         }

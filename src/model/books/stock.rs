@@ -81,7 +81,8 @@ pub(super) fn states(
     holder: &Holder,
     party: &Party,
 ) -> impl Iterator<Item = (UnitState, i128)> {
-    let (stack, game) = (possession.stack, party.game);
+    let stack = possession.stack;
+    let game = party.game;
     let owner = party.owner_of(possession.tag);
     let place = (owner == Owner::Loot && holder.is_place()).then_some(holder.id);
     // Players cannot count coins that they do not know for coins.

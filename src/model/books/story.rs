@@ -72,7 +72,8 @@ impl Story<'_> {
         let payment = |payment: &Payment| {
             let has =
                 (payments.len() == 1).then(|| format!(" and has {}", self.money(payment.balance)));
-            let (who, amount) = (self.purse(payment.owner), self.money(payment.amount));
+            let who = self.purse(payment.owner);
+            let amount = self.money(payment.amount);
             format!("{who} {verb} {amount}{}", has.unwrap_or_default())
         };
         match payments {
@@ -99,7 +100,8 @@ impl Story<'_> {
         let total = self.money(shares.iter().map(|&(_, share)| share).sum());
         let mut sentence = match sold {
             Some((things, proceeds)) => {
-                let (things, proceeds) = (counted(*things, "thing"), self.money(*proceeds));
+                let things = counted(*things, "thing");
+                let proceeds = self.money(*proceeds);
                 format!("Sold {things} for {proceeds}, and shared out {total}")
             }
             None => format!("Shared out {total}"),
@@ -121,7 +123,8 @@ impl Story<'_> {
     }
 
     fn handling(self, who: HolderId, lot: &Lot, how: &Handling) -> String {
-        let (who, what) = (self.name(who), &lot.label);
+        let who = self.name(who);
+        let what = &lot.label;
         match how {
             Handling::Wore => format!("{who} wears {what}"),
             Handling::TookOff => format!("{who} takes off {what}, and carries it"),
@@ -138,7 +141,8 @@ impl Story<'_> {
             .iter()
             .filter_map(SpentUses::mention)
             .map(|used| used.label(self.after.game));
-        let (name, what) = (self.name(who), joined_with_and(what));
+        let name = self.name(who);
+        let what = joined_with_and(what);
         match weapon {
             Some(weapon) => format!("{name} fires {weapon}"),
             None if self.after.holder(who).is_some_and(Holder::has_hands) => {
@@ -149,7 +153,8 @@ impl Story<'_> {
     }
 
     fn journey(self, journey: &Journey) -> String {
-        let (days, miles) = (counted(journey.days as usize, "day"), journey.miles);
+        let days = counted(journey.days as usize, "day");
+        let miles = journey.miles;
         let passed = match miles.rounded() {
             0 => format!("Rested for {days}"),
             _ => format!("Travelled {miles} miles in {days}"),
@@ -227,7 +232,8 @@ impl Story<'_> {
                 };
                 let from = from.as_ref().filter(is_news);
                 let from = from.map(|from| format!(" from {}", self.place(from)));
-                let (verb, from) = (verb("Moved", "Moving"), from.unwrap_or_default());
+                let verb = verb("Moved", "Moving");
+                let from = from.unwrap_or_default();
                 format!("{verb} {}{from} to {}", list_lots(lots), self.place(to))
             }
             Event::Attached { lots, to } => {
@@ -249,8 +255,8 @@ impl Story<'_> {
             },
             Event::Packed { lots, haul: None } => format!("Made {}", counted(lots.len(), "move")),
             Event::Packed { lots, haul: Some((place, taken)) } => {
-                let (taken, moves) =
-                    (self.money(taken.rounded_down()), counted(lots.len(), "move"));
+                let taken = self.money(taken.rounded_down());
+                let moves = counted(lots.len(), "move");
                 format!("Took {taken} from {} in {moves}", self.name(*place))
             }
 
@@ -281,7 +287,8 @@ impl Story<'_> {
                 format!("{to} forgave {from} {}", self.money(*amount))
             }
             Event::Split { from, among, share, rest } => {
-                let (giver, among) = (self.purse(from.owner), counted(among.len(), "member"));
+                let giver = self.purse(from.owner);
+                let among = counted(among.len(), "member");
                 let mut sentence = format!("{} each to {among}, from {giver}", self.money(*share));
                 if *rest > Money::ZERO {
                     sentence += &format!("; {} would not divide", self.money(*rest));
@@ -295,8 +302,9 @@ impl Story<'_> {
                     .map(|holder| self.after.owner_of(OwnerTag::default_for(holder)));
                 let names = joined_with_and(owners.iter().map(|&owner| self.purse(owner)));
                 let to = (owners[..] != *other.as_slice()).then(|| format!(" to {names}"));
-                let (name, had, has) =
-                    (self.name(*holder), with_separators(*had), with_separators(*has));
+                let name = self.name(*holder);
+                let had = with_separators(*had);
+                let has = with_separators(*has);
                 let to = to.unwrap_or_default();
                 format!("{name}'s {had} coins are now {has}, worth the same{to}")
             }
@@ -306,8 +314,8 @@ impl Story<'_> {
                 format!("This is {}", self.after.ledger.night_title(*night))
             }
             Event::Corrected { payment, by, .. } => {
-                let (who, by) =
-                    (self.purse(payment.owner), Money::show_signed(*by, self.after.game));
+                let who = self.purse(payment.owner);
+                let by = Money::show_signed(*by, self.after.game);
                 format!("Corrected by {by}: {who} has {}", self.money(payment.balance))
             }
 

@@ -230,7 +230,8 @@ impl<'a> Trails<'a> {
             {
                 let units = wanted.min(last.units);
                 taken.push(Batch { units, ..last.clone() });
-                (last.units, wanted) = (last.units - units, wanted - units);
+                last.units -= units;
+                wanted -= units;
                 batches.pop_if(|last| last.units == 0);
             }
         }

@@ -39,9 +39,13 @@ impl Wealth {
             let seen = audience.view(party);
             return Self::of(&seen, &Loads::of(&seen), Audience::GameMaster);
         }
-        let (worth, level, secrets) =
-            (Worth::of(party, loads), party.level(), Secrets::of(&party.ledger));
-        let (mut found, mut total, mut previous_level, mut nights) = (0, 0, None, Vec::new());
+        let worth = Worth::of(party, loads);
+        let level = party.level();
+        let secrets = Secrets::of(&party.ledger);
+        let mut found = 0;
+        let mut total = 0;
+        let mut previous_level = None;
+        let mut nights = Vec::new();
         for (line, entry) in
             party.ledger.lines().enumerate().filter(|(_, entry)| !entry.kind.is_silent())
         {
@@ -86,7 +90,8 @@ fn treasure(entry: &Entry, erased: i128) -> i128 {
 impl OwnerWealth {
     fn of(owner: Owner, worth: &Worth, party: &Party) -> Self {
         let assets = worth.get(owner);
-        let (worth, consumables) = (assets.value.rounded_down(), assets.consumables.rounded_down());
+        let worth = assets.value.rounded_down();
+        let consumables = assets.consumables.rounded_down();
         let level = party.member(owner).and_then(Holder::level);
         Self {
             owner: party.owner_name(owner),

@@ -110,7 +110,8 @@ impl Wording<'_> {
     }
 
     fn clauses(&self) -> Vec<String> {
-        let (entry, net) = (self.entry, self.entry.net());
+        let entry = self.entry;
+        let net = self.entry.net();
         let amount = || self.money(entry.amount.map_or(net.money, Money::signed));
         // A purchase may use up the rune that it raises.
         let is_ware = |mention: &Mention| entry.kind == EntryKind::Sold || mention.to.is_some();
@@ -159,7 +160,9 @@ impl Wording<'_> {
     }
 
     fn movement_clause(&self, mentions: &[&Mention]) -> String {
-        let (what, kind, first) = (self.list(mentions), self.entry.kind, mentions[0]);
+        let what = self.list(mentions);
+        let kind = self.entry.kind;
+        let first = mentions[0];
         let place =
             first.place.filter(|_| mentions.iter().all(|mention| mention.place == first.place));
         let at =
@@ -168,8 +171,8 @@ impl Wording<'_> {
         let is_told = value == Money::ZERO || mentions.iter().all(|mention| mention.is_money);
         let worth =
             if is_told { String::new() } else { format!(", worth {}", self.money(value.signed())) };
-        let (actor, owner) =
-            (|owner| self.name(owner, actor), |owner| self.name(owner, OwnerName::as_owner));
+        let actor = |owner| self.name(owner, actor);
+        let owner = |owner| self.name(owner, OwnerName::as_owner);
         match first.route() {
             (from, to) if from == to && first.is_secret => format!("{what} became a secret"),
             (from, to) if from == to => format!("{what} came to light"),
@@ -193,7 +196,8 @@ impl Wording<'_> {
 
     /// Whose food it was is in the entry's things.
     fn journey(&self) -> String {
-        let (entry, days) = (self.entry, counted(self.entry.days as usize, "day"));
+        let entry = self.entry;
+        let days = counted(self.entry.days as usize, "day");
         let used = Mention::pooled(self.mentions.iter().cloned());
         let used: Vec<&Mention> = used.iter().collect();
         let used = (!used.is_empty()).then(|| format!(", and used {}", self.list(&used)));

@@ -37,10 +37,11 @@ impl Provisions {
         let stacks = caravan.filter_map(|id| draft.party.holder(id)).flat_map(Located::all);
         let store = |located: Located<'_>| {
             let left = Some(provision.left_in(located.stack)).filter(|&left| left > 0)?;
-            let (tag, each) =
-                (located.tag(), UseCount::of_or_single_use(located.stack).per_unit.into());
-            let (stack, holder, owner) =
-                (located.stack.id, located.holder.id, draft.party.owner_of(tag));
+            let tag = located.tag();
+            let each = UseCount::of_or_single_use(located.stack).per_unit.into();
+            let stack = located.stack.id;
+            let holder = located.holder.id;
+            let owner = draft.party.owner_of(tag);
             Some(ProvisionStack { stack, holder, tag, owner, left, per_unit: each })
         };
         Self(stacks.filter_map(store).collect())
@@ -70,7 +71,8 @@ impl Provisions {
         {
             let uses = store.left.min(wanted - consumed);
             spend(draft, store.stack, uses)?.add_to(&mut journey.spent);
-            (store.left, consumed) = (store.left - uses, consumed + uses);
+            store.left -= uses;
+            consumed += uses;
         }
         Ok(consumed)
     }
@@ -91,7 +93,8 @@ pub fn travel(draft: &mut Draft<'_>, trip: Trip) -> Result<(), Refusal> {
     };
     ensure(goal != Some(Miles::default()), || "a journey is at least 1 mile".into())?;
     draft.update_loads();
-    let (party, mut journey) = (draft.party.clone(), Journey::default());
+    let party = draft.party.clone();
+    let mut journey = Journey::default();
     let present = party.holders().filter(|holder| !holder.away);
     let eaters: Vec<_> =
         present.filter_map(|holder| Some((holder.id, holder.creature()?.eats))).collect();
@@ -105,14 +108,16 @@ pub fn travel(draft: &mut Draft<'_>, trip: Trip) -> Result<(), Refusal> {
     while journey.days < days && goal.is_none_or(|goal| journey.miles < goal) {
         let pace = draft.loads.pace();
         let miles = pace.as_ref().zip(terrain).map(|(pace, terrain)| pace.miles_a_day(terrain));
-        let (day, miles) = (journey.days + 1, miles.unwrap_or_default());
+        let day = journey.days + 1;
+        let miles = miles.unwrap_or_default();
         ensure(goal.is_none() || miles > Miles::default(), || {
             format!(
                 "the party gets nowhere{}",
                 pace.map_or_else(String::new, |p| format!(" at {p}"))
             )
         })?;
-        (journey.days, journey.miles) = (HardLimit::Days.validate(day)?, journey.miles + miles);
+        journey.days = HardLimit::Days.validate(day)?;
+        journey.miles = journey.miles + miles;
         for &(eater, eats) in &eaters {
             let eaten = food.consume(eats.into(), Some(eater), draft, &mut journey)?;
             journey.eaten += eaten;
@@ -121,8 +126,8 @@ pub fn travel(draft: &mut Draft<'_>, trip: Trip) -> Result<(), Refusal> {
             }
         }
         for (index, need) in party.needs.iter().enumerate() {
-            let (daily, stock) =
-                (need.daily(&party), stocks.entry(need.item.id.clone()).or_default());
+            let daily = need.daily(&party);
+            let stock = stocks.entry(need.item.id.clone()).or_default();
             if stock.consume(daily, None, draft, &mut journey)? < daily {
                 note_first_shortage(&mut journey.short, index, day);
             }

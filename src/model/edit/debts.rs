@@ -62,7 +62,8 @@ fn add_debt(draft: &mut Draft<'_>, debt: &Debt) -> Result<(), Refusal> {
 
 /// Takes the amount off the debt, and gives the part that was taken off.
 fn reduce_debt(draft: &mut Draft<'_>, debt: &Debt, amount: Money) -> Result<Debt, Refusal> {
-    let (game, debts) = (draft.party.game, Arc::make_mut(&mut draft.party.debts));
+    let game = draft.party.game;
+    let debts = Arc::make_mut(&mut draft.party.debts);
     let index = debts.iter().position(|other| other == debt).ok_or_else(Refusal::gone)?;
     ensure(amount <= debt.amount, || format!("the debt is only {}", debt.amount.show(game)))?;
     debts[index].amount = debt.amount.saturating_sub(amount);
@@ -91,7 +92,8 @@ pub fn resolve_debts_of(
     member: HolderId,
     fate: Option<DebtFate>,
 ) -> Result<(), Refusal> {
-    let (owner, name) = (Owner::Member(member), draft.party.name_of(member).to_owned());
+    let owner = Owner::Member(member);
+    let name = draft.party.name_of(member).to_owned();
     let mut debts: Vec<Debt> =
         draft.party.debts.iter().filter(|debt| debt.concerns(owner)).cloned().collect();
     // They collect before they pay.

@@ -14,7 +14,8 @@ pub fn change_and_recount(
 ) -> Result<Option<Event>, Refusal> {
     let apparent = |stack: &Stack| (stack.unidentified.is_some(), stack.looks_like.clone());
     let located = draft.find(id)?;
-    let (before, was) = (apparent(located.stack), state_of(&located, &draft.party));
+    let before = apparent(located.stack);
+    let was = state_of(&located, &draft.party);
     let stack = draft.stack_mut(id)?;
     change(stack);
     let was = was.filter(|_| apparent(stack) != before);
@@ -39,13 +40,15 @@ fn with_disguises(
 pub fn identify(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
     let secrets = with_disguises(draft, ids, |stack| stack.unidentified.is_some())?;
     ensure(!secrets.is_empty(), || "that is identified already".into())?;
-    let (mut told, mut recounts) = (Vec::new(), Vec::new());
+    let mut told = Vec::new();
+    let mut recounts = Vec::new();
     for (id, disguise) in secrets {
         let attached: Vec<StackId> =
             draft.find(id)?.stack.attached.iter().map(|stack| stack.id).collect();
         for id in [id].into_iter().chain(attached) {
             recounts.extend(change_and_recount(draft, id, |stack| {
-                (stack.unidentified, stack.looks_like) = (None, None)
+                stack.unidentified = None;
+                stack.looks_like = None;
             })?);
         }
         told.push((draft.lot(id)?, disguise));
@@ -57,7 +60,8 @@ pub fn identify(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
 pub fn disguise(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
     let things = with_disguises(draft, ids, |stack| stack.item.coin.is_none())?;
     ensure(!things.is_empty(), || "everyone knows money when they see it".into())?;
-    let (mut told, mut recounts) = (Vec::new(), Vec::new());
+    let mut told = Vec::new();
+    let mut recounts = Vec::new();
     for (id, disguise) in things {
         recounts.extend(change_and_recount(draft, id, |stack| {
             _ = stack.unidentified.get_or_insert_with(|| disguise.clone())

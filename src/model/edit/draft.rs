@@ -63,15 +63,14 @@ fn locate(stacks: &mut Vec<Stack>, id: StackId) -> Option<(&mut Vec<Stack>, usiz
 
 impl<'a> Draft<'a> {
     pub fn new(party: &Party, loads: &'a Loads) -> Self {
-        let (cost, landed, claim, events, hint) = Default::default();
         Self {
             party: party.clone(),
             loads: Cow::Borrowed(loads),
-            cost,
-            landed,
-            claim,
-            events,
-            last_holder: hint,
+            cost: ActionCost::default(),
+            landed: Vec::new(),
+            claim: None,
+            events: Vec::new(),
+            last_holder: Cell::default(),
         }
     }
 
@@ -155,7 +154,8 @@ impl<'a> Draft<'a> {
         let (list, index) = self.list_of(stack)?;
         if list[index].qty > qty {
             let mut rest = list[index].copy(list[index].qty);
-            (list[index].qty, list[index].used) = (qty, rest.split_off(qty).used);
+            list[index].qty = qty;
+            list[index].used = rest.split_off(qty).used;
             list.insert(index + 1, rest);
         }
         Ok(&mut list[index])
@@ -180,7 +180,8 @@ impl<'a> Draft<'a> {
         ensure((1..=qty).contains(&pick.qty), || {
             format!("{} comes in 1 to {qty}, not {}", located.stack.title(), pick.qty)
         })?;
-        let (holder, game) = (located.holder.id, self.party.game);
+        let holder = located.holder.id;
+        let game = self.party.game;
         // An attachment is on every unit of its host, and comes off only one of them.
         if let Some(host) = located.host() {
             self.single_out(host.id)?;
@@ -277,7 +278,8 @@ impl<'a> Draft<'a> {
         let Some(old) = RangedWeapon::loaded_in(located.stack).filter(|_| is_cell) else {
             return Ok(());
         };
-        let (owner, landed) = (old.owner.or(Some(located.tag())), self.landed.len());
+        let owner = old.owner.or(Some(located.tag()));
+        let landed = self.landed.len();
         let old = Stack { owner, ..self.take(Pick::all(old))? };
         self.put(old, Spot::on(to.holder))?;
         self.landed.truncate(landed);

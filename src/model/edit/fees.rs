@@ -41,13 +41,16 @@ impl Fee {
 }
 
 fn moving(picks: &[Pick], to: Spot, party: &Party) -> Option<Fee> {
-    let (mut names, mut price, mut owner) = (Vec::new(), Value::ZERO, None);
+    let mut names = Vec::new();
+    let mut price = Value::ZERO;
+    let mut owner = None;
     for located in Pick::outermost(picks, party).iter().filter_map(|pick| party.find(pick.stack)) {
         let left = located.host().filter(|host| Some(host.id) != to.landing.host());
         let fee = left.map(|host| transfer_fee(located.stack, host, party.game));
         if let Some(fee) = fee.filter(|&fee| fee > Value::ZERO) {
             names.push(located.stack.plain_name());
-            (price, owner) = (price + fee, Some(located.tag()));
+            price += fee;
+            owner = Some(located.tag());
         }
     }
     let host = to.landing.host().and_then(|host| party.find(host));
@@ -66,7 +69,8 @@ fn raising_rune(goods: &Goods, to: Spot, party: &Party) -> Option<Fee> {
 
 fn raising_grade(id: StackId, change: &StackChange, party: &Party) -> Option<Fee> {
     let located = party.find(id)?;
-    let (old, mut revised) = (located.stack, located.stack.clone());
+    let old = located.stack;
+    let mut revised = located.stack.clone();
     change.apply(&mut revised);
     let is_same = |material: &&PreciousMaterial| {
         old.material.as_ref().is_some_and(|was| was.material == material.material)

@@ -11,7 +11,8 @@ use crate::model::units::{Refusal, ensure};
 use crate::text::number::with_separators;
 
 fn lacking_message(gun: RangedWeapon<'_>, what: &str) -> String {
-    let (who, weapon) = (&gun.located.holder.name, gun.located.stack.title());
+    let who = &gun.located.holder.name;
+    let weapon = gun.located.stack.title();
     format!("{who} has {what} {} for {weapon}", gun.ammo.noun())
 }
 
@@ -36,9 +37,11 @@ struct Volley {
 
 impl Volley {
     fn of(gun: RangedWeapon<'_>, shots: u32) -> Result<Self, Refusal> {
-        let (weapon, loaded) = (gun.located.stack, gun.loaded());
+        let weapon = gun.located.stack;
+        let loaded = gun.loaded();
         let rounds = u64::from(shots) * u64::from(gun.spent_per_attack());
-        let (mut draws, mut wanted) = (Vec::new(), rounds);
+        let mut draws = Vec::new();
+        let mut wanted = rounds;
         let spares = gun.spares().into_iter().map(|spare| spare.stack);
         for stack in loaded.into_iter().chain(spares.filter(|_| !gun.ammo.comes_in_magazines())) {
             let uses = UseCount::of_or_single_use(stack).left.min(wanted);
@@ -66,8 +69,10 @@ impl Volley {
 /// A gun with nothing in it is loaded first. One with an empty battery is not, so that it is noticed.
 pub fn fire(draft: &mut Draft<'_>, id: StackId, shots: u32) -> Result<(), Refusal> {
     hands::make_active(draft, id)?;
-    let (located, mut cost) = (draft.find(id)?, draft.cost.clone());
-    let (who, weapon) = (located.holder.id, Some(located.stack.title()));
+    let located = draft.find(id)?;
+    let mut cost = draft.cost.clone();
+    let who = located.holder.id;
+    let weapon = Some(located.stack.title());
     cost.add_draw(&located, &draft.loads);
     draft.cost = cost;
     if with_weapon(draft, id, |gun| gun.ammo.comes_in_magazines() && gun.loaded().is_none())? {
@@ -93,13 +98,15 @@ pub fn fire(draft: &mut Draft<'_>, id: StackId, shots: u32) -> Result<(), Refusa
 
 /// The battery or magazine to put in; `None` to fill its own magazine with loose rounds.
 fn refill(gun: RangedWeapon<'_>) -> Result<Option<StackId>, Refusal> {
-    let (weapon, title) = (gun.located.stack, gun.located.stack.title());
+    let weapon = gun.located.stack;
+    let title = gun.located.stack.title();
     if !gun.ammo.comes_in_magazines() {
         ensure(gun.loose_pieces() > 0, || lacking_message(gun, "no"))?;
         ensure(gun.magazine().is_some(), || format!("{title} is loaded as it is fired"))?;
         return ensure(weapon.fired > 0, || format!("{title} is full")).map(|()| None);
     }
-    let (spares, loaded) = (gun.spares(), gun.loaded().map(UseCount::of_or_single_use));
+    let spares = gun.spares();
+    let loaded = gun.loaded().map(UseCount::of_or_single_use);
     let has = loaded.map_or(0, |cell| cell.left);
     match spares.first().filter(|spare| RangedWeapon::charge_of(spare.stack) > has) {
         Some(spare) => Ok(Some(spare.stack.id)),
@@ -113,8 +120,9 @@ fn refill(gun: RangedWeapon<'_>) -> Result<Option<StackId>, Refusal> {
 
 pub fn reload(draft: &mut Draft<'_>, id: StackId) -> Result<(), Refusal> {
     let located = draft.find(id)?;
-    let (who, weapon, actions) =
-        (located.holder.id, located.stack.title(), located.stack.item.ammo.reload);
+    let who = located.holder.id;
+    let weapon = located.stack.title();
+    let actions = located.stack.item.ammo.reload;
     match with_weapon(draft, id, refill)?? {
         Some(stack) => {
             let to = Spot { holder: who, landing: Landing::AttachedTo(id) };

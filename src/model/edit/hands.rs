@@ -33,7 +33,8 @@ pub fn take_off(draft: &mut Draft<'_>, id: StackId) -> Result<(), Refusal> {
 pub fn grip(draft: &mut Draft<'_>, id: StackId, hands: u32) -> Result<(), Refusal> {
     let located = draft.find(id)?;
     ensure(located.is_in_hand(), || format!("{} is not in hand", located.stack.title()))?;
-    let (who, carry) = (located.holder.id, Carry::Held(hands));
+    let who = located.holder.id;
+    let carry = Carry::Held(hands);
     // It needs the hands that an earlier step of the edit left free.
     draft.update_loads();
     handle(draft, who, Pick { stack: id, qty: 1 }, carry, Handling::Gripped(carry))
@@ -41,8 +42,10 @@ pub fn grip(draft: &mut Draft<'_>, id: StackId, hands: u32) -> Result<(), Refusa
 
 pub fn wear(draft: &mut Draft<'_>, id: StackId) -> Result<(), Refusal> {
     let located = draft.find(id)?;
-    let (holder, stack) = (located.holder, located.stack);
-    let (who, mut pick) = (holder.id, Pick::all(stack));
+    let holder = located.holder;
+    let stack = located.stack;
+    let who = holder.id;
+    let mut pick = Pick::all(stack);
     ensure(holder.creature().is_some(), || format!("nothing is worn on a {}", holder.kind_word()))?;
     let how = match Some(stack.carry).filter(|_| located.is_on_body()) {
         Some(Carry::Worn) => return Err(format!("{} is worn already", stack.title()).into()),
@@ -59,13 +62,15 @@ pub fn wear(draft: &mut Draft<'_>, id: StackId) -> Result<(), Refusal> {
     handle(draft, who, pick, Carry::Worn, how)?;
     // Loot that is put on by hand is invested too.
     let worn = draft.find(draft.landed.last().copied().unwrap_or(id))?;
-    let (id, invests) = (worn.stack.id, worn.holder.invests_by_wearing(worn.stack));
+    let id = worn.stack.id;
+    let invests = worn.holder.invests_by_wearing(worn.stack);
     draft.stack_mut(id)?.invested |= invests;
     Ok(())
 }
 
 fn switch_to(draft: &mut Draft<'_>, who: HolderId, pair: u32) -> Result<(), Refusal> {
-    let (game, holder) = (draft.party.game, draft.party.holder_mut(who)?);
+    let game = draft.party.game;
+    let holder = draft.party.holder_mut(who)?;
     HandPairs::assign_pairs(holder, game);
     let held = holder.stacks.iter().filter(|stack| stack.carry.hands() > 0 && stack.pair == pair);
     let lots = held.map(|stack| Lot::of(stack, game)).collect();
@@ -87,10 +92,8 @@ pub fn switch(draft: &mut Draft<'_>, who: HolderId, pair: u32) -> Result<(), Ref
 /// Switches to the pair of hands that holds it, and says whether that was another.
 pub fn make_active(draft: &mut Draft<'_>, id: StackId) -> Result<bool, Refusal> {
     let holder = draft.find(id)?.holder;
-    let (who, idle) = (
-        holder.id,
-        HandPairs::of(holder, draft.party.game).and_then(|pairs| pairs.inactive_pair_of(id)),
-    );
+    let who = holder.id;
+    let idle = HandPairs::of(holder, draft.party.game).and_then(|pairs| pairs.inactive_pair_of(id));
     idle.map_or(Ok(false), |pair| switch_to(draft, who, pair).map(|()| true))
 }
 
@@ -118,7 +121,8 @@ fn ready_one(draft: &mut Draft<'_>, id: StackId, keep: &[StackId]) -> Result<(),
         return Ok(());
     }
     let located = draft.find(id)?;
-    let (stack, pick) = (located.stack, Pick { stack: id, qty: 1 });
+    let stack = located.stack;
+    let pick = Pick { stack: id, qty: 1 };
     let owner = located.tag().creature().and_then(|owner| draft.party.holder(owner));
     let wielder = [located.holder].into_iter().chain(owner).find(|holder| holder.has_hands());
     let wielder = wielder.ok_or_else(|| {

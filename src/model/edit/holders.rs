@@ -94,7 +94,10 @@ fn forget(party: &mut Party, id: HolderId) {
     }
     party.change_stacks(
         |stack| stack.named_owner() == Some(id),
-        |stack| (stack.owner, stack.former_place) = (heir, None),
+        |stack| {
+            stack.owner = heir;
+            stack.former_place = None;
+        },
     );
 }
 

@@ -52,7 +52,8 @@ impl<T: Copy> Versions<T> {
 
 /// Mine, less what they took out and with what they put in.
 fn merge_lists<T: Clone + PartialEq>(lists: Versions<&[T]>) -> Option<Vec<T>> {
-    let (mut merged, mut added) = (lists.mine.to_vec(), lists.theirs.to_vec());
+    let mut merged = lists.mine.to_vec();
+    let mut added = lists.theirs.to_vec();
     for old in lists.base {
         let list = if added.contains(old) { &mut added } else { &mut merged };
         list.remove(list.iter().position(|element| element == old)?);
@@ -92,7 +93,8 @@ pub fn merge(parties: Versions<&Party>, now: Timestamp) -> Result<Party, Refusal
         merge_lists(parties.map(|party| &party.debts[..])).ok_or_else(|| conflict("a debt"))?;
     party.ledger =
         merge_ledgers(parties.map(|party| &party.ledger)).ok_or_else(|| conflict("an entry"))?;
-    (party.debts, party.own_items) = (Arc::new(debts), Arc::new(catalog));
+    party.debts = Arc::new(debts);
+    party.own_items = Arc::new(catalog);
     let mut seen = HashSet::new();
     for Holder { id, name, .. } in mine.holders().chain(theirs.holders()) {
         if seen.insert(*id) {
@@ -208,8 +210,8 @@ fn interleaved<'a>(theirs: &[&'a Entry], mine: &[&'a Entry]) -> Vec<&'a Entry> {
 /// The new lines of both sides follow the old ones, in the order that they were made.
 fn merge_ledgers(ledgers: Versions<&Ledger>) -> Option<Ledger> {
     let [base, mine, theirs] = ledgers.all().map(|ledger| ledger.lines().collect::<Vec<_>>());
-    let (lines, mut merged) =
-        (Versions { base: &base, mine: &mine, theirs: &theirs }, Ledger::default());
+    let lines = Versions { base: &base, mine: &mine, theirs: &theirs };
+    let mut merged = Ledger::default();
     for (index, &old) in base.iter().enumerate() {
         // Each launch dates for itself the entries that the file lacks.
         let is_old = |line: &Entry| {
@@ -258,7 +260,9 @@ fn merge_holder(holders: Versions<Option<&Holder>>) -> Option<Option<Holder>> {
         })?,
     };
     let Some((name, kind, away, note)) = facts else { return items.is_empty().then_some(None) };
-    let (name, kind, note) = (name.clone(), kind.clone(), note.clone());
+    let name = name.clone();
+    let kind = kind.clone();
+    let note = note.clone();
     let comments = merge_comments(holders.map(|holder| holder.map(|holder| &holder.comments)))?;
     Some(Some(Holder {
         id: holders.mine.or(holders.theirs)?.id,
@@ -317,7 +321,8 @@ fn merge_gear(lists: Versions<&[Stack]>) -> Option<Vec<Stack>> {
     let (mut mine, mut theirs) = (Unmatched::of(lists.mine), Unmatched::of(lists.theirs));
     let mut merged = Vec::new();
     for old in lists.base {
-        let (my_twin, other) = (mine.take_twin(old), theirs.take_twin(old));
+        let my_twin = mine.take_twin(old);
+        let other = theirs.take_twin(old);
         let twins = Versions { base: Some((0, old)), mine: my_twin, theirs: other };
         let twins = twins.map(|twin| twin.map(|(_, stack)| stack));
         let counts = twins.map(|twin| twin.map_or(0, |stack| stack.qty));

@@ -275,7 +275,8 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
 
 /// Balances come last among the edits, and the ledger enters them apart from what was found.
 fn import(draft: &mut Draft<'_>, sources: &[String], edits: &[Edit]) -> Result<(), Refusal> {
-    let (start, mut before_balances) = (draft.events.len(), None);
+    let start = draft.events.len();
+    let mut before_balances = None;
     for edit in edits.iter().flat_map(Edit::steps) {
         if matches!(edit, Edit::SetPurse(_)) {
             before_balances.get_or_insert_with(|| draft.party.holders.clone());

@@ -16,7 +16,8 @@ pub fn move_pick(
     to: Spot,
     transfer_kind: TransferKind,
 ) -> Result<Lot, Refusal> {
-    let (located, target) = (draft.find(pick.stack)?, draft.party.require(to.holder)?);
+    let located = draft.find(pick.stack)?;
+    let target = draft.party.require(to.holder)?;
     if let Some(host) = to.landing.host() {
         let host = draft.find(host)?;
         let is_part = pick.qty < located.stack.qty && matches!(to.landing, Landing::Inside(_));
@@ -82,8 +83,8 @@ pub fn transfer(
     let source = |pick: &Pick| draft.find(pick.stack).map(|located| Whereabouts::of(&located));
     let mut sources = picks.iter().map(source).collect::<Result<Vec<_>, _>>()?;
     sources.dedup();
-    let (from, target) =
-        (sources.pop().filter(|_| sources.is_empty()), to.whereabouts(&draft.party));
+    let from = sources.pop().filter(|_| sources.is_empty());
+    let target = to.whereabouts(&draft.party);
     let lots = move_picks(draft, picks, to, transfer_kind)?;
     draft.record(match to.landing {
         Landing::AttachedTo(_) => Event::Attached { lots, to: target },
@@ -127,7 +128,8 @@ pub fn give_back(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> 
     }
     ensure(!lent.is_empty(), || "nothing here belongs to anyone who is present".into())?;
     lent.sort_by_key(|&(was_stowed, _)| was_stowed);
-    let (mut lots, mut owners) = (Vec::new(), Vec::new());
+    let mut lots = Vec::new();
+    let mut owners = Vec::new();
     for (_, id) in lent {
         // What was in its owner's own container has gone home with it.
         let Ok(located) = draft.find(id) else { continue };

@@ -23,7 +23,9 @@ impl TransferKind {
         host: Option<OwnerTag>,
         party: &Party,
     ) -> (OwnerTag, Option<FormerPlace>) {
-        let (source, stack, tag) = (located.holder, located.stack, located.tag());
+        let source = located.holder;
+        let stack = located.stack;
+        let tag = located.tag();
         let is_member = |tag: &OwnerTag| matches!(party.owner_of(*tag), Owner::Member(_));
         let new_owner =
             host.or(Some(OwnerTag::default_for(target)).filter(|_| source.id != target.id));
@@ -143,11 +145,13 @@ pub(super) fn charge_claim(
 }
 
 pub(super) fn claim(draft: &mut Draft<'_>, claim: &Claim) -> Result<(), Refusal> {
-    let (party, to) = (draft.party.clone(), claim.to);
+    let party = draft.party.clone();
+    let to = claim.to;
     check_tag(&party, to.into())?;
     let mut parts = claim.parts(&party);
     ensure(!parts.is_empty(), || format!("that is {} already", party.possessive(to.into())))?;
-    let (usual, mut extra) = (claim.usual_value(&party), 0);
+    let usual = claim.usual_value(&party);
+    let mut extra = 0;
     if let Some(typed) = claim.value.filter(|&typed| typed != usual) {
         extra = typed.signed() - usual.signed();
         let givers: Vec<Owner> = parts.iter().map(|part| part.1).collect();
@@ -159,15 +163,18 @@ pub(super) fn claim(draft: &mut Draft<'_>, claim: &Claim) -> Result<(), Refusal>
         parts.iter_mut().for_each(|part| part.2 = Money::ZERO);
         parts[0].2 = typed;
     }
-    let (mut lots, mut total) = (Vec::new(), Money::ZERO);
+    let mut lots = Vec::new();
+    let mut total = Money::ZERO;
     let was_loot = parts.iter().all(|(_, from, _)| *from == Owner::Loot);
     for (located, from, value) in parts {
         change_ahead(&mut draft.party, from, |ahead| ahead.saturating_sub(value))?;
         change_ahead(&mut draft.party, to, |ahead| ahead + value)?;
-        let (id, home) = (located.stack.id, OwnerTag::default_for(located.holder));
+        let id = located.stack.id;
+        let home = OwnerTag::default_for(located.holder);
         let units = claim.picks.iter().find(|pick| pick.stack == id).map_or(0, |pick| pick.qty);
         let stack = draft.set_apart(Pick { stack: id, qty: units })?;
-        (stack.owner, stack.former_place) = (Some(to.into()), None);
+        stack.owner = Some(to.into());
+        stack.former_place = None;
         // A gift between members leaves the claim with whoever made it.
         if from.member().is_none() || to.member().is_none() {
             let has_secrets = Stack::walk(std::slice::from_ref(located.stack))

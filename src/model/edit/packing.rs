@@ -34,11 +34,13 @@ pub fn pack(
     moves: &[(Pick, Spot)],
     hoard: Option<HolderId>,
 ) -> Result<(), Refusal> {
-    let (before, mut wanted) = (draft.party.clone(), Wanted::new());
+    let before = draft.party.clone();
+    let mut wanted = Wanted::new();
     for (index, (pick, _)) in moves.iter().enumerate() {
         wanted.entry(pick.stack).or_default().push((index, pick.qty));
     }
-    let (mut sources, mut parts) = (HashMap::new(), vec![None; moves.len()]);
+    let mut sources = HashMap::new();
+    let mut parts = vec![None; moves.len()];
     let is_wanted = |stack: &Stack| wanted.contains_key(&stack.id);
     for holder in before.holders().filter(|holder| holder.all_stacks().any(is_wanted)) {
         let found = Located::all(holder).into_iter().filter(|located| is_wanted(located.stack));
@@ -46,7 +48,8 @@ pub fn pack(
         take_wanted(&mut draft.party.holder_mut(holder.id)?.stacks, &wanted, &mut parts);
     }
 
-    let (mut lots, mut taken) = (Vec::new(), Value::ZERO);
+    let mut lots = Vec::new();
+    let mut taken = Value::ZERO;
     let mut deliveries: Vec<(Spot, Vec<Stack>)> = Vec::new();
     for (&(pick, to), part) in moves.iter().zip(parts) {
         let (located, part) = sources.get(&pick.stack).zip(part).ok_or_else(Refusal::gone)?;

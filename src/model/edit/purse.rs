@@ -59,7 +59,8 @@ struct Pile {
 
 impl Pile {
     fn of(located: &Located<'_>) -> Option<Self> {
-        let (stack, coin) = (located.stack, located.stack.item.coin?);
+        let stack = located.stack;
+        let coin = located.stack.item.coin?;
         let landing =
             located.ancestors.last().map_or(Landing::Natural, |host| Landing::Inside(host.id));
         let spot = Spot { holder: located.holder.id, landing };
@@ -206,7 +207,8 @@ fn put_coins(
 
 /// New coins go beside a container that they would overfill.
 fn bring_coins(draft: &mut Draft<'_>, coins: &[(Coin, u128)], purse: Purse) -> Result<(), Refusal> {
-    let (place, before) = (usual_place(&draft.party, purse)?, draft.party.clone());
+    let place = usual_place(&draft.party, purse)?;
+    let before = draft.party.clone();
     put_coins(draft, coins, &place)?;
     let overfills = || {
         let problems = draft.loads.updated_for(&draft.party).worsened_since(&draft.loads);
@@ -255,7 +257,8 @@ pub(super) fn check_funds(
 /// and then breaks the smallest coin left.
 pub(super) fn withdraw(draft: &mut Draft<'_>, purse_amount: PurseAmount) -> Result<(), Refusal> {
     check_funds(&draft.party, purse_amount)?;
-    let (piles, mut owed) = (piles(&draft.party, purse_amount.purse), purse_amount.amount.0);
+    let piles = piles(&draft.party, purse_amount.purse);
+    let mut owed = purse_amount.amount.0;
     for piles in piles.chunk_by(|a, b| a.place.spot.holder == b.place.spot.holder) {
         let mut left = Vec::new();
         for pile in piles {
@@ -317,7 +320,8 @@ pub(super) fn deal(
         for (share, due, coins) in &mut deals {
             let count =
                 (pile.count * share.amount.0 / total.0.max(1)).min(*due / pile.coin.worth());
-            (*due, taken) = (*due - count * pile.coin.worth(), taken + count);
+            *due -= count * pile.coin.worth();
+            taken += count;
             coins.push((pile.coin, count));
         }
         take_coins(draft, &pile, taken)?;
@@ -336,7 +340,10 @@ pub(super) fn exchange_coins(
     holder: HolderId,
     top: Coin,
 ) -> Result<(), Refusal> {
-    let (party, (mut had, mut has, mut owners)) = (draft.party.clone(), (0, 0, Vec::new()));
+    let party = draft.party.clone();
+    let mut had = 0;
+    let mut has = 0;
+    let mut owners = Vec::new();
     let is_hidden = party.require(holder)?.is_hidden();
     for owner in party.owners() {
         let (small, large): (Vec<_>, Vec<_>) = piles_on(party.require(holder)?, owner, &party)
@@ -346,7 +353,8 @@ pub(super) fn exchange_coins(
         let count = |piles: &[Pile]| piles.iter().map(|pile| pile.count).sum::<u128>();
         let coins = small.iter().map(Pile::money).sum::<Money>().in_coins(party.game, top);
         let fewest: u128 = coins.iter().map(|(_, count)| count).sum();
-        (had, has) = (had + count(&large) + count(&small), has + count(&large) + fewest);
+        had = had + count(&large) + count(&small);
+        has = has + count(&large) + fewest;
         if let Some(first) = small.first().filter(|_| fewest < count(&small)) {
             small.iter().try_for_each(|pile| take_coins(draft, pile, pile.count))?;
             put_coins(draft, &coins, &first.place)?;

@@ -80,6 +80,7 @@ pub fn take_up(draft: &mut Draft<'_>, who: HolderId, set: &HandSet) -> Result<()
         format!("{} has {} in hand already", draft.party.name_of(who), set.name)
     })?;
     // Nothing has landed that the cursor should follow, and the hands were freed as they were needed.
-    (draft.landed, draft.cost.short_of_hands) = (Vec::new(), None);
+    draft.landed = Vec::new();
+    draft.cost.short_of_hands = None;
     draft.record(Event::HandSetChanged { who, name: set.name.clone(), change: SetChange::TakenUp })
 }

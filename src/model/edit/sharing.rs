@@ -74,7 +74,8 @@ fn without_sold(
 ) -> Vec<Stack> {
     let mut kept = Vec::new();
     for mut stack in stacks {
-        let (tag, qty) = (stack.owner.unwrap_or(inherited_tag), stack.qty);
+        let tag = stack.owner.unwrap_or(inherited_tag);
+        let qty = stack.qty;
         stack.contents = without_sold(stack.contents, tag, home, sold);
         stack.attached.retain(|rune| !sold.contains(&rune.id));
         if !sold.contains(&stack.id) {
@@ -96,8 +97,10 @@ fn without_sold(
 
 /// Gives how many things were sold, and for what.
 fn sell(draft: &mut Draft<'_>, share_out: &ShareOut) -> Result<(usize, Money), Refusal> {
-    let (party, mut proceeds) = (draft.party.clone(), Value::ZERO);
-    let (mut sold, mut sellers) = (HashSet::new(), Vec::new());
+    let party = draft.party.clone();
+    let mut proceeds = Value::ZERO;
+    let mut sold = HashSet::new();
+    let mut sellers = Vec::new();
     for ware in ShareOut::wares(&party) {
         if let Some(value) =
             ShareOut::sale_value(&ware, party.game).filter(|_| share_out.sells(&ware))
@@ -118,7 +121,8 @@ fn sell(draft: &mut Draft<'_>, share_out: &ShareOut) -> Result<(usize, Money), R
 
 fn claim_alone(draft: &mut Draft<'_>, id: StackId, to: Owner) -> Result<(), Refusal> {
     let stack = draft.stack_mut(id)?;
-    let (picks, contents) = (vec![Pick::all(stack)], std::mem::take(&mut stack.contents));
+    let picks = vec![Pick::all(stack)];
+    let contents = std::mem::take(&mut stack.contents);
     owners::claim(draft, &Claim { picks, to, value: None })?;
     let as_it_was = |inner: Stack| Stack { owner: inner.owner.or(Some(OwnerTag::Loot)), ..inner };
     draft.stack_mut(id)?.contents = contents.into_iter().map(as_it_was).collect();
@@ -138,7 +142,8 @@ pub(super) fn share_out(draft: &mut Draft<'_>, share_out: &ShareOut) -> Result<(
     let loot = Purse { owner: Owner::Loot, near };
     let sold =
         share_out.sell.then(|| sell(draft, share_out)).transpose()?.filter(|sold| sold.0 > 0);
-    let (coins, proceeds) = (purse::balance(&draft.party, Owner::Loot), sold.unwrap_or_default().1);
+    let coins = purse::balance(&draft.party, Owner::Loot);
+    let proceeds = sold.unwrap_or_default().1;
     let pot = coins + proceeds;
     HardLimit::Price.check(pot.0)?;
     if pot == Money::ZERO && sold.is_none() {
@@ -174,7 +179,8 @@ pub(super) fn share_out(draft: &mut Draft<'_>, share_out: &ShareOut) -> Result<(
 
 /// The oldest debts first.
 fn repay(draft: &mut Draft<'_>, mut shares: Vec<(Owner, Money)>) -> Result<Vec<Debt>, Refusal> {
-    let (mut repaid, owed) = (Vec::new(), Arc::clone(&draft.party.debts));
+    let mut repaid = Vec::new();
+    let owed = Arc::clone(&draft.party.debts);
     for debt in owed.iter() {
         let debtor = debt.from.owner();
         let Some((_, share)) = shares.iter_mut().find(|(owner, _)| Some(*owner) == debtor) else {
@@ -197,8 +203,10 @@ pub(super) fn split(
     purse::check_funds(&draft.party, PurseAmount { purse, amount })?;
     let among: Vec<HolderId> = draft.party.present_members().map(|member| member.id).collect();
     ensure(!among.is_empty(), || "no member is present to take a share".into())?;
-    let (heads, game) = (among.len() as u128, draft.party.game);
-    let (share, rest) = (Money(amount.0 / heads), Money(amount.0 % heads));
+    let heads = among.len() as u128;
+    let game = draft.party.game;
+    let share = Money(amount.0 / heads);
+    let rest = Money(amount.0 % heads);
     ensure(share > Money::ZERO, || format!("{} does not divide among {heads}", amount.show(game)))?;
     let shares: Vec<_> =
         among.iter().map(|&id| PurseAmount::new(Owner::Member(id), share)).collect();
@@ -214,7 +222,8 @@ pub(super) fn give_money(
     purse_amount: PurseAmount,
     to: Owner,
 ) -> Result<(), Refusal> {
-    let (from, amount) = (purse_amount.purse.owner, purse_amount.amount);
+    let from = purse_amount.purse.owner;
+    let amount = purse_amount.amount;
     ensure(from != to, || "that is the same purse".into())?;
     purse::deal(draft, purse_amount.purse, &[PurseAmount::new(to, amount)])?;
     if from == Owner::Loot {

@@ -24,7 +24,8 @@ pub fn remove(draft: &mut Draft<'_>, picks: &[Pick]) -> Result<(), Refusal> {
 
 pub fn set_quantity(draft: &mut Draft<'_>, id: StackId, has: u32) -> Result<(), Refusal> {
     let located = draft.find(id)?;
-    let (title, had) = (located.stack.title(), located.stack.qty);
+    let title = located.stack.title();
+    let had = located.stack.qty;
     ensure(has > 0 || located.stack.contents.is_empty(), || {
         format!("{title} has things in it: empty or delete it")
     })?;
@@ -60,7 +61,8 @@ fn set_count(draft: &mut Draft<'_>, id: StackId, qty: u32) -> Result<(), Refusal
 }
 
 pub fn change(draft: &mut Draft<'_>, changes: &[(StackId, StackChange)]) -> Result<(), Refusal> {
-    let (mut lots, mut recounts) = (Vec::new(), Vec::new());
+    let mut lots = Vec::new();
+    let mut recounts = Vec::new();
     for &(id, ref change) in changes {
         change.owner.flatten().map_or(Ok(()), |tag| check_tag(&draft.party, tag))?;
         recounts.extend(disguises::change_and_recount(draft, id, |stack| {

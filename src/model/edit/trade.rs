@@ -62,7 +62,8 @@ fn remove_weaker_rune(draft: &mut Draft<'_>, incoming: &Stack, to: Spot) -> Resu
 
 /// The container with what it can hold, and the rest. The bulkiest come out first.
 fn unpack(container: &Stack, rules: Rules) -> (Stack, Vec<Stack>) {
-    let (mut packed, mut spilled) = (container.clone(), Vec::new());
+    let mut packed = container.clone();
+    let mut spilled = Vec::new();
     let is_too_full = |packed: &Stack| {
         let fill = Pocket::of_fill(packed, &[], rules).sum(Size::Medium);
         packed.capacity().is_some_and(|room| fill > room.heaviest_fill())
@@ -95,14 +96,16 @@ fn deliver(
         return Ok((Vec::new(), None));
     }
     let to = to.ok_or_else(|| format!("there is nobody to take {}", goods.label))?;
-    let (mut lots, whereabouts) = (Vec::new(), to.whereabouts(&draft.party));
+    let mut lots = Vec::new();
+    let whereabouts = to.whereabouts(&draft.party);
     for stack in &goods.stacks {
         stack.check(1)?;
         lots.push(Lot::of(stack, draft.party.game));
         remove_weaker_rune(draft, stack, to)?;
         // What the spot cannot take goes beside it, as does what a kit's pack cannot.
         let (packed, spilled) = unpack(stack, draft.party.rules);
-        let (first, beside) = (to.landing.takes(stack.qty), Spot::on(to.holder));
+        let first = to.landing.takes(stack.qty);
+        let beside = Spot::on(to.holder);
         let parts = [(&packed, first, to), (&packed, stack.qty - first, beside)].into_iter();
         let parts = parts.chain(spilled.iter().map(|stack| (stack, stack.qty, beside)));
         for (stack, qty, spot) in parts.filter(|&(_, qty, _)| qty > 0) {
@@ -144,7 +147,8 @@ pub fn deliver_all(
     incoming: &[IncomingStack],
     to: Spot,
 ) -> Result<(), Refusal> {
-    let (inherited_tag, game) = (draft.tag_at(to)?, draft.party.game);
+    let inherited_tag = draft.tag_at(to)?;
+    let game = draft.party.game;
     let worn = draft.party.require(to.holder)?.worn();
     let mut taken_slots: HashSet<&str> = worn.filter_map(|stack| stack.item.slot()).collect();
     let mut stacks = Vec::new();
@@ -184,7 +188,8 @@ pub fn buy(
 }
 
 pub fn provision(draft: &mut Draft<'_>, deliveries: &[(Stack, Spot)]) -> Result<(), Refusal> {
-    let (mut all, mut on) = (Vec::new(), Vec::new());
+    let mut all = Vec::new();
+    let mut on = Vec::new();
     for (stack, spot) in deliveries {
         draft.put(Stack { owner: Some(OwnerTag::Party), ..stack.copy(stack.qty) }, *spot)?;
         stack.clone().merge_into(&mut all, usize::MAX, false);

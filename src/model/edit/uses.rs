@@ -10,7 +10,8 @@ use crate::text::number::with_separators;
 /// Takes `uses` from the stack, and with them each unit that they leave gone.
 pub fn spend(draft: &mut Draft<'_>, id: StackId, uses: u64) -> Result<SpentUses, Refusal> {
     let located = draft.find(id)?;
-    let (stack, use_count) = (located.stack, UseCount::of_or_single_use(located.stack));
+    let stack = located.stack;
+    let use_count = UseCount::of_or_single_use(located.stack);
     ensure(uses <= use_count.left, || {
         match (stack.title(), use_count.left, use_count.when_spent) {
             (title, 0, WhenSpent::Daily) => format!("{title} is spent until the morning"),
@@ -18,7 +19,8 @@ pub fn spend(draft: &mut Draft<'_>, id: StackId, uses: u64) -> Result<SpentUses,
             (title, left, _) => format!("{title} has only {} left", with_separators(left)),
         }
     })?;
-    let (used_up, spent) = (SpentUses::of(&located, uses, &draft.party), use_count.spent() + uses);
+    let used_up = SpentUses::of(&located, uses, &draft.party);
+    let spent = use_count.spent() + uses;
     let (gone, used) = match use_count.when_spent {
         WhenSpent::Gone => {
             ((spent / u64::from(use_count.per_unit)) as u32, spent % u64::from(use_count.per_unit))
@@ -30,7 +32,8 @@ pub fn spend(draft: &mut Draft<'_>, id: StackId, uses: u64) -> Result<SpentUses,
         draft.take(Pick { stack: id, qty: gone })?;
     } else {
         let stack = draft.unit_mut(id)?;
-        (stack.qty, stack.used) = (stack.qty - gone, used.try_into().unwrap_or(u32::MAX));
+        stack.qty -= gone;
+        stack.used = used.try_into().unwrap_or(u32::MAX);
     }
     Ok(used_up)
 }
@@ -39,7 +42,9 @@ pub fn spend(draft: &mut Draft<'_>, id: StackId, uses: u64) -> Result<SpentUses,
 pub fn use_stack(draft: &mut Draft<'_>, id: StackId, count: Option<u32>) -> Result<(), Refusal> {
     ensure(count != Some(0), || "that uses nothing".into())?;
     let located = draft.find(id)?;
-    let (stack, who, use_count) = (located.stack, located.holder.id, UseCount::of(located.stack));
+    let stack = located.stack;
+    let who = located.holder.id;
+    let use_count = UseCount::of(located.stack);
     if RangedWeapon::of(&located).is_some() && (count.is_none() || use_count.is_none()) {
         return firing::fire(draft, id, count.unwrap_or(1));
     }
@@ -90,11 +95,14 @@ pub fn renew_daily_uses(draft: &mut Draft<'_>) -> usize {
 }
 
 pub fn morning(draft: &mut Draft<'_>, charges: &[(StackId, u32)]) -> Result<(), Refusal> {
-    let (mut staves, mut is_news) = (Vec::new(), false);
+    let mut staves = Vec::new();
+    let mut is_news = false;
     for &(id, charges) in charges {
-        let (uses, staff) = ((charges > 0).then_some(charges), draft.stack_mut(id)?);
+        let uses = (charges > 0).then_some(charges);
+        let staff = draft.stack_mut(id)?;
         is_news |= (staff.uses, staff.used) != (uses, 0);
-        (staff.uses, staff.used) = (uses, 0);
+        staff.uses = uses;
+        staff.used = 0;
         staves.extend(uses.map(|charges| (staff.title(), charges)));
     }
     let renewed = renew_daily_uses(draft);

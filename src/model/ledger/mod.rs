@@ -152,7 +152,8 @@ impl Ledger {
             return self.push(entry);
         };
         self.add_to_totals(&entry);
-        (joined.time, joined.by) = (entry.time, entry.by);
+        joined.time = entry.time;
+        joined.by = entry.by;
         joined.level = entry.level.or(joined.level);
         entry.changes.into_iter().for_each(|change| change.add_to(&mut joined.changes));
         for movement in entry.movements {
@@ -164,7 +165,8 @@ impl Ledger {
                 // A wand that is used twice is still one wand.
                 Some(last) if last.from == last.to => last.uses += movement.uses,
                 Some(last) if (last.uses == 0) == (movement.uses == 0) => {
-                    (last.qty, last.uses) = (last.qty + movement.qty, last.uses + movement.uses);
+                    last.qty += movement.qty;
+                    last.uses += movement.uses;
                 }
                 _ => joined.movements.push(movement),
             }

@@ -80,14 +80,18 @@ impl GearSummary {
     fn inspect<'a>(&mut self, stack: &'a Stack, around: &mut Vec<&'a Stack>, party: &Party) {
         self.stack_count += 1;
         self.food += Provision::Food.left_in(stack);
-        let (name, subject) = (|| stack.title(), ProblemSubject::Container(stack.id));
+        let name = || stack.title();
+        let subject = ProblemSubject::Container(stack.id);
         if stack.item.guessed && stack.bulk.is_none() {
-            let (holder_name, bulk, name) = (&self.holder.name, stack.item.bulk, name());
+            let holder_name = &self.holder.name;
+            let bulk = stack.item.bulk;
+            let name = name();
             self.warn("guessed", format!("the Bulk of {holder_name}'s {name} ({bulk}) is a guess"));
         }
         for rune in stack.attached.iter().filter(|rune| stack.item.is_wrong_for(&rune.item)) {
-            let (holder_name, name, rune) =
-                (&self.holder.name, stack.plain_name(), rune.plain_name());
+            let holder_name = &self.holder.name;
+            let name = stack.plain_name();
+            let rune = rune.plain_name();
             self.warn("wrong-rune", format!("{holder_name}'s {name} cannot take the rune {rune}"));
         }
         if stack.item.is_extradimensional_container()
@@ -110,7 +114,8 @@ impl GearSummary {
                 } else {
                     ""
                 };
-                let (holder_name, name) = (&self.holder.name, name());
+                let holder_name = &self.holder.name;
+                let name = name();
                 let message = format!(
                     "{holder_name}'s {name} is over capacity, with {fill} of {capacity} Bulk{ruin}"
                 );
@@ -132,7 +137,8 @@ impl GearSummary {
                 slots.entry(slot).or_default().push(stack);
             }
             if !armor_fits(stack, creature, game) {
-                let (holder_name, size) = (&holder.name, creature.size);
+                let holder_name = &holder.name;
+                let size = creature.size;
                 let message =
                     format!("{holder_name} is {size} and cannot wear {}", stack.sized_title());
                 self.problem(
@@ -155,7 +161,8 @@ impl GearSummary {
             let worn: u128 = stacks.iter().map(|stack| u128::from(stack.qty)).sum();
             if worn > 1 {
                 let names: Vec<String> = stacks.iter().take(3).map(|stack| stack.title()).collect();
-                let (holder_name, names) = (&holder.name, names.join(", "));
+                let holder_name = &holder.name;
+                let names = names.join(", ");
                 let message =
                     format!("{holder_name} wears {worn} things in the {slot} slot: {names}");
                 self.problem(
@@ -179,7 +186,8 @@ impl GearSummary {
                 format!("{holder_name} has {} coins in no container", with_separators(loose)),
             );
         }
-        let (invested, most) = (holder.invested_count(), creature.investments);
+        let invested = holder.invested_count();
+        let most = creature.investments;
         if invested > most.into() {
             let message =
                 format!("{holder_name} has {invested} things invested, and can have {most}");

@@ -157,7 +157,8 @@ impl HolderStats {
         amount: u128,
         message: String,
     ) {
-        let (holder, message) = (self.holder().id, format!("{} {message}", self.holder().name));
+        let holder = self.holder().id;
+        let message = format!("{} {message}", self.holder().name);
         self.problems.push(Problem { holder, code, subject, amount, message });
     }
 
@@ -165,7 +166,8 @@ impl HolderStats {
         let dragged = self.gear.things_dragged() + creatures_dragged;
         self.drags = dragged > 0;
         let dragging = if self.drags && creature.role == Role::Member { 2 } else { 0 };
-        let (used, hands) = (holder.hands_holding() + dragging, u64::from(creature.hands));
+        let used = holder.hands_holding() + dragging;
+        let hands = u64::from(creature.hands);
         self.free_hands = hands.saturating_sub(used);
         if used > hands {
             let reason = if dragging > 0 { ", two of them to drag," } else { "" };

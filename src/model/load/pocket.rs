@@ -176,7 +176,8 @@ struct Allowance {
 impl Pockets {
     pub fn of(holder: &Holder, rules: Rules) -> Self {
         let allowance = |stack: &Stack| {
-            let (container, ignores) = (stack.id, stack.allowance());
+            let container = stack.id;
+            let ignores = stack.allowance();
             (Section::inside(holder, stack) == Section::Within(container)).then(|| Allowance {
                 container,
                 ignores,

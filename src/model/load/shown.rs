@@ -26,14 +26,16 @@ impl Located<'_> {
             && stack.carry == Carry::Worn
             && stack.item.bulk_carried.is_some()
             && is_first_worn();
-        let (tally, mut pocket) = (Tally::new(rules), Pocket::default());
+        let tally = Tally::new(rules);
+        let mut pocket = Pocket::default();
         match self.host() {
             Some(host) => pocket.put(tally.portion(stack, host.qty.into(), false, true)),
             None => tally
                 .without_contents(stack, stack.qty, is_worn, &mut |portion| pocket.put(portion)),
         }
         let show = |load: Load| if load == Load::ZERO { "-".into() } else { load.to_string() };
-        let (listed, counted) = (pocket.sum(Size::Medium), pocket.sum(self.holder.size()));
+        let listed = pocket.sum(Size::Medium);
+        let counted = pocket.sum(self.holder.size());
         let is_weighed =
             !self.ancestors.iter().any(|outer| outer.item.is_extradimensional_container());
         RowBulk {

@@ -41,7 +41,8 @@ impl Tally {
     }
 
     pub fn portion(self, stack: &Stack, units: u64, is_worn: bool, attached: bool) -> Portion<'_> {
-        let (item, bulk) = (&stack.item, stack.unit_bulk(is_worn));
+        let item = &stack.item;
+        let bulk = stack.unit_bulk(is_worn);
         let weighs = match item.coin {
             Some(Coin::Credit) => Weighing::Never,
             Some(_) if self.rules.count_coins => Weighing::AsCoins,

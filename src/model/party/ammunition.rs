@@ -162,7 +162,8 @@ impl<'a> RangedWeapon<'a> {
                 }
             };
         }
-        let (noun, ready) = (self.ammo.noun(), self.shots_ready());
+        let noun = self.ammo.noun();
+        let ready = self.shots_ready();
         match (self.loose_pieces(), self.magazine()) {
             (0, _) => format!("no {noun}"),
             (all, Some(rounds)) => format!("{ready}/{rounds} +{}", with_separators(all - ready)),

@@ -30,15 +30,14 @@ impl Holder {
     pub const GROUND: &str = "Ground";
 
     pub fn new(name: &str, kind: HolderKind) -> Self {
-        let (away, note, items, comments) = Default::default();
         Self {
             id: HolderId::of_name(name),
             name: name.into(),
             kind,
-            away,
-            note,
-            stacks: items,
-            comments,
+            away: false,
+            note: String::new(),
+            stacks: Vec::new(),
+            comments: Comments::default(),
         }
     }
 

@@ -39,7 +39,8 @@ pub struct Possession<'a> {
 
 impl<'a> Possession<'a> {
     pub fn of(located: &Located<'a>) -> Self {
-        let (stack, host) = (located.stack, located.host());
+        let stack = located.stack;
+        let host = located.host();
         Self {
             stack,
             host,

@@ -22,7 +22,8 @@ impl FromStr for PageName {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let (name, stem) = (text.trim(), text.trim().split('.').next().unwrap_or(""));
+        let name = text.trim();
+        let stem = text.trim().split('.').next().unwrap_or("");
         let is_plain = !name.contains(|c| is_unprintable(c) || r#"/\:*?"<>|"#.contains(c))
             && !stem.is_empty()
             && !is_device(stem);

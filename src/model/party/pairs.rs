@@ -23,9 +23,11 @@ impl HandPairs {
     pub fn of(holder: &Holder, game: Game) -> Option<Self> {
         let creature =
             holder.creature().filter(|creature| game == Game::Starfinder && creature.hands > 2)?;
-        let (hands, count) = (creature.hands, creature.hands.div_ceil(2));
-        let (active, (held, busy)) = (creature.active_pair.min(count), Default::default());
-        let mut pairs = Self { count, active, hands, held, busy };
+        let hands = creature.hands;
+        let count = creature.hands.div_ceil(2);
+        let active = creature.active_pair.min(count);
+        let mut pairs =
+            Self { count, active, hands, held: HashMap::default(), busy: HashMap::default() };
         for stack in holder.stacks.iter().filter(|stack| stack.carry.hands() > 0) {
             let hands_needed = u64::from(stack.carry.hands()) * u64::from(stack.qty);
             let mut wanted =

@@ -139,7 +139,8 @@ impl Stack {
     pub fn copy(&self, qty: u32) -> Self {
         let mut copy = Self { qty, ..self.clone() };
         copy.visit_mut(&mut |stack| {
-            (stack.id, stack.comments) = (StackId::fresh(), Comments::default())
+            stack.id = StackId::fresh();
+            stack.comments = Comments::default();
         });
         copy
     }
@@ -147,7 +148,8 @@ impl Stack {
     /// Takes off `qty` of its units, the freshest, as a stack with ids of its own.
     pub fn split_off(&mut self, qty: u32) -> Self {
         let used = UseCount::of(self).map_or(0, |use_count| use_count.spent_of_last(qty) as u32);
-        (self.qty, self.used) = (self.qty - qty, self.used - used);
+        self.qty -= qty;
+        self.used -= used;
         Self { used, ..self.copy(qty) }
     }
 
@@ -202,7 +204,8 @@ impl Stack {
         if self.owner == Some(inherited_tag)
             && (inherited_tag == home || inherited_tag.creature().is_none())
         {
-            (self.owner, self.former_place) = (None, None);
+            self.owner = None;
+            self.former_place = None;
         }
         let inherited_tag = self.owner.unwrap_or(inherited_tag);
         for child in self.attached.iter_mut().chain(&mut self.contents) {
@@ -393,8 +396,8 @@ impl Stack {
                 match a.when_spent {
                     WhenSpent::Gone => a.spent().min(b.spent()) == 0 && a.left.min(b.left) > 0,
                     WhenSpent::Empty | WhenSpent::Daily => {
-                        let (spent, used) =
-                            (a.spent() + b.spent(), self.used.checked_add(other.used));
+                        let spent = a.spent() + b.spent();
+                        let used = self.used.checked_add(other.used);
                         a.left + b.left == 0 && used.is_some_and(|used| spent == u64::from(used))
                     }
                 }
@@ -415,7 +418,8 @@ impl Stack {
             && (!is_on_body || other.carry == self.carry)
             && u64::from(other.qty) + u64::from(self.qty) <= HardLimit::Quantity.max();
         if joins {
-            (self.qty, self.used) = (other.qty + self.qty, other.used + self.used);
+            self.qty += other.qty;
+            self.used += other.used;
             self.comments.append(&other.comments);
             let attached = self.attached.iter_mut().zip(&other.attached);
             attached.for_each(|(stack, other)| stack.comments.append(&other.comments));

@@ -11,7 +11,8 @@ pub fn sizes_too_large(stack: &Stack, creature: &Creature) -> i32 {
 
 /// False only for armor of a size that the creature cannot wear.
 pub fn armor_fits(stack: &Stack, creature: &Creature, game: Game) -> bool {
-    let (made_for, wearer) = (stack.made_for().gear_size(), creature.size.gear_size());
+    let made_for = stack.made_for().gear_size();
+    let wearer = creature.size.gear_size();
     stack.item.category != Category::Armor
         || made_for == wearer
         || (game, wearer, made_for) == (Game::Starfinder, Size::Large, Size::Medium)

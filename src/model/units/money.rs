@@ -132,7 +132,8 @@ impl Money {
             let amount = Decimal::parse(number)?.times_exactly(coin.worth());
             let amount = amount.ok_or_else(|| format!("\"{text}\" is finer than any coin"))?;
             total = total.saturating_add(amount);
-            (rest, default_coin) = (tail, None);
+            rest = tail;
+            default_coin = None;
             if rest.is_empty() {
                 return HardLimit::Price.validate(total).map(Self);
             }

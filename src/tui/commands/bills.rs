@@ -20,8 +20,9 @@ pub fn bill_form(
     price: Option<Money>,
     make_edits: MakeEdits,
 ) -> Form<App> {
-    let (all, near, mut fields) =
-        (present_members(app.party()), app.panes.holder(), Fields::default());
+    let all = present_members(app.party());
+    let near = app.panes.holder();
+    let mut fields = Fields::default();
     let one = |(words, owner)| (words, Some(Payers::One(Purse { owner, near })));
     let several = [
         (format!("evenly by all {}", all.len()), Some(Payers::Evenly(all.clone()))),
@@ -35,7 +36,8 @@ pub fn bill_form(
     let amount = fields::add_amount(&mut fields, "Total", price, app.party().game);
     let note = fields.add(fields::note(""));
     let form = Form::new(title, fields, move |fields, app: &mut App| {
-        let (amount, note) = (fields.get(&amount)?, fields.get(&note)?);
+        let amount = fields.get(&amount)?;
+        let note = fields.get(&note)?;
         match fields.get(&payers)? {
             Some(payers) => submit_payment(app, make_edits(&payers, amount, app.party())?, note),
             None => {
@@ -48,7 +50,8 @@ pub fn bill_form(
 }
 
 fn payers_form(app: &App, amount: Money, note: String, make_edits: MakeEdits) -> Form<App> {
-    let (all, mut fields) = (present_members(app.party()), Fields::default());
+    let all = present_members(app.party());
+    let mut fields = Fields::default();
     let ways = [("evenly between them".into(), false), ("by each of them".into(), true)];
     let is_each = fields.add(Field::choice("It is paid", ways, |_| true));
     let members =

@@ -47,13 +47,15 @@ pub fn copy_messages(
     let Some(index) = app.recent.repeats().checked_rem(messages.len()) else {
         return app.say(Tone::Warning, format!("Nothing in {what} is for the players to see"));
     };
-    let (count, again) = (messages.len(), app.key(again));
+    let count = messages.len();
+    let again = app.key(again);
     let more = match index + 1 {
         _ if count == 1 => hint.unwrap_or_default(),
         last if last == count => format!(": message {last} of {count}"),
         nth => format!(": message {nth} of {count}. Paste it, then {again} copies the next"),
     };
-    let (text, what) = (messages.swap_remove(index), format!("{what} as the players see it"));
+    let text = messages.swap_remove(index);
+    let what = format!("{what} as the players see it");
     app.queue_effect(Effect::CopyToClipboard(CopiedText { text, what, more }));
 }
 

@@ -21,7 +21,9 @@ pub static CLAIM: Command = Command {
 
 /// It opens on the holder, or on the party if the things are the holder's already.
 fn claim(app: &mut App) {
-    let (party, picks, mut fields) = (app.party().clone(), app.picks(), Fields::default());
+    let party = app.party().clone();
+    let picks = app.picks();
+    let mut fields = Fields::default();
     let Some(first) = picks.first().and_then(|pick| party.find(pick.stack)) else { return };
     let what = if picks.len() == 1 { first.stack.label() } else { counted(picks.len(), "thing") };
     let is_news =
@@ -31,7 +33,9 @@ fn claim(app: &mut App) {
     let to = fields.add(Field::choice("For", fields::owners(&party), |&owner| owner == usual));
     let value = fields.add(fields::money("Counts as", Some(Money::ZERO), party.game));
     let revalue = {
-        let (to, value, picks) = (to.clone(), value.clone(), picks.clone());
+        let to = to.clone();
+        let value = value.clone();
+        let picks = picks.clone();
         move |fields: &mut Fields| {
             if let Ok(to) = fields.get(&to) {
                 let claim = Claim { picks: picks.clone(), to, value: None };
@@ -76,18 +80,20 @@ pub static UNCLAIMED: Command = Command {
 
 /// The dearest first.
 fn unclaimed(app: &mut App) {
-    let (game, all) = (app.party().game, roster(app).into_iter().flat_map(Located::all));
+    let game = app.party().game;
+    let all = roster(app).into_iter().flat_map(Located::all);
     let mut loot: Vec<_> = all
         .filter(Located::is_listed_loot)
         .map(|located| (located.stack.value(game), located))
         .collect();
     loot.sort_by_key(|&(value, _)| std::cmp::Reverse(value));
-    let (count, worth) = (counted(loot.len(), "thing"), app.worth().value(Owner::Loot).show(game));
+    let count = counted(loot.len(), "thing");
+    let worth = app.worth().value(Owner::Loot).show(game);
     let widest =
         loot.iter().map(|loot_row| loot_row.0.rounded_down().show(game).len()).max().unwrap_or(0);
     let candidates = loot.into_iter().map(|(value, located)| {
-        let (id, place) =
-            (located.stack.id, Whereabouts::of(&located).describe(&located.holder.name));
+        let id = located.stack.id;
+        let place = Whereabouts::of(&located).describe(&located.holder.name);
         Candidate {
             label: located.stack.label(),
             detail: format!("{place}  {:>widest$}", value.rounded_down().show(game)),

@@ -130,7 +130,8 @@ pub fn submit_with_last_undo(app: &mut App, edit: Edit) -> Result<(), Declined> 
 
 /// The cursor follows what stays with this holder, and otherwise keeps its place in the list.
 fn stack_to_follow(app: &App, outcome: &Outcome) -> Option<StackId> {
-    let (here, landed) = (outcome.party.holder(app.panes.holder()?)?, &outcome.landed);
+    let here = outcome.party.holder(app.panes.holder()?)?;
+    let landed = &outcome.landed;
     let is_here = |&id: &StackId| {
         here.all_stacks()
             .any(|stack| stack.id == id && (stack.item.coin.is_none() || landed.len() == 1))

@@ -102,8 +102,8 @@ fn provision(app: &mut App) {
     }
     let title =
         format!("Provision for {}: buy {}", counted(days as usize, "day"), provisions.label);
-    let (price, owner) =
-        (provisions.price, common_payer(provisions.price, app.party(), &app.worth()));
+    let price = provisions.price;
+    let owner = common_payer(provisions.price, app.party(), &app.worth());
     let deal =
         move |payers: &Payers, total: Money, _: &Party| Ok(provisions.paid(payers.dues(total)));
     app.open(bill_form(

@@ -33,18 +33,17 @@ fn list(app: &mut App) {
 }
 
 fn menu(app: &App, debt: Debt) -> Menu<App> {
-    let (party, mut fields) = (app.party(), Fields::default());
+    let party = app.party();
+    let mut fields = Fields::default();
     let has = debt.from.owner().map(|debtor| app.worth().money(debtor));
     let most = has.map_or(debt.amount, |has| has.min(debt.amount));
     let amount = fields::add_amount(&mut fields, "Total", Some(most), party.game);
-    let (title, forgive) = (
-        as_sentence_start(format!(
-            "{} repays {}",
-            party.side_name(&debt.from),
-            party.side_name(&debt.to)
-        )),
-        Edit::Forgive(debt.clone()),
-    );
+    let title = as_sentence_start(format!(
+        "{} repays {}",
+        party.side_name(&debt.from),
+        party.side_name(&debt.to)
+    ));
+    let forgive = Edit::Forgive(debt.clone());
     let mut text = vec![as_sentence_start(party.describe_debt(&debt))];
     text[0].extend(has.map(|has| format!(", and has {}", has.show(party.game))));
     text[0].push('.');
@@ -60,7 +59,9 @@ fn menu(app: &App, debt: Debt) -> Menu<App> {
 
 /// Whoever is selected borrows from whoever has the most.
 pub fn loan_form(app: &App) -> Form<App> {
-    let (party, worth, mut fields) = (app.party(), app.worth(), Fields::default());
+    let party = app.party();
+    let worth = app.worth();
+    let mut fields = Fields::default();
     let borrower = DebtSide::of(money::selected_purse(app).owner).unwrap_or(DebtSide::FUND);
     let others =
         party.owners().filter(|&owner| DebtSide::of(owner).is_some_and(|side| side != borrower));

@@ -48,7 +48,8 @@ fn grab(app: &mut App) {
             (Cargo::New { listing, count, size: app.browser.size() }, items)
         }
         _ => {
-            let (chosen, picks) = (app.chosen(), app.picks());
+            let chosen = app.chosen();
+            let picks = app.picks();
             let is_loose_here =
                 |located: &Located<'_>| located.holder.id == holder && located.ancestors.is_empty();
             let loose_on = chosen.iter().all(is_loose_here).then_some(holder);
@@ -87,7 +88,8 @@ pub static FORCE: Command = Command {
 
 fn drop_cargo(app: &mut App, forced: bool) {
     let Some(drag) = app.layers.drag() else { return };
-    let (target, is_new) = (drag.target(), matches!(drag.cargo(), Cargo::New { .. }));
+    let target = drag.target();
+    let is_new = matches!(drag.cargo(), Cargo::New { .. });
     // The status line says why already, and the cargo stays in hand.
     if drag.preview().is_some_and(|preview| {
         !preview.as_ref().is_ok_and(|outcome| forced || outcome.worsened.is_empty())

@@ -28,7 +28,8 @@ fn ask_what(app: &mut App) {
     ];
     let audience = fields.add(Field::choice("For the", audiences, |_| true));
     app.open(Form::new("Export", fields, move |fields, app: &mut App| {
-        let (kind, audience) = (fields.get(&kind)?, fields.get(&audience)?);
+        let kind = fields.get(&kind)?;
+        let audience = fields.get(&audience)?;
         let is_of_ledger = fields.get(&is_of_ledger)? && kind != FileKind::Html;
         ask_where(app, Export { kind, audience, is_of_ledger });
         Ok(())

@@ -12,10 +12,13 @@ use crate::tui::state::App;
 use crate::tui::widgets::Menu;
 
 pub fn menu(app: &App, fee: Fee, request: Request) -> Menu<App> {
-    let (party, worth) = (app.party(), app.worth());
+    let party = app.party();
+    let worth = app.worth();
     let purse = fee_payer(&fee, app.panes.holder(), party, &worth);
-    let (payers, has) = (Payers::One(purse), worth.money(purse.owner));
-    let (work, price) = (capitalised(fee.work.clone()), fee.price);
+    let payers = Payers::One(purse);
+    let has = worth.money(purse.owner);
+    let work = capitalised(fee.work.clone());
+    let price = fee.price;
     let doing = |request: Request| {
         move |app: &mut App| {
             attempt_request(app, request);

@@ -57,9 +57,11 @@ pub fn note(note: &str) -> Field<String> {
 
 /// The owners, each with what is in their purse.
 pub fn purses(app: &App) -> Vec<(String, Owner)> {
-    let (party, worth) = (app.party(), app.worth());
+    let party = app.party();
+    let worth = app.worth();
     let purse = |owner| {
-        let (owner_name, money) = (party.owner_name(owner), worth.money(owner).show(party.game));
+        let owner_name = party.owner_name(owner);
+        let money = worth.money(owner).show(party.game);
         (format!("{} ({money})", owner_name.as_purse_label()), owner)
     };
     party.owners().map(purse).collect()

@@ -72,7 +72,8 @@ pub fn save_failed(app: &mut App, error: &SaveError, path: Option<String>, then:
         |app: &mut App| app.queue_effect(effect)
     };
     let menu = |title: &str, cause: String, more: &str| {
-        let (menu, then) = (Menu::new(title, vec![cause + ".", more.into()]), then.clone());
+        let menu = Menu::new(title, vec![cause + ".", more.into()]);
+        let then = then.clone();
         menu.choice('a', "Save as another file", |app| save_as(app, then))
     };
     let menu = if let SaveError::Exists(_) = error {
@@ -233,8 +234,8 @@ pub fn confirm_leaving(app: &mut App, leave: Leave, is_lost: bool) {
         // The prompt for its path has done its work.
         app.layers.pop();
     }
-    let (name, then) =
-        (app.file_name().unwrap_or_else(|| "This party".into()), Some(leave.clone()));
+    let name = app.file_name().unwrap_or_else(|| "This party".into());
+    let then = Some(leave.clone());
     let (text, saving, discarding) = if is_lost {
         let text = format!("{name} is gone, or no longer opens. The party is still here.");
         (text, "Save it first", "Discard it")

@@ -38,7 +38,8 @@ fn find(app: &mut App) {
     let all: Vec<Located<'_>> = all.filter(|located| located.reach() == Reach::AtHand).collect();
     let near = all.partition_point(|located| Some(located.holder.id) == app.panes.holder());
     let count = |located: &Located<'_>| {
-        let (stack, host) = (located.stack, located.host());
+        let stack = located.stack;
+        let host = located.host();
         let units = host.map_or(stack.qty, |host| host.qty);
         let inside = stack.contents.iter().map(|inner| inner.value(game)).sum();
         let value = stack.value_of(units, game).saturating_sub(inside);
@@ -70,7 +71,8 @@ fn find(app: &mut App) {
 }
 
 fn candidate(located: &Located<'_>, app: &App) -> Candidate<StackId> {
-    let (stack, id) = (located.stack, located.stack.id);
+    let stack = located.stack;
+    let id = located.stack.id;
     let owner = Some(located.tag()).filter(|&tag| tag != OwnerTag::default_for(located.holder));
     let owner = owner.map(|tag| format!(" · {}", app.party().possessive(tag)));
     let item = stack.name.as_ref().map(|_| {

@@ -27,7 +27,8 @@ fn mark(app: &mut App) {
     let Some(stack) = app.panes.stack() else { return };
     app.panes.toggle_mark(stack);
     app.steer(Pane::Gear, Motion::Down);
-    let (marks, back) = (app.panes.marks(), app.key(&navigate::BACK));
+    let marks = app.panes.marks();
+    let back = app.key(&navigate::BACK);
     app.say(Tone::Plain, format!("{marks} marked; {back} unmarks all"));
 }
 
@@ -40,7 +41,8 @@ pub static FOLD: Command = Command {
 pub fn fold(app: &mut App) {
     if let Some(located) = app.hovered().filter(|located| located.stack.children().next().is_some())
     {
-        let (stack, is_folded) = (located.stack.id, app.panes.is_folded(located.stack));
+        let stack = located.stack.id;
+        let is_folded = app.panes.is_folded(located.stack);
         app.panes.fold(stack, !is_folded);
     }
 }
@@ -118,13 +120,12 @@ pub static READY: Command = Command {
 
 /// If all that is chosen is in hand already, the key changes the grip.
 fn readying(app: &App) -> Edit {
-    let (chosen, game) = (app.chosen(), app.party().game);
+    let chosen = app.chosen();
+    let game = app.party().game;
     let regrip = |located: &Located<'_>| {
-        let (id, is_idle) = (
-            located.stack.id,
-            HandPairs::of(located.holder, game)
-                .is_some_and(|pairs| pairs.inactive_pair_of(located.stack.id).is_some()),
-        );
+        let id = located.stack.id;
+        let is_idle = HandPairs::of(located.holder, game)
+            .is_some_and(|pairs| pairs.inactive_pair_of(located.stack.id).is_some());
         if is_idle {
             Edit::Ready(vec![id])
         } else {
@@ -206,7 +207,8 @@ fn returnable(app: &App) -> Vec<StackId> {
     if app.panes.marks() > 0 {
         return chosen_ids(app);
     }
-    let (party, selected) = (app.party(), app.holder());
+    let party = app.party();
+    let selected = app.holder();
     let lent = |holder: &Holder| {
         party
             .borrowed_stacks(holder, &holder.stacks)

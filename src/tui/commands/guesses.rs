@@ -39,7 +39,8 @@ impl Replacement {
 
     fn description(&self, party: &Party) -> String {
         let price = self.catalog_unit.value(party.game).rounded_down().show(party.game);
-        let (guess, bulk) = (self.guessed_item.bulk, self.catalog_unit.unit_bulk(true));
+        let guess = self.guessed_item.bulk;
+        let bulk = self.catalog_unit.unit_bulk(true);
         format!("{}: guessed {guess}; the catalog has Bulk {bulk}, {price}", self.guessed_item.name)
     }
 

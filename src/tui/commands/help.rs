@@ -25,7 +25,9 @@ pub static HELP: Command = Command {
 
 /// What is of use now comes first, and then the groups that have keys for where the user is.
 fn help(app: &mut App) {
-    let (keymap, context, now) = (&app.settings().keymap, app.layers.context(), most_useful(app));
+    let keymap = &app.settings().keymap;
+    let context = app.layers.context();
+    let now = most_useful(app);
     let binding =
         |command: &&Command| keymap.bindings().iter().find(|binding| binding.command.is(command));
     let is_told = |binding: &&Binding| now.iter().any(|command| command.is(binding.command));

@@ -90,7 +90,8 @@ fn form(
             let speed = fields::number("Speed", speed, HardLimit::Number("Speed"));
             let speed = fields.add(speed.hint("in feet; empty if it is pulled"));
             Box::new(move |fields| {
-                let (capacity, speed) = (fields.get(&capacity)?, fields.get(&speed)?);
+                let capacity = fields.get(&capacity)?;
+                let speed = fields.get(&speed)?;
                 Ok(HolderKind::Vehicle(Vehicle { capacity, team: team.clone(), speed }))
             })
         }
@@ -182,7 +183,8 @@ fn bonus_fields(
     let listed = listed.collect::<Vec<_>>().join("; ");
     let others = fields.add(Field::text("Other bonuses", &listed).hint("Walking Armory +2/+3; …"));
     move |fields| {
-        let (mut bonuses, typed) = (old.clone(), fields.get(&others)?);
+        let mut bonuses = old.clone();
+        let typed = fields.get(&others)?;
         for (is_ticked, preset) in &presets {
             if !fields.get(is_ticked)? {
                 bonuses.retain(|bonus| bonus != preset);
@@ -210,7 +212,8 @@ fn parse_bonus(text: &str) -> Result<Bonus, Refusal> {
 
 /// Asks what becomes of the holder's debts, and then of its gear, if it has either.
 pub fn delete(app: &mut App) {
-    let (party, Some(holder)) = (app.party(), app.holder()) else { return };
+    let party = app.party();
+    let Some(holder) = app.holder() else { return };
     let id = holder.id;
     let debts = party.debts.iter().filter(|debt| debt.concerns(Owner::Member(id)));
     let debts: Vec<String> =
@@ -234,7 +237,8 @@ pub fn delete(app: &mut App) {
 }
 
 fn ask_about_gear(app: &mut App, id: HolderId, debts: Option<DebtFate>) {
-    let (party, Some(holder)) = (app.party(), app.party().holder(id)) else { return };
+    let party = app.party();
+    let Some(holder) = app.party().holder(id) else { return };
     let title = format!("Delete {}", holder.name);
     let removal = move |gear| Edit::RemoveHolder { holder: id, gear, debts };
     if holder.stacks.is_empty() {
@@ -246,8 +250,8 @@ fn ask_about_gear(app: &mut App, id: HolderId, debts: Option<DebtFate>) {
     things.sort_by_cached_key(|located| std::cmp::Reverse(located.stack.value(party.game)));
     let things =
         things.iter().map(|located| (party.owner_of(located.tag()), located.stack.label()));
-    let (things, worth) =
-        (describe_belongings(things, party), worth.rounded_down().show(party.game));
+    let things = describe_belongings(things, party);
+    let worth = worth.rounded_down().show(party.game);
     let text = format!("With {}, worth {worth} in all: {things}.", holder.name);
     let removes = move |fate| move |app: &mut App| attempt(app, removal(fate));
 

@@ -64,7 +64,8 @@ fn difference(row: &SummaryRow) -> Option<&Difference> {
 /// Reads the source again with other options, and leaves the cursor where it is.
 fn read_again_with(app: &mut App, change: impl FnOnce(&mut ImportOptions, &ImportPreview)) {
     let Some(old) = app.layers.import_preview() else { return };
-    let (source, mut options) = (old.source.clone(), old.options.clone());
+    let source = old.source.clone();
+    let mut options = old.options.clone();
     change(&mut options, old);
     read(app, source, options, |app, new| match (new, app.layers.import_preview_mut()) {
         (Ok(mut new), Some(old)) => {

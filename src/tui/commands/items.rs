@@ -49,7 +49,8 @@ impl ItemFields {
     }
 
     fn read(&self, fields: &Fields, name: String, old: &Item) -> Result<Item, Objection> {
-        let (bulk, kind) = (fields.get(&self.bulk)?, fields.get(&self.kind)?);
+        let bulk = fields.get(&self.bulk)?;
+        let kind = fields.get(&self.kind)?;
         // Choosing another kind says "not treasure" as plainly as the question does.
         let is_treasure =
             fields.get(&self.is_treasure)? && (kind == Category::Gear || kind == old.category);
@@ -107,7 +108,9 @@ pub fn edit(old: Arc<Item>, game: Game) -> Form<App> {
 /// Asks about each of these imported items in turn. The answers are part of the import's undo step.
 pub fn review(app: &mut App, items: &[Arc<Item>]) {
     let Some((old, rest)) = items.split_first() else { return };
-    let (old, rest, mut fields) = (old.clone(), rest.to_vec(), Fields::default());
+    let old = old.clone();
+    let rest = rest.to_vec();
+    let mut fields = Fields::default();
     let name = fields.add(fields::name(&old.name));
     let really =
         fields.add(fields::words("It is really", None).hint("a catalog item's name, if it is one"));

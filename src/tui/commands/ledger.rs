@@ -44,7 +44,8 @@ pub static OPEN: Command = Command {
 };
 
 fn open(app: &mut App) {
-    let (party, Some((index, entry))) = (app.party(), selected(app)) else { return };
+    let party = app.party();
+    let Some((index, entry)) = selected(app) else { return };
     let note = text_form("Note on this entry", fields::note(&entry.note), move |note| {
         Edit::Annotate(index, note)
     });
@@ -71,7 +72,9 @@ fn text_form(
 
 /// Asks what the entry should have done to a purse, and makes up the difference.
 fn correction_form(app: &App, index: usize, entry: &Entry) -> Form<App> {
-    let (party, game, mut fields) = (app.party(), app.party().game, Fields::default());
+    let party = app.party();
+    let game = app.party().game;
+    let mut fields = Fields::default();
     let moved = |owner: Owner| entry.change_for(owner).money;
     let purses =
         fields::purses(app).into_iter().map(|(words, owner)| (words, (owner, moved(owner))));
@@ -91,7 +94,8 @@ fn correction_form(app: &App, index: usize, entry: &Entry) -> Form<App> {
     let note = fields.add(fields::note(""));
     fields.start_at(&right);
     let follow = {
-        let (purse, right) = (purse.clone(), right.clone());
+        let purse = purse.clone();
+        let right = right.clone();
         move |fields: &mut Fields| {
             if let Ok((_, recorded)) = fields.get(&purse) {
                 fields.suggest(&right, &Money::show_signed(recorded, game));
@@ -101,7 +105,8 @@ fn correction_form(app: &App, index: usize, entry: &Entry) -> Form<App> {
     follow(&mut fields);
     let title = format!("Correct: {}", entry.sentence(party));
     let form = Form::new(title, fields, move |fields, app: &mut App| {
-        let ((owner, recorded), (is_loss, amount)) = (fields.get(&purse)?, fields.get(&right)?);
+        let (owner, recorded) = fields.get(&purse)?;
+        let (is_loss, amount) = fields.get(&right)?;
         // With no sign, the money goes the way that it went.
         let corrected = amount.signed() * if is_loss.unwrap_or(recorded < 0) { -1 } else { 1 };
         submit_noted(app, Edit::Correct(index, owner, corrected - recorded), fields.get(&note)?)?;

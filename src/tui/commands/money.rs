@@ -28,7 +28,8 @@ pub fn selected_purse(app: &App) -> Purse {
 }
 
 fn money(app: &mut App) {
-    let (party, Some(id)) = (app.party(), app.panes.holder()) else { return };
+    let party = app.party();
+    let Some(id) = app.panes.holder() else { return };
     let opens = |form: Form<App>| |app: &mut App| app.open(form);
     let pay = |title: &str, payers| {
         let deal =
@@ -39,7 +40,8 @@ fn money(app: &mut App) {
     let mut menu = Menu::new("Money", vec![purse_summary(app)]);
     menu = menu.choice('p', "Pay", pay("Pay", Payers::One(selected_purse(app))));
     if all.len() > 1 {
-        let (evenly, each) = ("Pay one bill evenly between all", "Pay the same sum each");
+        let evenly = "Pay one bill evenly between all";
+        let each = "Pay the same sum each";
         menu = menu.choice('a', evenly, pay(evenly, Payers::Evenly(all.clone())));
         menu = menu.choice('e', each, pay(each, Payers::Each(all.clone())));
     }
@@ -59,7 +61,9 @@ fn money(app: &mut App) {
 
 /// What is in the purse at hand, and in the fund and the loot if they have any.
 fn purse_summary(app: &App) -> String {
-    let (party, worth, other) = (app.party(), app.worth(), selected_purse(app).owner);
+    let party = app.party();
+    let worth = app.worth();
+    let other = selected_purse(app).owner;
     let has_any = |&owner: &Owner| owner != other && worth.money(owner) > Money::ZERO;
     let owners = [other].into_iter().chain([Owner::Party, Owner::Loot].into_iter().filter(has_any));
     let has = |owner| {
@@ -79,16 +83,19 @@ fn amount_form(
     is_everything: bool,
     edit: fn(PurseAmount) -> Edit,
 ) -> Form<App> {
-    let (Purse { owner: usual, near }, worth) = (selected_purse(app), app.worth());
-    let (game, mut fields) = (app.party().game, Fields::default());
+    let Purse { owner: usual, near } = selected_purse(app);
+    let worth = app.worth();
+    let game = app.party().game;
+    let mut fields = Fields::default();
     let owner = fields.add(Field::choice("Purse", fields::purses(app), |&owner| owner == usual));
     let total =
         fields::add_amount(&mut fields, "Total", is_everything.then(|| worth.money(usual)), game);
     let note = fields.add(fields::note(""));
     let follow = {
-        let (owner, total) = (owner.clone(), total.clone());
+        let owner = owner.clone();
+        let total = total.clone();
         move |fields: &mut Fields| {
-            if let (true, Ok(owner)) = (is_everything, fields.get(&owner)) {
+            if is_everything && let Ok(owner) = fields.get(&owner) {
                 fields.suggest(&total, &worth.money(owner).show(game));
             }
         }
@@ -103,7 +110,8 @@ fn amount_form(
 }
 
 fn gift_form(app: &App) -> Form<App> {
-    let (Purse { owner: usual, near }, mut fields) = (selected_purse(app), Fields::default());
+    let Purse { owner: usual, near } = selected_purse(app);
+    let mut fields = Fields::default();
     let from = fields.add(Field::choice("From", fields::purses(app), |&owner| owner == usual));
     let total = fields::add_amount(&mut fields, "Total", None, app.party().game);
     let is_usual = |&owner: &Owner| owner == Owner::Party && usual != owner;

@@ -81,7 +81,8 @@ fn page(app: &App) -> usize {
 
 /// Moves the cursor of whatever is on top.
 fn steer(app: &mut App, motion: Motion) {
-    let (body, hosts) = (Areas::of(app).body, app.hosts());
+    let body = Areas::of(app).body;
+    let hosts = app.hosts();
     match app.layers.top_mut() {
         None | Some(Layer::Search) => app.steer(app.panes.focus(), motion),
         Some(Layer::Drag(drag)) => match hosts.iter().position(|&host| Some(host) == drag.host()) {
@@ -207,7 +208,8 @@ pub static JUMP_NAME: Command = Command {
 
 fn ask_name(app: &mut App) {
     let candidate = |holder: &Holder| {
-        let (id, stats) = (holder.id, app.loads().get(holder.id));
+        let id = holder.id;
+        let stats = app.loads().get(holder.id);
         let standing = stats.and_then(|other| {
             Some(format!("{} / {} {}", other.load, other.limits?.limit, status_word(other.status)))
         });

@@ -61,7 +61,8 @@ fn sideways(app: &mut App, by: isize) {
 
 /// Goes to the holder at the index that `to` gives for this one's and the last's, if there is one.
 fn go_to_holder(app: &mut App, to: impl FnOnce(usize, usize) -> Option<usize>) -> bool {
-    let (holders, shown) = (roster(app), app.shown_holder().map(|holder| holder.id));
+    let holders = roster(app);
+    let shown = app.shown_holder().map(|holder| holder.id);
     let index = holders.iter().position(|holder| Some(holder.id) == shown);
     let next = index.and_then(|index| holders.get(to(index, holders.len() - 1)?));
     next.map(|holder| holder.id).map(|holder| app.select(holder)).is_some()
@@ -80,7 +81,8 @@ fn move_in_column(app: &mut App, motion: Motion) {
     if app.layers.drag().is_some() {
         return move_through_hosts(app, motion);
     }
-    let (row, rows) = (app.panes.row(), app.stack_ids().len());
+    let row = app.panes.row();
+    let rows = app.stack_ids().len();
     match (app.panes.focus(), motion) {
         (Pane::Creatures, Motion::Down) if rows > 0 => {
             app.panes.select_row(0);

@@ -68,7 +68,8 @@ pub static RULES: Command = Command {
 };
 
 fn rules(app: &mut App) {
-    let (party, mut fields) = (app.party(), Fields::default());
+    let party = app.party();
+    let mut fields = Fields::default();
     let Rules { gravity, count_coins, count_riders, claims_at, fund_percent } = party.rules;
     let name = fields.add(Field::text("Name", &party.name));
     let gravity =

@@ -143,7 +143,8 @@ pub static FLOOR: Command = Command {
 
 /// It opens on the usual one, or on none if there is a floor already.
 fn ask_floor(app: &mut App) {
-    let (game, mut fields) = (app.party().game, Fields::default());
+    let game = app.party().game;
+    let mut fields = Fields::default();
     let has_floor =
         app.layers.plan_preview().is_some_and(|planner| planner.request().floor > Money::ZERO);
     let usual = if has_floor { Money::ZERO } else { balance::usual_floor(game) };

@@ -38,8 +38,8 @@ pub fn list(app: &mut App, backups: Vec<Backup>) {
 
 /// `party` is the backup's.
 pub fn preview(app: &mut App, backup: &Backup, party: &Party) {
-    let (occasion, date) =
-        (backup.occasion.to_string(), backup.date(&(app.settings().clock.zone)()));
+    let occasion = backup.occasion.to_string();
+    let date = backup.date(&(app.settings().clock.zone)());
     let menu = Menu::new(format!("As of {occasion}, {date}"), comparison(Some(app.party()), party));
     let restore = Effect::Restore(backup.clone());
     let menu = menu

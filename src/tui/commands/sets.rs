@@ -32,7 +32,8 @@ fn sets(app: &mut App) {
     else {
         return;
     };
-    let (who, now) = (holder.id, HandSet::in_hand("", holder, app.party().game));
+    let who = holder.id;
+    let now = HandSet::in_hand("", holder, app.party().game);
     let naming = naming_form(who, &contents(&now));
     if creature.sets.is_empty() {
         return app.open(naming);
@@ -40,8 +41,8 @@ fn sets(app: &mut App) {
     let mut menu = Menu::new(format!("{}'s sets", holder.name), Vec::new());
     let mut forgetting = Menu::new("Forget a set", Vec::new());
     for (set, key) in creature.sets.iter().zip('1'..='9') {
-        let (take_up, forget) =
-            (Edit::TakeUp(who, set.clone()), Edit::ForgetSet(who, set.name.clone()));
+        let take_up = Edit::TakeUp(who, set.clone());
+        let forget = Edit::ForgetSet(who, set.name.clone());
         let cost = match app.campaign.preview(&take_up) {
             Ok(outcome) if outcome.cost.action_count() == 0 => "free".into(),
             Ok(outcome) => counted(outcome.cost.action_count(), "action"),

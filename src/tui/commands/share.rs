@@ -126,7 +126,9 @@ pub static CLAIM: Command = Command {
 
 fn claim(app: &mut App) {
     let Some(ware) = app.layers.share_preview().and_then(SharePreview::selected) else { return };
-    let (id, holder, mut fields) = (ware.id, Owner::Member(ware.holder), Fields::default());
+    let id = ware.id;
+    let holder = Owner::Member(ware.holder);
+    let mut fields = Fields::default();
     let to =
         fields.add(Field::choice("For", fields::owners(app.party()), |&owner| owner == holder));
     let form = Form::new(format!("Claim {}", ware.label), fields, move |fields, app: &mut App| {

@@ -20,7 +20,9 @@ pub static FILTER: Command = Command {
 };
 
 fn filter(app: &mut App) {
-    let (old, game, mut fields) = (app.browser.filter(), app.party().game, Fields::default());
+    let old = app.browser.filter();
+    let game = app.party().game;
+    let mut fields = Fields::default();
     let categories = Category::VARIANTS.iter().map(|&category| <&str>::from(category));
     let kinds = categories
         .chain(["Kit", "Animal", "Vehicle", "Service"])

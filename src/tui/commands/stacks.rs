@@ -50,7 +50,8 @@ fn form(title: String, fields: Fields, old: Vec<Stack>, apply: Apply) -> Form<Ap
 }
 
 pub fn edit_one(located: &Located<'_>, app: &App) -> Form<App> {
-    let (old, party) = (located.stack, app.party());
+    let old = located.stack;
+    let party = app.party();
     let mut fields = Fields::default();
     let name = fields.add(fields::words("Name", old.name.as_deref()).hint(&old.item.name));
     let qty = fields.add(fields::number("Quantity", Some(old.qty), HardLimit::Quantity));
@@ -75,8 +76,10 @@ pub fn edit_one(located: &Located<'_>, app: &App) -> Form<App> {
 
 /// All that money does not have.
 fn making_fields(fields: &mut Fields, old: &Stack, catalog: &Catalog) -> Apply {
-    let (catalog, game) = (catalog.clone(), catalog.game());
-    let (made, bare) = (old.material.as_ref(), Stack { bulk: None, price: None, ..old.clone() });
+    let game = catalog.game();
+    let catalog = catalog.clone();
+    let made = old.material.as_ref();
+    let bare = Stack { bulk: None, price: None, ..old.clone() };
     let size = fields.add(Field::word("Size", old.size));
     let is_made_of = |material: &Option<Arc<Material>>| {
         material.as_ref() == made.map(|precious| &precious.material)
@@ -91,13 +94,15 @@ fn making_fields(fields: &mut Fields, old: &Stack, catalog: &Catalog) -> Apply {
     let bulk = fields::bulk("Bulk", old.bulk).hint(by_the_rules(bare.unit_bulk(true).to_string()));
     let price = fields::money("Price", old.price, game)
         .hint(by_the_rules(bare.quoted_price(game).show(game)));
-    let (bulk, price) = (fields.add(bulk), fields.add(price));
+    let bulk = fields.add(bulk);
+    let price = fields.add(price);
     let is_secret = fields.add(Field::flag("Unidentified", old.unidentified.is_some()));
     let shown = old.looks_like.as_ref().map(|item| item.name.clone()).or(old.unidentified.clone());
     let hint = format!("{}; or a catalog item's name", old.item.default_disguise());
     let disguise = fields.add(fields::words("Players see", shown.as_deref()).hint(hint));
     Box::new(move |fields, stack| {
-        let (quality, disguise) = (fields.get(&quality)?, fields.get(&disguise)?);
+        let quality = fields.get(&quality)?;
+        let disguise = fields.get(&disguise)?;
         stack.size = fields.get(&size)?;
         stack.material =
             fields.get(&material)?.map(|material| PreciousMaterial::new(material, quality));
@@ -107,7 +112,8 @@ fn making_fields(fields: &mut Fields, old: &Stack, catalog: &Catalog) -> Apply {
         let is_secret =
             fields.get(&is_secret)? || (stack.unidentified.is_none() && disguise.is_some());
         if !is_secret {
-            (stack.unidentified, stack.looks_like) = (None, None);
+            stack.unidentified = None;
+            stack.looks_like = None;
         } else if disguise != shown || stack.unidentified.is_none() {
             let item = disguise
                 .as_deref()

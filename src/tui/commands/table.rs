@@ -162,8 +162,9 @@ fn suggested_by_row(app: &App) -> Vec<&'static Command> {
     let Some(located) = app.hovered().filter(|_| app.layers.top().is_none()) else {
         return Vec::new();
     };
-    let (stack, use_count, shooter) =
-        (located.stack, UseCount::of(located.stack), RangedWeapon::of(&located));
+    let stack = located.stack;
+    let use_count = UseCount::of(located.stack);
+    let shooter = RangedWeapon::of(&located);
     let is_spent =
         |end| use_count.is_some_and(|other| other.when_spent == end && other.spent() > 0);
     let is_reloaded = shooter.is_some_and(RangedWeapon::is_reloaded_by_hand);
@@ -211,7 +212,8 @@ pub fn most_useful(app: &App) -> Vec<&'static Command> {
 
 /// The keys and words for the footer.
 pub fn footer(app: &App) -> Vec<(String, &'static str)> {
-    let (keymap, context) = (&app.settings().keymap, app.layers.context());
+    let keymap = &app.settings().keymap;
+    let context = app.layers.context();
     let hint = |command: &Command| Some((keymap.hint(context, command)?, command.hint));
     most_useful(app).into_iter().filter_map(hint).collect()
 }

@@ -48,7 +48,8 @@ fn buy(app: &mut App) {
     let Some(listing) = app.browser.listing() else { return };
     let is_listed = listing.price(Size::Medium, app.party().game).is_some();
     let price = Some(goods.price).filter(|&price| is_listed || price > Money::ZERO);
-    let (title, payer) = (format!("Buy {}", goods.label), usual_payer(app, goods.price));
+    let title = format!("Buy {}", goods.label);
+    let payer = usual_payer(app, goods.price);
     if let Listing::Service(_) = listing {
         let title = format!("Pay for {}", goods.label);
         let make_edits = move |payers: &Payers, total, _: &Party| {
@@ -60,7 +61,8 @@ fn buy(app: &mut App) {
         Some(fee) => (capitalised(fee.work), Some(fee.price)),
         None => (title, price),
     };
-    let (count, size) = (app.browser.count(), app.browser.size());
+    let count = app.browser.count();
+    let size = app.browser.size();
     let make_edits = move |payers: &Payers, total: Money, party: &Party| {
         let Payers::Each(buyers) = payers else {
             return Ok(vec![Edit::Buy(goods.clone(), spot, payers.dues(total))]);
@@ -114,11 +116,14 @@ fn wares<'a>(picks: &[Pick], party: &'a Party) -> Wares<'a> {
 
 /// The money goes to each thing's owner, unless the user names one purse.
 fn sale_form(app: &App) -> Option<Form<App>> {
-    let (party, game, mut chosen) = (app.party(), app.party().game, app.chosen());
+    let party = app.party();
+    let game = app.party().game;
+    let mut chosen = app.chosen();
     chosen.retain(|located| located.stack.item.coin.is_none());
     let pick = |located: &Located<'_>| Pick::all(located.stack);
     let picks = Pick::outermost(&chosen.iter().map(pick).collect::<Vec<_>>(), party);
-    let (first, wares) = (party.find(picks.first()?.stack)?.stack, wares(&picks, party));
+    let first = party.find(picks.first()?.stack)?.stack;
+    let wares = wares(&picks, party);
 
     let named = |pick: &Pick| {
         let located = party.find(pick.stack)?;
@@ -127,7 +132,8 @@ fn sale_form(app: &App) -> Option<Form<App>> {
         Some((party.owner_of(located.tag()), label + contents))
     };
     let title = format!("Sell {}", describe_belongings(picks.iter().filter_map(named), party));
-    let (mut fields, owners) = (Fields::default(), wares.owners());
+    let mut fields = Fields::default();
+    let owners = wares.owners();
     let purse = fields.add(if let [owner] = owners[..] {
         let purses = fields::purses(app).into_iter().map(|(words, owner)| (words, Some(owner)));
         Field::choice("Purse", purses, |&other| other == Some(owner))
@@ -143,7 +149,9 @@ fn sale_form(app: &App) -> Option<Form<App>> {
     let note = fields.add(fields::note(""));
 
     let reprice = {
-        let (qty, rate, first) = (qty.clone(), rate.clone(), first.clone());
+        let qty = qty.clone();
+        let rate = rate.clone();
+        let first = first.clone();
         move |fields: &mut Fields| {
             if let Some(qty) = qty.as_ref().map(|qty| fields.get(qty).ok().flatten()) {
                 let worth = first.sale_value_of(qty.unwrap_or(first.qty), game);

@@ -66,7 +66,8 @@ pub static USE_SEVERAL: Command = Command {
 };
 
 fn ask_uses(app: &mut App) {
-    let (ids, mut fields) = (chosen_ids(app), Fields::default());
+    let ids = chosen_ids(app);
+    let mut fields = Fields::default();
     let title = match &app.chosen()[..] {
         [one] => format!("Use {}", one.stack.title()),
         _ => "Use each marked thing".into(),

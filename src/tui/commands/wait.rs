@@ -14,7 +14,8 @@ pub fn run_in_background<T: Send + 'static>(
     work: impl FnOnce(&Party, &Loads, &Progress) -> T + Send + 'static,
     then: impl FnOnce(&mut App, T) + 'static,
 ) {
-    let (party, loads) = (app.party().clone(), app.loads().clone());
+    let party = app.party().clone();
+    let loads = app.loads().clone();
     match Wait::new(title.into(), move |progress| work(&party, &loads, progress), then) {
         Ok(wait) => {
             app.open(Layer::Wait(wait));

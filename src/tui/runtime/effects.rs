@@ -61,7 +61,8 @@ impl Runtime {
     }
 
     fn carry_out(&mut self, effects: Vec<Effect>) -> Vec<Effect> {
-        let (mut pending, mut rest) = (VecDeque::from(effects), Vec::new());
+        let mut pending = VecDeque::from(effects);
+        let mut rest = Vec::new();
         while let Some(effect) = pending.pop_front() {
             match effect {
                 Effect::Save { path, if_changed, then } => self.save(path, if_changed, then),

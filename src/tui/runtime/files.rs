@@ -20,8 +20,8 @@ impl Runtime {
     }
 
     pub(super) fn save(&mut self, typed: Option<String>, how: IfChanged, then: Option<Leave>) {
-        let (path, selected) =
-            (typed.as_deref().map(|typed| paths::for_saving(typed, "ron")), self.selected());
+        let path = typed.as_deref().map(|typed| paths::for_saving(typed, "ron"));
+        let selected = self.selected();
         let before = self.app.campaign.revision();
         let saved = self.app.campaign.save(path.as_deref(), how);
         let has_taken_in = self.app.campaign.revision() != before;

@@ -25,7 +25,8 @@ pub fn update(app: &mut App, event: Event) -> Vec<Effect> {
 /// A burst is a paste, unless it is one line of text for a field or for the search. A slow link can
 /// deliver typing so, and as keys it comes to the same.
 pub fn events_of_burst(burst: &Burst, app: &App) -> Vec<Event> {
-    let (text, keymap) = (burst.text(), &app.settings().keymap);
+    let text = burst.text();
+    let keymap = &app.settings().keymap;
     let command =
         |key: KeyEvent| keymap.command(app.layers.context(), app.panes.screen(), key.into());
     let is_for_field = app.layers.top().is_some_and(Layer::takes_text)

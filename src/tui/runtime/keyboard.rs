@@ -97,7 +97,8 @@ impl<S: FnMut(Option<Duration>) -> io::Result<Option<Event>>> Keyboard<S> {
 
     /// Waits for what comes next, which may turn out to be nothing.
     pub fn read(&mut self) -> io::Result<Vec<UserInput>> {
-        let (mut burst, mut other) = (Burst::default(), None);
+        let mut burst = Burst::default();
+        let mut other = None;
         let mut timeout = self.last.take().map(|last| {
             burst.push(last);
             burst.already_sent = 1;

@@ -55,13 +55,15 @@ impl Start {
         let mut app = App::new(campaign, settings);
         let missing = app.campaign.path().filter(|path| !path.exists());
         if let Some(count @ 1..) = missing.map(|_| app.campaign.backups().len()) {
-            let (name, key) = (app.file_name().unwrap_or_default(), app.key(&restore::RESTORE));
+            let name = app.file_name().unwrap_or_default();
+            let key = app.key(&restore::RESTORE);
             let backups = counted(count, "backup");
             app.say(Tone::Warning, format!("{name} is not there, but has {backups}: see {key}"));
         } else if let Some(mistake) = mistake {
             app.say(Tone::Bad, format!("Your settings are not in use: {mistake}"));
         } else if app.campaign.path().is_none() && !app.party().holders.is_empty() {
-            let (grab, new) = (app.key(&drag::GRAB), app.key(&files::NEW));
+            let grab = app.key(&drag::GRAB);
+            let new = app.key(&files::NEW);
             let how = format!("Try {grab}, 5, {grab} to move a thing; {new} starts your own.");
             app.say(Tone::Plain, format!("A sample party. {how}"));
         }

@@ -10,9 +10,11 @@ use crate::tui::view::{self, Clicked};
 use crate::tui::widgets::Motion;
 
 pub fn handle(app: &mut App, event: MouseEvent) {
-    let (position, gesture) = (Position::new(event.column, event.row), app.recent.gesture);
+    let position = Position::new(event.column, event.row);
+    let gesture = app.recent.gesture;
     // The status line takes room, so what is where must be asked before it is cleared.
-    let (pane, clicked) = (Areas::of(app).pane_at(position), view::clicked_at(app, position));
+    let pane = Areas::of(app).pane_at(position);
+    let clicked = view::clicked_at(app, position);
     let begin = |app: &mut App| {
         app.recent = Default::default();
         app.status.clear();
@@ -118,12 +120,14 @@ fn spot(clicked: Option<Clicked>) -> Option<(HolderId, Option<StackId>)> {
 /// Aims the drag at what is pointed at, if it can go there, and says whether that is a change. A row
 /// in a container stands for the container.
 fn aim(app: &mut App, clicked: Option<Clicked>) -> Option<bool> {
-    let ((holder, stack), drag) = (spot(clicked)?, app.layers.drag()?);
+    let (holder, stack) = spot(clicked)?;
+    let drag = app.layers.drag()?;
     let was = (drag.target(), drag.host());
     if was.0 != holder {
         app.select(holder);
     }
-    let (hosts, located) = (app.hosts(), stack.and_then(|stack| app.party().find(stack)));
+    let hosts = app.hosts();
+    let located = stack.and_then(|stack| app.party().find(stack));
     let outwards = located
         .iter()
         .flat_map(|located| [&located.stack].into_iter().chain(located.ancestors.iter().rev()));

@@ -51,7 +51,8 @@ enum Keys {
 }
 
 pub fn read(path: &Path) -> Result<Settings, Refusal> {
-    let (bytes, usual) = (store::read_limited(path)?, Settings::default());
+    let bytes = store::read_limited(path)?;
+    let usual = Settings::default();
     let origin = path.display().to_string();
     let here = |reason: String| Refusal::new(reason).at(&origin);
     let source = text::decode(&bytes).map_err(here)?;

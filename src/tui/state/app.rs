@@ -58,20 +58,19 @@ pub struct App {
 
 impl App {
     pub fn new(campaign: Campaign<Cursor>, settings: Settings) -> Self {
-        let (panes, layers, status, recent, effects) = Default::default();
         let browser = CatalogBrowser::new(campaign.party());
         let seen_revision = campaign.revision();
         let mut app = Self {
             campaign,
-            panes,
+            panes: Panes::default(),
             browser,
-            layers,
-            status,
-            recent,
+            layers: Layers::default(),
+            status: StatusLine::default(),
+            recent: RecentInput::default(),
             seen_revision,
             settings,
             size: Size::new(80, 24),
-            effects,
+            effects: Vec::new(),
         };
         app.place_cursors();
         app
@@ -141,7 +140,8 @@ impl App {
 
     /// Closes all that was worked out for a party that is being replaced.
     pub(in crate::tui) fn dismiss_all(&mut self) {
-        (self.layers, self.recent) = Default::default();
+        self.layers = Layers::default();
+        self.recent = RecentInput::default();
         self.panes.unmark_all();
         self.mark_party_seen();
     }

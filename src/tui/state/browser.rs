@@ -43,24 +43,23 @@ pub struct CatalogBrowser {
 
 impl CatalogBrowser {
     pub(super) fn new(party: &Party) -> Self {
-        let (catalog, own_items) = (Catalog::of(party), party.own_items.clone());
-        let (entries, input, filter, order, priced_for, hits) = Default::default();
-        let (lot, cursor, scroll, has_chosen, size, host) = Default::default();
+        let catalog = Catalog::of(party);
+        let own_items = party.own_items.clone();
         Self {
             catalog,
             own_items,
-            ledger_length: entries,
-            input,
-            filter,
-            order,
-            priced_for,
-            hits,
-            typed_loot: lot,
-            cursor,
-            scroll,
-            has_chosen,
-            size,
-            host,
+            ledger_length: None,
+            input: TextInput::default(),
+            filter: Filter::default(),
+            order: Order::default(),
+            priced_for: Size::default(),
+            hits: Hits::default(),
+            typed_loot: None,
+            cursor: 0,
+            scroll: 0,
+            has_chosen: false,
+            size: None,
+            host: None,
         }
     }
 
@@ -70,7 +69,8 @@ impl CatalogBrowser {
         let is_other =
             !Arc::ptr_eq(&self.own_items, &party.own_items) || self.catalog.game() != party.game;
         if is_other {
-            (self.catalog, self.own_items) = (Catalog::of(party), party.own_items.clone());
+            self.catalog = Catalog::of(party);
+            self.own_items = party.own_items.clone();
         }
         if is_other || (!is_in_use && self.ledger_length != Some(party.ledger.len())) {
             self.catalog.set_favourites(party);
@@ -84,7 +84,8 @@ impl CatalogBrowser {
         let budget = money.map(|money| Budget { money, size });
         let is_stale = budget != self.filter.budget
             || (size != self.priced_for && self.order != Order::default());
-        (self.filter.budget, self.priced_for) = (budget, size);
+        self.filter.budget = budget;
+        self.priced_for = size;
         if is_stale {
             self.refresh();
         }
@@ -96,7 +97,8 @@ impl CatalogBrowser {
         let is_phrase =
             (!self.hits.is_confident || self.hits.is_guess) && self.hits.filtered_out == 0;
         self.typed_loot = is_phrase.then(|| self.read_typed_loot()).flatten().map(Arc::new);
-        (self.cursor, self.has_chosen) = (0, false);
+        self.cursor = 0;
+        self.has_chosen = false;
     }
 
     fn read_typed_loot(&self) -> Option<TypedLoot> {
@@ -109,9 +111,11 @@ impl CatalogBrowser {
 
     /// Searches again, and leaves the cursor on its row.
     fn refresh(&mut self) {
-        let (cursor, has_chosen) = (self.cursor, self.has_chosen);
+        let cursor = self.cursor;
+        let has_chosen = self.has_chosen;
         self.search();
-        (self.cursor, self.has_chosen) = (cursor.min(self.len().saturating_sub(1)), has_chosen);
+        self.cursor = cursor.min(self.len().saturating_sub(1));
+        self.has_chosen = has_chosen;
     }
 
     pub fn catalog(&self) -> &Catalog {
@@ -230,7 +234,8 @@ impl CatalogBrowser {
     }
 
     pub fn select(&mut self, row: usize) {
-        (self.cursor, self.has_chosen) = (row, true);
+        self.cursor = row;
+        self.has_chosen = true;
     }
 
     pub(super) fn steer(&mut self, motion: Motion) {

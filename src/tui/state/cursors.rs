@@ -61,8 +61,8 @@ impl App {
     pub(in crate::tui) fn steer(&mut self, pane: Pane, motion: Motion) {
         match pane {
             Pane::Creatures => {
-                let (holders, shown) =
-                    (self.holder_ids(), self.shown_holder().map(|holder| holder.id));
+                let holders = self.holder_ids();
+                let shown = self.shown_holder().map(|holder| holder.id);
                 let index = holders.iter().position(|&id| Some(id) == shown).unwrap_or(0);
                 if let Some(holder) = motion.row_reached(&holders, index) {
                     self.select(holder);
@@ -84,12 +84,13 @@ impl App {
 
     /// Brings the selected holder into view, or the one that a drag or a plan's move goes to.
     pub(in crate::tui) fn scroll_roster(&mut self) {
-        let (areas, shown) = (Areas::of(self), self.shown_holder().map(|holder| holder.id));
+        let areas = Areas::of(self);
+        let shown = self.shown_holder().map(|holder| holder.id);
         if self.panes.screen() == Screen::Overview {
             let target =
                 self.layers.plan_preview().and_then(|planner| Some(planner.selected()?.to.holder));
-            let (holders, Grid { across, bands, .. }) =
-                (self.holder_ids(), Grid::of(self, areas.grid));
+            let holders = self.holder_ids();
+            let Grid { across, bands, .. } = Grid::of(self, areas.grid);
             let band =
                 holders.iter().position(|&id| Some(id) == target.or(shown)).unwrap_or(0) / across;
             let all = self.party().holders.len().div_ceil(across).max(band + 1);

@@ -96,7 +96,9 @@ impl Drag {
     }
 
     pub(super) fn aim(&mut self, target: HolderId) {
-        (self.target, self.host, self.landing_choice) = (target, None, 0);
+        self.target = target;
+        self.host = None;
+        self.landing_choice = 0;
     }
 
     pub fn enter(&mut self, host: Option<StackId>) {

@@ -47,9 +47,10 @@ fn part(length: u16, index: usize, parts: usize) -> (u16, u16) {
 impl<'a> Grid<'a> {
     /// The ground that a drag offers takes no part in the shape, so that grabbing moves nothing.
     pub fn of(app: &'a App, area: Rect) -> Self {
-        let (count, most) = (app.party().holders.len().max(1), (area.width / NARROWEST).max(1));
-        let (needed, room) =
-            (count.div_ceil(most.into()), usize::from(area.height / LOWEST).max(1));
+        let count = app.party().holders.len().max(1);
+        let most = (area.width / NARROWEST).max(1);
+        let needed = count.div_ceil(most.into());
+        let room = usize::from(area.height / LOWEST).max(1);
         let (across, bands) = match needed <= room {
             true => (count.div_ceil(needed), needed),
             false => (most.into(), usize::from(area.height.saturating_sub(1) / LOWEST).max(1)),
@@ -72,7 +73,8 @@ impl<'a> Grid<'a> {
 
         // Those that come next are named first.
         others.sort_by_key(|&(index, _)| index < first);
-        let (mut x, end) = (margin.x, margin.right().saturating_sub(9));
+        let mut x = margin.x;
+        let end = margin.right().saturating_sub(9);
         let label = |&(index, holder): &(usize, &'a Holder)| {
             let width = 6 + text::width(&text::clip(&holder.name, LONGEST_NAME)) as u16;
             let area = Rect { x, width, ..margin };

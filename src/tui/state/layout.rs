@@ -79,9 +79,10 @@ impl Areas {
     }
 
     fn with_panes(self, app: &App) -> Self {
-        let (body, hidden) = (self.body, self.grid);
-        let (is_browsing, wants_bars) =
-            (app.is_focused(Pane::Catalog), app.is_focused(Pane::Creatures));
+        let body = self.body;
+        let hidden = self.grid;
+        let is_browsing = app.is_focused(Pane::Catalog);
+        let wants_bars = app.is_focused(Pane::Creatures);
         let [creatures, rest] = match body.width {
             width @ THREE_PANES.. => {
                 Layout::horizontal([Length((width / 3 + 2).min(56)), Fill(1)]).areas(body)

@@ -56,8 +56,8 @@ impl LedgerView {
 
     /// To another person's entries, or from the last of them back to everyone's.
     pub fn step_person(&mut self, step: isize) {
-        let (stops, now) =
-            (self.people.len() as isize + 1, self.chosen.map_or(0, |index| index + 1));
+        let stops = self.people.len() as isize + 1;
+        let now = self.chosen.map_or(0, |index| index + 1);
         self.chosen = ((now as isize + step).rem_euclid(stops) as usize).checked_sub(1);
         self.revision = None;
     }
@@ -137,9 +137,10 @@ impl LedgerView {
         let mut words: Vec<FilterWord<'_>> =
             query.split_whitespace().map(FilterWord::new).collect();
 
-        let (mut balance, mut night) =
-            (self.purse.map_or(0, |owner| party.ledger.total(owner).money), None);
-        (self.rows, self.entry_rows) = Default::default();
+        let mut balance = self.purse.map_or(0, |owner| party.ledger.total(owner).money);
+        let mut night = None;
+        self.rows = Vec::new();
+        self.entry_rows = Vec::new();
         for (index, entry) in party.ledger.entries().enumerate().rev() {
             if only.is_none_or(|owner| entry.concerns(owner))
                 && words.iter_mut().all(|word| word.is_in(entry, party))

@@ -41,7 +41,8 @@ impl PlanPreview {
     }
 
     pub fn switch(&mut self) {
-        (self.plan_index, self.cursor) = ((self.plan_index + 1) % self.plans.len().max(1), 0);
+        self.plan_index = (self.plan_index + 1) % self.plans.len().max(1);
+        self.cursor = 0;
     }
 
     pub fn cursor(&self) -> usize {

@@ -26,7 +26,8 @@ pub struct RecentInput {
 
 impl RecentInput {
     pub fn press(&mut self, key: Key) {
-        (self.key, self.gesture) = (Some(key), None);
+        self.key = Some(key);
+        self.gesture = None;
     }
 
     /// The key that is being handled.

@@ -59,7 +59,8 @@ pub fn roster(app: &App) -> Vec<&Holder> {
 
 /// The roomiest layout that fits in `height` lines, or else the tightest.
 pub fn roster_lines(app: &App, height: u16) -> Vec<RosterLine<'_>> {
-    let (roster, height) = (roster(app), usize::from(height));
+    let roster = roster(app);
+    let height = usize::from(height);
     let mut lines = Vec::new();
     for (index, &holder) in roster.iter().enumerate() {
         if index == 0 || group(roster[index - 1]) != group(holder) {
@@ -102,7 +103,8 @@ pub fn gear_rows<'a>(app: &'a App, holder: &'a Holder) -> Vec<GearRow<'a>> {
     stacks.retain(|located| !is_hidden(located));
     stacks.sort_by_key(group);
     let has_headings = app.panes.screen() == Screen::Loadout;
-    let (mut rows, mut last) = (Vec::with_capacity(stacks.len() + 4), None);
+    let mut rows = Vec::with_capacity(stacks.len() + 4);
+    let mut last = None;
     for located in stacks {
         let group = Some(group(&located)).filter(|_| has_headings);
         if std::mem::replace(&mut last, group) != group {

@@ -18,7 +18,8 @@ pub struct TripPreview {
 
 impl Default for TripPreview {
     fn default() -> Self {
-        let (input, terrain) = (TextInput::suggesting(1), Some(Terrain::Normal));
+        let input = TextInput::suggesting(1);
+        let terrain = Some(Terrain::Normal);
         Self { input, is_in_miles: false, terrain, outcome: None, previewed_for: None }
     }
 }
@@ -63,8 +64,8 @@ impl TripPreview {
 
     /// The number stays, for `200` may have been typed before the word.
     pub fn switch_unit(&mut self) {
-        (self.is_in_miles, self.terrain) =
-            (!self.is_in_miles, self.terrain.or(Some(Terrain::Normal)));
+        self.is_in_miles = !self.is_in_miles;
+        self.terrain = self.terrain.or(Some(Terrain::Normal));
         self.input = TextInput::suggesting(self.input.value());
     }
 
@@ -83,7 +84,8 @@ impl TripPreview {
         let previewed_for = Some((self.trip(), campaign.revision()));
         if self.previewed_for != previewed_for {
             let outcome = self.trip().and_then(|trip| campaign.preview(&Edit::Travel(trip)));
-            (self.outcome, self.previewed_for) = (Some(outcome), previewed_for);
+            self.outcome = Some(outcome);
+            self.previewed_for = previewed_for;
         }
     }
 

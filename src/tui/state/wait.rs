@@ -26,7 +26,8 @@ impl Wait {
         work: impl FnOnce(&Progress) -> T + Send + 'static,
         then: impl FnOnce(&mut App, T) + 'static,
     ) -> std::io::Result<Self> {
-        let (progress, (working, end)) = (Progress::default(), mpsc::channel());
+        let progress = Progress::default();
+        let (working, end) = mpsc::channel();
         let shared = progress.clone();
         let worker: JoinHandle<T> = thread::Builder::new().spawn(move || {
             let _working = working;

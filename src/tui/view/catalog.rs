@@ -17,7 +17,9 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, areas: &Areas) -> Option<Position>
     if areas.catalog.is_empty() {
         return None;
     }
-    let (browser, party, is_focused) = (&app.browser, app.party(), app.is_focused(Pane::Catalog));
+    let browser = &app.browser;
+    let party = app.party();
+    let is_focused = app.is_focused(Pane::Catalog);
     let size = browser.size_for(app.holder());
     let destination = app.holder().filter(|_| is_focused).map(|holder| {
         format!(" → {}", browser.destination(holder).whereabouts(party).describe(&holder.name))
@@ -56,8 +58,8 @@ fn search_line(
     is_typing: bool,
     area: Rect,
 ) -> Option<Position> {
-    let (width, count) =
-        (usize::from(area.width), with_separators(browser.match_count() as u64) + " ");
+    let width = usize::from(area.width);
+    let count = with_separators(browser.match_count() as u64) + " ";
     let hint = if is_typing { "3 dagger, 250 gp" } else { "search" };
     let (query, column) =
         browser.input().span(hint, is_typing, width.saturating_sub(4 + count.len()));

@@ -74,7 +74,8 @@ fn in_gear(
 fn in_grid(app: &App, areas: &Areas, position: Position) -> Option<Clicked> {
     let grid = Grid::of(app, areas.grid);
     let column = grid.column_at(position)?;
-    let (holder, [_, list]) = (column.holder, column.parts());
+    let holder = column.holder;
+    let [_, list] = column.parts();
     Some(match position.y < column.area.y + 2 {
         true => Clicked::Holder(holder.id),
         false => in_gear(app, holder, &column_rows(app, holder), list, position),

@@ -11,8 +11,10 @@ use crate::tui::widgets::line::{self, span, wrapped};
 use crate::tui::widgets::style::{HEADING, MUTED};
 
 pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
-    let (is_focused, inner) = (app.is_focused(Pane::Creatures), inside(area));
-    let (lines, width) = (roster_lines(app, inner.height), usize::from(inner.width));
+    let is_focused = app.is_focused(Pane::Creatures);
+    let inner = inside(area);
+    let lines = roster_lines(app, inner.height);
+    let width = usize::from(inner.width);
     Border::new("Creatures", is_focused, area)
         .with_more(app.panes.roster_scroll(), lines.len(), inner.height)
         .draw(frame);

@@ -31,11 +31,13 @@ fn prompt_line(trip_preview: &TripPreview, width: usize) -> (Line<'static>, usiz
 
 /// A cell for each day, or for several: full while all eat, and then empty.
 fn calendar(journey: &Journey, width: usize) -> Line<'static> {
-    let (days, first) = (journey.days as usize, journey.hungry.iter().map(|hungry| hungry.1).min());
+    let days = journey.days as usize;
+    let first = journey.hungry.iter().map(|hungry| hungry.1).min();
     let fed = first.map_or(days, |day| day as usize - 1);
     let cells = days.min(width.saturating_sub(7));
     let full = cells * fed / days.max(1);
-    let (full, empty) = (span("●".repeat(full), GOOD), span("○".repeat(cells - full), BAD));
+    let empty = span("○".repeat(cells - full), BAD);
+    let full = span("●".repeat(full), GOOD);
     vec![span(" Food ", MUTED), full, empty].into()
 }
 

@@ -33,7 +33,8 @@ pub fn apply(buffer: &mut Buffer, settings: &Settings) {
     for cell in &mut buffer.content {
         // Left to crossterm, a colour under `NO_COLOR` becomes a full reset, which erases reverse video.
         if !settings.color {
-            (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
+            cell.fg = Color::Reset;
+            cell.bg = Color::Reset;
         }
         let is_drawn_with = |(_, symbols): &&(char, &str)| symbols.contains(cell.symbol());
         if let Some(&(ascii, _)) = (settings.ascii && !cell.symbol().is_ascii())

@@ -28,7 +28,8 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, areas: &Areas) {
         }
         None => holder.name.clone(),
     };
-    let ([top, list], rows) = (areas.gear_parts(), shown_rows(app));
+    let [top, list] = areas.gear_parts();
+    let rows = shown_rows(app);
     let first = first_row(app, holder, &rows, list.height);
     let table = GearTable::new(app, holder, &rows[first..], list);
     let (note, style) = match app.layers.drag() {
@@ -70,7 +71,8 @@ fn money_spans(member: &Holder, app: &App) -> Vec<Span<'static>> {
 
 /// Speed, clumsy, free hands and investments for a creature, and then money. As many as fit whole.
 fn facts(stats: &HolderStats, app: &App, mut room: usize) -> Line<'static> {
-    let (holder, game) = (stats.holder(), app.party().game);
+    let holder = stats.holder();
+    let game = app.party().game;
     let mut facts = Vec::new();
     if let (Some(creature), Some(speed)) = (holder.creature(), stats.speed) {
         facts.push(span(
@@ -83,7 +85,8 @@ fn facts(stats: &HolderStats, app: &App, mut room: usize) -> Line<'static> {
                 span(format!("{} free", counted(stats.free_hands as usize, "hand")), MUTED)
             }),
         );
-        let (invested, most) = (holder.invested_count(), creature.investments);
+        let invested = holder.invested_count();
+        let most = creature.investments;
         let style = if invested > most.into() { WARNING } else { MUTED };
         facts.extend((invested > 0).then(|| span(format!("{invested}/{most} invested"), style)));
     }

@@ -24,7 +24,8 @@ enum Detail {
 fn pace(before: &Loads, after: &Loads, detail: Detail) -> Option<Span<'static>> {
     let pace = after.pace()?;
     let is_changing = before.pace().is_some_and(|old| old.gait != pace.gait);
-    let (arrow, miles) = (if is_changing { "→ " } else { "" }, pace.miles_a_day(Terrain::Normal));
+    let arrow = if is_changing { "→ " } else { "" };
+    let miles = pace.miles_a_day(Terrain::Normal);
     let (text, style) = match pace.gait {
         Gait::Stranded => (format!("{} is stranded", pace.set_by), BAD),
         _ if detail == Detail::NoFeet => {
@@ -57,7 +58,8 @@ fn food(before: &Loads, after: &Loads, detail: Detail) -> Option<Span<'static>> 
 }
 
 fn parts(app: &App, detail: Detail) -> [Vec<Span<'static>>; 2] {
-    let (party, loads) = (app.party(), app.loads());
+    let party = app.party();
+    let loads = app.loads();
     let file = app.file_name().unwrap_or_else(|| "no file yet".into());
     let mut left = vec![
         span(if app.is_modified() { "[+] " } else { "" }, WARNING),
@@ -65,7 +67,8 @@ fn parts(app: &App, detail: Detail) -> [Vec<Span<'static>>; 2] {
     ];
     left.extend((detail < Detail::NoFile).then(|| span(format!(" · {file}"), MUTED)));
 
-    let (problems, gravity) = (loads.problems().count(), party.rules.gravity);
+    let problems = loads.problems().count();
+    let gravity = party.rules.gravity;
     let after = app.previewed().1;
     let between = if detail == Detail::NoFeet { "  " } else { " · " };
     let facts = [

@@ -45,7 +45,8 @@ impl<'a> HolderRow<'a> {
 
     /// Its key, and its name as the selection or a drag marks it.
     pub fn title(&self, index: usize, name: &str, is_focused: bool) -> Vec<Span<'static>> {
-        let (app, keymap) = (self.app, &self.app.settings().keymap);
+        let app = self.app;
+        let keymap = &self.app.settings().keymap;
         let is_ground = app
             .party()
             .ground()

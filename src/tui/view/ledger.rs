@@ -25,13 +25,15 @@ pub fn draw(
     ledger_view: &LedgerView,
     areas: &Areas,
 ) -> Option<Position> {
-    let (party, [search, list, details]) = (app.party(), areas.ledger_parts());
+    let party = app.party();
+    let [search, list, details] = areas.ledger_parts();
     let title = ledger_view
         .purse()
         .map(|owner| format!(" · {}'s purse", party.owner_name(owner).as_purse()));
     Border::new(&format!("Ledger{}", title.unwrap_or_default()), true, areas.body).draw(frame);
 
-    let (width, zone) = (usize::from(list.width).saturating_sub(1), (app.settings().clock.zone)());
+    let width = usize::from(list.width).saturating_sub(1);
+    let zone = (app.settings().clock.zone)();
     let rows =
         ledger_view.rows().iter().enumerate().skip(ledger_view.scroll()).take(list.height.into());
     let table = Table::new(app, ledger_view, rows.clone().map(|(_, row)| *row), width, &zone);

@@ -32,7 +32,8 @@ pub fn draw(frame: &mut Frame<'_>, app: &App) -> Option<Position> {
     if frame.area().as_size() != app.size() {
         return None;
     }
-    let (areas, mut cursor) = (Areas::of(app), None);
+    let areas = Areas::of(app);
+    let mut cursor = None;
     header::draw(frame, app, areas.header);
     tabs::draw(frame, app, areas.tabs);
     match app.layers.all().first() {

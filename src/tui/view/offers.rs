@@ -36,11 +36,8 @@ impl CatalogTable {
         size: Size,
         total: usize,
     ) -> Self {
-        let (game, alone) = (catalog.game(), |name, style| CatalogTableRow {
-            name,
-            style,
-            ..CatalogTableRow::default()
-        });
+        let game = catalog.game();
+        let alone = |name, style| CatalogTableRow { name, style, ..CatalogTableRow::default() };
         let row = |row| match row {
             CatalogRow::New(name) => alone(format!("+ New item \"{name}\"…"), ACCENT),
             CatalogRow::Hidden(count) => {

@@ -19,7 +19,8 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
     if app.party().holders.is_empty() {
         return creatures::draw(frame, app, area);
     }
-    let (grid, (party, loads)) = (Grid::of(app, area), app.previewed());
+    let grid = Grid::of(app, area);
+    let (party, loads) = app.previewed();
     let worth = Worth::of(party, loads);
     for other in &grid.columns {
         column(frame, app, other, &worth);
@@ -45,8 +46,10 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
 }
 
 fn column(frame: &mut Frame<'_>, app: &App, column: &Column<'_>, worth: &Worth) {
-    let (&Column { index, holder, area }, [top, list]) = (column, column.parts());
-    let (head, rows) = (HolderRow::new(app, holder), column_rows(app, holder));
+    let &Column { index, holder, area } = column;
+    let [top, list] = column.parts();
+    let head = HolderRow::new(app, holder);
+    let rows = column_rows(app, holder);
     let first = first_row(app, holder, &rows, list.height);
     let table = GearTable::new(app, holder, &rows[first..], list);
 

@@ -26,7 +26,8 @@ struct PlanLayout {
 }
 
 fn lay_out(app: &App, plan_preview: &PlanPreview, plan: &Plan, area: Rect) -> PlanLayout {
-    let (inner, game) = (inside(area), app.party().game);
+    let inner = inside(area);
+    let game = app.party().game;
     let width = usize::from(inner.width).saturating_sub(1);
     let mut above = wrapped(&format!(" {}", plan.headline()), STRONG, width);
     if let Some((other, haul)) =
@@ -117,7 +118,8 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, plan_preview: &PlanPreview, area: 
 
 /// The thing and its route, in `stride` lines.
 fn move_lines(step: &Move, plan: &Plan, stride: usize, width: usize) -> Vec<Vec<Span<'static>>> {
-    let (column, target) = (width * 4 / 9, format!("→ {}", step.target));
+    let column = width * 4 / 9;
+    let target = format!("→ {}", step.target);
     let room = if stride == 1 { width - column } else { width.saturating_sub(1) };
     // Where it goes matters more than where it was.
     let source = match plan.haul {

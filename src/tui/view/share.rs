@@ -40,7 +40,8 @@ fn purses(
     outcome: &Outcome,
     width: usize,
 ) -> Vec<Line<'static>> {
-    let (party, after) = (app.party(), Worth::of(&outcome.party, &outcome.loads));
+    let party = app.party();
+    let after = Worth::of(&outcome.party, &outcome.loads);
     let shares = share_preview.result().map_or(&[][..], |result| &result.shares);
     let keys = app.settings().keymap.keys(&share::LEAVE_OUT);
     let row = |(index, owner): (usize, Owner)| {
@@ -88,7 +89,9 @@ fn remarks(
     width: usize,
 ) -> Vec<Line<'static>> {
     let party = app.party();
-    let (game, key, mut remarks) = (party.game, app.key(&share::REPAY), Vec::new());
+    let game = party.game;
+    let key = app.key(&share::REPAY);
+    let mut remarks = Vec::new();
     if let Some(ShareOutResult { rest, repaid, shares, .. }) = share_preview.result() {
         remarks.extend(
             (*rest > Money::ZERO).then(|| (format!("{} will not divide.", rest.show(game)), MUTED)),
@@ -139,7 +142,8 @@ fn lay_out(
     share_preview: &SharePreview,
     area: Rect,
 ) -> (Vec<Line<'static>>, [Rect; 2], usize) {
-    let (inner, wares) = (inside(area), share_preview.wares().len());
+    let inner = inside(area);
+    let wares = share_preview.wares().len();
     let width = usize::from(inner.width).saturating_sub(1);
     let mut above = match share_preview.outcome() {
         Ok(outcome) => [

@@ -27,7 +27,9 @@ fn tab(app: &App, command: &'static Command) -> [Span<'static>; 2] {
 }
 
 pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
-    let (area, party, worth) = (area.inner(Margin::new(1, 0)), app.party(), app.worth());
+    let area = area.inner(Margin::new(1, 0));
+    let party = app.party();
+    let worth = app.worth();
     let tabs: Vec<_> = TABS.into_iter().flat_map(|command| tab(app, command)).collect();
     let travelling = app.loads().all().iter().filter(|stats| !stats.holder().is_place());
     let sums = [

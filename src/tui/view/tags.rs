@@ -61,7 +61,8 @@ fn badge(text: impl Into<String>, style: Style) -> Badge {
 
 /// A container's fill in figures, after a bar if it has a capacity.
 fn fill(app: &App, located: &Located<'_>, stats: &HolderStats) -> Option<Badge> {
-    let (stack, old) = (located.stack, stats.fill(located.stack.id));
+    let stack = located.stack;
+    let old = stats.fill(located.stack.id);
     let after =
         app.preview().filter(|_| !app.layers.drag().is_some_and(|drag| drag.holds(stack.id)));
     let after = after.and_then(|outcome| outcome.loads.get(located.holder.id));
@@ -164,11 +165,13 @@ impl Badges {
         let mut forms = [BadgeStyle::WithBars, BadgeStyle::WithDots, BadgeStyle::Close].into_iter();
         let form =
             forms.find(|&form| self.essential_width(form) <= room).unwrap_or(BadgeStyle::Short);
-        let (mut spans, mut has_all) = (Vec::new(), form != BadgeStyle::Short);
+        let mut spans = Vec::new();
+        let mut has_all = form != BadgeStyle::Short;
         for badge in self.essential.iter().chain(&self.others).map(|badge| badge.spans(form)) {
             let left = room.checked_sub(line::width(&badge));
             spans.extend(badge.into_iter().filter(|_| left.is_some()));
-            (room, has_all) = (left.unwrap_or(room), has_all && left.is_some());
+            room = left.unwrap_or(room);
+            has_all = has_all && left.is_some();
         }
         let aside: Vec<_> = self.aside.iter().cloned().collect();
         let fits = line::width(&aside) <= room;

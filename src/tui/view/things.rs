@@ -50,8 +50,8 @@ pub struct GearTable {
 impl GearTable {
     /// As many of `rows` as fit in the area.
     pub fn new(app: &App, holder: &Holder, rows: &[GearRow<'_>], area: Rect) -> Self {
-        let (width, stats) =
-            (usize::from(area.width).saturating_sub(1), app.loads().get(holder.id));
+        let width = usize::from(area.width).saturating_sub(1);
+        let stats = app.loads().get(holder.id);
         let row = |(index, row): (usize, &GearRow<'_>)| {
             Some(match row {
                 GearRow::Heading(heading) => GearTableRow {
@@ -125,7 +125,8 @@ impl GearTable {
 impl GearTableRow {
     /// The name and the tags, in so much room.
     fn words(&self, room: usize) -> (Vec<Span<'static>>, Fit) {
-        let (length, needed) = (text::width(&self.name), self.badges.needed());
+        let length = text::width(&self.name);
+        let needed = self.badges.needed();
         // A count must not run into the Bulk.
         let room =
             room.saturating_sub((needed == 0 && self.name.ends_with(char::is_numeric)).into());
@@ -143,7 +144,9 @@ impl GearTableRow {
     }
 
     fn of_stack(app: &App, located: &Located<'_>, stats: &HolderStats) -> Self {
-        let (stack, drag, game) = (located.stack, app.layers.drag(), app.party().game);
+        let stack = located.stack;
+        let drag = app.layers.drag();
+        let game = app.party().game;
         let is_cursor = drag.map_or(app.panes.stack(), |drag| drag.host()) == Some(stack.id)
             && !app.layers.hides_gear();
         let is_lit = is_cursor && app.is_focused(Pane::Gear);

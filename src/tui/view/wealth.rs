@@ -23,7 +23,8 @@ const LEAST_BAR: usize = 12;
 const LEAST_CHART: usize = 5;
 
 pub fn draw(frame: &mut Frame<'_>, app: &App, wealth: &Wealth, first: usize, area: Rect) {
-    let (game, inner) = (app.party().game, area.inner(Margin::new(2, 1)));
+    let game = app.party().game;
+    let inner = area.inner(Margin::new(2, 1));
     let width = usize::from(inner.width);
     let mut lines = budget(app, wealth, width);
     let mut rows = table(wealth, game, width);
@@ -60,7 +61,8 @@ fn gauge(
     whole: Money,
     cells: usize,
 ) -> Vec<Span<'static>> {
-    let (mut spans, mut sum) = (Vec::new(), Money::ZERO);
+    let mut spans = Vec::new();
+    let mut sum = Money::ZERO;
     for &(part, symbol, style) in parts {
         sum += part;
         spans.resize(scaled(sum, whole, cells).max(spans.len()), Span::styled(symbol, style));
@@ -179,8 +181,8 @@ fn chart(frame: &mut Frame<'_>, nights: &[(Night, Money)], game: Game, area: Rec
     let step = nights.len().div_ceil(usize::from(area.width).max(1)).max(1);
     let nights: Vec<_> = nights.rchunks(step).rev().filter_map(|chunk| chunk.last()).collect();
     let stride = (usize::from(area.width) / nights.len().max(1)).clamp(1, 24);
-    let (gap, most) =
-        (usize::from(stride > 2), nights.iter().map(|night| night.1).max().unwrap_or_default());
+    let gap = usize::from(stride > 2);
+    let most = nights.iter().map(|night| night.1).max().unwrap_or_default();
     let bar = |&&(_, worth): &&(Night, Money)| {
         Bar::new(scaled(worth, most, HEIGHT) as u64).text_value("").style(GOOD)
     };

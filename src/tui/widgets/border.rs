@@ -41,7 +41,8 @@ impl Border {
 
     /// With words at both ends of the top, of which the left give way.
     pub fn with_ends(ends: [Vec<Span<'static>>; 2], is_focused: bool, area: Rect) -> Self {
-        let ([left, right], Self { block, area }) = (ends, Self::bare(is_focused, area));
+        let [left, right] = ends;
+        let Self { block, area } = Self::bare(is_focused, area);
         let room = usize::from(area.width).saturating_sub(6 + line::width(&right));
         let left = label(line::cut(left, room));
         Self { block: block.title(left).title(label(right).right_aligned()), area }

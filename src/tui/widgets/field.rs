@@ -21,8 +21,13 @@ pub(super) struct Control {
 
 impl Control {
     fn new(label: &str, text: impl ToString) -> Self {
-        let (hint, options, index) = Default::default();
-        Self { label: label.into(), hint, input: TextInput::suggesting(text), options, index }
+        Self {
+            label: label.into(),
+            hint: String::new(),
+            input: TextInput::suggesting(text),
+            options: Vec::new(),
+            index: 0,
+        }
     }
 
     pub fn choice(&self) -> Option<&str> {

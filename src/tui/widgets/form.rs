@@ -36,7 +36,8 @@ impl<C> Form<C> {
         fields: Fields,
         submit: impl Fn(&Fields, &mut C) -> Result<(), Objection> + 'static,
     ) -> Self {
-        let (submit, derive) = (Box::new(submit), Box::new(|_: &mut Fields| {}));
+        let submit = Box::new(submit);
+        let derive = Box::new(|_: &mut Fields| {});
         Self { title: title.into(), fields, error: None, is_inline: false, submit, derive }
     }
 
@@ -109,8 +110,8 @@ impl<C> Form<C> {
         if self.is_inline {
             return None;
         }
-        let (Fields { controls, focus }, mut window) =
-            (&self.fields, Window::new(&self.title, body, WIDEST));
+        let Fields { controls, focus } = &self.fields;
+        let mut window = Window::new(&self.title, body, WIDEST);
         let room = window.width();
         let error = self.error.iter().flat_map(|error| wrapped(error, BAD, room)).take(3);
         let error: Vec<_> = error.collect();
@@ -141,7 +142,8 @@ impl<C> Form<C> {
     pub fn draw_inline(&self, frame: &mut Frame<'_>, area: Rect) -> Option<Position> {
         let area = area.inner(Margin::new(1, 0));
         let mut lines = self.inline_heading(area.width);
-        let (mut spans, mut cursor) = (Vec::new(), None);
+        let mut spans = Vec::new();
+        let mut cursor = None;
         let left = |spans: &[Span<'_>]| usize::from(area.width).saturating_sub(width(spans));
         for (index, control) in self.fields.controls.iter().enumerate() {
             let is_focused = index == self.fields.focus;

@@ -91,11 +91,17 @@ impl Page {
 
     /// The keys whose words or heading have every word typed. One character is the key itself.
     fn search_results(&self, query: &str) -> Vec<&PageBlock> {
-        let (mut results, mut title, mut heading) = (Vec::new(), "", None);
-        let (is_key, words) = (query.chars().count() == 1, query.to_lowercase());
+        let mut results = Vec::new();
+        let mut title = "";
+        let mut heading = None;
+        let is_key = query.chars().count() == 1;
+        let words = query.to_lowercase();
         for block in &self.blocks {
             match block {
-                PageBlock::Heading(text) => (title, heading) = (text, Some(block)),
+                PageBlock::Heading(text) => {
+                    title = text;
+                    heading = Some(block);
+                }
                 PageBlock::Keys(keys, help) => {
                     let text = format!("{keys} {help} {title}").to_lowercase();
                     let matches = match is_key {

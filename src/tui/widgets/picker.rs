@@ -54,17 +54,16 @@ impl<T> Picker<T> {
     }
 
     pub fn completing(title: &str, suggestion: &str) -> Self {
-        let (candidates, search_keys, shown, cursor, favoured, total, summary) = Default::default();
         Self {
             title: title.into(),
             input: TextInput::suggesting(suggestion),
-            candidates,
-            search_keys,
-            shown,
-            cursor,
-            favoured,
-            total,
-            summary,
+            candidates: Vec::new(),
+            search_keys: None,
+            shown: Vec::new(),
+            cursor: None,
+            favoured: 0,
+            total: None,
+            summary: String::new(),
         }
     }
 
@@ -125,7 +124,8 @@ impl<T> Picker<T> {
 
     /// Shows these completions, with none of them chosen.
     pub fn complete_with(&mut self, candidates: Vec<Candidate<T>>) {
-        (self.shown, self.cursor) = ((0..candidates.len()).collect(), None);
+        self.shown = (0..candidates.len()).collect();
+        self.cursor = None;
         self.candidates = candidates;
     }
 
@@ -144,8 +144,8 @@ impl<T> Picker<T> {
     pub fn window(&self, body: Rect) -> Window {
         let mut window = Window::new(&self.title, body, 72);
         let others = 1 + usize::from(self.total.is_some());
-        let (width, height) =
-            (window.width(), window.most_lines().saturating_sub(others).min(ROWS));
+        let width = window.width();
+        let height = window.most_lines().saturating_sub(others).min(ROWS);
         window.push_prompt(&self.input, "");
 
         let cursor = self.cursor.unwrap_or(0);

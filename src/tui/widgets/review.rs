@@ -58,8 +58,10 @@ impl Review {
     }
 
     fn lines(&self, index: usize, width: usize) -> Vec<Line<'static>> {
-        let (row, [numbers, texts]) = (&self.rows[index], self.widths);
-        let (margin, texts) = (numbers + usize::from(numbers > 0), texts.min(width * 2 / 5));
+        let row = &self.rows[index];
+        let [numbers, texts] = self.widths;
+        let margin = numbers + usize::from(numbers > 0);
+        let texts = texts.min(width * 2 / 5);
         let room = width.saturating_sub(margin + texts + 4);
         let mut right = Vec::new();
         for Remark { sign, words, figure, style } in &row.remarks {
@@ -87,8 +89,8 @@ impl Review {
         }
         let (mut left, mut right) = (left.into_iter(), right.into_iter());
         let line = |nth: usize| {
-            let (text, (words, figure)) =
-                (left.next().unwrap_or_default(), right.next().unwrap_or_default());
+            let text = left.next().unwrap_or_default();
+            let (words, figure) = right.next().unwrap_or_default();
             let number = if nth == 0 { row.number.as_str() } else { "" };
             let start = match is_alone {
                 true => vec![span(text, PLAIN)],
@@ -124,10 +126,12 @@ impl Review {
         });
         let below: Vec<usize> = below.collect();
         let wanted = below.last().map_or(0, |&all| all.min(height.div_ceil(2)).max(below[0]));
-        let (mut first, mut room) = (self.cursor, height.saturating_sub(wanted));
+        let mut first = self.cursor;
+        let mut room = height.saturating_sub(wanted);
         while let Some(left) = first.checked_sub(1).and_then(|index| room.checked_sub(size(index)))
         {
-            (first, room) = (first - 1, left);
+            first -= 1;
+            room = left;
         }
         let lines = (first..self.rows.len())
             .flat_map(|index| self.lines(index, width).into_iter().map(move |line| (line, index)));

@@ -27,9 +27,16 @@ pub struct Window {
 impl Window {
     /// An empty one, whose lines are at most `widest` columns.
     pub(super) fn new(title: &str, body: Rect, widest: u16) -> Self {
-        let (lines, cursor, overflow, scroll) = Default::default();
         let width = body.width.saturating_sub(4).min(widest);
-        Self { title: title.into(), body, width, lines, cursor, overflow, scroll }
+        Self {
+            title: title.into(),
+            body,
+            width,
+            lines: Vec::new(),
+            cursor: None,
+            overflow: 0,
+            scroll: 0,
+        }
     }
 
     pub(super) fn width(&self) -> usize {
@@ -57,7 +64,8 @@ impl Window {
     }
 
     pub(super) fn scrolled(&mut self, scroll: usize, overflow: usize) {
-        (self.scroll, self.overflow) = (scroll, overflow);
+        self.scroll = scroll;
+        self.overflow = overflow;
     }
 
     /// Pushes as much of `text` as fits in `height` lines, from `scroll` on or as near as can be.
@@ -93,7 +101,8 @@ impl Window {
 
     /// Gives the place of the text cursor.
     pub fn draw(self, frame: &mut Frame<'_>, is_focused: bool) -> Option<Position> {
-        let (area, inner) = (self.area(), self.inner());
+        let area = self.area();
+        let inner = self.inner();
         frame.render_widget(Clear, area);
         Border::new(&self.title, is_focused, area)
             .with_more(self.scroll, self.overflow, 0)

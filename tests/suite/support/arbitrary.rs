@@ -94,7 +94,8 @@ pub fn party(rng: &mut Rng) -> Party {
             _ => String::new(),
         };
         let role = if index > 0 && rng.u8(..3) == 0 { "Mount" } else { "Member" };
-        let (size, strength) = (one_of(rng, &SIZES), rng.i32(-1..6));
+        let size = one_of(rng, &SIZES);
+        let strength = rng.i32(-1..6);
         let items = stacks(rng, 0, count);
         format!(
             "(name: \"C{index}\", role: {role}, size: {size}, strength: {strength}, {borne} items: [{items}])"
@@ -126,7 +127,8 @@ pub fn supplied(rng: &mut Rng, game: Game) -> Party {
     let stock: Vec<&str> = stock.split_whitespace().collect();
     let mut items = || {
         let stack = |_| {
-            let (item, qty) = (one_of(rng, &stock), rng.u8(1..4));
+            let item = one_of(rng, &stock);
+            let qty = rng.u8(1..4);
             let used = if item == "rations" { rng.u8(..7) } else { 0 };
             let whose = one_of(rng, &["", "", "belongs: Loot", "belongs: Party", "owner: \"C1\""]);
             format!("(item: \"{item}\", qty: {qty}, used: {used}, {whose})")
@@ -136,7 +138,9 @@ pub fn supplied(rng: &mut Rng, game: Game) -> Party {
     let [a, b, c, mule, cart, camp] = [(); 6].map(|()| items());
     let needs = r#"(item: "torch", amount: 2), (item: "waterskin", per: Member)"#;
     let needs = if game == Game::Pathfinder && rng.bool() { needs } else { "" };
-    let (away, eats, team) = (rng.bool(), rng.u8(..3), one_of(rng, &["", "\"Mule\""]));
+    let away = rng.bool();
+    let eats = rng.u8(..3);
+    let team = one_of(rng, &["", "\"Mule\""]);
     super::party(&format!(
         r#"game: {game}, rules: (needs: [{needs}]),
         creatures: [(name: "C0", hands: 4, {a}), (name: "C1", strength: -1, {b}), (name: "C2", away: {away}, {c}),
@@ -176,7 +180,8 @@ pub fn shuffle(rng: &mut Rng, party: &Party) -> Edit {
     };
     let picks: Vec<Pick> = (0..3).map(pick).collect();
     let picks = picks[..one_of(rng, &[1, 1, 1, 2, 3])].to_vec();
-    let (holder, host) = (one_of(rng, &party.holders).id, one_of(rng, &all));
+    let holder = one_of(rng, &party.holders).id;
+    let host = one_of(rng, &all);
     let carry = one_of(rng, &[Carry::Worn, Carry::Held(1), Carry::Carried, Carry::Dragged]);
     let spot = match rng.u8(..6) {
         0 | 1 => Spot { holder: host.holder.id, landing: Landing::Inside(host.stack.id) },
@@ -200,7 +205,8 @@ pub fn owner(rng: &mut Rng, party: &Party) -> Owner {
 
 /// An amount for one of the purses, which it mostly has.
 pub fn coinage(rng: &mut Rng, party: &Party) -> PurseAmount {
-    let (worth, near) = (Worth::of(party, &Loads::of(party)), Some(one_of(rng, &party.holders).id));
+    let worth = Worth::of(party, &Loads::of(party));
+    let near = Some(one_of(rng, &party.holders).id);
     let owners = [owner(rng, party), owner(rng, party)];
     let owner = owners.into_iter().max_by_key(|&owner| worth.money(owner)).unwrap();
     PurseAmount::new(Purse { owner, near }, Money(rng.u128(0..=worth.money(owner).0 * 5 / 4 + 10)))
@@ -228,12 +234,14 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
     if all.is_empty() {
         return Edit::Batch(Vec::new());
     }
-    let (purse_amount, holder, located) =
-        (coinage(rng, party), one_of(rng, &party.holders), one_of(rng, &all));
+    let purse_amount = coinage(rng, party);
+    let holder = one_of(rng, &party.holders);
+    let located = one_of(rng, &all);
     let picks = vec![Pick::all(located.stack), Pick::all(one_of(rng, &all).stack)];
     let inside = Spot { holder: located.holder.id, landing: Landing::Inside(located.stack.id) };
     let spot = Some(if located.stack.item.is_container() { inside } else { Spot::on(holder.id) });
-    let (goods, other) = (Goods::of(one_of(rng, &all).stack.clone()), owner(rng, party));
+    let goods = Goods::of(one_of(rng, &all).stack.clone());
+    let other = owner(rng, party);
     let dues = one_of(
         rng,
         &[
@@ -266,7 +274,8 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
         7 => Edit::Remove(picks),
         8 => Edit::SetQuantity(located.stack.id, rng.u32(..9)),
         9 => revising(located.stack, |stack| {
-            (stack.price, stack.owner) = (Some(purse_amount.amount), None)
+            stack.price = Some(purse_amount.amount);
+            stack.owner = None;
         }),
         10 => {
             let debts = one_of(

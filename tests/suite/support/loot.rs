@@ -7,7 +7,8 @@ use super::{ByName, source};
 
 /// Into a new party of whichever game suits it.
 pub fn found(text: &str) -> Result<Imported, Refusal> {
-    let (sources, options) = ([source(text)], ImportOptions::default());
+    let sources = [source(text)];
+    let options = ImportOptions::default();
     import(&Party::new("P", game_of(&sources, &options)), &sources, &options)
 }
 

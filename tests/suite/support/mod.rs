@@ -278,7 +278,8 @@ fn every_field(party: &Party) -> String {
 /// The two are the same party, field for field.
 #[track_caller]
 pub fn assert_same_party(one: &Party, other: &Party) {
-    let (one, other) = (every_field(one), every_field(other));
+    let one = every_field(one);
+    let other = every_field(other);
     let shared = one.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
     let near =
         |text: &str| text.chars().skip(shared.saturating_sub(300)).take(500).collect::<String>();

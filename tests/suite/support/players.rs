@@ -7,11 +7,12 @@ use packmule::report::{self, Format, PartyReport, page, wealth};
 
 /// Every output that there is for players.
 pub fn as_players_see(party: &Party) -> String {
-    let (players, zone) = (Audience::Players, TimeZone::UTC);
+    let players = Audience::Players;
+    let zone = TimeZone::UTC;
     let extract = LedgerReport::new(party, players, &LedgerQuery::default(), zone.clone());
     let formats = [Format::Text, Format::Json, Format::Markdown, Format::Csv];
-    let (report, wealth) =
-        (PartyReport::new(party, players, None), Wealth::of(party, &Loads::of(party), players));
+    let report = PartyReport::new(party, players, None);
+    let wealth = Wealth::of(party, &Loads::of(party), players);
     let last = PlayersLedger::of(party).true_nights.into_values().next_back();
     // A true night that preparing has drawn out may be two of theirs, and its recap has both.
     let recap = last.map(|night| recap(party, night, zone.clone()).concat()).unwrap_or_default();

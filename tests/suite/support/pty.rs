@@ -25,7 +25,8 @@ impl Pty {
         let size = PtySize { rows: 32, cols: 120, ..PtySize::default() };
         let pair = native_pty_system().openpty(size).unwrap();
         command.env("TERM", "xterm-256color");
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, output) = channel();
         let child = pair.slave.spawn_command(command).unwrap();
         std::thread::spawn(move || {
             let mut chunk = vec![0; 1 << 16];

@@ -25,9 +25,13 @@ fn ink(cell: &Cell) -> String {
 
 /// Cells that look alike. Blocks are drawn as rectangles, since fonts leave gaps between them.
 fn run(cells: &[Cell], column: usize, row: usize) -> String {
-    let (first, x, y) = (&cells[0], MARGIN + column * WIDTH, MARGIN + row * HEIGHT);
+    let first = &cells[0];
+    let x = MARGIN + column * WIDTH;
+    let y = MARGIN + row * HEIGHT;
     let rectangle = |inset: usize, opacity: &str| {
-        let (y, width, height) = (y + inset, cells.len() * WIDTH, HEIGHT - 2 * inset);
+        let y = y + inset;
+        let width = cells.len() * WIDTH;
+        let height = HEIGHT - 2 * inset;
         let fill = ink(first);
         format!(
             r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}" opacity="{opacity}"/>"#
@@ -46,7 +50,8 @@ fn run(cells: &[Cell], column: usize, row: usize) -> String {
     let weight =
         if first.modifier.contains(Modifier::BOLD) { r#" font-weight="bold""# } else { "" };
     let text = text.replace('&', "&amp;").replace('<', "&lt;");
-    let (y, length) = (y + 14, cells.len() * WIDTH);
+    let y = y + 14;
+    let length = cells.len() * WIDTH;
     format!(
         r#"{behind}<text x="{x}" y="{y}" textLength="{length}" fill="{fill}"{weight}>{text}</text>"#
     )

@@ -101,7 +101,9 @@ impl Ui {
         let screen = self.screen();
         let at = |(row, line): (usize, &str)| Some((line[..line.find(text)?].width(), row));
         let (column, row) = screen.lines().enumerate().find_map(at).expect(text);
-        let (column, row, modifiers) = (column as u16, row as u16, KeyModifiers::NONE);
+        let column = column as u16;
+        let row = row as u16;
+        let modifiers = KeyModifiers::NONE;
         self.send(Event::Mouse(MouseEvent { kind, column, row, modifiers }))
     }
 
@@ -159,7 +161,8 @@ impl Ui {
     pub fn screen(&self) -> String {
         let buffer = self.buffer();
         let line = |y| {
-            let (mut line, mut x) = (String::new(), 0);
+            let mut line = String::new();
+            let mut x = 0;
             while x < self.size.0 {
                 let symbol = buffer[(x, y)].symbol();
                 line += symbol;

@@ -49,7 +49,8 @@ impl<'a> LineDrafts<'a> {
 
     pub fn set_aside(&mut self, range: &Range<usize>, reason: &'static str) {
         for draft in self.covering(range) {
-            (draft.line.kind, draft.is_covered) = (LineKind::Aside(reason), true);
+            draft.line.kind = LineKind::Aside(reason);
+            draft.is_covered = true;
             draft.line.text = draft.raw.trim().into();
         }
     }
@@ -63,7 +64,8 @@ impl<'a> LineDrafts<'a> {
     pub fn parse(&mut self, from: usize) {
         let options =
             Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS | Options::ENABLE_WIKILINKS;
-        let (source, mut inline) = (self.source, Inline::default());
+        let source = self.source;
+        let mut inline = Inline::default();
         let mut events = Parser::new_ext(&source[from..], options).into_offset_iter();
         while let Some((event, range)) = events.next() {
             let range = from + range.start..from + range.end;
@@ -135,7 +137,8 @@ impl Inline {
     fn follow(&mut self, event: &Event<'_>) {
         match event {
             Event::Start(Tag::Strikethrough) => {
-                (self.struck, self.is_newly_struck) = (self.struck + 1, true)
+                self.struck += 1;
+                self.is_newly_struck = true;
             }
             Event::End(TagEnd::Strikethrough) => self.struck = self.struck.saturating_sub(1),
             Event::Start(Tag::Strong) => self.bold += 1,

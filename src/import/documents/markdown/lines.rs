@@ -21,7 +21,8 @@ pub fn tidy(line: &mut Line, has_bare_dashes: bool) {
     if let (Some(rest), LineKind::Plain | LineKind::Bullet) =
         (bare.filter(|_| !text.contains('|')), line.kind)
     {
-        (text, line.kind) = (rest.trim_start(), LineKind::Bullet);
+        text = rest.trim_start();
+        line.kind = LineKind::Bullet;
     }
     // A check box, or the kind of a callout: `[!note]`.
     let boxed = text.strip_prefix('[').and_then(|rest| rest.split_once(']'));
@@ -42,8 +43,8 @@ pub fn tidy(line: &mut Line, has_bare_dashes: bool) {
     // Its title, or else its kind, heads what is in it.
     if let Some(kind) = callout.filter(|_| line.kind == LineKind::Plain) {
         let title = line.text.trim_matches(['+', '-', ':', ' ']);
-        (line.kind, line.text) =
-            (LineKind::Callout, if title.is_empty() { kind } else { title.into() });
+        line.kind = LineKind::Callout;
+        line.text = if title.is_empty() { kind } else { title.into() };
     }
 }
 
@@ -112,7 +113,9 @@ fn join_wrapped_lines(lines: Vec<Line>) -> Vec<Line> {
     const FULL: usize = 30;
     let mut joined: Vec<Line> = Vec::new();
     // The number and length of the last line, and whether its text so far is a sentence.
-    let (mut last_number, mut last_length, mut is_prose) = (0, 0, false);
+    let mut last_number = 0;
+    let mut last_length = 0;
+    let mut is_prose = false;
     let ends_sentence = |line: &Line| line.text.ends_with(['.', '!', '?']);
     let mut will_end = vec![false; lines.len() + 1];
     for (index, line) in lines.iter().enumerate().rev() {
@@ -135,8 +138,8 @@ fn join_wrapped_lines(lines: Vec<Line>) -> Vec<Line> {
                 && !last.text.contains('|')
                 && (phrase::breaks_off(&last.text) || (is_cut && is_prose))
         };
-        let (length, is_sentence) =
-            (line.text.len(), will_end[index] && phrase::is_sentence(&line.text));
+        let length = line.text.len();
+        let is_sentence = will_end[index] && phrase::is_sentence(&line.text);
         let number = line.number;
         match joined.last_mut().filter(is_wrapped) {
             Some(last) => {
@@ -149,7 +152,8 @@ fn join_wrapped_lines(lines: Vec<Line>) -> Vec<Line> {
                 is_prose = is_sentence;
             }
         }
-        (last_number, last_length) = (number, length);
+        last_number = number;
+        last_length = length;
     }
     joined
 }

@@ -36,7 +36,8 @@ fn find_fields(drafts: &mut [LineDraft<'_>]) {
     let mut is_of_loot = false;
     for LineDraft { raw, line, .. } in drafts.iter_mut().filter(|draft| draft.is_covered) {
         let (name, value) = raw.split_once(':').unwrap_or(("", raw));
-        let (name, value) = (name_key(name), value.trim_matches([' ', '-', '"', '\'', '[', ']']));
+        let name = name_key(name);
+        let value = value.trim_matches([' ', '-', '"', '\'', '[', ']']);
         if !raw.starts_with([' ', '-']) {
             is_of_loot = name.split(' ').any(|word| {
                 ["loot", "treasure", "items", "gear", "reward", "rewards"].contains(&word)
@@ -47,8 +48,8 @@ fn find_fields(drafts: &mut [LineDraft<'_>]) {
             .find_map(Coin::named)
             .filter(|_| !raw.starts_with(' ') && value.parse().is_ok_and(|count: f64| count > 0.0));
         if coin.is_some() || is_of_loot && value.contains(char::is_alphabetic) {
-            (line.kind, line.text) =
-                (LineKind::Field, format!("{value} {}", coin.map_or("", Coin::id)).trim().into());
+            line.kind = LineKind::Field;
+            line.text = format!("{value} {}", coin.map_or("", Coin::id)).trim().into();
         }
     }
 }
@@ -57,7 +58,8 @@ fn read_within(text: &str, above: u64, depth: usize) -> Result<Vec<Block>, Refus
     if let Some(blocks) = delimited::read(text, above)? {
         return Ok(blocks);
     }
-    let (mut drafts, from) = (LineDrafts::new(text, above), front_matter(text));
+    let mut drafts = LineDrafts::new(text, above);
+    let from = front_matter(text);
     if from > 0 {
         drafts.set_aside(&(0..from), "it is front matter");
         find_fields(&mut drafts.all);
@@ -76,9 +78,12 @@ fn read_within(text: &str, above: u64, depth: usize) -> Result<Vec<Block>, Refus
             && !draft.line.text.is_empty()
             && !draft.raw.contains('|')
     };
-    let (mut blocks, mut lines, mut is_in_callout) = (Vec::new(), Vec::new(), false);
+    let mut blocks = Vec::new();
+    let mut lines = Vec::new();
+    let mut is_in_callout = false;
     for run in drafts.all.chunk_by_mut(|a, b| is_prose(a) && is_prose(b)) {
-        let (above, by) = (run[0].line.number - 1, run[0].line.indent);
+        let above = run[0].line.number - 1;
+        let by = run[0].line.indent;
         let inner = match run[0].inner.take() {
             Some(inner) => Some(read_within(&inner, above, depth + 1)?),
             None if run.len() == 1 => None,

@@ -65,7 +65,8 @@ pub fn judge_lists(findings: &mut [Finding<'_>], catalog: &Catalog) -> bool {
     let is_listed = |finding: &Finding<'_>| {
         matches!(finding.line_kind(), Some(LineKind::Bullet | LineKind::Plain))
     };
-    let (mut page, mut lists) = (LineCounts::default(), HashMap::<_, LineCounts>::new());
+    let mut page = LineCounts::default();
+    let mut lists = HashMap::<_, LineCounts>::new();
     for finding in findings.iter().filter(|finding| finding.is_open() && is_listed(finding)) {
         page.count(finding);
         lists.entry(list_of(finding)).or_default().count(finding);
@@ -82,9 +83,10 @@ pub fn judge_lists(findings: &mut [Finding<'_>], catalog: &Catalog) -> bool {
         if !finding.is_open() {
             continue;
         }
-        let (list, topic) =
-            (lists.get(&list_of(finding)).copied().unwrap_or_default(), finding.scope.topic);
-        let (label, pieces) = (finding.reading.label, &finding.reading.pieces);
+        let list = lists.get(&list_of(finding)).copied().unwrap_or_default();
+        let topic = finding.scope.topic;
+        let label = finding.reading.label;
+        let pieces = &finding.reading.pieces;
         let is_said = matches!(
             label.filter(|&label| label != Topic::Unknown).unwrap_or(topic),
             Topic::Loot | Topic::Balance
@@ -162,7 +164,8 @@ pub fn drop_headings_without_loot(findings: &mut [Finding<'_>], grammar: Grammar
         let (has_things, has_sure) = under[index];
         if matches!(finding.meaning, Meaning::Heading | Meaning::Holder) && !finding.is_corrected {
             if !has_things {
-                (finding.meaning, finding.is_holder_guessed) = (Meaning::Heading, false);
+                finding.meaning = Meaning::Heading;
+                finding.is_holder_guessed = false;
                 finding.reading.pieces.clear();
             } else if !has_sure {
                 finding.reading.doubt(Doubt::Unlabelled);

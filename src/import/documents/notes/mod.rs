@@ -56,7 +56,8 @@ fn set_purse(to: &Destination, amount: Money, intake: &mut Intake<'_>) -> Result
     // The fund needs somewhere to be kept only in a party with nobody in it.
     let has_keeper = to.holder.is_some() || intake.party().holders().all(Holder::is_hidden);
     let keeper = has_keeper.then(|| Deliveries::default().holder(to, intake)).transpose()?;
-    let (party, near) = (intake.party(), keeper.map(|keeper| keeper.id));
+    let party = intake.party();
+    let near = keeper.map(|keeper| keeper.id);
     let named = near.and_then(|id| party.holder(id)).filter(|_| to.holder.is_some());
     let owner = named.map_or(Owner::Party, |holder| party.owner_of(OwnerTag::default_for(holder)));
     let had = match named {

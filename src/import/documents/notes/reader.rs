@@ -25,7 +25,8 @@ struct LineReader<'a> {
 }
 
 pub fn read<'a>(blocks: &'a [Block], intake: &Intake<'_>) -> Result<Vec<Finding<'a>>, Refusal> {
-    let (grammar, options) = (intake.grammar(), intake.options);
+    let grammar = intake.grammar();
+    let options = intake.options;
     let mut reader = LineReader {
         blocks,
         structure: Structure::of(blocks, grammar)?,
@@ -33,18 +34,16 @@ pub fn read<'a>(blocks: &'a [Block], intake: &Intake<'_>) -> Result<Vec<Finding<
         options,
         descriptions: HashSet::new(),
     };
-    let (mut findings, mut row) =
-        (Vec::<Finding<'_>>::with_capacity(blocks.len()), intake.rows.all.len());
+    let mut findings = Vec::<Finding<'_>>::with_capacity(blocks.len());
+    let mut row = intake.rows.all.len();
     for (index, block) in blocks.iter().enumerate() {
         let parent = reader.structure.parents[index];
         let over = parent.map(|parent| &findings[parent]);
         let mut scope = over.map(|above| above.scope.clone()).unwrap_or_default();
         scope.to.is_hidden |= options.is_hidden;
         if let Some(container) = over.filter(|above| above.opens_container) {
-            (scope.to.within, scope.topic) = (
-                Within::Row(container.row),
-                if scope.topic == Topic::Background { scope.topic } else { Topic::Loot },
-            );
+            scope.to.within = Within::Row(container.row);
+            scope.topic = if scope.topic == Topic::Background { scope.topic } else { Topic::Loot };
         }
         let mut finding = Finding {
             block,
@@ -71,14 +70,16 @@ fn send_to(name: &str, is_known: bool, finding: &mut Finding<'_>) -> bool {
     let to = &finding.scope.to;
     let is_kept = to.holder.is_some() && (to.is_hidden || finding.scope.is_in_room && !is_known);
     if !is_kept {
-        (finding.scope.to, finding.is_holder_guessed) = (to.on(Holder::place(name)), !is_known);
+        finding.scope.to = to.on(Holder::place(name));
+        finding.is_holder_guessed = !is_known;
     }
     !is_kept
 }
 
 /// Has the caption say what it does of the lines under it.
 fn apply(caption: Caption, index: usize, finding: &mut Finding<'_>) {
-    let (text, naming) = (finding.text().trim_end_matches(':').to_owned(), caption.naming());
+    let text = finding.text().trim_end_matches(':').to_owned();
+    let naming = caption.naming();
     let scope = &mut finding.scope;
     // What a quest offers is not found.
     let is_offer = scope.topic == Topic::Background && text.to_lowercase().contains("reward");
@@ -87,18 +88,22 @@ fn apply(caption: Caption, index: usize, finding: &mut Finding<'_>) {
         || matches!(caption.topic, Topic::Unknown | Topic::Section)
         || scope.topic == Topic::Background && caption.topic == Topic::Story;
     if !keeps_topic {
-        (scope.topic, scope.heading) = (caption.topic, text);
+        scope.topic = caption.topic;
+        scope.heading = text;
     }
     if (scope.topic, caption.topic, naming) == (Topic::Loot, Topic::Unknown, None) {
-        (scope.topic, scope.is_near_loot) = (Topic::Unknown, true);
+        scope.topic = Topic::Unknown;
+        scope.is_near_loot = true;
     }
     if caption.night.is_some() || naming == Some(Naming::Keyed) {
-        (scope.section, scope.night) = (Some(index), caption.night.or(scope.night));
+        scope.section = Some(index);
+        scope.night = caption.night.or(scope.night);
         scope.topic = if scope.topic == Topic::Background { Topic::Unknown } else { scope.topic };
     }
     scope.kind = caption.kind.or(scope.kind);
     if naming == Some(Naming::Keyed) {
-        (scope.is_in_room, scope.to.holder) = (true, None);
+        scope.is_in_room = true;
+        scope.to.holder = None;
     }
     if let Some((name, naming)) = caption.holder
         && send_to(&name, naming >= Naming::Keyed, finding)
@@ -108,13 +113,15 @@ fn apply(caption: Caption, index: usize, finding: &mut Finding<'_>) {
     }
     finding.scope.to.is_hidden |= caption.is_hidden;
     if let Some(container) = caption.container.filter(|_| finding.scope.objection().is_none()) {
-        (finding.reading, finding.opens_container) = (vec![container].into(), true);
+        finding.reading = vec![container].into();
+        finding.opens_container = true;
     }
 }
 
 impl LineReader<'_> {
     fn read(&mut self, index: usize, line: &Line, finding: &mut Finding<'_>) {
-        let (text, grammar) = (line.text.as_str(), finding.scope.grammar(self.grammar));
+        let text = line.text.as_str();
+        let grammar = finding.scope.grammar(self.grammar);
         let correction = self.options.correction_of(finding.row);
         let caption = self.structure.captions.get(&index).cloned();
         finding.is_corrected = correction.is_some();
@@ -125,8 +132,8 @@ impl LineReader<'_> {
             (Some(Correction::Loot(text)), _) => grammar.read_cell(text),
             (Some(Correction::Holder(name, kind)), _) => {
                 let to = finding.scope.to.on(Holder::new(name, kind.clone()));
-                (finding.scope, finding.meaning) =
-                    (Scope { to, topic: Topic::Loot, ..finding.scope.clone() }, Meaning::Holder);
+                finding.scope = Scope { to, topic: Topic::Loot, ..finding.scope.clone() };
+                finding.meaning = Meaning::Holder;
                 return;
             }
             (Some(_), _) => Reading::of_nothing(text, LEFT_OUT),
@@ -191,7 +198,8 @@ impl LineReader<'_> {
         caption: Option<Caption>,
         finding: &mut Finding<'_>,
     ) {
-        let (reading, looks_like_heading) = (&finding.reading, caption.is_some());
+        let reading = &finding.reading;
+        let looks_like_heading = caption.is_some();
         let is_plain = reading.is_sentence
             || reading.label.is_some()
             || self.structure.under(index).next().is_none();
@@ -250,7 +258,8 @@ impl LineReader<'_> {
             let amounts = amounts_in(&line.text)
                 .into_iter()
                 .map(|text| PassedOver { text, reason: "it is in a heading".into() });
-            (finding.meaning, finding.reading) = (Meaning::Heading, Reading::default());
+            finding.meaning = Meaning::Heading;
+            finding.reading = Reading::default();
             apply(caption, index, finding);
             return finding.reading.passed_over.extend(amounts);
         }
@@ -283,7 +292,8 @@ impl LineReader<'_> {
         row: usize,
         thing: Option<&Piece>,
     ) -> (Vec<(usize, String)>, bool) {
-        let (mut remarks, mut has_loot) = (Vec::new(), false);
+        let mut remarks = Vec::new();
+        let mut has_loot = false;
         let is_alone = self.structure.under(index).count() == 1
             && self.blocks[index].line().is_some_and(|line| line.kind == LineKind::Bullet);
         for next in self.structure.under(index).take_while(|_| thing.is_some()) {

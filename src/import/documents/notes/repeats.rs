@@ -45,13 +45,15 @@ pub fn find_balances(findings: &mut [Finding<'_>], party: &Party, options: &Impo
         }
     }
     let latest = last.values().max().copied();
-    let (mut sums, mut labelled) = (HashMap::<usize, Money>::new(), HashSet::new());
+    let mut sums = HashMap::<usize, Money>::new();
+    let mut labelled = HashSet::new();
     for (index, finding) in findings
         .iter_mut()
         .enumerate()
         .filter(|(_, finding)| finding.is_open() && !finding.scope.to.is_hidden)
     {
-        let (holder, time) = (whose(finding), when(index, finding));
+        let holder = whose(finding);
+        let time = when(index, finding);
         // `Orla: 50 gp`, night after night, may be her balance.
         let is_by_name = finding.reading.holder.is_some()
             && finding.reading.label.is_some()
@@ -70,14 +72,12 @@ pub fn find_balances(findings: &mut [Finding<'_>], party: &Party, options: &Impo
         };
         let Some((last_time, first_line, number)) = counted_by else { continue };
         if is_balance(finding) {
-            let (money, reason) = (
-                finding.reading.pieces.iter().filter_map(Piece::money).sum(),
-                if time == last_time {
-                    "it is part of the balance in"
-                } else {
-                    "it is replaced by the balance in"
-                },
-            );
+            let money = finding.reading.pieces.iter().filter_map(Piece::money).sum();
+            let reason = if time == last_time {
+                "it is part of the balance in"
+            } else {
+                "it is replaced by the balance in"
+            };
             *sums.entry(first_line).or_default() +=
                 if time == last_time { money } else { Money::ZERO };
             finding.reading = if index == first_line {
@@ -147,7 +147,8 @@ pub fn doubt_repeats(findings: &mut [Finding<'_>], grammar: Grammar<'_>) {
         return;
     }
     // The plainest telling of each thing, within its section and within the page.
-    let (mut told, mut listed_money) = (HashMap::new(), HashMap::<_, (Money, u64)>::new());
+    let mut told = HashMap::new();
+    let mut listed_money = HashMap::<_, (Money, u64)>::new();
     let mut note = |section, same: String, how: (Directness, u64)| {
         for within in [Some(section), None] {
             told.entry((within, same.clone()))
@@ -156,7 +157,8 @@ pub fn doubt_repeats(findings: &mut [Finding<'_>], grammar: Grammar<'_>) {
         }
     };
     for finding in findings.iter().filter(|finding| finding.scope.objection().is_none()) {
-        let (section, number) = (finding.scope.section, finding.number());
+        let section = finding.scope.section;
+        let number = finding.number();
         if let Block::Table(table) = finding.block {
             for row in table.rows.iter().take(200) {
                 let pieces = row.filled().take(3).flat_map(|cell| grammar.read_cell(cell).pieces);

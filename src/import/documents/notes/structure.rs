@@ -72,7 +72,8 @@ impl Structure {
                 if (is_title || line.kind == LineKind::Callout)
                     && caption.naming() < Some(Naming::Keyed)
                 {
-                    (caption.holder, caption.container) = (None, None);
+                    caption.holder = None;
+                    caption.container = None;
                 }
                 captions.insert(index, caption);
             }
@@ -99,7 +100,8 @@ impl Structure {
             Depth { level: BODY, indent, plainness }
         };
         let depths: Vec<Depth> = blocks.iter().enumerate().map(depth).collect();
-        let (mut parents, mut open) = (Vec::new(), Vec::<usize>::new());
+        let mut parents = Vec::new();
+        let mut open = Vec::<usize>::new();
         for (index, block) in blocks.iter().enumerate() {
             open.truncate(open.partition_point(|&over| depths[over] < depths[index]));
             // A label such as `Loot:` is over its list, and not over the story that goes on after that.

@@ -10,7 +10,8 @@ use crate::text::name::unbracketed;
 
 /// `None` for a row that is not money.
 pub fn read(row: &RowReader<'_>, intake: &mut Intake<'_>) -> Result<Option<Vec<Piece>>, Refusal> {
-    let (game, name) = (intake.game(), row.name().map(unbracketed));
+    let game = intake.game();
+    let name = row.name().map(unbracketed);
     let is_any = name.is_none_or(phrase::names_money);
     let named = name.and_then(|name| Coin::named(name.trim_end_matches(':')));
     if let Some(coin) = named {
@@ -33,10 +34,8 @@ pub fn read(row: &RowReader<'_>, intake: &mut Intake<'_>) -> Result<Option<Vec<P
     let counted = row.read(Heading::Qty, |cell| {
         Money::parse_with_default_coin(cell.trim_matches(['x', '×']), game, coin)
     })?;
-    let (each, total) = (
-        row.money(Title::Plain(Heading::Price), game)?,
-        row.money(Title::Total(Heading::Price), game)?,
-    );
+    let each = row.money(Title::Plain(Heading::Price), game)?;
+    let total = row.money(Title::Total(Heading::Price), game)?;
     let one = Money(coin.worth());
     let amount = match (counted, total.or(each)) {
         (None, None) => {

@@ -15,12 +15,14 @@ pub fn read(
     name: &str,
     intake: &mut Intake<'_>,
 ) -> Result<Vec<Stack>, Refusal> {
-    let (game, qty) = (intake.game(), row.read(Heading::Qty, quantity)?.unwrap_or(1));
+    let game = intake.game();
+    let qty = row.read(Heading::Qty, quantity)?.unwrap_or(1);
     if qty == 0 {
         intake.rows.pass_over(&row.cells.text(), "its quantity is 0");
         return Ok(Vec::new());
     }
-    let (bulk, price) = (row.bulk(qty)?, row.money(Title::Plain(Heading::Price), game)?);
+    let bulk = row.bulk(qty)?;
+    let price = row.money(Title::Plain(Heading::Price), game)?;
     let mut stack = match row.read(Heading::Definition, |cell| store::parse_item(cell, game))? {
         Some(item) => Stack::new(adopt(item, intake), qty),
         None => intake.stack(&SourceItem {

@@ -31,16 +31,19 @@ fn price(
     intake: &mut Intake<'_>,
 ) -> Result<Option<StatedPrice>, Refusal> {
     let game = intake.game();
-    let (each, total) = (Title::Plain(Heading::Price), Title::Total(Heading::Price));
+    let each = Title::Plain(Heading::Price);
+    let total = Title::Total(Heading::Price);
     let in_coins = row.coins(game)?.into_iter().map(|(_, amount)| amount).reduce(|a, b| a + b);
     let mut read = |title, as_price: fn(Money) -> StatedPrice| {
-        let (cell, money) = (row.under(title), row.money(title, game));
+        let cell = row.under(title);
+        let money = row.money(title, game);
         let worded = || cell.and_then(|cell| phrase::price_in(cell, game)).map(Some);
         let price =
             money.map(|money| money.map(as_price)).or_else(|refusal| worded().ok_or(refusal));
         lenient(price, cell, is_strict, intake)
     };
-    let (each, total) = (read(each, StatedPrice::Each)?, read(total, StatedPrice::Total)?);
+    let each = read(each, StatedPrice::Each)?;
+    let total = read(total, StatedPrice::Total)?;
     Ok(each.or(in_coins.map(StatedPrice::Each)).or(total))
 }
 
@@ -51,7 +54,8 @@ fn things(
     is_strict: bool,
     intake: &mut Intake<'_>,
 ) -> Result<Vec<Piece>, Refusal> {
-    let (cell, counted) = (row.stated(Heading::Qty), row.read(Heading::Qty, quantity));
+    let cell = row.stated(Heading::Qty);
+    let counted = row.read(Heading::Qty, quantity);
     // `10 days`, `2 sets`
     let measure = cell.filter(|cell| {
         counted.is_err() && cell.contains(char::is_alphabetic) && phrase::is_fact(cell)
@@ -70,10 +74,12 @@ fn things(
             || piece.bulk.is_some()
             || measure.is_some())
     {
-        (piece.name, piece.remarks) = (name.into(), Vec::new());
+        piece.name = name.into();
+        piece.remarks = Vec::new();
     }
     for piece in &mut all {
-        let (piece_qty, qty) = (piece.qty, qty.map_or(1, u128::from));
+        let piece_qty = piece.qty;
+        let qty = qty.map_or(1, u128::from);
         // `Dagger x2` beside a 2 says one thing twice.
         piece.qty = if piece_qty == qty { piece_qty } else { piece_qty.saturating_mul(qty) };
         if piece_qty > 1 && qty > 1 {
@@ -89,7 +95,8 @@ pub fn read(
     is_strict: bool,
     intake: &mut Intake<'_>,
 ) -> Result<Vec<Stack>, Refusal> {
-    let (mut all, game) = (things(row, name, is_strict, intake)?, intake.game());
+    let mut all = things(row, name, is_strict, intake)?;
+    let game = intake.game();
     let mut price = if all.is_empty() { None } else { price(row, is_strict, intake)? };
     if let [piece] = &mut all[..]
         && piece.coin().is_none()

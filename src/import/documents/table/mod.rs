@@ -74,12 +74,11 @@ pub fn read(
         || scope.topic == Topic::Loot
         || columns.as_ref().is_some_and(|columns| columns.is_plainly_loot)
             && (table.is_strict || scope.topic != Topic::Background);
-    let (mut totals, mut to) = (Totals::default(), scope.to.clone());
+    let mut totals = Totals::default();
+    let mut to = scope.to.clone();
     for (index, table_row) in rows.iter().enumerate() {
-        let (text, row) = (
-            table_row.text(),
-            columns.as_ref().map(|columns| RowReader { columns, cells: table_row }),
-        );
+        let text = table_row.text();
+        let row = columns.as_ref().map(|columns| RowReader { columns, cells: table_row });
         let correction = intake.rows.open(table_row.number, "row", &text).cloned();
         columns
             .iter()

@@ -160,7 +160,8 @@ impl<'a> RowReader<'a> {
             bulk.or_else(|_| Bulk::from_bulk_or_weight(cell))
                 .map_err(|refusal| refusal.at("column bulk"))
         };
-        let (each, total) = (Title::Plain(Heading::Bulk), Title::Total(Heading::Bulk));
+        let each = Title::Plain(Heading::Bulk);
+        let total = Title::Total(Heading::Bulk);
         if let Some(cell) = self.under(each).filter(|cell| !cell.starts_with('?')) {
             return read(each, cell).map(Some);
         }

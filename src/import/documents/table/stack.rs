@@ -58,7 +58,8 @@ pub fn parcels(
     if let Some(stated) = row.word(Heading::Game)? {
         intake.source_is_for(stated, "the spreadsheet");
     }
-    let (carry, owner) = (row.read(Heading::Carry, carry)?.flatten(), tag(row, intake)?);
+    let carry = row.read(Heading::Carry, carry)?.flatten();
+    let owner = tag(row, intake)?;
     let is_defined = row.cell(Heading::Id).or(row.cell(Heading::Definition)).is_some();
     let money = if row.is_of_report() { None } else { coins::read(row, intake)? };
     let stacks = match (money, row.name()) {

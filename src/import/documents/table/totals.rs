@@ -23,8 +23,8 @@ impl ColumnSums {
         let money = |title| row.money(title, game).ok().flatten().unwrap_or_default().0;
         let coins: Money =
             row.coins(game).unwrap_or_default().into_iter().map(|(_, amount)| amount).sum();
-        let (each, total) =
-            (money(Title::Plain(Heading::Price)) + coins.0, money(Title::Total(Heading::Price)));
+        let each = money(Title::Plain(Heading::Price)) + coins.0;
+        let total = money(Title::Total(Heading::Price));
         Self {
             rows: 1,
             counted: qty.is_some().into(),
@@ -34,8 +34,9 @@ impl ColumnSums {
     }
 
     fn add(&mut self, other: Self) {
-        (self.rows, self.counted, self.qty) =
-            (self.rows + 1, self.counted + other.counted, self.qty + other.qty);
+        self.rows += 1;
+        self.counted += other.counted;
+        self.qty += other.qty;
         self.money = [0, 1, 2].map(|index| self.money[index] + other.money[index]);
     }
 

@@ -47,9 +47,11 @@ impl XmlTag<'_> {
 impl Archive {
     pub fn open(bytes: &[u8]) -> Result<Self, Refusal> {
         let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-        let (mut files, mut room) = (HashMap::new(), HardLimit::FileSize.max());
+        let mut files = HashMap::new();
+        let mut room = HardLimit::FileSize.max();
         for index in 0..zip.len() {
-            let (file, mut content) = (zip.by_index(index).map_err(damaged)?, Vec::new());
+            let file = zip.by_index(index).map_err(damaged)?;
+            let mut content = Vec::new();
             let name = file.name().map_err(damaged)?.to_lowercase();
             room -= file.take(room).read_to_end(&mut content).map_err(damaged)? as u64;
             ensure(room > 0, || "the limit for a workbook is 64 MiB once it is unpacked".into())?;

@@ -74,7 +74,8 @@ impl Grids {
                 u64::from(row) + 1
             ))
         })?;
-        let (cells, width) = (grid.rows.entry(row).or_default(), column as usize + 1);
+        let cells = grid.rows.entry(row).or_default();
+        let width = column as usize + 1;
         self.rows += usize::from(cells.is_empty());
         self.cells += width.saturating_sub(cells.len()).max(1) + cell.text.len() / 8;
         cells.resize(width.max(cells.len()), Cell::default());
@@ -111,7 +112,8 @@ impl Grid {
     }
 
     pub fn into_blocks(self, most_rows: usize) -> Vec<Block> {
-        let (mut rows, mut unseen) = (Vec::new(), BTreeSet::new());
+        let mut rows = Vec::new();
+        let mut unseen = BTreeSet::new();
         for (index, cells) in self.rows.into_iter().take(most_rows) {
             let mut row = TableRow {
                 number: u64::from(index) + 1,

@@ -24,14 +24,16 @@ pub fn read(bytes: &[u8], most_rows: usize) -> Result<Vec<Block>, Refusal> {
             "this is an old Office file, or has a password: save it as .xlsx or .ods, without one",
         ));
     }
-    let (archive, mut grids) = (Archive::open(bytes)?, Grids::default());
+    let archive = Archive::open(bytes)?;
+    let mut grids = Grids::default();
     if archive.has(ods::CONTENT) {
         ods::read(&archive, &mut grids)
     } else {
         xlsx::read(bytes, &archive, &mut grids)
     }?;
     grids.all.retain(|grid| grid.is_hidden || !grid.is_empty());
-    let (has_several, mut blocks) = (grids.all.len() > 1, Vec::new());
+    let has_several = grids.all.len() > 1;
+    let mut blocks = Vec::new();
     for grid in grids.all {
         let mark = if grid.is_hidden {
             LineKind::Aside("the sheet is hidden")

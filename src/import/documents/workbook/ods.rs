@@ -17,10 +17,16 @@ fn after(last: &Range<u32>, tag: &XmlTag<'_>, repeats: &str) -> Range<u32> {
 
 pub fn read(archive: &Archive, grids: &mut Grids) -> Result<(), Refusal> {
     // The styles that strike a cell out or hide a sheet, and the one that is being defined.
-    let (mut unshown, mut style) = (HashSet::new(), String::new());
-    let (mut rows, mut columns, mut is_row_hidden) = (0..0, 0..0, false);
-    let (mut cell, mut number, mut is_in_comment) = (Cell::default(), None, false);
-    let (mut merged, mut struck_columns) = (Vec::new(), HashMap::new());
+    let mut unshown = HashSet::new();
+    let mut style = String::new();
+    let mut rows = 0..0;
+    let mut columns = 0..0;
+    let mut is_row_hidden = false;
+    let mut cell = Cell::default();
+    let mut number = None;
+    let mut is_in_comment = false;
+    let mut merged = Vec::new();
+    let mut struck_columns = HashMap::new();
     archive.walk(CONTENT, |node| {
         let is_hidden = |tag: &XmlTag<'_>| tag.is("visibility", &["collapse", "filter"]);
         let is_unshown = |tag: &XmlTag<'_>, key| tag.get(key).map(|style| unshown.contains(&style));
@@ -35,7 +41,9 @@ pub fn read(archive: &Archive, grids: &mut Grids) -> Result<(), Refusal> {
                 let mut grid = Grid::named(tag.get("name").unwrap_or_default());
                 grid.is_hidden = is_unshown(tag, "style-name") == Some(true);
                 grids.start(grid)?;
-                (rows, columns, struck_columns) = (0..0, 0..0, HashMap::new());
+                rows = 0..0;
+                columns = 0..0;
+                struck_columns = HashMap::new();
             }
             XmlNode::Open("table-column", tag) => {
                 columns = after(&columns, tag, "number-columns-repeated");
@@ -50,8 +58,9 @@ pub fn read(archive: &Archive, grids: &mut Grids) -> Result<(), Refusal> {
                 }
             }
             XmlNode::Open("table-row", tag) => {
-                (rows, columns, is_row_hidden) =
-                    (after(&rows, tag, "number-rows-repeated"), 0..0, is_hidden(tag))
+                rows = after(&rows, tag, "number-rows-repeated");
+                columns = 0..0;
+                is_row_hidden = is_hidden(tag);
             }
             XmlNode::Open("table-cell" | "covered-table-cell", tag) => {
                 columns = after(&columns, tag, "number-columns-repeated");

@@ -34,7 +34,8 @@ pub struct ExplanationLine {
 
 impl Explanation {
     pub fn of_holder(party: &Party, loads: &Loads, id: HolderId) -> Option<Self> {
-        let (index, stats) = (party.position(id)?, loads.get(id)?);
+        let index = party.position(id)?;
+        let stats = loads.get(id)?;
         let holder = stats.holder();
         let mut writer = SumWriter::new(holder.size());
         writer.holder(index, party, loads);
@@ -63,7 +64,8 @@ impl Explanation {
 
     /// A container's fill, if it is one, and the stack's Bulk and Price.
     pub fn of_stack(party: &Party, loads: &Loads, located: &Located<'_>) -> Option<Self> {
-        let (stack, stats) = (located.stack, loads.get(located.holder.id)?);
+        let stack = located.stack;
+        let stats = loads.get(located.holder.id)?;
         let mut explanation = Self { title: stack.label(), ..Self::default() };
         let mut portions = Vec::new();
         let mut writer = SumWriter::new(Size::Medium);

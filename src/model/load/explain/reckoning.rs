@@ -125,7 +125,9 @@ impl SumWriter {
         let stats = &loads.all()[index];
         let holder = stats.holder();
         let chosen = stats.pockets().best_allowance(self.size).map(|(container, _)| container);
-        let (mut loose, mut within, mut dragged) = (Vec::new(), Vec::new(), Vec::new());
+        let mut loose = Vec::new();
+        let mut within = Vec::new();
+        let mut dragged = Vec::new();
         Tally::new(party.rules).holder(holder, &mut |section, portion| match section {
             Section::Dragged => dragged.push(portion),
             Section::Within(container) if Some(container) == chosen => within.push(portion),
@@ -135,7 +137,8 @@ impl SumWriter {
         let mut sum = self.pocket(&loose);
         let container = holder.stacks.iter().find(|stack| Some(stack.id) == chosen);
         if let Some(container) = container.filter(|_| !within.is_empty()) {
-            let (name, ignores) = (container.title(), container.allowance());
+            let name = container.title();
+            let ignores = container.allowance();
             let ignore = |sum: Load| {
                 Some((format!("{name} ignores up to {ignores}"), sum.saturating_sub(ignores)))
             };

@@ -62,7 +62,8 @@ pub fn vehicle_limit(vehicle: &Vehicle, limits: BulkLimits, party: &Party) -> St
 
 /// How much more fits, or has to go.
 pub fn room_remark(stats: &HolderStats) -> Option<String> {
-    let (fine, most) = (stats.room(LoadStatus::Fine)?, stats.room(LoadStatus::Encumbered)?);
+    let fine = stats.room(LoadStatus::Fine)?;
+    let most = stats.room(LoadStatus::Encumbered)?;
     let excess = stats.excess();
     let penalty =
         stats.speed.map(|speed| format!(" (clumsy 1, Speed {speed})")).unwrap_or_default();
@@ -169,7 +170,8 @@ pub fn price_steps(stack: &Stack, party: &Party) -> String {
     if spent > Money::ZERO {
         steps += &format!(", less {} for what is used up", spent.show(game));
     }
-    let (all, sale) = (stack.value(game), stack.sale_value_of(stack.qty, game));
+    let all = stack.value(game);
+    let sale = stack.sale_value_of(stack.qty, game);
     format!(
         "{steps}. In all {}; sells for {}.",
         all.rounded_down().show(game),
