@@ -1,7 +1,7 @@
-//! A party laid out for trying moves quickly. It weighs with the model's own pockets.
-//!
-//! A *nook* is somewhere that things can be: loose on a holder, or in a container. A *scale* is
-//! something with a ceiling: the holders' loads come first, and then the containers' fills.
+//! A party laid out for trying moves quickly. It is weighed with the model's own pockets. A *space*
+//! is somewhere that things can be: loose on a holder, or in a container. A *scale* is a weight
+//! with a ceiling. Scales are numbered with the holders' loads first, and then the containers'
+//! fills. A *shift* is a trial move.
 
 use std::cell::Cell;
 
@@ -16,11 +16,12 @@ use crate::model::{
 pub struct Space {
     pub holder: usize,
     pub container: Option<StackId>,
-    /// The stack of several containers that this one must first be split from.
+    /// If this container is one of a stack of several: the stack that it must first be split from.
     pub split_from: Option<StackId>,
-    /// `None` inside an extradimensional container.
+    /// Which of the holder's pockets it counts in. It is `None` inside an extradimensional
+    /// container.
     pub section: Option<Section>,
-    /// All that feel what is put here.
+    /// The scales that things here weigh on.
     pub scales: Vec<usize>,
     /// Things may be put here.
     pub is_open: bool,
@@ -55,17 +56,17 @@ pub struct Movable {
     pub worth: f64,
     pub is_personal: bool,
     pub is_money: bool,
-    /// When it lands loose on a creature.
+    /// How it is carried when it lands loose on a creature.
     pub lands: Landing,
 }
 
 impl Movable {
-    /// Of so many units, in L, as Medium counts them.
+    /// The weight of `qty` units in L, to a Medium carrier.
     pub fn weight(&self, qty: u32) -> f64 {
         self.unit.average_weight(Size::Medium) * f64::from(qty)
     }
 
-    /// Whether it sells for less than `floor` a Bulk.
+    /// Whether it sells for less than `floor` for each Bulk.
     pub fn is_under(&self, floor: Money) -> bool {
         self.worth < floor.0 as f64 * self.weight(1) / 10.0 * (1.0 - 1e-9)
     }
@@ -88,9 +89,9 @@ pub struct Shift {
 struct Carrier {
     pockets: Pockets,
     size: Size,
-    /// `None` for those that no plan answers for: the unlimited, and those who are away.
+    /// This is `None` for holders that plans ignore: those with no limit, and those who are away.
     limits: Option<BulkLimits>,
-    /// Past this a problem would appear or grow.
+    /// Above this load a problem would appear or get worse.
     hard_ceiling: Option<Load>,
 }
 
@@ -105,7 +106,8 @@ pub struct Board {
     /// Each holder's status before any move, and the worst that it may have for now.
     pub initial_status: Vec<LoadStatus>,
     pub allowed: Vec<LoadStatus>,
-    /// For each scale, the pieces that weigh on it and the most that each can, heaviest first.
+    /// For each scale: the movables that weigh on it and the most that each can weigh, the heaviest
+    /// first.
     pub weighing_on: Vec<Vec<(usize, Load)>>,
     pub shifts: Vec<Shift>,
     pub is_partial: bool,
@@ -169,12 +171,12 @@ impl Board {
         self.ceilings.len()
     }
 
-    /// The effort spent so far.
+    /// How many weighings have been made, which is how effort is measured.
     pub fn weighings(&self) -> u64 {
         self.weighings.get()
     }
 
-    /// Whether the effort is past this many weighings, or is no longer wanted.
+    /// Whether more than `deadline` weighings have been made, or the plan was cancelled.
     pub fn is_past(&self, deadline: u64) -> bool {
         self.weighings() > deadline || self.progress.is_cancelled()
     }
@@ -187,7 +189,8 @@ impl Board {
         self.carriers.get(scale).map_or(Size::Medium, |carrier| carrier.size)
     }
 
-    /// The holder on the ground under this scale. Scales with different roots share no piece.
+    /// The holder at the bottom of this scale's chain of bearers. Scales with different roots share
+    /// no movable.
     pub fn root(&self, scale: usize) -> usize {
         let holder =
             scale.checked_sub(self.holders()).map_or(scale, |fill| self.fills[fill].holder);
@@ -216,12 +219,13 @@ impl Board {
         self.ceilings[holder] = limits.and_then(|limits| limits.heaviest(status)).or(never_above);
     }
 
-    /// Lets nobody be worse than they are now.
+    /// Sets each holder's ceiling so that nobody may get worse than they are now.
     pub fn allow_present(&mut self) {
         (0..self.holders()).for_each(|holder| self.allow(holder, self.status(holder)));
     }
 
-    /// The next worse status that this scale could be allowed, if it is a holder's and there is one.
+    /// The next worse status that this scale could be allowed, if it is a holder's and there is
+    /// one.
     pub fn worse(&self, scale: usize) -> Option<LoadStatus> {
         let limits = self.carriers.get(scale)?.limits?;
         let can_be_encumbered =
@@ -247,7 +251,7 @@ impl Board {
         self.excess(scale) == Load::ZERO
     }
 
-    /// Puts units of a piece in a nook, or takes them out if `times` is negative.
+    /// Adds units of a movable to a space, or removes them if `times` is negative.
     pub fn add_units(&mut self, movable: usize, space: usize, times: i64) {
         let unit = &self.movables[movable].unit;
         let space = &self.spaces[space];
@@ -260,7 +264,8 @@ impl Board {
         }
     }
 
-    /// As `pour`, from where the piece is. Whoever calls this keeps `shifts` true.
+    /// Moves units from where the movable started to a space. The caller must keep `shifts` up to
+    /// date.
     pub fn move_units(&mut self, movable: usize, space: usize, times: i64) {
         self.add_units(movable, self.movables[movable].from, -times);
         self.add_units(movable, space, times);
@@ -285,7 +290,7 @@ impl Board {
         shift
     }
 
-    /// Makes these the shifts, with those of one piece to one nook joined.
+    /// Replaces all the shifts with these, joining those of one movable to one space.
     pub fn adopt(&mut self, shifts: &[Shift]) {
         self.rewind(0);
         let mut sorted = shifts.to_vec();
@@ -295,7 +300,7 @@ impl Board {
         }
     }
 
-    /// What `look` sees with this shift made.
+    /// Makes a shift, calls `look`, and takes the shift back.
     pub fn peek<T>(&mut self, shift: Shift, look: impl FnOnce(&Self) -> T) -> T {
         self.move_units(shift.movable, shift.space, shift.qty.into());
         let seen = look(self);
@@ -303,21 +308,22 @@ impl Board {
         seen
     }
 
-    /// The nooks that a piece can go to.
+    /// The spaces that a movable can go to.
     pub fn destinations(&self, movable: usize) -> Vec<usize> {
         (0..self.spaces.len())
             .filter(|&space| self.spaces[space].is_open && space != self.movables[movable].from)
             .collect()
     }
 
-    /// False when the piece would weigh on `scale` just as it does now.
+    /// False if the movable would weigh on `scale` in that space just as it does now.
     pub fn could_lighten(&self, scale: usize, movable: usize, space: usize) -> bool {
         let (from, to) = (&self.spaces[self.movables[movable].from], &self.spaces[space]);
         !to.scales.contains(&scale)
             || (scale < self.holders() && (from.holder, from.section) != (to.holder, to.section))
     }
 
-    /// The greatest count up to `most` for which `holds`, which is true of small counts and then false.
+    /// The greatest quantity up to `most` for which `holds` is true. It must be true for small
+    /// quantities and false for larger ones.
     fn last_where(
         &mut self,
         movable: usize,
@@ -351,13 +357,13 @@ impl Board {
         self.peek(shift, |board| board.is_space_within(shift.space, None))
     }
 
-    /// How many units can go to a nook with all its scales, but for `except`, within their ceilings.
+    /// How many units fit in a space without passing the ceiling of any scale other than `except`.
     pub fn room(&mut self, movable: usize, space: usize, except: Option<usize>) -> u32 {
         let left = self.movables[movable].left;
         self.last_where(movable, space, left, |board| board.is_space_within(space, except))
     }
 
-    /// The fewest units that leave `scale` as far above its ceiling as `shift` does.
+    /// Reduces a shift to the fewest units that help `scale` just as much.
     pub fn trim(&mut self, shift: Shift, scale: usize) -> Shift {
         let goal = self.peek(shift, |board| board.excess(scale));
         let too_few = self.last_where(shift.movable, shift.space, shift.qty - 1, |board| {
@@ -366,7 +372,7 @@ impl Board {
         Shift { qty: too_few + 1, ..shift }
     }
 
-    /// The most that one unit adds to any scale of a nook, in L.
+    /// The most that one unit adds to any scale of a space, in L.
     pub fn added_weight(&self, movable: usize, space: usize) -> f64 {
         let rates = self.spaces[space]
             .scales

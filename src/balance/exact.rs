@@ -1,7 +1,6 @@
-//! Balance by branch-and-bound.
-//!
-//! Adding a thing never lightens a scale. So when a scale is above its ceiling, any plan either
-//! moves something off it or accepts a worse status for it, and those are the only branches.
+//! Balancing by branch-and-bound. Adding a thing never lightens a scale. So when a scale is above
+//! its ceiling, any plan either moves something off it or accepts a worse status for it, and those
+//! are the only branches.
 
 use std::collections::HashSet;
 
@@ -18,7 +17,8 @@ const MOST_MOVES: usize = 64;
 struct Search<'a> {
     board: &'a mut Board,
     best: Solution,
-    /// Pieces and nooks that have been paired on this branch, or on one searched before it.
+    /// The pairs of movable and space that have been tried on this branch, or on one searched
+    /// before it.
     tried: HashSet<(usize, usize)>,
     deadline: u64,
     finished: bool,
@@ -26,7 +26,8 @@ struct Search<'a> {
 
 /// The best solution found, no worse than `first`, and whether it is known to be the best possible.
 pub fn search(board: &mut Board, first: Solution) -> (Solution, bool) {
-    // Nobody can do better than with everything that moves taken away.
+    // Start from the best status that each holder could have: the one with every movable taken
+    // away.
     let pour_all = |board: &mut Board, sign: i64| {
         (0..board.movables.len()).for_each(|movable| {
             board.add_units(
@@ -57,7 +58,7 @@ impl Search<'_> {
         is_out_of_budget
     }
 
-    /// At least how many moves bring a scale down by `excess`; `None` if none can.
+    /// A lower bound on the moves that lighten a scale by `excess`, or `None` if no moves can.
     fn moves_needed(&self, scale: usize, excess: Load) -> Option<usize> {
         let size = self.board.size(scale);
         let relief = |&(movable, _): &(usize, Load)| {
@@ -80,7 +81,7 @@ impl Search<'_> {
         if self.bound(0) >= self.best.score || self.is_out_of_budget() {
             return;
         }
-        // For each scale that is over: the moves that it needs, and the root that they are under.
+        // For each scale that is over its ceiling: its root, and the moves that it needs.
         let over = (0..self.board.scales())
             .map(|scale| (scale, self.board.excess(scale)))
             .filter(|&(_, excess)| excess > Load::ZERO);

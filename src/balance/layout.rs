@@ -9,7 +9,7 @@ use crate::model::{
     Provision, Section, Size, Stack, StackId, Usage,
 };
 
-/// Of a stack of several extradimensional containers, this many are considered.
+/// At most this many containers of one stack of extradimensional containers are considered.
 const MOST_SPARE_EXTRADIMENSIONAL: u32 = 8;
 
 #[derive(Default)]
@@ -59,7 +59,7 @@ fn in_sets(holder: &Holder, party: &Party) -> HashSet<StackId> {
     all
 }
 
-/// Weapons, staves, toolkits and potions, and a weapon's ammunition: what their owner wants at hand.
+/// Whether its owner wants it at hand: weapons, ammunition, shields, staves, toolkits and potions.
 fn is_personal(stack: &Stack) -> bool {
     let item = &stack.item;
     matches!(item.category, Category::Weapon | Category::Shield | Category::Ammunition)
@@ -75,7 +75,8 @@ fn is_provision(stack: &Stack, party: &Party) -> bool {
 }
 
 impl Layout {
-    /// With a hoard, its things are the pieces; without, the party's own.
+    /// Lays out a party. If the plan takes from a hoard, the hoard's stacks are the movables.
+    /// Otherwise the party's own are.
     pub fn of(party: &Party, loads: &Loads, burdens: &Burdens, request: &PlanRequest) -> Self {
         let aim = request.aim;
         let mut layout = Self::default();
@@ -94,7 +95,7 @@ impl Layout {
                 .collect();
             let loose = layout.spaces.len();
             layout.spaces.push(Space::loose(index, holder, bearers.clone(), is_open));
-            // Each container's nook, and its scale if it has a capacity.
+            // Each container's space, and its scale if it has a capacity.
             let mut containers: HashMap<StackId, (usize, Option<usize>)> = HashMap::new();
             for located in Located::all(holder) {
                 let stack = located.stack;
@@ -120,7 +121,7 @@ impl Layout {
                 }
             }
         }
-        // One unit of food outweighs all the treasure together.
+        // Value provisions so that one unit is worth more than all the treasure together.
         let all: f64 = layout.movables.iter().map(|piece| piece.worth * f64::from(piece.qty)).sum();
         provisions.into_iter().for_each(|movable| layout.movables[movable].worth += all + 1.0);
         layout
@@ -137,7 +138,8 @@ impl Layout {
         let path = [&located.ancestors[..], &[stack]].concat();
         let first_extradimensional =
             path.iter().position(|container| container.item.is_extradimensional_container());
-        // What is in a space weighs on nothing outside it, and fills every container within it.
+        // What is in an extradimensional container weighs on nothing outside it, but fills every
+        // container inside it.
         let outer = located
             .ancestors
             .iter()

@@ -1,6 +1,5 @@
-//! Packing for the party: who carries what so that nobody is slowed, and how much of a hoard gets home.
-//!
-//! Both start greedily, improve by swaps, and end with branch-and-bound. Effort is counted in
+//! Plans: who carries what so that nobody is slowed, and how much of a hoard can be taken home.
+//! Both kinds start greedily, improve by swaps, and end with branch-and-bound. Effort is counted in
 //! weighings rather than in time, so the same party always gives the same plan.
 
 mod board;
@@ -26,37 +25,38 @@ use board::Board;
 pub enum Aim {
     #[default]
     Balance,
-    /// The loot and the party's things in this place, by sale value.
+    /// Take the loot and the party's things from this place, by sale value.
     Take(HolderId),
-    /// Anyone's things from this place or stranded vehicle, with food and daily needs before the rest.
+    /// Take anyone's things from this place or stranded vehicle, with food and daily needs first.
     Salvage(HolderId),
 }
 
 impl Aim {
-    /// What is taken from.
+    /// The holder that the plan takes from.
     pub fn hoard(self) -> Option<HolderId> {
         if let Self::Take(id) | Self::Salvage(id) = self { Some(id) } else { None }
     }
 
     /// Whether a thing in the hoard is to be taken, if there is room.
     fn wants(self, located: &Located<'_>) -> bool {
-        // To take from a hidden place is to find it, but a hidden thing in an open one stays unfound.
+        // Taking from a hidden place means that it has been found. A hidden stack in an open place
+        // stays hidden.
         let is_known = located.holder.is_hidden() || !located.is_hidden();
         is_known && (matches!(self, Self::Salvage(_)) || located.tag().creature().is_none())
     }
 }
 
-/// What a plan is asked for.
+/// What the user asks of a plan.
 #[derive(Clone, Debug, Default)]
 pub struct PlanRequest {
     pub aim: Aim,
-    /// These stay where they are.
+    /// Stacks that the user has struck out, which stay where they are.
     pub struck_out: Vec<StackId>,
-    /// What sells for less than this a Bulk is left in the hoard.
+    /// Whatever sells for less than this for each Bulk is left in the hoard.
     pub floor: Money,
 }
 
-/// The floor that is offered.
+/// The price floor that is offered to the user.
 pub fn usual_floor(game: Game) -> Money {
     game.from_gp(1)
 }
@@ -67,11 +67,9 @@ impl From<Aim> for PlanRequest {
     }
 }
 
-/// The plans to offer.
-///
-/// Balance has one: the fewest overloaded, then the fewest encumbered, then the fewest moves. From a
-/// hoard, the first has the most sale value that worsens nobody's status, and the second, if it gets
-/// more, the most that overloads nobody.
+/// The plans to offer. Balancing gives one: the fewest overloaded, then the fewest encumbered, then
+/// the fewest moves. A hoard gives up to two. The first takes the most sale value that worsens
+/// nobody's status. The second, if it gets more, takes the most that overloads nobody.
 pub fn plans(
     party: &Party,
     loads: &Loads,

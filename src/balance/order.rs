@@ -1,24 +1,25 @@
-//! The orders in which a hoard's pieces are tried in nooks, and packing greedily by one.
-//!
-//! A hoard has many pieces but few weights. Pieces of one weight share their routes, so a pass costs
-//! a step for each piece and for each nook of a route, and not one for each pair of them.
+//! The orders in which a hoard's movables are tried in spaces, and packing greedily in such an
+//! order. A hoard has many movables but few different weights. Those of one weight share their
+//! routes, so a pass costs one step for each movable and each space of a route, not one for each
+//! pair.
 
 use std::collections::HashMap;
 
 use super::board::{Board, Shift, Space};
 use crate::model::{LoadStatus, Size};
 
-/// Nooks to try in turn.
+/// Spaces to try in turn.
 type Route = Vec<usize>;
 
 #[derive(Default)]
 pub struct PackingOrder {
     routes: Vec<Route>,
-    /// A piece, the index of a route, and the merit of taking it. The best is first.
+    /// Each step is a movable, the index of a route, and the merit of taking it. The best step is
+    /// first.
     steps: Vec<(usize, usize, f64)>,
 }
 
-/// The pieces, grouped by what a unit weighs.
+/// The movables, grouped by what one unit weighs.
 pub fn by_weight(board: &Board) -> Vec<Vec<usize>> {
     let mut groups = Vec::new();
     let mut known = HashMap::new();
@@ -30,14 +31,15 @@ pub fn by_weight(board: &Board) -> Vec<Vec<usize>> {
     groups
 }
 
-/// Whether what is put there weighs on someone who was slowed to begin with.
+/// Whether things in this space weigh on someone who was already slowed.
 pub fn is_slowed(board: &Board, space: &Space) -> bool {
     space.section.is_some() && board.initial_status[space.holder] != LoadStatus::Fine
 }
 
 impl PackingOrder {
-    /// The roomy one goes piece by piece, containers first. The dense one goes by worth for each L
-    /// that it costs there, which keeps a horse for what is nearly free on it.
+    /// Makes two orders. The roomy one takes each movable in turn, and fills containers first. The
+    /// dense one goes by value for each L that a thing weighs in a space, which saves a horse for
+    /// what weighs almost nothing on it.
     pub fn roomy_and_dense(board: &Board) -> (Self, Self) {
         let comfort = |&space: &usize| {
             let space = &board.spaces[space];
@@ -84,7 +86,8 @@ impl PackingOrder {
 
     /// Fills what room is left.
     pub fn top_up(&self, board: &mut Board) {
-        // Adding never lightens, so a nook that had no room for a weight is passed for good.
+        // Adding things never makes room, so a space that was too full for one weight is not tried
+        // for it again.
         let mut passed = vec![0; self.routes.len()];
         for &(movable, route, _) in &self.steps {
             while let Some(&space) = self.routes[route].get(passed[route])

@@ -20,7 +20,7 @@ pub struct Move {
     pub target: String,
 }
 
-/// Sale values.
+/// The sale value that a plan takes from a hoard, and that it leaves.
 #[derive(Clone, Debug)]
 pub struct Haul {
     pub taken: Value,
@@ -44,7 +44,8 @@ pub struct Plan {
     pub advice: Vec<String>,
 }
 
-/// The board's shifts as moves, after the edits that split off the containers which they need.
+/// Converts the board's shifts to moves. Also returns the edits that must come first, to split
+/// containers off their stacks.
 pub(super) fn moves_of(board: &Board, party: &Party) -> (Vec<Edit>, Vec<Move>) {
     let stacks: HashMap<StackId, Located<'_>> =
         party.holders().flat_map(Located::all).map(|located| (located.stack.id, located)).collect();
@@ -177,7 +178,7 @@ impl Plan {
         self.outcome.loads.all().iter().any(is_slowed)
     }
 
-    /// `2 moves, best possible. Nobody is slowed.`
+    /// The plan's first line: `2 moves, best possible. Nobody is slowed.`
     pub fn headline(&self) -> String {
         let game = self.outcome.party.game;
         let quality = if self.is_best_possible { "best possible" } else { "best found" };
@@ -191,7 +192,8 @@ impl Plan {
         }
     }
 
-    /// `leave 8 Bulk that sells for under 1 gp a Bulk`, if the usual floor would leave any.
+    /// An offer such as `leave 8 Bulk that sells for under 1 gp a Bulk`, if the usual floor would
+    /// leave anything.
     pub fn floor_offer(&self) -> Option<String> {
         let junk = self.haul.as_ref()?.cheap_bulk;
         let game = self.outcome.party.game;
@@ -201,7 +203,7 @@ impl Plan {
         })
     }
 
-    /// The pace, the advice, and at most so many of the things that are left behind.
+    /// Sentences about the pace, any advice, and up to `most` of the things that are left behind.
     pub fn remarks(&self, before: &Loads, most: usize) -> Vec<String> {
         let game = self.outcome.party.game;
         let loads = &self.outcome.loads;
@@ -232,7 +234,7 @@ impl Plan {
     }
 }
 
-/// For each creature that the plan loads with a Bulk of coins or more, in no container.
+/// Advice for each creature that the plan gives a Bulk or more of coins in no container.
 fn loose_coins(board: &Board, party: &Party) -> Vec<String> {
     let mut coins = vec![0u64; party.holders.len()];
     for shift in &board.shifts {

@@ -1,17 +1,17 @@
-//! Among plans that score the same, the one that a player would choose.
+//! Choosing, among plans that score the same, the one that a player would prefer.
 
 use super::board::{Board, Shift};
 
 const BUDGET: u64 = 150_000;
 
-/// Less is better, in this order.
+/// Why a player might dislike a shift. Fields are compared in order, and less is better.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 struct Inconvenience {
     splits_a_stack: bool,
     takes_personal_gear: bool,
     burdens_a_member: bool,
     lies_loose: bool,
-    /// Of two things that would do, the cheaper one goes.
+    /// If either of two things would do, the cheaper one is moved.
     worth: f64,
 }
 
@@ -27,11 +27,13 @@ fn inconvenience(board: &Board, shift: Shift) -> Inconvenience {
     }
 }
 
-/// Drops each shift that is not needed, and replaces each by the least bothersome that does as well.
+/// Drops each shift that is not needed, and replaces each other one with the least inconvenient
+/// shift that works as well.
 pub fn polish(board: &mut Board) {
     board.allow_present();
     let deadline = board.weighings() + BUDGET;
-    // Twice over: a shift that is trimmed may leave room for a better choice of an earlier one.
+    // Go round twice, since trimming one shift may leave room for a better choice of an earlier
+    // one.
     for _ in 0..2 {
         for _ in 0..board.shifts.len() {
             let shift = board.withdraw(0);

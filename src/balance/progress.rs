@@ -1,9 +1,9 @@
-//! What a plan that is being worked out shares with whoever waits for it.
+//! Reporting a plan's progress, and cancelling it, from another thread.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 
-/// Its clones are one and the same.
+/// A shared handle: all clones see the same progress.
 #[derive(Clone, Default)]
 pub struct Progress {
     percent: Arc<AtomicU8>,
@@ -11,7 +11,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// `None` until the work has told of any.
+    /// How much is done, or `None` until the work has reported any.
     pub fn percent(&self) -> Option<u8> {
         Some(self.percent.load(Ordering::Relaxed)).filter(|&percent| percent > 0)
     }
@@ -20,7 +20,7 @@ impl Progress {
         self.percent.fetch_add(percent, Ordering::Relaxed);
     }
 
-    /// The work then stops as soon as it can, and gives no plan.
+    /// Makes the work stop as soon as it can, without a plan.
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Ordering::Relaxed);
     }

@@ -13,19 +13,20 @@ use crate::model::{
 use crate::text::joined_with_and;
 use crate::text::number::counted;
 
-/// The catalog's animal that a lack of room is measured in.
+/// When there is no room, the message says how many more of this animal it would take.
 const PACK_ANIMAL: &str = "mule";
 
 pub struct ShoppingList {
-    /// `Rations ×6 and Torch ×20`; empty if there is nothing to buy.
+    /// What to buy, such as `Rations ×6 and Torch ×20`. It is empty if there is nothing.
     pub label: String,
     pub price: Money,
-    /// Fills what is empty, and packs what is bought.
+    /// The edits that refill what is empty, and pack what is bought.
     packing: Vec<Edit>,
 }
 
 impl ShoppingList {
-    /// Refused if nothing is lacking, or if there is no room for it that slows nobody.
+    /// Works out what a journey lacks. It is refused if nothing is lacking, or if carrying it would
+    /// slow someone.
     pub fn for_days(days: u32, party: &Party, loads: &Loads) -> Result<Self, Refusal> {
         HardLimit::Days.check(days)?;
         let (mut packing, stacks) = lacking(days, party, loads)?;
@@ -69,14 +70,15 @@ impl ShoppingList {
         Ok(Self { label, price, packing })
     }
 
-    /// With the payment, if there is anything to buy.
+    /// The edits, including the payment if there is anything to buy.
     pub fn paid(&self, dues: Vec<PurseAmount>) -> Vec<Edit> {
         let payment = (!self.label.is_empty()).then(|| Edit::Buy(Goods::default(), None, dues));
         self.packing.iter().cloned().chain(payment).collect()
     }
 }
 
-/// The refilling of needed things that are empty, such as waterskins, and the stacks still to buy.
+/// The edits that refill empty things such as waterskins, and the stacks that still have to be
+/// bought.
 fn lacking(days: u32, party: &Party, loads: &Loads) -> Result<(Vec<Edit>, Vec<Stack>), Refusal> {
     let catalog = Catalog::of(party);
     let rations = catalog.by_id(RATIONS).ok_or_else(|| catalog.unknown_item_message(RATIONS))?;
@@ -113,7 +115,7 @@ fn lacking(days: u32, party: &Party, loads: &Loads) -> Result<(Vec<Edit>, Vec<St
     Ok((refills, stacks))
 }
 
-/// How many it takes to carry these and not be slowed, under the party's rules.
+/// How many pack animals could carry these stacks without being slowed, under the party's rules.
 fn pack_animals(items: Vec<Stack>, party: &Party) -> usize {
     let animals = Catalog::new(Game::Pathfinder).animals();
     let Some(animal) = animals.iter().find(|animal| animal.id == PACK_ANIMAL) else { return 1 };

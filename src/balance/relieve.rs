@@ -1,9 +1,9 @@
-//! Balance, quickly: greedy moves, and swaps where no plain move helps.
+//! A quick first attempt at balancing: greedy moves, and swaps where no plain move helps.
 
 use super::board::{Board, Shift};
 use crate::model::{Load, LoadStatus};
 
-/// Less is better, in this order.
+/// How good a solution is. Fields are compared in order, and less is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score {
     pub overloaded: usize,
@@ -33,16 +33,16 @@ impl Solution {
     }
 }
 
-/// Weighings for each attempt's swaps.
+/// How many weighings one attempt may spend on swaps.
 const SWAP_BUDGET: u64 = 25_000;
-/// Weighings for all of an attempt: enough for thousands of stacks, and an end for the rest.
+/// How many weighings one attempt may spend in all. It is enough for thousands of stacks.
 const GREEDY_BUDGET: u64 = 3_000_000;
 
 #[derive(Clone, Copy)]
 struct Tactic {
     /// Lift everyone out of overload before making anyone fine.
     in_stages: bool,
-    /// Prefer what costs the receiver least to what sheds most.
+    /// Prefer the shift that weighs least on the receiver, rather than the one that sheds most.
     thrifty: bool,
 }
 
@@ -110,7 +110,8 @@ impl Attempt<'_> {
         }
     }
 
-    /// Moves things off a scale to where there is room, until it is within its ceiling or nothing helps.
+    /// Moves things off a scale to where there is room, until it is within its ceiling or nothing
+    /// helps.
     fn shed(&mut self, scale: usize) -> bool {
         let mut candidates = self.board.weighing_on[scale].clone();
         loop {
@@ -121,7 +122,8 @@ impl Attempt<'_> {
             let mut best: Option<((f64, f64), Shift)> = None;
             let mut stuck = Vec::new();
             for &(movable, most) in &candidates {
-                // The rest are lighter, and so cannot shed more; a thrifty eye wants a free ride too.
+                // The remaining movables are lighter, so they cannot shed more. A thrifty attempt
+                // stops only if its best shift is also nearly weightless for the receiver.
                 let cannot_beat = |((first, second), _): ((f64, f64), Shift)| {
                     let (gain, ease) =
                         if self.tactic.thrifty { (second, first) } else { (first, second) };
@@ -145,7 +147,7 @@ impl Attempt<'_> {
         }
     }
 
-    /// Where a piece does the most good, and its merit there.
+    /// The shift of this movable that does the most good, with its merit.
     fn best_shift(
         &mut self,
         scale: usize,

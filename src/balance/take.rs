@@ -1,4 +1,5 @@
-//! The best of a hoard: several knapsacks at once, in which a thing weighs differently in each.
+//! Taking the most value from a hoard. This is a knapsack problem with several knapsacks, in each
+//! of which a thing may weigh differently.
 
 use super::board::{Board, Shift};
 use super::order::{PackingOrder, by_weight};
@@ -6,7 +7,7 @@ use super::tidy;
 
 const SWAP_BUDGET: u64 = 120_000;
 const SEARCH_BUDGET: u64 = 120_000;
-/// With more pairs of piece and nook than this, branch-and-bound could never finish.
+/// With more pairs of movable and space than this, branch-and-bound could never finish.
 const MOST_PAIRS: usize = 2000;
 
 struct Packer<'a> {
@@ -57,15 +58,17 @@ impl Packer<'_> {
         is_better
     }
 
-    /// Makes `first`, fills what room is left in `order`, and says whether that is the best yet.
+    /// Makes the shifts in `first`, fills the remaining room in `order`, and returns whether that
+    /// is the best haul so far.
     fn pack(&mut self, first: &[Shift], order: &PackingOrder) -> bool {
         self.board.adopt(first);
         order.top_up(self.board);
         self.record()
     }
 
-    /// Greed leaves gaps that a big thing no longer fits. So put each thing that was left behind in
-    /// first, in each place, and let it push out whatever was packed last.
+    /// Greedy packing leaves gaps that are too small for a big thing. So this tries putting each
+    /// thing that was left behind in first, in each space, and lets it push out whatever was packed
+    /// last.
     fn swap(&mut self, order: &PackingOrder) {
         let deadline = self.board.weighings() + SWAP_BUDGET;
         let mut forced: Vec<Shift> = Vec::new();
@@ -97,7 +100,8 @@ impl Packer<'_> {
 
     fn search(&mut self) -> bool {
         self.board.rewind(0);
-        // Each piece with a Price, and the worth of as much of it as would fit by itself.
+        // For each movable with a Price: the value of as much of it as would fit if nothing else
+        // were taken.
         let mut upper_bounds: Vec<(usize, f64)> = Vec::new();
         for movables in by_weight(self.board) {
             let most =
@@ -119,8 +123,8 @@ impl Packer<'_> {
                 && self.explore(&upper_bounds, 0, 0.0))
     }
 
-    /// Tries every way to put the first piece in the nooks from `first_nook` on, and then the other
-    /// pieces. Returns false if the budget ran out.
+    /// Tries every way to put the first movable in the spaces from `first_space` on, and then the
+    /// other movables. Returns false if the budget ran out.
     fn explore(&mut self, upper_bounds: &[(usize, f64)], first_space: usize, worth: f64) -> bool {
         let Some((&(movable, upper_bound), others)) = upper_bounds.split_first() else {
             self.record();

@@ -1,7 +1,7 @@
-//! Among hauls of equal worth, the one that a table would pack. What is taken stays the same.
-//!
-//! It lifts a few pieces and puts them back in another order, again and again, and keeps the tidiest
-//! that it meets. The dice are seeded, so one party always gets one plan.
+//! Rearranging a haul so that stacks stay together and coins go in containers. What is taken stays
+//! the same. It repeatedly lifts a few movables and puts them back in another order, and keeps the
+//! tidiest result (simulated annealing). The random numbers are seeded, so one party always gets
+//! the same plan.
 
 use std::cmp::Reverse;
 
@@ -12,35 +12,37 @@ use super::order::is_slowed;
 use crate::model::COINS_PER_BULK;
 
 const BUDGET: u64 = 300_000;
-/// For each pair of pieces, which ends the search sooner where there are few.
+/// The budget for each pair of movables, which ends the search sooner when there are few.
 const WEIGHINGS_A_PAIR: u64 = 2000;
-/// The most that one step may make things messier by.
+/// How much messier one step may make the haul.
 const LEEWAY: Mess = 1500;
 
-/// How much a table minds each thing about a haul, against the others.
+/// A penalty for untidiness. The constants below weigh each kind against the others.
 type Mess = u64;
-/// Each further part counts for one more of these.
+/// For splitting a stack. Each further part costs one more of these than the last.
 const SPLIT_STACK: Mess = 1000;
 const SPLIT_COINS: Mess = 350;
-/// A pile of them, and each Bulk in it. So a split is worth making to put three Bulk away.
+/// For a pile of loose coins, and for each Bulk in it. So splitting coins is worth it to put away
+/// three Bulk.
 const LOOSE_COINS: Mess = 200;
 const BULK_OF_LOOSE_COINS: Mess = 120;
-/// A thing, and each L that it weighs on them.
+/// For a thing that a member carries, and for each L that it weighs on them.
 const ON_MEMBER: Mess = 20;
 const LIGHT_ON_MEMBER: Mess = 1;
 const LOOSE_THING: Mess = 5;
 
 struct Tidier<'a> {
     board: &'a mut Board,
-    /// Of each piece, in place of the board's own list: where its units go, and how many are taken.
+    /// For each movable: where its units go, and how many are taken. This is used in place of the
+    /// board's own list.
     shifts: Vec<Vec<Shift>>,
     taken: Vec<u32>,
-    /// The open nooks, the best first; and those of them that are containers.
+    /// The open spaces, the best first, and those of them that are containers.
     spaces: Vec<usize>,
     containers: Vec<usize>,
 }
 
-/// Leaves nobody worse off than the haul on the board does.
+/// Tidies the haul on the board, without making anyone's status worse.
 pub fn rearrange(board: &mut Board) {
     board.adopt(&board.shifts.clone());
     board.allow_present();
@@ -57,7 +59,8 @@ pub fn rearrange(board: &mut Board) {
     board.shifts = tidier.shifts.concat();
 }
 
-/// All `qty` in the first of these nooks that takes them whole, or else the biggest part that fits.
+/// A shift of all `qty` units to the first of these spaces that takes them whole, or else the
+/// biggest part that fits.
 fn most_in(board: &mut Board, spaces: &[usize], movable: usize, qty: u32) -> Shift {
     let mut wholes = spaces.iter().map(|&space| Shift { movable, space, qty });
     wholes.find(|&whole| board.fits(whole)).unwrap_or_else(|| {
@@ -111,7 +114,7 @@ impl<'a> Tidier<'a> {
         splits + self.shifts[movable].iter().map(of_shift).sum::<Mess>()
     }
 
-    /// The units of the piece that are taken, and have no place at the moment.
+    /// How many units of the movable are taken but have no space at the moment.
     fn unplaced(&self, movable: usize) -> u32 {
         self.taken[movable] - self.shifts[movable].iter().map(|shift| shift.qty).sum::<u32>()
     }
@@ -133,7 +136,8 @@ impl<'a> Tidier<'a> {
         }
     }
 
-    /// Money goes into containers for as long as that is worth the splitting.
+    /// The next shift for a movable. Money goes into containers as long as that is worth splitting
+    /// it.
     fn best_part(&mut self, movable: usize) -> Shift {
         let qty = self.unplaced(movable);
         let least = (SPLIT_COINS.div_ceil(BULK_OF_LOOSE_COINS) * COINS_PER_BULK) as u32;
@@ -143,7 +147,7 @@ impl<'a> Tidier<'a> {
         boxed.unwrap_or_else(|| most_in(self.board, &self.spaces, movable, qty))
     }
 
-    /// Returns whether there was room for all that is in hand.
+    /// Places all the unplaced units of a movable. Returns whether there was room.
     fn stow(&mut self, movable: usize) -> bool {
         while self.unplaced(movable) > 0 {
             let part = self.best_part(movable);
@@ -159,8 +163,9 @@ impl<'a> Tidier<'a> {
         movables.iter().map(|&movable| self.mess(movable)).sum()
     }
 
-    /// Lifts the pieces and stows them in turn, the first of them in `first` as far as there is room.
-    /// Takes that back if it fails, or is messier by more than `leeway`.
+    /// Lifts the movables and places them again in turn. The first one goes in the space `first`,
+    /// as far as there is room. The change is taken back if it fails, or is messier by more than
+    /// `leeway`.
     fn repack(&mut self, movables: &[usize], first: Option<usize>, leeway: Mess) {
         let most = self.mess_of(movables) + leeway;
         let old: Vec<Shift> = movables.iter().flat_map(|&movable| self.lift(movable)).collect();
@@ -178,7 +183,8 @@ impl<'a> Tidier<'a> {
         shifts.into_iter().for_each(|shift| self.put(shift));
     }
 
-    /// Gives a messy piece the first pick of some nook, with some of what is in its way lifted.
+    /// Gives a messy movable the first pick of a random space, after lifting some of what is in its
+    /// way.
     fn shake(&mut self, all: &[usize], leeway: Mess, random: &mut Rng) {
         let mut any = || all[random.usize(..all.len())];
         let movable = std::cmp::max_by_key(any(), any(), |&index| self.mess(index));
@@ -196,12 +202,12 @@ impl<'a> Tidier<'a> {
         let most = random.usize(..=lifted.len()).max(3);
         lifted.truncate(random.usize(1..=most));
         lifted.insert(0, movable);
-        // Coins fit any gap.
+        // Place coins last, since they fit any gap.
         lifted[1..].sort_by_key(|&movable| self.is_money(movable));
         self.repack(&lifted, Some(space), leeway);
     }
 
-    /// The leeway shrinks to nothing as the budget goes.
+    /// Shakes the haul until the budget is spent. The leeway shrinks to nothing as it goes.
     fn anneal(&mut self, all: &[usize]) {
         let mut random = Rng::with_seed(0);
         let began = self.board.weighings();

@@ -13,7 +13,7 @@ use crate::model::{
 pub enum Payers {
     One(Purse),
     Evenly(Vec<Owner>),
-    /// The whole amount, each for themselves.
+    /// Each of them pays the whole amount.
     Each(Vec<Owner>),
 }
 
@@ -33,7 +33,8 @@ pub fn present_members(party: &Party) -> Vec<Owner> {
     party.present_members().map(|member| Owner::Member(member.id)).collect()
 }
 
-/// The purse at a holder: a member's own, the fund on a mount or a vehicle, and the loot in a place.
+/// The purse at a holder: a member's own, the fund on a mount or a vehicle, and the loot in a
+/// place.
 pub fn purse_at(near: Option<HolderId>, party: &Party) -> Purse {
     let holder = near.and_then(|id| party.holder(id));
     Purse {
@@ -42,7 +43,7 @@ pub fn purse_at(near: Option<HolderId>, party: &Party) -> Purse {
     }
 }
 
-/// What is for all falls to the fund if it can pay, or else to the richest member.
+/// Who pays a shared expense: the fund if it has enough, and otherwise the richest member.
 pub fn common_payer(price: Money, party: &Party, worth: &Worth) -> Owner {
     let richest = present_members(party).into_iter().max_by_key(|&member| worth.money(member));
     richest.filter(|_| worth.money(Owner::Party) < price.max(Money(1))).unwrap_or(Owner::Party)
@@ -58,7 +59,7 @@ pub fn payer_at(near: Option<HolderId>, price: Money, party: &Party, worth: &Wor
     }
 }
 
-/// A member pays for work on their own things.
+/// Who pays a fee. A member pays for work on their own things.
 pub fn fee_payer(fee: &Fee, near: Option<HolderId>, party: &Party, worth: &Worth) -> Purse {
     if fee.owner.member().is_some() {
         Purse { owner: fee.owner, near }
@@ -72,12 +73,13 @@ pub fn fee_payer(fee: &Fee, near: Option<HolderId>, party: &Party, worth: &Worth
 pub struct Loans {
     /// Who cannot pay, and by how much.
     pub short: Vec<(Owner, Money)>,
-    /// Who could lend all of that, with what they have to spare. The fund comes first, and then the richest.
+    /// Who could lend all of that, with what they have to spare. The fund comes first, and then the
+    /// richest.
     pub lenders: Vec<(Owner, Money)>,
 }
 
 impl Loans {
-    /// `None` unless someone is short, and someone else can lend all that is lacking.
+    /// Returns `None` unless someone is short and someone else can lend all that is lacking.
     pub(super) fn for_edit(edit: &Edit, party: &Party, loads: &Loads) -> Option<Self> {
         let worth = Worth::of(party, loads);
         let mut left: BTreeMap<_, _> =
@@ -101,7 +103,7 @@ impl Loans {
             .then_some(Self { short, lenders })
     }
 
-    /// The request again, after this lender has lent what is lacking. The debts get its note.
+    /// The same request, preceded by loans from this lender. The debts get the request's note.
     pub fn borrowed_from(&self, lender: Owner, request: &Request) -> Request {
         let note =
             |step: &&Edit| if let Edit::Note(note) = step { Some(note.clone()) } else { None };

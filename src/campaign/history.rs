@@ -1,4 +1,4 @@
-//! The party in hand, the one commit that every change to it goes through, and undo.
+//! The current party, the commit that every change to it goes through, and undo.
 
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
@@ -11,18 +11,20 @@ use crate::model::{
 };
 use crate::store::{Digest, SavedParty};
 
-/// The oldest steps are forgotten once the snapshots hold this many stacks and holders of their own.
+/// The oldest undo steps are forgotten once the snapshots hold this many stacks and holders that
+/// they do not share.
 const MOST_REMEMBERED: usize = 400_000;
-/// A step is forgotten once other writers have saved so often since it was made.
+/// An undo step is forgotten once other writers have saved this many times since it was made.
 const MOST_MISSED: usize = 20;
-/// A request can have been made from any of so many states before this one.
+/// A request is accepted only if it was made from one of this many recent revisions.
 const MOST_RECENT: usize = 32;
 
-/// Tells one state of the party from every other, so that undoing back to the saved one is "not modified".
+/// Identifies one state of the party, so that undoing back to the saved state counts as "not
+/// modified".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Revision(u64);
 
-/// It shares with its neighbours every holder that did not change.
+/// One state of the party. It shares every unchanged holder with the snapshots before and after it.
 #[derive(Clone)]
 pub(super) struct Snapshot {
     pub party: Party,
@@ -30,14 +32,14 @@ pub(super) struct Snapshot {
     pub revision: Revision,
 }
 
-/// The content of the file that the party in hand follows from.
+/// The content of the file that the current party was edited from.
 #[derive(Clone)]
 pub(super) struct Base {
-    /// `None` if it is not known, as for some recovered edits.
+    /// The party in the file. It is `None` if that is not known, as for some recovered edits.
     pub party: Option<Party>,
-    /// `None` if there was no file.
+    /// The file's digest, or `None` if there was no file.
     pub digest: Option<Digest>,
-    /// If it is one of the states here.
+    /// The revision that equals the file, if there is one.
     revision: Option<Revision>,
 }
 
@@ -55,7 +57,7 @@ struct UndoStep<B> {
     /// The state on the other side of the step, and where the user was there.
     other: Snapshot,
     bookmark: B,
-    /// What that state follows from, if it is not the same as on this side.
+    /// The base of that state, if it differs from the base on this side of the step.
     base: Option<Base>,
     /// What other writers have done since, which that state lacks.
     missed: Vec<Arc<OutsideChange>>,
@@ -63,7 +65,7 @@ struct UndoStep<B> {
     weight: usize,
 }
 
-/// How a commit is taken back.
+/// How a commit is undone.
 pub enum Undo<B> {
     /// By itself, returning the user to this bookmark.
     Alone(B),
@@ -76,12 +78,12 @@ pub(super) struct History<B> {
     base: Base,
     past: VecDeque<UndoStep<B>>,
     future: VecDeque<UndoStep<B>>,
-    /// The states that were last in hand, the latest first.
+    /// The states that were most recently current, the latest first.
     recent: VecDeque<(Revision, Party)>,
     revisions: u64,
 }
 
-/// Brings the ledger up to date, and returns the loads and the difference that was made up.
+/// Corrects the ledger to match the gear. Returns the loads and the corrections.
 fn reconciled_loads(party: &mut Party, time: Timestamp) -> (Loads, Vec<OwnerChange>) {
     let loads = Loads::of(party);
     let corrections = reconcile(party, &loads, time);
@@ -117,7 +119,7 @@ impl<B> History<B> {
         &self.base
     }
 
-    /// `None` if that was too long ago.
+    /// The party at a recent revision, or `None` if that was too long ago.
     pub fn party_at(&self, revision: Revision) -> Option<&Party> {
         self.recent.iter().find(|recent| recent.0 == revision).map(|recent| &recent.1)
     }
@@ -127,24 +129,26 @@ impl<B> History<B> {
         Snapshot { party, loads, revision: Revision(self.revisions) }
     }
 
-    /// Returns the state that was in hand.
+    /// Makes `next` the current state, and returns the previous one.
     fn go_to(&mut self, next: Snapshot) -> Snapshot {
         self.recent.push_front((self.current.revision, self.current.party.clone()));
         self.recent.truncate(MOST_RECENT);
         std::mem::replace(&mut self.current, next)
     }
 
-    /// Where the ledger is written. `outcome` is of an edit to the party as it is now.
+    /// Makes the outcome the current party, and writes its ledger entry. The outcome must come from
+    /// an edit to the current party.
     pub fn commit(&mut self, outcome: &Outcome, undo: Undo<B>, time: Timestamp) {
         let mut party = outcome.party.clone();
         let mut loads = outcome.loads.clone();
-        // A whole party brings its own ledger.
+        // A replacement party brings its own ledger.
         let is_whole = |event: &Event| matches!(event, Event::Replaced(_));
         match (&undo, self.past.back()) {
             _ if outcome.events.iter().any(is_whole) => {
                 loads = reconciled_loads(&mut party, time).0
             }
-            // One undo step has one entry, so the last is written again.
+            // One undo step has one entry, so the last entry is written again to cover both
+            // commits.
             (Undo::WithLast, Some(UndoStep { other, events, missed, .. })) if missed.is_empty() => {
                 party.ledger = other.party.ledger.clone();
                 post(&other.party, &mut party, &loads, events, time);
@@ -159,8 +163,8 @@ impl<B> History<B> {
         }
     }
 
-    /// Takes a party in place of the one in hand, as an undo step. It follows from `base`. Returns
-    /// the difference that was made up in it.
+    /// Replaces the current party and its base, as an undo step. Returns the corrections that its
+    /// ledger needed.
     pub fn replace_party(
         &mut self,
         mut party: Party,
@@ -191,7 +195,7 @@ impl<B> History<B> {
         }
     }
 
-    /// The party in hand with what another writer has done to the file, which now has `theirs`.
+    /// Merges the current party with `theirs`, which another writer has saved.
     pub fn joined_with(&self, theirs: &Party, time: Timestamp) -> Result<Party, Refusal> {
         let base = self
             .base
@@ -201,8 +205,9 @@ impl<B> History<B> {
         merge(Versions { base, mine: &self.current.party, theirs }, time)
     }
 
-    /// Takes in what another writer has done. That is no undo step: the steps on either side take it in
-    /// too, when they are reached. Returns the difference that was made up in `theirs`.
+    /// Merges in what another writer has saved. This is not an undo step: each existing step gets
+    /// the same merge when undo or redo reaches it. Returns the corrections that the other writer's
+    /// ledger needed.
     pub fn merge_outside_change(
         &mut self,
         SavedParty { party: mut theirs, digest }: SavedParty,
@@ -239,7 +244,7 @@ impl<B> History<B> {
         !self.past.is_empty()
     }
 
-    /// Gives the step's state what other writers have done since.
+    /// Merges into the step's state what other writers have done since.
     fn catch_up(&mut self, step: &mut UndoStep<B>, time: Timestamp) -> Result<(), Refusal> {
         if step.missed.is_empty() {
             return Ok(());
@@ -261,7 +266,7 @@ impl<B> History<B> {
         if is_past { &mut self.past } else { &mut self.future }
     }
 
-    /// Goes over the nearest step, which is then on the other side.
+    /// Undoes or redoes the nearest step, and moves it to the opposite list.
     fn undo_or_redo(
         &mut self,
         is_undo: bool,
@@ -296,7 +301,7 @@ impl<B> History<B> {
         self.base.revision != Some(self.current.revision)
     }
 
-    /// The file now has the party in hand, as this content.
+    /// Records that the current party has been saved, and that the file now has this digest.
     pub fn mark_saved(&mut self, digest: Option<Digest>) {
         self.base = Base {
             party: Some(self.current.party.clone()),

@@ -46,7 +46,7 @@ pub struct Environment {
     /// Where backups and unsaved edits are kept. With `None` they are not.
     pub state: Option<StateFolder>,
     pub now: fn() -> Timestamp,
-    /// Where the dates on the players' page are for.
+    /// The time zone for the dates on the players' page.
     pub zone: fn() -> TimeZone,
 }
 
@@ -56,22 +56,24 @@ impl Environment {
     }
 }
 
-/// `B` is a bookmark: whatever says where the user is, for undo to take them back there.
+/// An open party. `B` is a bookmark: whatever says where the user is, so that undo can take them
+/// back there.
 pub struct Campaign<B = ()> {
     history: History<B>,
     file: Option<PartyFile>,
-    /// A command's, which it has from before it reads until it ends.
+    /// The write lock, if a command holds it. It is taken before the file is read and kept until
+    /// the command ends.
     lock: Option<WriteLock>,
-    /// Something else has changed or lost the file since it was read.
+    /// Something else has changed or deleted the file since it was read.
     is_file_changed: bool,
-    /// What the ledger lacked to add up to the gear, when the file was last read.
+    /// The corrections that the ledger needed when the file was last read.
     corrections: Vec<OwnerChange>,
     recovery_writer: RecoveryWriter,
     environment: Environment,
 }
 
 impl<B> Campaign<B> {
-    /// The ledger is brought up to date as of `time`, which alone leaves nothing to save.
+    /// Corrects the ledger as of `time`. That alone does not count as an unsaved edit.
     fn start(
         party: Party,
         file: Option<PartyFile>,
@@ -94,12 +96,12 @@ impl<B> Campaign<B> {
         }
     }
 
-    /// A party that has no file.
+    /// Opens a party that has no file.
     pub fn new(party: Party, environment: &Environment) -> Self {
         Self::start(party, None, (environment.now)(), environment)
     }
 
-    /// A party whose file is not there yet.
+    /// Opens a new party whose file will be at `path`.
     pub fn new_at(path: &Path, party: Party, environment: &Environment) -> Self {
         let file = PartyFile::new(path, environment.state.as_ref());
         Self::start(party, Some(file), (environment.now)(), environment)
@@ -110,15 +112,16 @@ impl<B> Campaign<B> {
         Ok(Self::start(party, Some(file), (environment.now)(), environment))
     }
 
-    /// Only to be read. What its ledger lacks is dated as the file is, so that reading twice gives the same.
+    /// Opens a file only to read it. Any correction is dated as the file is, so that reading twice
+    /// gives the same result.
     pub fn read(path: &Path, environment: &Environment) -> Result<Self, Refusal> {
         let (file, party) = PartyFile::open(path, environment.state.as_ref())?;
         let time = file.modified().and_then(|time| Timestamp::try_from(time).ok());
         Ok(Self::start(party, Some(file), time.unwrap_or_else(environment.now), environment))
     }
 
-    /// Waits for its turn among the file's writers, and only then calls `open`, so that it starts from all
-    /// that the last of them did. It keeps the turn until it is dropped.
+    /// Waits for the file's write lock and then calls `open`, so that the campaign starts from the
+    /// last writer's work. The lock is held until the campaign is dropped.
     pub fn open_locked(
         path: &Path,
         open: impl FnOnce() -> Result<Self, Refusal>,
@@ -149,7 +152,7 @@ impl<B> Campaign<B> {
         &self.environment
     }
 
-    /// `None` while the party has no file.
+    /// The party's file, or `None` if it has none yet.
     pub fn path(&self) -> Option<&Path> {
         self.file.as_ref().map(PartyFile::path)
     }
@@ -159,25 +162,26 @@ impl<B> Campaign<B> {
         self.history.has_edits()
     }
 
-    /// Whether its file lacks it, for its own edits or for someone else's.
+    /// Whether the party differs from its file, because of its own edits or because the file has
+    /// changed.
     pub fn is_modified(&self) -> bool {
         self.has_edits() || self.is_file_changed
     }
 
-    /// Says whose gear did not match the ledger when the file was read, and by how much. A hand edit does
-    /// that, and so does a merge that kept only one of two changes.
+    /// Says whose gear did not match the ledger when the file was read, and by how much. A hand
+    /// edit does that, and so does a merge that kept only one of two changes.
     pub fn describe_corrections(&self) -> Option<String> {
         let changes = Some(describe_changes(&self.corrections, self.party()))
             .filter(|text| !text.is_empty())?;
         Some(format!("the file's gear does not match its ledger, which is corrected by: {changes}"))
     }
 
-    /// What the edit would do, whoever may or may not ask for it. Nothing changes.
+    /// What the edit would do. It changes nothing, and does not check who may ask for it.
     pub fn preview(&self, edit: &Edit) -> Result<Outcome, Refusal> {
         self.party().apply(self.loads(), edit)
     }
 
-    /// The only way that an edit changes the party.
+    /// Checks a request and commits it. This is the only way that an edit changes the party.
     pub fn submit(&mut self, request: Request, undo: Undo<B>) -> Result<Done, Declined> {
         let outcome = request.review(&self.history)?;
         let before = self.history.current().clone();
@@ -191,7 +195,7 @@ impl<B> Campaign<B> {
         })
     }
 
-    /// A request from whoever keeps the books, who has seen the party as it is now.
+    /// A request from the keeper, who has seen the party as it is now.
     pub fn request(&self, edit: Edit) -> Request {
         Request::new(Asker::Keeper, self.revision(), edit)
     }
@@ -200,8 +204,8 @@ impl<B> Campaign<B> {
         self.history.can_undo()
     }
 
-    /// Takes back the last edit that was made here, and keeps what other writers have done since. It
-    /// restores the bookmark too, and tells what was undone.
+    /// Undoes the last edit that was made here, keeping what other writers have done since. It
+    /// restores the bookmark, and returns a sentence about what was undone.
     pub fn undo(&mut self, bookmark: &mut B) -> Result<String, Refusal> {
         let story = self.history.undo(bookmark, (self.environment.now)()).map(Story::past_tense);
         self.follow_base();
@@ -214,7 +218,8 @@ impl<B> Campaign<B> {
         story
     }
 
-    /// If the party now follows from another content of the file, a save must not replace this one unasked.
+    /// After undo or redo, the party may be based on an older content of the file. This makes the
+    /// next save ask before it overwrites the newer one.
     fn follow_base(&mut self) {
         let digest = self.history.base().digest;
         if let Some(file) = self.file.as_mut().filter(|file| file.digest() != digest) {

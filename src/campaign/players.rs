@@ -1,7 +1,5 @@
-//! What a player may ask for, and the words that they are answered in.
-//!
-//! Their edit is tried on the party as they see it, too. Whatever they are told comes from that, so it
-//! cannot tell a secret.
+//! What a player may ask for, and how they are answered. Their edit is also tried on the party as
+//! they see it. Every answer comes from that attempt, so it cannot tell a secret.
 
 use crate::model::{
     Audience, Edit, Fee, HolderId, Landing, Loads, Located, Outcome, Owner, Party, Pick, Problem,
@@ -23,7 +21,8 @@ fn handled(step: &Edit) -> Option<Vec<StackId>> {
     }
 }
 
-/// A player handles only their own things, with all that is on and in them, and pays only from their own purse.
+/// A player handles only their own things, with all that is on and in them, and pays only from
+/// their own purse.
 fn check_allowed(member: HolderId, edit: &Edit, seen: &Party) -> Result<(), Refusal> {
     let owner = Owner::Member(member);
     let keepers_work = || Refusal::new("only whoever keeps the books can do that");
@@ -46,7 +45,7 @@ fn check_allowed(member: HolderId, edit: &Edit, seen: &Party) -> Result<(), Refu
             Edit::Pay(dues) if dues.iter().any(|due| due.purse.owner != owner) => {
                 return Err(Refusal::new("that is not your purse"));
             }
-            // It could push out another's battery, or cost a fee.
+            // Attaching could push out someone else's battery, or cost a fee.
             Edit::Move(_, to) | Edit::Lend(_, to)
                 if matches!(to.landing, Landing::AttachedTo(_)) =>
             {
@@ -58,7 +57,7 @@ fn check_allowed(member: HolderId, edit: &Edit, seen: &Party) -> Result<(), Refu
     Fee::of(edit, seen).map_or(Ok(()), |_| Err(keepers_work()))
 }
 
-/// `outcome` is the edit's in the true party.
+/// Decides a player's request. `outcome` is the result of the edit on the true party.
 pub fn review(
     member: HolderId,
     edit: &Edit,
@@ -74,7 +73,7 @@ pub fn review(
     if outcome.worsened.is_empty() {
         return Ok(outcome);
     }
-    // A load is felt, and so is no secret.
+    // A character feels the true load, so being overloaded is no secret.
     let mut problems = outcome.worsened;
     problems.retain(|problem| problem.code == ProblemCode::Overloaded);
     problems.extend(
@@ -84,7 +83,8 @@ pub fn review(
         .map_or_else(unexplained, |reason| format!("then {reason}").into()))
 }
 
-/// Handling is told as it appears. Anything else is told by what it adds to the players' ledger.
+/// What players are told about an edit. Handling gear is described as it appears to them. Any other
+/// edit is described by what it adds to the players' ledger.
 pub fn sentence_for_players(edit: &Edit, before: &Party, after: &Party) -> Option<String> {
     let seen = stacks_as_seen(before);
     let is_handling = edit.steps().into_iter().all(|step| handled(step).is_some());

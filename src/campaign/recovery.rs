@@ -1,4 +1,4 @@
-//! Keeping a campaign's unsaved edits from a crash, and taking back those that an earlier launch left.
+//! Protecting unsaved edits from a crash, and recovering those that an earlier launch left.
 
 use std::io;
 use std::time::Instant;
@@ -10,20 +10,20 @@ use super::{Campaign, Undo};
 use crate::model::{Edit, Party, Refusal, Replacement, Versions, merge};
 use crate::store::{PartyFile, SavedParty};
 
-/// How edits that an earlier launch did not save stand to the party's file.
+/// Whether the unsaved edits of an earlier launch still fit the party's file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Recoverable {
-    /// It is as it was when they were made.
+    /// The file has not changed since they were made.
     Plain,
-    /// It has changed since, and both can be kept.
+    /// The file has changed, and both sets of changes can be kept.
     Joinable,
-    /// It has changed since, in a way that cannot be joined with them.
+    /// The file has changed in a way that conflicts with them.
     Clashes,
-    /// They are to a party of this name that never had a file.
+    /// They belong to a party with this name that never had a file.
     OtherParty(String),
 }
 
-/// The recovered party, with what has been saved since its edits were made.
+/// The recovered party, merged with what has been saved since its edits were made.
 fn joined(
     mine: &Party,
     base: Option<&SavedParty>,
@@ -31,7 +31,8 @@ fn joined(
     now: Timestamp,
 ) -> Option<Party> {
     let base = &base?.party;
-    // A kill just after a save leaves edits that the file has already, and those must not count twice.
+    // A kill just after a save leaves edits that the file has already, and those must not count
+    // twice.
     let is_saved =
         |line| theirs.ledger.lines().skip(base.ledger.count_lines()).any(|other| other == line);
     let has_any_saved = mine.ledger.lines().skip(base.ledger.count_lines()).any(is_saved);
@@ -39,7 +40,8 @@ fn joined(
 }
 
 impl<B> Campaign<B> {
-    /// Looks for edits to this party that a Packmule no longer running left, and keeps them on offer.
+    /// Looks for unsaved edits to this party from a Packmule that is no longer running, and holds
+    /// them ready for `recover`.
     pub fn find_recoverable(&mut self) -> Option<Recoverable> {
         let party = &self.history.current().party;
         let digest = self.history.base().digest;
@@ -57,7 +59,7 @@ impl<B> Campaign<B> {
         })
     }
 
-    /// The same for a party that never had a file, and so has no launch of its own to be offered at.
+    /// Like `find_recoverable`, for a party that never had a file and so cannot be opened by name.
     pub fn find_other_recoverable(&mut self) -> Option<Recoverable> {
         Some(Recoverable::OtherParty(
             self.recovery_writer.find_leftover(None, None)?.party.name.clone(),
@@ -68,7 +70,8 @@ impl<B> Campaign<B> {
         self.recovery_writer.discard_leftover();
     }
 
-    /// Takes the edits that are on offer, as an undo step. If they clash with the file, a save will ask.
+    /// Applies the edits that were found, as an undo step. If they conflict with the file, the next
+    /// save asks what to do.
     pub fn recover(&mut self, how: &Recoverable, bookmark: B) -> Result<(), Refusal> {
         let (party, base) = self.recovery_writer.adopt_leftover().ok_or_else(Refusal::gone)?;
         let now = (self.environment.now)();
@@ -103,7 +106,7 @@ impl<B> Campaign<B> {
             .map_err(|error| error.to_string().into())
     }
 
-    /// Has the recovery file written soon if anything is unsaved, and removed if nothing is.
+    /// Schedules a write of the recovery file if anything is unsaved, and otherwise removes it.
     pub fn schedule_recovery_file(&mut self) {
         if self.is_modified() {
             self.recovery_writer.schedule(self.revision())
@@ -112,17 +115,18 @@ impl<B> Campaign<B> {
         }
     }
 
-    /// Nothing is unsaved, or the user does not want it.
+    /// Removes the recovery file, because nothing is unsaved or the user does not want it.
     pub fn remove_recovery_file(&mut self) {
         self.recovery_writer.discard();
     }
 
-    /// When `tend_recovery` next has something to do.
+    /// When `write_recovery_if_due` next has something to do.
     pub fn recovery_due(&self) -> Option<Instant> {
         self.recovery_writer.due()
     }
 
-    /// Starts to write the recovery file if that is due at `now`, and tells of a write that has failed.
+    /// Starts writing the recovery file if that is due at `now`. Returns the error of any earlier
+    /// write that failed.
     pub fn write_recovery_if_due(&mut self, now: Instant) -> io::Result<()> {
         self.recovery_writer.write_if_due(
             now,

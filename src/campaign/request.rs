@@ -11,7 +11,8 @@ use crate::model::{
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Asker {
-    /// Whoever keeps the books. They know every secret, and may overrule the rules.
+    /// The person at the terminal, who keeps the books. They know every secret, and may overrule
+    /// the rules.
     Keeper,
     /// This member's player.
     Player(HolderId),
@@ -27,7 +28,7 @@ pub struct Request {
     is_fee_settled: bool,
 }
 
-/// Why a request was not carried out. Whatever is said is in words for its asker.
+/// Why a request was not carried out. Any message in it is safe to show to whoever asked.
 #[derive(Clone, Debug)]
 pub enum Declined {
     Refused(Refusal),
@@ -46,7 +47,7 @@ pub struct Done {
     pub before: Party,
     pub loads_before: Loads,
     pub outcome: Outcome,
-    /// As the outcome's, with the entry that it wrote.
+    /// The outcome's party, with the new ledger entry added.
     pub(super) after: Party,
     pub(super) edit: Edit,
 }
@@ -56,12 +57,12 @@ impl Request {
         Self { asker, seen_revision, edit, is_forced: false, is_fee_settled: false }
     }
 
-    /// Even though it makes a problem appear or grow.
+    /// Asks for the edit even if it creates a problem or makes one worse.
     pub fn forced(self) -> Self {
         Self { is_forced: true, ..self }
     }
 
-    /// Its edit has in it whatever is to be paid.
+    /// Marks the edit as already including any fee that is to be paid.
     pub fn with_fee_settled(self) -> Self {
         Self { is_fee_settled: true, ..self }
     }
@@ -74,7 +75,7 @@ impl Request {
         self.noted(fee.work.clone()).with_fee_settled()
     }
 
-    /// With a note for its entry in the ledger.
+    /// Adds a note for the edit's ledger entry.
     pub fn noted(self, note: String) -> Self {
         if note.is_empty() {
             self
@@ -83,7 +84,7 @@ impl Request {
         }
     }
 
-    /// Its outcome, if it may be committed.
+    /// Checks the request, and returns its outcome if it may be committed.
     pub(super) fn review<B>(&self, history: &History<B>) -> Result<Outcome, Declined> {
         let now = history.current();
         let outcome = now.party.apply(&now.loads, &self.edit);
@@ -113,8 +114,9 @@ impl Request {
     }
 }
 
-/// Whether it is something that the characters do, which the rules can refuse. The rest is the keeper's
-/// word on how things are, or a plan that was shown whole, and is done whatever problems follow.
+/// Whether the edit is something that characters do, which the rules can refuse. Other edits are
+/// the keeper stating how things are, or a plan that was previewed in full, and are made whatever
+/// problems follow.
 fn is_character_action(edit: &Edit) -> bool {
     use Edit::*;
     match edit {
@@ -155,7 +157,7 @@ impl fmt::Display for Declined {
 impl std::error::Error for Declined {}
 
 impl Done {
-    /// What happened, in words for this audience. `None` if they see nothing of it.
+    /// What happened, in words for this audience. It is `None` if they see nothing of it.
     pub fn story(&self, audience: Audience) -> Option<String> {
         match audience {
             Audience::GameMaster => Some(self.outcome.story(&self.before).past_tense()),

@@ -1,4 +1,4 @@
-//! A party's file and its backups, for when the file may not open at all.
+//! Restoring a backup without opening the party's file, which may be damaged or missing.
 
 use std::path::Path;
 
@@ -22,13 +22,14 @@ impl BackedUpFile {
         }
     }
 
-    /// So that no other writer changes the file or its backups while one is chosen.
+    /// Takes the write lock, so that no other writer changes the file or its backups while one is
+    /// being chosen.
     pub fn wait_for_lock(&mut self) -> Result<(), SaveError> {
         self.lock = Some(WriteLock::wait(self.file.path(), COMMAND_WAIT)?);
         Ok(())
     }
 
-    /// The newest first.
+    /// The file's backups, the newest first.
     pub fn backups(&self) -> Vec<Backup> {
         self.file.backups()
     }
@@ -37,7 +38,8 @@ impl BackedUpFile {
         self.file.read()
     }
 
-    /// Puts the backup in the file's place. `party` is the backup's. Returns what failed beside that.
+    /// Replaces the file with the backup. `party` is the party in that backup. Returns a warning
+    /// for each side task that failed.
     pub fn restore(mut self, backup: &Backup, mut party: Party) -> Result<Vec<String>, SaveError> {
         let lock = &self
             .lock

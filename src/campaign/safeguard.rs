@@ -1,4 +1,5 @@
-//! Keeping unsaved edits in a recovery file, and finding those that an earlier launch left.
+//! Writing unsaved edits to a recovery file in the background, and finding those that an earlier
+//! launch left.
 
 use std::io;
 use std::path::Path;
@@ -10,18 +11,19 @@ use super::history::History;
 use crate::model::Party;
 use crate::store::{self, RecoveryFile, SavedParty, StateFolder, UnsavedEdits};
 
-/// How long after an edit the recovery file is written; edits in between share the write.
+/// How long after an edit the recovery file is written. Any edits in between share that write.
 const DELAY: Duration = Duration::from_millis(250);
 
 pub struct RecoveryWriter {
     state: Option<StateFolder>,
     recovery: Option<RecoveryFile>,
-    /// It has the recovery file meanwhile. A long ledger takes longer to write than a key may wait.
+    /// The thread that is writing, which holds the recovery file until it is done. A long ledger
+    /// takes longer to write than a key press may wait.
     thread: Option<JoinHandle<(RecoveryFile, io::Result<()>)>>,
     /// The revision that the recovery file has, and when it is next to be written.
     written: Option<Revision>,
     due: Option<Instant>,
-    /// Another launch's recovery file, while it is on offer.
+    /// An earlier launch's unsaved edits, while the user decides what to do with them.
     leftover: Option<UnsavedEdits>,
 }
 
@@ -30,7 +32,8 @@ impl RecoveryWriter {
         Self { state, recovery: None, thread: None, written: None, due: None, leftover: None }
     }
 
-    /// Finds unsaved edits to this file that differ from `saved`, and keeps them on offer.
+    /// Finds unsaved edits to this file that differ from `saved`, and holds them until they are
+    /// adopted or discarded.
     pub fn find_leftover(
         &mut self,
         file: Option<&Path>,
@@ -48,7 +51,8 @@ impl RecoveryWriter {
         self.leftover.take().into_iter().for_each(|leftover| leftover.recovery.discard());
     }
 
-    /// Goes on in the file that was on offer. Returns its edits, and what they were made to.
+    /// Takes over the recovery file that was found. Returns its party, and the saved party that it
+    /// was edited from.
     pub fn adopt_leftover(&mut self) -> Option<(Party, Option<SavedParty>)> {
         let UnsavedEdits { party, base, recovery } = self.leftover.take()?;
         self.discard();
@@ -56,7 +60,7 @@ impl RecoveryWriter {
         Some((party, base))
     }
 
-    /// Nothing is unsaved, or the user has let it go.
+    /// Removes the recovery file, because nothing is unsaved or the user does not want it.
     pub fn discard(&mut self) {
         let _ = self.finish();
         self.written = None;
@@ -64,7 +68,7 @@ impl RecoveryWriter {
         self.recovery.take().into_iter().for_each(RecoveryFile::discard);
     }
 
-    /// This revision is unsaved.
+    /// Schedules a write, because this revision is unsaved.
     pub fn schedule(&mut self, revision: Revision) {
         if self.state.is_some() && self.written != Some(revision) {
             self.due.get_or_insert_with(|| Instant::now() + DELAY);
@@ -75,7 +79,7 @@ impl RecoveryWriter {
         self.due
     }
 
-    /// Starts a write if one is due at `now`, and tells of one that has failed.
+    /// Starts a write if one is due at `now`. Returns the error of any earlier write that failed.
     pub fn write_if_due<B>(
         &mut self,
         now: Instant,

@@ -11,7 +11,7 @@ use crate::model::{Audience, Edit, Party, Refusal, Replacement};
 use crate::report::page;
 use crate::store::{Backup, PartyFile, SaveError, SaveOptions, SavedParty, SideResult, WriteLock};
 
-/// How long a save waits for another writer, with someone waiting for it in turn.
+/// How long a save waits for another writer. It is short, since a user is waiting for the save.
 const SAVE_WAIT: Duration = Duration::from_secs(5);
 
 /// What a save does about a file that something else has written.
@@ -25,13 +25,13 @@ pub enum IfChanged {
 #[derive(Debug)]
 pub struct Saved {
     pub path: PathBuf,
-    /// What failed beside the save: the players' page, or a backup.
+    /// The side tasks that failed: writing the players' page, or keeping a backup.
     pub warnings: Vec<String>,
-    /// The party in hand now has another writer's work too.
+    /// Another writer's changes were merged into the party.
     pub kept_both: bool,
 }
 
-/// How the file's content stands to the edits in hand, which it lacks.
+/// Whether a changed file can be merged with the unsaved edits.
 #[derive(Debug)]
 pub enum Conflict {
     Joinable,
@@ -51,16 +51,16 @@ pub enum NotSaved {
 
 /// What has been done to the file from outside.
 pub enum FileNews {
-    /// Nothing was unsaved, so the party in hand is now the file's.
+    /// Nothing was unsaved, so the party was reloaded from the file.
     Reloaded,
     Conflict(Conflict),
-    /// It is gone, or no longer opens. What it had is among the backups.
+    /// The file is gone, or no longer opens. What it had is now among the backups.
     Lost(Refusal),
-    /// It is as it was left again.
+    /// The file is back as it was last read or saved.
     Back,
 }
 
-/// Writes the players' page that the party names, if it names one.
+/// Writes the players' page, if the party has one.
 pub(super) fn write_page(party: &Party, file: &PartyFile, environment: &Environment) -> SideResult {
     let Some(name) = &party.page else { return Ok(()) };
     let text = page::render(party, Audience::Players, None, (environment.zone)());
@@ -83,7 +83,7 @@ impl<B> Campaign<B> {
         Some(self.path()?.file_name()?.to_string_lossy().into_owned())
     }
 
-    /// Saves to the party's own file, or to another that is its own from then on.
+    /// Saves to the party's own file, or to `to`, which then becomes its file.
     pub fn save(&mut self, to: Option<&Path>, if_changed: IfChanged) -> Result<Saved, NotSaved> {
         let other = to.filter(|path| !self.is_own_file(path));
         let path = other.or(self.path()).ok_or(NotSaved::NoFile)?.to_owned();
@@ -118,7 +118,7 @@ impl<B> Campaign<B> {
                     kept_both,
                 })
             }
-            // Recovered edits may follow from no known content, and then the file seems to be another's.
+            // Recovered edits may have no known base, and then the party's own file gives `Exists`.
             Err(SaveError::Changed(_) | SaveError::Exists(_)) if other.is_none() => {
                 Err(NotSaved::Changed(path, self.conflict(file.read())))
             }
@@ -126,7 +126,7 @@ impl<B> Campaign<B> {
         }
     }
 
-    /// What the file has, if that is not what was left in it, and the file as it then is.
+    /// Reads the file again if it has changed. Returns its new state and its party.
     fn read_again(&self) -> Option<(PartyFile, Result<Party, Refusal>)> {
         let mut file = self.file.clone().filter(|file| !file.is_unchanged())?;
         let party = file.read();
@@ -142,13 +142,13 @@ impl<B> Campaign<B> {
         }
     }
 
-    /// Returns whether the file had changed, and could be joined with the edits in hand.
+    /// Merges in the file's changes. Returns whether it had any and they could be merged.
     fn keep_both(&mut self) -> bool {
         let Some((file, Ok(theirs))) = self.read_again() else { return false };
         self.merge_file(file, theirs).is_ok()
     }
 
-    /// `theirs` is what `file` has now.
+    /// Merges in `theirs`, which is the party that `file` has now.
     fn merge_file(&mut self, file: PartyFile, theirs: Party) -> Result<(), Refusal> {
         let before = self.history.base().party.clone();
         self.corrections = self.history.merge_outside_change(
@@ -173,15 +173,16 @@ impl<B> Campaign<B> {
             .for_each(|party| _ = file.rescue(party, (self.environment.now)()));
     }
 
-    /// If the file has gone or no longer opens, keeps what it had as a backup, and returns true. A recovery
-    /// file is not enough: that is offered only once the party opens.
+    /// If the file is gone or no longer opens, keeps what it had as a backup and returns true. A
+    /// recovery file is not enough, since that is offered only once the party opens.
     pub fn rescue_if_lost(&self) -> bool {
         let Some((file, Err(_))) = self.read_again() else { return false };
         self.back_up_base(&file);
         true
     }
 
-    /// Takes in what has been done to the file since the last look, if no edits here are unsaved.
+    /// Checks whether the file has changed since the last check, and reloads it if nothing is
+    /// unsaved.
     pub fn check_file(&mut self) -> Option<FileNews> {
         self.file.as_mut()?.was_touched().then_some(())?;
         match self.read_again() {
@@ -200,7 +201,8 @@ impl<B> Campaign<B> {
         }
     }
 
-    /// Takes the file's party in place of the one in hand. Undo brings that back, and a save then asks again.
+    /// Replaces the party with the one in the file. Undo brings the old one back, and a save then
+    /// asks before overwriting.
     pub fn reload(&mut self, bookmark: B) -> Result<(), Refusal> {
         let origin = Replacement::Disk(self.file_name().unwrap_or_default());
         let file = self.file.as_mut().ok_or_else(|| NotSaved::NoFile.to_string())?;
@@ -217,13 +219,13 @@ impl<B> Campaign<B> {
         Ok(())
     }
 
-    /// The newest first.
+    /// The file's backups, the newest first.
     pub fn backups(&self) -> Vec<Backup> {
         self.file.iter().flat_map(PartyFile::backups).collect()
     }
 
-    /// Takes a backup's party in place of the one in hand, as an undo step, and keeps what the file has as
-    /// another backup. Returns what was done, and whether that backup could be kept.
+    /// Replaces the party with a backup's, as an undo step, and keeps what the file has as another
+    /// backup. Returns what was done, and whether that backup could be kept.
     pub fn restore(&mut self, backup: &Backup, bookmark: B) -> Result<(Done, SideResult), Refusal> {
         let request = self.request(Edit::Replace(
             backup.read()?,
@@ -237,7 +239,8 @@ impl<B> Campaign<B> {
         ))
     }
 
-    /// Makes this party's file the one that a launch with no file opens. If that fails, it shows the sample.
+    /// Makes this party's file the one that opens when Packmule is started with no file. Failure is
+    /// ignored, since the sample then opens.
     pub fn remember_file(&self) {
         let known = self.environment.state.as_ref().zip(self.path().filter(|path| path.exists()));
         known.into_iter().for_each(|(state, path)| _ = state.remember(path));

@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use crate::model::{Edit, Holder, HolderId, Loads, Located, Outcome, Party, Stack, StackId};
 
-/// Something that can change by itself.
+/// A part of a party that can change independently of the rest.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Part {
     Stack(StackId),
-    /// All but its gear.
+    /// A holder, apart from its gear.
     Holder(HolderId),
     Settings,
     Debts,
@@ -20,10 +20,12 @@ enum Part {
     OldEntries,
 }
 
-/// `outcome` is the edit's in the party as it is now, if it has one.
+/// Whether the edit, which was asked for in `seen`, means the same in `now`. `outcome` is its
+/// result in `now`, if it succeeds there.
 pub fn means_the_same(edit: &Edit, seen: &Party, now: &Party, outcome: Option<&Outcome>) -> bool {
     let Ok(meant) = seen.apply(&Loads::of(seen), edit) else {
-        // What could not be done then is not done now just because it has become possible.
+        // An edit that would have been refused then is not made now just because it has become
+        // possible.
         return outcome.is_none();
     };
     let mut touched = changed_parts(seen, &meant.party);
@@ -32,12 +34,14 @@ pub fn means_the_same(edit: &Edit, seen: &Party, now: &Party, outcome: Option<&O
     !depends_on_whole_party(edit) && touched.is_disjoint(&changed_parts(seen, now))
 }
 
-/// An import has held its sources against the whole party.
+/// An import was compared with the whole party, so any change makes it stale. The same goes for
+/// replacing the party.
 fn depends_on_whole_party(edit: &Edit) -> bool {
     edit.steps().into_iter().any(|step| matches!(step, Edit::Replace(..) | Edit::Import(..)))
 }
 
-/// What it means without changing: an entry is known by its place in the ledger.
+/// A part that the edit relies on without changing it. A correction names an entry by its index in
+/// the ledger.
 fn depends_on(edit: &Edit) -> Option<Part> {
     edit.steps()
         .into_iter()

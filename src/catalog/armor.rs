@@ -7,7 +7,7 @@ use super::builtin::rows;
 #[derive(Clone, Copy, Debug)]
 pub struct SpeedPenalty {
     pub feet: u32,
-    /// The modifier that takes 5 feet off it.
+    /// The Strength modifier that reduces the penalty by 5 feet.
     pub strength: Option<i32>,
 }
 

@@ -1,6 +1,5 @@
-//! The tables in `assets/`, read when a game is first used.
-//!
-//! A row that cannot be read is left out rather than panicked on; a test counts that none is.
+//! The tables in `assets/`, which are read when a game is first used. A row that cannot be read is
+//! left out rather than causing a panic, and a test checks that there are none.
 
 use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
@@ -17,7 +16,7 @@ use crate::text::name::unbracketed;
 
 pub(super) struct Builtin {
     pub game: Game,
-    /// What the tables call the game.
+    /// The game's code in the tables: `pf2e` or `sf2e`.
     game_code: &'static str,
     pub items: &'static ItemTable,
     pub kits: Vec<Kit>,
@@ -47,7 +46,7 @@ pub struct Animal {
     pub strength: i32,
     pub speed: u32,
     pub price: Option<Money>,
-    /// The animal whose statistics it has by a ruling, since the books give it none.
+    /// The animal whose statistics it borrows by a ruling, if the rulebooks give it none.
     pub statistics_of: String,
 }
 
@@ -58,7 +57,7 @@ pub struct Service {
     pub name: String,
     pub aliases: Vec<String>,
     pub price: Money,
-    /// `day` or `5 miles`; empty if it is paid for once.
+    /// What the Price is for, such as `day` or `5 miles`. It is empty for a single payment.
     pub per: String,
     pub source: String,
 }
@@ -114,7 +113,8 @@ impl Builtin {
         self.items.len() + others + self.services.len()
     }
 
-    /// Items come first, lowest level first; then kits, animals, vehicles and services.
+    /// The listing at a position. Items come first, lowest level first, and then kits, animals,
+    /// vehicles and services.
     pub fn listing(&'static self, position: usize) -> Option<Listing> {
         let Some(position) = position.checked_sub(self.items.len()) else {
             return self.items.get(position).cloned().map(Listing::Item);
@@ -134,7 +134,7 @@ impl Builtin {
         self.modifiers.get_or_init(|| Modifier::all(self.game, self.items.index().all()))
     }
 
-    /// The animals and vehicles as they would join a party, by the spellings of their names.
+    /// The animals and vehicles as new holders, keyed by the spellings of their names.
     pub fn mounts_and_vehicles(&self) -> &HashMap<String, Holder> {
         self.mounts_and_vehicles.get_or_init(|| {
             let mut bearers = HashMap::new();

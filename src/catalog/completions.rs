@@ -1,4 +1,5 @@
-//! What a phrase may be on its way to: `+1 striking longs`, `laser pistol (tact`, `scroll of fireb`.
+//! Completing a phrase that is still being typed: `+1 striking longs`, `laser pistol (tact`,
+//! `scroll of fireb`.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -11,13 +12,14 @@ use super::scan::Rank;
 use super::spells::{ORDINALS, SpellItem, SpellPhrase};
 use crate::model::{Item, Rarity};
 
-/// The phrase without its last words, and those, for each number of words that one term can have.
+/// Splits off the last one, two or three words, any of which may be one unfinished term. Returns
+/// each start with its ending.
 fn endings<'a>(words: &'a [&'a str]) -> impl Iterator<Item = (&'a [&'a str], String)> {
     let split = |length| words.split_at(words.len() - length);
     (1..=words.len().min(3)).map(split).map(|(head, end)| (head, end.join(" ")))
 }
 
-/// Items with runes, a material, a size or a grade.
+/// Completions that are items with runes, a material, a size or a grade.
 pub(super) fn with_modifiers(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hit)> {
     let mut found = Vec::new();
     let mut add = |rank: Rank, modifiers: &Arc<Modifiers>, item: &Arc<Item>| {
@@ -42,7 +44,7 @@ pub(super) fn with_modifiers(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hi
             .into_iter()
             .filter_map(suited)
             .collect();
-        // `silver chain` is likelier a piece of loot than the start of a chain shirt.
+        // `silver chain` is more likely a piece of loot than the start of `silver chain shirt`.
         let best = items.iter().map(|(rank, _)| rank.tier).min();
         let is_other_thing = !modifiers.has_runes() && best == Some(Tier::WholeWords);
         for (rank, item) in items {
@@ -81,7 +83,7 @@ pub(super) fn with_modifiers(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hi
     found
 }
 
-/// Scrolls, wands and spell gems, also by the spell's name alone.
+/// Completions that are scrolls, wands and spell gems. The spell's name alone finds them too.
 pub(super) fn spells(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hit)> {
     const TERMS: [&str; 7] = ["scroll", "wand", "spell gem", "spell chip", "of", "rank", "level"];
     let mut readings = vec![words.to_vec()];
@@ -90,7 +92,7 @@ pub(super) fn spells(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hit)> {
             readings.push(head.iter().copied().chain(term.split(' ')).collect());
         }
     }
-    // The number of a rank is still to come.
+    // After `rank` or `level` the number has not been typed yet, so try without that word.
     readings.extend(readings.clone().into_iter().filter_map(|mut reading| {
         matches!(reading.pop()?, "rank" | "level")
             .then_some(reading)
@@ -125,7 +127,7 @@ pub(super) fn spells(words: &[&str], catalog: &Catalog) -> Vec<(Rank, Hit)> {
                         (None, _) => Tier::Completion,
                         (Some(_), tier) => tier,
                     };
-                    // With no name to go by, the book's order stands.
+                    // With no spell name to match, keep the table's order.
                     let length = if name.is_empty() { 0 } else { best.length };
                     found.push((
                         Rank { level, length, ..Rank::of(tier) },

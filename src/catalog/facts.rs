@@ -10,7 +10,8 @@ fn when(holds: bool, fact: String) -> Option<String> {
 }
 
 impl Listing {
-    /// Those that are asked for most come first, since a small pane cuts the rest.
+    /// The listing's facts on one line. The most useful come first, since a small pane cuts off the
+    /// rest.
     pub fn facts(&self) -> String {
         let level = self.level();
         let rarity = self.rarity();
@@ -46,7 +47,8 @@ impl Listing {
         [kind].into_iter().chain(facts.into_iter().flatten()).collect::<Vec<_>>().join(" · ")
     }
 
-    /// A search of Archives of Nethys, which has one page for all the strengths of an item.
+    /// A link that searches Archives of Nethys, which has one page for all the strengths of an
+    /// item.
     pub fn link(&self, game: Game) -> String {
         let name = match self {
             Self::Described(_, Some(spell)) => spell.name.clone(),

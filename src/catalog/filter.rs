@@ -5,7 +5,7 @@ use crate::model::{Game, Money, Rarity, Size};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filter {
-    /// As `Listing::kind` words it.
+    /// A kind of listing, as `Listing::kind` gives it.
     pub kind: Option<String>,
     pub level: Bounds<u32>,
     pub price: Bounds<Money>,
@@ -32,7 +32,7 @@ impl Filter {
     }
 }
 
-/// The least and the most that are wanted, where there is one.
+/// The least and the most that are wanted. Either may be left open.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bounds<T>(pub Option<T>, pub Option<T>);
 
@@ -42,7 +42,7 @@ impl<T: Copy + PartialOrd> Bounds<T> {
             && self.1.is_none_or(|most| value().is_some_and(|value| value <= most))
     }
 
-    /// `2-5`, `2+` or `up to 5`.
+    /// The range in words: `2-5`, `2+` or `up to 5`.
     pub fn describe(self, show: impl Fn(T) -> String) -> Option<String> {
         match (self.0.map(&show), self.1.map(&show)) {
             (Some(least), Some(most)) => Some(format!("{least}-{most}")),
@@ -68,7 +68,8 @@ pub enum Order {
 }
 
 impl Order {
-    /// Less comes first. What has no Price comes last, whichever way Prices run.
+    /// The sort key, where less comes first. A listing with no Price comes last in both Price
+    /// orders.
     pub(super) fn key(self, listing: &Listing, size: Size, game: Game) -> i128 {
         let price = || listing.price(size, game).map(Money::signed);
         match self {

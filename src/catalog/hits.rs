@@ -1,4 +1,5 @@
-//! What a search has found. A listing is only made when it is asked for, since few are ever in view.
+//! The results of a search. A listing is made only when it is asked for, since few are ever in
+//! view.
 
 use std::sync::Arc;
 
@@ -37,17 +38,17 @@ impl Hit {
     }
 }
 
-/// Best first. They belong to the catalog that was searched, which gives their listings.
+/// The hits, the best first. Their listings come from the catalog that was searched.
 #[derive(Clone, Default)]
 pub struct Hits {
     pub(super) hits: Vec<Hit>,
-    /// How many of the first are likely to be what was meant.
+    /// How many of the first hits are likely to be what was meant.
     pub(super) good_count: usize,
     pub(super) are_unidentified: bool,
-    /// Whether the first is what was typed, or the start of it, or a slip of the finger from it. If the
-    /// filter hides a better one, it is not.
+    /// Whether the first hit is what was typed, starts with it, or is one typing slip away from it.
+    /// It is false if the filter hides a better hit.
     pub is_confident: bool,
-    /// The first is only a guess at a whole phrase.
+    /// The first hit is only a guess at what a whole phrase means.
     pub is_guess: bool,
     /// How many good matches the filter keeps out.
     pub filtered_out: usize,
@@ -68,7 +69,8 @@ impl Hits {
         Some(Listing::Described(stack, spell))
     }
 
-    /// The good ones stay ahead of the rest. `size` is what gear is priced for.
+    /// Sorts the hits, keeping the good ones ahead of the rest. `size` is the size that gear is
+    /// priced for.
     pub fn sort(&mut self, order: Order, size: Size, catalog: &Catalog) {
         if order != Order::Best {
             let key = |hit: &Hit| Some(order.key(&hit.listing(catalog)?, size, catalog.game()));

@@ -1,4 +1,5 @@
-//! From a name as people and other tools write it to a stack, or to nothing: never to a near miss.
+//! Recognising an item from its name as people and other tools write it. The result is a stack or
+//! nothing, never a near miss.
 
 use std::sync::Arc;
 
@@ -23,7 +24,7 @@ impl From<Stack> for Recognised {
 }
 
 impl Recognised {
-    /// Whether it is known what thing is meant.
+    /// Whether it is certain which item is meant.
     pub fn is_sure(&self) -> bool {
         self.assumed.is_none() || self.spell.is_some()
     }
@@ -38,7 +39,7 @@ pub enum RuneKind {
     Reinforcing,
 }
 
-/// How the name of the first in a series ends.
+/// The endings that mark the lowest item of a series.
 const LOWEST: [&str; 4] = ["(Minor)", "(Lesser)", "(Type I)", "(Wooden)"];
 
 /// The stems of the traits that people add to a name to say what sort of thing it is.
@@ -57,11 +58,11 @@ const KINDS: [&str; 12] = [
     "gadget",
 ];
 
-/// Longer than any name with all its runes.
+/// More words than any item's name has, even with all its runes.
 pub(super) const MOST_WORDS: usize = 24;
 
 impl Catalog {
-    /// An item by any spelling of its name alone.
+    /// Finds an item by any spelling of its name, with no runes or other modifiers.
     pub fn by_spelling(&self, name: &str) -> Option<&Arc<Item>> {
         let key = name_key(name);
         if let Some(item) = self.by_id(name).or_else(|| self.look_up(|shelf| shelf.by_key(&key))) {
@@ -81,7 +82,7 @@ impl Catalog {
             .or_else(|| find(&spellings, true))
     }
 
-    /// Whether these words can be the name of a rune, which is quicker told than whether they are.
+    /// A quick test of whether these words could be the name of a rune, before the slower lookup.
     pub(super) fn may_be_rune(&self, words: &[&str]) -> bool {
         let shelves = [&self.own_items, self.builtin.items.index()];
         let is_known = |word: &&str| shelves.iter().any(|shelf| shelf.has_rune_word(word));
@@ -96,7 +97,7 @@ impl Catalog {
             .find(|item| matches!(item.category, Category::Rune | Category::Upgrade))
     }
 
-    /// The fundamental rune of this strength, from 1, for `host`.
+    /// The fundamental rune of this kind and strength for `host`. Strengths start at 1.
     pub fn fundamental(&self, kind: RuneKind, strength: u32, host: &Item) -> Option<&Arc<Item>> {
         let nth = |words: &[&'static str]| words.get((strength as usize).checked_sub(1)?).copied();
         let graded = |name: &str| {
@@ -153,7 +154,7 @@ impl Catalog {
             let assumed = Some(format!("\"{name}\" does not say which: taken as {}", item.name));
             Some(Recognised { assumed, ..plain(item) })
         };
-        // `Wolf Fang talisman`
+        // A name followed by its kind: `Wolf Fang talisman`.
         let described = || {
             let (kind, rest) =
                 words.split_last().filter(|(kind, _)| KINDS.contains(&&*stem(kind)))?;
@@ -198,7 +199,7 @@ impl Catalog {
                 Some(format!("\"{name}\" does not say for which weapon: taken as {}", item.name));
             Some(Recognised { assumed, ..plain(item) })
         };
-        // `Spellbook (blur, haste)`
+        // A spellbook with its spells: `Spellbook (blur, haste)`.
         let spellbook = || {
             let (_, spells) = name
                 .split_once(['(', ':'])
@@ -217,7 +218,7 @@ impl Catalog {
             .or_else(spellbook)
     }
 
-    /// Peels one or more modifiers off either end until what is left is an item that they suit.
+    /// Takes modifiers off either end of the words until what is left is an item that they suit.
     pub(super) fn with_modifiers(&self, words: &[&str]) -> Option<(&Arc<Item>, Modifiers)> {
         let [fronts, backs] = [true, false].map(|end| Modifier::peel(words, end, self));
         let mut cuts: Vec<(usize, usize)> = (0..=fronts.len())
@@ -239,7 +240,8 @@ impl Catalog {
         })
     }
 
-    /// A scroll, wand or spell gem is the catalog's item of its rank, named for its spell.
+    /// A scroll, wand or spell gem of a known spell. It is the catalog's item of that rank, named
+    /// for the spell.
     fn with_known_spell(&self, name: &str, phrase: &SpellPhrase<'_>) -> Option<Recognised> {
         let kind = phrase.kind?;
         let spell = self.builtin.spells().named(phrase.spell)?;
@@ -251,7 +253,7 @@ impl Catalog {
         Some(Recognised { stack: kind.holding(spell, rank, self)?, spell: Some(spell), assumed })
     }
 
-    /// One of a homebrew spell keeps the name that it was given.
+    /// A scroll, wand or spell gem of an unknown spell. It keeps the name that it was given.
     fn with_other_spell(&self, name: &str, phrase: &SpellPhrase<'_>) -> Option<Recognised> {
         let kind = phrase.kind.filter(|_| phrase.has_of && !phrase.spell.is_empty())?;
         let special = format!("wand of {}", phrase.spell.join(" "));

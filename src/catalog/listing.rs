@@ -27,9 +27,9 @@ pub enum Listing {
 pub struct TypedLoot {
     pub label: String,
     pub stacks: Vec<Stack>,
-    /// Those that the catalog lacks, which become the party's own.
+    /// The items that the catalog lacks, which become the party's own.
     pub new_items: Vec<Arc<Item>>,
-    /// What was guessed or passed over.
+    /// What was guessed or ignored.
     pub remarks: Vec<String>,
 }
 
@@ -116,12 +116,12 @@ impl Listing {
         self.item().into_iter().chain(attached.iter().map(|attachment| &attachment.item))
     }
 
-    /// That of its highest part.
+    /// The highest level among the item and its attachments.
     pub fn level(&self) -> u32 {
         self.parts().map(|item| item.level).max().unwrap_or(0)
     }
 
-    /// That of its rarest part, or of its spell.
+    /// The rarity of its spell, or else of its rarest part.
     pub fn rarity(&self) -> Rarity {
         match self {
             Self::Described(_, Some(spell)) => spell.rarity,
@@ -129,7 +129,8 @@ impl Listing {
         }
     }
 
-    /// As a shop lists it: for a whole pack of what is sold in packs.
+    /// The Price as a shop lists it. For an item that is sold in packs, that is the Price of a
+    /// pack.
     pub fn price(&self, size: Size, game: Game) -> Option<Money> {
         match self {
             Self::Item(item) if size == Size::Medium || item.price.is_none() => item.price,
@@ -139,7 +140,7 @@ impl Listing {
         }
     }
 
-    /// The Bulk of an item, or of one bundle; other listings have none.
+    /// The Bulk of an item, or of one bundle. It is empty for other listings.
     pub fn bulk(&self, size: Size) -> String {
         let stacks = self.item().map(|_| self.stacks(1, size)).unwrap_or_default();
         stacks.first().map(|stack| stack.unit_bulk(true).to_string()).unwrap_or_default()
@@ -175,7 +176,8 @@ impl Listing {
         (each * count).rounded_up()
     }
 
-    /// `count` pieces, or one pack as it is sold, made for `size` where they come in sizes.
+    /// The goods for `count` pieces, or for one pack if no count is given. They are made for `size`
+    /// if they come in sizes.
     pub fn goods(&self, count: Option<u128>, size: Size, party: &Party) -> Result<Goods, Refusal> {
         let asked: Option<u32> =
             count.map(|count| HardLimit::Quantity.validate(count)).transpose()?;

@@ -10,7 +10,7 @@ use super::names::aliases;
 use crate::model::{Material, MaterialPrices};
 use crate::text::name::name_key;
 
-/// Those of both games. Where both have one, ten credits are a gp.
+/// The materials of both games. Prices are in gp, and Starfinder converts them at ten credits each.
 pub fn materials() -> &'static [Arc<Material>] {
     #[derive(Deserialize)]
     struct Row {
@@ -59,7 +59,7 @@ pub fn materials() -> &'static [Arc<Material>] {
     &MATERIALS
 }
 
-/// By id, name or alias, however it is spaced or capitalised.
+/// Finds a material by id, name or alias, however it is spaced or capitalised.
 pub fn material(name: &str) -> Option<Arc<Material>> {
     fn bare(name: &str) -> String {
         name_key(name).replace(' ', "")

@@ -42,13 +42,13 @@ use scan::NameList;
 use shelf::ItemIndex;
 use table::ItemTable;
 
-/// One game's catalog, with a party's own items in front.
+/// One game's catalog. A party's own items take precedence over the built-in ones.
 #[derive(Clone)]
 pub struct Catalog {
     builtin: &'static Builtin,
     own_items: ItemIndex,
     own_names: OnceLock<NameList>,
-    /// The ids that the whole list starts with.
+    /// The ids that are listed first when nothing has been typed.
     favourites: Vec<Arc<str>>,
 }
 
@@ -66,7 +66,7 @@ impl Catalog {
         Self { own_items: ItemIndex::new(party.own_items.to_vec()), ..Self::new(party.game) }
     }
 
-    /// Has the whole list start with what this party uses.
+    /// Puts what this party uses most at the top of the list.
     pub fn set_favourites(&mut self, party: &Party) {
         self.favourites = shop::favourites(party, self);
     }
@@ -75,7 +75,7 @@ impl Catalog {
         self.builtin.game
     }
 
-    /// Adds an item of the party's own, in front of any other of its id.
+    /// Adds an item of the party's own, which hides any other with its id.
     pub fn add(&mut self, item: Arc<Item>) {
         self.own_items.add(item);
         self.own_names.take();
@@ -89,7 +89,8 @@ impl Catalog {
         self.own_items.by_id(id).or_else(|| self.builtin.items.by_id(id))
     }
 
-    /// By id, or by name or alias in any letter case. Ids come first, since they are what is saved.
+    /// Finds an item by id, or by name or alias in any letter case. Ids come first, since they are
+    /// what is saved.
     pub fn item(&self, name: &str) -> Option<&Arc<Item>> {
         self.by_id(name).or_else(|| {
             let key = name_key(name);
@@ -97,7 +98,8 @@ impl Catalog {
         })
     }
 
-    /// The first shelf's answer, or the party's own item if that has taken the answer's id.
+    /// Looks in the party's own items and then in the built-in ones. A built-in result is replaced
+    /// by the party's item with the same id, if there is one.
     fn look_up<'a>(
         &'a self,
         ask: impl Fn(&'a ItemIndex) -> Option<&'a Arc<Item>>,
@@ -115,12 +117,13 @@ impl Catalog {
         self.builtin.items.index().has_word(word)
     }
 
-    /// Whether some built-in item is one of these: a `ring`, but no `fire`.
+    /// Whether the word is the main noun of some built-in item's name, as `ring` is and `fire` is
+    /// not.
     pub fn has_noun(&self, word: &str) -> bool {
         self.builtin.items.index().has_noun(word)
     }
 
-    /// The animal or vehicle of this name, as it would join a party.
+    /// The animal or vehicle of this name, as a new holder.
     pub fn mount_or_vehicle(&self, name: &str) -> Option<Holder> {
         self.builtin.mounts_and_vehicles().get(&spelling(name)).cloned()
     }
@@ -144,7 +147,8 @@ impl Catalog {
         Some(pack.copy(1).into())
     }
 
-    /// The one item, or the lowest of the one family, whose name these words are short for: `alch fire`.
+    /// Finds the item that these words abbreviate, as in `alch fire`. If they fit a whole series it
+    /// takes the lowest, and if they fit different items it finds nothing.
     pub fn abbreviated(&self, name: &str) -> Option<&Arc<Item>> {
         let short: Vec<String> =
             name_key(name).split(' ').map(|word| names::stem(word).into()).collect();
@@ -165,7 +169,7 @@ impl Catalog {
         self.by_id(&lowest.id).filter(|_| is_one)
     }
 
-    /// Known only for Pathfinder.
+    /// How much the armor slows its wearer. This is known only for Pathfinder.
     pub fn speed_penalty(&self, armor: &Item) -> Option<SpeedPenalty> {
         (self.game() == Game::Pathfinder).then(|| armor::speed_penalty(&armor.id))?
     }
@@ -190,7 +194,7 @@ impl Catalog {
         &self.builtin.spells().spells
     }
 
-    /// An id for a new item of this name that nothing else has, in either game's money either.
+    /// An id for a new item of this name. It is not used by any item, or by either game's coins.
     pub fn unused_id(&self, name: &str, is_taken: impl Fn(&str) -> bool) -> String {
         let slug: String = name_key(name).replace(' ', "-").chars().take(60).collect();
         let numbered = (2..).map(|number| format!("{slug}-{number}"));
@@ -199,7 +203,7 @@ impl Catalog {
         std::iter::once(slug.clone()).chain(numbered).find(is_free).unwrap_or_default()
     }
 
-    /// Says that there is no such item, and what may have been meant.
+    /// A message that there is no such item, with what may have been meant.
     pub fn unknown_item_message(&self, name: &str) -> String {
         let game = self.game();
         if Coin::named(name).is_some_and(|coin| !game.coins().contains(&coin)) {

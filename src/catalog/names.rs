@@ -6,7 +6,7 @@ use crate::model::{Coin, Item};
 use crate::text::name::name_key;
 use crate::text::number::parse_whole;
 
-/// From a table's cell.
+/// Splits a table's cell into its aliases.
 pub(super) fn aliases(cell: &str) -> Vec<String> {
     cell.split('|').map(str::trim).filter(|alias| !alias.is_empty()).map(String::from).collect()
 }
@@ -21,8 +21,8 @@ pub(super) fn keys_of(item: &Item) -> Vec<String> {
     names_of(item).map(name_key).collect()
 }
 
-/// A word without its plural ending. Both sides of a comparison go through this, so it only has
-/// to agree with itself: `axe` and `axes` are both `ax`.
+/// A word without its plural ending. The result need not be a real word, since both sides of a
+/// comparison go through this: `axe` and `axes` are both `ax`.
 pub(super) fn stem(word: &str) -> Cow<'_, str> {
     for (plural, singular) in
         [("staves", "staff"), ("knives", "knif"), ("feet", "foot"), ("ies", "y")]
@@ -35,20 +35,20 @@ pub(super) fn stem(word: &str) -> Cow<'_, str> {
     if word.len() < 3 { word.into() } else { word[..word.len() - ending].into() }
 }
 
-/// A key without spaces or plurals: `long swords` is `longsword`.
+/// A key without spaces or plurals: `long swords` becomes `longsword`.
 pub(super) fn without_spaces_or_plurals(key: &str) -> String {
     let mut joined = String::with_capacity(key.len());
     joined.extend(key.split(' ').map(stem));
     joined
 }
 
-/// What names share that differ only in letter case, spaces and plurals.
+/// A form that is the same for names that differ only in letter case, spaces and plurals.
 pub fn spelling(name: &str) -> String {
     without_spaces_or_plurals(&name_key(name))
 }
 
-/// A key's words in any order, without small words, and with numbers written one way:
-/// `minor potion of healing` is `healing potion minor`.
+/// A key with its words sorted, small words dropped and numbers written one way:
+/// `minor potion of healing` becomes `healing minor potion`.
 fn in_any_order(key: &str) -> String {
     fn canonical(word: &str) -> Option<Cow<'_, str>> {
         Some(match word {
@@ -67,12 +67,13 @@ fn in_any_order(key: &str) -> String {
     words.join(" ")
 }
 
-/// What a key shares with those that differ only in spaces, plurals or the order of words.
+/// Two forms of a key: one that ignores spaces and plurals, and one that ignores the order of
+/// words.
 pub(super) fn spellings_of(key: &str) -> [String; 2] {
     [without_spaces_or_plurals(key), in_any_order(key)]
 }
 
-/// `2`, `2nd` or `ii`.
+/// Reads `2`, `2nd` or `ii`.
 pub(super) fn number(word: &str) -> Option<u32> {
     word.bytes().next().filter(|first| first.is_ascii_digit() || b"iv".contains(first))?;
     let roman = ["i", "ii", "iii", "iv", "v"].iter().position(|numeral| *numeral == word);

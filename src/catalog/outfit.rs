@@ -20,7 +20,7 @@ pub(super) enum Modifier {
     MaterialGrade(MaterialGrade),
     Size(Size),
     Grade(Grade),
-    /// `50 feet`, `1 week`, `2h`: says nothing new.
+    /// A measure that adds nothing to the name: `50 feet`, `1 week`, `2h`.
     Measure,
 }
 
@@ -52,8 +52,8 @@ impl Modifier {
             .or_else(|| rune().cloned().map(Self::Rune))
     }
 
-    /// Whether any modifier starts or ends with this word. Without this test, a long list of unknown
-    /// names misses its target.
+    /// Whether any modifier starts or ends with this word. Without this quick test, importing a
+    /// long list of unknown names misses its speed target.
     fn may_have(word: &str, catalog: &Catalog) -> bool {
         const OTHERS: [&str; 11] =
             ["50", "feet", "foot", "ft", "1", "week", "2h", "1h", "grade", "armor", "weapon"];
@@ -80,7 +80,7 @@ impl Modifier {
             || catalog.may_be_rune(&[word])
     }
 
-    /// The modifiers at one end, outermost first, each with its length in words.
+    /// The modifiers at one end of the words, the outermost first, each with its length in words.
     pub fn peel(mut words: &[&str], from_front: bool, catalog: &Catalog) -> Vec<(usize, Self)> {
         let mut peeled = Vec::new();
         while let Some(edge) = if from_front { words.first() } else { words.last() }
@@ -102,7 +102,8 @@ impl Modifier {
         peeled
     }
 
-    /// Each with the key of how it is said, for a search to finish. `items` are the game's.
+    /// Every modifier with the key of its name, so that a search can complete it. `items` are the
+    /// game's items.
     pub fn all(game: Game, items: &[Arc<Item>]) -> Vec<(String, Self)> {
         let mut all: Vec<_> = (1..=3).map(|by| (format!("plus{by}"), Self::Potency(by))).collect();
         for rune in items.iter().filter(|item| item.category == Category::Rune) {
@@ -142,7 +143,8 @@ impl Modifiers {
         self.0.iter().any(|modifier| matches!(modifier, Modifier::Potency(_) | Modifier::Rune(_)))
     }
 
-    /// Whether every modifier makes sense on this item: a silver mirror is no precious material.
+    /// Whether every modifier makes sense on this item. A silver mirror, for example, is not made
+    /// of precious silver.
     pub fn suits(&self, item: &Item) -> bool {
         self.0.iter().all(|modifier| match modifier {
             Modifier::Potency(_) | Modifier::Grade(_) => item.is_weapon_armor_or_shield(),
@@ -160,7 +162,7 @@ impl Modifiers {
         })
     }
 
-    /// One unit. `None` if the game has no such potency.
+    /// One unit of the item with these modifiers, or `None` if the game has no such potency rune.
     pub fn apply_to(&self, item: &Arc<Item>, catalog: &Catalog) -> Option<Stack> {
         let mut stack = Stack::new(item.clone(), 1);
         let mut made_of = None;

@@ -8,19 +8,19 @@ use nucleo_matcher::{Config, Matcher, Utf32Str};
 use super::names::{stem, without_spaces_or_plurals};
 use crate::text::name::name_key;
 
-/// Best first.
+/// How well a name matches, the best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Tier {
     Exact,
-    /// Each word of the query is one of its words.
+    /// Each word of the query is a word of the name.
     WholeWords,
     Prefix,
-    /// Each word of the query starts one of its words.
+    /// Each word of the query starts a word of the name.
     WordStarts,
     Misspelt,
-    /// What was typed is in its name, but is as likely another thing altogether.
+    /// What was typed is in the name, but is as likely to mean another thing altogether.
     Doubtful,
-    /// What was typed could become its name.
+    /// What was typed could be completed to the name.
     Completion,
     Substring,
     Scattered(Reverse<u32>),
@@ -33,12 +33,12 @@ impl Tier {
     }
 }
 
-/// Fewer letters than this are the start of a word, even where they are a word too.
+/// A query shorter than this is taken for the start of a word, even if it is a word itself.
 const WHOLE_WORD: usize = 3;
 
 pub(super) struct SearchQuery {
     key: String,
-    /// Each word that matters, and the same without a plural ending.
+    /// Each word that matters, with its singular form.
     words: Vec<(String, String)>,
     stemmed: String,
 }
@@ -56,18 +56,19 @@ impl SearchQuery {
         Self { key, words, stemmed }
     }
 
-    /// The longest piece that every match has in it, near misses aside.
+    /// The longest piece of text that every match must contain, apart from misspellings.
     pub fn root(&self) -> &str {
         let roots = self.words.iter().map(|(word, singular)| root(word, singular));
         roots.max_by_key(|root| root.len()).unwrap_or_default()
     }
 
-    /// Whether the name could be a slip of the finger from the query.
+    /// Whether the name could be one typing slip away from the query.
     pub fn is_near(&self, name: &[u8]) -> bool {
         name.len().abs_diff(self.key.len()) <= 2 && name.first() == self.key.as_bytes().first()
     }
 
-    /// The tiers that a name alone decides, but for the last.
+    /// How well a name matches. This gives every tier that depends only on the name, except
+    /// `Scattered`.
     pub fn tier(&self, name: &str) -> Option<Tier> {
         let is_near = self.is_near(name.as_bytes());
         let is_plural =
@@ -100,7 +101,8 @@ impl SearchQuery {
         name.contains(&self.key).then_some(Tier::Substring)
     }
 
-    /// A judge of names that have the query's letters in order, with others between.
+    /// Returns a function that scores names which have the query's letters in order, with others
+    /// between.
     pub fn scattered(&self) -> impl FnMut(&str) -> Option<Tier> {
         let pattern =
             Pattern::new(&self.key, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);

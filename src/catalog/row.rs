@@ -1,4 +1,4 @@
-//! One row of a catalog table, embedded or homebrew, as an item.
+//! Reading one row of a catalog table, built-in or homebrew, as an item.
 
 use std::str::FromStr;
 
@@ -53,11 +53,12 @@ enum Column {
     Food,
 }
 
-/// Where each of the catalog's columns is in a table, and the coin that its Price's title names.
+/// Where each of the catalog's columns is in a table, and the coin that the Price column's title
+/// names.
 pub struct Columns(Vec<Option<usize>>, Option<Coin>);
 
 impl Columns {
-    /// `None` unless the header has the columns that mark a catalog: id, name and Bulk.
+    /// Returns `None` unless the header has the columns that mark a catalog: id, name and Bulk.
     pub fn of(header: &StringRecord) -> Option<Self> {
         let titles: Vec<(String, Option<Coin>)> = header.iter().map(title).collect();
         let position = |column: &Column| {
@@ -73,7 +74,7 @@ impl Columns {
         Row { columns: self, record }.cell(Column::Id)
     }
 
-    /// The titles in the header that are no column of a catalog.
+    /// The titles in the header that are not columns of a catalog.
     pub fn unread<'a>(&self, header: &'a StringRecord) -> impl Iterator<Item = &'a str> {
         let is_unread = |&(index, title): &(usize, &str)| {
             !self.0.contains(&Some(index)) && !["", "licence"].contains(&title)
@@ -139,7 +140,7 @@ impl Columns {
     }
 }
 
-/// A title's key, where `Price (gp)` or `Cost (gp)` is `price` with its coin.
+/// A column title's key. `Price (gp)` and `Cost (gp)` give `price` and their coin.
 fn title(cell: &str) -> (String, Option<Coin>) {
     let words = name_key(cell);
     let (name, unit) = words.split_once(' ').unwrap_or((&words, ""));

@@ -1,6 +1,5 @@
-//! Every name and alias of some listings, end to end, for a search to read through.
-//!
-//! With a string for each name, a search key misses its target (`docs/performance.md`).
+//! All the names and aliases of some listings in one string, for a search to scan. With a separate
+//! string for each name, a key in the search misses its speed target (`docs/performance.md`).
 
 use std::ops::Range;
 
@@ -16,16 +15,18 @@ struct Name {
     length: u32,
 }
 
-/// How something answers a search. Less is better, field by field.
+/// How well something matches a search. Fields are compared in order, and less is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Rank {
     pub tier: Tier,
-    /// It is more than a listing of the catalog: one with runes, say.
+    /// It was put together for this search, as an item with runes is, rather than being a row of
+    /// the catalog.
     pub is_composed: bool,
     pub level: u32,
     /// It is neither common gear nor what the party uses.
     pub is_unusual: bool,
-    /// Of its name, less what is in brackets, so that a family stays in the catalog's order.
+    /// The length of its name without the part in brackets, so that a series stays in the catalog's
+    /// order.
     pub length: u32,
 }
 
@@ -37,9 +38,9 @@ impl Rank {
 
 #[derive(Clone, Default)]
 pub(super) struct NameList {
-    /// A key to a line.
+    /// The names' keys, one to a line.
     text: String,
-    /// Those of one index are together.
+    /// The names of one listing are next to each other.
     names: Vec<Name>,
 }
 
@@ -60,7 +61,7 @@ impl NameList {
         self.text.extend([&key, "\n"]);
     }
 
-    /// Each index that has a name which answers the query, with the rank of its best.
+    /// The index of each listing with a name that matches the query, and the rank of its best name.
     pub fn matching(&self, query: &SearchQuery) -> Vec<(Rank, usize)> {
         let text = self.text.as_bytes();
         let mut finds = memchr::memmem::find_iter(text, query.root());
@@ -75,7 +76,7 @@ impl NameList {
         self.best_of(self.names.iter().filter(may_answer), |name| query.tier(name))
     }
 
-    /// The same for any name that `judge` gives a tier.
+    /// Like `matching`, for any name that `judge` gives a tier.
     pub fn judged(&self, judge: impl FnMut(&str) -> Option<Tier>) -> Vec<(Rank, usize)> {
         self.best_of(self.names.iter(), judge)
     }

@@ -7,11 +7,11 @@ use super::{Catalog, Filter, Hits, Listing, NameList, Recognised, completions, s
 use crate::model::Stack;
 use crate::text::name::{phrase_from_key, phrase_key};
 
-/// Scattered-letter matches are noise beside this many better hits, or beside one name that starts
+/// Scattered-letter matches are left out if there are this many better hits, or if any name starts
 /// with what was typed.
 const FEW: usize = 30;
 
-/// Words that a name may be written with though the catalog has it without, or spelt otherwise.
+/// Words that people add to a name, or that the catalog spells differently.
 const FILLERS: [&str; 17] = [
     "of", "the", "armor", "armour", "rune", "tools", "toolkit", "kit", "type", "level", "feet",
     "foot", "ft", "week", "greater", "major", "plus",
@@ -27,7 +27,8 @@ impl Catalog {
         }
     }
 
-    /// Whether a built-in listing is in view: an item of the party's own hides the one of its id.
+    /// Returns a test of whether a built-in listing is shown. An item of the party's own hides the
+    /// built-in one with its id.
     fn in_view(&self) -> impl Fn(usize) -> bool {
         let own_items = self.own_items.all().iter();
         let mut hidden: Vec<_> =
@@ -53,7 +54,7 @@ impl Catalog {
         own_matches.chain(builtin.map(|(rank, index)| (rank, Position::Builtin(index)))).collect()
     }
 
-    /// The listings with a name that answers the query.
+    /// The listings with a name that matches the query.
     pub(super) fn ranked(&self, query: &SearchQuery) -> Vec<(Rank, Position)> {
         let mut ranked = self.rank(|names| names.matching(query));
         let mut usual = self.usual();
@@ -64,7 +65,7 @@ impl Catalog {
         ranked
     }
 
-    /// Does the work on names that the first search would otherwise wait for.
+    /// Builds the name indexes ahead of time, so that the first search does not wait for them.
     pub fn prepare(&self) {
         self.search("no such thing", &Filter::default());
     }
@@ -75,7 +76,7 @@ impl Catalog {
         (0..hits.count()).filter_map(|index| hits.get(index, self)).collect()
     }
 
-    /// With no text, everything, in the order of the shop.
+    /// Searches the catalog. With no text it lists everything, in the default order.
     pub fn search(&self, text: &str, filter: &Filter) -> Hits {
         let is_open = *filter == Filter::default();
         let admits = |hit: &Hit| {
@@ -166,7 +167,7 @@ impl Catalog {
         let listed = listed.into_iter().map(|(rank, position)| (rank, Hit::Listed(position)));
         let mut found: Vec<_> = listed.chain(made).collect();
 
-        // A guess at a spell or a type is only wanted for lack of better.
+        // A guess at a spell or a strength is used only if there is no good match.
         let is_lacking = !best.is_some_and(Tier::is_good);
         let recognised = is_phrase.then(|| self.recognise(text)).flatten();
         if let Some(other) = recognised.filter(|other| is_lacking || other.is_sure()) {
@@ -183,7 +184,7 @@ impl Catalog {
         found
     }
 
-    /// Unless a listing has that very name, which is then first already.
+    /// Puts a recognised phrase first, unless a listing has exactly that name and is first already.
     fn put_first(&self, recognised: Recognised, found: &mut Vec<(Rank, Hit)>) {
         let is_exact =
             |(rank, hit): &(Rank, Hit)| rank.tier == Tier::Exact && matches!(hit, Hit::Listed(_));
@@ -197,7 +198,8 @@ impl Catalog {
         found.insert(0, (Rank::of(Tier::Exact), Hit::Recognised(listing.into())));
     }
 
-    /// What may be meant by `unidentified` and this. A kind of thing, such as `potion`, is no match.
+    /// The matches for the text after `unidentified`. A kind of thing, such as `potion`, is not a
+    /// good match for any one item.
     fn unidentified_matches(&self, text: &str) -> Vec<(Rank, Hit)> {
         let mut found = self.matches(text);
         for (rank, _) in &mut found {

@@ -8,10 +8,10 @@ use super::names::{keys_of, names_of, spellings_of, stem, without_spaces_or_plur
 use crate::model::{Category, Item};
 use crate::text::name::{name_key, unbracketed};
 
-/// For each key, whether it is only an alias, and whose.
+/// For each key: whether it is only an alias, and the index of its item.
 type Exact = HashMap<String, (bool, usize)>;
 
-/// Each lookup by name is built when it is first asked.
+/// Items with their lookup tables. Each table by name is built when it is first needed.
 #[derive(Clone, Default)]
 pub(super) struct ItemIndex {
     items: Vec<Arc<Item>>,
@@ -27,7 +27,8 @@ pub(super) struct ItemIndex {
     rune_stems: OnceLock<HashSet<String>>,
 }
 
-/// An item's name outranks another's alias: a reprint has the old item's name for one.
+/// Adds an item's keys. An item's name outranks another's alias, since a reprint has the old item's
+/// name as an alias.
 fn index_exact(exact: &mut Exact, item: &Item, keys: &[String], index: usize) {
     for (nth, key) in keys.iter().cloned().chain([name_key(&item.id)]).enumerate() {
         let known = exact.entry(key).or_insert((nth > 0, index));
@@ -35,17 +36,18 @@ fn index_exact(exact: &mut Exact, item: &Item, keys: &[String], index: usize) {
     }
 }
 
-/// What the catalog adds to the name of the version that people mean when they name no other.
+/// The endings that the catalog gives to the plain version of an item, which people leave out.
 const PLAINEST: [&str; 3] = [" blank", " commercial", " standard"];
 
-/// For each spelling its item, or `None` where two share it. The second is for names without a last
-/// word that people leave off: `leather`, `battery`.
+/// For each spelling, its item, or `None` if two items share it. The second map is for names
+/// without a last word that people leave out: `leather`, `battery`.
 type Spellings = [HashMap<String, Option<usize>>; 2];
 
 fn index_spellings(spellings: &mut Spellings, item: &Item, keys: &[String], index: usize) {
     let armor = (item.category == Category::Armor && item.level == 0).then_some(" armor");
     for key in keys {
-        // An Arcane Standard is no standard version of anything.
+        // Only an ending in brackets counts: an Arcane Standard is not the standard version of
+        // anything.
         let plainest = PLAINEST.into_iter().filter(|_| item.name.ends_with(')'));
         let short = plainest.chain(armor).find_map(|end| key.strip_suffix(end));
         for (key, spellings) in [Some(key.as_str()), short].into_iter().zip(&mut *spellings) {
@@ -129,7 +131,7 @@ impl ItemIndex {
             .contains(&*stem(word))
     }
 
-    /// The items whose names' keys start so.
+    /// The items whose name's key starts with `start`.
     pub fn starting_with<'a>(&'a self, start: &str) -> impl Iterator<Item = &'a Arc<Item>> {
         let sorted = self.sorted.get_or_init(|| {
             let mut sorted: Vec<_> =
@@ -143,7 +145,7 @@ impl ItemIndex {
             .map(|&(_, index)| &self.items[index])
     }
 
-    /// Whether the word says what some everyday item is, or what several others are.
+    /// Whether the word is the main noun of a level 0 item, or of several other items.
     pub fn has_noun(&self, word: &str) -> bool {
         let nouns = self.nouns.get_or_init(|| {
             let mut names_by_noun = HashMap::<String, HashSet<String>>::default();
@@ -163,7 +165,7 @@ impl ItemIndex {
 
     /// The lowest item whose name or alias is `name` and then something in brackets.
     pub fn by_family(&self, name: &str) -> Option<&Arc<Item>> {
-        // The last word of most unknown names is enough to tell.
+        // Most unknown names can be ruled out by their last word alone.
         let name = Some(name_key(name))
             .filter(|name| name.rsplit(' ').next().is_some_and(|last| self.has_word(last)))?;
         let families = self.families.get_or_init(|| {
@@ -180,8 +182,8 @@ impl ItemIndex {
         self.items.get(*spellings_of(&name).iter().find_map(|spelling| families.get(spelling))?)
     }
 
-    /// The one item whose name has the first of these spellings that any has: its whole name, or if
-    /// `is_short` one that lacks its last word.
+    /// Finds the only item with one of these spellings, trying them in order. With `is_short` it
+    /// looks among names without their last word.
     pub fn by_spelling(&self, asked: &[String; 2], is_short: bool) -> Option<&Arc<Item>> {
         let spellings = self.spellings.get_or_init(|| {
             let mut spellings = Spellings::default();
@@ -204,7 +206,7 @@ impl ItemIndex {
     }
 }
 
-/// Those of its names' words, and of each name as one word, if it is a rune.
+/// If the item is a rune: the stem of each word of its names, and each name as one word.
 fn rune_stems(item: &Item) -> Vec<String> {
     let keys = if item.category == Category::Rune { keys_of(item) } else { Vec::new() };
     keys.iter()

@@ -1,4 +1,4 @@
-//! What the catalog opens with.
+//! What the catalog lists first when nothing has been typed.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -8,7 +8,7 @@ use super::Catalog;
 use crate::model::{Appearance, Category, Entry, EntryKind, Game, Holder, Movement, Party};
 
 const MOST_FAVOURITES: usize = 16;
-/// About five nights' worth.
+/// How many ledger entries count as recent: about five nights' worth.
 const RECENT_ENTRIES: usize = 200;
 
 /// The ids of the gear that most parties buy.
@@ -30,7 +30,7 @@ pub(super) fn common_gear<'a>(game: Game) -> impl Iterator<Item = &'a str> {
     ids.split(' ')
 }
 
-/// The ids of what the party carries, buys and uses most, with what runs out first. Treasure and
+/// The ids of what the party carries, buys and uses most, with consumables first. Treasure and
 /// secrets are left out.
 pub(super) fn favourites(party: &Party, catalog: &Catalog) -> Vec<Arc<str>> {
     let carriers = party.holders().filter(|holder| !holder.is_place());

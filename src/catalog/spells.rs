@@ -12,7 +12,7 @@ use crate::model::{Game, Rarity, Stack};
 #[derive(Debug)]
 pub struct Spell {
     pub name: String,
-    /// The lowest that it is cast at.
+    /// The lowest rank that it is cast at.
     pub rank: u32,
     pub rarity: Rarity,
     pub source: String,
@@ -21,7 +21,7 @@ pub struct Spell {
 pub(super) struct Spellbook {
     pub spells: Vec<Spell>,
     pub names: NameList,
-    /// By new name and by old.
+    /// Each spell's index, by its present name and by its old ones.
     spellings: HashMap<String, usize>,
 }
 
@@ -57,7 +57,7 @@ impl Spellbook {
     }
 }
 
-/// What holds a spell. The catalog has an item of each for every rank.
+/// A kind of item that holds a spell. The catalog has one of each kind for every rank.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, strum::Display)]
 #[strum(serialize_all = "title_case")]
 pub(super) enum SpellItem {
@@ -92,7 +92,7 @@ impl SpellItem {
         }
     }
 
-    /// One of this rank, with no spell named.
+    /// A stack of this kind and rank, with no spell named.
     pub fn blank(self, rank: u32, catalog: &Catalog) -> Option<Stack> {
         let start = match self {
             Self::Scroll => "scroll-of",
@@ -104,7 +104,7 @@ impl SpellItem {
         Some(Stack::new(item.clone(), 1))
     }
 
-    /// `Scroll of Fireball`, with the rank if that is not the spell's own.
+    /// A stack named like `Scroll of Fireball`, with the rank if that is not the spell's own.
     pub fn holding(self, spell: &Spell, rank: u32, catalog: &Catalog) -> Option<Stack> {
         let mut name = format!("{self} of {}", spell.name);
         if rank != spell.rank {
@@ -114,13 +114,14 @@ impl SpellItem {
     }
 }
 
-/// `3rd-rank scroll of fear`, `wand of heal (2nd)` or `invisibility spell gem (rank 2)`, in its parts.
+/// The parts of a phrase such as `3rd-rank scroll of fear`, `wand of heal (2nd)` or
+/// `invisibility spell gem (rank 2)`.
 pub(super) struct SpellPhrase<'a> {
     pub kind: Option<SpellItem>,
     pub rank: Option<u32>,
     /// Whether it has the form `scroll of …`.
     pub has_of: bool,
-    /// The words that are left.
+    /// The remaining words, which should name the spell.
     pub spell: &'a [&'a str],
 }
 
@@ -141,7 +142,7 @@ impl<'a> SpellPhrase<'a> {
         phrase
     }
 
-    /// Takes off one end the most words that `read` makes something of.
+    /// Takes off one end the longest run of words that `read` accepts.
     fn take<T>(&mut self, from_front: bool, read: impl Fn(&[&str]) -> Option<T>) -> Option<T> {
         let words = self.spell;
         (1..=words.len().min(3)).rev().find_map(|length| {

@@ -1,6 +1,5 @@
-//! An embedded table of items, whose rows are read when they are first asked for.
-//!
-//! Reading them all at launch misses its target (`docs/performance.md`), and the first frame needs few.
+//! A built-in table of items, whose rows are parsed when they are first asked for. The first frame
+//! needs few, and parsing them all at launch misses its speed target (`docs/performance.md`).
 
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -14,13 +13,14 @@ use crate::text::name::name_key;
 pub(super) struct ItemTable {
     game: Game,
     columns: Option<Columns>,
-    /// Each line with its item, and then the game's money.
+    /// Each line with its parsed item, followed by the game's coins.
     rows: Vec<(&'static str, OnceLock<Option<Arc<Item>>>)>,
     ids: HashMap<&'static str, usize>,
     index: OnceLock<ItemIndex>,
 }
 
-/// Setting up a CSV reader takes far longer than reading a row, and no cell has a quote in it.
+/// Splits a line into cells. Setting up a CSV reader would take far longer, and no cell has a quote
+/// in it.
 fn record(line: &str) -> StringRecord {
     let mut is_quoted = false;
     let ends_cell = |c| {
@@ -41,7 +41,7 @@ impl ItemTable {
         if game == Game::Pathfinder { &PATHFINDER } else { &STARFINDER }
     }
 
-    /// `text` has a row on each line, with its id first.
+    /// `text` must have one row on each line, with its id first.
     fn new(game: Game, text: &'static str) -> Self {
         let money = game.coins().iter().map(|&coin| (coin.id(), Some(Item::money(coin)).into()));
         let lines = text.lines().skip(1).map(|line| (line, OnceLock::new()));
@@ -70,14 +70,14 @@ impl ItemTable {
         self.get(self.position(id)?)
     }
 
-    /// Every item, to look up by name.
+    /// Parses every item, so that they can be looked up by name.
     pub fn index(&self) -> &ItemIndex {
         let items = || (0..self.len()).filter_map(|position| self.get(position).cloned()).collect();
         self.index.get_or_init(|| ItemIndex::new(items()))
     }
 }
 
-/// A rune that an item has built in, by its id in any letter case.
+/// Finds a rune for an item to have built in, by its id in any letter case.
 pub fn built_in_rune(game: Game, id: &str) -> Result<Arc<Item>, String> {
     let rune = ItemTable::of(game).by_id(&name_key(id).replace(' ', "-"));
     let rune = rune.filter(|item| item.category == Category::Rune);

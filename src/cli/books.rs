@@ -16,7 +16,8 @@ use crate::report::{Format, wealth};
 use crate::text::name::{comparable_name, name_key};
 use crate::text::{self, clip_and_pad, width};
 
-/// `party`, `fund` and `loot` always mean those. A member of such a name is `member:party`.
+/// Finds who a name on the command line means. `party`, `fund` and `loot` always mean those, so a
+/// member with such a name is written `member:party`.
 pub fn person(name: &str, party: &Party, audience: Audience) -> Result<DebtSide> {
     match name_key(name).trim_start_matches("the ") {
         "party" | "fund" => return Ok(DebtSide::FUND),
@@ -106,7 +107,7 @@ pub fn share(args: ShareArgs) -> Result<Output> {
     Ok(printable_lines(lines).into())
 }
 
-/// What the loot has after a share-out, and why.
+/// Says what the loot still has after a share-out, and why.
 fn unsold(party: &Party, args: &ShareArgs) -> Vec<String> {
     let is_held_back = |ware: &_| args.sell && !args.sell_unidentified && ShareOut::is_secret(ware);
     let (secrets, rest): (Vec<_>, Vec<_>) =

@@ -12,16 +12,16 @@ pub fn install() {
     let has_color = io::stderr().is_terminal() && !LaunchOptions::asks_for_no_color();
     let theme = if has_color { Theme::dark() } else { Theme::new() };
     let hooks = HookBuilder::new().theme(theme).display_env_section(false);
-    // This fails only if hooks are in place already, and then those will do.
+    // This fails only if hooks are already installed, and then those will do.
     let _ = hooks.install();
 }
 
-/// A terminal gets the full report, and a program or a log one plain line.
+/// Prints an error. A terminal gets the full report, and a program or a log gets one plain line.
 pub fn report(error: &Report) {
     // Messages quote users' files, so they are made safe before they are given colour.
     let error = Report::msg(printable(&format!("{error:#}")).into_owned()).suppress_backtrace(true);
     let mut stderr = io::stderr();
-    // With standard error gone too, the exit code is all that can be said.
+    // If standard error is closed too, only the exit code is left to report the error.
     let _ = match stderr.is_terminal() {
         true => writeln!(stderr, "packmule:{error:?}"),
         false => writeln!(stderr, "packmule: {error}"),

@@ -57,7 +57,7 @@ pub(super) fn run(
     let hint = hints.into_iter().filter(|&(applies, _)| applies).map(|(_, hint)| hint.to_owned());
     let preview = || Preview::of(summary, &imported.outcome, campaign.loads()).lines();
     if let Some(obstacle) = summary.obstacle() {
-        // The rows show what else would have to be mended, or could be accepted.
+        // Print the rows, which show what else needs mending or could be accepted.
         let is_only_doubts = summary.done.is_empty() && summary.open_doubts() > 0;
         if is_dry || is_only_doubts {
             let lines = if is_dry { preview() } else { summary.lines(game) };

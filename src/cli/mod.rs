@@ -25,11 +25,11 @@ use crate::text::{self, clip_and_pad, printable};
 use crate::tui;
 use args::{Args, Command, ReportFormat};
 
-/// The program carries the game's tables, and so their notices.
+/// The program includes the game's tables, so it must include their notices too.
 const LICENSES: [&str; 2] =
     [include_str!("../../LICENSE-ORC.md"), include_str!("../../LICENSE-OGL.md")];
 
-/// What a command prints, and whether all is well with the party.
+/// What a command prints, and whether it exits with 0 rather than 1.
 struct Output {
     text: String,
     is_success: bool,
@@ -41,14 +41,15 @@ impl From<String> for Output {
     }
 }
 
-/// Lines that are safe to print, whatever is in them.
+/// Joins lines, making each safe to print.
 fn printable_lines(lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().map(|line| printable(line.trim_end()).into_owned() + "\n").collect()
 }
 
 pub fn main() -> ExitCode {
     errors::install();
-    // With this caught, a write past a limit on file size fails with a cause, and does not kill.
+    // With this signal caught, a write past the system's file size limit gives an error rather than
+    // killing the process.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     let printed = run(Args::parse()).and_then(|answer| {
@@ -178,7 +179,7 @@ fn launch(file: Option<PathBuf>, demo: bool, game: Option<Game>) -> Result<Outpu
         (None, None) if demo => tui::Start::Demo,
         (None, None) => tui::Start::Last,
     };
-    // A file with a mistake in it says so first, with or without a terminal.
+    // Open the file first, so that a mistake in it is reported even without a terminal.
     let runtime = tui::Runtime::start(start, tui::LaunchOptions::of_user())?;
     if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
         bail!("the interactive screen needs a terminal; without one, use `packmule report FILE`");

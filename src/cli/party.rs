@@ -1,4 +1,4 @@
-//! How commands open a party, and how every one that changes it ends.
+//! How commands open a party, and how those that change it save it.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -13,7 +13,7 @@ pub fn read(path: &Path) -> Result<Campaign, Refusal> {
     Campaign::read(path, &Environment::of_user())
 }
 
-/// For a command that may write.
+/// Opens a party for a command that may write to it.
 pub fn open(path: &Path, will_write: bool) -> Result<Campaign, Refusal> {
     open_with(path, will_write, || Campaign::open(path, &Environment::of_user()))
 }
@@ -26,15 +26,16 @@ pub fn open_with(
     if will_write { Campaign::open_locked(path, open) } else { open() }
 }
 
-/// A command has shown the edit's problems, and nobody is there to be asked, so it is forced. Returns a
-/// line about the difference that opening the file made up, which is saved with it, if there was one.
+/// Makes the edit and saves. The edit is forced, since the command has printed its problems and
+/// cannot ask. Returns a line about any correction that the ledger needed when the file was opened,
+/// which is saved too.
 pub fn write(campaign: &mut Campaign, edit: Edit) -> Result<Option<String>> {
     campaign.submit(campaign.request(edit).forced(), Undo::Alone(()))?;
     warn(campaign.save(None, IfChanged::Ask)?.warnings);
     Ok(campaign.describe_corrections().map(|difference| as_sentence_start(difference) + "."))
 }
 
-/// The party is saved, so these are no failure of the command.
+/// Prints warnings. The party was saved, so the command still succeeds.
 pub fn warn(warnings: impl IntoIterator<Item = String>) {
     for reason in warnings {
         _ = writeln!(io::stderr(), "warning: {}", printable(&reason));

@@ -61,7 +61,7 @@ fn describe(plan: &Plan, before: &Loads) -> Vec<String> {
     lines
 }
 
-/// Of each holder that has a limit, before and after.
+/// A bar for each holder that has a limit, showing its load before and after.
 pub fn bars(before: &Loads, after: &Loads) -> Vec<String> {
     let mut lines = Vec::new();
     let width = before

@@ -1,6 +1,6 @@
-//! The code fence that a text has around it when it is copied from a chat.
+//! Removing the code fence that a text has around it when it is copied from a chat.
 
-/// The text without one. Lines keep their numbers.
+/// The text without its fence. Lines keep their numbers.
 pub fn remove(text: &str) -> String {
     let is_fence = |line: &str| {
         line.trim().strip_prefix("```").is_some_and(|word| word.chars().all(char::is_alphanumeric))

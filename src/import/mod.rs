@@ -1,8 +1,6 @@
-//! Bringing characters, loot and homebrew in from other tools.
-//!
-//! Formats are told apart by content. `sheets` and `documents` read them, `intake` turns what they name
-//! into edits, and the `account` says what became of each line. The edits are one step, so an import is
-//! all or nothing.
+//! Importing characters, loot and homebrew from other tools. Formats are told apart by their
+//! content. `sheets` and `documents` read them, `intake` turns what they name into edits, and
+//! `summary` says what became of each line. The edits are one step, so an import is all or nothing.
 
 mod account;
 mod documents;
@@ -28,7 +26,7 @@ use intake::Intake;
 /// Real exports are under 2 MiB.
 const SOURCE_LIMIT: usize = 16 << 20;
 
-/// So many rows of a document are enough to tell its game by.
+/// This many rows of a document are enough to tell which game it is for.
 const TRIAL_ROWS: usize = 300;
 
 #[derive(Clone, Debug)]
@@ -54,7 +52,8 @@ pub fn import(
     imported.summary.obstacle().map_or(Ok(imported), Err)
 }
 
-/// As `import`, but it goes on past a row that cannot be read, for a preview to show that row.
+/// Like `import`, but it continues past a row that cannot be read, so that a preview can show that
+/// row.
 pub fn dry_run(
     party: &Party,
     sources: &[Source],
@@ -66,7 +65,7 @@ pub fn dry_run(
     Ok(Imported { edit, outcome, summary })
 }
 
-/// The game that a new party should be for, by how well each takes the sources in.
+/// The game that a new party should be for, judged by how well the sources import into each.
 pub fn game_of(sources: &[Source], options: &ImportOptions) -> Game {
     let attempt = |game| {
         read_all(&Party::new("", game), sources, options, TRIAL_ROWS).map(|(_, summary)| summary)
@@ -143,7 +142,7 @@ fn read(source: &Source, most_rows: usize, intake: &mut Intake<'_>) -> Result<()
     documents::read_text(first_rows(&text, most_rows), intake)
 }
 
-/// So many lines, or fewer if they are long, and those that it takes to close a quote.
+/// The first `most` rows of the text, or fewer if they are long. It never cuts inside a quote.
 fn first_rows(text: &str, most: usize) -> &str {
     let mut is_quoted = false;
     let ends = text.match_indices(['\n', '"']).filter(|&(_, mark)| {

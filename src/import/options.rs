@@ -6,18 +6,20 @@ use crate::model::HolderKind;
 
 #[derive(Clone, Debug, Default)]
 pub struct ImportOptions {
-    /// The holder that takes loot with no holder of its own; otherwise a place named Loot.
+    /// The holder for loot that names no holder. With `None` that is a place named Loot.
     pub to: Option<String>,
     pub resent_sheet: ResentSheet,
     pub accepts_doubts: bool,
     /// Loot goes only to places that the players do not know of.
     pub is_hidden: bool,
-    /// By the row's place in the account, which no correction changes.
+    /// The user's corrections, keyed by the row's index in the summary. No correction changes those
+    /// indexes.
     pub corrections: BTreeMap<usize, Correction>,
 }
 
 impl ImportOptions {
-    /// What the user says that the row is, in place of how it reads. Accepting its doubts says no such thing.
+    /// The user's correction of what the row means. Merely accepting its doubts does not count as
+    /// one.
     pub fn correction_of(&self, row: usize) -> Option<&Correction> {
         self.corrections.get(&row).filter(|correction| !matches!(correction, Correction::Taken))
     }
@@ -37,7 +39,7 @@ pub enum ResentSheet {
     Replace,
 }
 
-/// The user's word on one row.
+/// The user's correction of one row.
 #[derive(Clone, Debug)]
 pub enum Correction {
     /// It is the things in this phrase.
@@ -46,6 +48,6 @@ pub enum Correction {
     /// The rows under it are on this holder.
     Holder(String, HolderKind),
     LeftOut,
-    /// Its doubts are accepted, or the sheet's side of its difference.
+    /// Its doubts are accepted, or the sheet's side of its difference is taken.
     Taken,
 }

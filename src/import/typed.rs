@@ -8,7 +8,7 @@ use crate::model::{Party, Stack};
 use crate::phrase::{Grammar, HolderNames};
 use crate::text::joined_with_and;
 
-/// What the text comes to, if it says more than a count and a name that is still to be searched for.
+/// The loot that the text describes, if it says more than a count and a name to search for.
 pub fn typed_loot(text: &str, catalog: &Catalog, party: &Party) -> Option<TypedLoot> {
     let reading = Grammar::new(catalog, &HolderNames::of(party)).under(None, true).read_line(text);
     let has_bulk = matches!(&reading.pieces[..], [piece] if piece.bulk.is_some());

@@ -1,4 +1,5 @@
-//! What the amounts beside a thing are: the Price of one, of all, or coins inside it.
+//! Deciding what the amounts beside a thing mean: the Price of one, the Price of all, or coins
+//! inside it.
 
 use super::coins::{money, piles};
 use super::facts::{self, Fact, PriceOf, Tokens};
@@ -23,7 +24,8 @@ pub fn appraise(piece: &mut Piece, all: &[Fact<'_, '_>], game: Game) {
     let one = listed(1);
     let all_of_them = listed(piece.qty);
 
-    // Amounts alone are inside an everyday purse. Several are inside anything that the catalog does not know.
+    // Bare amounts are coins inside the thing if it is an ordinary purse, or if there are several
+    // and the catalog does not know it.
     let is_alone =
         bare.iter().all(|(said, _)| said.first().is_some_and(|first| first.amount().is_some()));
     let is_magical = piece.item().is_some_and(|item| item.level > 0);
@@ -71,7 +73,7 @@ pub fn appraise(piece: &mut Piece, all: &[Fact<'_, '_>], game: Game) {
         Some(if is_total { StatedPrice::Total(amount) } else { StatedPrice::Each(amount) });
 }
 
-/// The Price in `5 gp each`, `~20 gp` or `60 gp total`.
+/// Reads the Price in `5 gp each`, `~20 gp` or `60 gp total`.
 pub fn price_in(text: &str, game: Game) -> Option<StatedPrice> {
     let tokens = lex(text);
     let [Fact::Price(said, per)] = facts::facts_in_aside(trimmed(&tokens))?[..] else {

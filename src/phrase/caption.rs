@@ -1,4 +1,4 @@
-//! What a heading, or the label before a colon, says of the lines that it stands over.
+//! What a heading, or the label before a colon, says about the lines under it.
 
 use super::clause::{self, Verb};
 use super::facts::Tokens;
@@ -20,11 +20,11 @@ use crate::text::name::name_key;
 pub enum Naming {
     /// It is not about anything else.
     Possible,
-    /// `Goblin cave`
+    /// It names a kind of place: `Goblin cave`.
     Site,
     /// It looks like somebody's name.
     Guessed,
-    /// `C1. Gatehouse`
+    /// It is a keyed room: `C1. Gatehouse`.
     Keyed,
     /// The party has that holder.
     Known,
@@ -35,7 +35,7 @@ pub struct Caption {
     pub topic: Topic,
     pub holder: Option<(String, Naming)>,
     pub container: Option<Piece>,
-    /// The word that the names under it may leave out: `scroll`.
+    /// The word that the names under it may leave out, such as `scroll`.
     pub kind: Option<&'static str>,
     /// The number in `Night 4`.
     pub night: Option<u128>,
@@ -69,7 +69,7 @@ impl Caption {
             |name: &str, naming| Self { holder: Some((name.into(), naming)), ..Self::default() };
         let known =
             |name: &str| grammar.holder_names.holder(name).map(|name| named(&name, Naming::Known));
-        // `Tamsin (rogue)`, `Backpack - 4 Bulk`
+        // Ignore an aside, as in `Tamsin (rogue)` or `Backpack - 4 Bulk`.
         let is_aside = |token: &Token<'_>| {
             matches!(token.kind, TokenKind::Bracket(_) | TokenKind::Mark(_))
                 && !token.is_mark("&/'.#")
@@ -99,7 +99,7 @@ impl Caption {
         {
             return Self { topic: of_holder(described), ..caption };
         }
-        // `Tamsin's backpack`
+        // Look for an owner, as in `Tamsin's backpack`.
         let owner = subject
             .iter()
             .take(3)
@@ -156,7 +156,8 @@ impl Caption {
         self.holder.as_ref().map(|&(_, naming)| naming)
     }
 
-    /// Whether a short line is a heading with no markup to say so: `Magic items`, `Night 4`, `C1. Gatehouse`.
+    /// Whether a short line is a heading with no markup to say so: `Magic items`, `Night 4`,
+    /// `C1. Gatehouse`.
     pub fn is_only_heading(text: &str, grammar: Grammar<'_>) -> bool {
         let tokens = if text.len() < 60 { lex(text) } else { return false };
         let is_plural = tokens.last().is_some_and(|last| {
@@ -177,7 +178,8 @@ impl Caption {
     }
 }
 
-/// `C1. Gatehouse`, `B12a`, `Room 4`, `3. Shrine`, but not `3. Summary`.
+/// Whether it is a keyed room, such as `C1. Gatehouse`, `B12a`, `Room 4` or `3. Shrine`.
+/// `3. Summary` is not.
 fn is_keyed(tokens: Tokens<'_, '_>) -> bool {
     let is_key = |token: &Token<'_>| {
         let number = token.text.trim_start_matches(|c: char| c.is_ascii_uppercase());
@@ -224,7 +226,7 @@ fn topic(tokens: Tokens<'_, '_>) -> Topic {
                 .all(|token| list.has(&token.word) || is_generic(token) || token.is(&["bulk"]))
     };
     let is_loot = |token: Option<&&Token<'_>>| token.is_some_and(|token| LOOT.has(&token.word));
-    // `Searching the captain, we find:`
+    // A verb may introduce a list, as in `Searching the captain, we find:`.
     let verb = (1..tokens.len()).rev().find_map(|index| {
         clause::verb_of(&tokens[index])
             .filter(|_| tokens[index].text.starts_with(char::is_lowercase))
@@ -244,7 +246,7 @@ fn topic(tokens: Tokens<'_, '_>) -> Topic {
         _ if only(&TOTALS) => Topic::Total,
         _ if has(&WISHES) || has(&MISSED) || is_of_what_is_not_had(&words) => Topic::Background,
         _ if finds_something_else(&words) => Topic::Unknown,
-        // `Loot not yet sold`, `Gems to sell`
+        // For example `Loot not yet sold` or `Gems to sell`.
         _ if is_unsold && words.iter().rev().skip(1).all(|token| is_generic(token)) => Topic::Loot,
         _ if only(&ELSEWHERE) || has(&SHOPS) => Topic::Elsewhere,
         Some(Verb::Sell | Verb::Spend) => Topic::Elsewhere,
@@ -285,7 +287,8 @@ fn topic(tokens: Tokens<'_, '_>) -> Topic {
     }
 }
 
-/// `Items not in our possession`, `Loot not found`, `Gear left behind`, but not `Not yet sold`.
+/// True for `Items not in our possession`, `Loot not found` and `Gear left behind`, but not for
+/// `Not yet sold`.
 fn is_of_what_is_not_had(words: &[&Token<'_>]) -> bool {
     let words: Vec<_> = words.iter().filter(|token| !token.is(&["yet"])).collect();
     words.windows(2).any(|pair| {
@@ -296,7 +299,7 @@ fn is_of_what_is_not_had(words: &[&Token<'_>]) -> bool {
     })
 }
 
-/// `Clues found`, `Secrets we discovered`, but not `Things we found`.
+/// True for `Clues found` and `Secrets we discovered`, but not for `Things we found`.
 fn finds_something_else(words: &[&Token<'_>]) -> bool {
     let [what, who @ .., verb] = words else { return false };
     let is_noun = match who {
@@ -322,7 +325,8 @@ pub fn holder_in_remark(remark: &str, grammar: Grammar<'_>) -> Option<String> {
     grammar.holder_names.holder(written(&tokens[tokens.iter().take_while(is_lead).count()..]))
 }
 
-/// A few capitalised words, of which the first is not one that things are named with.
+/// Whether it looks like a person's name: a few capitalised words, the first of which is in no
+/// item's name.
 fn is_name(words: Tokens<'_, '_>, grammar: Grammar<'_>) -> bool {
     let is_proper = |token: &Token<'_>| {
         let is_capitalised = token.is_word() && token.text.starts_with(char::is_uppercase);

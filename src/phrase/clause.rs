@@ -1,4 +1,5 @@
-//! The parts of a sentence, and what each part's verb and subject say of the things in it.
+//! Cutting a sentence into clauses, and deciding from each clause's verb and subject whether its
+//! things are loot.
 
 use std::ops::Range;
 
@@ -31,13 +32,13 @@ pub enum Verb {
 enum Subject {
     Party,
     Member(String),
-    /// `They`, or a name that the party lacks, which may be one of them.
+    /// `They`, or a name that the party lacks and that may be a member's.
     Someone,
     /// A chest, a room or a corpse.
     Site,
-    /// `There`, `In the niche`.
+    /// A subject that only says where: `There`, `In the niche`.
     Somewhere,
-    /// `Found a rope`.
+    /// No subject at all: `Found a rope`.
     Unsaid,
     Other,
 }
@@ -56,12 +57,12 @@ pub enum ClauseRole {
 
 pub struct Clause {
     pub range: Range<usize>,
-    /// The one before it.
+    /// The verb just before the clause's words.
     pub verb: Option<Verb>,
     pub role: ClauseRole,
     /// The member who finds or gets them.
     pub holder: Option<String>,
-    /// Its verb is one such as `looted`, so that even an unknown name may be a thing.
+    /// Its verb is one such as `looted`, so even an unknown name after it may be a thing.
     pub is_of_things: bool,
 }
 
@@ -84,7 +85,8 @@ fn is_negation(token: &Token<'_>) -> bool {
     NEGATIONS.has(&token.word) || token.word.ends_with("n't") || token.word.ends_with("n’t")
 }
 
-/// The verb here, if it is one: `found` is none in `a ring found in the crypt`, nor `loot` in `the loot`.
+/// The verb at this position, if the word is used as one. `found` is not in
+/// `a ring found in the crypt`, nor is `loot` in `the loot`.
 fn verb_at(tokens: Tokens<'_, '_>, index: usize) -> Option<Verb> {
     let verb = verb_of(&tokens[index])?;
     let next = tokens.get(index + 1)?;
@@ -104,7 +106,7 @@ fn verb_at(tokens: Tokens<'_, '_>, index: usize) -> Option<Verb> {
                     && !is_past(&tokens[index])
         }
     };
-    // `a ring that is worth 5 gp`, `a wand, charges 3`
+    // These words only give a Price or a count: `a ring that is worth 5 gp`, `a wand, charges 3`.
     let is_of_price = verb == Verb::Lie && facts::price.parse_peek(&tokens[index..]).is_ok()
         || tokens[index].is(&["cost", "charges"]) && (index == 0 || next.amount().is_none());
     let has_object = (next.is_word() || next.can_precede_name()) && !PREPOSITIONS.has(&next.word);
@@ -121,7 +123,7 @@ fn is_past(token: &Token<'_>) -> bool {
         ])
 }
 
-/// Whether it has a verb or a pronoun before any remark.
+/// Whether the words have a verb or a pronoun before any remark, as a sentence does.
 pub fn has_verb_or_pronoun(tokens: Tokens<'_, '_>) -> bool {
     let end = tokens.iter().position(|token| token.is_mark(":-")).unwrap_or(tokens.len());
     let is_pronoun = |index: usize| {
@@ -183,7 +185,7 @@ struct VerbPhrase<'t, 'a> {
 }
 
 impl VerbPhrase<'_, '_> {
-    /// Whether the object has this word, and then the party: `from us`.
+    /// Whether the object has this word followed by the party, as in `from us`.
     fn has_party_after(&self, word: &str, grammar: Grammar<'_>) -> bool {
         let mut places = (0..self.object.len()).filter(|&index| self.object[index].is(&[word]));
         places.any(|index| names_party(&self.object[index + 1..], grammar))
@@ -213,7 +215,8 @@ impl VerbPhrase<'_, '_> {
                 ClauseRole::Gone
             }
             (Verb::Find | Verb::Take, Unsaid) if !is_past(self.token) => ClauseRole::Mention,
-            // `If they search, they find` says where it lies.
+            // `If they search, they find` still says where something lies, so a condition is no
+            // reason for doubt.
             (Verb::Find, Party | Member(_) | Someone | Unsaid) => unless(is_intended),
             // Someone who takes a potion may be drinking it.
             (Verb::Take, Member(_)) if self.token.is(&["takes", "took"]) => {
@@ -248,7 +251,7 @@ impl VerbPhrase<'_, '_> {
         }
     }
 
-    /// `We heard that the mill holds 50 gp`, `We get 50 gp when the job is done`.
+    /// True for `We heard that the mill holds 50 gp` and `We get 50 gp when the job is done`.
     fn is_hearsay_or_promise(&self, before: Tokens<'_, '_>, after: Tokens<'_, '_>) -> bool {
         match self.verb {
             Verb::Contain | Verb::Have | Verb::Lie => {
@@ -261,7 +264,8 @@ impl VerbPhrase<'_, '_> {
         }
     }
 
-    /// `A wand lies on the altar`, `A wand can be found under it`.
+    /// Whether the verb says where its subject lies: `A wand lies on the altar`,
+    /// `A wand can be found under it`.
     fn places_its_subject(&self) -> bool {
         self.verb == Verb::Lie
             && self.object.first().is_some_and(|first| WHEREABOUTS.has(&first.word))
@@ -269,7 +273,7 @@ impl VerbPhrase<'_, '_> {
     }
 }
 
-/// `and spent it on ale`, but not `and gave it to` one of the party.
+/// True for `and spent it on ale`, but not for `and gave it to` one of the party.
 fn says_it_was_not_kept(words: Tokens<'_, '_>, grammar: Grammar<'_>) -> bool {
     (1..words.len()).any(|index| {
         let is_kept = matches!(&words[index + 1..], [to, rest @ ..] if to.is(&["to", "with"]) && names_party(rest, grammar));
@@ -284,7 +288,7 @@ fn names_party(words: Tokens<'_, '_>, grammar: Grammar<'_>) -> bool {
     })
 }
 
-/// The sentence, cut at its verbs and conjunctions.
+/// Cuts the sentence at its verbs and conjunctions.
 pub fn clauses(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Vec<Clause> {
     let is_helper = |token: &&Token<'_>| {
         ADVERBS.has(&token.word)

@@ -1,4 +1,4 @@
-//! Amounts of money that are coins, and not the Price of something.
+//! Reading amounts of money that are coins, rather than the Price of something.
 
 use super::facts::{self, Fact, Tokens};
 use super::piece::{Doubt, Piece};
@@ -28,7 +28,8 @@ pub fn piles(tokens: Tokens<'_, '_>, game: Game) -> Vec<Piece> {
     piles.collect()
 }
 
-/// `12 gp 3 sp`, `200 gp in loose coins`, `50 gp from the mayor`.
+/// Reads a phrase that is only coins: `12 gp 3 sp`, `200 gp in loose coins`,
+/// `50 gp from the mayor`.
 pub fn read(tokens: Tokens<'_, '_>, game: Game) -> Option<Reading> {
     let is_filler = |token: &&Token<'_>| {
         matches!(token.kind, TokenKind::Mark(_))
@@ -38,7 +39,7 @@ pub fn read(tokens: Tokens<'_, '_>, game: Game) -> Option<Reading> {
     let (label, tokens) = tokens.split_at(tokens.iter().take_while(is_filler).count());
     let is_labelled = label.iter().any(|token| is_money_itself(&token.word));
     match tokens {
-        // `Coins (350 gp, 4 sp)`
+        // Amounts in brackets after a label: `Coins (350 gp, 4 sp)`.
         [Token { kind: TokenKind::Bracket(inner), .. }]
             if is_labelled && !amounts(inner).is_empty() =>
         {
@@ -47,7 +48,7 @@ pub fn read(tokens: Tokens<'_, '_>, game: Game) -> Option<Reading> {
             };
             return inner.iter().all(is_money).then(|| piles(inner, game).into());
         }
-        // `Money: 350`
+        // A bare number after a label: `Money: 350`.
         [Token { kind: TokenKind::Number(Some(count)), .. }]
             if label.iter().any(Token::is_word)
                 && label.last().is_some_and(|last| last.is_mark(":=-")) =>
@@ -80,7 +81,7 @@ pub fn read(tokens: Tokens<'_, '_>, game: Game) -> Option<Reading> {
         }
         Some(word) => PREPOSITIONS.has(word) || MONEY.has(word),
     };
-    // `25 gp "A History of Eels"`
+    // An amount before a name is its Price: `25 gp "A History of Eels"`.
     if !is_remark || rest.first().is_some_and(|first| first.is_mark("\"“")) {
         return None;
     }
@@ -109,12 +110,12 @@ pub fn read(tokens: Tokens<'_, '_>, game: Game) -> Option<Reading> {
     Some(reading)
 }
 
-/// The amounts of money in a text that is not read as loot, as they are written.
+/// The amounts of money in a text, as they are written. It is for texts that are not read as loot.
 pub fn amounts_in(text: &str) -> Vec<String> {
     amounts(&lex(text)).iter().map(|token| token.text.into()).collect()
 }
 
-/// Whether it is a word for money and no more: `Coins`, `Party fund`.
+/// Whether the text is only a word for money: `Coins`, `Party fund`.
 pub fn names_money(text: &str) -> bool {
     name_key(text).split(' ').all(is_money_itself)
 }

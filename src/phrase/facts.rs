@@ -1,4 +1,4 @@
-//! What is said of a thing besides its name: how many, how much, and at what Price.
+//! Parsing what is said about a thing besides its name: how many, how much, and at what Price.
 
 use winnow::combinator::{alt, eof, not, opt, preceded, repeat, terminated};
 use winnow::error::EmptyError;
@@ -15,7 +15,7 @@ type Parsed<T> = winnow::Result<T, EmptyError>;
 pub enum Measure {
     Feet(u128),
     Days(u128),
-    /// Pairs, and the bundles that a shop sells.
+    /// `Pairs` are two each, and `Packs` are the bundles that a shop sells.
     Pairs,
     Packs,
     /// A suit, a flask or a pound, which is one unit.
@@ -27,19 +27,19 @@ pub enum Measure {
 pub enum PriceOf {
     Each,
     All,
-    /// After "worth", with no more said.
+    /// The amount follows "worth", and nothing says whether that is for each or for all.
     Worth,
-    /// The amount alone.
+    /// The amount stands alone.
     Bare,
 }
 
 #[derive(Clone, Debug)]
 pub enum Fact<'t, 'a> {
     Count(u128),
-    /// How many there are in the end, whatever else is counted: `3 left`, `40 total`.
+    /// The final count, which overrides any other: `3 left`, `40 total`.
     Remaining(u128),
     Measure(Measure),
-    /// With the tokens that say it.
+    /// A Price, with the tokens that state it.
     Price(Tokens<'t, 'a>, PriceOf),
     Bulk(Bulk),
     Unidentified,
@@ -77,7 +77,7 @@ fn roughly(input: &mut Tokens<'_, '_>) -> Parsed<()> {
     alt((terminated(words, opt(mark("."))), mark("~≈"))).parse_next(input)
 }
 
-/// `50 ft`, `14 days`, `a week`.
+/// Parses `50 ft`, `14 days` or `a week`.
 fn length_or_days(input: &mut Tokens<'_, '_>) -> Parsed<Measure> {
     let count = preceded(opt(roughly), alt((number, word(&["a"]).value(1)))).parse_next(input)?;
     let feet = alt((terminated(word(&["ft", "feet", "foot"]), opt(mark("."))), mark("'")));
@@ -109,7 +109,7 @@ fn bulk(input: &mut Tokens<'_, '_>) -> Parsed<Bulk> {
     )
         .take();
     let after = preceded((word(&["bulk"]), opt(mark(":="))), figure());
-    // The dash in `Idol - Bulk: 3` is no figure.
+    // The dash in `Idol - Bulk: 3` does not mean negligible Bulk.
     let ends = not(alt(((mark(":="), figure()).void(), token(Token::is_number), word(&["l"]))));
     let text = alt((terminated(figure(), (word(&["bulk"]), ends)), after, weight));
     let bulk = text.verify_map(|text| Bulk::from_bulk_or_weight(written(text)).ok());
@@ -127,7 +127,7 @@ fn per(input: &mut Tokens<'_, '_>) -> Parsed<PriceOf> {
     alt((each.value(PriceOf::Each), all.value(PriceOf::All))).parse_next(input)
 }
 
-/// `worth 25 gp each`, `20 gp total`, `@ 3 gp 5 sp`, `valued at a total of 60 gp`.
+/// Parses `worth 25 gp each`, `20 gp total`, `@ 3 gp 5 sp` or `valued at a total of 60 gp`.
 pub fn price<'t, 'a>(input: &mut Tokens<'t, 'a>) -> Parsed<Fact<'t, 'a>> {
     let worth = (
         opt(word(&["is", "are"])),
@@ -158,7 +158,8 @@ pub struct NamePrefix<'t, 'a> {
     pub facts: Vec<Fact<'t, 'a>>,
     /// Whether there was a count or an article.
     pub is_counted: bool,
-    /// The name with its measure word, for one that the catalog lacks: `bolts of silk`.
+    /// The name including its measure word, which is used if the catalog lacks the thing:
+    /// `bolts of silk`.
     pub measured: Option<Tokens<'t, 'a>>,
 }
 
@@ -218,7 +219,7 @@ pub fn name_prefix<'t, 'a>(input: &mut Tokens<'t, 'a>) -> Parsed<NamePrefix<'t, 
     Ok(prefix)
 }
 
-/// What may follow a name with nothing between: `x2`, `worth 5 gp`, `Bulk: 1`.
+/// Parses a fact that may follow a name directly: `x2`, `worth 5 gp`, `Bulk: 1`.
 pub fn trailing_fact<'t, 'a>(input: &mut Tokens<'t, 'a>) -> Parsed<Fact<'t, 'a>> {
     let times = alt((
         preceded(mark("×"), alt((length_or_days.map(Fact::Measure), number.map(Fact::Count)))),
@@ -255,7 +256,7 @@ pub fn facts_in_aside<'t, 'a>(tokens: Tokens<'t, 'a>) -> Option<Vec<Fact<'t, 'a>
     alt((facts, terminated(counted, eof))).parse_next(&mut &*tokens).ok()
 }
 
-/// Whether it only counts, measures or prices: `10 days`, `Price: 5 gp`.
+/// Whether the text only counts, measures or prices: `10 days`, `Price: 5 gp`.
 pub fn is_fact(text: &str) -> bool {
     facts_in_aside(trimmed(&lex(text))).is_some()
 }

@@ -1,4 +1,4 @@
-//! What a phrase is read against: the catalog, the party's names, and what stands over it.
+//! The context that a phrase is read in: the catalog, the party's names, and the headings above it.
 
 use foldhash::HashMap;
 
@@ -6,13 +6,13 @@ use crate::catalog::Catalog;
 use crate::model::Party;
 use crate::text::name::comparable_name;
 
-/// The holders' names, by how they may be written.
+/// The holders' names, keyed by each way that they may be written.
 pub struct HolderNames(HashMap<String, Option<String>>);
 
 impl HolderNames {
     pub fn of(party: &Party) -> Self {
         let mut names = HashMap::default();
-        // A first name will do for the only member who has it.
+        // A first name is enough if only one member has it.
         for member in party.members() {
             let Some((first, _)) = member.name.split_once(' ') else { continue };
             names
@@ -25,7 +25,7 @@ impl HolderNames {
                 .holders()
                 .map(|holder| (comparable_name(&holder.name), Some(holder.name.clone()))),
         );
-        // "Loot" heads any list, and is not meant for the place of that name.
+        // "Loot" is a common heading, and does not mean the place with that name.
         names.remove("loot");
         Self(names)
     }

@@ -1,4 +1,5 @@
-//! A line as a whole: its label, its sentences, and whether each is a list of things or tells of them.
+//! Reading a whole line: its label, its sentences, and whether each sentence is a list of things or
+//! prose.
 
 use std::collections::HashSet;
 
@@ -20,7 +21,7 @@ use crate::model::{Coin, Game, Stack};
 use crate::text::name::name_key;
 
 impl Grammar<'_> {
-    /// A line of notes, which may be about anything.
+    /// Reads a line of notes, which may be about anything.
     pub fn read_line(self, line: &str) -> Reading {
         let mut reading = self.read(line, |tokens| match tokens {
             [minus, next, ..]
@@ -36,7 +37,8 @@ impl Grammar<'_> {
         reading
     }
 
-    /// A cell of a column of items, or what the user has typed as loot. Nothing in it is in doubt.
+    /// Reads a cell in a column of items, or what the user has typed as loot. Nothing in it is in
+    /// doubt.
     pub fn read_cell(self, cell: &str) -> Reading {
         let mut reading = self.read(cell, |tokens| {
             let is_clear = |reading: &Reading| {
@@ -53,7 +55,8 @@ impl Grammar<'_> {
         reading
     }
 
-    /// Reads it `by` this means unless it is just a name, and accounts for every amount of money in it.
+    /// Reads the line with `by`, unless it is exactly an item's name, and then accounts for every
+    /// amount of money in it.
     fn read(self, line: &str, by: impl Fn(Tokens<'_, '_>) -> Reading) -> Reading {
         if let Some(piece) = name::exact_name(line, self.catalog) {
             return vec![piece].into();
@@ -61,7 +64,7 @@ impl Grammar<'_> {
         let tokens = lex(line);
         let game = self.catalog.game();
         let mut reading = by(&tokens);
-        // `Longsword (Tamsin)`
+        // A remark may name the holder: `Longsword (Tamsin)`.
         if let ([piece], None) = (&mut reading.pieces[..], &reading.holder) {
             let named = |(index, remark): (usize, &String)| {
                 Some((index, caption::holder_in_remark(remark, self)?))
@@ -103,7 +106,8 @@ impl Grammar<'_> {
     }
 }
 
-/// `Coins: 12 gp`, `Tamsin: 2 daggers`, `Orla = 412 gp`. `None` if the start is no label.
+/// Reads a line with a label: `Coins: 12 gp`, `Tamsin: 2 daggers`, `Orla = 412 gp`. Returns `None`
+/// if it has no label.
 fn labelled(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
     let at = tokens.iter().position(|token| token.is_mark(":-=,") || token.amount().is_some());
     let index = at.filter(|&index| index > 0 && !tokens[index].is_mark(","))?;
@@ -128,7 +132,7 @@ fn labelled(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
     // `Fund = 120 + 30 = 150 gp` is 150 gp.
     let rest = &tokens
         [tokens.iter().rposition(|token| is_equals && token.is_mark("=")).unwrap_or(index) + 1..];
-    // `Price: 5 gp` is said of something else.
+    // `Price: 5 gp` is a fact about something else, not a label.
     let is_price =
         matches!(facts::facts_in_aside(trimmed(tokens)).as_deref(), Some([Fact::Price(..)]));
     let is_balance =
@@ -141,7 +145,7 @@ fn labelled(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
     let is_said = caption.topic != Topic::Unknown || caption.naming() >= Some(Naming::Keyed);
     let named = list::read_one(label, grammar);
     let is_thing = named.is_evident() || named.pieces.iter().any(Piece::can_hold);
-    // `Scroll: Fireball`
+    // The label may be part of one name: `Scroll: Fireball`.
     let is_one_name = || {
         list::read_one(tokens, grammar)
             .pieces
@@ -170,12 +174,12 @@ fn labelled(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
     let is_fact = facts::facts_in_aside(trimmed(rest)).is_some();
     let holder =
         caption.holder.filter(|&(_, naming)| naming >= Naming::Guessed).map(|(name, _)| name);
-    // Under a heading of loot, an unknown label is likelier a thing with its description.
+    // Under a heading of loot, an unknown label is more likely a thing followed by its description.
     let has_loot = reading
         .pieces
         .iter()
         .any(|piece| piece.is_evident() && (piece.doubt.is_none() || !grammar.is_about_loot));
-    // `Toll: 5 gp` and `Ammunition: 5 gp` are no coins that were found.
+    // `Toll: 5 gp` and `Ammunition: 5 gp` are not coins that were found.
     let is_kind = caption.topic == Topic::Loot
         && holder.is_none()
         && label
@@ -238,7 +242,7 @@ fn sentences<'t, 'a>(tokens: Tokens<'t, 'a>) -> Vec<Tokens<'t, 'a>> {
 fn is_name_shaped(piece: &Piece, has_full_stop: bool) -> bool {
     let name = name_key(&piece.name);
     let words: Vec<&str> = name.split(' ').collect();
-    // `Reach the old mill`, and not `key to the vault`.
+    // An article after a verb marks a sentence: `Reach the old mill`, but not `key to the vault`.
     let has_object = words.windows(2).any(|pair| {
         ["the", "a", "an"].contains(&pair[1]) && !PREPOSITIONS.has(pair[0]) && pair[0] != "of"
     });
@@ -257,7 +261,7 @@ fn is_name_shaped(piece: &Piece, has_full_stop: bool) -> bool {
         && !piece.remarks.iter().any(|remark| name_key(remark).ends_with(" xp"))
 }
 
-/// The things, if the sentence is no more than a list of them.
+/// Reads the sentence as a list of things, if that is all that it is.
 fn as_list(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
     let has_verb = has_verb_or_pronoun(tokens);
     let has_full_stop = tokens.last().is_some_and(|last| last.is_mark(".!?"));
@@ -272,7 +276,7 @@ fn as_list(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
     let mut reading = list::read(tokens, grammar);
     let has_unknown = reading.pieces.iter().any(|piece| !piece.is_evident());
     let is_listed = |piece: &Piece| match &piece.known {
-        // `a devil, winged and grim`
+        // Beside unknown words, an everyday word is not an item: `a devil, winged and grim`.
         Some(_) => {
             !(has_unknown
                 && is_common_word(piece)
@@ -281,7 +285,7 @@ fn as_list(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
         }
         None => !has_verb && is_name_shaped(piece, has_full_stop),
     };
-    // `Aura: faint`
+    // A label with a value is not a thing: `Aura: faint`.
     if matches!((tokens, &reading.pieces[..]), ([_, colon, ..], [piece]) if colon.is_mark(":") && !piece.is_evident() && !piece.is_named_as_a_thing(grammar.catalog))
     {
         return None;
@@ -298,7 +302,7 @@ fn as_list(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<Reading> {
         .iter_mut()
         .filter(|piece| piece.is_each)
         .for_each(|piece| piece.doubt = Some(Doubt::Each));
-    // `Trophies, oddments and other finds.` may be what the list below is about.
+    // `Trophies, oddments and other finds.` may only introduce the list below it.
     let is_vague = !reading.pieces.iter().any(|piece| piece.is_evident() || piece.is_counted);
     if has_full_stop && is_vague && reading.pieces.len() > 1 && !grammar.expects_list {
         reading.doubt(Doubt::Unknown);
@@ -316,12 +320,14 @@ fn unlabelled(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Reading {
     let mut all = Reading::default();
     let sentences = sentences(tokens);
     for (index, &words) in sentences.iter().enumerate() {
-        // Past the first sentence, and in one of several, only a list of evident things is a list.
+        // A later sentence counts as a list only if it has an evident thing. So does the first of
+        // several, unless it is under a heading of loot.
         let is_list = |list: &Reading| {
             list.is_evident() || index == 0 && (sentences.len() == 1 || grammar.is_about_loot)
         };
         let listed = as_list(words, grammar).filter(is_list);
-        // Many words that name nothing known are likelier a sentence whose verb says nothing of loot.
+        // Many words that name nothing known are more likely a sentence with a verb that the
+        // grammar does not know.
         let is_unsure =
             |list: &Reading| !list.is_evident() && !grammar.is_about_loot && words.len() > 5;
         let as_sentence =
@@ -336,7 +342,7 @@ fn unlabelled(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Reading {
         let has_loot =
             reading.pieces.iter().any(|piece| piece.is_evident() && piece.doubt.is_none());
         match &mut all.pieces[..] {
-            // The line is a thing, and then its description.
+            // The line is one thing, followed by its description.
             [piece]
                 if !all.is_sentence
                     && piece.coin().is_none()
@@ -357,13 +363,13 @@ fn unlabelled(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Reading {
     all
 }
 
-/// Whether the text stops where a phrase cannot, so that it goes on in the next line.
+/// Whether the line ends with a word that cannot end a phrase, and so continues on the next line.
 pub fn breaks_off(line: &str) -> bool {
     let last = line.rsplit(' ').next().unwrap_or("");
     ["a", "an", "the", "and", "of", "with", "worth", "containing"].contains(&last)
 }
 
-/// Whether any of it, after a label too, reads as a sentence.
+/// Whether any part of the text reads as a sentence, including a part after a label.
 pub fn is_sentence(text: &str) -> bool {
     let tokens = lex(text);
     sentences(&tokens)

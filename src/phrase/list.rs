@@ -12,7 +12,8 @@ use super::{name, thing};
 use crate::catalog::Catalog;
 use crate::model::{Category, Stack};
 
-/// A thing has no more remarks than this, which keeps a long line's time in step with its length.
+/// At most this many segments are joined into one thing, which keeps the time for a long line in
+/// proportion to its length.
 const MOST_JOINED: usize = 12;
 
 /// What joins a segment to the one before.
@@ -66,7 +67,7 @@ pub fn segments(tokens: Tokens<'_, '_>) -> Vec<Segment> {
         let is_figure = |next: &Token<'_>| {
             !next.is_word() || facts::trailing_fact.parse_peek(&tokens[index + 1..]).is_ok()
         };
-        // So is what is said to be in a spellbook.
+        // The spells that a spellbook is said to contain are a remark too.
         let starts_spells = index > 0
             && tokens[index - 1].is(&["spellbook"])
             && tokens[index].is(&["with", "containing", "holding"]);
@@ -89,11 +90,11 @@ pub fn segments(tokens: Tokens<'_, '_>) -> Vec<Segment> {
     all
 }
 
-/// Puts each on the host or in it, where it can go. Gives back the rest.
+/// Attaches each piece to the host or puts it inside, where that is possible. Returns the rest.
 fn add_to(host: &mut Piece, pieces: Vec<Piece>, catalog: &Catalog) -> Vec<Piece> {
     let mut rest = Vec::new();
     for mut piece in pieces {
-        // `a sling with 10 bullets`
+        // Bullets depend on the weapon: `a sling with 10 bullets`.
         let is_bullets = piece.noun().starts_with("bullet") && !piece.guesses.is_empty();
         if let Some(bullets) =
             host.item().and_then(|weapon| catalog.bullets_for(weapon)).filter(|_| is_bullets)
@@ -110,7 +111,7 @@ fn add_to(host: &mut Piece, pieces: Vec<Piece>, catalog: &Catalog) -> Vec<Piece>
                 host.remarks.extend(piece.remarks);
             }
             (_, true, _) if host.qty == 1 => host.contents.push(piece),
-            // `2 sacks of 50 gp each`
+            // Coins in several containers are multiplied: `2 sacks of 50 gp each`.
             (_, true, _) if piece.is_each => rest.push(Piece {
                 qty: piece.qty.saturating_mul(host.qty),
                 guesses: Vec::new(),
@@ -123,7 +124,8 @@ fn add_to(host: &mut Piece, pieces: Vec<Piece>, catalog: &Catalog) -> Vec<Piece>
     rest
 }
 
-/// Takes out of its remarks the things that they name, which are in it or else beside it.
+/// Turns remarks that name things into attachments or contents. Returns those things that can be
+/// neither.
 fn take_things_from_asides(
     piece: &mut Piece,
     asides: &[Tokens<'_, '_>],
@@ -162,12 +164,12 @@ fn take_things_from_asides(
     beside
 }
 
-/// The tokens as one thing, whatever commas they have.
+/// Reads the tokens as one thing, whatever commas they have.
 pub fn read_one(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Reading {
     thing::read(tokens, grammar, |piece, asides| take_things_from_asides(piece, asides, grammar))
 }
 
-/// Segments that are one thing, and what they say.
+/// One or more segments that are one thing, with their reading.
 pub struct Part {
     pub segment: Segment,
     pub reading: Reading,
@@ -179,7 +181,8 @@ impl Part {
         self.reading.pieces.first()
     }
 
-    /// Whether `next` only says more of this thing. `is_list` is whether other things stand near.
+    /// Whether `next` only says more about this thing. `is_list` says whether there are other
+    /// things nearby.
     fn is_continued_by(
         &self,
         next: &Self,
@@ -262,7 +265,7 @@ impl Part {
                                 || !(this.is_counted || other.name.contains(' ')))))
             }
             Link::Comma if is_remark || (is_adjective && !other.is_counted) => true,
-            // `Belt, Meridian`
+            // One name may have a comma in it: `Belt, Meridian`.
             Link::Comma
                 if is_bare
                     && !is_list
@@ -278,8 +281,8 @@ impl Part {
     }
 }
 
-/// Whether words that the catalog does not know are likelier a thing than a remark: `ogre cleaver`
-/// and not `slightly bent`.
+/// Whether words that the catalog does not know are more likely a thing than a remark:
+/// `ogre cleaver`, but not `slightly bent`.
 fn is_name(words: Tokens<'_, '_>, grammar: Grammar<'_>) -> bool {
     let (Some(first), Some(last)) = (words.first(), words.iter().rfind(|token| token.is_word()))
     else {
@@ -291,9 +294,9 @@ fn is_name(words: Tokens<'_, '_>, grammar: Grammar<'_>) -> bool {
         || (is_noun && (words.len() == 2 || (words.len() == 1 && last.word.ends_with('s'))))
 }
 
-/// The segments, with those that are one thing joined.
+/// Reads the segments, joining those that are one thing.
 pub fn parts(tokens: Tokens<'_, '_>, segments: &[Segment], grammar: Grammar<'_>) -> Vec<Part> {
-    // `scrolls of heal and fear`
+    // The first segment may give the kind of the others: `scrolls of heal and fear`.
     let first = segments.first().map_or(tokens, |first| &tokens[first.start..first.end]);
     let grammar = grammar.under(name::kind(first), grammar.is_about_loot);
     let part = |segment: Segment, joined| Part {
@@ -342,7 +345,8 @@ pub fn parts(tokens: Tokens<'_, '_>, segments: &[Segment], grammar: Grammar<'_>)
     parts
 }
 
-/// The parts as one reading, with what follows "with" or "containing" on or in the thing before.
+/// Combines the parts into one reading. What follows "with" or "containing" goes on or in the thing
+/// before it.
 pub fn gather(parts: Vec<Part>, catalog: &Catalog) -> Reading {
     let mut all = Reading::default();
     let mut host = None;

@@ -1,8 +1,7 @@
-//! The one grammar for a phrase of loot, which the search line, a paste and an import all use.
-//!
-//! A `line` is cut into `tokens`, and is a `list` of things or else a `sentence`. Each `thing` is `coins`,
-//! or a `name` with its `facts`. What is read ends as a `piece` that is sure or in doubt, or is passed
-//! over with the reason, and so does every amount of money.
+//! The grammar for a phrase of loot, which the search line, a paste and an import all use. A `line`
+//! is cut into `tokens`, and is either a `list` of things or a `sentence`. Each `thing` is `coins`,
+//! or a `name` with its `facts`. Everything that is read, including every amount of money, ends as
+//! a `piece` that is sure or in doubt, or is passed over with a reason.
 
 mod appraisal;
 mod caption;

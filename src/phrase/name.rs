@@ -1,4 +1,4 @@
-//! From the words of a name, and the asides that may be part of it, to what the catalog has.
+//! Finding the catalog item for a name, using any asides that may be part of that name.
 
 use super::facts::{self, Fact, Tokens};
 use super::grammar::Grammar;
@@ -8,11 +8,11 @@ use super::words::{DEGREES, PREPOSITIONS, REMARKS};
 use crate::catalog::{self, Catalog, Recognised};
 use crate::model::{PreciousMaterial, Stack};
 
-/// No name has more of these than `Cold Iron Dagger (Low-Grade, +1, Striking)`.
+/// The most asides that can be part of a name, as in `Cold Iron Dagger (Low-Grade, +1, Striking)`.
 const MOST_ASIDES: usize = 4;
 
-/// A line that is a name letter for letter, with or without a count, is that thing whatever else its
-/// words could mean: `2 Gold and garnet ring`, `Aeon Stone (Consumed) x2`.
+/// Reads a line that is exactly an item's name, with or without a count. It is that item whatever
+/// else its words could mean: `2 Gold and garnet ring`, `Aeon Stone (Consumed) x2`.
 pub fn exact_name(line: &str, catalog: &Catalog) -> Option<Piece> {
     let count = |word: &str| match facts::facts_in_aside(&lex(word))?[..] {
         [Fact::Count(count @ 1..)] => Some(count),
@@ -33,7 +33,7 @@ pub fn exact_name(line: &str, catalog: &Catalog) -> Option<Piece> {
     piece((1, line)).or_else(|| piece(before()?)).or_else(|| piece(after()?))
 }
 
-/// Money is known by its amount: `gold` alone is a colour.
+/// Recognises any item or packed kit except money, which needs an amount: `gold` alone is a colour.
 pub fn recognise(name: &str, catalog: &Catalog) -> Option<Recognised> {
     catalog
         .recognise(name)
@@ -54,7 +54,8 @@ fn is_version(aside: Tokens<'_, '_>) -> bool {
     }
 }
 
-/// The material that `high-grade cold iron idol` starts with, and where the name starts.
+/// The material that a name such as `high-grade cold iron idol` starts with, and where the rest
+/// starts.
 fn graded_material(head: Tokens<'_, '_>) -> Option<(PreciousMaterial, usize)> {
     let grade = head.first()?.word.strip_suffix("-grade")?.parse().ok()?;
     let ending_at = |end| {
@@ -63,14 +64,15 @@ fn graded_material(head: Tokens<'_, '_>) -> Option<(PreciousMaterial, usize)> {
     (2..head.len().min(4)).rev().find_map(ending_at)
 }
 
-/// The one kind of thing that these words name in the plural.
+/// The kind of thing that these words name in the plural, such as `scrolls`.
 pub fn kind(words: Tokens<'_, '_>) -> Option<&'static str> {
     let is_named =
         |kind: &&str| words.iter().any(|token| token.word.strip_suffix('s') == Some(kind));
     ["scroll", "wand", "potion", "elixir"].into_iter().find(is_named)
 }
 
-/// A name and what it is, with the rest of the words as remarks. With no match, `head` is the name.
+/// Looks up a name, and keeps the words that are not part of it as remarks. If nothing matches,
+/// `head` is the name.
 pub fn resolve(head: Tokens<'_, '_>, asides: &[Tokens<'_, '_>], grammar: Grammar<'_>) -> Piece {
     let (versions, others): (Vec<_>, Vec<_>) =
         asides.iter().copied().partition(|aside| is_version(aside));
@@ -88,7 +90,7 @@ pub fn resolve(head: Tokens<'_, '_>, asides: &[Tokens<'_, '_>], grammar: Grammar
     let cut =
         (1..head.len().saturating_sub(1)).filter(starts_remark).take(2).map(|index| (index, 0));
 
-    // A sure match takes all the words that it can, and a guess as few.
+    // A sure match takes as many words as it can, and a guess takes as few.
     let mut best = None;
     for (length, taken) in whole.chain(cut) {
         let name = with(&head[..length], &others[..taken]);

@@ -9,7 +9,7 @@ use super::words::PREPOSITIONS;
 #[derive(Default)]
 pub struct ThingParts<'t, 'a> {
     pub head: Tokens<'t, 'a>,
-    /// What is in brackets or after a mark, and is no fact.
+    /// What is in brackets or after a mark, and is not a fact.
     pub asides: Vec<Tokens<'t, 'a>>,
     pub facts: Vec<Fact<'t, 'a>>,
 }
@@ -42,7 +42,7 @@ impl<'t, 'a> ThingParts<'t, 'a> {
                     parts.facts.push(fact);
                     tokens.len() - rest.len()
                 }
-                // `Silver (Low-Grade) Dagger`
+                // A bracket in the middle of a name is part of it: `Silver (Low-Grade) Dagger`.
                 (TokenKind::Bracket(inner), _)
                     if !(is_head && is_inside_name(inner, &tokens[index + 1..])) =>
                 {
@@ -72,7 +72,7 @@ impl<'t, 'a> ThingParts<'t, 'a> {
 
     fn aside(&mut self, tokens: Tokens<'t, 'a>) {
         let tokens = trimmed(tokens);
-        // `lesser x3`, `a gift worth 5 gp`
+        // An aside may end with facts: `lesser x3`, `a gift worth 5 gp`.
         let starts = (0..tokens.len()).filter(|&index| {
             index == 0 || tokens[index].is_mark("×") || tokens[index].is(&["worth", "valued"])
         });

@@ -1,4 +1,4 @@
-//! One thing in a phrase, as it has been understood.
+//! A piece: one thing in a phrase, as the grammar has understood it.
 
 use super::words::{BOXES, COMMON, PURSES, VALUABLES};
 use crate::catalog::{Catalog, RuneKind};
@@ -10,7 +10,7 @@ use crate::text::number::with_separators;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StatedPrice {
     Each(Money),
-    /// Of the whole quantity.
+    /// The Price of the whole quantity.
     Total(Money),
 }
 
@@ -54,16 +54,17 @@ pub enum Doubt {
 
 #[derive(Clone, Debug, Default)]
 pub struct Piece {
-    /// As it was written.
+    /// Its name as it was written.
     pub name: String,
-    /// One unit of what that is in the catalog.
+    /// One unit of the catalog's item, if the catalog has it.
     pub known: Option<Stack>,
     pub qty: u128,
-    /// The uses that are spent of the first unit: 10 days of rations are two weeks less 4.
+    /// The spent uses of the first unit. For example, 10 days of rations are two packs with 4 days
+    /// spent.
     pub used: u32,
     pub price: Option<StatedPrice>,
     pub bulk: Option<Bulk>,
-    /// Of a thing that the catalog lacks.
+    /// The material of a thing that the catalog lacks.
     pub material: Option<PreciousMaterial>,
     pub is_unidentified: bool,
     pub remarks: Vec<String>,
@@ -73,11 +74,11 @@ pub struct Piece {
     pub doubt: Option<Doubt>,
     /// Whether a count or an article came with it.
     pub is_counted: bool,
-    /// Its Price is said as what it is worth, and not as what it costs.
+    /// Its Price is stated as what it is worth, rather than as what it costs.
     pub(super) is_appraised: bool,
-    /// Of coins: "each" follows them.
+    /// It is coins, and "each" follows them.
     pub(super) is_each: bool,
-    /// The places of the amounts that are in it, as coins or as its Price.
+    /// The positions in the line of the amounts that it accounts for, as coins or as its Price.
     pub(super) amount_positions: Vec<usize>,
 }
 
@@ -87,7 +88,8 @@ impl Piece {
         Self { name: coin.id().into(), known, qty, is_counted: true, ..Self::default() }
     }
 
-    /// An amount as a pile of its coin, and smaller ones for a fraction. Nothing is an empty pile.
+    /// An amount as a pile of its coin, with smaller coins for any fraction. An amount of 0 is one
+    /// empty pile.
     pub fn piles(amount: Money, top: Coin, game: Game) -> Vec<Self> {
         let none = (amount == Money::ZERO).then_some((top, 0));
         let piles = amount.in_coins(game, top).into_iter().chain(none);
@@ -102,12 +104,13 @@ impl Piece {
         self.item()?.coin
     }
 
-    /// What it comes to, if it is coins.
+    /// What it is worth, if it is coins.
     pub fn money(&self) -> Option<Money> {
         Some(Money(self.coin()?.worth().saturating_mul(self.qty).min(u64::MAX.into())))
     }
 
-    /// Whether it is more than a name: the catalog has it, or it has a Price, or such a thing is in it.
+    /// Whether there is evidence that it is a thing: the catalog has it, it has a Price or a
+    /// material, or it contains such a thing.
     pub fn is_evident(&self) -> bool {
         self.known.is_some()
             || self.price.is_some()
@@ -115,7 +118,7 @@ impl Piece {
             || self.contents.iter().any(Self::is_evident)
     }
 
-    /// Whether it is a catalog name of one word that is likelier to mean something else: `ready`, `owl`.
+    /// Whether it is a one-word catalog name that more likely means something else: `ready`, `owl`.
     pub fn is_everyday_word(&self) -> bool {
         let Some(item) = self.item() else { return false };
         let is_adjective =
@@ -125,19 +128,20 @@ impl Piece {
             || item.name.starts_with("The ") && self.name != item.name
     }
 
-    /// Whether its name ends as those of things do.
+    /// Whether its name ends in a noun that names of things often end in.
     pub fn is_named_as_a_thing(&self, catalog: &Catalog) -> bool {
         VALUABLES.has_noun(&self.noun()) || catalog.has_noun(&self.noun())
     }
 
-    /// As `is_evident`, but a meal and a line of a price list have a Price too.
+    /// Like `is_evident`, but a bare Price is not enough, since a meal or a line of a price list
+    /// has one too.
     pub fn is_plainly_a_thing(&self) -> bool {
         let is_only_priced = self.known.is_none() && self.price.is_some() && !self.is_appraised;
         self.bulk.is_some()
             || self.is_evident() && (!is_only_priced || VALUABLES.has_noun(&self.noun()))
     }
 
-    /// `Dagger ×2`, `50 gp`, `pouch with 50 gp`.
+    /// The piece in words: `Dagger ×2`, `50 gp`, `pouch with 50 gp`.
     pub fn label(&self, game: Game) -> String {
         let title = self.known.as_ref().map_or(self.name.clone(), Stack::title);
         let mut label = match self.money() {
@@ -154,7 +158,8 @@ impl Piece {
         }
     }
 
-    /// A gem or a metal, whose name is as often part of another: `a jade and silver idol`.
+    /// Whether it is a gem, a material or an unknown name. Such words are often part of another
+    /// name: `a jade and silver idol`.
     pub(super) fn is_gem_or_material(&self) -> bool {
         self.item()
             .is_none_or(|item| matches!(item.category, Category::Treasure | Category::Material))
@@ -176,7 +181,8 @@ impl Piece {
             || (self.item().is_none_or(|item| item.guessed) && BOXES.has_noun(&self.noun()))
     }
 
-    /// It as a rune or a fitting on `host`, if it is one. `+1 rune` is whichever potency suits.
+    /// The piece as an attachment for `host`, if it can be one. `+1 rune` becomes whichever potency
+    /// rune suits the host.
     pub fn as_part_of(&self, host: &Item, catalog: &Catalog) -> Option<Stack> {
         let part = self
             .known
@@ -191,7 +197,7 @@ impl Piece {
         host.accepts_attachment(item).then(|| Stack { item: item.clone(), ..part.clone() })
     }
 
-    /// It and all that is in it.
+    /// This piece and all that is in it.
     pub fn walk(&self) -> Vec<&Self> {
         [self].into_iter().chain(self.contents.iter().flat_map(Self::walk)).collect()
     }

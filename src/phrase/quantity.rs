@@ -38,7 +38,7 @@ pub fn count(piece: &mut Piece, all: &[Fact<'_, '_>]) {
     }
 }
 
-/// How long one is: a rope is 50 feet, and a chain says so in its name.
+/// How many feet one unit is. A rope is 50 feet, and a chain says its length in its name.
 fn length(name: &str) -> Option<u128> {
     let stated = name.strip_suffix(" feet)").and_then(|name| name.rsplit_once('('));
     stated.and_then(|(_, feet)| feet.parse().ok()).or((name == "Rope").then_some(50))
@@ -49,7 +49,7 @@ fn measure_out(piece: &mut Piece, measure: Measure) {
     let units = match measure {
         Measure::Portions => 1,
         Measure::Packs => item.map_or(1, |item| item.price_per.into()),
-        // Boots come in pairs, and daggers do not.
+        // A pair of boots is one item, and a pair of daggers is two.
         Measure::Pairs => {
             let name = name_key(item.map_or("s", |item| unbracketed(&item.name)));
             if name.split(' ').any(|word| word.ends_with('s') && !word.ends_with("ss")) {

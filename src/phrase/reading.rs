@@ -1,4 +1,4 @@
-//! What has been made of a line.
+//! A reading: everything that the grammar has made of one line.
 
 use std::collections::HashSet;
 
@@ -9,7 +9,7 @@ use crate::model::{Game, Refusal};
 /// The reason for most of what is passed over in a page of notes.
 pub const NO_LOOT: &str = "it tells of no loot";
 
-/// Some of a line that is not taken for loot.
+/// Part of a line that is not taken for loot, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PassedOver {
     pub text: String,
@@ -20,20 +20,20 @@ pub struct PassedOver {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Topic {
     Loot,
-    /// What is in a purse, and not what has come into it.
+    /// What a purse holds, rather than what has come into it.
     Balance,
     /// What happened, which may tell of finds.
     Story,
-    /// What has been told already.
+    /// A summary of what has been told already.
     Summary,
-    /// What is not the party's doing: history, rumours, offers of work.
+    /// Things that the party did not do: history, rumours, offers of work.
     Background,
     /// What is sold, spent, owed, wished for or for sale.
     Elsewhere,
     Total,
     /// A night, a chapter or the like, which says nothing of what is in it.
     Section,
-    /// It may well be a thing, somebody or somewhere.
+    /// The heading may be a thing, a person or a place.
     #[default]
     Unknown,
 }
@@ -42,19 +42,19 @@ pub enum Topic {
 pub struct Reading {
     pub pieces: Vec<Piece>,
     pub passed_over: Vec<PassedOver>,
-    /// Whose the things are, where the line says so.
+    /// Who has the things, if the line says so.
     pub holder: Option<String>,
-    /// That of the label that it starts with.
+    /// The topic of the label that the line starts with.
     pub label: Option<Topic>,
-    /// It is a sentence, and no line of a list.
+    /// It is a sentence rather than a line of a list.
     pub is_sentence: bool,
     /// It tells of paying, selling or an offer.
     pub is_of_trade: bool,
-    /// What cannot be read without asking, such as `1.200 gp`.
+    /// An error that the user must resolve, such as the ambiguous `1.200 gp`.
     pub fault: Option<Refusal>,
-    /// The game whose money it has.
+    /// The game whose money it mentions.
     pub game: Option<Game>,
-    /// The places of the amounts in what was passed over.
+    /// The positions of the amounts in what was passed over.
     pub(super) passed_amounts: HashSet<usize>,
 }
 
@@ -81,7 +81,7 @@ impl Reading {
         !self.pieces.is_empty() && self.pieces.iter().all(|piece| piece.coin().is_some())
     }
 
-    /// Puts in doubt all of it that is not yet.
+    /// Puts in doubt every piece that is not in doubt already.
     pub fn doubt(&mut self, doubt: Doubt) {
         self.pieces.iter_mut().for_each(|piece| piece.doubt = piece.doubt.or(Some(doubt)));
     }

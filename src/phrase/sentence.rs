@@ -1,6 +1,6 @@
-//! The loot in a sentence: `The chest under the bed holds a rope and 50 gp`.
-//!
-//! A thing is sure only where it heads a clause that plainly tells of loot. Elsewhere it is a doubt at most.
+//! Finding the loot in a sentence such as `The chest under the bed holds a rope and 50 gp`. A thing
+//! is sure only if it is the object of a verb that plainly tells of loot. Anywhere else it is at
+//! most a doubt.
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ use super::reading::Reading;
 use super::tokens::{Token, TokenKind, amounts, written};
 use super::words::{ADVERBS, CHARGES, FURNISHINGS, HEAPS, PARTY, PREPOSITIONS, REMARKS, SCENERY};
 
-/// No name of a thing that the catalog lacks has more words.
+/// The most words in the name of a thing that the catalog lacks.
 pub const LONGEST_NAME: usize = 8;
 
 pub fn read(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Reading {
@@ -45,7 +45,7 @@ pub fn read(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Reading {
         ));
         reading.holder =
             clause.holder.filter(|_| clause.role == ClauseRole::Loot && !reading.pieces.is_empty());
-        // What is paid for a purchase, and what is sold, does not come in.
+        // The money paid for a purchase, and the things that are sold, do not come in.
         if let Some(verb @ (Verb::Buy | Verb::Sell)) = clause.verb {
             reading.pieces.retain(|piece| piece.coin().is_some() == (verb == Verb::Sell));
             if verb == Verb::Buy && !amounts(words).is_empty() {
@@ -58,7 +58,7 @@ pub fn read(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Reading {
     all
 }
 
-/// As `Piece::is_everyday_word`, or else somebody's name: `Katana`.
+/// Whether it is an everyday word, or could be somebody's name: `Katana`.
 pub fn is_common_word(piece: &Piece) -> bool {
     let is_proper = !piece.is_counted
         && piece.name.starts_with(char::is_uppercase)
@@ -70,7 +70,7 @@ fn is_definite(token: &Token<'_>) -> bool {
     token.is(&["the", "his", "her", "its", "their", "my", "our", "this", "that"])
 }
 
-/// Whether a thing's name stops before it.
+/// Whether a thing's name ends before this token.
 fn ends_name(token: &Token<'_>) -> bool {
     PREPOSITIONS.has(&token.word)
         || REMARKS.has(&token.word)
@@ -78,7 +78,8 @@ fn ends_name(token: &Token<'_>) -> bool {
         || token.is_mark(":-.")
 }
 
-/// The part of a segment that names its first thing: without `us`, `the sum of` or `as a present`.
+/// Narrows a segment to the words that name its first thing, leaving out `us`, `the sum of` or
+/// `as a present`.
 fn narrowed(
     tokens: Tokens<'_, '_>,
     mut segment: Segment,
@@ -122,7 +123,7 @@ fn narrowed(
     segment
 }
 
-/// `a jade comb worth 15 gp`, and not `a 5 gp toll`.
+/// True for `a jade comb worth 15 gp`, but not for `a 5 gp toll`.
 fn is_priced_thing(piece: &Piece, grammar: Grammar<'_>) -> bool {
     let first = piece.name.split(' ').next().unwrap_or("").to_lowercase();
     (piece.is_plainly_a_thing()
@@ -133,7 +134,7 @@ fn is_priced_thing(piece: &Piece, grammar: Grammar<'_>) -> bool {
         && !["each", "these", "it", "they", "that"].contains(&&*first)
 }
 
-/// The things that the verb is about, and where they stand.
+/// The things that the verb is about, and the ranges of tokens that name them.
 fn objects(
     tokens: Tokens<'_, '_>,
     clause: &Clause,
@@ -163,7 +164,7 @@ fn objects(
     let mut follows_stranger = false;
     for part in &mut parts {
         let range = part.segment.start..part.segment.end;
-        // `a goblin with a dagger`
+        // In `a goblin with a dagger`, someone else has the dagger.
         if follows_stranger && matches!(part.segment.link, Link::With | Link::Containing) {
             doubt = doubt.or(Some(Doubt::Carried));
         }
@@ -200,7 +201,7 @@ fn objects(
             .extend(part.reading.pieces.iter().any(|piece| piece.is_evident()).then_some(range));
     }
     let mut reading = list::gather(parts, grammar.catalog);
-    // A strongbox or a chest is only where the loot is.
+    // A strongbox or a chest only says where the loot is, so take its contents and leave it.
     let unpacked = |mut piece: Piece| {
         let is_holder = (piece.can_hold() || !piece.contents.is_empty())
             && piece.price.is_none()
@@ -216,8 +217,8 @@ fn objects(
     (reading, object_ranges)
 }
 
-/// The catalog's things and those with a Price, anywhere but in the `heads`. Of everyday gear there is
-/// much talk, so that counts only after a verb that tells of loot.
+/// Catalog items and priced things that are mentioned outside `object_ranges`. Stories often
+/// mention everyday gear, so that counts only after a verb that tells of loot.
 fn mentions(
     tokens: Tokens<'_, '_>,
     object_ranges: &[Range<usize>],
@@ -268,7 +269,7 @@ fn mentions(
     pieces
 }
 
-/// The length of `a ruby worth 50 gp`, if they start so.
+/// If the tokens start like `a ruby worth 50 gp`, the length of that phrase.
 fn priced_length(tokens: Tokens<'_, '_>) -> Option<usize> {
     tokens.first().filter(|first| first.can_precede_name() && first.amount().is_none())?;
     let words = tokens[1..]
@@ -282,7 +283,7 @@ fn priced_length(tokens: Tokens<'_, '_>) -> Option<usize> {
     })
 }
 
-/// The length of the longest catalog name that they start with.
+/// The length of the longest catalog name that the tokens start with.
 fn named_length(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<usize> {
     let is_catalog_word = |token: &Token<'_>| {
         token.is_word()
@@ -313,7 +314,7 @@ fn named_length(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Option<usize> {
             && name::recognise(written(&tokens[..length]), grammar.catalog).is_some()
     };
     let length = (1..=longest).rev().find(is_known)?;
-    // `Healing Potion (Greater)`
+    // Include a bracket after the name: `Healing Potion (Greater)`.
     Some(
         length
             + usize::from(

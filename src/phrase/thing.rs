@@ -1,4 +1,4 @@
-//! One thing: what leads its name, the name, and the asides after it.
+//! Reading one thing: its prefix, its name, and the asides after it.
 
 use winnow::Parser;
 
@@ -15,8 +15,8 @@ use super::{coins, name};
 use crate::model::{Coin, Stack};
 use crate::text::name::name_key;
 
-/// The thing that follows the `lead`, with its parts. The name may reach back into the lead, whose
-/// facts are then fewer.
+/// Reads the thing that follows `prefix`. Its name may turn out to include words of the prefix,
+/// whose facts are then removed.
 fn named<'t, 'a>(
     tokens: Tokens<'t, 'a>,
     rest: Tokens<'t, 'a>,
@@ -27,14 +27,15 @@ fn named<'t, 'a>(
         |parts: ThingParts<'t, 'a>| (name::resolve(parts.head, &parts.asides, grammar), parts);
     let catalog = grammar.catalog;
     let (mut piece, mut parts) = resolved(ThingParts::of(rest));
-    // A measure word may be part of the name, and stays in one that is unknown: `2 Bags of Holding`.
+    // A measure word may be part of the name, as in `2 Bags of Holding`. It also stays in a name
+    // that is unknown.
     if let Some(longer) = prefix.measured.map(ThingParts::of)
         && (piece.known.is_none() || catalog.by_spelling(written(longer.head)).is_some())
     {
         prefix.facts.retain(|fact| !matches!(fact, Fact::Measure(_)));
         (piece, parts) = resolved(longer);
     }
-    // So may a number: `Three-Section Naginata`, `Set of six ivory dice`.
+    // A number may be part of the name too: `Three-Section Naginata`, `Set of six ivory dice`.
     let led = tokens.len() - rest.len();
     let end = tokens.len().min(led + parts.head.len());
     let is_known_word = |token: &Token<'_>| {
@@ -52,7 +53,7 @@ fn named<'t, 'a>(
         prefix.facts.truncate(usize::from(start > 0 && tokens[0].is_number()));
         return longer;
     }
-    // `a small, ornate box`
+    // A comma between adjectives does not end the name: `a small, ornate box`.
     if let ([_, comma, _, ..], [_], None) = (rest, parts.head, &piece.known)
         && comma.is_mark(",")
         && tokens[0].is(&["a", "an"])
@@ -80,7 +81,7 @@ fn objection(tokens: Tokens<'_, '_>, head: Tokens<'_, '_>) -> Option<&'static st
     }
 }
 
-/// The thing, and any that `furnish` finds beside it in its asides: `Longbow (20 arrows)`.
+/// Reads the thing, along with any others that its asides name: `Longbow (20 arrows)`.
 pub fn read(
     tokens: Tokens<'_, '_>,
     grammar: Grammar<'_>,
@@ -129,7 +130,7 @@ pub fn read(
     pieces.into()
 }
 
-/// A credstick's Price is the credits on it.
+/// Turns a credstick's Price into the credits on it.
 fn credits_on_credstick(piece: &mut Piece) -> Option<Piece> {
     piece.item().filter(|item| &*item.id == "credstick")?;
     let credits = match piece.price.take()? {
@@ -142,13 +143,13 @@ fn credits_on_credstick(piece: &mut Piece) -> Option<Piece> {
     })
 }
 
-/// `Gold`, or `2d6 gp`.
+/// Whether it is a coin with no readable amount: `Gold`, or `2d6 gp`.
 fn is_coin_word(last: &Token<'_>, head: Tokens<'_, '_>) -> bool {
     Coin::named(written(head)).is_some()
         || (last.word.len() == 2 && Coin::named(&last.word).is_some())
 }
 
-/// `1.5 lb of salt`.
+/// Whether it starts with a weight: `1.5 lb of salt`.
 fn is_weighed(head: Tokens<'_, '_>) -> bool {
     head.get(1).is_some_and(|unit| unit.is(&["lb", "lbs", "kg", "oz", "pounds"]))
 }

@@ -1,4 +1,4 @@
-//! A line as words, numbers, amounts of money, marks and brackets.
+//! Cutting a line into words, numbers, amounts of money, marks and brackets.
 
 use winnow::ascii::{digit1, space0, space1};
 use winnow::combinator::{alt, delimited, not, opt, peek, preceded, repeat, terminated};
@@ -12,7 +12,7 @@ use crate::text::number::{Decimal, parse_whole};
 
 type Lexed<T> = winnow::Result<T, EmptyError>;
 
-/// Brackets inside these many are marks like any other.
+/// Brackets that are nested deeper than this are treated as ordinary marks.
 const DEEPEST: usize = 3;
 
 #[derive(Clone, Debug)]
@@ -24,10 +24,10 @@ pub struct Amount {
 #[derive(Clone, Debug)]
 pub enum TokenKind<'a> {
     Word,
-    /// `None` if it is not whole.
+    /// A number, which is `None` if it is not whole.
     Number(Option<u128>),
     Money(Amount),
-    /// Every dash and arrow is `-`, and every sign for "times" is `×`.
+    /// Punctuation. Every dash and arrow is `-`, and every sign for "times" is `×`.
     Mark(char),
     Bracket(Vec<Token<'a>>),
 }
@@ -36,7 +36,7 @@ pub enum TokenKind<'a> {
 pub struct Token<'a> {
     pub kind: TokenKind<'a>,
     pub text: &'a str,
-    /// Of a word, in lower case; otherwise empty.
+    /// The word in lower case. It is empty for other kinds of token.
     pub word: String,
     /// The line from here on.
     rest: &'a str,
@@ -68,19 +68,19 @@ impl Token<'_> {
         self.is_number() || self.amount().is_some() || self.is(&["a", "an", "some", "another"])
     }
 
-    /// Tells it from the line's other tokens.
+    /// A number that tells this token from the line's others.
     pub fn position(&self) -> usize {
         self.rest.len()
     }
 }
 
-/// These neighbouring tokens as they were written.
+/// The text of these neighbouring tokens, as it was written.
 pub fn written<'a>(tokens: &[Token<'a>]) -> &'a str {
     let Some((first, last)) = tokens.first().zip(tokens.last()) else { return "" };
     &first.rest[..first.rest.len() - last.rest.len() + last.text.len()]
 }
 
-/// The amounts of money among them, in brackets too.
+/// The amounts of money among the tokens, including those in brackets.
 pub fn amounts<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t Token<'a>> {
     let within = |token: &'t Token<'a>| match &token.kind {
         TokenKind::Money(_) => vec![token],
@@ -90,7 +90,7 @@ pub fn amounts<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t Token<'a>> {
     tokens.iter().flat_map(within).collect()
 }
 
-/// Without the marks at either end.
+/// The tokens without the punctuation at either end.
 pub fn trimmed<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
     let is_stray = |token: &&Token<'_>| token.is_mark(",;:.!?-&+|");
     let tokens = &tokens[tokens.iter().take_while(is_stray).count()..];
@@ -101,7 +101,7 @@ pub fn lex(mut line: &str) -> Vec<Token<'_>> {
     tokens(&mut line, 0)
 }
 
-/// Up to the bracket that closes them, if they are in one.
+/// Reads tokens to the end of the line, or to the closing bracket if they are inside one.
 fn tokens<'a>(input: &mut &'a str, depth: usize) -> Vec<Token<'a>> {
     let mut all: Vec<Token<'a>> = Vec::new();
     loop {
@@ -118,7 +118,7 @@ fn tokens<'a>(input: &mut &'a str, depth: usize) -> Vec<Token<'a>> {
                 TokenKind::Bracket(tokens(input, depth + 1))
             }
             Some(_) => {
-                // `Crown of Gold: 2` is no gold.
+                // `Crown of Gold: 2` is not 2 gold.
                 let may_label = all.last().is_none_or(|last| {
                     last.is_mark(",;:|/-") || last.amount().is_some() || MONEY.has(&last.word)
                 });
@@ -171,7 +171,7 @@ fn letters<'a>(input: &mut &'a str) -> Lexed<&'a str> {
     take_while(1.., char::is_alphabetic).parse_next(input)
 }
 
-/// What holds `3rd-rank`, `Ann's` or `3/5` together.
+/// Parses the mark that holds `3rd-rank`, `Ann's` or `3/5` together.
 fn joint(input: &mut &str) -> Lexed<()> {
     let in_words = (one_of(['-', '‑', '\'', '’', '_']), peek(one_of(char::is_alphanumeric)));
     alt((in_words.void(), ('/', peek(digit1)).void())).parse_next(input)
@@ -191,7 +191,7 @@ fn digits<'a>(input: &mut &'a str) -> Lexed<&'a str> {
     (digit1, groups).take().parse_next(input)
 }
 
-/// `three`, `twenty-five`, `half a dozen`, `two hundred and fifty`.
+/// Parses `three`, `twenty-five`, `half a dozen` or `two hundred and fifty`.
 fn number_in_words(input: &mut &str) -> Lexed<u128> {
     #[rustfmt::skip]
     const SMALL: [&str; 27] = [
@@ -199,7 +199,7 @@ fn number_in_words(input: &mut &str) -> Lexed<u128> {
         "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
         "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety",
     ];
-    // Few words are numbers, and that is quick to tell.
+    // Few words are numbers, so rule the others out quickly.
     let first = peek(letters).parse_next(input)?;
     if !SMALL.iter().chain(&["a", "half"]).any(|number| number.eq_ignore_ascii_case(first)) {
         return Err(EmptyError);
@@ -229,7 +229,8 @@ fn number_in_words(input: &mut &str) -> Lexed<u128> {
     terminated(alt((half.value(6), hundreds, under_a_hundred())), not(joint)).parse_next(input)
 }
 
-/// A coin's name, and whether it could be nothing else: `silver` may be what a dagger is made of.
+/// Parses a coin's name, and says whether it can only mean the coin. `silver` may be what a dagger
+/// is made of.
 fn coin(input: &mut &str) -> Lexed<(Coin, bool)> {
     let is_piece = |word: &str| {
         ["piece", "pieces", "coin", "coins", "pcs"]
@@ -255,7 +256,7 @@ fn amount(coin: Coin, number: Result<Decimal, String>, times: u128, text: &str) 
     }
 }
 
-/// `12 gp`, `1 200gp`, `2k gp`, `150g`, `fifty gold`.
+/// Parses `12 gp`, `1 200gp`, `2k gp`, `150g` or `fifty gold`.
 fn money(input: &mut &str) -> Lexed<Amount> {
     let start = *input;
     let has_plus = opt('+').parse_next(input)?.is_some();
@@ -273,7 +274,7 @@ fn money(input: &mut &str) -> Lexed<Amount> {
     let is_money = match following.next().filter(|next| next.starts_with(char::is_alphabetic)) {
         _ if is_sure => true,
         _ if has_plus => false,
-        // `2 gold and ivory combs`
+        // `2 gold and ivory combs` is not money.
         Some(next) if next == "and" => {
             let is_many = number.as_ref().is_ok_and(|number| number.times(1) > 9);
             is_many
@@ -289,7 +290,7 @@ fn money(input: &mut &str) -> Lexed<Amount> {
     is_money.then(|| amount(coin, number, times, text)).ok_or(EmptyError)
 }
 
-/// `Gold: 120`, `GP 120`, `Gold pieces (gp) x120`.
+/// Parses an amount that follows its coin: `Gold: 120`, `GP 120`, `Gold pieces (gp) x120`.
 fn labelled_money(input: &mut &str) -> Lexed<Amount> {
     let (named, _) = coin.parse_next(input)?;
     let again = opt((space0, '(', letters, ')'));

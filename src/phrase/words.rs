@@ -1,10 +1,11 @@
-//! The English that the grammar knows.
+//! The lists of English words that the grammar shares. Short lists that only one rule needs are
+//! written in that rule.
 
 use std::sync::OnceLock;
 
 use foldhash::HashSet;
 
-/// Lower case, separated by spaces.
+/// A list of lower case words, separated by spaces.
 pub struct Words(&'static str, OnceLock<HashSet<&'static str>>);
 
 impl Words {
@@ -16,20 +17,20 @@ impl Words {
         self.1.get_or_init(|| self.0.split(' ').collect()).contains(word)
     }
 
-    /// As `has`, for a list of nouns in the singular.
+    /// Like `has`, but it also accepts the plural of a listed noun.
     pub fn has_noun(&self, word: &str) -> bool {
         let singulars = [Some(word), word.strip_suffix('s'), word.strip_suffix("es")];
         singulars.into_iter().flatten().any(|word| self.has(word))
     }
 }
 
-/// What stands over or before coins.
+/// Words that head or label an amount of coins.
 pub static MONEY: Words = Words::of(
     "coin coins coinage money cash currency currencies fund funds wealth treasury purse wallet change \
      savings balance party our current shared group loose",
 );
 
-/// Of those, one that is not also a thing to keep coins in.
+/// Whether it is a word for money that is not also a container, as `purse` is.
 pub fn is_money_itself(word: &str) -> bool {
     MONEY.has(word) && !PURSES.has(word)
 }
@@ -46,14 +47,14 @@ pub static PORTIONS: Words = Words::of(
      copies unit use bar cake roll round",
 );
 
-/// Those that hold as many as a shop sells together.
+/// Containers that hold as many as a shop sells together.
 pub static PACKS: Words = Words::of("bundle pack quiver sheaf sheaves case box stack bag pouch");
 
 /// What money is kept in, so that an amount beside it is inside it.
 pub static PURSES: Words =
     Words::of("purse coinpurse pouch bag sack wallet strongbox lockbox coffer chest safe backpack");
 
-/// What else holds things, though the catalog may not have it.
+/// Other containers, which the catalog may not have.
 pub static BOXES: Words = Words::of(
     "box crate barrel trunk casket case satchel pack knapsack rucksack haversack saddlebag basket \
      urn jar pot locker footlocker quiver",
@@ -66,14 +67,14 @@ pub static VALUABLES: Words = Words::of(
      painting tapestry necklace bracelet brooch book pearl",
 );
 
-/// Where a story puts loot, which is not taken along.
+/// Where a story puts loot. These are not taken along.
 pub static SCENERY: Words = Words::of(
     "niche alcove shelf shelves table desk compartment cavity hole rack pedestal altar cabinet drawer \
      corpse body bodies remains skeleton pile heap door wall floor bed room trap lock pocket wardrobe \
      cupboard coffin sarcophagus chest ladder mirror chain tent cage bell",
 );
 
-/// What is scenery too, unless someone picks it up.
+/// Things that are scenery unless someone picks them up.
 pub static FURNISHINGS: Words = Words::of("rope torch candle lantern bedroll manacle net");
 
 /// Where loot is found.
@@ -83,14 +84,14 @@ pub static SITES: Words = Words::of(
      nest hall chamber library armory barracks kitchen gatehouse closet study",
 );
 
-/// Catalog names that are likelier to mean something else in a sentence.
+/// Catalog names that more likely mean something else in a sentence.
 pub static COMMON: Words = Words::of(
     "storage support game block ball woe blaze feed grit hype scour shiver treat powder round briar \
      calamity eclipse icicle lancer mikazuki monarch stargazer wrecker hide shell jet gimmick talon \
      screamer ruler tank fist shield staff pick club nail oil lure",
 );
 
-/// What tells one version of an item from another, and so is never a mere remark.
+/// Words that tell one version of an item from another, and so are never a mere remark.
 pub static DEGREES: Words = Words::of(
     "minor lesser mod moderate greater major true supreme superior standard type rank commercial \
      tactical advanced elite ultimate paragon",
@@ -101,19 +102,19 @@ pub static PREPOSITIONS: Words = Words::of(
      atop against between over amongst underneath below above through across during onto",
 );
 
-/// What starts to say where a thing lies.
+/// Words that start to say where a thing lies.
 pub static WHEREABOUTS: Words = Words::of(
     "in inside within on atop under beneath behind among amongst underneath beside against hidden found buried stashed tucked",
 );
 
-/// What starts a remark that has no bracket or dash: `a dagger taken from the ogre`.
+/// Words that start a remark without a bracket or a dash: `a dagger taken from the ogre`.
 pub static REMARKS: Words = Words::of(
     "found taken looted given hidden made belonging wrapped tucked buried stashed stored kept carried \
      held worn claimed engraved inscribed marked labeled labelled bearing depicting covered stuck \
      concealed lying hanging that which with containing holding",
 );
 
-// The verbs that can tell of loot. No other verb does.
+// Verbs of finding. Only the verbs in this list and those after it can tell of loot.
 
 pub static FINDING: Words = Words::of(
     "find finds found discover discovers discovered recover recovers recovered loot loots looted \
@@ -127,7 +128,7 @@ pub static TAKING: Words = Words::of(
      pocketed pick picks picked steal steals stole win wins won retrieve retrieves retrieved",
 );
 
-/// Of those two lists, the ones whose object is nearly always a thing.
+/// The verbs of finding and taking whose object is nearly always a thing.
 pub static LOOTING: Words = Words::of(
     "looted recovered salvaged grab grabs grabbed acquire acquires acquired obtained pocketed stole \
      retrieved",
@@ -154,18 +155,18 @@ pub static BUYING: Words = Words::of("buy buys bought purchase purchases purchas
 
 pub static SELLING: Words = Words::of("sell sells sold selling");
 
-/// What tells of money or things that are going out, or have yet to come.
+/// Verbs for money or things that are going out, or have yet to come.
 pub static SPENDING: Words = Words::of(
     "spend spends spent owe owes owed lose loses lost offer offers offered offering promise promises \
      promised demands demanded wants want need needs cost costs charges bribe bribes bribed donate donated",
 );
 
-/// What has a Price and is no thing.
+/// Nouns that have a Price and are not things.
 pub static CHARGES: Words = Words::of(
     "toll fee fine bounty debt reward bribe tax rent wage payment price cost ransom loan",
 );
 
-/// What says that it has not happened, or not yet.
+/// Words that say that something has not happened, or not yet.
 pub static HEDGES: Words = Words::of(
     "if unless once should would could will might must not unpaid owed promised offered pending per upon",
 );
@@ -176,12 +177,12 @@ pub static HEARSAY: Words = Words::of(
      probably almost nearly counterfeit",
 );
 
-/// What says that someone only tells where a thing lies.
+/// Verbs that say that someone only reports where a thing lies.
 pub static REPORTING: Words = Words::of(
     "tell tells told hear hears heard learn learns learned learnt according saying reads mentions",
 );
 
-/// What, before `it` or `them`, says that a find was not kept.
+/// Verbs that, before `it` or `them`, say that a find was not kept.
 pub static PARTING: Words = Words::of(
     "spend spent give gave return returned leave left throw threw lose lost donate donated sell sold \
      drink drank destroy destroyed",
@@ -189,38 +190,38 @@ pub static PARTING: Words = Words::of(
 
 pub static NEGATIONS: Words = Words::of("not never no nobody without cannot");
 
-/// Who the notes are about.
+/// Words for the party that the notes are about.
 pub static PARTY: Words =
     Words::of("we us i me you party pcs pc heroes players characters adventurers group crew");
 
-/// What starts another part of a sentence.
+/// Words that start another clause.
 pub static CONJUNCTIONS: Words = Words::of(
     "but so then when while because after before who where until if although though unless we they he she i you",
 );
 
-/// What only a sentence has.
+/// Words that only a sentence has.
 pub static PRONOUNS: Words = Words::of("we they he she i it you us them him pcs pc there");
 
-/// What may stand between a verb and its subject or its object.
+/// Words that may stand between a verb and its subject or its object.
 pub static ADVERBS: Words = Words::of(
     "also then finally later soon all both just only still already now eventually successfully up out \
      about roughly can may will would could should might must do does did to not never been",
 );
 
-/// `The sum of 35 gp` is 35 gp.
+/// Nouns that add nothing before "of": `the sum of 35 gp` is 35 gp.
 pub static HEAPS: Words = Words::of("sum total pile heap handful stash cache hoard");
 
-/// What a character sheet counts, and a pack does not hold.
+/// Things that a character sheet counts and a pack does not hold.
 pub static STATISTICS: Words =
     Words::of("xp exp experience hp ac dc renown reputation damage points");
 
-/// A remark that starts with one of these says that the party has the thing no more.
+/// A remark that starts with one of these says that the party no longer has the thing.
 pub static GONE: Words =
     Words::of("sold spent consumed destroyed lost drunk eaten expended traded");
 
 // The words of headings and labels.
 
-/// At either end of a heading, one of these makes it one of loot, whatever else it says.
+/// A heading that starts or ends with one of these is about loot, whatever else it says.
 pub static LOOT: Words = Words::of(
     "loot treasure treasures hoard haul stash spoils inventory items gear equipment belongings \
      possessions found finds claimed unclaimed rewards",
@@ -234,7 +235,7 @@ pub static KINDS: Words = Words::of(
      gold silver copper platinum credit container",
 );
 
-/// What a heading may have beside its topic, and that names nobody.
+/// Words that a heading may have besides its topic, and that are nobody's name.
 pub static FILLERS: Words = Words::of(
     "magic magical mundane alchemical art trade food misc miscellaneous other general special yet not \
      sell keep new list log tracker sheet table common communal everyone personal individual member \
@@ -242,7 +243,7 @@ pub static FILLERS: Words = Words::of(
      the of and a our my to be last this key important identified pool pile gained received acquired",
 );
 
-/// Of the words for money, those that say what a purse holds.
+/// The words for money that say what a purse holds.
 pub static BALANCES: Words =
     Words::of("fund funds balance balances treasury savings current party group shared purses");
 
@@ -269,22 +270,22 @@ pub static ELSEWHERE: Words = Words::of(
      expenses expenditures transactions spending paid payments",
 );
 
-/// One of these makes a heading one of what nobody has yet.
+/// A heading with one of these is about what nobody has yet.
 pub static WISHES: Words = Words::of(
     "custom homebrew want planned potential possible future ideas options craft crafting",
 );
 
-/// One of these makes a heading one of what the party did not get.
+/// A heading with one of these is about what the party did not get.
 pub static MISSED: Words = Words::of("missed overlooked unfound undiscovered");
 
-/// One of these makes a heading one of a shop's stock.
+/// A heading with one of these is about a shop's stock.
 pub static SHOPS: Words = Words::of(
     "shop shops store sale wares stock prices menu services sells offers merchant vendor",
 );
 
 pub static TOTALS: Words = Words::of("total totals subtotal subtotals sum overall altogether");
 
-/// Those whose full stop ends no sentence.
+/// Abbreviations, whose full stop does not end a sentence.
 pub static ABBREVIATIONS: Words =
     Words::of("ft lb lbs oz approx ca mr mrs dr st no pg p pp ea vs lvl lv e g i etc vol");
 

@@ -3,7 +3,7 @@
 use super::{PartyReport, text};
 use crate::text::clip;
 
-/// Counted as chat services count: in UTF-16 units.
+/// The most that a message may have, counted in UTF-16 units as chat services do.
 const MESSAGE_LIMIT: usize = 2000;
 const FENCE: &str = "```";
 const LINE_WIDTH: usize = 400;
@@ -26,10 +26,11 @@ pub fn messages(report: &PartyReport) -> Vec<String> {
     in_messages(blocks)
 }
 
-/// A block of lines is split between messages only when it does not fit one by itself.
+/// Packs blocks of lines into messages. A block is split only if it is too long for one message.
 pub(super) fn in_messages(blocks: Vec<Vec<String>>) -> Vec<String> {
     let room = MESSAGE_LIMIT - 2 * FENCE.len() - 1;
-    // A backtick in a name could close the block, and marks of no width could outgrow it.
+    // A backtick in a name could close the code block, and zero-width marks could make a line too
+    // long.
     let safe = |line: &String| {
         clip(line, LINE_WIDTH).replace('`', "'").chars().take(2 * LINE_WIDTH).collect::<String>()
             + "\n"

@@ -6,10 +6,10 @@ use crate::model::{Game, Holder, Loads, Money, Party};
 use crate::text::joined_with_and;
 use crate::text::number::with_separators;
 
-/// No more of a holder's things than this are named in one list.
+/// At most this many of a holder's things are named in one list.
 const MOST_NAMED: usize = 8;
 
-/// In paragraphs. `now` is `None` if the party's file does not open.
+/// Describes the differences in paragraphs. `now` is `None` if the party's file does not open.
 pub fn comparison(now: Option<&Party>, then: &Party) -> Vec<String> {
     let nothing = Party::default();
     let game = then.game;
@@ -41,7 +41,7 @@ pub fn comparison(now: Option<&Party>, then: &Party) -> Vec<String> {
     lines
 }
 
-/// The same holder in the other party, or else its namesake.
+/// The holder in the other party that has the same id, or else the same name.
 fn counterpart<'a>(holder: &Holder, other: &'a Party) -> Option<&'a Holder> {
     other.holder(holder.id).or_else(|| other.holder_named(&holder.name))
 }

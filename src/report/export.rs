@@ -7,7 +7,8 @@ use super::ledger::{LedgerQuery, LedgerReport};
 use super::{Format, PartyReport, page};
 use crate::model::{Audience, Party};
 
-/// Excel reads a CSV as UTF-8 only if it starts with a byte-order mark, and otherwise as Windows-1252.
+/// Excel reads a CSV as UTF-8 only if it starts with a byte-order mark, and otherwise as
+/// Windows-1252.
 pub fn for_excel(csv: String) -> String {
     format!("\u{feff}{csv}")
 }
@@ -30,7 +31,7 @@ pub enum FileKind {
 pub struct Export {
     pub kind: FileKind,
     pub audience: Audience,
-    /// In place of the gear. A web page has both.
+    /// Export the ledger instead of the gear. A web page always has both.
     pub is_of_ledger: bool,
 }
 

@@ -8,7 +8,7 @@ use crate::model::{Journey, Loads, Mention, Outcome, Party, SpentUses};
 use crate::text::joined_with_and;
 use crate::text::number::counted;
 
-/// `240 miles in 12 days.`
+/// The first line: `240 miles in 12 days.`
 pub fn headline(journey: &Journey) -> String {
     let days = counted(journey.days as usize, "day");
     match journey.miles.hundredths() {

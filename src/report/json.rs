@@ -149,7 +149,7 @@ pub(super) fn render(party_report: &PartyReport) -> std::io::Result<String> {
 
 pub(super) fn write(value: &impl Serialize) -> std::io::Result<String> {
     let json = serde_json::to_string_pretty(value)?;
-    // JSON need only escape the first 32 control characters, but a terminal acts on more.
+    // JSON escapes only the first 32 control characters, but a terminal obeys others too.
     let mut safe = String::with_capacity(json.len() + 1);
     for c in json.chars() {
         if c != '\n' && is_unprintable(c) {

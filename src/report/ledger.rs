@@ -16,15 +16,15 @@ use crate::text::{as_sentence_start, clip_and_pad, printable};
 #[derive(Clone, Debug, Default)]
 pub struct LedgerQuery {
     pub who: Option<DebtSide>,
-    /// Part of a thing's name.
+    /// Only entries with a thing that has this in its name.
     pub item: Option<String>,
     pub night: Option<Night>,
-    /// Only so many nights, the latest.
+    /// Only this many of the latest nights.
     pub last_nights: Option<u32>,
 }
 
 impl LedgerQuery {
-    /// `last` is the ledger's last night.
+    /// Whether the entry is wanted. `last` is the ledger's last night.
     fn matches(&self, entry: &Entry, last: Night) -> bool {
         let has = |part: &String| {
             let part = name_key(part);
@@ -62,7 +62,7 @@ pub fn people(party: &Party, audience: Audience) -> Vec<(String, DebtSide)> {
     people
 }
 
-/// `Night 3: The Drowned Keep · 2026-03-07`, for the night that the entry is of.
+/// The heading of the entry's night: `Night 3: The Drowned Keep · 2026-03-07`.
 pub fn heading(party: &Party, entry: &Entry, zone: &TimeZone) -> String {
     format!("{} · {}", party.ledger.night_title(entry.night), zone.to_datetime(entry.time).date())
 }
@@ -71,7 +71,8 @@ pub fn hour(entry: &Entry, zone: &TimeZone) -> String {
     zone.to_datetime(entry.time).strftime("%H:%M").to_string()
 }
 
-/// The whole entry in paragraphs: its sentence, what it did to each owner, and each of many things.
+/// The whole entry in paragraphs: its sentence, what it did to each owner, and its things if the
+/// sentence leaves some out.
 pub fn entry_details(entry: &Entry, party: &Party) -> Vec<String> {
     let game = party.game;
     let changes =
@@ -96,14 +97,14 @@ pub fn entry_details(entry: &Entry, party: &Party) -> Vec<String> {
 #[derive(Clone, Copy)]
 struct Row<'a> {
     entry: &'a Entry,
-    /// What it did to the purse that was asked for, and what that then held.
+    /// If one owner was asked for: how the entry changed their purse, and what the purse then held.
     purse: Option<(i128, i128)>,
 }
 
 /// Part of a ledger, as an audience may see it.
 pub struct LedgerReport {
     party: Party,
-    /// The entries' indexes, each with its row's purse.
+    /// The index of each wanted entry, with the purse for its row.
     wanted: Vec<(usize, Option<(i128, i128)>)>,
     zone: TimeZone,
 }
@@ -113,7 +114,7 @@ struct Entries<'a> {
     entries: Vec<JsonEntry<'a>>,
 }
 
-/// Its keys are a public interface: they are only ever added to.
+/// One entry in JSON. Its keys are a public interface: they are only ever added to.
 #[derive(Serialize)]
 struct JsonEntry<'a> {
     night: u32,
@@ -133,7 +134,7 @@ struct JsonChange<'a> {
 }
 
 impl LedgerReport {
-    /// `zone` is where the dates and hours that people read are for.
+    /// `zone` is the time zone that dates and hours are shown in.
     pub fn new(party: &Party, audience: Audience, query: &LedgerQuery, zone: TimeZone) -> Self {
         let party = audience.view(party).into_owned();
         let last = party.ledger.last().map(|entry| entry.night).unwrap_or_default();
@@ -185,7 +186,7 @@ impl LedgerReport {
         self.nights().into_iter().map(|(heading, rows)| (heading, told(&rows))).collect()
     }
 
-    /// The change, and the balance.
+    /// The row's change in the purse and its balance, as text.
     fn purse(&self, row: &Row<'_>) -> Option<(String, String)> {
         let game = self.party.game;
         let (change, balance) = row.purse?;
@@ -258,7 +259,8 @@ impl LedgerReport {
         }
     }
 
-    /// A row for each change, so that a column adds up; an entry with none has one all the same.
+    /// Writes a row for each change, so that a column adds up. An entry with no changes still gets
+    /// a row.
     fn csv(&self) -> std::io::Result<String> {
         let mut writer = csv::Writer::from_writer(Vec::new());
         writer
@@ -290,7 +292,7 @@ impl LedgerReport {
     }
 }
 
-/// What players may see of a night, which has this number in the true ledger, in chat messages.
+/// What players may see of one night, as chat messages. `night` is its number in the true ledger.
 pub fn recap(party: &Party, night: Night, zone: TimeZone) -> Vec<String> {
     let PlayersLedger { ledger, true_nights } = PlayersLedger::of(party);
     let is_wanted = |entry: &Entry| true_nights.get(&entry.night) == Some(&night);

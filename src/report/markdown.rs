@@ -4,7 +4,7 @@ use super::PartyReport;
 use crate::model::Money;
 use crate::text::printable;
 
-/// Users' text with everything that Markdown or HTML would act on made literal.
+/// Escapes everything in users' text that Markdown or HTML would act on.
 pub(super) fn escaped(text: &str) -> String {
     let mut escaped = String::new();
     for c in printable(text).chars() {

@@ -5,7 +5,7 @@ use crate::model::{BulkLimits, Capacity, Load, LoadStatus};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
     Full,
-    /// Full either before a change or after it.
+    /// Full before a change or after it, but not both.
     Changing,
     Empty,
     /// Where encumbrance starts.
@@ -23,7 +23,7 @@ impl Cell {
     }
 }
 
-/// A status as it is shown: trouble is in capitals, so that it stands out without colour.
+/// A status as it is shown. Trouble is in capitals, so that it stands out without colour.
 pub fn status_word(status: LoadStatus) -> &'static str {
     match status {
         LoadStatus::Fine => "fine",
@@ -32,7 +32,7 @@ pub fn status_word(status: LoadStatus) -> &'static str {
     }
 }
 
-/// `5 → 7`, or just the one if they are the same.
+/// Writes `5 → 7`, or just one figure if they are the same.
 pub fn before_and_after<T: PartialEq + std::fmt::Display>(before: T, after: T) -> String {
     if before == after { after.to_string() } else { format!("{before} → {after}") }
 }
@@ -64,7 +64,8 @@ impl Meter {
         Self { fine: (capacity.heaviest_fill(), width), encumbered: None }
     }
 
-    /// Any load at all fills a cell, and one passes the mark only when it is past the limit.
+    /// How many cells a load fills. Any load at all fills one, and a load passes the mark only when
+    /// it is over the limit.
     fn filled(&self, load: Load) -> usize {
         let part = |load: Load, (span, cells): (Load, usize)| {
             (load.in_light() * cells as u128).div_ceil(span.in_light().max(1)).min(cells as u128)

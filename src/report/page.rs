@@ -15,14 +15,14 @@ use crate::model::{
 use crate::text::number::counted;
 use crate::text::{as_sentence_start, capitalised, printable};
 
-/// How every page starts, which tells ours from anyone else's.
+/// How every page starts. It tells Packmule's pages from other files, which are never overwritten.
 pub const SIGNATURE: &str =
     "<!DOCTYPE html>\n<!-- Written by Packmule, which may replace this file. -->\n";
 const STYLE: &str = include_str!("../../assets/page.css");
 const NIGHTS: u32 = 3;
 
-/// With `only`, it has that holder alone, and the entries of whoever owns its things. `zone` is where
-/// the nights' dates are for.
+/// Writes the page. With `only`, it has just that holder, and the entries of whoever owns its
+/// things. `zone` is the time zone for the nights' dates.
 pub fn render(party: &Party, audience: Audience, only: Option<HolderId>, zone: TimeZone) -> String {
     let report = PartyReport::new(party, audience, None);
     let page = Page { sheet: &report, balances: OwnerBalances::of(&report), only };
@@ -41,7 +41,7 @@ pub fn render(party: &Party, audience: Audience, only: Option<HolderId>, zone: T
                 meta charset="utf-8";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                // Or a browser asks the server for one.
+                // Without an icon, a browser would ask the server for one.
                 link rel="icon" href="data:,";
                 title { (printable(report.title())) }
                 style { (PreEscaped(STYLE)) }
@@ -60,7 +60,8 @@ pub fn render(party: &Party, audience: Audience, only: Option<HolderId>, zone: T
     format!("{SIGNATURE}{}\n", markup.into_string())
 }
 
-/// Users' text, which neither becomes markup nor turns the words around it.
+/// Wraps users' text so that it cannot become markup or reverse the direction of the words around
+/// it.
 fn text(text: &str) -> Markup {
     html! { bdi { (printable(text)) } }
 }
@@ -89,7 +90,8 @@ struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    /// A place with nothing but loot in it is told of with the rest of that.
+    /// The holders that get a section. A place with nothing but loot is shown in the loot section
+    /// instead.
     fn shown(&self) -> impl Iterator<Item = (usize, &'a HolderReport)> {
         let is_shown = |section: &HolderReport| match self.only {
             Some(only) => only == section.holder.id,
@@ -167,7 +169,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// Of stacks, each with how deep it is and what there is to say of it.
+    /// A table of stacks, each with its depth and its remarks.
     fn table<'f>(
         &self,
         rows: impl Iterator<Item = (&'f Located<'f>, usize, Vec<String>)>,
@@ -194,7 +196,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// Under whoever has it, the dearest first.
+    /// The unclaimed loot, grouped by holder, the most valuable first.
     fn loot(&self) -> Markup {
         let game = self.sheet.party.game;
         let unclaimed = |section: &'a HolderReport| {
@@ -219,7 +221,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// The newest night first.
+    /// The last few nights, the newest first.
     fn ledger(&self, ledger: &LedgerReport) -> Markup {
         let nights = ledger.sentences();
         html! {

@@ -1,4 +1,5 @@
-//! What a report may tell: which holders, and how much of the truth about their things.
+//! What a report may tell: which holders, and how much of the truth about their things. Every
+//! format of the gear report is written from this.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -10,7 +11,7 @@ use crate::model::{
 use crate::text::number::counted;
 
 pub struct PartyReport {
-    /// With its holders and their gear as the audience may see them.
+    /// The party as the audience may see it.
     pub(super) party: Party,
 
     pub(super) pace: Option<Pace>,
@@ -18,11 +19,11 @@ pub struct PartyReport {
     pub(super) holders: Vec<HolderReport>,
 }
 
-/// One holder's part of a sheet.
+/// One holder's part of a report.
 pub(super) struct HolderReport {
-    /// With its gear as the audience may see it.
+    /// The holder with its gear as the audience may see it.
     pub holder: Arc<Holder>,
-    /// Always the true ones.
+    /// The true load, since a character feels it even if things are disguised.
     pub stats: HolderStats,
     pub value: Money,
     pub problems: Vec<Problem>,
@@ -69,7 +70,7 @@ impl PartyReport {
         format!("{}{pace}{food} · worth {}", self.party.game, worth.show(self.party.game))
     }
 
-    /// `member, Medium, Str +4, Speed 20, rides Biscuit`.
+    /// Facts about a holder: `member, Medium, Str +4, Speed 20, rides Biscuit`.
     pub(super) fn about(&self, section: &HolderReport) -> String {
         let mut facts = vec![section.holder.kind_word().to_owned()];
         if let (Some(creature), Some(speed)) = (section.holder.creature(), section.stats.speed) {
@@ -121,8 +122,9 @@ impl HolderReport {
         }
     }
 
-    /// `holder` is as the players see it, and `apparent` are the figures that it would have if that
-    /// were all. A problem is told only where that, or the true bars and gauges, would show it.
+    /// The report for players. `holder` is as they see it, and `apparent` has the stats that it
+    /// would have if that were true. A problem is reported only if those stats, or the true bars
+    /// and gauges, would show it.
     fn apparent(holder: &Arc<Holder>, stats: &HolderStats, apparent: &HolderStats) -> Self {
         let seen: HashMap<_, _> = apparent
             .problems()
@@ -147,7 +149,7 @@ impl HolderReport {
         }
     }
 
-    /// Its stacks, but for the runes that another's title tells of.
+    /// Its stacks, leaving out runes that are part of another stack's title.
     pub fn rows(&self) -> impl Iterator<Item = Located<'_>> {
         let is_told = |located: &Located<'_>| {
             located.host().is_some_and(|host| host.title_mentions(located.stack))
@@ -155,7 +157,7 @@ impl HolderReport {
         Located::all(&self.holder).into_iter().filter(move |located| !is_told(located))
     }
 
-    /// `5+2L / 9 (max 14)`.
+    /// Its load against its limits: `5+2L / 9 (max 14)`.
     pub fn load(&self) -> String {
         match self.stats.limits {
             Some(limits) if limits.limit == limits.max => {

@@ -24,12 +24,12 @@ pub enum Heading {
     Pinned,
     Note,
     Id,
-    /// With `InRow`, tells one backpack from another.
+    /// The row's number. With `InRow`, it tells one backpack from another.
     Row,
     InRow,
-    /// Which of Bulk and Price are the game master's word.
+    /// Which of Bulk and Price the game master has set.
     Overrides,
-    /// Of an item of the party's own, as in the party file.
+    /// The definition of an item of the party's own, as it is written in the party file.
     Definition,
     HolderKind,
     HolderSize,
@@ -51,7 +51,7 @@ pub enum Heading {
 }
 
 impl Heading {
-    /// The column that a header cell names. A unit after it, as in `Price (gp)`, is passed over.
+    /// The column that a header cell names. A unit after the name, as in `Price (gp)`, is ignored.
     pub fn read(cell: &str) -> Option<Self> {
         let cell = name_key(cell.split(['(', '[']).next().unwrap_or(cell));
         let ends =
@@ -85,13 +85,14 @@ fn needs_escaping(cell: &str) -> bool {
     cell.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@'])
 }
 
-/// A cell that a spreadsheet will show as text rather than run, and a terminal will not act on.
+/// Escapes a cell so that a spreadsheet shows it as text rather than running it, and a terminal
+/// does not obey it.
 pub fn escape_cell(cell: &str) -> String {
     let cell = cell.split('\n').map(printable).collect::<Vec<_>>().join("\n");
     if needs_escaping(&cell) { format!("'{cell}") } else { cell }
 }
 
-/// Undoes `guard`.
+/// Reverses `escape_cell`.
 pub fn unescape_cell(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| needs_escaping(rest)).unwrap_or(cell)
 }

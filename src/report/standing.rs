@@ -1,4 +1,4 @@
-//! How each owner stands in the books, by what a sheet's audience may know.
+//! Each owner's purse, worth, share and debts, as far as a report's audience may know them.
 
 use super::PartyReport;
 use crate::model::{Debt, Edit, Event, Loads, Money, Owner, ShareOut, Worth};
@@ -11,7 +11,7 @@ pub(super) struct OwnerBalances<'a> {
 }
 
 impl<'a> OwnerBalances<'a> {
-    /// The sums are made from the sheet's gear, so they tell no more than that does.
+    /// The sums are made from the report's gear, so they tell no more than that does.
     pub fn of(report: &'a PartyReport) -> Self {
         let known = &report.party;
         let loads = Loads::of(known);
@@ -39,7 +39,7 @@ impl<'a> OwnerBalances<'a> {
         self.sheet.party.ahead(owner)
     }
 
-    /// Those that the owner is on either side of.
+    /// The debts that the owner owes or is owed.
     pub fn debts(&self, owner: Owner) -> Vec<Debt> {
         let mut debts = Debt::summed(&self.sheet.party.debts);
         debts.retain(|debt| debt.concerns(owner));

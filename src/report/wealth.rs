@@ -6,7 +6,7 @@ use super::json;
 use crate::model::{Debt, Money, OwnerWealth, Party, Wealth};
 use crate::text::{capitalised, clip_and_pad, printable, width};
 
-/// Its keys are a public interface: they are only ever added to.
+/// The JSON report. Its keys are a public interface: they are only ever added to.
 #[derive(Serialize)]
 struct Report<'a> {
     level: Option<u8>,
@@ -46,12 +46,12 @@ pub fn json<'a>(wealth: &'a Wealth) -> std::io::Result<String> {
     })
 }
 
-/// `36%`.
+/// A percentage such as `36%`.
 pub fn percent(part: Money, whole: Money) -> String {
     format!("{}%", part.0 * 100 / whole.0.max(1))
 }
 
-/// `Ann`, `Party` or `Loot`.
+/// The title of an owner's row: `Ann`, `Party` or `Loot`.
 pub fn title(fortune: &OwnerWealth) -> String {
     fortune.owner.name().map_or_else(|| capitalised(fortune.owner.kind_word().into()), String::from)
 }

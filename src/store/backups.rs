@@ -1,5 +1,5 @@
-//! Earlier states of a party's file, kept in the state folder. Each is a party file itself, whose name
-//! says all that a list of them needs: `000041-1772910000-night-12.ron`.
+//! Earlier versions of a party's file, kept in the state folder. Each is itself a party file. Its
+//! name has all that is needed to list it: `000041-1772910000-night-12.ron`.
 
 use std::fmt;
 use std::fs;
@@ -62,7 +62,7 @@ impl fmt::Display for Occasion {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Backup {
-    /// These give the order, since a clock may be wrong.
+    /// Backups are ordered by this number, since a clock may be wrong.
     serial: u64,
     time: Timestamp,
     pub occasion: Occasion,
@@ -92,7 +92,7 @@ impl Backup {
     }
 }
 
-/// Those of one party, which they know by its path.
+/// The folder with one party's backups. It is named after the path of the party's file.
 pub struct Backups(PathBuf);
 
 impl Backups {
@@ -100,15 +100,16 @@ impl Backups {
         Self(state.folder_for("backups", Some(file)))
     }
 
-    /// The newest first.
+    /// The backups, the newest first.
     pub fn list(&self) -> Vec<Backup> {
         let mut all: Vec<Backup> = paths_in(&self.0).filter_map(Backup::at).collect();
         all.sort_by_key(|backup| std::cmp::Reverse(backup.serial));
         all
     }
 
-    /// Keeps the file that a save is about to replace, if that save is the night's first. A night on
-    /// which things only move has no entry, so a long pause between saves starts one too.
+    /// Keeps the file that a save is about to replace, if that save is the first of the night. A
+    /// night on which things only move has no ledger entry, so a long pause between saves also
+    /// starts a night.
     pub(super) fn start_night(&self, old: &[u8], night: Night, now: Timestamp) -> io::Result<()> {
         let all = self.list();
         let latest = all.iter().find(|backup| matches!(backup.occasion, Occasion::Start(_)));
@@ -117,7 +118,8 @@ impl Backups {
         if has_started { Ok(()) } else { self.add(Occasion::Start(night), old, now) }
     }
 
-    /// Keeps the last save for longer than until the next, which will not follow from it.
+    /// Keeps the backup of the last save from being replaced by the next save, which will not be
+    /// based on it.
     pub(super) fn set_aside_last(&self) -> io::Result<()> {
         let Some(last) =
             self.list().into_iter().find(|backup| backup.occasion == Occasion::LastSave)
@@ -137,7 +139,7 @@ impl Backups {
         self.0.join(format!("{serial:06}-{}-{}.ron", time.as_second().max(0), occasion.word()))
     }
 
-    /// The oldest of its kind go only once it is on the disk.
+    /// Adds a backup. The oldest of its kind are removed only after it is safely on the disk.
     pub(super) fn add(&self, occasion: Occasion, bytes: &[u8], now: Timestamp) -> io::Result<()> {
         make_private(&self.0)?;
         paths_in(&self.0).filter(|path| is_temporary(path)).try_for_each(fs::remove_file)?;

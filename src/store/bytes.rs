@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use crate::model::{HardLimit, Refusal};
 
-/// How a temporary file's name ends. No file of a user's does, so one that a kill left can be cleared.
+/// The ending of a temporary file's name. No user's file has it, so one that a killed process left
+/// can be removed.
 const TEMPORARY: &str = ".packmule-tmp";
 const RANDOM_LETTERS: usize = 6;
 
-/// A file's bytes, unless it is past the size limit.
+/// Reads a file, unless it is over the size limit.
 pub fn read_limited(path: &Path) -> Result<Vec<u8>, Refusal> {
     let failed = |error: io::Error| Refusal::new(error.to_string()).at(path.display());
     let within =
@@ -27,7 +28,7 @@ pub fn read_limited(path: &Path) -> Result<Vec<u8>, Refusal> {
     Ok(bytes)
 }
 
-/// Where a write to `path` should go: through its symlinks, even to a file that is not there yet.
+/// Where a write to `path` should go. It follows symlinks, even to a file that does not exist yet.
 pub fn resolve(path: &Path) -> PathBuf {
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     let end =
@@ -37,7 +38,7 @@ pub fn resolve(path: &Path) -> PathBuf {
     in_real_folder().unwrap_or(end)
 }
 
-/// `.party.ron.` and then `end`: the name of a file that serves the one at `path`.
+/// The name of a helper file beside `path`: `.party.ron.` followed by `end`.
 pub(super) fn hidden_name(path: &Path, end: &str) -> OsString {
     let parts = [".".as_ref(), path.file_name().unwrap_or_default(), ".".as_ref(), end.as_ref()];
     parts.into_iter().collect()
@@ -55,7 +56,8 @@ pub(super) fn is_temporary(path: &Path) -> bool {
     path.as_os_str().as_encoded_bytes().ends_with(TEMPORARY.as_bytes())
 }
 
-/// Removes what killed writers of `path` left. One that cannot be removed does no harm.
+/// Removes the temporary files that killed writers of `path` left. One that cannot be removed does
+/// no harm.
 pub(super) fn clear_temporary_files(path: &Path) {
     let start = hidden_name(path, "");
     let is_its_own = |other: &PathBuf| {
@@ -66,7 +68,8 @@ pub(super) fn clear_temporary_files(path: &Path) {
     paths_in(folder_of(path)).filter(is_its_own).for_each(|other| _ = fs::remove_file(other));
 }
 
-/// The new file has the permissions and the owner of the file at `like`, if there is one.
+/// Replaces the file at `path` in one step. The new file gets the permissions and owner of the file
+/// at `like`, if there is one.
 pub(super) fn replace(path: &Path, bytes: &[u8], like: &Path) -> io::Result<()> {
     clear_temporary_files(path);
     let (mut file, temporary) = tempfile::Builder::new()
@@ -89,12 +92,12 @@ pub(super) fn replace(path: &Path, bytes: &[u8], like: &Path) -> io::Result<()> 
     file.sync_all()?;
     drop(file);
     retry_while_busy(|| fs::rename(&temporary, path))?;
-    // This makes the new name outlast a power cut, where a folder can be opened.
+    // Syncing the folder makes the rename survive a power cut, on systems that can open a folder.
     _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
     Ok(())
 }
 
-/// Windows denies access to a file for as long as a reader or a virus scanner has it open.
+/// Retries on Windows, which denies access to a file while a reader or a virus scanner has it open.
 pub(super) fn retry_while_busy<T>(attempt: impl Fn() -> io::Result<T>) -> io::Result<T> {
     const SHARING_VIOLATION: i32 = 32;
     let is_busy = |error: &io::Error| {
@@ -111,14 +114,15 @@ pub(super) fn retry_while_busy<T>(attempt: impl Fn() -> io::Result<T>) -> io::Re
     attempt()
 }
 
-/// For a file that Packmule only writes. It goes through a symlink, as a shell's `>` does.
+/// Writes a file that Packmule never reads, such as a report. It writes through a symlink, as a
+/// shell's `>` does.
 pub fn export(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = resolve(path);
     check_writable(&target)?;
     replace(&target, bytes, &target)
 }
 
-/// Gives whether there is a file at all.
+/// Fails if the path is read-only or is not a file. Returns whether a file exists there.
 pub(super) fn check_writable(path: &Path) -> io::Result<bool> {
     match fs::metadata(path) {
         Ok(metadata) if !metadata.is_file() => Err(io::Error::other("it is not a file")),

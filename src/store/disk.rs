@@ -1,5 +1,5 @@
-//! A party's file on disk: never overwritten after someone else has changed it, and backed up as it is
-//! saved.
+//! A party's file on disk. It is backed up as it is saved, and is not overwritten unasked after
+//! someone else has changed it.
 
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -31,7 +31,8 @@ fn is_blank(bytes: &[u8]) -> bool {
     bytes.trim_ascii_start().is_empty()
 }
 
-/// Tells one content of a file from another. A file's time never does: a service that syncs folders sets it.
+/// A hash of a file's content. The modification time cannot be trusted to show a change, since
+/// services that sync folders set it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Digest(pub(super) u64);
 
@@ -51,19 +52,21 @@ pub enum SaveError {
     Failed(PathBuf, String),
 }
 
-/// How something went that goes with a save, and that does not fail it. What went wrong is a sentence.
+/// The result of a side task of a save, such as a backup. The save stands even if it fails. The
+/// error is a sentence for the user.
 pub type SideResult = Result<(), String>;
 
-/// What a save is made under.
+/// How to save. Requiring the lock here means that no writer can save without it.
 #[derive(Clone, Copy)]
 pub struct SaveOptions<'a> {
     pub lock: &'a WriteLock,
     pub now: Timestamp,
-    /// Even over what someone else has written.
+    /// Save even if someone else has changed the file.
     pub overwrite: bool,
 }
 
-/// What changes when a file is written, even if its time and size are made to look the same.
+/// The metadata that changes when a file is written, even if its time and size are made to look the
+/// same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct FileStamp {
     modified: SystemTime,
@@ -90,13 +93,14 @@ impl FileStamp {
 #[derive(Clone, Debug)]
 pub struct PartyFile {
     path: PathBuf,
-    /// Where its backups are. With `None` it has none.
+    /// Where its backups are kept. With `None` it has no backups.
     state: Option<StateFolder>,
-    /// Of the bytes last read or written; `None` while there is no file.
+    /// The digest of the bytes last read or written. It is `None` while there is no file.
     digest: Option<Digest>,
-    /// How long the ledger was then.
+    /// How many entries the ledger had then.
     entries: usize,
-    /// From when it was last looked at, which spares reading it to see that nothing happened.
+    /// The stamp from the last check, which saves reading the file to see that nothing has
+    /// happened.
     stamp: Option<Result<FileStamp, io::ErrorKind>>,
     has_bak: bool,
 }
@@ -119,7 +123,7 @@ impl PartyFile {
         file.read_or_advise().map(|party| (file, party))
     }
 
-    /// As `read`, with a refusal that tells of the file's backups.
+    /// Like `read`, but an error also mentions the file's backups.
     pub fn read_or_advise(&mut self) -> Result<Party, Refusal> {
         self.read().map_err(|refusal| match self.backups().len() {
             0 => refusal,
@@ -131,7 +135,7 @@ impl PartyFile {
         })
     }
 
-    /// What the file has now, which a save may then replace.
+    /// Reads the file. A later save may replace this content without asking.
     pub fn read(&mut self) -> Result<Party, Refusal> {
         let stamp = self.stamp_now();
         let bytes = read_limited(&self.path)?;
@@ -163,33 +167,35 @@ impl PartyFile {
             .map_err(|error| error.kind())
     }
 
-    /// Of the content that a save may replace unasked.
+    /// The digest of the content that a save may replace without asking.
     pub fn digest(&self) -> Option<Digest> {
         self.digest
     }
 
-    /// The party in hand now follows from this content. Any other is someone else's.
+    /// Sets the content that the open party is based on. Any other content in the file is someone
+    /// else's.
     pub fn expect_digest(&mut self, digest: Option<Digest>) {
         self.digest = digest;
     }
 
-    /// Whether anything has been done to it since the last time that this was asked.
+    /// Whether the file's stamp has changed since this was last called.
     pub fn was_touched(&mut self) -> bool {
         let stamp = Some(self.stamp_now());
         std::mem::replace(&mut self.stamp, stamp) != stamp
     }
 
-    /// Whether it is as it was last read or written, or else still not there.
+    /// Whether the file is as it was last read or written, or is still missing.
     pub fn is_unchanged(&self) -> bool {
         read_limited(&self.path).ok().map(|bytes| digest(&bytes)) == self.digest
     }
 
-    /// Writes a file beside this one, unless something is there that does not start with `signature`.
+    /// Writes a file beside this one. It refuses to replace a file that does not start with
+    /// `signature`.
     pub fn write_beside(&self, name: &PageName, text: &str, signature: &str) -> io::Result<()> {
         let path = self.path.with_file_name(name.to_string());
         let is_ours = |metadata: fs::Metadata| {
             let mut start = vec![0; signature.len()];
-            // A link is never followed, and a pipe never opened.
+            // Never follow a link or open a pipe.
             metadata.is_file()
                 && File::open(&path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
                 && start == signature.as_bytes()
@@ -203,7 +209,7 @@ impl PartyFile {
         }
     }
 
-    /// The newest first.
+    /// The file's backups, the newest first.
     pub fn backups(&self) -> Vec<Backup> {
         self.state.iter().flat_map(|state| Backups::of(state, &self.path).list()).collect()
     }
@@ -214,7 +220,8 @@ impl PartyFile {
         backed_up.map_err(|error| format!("no backup could be kept: {error}"))
     }
 
-    /// Keeps the last save and what the file has, since what is saved next will not follow from them.
+    /// Keeps the last save and the file's content as backups, since the next save will not be based
+    /// on them.
     pub fn set_aside(&self, now: Timestamp) -> SideResult {
         let old = read_limited(&self.path).ok().filter(|old| !is_blank(old));
         self.back_up(|backups| {
@@ -223,12 +230,12 @@ impl PartyFile {
         })
     }
 
-    /// Keeps the party that the file had, now that it has it no more.
+    /// Keeps as a backup the party that the file has lost.
     pub fn rescue(&self, party: &Party, now: Timestamp) -> SideResult {
         self.back_up(|backups| backups.set_aside(to_ron(party).as_bytes(), now))
     }
 
-    /// Puts the backup's bytes in the file's place, whatever that has.
+    /// Replaces the file with the backup, whatever the file now has.
     pub fn restore(
         &mut self,
         backup: &Backup,
@@ -244,7 +251,7 @@ impl PartyFile {
         party: &Party,
         options: SaveOptions<'_>,
     ) -> Result<SideResult, SaveError> {
-        // Boxing gives back spare room, before the old file is read in beside it.
+        // Boxing frees the string's spare capacity before the old file is read into memory too.
         let text = to_ron(party).into_boxed_str();
         let ledger = &party.ledger;
         HardLimit::FileSize.check(text.len()).map_err(|refusal| self.failed(refusal))?;
@@ -259,7 +266,8 @@ impl PartyFile {
         SaveError::Failed(self.path.clone(), reason.to_string())
     }
 
-    /// The first write over a file, and any over someone else's changes, keeps the old one as `FILE.bak`.
+    /// Writes the file. The first write, and any write over someone else's changes, keeps the old
+    /// content as `FILE.bak`.
     fn write(
         &mut self,
         new: &[u8],
@@ -291,7 +299,8 @@ impl PartyFile {
             _ => self.has_bak = true,
         }
         replace(&target, new, &target).map_err(|error| self.failed(error))?;
-        // With no stamp, the next look compares contents, so a write just after this one is seen.
+        // With no stamp, the next check compares contents, so it notices a write just after this
+        // one.
         self.digest = Some(digest(new));
         self.stamp = None;
         Ok(backed_up.and(self.back_up(|backups| backups.add(Occasion::LastSave, new, options.now))))

@@ -1,4 +1,4 @@
-//! The pieces that a line of RON is written from.
+//! Helpers for writing one line of RON.
 
 use std::fmt::{Display, Write};
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::model::{Comment, Comments, PathStep};
 use crate::text::is_unprintable;
 
-/// A RON string. ron's own writer also escapes apostrophes, which most names here have.
+/// Quotes a RON string. ron's own writer would also escape apostrophes, which many names have.
 pub fn quoted(text: &str) -> String {
     let mut quoted = String::with_capacity(text.len() + 2);
     quoted.push('"');
@@ -29,12 +29,12 @@ fn list<T: AsRef<str>>(values: impl IntoIterator<Item = T>) -> String {
 #[derive(Default)]
 pub struct RonFields {
     pub line: String,
-    /// Those that a comment stands by, which are written even at their defaults.
+    /// The fields that have a comment. They are written even if they have their default value.
     commented: Vec<Arc<str>>,
 }
 
 impl RonFields {
-    /// Those of whatever keeps these comments, or of its field named `within`.
+    /// Starts the fields of whatever has these comments, or of its field named `within`.
     pub fn with_comments(comments: &Comments, within: Option<&str>) -> Self {
         let field = |comment: &Comment| match (&comment.path[..], within) {
             ([PathStep::Field(field), ..], None) => Some(field.clone()),

@@ -37,7 +37,7 @@ use crate::model::{Party, Refusal};
 /// The newest format that this release reads, and the one that it writes.
 pub const VERSION: u32 = 3;
 
-/// A name for a new party, from the name of its file.
+/// A name for a new party, taken from the name of its file.
 pub fn name_for(path: &std::path::Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -1,7 +1,7 @@
-//! A file speaks of holders by name, and the party knows them by id. This goes from one to the other.
-//!
-//! Each holder's line has its id. The list `names` has the ids that the ledger's names stand for, where
-//! they cannot be worked out from the name. So a holder can be renamed on its own line alone.
+//! A file refers to holders by name, and the model refers to them by id. This converts between the
+//! two. Each holder's line in the file has its id. The list `names` has the id of each name in the
+//! ledger whose id is not simply its hash. So a user can rename a holder by editing its own line
+//! alone.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -12,25 +12,25 @@ use crate::model::{Departed, Holder, HolderId, Party};
 use crate::text;
 use crate::text::name::comparable_name;
 
-/// What the names in a file that is being read stand for.
+/// The ids that the names in a file stand for, while it is being read.
 #[derive(Default)]
 pub struct HolderIds {
     /// The holders' names and ids, in the file's order.
     holders: Vec<(String, HolderId)>,
     by_name: HashMap<String, HolderId>,
-    /// From `names`, by what is written for them.
+    /// The ids from the file's `names`, keyed by the name that the file writes.
     listed: HashMap<String, HolderId>,
     pub departed: BTreeMap<HolderId, Departed>,
 }
 
-/// The id that the first of these lists to have the name gives it, or else the one that is made from it.
+/// The name's id in the first of these lists that has it, or else its hash.
 fn id_in(lists: &[&HashMap<String, HolderId>], name: &str) -> HolderId {
     let key = comparable_name(name);
     lists.iter().find_map(|list| list.get(&key)).copied().unwrap_or(HolderId::of_name(name))
 }
 
 impl HolderIds {
-    /// `holders` has each one's name, and its id if it gives one.
+    /// `holders` has each holder's name, and its id if the file gives one.
     pub fn read<'a>(
         holders: &[(Raw<'a>, Option<Raw<'a>>)],
         names: &[raw::Name<'a>],
@@ -56,7 +56,8 @@ impl HolderIds {
             holder_ids.holders.push((name, given.unwrap_or(usual)));
             wanted.push((given.is_none(), given != Some(usual)));
         }
-        // A line that was copied has the original's id. The one that the id is known by keeps it.
+        // A line that was copied by hand has the original's id. The holder whose name goes with
+        // that id keeps it.
         let mut order: Vec<usize> = (0..wanted.len()).collect();
         order.sort_by_key(|&index| wanted[index]);
         let mut taken = HashSet::new();
@@ -77,7 +78,7 @@ impl HolderIds {
         Ok(holder_ids)
     }
 
-    /// Of the holder at this index in the file.
+    /// The id of the holder at this index in the file.
     pub fn id_at(&self, index: usize) -> HolderId {
         self.holders[index].1
     }
@@ -100,7 +101,8 @@ impl HolderIds {
             .blame(raw)
     }
 
-    /// Of a name in the ledger. If no holder has it, it is that of one who has gone.
+    /// The id for a name in the ledger. If no holder has that name, it is recorded as a deleted
+    /// holder.
     pub fn in_ledger(&mut self, name: &str) -> HolderId {
         // An old entry means whoever had the name then, even if another has it now.
         let id = id_in(&[&self.listed, &self.by_name], name);
@@ -113,7 +115,7 @@ impl HolderIds {
     }
 }
 
-/// What a file that is being written calls each holder, present or departed.
+/// The name that is written for each holder, present or deleted. No two are the same.
 pub struct HolderLabels(HashMap<HolderId, String>);
 
 impl HolderLabels {
@@ -132,12 +134,12 @@ impl HolderLabels {
         Self(present.chain(departed).map(label).collect())
     }
 
-    /// In quotes.
+    /// The holder's name, in quotes.
     pub fn get(&self, id: HolderId) -> &str {
         self.0.get(&id).map_or("\"nobody\"", |label| label)
     }
 
-    /// The rows of `names`.
+    /// The rows of the file's `names` list.
     pub fn rows(&self, party: &Party) -> Vec<String> {
         let is_needed = |holder: &&Holder| {
             let may_be_in_ledger =

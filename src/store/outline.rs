@@ -1,6 +1,6 @@
-//! Where the parts of a RON text start and end, and its comments, which ron's parser passes over.
-//!
-//! The text is known to parse. It is read a level at a time, so that parts with no comments cost little.
+//! Finding where the parts and comments of a RON text are, since ron's parser drops comments. The
+//! text is known to parse. It is read one level of brackets at a time, so parts with no comments
+//! cost little.
 
 use std::ops::Range;
 
@@ -11,12 +11,12 @@ use memchr::{memchr, memchr2, memmem};
 pub struct Part<'a> {
     pub field: Option<&'a str>,
     pub span: Range<usize>,
-    /// Between its brackets, if it has any.
+    /// The range between its brackets, if it has any.
     pub inside: Option<Range<usize>>,
     pub has_comments_inside: bool,
 }
 
-/// What stands directly between two brackets.
+/// The parts and comments directly inside one pair of brackets.
 #[derive(Default)]
 pub struct Bracketed<'a> {
     pub parts: Vec<Part<'a>>,
@@ -26,7 +26,7 @@ pub struct Bracketed<'a> {
 }
 
 impl<'a> Bracketed<'a> {
-    /// From just after an opening bracket.
+    /// Reads from `start`, which is just after an opening bracket.
     pub fn at(text: &'a str, start: usize) -> Self {
         let bytes = text.as_bytes();
         let mut level = Self::default();
@@ -57,8 +57,9 @@ impl<'a> Bracketed<'a> {
     }
 }
 
-/// The comments from `start` on, up to the party's own opening bracket if that is still to come, and
-/// where its inside then starts. Attributes such as `#![enable(...)]` may stand before it.
+/// Finds the comments from `start` up to the party's opening bracket, or to the end of the text.
+/// Returns them, and the position after that bracket. Attributes such as `#![enable(...)]` are
+/// skipped.
 pub fn comments_outside(text: &str, start: usize) -> (Vec<Range<usize>>, usize) {
     let bytes = text.as_bytes();
     let mut comments = vec![];
@@ -77,7 +78,7 @@ pub fn comments_outside(text: &str, start: usize) -> (Vec<Range<usize>>, usize) 
     (comments, index)
 }
 
-/// Where the bracket closes that is open at `at`, and whether there is a comment on the way.
+/// Finds the end of the bracket that is open at `at`, and whether there is a comment on the way.
 fn closing_bracket(bytes: &[u8], mut index: usize) -> (usize, bool) {
     let mut depth = 0usize;
     let mut has_comments = false;
@@ -95,7 +96,7 @@ fn closing_bracket(bytes: &[u8], mut index: usize) -> (usize, bool) {
     (bytes.len(), has_comments)
 }
 
-/// The end of the string or the comment that starts at `at`, or else of that one byte.
+/// The end of the string or comment that starts at `at`, or else the position of the next byte.
 fn token_end(bytes: &[u8], index: usize) -> usize {
     let end = match &bytes[index..] {
         [b'"', ..] => string_end(bytes, index),
@@ -122,7 +123,7 @@ fn string_end(bytes: &[u8], quote: usize) -> Option<usize> {
     }
 }
 
-/// Block comments nest.
+/// The end of a block comment, which may have others nested in it.
 fn block_end(bytes: &[u8], mut index: usize) -> Option<usize> {
     let mut depth = 0usize;
     loop {
@@ -135,11 +136,12 @@ fn block_end(bytes: &[u8], mut index: usize) -> Option<usize> {
     }
 }
 
-/// The lists whose elements keep their own comments, and so need no key.
+/// The lists whose elements store their own comments, and so need no key.
 pub const LISTS_WITH_OWN_COMMENTS: [&str; 6] =
     ["creatures", "vehicles", "places", "items", "contents", "attached"];
 
-/// What tells an element from the others in its list: the values that name it, in lower case.
+/// The key that tells an element from the others in its list: the values that name it, in lower
+/// case.
 pub fn key(text: &str, element: &Part<'_>) -> String {
     let Some(inside) = &element.inside else { return text[element.span.clone()].to_lowercase() };
     let fields = Bracketed::at(text, inside.start).parts;

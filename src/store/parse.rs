@@ -11,21 +11,22 @@ use super::source::{explain, options};
 use super::{raw, read_comments};
 use crate::model::{Game, HardLimit, Item, Party, Refusal};
 
-/// `origin` names the text in messages.
+/// Parses a party file. `origin` is what error messages call the text.
 pub fn parse(source: &str, origin: &str) -> Result<Party, Refusal> {
     let mut party = parse_in_halves(source).map_or_else(|| parse_whole_text(source, origin), Ok)?;
     read_comments::gather(source, &mut party);
     Ok(party)
 }
 
-/// Parses a long campaign on two threads, cut between two entries: ron's tokenizer is most of a
-/// launch. A cut anywhere else leaves halves that do not parse, and any mistake is left to `whole`.
+/// Parses a long campaign on two threads, cutting it between two entries, because ron's tokenizer
+/// takes most of a launch. It returns `None` if the halves do not parse, so that any mistake is
+/// reported by `parse_whole_text`.
 fn parse_in_halves(source: &str) -> Option<Party> {
     const WORTH_A_THREAD: usize = 100_000;
     let middle = (source.len() > WORTH_A_THREAD).then_some(source.len() / 2)?;
     let cut = middle + memmem::find(&source.as_bytes()[middle..], b"\n        (time: ")?;
     let (early, late) = source.split_at_checked(cut)?;
-    // Each thread makes its own half into a whole text.
+    // Each thread adds the brackets that make its half a whole text.
     let late_text = OnceLock::new();
     thread::scope(|scope| {
         let late = || {
@@ -59,7 +60,7 @@ fn parse_whole_text(source: &str, origin: &str) -> Result<Party, Refusal> {
     party(raw).map_err(|mistake| mistake.locate(source, origin))
 }
 
-/// The first of the lines that git leaves around changes which it could not merge.
+/// Reports the first conflict marker, if git has left an unfinished merge in the file.
 fn conflict(source: &str, origin: &str) -> Option<Refusal> {
     let is_marker = |line: &str| {
         ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|marker| line.starts_with(marker))
@@ -72,7 +73,7 @@ fn conflict(source: &str, origin: &str) -> Option<Refusal> {
     Some(Refusal::new(reason).at(format_args!("{origin}:{number}:1")))
 }
 
-/// One item of a file's `catalog`.
+/// Parses one item as it is written in a file's `catalog`.
 pub fn parse_item(source: &str, game: Game) -> Result<Item, Refusal> {
     let raw: raw::Item<'_> =
         options().from_str(source).map_err(|error| explain(&error, "definition"))?;

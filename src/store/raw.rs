@@ -41,14 +41,14 @@ pub struct Party<'a> {
     pub note: Option<Raw<'a>>,
 }
 
-/// The end of a file, from somewhere in its ledger.
+/// The second half of a file that is parsed in halves.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
 pub struct Rest<'a> {
     pub ledger: Lines<'a>,
 }
 
-/// All that is asked of a file that may be from a later release.
+/// Only the version of a file, which can be read even if it is from a later release.
 #[derive(Deserialize)]
 #[serde(rename = "Party")]
 pub struct Version {
@@ -85,7 +85,7 @@ pub struct Creature<'a> {
     pub role: Option<Raw<'a>>,
     pub level: Option<Raw<'a>>,
     pub ahead: Option<Raw<'a>>,
-    /// Only version 2 has it.
+    /// Only version 2 has this field.
     pub ahead_seen: Option<Raw<'a>>,
     pub size: Option<Raw<'a>>,
     pub strength: Option<Raw<'a>>,
@@ -272,8 +272,9 @@ const LIMITS: [HardLimit; 4] =
     [HardLimit::Holders, HardLimit::Stacks, HardLimit::OwnItems, HardLimit::Entries];
 
 thread_local! {
-    /// How many of each kind have been read, and how many are open now. Serde has no other way
-    /// to carry this through derived code, and counting afterwards would cost the memory first.
+    /// For each kind of value: how many have been read, and how many are open now. Serde has no
+    /// other way to pass this through derived code, and counting afterwards would use up the memory
+    /// first.
     static COUNTS: Cell<[(u64, u64); 4]> = Cell::default();
 }
 
@@ -286,12 +287,13 @@ fn check(kind: usize) -> Result<(), Refusal> {
     LIMITS[kind].check(read).and(HardLimit::Nesting.check(open))
 }
 
-/// Whether that is why the parser stopped.
+/// Whether the parser stopped because a limit was passed.
 pub fn is_past_limit() -> bool {
     (0..LIMITS.len()).any(|kind| check(kind).is_err())
 }
 
-/// A value that stops the parser as soon as there is one too many of its kind, or it is too deep.
+/// A value that stops the parser as soon as there are too many of its kind, or they are nested too
+/// deeply.
 pub struct Counted<T, const KIND: usize>(pub T);
 
 impl<'de, T: Deserialize<'de>, const KIND: usize> Deserialize<'de> for Counted<T, KIND> {

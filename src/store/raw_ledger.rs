@@ -1,7 +1,6 @@
-//! A ledger's entries, as the parser meets them in a party file.
-//!
-//! Unlike the rest of the file, each is converted at once, and the parser says where a wrong value
-//! is. Keeping them as slices of the source takes over twice as long.
+//! The shape of the ledger's entries in a party file. Unlike the rest of the file, each entry is
+//! converted as it is parsed, and the parser reports where a wrong value is. Keeping them as slices
+//! of the source takes over twice as long.
 
 use std::borrow::Cow;
 use std::collections::LinkedList;
@@ -22,9 +21,11 @@ use crate::text::clip;
 
 #[derive(Default)]
 pub struct Lines<'a> {
-    /// In a list, so that two halves join without a copy, and each line makes room for its entry.
+    /// This is a linked list so that two halves join without a copy, and each line is freed as it
+    /// becomes an entry.
     pub lines: LinkedList<Line<'a>>,
-    /// Each name that they have. Until the holders have been read, its id is the one made from it.
+    /// Each name that the entries use. Until the holders have been read, its id is the hash of the
+    /// name.
     pub names: Vec<(Cow<'a, str>, HolderId)>,
 }
 
@@ -45,7 +46,8 @@ impl<'de: 'a, 'a> Deserialize<'de> for Lines<'a> {
     }
 }
 
-/// The same few names and things fill a ledger, so each is kept once.
+/// Converts entries as they are parsed. The same few names and descriptions fill a ledger, so each
+/// is stored once.
 #[derive(Default)]
 struct Reader<'a> {
     ids: HashMap<Cow<'a, str>, HolderId>,
@@ -86,7 +88,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Of one of the `qty` units that `raw` gives the value of.
+    /// Describes one unit. `raw` gives the value of `qty` units.
     fn description(&mut self, raw: &Thing<'a>, qty: u64) -> Arc<Description> {
         let (over, under) = raw.fraction.unwrap_or((0, 1));
         let each = Value::with_fraction(raw.value.0, over, under).shared_by(qty);
@@ -116,7 +118,7 @@ impl<'a> Reader<'a> {
         (self.description(raw, qty), appearance)
     }
 
-    /// `at` is the place of loot that names none.
+    /// `at` is the entry's place, which applies to loot that names no place of its own.
     fn state(
         &mut self,
         (description, appearance): (Arc<Description>, Appearance),
@@ -163,7 +165,7 @@ impl<'a> Reader<'a> {
                 for_players.map(|figures| model::OwnerChange { owner, amounts: sums(figures) }),
             );
         }
-        // There is room for the coins that go without saying.
+        // Leave room for the movements of coins that the file leaves out.
         let purses = changes.iter().filter(|change| change.amounts.money != 0).count();
         let mut movements = Vec::with_capacity(raw.things.len() + purses);
         movements.extend(raw.things.iter().map(|raw| self.movement(raw, at)));
@@ -230,7 +232,7 @@ struct Thing<'a> {
     on: Option<Text<'a>>,
     unidentified: Option<Text<'a>>,
     looks_like: Option<Box<Thing<'a>>>,
-    /// Version 2 called it `hidden`.
+    /// Version 2 called this field `hidden`.
     #[serde(alias = "hidden")]
     unseen: bool,
     was: Option<Box<Thing<'a>>>,
@@ -242,7 +244,7 @@ struct Thing<'a> {
     unlisted: bool,
 }
 
-/// Whose a thing was before or after an entry, and whether it was within reach.
+/// Who owned a thing before or after an entry, and whether it was within reach.
 #[derive(Deserialize)]
 #[serde(bound(deserialize = "'de: 'a"))]
 enum End<'a> {
@@ -253,8 +255,9 @@ enum End<'a> {
     Hidden(Account<'a>),
 }
 
-/// Whose, their worth, money and ahead, and in version 2 the same three for players. These have no
-/// field names, which would be a third of all that the parser reads in a long campaign.
+/// An owner, their changes in worth, money and ahead, and in version 2 the same three for players.
+/// They have no field names, which would be a third of all that the parser reads in a long
+/// campaign.
 #[derive(Deserialize)]
 #[serde(bound(deserialize = "'de: 'a"), expecting = "an owner, their worth and their money")]
 struct Change<'a>(
@@ -292,7 +295,7 @@ impl TryFrom<String> for Time {
     }
 }
 
-/// In cp or credits.
+/// An amount in cp or credits.
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(try_from = "i128")]
 struct Amount(i128);
@@ -300,7 +303,8 @@ struct Amount(i128);
 impl TryFrom<i128> for Amount {
     type Error = &'static str;
 
-    /// More than the dearest party that the other limits allow, and little enough to add up.
+    /// The bound is more than the richest party that the other limits allow, and small enough to
+    /// add up safely.
     fn try_from(amount: i128) -> Result<Self, Self::Error> {
         (amount.unsigned_abs() <= 10u128.pow(30))
             .then_some(Self(amount))

@@ -1,4 +1,5 @@
-//! From what the parser found in a party file to a valid party, or to one mistake with its place.
+//! Converting what the parser found in a party file to a valid party, or to one mistake with its
+//! position.
 
 use std::sync::Arc;
 
@@ -47,7 +48,7 @@ pub fn party<'a>(raw: raw::Party<'a>) -> ReadResult<'a, Party> {
             fund_percent: number_or(HardLimit::FundPercent, rules.fund_percent, 0)?,
         };
     }
-    // Holders refer to each other by name, so every name gets its id before any is read.
+    // Holders refer to each other by name, so every name gets its id before any holder is read.
     let creatures = raw.creatures.iter().map(|Counted(raw)| (raw.name, raw.id));
     let vehicles = raw.vehicles.iter().map(|Counted(raw)| (raw.name, raw.id));
     let places = raw.places.iter().map(|Counted(raw)| (raw.name, raw.id));
@@ -136,7 +137,7 @@ fn former(raw: Raw<'_>) -> ReadResult<'_, FormerPlace> {
 struct Reader {
     catalog: Catalog,
     holder_ids: HolderIds,
-    /// So many of the holders, the first, are creatures.
+    /// How many of the holders are creatures. They come first.
     creature_count: usize,
 }
 
@@ -182,7 +183,7 @@ impl Reader {
         Ok(need)
     }
 
-    /// It may name an item that the party no longer has, or even knows of.
+    /// Reads a hand set. It may name an item that the party no longer has, or that no catalog has.
     fn hand_set<'a>(&self, raw: &raw::Set<'a>) -> ReadResult<'a, HandSet> {
         let grip = |raw: &raw::Grip<'a>| {
             let id = string(raw.item)?;

@@ -1,4 +1,5 @@
-//! Giving each comment in a party file to the stack, the holder or the party that it stands in or by.
+//! Attaching each comment in a party file to the stack, holder or party that it is written in or
+//! beside.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,7 +9,7 @@ use memchr::memmem;
 use super::outline::{Bracketed, LISTS_WITH_OWN_COMMENTS, Part, comments_outside, key};
 use crate::model::{Comment, CommentPosition, Comments, Holder, Party, PathStep, Stack};
 
-/// `party` is what `source` has been read as.
+/// Adds the comments in `source` to `party`, which was parsed from it.
 pub fn gather(source: &str, party: &mut Party) {
     if [b"//", b"/*"].iter().all(|mark| memmem::find(source.as_bytes(), *mark).is_none()) {
         return;
@@ -30,7 +31,8 @@ pub fn gather(source: &str, party: &mut Party) {
     }
 }
 
-/// If the path leads into one of these lists: which, and to what index. Those hops are taken off it.
+/// If the path starts in one of these lists, removes those two steps, and returns which list it is
+/// and the element's index.
 fn enter(path: &mut Vec<PathStep>, lists: &[&str]) -> Option<(usize, usize)> {
     let [PathStep::Field(field), PathStep::Element { index, .. }, ..] = &path[..] else {
         return None;
@@ -40,7 +42,8 @@ fn enter(path: &mut Vec<PathStep>, lists: &[&str]) -> Option<(usize, usize)> {
     Some(entered)
 }
 
-/// `firsts` are where the creatures, the vehicles and the places start among the holders.
+/// The comments of whatever the path leads into. `firsts` has the indexes where creatures, vehicles
+/// and places start among the holders.
 fn comments_at<'a>(
     party: &'a mut Party,
     firsts: [usize; 3],
@@ -68,9 +71,9 @@ fn comments_within<'a>(stack: &'a mut Stack, path: &mut Vec<PathStep>) -> &'a mu
 
 struct Gatherer<'a> {
     source: &'a str,
-    /// To the part whose inside is being read.
+    /// The path to the part that is being read.
     path: Vec<PathStep>,
-    /// With where each is, and its path from the party.
+    /// The comments so far, each with its position in the text. Their paths start at the party.
     found: Vec<(usize, Comment)>,
 }
 
@@ -96,13 +99,14 @@ impl Gatherer<'_> {
         )
     }
 
-    /// The level starts at `start`. `outer` is where the level around it does.
+    /// Reads one level of brackets, which starts at `start`. `outer` is where the level around it
+    /// starts.
     fn read(&mut self, level: &Bracketed<'_>, start: usize, outer: Option<usize>) {
         for (span, (index, mut position)) in level.comments.iter().zip(self.positions(level, start))
         {
             let mut path = self.path.clone();
             path.extend(index.map(|index| self.path_step(&level.parts[index], index)));
-            // `(name: "Ann", items: [ // so` is about Ann.
+            // The comment in `(name: "Ann", items: [ // like this` is about Ann, not her items.
             if position == CommentPosition::Opening
                 && self.is_in(&["items", "contents"])
                 && outer.is_some_and(|outer| self.is_one_line(outer..start))
@@ -121,7 +125,8 @@ impl Gatherer<'_> {
         }
     }
 
-    /// For each comment: which part of the level it is of, if not of the whole, and how it stands to it.
+    /// For each comment: the index of the part that it belongs to, or `None` for the whole level,
+    /// and its position.
     fn positions(
         &self,
         level: &Bracketed<'_>,
@@ -139,7 +144,8 @@ impl Gatherer<'_> {
             let (inner, run) = run.split_at(run.partition_point(|at| at.start < from));
             places.extend(inner.iter().map(|_| (index, CommentPosition::Above)));
 
-            // Those that are on one line with the last part, and those that are with the next.
+            // Count the comments that share a line with the previous part, and those that share one
+            // with the next.
             let ends = [from].into_iter().chain(run.iter().map(|at| at.end));
             let starts = run.iter().map(|at| at.start).chain(next.map(|next| next.span.start));
             let gaps: Vec<&str> =

@@ -1,4 +1,4 @@
-//! An item of the party's own, from what the parser found of it.
+//! Converting what the parser found of one of the party's own items.
 
 use super::raw;
 use super::source::{

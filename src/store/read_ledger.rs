@@ -1,4 +1,4 @@
-//! The ledger and the debts, once the holders that they name are known.
+//! Reading the ledger and the debts, once the holders that they name are known.
 
 use std::collections::HashMap;
 
@@ -17,7 +17,7 @@ pub fn level(raw: Raw<'_>) -> ReadResult<'_, Level> {
     Level::try_from(number::<i128>(HardLimit::Level, raw)?).blame(raw)
 }
 
-/// `side` says who a plain name is.
+/// Reads a debt. `side` looks up a plain name.
 fn debt<'a>(
     raw: &raw::Debt<'a>,
     game: Game,
@@ -37,7 +37,8 @@ fn debt<'a>(
     Ok(Debt { from, to, amount: price(raw.amount, game)?, note: text_or_empty(raw.note)? })
 }
 
-/// One that is still owed. In an older file, a name that is no member's is an outsider's.
+/// Reads a debt that is still owed. In an older file, a name that is not a member's is an
+/// outsider's.
 pub fn open_debt<'a>(
     raw: &raw::Debt<'a>,
     party: &Party,

@@ -1,4 +1,4 @@
-//! Unsaved edits, kept for the next launch.
+//! Recovery files, which keep unsaved edits for the next launch.
 
 use std::fs::{self, File};
 use std::io;
@@ -17,26 +17,26 @@ fn ends_in(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|end| end == extension)
 }
 
-/// How a recovery file names the content that its edits were made to. A line with this starts it.
+/// A recovery file starts with this, followed by the digest of the file that was being edited.
 const BASE_LINE: &str = "// These edits follow from ";
 
 /// A party as it was read from its file or written to it.
 #[derive(Clone)]
 pub struct SavedParty {
     pub party: Party,
-    /// `None` if there was no file yet.
+    /// The file's digest, or `None` if there was no file yet.
     pub digest: Option<Digest>,
 }
 
 pub struct UnsavedEdits {
     pub party: Party,
-    /// What the edits were made to, if that is known.
+    /// The saved party that the edits were made to, if that is known.
     pub base: Option<SavedParty>,
     pub recovery: RecoveryFile,
 }
 
 impl UnsavedEdits {
-    /// The newest edits to this party that a Packmule no longer running left unsaved.
+    /// Finds the newest unsaved edits to this party from a Packmule that is no longer running.
     pub fn find(state: &StateFolder, file: Option<&Path>) -> Option<Self> {
         let modified = |path: &Path| fs::metadata(path).ok()?.modified().ok();
         let paths = paths_in(&state.folder_for(FOLDER, file)).filter(|path| ends_in(path, "ron"));
@@ -62,18 +62,20 @@ impl UnsavedEdits {
     }
 }
 
-/// A copy of a party with unsaved edits. A lock beside it shows that its writer is still running.
+/// A file with a copy of a party that has unsaved edits. A lock beside it shows that its writer is
+/// still running.
 pub struct RecoveryFile {
     path: PathBuf,
     lock: File,
 }
 
 impl RecoveryFile {
-    /// A new recovery file for this party, which no other running Packmule will offer or touch.
+    /// Starts a new recovery file for this party, which no other running Packmule will offer or
+    /// touch.
     pub fn begin(state: &StateFolder, file: Option<&Path>) -> io::Result<Self> {
         let folder = state.folder_for(FOLDER, file);
         make_private(&folder)?;
-        // Those whose writers were killed before they had written anything.
+        // Remove the locks of writers that were killed before they wrote anything.
         let begun = paths_in(&folder).filter(|path| ends_in(path, "lock"));
         let unwritten = begun.map(|lock| lock.with_extension("ron")).filter(|path| !path.exists());
         let abandoned = unwritten.flat_map(Self::claim).filter(|recovery| !recovery.path.exists());
@@ -95,7 +97,7 @@ impl RecoveryFile {
         self.path.with_extension(format!("{digest:x}.base"))
     }
 
-    /// Removes its copies of what the file had, but for this one.
+    /// Removes its copies of the saved party, except `kept`.
     fn clear_bases(&self, kept: Option<&Path>) {
         let is_its_own = |path: &PathBuf| {
             ends_in(path, "base") && path.with_extension("").with_extension("ron") == self.path
@@ -104,7 +106,8 @@ impl RecoveryFile {
         bases.filter(|path| Some(&**path) != kept).for_each(|path| _ = fs::remove_file(path));
     }
 
-    /// `base` is kept too, so that the edits can be joined with what is saved to the file meanwhile.
+    /// Writes the party. `base` is written too, so that the edits can be merged with whatever is
+    /// saved to the file meanwhile.
     pub fn write(&self, party: &Party, base: Option<&SavedParty>) -> io::Result<()> {
         let digest = base.and_then(|base| base.digest);
         let base_path = digest.map(|digest| self.base_path(digest));
@@ -120,7 +123,7 @@ impl RecoveryFile {
         Ok(())
     }
 
-    /// What cannot be removed is at worst offered once more.
+    /// Removes the recovery file. If that fails, the worst result is that it is offered once more.
     pub fn discard(self) {
         let _ = fs::remove_file(&self.path);
         self.clear_bases(None);

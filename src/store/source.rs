@@ -10,13 +10,14 @@ use crate::model::{Game, HardLimit, Money, Refusal};
 use crate::text;
 use crate::text::number::parse_signed;
 
-/// Optional values are written bare.
+/// The parser's options. Optional values are written without `Some(…)`.
 pub fn options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
-/// Whether the text is meant as a party file, mistakes or not: it has `Party(` and then a field,
-/// and that bracket is still open or ends the text. A row or a title such as `Party (fund)` is not.
+/// Whether the text is meant as a party file, even if it has mistakes. It must have `Party(` and
+/// then a field, and that bracket must stay open or end the text. A spreadsheet row or a title such
+/// as `Party (fund)` does not count.
 pub fn is_party(text: &str) -> bool {
     let lines = text.lines().map(str::trim);
     let lines: Vec<&str> =
@@ -41,7 +42,7 @@ pub fn is_party(text: &str) -> bool {
     lines.iter().enumerate().filter_map(opens).any(|opens| opens)
 }
 
-/// `origin:line:column: what is wrong`, with the nearest right spelling.
+/// Words a parser error as `origin:line:column: what is wrong`, with the nearest right spelling.
 pub fn explain(error: &SpannedError, origin: &str) -> Refusal {
     let what = match &error.code {
         Error::NoSuchStructField { expected, found, .. } => text::unknown_word_message("field", found, *expected),
@@ -122,7 +123,7 @@ pub fn price(raw: Raw<'_>, game: Game) -> ReadResult<'_, Money> {
     Money::parse(&scalar(raw)?, game).blame(raw)
 }
 
-/// A string's text, or a bare word or number as it stands.
+/// Reads a quoted string, or a bare word or number.
 pub fn scalar(raw: Raw<'_>) -> ReadResult<'_, String> {
     if source_text(raw).ends_with(['"', '#']) { string(raw) } else { Ok(source_text(raw).into()) }
 }
@@ -151,7 +152,7 @@ pub fn number<T: TryFrom<i128>>(limit: HardLimit, raw: Raw<'_>) -> ReadResult<'_
     limit.validate(number).blame(raw)
 }
 
-/// A list of strings, or one string that `separator` divides.
+/// Reads a list of strings, or one string that `separator` divides.
 pub fn strings(raw: Raw<'_>, separator: char) -> ReadResult<'_, Vec<String>> {
     raw.into_rust().or_else(|_| {
         Ok(string(raw)?
@@ -162,7 +163,7 @@ pub fn strings(raw: Raw<'_>, separator: char) -> ReadResult<'_, Vec<String>> {
     })
 }
 
-/// The name and the argument of `Held(1)`, `Riding("Biscuit")` or `Worn`.
+/// Splits `Held(1)`, `Riding("Biscuit")` or `Worn` into its name and its argument.
 pub fn tagged(raw: Raw<'_>) -> (&str, Option<Raw<'_>>) {
     let text = source_text(raw);
     match text.strip_suffix(')').and_then(|text| text.split_once('(')) {
@@ -187,7 +188,7 @@ pub fn number_or<'a, T: TryFrom<i128>>(
     Ok(optional(raw, |raw| number(limit, raw))?.unwrap_or(default))
 }
 
-/// A number from 1 up.
+/// Reads a number that must be at least 1.
 pub fn count_or<'a>(what: &'static str, raw: Option<Raw<'a>>, default: u32) -> ReadResult<'a, u32> {
     match (number_or(HardLimit::Number(what), raw, default)?, raw) {
         (0, Some(raw)) => Err(format!("{what} must be at least 1")).blame(raw),

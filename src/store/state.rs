@@ -1,4 +1,4 @@
-//! Where things are kept between launches.
+//! The folder where Packmule keeps things between launches.
 
 use std::fs;
 use std::io;
@@ -32,12 +32,12 @@ impl StateFolder {
         fs::write(self.0.join("last-file"), file.to_string_lossy().as_bytes())
     }
 
-    /// Under `purpose`, each party file has a folder of its own, and parties with no file share one.
+    /// The folder for one party's files of one purpose. Parties that have no file share a folder.
     pub(super) fn folder_for(&self, purpose: &str, file: Option<&Path>) -> PathBuf {
         let hash = |file: &Path| {
             let mut path = resolve(file).into_os_string();
             if cfg!(any(windows, target_os = "macos")) {
-                // There `Party.ron` is `party.ron`.
+                // On these systems `Party.ron` and `party.ron` are the same file.
                 path.make_ascii_lowercase();
             }
             stable_hash(path.as_encoded_bytes())
@@ -48,7 +48,7 @@ impl StateFolder {
     }
 }
 
-/// A folder that other users cannot read, since parties have secrets.
+/// Creates a folder that other users cannot read, since parties have secrets.
 pub(super) fn make_private(folder: &Path) -> io::Result<()> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]

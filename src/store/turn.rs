@@ -1,6 +1,5 @@
-//! Writers of one party take turns, by a lock on a file beside it.
-//!
-//! The party's own file will not do for that: a save replaces it, and on Windows a lock stops readers.
+//! Writers of one party take turns by locking a file beside it. The party's own file cannot be the
+//! lock: a save replaces it, and on Windows a lock stops readers.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -13,9 +12,11 @@ use super::bytes::{hidden_name, resolve, retry_while_busy};
 
 const BETWEEN_TRIES: Duration = Duration::from_millis(10);
 
-/// No other Packmule writes the party while this is held. The system ends it if its holder is killed.
+/// While this is held, no other Packmule writes the party. The system releases it if the process is
+/// killed.
 pub struct WriteLock {
-    /// `None` where no lock is to be had. A save then still refuses a file that has changed.
+    /// This is `None` on a file system without locks. A save then still refuses a file that has
+    /// changed.
     lock: Option<(PathBuf, Handle)>,
 }
 
@@ -35,11 +36,11 @@ impl WriteLock {
         }
     }
 
-    /// `None` while it is someone else's.
+    /// Returns `None` while another process has the lock.
     fn try_take(path: &Path) -> Option<Self> {
         let open = || {
             let opened = File::options().read(true).append(true).create(true).open(path);
-            // Another user's can be locked without being written.
+            // Another user's lock file can be locked without being writable.
             opened.or_else(|error| File::open(path).map_err(|_| error))
         };
         let Ok(handle) = retry_while_busy(open).and_then(Handle::from_file) else {

@@ -1,7 +1,6 @@
-//! What version 2 kept for players, in today's terms.
-//!
-//! It stored a second set of figures beside the true ones: in each change, and as `ahead_seen`. Players
-//! are shown just what those figures showed them.
+//! Converting what version 2 kept for players. It stored a second set of figures beside the true
+//! ones: in each change, and as `ahead_seen`. After conversion, players are shown exactly what
+//! those figures showed them.
 
 use std::sync::Arc;
 
@@ -10,7 +9,8 @@ use crate::model::{
     OwnerChange, OwnerEffect, Party, PendingClaim, UnitState, value_once_identified,
 };
 
-/// `seen` has the players' figures that differ from the true ones. `at` is the entry's place.
+/// Converts one entry. `seen` has the players' figures that differ from the true ones. `at` is the
+/// entry's place.
 pub fn upgrade_entry(entry: &mut Entry, seen: &[OwnerChange], at: Option<HolderId>, game: Game) {
     for movement in &mut entry.movements {
         upgrade_movement(movement, at);
@@ -23,7 +23,8 @@ pub fn upgrade_entry(entry: &mut Entry, seen: &[OwnerChange], at: Option<HolderI
             movement.states().all(|state| state.appearance == Appearance::Undisguised)
         };
         if seen != change || !entry.movements.iter().all(is_plain) {
-            // What players saw beyond the things is unlisted, and the rest of the truth is unseen too.
+            // What players saw beyond the listed things becomes unlisted gear. The rest of the true
+            // change becomes unlisted and unseen.
             let movements: Vec<Movement> = entry
                 .movements
                 .iter()
@@ -48,7 +49,8 @@ pub fn upgrade_entry(entry: &mut Entry, seen: &[OwnerChange], at: Option<HolderI
 
 fn upgrade_movement(movement: &mut Movement, at: Option<HolderId>) {
     movement.from.iter_mut().chain(&mut movement.to).for_each(|state| state.place = at);
-    // Some days of a pack of rations were told as none of it, with the value of those days.
+    // Version 2 wrote some days of a pack of rations as a quantity of 0, with the value of those
+    // days.
     if movement.qty == 0 {
         let worthless = |from: &UnitState| {
             Arc::new(Description {
@@ -64,7 +66,8 @@ fn upgrade_movement(movement: &mut Movement, at: Option<HolderId>) {
     } else if let (Some(from), Some(to)) = (&mut movement.from, &mut movement.to)
         && from.owner == to.owner
     {
-        // It came to light or became a secret. The earlier entries have been changed to suit already.
+        // The thing was revealed or became a secret. Version 2 has already changed the earlier
+        // entries to suit.
         from.appearance = Appearance::Unseen;
         if to.appearance != Appearance::Undisguised {
             to.appearance = Appearance::DisguisedAs(Description::named(""));
@@ -72,8 +75,9 @@ fn upgrade_movement(movement: &mut Movement, at: Option<HolderId>) {
     }
 }
 
-/// The member was `unseen` further ahead than players knew. That waits on the unidentified things that
-/// they claimed. What no such thing is left for goes into their note, so that it is not lost.
+/// The member was `unseen` further ahead than players knew. That becomes pending claims on the
+/// unidentified things that they claimed. Any amount that no such thing is left for goes into their
+/// note, so that it is not lost.
 pub fn restore_pending_claims(party: &mut Party, member: HolderId, mut unseen: i128) {
     let owner = Owner::Member(member);
     let entries = party.ledger.entries().filter(|entry| {

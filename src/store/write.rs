@@ -1,4 +1,5 @@
-//! From a party to RON text: defaults left out, order kept, and one plain stack to a line.
+//! Writing a party as RON text. Defaults are left out, order is kept, and each plain stack takes
+//! one line.
 
 use super::VERSION;
 use super::fields::{RonFields, quoted};
@@ -44,7 +45,7 @@ fn hand_set(set: &HandSet) -> String {
         .in_brackets()
 }
 
-/// One item of a file's `catalog`.
+/// Writes one item as it appears in a file's `catalog`.
 pub fn item_to_ron(item: &Item, game: Game) -> String {
     RonFields::default()
         .text("id", &item.id)
@@ -85,7 +86,7 @@ pub fn item_to_ron(item: &Item, game: Game) -> String {
         .in_brackets()
 }
 
-/// The same party always gives the same bytes.
+/// Writes the party. The same party always gives the same bytes.
 pub fn to_ron(party: &Party) -> String {
     let labels = &HolderLabels::of(party);
     let ledger_writer = LedgerWriter { labels, game: party.game };
@@ -141,7 +142,7 @@ struct Writer<'a> {
     out: String,
     game: Game,
     labels: &'a HolderLabels,
-    /// Tells which of the party's lists a comment stands by.
+    /// Knows which of the party's lists have a comment.
     top: RonFields,
 }
 
@@ -168,7 +169,7 @@ impl Writer<'_> {
         self.section(key, rows, |writer, row| writer.line(2, &(row + ",")));
     }
 
-    /// A holder or a stack on one line, and then the stacks that it has on a line each.
+    /// Writes a holder or a stack on one line, and then its stacks on a line each.
     fn branch(&mut self, depth: usize, fields: &RonFields, key: &str, stacks: &[Stack]) {
         if stacks.is_empty() && !fields.is_commented(key) {
             return self.line(depth, &format!("({}),", fields.line));
@@ -242,7 +243,7 @@ impl Writer<'_> {
     }
 
     fn stack(&self, stack: &Stack) -> RonFields {
-        // `looks_like` says by itself that the thing is unidentified.
+        // `looks_like` already says that the stack is unidentified.
         let disguise = stack
             .unidentified
             .as_deref()

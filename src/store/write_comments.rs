@@ -1,4 +1,4 @@
-//! Putting a party's comments back into its text, each by the part that it stood by.
+//! Putting a party's comments back into its text, each beside the part that it was written by.
 
 use std::collections::HashMap;
 
@@ -6,23 +6,23 @@ use super::outline::{Bracketed, Part, comments_outside, key};
 use super::write::INDENT;
 use crate::model::{Comment, CommentPosition, Comments, Holder, Party, PathStep, Stack};
 
-/// How a comment is set. Those at one place in the text go in this order.
+/// How a comment is laid out. Comments at the same position in the text are written in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum CommentLayout {
-    /// After a value, with the line going on.
+    /// After a value, with the line continuing.
     Close,
-    /// It ends the line. Nothing can follow a `//` comment, so those come last.
+    /// At the end of the line. Nothing can follow a `//` comment, so those come last.
     Trailing {
         is_line: bool,
     },
-    /// Indented as what follows it, or one level more.
+    /// On its own line, indented like what follows it or one level more.
     Alone {
         is_deeper: bool,
     },
     Leading,
 }
 
-/// `text` is the party's, with no comments.
+/// Inserts the party's comments into `text`, which is the party written without them.
 pub fn insert_comments(text: String, party: &Party) -> String {
     let has_any = |comments: &Comments| !comments.all().is_empty();
     if !has_any(&party.comments) && !party.holders().any(is_commented) {
@@ -50,7 +50,7 @@ fn is_commented(holder: &Holder) -> bool {
 
 struct CommentPlacer<'a> {
     text: &'a str,
-    /// Those that have been read, by where they start.
+    /// The levels of brackets that have been read, keyed by where they start.
     levels: HashMap<usize, Bracketed<'a>>,
     placed: Vec<(usize, CommentLayout, &'a str)>,
 }
@@ -60,7 +60,8 @@ impl<'a> CommentPlacer<'a> {
         self.levels.entry(start).or_insert_with(|| Bracketed::at(self.text, start))
     }
 
-    /// An element that has shifted is the nearest with its key.
+    /// Follows one step of a path. If an element has moved, it finds the nearest one with the same
+    /// key.
     fn follow(&mut self, from: &Part<'a>, step: &PathStep) -> Option<Part<'a>> {
         let text = self.text;
         let parts = &self.level(from.inside.as_ref()?.start).parts;
@@ -92,7 +93,7 @@ impl<'a> CommentPlacer<'a> {
         }
     }
 
-    /// One whose part has gone stays with what that was in.
+    /// Places comments. A comment whose part is gone stays with whatever that part was in.
     fn place_all(&mut self, comments: &'a Comments, commented: &Part<'a>) {
         for Comment { path, position, text } in comments.all() {
             let mut part = commented.clone();
@@ -147,7 +148,8 @@ impl<'a> CommentPlacer<'a> {
         }
     }
 
-    /// That of a line that starts with what is at `at`: deeper, if it is the rest of a broken one.
+    /// The indent for a new line that starts with the text at `at`. It is one level deeper if that
+    /// text continues a broken line.
     fn indent(&self, index: usize) -> String {
         let line = self.text[..index].rsplit('\n').next().unwrap_or("");
         let words = line.trim_start();

@@ -1,4 +1,4 @@
-//! The ledger and the debts in a party file, an entry to a line.
+//! Writing the ledger and the debts, one entry to a line.
 
 use super::fields::{RonFields, quoted};
 use super::names::HolderLabels;
@@ -13,7 +13,7 @@ pub struct LedgerWriter<'a> {
     pub game: Game,
 }
 
-/// `count` is the quantity to write. The value is that of `qty` units.
+/// Writes a description. `count` is the quantity to write, and the value is that of `qty` units.
 fn description(fields: &mut RonFields, description: &Description, qty: u128, count: u128) {
     let value = description.unit_value.times(qty);
     fields
@@ -25,7 +25,7 @@ fn description(fields: &mut RonFields, description: &Description, qty: u128, cou
         .set_if_some("on", description.etched_on.as_deref().map(quoted));
 }
 
-/// What so many units are, and what players take them for.
+/// Writes what some units are, and what players take them for.
 fn appearance(state: &UnitState, qty: u128, count: u128) -> RonFields {
     let mut fields = RonFields::default();
     description(&mut fields, &state.description, qty, count);
@@ -66,7 +66,7 @@ impl LedgerWriter<'_> {
         }
     }
 
-    /// `at` is the place that the entry gives for all its loot.
+    /// Writes a movement. `at` is the place that the entry gives for all its loot.
     fn movement(&self, movement: &Movement, at: Option<HolderId>) -> Option<String> {
         let latest = movement.latest_state()?;
         let was = movement.from.as_ref().filter(|from| {

@@ -1,10 +1,11 @@
-//! Names that read the same, however they were typed or copied.
+//! Comparing names, so that two names that read the same are equal however they were typed or
+//! copied.
 
 use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-/// With ordinary spaces for no-break ones, and accents joined to their letters.
+/// Replaces no-break spaces with ordinary ones, and joins accents to their letters.
 pub fn normalized(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return text.into();
@@ -12,12 +13,14 @@ pub fn normalized(text: &str) -> Cow<'_, str> {
     text.nfc().map(|c| if matches!(c, '\u{a0}' | '\u{202f}') { ' ' } else { c }).collect()
 }
 
-/// What holders' names are compared by. The names themselves stay as they were written.
+/// The form in which holders' names are compared. The names themselves are stored as they were
+/// written.
 pub fn comparable_name(name: &str) -> String {
     normalized(name.trim()).to_lowercase()
 }
 
-/// Lower case words, without apostrophes or punctuation: `Thieves’ Toolkit` is `thieves toolkit`.
+/// The name as lower case words without punctuation, for lookups: `Thieves’ Toolkit` is
+/// `thieves toolkit`.
 pub fn name_key(name: &str) -> String {
     let is_kept = |byte: u8| byte.is_ascii_alphanumeric() || byte == b' ';
     if name.bytes().all(is_kept) && !name.contains("  ") {
@@ -39,17 +42,17 @@ pub fn name_key(name: &str) -> String {
     if key.is_empty() { name.trim().into() } else { key }
 }
 
-/// Less what follows in brackets: `Healing Potion (Minor)` is `Healing Potion`.
+/// The name without the part in brackets: `Healing Potion (Minor)` is `Healing Potion`.
 pub fn unbracketed(name: &str) -> &str {
     name.split_once(" (").map_or(name, |(start, _)| start)
 }
 
-/// A key in which `+1` is `plus1`, and so not `1`.
+/// Like `name_key`, but `+1` becomes `plus1`, so that it is not confused with `1`.
 pub fn phrase_key(text: &str) -> String {
     name_key(&text.replace('+', " plus"))
 }
 
-/// From the words of such a key, with `plus1` as `+1` again, and `plush` as it is.
+/// Reverses `phrase_key`: `plus1` becomes `+1` again, while a word such as `plush` is left alone.
 pub fn phrase_from_key(words: &[&str]) -> String {
     let spelt = |word: &&str| match word.strip_prefix("plus") {
         Some(rest) if !rest.starts_with(char::is_alphabetic) => format!("+{rest}"),

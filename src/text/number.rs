@@ -1,6 +1,6 @@
 //! Whole numbers as people write them, with separators between the thousands.
 
-/// `1200` as `1,200`.
+/// Writes `1200` as `1,200`.
 pub fn with_separators(number: impl Into<u128>) -> String {
     let digits = number.into().to_string();
     let mut text = String::with_capacity(digits.len() * 4 / 3);
@@ -13,8 +13,8 @@ pub fn with_separators(number: impl Into<u128>) -> String {
     text
 }
 
-/// Reads `1200`, `1,200`, `1 200` or `1_200`. A number too big to hold saturates, so that the
-/// caller's limit refuses it by name.
+/// Reads `1200`, `1,200`, `1 200` or `1_200`. A number that is too big becomes `u128::MAX`, so that
+/// the caller's own limit refuses it with a message that names the limit.
 pub fn parse_whole(text: &str) -> Option<u128> {
     let groups: Vec<&str> =
         text.trim().split([',', '_', '\'', ' ', '\u{a0}', '\u{202f}']).collect();
@@ -38,7 +38,8 @@ impl Decimal {
         Self { scaled: number, scale: 1 }
     }
 
-    /// Reads a whole number, `1.5`, `1,5` or `1.250,50`. `1.200` is refused: it is 1,200 in much of the world.
+    /// Reads a whole number, `1.5`, `1,5` or `1.250,50`. `1.200` is refused: it is 1,200 in much of
+    /// the world.
     pub fn parse(text: &str) -> Result<Self, String> {
         let text = text.trim();
         let dotted = |text: &str| parse_whole(&text.replace('.', " "));
@@ -79,12 +80,13 @@ impl Decimal {
     }
 }
 
-/// `1 move`, `2 moves`.
+/// A count with its noun: `1 move`, `2 moves`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", with_separators(count as u64), if count == 1 { "" } else { "s" })
 }
 
-/// Reads a whole number that may have a sign. Like `parse_whole`, it saturates.
+/// Reads a whole number that may have a sign. A number that is too big becomes the largest
+/// possible, as in `parse_whole`.
 pub fn parse_signed(text: &str) -> Option<i128> {
     let size = parse_whole(text.strip_prefix(['+', '-']).unwrap_or(text))?;
     let size = i128::try_from(size).unwrap_or(i128::MAX);

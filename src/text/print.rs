@@ -1,22 +1,22 @@
-//! Users' text on its way from a file, and to a terminal.
+//! Decoding users' text from a file, and making it safe and short enough for a terminal.
 
 use std::borrow::Cow;
 
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
-/// Control characters, and those that reorder or break the line around them.
+/// Whether this is a control character, or one that reorders or breaks the line around it.
 pub fn is_unprintable(c: char) -> bool {
     let is_mark = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}');
     c.is_control() || is_mark || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// In columns.
+/// How many terminal columns the text takes.
 pub fn width(text: &str) -> usize {
     text.width()
 }
 
-/// One line that a terminal will show as text, whatever was in it.
+/// The text as one line, with anything that a terminal would obey replaced by a harmless character.
 pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unprintable) {
         return text.into();
@@ -25,7 +25,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(|c| if is_unprintable(c) { stand_in(c) } else { c }).collect()
 }
 
-/// Printable and at most `room` columns, ending in `…` if it was cut.
+/// Makes the text printable and at most `room` columns wide. It ends in `…` if it was cut.
 pub fn clip(text: &str, room: usize) -> String {
     let text = printable(text);
     match room {
@@ -35,11 +35,12 @@ pub fn clip(text: &str, room: usize) -> String {
     }
 }
 
-/// Fewer letters of a name than this say nothing.
+/// A name that is cut to fewer columns than this cannot be recognised.
 const SHORTEST_USEFUL_NAME: usize = 8;
 
-/// As `clip`, for a thing's label. Its count is the last to be cut, and then the start of what is in
-/// brackets, which tells an item from its neighbours: `Healing… (Lesser) ×2`, `Wand of Wide… (1st)`.
+/// Like `clip`, for a stack's label. It keeps the count for as long as it can, and then the first
+/// word in brackets, because those tell similar rows apart: `Healing… (Lesser) ×2`,
+/// `Wand of Wide… (1st)`.
 pub fn clip_label(label: &str, room: usize) -> String {
     if width(label) <= room {
         return clip(label, room);
@@ -66,20 +67,21 @@ fn clip_name(name: &str, room: usize) -> String {
     cut.unwrap_or_else(|| clip(name, room))
 }
 
-/// As `clip`, and padded to exactly `room` columns.
+/// Like `clip`, but padded with spaces to exactly `room` columns.
 pub fn clip_and_pad(text: &str, room: usize) -> String {
     let text = clip(text, room);
     let padding = " ".repeat(room.saturating_sub(width(&text)));
     text + &padding
 }
 
-/// With its first letter in upper case, if that is an ASCII one.
+/// Puts the first letter in upper case, if it is an ASCII letter.
 pub fn capitalised(mut text: String) -> String {
     text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
     text
 }
 
-/// As it starts a sentence: `the` gets a capital, and a name keeps the letter case that it was given.
+/// Capitalises a leading `the`. Any other first word may be a name, and keeps the case that the
+/// user gave it.
 pub fn as_sentence_start(text: String) -> String {
     if text.starts_with("the ") { capitalised(text) } else { text }
 }
@@ -98,7 +100,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
     }
 }
 
-/// `Ann`, `Ann and Bob`, or `Ann, Bob and Cy`.
+/// Joins words as `Ann`, `Ann and Bob`, or `Ann, Bob and Cy`.
 pub fn joined_with_and<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> String {
     let words: Vec<T> = words.into_iter().collect();
     match &words.iter().map(AsRef::as_ref).collect::<Vec<_>>()[..] {

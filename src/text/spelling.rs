@@ -1,4 +1,4 @@
-//! Help for words that were mistyped.
+//! Suggestions for words that were mistyped.
 
 use super::clip;
 
@@ -18,7 +18,8 @@ pub fn nearest<T: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = T
         .map(|(_, best)| best)
 }
 
-/// `unknown item "rop"; did you mean "rope"?`, or else the choices, if they are few.
+/// A message such as `unknown item "rop"; did you mean "rope"?`. If no choice is near and there are
+/// few, it lists them all.
 pub fn unknown_word_message<T: AsRef<str>>(
     what: &str,
     word: &str,
@@ -36,7 +37,7 @@ pub fn unknown_word_message<T: AsRef<str>>(
     format!("unknown {what} \"{}\"{hint}", clip(word, 80))
 }
 
-/// Reads one of an enum's words in any letter case, or says which are near.
+/// Reads the name of an enum's variant in any letter case. The error suggests the nearest name.
 pub fn parse_enum_word<T: strum::VariantArray + ToString + Copy>(
     what: &str,
     text: &str,

@@ -6,7 +6,7 @@ use crate::model::{Game, HolderStats, Loads, Money, Outcome};
 use crate::phrase::amounts_in;
 use crate::text::{self, capitalised, clip_and_pad};
 
-/// What one line of the preview tells.
+/// What kind of line this is in the preview, which decides its sign and colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PreviewMark {
     Added,
@@ -40,13 +40,13 @@ pub struct PreviewEntry {
     pub row: usize,
     pub number: String,
     pub text: String,
-    /// Each with its words and its worth.
+    /// Its lines, each with its text and its worth.
     pub marks: Vec<(PreviewMark, String, String)>,
 }
 
 pub struct Preview {
     pub opening: Vec<String>,
-    /// The rows with doubts, and then those that something comes of.
+    /// The rows with doubts, followed by the other rows that change something.
     pub entries: Vec<PreviewEntry>,
     pub passed_over: Vec<PreviewEntry>,
     pub closing: Vec<String>,
@@ -93,7 +93,7 @@ impl PreviewEntry {
         }
         marks.extend(row.guesses.iter().map(|guess| bare(PreviewMark::Guess, guess.clone())));
         marks.extend(row.passed_over.iter().map(|passed| {
-            // The row's own text stands beside this, and only its money is said again.
+            // The row's own text is shown beside this, so repeat only its money.
             let is_whole =
                 row.passed_over.len() == 1 && matches!(row.result, RowResult::PassedOver);
             let what = if is_whole { amounts_in(&passed.text) } else { vec![passed.text.clone()] };
@@ -123,7 +123,7 @@ impl Preview {
             outcome.worsened.iter().map(|problem| format!("Problem: {}.", problem.message));
         let mut opening = summary.opening(game);
         let mut done: Vec<String> = opening.drain(..summary.done.len()).chain(load_lines).collect();
-        // Of many holders, only the sums stay above the rows.
+        // With many holders, only the totals go above the rows.
         if done.len() <= 4 {
             opening.splice(..0, done.drain(..));
         }

@@ -1,4 +1,4 @@
-//! The account of an import: what became of each line or row.
+//! The rows of an import's summary: what became of each line or row of the source.
 
 use crate::import::options::{Correction, ImportOptions};
 use crate::model::{Game, Refusal, Stack, Value};
@@ -11,7 +11,7 @@ pub const HEADING: &str = "it is a heading";
 #[derive(Clone, Debug)]
 pub struct Arrival {
     pub label: String,
-    /// Without its contents, which follow it.
+    /// Its value without its contents, which are listed after it.
     pub worth: Value,
     pub depth: usize,
     /// The catalog lacks it.
@@ -33,12 +33,12 @@ pub struct Difference {
     pub side: DifferenceSide,
     pub sheet: String,
     pub party: String,
-    /// The party is made as the sheet is.
+    /// The party is changed to match the sheet.
     pub is_taken: bool,
 }
 
 impl Difference {
-    /// `only on the sheet: skipped`.
+    /// The difference in words, such as `only on the sheet: skipped`.
     pub fn describe(&self) -> String {
         let Self { side, sheet, is_taken, .. } = self;
         match (side, is_taken) {
@@ -57,9 +57,9 @@ impl Difference {
 #[derive(Clone, Debug, Default)]
 pub enum RowResult {
     Things(Vec<Arrival>),
-    /// With what it is taken to mean.
+    /// A heading, with what it is taken to mean.
     Heading(String),
-    /// With whose purse it sets, and to what.
+    /// A balance, with whose purse it sets and to what.
     Balance(String),
     #[default]
     PassedOver,
@@ -72,14 +72,14 @@ pub enum RowResult {
 pub struct SummaryRow {
     /// Which of the sources it is in.
     pub source: usize,
-    /// In its source, or 0 if that has no lines.
+    /// Its line or row number, or 0 if the source has no lines.
     pub number: u64,
-    /// `line` or `row`.
+    /// What the source calls it: `line` or `row`.
     pub noun: &'static str,
     pub text: String,
     /// A phrase for a correction to start from.
     pub draft: String,
-    /// A header, a sheet's name and a difference are not.
+    /// False for a header, a sheet's name and a difference.
     pub is_open_to_correction: bool,
     pub result: RowResult,
     /// What else it might be, and why that is not sure.
@@ -100,18 +100,18 @@ impl SummaryRow {
         is_unsure || !self.guesses.is_empty() || !self.open_doubts().is_empty()
     }
 
-    /// Those that are not accepted.
+    /// The doubts that the user has not accepted.
     pub fn open_doubts(&self) -> &[(String, Doubt)] {
         if self.are_doubts_accepted { &[] } else { &self.doubts }
     }
 
-    /// `line 4`.
+    /// Where it is in its source, such as `line 4`.
     pub fn position(&self) -> Option<String> {
         (self.number > 0).then(|| format!("{} {}", self.noun, self.number))
     }
 }
 
-/// The account as it is written. Everything but `open` is about the last row.
+/// The rows so far. `open` starts a new row, and the other methods change the last one.
 pub struct SummaryRows<'a> {
     pub all: Vec<SummaryRow>,
     pub source: usize,
@@ -123,7 +123,7 @@ impl<'a> SummaryRows<'a> {
         Self { all: Vec::new(), source: 0, options }
     }
 
-    /// Starts the next row, and gives the user's correction of it.
+    /// Starts the next row, and returns the user's correction of it.
     pub fn open(&mut self, number: u64, noun: &'static str, text: &str) -> Option<&'a Correction> {
         let correction = self.options.correction_of(self.all.len());
         self.all.push(SummaryRow {
@@ -139,7 +139,7 @@ impl<'a> SummaryRows<'a> {
         correction
     }
 
-    /// Opens a row whose fate is not the user's to correct.
+    /// Starts a row that the user cannot correct.
     pub fn open_fixed(&mut self, number: u64, text: &str, result: RowResult) {
         self.open(number, "row", text);
         self.change_last(|row| {
@@ -148,12 +148,12 @@ impl<'a> SummaryRows<'a> {
         });
     }
 
-    /// Of the row that is opened next.
+    /// The user's correction of the row that will be opened next.
     pub fn next_correction(&self) -> Option<&'a Correction> {
         self.options.corrections.get(&self.all.len())
     }
 
-    /// Notes a doubt, and says whether the user has accepted it.
+    /// Records a doubt, and returns whether the user has accepted it.
     pub fn doubt(&mut self, label: String, doubt: Doubt) -> bool {
         self.change_last(|row| row.doubts.push((label, doubt)));
         self.all.last().is_some_and(|row| row.are_doubts_accepted)
@@ -210,7 +210,7 @@ impl<'a> SummaryRows<'a> {
     }
 }
 
-/// Its label, with all that is on it.
+/// A stack's label, with all its attachments.
 pub fn describe(stack: &Stack) -> String {
     stack.label() + &stack.unmentioned_attachments()
 }

@@ -8,7 +8,7 @@ use crate::phrase::{NO_LOOT, PassedOver};
 use crate::text::number::counted;
 use crate::text::{capitalised, clip};
 
-/// The money among some stacks, and what they are worth with it.
+/// The money among some stacks, and their total worth including that money.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ImportTotal {
     pub money: Money,
@@ -40,31 +40,34 @@ pub struct Summary {
     pub done: Vec<String>,
     /// What became of each line or row.
     pub rows: Vec<SummaryRow>,
-    /// What was assumed or passed over, and is of no one row.
+    /// What was assumed or passed over, if it belongs to no one row.
     pub remarks: Vec<String>,
     /// The new items of the party's own, for names that matched nothing.
     pub unmatched: Vec<Arc<Item>>,
     pub incoming: ImportTotal,
     /// What the party had, and a sheet does not.
     pub outgoing: ImportTotal,
-    /// Rows of gear, money aside, and how many of them matched the catalog.
+    /// How many rows of gear there were, not counting money, and how many of them matched the
+    /// catalog.
     pub items: usize,
     pub matched: usize,
     /// Some loot named no holder, and could be sent elsewhere.
     pub has_loose_loot: bool,
     pub sources: Vec<String>,
-    /// A source says that it is for the other game, or for this one.
+    /// Whether some source says that it is for the other game, and whether some says that it is for
+    /// this one.
     pub other_game: bool,
     pub names_this_game: bool,
 }
 
-/// Whether there is more to say of it than that it is story.
+/// Whether the reason for passing over it is worth listing. Story and headings are not.
 fn is_notable(passed: &&PassedOver) -> bool {
     ![NO_LOOT, HEADING].contains(&passed.reason.as_str())
 }
 
 impl Summary {
-    /// Why it cannot be accepted as it is: a row that cannot be read, or nothing to import.
+    /// Why the import cannot be accepted as it is: a row cannot be read, or there is nothing to
+    /// import.
     pub fn obstacle(&self) -> Option<Refusal> {
         for row in &self.rows {
             if let RowResult::Fault(fault) = &row.result {
@@ -95,7 +98,7 @@ impl Summary {
         self.rows.iter().map(|row| row.open_doubts().len()).sum()
     }
 
-    /// What was done, and what it comes to.
+    /// The first lines: what was done, and what it is worth.
     pub fn opening(&self, game: Game) -> Vec<String> {
         let mut lines = self.done.clone();
         if self.incoming.worth > Value::ZERO {
@@ -120,7 +123,7 @@ impl Summary {
         lines
     }
 
-    /// The remarks, and then the list of what did not match.
+    /// The last lines: the remarks, and then the names that did not match.
     pub fn closing(&self, game: Game) -> Vec<String> {
         let mut lines: Vec<String> =
             self.remarks.iter().map(|remark| format!("Note: {remark}.")).collect();
@@ -137,7 +140,7 @@ impl Summary {
         lines
     }
 
-    /// All but the story, and the rows that came in as they were written.
+    /// The whole summary, except story and rows that came in exactly as they were written.
     pub fn lines(&self, game: Game) -> Vec<String> {
         let mut lines = self.opening(game);
         let mut list = |title: &str, of_row: &dyn Fn(&SummaryRow) -> Vec<String>| {

@@ -8,7 +8,8 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How far down a header is looked for.
 const MOST_TITLE_ROWS: usize = 50;
 
-/// Those with anything in them. `above` lines come before the text.
+/// The rows that have anything in them. `above` is how many lines of the source come before the
+/// text.
 fn rows(text: &str, separator: u8, above: u64) -> impl Iterator<Item = TableRow> {
     let reader = csv::ReaderBuilder::new()
         .delimiter(separator)
@@ -25,7 +26,7 @@ fn rows(text: &str, separator: u8, above: u64) -> impl Iterator<Item = TableRow>
     numbered.filter(|row| row.filled().any(|cell| cell.contains(|c| !matches!(c, '-' | ':'))))
 }
 
-/// The one under which some early row is most like a header.
+/// The separator with which some early row looks most like a header.
 fn separator_by_header(text: &str) -> Option<u8> {
     let likeness = |separator: u8| {
         let top: Vec<TableRow> = rows(text, separator, 0).take(MOST_TITLE_ROWS).collect();
@@ -51,7 +52,7 @@ fn separator_by_header(text: &str) -> Option<u8> {
         .map(|best| best.1)
 }
 
-/// The one at which most rows divide, other than at the comma of a number or a sentence.
+/// The separator that divides most rows, not counting the commas of numbers and sentences.
 fn separator_by_columns(text: &str) -> Option<u8> {
     let divides = |line: &str, separator: char| {
         let is_prose = |index: usize| {
@@ -90,7 +91,7 @@ fn has_markup(rows: &[TableRow], separator: u8) -> bool {
         || (separator == b'|' && rows.get(header).is_some_and(is_walled))
 }
 
-/// `None` if the text is not in columns.
+/// Reads the text as tables, or returns `None` if it is not in columns.
 pub fn read(text: &str, above: u64) -> Result<Option<Vec<Block>>, Refusal> {
     let Some(separator) = separator_by_header(text).or_else(|| separator_by_columns(text)) else {
         return Ok(None);

@@ -12,8 +12,8 @@ use crate::model::Refusal;
 use crate::report::spreadsheet::Heading;
 use crate::text::number::{counted, parse_whole};
 
-/// A catalog says what things are, and not how many there are or who has them. Its ids are words,
-/// and not the numbers of its rows.
+/// The table's columns, if it is a catalog. A catalog says what things are, not how many there are
+/// or who has them, and its ids are words rather than row numbers.
 fn columns(table: &Table) -> Option<Columns> {
     let header = &table.header.as_ref()?.cells;
     let is_of_loot = |cell| {

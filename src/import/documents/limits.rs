@@ -1,4 +1,5 @@
-//! How much of a document is read. These are far above what people write, and bound time and memory.
+//! How much of a document is read. These are far above what people write, and bound time and
+//! memory.
 
 use crate::model::{Refusal, ensure};
 
@@ -27,7 +28,7 @@ pub fn check_lines(text: &str) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Each mark counts as a word too, since it takes as long to read.
+/// Counts words. Each punctuation mark counts too, since it takes as long to read as a word.
 pub fn words_in(text: &str) -> usize {
     text.split_whitespace().count().max(text.matches(|c: char| c.is_ascii_punctuation()).count())
 }

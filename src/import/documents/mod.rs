@@ -1,4 +1,5 @@
-//! Notes, delimited text and workbooks. Each becomes an `outline` of lines and tables, which `notes` reads.
+//! Notes, delimited text and workbooks. Each becomes an `outline` of lines and tables, which
+//! `notes` reads.
 
 mod delimited;
 mod homebrew;

@@ -6,9 +6,9 @@ use super::titles::Title;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineKind {
-    /// A workbook's sheets are at level 0.
+    /// A heading with its level. A workbook's sheets are at level 0.
     Heading(u8),
-    /// Over a whole document, and so nobody's name.
+    /// The title of a whole document, which is never a holder's name.
     Title,
     /// The title of a box, such as `> [!note] Treasure`.
     Callout,
@@ -16,14 +16,14 @@ pub enum LineKind {
     Plain,
     /// A field of the front matter, whose key speaks of loot.
     Field,
-    /// No part of the text, for this reason.
+    /// Not part of the text, for the reason given.
     Aside(&'static str),
 }
 
 #[derive(Clone, Debug)]
 pub struct Line {
     pub number: u64,
-    /// Without its markup, and without what is struck out.
+    /// The text without its markup, and without what is struck out.
     pub text: String,
     pub struck: Vec<String>,
     pub kind: LineKind,
@@ -50,9 +50,9 @@ pub struct TableRow {
     pub number: u64,
     pub cells: StringRecord,
     pub struck: Vec<String>,
-    /// A workbook does not show it.
+    /// The row is hidden in its workbook.
     pub is_hidden: bool,
-    /// What is wrong with it as a row.
+    /// What is wrong with the row, such as having more cells than the header.
     pub fault: Option<String>,
 }
 
@@ -65,7 +65,7 @@ impl TableRow {
         self.filled().collect::<Vec<_>>().join(" · ")
     }
 
-    /// Why a workbook's row is not there to be read, if it is not.
+    /// Why the row should not be read: it is hidden or struck out.
     pub fn why_unseen(&self) -> Option<&'static str> {
         let is_struck = !self.struck.is_empty() && self.filled().next().is_none();
         self.is_hidden.then_some("the row is hidden").or(is_struck.then_some("it is struck out"))
@@ -75,7 +75,7 @@ impl TableRow {
         self.filled().any(|cell| cell.starts_with(|c: char| c.is_ascii_digit()))
     }
 
-    /// So many cells are enough to tell a header by.
+    /// The titles among the first cells, which are enough to recognise a header.
     fn first_titles(&self) -> impl Iterator<Item = Title> {
         self.filled().take(50).filter_map(Title::read)
     }
@@ -106,7 +106,7 @@ pub enum Block {
 }
 
 impl Block {
-    /// How many rows it has in the account.
+    /// How many rows it has in the summary.
     pub fn rows(&self) -> usize {
         match self {
             Self::Line(_) => 1,
@@ -119,7 +119,7 @@ impl Block {
     }
 }
 
-/// Whether the row starts a table. Under a header it takes more to show that.
+/// Whether the row is a header that starts a table. Inside another table, more evidence is needed.
 fn is_header(
     row: &TableRow,
     is_under_header: bool,
@@ -140,7 +140,7 @@ fn is_header(
     }
 }
 
-/// The tables in a grid, and the titles over them.
+/// Splits a grid into its tables and the titles over them.
 pub fn split_into_tables(rows: Vec<TableRow>, is_strict: bool) -> Vec<Block> {
     let is_apart = |index: usize| index == 0 || rows[index].number > rows[index - 1].number + 1;
     let starts = |index: usize, is_under| {

@@ -1,4 +1,4 @@
-//! What the headings over a line say of it.
+//! What the headings over a line say about it.
 
 use crate::import::intake::delivery::Destination;
 use crate::phrase::{Grammar, Topic};
@@ -9,12 +9,13 @@ pub struct Scope {
     pub topic: Topic,
     /// The heading that gave the topic.
     pub heading: String,
-    /// What the things are, where their names leave that out: `scroll`.
+    /// The kind of thing, for names that leave it out: `scroll`.
     pub kind: Option<&'static str>,
-    /// A heading further up says that it is loot, and the nearest does not.
+    /// A heading further up says that this is loot, but the nearest heading does not.
     pub is_near_loot: bool,
     pub is_in_room: bool,
-    /// The block that starts its night or its room, within which a thing may be told twice.
+    /// The block that starts its night or its room. A thing that is mentioned twice within that is
+    /// a repeat.
     pub section: Option<usize>,
     pub night: Option<u128>,
 }

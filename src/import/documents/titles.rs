@@ -9,7 +9,7 @@ pub enum Title {
     Plain(Heading),
     /// The Bulk or Price of the whole row.
     Total(Heading),
-    /// So many of this coin: the row's Price if it has an item, and otherwise money.
+    /// A count of this coin. It is the row's Price if the row has an item, and otherwise money.
     Coins(Coin),
     Identified,
     Sold,
@@ -17,7 +17,7 @@ pub enum Title {
 
 impl Title {
     pub fn read(cell: &str) -> Option<Self> {
-        /// Longer than any title.
+        /// No title is longer than this.
         const LONGEST: usize = 40;
         let words = name_key(Some(cell).filter(|cell| cell.len() <= LONGEST)?);
         let is_total =

@@ -19,23 +19,23 @@ use crate::text::{self, number::counted};
 pub enum Within {
     #[default]
     Nothing,
-    /// The container that this row of the account has opened.
+    /// The container that this row of the summary has opened.
     Row(usize),
-    /// A parcel of this name, or a container that the holder has, or else a new one. A report also
-    /// gives the parcel's number.
+    /// A container by name: a parcel in the same import, one that the holder has, or else a new
+    /// one. A report also gives the parcel's number.
     Named(String, Option<String>),
 }
 
 #[derive(Clone, Default)]
 pub struct Destination {
-    /// As it is added, if the party has none of its name.
+    /// The holder, as it would be added if the party has none with its name.
     pub holder: Option<Arc<Holder>>,
     pub within: Within,
     pub is_hidden: bool,
 }
 
 impl Destination {
-    /// On another holder, and as secret as before.
+    /// A destination on another holder, which stays hidden if this one is.
     pub fn on(&self, holder: Holder) -> Self {
         Self {
             is_hidden: self.is_hidden || holder.is_hidden(),
@@ -56,7 +56,7 @@ pub struct Parcel {
     /// What its row calls it, and that row's number in a report.
     pub written: String,
     pub number: Option<String>,
-    /// The row of the account that opened it as a container.
+    /// The row of the summary that opened it as a container.
     pub opened_by: Option<usize>,
 }
 
@@ -73,13 +73,14 @@ impl From<Stack> for Parcel {
     }
 }
 
-/// Each holder's parcels, in the order that they came. A holder joins the party only if it gets some.
+/// Each holder's parcels, in the order that they came. A holder joins the party only if it gets
+/// some.
 #[derive(Default)]
 pub struct Deliveries {
     all: Vec<(Holder, Vec<Parcel>)>,
     by_name: HashMap<String, usize>,
     by_destination: HashMap<(Option<String>, bool), usize>,
-    /// The rows that name a container which the holder has already.
+    /// The rows that name a container which the holder already has.
     reopened: HashMap<usize, String>,
     /// The animals and vehicles among the loot.
     mounts_and_vehicles: Vec<Holder>,
@@ -96,7 +97,7 @@ impl Deliveries {
             None => Holder::place(usual_name(to.is_hidden, intake)?),
         };
         if to.is_hidden && holder.is_place() {
-            // A secret is not put where the players would see it.
+            // Hidden loot must not go to a place that the players know.
             let awaited = |name: &str| {
                 self.by_name.get(&comparable_name(name)).map(|&index| &self.all[index].0)
             };
@@ -123,7 +124,7 @@ impl Deliveries {
         Ok(index)
     }
 
-    /// The holder that the destination comes to. It joins the party now, if it has not.
+    /// The holder that the destination means. It is added to the party now if it is new.
     pub fn holder(&mut self, to: &Destination, intake: &mut Intake<'_>) -> Result<Holder, Refusal> {
         let index = self.index(to, intake)?;
         let holder = &self.all[index].0;
@@ -132,7 +133,7 @@ impl Deliveries {
         Ok(Holder { id: joined.id, ..Holder::new(&joined.name, joined.kind.clone()) })
     }
 
-    /// Says of the last row that it names this holder.
+    /// Records that the last row names this holder.
     pub fn announce(&mut self, to: &Destination, intake: &mut Intake<'_>) -> Result<(), Refusal> {
         let index = self.index(to, intake)?;
         let holder = &self.all[index].0;
@@ -167,7 +168,8 @@ impl Deliveries {
         Ok(())
     }
 
-    /// Sends what the last row reads as to one place. With `opens`, its last thing takes the rows under it.
+    /// Sends the last row's things to one destination. With `opens`, its last thing is the
+    /// container for the rows under it.
     pub fn take(
         &mut self,
         reading: Reading,
@@ -198,7 +200,8 @@ impl Deliveries {
         container.map_or(Ok(()), |container| self.open(container, to, intake))
     }
 
-    /// Has later rows go into this container: the holder's own, if it has one, and otherwise a new one.
+    /// Makes later rows go into this container: the holder's own if it has one, and otherwise a new
+    /// one.
     fn open(
         &mut self,
         container: Piece,
@@ -225,7 +228,8 @@ impl Deliveries {
     }
 
     pub fn deliver(mut self, intake: &mut Intake<'_>) -> Result<(), Refusal> {
-        // Loot under the heading "Wagon" is on the wagon that the list has.
+        // Add animals and vehicles first, so that loot under the heading "Wagon" goes on the wagon
+        // that the list has.
         for holder in self.mounts_and_vehicles {
             intake.add_holders(vec![Holder::new(
                 &intake.party().unused_name(&holder.name),
@@ -255,7 +259,7 @@ impl Deliveries {
     }
 }
 
-/// Of the holder that takes loot with none of its own.
+/// The name of the holder for loot that names no holder.
 fn usual_name<'a>(is_hidden: bool, intake: &mut Intake<'a>) -> Result<&'a str, Refusal> {
     intake.summary.has_loose_loot = true;
     let Some(name) = intake.options.to.as_deref().map(str::trim) else {
@@ -271,7 +275,8 @@ fn usual_name<'a>(is_hidden: bool, intake: &mut Intake<'a>) -> Result<&'a str, R
     }
 }
 
-/// The parcels with their hosts, and the ids of those that stand in for the holder's own containers.
+/// Finds each parcel's host. Also returns the ids of the stacks that stand in for containers which
+/// the holder already has.
 fn with_hosts(
     holder: &str,
     parcels: Vec<Parcel>,
@@ -323,7 +328,7 @@ fn with_hosts(
             }
         };
         hosts.push(host.map_or(Host::None, if parcel.is_attached { Host::On } else { Host::In }));
-        // Of two backpacks, later rows mean the later one.
+        // If there are two backpacks, later rows mean the later one.
         by_name.extend(names(index));
     }
     let gear =

@@ -9,7 +9,8 @@ use crate::model::{
 };
 use crate::text::name::{name_key, normalized, unbracketed};
 
-/// A row of gear as a source describes it. All but the name and quantity matter only if it matches nothing.
+/// A row of gear as a source describes it. Everything but the name and quantity is used only if it
+/// matches no item.
 #[derive(Clone, Copy, Default)]
 pub struct SourceItem<'a> {
     pub name: &'a str,
@@ -60,7 +61,7 @@ impl Intake<'_> {
         self.stack_of(known, source_item)
     }
 
-    /// As `stack`, for a name that has been looked up.
+    /// Like `stack`, for a name that has already been looked up.
     pub fn stack_of(
         &mut self,
         known: Option<Stack>,
@@ -87,7 +88,7 @@ impl Intake<'_> {
             (Some(item), named)
                 if named.as_ref().is_none_or(|named| named.stack.item.id != item.id) =>
             {
-                // An edited name still tells a Starfinder grade, which the slug does not.
+                // An edited name may still give a Starfinder grade, which the slug does not.
                 let name = Some(source_item.name.to_owned())
                     .filter(|name| !name.is_empty() && item.coin.is_none());
                 let grade =
@@ -113,7 +114,8 @@ impl Intake<'_> {
         }
     }
 
-    /// An item with the source's facts. Without a Bulk it is guessed: from its family, or as L.
+    /// A new item with the source's facts. A missing Bulk is guessed from a related item, or else
+    /// as L.
     fn guess_item(&self, source_item: &SourceItem<'_>) -> Item {
         let name = &*normalized(if source_item.name.is_empty() {
             "Unnamed item"
@@ -143,7 +145,7 @@ impl Intake<'_> {
         }
     }
 
-    /// The Price to type on a stack whose source prices it whole, runes and all.
+    /// The Price to set on a stack whose source gives one Price for it and its runes together.
     pub fn bare_price(&self, stack: &Stack, whole: Money) -> Money {
         let attached: Value =
             stack.attached.iter().map(|attachment| attachment.value(self.game())).sum();
@@ -151,7 +153,7 @@ impl Intake<'_> {
         if whole >= attached { whole.saturating_sub(attached) } else { whole }
     }
 
-    /// Makes sure that a stack which a source puts things in can have contents.
+    /// Makes a stack a container if it is not one, because a source puts things in it.
     pub fn make_container(&mut self, stack: &mut Stack) -> Result<(), Refusal> {
         if stack.item.coin.is_some() {
             return Err(format!("nothing can be inside {}", stack.plain_name()).into());

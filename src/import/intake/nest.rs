@@ -1,9 +1,9 @@
-//! From a flat list of stacks that name their hosts to a tree.
+//! Turning a flat list of stacks that name their hosts into a tree.
 
 use super::working::Intake;
 use crate::model::{Carry, HardLimit, IncomingStack, Refusal, Stack};
 
-/// Hosts are named by their index in the list.
+/// What a stack is in or on, as an index in the list.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Host {
     None,
@@ -20,9 +20,9 @@ impl Host {
 pub struct FlatStack {
     pub stack: Stack,
     pub host: Host,
-    /// `None` to wear it if it can be worn.
+    /// How it is carried. With `None` it is worn if it can be.
     pub carry: Option<Carry>,
-    /// Whether the source says what is invested. If not, what is worn is.
+    /// Whether the source says what is invested. If it does not, whatever is worn is invested.
     pub is_investment_stated: bool,
 }
 

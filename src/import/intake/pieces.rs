@@ -1,11 +1,11 @@
-//! From what the grammar has read to stacks.
+//! Turning the grammar's pieces into stacks.
 
 use super::items::SourceItem;
 use super::working::Intake;
 use crate::model::{Category, HardLimit, Money, Refusal, Stack, Value};
 use crate::phrase::{Piece, Reading, StatedPrice};
 
-/// Accounts for a reading's doubts and what it passes over, and gives the things that are taken.
+/// Records a reading's doubts and what it passes over. Returns the pieces that are taken.
 pub fn record_reading(
     mut reading: Reading,
     intake: &mut Intake<'_>,
@@ -29,7 +29,8 @@ pub fn all_stacks(pieces: Vec<Piece>, intake: &mut Intake<'_>) -> Result<Vec<Sta
     Ok(all)
 }
 
-/// One, as a rule. A total that does not divide evenly makes two, and no coins make none.
+/// The stacks for a piece, which is usually one. A total Price that does not divide evenly makes
+/// two, and 0 coins make none.
 pub fn stacks(piece: Piece, is_host: bool, intake: &mut Intake<'_>) -> Result<Vec<Stack>, Refusal> {
     piece.guesses.iter().for_each(|guess| intake.rows.guess(guess.clone()));
     match piece.coin() {
@@ -47,7 +48,7 @@ pub fn stacks(piece: Piece, is_host: bool, intake: &mut Intake<'_>) -> Result<Ve
     }
     let qty: u32 = HardLimit::Quantity.validate(piece.qty)?;
     let is_host = is_host || !piece.contents.is_empty();
-    // An item's Price can be for several, which keeps three for 100 gp exact.
+    // An item's Price can be for several units, which keeps "three for 100 gp" exact.
     let (price, price_per) = match piece.price {
         Some(StatedPrice::Total(total)) if total.0 % u128::from(qty) == 0 => {
             (Some(Money(total.0 / u128::from(qty))), None)
@@ -101,7 +102,7 @@ pub fn stacks(piece: Piece, is_host: bool, intake: &mut Intake<'_>) -> Result<Ve
     Ok(all)
 }
 
-/// A Price that is not the catalog's is the game master's word.
+/// Gives the stack its stated Price, unless that is already the catalog's.
 fn priced(mut stack: Stack, price: StatedPrice, intake: &mut Intake<'_>) -> Vec<Stack> {
     let game = intake.game();
     let qty = u128::from(stack.qty);

@@ -15,24 +15,25 @@ use crate::model::{
 use crate::phrase::{Grammar, HolderNames};
 
 pub struct Intake<'a> {
-    /// Only `make` changes it.
+    /// Only `apply_edits` changes this.
     party: Party,
     loads: OnceCell<Loads>,
     holder_names: HolderNames,
     edits: Vec<Edit>,
-    /// These are set last, when all that was found has come in.
+    /// The balances, which are set last, after all that was found has come in.
     pub balances: Vec<PurseAmount>,
     pub catalog: Catalog,
     pub options: &'a ImportOptions,
     pub summary: Summary,
     pub rows: SummaryRows<'a>,
-    /// What homebrew catalogs and reports have defined.
+    /// The items that homebrew catalogs and reports have defined.
     defined: Vec<Arc<Item>>,
-    /// Made for names that matched nothing; kept only if some stack ends up using them.
+    /// The items that were made for names that matched nothing. One is kept only if some stack ends
+    /// up using it.
     pub(super) invented: Vec<Arc<Item>>,
     pub(super) invented_ids: HashSet<Arc<str>>,
-    /// Those by how their names are spelled. They are not in `catalog`, since a name does not become
-    /// known by being written twice.
+    /// The invented items by their spelling. They are not in `catalog`, since writing a name twice
+    /// does not make it known.
     pub(super) by_spelling: HashMap<String, Arc<Item>>,
     remarked: HashSet<String>,
 }
@@ -73,7 +74,7 @@ impl<'a> Intake<'a> {
         Grammar::new(&self.catalog, &self.holder_names)
     }
 
-    /// Adds these to the import's edits.
+    /// Applies these edits, and adds them to the import's.
     pub fn apply_edits(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<(), Refusal> {
         let edit = Edit::Batch(edits.into_iter().collect());
         if !edit.steps().is_empty() {
@@ -86,7 +87,7 @@ impl<'a> Intake<'a> {
         Ok(())
     }
 
-    /// Adds those of these holders whose names the party lacks.
+    /// Adds each of these holders whose name the party lacks.
     pub fn add_holders(&mut self, mut holders: Vec<Holder>) -> Result<(), Refusal> {
         holders.retain(|holder| self.party.holder_named(&holder.name).is_none());
         let added =
@@ -137,7 +138,7 @@ impl<'a> Intake<'a> {
         self.invented_ids.contains(id)
     }
 
-    /// Enters a stack as what the last row has become.
+    /// Records a stack as what the last row has become.
     pub fn note_arrival(&mut self, stack: &Stack, depth: usize) {
         let is_new = |stack: &Stack| self.invented_ids.contains(&stack.item.id);
         self.rows.add_arrival(stack, depth, self.party.game, &is_new);

@@ -1,4 +1,4 @@
-//! A sheet's character joining the party, or bringing the one of its name up to date.
+//! Adding a sheet's character to the party, or updating the character with the same name.
 
 use super::compare::{SheetOwner, compare};
 use super::features::FEATS;
@@ -13,7 +13,8 @@ use crate::model::{
 };
 use crate::text::number::counted;
 
-/// Enters a row for each stack, and gives the gear as the user has corrected those.
+/// Adds a summary row for each stack, applies the user's corrections, and returns the gear as a
+/// tree.
 fn list_and_nest(
     mut gear: Vec<FlatStack>,
     intake: &mut Intake<'_>,
@@ -50,7 +51,7 @@ fn list_and_nest(
     Ok(nest(gear, intake)?.into_iter().filter(|new| new.stack.qty > 0).collect())
 }
 
-/// Adds a holder with its gear, or brings one of that name up to date.
+/// Adds a holder with its gear, or updates the holder with that name.
 pub fn add_or_update(
     intake: &mut Intake<'_>,
     mut holder: Holder,
@@ -97,7 +98,8 @@ pub fn add_or_update(
     Ok(())
 }
 
-/// A stash is the party's own. It travels as a weightless bag, on whoever has the most room.
+/// Imports a Foundry party's stash. It belongs to the party, and travels as a weightless bag on
+/// whoever has the most room.
 pub fn add_or_update_stash(intake: &mut Intake<'_>, gear: Vec<FlatStack>) -> Result<(), Refusal> {
     const STASH: &str = "Party Stash";
     intake.rows.open_fixed(0, STASH, RowResult::Heading("the party's own things".into()));
@@ -136,7 +138,7 @@ pub fn add_or_update_stash(intake: &mut Intake<'_>, gear: Vec<FlatStack>) -> Res
     intake.deliver(vec![(vec![stash.into()], Spot::on(carrier.id))])
 }
 
-/// Takes a sheet's figures for the holder of its name.
+/// Updates the holder with the sheet's name from the sheet's figures.
 fn update(new: Holder, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     let old = intake.party().holder_named(&new.name).ok_or_else(Refusal::gone)?.clone();
     let old_kind = old.kind_word();
@@ -157,7 +159,7 @@ fn update(new: Holder, intake: &mut Intake<'_>) -> Result<(), Refusal> {
         }
         (HolderKind::Vehicle(_), HolderKind::Vehicle(_))
         | (HolderKind::Place { .. }, HolderKind::Place { .. }) => {}
-        // Notes that came first have made a place of the character's name.
+        // Notes that were imported earlier have made a place with the character's name.
         (HolderKind::Place { hidden: false }, HolderKind::Creature(_)) => {
             intake
                 .remark(format!("{name} was a place, and is now a {new_kind} with what was there"));

@@ -1,4 +1,4 @@
-//! A sheet that is sent again, held against the gear that the party has for its character.
+//! Comparing a sheet that is sent again with the gear that the party has for its character.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -17,7 +17,7 @@ use crate::text::number::counted;
 pub struct SheetOwner {
     pub holder: HolderId,
     pub tag: OwnerTag,
-    /// The container that has it all, if it is the party's stash.
+    /// The container that holds all the gear, if the sheet is the party's stash.
     pub stash: Option<StackId>,
 }
 
@@ -26,13 +26,13 @@ impl SheetOwner {
         Spot { holder: self.holder, landing: self.stash.map_or(Landing::Natural, Landing::Inside) }
     }
 
-    /// A sheet says whose its gear is, and what is invested.
+    /// Gives the stack this owner, and keeps its investment exactly as the sheet has it.
     fn mark_as_owned(self, mut new: IncomingStack) -> IncomingStack {
         (new.stack.owner, new.invested) = (Some(self.tag), Some(new.stack.invested));
         new
     }
 
-    /// What the sheet has dropped goes to the ground.
+    /// Delivers the gear. Whatever the sheet marks as dropped goes to the ground.
     pub fn hand_over(
         self,
         gear: Vec<IncomingStack>,
@@ -57,18 +57,19 @@ struct Placed {
     carry: Option<Carry>,
     /// The item id of its container.
     inside: Option<Arc<str>>,
-    /// It is the character's own, and not only carried for another.
+    /// It is the character's own, rather than carried for someone else.
     is_own: bool,
 }
 
-/// All that either side has of one kind of thing.
+/// All that the sheet and the party have of one item.
 #[derive(Default)]
 struct ItemGroup {
     sheet: Vec<Placed>,
     party: Vec<Placed>,
 }
 
-/// Money is one kind, and a scroll's spell makes it a kind of its own.
+/// The key that stacks are grouped by. All money is one group, and each scroll's spell is a group
+/// of its own.
 fn group_key(stack: &Stack) -> String {
     let holds_spell = ["scroll", "wand"].iter().any(|name| stack.item.has_trait(name))
         || stack.item.id.starts_with("spell-");
@@ -79,7 +80,8 @@ fn group_key(stack: &Stack) -> String {
     }
 }
 
-/// What tells two of a kind apart. Names, notes, Prices and uses are the table's to keep.
+/// The key that tells variants of an item apart. Names, notes, Prices and uses are left out, since
+/// the party's record of those is kept.
 fn variant_key(stack: &Stack) -> String {
     let fitted = stack.attached.iter().filter(|attachment| attachment.item.is_attachment());
     let mut parts: Vec<&str> = fitted.map(|attachment| &*attachment.item.id).collect();
@@ -96,7 +98,7 @@ fn flatten(stack: &Stack, carry: Option<Carry>, inside: Option<&Stack>, into: &m
 }
 
 impl ItemGroup {
-    /// For each make, how many more the sheet has than the party.
+    /// For each variant, how many more the sheet has than the party.
     fn surplus(&self) -> HashMap<String, i64> {
         let mut surplus = HashMap::new();
         let signed = self
@@ -108,7 +110,7 @@ impl ItemGroup {
             *surplus.entry(variant_key(&placed.stack)).or_insert(0) +=
                 sign * i64::from(placed.stack.qty);
         }
-        // What is carried for others may be on the sheet, and need not be.
+        // What is carried for others may or may not be on the sheet.
         for lent in self.party.iter().filter(|placed| !placed.is_own) {
             surplus.entry(variant_key(&lent.stack)).and_modify(|count| {
                 *count = (*count + i64::from(lent.stack.qty)).min(0.max(*count))
@@ -154,7 +156,8 @@ impl ItemGroup {
         Some(Difference { side, sheet, party, is_taken: false })
     }
 
-    /// Makes the party's as the sheet's, and leaves alone each stack that can stay as it is.
+    /// Changes the party's stacks to match the sheet's, leaving alone each stack that can stay as
+    /// it is.
     fn take(self, changes: &mut Changes, intake: &mut Intake<'_>) {
         if let ([new], [old]) = (&self.sheet[..], &self.party[..])
             && old.is_own
@@ -202,12 +205,12 @@ impl ItemGroup {
 #[derive(Default)]
 struct Changes {
     revised: Vec<(StackId, StackChange)>,
-    /// How many units of each go.
+    /// How many units to remove from each stack.
     removed: HashMap<StackId, u32>,
     added: Vec<Placed>,
 }
 
-/// What stays of a container's contents is taken out of it first.
+/// Removes units. Any contents that stay are first taken out of a container that goes.
 fn remove(units: &HashMap<StackId, u32>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     let party = intake.party().clone();
     let is_gone = |stack: &Stack| units.get(&stack.id) == Some(&stack.qty);
@@ -249,7 +252,7 @@ fn remove(units: &HashMap<StackId, u32>, intake: &mut Intake<'_>) -> Result<(), 
     intake.apply_edits(parts.into_iter().chain(spared.into_iter().map(spill)).chain(wholes))
 }
 
-/// Containers come first, so that the rest can go into them.
+/// Adds stacks. Containers come first, so that the rest can go into them.
 fn add(added: Vec<Placed>, owner: SheetOwner, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     let (containers, others): (Vec<_>, Vec<_>) =
         added.into_iter().partition(|placed| placed.stack.item.is_container());
@@ -278,7 +281,7 @@ fn add(added: Vec<Placed>, owner: SheetOwner, intake: &mut Intake<'_>) -> Result
     Ok(())
 }
 
-/// The kinds on either side, in the sheet's order and then the party's.
+/// The groups on either side, in the sheet's order and then the party's.
 fn groups(owner: SheetOwner, sheet: &[IncomingStack], intake: &Intake<'_>) -> Vec<ItemGroup> {
     let mut all = Vec::<ItemGroup>::new();
     let mut index = HashMap::new();
@@ -291,7 +294,8 @@ fn groups(owner: SheetOwner, sheet: &[IncomingStack], intake: &Intake<'_>) -> Ve
     sheet.iter().for_each(|new| flatten(&new.stack, new.carry, None, &mut on_sheet));
     on_sheet.into_iter().for_each(|placed| add(placed, true));
 
-    // Replacing reaches only what is on the character, and that is the first to go otherwise too.
+    // Replacing affects only what is on the character. Otherwise that is listed first, so it is the
+    // first to be removed.
     let is_replacing = intake.options.resent_sheet == ResentSheet::Replace;
     let others =
         intake.party().holders().filter(|holder| holder.id != owner.holder && !is_replacing);
@@ -318,8 +322,8 @@ fn groups(owner: SheetOwner, sheet: &[IncomingStack], intake: &Intake<'_>) -> Ve
     all
 }
 
-/// Enters a row for each difference, takes the sheet's side of those that the user has chosen, and says
-/// what was done.
+/// Adds a summary row for each difference, and takes the sheet's side of those that the user has
+/// chosen. Returns what was done, in words.
 pub fn compare(
     owner: SheetOwner,
     sheet: Vec<IncomingStack>,

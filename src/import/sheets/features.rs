@@ -22,10 +22,10 @@ const STARFINDER_CLASSES: [&str; 8] = [
     "technomancer",
 ];
 
-/// The bonuses that come from feats, and so are a sheet's to give and take away.
+/// The bonuses that come from feats, which a sheet may therefore add and remove.
 pub const FEATS: [&str; 4] = ["Hefty Hauler", "Robust", "Walking Armory", OTHER_BONUS];
 
-/// One that a sheet counts without saying what it is from.
+/// The name for a bonus that a sheet counts without saying what it is from.
 pub const OTHER_BONUS: &str = "Bulk limit bonus";
 
 /// The bonuses of the feats and features with these names.
@@ -40,9 +40,11 @@ pub fn bonuses<'a>(names: impl Iterator<Item = &'a str>, constitution: i32) -> V
         .collect()
 }
 
-/// Gives the stack a sheet's count: `most` uses in a unit, of which the first has `left`.
+/// Sets the stack's uses as a sheet counts them: `most` in each unit, with `left` remaining in the
+/// first.
 pub fn count_uses(stack: &mut Stack, most: u32, left: u32) {
-    // Sheets give one use to all sorts of things, and to some that have seven.
+    // Ignore a count of 1 that disagrees with the catalog. Sheets give one use to all sorts of
+    // things, even some that have seven.
     let listed = UseCount::listed(&stack.item);
     if stack.item.coin.is_none() && (most > 1 || (most == 1 && listed.is_none_or(|uses| uses == 1)))
     {
@@ -51,7 +53,8 @@ pub fn count_uses(stack: &mut Stack, most: u32, left: u32) {
     }
 }
 
-/// An alchemist's infused item is worth nothing, and shoddy work half, as is all that is on them.
+/// Lowers the Price of a stack and its attachments: to nothing if it is an alchemist's infused
+/// item, and to half if it is shoddy.
 pub fn discount(stack: &mut Stack, is_temporary: bool, is_shoddy: bool, game: Game) {
     if stack.item.coin.is_some() || !(is_temporary || is_shoddy) {
         return;
@@ -70,8 +73,8 @@ pub fn discount(stack: &mut Stack, is_temporary: bool, is_shoddy: bool, game: Ga
         .into();
 }
 
-/// The catalog has one rune for `greater Fire Resistant` and `Energy Resistant - Cold`. Gives its
-/// name, and the energy.
+/// The catalog has one rune for names such as `greater Fire Resistant` and
+/// `Energy Resistant - Cold`. This returns that rune's name, and the energy.
 fn resistance(name: &str) -> Option<(String, String)> {
     let words = name_key(name);
     let is_energy = |word: &&str| ["acid", "cold", "electricity", "fire", "sonic"].contains(word);
@@ -80,7 +83,7 @@ fn resistance(name: &str) -> Option<(String, String)> {
     Some((format!("Energy-Resistant{degree}"), capitalised(energy.into())))
 }
 
-/// `greaterStriking` as `greater Striking`.
+/// Turns `greaterStriking` into `greater Striking`.
 fn spaced(camel_case: &str) -> String {
     let space = |c: char| c.is_uppercase().then_some(' ').into_iter().chain([c]);
     camel_case
@@ -93,7 +96,7 @@ fn spaced(camel_case: &str) -> String {
 }
 
 impl Intake<'_> {
-    /// A class tells which game a sheet is for, where nothing else in it does.
+    /// Notes which game a sheet is for by its class, which may be the only clue.
     pub fn class_is(&mut self, class: Option<&str>, who: &str) {
         if let Some(class) = class.map(name_key).filter(|class| class != "animal companion") {
             let is_starfinder = class.split(' ').any(|word| STARFINDER_CLASSES.contains(&word));
@@ -105,7 +108,8 @@ impl Intake<'_> {
     }
 
     fn attach(&mut self, host: &mut Stack, rune: Stack) {
-        // A name such as "+1 Striking Spear" has brought its runes already, and a specific item has its own.
+        // A name such as "+1 Striking Spear" has brought its runes already, and a specific item has
+        // its own.
         let is_same = |known: &Stack| known.item.id == rune.item.id && known.note == rune.note;
         if host.item.coin.is_none()
             && !host.item.has_built_in(&rune.item)
@@ -151,13 +155,14 @@ impl Intake<'_> {
         Ok(())
     }
 
-    /// Reads `runes` and `material` as Foundry keeps them, and Wanderer's Guide after it.
+    /// Applies `runes` and `material`, which Foundry and Wanderer's Guide store in the same way.
     pub fn apply_runes_and_material(
         &mut self,
         stack: &mut Stack,
         facts: &JsonNode<'_>,
     ) -> Result<(), Refusal> {
-        // A specific item's Price in the catalog includes the runes and material that it was made with.
+        // A specific item's Price in the catalog includes the runes and material that it was made
+        // with.
         let is_listed = stack.item.level > 0 && !self.catalog.is_own(&stack.item);
         let is_as_made =
             |path: &str| is_listed && facts.get("specific").get(path).is_same_as(&facts.get(path));
@@ -198,7 +203,8 @@ impl Intake<'_> {
         Ok(())
     }
 
-    /// Sets the material from text such as `Silver (Low-Grade)`. One that is not known goes in the note.
+    /// Sets the material from text such as `Silver (Low-Grade)`. One that is not known goes in the
+    /// note.
     pub fn set_material(&mut self, stack: &mut Stack, text: &str) {
         let (name, grade) = text.split_once('(').unwrap_or((text, ""));
         let grade = name_key(grade).split(' ').next().and_then(|word| word.parse().ok());

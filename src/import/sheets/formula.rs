@@ -1,6 +1,8 @@
-//! The arithmetic in a Foundry rule's value, such as `ceil(@actor.system.abilities.con.mod/2)`.
+//! Evaluating the arithmetic in a Foundry rule's value, such as
+//! `ceil(@actor.system.abilities.con.mod/2)`.
 
-/// `None` if the formula uses anything but numbers, `variable`s, + - * /, floor, ceil, min and max.
+/// Returns `None` if the formula uses anything but numbers, variables, + - * /, floor, ceil, min
+/// and max.
 pub fn evaluate(formula: &str, variable: &dyn Fn(&str) -> Option<f64>) -> Option<f64> {
     /// Bounds the depth of brackets, and so of recursion.
     const LONGEST: usize = 200;

@@ -55,7 +55,7 @@ pub fn read(root: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal>
             return Err(root.get("type").blame(reason));
         }
     };
-    // A merchant's stock is nobody's loot.
+    // A merchant is marked as away, so that its stock is nobody's loot.
     let mut holder =
         Holder { away: root.get("system.lootSheetType").is("Merchant"), ..Holder::new(name, kind) };
 
@@ -96,7 +96,7 @@ pub fn read(root: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal>
             gear.extend(spares);
         }
     }
-    // An NPC's Speed is given with its armor on.
+    // Only a character's Speed needs the penalty. An NPC's is given with its armor on.
     if let Some((creature, armor)) = holder.creature_mut().zip(speed::worn_armor(&gear))
         && root.get("type").is("character")
     {
@@ -112,13 +112,14 @@ pub fn read(root: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal>
 
 fn speed_penalty(system: &JsonNode<'_>) -> Result<Option<SpeedPenalty>, Refusal> {
     let number = |key| system.get(key).whole::<i32>(HardLimit::Number("a number"));
-    // Before the Remaster this was a score.
+    // Before the Remaster this was a score rather than a modifier.
     let strength =
         number("strength")?.map(|score| if score >= 10 { (score - 10) / 2 } else { score });
     Ok(number("speedPenalty")?.map(|feet| SpeedPenalty { feet: feet.unsigned_abs(), strength }))
 }
 
-/// Treasure has the Price and Bulk that it is given, whatever the catalog has of that name.
+/// Treasure keeps the Price and Bulk that it is given, even if the catalog has an item with that
+/// name.
 fn treasure(
     source_item: &SourceItem<'_>,
     is_priced: bool,
@@ -131,7 +132,7 @@ fn treasure(
     let mut stack = match known.sells_in_full() || !is_priced {
         true => intake.stack_of(Some(known), source_item)?,
         false => {
-            // Under the bare name it would hide the catalog's item.
+            // Under the bare name, the new item would hide the catalog's.
             let name = format!("{} (treasure)", source_item.name);
             let other = intake.catalog.item(&name).map(|item| Stack::new(item.clone(), 1));
             let stack = intake.stack_of(other, &SourceItem { name: &name, ..*source_item })?;
@@ -150,13 +151,14 @@ fn treasure(
     Ok(stack)
 }
 
-/// The Speed in `40 feet (rowed)`. That of a pulled vehicle starts with no number.
+/// Reads the Speed in `40 feet (rowed)`. A pulled vehicle's text has no such number.
 fn feet(text: &str) -> Option<u32> {
     let (number, _) = text.split_once(" f")?;
     HardLimit::Number("Speed").validate(parse_whole(number.rsplit(' ').next()?)?).ok()
 }
 
-/// Before ammunition was kept inside its weapon, a weapon named the battery or magazine that it used.
+/// Loads a weapon with the battery or magazine that it names, as older exports do. Returns any
+/// spare units of that stack.
 fn load_weapon(gear: &mut [FlatStack], weapon: usize, cell: usize) -> Option<FlatStack> {
     let stack = &mut gear.get_mut(cell)?.stack;
     let is_cell = stack.item.category == Category::Ammunition && UseCount::of(stack)?.per_unit > 1;
@@ -184,7 +186,8 @@ fn carry(equipped: &JsonNode<'_>, stack: &Stack) -> Result<Option<Carry>, Refusa
     })
 }
 
-/// Nothing for an item that is not gear, and more than one stack only for odd change.
+/// The stacks for one Foundry item. There are none if it is not gear, and several for odd change or
+/// loose ammunition.
 fn stacks(
     item: &JsonNode<'_>,
     usual_size: Size,
@@ -301,7 +304,8 @@ fn stacks(
             } else if part.item.coin.is_some() || part.qty > 1 {
                 loose.push(part);
             } else if part.unidentified.is_some() && !part.attached.is_empty() {
-                // Nothing is attached to an attachment, and on the host its runes would show.
+                // An attachment cannot have attachments, and on the host these runes would be
+                // revealed, so they become part of its Price.
                 let name = part.title();
                 let price = part.value(intake.game());
                 let name = Some(name);

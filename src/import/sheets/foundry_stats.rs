@@ -66,7 +66,7 @@ impl<'a, 'b> Actor<'a, 'b> {
         self.items.iter().filter(is_active).flat_map(of_item).filter(is_unconditional)
     }
 
-    /// Those of `rules` that do not come from a spell or a condition.
+    /// The rules with this key that do not come from a spell or a condition.
     fn lasting_rules(&self, key: &str) -> impl Iterator<Item = JsonNode<'a>> {
         let lasts = |item: &JsonNode<'_>| {
             !item.get("type").is("effect") && !item.get("type").is("condition")
@@ -188,7 +188,7 @@ impl<'a, 'b> Actor<'a, 'b> {
         let bases = bases.filter_map(|rule| self.amount(&rule.get("value"))?.try_into().ok());
         let base = bases.fold(base.whole(HardLimit::Number("Speed"))?.unwrap_or(25), u32::max);
 
-        // Of one type, only the best bonus and the worst penalty count.
+        // Of the modifiers of one type, only the best bonus and the worst penalty count.
         let mut modifiers: HashMap<_, i32> = HashMap::new();
         for (nth, rule) in self.lasting_rules("FlatModifier").enumerate() {
             let is_speed = selects(&rule, &["land-speed", "speed", "all-speeds"]);
@@ -207,7 +207,7 @@ impl<'a, 'b> Actor<'a, 'b> {
             let to_limit = rule.get("path").is("inventory.bulk.encumberedAfterAddend");
             let to_max = rule.get("path").is("inventory.bulk.maxAddend");
             let name = item.get("name").text().unwrap_or("Bonus");
-            // The catalog knows what its own items do, and stops when they are taken off.
+            // The catalog's items already raise limits while they are worn, so they need no bonus.
             let known =
                 || intake.catalog.by_spelling(item.get("system.slug").text().unwrap_or(name));
             if !(to_limit || to_max)

@@ -18,7 +18,7 @@ impl<'a> JsonNode<'a> {
         Self { value, path: String::new() }
     }
 
-    /// Follows keys separated by dots. What is not there is null.
+    /// Follows keys separated by dots. A missing value is null.
     pub fn get(&self, keys: &str) -> Self {
         let value = keys.split('.').fold(self.value, |value, key| &value[key]);
         Self {
@@ -41,7 +41,7 @@ impl<'a> JsonNode<'a> {
         self.blame(format!("expected {what}, found {found}"))
     }
 
-    /// The elements of a list; none if it is null.
+    /// The elements of a list. Null counts as an empty list.
     pub fn list(&self) -> Result<Vec<Self>, Refusal> {
         let element = |(index, value)| Self { value, path: format!("{}[{index}]", self.path) };
         match self.value {
@@ -54,7 +54,7 @@ impl<'a> JsonNode<'a> {
         }
     }
 
-    /// The keys and values of an object; none if it is anything else.
+    /// The keys and values of an object. Anything else has none.
     pub fn entries(&self) -> Vec<(&'a str, Self)> {
         let entry = |(key, value): (&'a String, _)| {
             (key.as_str(), Self { value, path: format!("{}.{key}", self.path) })
@@ -62,7 +62,7 @@ impl<'a> JsonNode<'a> {
         self.value.as_object().into_iter().flatten().map(entry).collect()
     }
 
-    /// Its text, if it is a string with any.
+    /// Its text, if it is a string that is not empty.
     pub fn text(&self) -> Option<&'a str> {
         self.value.as_str().map(str::trim).filter(|text| !text.is_empty())
     }
@@ -108,12 +108,12 @@ impl<'a> JsonNode<'a> {
         }
     }
 
-    /// A sheet may say 0, or more than 20, and then has none that the books have a figure for.
+    /// The level, or `None` if a sheet says 0 or more than 20.
     pub fn level(&self) -> Option<Level> {
         Level::try_from(i128::from(self.small_number().ok()?)).ok()
     }
 
-    /// A count that is small in any real file, and 0 if it is not there.
+    /// A whole number that is small in any real file. It is 0 if it is missing.
     pub fn small_number(&self) -> Result<i32, Refusal> {
         Ok(self.whole(HardLimit::Number("a number"))?.unwrap_or(0))
     }
@@ -131,7 +131,7 @@ impl<'a> JsonNode<'a> {
         self.number()?.map(in_limit).transpose().map_err(|refusal| self.blame(refusal))
     }
 
-    /// Bulk as a decimal, where anything under 1 is light.
+    /// Reads a Bulk that is written as a decimal, where anything under 1 is light.
     pub fn bulk(&self) -> Result<Option<Bulk>, Refusal> {
         if let Some(bulk) = self.text().and_then(|text| text.parse().ok()) {
             return Ok(Some(bulk));
@@ -156,7 +156,8 @@ impl<'a> JsonNode<'a> {
         counts.filter(|count| !matches!(count, Ok((_, 0)))).collect()
     }
 
-    /// The same object as a Price. In Starfinder a credit is a silver piece.
+    /// Reads an object such as `{"gp": 3, "sp": 5}` as a Price. In Starfinder a credit is a silver
+    /// piece.
     pub fn price(&self, game: Game) -> Result<Option<Money>, Refusal> {
         let in_cp = |&(coin, count): &(Coin, u128)| {
             count * if coin == Coin::Credit { 10 } else { coin.worth() }

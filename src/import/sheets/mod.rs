@@ -1,4 +1,4 @@
-//! Character sheets: one file for each tool, and what they share.
+//! Character sheets: a reader for each tool, and what the readers share.
 
 mod arrival;
 mod compare;
@@ -15,7 +15,8 @@ use crate::import::intake::Intake;
 use crate::model::Refusal;
 use json::JsonNode;
 
-/// Parsed JSON takes many times the memory of its text. A long sheet has a tenth of these.
+/// Parsed JSON takes many times the memory of its text, so this limits it. A long sheet has a tenth
+/// as many.
 const MOST_LISTS_AND_OBJECTS: usize = 400_000;
 
 pub fn read(text: &str, intake: &mut Intake<'_>) -> Result<(), Refusal> {

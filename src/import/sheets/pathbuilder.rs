@@ -86,7 +86,8 @@ pub fn read(build: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal
     Ok(())
 }
 
-/// Pathbuilder exports a row that was added and never filled in.
+/// The row's name, if it has one. Pathbuilder also exports rows that were added and never filled
+/// in.
 fn named<'a>(name: &JsonNode<'a>, intake: &mut Intake<'_>) -> Option<&'a str> {
     name.text().or_else(|| {
         intake.remark("a row with no name is passed over".into());
@@ -94,7 +95,7 @@ fn named<'a>(name: &JsonNode<'a>, intake: &mut Intake<'_>) -> Option<&'a str> {
     })
 }
 
-/// Starfinder's grades are exported as the runes that would give the same bonuses.
+/// Reads a Starfinder grade, which is exported as the runes that would give the same bonuses.
 fn grade(row: &JsonNode<'_>) -> Result<Option<Grade>, Refusal> {
     let second = row.get("str").text().or(row.get("res").text()).map(name_key).unwrap_or_default();
     let second = ["striking", "resilient"].iter().any(|rune| second.contains(rune)).then(|| {
@@ -107,7 +108,8 @@ fn grade(row: &JsonNode<'_>) -> Result<Option<Grade>, Refusal> {
     Ok(Grade::VARIANTS.get(steps).copied().filter(|_| steps > 0))
 }
 
-/// Weapons, armor and shields, without the attacks and the phantom armor that are listed among them.
+/// Weapons, armor and shields, without the attacks and the phantom armor that are listed among
+/// them.
 fn arms(build: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<Vec<FlatStack>, Refusal> {
     let mut rows = Vec::new();
     let mut unpaired_modes: Vec<(&str, &str)> = Vec::new();
@@ -200,7 +202,7 @@ fn rows<'a>(
                 "bullets 10 rounds" => rounds(qty, arms, intake)?,
                 _ => intake.stack(&SourceItem::new(name, qty))?,
             };
-            // The word is on every row, soap included, so it counts only for what needs it.
+            // "Invested" is on every row, even soap, so it counts only for what needs investing.
             stack.invested = cells.get(2).is_some_and(|cell| cell.is("Invested"))
                 && Investment::of(&stack) != Investment::NotNeeded;
             rows.extend((!is_twin(&stack)).then(|| (stack, cells.get(2).and_then(JsonNode::text))));
@@ -209,7 +211,7 @@ fn rows<'a>(
     Ok(rows)
 }
 
-/// So many tens of rounds, for the character's firearm.
+/// A stack of `tens` times ten rounds for the character's firearm.
 fn rounds(tens: u32, arms: &[FlatStack], intake: &mut Intake<'_>) -> Result<Stack, Refusal> {
     let qty = HardLimit::Quantity.validate(u64::from(tens) * 10)?;
     let mut kinds = arms.iter().filter_map(|arm| intake.catalog.bullets_for(&arm.stack.item));
@@ -226,7 +228,8 @@ fn equipment(
         rows(&build.get("equipment"), intake, arms)?.into_iter().unzip();
     let mut gear: Vec<FlatStack> = stacks.into_iter().map(FlatStack::from).collect();
 
-    // A container is listed apart from its row, if it has one. Those in use choose theirs first.
+    // A container is listed separately from its row of equipment, if it has one. Containers with
+    // contents are matched to rows first.
     let mut containers = build.get("equipmentContainers").entries();
     if containers.len() > 200 {
         return Err(Refusal::new("the limit for a sheet is 200 containers"));
@@ -296,7 +299,8 @@ fn missing_container(
     })
 }
 
-/// The export gives a companion's kind and age but no figures, so these come from the catalog.
+/// Imports a companion. The export gives its kind and age but no figures, so those come from the
+/// catalog.
 fn companion(pet: &JsonNode<'_>, master: &str, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     let kind = pet.get("animal").text().or(pet.get("type").text()).unwrap_or("companion");
     let young =
@@ -344,7 +348,7 @@ fn companion(pet: &JsonNode<'_>, master: &str, intake: &mut Intake<'_>) -> Resul
         speed::apply_armor_penalty(&mut creature, &barding, None, ArmorFeats::default(), intake);
         gear.push(barding.into());
     }
-    // "Slate - Young Bear" comes back from a level-up as "Slate - Mature Bear".
+    // After a level-up, "Slate - Young Bear" comes back as "Slate - Mature Bear".
     let given = |name: &str| name.split_once(" - ").map(|(given, _)| name_key(given));
     let known = intake.party().holders().find(|holder| {
         holder.kind_word() == "mount"

@@ -6,12 +6,12 @@ use crate::import::intake::nest::{FlatStack, Host};
 use crate::model::{Carry, Category, Creature, Stack};
 use crate::text::name::name_key;
 
-/// A creature's feats that bear on it.
+/// A creature's feats that affect its armor's Speed penalty.
 #[derive(Clone, Copy, Default)]
 pub struct ArmorFeats {
     /// Unburdened Iron ignores the penalty.
     is_unburdened: bool,
-    /// With Walking Armory, this meets the armor's Strength too.
+    /// With Walking Armory, Constitution can meet the armor's Strength requirement.
     constitution: Option<i32>,
 }
 
@@ -36,7 +36,8 @@ pub fn worn_armor(gear: &[FlatStack]) -> Option<&Stack> {
     gear.iter().find(is_worn).map(|row| &row.stack)
 }
 
-/// `stated` is the armor's penalty as the sheet gives it, where it does.
+/// Reduces the creature's Speed for its armor. `stated` is the penalty that the sheet gives, if it
+/// gives one.
 pub fn apply_armor_penalty(
     creature: &mut Creature,
     armor: &Stack,
@@ -50,7 +51,7 @@ pub fn apply_armor_penalty(
     else {
         return;
     };
-    // Dawnsilver and duskwood ask 1 less Strength, and slow by 5 feet less.
+    // Dawnsilver and duskwood need 1 less Strength, and slow by 5 feet less.
     let lightness = i32::from(armor.is_lightened());
     let might = creature.strength.max(armor_feats.constitution.unwrap_or(i32::MIN));
     let is_met = strength.is_some_and(|needed| might >= needed - lightness);

@@ -47,12 +47,12 @@ pub fn read(root: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal>
         ..usual
     };
     let gear = inventory(&character, creature.size.gear_size(), intake)?;
-    // The armor's penalty is one of the bonuses in the total, if the sheet was open for the export.
+    // The total already includes the armor's penalty if the sheet was open when it was exported.
     if let Some(armor) = speed::worn_armor(&gear).filter(|_| speed.is_none() || speed == base) {
         let stated = speed_penalty(&character, armor.plain_name())?;
         speed::apply_armor_penalty(&mut creature, armor, stated, armor_feats, intake);
     }
-    // This sum has the feats and the gear that are counted by name.
+    // The sheet's total includes the feats and gear that are already counted by name.
     let worn =
         gear.iter().filter(|row| row.stack.invested).map(|row| row.stack.item.limit_bonus.limit);
     let counted: i32 =
@@ -139,7 +139,8 @@ fn add(
         || intake.catalog.packed_kit(name).is_some()
         || (name.contains("Kit") && intake.catalog.recognise(name).is_none());
     let mut stack = intake.stack(&SourceItem {
-        // A kit's contents are listed and priced one by one, so all that is left of it is its backpack.
+        // A kit's contents are listed and priced one by one, so all that is left of it is its
+        // backpack.
         slug: (is_kit && !contents.is_empty()).then_some("backpack"),
         category: if contents.is_empty() { group } else { Some(Category::Container) },
         bulk: item.get("bulk").bulk()?,
@@ -150,7 +151,7 @@ fn add(
         ignored: facts.get("bulk.ignored").capacity()?.unwrap_or_default(),
         ..SourceItem::new(name, qty.max(1))
     })?;
-    // Every item is Medium there until it is edited.
+    // Wanderer's Guide makes every item Medium until it is edited.
     if stack.size == Size::Medium {
         let stated = size(&item.get("size"))?.filter(|&size| size != Size::Medium);
         stack.make_for(stated.unwrap_or(usual_size));
@@ -170,14 +171,16 @@ fn add(
     }
     discount(&mut stack, false, facts.get("is_shoddy").flag() == Some(true), intake.game());
     stack.invested = row.get("is_invested").flag() == Some(true);
-    // Only wands and staves have charges there, and `current` counts those that are spent.
+    // Wanderer's Guide gives charges only to wands and staves, and `current` counts those that are
+    // spent.
     let charges = |key| facts.get(key).whole::<u32>(HardLimit::Number("charges")).ok().flatten();
     if let Some(most) = charges("charges.max")
         && (stack.item.is_staff() || stack.item.has_trait("wand"))
     {
         count_uses(&mut stack, most, most.saturating_sub(charges("charges.current").unwrap_or(0)));
     }
-    // Every weapon that shows among the attacks is "equipped", so that tells only of armor.
+    // Every weapon that shows among the attacks is "equipped", so that flag means something only
+    // for armor.
     let is_off =
         stack.item.category == Category::Armor && row.get("is_equipped").flag() != Some(true);
     gear.push(FlatStack { host, carry: is_off.then_some(Carry::Carried), ..stack.into() });

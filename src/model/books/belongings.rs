@@ -1,12 +1,12 @@
-//! Things named with their owners, for what is about to leave the party or has just left it.
+//! Listing things with their owners, for messages about what is leaving the party.
 
 use crate::model::party::{Owner, Party};
 use crate::text::joined_with_and;
 
-/// Of one owner's things, this many are named.
+/// At most this many of one owner's things are named.
 const MOST_NAMED: usize = 4;
 
-/// `Ann's Rope and Torch ×5; unclaimed Halberd`, from each thing's owner and label.
+/// Lists labels by owner: `Ann's Rope and Torch ×5; unclaimed Halberd`.
 pub fn describe_belongings(
     things: impl IntoIterator<Item = (Owner, String)>,
     party: &Party,

@@ -1,6 +1,6 @@
-//! What a claim counts as, and settling it when the thing is identified or disguised.
-//!
-//! A claim counts what the thing appears to be worth, so that no share tells players what it is.
+//! What a claim counts as, and counting it again when the stack is identified or disguised. A claim
+//! counts what the stack appears to be worth, so that the shares do not tell players what it really
+//! is.
 
 use super::secrets::part_of;
 use super::stock::states;
@@ -12,8 +12,8 @@ use crate::model::party::{
 };
 use crate::model::units::{Money, Value};
 
-/// What players see of these units and all on and in them that has the same owner, by the house rule.
-/// Money always counts.
+/// The apparent value of these units under the house rule for claims. It includes attachments and
+/// contents with the same owner. Money counts even if claims are free.
 fn value_as_seen(stack: &Stack, units: u32, tag: OwnerTag, party: &Party) -> Value {
     let mut total = Value::ZERO;
     let mut count = |possession: Possession<'_>| {
@@ -33,13 +33,13 @@ fn value_as_seen(stack: &Stack, units: u32, tag: OwnerTag, party: &Party) -> Val
     total
 }
 
-/// What claiming so many units of the stack puts a member ahead by.
+/// How far ahead a member gets by claiming `units` of the stack.
 pub(in crate::model) fn claim_value(located: &Located<'_>, units: u32, party: &Party) -> Money {
     value_as_seen(located.stack, units, located.tag(), party).rounded_down()
 }
 
-/// The part of a claim that is for this stack alone, as it appears or as it would once identified. A
-/// rune's is what it adds to the thing that it is on.
+/// The part of a claim that is for this stack without its contents, either as it appears or as it
+/// would once identified. For a rune, that is what it adds to the value of its host.
 fn claim_on_stack_alone(
     located: &Located<'_>,
     units: u32,
@@ -60,12 +60,14 @@ fn claim_on_stack_alone(
     value(&host).saturating_sub(without).rounded_down()
 }
 
-/// What each stack among some claimed units is to remember: an unidentified one its claim,
-/// or that it has none now. They are in the order of `Stack::walk`, since units that are split off get new ids.
+/// The pending claims to write on a claimed stack and its children. An unidentified stack gets a
+/// claim or has its claim cleared, and an identified one is left alone. They are listed in the
+/// order of `Stack::walk`, because units that are split off get new ids.
 pub(in crate::model) struct Claims(Vec<Option<Option<PendingClaim>>>);
 
 impl Claims {
-    /// `extra` is by how much a typed value differs from the usual one, and is put on the first.
+    /// `extra` is how much a typed value differs from the usual one. It is added to the first
+    /// claim.
     pub fn on(
         located: &Located<'_>,
         units: u32,
@@ -99,7 +101,7 @@ impl Claims {
     }
 }
 
-/// The member who claims the thing by this entry, if one does.
+/// The member who claims these units in this entry, if any does.
 pub(super) fn claimant(entry: &Entry, movement: &Movement) -> Option<HolderId> {
     let (from, to) = movement.route();
     let is_claim = match (entry.kind, from) {
@@ -111,8 +113,8 @@ pub(super) fn claimant(entry: &Entry, movement: &Movement) -> Option<HolderId> {
     to?.member().filter(|_| is_claim)
 }
 
-/// The claim that stands on so many units in this state, by the ledger. `usual` is what the house rule
-/// makes of them all.
+/// Finds in the ledger the claim that was made on `units` units in this state. `usual` is what the
+/// house rule would count them all as.
 fn recorded_claim(
     state: &UnitState,
     units: u32,
@@ -151,8 +153,9 @@ fn recorded_claim(
     })
 }
 
-/// What some units of the thing counted as in the entry that claimed them. An entry of several things
-/// has only their sum, so then it is what the house rule makes of them: `usual`, unless disguised.
+/// What some units of the movement counted as in the entry that claimed them. An entry with several
+/// things records only their sum, so then the house rule's value is used: `usual`, or the
+/// disguise's value if they were disguised.
 fn counted_at(entry: &Entry, movement: &Movement, units: u128, usual: i128, party: &Party) -> i128 {
     let Some(to) = &movement.to else { return 0 };
     let ahead = entry.change_for(to.owner).ahead;
@@ -173,20 +176,20 @@ fn counted_at(entry: &Entry, movement: &Movement, units: u128, usual: i128, part
     }
 }
 
-/// A claim that counts for more or less, now that players see the thing otherwise.
+/// A claim whose value has changed, because players now see the stack as something else.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recount {
-    /// The thing's state, now.
+    /// The stack's state after the change.
     pub state: UnitState,
     pub by: HolderId,
     pub amount: i128,
-    /// How far ahead the member was, and is.
+    /// How far ahead the member was before and after.
     pub was_ahead: Money,
     pub is_ahead: Money,
 }
 
 impl Recount {
-    /// Notes it on the thing whose look has changed.
+    /// Records the amount on the movement that changed the stack's appearance.
     pub(super) fn note_in(&self, movements: &mut [Movement]) {
         let is_meant = |movement: &&mut Movement| {
             movement.from.is_some() && movement.to.as_ref() == Some(&self.state)
@@ -199,14 +202,15 @@ impl Recount {
     }
 }
 
-/// The ledger's state of the stack's units. Of a partly used stack, it is that of the whole ones.
+/// The stack's state in the ledger's terms. For a partly used stack, it is the state of the unused
+/// units.
 pub(in crate::model) fn state_of(located: &Located<'_>, party: &Party) -> Option<UnitState> {
     states(Possession::of(located), located.holder, party).next().map(|(state, _)| state)
 }
 
-/// Makes a claim on the stack count what it now appears to be worth. `was` is its state before it was
-/// identified or disguised. Nobody falls below 0 ahead, and what could not be taken off for that reason
-/// is not charged again.
+/// Makes a claim on the stack count what the stack now appears to be worth. `was` is its state
+/// before it was identified or disguised. A member's amount ahead never goes below 0, and whatever
+/// could not be taken off for that reason is not charged again later.
 pub(in crate::model) fn recount(
     party: &mut Party,
     id: StackId,
@@ -254,7 +258,8 @@ pub(in crate::model) fn recount(
     })
 }
 
-/// What a claim on the stack, without its contents, counts as by the house rule once it is identified.
+/// What a claim on the stack, without its contents, counts as by the house rule once it is
+/// identified.
 pub fn value_once_identified(located: &Located<'_>, party: &Party) -> Money {
     claim_on_stack_alone(located, located.units(), true, party)
 }

@@ -1,14 +1,14 @@
-//! What an edit did, as data.
+//! Events: what an edit did, as data.
 
 use super::{Journey, Recount, SpentUses};
 use crate::model::ledger::{Debt, EntryKind, Night};
 use crate::model::party::{Borne, Carry, Holder, HolderId, Located, Owner, Stack};
 use crate::model::units::{Game, Money, Value};
 
-/// Some units of a stack, with what is on and in them, as they were at the time.
+/// A snapshot of some units of a stack, taken for an event.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lot {
-    /// With the quantity: `Torch ×5`.
+    /// The title with the quantity: `Torch ×5`.
     pub label: String,
     pub has_contents: bool,
     pub value: Value,
@@ -23,7 +23,7 @@ impl Lot {
         }
     }
 
-    /// What leaves the party for good says that it takes its contents along.
+    /// The label for something that leaves the party for good, which says if its contents go too.
     pub fn label_and_contents(&self) -> String {
         self.label.clone() + if self.has_contents { " with all that was in it" } else { "" }
     }
@@ -34,12 +34,12 @@ pub struct Whereabouts {
     pub holder: HolderId,
     /// What the container or weapon was called.
     pub host: Option<String>,
-    /// If one was asked for.
+    /// How it is carried, if the user chose that.
     pub carry: Option<Carry>,
 }
 
 impl Whereabouts {
-    /// In or on `host`, or else loose on the holder.
+    /// In or on `host`, or directly on the holder if there is no host.
     pub fn new(holder: HolderId, host: Option<&Stack>) -> Self {
         Self { holder, host: host.map(Stack::title), carry: None }
     }
@@ -48,7 +48,8 @@ impl Whereabouts {
         Self::new(located.holder.id, located.ancestors.last().copied())
     }
 
-    /// `Biscuit`, `Biscuit's Saddlebags` or `Pip (held in one hand)`, given the holder's name.
+    /// Given the holder's name, writes `Biscuit`, `Biscuit's Saddlebags` or
+    /// `Pip (held in one hand)`.
     pub fn describe(&self, holder: &str) -> String {
         match (&self.host, self.carry) {
             (Some(host), _) => format!("{holder}'s {host}"),
@@ -72,9 +73,9 @@ pub struct Payment {
 pub struct ShareOutResult {
     /// How many things were sold, and for what.
     pub sold: Option<(usize, Money)>,
-    /// Each sharer's, and then the fund's if it took any.
+    /// Each member's share, and then the fund's if it took any.
     pub shares: Vec<(Owner, Money)>,
-    /// What would not divide, and stays loot.
+    /// The coins that would not divide evenly. They stay loot.
     pub rest: Money,
     pub repaid: Vec<Debt>,
 }
@@ -83,7 +84,7 @@ pub struct ShareOutResult {
 pub enum Handling {
     Wore,
     TookOff,
-    /// To free its slot for something else.
+    /// It was taken off to free its slot for something else.
     MadeRoom,
     PutAway,
     Readied,
@@ -98,33 +99,33 @@ pub enum SetChange {
     TakenUp,
 }
 
-/// Where a whole party came from that took the place of the one in hand.
+/// Where a party came from that replaced the open one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Replacement {
     /// The file of this name, which something else had changed.
     Disk(String),
     Recovery,
 
-    /// A backup as of this occasion.
+    /// A backup. The text says when it is from.
     Backup(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    /// `kit` is the name that several lots came under.
+    /// `kit` is the name of the kit, if the lots came as one.
     Added {
         lots: Vec<Lot>,
         kit: Option<String>,
         to: Whereabouts,
     },
-    /// With whose each was.
+    /// Each lot comes with its owner.
     Removed(Vec<(Owner, Lot)>),
     QuantitySet {
         title: String,
         had: u32,
         has: u32,
     },
-    /// The units that went were consumables.
+    /// Marks the units that this edit removes as used up rather than lost.
     Used,
     StacksChanged(Vec<Lot>),
     Pinned {
@@ -135,13 +136,13 @@ pub enum Event {
         lots: Vec<Lot>,
         invested: bool,
     },
-    /// With what each was known as, or is now.
+    /// Each lot comes with its disguise.
     Identified(Vec<(Lot, String)>),
     Disguised(Vec<(Lot, String)>),
 
     Recounted(Recount),
 
-    /// `left` is what the stack, or the weapon that fired it, has now.
+    /// `left` says in words what the stack, or the weapon that fired it, has left.
     Spent {
         who: HolderId,
         weapon: Option<String>,
@@ -154,13 +155,13 @@ pub enum Event {
         has: String,
     },
     Recharged(Lot),
-    /// How many stacks had their uses back, and each staff's charges.
+    /// `renewed` is how many stacks got their uses back, and `staves` has each staff's charges.
     Morning {
         renewed: usize,
         staves: Vec<(String, u32)>,
     },
     Travelled(Journey),
-    /// What was packed for a journey, and on whom.
+    /// What was packed for a journey, and which holders carry it.
     Provisioned {
         lots: Vec<Lot>,
         on: Vec<HolderId>,
@@ -186,7 +187,7 @@ pub enum Event {
         lot: Lot,
         how: Handling,
     },
-    /// With what the pair holds.
+    /// `lots` are what the newly active pair holds.
     SwitchedHands {
         who: HolderId,
         pair: u32,
@@ -197,13 +198,14 @@ pub enum Event {
         name: String,
         change: SetChange,
     },
-    /// A plan's moves, with the place that it took from and the sale value that it took.
+    /// A plan's moves. `haul` has the place that they took from, and the sale value that they took.
     Packed {
         lots: Vec<Lot>,
         haul: Option<(HolderId, Value)>,
     },
 
-    /// Things were given to an owner, and counted at `value`. A move that claims them has no lots.
+    /// Things were given to an owner, and counted at `value`. If a move claimed them, `lots` is
+    /// empty because the move's event lists them.
     Claimed {
         lots: Vec<Lot>,
         to: Owner,
@@ -211,7 +213,8 @@ pub enum Event {
         was_loot: bool,
     },
 
-    /// Animals and vehicles are `holders`: they have no lots, and go nowhere.
+    /// `holders` are the animals and vehicles that were bought. They are not in `lots`, and `to`
+    /// does not apply to them.
     Bought {
         lots: Vec<Lot>,
         holders: Vec<HolderId>,
@@ -231,22 +234,22 @@ pub enum Event {
     },
     SharedOut(ShareOutResult),
     Lent(Debt),
-    /// With the amount that was repaid, or forgiven.
+    /// The debt's amount is the part that was repaid. The same holds for `Forgave`.
     Repaid(Debt),
     Forgave(Debt),
-    /// A departing member's debt has another on their side.
+    /// A member who is leaving was replaced by someone else on their side of a debt.
     DebtPassed {
         old: Debt,
         new: Debt,
     },
-    /// `from` paid each of `among` a share; `rest` would not divide, and stayed.
+    /// `from` paid each of `among` one share. `rest` would not divide, and stayed with `from`.
     Split {
         from: Payment,
         among: Vec<HolderId>,
         share: Money,
         rest: Money,
     },
-    /// In coins, which were those of `owners`.
+    /// `had` and `has` are numbers of coins. The coins belong to `owners`.
     CoinsExchanged {
         holder: HolderId,
         owners: Vec<Owner>,
@@ -254,7 +257,7 @@ pub enum Event {
         has: u128,
     },
 
-    /// For the edit's own entry.
+    /// A note for the ledger entry that this edit writes.
     Noted(String),
     Annotated,
     NamedNight(Night),
@@ -282,7 +285,7 @@ pub enum Event {
         vehicle: HolderId,
     },
 
-    /// An item of the party's own, by name.
+    /// An item of the party's own was added or changed. This is its name.
     ItemDefined(String),
     ItemRemoved {
         name: String,
@@ -290,11 +293,11 @@ pub enum Event {
     },
     Configured,
     Replaced(Replacement),
-    /// It was made to hold this much.
+    /// An owner's purse was set to this amount.
     PurseSet(Owner, Money),
     Imported {
         sources: Vec<String>,
-        /// The holders with all but the sources' balances, if they had any.
+        /// If the sources gave balances: the holders as they were just before those were applied.
         before_balances: Option<Vec<std::sync::Arc<Holder>>>,
     },
 }

@@ -1,4 +1,5 @@
-//! Uses that are spent. The ledger cannot find these by comparing gear, since a wand stays a wand.
+//! Uses that an edit spent. The ledger cannot find these by comparing gear, since a used wand is
+//! still a wand.
 
 use super::stock::states;
 use crate::model::ledger::{Mention, Movement, UnitState};
@@ -6,16 +7,16 @@ use crate::model::party::{Located, Party, Possession, UseCount, WhenSpent};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SpentUses {
-    /// Of the unit that they were spent from.
+    /// The state of the unit that they were spent from.
     state: Option<UnitState>,
     /// The units that are used up.
     units_gone: u64,
-    /// None are counted of what goes a unit at a time.
+    /// The uses that were spent. It is 0 for an item with one use in each unit.
     uses: u64,
 }
 
 impl SpentUses {
-    /// Of `uses` from the stack, which has that many left.
+    /// Describes spending `uses` from the stack, which must have that many left.
     pub(in crate::model) fn of(located: &Located<'_>, uses: u64, party: &Party) -> Self {
         let use_count = UseCount::of_or_single_use(located.stack);
         let is_gone = use_count.when_spent == WhenSpent::Gone;
@@ -32,7 +33,7 @@ impl SpentUses {
         }
     }
 
-    /// Whether the state is of the same thing, however much of it is left.
+    /// Whether `other` is a state of the same thing, ignoring how much of it is left.
     fn is_of(&self, other: Option<&UnitState>) -> bool {
         let key = |state: &UnitState| {
             (
@@ -50,7 +51,7 @@ impl SpentUses {
             .is_some_and(|(a, b)| key(a) == key(b) && seen_name(a) == seen_name(b))
     }
 
-    /// Adds it to a list, in which one owner's uses of an item are one.
+    /// Adds this to a list, joining it to any other uses of the same item by the same owner.
     pub(in crate::model) fn add_to(self, list: &mut Vec<Self>) {
         match list.iter_mut().find(|other| self.is_of(other.state.as_ref())) {
             Some(other) => {
@@ -61,7 +62,8 @@ impl SpentUses {
         }
     }
 
-    /// Notes the uses on the thing that they left worth less, or else adds a thing for them.
+    /// Records the uses on the movement that shows the loss in value, or adds a movement if there
+    /// is none.
     pub(super) fn note_in(&self, movements: &mut Vec<Movement>) {
         if self.uses == 0 || self.state.as_ref().is_none_or(UnitState::is_hidden_loot) {
             return;

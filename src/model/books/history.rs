@@ -1,11 +1,10 @@
-//! A thing's story: how it came to the party, and who has had it.
+//! A stack's history: how it came to the party, and who has owned it.
 
 use crate::model::ledger::{Entry, EntryKind, Movement};
 use crate::model::party::{Located, Party};
 
-/// The entries that brought the stack to its owner, the oldest first, each cut down to this thing.
-///
-/// One dagger is like another, so from each owner it follows the last such thing that they got.
+/// The entries that brought the stack to its owner, the oldest first, each cut down to this stack.
+/// One dagger is like another, so for each owner it follows the last such item that they got.
 pub fn stack_history(located: &Located<'_>, party: &Party) -> Vec<Entry> {
     let stack = located.stack;
     let title = located.stack.title();
@@ -34,7 +33,7 @@ pub fn stack_history(located: &Located<'_>, party: &Party) -> Vec<Entry> {
         let mut step =
             Entry { movements, lent: Vec::new(), repaid: Vec::new(), level: None, ..entry.clone() };
         let giver = movement.route().0;
-        // What it says of the others would be taken for this one's.
+        // The entry's amounts cover other things too, and would be mistaken for this one's.
         if entry.mentions().len() > 1 || entry.kind == EntryKind::Shared {
             step.changes.clear();
             step.kind = if giver.is_some() { EntryKind::Gave } else { step.kind };

@@ -1,26 +1,27 @@
-//! What some days on the road came to.
+//! The result of some days on the road.
 
 use super::SpentUses;
 use crate::model::party::{HolderId, Party};
 use crate::model::units::Miles;
 use crate::text::joined_with_and;
 
-/// Days are numbered from 1.
+/// What happened on a journey. Days are numbered from 1.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Journey {
     pub days: u32,
     pub miles: Miles,
-    /// Days of rations.
+    /// The days of rations that were eaten.
     pub eaten: u64,
     /// Each creature that went without, in the party's order, with the first day that it did.
     pub hungry: Vec<(HolderId, u32)>,
-    /// The same for the house rules' needs, each by its place among them.
+    /// Each daily need that ran short, by its index in `Party::needs`, with the first day that it
+    /// did.
     pub short: Vec<(usize, u32)>,
     pub spent: Vec<SpentUses>,
 }
 
 impl Journey {
-    /// `Ann and Bo go hungry from day 10`: a sentence for each day on which something ran out.
+    /// A sentence for each day on which something ran out: `Ann and Bo go hungry from day 10`.
     pub fn shortages(&self, party: &Party) -> Vec<String> {
         let mut hungry = self.hungry.clone();
         hungry.sort_by_key(|&(_, day)| day);

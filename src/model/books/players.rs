@@ -1,5 +1,5 @@
-//! The party as players know it. It is worked out from the one true record each time, and every
-//! output for them is made from it, so that no report can tell more than this does.
+//! The party as players know it. It is worked out from the true party each time. Every output for
+//! players is made from it, so no report can tell them more than this does.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -11,12 +11,12 @@ use crate::model::party::{Comments, Holder, Party, Stack, as_seen_with_contents}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
     GameMaster,
-    /// Nothing hidden, no notes, and unidentified things as they appear.
+    /// They see nothing hidden and no notes, and see unidentified things as their disguises.
     Players,
 }
 
 impl Audience {
-    /// The party with its ledger, as they know it.
+    /// The party and its ledger, as this audience knows them.
     pub fn view(self, party: &Party) -> Cow<'_, Party> {
         match self {
             Self::GameMaster => Cow::Borrowed(party),
@@ -27,7 +27,8 @@ impl Audience {
     }
 }
 
-/// The party less what is hidden. Its loads are those that players feel.
+/// The party without what is hidden, but with true items. Players are shown its loads, since
+/// characters feel the true weight.
 pub fn without_hidden(party: &Party) -> Party {
     fn keep_open(stacks: &mut Vec<Stack>) {
         stacks.retain(|stack| !stack.hidden);
@@ -46,8 +47,8 @@ pub fn without_hidden(party: &Party) -> Party {
     party
 }
 
-/// The party as players see it, with no ledger. Each stack keeps its id, so that an edit can be tried
-/// on it and be refused or told in their words.
+/// The party as players see it, with no ledger. Each stack keeps its id, so that an edit can be
+/// tried on it and be refused or described in words that tell no secret.
 pub fn stacks_as_seen(party: &Party) -> Party {
     let holder = |holder: &Holder| {
         let mut holder = Holder {
@@ -58,7 +59,7 @@ pub fn stacks_as_seen(party: &Party) -> Party {
             comments: Comments::default(),
             ..*holder
         };
-        // A set has the true names of what it holds.
+        // A hand set has the true names of what it holds.
         holder.creature_mut().into_iter().for_each(|creature| creature.sets.clear());
         Arc::new(holder)
     };
@@ -81,7 +82,8 @@ pub fn stacks_as_seen(party: &Party) -> Party {
     }
 }
 
-/// As `stacks_as_seen`, with things that look alike as one stack. Two rows would say that they differ.
+/// Like `stacks_as_seen`, but stacks that look alike are merged. Two rows would tell players that
+/// they differ.
 pub fn gear_as_seen(party: &Party) -> Party {
     fn join_alike(stacks: &mut Vec<Stack>, is_on_body: bool) {
         stacks.iter_mut().for_each(|stack| join_alike(&mut stack.contents, false));

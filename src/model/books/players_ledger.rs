@@ -1,7 +1,6 @@
-//! The ledger that the party would have if there were no secrets, and things were as they appear.
-//!
-//! Its figures are added up from the things that players see, and never taken from the true ones, whose
-//! very rounding could tell of a secret.
+//! The players' ledger: the one that the party would have if nothing were hidden and things were
+//! what they appear to be. Its figures are added up from the movements that players see. They are
+//! never derived from the true figures, because even their rounding could reveal a secret.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -16,7 +15,7 @@ use crate::model::units::Money;
 
 pub struct PlayersLedger {
     pub ledger: Ledger,
-    /// The true night of each of their nights.
+    /// For each night in the players' ledger, its number in the true ledger.
     pub true_nights: BTreeMap<Night, Night>,
 }
 
@@ -58,14 +57,14 @@ impl Writer<'_> {
         })
     }
 
-    /// `None` if they see nothing happen to it.
+    /// The movement as players see it, or `None` if they see nothing happen.
     fn thing_as_seen(&self, movement: &Movement) -> Option<Movement> {
         let mut seen =
             Movement { recounted: 0, ..movement.with_states(|state| self.state_as_seen(state)) };
         if seen.from == seen.to && (seen.uses == 0 || seen.from.is_none()) {
             return None;
         }
-        // That it has been identified is news, so it is marked as having had a disguise.
+        // Identifying something is news to players, so mark the earlier state as a disguise.
         if let (Some(from), Some(to), Some(_)) = (&movement.from, &movement.to, &seen.to)
             && (from.appearance != Appearance::Undisguised
                 && to.appearance == Appearance::Undisguised)
@@ -81,13 +80,14 @@ impl Writer<'_> {
         Some(seen)
     }
 
-    /// The members in the party's order, and then those who have left, the party and the loot.
+    /// A sort key: the members in the party's order, then those who have left, then the party and
+    /// the loot.
     fn rank(&self, owner: Owner) -> (usize, impl Ord + use<>) {
         let position = owner.member().and_then(|id| self.party.position(id));
         (position.unwrap_or(usize::MAX), position.is_none().then(|| self.party.owner_name(owner)))
     }
 
-    /// What the things do to each owner, since the last entry that players were shown.
+    /// How the movements change each owner's totals since the last entry that players were shown.
     fn changes(&mut self, line: usize, entry: &Entry, movements: &[Movement]) -> Vec<OwnerChange> {
         let is_count = entry.kind == EntryKind::Counted;
         if is_count {
@@ -108,7 +108,8 @@ impl Writer<'_> {
             let mut amounts =
                 Amounts { worth: running.worth.rounded_down(), money: running.money, ahead: 0 }
                     - self.seen.ledger.total(owner);
-            // Entries from before a count were rounded one by one. An odd coin waits for the next change.
+            // Entries from before a stocktake were rounded one by one, which can leave one odd
+            // coin. It is held back until the owner's next real change.
             let is_unchanged = running.worth.gained.saturating_sub(before.0)
                 == running.worth.lost.saturating_sub(before.1);
             if amounts.worth.abs() == 1 && amounts.money == 0 && (is_count || is_unchanged) {
@@ -154,7 +155,7 @@ impl Writer<'_> {
         self.seen.ledger.push_or_join(seen);
     }
 
-    /// Makes the kind and the amount those of what they see happen.
+    /// Changes the entry's kind and amount to fit what players see happen.
     fn reword(&self, seen: &mut Entry, entry: &Entry) {
         use EntryKind::{Claimed, Corrected, Found, Gave, Left, Lost, Moved, Used};
         let mut routes =
@@ -183,7 +184,8 @@ impl Writer<'_> {
         }
     }
 
-    /// Their nights go by the entries that they see, so an evening's preparing leaves no gap.
+    /// Numbers the players' nights by the entries that they see, so an evening of secret
+    /// preparation leaves no gap.
     fn number_night(&mut self, seen: &mut Entry, entry: &Entry) {
         let PlayersLedger { ledger, true_nights } = &mut self.seen;
         seen.night = match (self.last_shown, ledger.last()) {

@@ -1,4 +1,4 @@
-//! Writing an edit's entry.
+//! Writing the ledger entry for an edit.
 
 use std::sync::Arc;
 
@@ -11,17 +11,18 @@ use crate::model::load::Loads;
 use crate::model::party::Party;
 use crate::model::units::Level;
 
-/// An entry with nothing in it yet, but for a level that the ledger has not heard of.
+/// An empty entry. It has the party's level if the ledger does not know that level yet.
 pub(super) fn blank_entry(kind: EntryKind, time: Timestamp, party: &Party) -> Entry {
     let level = party.level().filter(|&level| Some(level) != party.ledger.level());
     let time = Timestamp::from_second(time.as_second()).unwrap_or(time);
     Entry { time, night: party.ledger.night_at(time), kind, level, ..Entry::default() }
 }
 
-/// Enters in `after` the edit that led to it, if that changed what anyone owns, owes or has had. If it
-/// only moved loot or renamed a thing, the line is a silent one.
+/// Writes in the ledger of `after` the entry for the edit that led from `before`, if it changed
+/// what anyone owns, owes or is ahead. An edit that only moved loot or renamed something gets a
+/// silent line.
 pub fn post(before: &Party, after: &mut Party, loads: &Loads, events: &[Event], time: Timestamp) {
-    // Balances put the books right, and have an entry apart from what was found.
+    // An import's balances are corrections, so they get a separate entry from what it found.
     for (index, event) in events.iter().enumerate() {
         if let Event::Imported { before_balances: Some(holders), .. } = event {
             let mut with_finds = Party { holders: holders.clone(), ..after.clone() };
@@ -66,7 +67,8 @@ pub fn post(before: &Party, after: &mut Party, loads: &Loads, events: &[Event], 
     forget_unmentioned(before, after);
 }
 
-/// Adds the entry to the ledger, as a silent line if it has no news, or not at all if it has nothing.
+/// Adds the entry to the ledger. It becomes a silent line if it has no news, and is dropped if it
+/// is empty.
 pub(super) fn append_entry(party: &mut Party, mut entry: Entry) {
     if !entry.is_news() {
         let Entry { time, night, movements, places_hidden: hid, .. } = entry;
@@ -86,7 +88,7 @@ pub(super) fn append_entry(party: &mut Party, mut entry: Entry) {
     party.ledger.push_or_join(entry);
 }
 
-/// A deleted holder's name is kept only for the ledger's sake.
+/// Forgets the names of deleted holders that the ledger does not mention.
 fn forget_unmentioned(before: &Party, after: &mut Party) {
     if !Arc::ptr_eq(&before.departed, &after.departed) {
         let is_mentioned = |id| {
@@ -97,7 +99,8 @@ fn forget_unmentioned(before: &Party, after: &mut Party) {
     }
 }
 
-/// Where several pay or are paid, whose coins went to whom is nobody's concern, and would fill the file.
+/// Splits coins that went from one owner to another into coins leaving and coins arriving. With
+/// several payers, recording whose coins went to whom would only fill the file.
 fn split_coin_movements(movements: &mut Vec<Movement>) {
     let changes_hands = |movement: &mut Movement| {
         movement.is_money() && matches!(movement.route(), (Some(from), Some(to)) if from != to)
@@ -117,7 +120,8 @@ fn split_coin_movements(movements: &mut Vec<Movement>) {
     }
 }
 
-/// Notes in the entry what only the event knows, and gives the kind if the event decides that.
+/// Adds to the entry what only the event knows. Returns the entry's kind, if the event decides
+/// that.
 fn record_event(event: &Event, entry: &mut Entry, party: &Party) -> Option<EntryKind> {
     let mut traded = |payments: &[Payment], kind| {
         for payment in payments {
@@ -200,14 +204,14 @@ fn record_event(event: &Event, entry: &mut Entry, party: &Party) -> Option<Entry
     }
 }
 
-/// The kind of an entry that is known only by who joined and where things went. `level` is the
-/// party's before it.
+/// Works out an entry's kind from who joined and where things went. `level` is the party's level
+/// before the entry.
 pub(super) fn classify(entry: &Entry, level: Option<Level>) -> EntryKind {
     const LOOT: Option<Owner> = Some(Owner::Loot);
     let routes =
         || entry.movements.iter().filter(|movement| movement.is_told()).map(Movement::route);
     if !entry.by.is_empty() {
-        // What they and their animals bring is not treasure.
+        // What new members and their animals bring is not treasure.
         return if routes().any(|(_, to)| to == LOOT) {
             EntryKind::Found
         } else {

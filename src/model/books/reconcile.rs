@@ -1,4 +1,4 @@
-//! Opening the books, and making up for what has changed behind the ledger's back.
+//! Starting a ledger, and correcting one when the gear was changed without it, as by a hand edit.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -17,10 +17,9 @@ use crate::model::load::Loads;
 use crate::model::party::{Located, Party};
 use crate::model::units::Value;
 
-/// Opens the books of a party that has none, and corrects those that do not add up to its gear.
-///
-/// Returns the difference that was made up, for each owner who had one. It may change how far members
-/// are ahead, which the loads do not depend on.
+/// Writes the opening entry if the ledger is empty, and otherwise corrects it to match the gear.
+/// Returns the correction for each owner who needed one. It may change how far members are ahead,
+/// which `loads` do not depend on.
 pub fn reconcile(party: &mut Party, loads: &Loads, time: Timestamp) -> Vec<OwnerChange> {
     let worth = Worth::of(party, loads);
     let difference = worth.unposted(party);
@@ -65,7 +64,7 @@ pub fn reconcile(party: &mut Party, loads: &Loads, time: Timestamp) -> Vec<Owner
     difference
 }
 
-/// Settles the claims on things that were identified or disguised in the file.
+/// Counts again the claims on stacks that were identified or disguised by editing the file.
 fn recount_changed_claims(party: &mut Party, movements: &mut [Movement]) {
     let has_new_look = |movement: &&Movement| {
         movement
@@ -91,11 +90,10 @@ fn recount_changed_claims(party: &mut Party, movements: &mut [Movement]) {
     }
 }
 
-/// Writes down all that the party has, after entries that did not list their things, so that things can
-/// be followed from here on.
-///
-/// The file may have been edited by hand since those entries. What seems to have been made a secret
-/// since is counted as the ledger last knew it, and becomes one in the entry that follows.
+/// Records all that the party has, so that units can be traced from here on even though earlier
+/// entries did not list their movements. The file may have been edited by hand since those entries.
+/// Anything that seems to have become a secret since then is recorded as the ledger last knew it,
+/// and becomes a secret in the next entry.
 fn take_stock(party: &mut Party, time: Timestamp) {
     let counts = UnitCounts::of_gear(party).into_counts().into_iter();
     let mut movements: Vec<Movement> =
@@ -117,7 +115,7 @@ fn take_stock(party: &mut Party, time: Timestamp) {
         OwnerChange { amounts: Amounts::ZERO - total.amounts, ..total }.add_to(&mut changes)
     });
     changes.retain(|change| change.amounts != Amounts::ZERO);
-    // Players get their own correction from the count.
+    // Players get their own correction from the stocktake.
     let mut correction = Entry { level: None, ..blank_entry(EntryKind::Corrected, time, party) };
     changes.iter().for_each(|&change| {
         correction.add_unlisted(change, OwnerEffect::default(), &Appearance::Unseen, party.game)
@@ -130,7 +128,8 @@ fn take_stock(party: &mut Party, time: Timestamp) {
     });
 }
 
-/// Takes for open the hidden places that explain why the ledger has more loot than the party.
+/// If the ledger has more loot than the party, marks as not hidden those hidden places that explain
+/// the difference.
 fn reopen_places(movements: &mut [Movement], party: &Party) {
     let mut missing = party.ledger.total(Owner::Loot).worth
         - OwnerEffect::of(&*movements, Owner::Loot).worth.rounded_down();
@@ -176,7 +175,8 @@ fn reopen_places(movements: &mut [Movement], party: &Party) {
     }
 }
 
-/// Takes for plain the secrets that explain why players have been told of more than the owner shows.
+/// If players have been told of more value than the owner appears to have, marks as undisguised
+/// those secrets that explain the difference.
 fn undo_disguises(movements: &mut [Movement], owner: Owner, party: &Party) {
     let seen = |things: &mut dyn Iterator<Item = &Movement>| {
         let mut effect = OwnerEffect::default();
@@ -197,7 +197,7 @@ fn undo_disguises(movements: &mut [Movement], owner: Owner, party: &Party) {
             .filter(|line| line.kind != EntryKind::Counted)
             .flat_map(|line| &line.movements),
     );
-    // What has gone altogether is no secret.
+    // Something that is gone altogether is a loss, not a secret.
     let gone =
         party.ledger.total(owner).worth - OwnerEffect::of(&*movements, owner).worth.rounded_down();
     let mut missing = told - seen(&mut movements.iter()) - gone;

@@ -1,4 +1,4 @@
-//! What a sale brings in, and whose that is.
+//! What a sale brings in, and which owners get it.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,8 @@ use crate::model::units::{HardLimit, Money, Refusal, Value};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SalePrice {
     Total(Money),
-    /// Of their Price. Treasure among other things still sells in full, and money always does.
+    /// A percentage of their Price. Money always sells in full, and so does treasure that is sold
+    /// along with other things.
     Percent(u32),
 }
 
@@ -20,7 +21,7 @@ pub struct Wares<'a> {
 }
 
 impl<'a> Wares<'a> {
-    /// So many units of each.
+    /// `goods` has each stack with the number of its units that are on offer.
     pub fn new(goods: impl IntoIterator<Item = (Located<'a>, u32)>, party: &'a Party) -> Self {
         let mut things = Vec::new();
         for (located, units) in goods {
@@ -31,7 +32,8 @@ impl<'a> Wares<'a> {
         Self { party, things }
     }
 
-    /// By the rules, or else at this percentage.
+    /// What each owner's wares sell for: at `percent` of their Price if that is given, and
+    /// otherwise by the rules.
     fn by_owner(&self, percent: Option<u32>) -> BTreeMap<Owner, Value> {
         let game = self.party.game;
         let mut sums = BTreeMap::new();
@@ -52,13 +54,14 @@ impl<'a> Wares<'a> {
         self.party.owners().filter(|owner| sums.contains_key(owner)).collect()
     }
 
-    /// By the rules, or else at this percentage.
+    /// What all the wares sell for: at `percent` of their Price if that is given, and otherwise by
+    /// the rules.
     pub fn total(&self, percent: Option<u32>) -> Money {
         self.by_owner(percent).into_values().sum::<Value>().rounded_down()
     }
 
-    /// Each owner's part, in the party's order. Parts go by sale value, and the coins that will not
-    /// divide to the largest fractions.
+    /// Each owner's part of the money, in the party's order. Parts are in proportion to sale value,
+    /// and coins that will not divide go to the largest remainders.
     pub fn proceeds(&self, rate: SalePrice) -> Result<Vec<(Owner, Money)>, Refusal> {
         let (total, sums) = match rate {
             SalePrice::Total(total) => (total, self.by_owner(None)),
@@ -67,7 +70,7 @@ impl<'a> Wares<'a> {
             }
         };
         HardLimit::Price.check(total.0)?;
-        // Hundredths of a coin are fine enough, and things with no Price share alike.
+        // Weights are in hundredths of a coin. If nothing has a Price, the owners share equally.
         let is_priceless = sums.values().all(|&value| (value * 100).rounded_down() == Money::ZERO);
         let weight = |value: Value| if is_priceless { 1 } else { (value * 100).rounded_down().0 };
         let weighed = |owner| Some((owner, weight(*sums.get(&owner)?)));

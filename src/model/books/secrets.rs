@@ -1,4 +1,5 @@
-//! What the trails of hidden and disguised things mean for each entry.
+//! Which parts of each ledger entry must be erased or disguised for players, worked out from the
+//! trails.
 
 use std::collections::HashSet;
 
@@ -8,14 +9,14 @@ use super::claims::claimant;
 use super::trail::{Part, Trails, Treatment};
 use crate::model::ledger::{Appearance, Entry, Ledger, Movement, Owner, OwnerEffect, UnitState};
 
-/// Lines are known by their index among all of the ledger's.
+/// The secrets in a ledger. A line is identified by its index in `Ledger::lines`.
 #[derive(Default)]
 pub(super) struct Secrets {
-    /// For a line and a thing of it: how many of its units players are told of otherwise, and how.
+    /// For each line and movement: how many of its units are erased or disguised, and how.
     listed: HashMap<(usize, usize), Vec<(u128, Treatment)>>,
     /// The same for units among a line's unlisted gear.
     unlisted: HashMap<usize, Vec<(Movement, Treatment)>>,
-    /// What to add to a line's claim, for it to count what its things now appear to be worth.
+    /// What to add to a line's claim so that it counts what its things now appear to be worth.
     recounts: HashMap<(usize, Owner), i128>,
     /// The lines whose changes in `ahead` would tell what a disguised thing is worth.
     untold_aheads: HashSet<usize>,
@@ -26,10 +27,11 @@ impl Secrets {
         let trails = Trails::of_secrets(ledger);
         let mut secrets = Self::default();
         for (steps, units, treatment) in trails.secrets() {
-            // What later steps have added to the claim that is the next to be met.
+            // How much later recounts have added. It is applied to the next claim that this
+            // backward walk meets.
             let mut recounted = None;
             for step in steps {
-                // The thing's units that other batches have accounted for.
+                // The movement's units that other batches have accounted for.
                 let mut earlier = 0;
                 match &step.part {
                     Part::Listed(index) => {
@@ -49,7 +51,8 @@ impl Secrets {
                 }
                 let (entry, Some(movement)) = trails.at(step) else { continue };
                 if movement.recounted != 0 {
-                    // Rounding each batch's part by itself would leave an odd coin of the true claim.
+                    // Round the running total, because rounding each batch separately could leave
+                    // one coin of the true claim.
                     let up_to = |units| part_of(movement.recounted, units, movement.qty);
                     *recounted.get_or_insert(0) += up_to(earlier + units) - up_to(earlier);
                     secrets.untold_aheads.insert(step.line);
@@ -74,7 +77,8 @@ impl Secrets {
         secrets
     }
 
-    /// The line's things, less the units that are erased, and with the looks that the rest came to have.
+    /// The line's movements without the erased units, and with each disguise applied from the
+    /// start.
     pub fn movements(&self, line: usize, entry: &Entry) -> Vec<Movement> {
         let mut movements = Vec::with_capacity(entry.movements.len());
         let shown = |movement: &Movement, treatment: &Treatment| {
@@ -104,7 +108,7 @@ impl Secrets {
         movements
     }
 
-    /// What the line put the owner ahead by, as players may be told it.
+    /// How far the line put the owner ahead, as far as players may know.
     pub fn ahead(&self, line: usize, entry: &Entry, owner: Owner) -> i128 {
         let ahead = entry.change_for(owner).ahead;
         match self.recounts.get(&(line, owner)) {
@@ -114,7 +118,8 @@ impl Secrets {
         }
     }
 
-    /// How much of the line's change in worth is of loot that was hidden before the party touched it.
+    /// How much of the line's change in worth is of loot that was hidden before the party touched
+    /// it.
     pub fn erased_worth(&self, line: usize, entry: &Entry) -> i128 {
         let mut effect = OwnerEffect::default();
         for (index, movement) in entry.movements.iter().enumerate() {
@@ -127,7 +132,7 @@ impl Secrets {
     }
 }
 
-/// The part of an amount that goes with some of so many units.
+/// The share of `amount` that belongs to `units` out of `of` units.
 pub(super) fn part_of(amount: i128, units: u128, of: u128) -> i128 {
     let [units, of] = [units, of].map(|count| i128::try_from(count).unwrap_or(i128::MAX));
     amount.saturating_mul(units) / of.max(1)

@@ -2,11 +2,12 @@
 
 use crate::model::units::Money;
 
-/// How a pot divides between the fund and sharers, some of whom are ahead.
+/// How a pot divides between the fund and the members, some of whom are ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Division {
     pub fund: Money,
-    /// What each is brought up to: they are paid this less what they are ahead, or nothing.
+    /// The amount that every member is brought up to. Each is paid this less what they are ahead,
+    /// and never less than 0.
     pub target: Money,
 }
 
@@ -15,8 +16,9 @@ impl Division {
         let fund = Money(pot.0 * u128::from(fund_percent) / 100);
         let mut aheads = aheads.to_vec();
         aheads.sort();
-        // Paying only the n who are least ahead would reach (left + their aheads) / n. Whoever is
-        // further ahead than that would raise it, so the lowest of these is the one that holds.
+        // Paying only the n members who are least ahead brings them to (pot + their amounts ahead)
+        // / n. Including a member who is further ahead than that would raise the figure, so the
+        // lowest figure is the right one.
         let mut had = pot.saturating_sub(fund).0;
         let levels = aheads.iter().zip(1..).map(|(ahead, sharers)| {
             had += ahead.0;

@@ -1,5 +1,5 @@
-//! The party's gear as the ledger counts it: so many units in each state. An entry's things are the
-//! difference between two such counts, so no way of making a change can be missed.
+//! The party's gear as the ledger counts it: a number of units in each state. An entry's movements
+//! are the difference between two such counts, so no way of making a change can be missed.
 
 use std::collections::HashSet;
 use std::hash::Hash;
@@ -15,7 +15,7 @@ use crate::model::party::{
 };
 use crate::model::units::{Game, Value};
 
-/// One unit of the stack, of which so many uses are gone for good.
+/// Describes one unit of the stack that has lost `spent` uses for good.
 fn describe(stack: &Stack, host: Option<&Stack>, spent: u64, game: Game) -> Arc<Description> {
     if stack.item.coin.is_some() {
         return Description::of_money(game);
@@ -57,8 +57,8 @@ fn appearance_of(possession: Possession<'_>, spent: u64, game: Game) -> Appearan
     }
 }
 
-/// How many units are whole, how many wholly used up and how many partly, each with the uses that one
-/// of them has lost for good.
+/// Splits the stack into unused, used up and partly used units. Each group has its size and the
+/// uses that one of its units has lost for good.
 fn units_by_uses_lost(possession: Possession<'_>) -> [(i128, u64); 3] {
     let stack = possession.stack;
     let units = stack.money().map_or(possession.units.into(), |money| money.signed());
@@ -68,14 +68,14 @@ fn units_by_uses_lost(possession: Possession<'_>) -> [(i128, u64); 3] {
         return [(units, 0), (0, 0), (0, 0)];
     };
     let each = u64::from(use_count.per_unit);
-    // An attachment is as worn on every unit of its host.
+    // An attachment has the same uses spent on every unit of its host.
     let copies = units / i128::from(stack.qty);
     let empty = copies * i128::from(use_count.spent() / each);
     let opened = copies * i128::from(use_count.spent() % each > 0);
     [(units - empty - opened, 0), (empty, each), (opened, use_count.spent() % each)]
 }
 
-/// The states of its units, with how many are in each.
+/// The states of the stack's units, with how many units are in each.
 pub(super) fn states(
     possession: Possession<'_>,
     holder: &Holder,
@@ -109,8 +109,8 @@ pub(super) fn states(
     )
 }
 
-/// The holders of one party that the other lacks as they are. If the members differ, that is all of
-/// them, since things that name a member may be anywhere.
+/// The holders of `party` that are missing or different in `other`. If the members differ, it
+/// returns all holders, since any of them may have stacks tagged with a member.
 pub(super) fn changed_holders<'a>(party: &'a Party, other: &Party) -> Vec<&'a Holder> {
     let has_same_members = party.owners().eq(other.owners());
     let same: HashSet<_> = other.holders.iter().map(Arc::as_ptr).collect();
@@ -147,7 +147,7 @@ impl UnitCounts {
         *self.0.entry(state).or_default() += units;
     }
 
-    /// What `after` has more of than `before`.
+    /// The counts of `after` less those of `before`.
     pub fn between(before: &Party, after: &Party) -> Self {
         let mut counts = Self::default();
         counts.add_gear(changed_holders(before, after), before, -1);
@@ -155,11 +155,12 @@ impl UnitCounts {
         counts
     }
 
-    /// Takes off what the ledger says that the party has.
+    /// Subtracts what the ledger says that the party has.
     pub fn less_recorded(mut self, ledger: &Ledger) -> Self {
         let lines: Vec<_> = ledger.lines().collect();
         let counted = lines.iter().rposition(|line| line.kind == EntryKind::Counted).unwrap_or(0);
-        // A ledger shares its descriptions, so adding up by their addresses first saves reading every name.
+        // A ledger shares its descriptions, so grouping by their addresses first avoids hashing
+        // every name.
         let address = |state: &UnitState| {
             let appearance = if let Appearance::DisguisedAs(seen) = &state.appearance {
                 Some(Arc::as_ptr(seen))
@@ -179,7 +180,8 @@ impl UnitCounts {
             }
         }
         for (state, units) in recorded.into_values().filter(|&(_, units)| units != 0) {
-            // An animal is a holder, and unlisted gear is no stack.
+            // Skip animals, unlisted gear and hidden loot, which the ledger does not track as
+            // stacks.
             if !state.description.item.is_empty() && !state.is_hidden_loot() {
                 self.add(state.clone(), -units);
             }
@@ -187,18 +189,17 @@ impl UnitCounts {
         self
     }
 
-    /// In an order that is always the same.
+    /// The counts that are not 0, in a fixed order.
     pub fn into_counts(self) -> Vec<(UnitState, i128)> {
         let mut counts: Vec<_> = self.0.into_iter().filter(|&(_, units)| units != 0).collect();
         counts.sort();
         counts
     }
 
-    /// The things that explain a difference. Units that have left one state are matched with like ones
-    /// that have come to another, the likeliest first, and the rest with the world outside.
-    ///
-    /// `is_whole` is false where hidden loot is counted on one side only. It may then be where loot has
-    /// gone from a place, but says nothing of any other unit.
+    /// The movements that explain a difference. Units that left one state are matched with units of
+    /// the same item that reached another, the likeliest matches first. The rest come from or go to
+    /// the world outside. `counts_hidden_loot` is false if only one side of the difference includes
+    /// hidden loot. Hidden loot is then matched only with loot that has gone from a place.
     pub fn into_movements(self, counts_hidden_loot: bool) -> Vec<Movement> {
         let mut matching =
             Matching { counts: self.into_counts(), movements: Vec::new(), counts_hidden_loot };

@@ -1,4 +1,5 @@
-//! Events in words. The status line, a drag's preview and undo's message are all told here.
+//! Events in words. The status line, a drag's preview and the undo message all get their sentences
+//! here.
 
 use super::{
     Event, Handling, Journey, Lot, Payment, Replacement, SetChange, ShareOutResult, SpentUses,
@@ -10,7 +11,7 @@ use crate::model::units::{Money, Value};
 use crate::text::number::{counted, with_separators};
 use crate::text::{as_sentence_start, joined_with_and};
 
-/// The events that lead from one party to the next, which between them have every holder's name.
+/// The events of one edit. The parties before and after supply the names of holders.
 #[derive(Clone, Copy)]
 pub struct Story<'a> {
     pub events: &'a [Event],
@@ -24,7 +25,7 @@ enum Tense {
     UnderWay,
 }
 
-/// `Rope`, `Rope and Torch ×5`, or `7 things`.
+/// Lists lots as `Rope`, `Rope and Torch ×5`, or `7 things`.
 fn list_lots_by(lots: &[Lot], label: impl Fn(&Lot) -> String) -> String {
     match lots {
         [_] | [_, _] => joined_with_and(lots.iter().map(label)),
@@ -37,12 +38,12 @@ fn list_lots(lots: &[Lot]) -> String {
 }
 
 impl Story<'_> {
-    /// `Moved Rope from Ann to Cart`.
+    /// For an edit that was made: `Moved Rope from Ann to Cart`.
     pub fn past_tense(self) -> String {
         self.sentences(Tense::Done)
     }
 
-    /// `Moving Rope from Ann to Cart`: for what is only a preview so far.
+    /// For a preview: `Moving Rope from Ann to Cart`.
     pub fn present_tense(self) -> String {
         self.sentences(Tense::UnderWay)
     }
@@ -166,7 +167,7 @@ impl Story<'_> {
             .join(". ")
     }
 
-    /// `None` for an event that is there for the books, and that another has told already.
+    /// The sentence for one event. It is `None` for an event that only informs the ledger.
     fn sentence(self, event: &Event, tense: Tense) -> Option<String> {
         let verb = |done, under_way| if tense == Tense::Done { done } else { under_way };
         let names = |ids: &[HolderId]| joined_with_and(ids.iter().map(|&id| self.name(id)));

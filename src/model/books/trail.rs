@@ -1,7 +1,6 @@
-//! Following units through the ledger, from the entry that brought them to where they are now.
-//!
-//! When a thing is hidden or disguised, its trail says which parts of which earlier entries were about
-//! it. Nothing here is stored: it is worked out from the entries each time.
+//! Tracing units through the ledger, from the entry that brought them to where they are now. When
+//! something is hidden or disguised, its trail says which parts of earlier entries were about it.
+//! Trails are not stored: they are worked out from the entries each time.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -13,15 +12,16 @@ use crate::model::ledger::{
 };
 use crate::model::units::Value;
 
-/// Of a state's latest batches, so many are looked through for one of just the size that is taken.
+/// How many of a state's latest batches are searched for one of exactly the wanted size.
 const MOST_COMPARED: usize = 64;
 
-/// Where in the ledger some units are told of.
+/// Which part of an entry has some units.
 #[derive(Clone)]
 pub(super) enum Part {
-    /// In the thing at this index.
+    /// The movement at this index.
     Listed(usize),
-    /// In the entry's unlisted gear. They were in this state when they were first told of.
+    /// The entry's unlisted gear. This is the state that the units had when a later entry first
+    /// listed them.
     Unlisted(UnitState),
 }
 
@@ -39,13 +39,13 @@ pub(super) struct Step {
 pub(super) struct Batch {
     pub units: u128,
     last: Option<usize>,
-    /// It has only ever been loot that lay in places.
+    /// It has only ever been loot lying in a place.
     is_untouched: bool,
     /// The last step that disguised it, and how it then looked.
     disguise: Option<(usize, Appearance)>,
 }
 
-/// How players are to be told of some units in an entry.
+/// What the players' ledger does with some units of an entry.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Treatment {
     Erased,
@@ -57,19 +57,22 @@ pub(super) struct Trails<'a> {
     steps: Vec<Step>,
     /// The batches that are in each state, the oldest first.
     held: HashMap<UnitState, Vec<Batch>>,
-    /// For each item and owner, the states that are in `held`. Before a count, states are inexact.
+    /// For each item and owner, the states that are in `held`. It is needed before a stocktake,
+    /// where states match only roughly.
     inexact: HashMap<(Arc<str>, Owner), Vec<UnitState>>,
-    /// The line of the last count.
+    /// The line of the last stocktake.
     last_stocktake: Option<usize>,
     /// Untouched loot that was deleted from each place.
     discarded: HashMap<HolderId, Vec<Batch>>,
-    /// The lines that brought unlisted gear, whose it was, and what of its worth is still unexplained.
+    /// For each line that brought unlisted gear: its index, the owner, and how much of the value is
+    /// still unexplained.
     unlisted: Vec<(usize, Owner, Value)>,
-    /// Each batch that players are not told the truth of: its last such step, and its units.
+    /// Each batch that is erased or disguised for players: the last step that this applies to, its
+    /// units, and its treatment.
     secrets: Vec<(usize, u128, Treatment)>,
 }
 
-/// The look that the thing gives to units that players had seen otherwise.
+/// The new appearance, if the movement disguises units that players had seen as something else.
 fn new_disguise(movement: &Movement) -> Option<&Appearance> {
     let (from, to) = (movement.from.as_ref()?, movement.to.as_ref()?);
     let is_new = match (&from.appearance, &to.appearance) {
@@ -77,7 +80,7 @@ fn new_disguise(movement: &Movement) -> Option<&Appearance> {
         (Appearance::DisguisedAs(old), Appearance::DisguisedAs(new)) => {
             (&old.item, &old.name) != (&new.item, &new.name)
         }
-        // A known rune that is moved to an unidentified sword is seen to go.
+        // Moving a known rune to an unidentified sword is not a disguise, since players see it go.
         (_, Appearance::Unseen) => {
             from.description.etched_on == to.description.etched_on && !to.description.is_money()
         }
@@ -91,7 +94,7 @@ fn is_hiding(movement: &Movement) -> bool {
 }
 
 impl<'a> Trails<'a> {
-    /// Of every item that was ever hidden or disguised after it had been told of.
+    /// Traces every item that was hidden or disguised after the ledger had mentioned it.
     pub fn of_secrets(ledger: &'a Ledger) -> Self {
         let hidden: HashSet<HolderId> =
             ledger.lines().flat_map(|line| &line.places_hidden).copied().collect();
@@ -110,7 +113,7 @@ impl<'a> Trails<'a> {
         trails
     }
 
-    /// Of the items whose ids `is_wanted` picks.
+    /// Traces the items whose ids `is_wanted` picks.
     pub fn follow(ledger: &'a Ledger, is_wanted: impl Fn(&str) -> bool) -> Self {
         let lines: Vec<&Entry> = ledger.lines().collect();
         let mut trails = Self {
@@ -157,7 +160,8 @@ impl<'a> Trails<'a> {
         trails
     }
 
-    /// Joins the things of a count, each with its index and state, to the trails that led to them.
+    /// Joins the movements of a stocktake, each with its index and state, to the trails that led to
+    /// them.
     fn follow_stocktake(&mut self, mut things: Vec<(usize, &Movement, &UnitState)>, line: usize) {
         things.sort_by_key(|(_, _, state)| state.description.etched_on.is_some());
         let mut taken: Vec<Vec<Batch>> = Vec::new();
@@ -172,7 +176,7 @@ impl<'a> Trails<'a> {
             };
             let hosts: Vec<&Batch> =
                 hosts.flat_map(|(_, batches)| batches).filter(is_listed).collect();
-            // Until then, a rune that came on a sword was told of as a part of the sword.
+            // Before a stocktake, a rune that came on a sword was recorded as part of the sword.
             let batches = if hosts.is_empty() || self.is_held(state) {
                 self.take(state, movement.qty, line)
             } else {
@@ -186,7 +190,7 @@ impl<'a> Trails<'a> {
         }
     }
 
-    /// Whether the owner has any of the item that an entry from before the count has listed.
+    /// Whether the owner has any of this item from an entry before the stocktake.
     fn is_held(&self, state: &UnitState) -> bool {
         let like =
             self.inexact.get(&(state.description.item.clone(), state.owner)).into_iter().flatten();
@@ -197,8 +201,8 @@ impl<'a> Trails<'a> {
         self.last_stocktake.is_some_and(|counted| line <= counted)
     }
 
-    /// Takes units that are in this state at this line. One dagger is like another, so it takes a
-    /// batch of just that many if there is one, and otherwise the latest to come.
+    /// Removes and returns batches of `wanted` units in this state. One dagger is like another, so
+    /// it takes a batch of exactly that size if there is one, and otherwise the latest batches.
     pub fn take(&mut self, state: &UnitState, mut wanted: u128, line: usize) -> Vec<Batch> {
         let mut sources = vec![state.clone()];
         if self.is_inexact(line) {
@@ -242,7 +246,8 @@ impl<'a> Trails<'a> {
         taken
     }
 
-    /// Units that no earlier entry lists. Before a count, they came with some unlisted gear.
+    /// A batch for units that no earlier entry lists. Before a stocktake, they are assumed to have
+    /// come with some unlisted gear.
     fn origin(&mut self, state: &UnitState, units: u128, line: usize) -> Batch {
         let value = state.description.unit_value.times(units);
         let is_plain = state.as_seen().is_some_and(|seen| seen.description == state.description)
@@ -264,7 +269,7 @@ impl<'a> Trails<'a> {
         Batch { last: Some(self.steps.len() - 1), ..Batch::new(units, state.owner == Owner::Loot) }
     }
 
-    /// Takes the batches through one thing of an entry.
+    /// Adds one movement of an entry to the trails of these batches.
     fn advance(&mut self, batches: Vec<Batch>, line: usize, index: usize, movement: &Movement) {
         let entry = self.lines[line];
         for mut batch in batches {
@@ -286,14 +291,15 @@ impl<'a> Trails<'a> {
                 }
                 continue;
             };
-            // Entries from before a count do not say whether loot was carried.
+            // Entries from before a stocktake do not say whether loot was carried.
             let may_lie =
                 to.place.is_some() || self.last_stocktake.is_some_and(|counted| line < counted);
             batch.is_untouched &= to.owner == Owner::Loot && may_lie;
             match (to.owner, to.reach) {
                 (Owner::Loot, Reach::Hidden) if batch.is_untouched => self.erase(&batch),
                 (Owner::Loot, Reach::Hidden) => self.end(&batch),
-                // Coins cannot be disguised, so those that the party has had need no following.
+                // Coins cannot be disguised, so there is no need to trace those that the party has
+                // picked up.
                 _ if to.description.is_money() && !batch.is_untouched => {}
                 _ => self.hold(batch, to, line),
             }
@@ -314,7 +320,7 @@ impl<'a> Trails<'a> {
         self.secrets.extend(batch.last.map(|last| (last, batch.units, Treatment::Erased)));
     }
 
-    /// The batch goes no further.
+    /// Ends a batch's trail, and records its disguise if it has one.
     fn end(&mut self, batch: &Batch) {
         let disguise = batch.disguise.clone();
         self.secrets.extend(
@@ -343,15 +349,15 @@ impl<'a> Trails<'a> {
         self.back_from(batch.last)
     }
 
-    /// For each batch that players are not told the truth of: those steps, the latest first, its units,
-    /// and what they are told.
+    /// For each batch that is erased or disguised for players: the steps that this applies to, the
+    /// latest first, then its units and its treatment.
     pub fn secrets(&self) -> impl Iterator<Item = (impl Iterator<Item = &Step>, u128, &Treatment)> {
         self.secrets
             .iter()
             .map(|(step, units, treatment)| (self.back_from(Some(*step)), *units, treatment))
     }
 
-    /// The entry of a step, and its thing if it lists one.
+    /// The entry of a step, and its movement unless the step is in unlisted gear.
     pub fn at(&self, step: &Step) -> (&'a Entry, Option<&'a Movement>) {
         let entry = self.lines[step.line];
         (entry, if let Part::Listed(index) = step.part { entry.movements.get(index) } else { None })
@@ -364,7 +370,8 @@ impl Batch {
     }
 }
 
-/// Whether what the entry brings may be the game master's preparing, and no deed of the party's.
+/// Whether what the entry brings could be the game master's preparation rather than something that
+/// the party did.
 fn is_preparation(entry: &Entry) -> bool {
     use EntryKind::{Corrected, Found, Levelled, Moved, Opening, Received};
     matches!(entry.kind, Opening | Found | Received | Corrected | Levelled | Moved)

@@ -1,4 +1,4 @@
-//! How the party stands against the treasure that the books expect.
+//! The party's wealth, compared with the treasure that the rulebooks expect.
 
 use super::secrets::Secrets;
 use super::{Audience, Worth};
@@ -7,7 +7,7 @@ use crate::model::load::Loads;
 use crate::model::party::{Holder, Owner, Party};
 use crate::model::units::{Level, Money};
 
-/// What one owner has. Its three parts add up to its worth.
+/// What one owner has. `money`, `consumables` and `permanent` add up to `worth`.
 #[derive(Clone, Debug)]
 pub struct OwnerWealth {
     pub owner: OwnerName,
@@ -24,16 +24,16 @@ pub struct OwnerWealth {
 #[derive(Clone, Debug)]
 pub struct Wealth {
     pub level: Option<Level>,
-    /// Since the party reached its level, less what it left.
+    /// The treasure found since the party reached its level, less what it left behind.
     pub found: Option<Money>,
     pub budget: Option<Money>,
     pub owners: Vec<OwnerWealth>,
-    /// What all had together at the end of each night.
+    /// The worth of all owners together at the end of each night.
     pub nights: Vec<(Night, Money)>,
 }
 
 impl Wealth {
-    /// `loads` are the party's.
+    /// `loads` must be the loads of `party`.
     pub fn of(party: &Party, loads: &Loads, audience: Audience) -> Self {
         if audience == Audience::Players {
             let seen = audience.view(party);
@@ -72,13 +72,14 @@ fn at_least_nothing(amount: i128) -> Money {
     Money(amount.max(0).unsigned_abs())
 }
 
-/// What the entry adds to the treasure found. `erased` is its part that was never the party's.
+/// What the entry adds to the treasure found. `erased` is the part of it that was hidden again
+/// before the party touched it.
 fn treasure(entry: &Entry, erased: i128) -> i128 {
     match entry.corrects.map_or(entry.kind, |(_, kind)| kind) {
-        // Members who join in the same import bring their own.
+        // Members who join in the same import bring their own gear, which is not treasure.
         EntryKind::Found if !entry.by.is_empty() => entry.change_for(Owner::Loot).worth - erased,
         EntryKind::Found | EntryKind::Received | EntryKind::Left => entry.net().worth - erased,
-        // Straight out of a place that was hidden or away.
+        // A claim counts as a find if it takes straight from a place that was hidden or away.
         EntryKind::Claimed => {
             let found = entry.mentions().into_iter().filter(|mention| mention.from.is_none());
             found.map(|mention| mention.value.rounded_down().signed()).sum()

@@ -1,4 +1,4 @@
-//! An entry's sentence, which is made whenever it is shown.
+//! A ledger entry in words. The sentence is not stored, but made whenever it is shown.
 
 use std::cmp::Reverse;
 
@@ -14,18 +14,18 @@ use crate::text::{as_sentence_start, joined_with_and};
 const MOST_NAMED: usize = 3;
 
 impl Entry {
-    /// Its sentence, with its note.
+    /// The entry's sentence, followed by its note in brackets.
     pub fn sentence_with_note(&self, party: &Party) -> String {
         let note = (!self.note.is_empty()).then(|| format!(" ({})", self.note));
         self.sentence(party) + &note.unwrap_or_default()
     }
 
-    /// `party` has the names.
+    /// The entry in words. `party` supplies the names.
     pub fn sentence(&self, party: &Party) -> String {
         let wording = Wording { entry: self, mentions: self.mentions(), party };
         let mut clauses = wording.clauses();
         clauses.extend(self.lent.iter().map(|debt| wording.loan(debt)));
-        // A debt that has passed to another is told once, as it is now.
+        // A debt that has passed to someone else is told once, as it is now.
         let has_passed = |old: &Debt| {
             self.kind == EntryKind::Gave && self.lent.iter().any(|new| new.amount == old.amount)
         };
@@ -42,7 +42,7 @@ impl Entry {
     }
 }
 
-/// `Ann -50 gp, the loot +2 gp`.
+/// Lists changes by owner: `Ann -50 gp, the loot +2 gp`.
 pub fn describe_changes(changes: &[OwnerChange], party: &Party) -> String {
     let signed = |amount: i128| Money::show_signed(amount, party.game);
     let describe =
@@ -65,7 +65,7 @@ struct Wording<'a> {
     party: &'a Party,
 }
 
-/// What is done with the loot is done by the party.
+/// The subject of a sentence about this owner. What is done with the loot is done by "the party".
 fn actor(owner_name: &OwnerName) -> &str {
     owner_name.name().unwrap_or("the party")
 }
@@ -79,7 +79,7 @@ impl Wording<'_> {
         as_word(&self.party.owner_name(owner)).into()
     }
 
-    /// The dearest first.
+    /// Lists the things, the most valuable first.
     fn list(&self, mentions: &[&Mention]) -> String {
         let mut mentions = mentions.to_vec();
         mentions.sort_by_key(|mention| (Reverse(mention.value), mention.name.clone()));
@@ -143,7 +143,7 @@ impl Wording<'_> {
         }]
     }
 
-    /// A clause for each way that things went.
+    /// One clause for each pair of owners that things went between.
     fn movement_clauses(&self, is_meant: impl Fn(&Mention) -> bool) -> Vec<String> {
         let mut mentions: Vec<&Mention> =
             self.mentions.iter().filter(|mention| is_meant(mention)).collect();
@@ -194,7 +194,7 @@ impl Wording<'_> {
         }
     }
 
-    /// Whose food it was is in the entry's things.
+    /// A journey in words. It does not say whose food was eaten, though the entry's movements do.
     fn journey(&self) -> String {
         let entry = self.entry;
         let days = counted(self.entry.days as usize, "day");

@@ -1,4 +1,4 @@
-//! What each owner has, wherever it is.
+//! What each owner's things are worth, whoever carries them.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use crate::model::units::Money;
 pub struct Worth(BTreeMap<Owner, Assets>);
 
 impl Worth {
-    /// `loads` are the party's.
+    /// `loads` must be the loads of `party`.
     pub fn of(party: &Party, loads: &Loads) -> Self {
         let mut by_tag: BTreeMap<OwnerTag, Assets> = BTreeMap::new();
         for (tag, assets) in loads.all().iter().flat_map(HolderStats::assets) {
@@ -36,8 +36,9 @@ impl Worth {
         self.get(owner).value.rounded_down()
     }
 
-    /// What the ledger lacks to add up to this, in the order of the owners and then of the departed.
-    /// Worth is rounded down here, and only here.
+    /// The changes that would make the ledger's totals equal this worth: first for the owners, then
+    /// for members who have left. This is the only place where worth is rounded down for the
+    /// ledger.
     pub(super) fn unposted(&self, party: &Party) -> Vec<OwnerChange> {
         let balance = |owner| {
             let [worth, money, ahead] =

@@ -1,4 +1,5 @@
-//! Edits that name the fields which they set. What someone else has done to the other fields stays.
+//! Changes that name only the fields which they set, so that someone else's changes to other fields
+//! are kept.
 
 use std::sync::Arc;
 
@@ -8,7 +9,8 @@ use crate::model::party::{
 };
 use crate::model::units::{Bulk, Capacity, Level, Money, Size};
 
-/// A struct with an `Option` for each of these fields of another, where `None` leaves it as it is.
+/// Defines a struct with an `Option` for each listed field of another type. `None` leaves that
+/// field as it is.
 macro_rules! change {
     ($name:ident of $whole:ty { $($field:ident: $kind:ty,)* }) => {
         #[derive(Clone, Debug, Default, PartialEq)]
@@ -86,7 +88,7 @@ change!(PartyChange of Party {
     note: String,
 });
 
-/// The part for another kind of holder does nothing.
+/// A change to a holder. The parts for other kinds of holder are ignored.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct HolderChange {
     pub name: Option<String>,

@@ -1,4 +1,4 @@
-//! What a change costs in combat (section 6).
+//! How many actions a change costs in combat (`docs/rules.md`, section 6).
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use crate::model::load::Loads;
 use crate::model::party::{Carry, Category, Holder, Located, Stack, Usage};
 use crate::text::number::counted;
 
-/// A count of actions past this says nothing to anyone.
+/// Repeated actions are counted only up to this many.
 const MOST_REPEATED: u64 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -42,12 +42,12 @@ pub struct ActionCost {
     pub takes_minutes: bool,
     /// A spell is cast, whose actions are not known.
     pub casts: bool,
-    /// Who lacks the free hands for a step, and how many it needs.
+    /// The name of whoever lacks the free hands for an action, and how many are needed.
     pub short_of_hands: Option<(String, u64)>,
 }
 
 impl ActionCost {
-    /// Every step is one action but Release, which is free.
+    /// The number of actions. Each costs one, except Release, which is free.
     pub fn action_count(&self) -> usize {
         self.actions.iter().filter(|&&step| step != Action::Release).count()
     }
@@ -60,7 +60,7 @@ impl ActionCost {
         self.actions.extend(std::iter::repeat_n(step, times.min(MOST_REPEATED) as usize));
     }
 
-    /// Adds the steps of getting it in hand, if whoever has it has hands.
+    /// Adds the actions of getting the stack in hand, if its holder has hands.
     pub(super) fn add_draw(&mut self, located: &Located<'_>, loads: &Loads) {
         if located.holder.has_hands() && !located.is_in_hand() && !located.is_attached() {
             self.take_in_hand(
@@ -72,7 +72,7 @@ impl ActionCost {
         }
     }
 
-    /// Adds the steps of using a thing where it is.
+    /// Adds the actions of using the stack from where it is.
     pub(super) fn add_use(&mut self, located: &Located<'_>, loads: &Loads) {
         let item = &located.stack.item;
         if !located.holder.has_hands() || item.category == Category::Ammunition {
@@ -86,7 +86,7 @@ impl ActionCost {
         if holds_spell { self.casts = true } else { self.actions.push(Action::Use) }
     }
 
-    /// Adds the steps of one move. Free hands are judged by `loads`, from before the edit.
+    /// Adds the actions of one move. Free hands are judged by `loads`, from before the edit.
     pub(super) fn add_move(
         &mut self,
         from: &Located<'_>,
@@ -102,7 +102,7 @@ impl ActionCost {
         if stays && old_carry.is_some() && old_carry == new_carry {
             return;
         }
-        // Etching is downtime's work.
+        // Runes are etched in downtime, not with actions.
         let is_etched = from.is_attached() || matches!(landing, Landing::AttachedTo(_));
         if is_etched && from.stack.item.category == Category::Rune {
             return;
@@ -111,7 +111,8 @@ impl ActionCost {
             && let Some(Located { stack: gun, .. }) = Located::within(to, host)
             && gun.item.ammo.takes_magazine(&from.stack.item)
         {
-            // A Pathfinder magazine takes three: out with the old, fetch the new, and fit it.
+            // A Pathfinder magazine takes three actions: remove the old one, fetch the new one, and
+            // fit it.
             let ammo = &gun.item.ammo;
             let actions = if ammo.expend.is_some() { ammo.reload.unwrap_or(1) } else { 3 };
             return self.repeat(Action::Reload, actions.into());
@@ -160,7 +161,8 @@ impl ActionCost {
                 if is_pack_on_back(outermost) && !self.actions.contains(&Action::TakeOffPack) {
                     self.actions.push(Action::TakeOffPack);
                 }
-                // The hand that holds the container is one of the two.
+                // Retrieving takes two hands, and a hand that already holds the container counts as
+                // one.
                 let holding = if is_own { outermost.carry.hands().min(1) } else { 0 };
                 (Action::Retrieve, 2 - u64::from(holding))
             }
@@ -184,7 +186,7 @@ impl ActionCost {
         }
     }
 
-    /// One thing put away and another drawn are a single Swap.
+    /// Replaces putting one thing away and drawing another with a single Swap.
     pub(super) fn fold_swap(&mut self) {
         if let Some(index) = self.actions.iter().rposition(|&step| step == Action::PutAway)
             && self.actions.last() == Some(&Action::Draw)

@@ -1,4 +1,4 @@
-//! Days on the road or at rest (section 10).
+//! Days on the road or at rest (`docs/rules.md`, section 10).
 
 use std::collections::HashMap;
 
@@ -12,12 +12,12 @@ use crate::model::units::{HardLimit, Miles, Refusal, Terrain, ensure};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trip {
     Days(u32, Terrain),
-    /// For as many whole days as it takes.
+    /// Travels for as many whole days as this distance takes.
     Miles(u32, Terrain),
     Rest(u32),
 }
 
-/// A stack of what is being used up.
+/// One stack of a provision.
 struct ProvisionStack {
     stack: StackId,
     holder: HolderId,
@@ -27,7 +27,7 @@ struct ProvisionStack {
     per_unit: u64,
 }
 
-/// All of one staple that is at hand.
+/// All the stacks of one provision that the party can use.
 #[derive(Default)]
 struct Provisions(Vec<ProvisionStack>);
 
@@ -47,8 +47,9 @@ impl Provisions {
         Self(stacks.filter_map(store).collect())
     }
 
-    /// Takes as much of `wanted` as there is, and says how much that was. A creature's own comes
-    /// first, then the party's, the loot and the other members'; of those, what is opened.
+    /// Consumes up to `wanted` uses, and returns how many it got. It takes the eater's own first,
+    /// then the party's, then the loot, then other members'. Within each of those, opened units go
+    /// first.
     fn consume(
         &mut self,
         wanted: u64,
@@ -101,7 +102,7 @@ pub fn travel(draft: &mut Draft<'_>, trip: Trip) -> Result<(), Refusal> {
     ensure(!eaters.is_empty(), || "there is nobody here to spend the days".into())?;
     let larder = |provision: Provision<'_>| Provisions::of(provision, terrain.is_none(), draft);
     let mut food = larder(Provision::Food);
-    // Several needs may be of one item.
+    // Several needs may be for the same item.
     let stock = |need: &Need| (need.item.id.clone(), larder(Provision::Item(&need.item)));
     let mut stocks: HashMap<_, _> = party.needs.iter().map(stock).collect();
 
@@ -132,7 +133,7 @@ pub fn travel(draft: &mut Draft<'_>, trip: Trip) -> Result<(), Refusal> {
                 note_first_shortage(&mut journey.short, index, day);
             }
         }
-        // A lighter load makes a difference only to one who is slowed.
+        // A lighter load can change the pace only if someone is slowed.
         if draft.loads.all().iter().any(|stats| stats.status != LoadStatus::Fine) {
             draft.update_loads();
         }

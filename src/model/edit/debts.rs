@@ -1,4 +1,5 @@
-//! Borrowing, repaying and forgiving. An outsider's coins come from nowhere, and go there.
+//! Borrowing, repaying and forgiving. Outsiders have no purse, so coins from them appear and coins
+//! to them vanish.
 
 use std::sync::Arc;
 
@@ -13,9 +14,9 @@ use crate::model::units::{HardLimit, Money, Refusal, ensure};
 pub enum DebtFate {
     Repaid,
     Forgiven,
-    /// The fund owes it, or is owed it.
+    /// The fund takes the member's side of each debt.
     ToFund,
-    /// They are an outsider from now on, whose coins are not the party's.
+    /// The member becomes an outsider, and the debts stand.
     Outside,
 }
 
@@ -34,7 +35,7 @@ fn is_same_debt(debt: &Debt, other: &Debt) -> bool {
     (&debt.from, &debt.to, &debt.note) == (&other.from, &other.to, &other.note)
 }
 
-/// `is_paid_out` is false for a debt that is only written down.
+/// Adds a debt. If `is_paid_out` is false, the debt is only recorded and no money moves.
 pub fn borrow(draft: &mut Draft<'_>, debt: &Debt, is_paid_out: bool) -> Result<(), Refusal> {
     ensure(debt.from != debt.to, || {
         format!("{} cannot be on both sides", draft.party.side_name(&debt.from))
@@ -60,7 +61,7 @@ fn add_debt(draft: &mut Draft<'_>, debt: &Debt) -> Result<(), Refusal> {
     debts.iter().try_for_each(|debt| HardLimit::Price.check(debt.amount.0))
 }
 
-/// Takes the amount off the debt, and gives the part that was taken off.
+/// Takes the amount off the debt, and returns the part that was taken off.
 fn reduce_debt(draft: &mut Draft<'_>, debt: &Debt, amount: Money) -> Result<Debt, Refusal> {
     let game = draft.party.game;
     let debts = Arc::make_mut(&mut draft.party.debts);
@@ -96,7 +97,7 @@ pub fn resolve_debts_of(
     let name = draft.party.name_of(member).to_owned();
     let mut debts: Vec<Debt> =
         draft.party.debts.iter().filter(|debt| debt.concerns(owner)).cloned().collect();
-    // They collect before they pay.
+    // The member collects what they are owed before paying what they owe.
     debts.sort_by_key(|debt| debt.from.is(owner));
     for old in debts {
         let heir = match fate

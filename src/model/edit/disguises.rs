@@ -5,8 +5,8 @@ use crate::model::books::{Event, recount, state_of};
 use crate::model::party::{Stack, StackId};
 use crate::model::units::{Refusal, ensure};
 
-/// Changes the stack. If players then take it for something else, this settles any claim on it, and
-/// returns the event that says so.
+/// Changes the stack. If players then take it for something else, any claim on it is counted again,
+/// and the event for that is returned.
 pub fn change_and_recount(
     draft: &mut Draft<'_>,
     id: StackId,
@@ -22,7 +22,7 @@ pub fn change_and_recount(
     Ok(was.and_then(|was| recount(&mut draft.party, id, &was)).map(Event::Recounted))
 }
 
-/// Those that `is_meant` picks, each with its disguise, or the one that it would usually have.
+/// The stacks that `is_meant` picks, each with its present disguise or else its item's default one.
 fn with_disguises(
     draft: &Draft<'_>,
     ids: &[StackId],
@@ -36,7 +36,7 @@ fn with_disguises(
     Ok(stacks.into_iter().filter(|stack| is_meant(stack)).map(named).collect())
 }
 
-/// What is on a thing comes to light with it.
+/// Identifies the stacks and their attachments.
 pub fn identify(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
     let secrets = with_disguises(draft, ids, |stack| stack.unidentified.is_some())?;
     ensure(!secrets.is_empty(), || "that is identified already".into())?;
@@ -56,7 +56,7 @@ pub fn identify(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
     [Event::Identified(told)].into_iter().chain(recounts).try_for_each(|event| draft.record(event))
 }
 
-/// Money among other things is passed over.
+/// Disguises the stacks, skipping any that are money.
 pub fn disguise(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
     let things = with_disguises(draft, ids, |stack| stack.item.coin.is_none())?;
     ensure(!things.is_empty(), || "everyone knows money when they see it".into())?;

@@ -1,5 +1,5 @@
-//! A party in the middle of an edit: taking stacks out of a holder's tree and putting them in,
-//! and the outcome that this ends in.
+//! A party in the middle of an edit, with the operations that take stacks out of a holder and put
+//! them in. A finished draft is an `Outcome`.
 
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -19,7 +19,7 @@ pub struct Outcome {
     pub party: Party,
     pub loads: Loads,
     pub cost: ActionCost,
-    /// The problems that it makes appear or grow. A user may force it all the same.
+    /// The problems that the edit creates or makes worse. A user may force it all the same.
     pub worsened: Vec<Problem>,
     pub events: Vec<Event>,
     /// The stacks that things ended up in.
@@ -27,12 +27,12 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// `before` is the party that the edit was applied to.
+    /// The edit's events, ready to be put in words. `before` is the party that it was applied to.
     pub fn story<'a>(&'a self, before: &'a Party) -> Story<'a> {
         Story { events: &self.events, before, after: &self.party }
     }
 
-    /// If days passed.
+    /// The journey, if the edit made days pass.
     pub fn journey(&self) -> Option<&Journey> {
         if let Event::Travelled(journey) = self.events.last()? { Some(journey) } else { None }
     }
@@ -40,14 +40,15 @@ impl Outcome {
 
 pub(super) struct Draft<'a> {
     pub party: Party,
-    /// What free hands are judged by. These are from before the edit, unless a step renews them.
+    /// The loads that free hands are judged by. They are from before the edit, until a step calls
+    /// `update_loads`.
     pub loads: Cow<'a, Loads>,
     pub cost: ActionCost,
     pub landed: Vec<StackId>,
-    /// Who has claimed loot by the moves so far, and at what.
+    /// Who has claimed loot by the moves so far, and at what value.
     pub claim: Option<(Owner, Money)>,
     pub events: Vec<Event>,
-    /// The holder that the last stack was found on, which is where the next one tends to be.
+    /// The index of the holder that the last stack was found on. The next search starts there.
     last_holder: Cell<usize>,
 }
 
@@ -74,7 +75,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Refuses a party that is not a possible one.
+    /// Checks that the edited party is valid, and works out its loads.
     pub fn finish(self, before: &Party, loads: &Loads) -> Result<Outcome, Refusal> {
         let Self { party, cost, landed, events, .. } = self;
         let unchanged: HashSet<_> = before.holders.iter().map(Arc::as_ptr).collect();
@@ -104,7 +105,7 @@ impl<'a> Draft<'a> {
         self.loads = Cow::Owned(self.loads.updated_for(&self.party));
     }
 
-    /// Ends a step with what it did.
+    /// Records what a step did. It returns `Ok`, so that a step can end with it.
     pub fn record(&mut self, event: Event) -> Result<(), Refusal> {
         self.events.push(event);
         Ok(())
@@ -119,12 +120,12 @@ impl<'a> Draft<'a> {
         Ok(located)
     }
 
-    /// A whole stack as it is now.
+    /// A snapshot of the whole stack as it is now.
     pub fn lot(&self, id: StackId) -> Result<Lot, Refusal> {
         self.find(id).map(|located| Lot::of(located.stack, self.party.game))
     }
 
-    /// Whose a thing is at this spot, if it has no tag.
+    /// The tag that a stack inherits at this spot.
     pub fn tag_at(&self, spot: Spot) -> Result<OwnerTag, Refusal> {
         match spot.landing.host() {
             Some(host) => Ok(self.find(host)?.tag()),
@@ -141,7 +142,8 @@ impl<'a> Draft<'a> {
         self.list_of(id).map(|(list, index)| &mut list[index])
     }
 
-    /// To change what is spent of it. An attachment is on every unit of its host, and changes on one.
+    /// The stack, for changing its spent uses. If it is attached to a stack of several units, one
+    /// unit of the host is split off first, so that only one attachment changes.
     pub fn unit_mut(&mut self, id: StackId) -> Result<&mut Stack, Refusal> {
         if let Some(host) = self.find(id)?.host() {
             self.single_out(host.id)?;
@@ -149,7 +151,7 @@ impl<'a> Draft<'a> {
         self.stack_mut(id)
     }
 
-    /// Leaves the id on these units of the stack; the rest become a stack of their own.
+    /// Splits the stack so that the picked units keep its id. The rest become a new stack.
     pub fn set_apart(&mut self, Pick { stack, qty }: Pick) -> Result<&mut Stack, Refusal> {
         let (list, index) = self.list_of(stack)?;
         if list[index].qty > qty {
@@ -192,8 +194,8 @@ impl<'a> Draft<'a> {
         Ok(if pick.qty == qty { list.remove(index) } else { list[index].split_off(pick.qty) })
     }
 
-    /// Makes stacks what they are at this spot: whose they are said to be, and how they are carried.
-    /// `around` is the spot's tag.
+    /// Sets the stacks' tags, `carry`, investment and visibility to suit the spot. `inherited_tag`
+    /// is the tag that a stack inherits there.
     pub fn adapt_to_spot(
         &self,
         stacks: &mut [Stack],
@@ -201,7 +203,8 @@ impl<'a> Draft<'a> {
         inherited_tag: OwnerTag,
     ) -> Result<(), Refusal> {
         let holder = self.party.require(to.holder)?;
-        // A mount's things are the party's without saying, and a rune is its weapon's.
+        // A tag is not needed on the party's things on a mount, or on a rune that has its weapon's
+        // owner.
         let is_needless = |tag| match to.landing {
             Landing::AttachedTo(_) => tag == inherited_tag,
             _ => tag == OwnerTag::Party && self.party.owner_of(inherited_tag) == Owner::Party,
@@ -226,13 +229,13 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Puts many stacks loose or in a container, none of them in hand.
+    /// Puts many stacks on a holder or in a container. None of them may be going into a hand.
     pub fn put_all(&mut self, mut stacks: Vec<Stack>, to: Spot) -> Result<(), Refusal> {
         self.adapt_to_spot(&mut stacks, to, self.tag_at(to)?)?;
         self.put_adapted(stacks, to)
     }
 
-    /// As `put_all`, for stacks that have been settled in.
+    /// Like `put_all`, for stacks that `adapt_to_spot` has already been called on.
     pub fn put_adapted(&mut self, stacks: Vec<Stack>, to: Spot) -> Result<(), Refusal> {
         let is_on_body = self.party.require(to.holder)?.creature().is_some();
         match to.landing.host() {
@@ -271,7 +274,8 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// A gun has room for one battery or magazine, so the one that it has comes out.
+    /// Takes out the battery or magazine that a gun has, if `newcomer` is another. A gun has room
+    /// for only one.
     fn make_room_in(&mut self, gun: StackId, newcomer: &Stack, to: Spot) -> Result<(), Refusal> {
         let located = self.find(gun)?;
         let is_cell = located.stack.item.ammo.takes_magazine(&newcomer.item);

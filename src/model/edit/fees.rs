@@ -1,4 +1,5 @@
-//! What the rules charge for work on an item: moving a rune, and raising a rune or a grade (section 7).
+//! What the rules charge for work on an item: moving a rune, and raising a rune or a grade
+//! (`docs/rules.md`, section 7).
 
 use super::{Edit, Goods, Landing, Pick, PurseAmount, Spot, StackChange};
 use crate::model::party::{
@@ -9,15 +10,15 @@ use crate::text::joined_with_and;
 
 #[derive(Clone, Debug)]
 pub struct Fee {
-    /// `moving Striking`.
+    /// What the fee is for, such as `moving Striking`.
     pub work: String,
     pub price: Money,
-    /// Whose the item is that is worked on.
+    /// The owner of the item that is worked on.
     pub owner: Owner,
 }
 
 impl Fee {
-    /// `None` if the edit is no such work, or is free.
+    /// The fee for an edit, or `None` if it has none.
     pub fn of(edit: &Edit, party: &Party) -> Option<Self> {
         let fee = match edit {
             Edit::Move(picks, to) | Edit::Lend(picks, to) => moving(picks, *to, party),
@@ -31,7 +32,7 @@ impl Fee {
         fee.filter(|fee| fee.price > Money::ZERO)
     }
 
-    /// The edit that this is the fee of, with its payment.
+    /// The steps that make the edit and pay this fee for it.
     pub fn paid(&self, edit: &Edit, dues: Vec<PurseAmount>) -> Vec<Edit> {
         match edit {
             Edit::Add(goods, to) => vec![Edit::Buy(goods.clone(), *to, dues)],

@@ -1,4 +1,4 @@
-//! Firing and reloading (section 9).
+//! Firing and reloading (`docs/rules.md`, section 9).
 
 use super::draft::Draft;
 use super::moves::move_pick;
@@ -16,7 +16,7 @@ fn lacking_message(gun: RangedWeapon<'_>, what: &str) -> String {
     format!("{who} has {what} {} for {weapon}", gun.ammo.noun())
 }
 
-/// Asks the weapon something, where it is now.
+/// Finds the weapon in the draft, and calls `ask` on it.
 fn with_weapon<T>(
     draft: &Draft<'_>,
     id: StackId,
@@ -27,9 +27,9 @@ fn with_weapon<T>(
 
 /// What a weapon is about to fire.
 struct Volley {
-    /// Each stack, with the uses that it gives.
+    /// Each stack of ammunition, with the uses that are taken from it.
     draws: Vec<(StackId, u64)>,
-    /// The actions of loading it a piece at a time.
+    /// The actions spent on loading it one piece at a time.
     reloads: u64,
     /// The rounds that leave its magazine.
     fired: u32,
@@ -66,7 +66,8 @@ impl Volley {
     }
 }
 
-/// A gun with nothing in it is loaded first. One with an empty battery is not, so that it is noticed.
+/// Fires the weapon. A gun with no battery is loaded first. One with an empty battery is not, so
+/// that the user notices that it ran out.
 pub fn fire(draft: &mut Draft<'_>, id: StackId, shots: u32) -> Result<(), Refusal> {
     hands::make_active(draft, id)?;
     let located = draft.find(id)?;
@@ -96,7 +97,8 @@ pub fn fire(draft: &mut Draft<'_>, id: StackId, shots: u32) -> Result<(), Refusa
     draft.record(Event::Spent { who, weapon, spent: spent_uses, left })
 }
 
-/// The battery or magazine to put in; `None` to fill its own magazine with loose rounds.
+/// Picks the battery or magazine to put in. `None` means that the gun's own magazine is filled with
+/// loose rounds.
 fn refill(gun: RangedWeapon<'_>) -> Result<Option<StackId>, Refusal> {
     let weapon = gun.located.stack;
     let title = gun.located.stack.title();

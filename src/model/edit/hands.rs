@@ -1,4 +1,4 @@
-//! Wearing and readying: the things done with one key in a fight.
+//! Wearing, readying and gripping: the things that are done with one key in a fight.
 
 use super::draft::Draft;
 use super::moves::{move_pick, move_picks};
@@ -35,7 +35,7 @@ pub fn grip(draft: &mut Draft<'_>, id: StackId, hands: u32) -> Result<(), Refusa
     ensure(located.is_in_hand(), || format!("{} is not in hand", located.stack.title()))?;
     let who = located.holder.id;
     let carry = Carry::Held(hands);
-    // It needs the hands that an earlier step of the edit left free.
+    // An earlier step of the edit may have freed some hands.
     draft.update_loads();
     handle(draft, who, Pick { stack: id, qty: 1 }, carry, Handling::Gripped(carry))
 }
@@ -60,7 +60,7 @@ pub fn wear(draft: &mut Draft<'_>, id: StackId) -> Result<(), Refusal> {
         }
     }
     handle(draft, who, pick, Carry::Worn, how)?;
-    // Loot that is put on by hand is invested too.
+    // Loot is not invested when it merely lands on someone, but it is when they choose to wear it.
     let worn = draft.find(draft.landed.last().copied().unwrap_or(id))?;
     let id = worn.stack.id;
     let invests = worn.holder.invests_by_wearing(worn.stack);
@@ -89,7 +89,7 @@ pub fn switch(draft: &mut Draft<'_>, who: HolderId, pair: u32) -> Result<(), Ref
     switch_to(draft, who, pair)
 }
 
-/// Switches to the pair of hands that holds it, and says whether that was another.
+/// Switches to the pair of hands that holds the stack. Returns whether a switch was needed.
 pub fn make_active(draft: &mut Draft<'_>, id: StackId) -> Result<bool, Refusal> {
     let holder = draft.find(id)?.holder;
     let who = holder.id;
@@ -115,7 +115,8 @@ pub fn ready(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// The stacks in `keep` are not put away to make room.
+/// Readies one stack, putting other things away to free hands. The stacks in `keep` are never put
+/// away.
 fn ready_one(draft: &mut Draft<'_>, id: StackId, keep: &[StackId]) -> Result<(), Refusal> {
     if make_active(draft, id)? {
         return Ok(());

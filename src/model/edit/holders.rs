@@ -71,7 +71,7 @@ pub fn remove(
     Ok(())
 }
 
-/// Takes out the holder and every mention of it, but for those in the ledger.
+/// Removes the holder and every mention of it, except those in the ledger.
 fn forget(party: &mut Party, id: HolderId) {
     // A member's things go to whoever has them, and a mount's stay the party's.
     let heir = party.holder(id).filter(|gone| !gone.is_member()).map(|_| OwnerTag::Party);
@@ -109,7 +109,7 @@ fn unhitch(party: &mut Party, creature: HolderId) {
     }
 }
 
-/// Frees the creature from whatever it was on or pulling, and puts it on `borne`.
+/// Takes the creature off whatever it was on or pulling, and then sets its `borne`.
 fn place_creature(party: &mut Party, id: HolderId, borne: Option<Borne>) -> Result<(), Refusal> {
     unhitch(party, id);
     let holder = party.holder_mut(id)?;

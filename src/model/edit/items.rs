@@ -23,7 +23,7 @@ pub fn undefine(
     let index =
         party.own_items.iter().position(|item| &*item.id == id).ok_or_else(Refusal::gone)?;
     let name = Arc::make_mut(&mut party.own_items).remove(index).name.clone();
-    // An heir may be the built-in item of the same id.
+    // The replacement may be the built-in item with the same id.
     let is_user =
         |holder: &&Holder| holder.all_stacks().flat_map(Stack::items).any(|item| &*item.id == id);
     if let Some(user) = party.holders().find(is_user).filter(|_| replacement.is_none()) {

@@ -1,6 +1,5 @@
-//! Keeping both of two sets of changes that were made to one party, each unaware of the other.
-//!
-//! Counts add up, so that two receipts of 5 gp are 10 gp. Anything else can be changed by only one side.
+//! Merging two sets of changes that were made separately to one party. Counts add up, so two
+//! receipts of 5 gp make 10 gp. Anything else may be changed by only one side.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
@@ -30,7 +29,7 @@ impl<T: Copy> Versions<T> {
         Versions { base: part(self.base), mine: part(self.mine), theirs: part(self.theirs) }
     }
 
-    /// The version of whichever side changed this part, unless both did.
+    /// The version of this part from whichever side changed it, or `None` if both did.
     fn changed<U: PartialEq>(self, part: impl FnMut(T) -> U) -> Option<U> {
         match self.map(part) {
             Versions { base, mine, theirs } if base == theirs => Some(mine),
@@ -38,7 +37,8 @@ impl<T: Copy> Versions<T> {
         }
     }
 
-    /// As `changed`, for a part that may not be there. Both sides may have added the same.
+    /// Like `changed`, for a part that may be missing. It is no conflict if both sides added the
+    /// same thing.
     fn changed_or_added<U: PartialEq>(
         self,
         mut part: impl FnMut(T) -> Option<U>,
@@ -50,7 +50,7 @@ impl<T: Copy> Versions<T> {
     }
 }
 
-/// Mine, less what they took out and with what they put in.
+/// My list, without what they removed and with what they added.
 fn merge_lists<T: Clone + PartialEq>(lists: Versions<&[T]>) -> Option<Vec<T>> {
     let mut merged = lists.mine.to_vec();
     let mut added = lists.theirs.to_vec();
@@ -74,7 +74,7 @@ fn conflict(what: impl std::fmt::Display) -> Refusal {
     format!("both have changed {what}").into()
 }
 
-/// What their ledger lacks is dated `now`.
+/// Merges both sides' changes. Any correction that their ledger needs is dated `now`.
 pub fn merge(parties: Versions<&Party>, now: Timestamp) -> Result<Party, Refusal> {
     let mut theirs = parties.theirs.clone();
     reconcile(&mut theirs, &Loads::of(parties.theirs), now);
@@ -116,8 +116,8 @@ pub fn merge(parties: Versions<&Party>, now: Timestamp) -> Result<Party, Refusal
     Ok(party)
 }
 
-/// A holder that was typed afresh in the file, or that both sides have added, may have two ids. It takes that of its
-/// namesake in `known`.
+/// Gives holders the ids of those with the same name in `known`. A holder can have two ids if it
+/// was retyped in the file, or if both sides added it.
 fn align_ids(party: &mut Party, known: &Party, base: &Party) {
     let is_known =
         |id, party: &Party| party.holder(id).is_some() || party.departed.contains_key(&id);
@@ -149,7 +149,7 @@ fn check_mentions(party: &Party, base: &Party) -> Result<(), Refusal> {
     ensure(is_sound, || "one has deleted a creature or an item that the other uses".into())
 }
 
-/// Those that either side remembers, or has and the other deleted, as far as the ledger mentions them.
+/// The deleted holders that the merged ledger still mentions.
 fn merge_departed(parties: Versions<&Party>, merged: &Party) -> BTreeMap<HolderId, Departed> {
     let mut departed = BTreeMap::new();
     for party in parties.all() {
@@ -190,9 +190,9 @@ fn merge_own_items(parties: Versions<&Party>) -> Result<Vec<Arc<Item>>, Refusal>
     parties.mine.own_items.iter().chain(new).filter_map(merged).collect()
 }
 
-/// Two lists as one, each still in its own order, and otherwise by time. A clock may have been wrong.
+/// Interleaves two lists by time. Each keeps its own order, since a clock may have been wrong.
 fn interleaved<'a>(theirs: &[&'a Entry], mine: &[&'a Entry]) -> Vec<&'a Entry> {
-    // A count knows nothing of the other side's lines, so those must follow it.
+    // A stocktake knows nothing of the other side's lines, so those must follow it.
     let counted = theirs
         .iter()
         .rposition(|line| line.kind == EntryKind::Counted)
@@ -213,7 +213,8 @@ fn merge_ledgers(ledgers: Versions<&Ledger>) -> Option<Ledger> {
     let lines = Versions { base: &base, mine: &mine, theirs: &theirs };
     let mut merged = Ledger::default();
     for (index, &old) in base.iter().enumerate() {
-        // Each launch dates for itself the entries that the file lacks.
+        // Each launch adds the entries that the file lacks with its own time, so the same entry can
+        // have two dates.
         let is_old = |line: &Entry| {
             line == old || *old == Entry { time: old.time, night: old.night, ..line.clone() }
         };
@@ -241,11 +242,12 @@ fn merge_ledgers(ledgers: Versions<&Ledger>) -> Option<Ledger> {
     Some(merged)
 }
 
-/// The inner `None` is for one that has been deleted.
+/// The merged holder. The outer `None` is a conflict, and the inner `None` means that it was
+/// deleted.
 fn merge_holder(holders: Versions<Option<&Holder>>) -> Option<Option<Holder>> {
     let items = merge_gear(holders.map(|holder| holder.map_or(&[][..], |holder| &holder.stacks)))?;
     let facts = match holders {
-        // One side may rename whom the other has changed.
+        // One side may rename a holder that the other has changed in another way.
         Versions { base: Some(base), mine: Some(mine), theirs: Some(theirs) } => {
             let all = Versions { base, mine, theirs };
             Some((
@@ -275,7 +277,7 @@ fn merge_holder(holders: Versions<Option<&Holder>>) -> Option<Option<Holder>> {
     }))
 }
 
-/// Whether they differ at most in how many there are, what is in them, and their comments.
+/// Whether two stacks differ only in quantity, contents and comments.
 fn is_twin(one: &Stack, other: &Stack) -> bool {
     one.is_described_as(other)
         && (one.carry, one.pair, one.used) == (other.carry, other.pair, other.used)
@@ -316,7 +318,8 @@ impl<'a> Unmatched<'a> {
     }
 }
 
-/// `None` if between them the sides have taken more of something than there was.
+/// The merged stacks, or `None` if the two sides together have taken more of something than there
+/// was.
 fn merge_gear(lists: Versions<&[Stack]>) -> Option<Vec<Stack>> {
     let (mut mine, mut theirs) = (Unmatched::of(lists.mine), Unmatched::of(lists.theirs));
     let mut merged = Vec::new();

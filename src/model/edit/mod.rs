@@ -1,5 +1,5 @@
-//! Every way that a party changes. Applying an edit leaves the party as it is and returns an
-//! outcome, so a preview and a drop are one call.
+//! Every way that a party changes. Applying an edit returns an outcome and leaves the party as it
+//! is, so a preview and the real change come from the same call.
 
 mod changes;
 mod cost;
@@ -53,52 +53,56 @@ use crate::model::units::{Coin, HardLimit, Money, Refusal};
 use draft::Draft;
 use owners::TransferKind;
 
-/// Each says what is to be so, and never "the opposite of what is", so it means the same to everyone.
+/// A change to a party. Each variant states the result that is wanted and never toggles, so it
+/// means the same whoever has changed the party in the meantime.
 #[derive(Clone, Debug)]
 pub enum Edit {
-    /// What goes from one member to another is a gift, and loot that goes to one is claimed.
+    /// Moves stacks. A move from one member to another is a gift, and a move of loot to a member is
+    /// a claim.
     Move(Vec<Pick>, Spot),
-    /// As `Move`, but it stays its owner's wherever it goes.
+    /// Like `Move`, but the stacks keep their owners.
     Lend(Vec<Pick>, Spot),
-    /// A plan's moves, made at leisure, with the place that it takes from if there is one.
+    /// Makes a plan's moves, which cost no actions. `hoard` is the place that the plan takes from,
+    /// if any.
     Pack(Vec<(Pick, Spot)>, Option<HolderId>),
     DropToGround(Vec<Pick>),
-    /// Makes the ground with this id, so that a later edit of a batch can name it.
+    /// Creates the ground with this id, so that a later edit in the same batch can refer to it.
     CreateGround(HolderId),
-    /// Returns to their owners the things that are, or are in, these stacks.
+    /// Returns borrowed things to their owners: these stacks, and anything in them.
     GiveBack(Vec<StackId>),
-    /// Puts on, or puts away if it is in hand.
+    /// Puts the stack on, or puts it away if it is in hand.
     Wear(StackId),
     TakeOff(StackId),
-    /// Takes in hand, swapping if the hands are full. What an idle pair of hands holds is switched to.
+    /// Takes the stacks in hand, putting others away if the hands are full. If an inactive pair of
+    /// hands holds one, it switches to that pair.
     Ready(Vec<StackId>),
-    /// Holds it in so many hands.
+    /// Holds the stack in this many hands.
     Grip(StackId, u32),
     /// Makes this pair of the creature's hands the active one.
     SwitchHands(HolderId, u32),
-    /// Gives what the creature has in hand this name.
+    /// Saves what the creature holds as a hand set with this name.
     SaveSet(HolderId, String),
     ForgetSet(HolderId, String),
     TakeUp(HolderId, HandSet),
 
-    /// Does what each thing is for: once, or so many times.
+    /// Fires, drinks or otherwise uses each stack: once, or the given number of times.
     Use(Vec<StackId>, Option<u32>),
-    /// Reloads weapons, and recharges the rest.
+    /// Reloads the weapons among these stacks, and recharges the others.
     Reload(Vec<StackId>),
-    /// Uses a day come back, and these staves have so many charges.
+    /// Restores daily uses, and gives each of these staves its number of charges.
     Morning(Vec<(StackId, u32)>),
     Travel(Trip),
-    /// Puts provisions where a plan found room for them, as the party's.
+    /// Adds provisions where a plan found room for them. They belong to the party.
     Provision(Vec<(Stack, Spot)>),
 
-    /// Only animals and vehicles can do without a spot.
+    /// Adds things for free. The spot may be `None` only if they are all animals or vehicles.
     Add(Goods, Option<Spot>),
-    /// As `Add`, for many stacks that come as a source describes them.
+    /// Like `Add`, for many stacks that an import describes.
     Deliver(Vec<IncomingStack>, Spot),
     Remove(Vec<Pick>),
-    /// At 0 the stack goes.
+    /// Sets a stack's quantity. At 0 the stack is removed.
     SetQuantity(StackId, u32),
-    /// Splits one unit off a stack, and gives it the second id.
+    /// Splits one unit off a stack, and gives it the id `new_id`.
     SplitOffUnit(StackId, StackId),
     ChangeStacks(Vec<(StackId, StackChange)>),
     SetPinned(Vec<StackId>, bool),
@@ -109,46 +113,48 @@ pub enum Edit {
 
     Claim(Claim),
 
-    /// Each of these purses pays its part.
+    /// Adds things and pays for them. Each of the purses pays its part.
     Buy(Goods, Option<Spot>, Vec<PurseAmount>),
-    /// The money goes to the things' owners, unless another is given.
+    /// Sells stacks. The money goes to their owners, unless `paid_to` names someone else.
     Sell(Vec<Pick>, SalePrice, Option<Owner>),
     Pay(Vec<PurseAmount>),
     Receive(PurseAmount),
-    /// Makes the purse hold this much. It is a balance that was counted, and no income.
+    /// Makes the purse hold this much. It is recorded as a correction, not as income.
     SetPurse(PurseAmount),
-    /// From one purse to another.
+    /// Moves money from one purse to another.
     GiveMoney(PurseAmount, Owner),
-    /// Among the members who are present.
+    /// Divides money evenly among the members who are present.
     SplitMoney(PurseAmount),
-    /// Each owner's coins on the holder into the fewest, none above this one.
+    /// Exchanges each owner's coins on the holder for the fewest coins, using none above this one.
     ExchangeCoins(HolderId, Coin),
     ShareOut(ShareOut),
 
-    /// The money is handed over.
+    /// Adds a debt, and hands the money over.
     Borrow(Debt),
-    /// The debt is only written down.
+    /// Adds a debt without moving any money.
     RecordDebt(Debt),
     Repay(Debt, Money),
     Forgive(Debt),
 
-    /// Gives the entry of the batch that it is in a note.
+    /// Adds a note to the ledger entry of the batch that this is in.
     Note(String),
     /// Gives the entry at this index a note.
     Annotate(usize, String),
     NameNight(Night, String),
-    /// Puts right the entry at this index, by adding this much to an owner's money.
+    /// Corrects the ledger entry at this index, by adding an amount to an owner's money. The amount
+    /// may be negative.
     Correct(usize, Owner, i128),
 
     AddHolder(Box<Holder>),
     ChangeHolder(HolderId, Box<HolderChange>),
-    /// A member who owes or is owed cannot go until it is said what becomes of that.
+    /// Deletes a holder. For a member who owes or is owed money, `debts` must say what becomes of
+    /// that.
     RemoveHolder {
         holder: HolderId,
         gear: GearFate,
         debts: Option<DebtFate>,
     },
-    /// With `None` the creature stands on its own feet, and pulls nothing.
+    /// Sets who bears the creature. With `None` it stands on its own feet, and pulls nothing.
     Bear(HolderId, Option<Borne>),
     Hitch {
         creature: HolderId,
@@ -157,18 +163,18 @@ pub enum Edit {
 
     /// Adds or replaces items of the party's own.
     DefineItems(Vec<Arc<Item>>),
-    /// Removes an item of the party's own. Its stacks, if it has any, become the second.
+    /// Removes an item of the party's own. Any stacks of it become `replacement`.
     RemoveItem(Arc<str>, Option<Arc<Item>>),
     Configure(PartyChange, RulesChange),
-    /// Takes a whole party in place of this one.
+    /// Replaces the whole party.
     Replace(Party, Replacement),
     Batch(Vec<Edit>),
-    /// A batch that is told as one thing: taking in the sources of these names.
+    /// A batch that is reported as one import. `sources` has the names of what was imported.
     Import(Vec<String>, Vec<Edit>),
 }
 
 impl Edit {
-    /// Those that it is made of, in order: itself, unless it is a batch.
+    /// The edits that this one is made of, in order. That is just itself, unless it is a batch.
     pub fn steps(&self) -> Vec<&Self> {
         if let Self::Batch(edits) = self {
             edits.iter().flat_map(Self::steps).collect()
@@ -179,7 +185,7 @@ impl Edit {
 }
 
 impl Party {
-    /// `loads` are this party's.
+    /// Works out what the edit would do. `loads` must be this party's loads.
     pub fn apply(&self, loads: &Loads, edit: &Edit) -> Result<Outcome, Refusal> {
         let mut draft = Draft::new(self, loads);
         apply(&mut draft, edit)?;
@@ -273,7 +279,8 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
     }
 }
 
-/// Balances come last among the edits, and the ledger enters them apart from what was found.
+/// Applies an import's edits. Balances come last among them, and get a ledger entry apart from what
+/// was found.
 fn import(draft: &mut Draft<'_>, sources: &[String], edits: &[Edit]) -> Result<(), Refusal> {
     let start = draft.events.len();
     let mut before_balances = None;

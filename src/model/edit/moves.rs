@@ -9,7 +9,8 @@ use crate::model::books::{Event, Lot, Whereabouts};
 use crate::model::party::{FormerPlace, HolderId, Located, OwnerTag, Stack, StackId};
 use crate::model::units::{Refusal, ensure};
 
-/// Moves one pick, with its cost and its ownership. The lot is as it was before the move.
+/// Moves one pick, adding its action cost and changing its owner as needed. Returns the lot as it
+/// was before the move.
 pub fn move_pick(
     draft: &mut Draft<'_>,
     pick: Pick,
@@ -28,7 +29,7 @@ pub fn move_pick(
     let host = matches!(to.landing, Landing::AttachedTo(_)).then_some(draft.tag_at(to)?);
     let (tag, former_place) = transfer_kind.ownership(&located, target, host, &draft.party);
     let is_claimed = located.tag() == OwnerTag::Loot && tag != OwnerTag::Loot;
-    // The cost is worked out from where it was, once it is known how it lands.
+    // Keep the source holder as it was, since the cost is worked out after the stack has left it.
     let source = draft.party.holders.iter().find(|holder| holder.id == located.holder.id).cloned();
 
     let pick = Pick { qty: to.landing.takes(pick.qty), ..pick };
@@ -65,7 +66,8 @@ pub fn move_picks(
 ) -> Result<Vec<Lot>, Refusal> {
     ensure(!picks.is_empty(), || "there is nothing to move".into())?;
     let mut picks = Pick::outermost(picks, &draft.party);
-    // What is there already goes first, or an arrival could merge into it and move twice.
+    // Move stacks that are already on the target first. Otherwise an arrival could merge into one
+    // of them and move twice.
     let is_there =
         |pick: &&Pick| draft.find(pick.stack).is_ok_and(|located| located.holder.id == to.holder);
     let already_there: HashSet<StackId> =
@@ -131,7 +133,7 @@ pub fn give_back(draft: &mut Draft<'_>, ids: &[StackId]) -> Result<(), Refusal> 
     let mut lots = Vec::new();
     let mut owners = Vec::new();
     for (_, id) in lent {
-        // What was in its owner's own container has gone home with it.
+        // A stack that was in its owner's own container has already gone home with it.
         let Ok(located) = draft.find(id) else { continue };
         let Some(owner) = located.stack.named_owner().and_then(|owner| draft.party.holder(owner))
         else {

@@ -1,4 +1,4 @@
-//! Whose a thing is once it has moved, arrived or been claimed.
+//! Who owns a stack after it has been moved, added or claimed.
 
 use super::draft::Draft;
 use super::{Landing, Pick, Spot};
@@ -9,13 +9,14 @@ use crate::model::units::{Money, Refusal, ensure};
 /// What it means when a thing reaches a member who does not own it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum TransferKind {
-    /// Loot is claimed, and a member's thing given. The party's stays the party's.
+    /// Loot is claimed, and a member's stack is given away. The party's things stay the party's.
     Gift,
     Loan,
 }
 
 impl TransferKind {
-    /// The stack's tag and `was` once it is on `target`, and attached to `host` if there is one.
+    /// The stack's tag and former place after it moves to `target`. `host` is the tag of what it is
+    /// attached to there, if anything.
     pub fn ownership(
         self,
         located: &Located<'_>,
@@ -46,8 +47,8 @@ impl TransferKind {
             None => Some(FormerPlace::On(stack.carry)),
         };
         match tag {
-            // A mount's name stays on things only while they lie in a place, so that they find
-            // their way back.
+            // A mount's name stays on its things only while they lie in a place, so that they can
+            // be given back to it.
             OwnerTag::Creature(_)
                 if is_member(&tag) || target.is_place() || source.id == target.id =>
             {
@@ -59,13 +60,14 @@ impl TransferKind {
     }
 }
 
-/// Refuses a name that a stack cannot bear.
+/// Refuses a tag that names a vehicle or a place.
 pub(super) fn check_tag(party: &Party, tag: OwnerTag) -> Result<(), Refusal> {
     let is_creature = |id| party.holder(id).is_some_and(|owner| owner.creature().is_some());
     ensure(tag.creature().is_none_or(is_creature), || "only a creature can own things".into())
 }
 
-/// The tag of a new thing, or `None` if it is as what is around it. `payers` bought it, if any did.
+/// The tag for a new stack, or `None` if it should inherit one. `payers` are those who bought it,
+/// if any did.
 pub(super) fn tag_of_new_stack(
     draft: &Draft<'_>,
     stack: &Stack,
@@ -89,13 +91,13 @@ pub(super) fn tag_of_new_stack(
 pub struct Claim {
     pub picks: Vec<Pick>,
     pub to: Owner,
-    /// In place of what the house rule gives.
+    /// A typed value, which is used in place of the house rule's.
     pub value: Option<Money>,
 }
 
 impl Claim {
-    /// The things that change hands, with their owners and what they are counted at. A gift from
-    /// one member to another is their own affair, and counts as nothing.
+    /// The stacks that change owners, each with its old owner and the value that it counts as. A
+    /// gift from one member to another counts as nothing.
     fn parts<'a>(&self, party: &'a Party) -> Vec<(Located<'a>, Owner, Money)> {
         let part = |pick: Pick| {
             let located = party.find(pick.stack)?;
@@ -112,7 +114,7 @@ impl Claim {
         Pick::outermost(&self.picks, party).into_iter().filter_map(part).collect()
     }
 
-    /// What it is counted at unless a value is given.
+    /// What the claim counts as if no value is typed.
     pub fn usual_value(&self, party: &Party) -> Money {
         self.parts(party).into_iter().map(|(_, _, value)| value).sum()
     }
@@ -131,7 +133,8 @@ pub(super) fn change_ahead(
     Ok(())
 }
 
-/// Puts a member ahead for loot that a move makes theirs, and returns what it is to remember of that.
+/// Puts a member ahead for loot that a move makes theirs. Returns the pending claims to write on
+/// the moved stack.
 pub(super) fn charge_claim(
     draft: &mut Draft<'_>,
     pick: Pick,
@@ -189,7 +192,8 @@ pub(super) fn claim(draft: &mut Draft<'_>, claim: &Claim) -> Result<(), Refusal>
     draft.record(Event::Claimed { lots, to, value: total, was_loot })
 }
 
-/// How the owner had it, as far as hands and slots now allow.
+/// Where a borrowed stack goes back to: where its owner had it, if hands and slots still allow
+/// that.
 pub(super) fn former_landing(stack: &Stack, owner: &Holder) -> Landing {
     let hands = owner.creature().map_or(0, |creature| creature.hands.into());
     match stack.former_place.clone().unwrap_or(FormerPlace::On(stack.carry)) {

@@ -1,4 +1,5 @@
-//! A plan's moves. There may be thousands, so each list of stacks is gone through once for all.
+//! Making a plan's moves. There may be thousands, so each list of stacks is walked only once for
+//! all of them.
 
 use std::collections::HashMap;
 
@@ -12,7 +13,8 @@ use crate::model::units::{Refusal, Value, ensure};
 /// For each stack, the index and the quantity of each move that takes from it.
 type Wanted = HashMap<StackId, Vec<(usize, u32)>>;
 
-/// Takes out what is wanted, each part into the place of its move. A part that is not there is `None`.
+/// Takes the wanted units out of `stacks`, and puts each part in `parts` at its move's index. A
+/// part that is not found stays `None`.
 fn take_wanted(stacks: &mut Vec<Stack>, wanted: &Wanted, parts: &mut [Option<Stack>]) {
     stacks.retain_mut(|stack| {
         take_wanted(&mut stack.contents, wanted, parts);
@@ -28,7 +30,8 @@ fn take_wanted(stacks: &mut Vec<Stack>, wanted: &Wanted, parts: &mut [Option<Sta
     stacks.shrink_to_fit();
 }
 
-/// Nothing changes its owner, and it costs no actions. A plan moves nothing that is attached.
+/// Makes the moves. They change no owner and cost no actions. A plan never moves an attachment by
+/// itself.
 pub fn pack(
     draft: &mut Draft<'_>,
     moves: &[(Pick, Spot)],

@@ -1,5 +1,6 @@
 //! Taking coins out of an owner's purse and putting them in, wherever in the party they are kept.
-//! Nothing here touches another owner's coins, or makes or loses any value but the amount named.
+//! Nothing here touches another owner's coins, and no value is made or lost beyond the amount asked
+//! for.
 
 use std::cmp::{Ordering, Reverse};
 
@@ -18,7 +19,8 @@ use crate::text::as_sentence_start;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Purse {
     pub owner: Owner,
-    /// Where the deal is made. The fund's and the loot's coins there are the first to be used.
+    /// The holder where the payment is made. The fund's and the loot's coins on that holder are
+    /// used first.
     pub near: Option<HolderId>,
 }
 
@@ -28,7 +30,7 @@ impl From<Owner> for Purse {
     }
 }
 
-/// Money that changes hands, and the purse that it leaves or enters.
+/// An amount of money, and the purse that it leaves or enters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PurseAmount {
     pub purse: Purse,
@@ -40,7 +42,7 @@ impl PurseAmount {
         Self { purse: purse.into(), amount }
     }
 
-    /// The first payers pay the coins that will not divide.
+    /// Divides a total evenly among payers. The first ones pay the coins that will not divide.
     pub fn evenly(total: Money, payers: &[Owner]) -> Vec<Self> {
         let heads = payers.len().max(1) as u128;
         let part = |index| Money(total.0 / heads + u128::from(index < total.0 % heads));
@@ -84,7 +86,7 @@ impl Pile {
     }
 }
 
-/// Where money is kept, and what a stack there says of its owner.
+/// Where some coins are kept, and the tags that a stack of coins has there.
 #[derive(Clone)]
 struct CoinSpot {
     spot: Spot,
@@ -97,7 +99,7 @@ struct CoinSpot {
 fn piles_on(holder: &Holder, owner: Owner, party: &Party) -> Vec<Pile> {
     let coins =
         Located::all(holder).into_iter().filter(|located| located.stack.item.coin.is_some());
-    // Loot that is hidden in a place in plain sight is no part of what is there.
+    // Hidden loot in a place that is not itself hidden cannot be spent.
     let is_there =
         |located: &Located<'_>| owner != Owner::Loot || holder.is_hidden() || !located.is_hidden();
     let theirs =
@@ -107,7 +109,8 @@ fn piles_on(holder: &Holder, owner: Owner, party: &Party) -> Vec<Pile> {
     piles
 }
 
-/// The holders that may have the purse's coins: what is at hand, then what travels, then the rest.
+/// The holders that may have the purse's coins: the nearest first, then those that travel with the
+/// party, then the rest.
 fn holders_of_coins(purse: Purse, party: &Party) -> Vec<&Holder> {
     let tag = OwnerTag::from(purse.owner);
     let first = tag.creature().or(purse.near);
@@ -131,7 +134,8 @@ pub(super) fn balance(party: &Party, owner: Owner) -> Money {
     piles(party, owner.into()).iter().map(Pile::money).sum()
 }
 
-/// Adds or pays the difference. The loot's balance is that of one holder.
+/// Makes the purse hold this amount, by adding or removing the difference. For the loot, only the
+/// coins on `purse.near` count.
 pub(super) fn set(
     draft: &mut Draft<'_>,
     PurseAmount { purse, amount }: PurseAmount,
@@ -151,7 +155,8 @@ pub(super) fn set(
     draft.record(Event::PurseSet(purse.owner, amount))
 }
 
-/// A member's money goes to them. The rest joins its like, or else goes on whatever carries things.
+/// Where new coins go. A member's go to that member. Others join their owner's existing coins, or
+/// else go on a mount or vehicle if there is one.
 fn usual_place(party: &Party, purse: Purse) -> Result<CoinSpot, Refusal> {
     let tag = OwnerTag::from(purse.owner);
     check_tag(party, tag)?;
@@ -205,7 +210,8 @@ fn put_coins(
     Ok(())
 }
 
-/// New coins go beside a container that they would overfill.
+/// Puts coins in the purse's usual place. If they would overfill the container there, they go
+/// beside it.
 fn bring_coins(draft: &mut Draft<'_>, coins: &[(Coin, u128)], purse: Purse) -> Result<(), Refusal> {
     let place = usual_place(&draft.party, purse)?;
     let before = draft.party.clone();
@@ -253,8 +259,8 @@ pub(super) fn check_funds(
     })
 }
 
-/// Empties one holder before it turns to the next. On each it pays in whole coins as far as they go,
-/// and then breaks the smallest coin left.
+/// Takes money out of a purse, emptying one holder before turning to the next. On each it pays with
+/// whole coins as far as they go, and then gets change for the smallest coin left.
 pub(super) fn withdraw(draft: &mut Draft<'_>, purse_amount: PurseAmount) -> Result<(), Refusal> {
     check_funds(&draft.party, purse_amount)?;
     let piles = piles(&draft.party, purse_amount.purse);
@@ -334,7 +340,7 @@ pub(super) fn deal(
     Ok(())
 }
 
-/// Each owner's coins on the holder, by themselves.
+/// Exchanges the coins on a holder for fewer. Each owner's coins are exchanged separately.
 pub(super) fn exchange_coins(
     draft: &mut Draft<'_>,
     holder: HolderId,

@@ -1,4 +1,4 @@
-//! What can be done to the ledger itself. No entry's figures are ever changed.
+//! Edits of the ledger itself. None of them changes the figures of an existing entry.
 
 use super::draft::Draft;
 use super::{PurseAmount, purse};

@@ -1,4 +1,5 @@
-//! Naming what a creature has in hand, and going back to it (section 6).
+//! Saving what a creature holds as a hand set, and taking a set up again (`docs/rules.md`, section
+//! 6).
 
 use super::draft::Draft;
 use super::moves::move_pick;
@@ -9,7 +10,7 @@ use crate::model::party::{Carry, Grip, HandSet, HolderId, StackId};
 use crate::model::units::{Refusal, ensure};
 use crate::text::name::comparable_name;
 
-/// One for each digit.
+/// A creature can have one set for each digit key.
 const MOST_SETS: usize = 9;
 
 fn sets_of<'a>(draft: &'a mut Draft<'_>, who: HolderId) -> Result<&'a mut Vec<HandSet>, Refusal> {
@@ -18,7 +19,7 @@ fn sets_of<'a>(draft: &'a mut Draft<'_>, who: HolderId) -> Result<&'a mut Vec<Ha
     Ok(&mut holder.creature_mut().ok_or(refusal)?.sets)
 }
 
-/// In place of a set of that name, if there is one.
+/// Saves what the creature holds, replacing any set with the same name.
 pub fn save(draft: &mut Draft<'_>, who: HolderId, name: &str) -> Result<(), Refusal> {
     let set = HandSet::in_hand(name, draft.party.require(who)?, draft.party.game);
     let sets = sets_of(draft, who)?;
@@ -50,7 +51,7 @@ fn find(
 
 /// Puts away what is not in the set, and takes the rest in hand.
 pub fn take_up(draft: &mut Draft<'_>, who: HolderId, set: &HandSet) -> Result<(), Refusal> {
-    // What is held already is set aside first, so that it is not put away.
+    // First find the parts of the set that are already held, so that they are not put away.
     let mut in_hand: Vec<Option<(StackId, u32)>> = Vec::new();
     for grip in &set.grips {
         let taken: Vec<StackId> = in_hand.iter().flatten().map(|held| held.0).collect();
@@ -79,7 +80,7 @@ pub fn take_up(draft: &mut Draft<'_>, who: HolderId, set: &HandSet) -> Result<()
     ensure(!draft.cost.is_nothing(), || {
         format!("{} has {} in hand already", draft.party.name_of(who), set.name)
     })?;
-    // Nothing has landed that the cursor should follow, and the hands were freed as they were needed.
+    // The cursor should not follow any of the stacks, and hands were freed as they were needed.
     draft.landed = Vec::new();
     draft.cost.short_of_hands = None;
     draft.record(Event::HandSetChanged { who, name: set.name.clone(), change: SetChange::TakenUp })

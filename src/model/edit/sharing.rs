@@ -17,16 +17,18 @@ pub struct ShareOut {
     pub sell: bool,
     /// Members who get nothing, besides those who are away.
     pub without: Vec<HolderId>,
-    /// What is not sold: it stays loot, or goes to this owner. What is in it is dealt with apart.
+    /// Loot that is not sold, each stack with the owner that it goes to, which may be the loot. Its
+    /// contents are treated separately.
     pub kept: Vec<(StackId, Owner)>,
-    /// The unidentified things that are to be sold. What they fetch tells what they were.
+    /// The unidentified stacks that the user agreed to sell. They are otherwise kept, because their
+    /// price would reveal them.
     pub sell_unidentified: Vec<StackId>,
     /// Each pays their debts out of their share, as far as it goes.
     pub repay: bool,
 }
 
 impl ShareOut {
-    /// The loot that can be sold, which money is not.
+    /// The loot that can be sold, which is all of it but the money.
     pub fn wares(party: &Party) -> Vec<Located<'_>> {
         let is_ware =
             |located: &Located<'_>| located.is_listed_loot() && located.stack.item.coin.is_none();
@@ -43,7 +45,7 @@ impl ShareOut {
                 .any(|attachment| attachment.unidentified.is_some() || attachment.hidden)
     }
 
-    /// Whether these terms sell it, if it has a Price.
+    /// Whether this share-out sells the stack, provided that it has a Price.
     pub fn sells(&self, ware: &Located<'_>) -> bool {
         let id = ware.stack.id;
         self.sell
@@ -51,8 +53,8 @@ impl ShareOut {
             && (!Self::is_secret(ware) || self.sell_unidentified.contains(&id))
     }
 
-    /// What it sells for with its runes, and without its contents. `None` if it has no Price, and so
-    /// is never sold.
+    /// What it sells for with its runes, and without its contents. `None` if it has no Price, and
+    /// so is never sold.
     pub fn sale_value(ware: &Located<'_>, game: Game) -> Option<Value> {
         let mut sold = Stack { contents: Vec::new(), ..ware.stack.clone() };
         sold.attached.retain(|rune| is_loot(rune, OwnerTag::Loot));
@@ -65,7 +67,7 @@ fn is_loot(stack: &Stack, inherited_tag: OwnerTag) -> bool {
     stack.owner.unwrap_or(inherited_tag) == OwnerTag::Loot
 }
 
-/// The stacks without those that are sold. What was on or in one of those, and is not, takes its place.
+/// Removes the sold stacks. Their unsold attachments and contents take their place.
 fn without_sold(
     stacks: Vec<Stack>,
     inherited_tag: OwnerTag,
@@ -95,7 +97,7 @@ fn without_sold(
     kept
 }
 
-/// Gives how many things were sold, and for what.
+/// Sells the loot. Returns how many stacks were sold, and for how much.
 fn sell(draft: &mut Draft<'_>, share_out: &ShareOut) -> Result<(usize, Money), Refusal> {
     let party = draft.party.clone();
     let mut proceeds = Value::ZERO;
@@ -177,7 +179,7 @@ pub(super) fn share_out(draft: &mut Draft<'_>, share_out: &ShareOut) -> Result<(
     draft.record(Event::SharedOut(ShareOutResult { sold, shares, rest, repaid }))
 }
 
-/// The oldest debts first.
+/// Pays debts out of the debtors' shares, the oldest debts first.
 fn repay(draft: &mut Draft<'_>, mut shares: Vec<(Owner, Money)>) -> Result<Vec<Debt>, Refusal> {
     let mut repaid = Vec::new();
     let owed = Arc::clone(&draft.party.debts);
@@ -195,7 +197,7 @@ fn repay(draft: &mut Draft<'_>, mut shares: Vec<(Owner, Money)>) -> Result<Vec<D
     Ok(repaid)
 }
 
-/// Evenly among the members who are present, whoever is ahead.
+/// Divides money evenly among the members who are present, ignoring who is ahead.
 pub(super) fn split(
     draft: &mut Draft<'_>,
     PurseAmount { purse, amount }: PurseAmount,
@@ -216,7 +218,8 @@ pub(super) fn split(
     draft.record(Event::Split { from, among, share, rest })
 }
 
-/// Money that goes from the loot to a member is claimed, and money that goes back is given back.
+/// Moves money between purses. Money from the loot puts a member ahead, and money given to the loot
+/// takes that back.
 pub(super) fn give_money(
     draft: &mut Draft<'_>,
     purse_amount: PurseAmount,

@@ -17,7 +17,7 @@ impl Pick {
         Self { stack: stack.id, qty: stack.qty }
     }
 
-    /// Leaves out the picks that are in or on another pick, and so go with it.
+    /// Leaves out each pick that is in or on another pick, since it moves with that one.
     pub fn outermost(picks: &[Self], party: &Party) -> Vec<Self> {
         if picks.len() < 2 {
             return picks.to_vec();
@@ -74,7 +74,7 @@ impl Landing {
         if let Self::Inside(host) | Self::AttachedTo(host) = self { Some(host) } else { None }
     }
 
-    /// Taking a stack in hand or attaching it splits one unit off.
+    /// How many of `qty` units this landing takes. A hand or an attachment takes only one.
     pub fn takes(self, qty: u32) -> u32 {
         if matches!(self, Self::As(Carry::Held(_)) | Self::AttachedTo(_)) {
             qty.min(1)

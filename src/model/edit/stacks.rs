@@ -7,7 +7,7 @@ use crate::model::books::{Event, Lot};
 use crate::model::party::{Located, Owner, Stack, StackId, UseCount};
 use crate::model::units::{Refusal, ensure};
 
-/// Takes the picks out of the party for good, and tells whose each was.
+/// Takes the picks out of the party for good. Returns each with its owner.
 pub fn take_out(draft: &mut Draft<'_>, picks: &[Pick]) -> Result<Vec<(Owner, Lot)>, Refusal> {
     let mut lots = Vec::new();
     for pick in Pick::outermost(picks, &draft.party) {
@@ -37,12 +37,14 @@ pub fn set_quantity(draft: &mut Draft<'_>, id: StackId, has: u32) -> Result<(), 
     }
     set_count(draft, id, has)?;
     let stack = draft.stack_mut(id)?;
-    // Uses that were spent of units that have gone do not pass to the next that come.
+    // Forget the spent uses of units that have gone, so that they are not charged to units that are
+    // added later.
     stack.used = UseCount::of(stack).map_or(stack.used, |use_count| use_count.spent() as u32);
     draft.record(Event::QuantitySet { title, had, has })
 }
 
-/// More of a claimed thing were not claimed, so those become a stack of their own.
+/// Sets the quantity. Units that are added to a claimed stack were not part of the claim, so they
+/// become a new stack.
 fn set_count(draft: &mut Draft<'_>, id: StackId, qty: u32) -> Result<(), Refusal> {
     let located = draft.find(id)?;
     let stack = located.stack;

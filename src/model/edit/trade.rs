@@ -19,13 +19,13 @@ pub struct Goods {
     pub stacks: Vec<Stack>,
     /// Animals and vehicles, which come with no gear.
     pub holders: Vec<Holder>,
-    /// Those of its stacks that are to become the party's own.
+    /// Items that its stacks use and that must be added to the party's own items.
     pub new_items: Vec<Arc<Item>>,
     pub price: Money,
 }
 
 impl Goods {
-    /// One stack, at no Price.
+    /// Goods that are one stack and cost nothing.
     pub fn of(stack: Stack) -> Self {
         Self { label: stack.label(), stacks: vec![stack], ..Self::default() }
     }
@@ -35,7 +35,8 @@ impl Goods {
     }
 }
 
-/// A stack as a source describes it. What the source leaves unsaid is decided as for anything that is added.
+/// A stack as an import describes it. Where `carry` or `invested` is `None`, the usual default
+/// applies.
 #[derive(Clone, Debug)]
 pub struct IncomingStack {
     pub stack: Stack,
@@ -49,7 +50,7 @@ impl From<Stack> for IncomingStack {
     }
 }
 
-/// A new rune or upgrade takes the place of a weaker one of its kind.
+/// Removes a weaker rune or upgrade of the same family as the one that is being attached.
 fn remove_weaker_rune(draft: &mut Draft<'_>, incoming: &Stack, to: Spot) -> Result<(), Refusal> {
     if let Landing::AttachedTo(host) = to.landing
         && let Some(outgrown) = ReplacedRune::on(draft.find(host)?.stack, &incoming.item)
@@ -60,7 +61,8 @@ fn remove_weaker_rune(draft: &mut Draft<'_>, incoming: &Stack, to: Spot) -> Resu
     Ok(())
 }
 
-/// The container with what it can hold, and the rest. The bulkiest come out first.
+/// Splits an overfull container into the container with what fits, and the rest. The bulkiest
+/// contents come out first.
 fn unpack(container: &Stack, rules: Rules) -> (Stack, Vec<Stack>) {
     let mut packed = container.clone();
     let mut spilled = Vec::new();
@@ -82,7 +84,7 @@ fn add_holders(draft: &mut Draft<'_>, goods: &Goods) -> Result<Vec<HolderId>, Re
     goods.holders.iter().map(|holder| holders::add(draft, holder)).collect()
 }
 
-/// Gives what the stacks were and where they went, if there were any.
+/// Puts the goods' stacks at the spot. Returns what they were and where they went.
 fn deliver(
     draft: &mut Draft<'_>,
     goods: &Goods,
@@ -102,7 +104,8 @@ fn deliver(
         stack.check(1)?;
         lots.push(Lot::of(stack, draft.party.game));
         remove_weaker_rune(draft, stack, to)?;
-        // What the spot cannot take goes beside it, as does what a kit's pack cannot.
+        // Units that the spot cannot take, and contents that a kit's pack cannot hold, go directly
+        // on the holder.
         let (packed, spilled) = unpack(stack, draft.party.rules);
         let first = to.landing.takes(stack.qty);
         let beside = Spot::on(to.holder);
@@ -130,7 +133,8 @@ pub fn add(draft: &mut Draft<'_>, goods: &Goods, to: Option<Spot>) -> Result<(),
     }
 }
 
-/// Leaves "party" unsaid of what is in or on a thing of the party's.
+/// Removes the party's tag from anything that is in or on a stack of the party's, where it is not
+/// needed.
 fn drop_party_tags(stack: &mut Stack, inherited_tag: OwnerTag, party: &Party) {
     let inherited_tag = stack.owner.unwrap_or(inherited_tag);
     for child in stack.attached.iter_mut().chain(&mut stack.contents) {
@@ -141,7 +145,8 @@ fn drop_party_tags(stack: &mut Stack, inherited_tag: OwnerTag, party: &Party) {
     }
 }
 
-/// The stacks keep their ids and stay packed as they are, since the source says how things stand.
+/// Adds imported stacks. They keep their ids and stay packed as they are, since the source says how
+/// things stand.
 pub fn deliver_all(
     draft: &mut Draft<'_>,
     incoming: &[IncomingStack],

@@ -1,4 +1,4 @@
-//! Spending a thing's uses, and getting them back (section 9).
+//! Spending a thing's uses, and getting them back (`docs/rules.md`, section 9).
 
 use super::draft::Draft;
 use super::{Pick, firing};
@@ -7,7 +7,7 @@ use crate::model::party::{RangedWeapon, Stack, StackId, UseCount, WhenSpent};
 use crate::model::units::{Refusal, ensure};
 use crate::text::number::with_separators;
 
-/// Takes `uses` from the stack, and with them each unit that they leave gone.
+/// Spends `uses` from the stack, and removes any units that this uses up.
 pub fn spend(draft: &mut Draft<'_>, id: StackId, uses: u64) -> Result<SpentUses, Refusal> {
     let located = draft.find(id)?;
     let stack = located.stack;
@@ -38,7 +38,7 @@ pub fn spend(draft: &mut Draft<'_>, id: StackId, uses: u64) -> Result<SpentUses,
     Ok(used_up)
 }
 
-/// With no count a weapon fires, even if it has uses of its own.
+/// Uses the stack `count` times. With no count, a weapon fires even if it also has uses of its own.
 pub fn use_stack(draft: &mut Draft<'_>, id: StackId, count: Option<u32>) -> Result<(), Refusal> {
     ensure(count != Some(0), || "that uses nothing".into())?;
     let located = draft.find(id)?;
@@ -82,7 +82,7 @@ pub fn reload(draft: &mut Draft<'_>, id: StackId) -> Result<(), Refusal> {
     draft.record(Event::Recharged(draft.lot(id)?))
 }
 
-/// Brings back uses a day, wherever they are, and says of how many stacks.
+/// Restores the daily uses of every stack in the party. Returns how many stacks that changed.
 pub fn renew_daily_uses(draft: &mut Draft<'_>) -> usize {
     let is_spent = |stack: &Stack| {
         stack.used > 0

@@ -1,10 +1,11 @@
-//! What an entry does to what an owner has.
+//! How an entry changes what one owner has.
 
 use std::ops::{Add, Sub};
 
 use super::Owner;
 
-/// In cp or credits: a balance, or a change in one.
+/// An owner's worth, money and amount ahead, in cp or credits. They are either totals or changes in
+/// totals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Amounts {
     pub worth: i128,
@@ -47,7 +48,7 @@ pub struct OwnerChange {
 }
 
 impl OwnerChange {
-    /// Adds it to its owner's change in the list, or else at the end.
+    /// Adds this to the same owner's change in the list, or appends it if there is none.
     pub fn add_to(self, changes: &mut Vec<Self>) {
         match changes.iter_mut().find(|change| change.owner == self.owner) {
             Some(change) => change.amounts = change.amounts + self.amounts,

@@ -13,12 +13,12 @@ pub enum DebtSide {
 impl DebtSide {
     pub const FUND: Self = Self::Owner(Owner::Party);
 
-    /// `None` for the loot.
+    /// Returns `None` for the loot.
     pub fn of(owner: Owner) -> Option<Self> {
         (owner != Owner::Loot).then_some(Self::Owner(owner))
     }
 
-    /// `None` for an outsider.
+    /// Returns `None` for an outsider.
     pub fn owner(&self) -> Option<Owner> {
         if let Self::Owner(owner) = self { Some(*owner) } else { None }
     }
@@ -28,7 +28,7 @@ impl DebtSide {
     }
 }
 
-/// `from` owes it `to`.
+/// A debt: `from` owes `amount` to `to`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Debt {
     pub from: DebtSide,
@@ -54,7 +54,7 @@ impl Debt {
         Self { note: String::new(), ..self.clone() }
     }
 
-    /// One for each debtor and creditor, without the notes.
+    /// Adds up the debts between each debtor and creditor, dropping the notes.
     pub fn summed(debts: &[Self]) -> Vec<Self> {
         let mut sums: Vec<Self> = Vec::new();
         for debt in debts {

@@ -1,4 +1,4 @@
-//! One entry: what an edit did, with the things and values as they were then.
+//! A ledger entry: what one edit did, with the names and values as they were at the time.
 
 use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
@@ -18,13 +18,14 @@ pub struct Night(pub u32);
 impl Night {
     pub const LIMIT: HardLimit = HardLimit::Number("a night");
 
-    /// Whether a new one has begun by `now`, if nothing has happened since `last`. If `last` is in
-    /// the future, one of the clocks was wrong, and that must not hold up the nights until then.
+    /// Whether a new night has begun by `now`, if the last entry was at `last`. A `last` in the
+    /// future means that a clock was wrong, and also starts a new night, so that nights do not
+    /// stall until that date.
     pub fn is_over(last: Timestamp, now: Timestamp) -> bool {
         now.duration_since(last).abs() >= SignedDuration::from_hours(6)
     }
 
-    /// The last that a file can hold goes on for ever.
+    /// The next night. At the largest number that a file can hold, it stays the same.
     pub(in crate::model) fn next(self) -> Self {
         Self::try_from(i128::from(self.0) + 1).unwrap_or(self)
     }
@@ -64,19 +65,21 @@ pub enum EntryKind {
     Levelled,
     #[default]
     Corrected,
-    /// Nothing is anyone's that was not, but loot is somewhere else, or a thing has a new name.
+    /// No owner gained or lost anything, but loot moved to another place or something was renamed.
     Moved,
-    /// All that the party had at that point, after entries that did not list all their things.
+    /// A stocktake: everything that the party had at that point. It follows entries that did not
+    /// list all their movements.
     Counted,
 }
 
 impl EntryKind {
-    /// Such a line is kept only so that things can be followed. No view of the ledger shows it.
+    /// Whether such a line is kept only so that units can be traced. No view of the ledger shows
+    /// it.
     pub fn is_silent(self) -> bool {
         matches!(self, Self::Moved | Self::Counted)
     }
 
-    /// Whether its sentence gives sums of money, rather than naming coins among its things.
+    /// Whether its sentence gives an amount of money, rather than listing coins like other things.
     pub fn tells_an_amount(self) -> bool {
         match self {
             Self::Bought | Self::Sold | Self::Paid | Self::Received | Self::Shared => true,
@@ -94,23 +97,23 @@ pub struct Entry {
     pub time: Timestamp,
     pub night: Night,
     pub kind: EntryKind,
-    /// Who paid, was paid or joined, if that is not just all whose worth changed.
+    /// Who paid, was paid or joined. It is empty if that is simply everyone whose worth changed.
     pub by: Vec<Owner>,
     /// What was paid or received, or what things were sold for.
     pub amount: Option<Money>,
     /// The days that passed, and the whole miles that were covered in them.
     pub days: u32,
     pub miles: u64,
-    /// The party's, if it changed.
+    /// The party's new level, if it changed.
     pub level: Option<Level>,
     /// The entry that this one puts right.
     pub corrects: Option<(Night, EntryKind)>,
     /// The places that were hidden.
     pub places_hidden: Vec<HolderId>,
-    /// These account for the changes in worth and money, to less than a coin.
+    /// The units that moved. They account for the changes in worth and money, to within a coin.
     pub movements: Vec<Movement>,
     pub lent: Vec<Debt>,
-    /// Or forgiven, if the kind is `Gave`.
+    /// The debts that were repaid, or forgiven if the kind is `Gave`.
     pub repaid: Vec<Debt>,
     pub changes: Vec<OwnerChange>,
     pub note: String,
@@ -124,12 +127,12 @@ impl Entry {
             .map_or(Amounts::ZERO, |change| change.amounts)
     }
 
-    /// For all owners together.
+    /// The changes of all owners, added together.
     pub fn net(&self) -> Amounts {
         self.changes.iter().fold(Amounts::ZERO, |net, change| net + change.amounts)
     }
 
-    /// Those whom it tells of, some of them more than once.
+    /// The owners that the entry mentions. One may appear more than once.
     pub fn owners(&self) -> impl Iterator<Item = Owner> {
         let routes = self.told_movements().map(Movement::route);
         let traders = routes.flat_map(|(from, to)| from.into_iter().chain(to));
@@ -152,7 +155,8 @@ impl Entry {
             || self.debts().next().is_some()
     }
 
-    /// Whether the holder is anywhere in it, told or not.
+    /// Whether the holder appears anywhere in the entry, even in a part that its sentence leaves
+    /// out.
     pub fn has_holder(&self, id: HolderId) -> bool {
         let is_its =
             |state: &UnitState| state.place == Some(id) || state.owner == Owner::Member(id);
@@ -175,7 +179,8 @@ impl Entry {
         }
     }
 
-    /// Adds unlisted things with this look, for whatever of `sums` the `effect` leaves unexplained.
+    /// Adds unlisted movements with this appearance, to cover the part of the change that `effect`
+    /// does not explain.
     pub fn add_unlisted(
         &mut self,
         OwnerChange { owner, amounts }: OwnerChange,
@@ -202,8 +207,9 @@ impl Entry {
         }
     }
 
-    /// Makes its things account for its changes. Coins that go without saying come last, as when they
-    /// are read from a file, which leaves them out. Unexplained gear has the given look.
+    /// Adds the movements that are needed to explain the entry's changes. Coins that the changes
+    /// imply go last, as they do when a file is read, since a file leaves them out. Unexplained
+    /// gear gets the appearance `unexplained`.
     pub fn account_for_changes(&mut self, unexplained: &Appearance, game: Game) {
         if self.kind.is_silent() {
             return;

@@ -1,11 +1,11 @@
-//! Who is who. The books know holders by an identity, and look up their names only to show them.
+//! Holders' ids, and the owners that the ledger counts for. Names are looked up only to show them.
 
 use std::fmt;
 use std::sync::Arc;
 
 use crate::text::name::comparable_name;
 
-/// A holder's identity. It is saved, and a rename does not change it.
+/// Identifies a holder. It is saved, and a rename does not change it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct HolderId(u64);
 
@@ -13,7 +13,8 @@ impl HolderId {
     const HEX_DIGITS: usize = 10;
     const MASK: u64 = (1 << (4 * Self::HEX_DIGITS)) - 1;
 
-    /// The id of a new holder, or of one whose file gives it none. Every writer finds the same one.
+    /// The id for a new holder, or for one that has none in the file. It is a hash of the name, so
+    /// that all writers agree on it.
     pub fn of_name(name: &str) -> Self {
         let hash = crate::text::stable_hash(comparable_name(name).as_bytes());
         Self((hash ^ (hash >> 32)) & Self::MASK)
@@ -27,7 +28,7 @@ impl HolderId {
         self
     }
 
-    /// Reads an id as it is displayed. Any other text, typed by hand, is an id too.
+    /// Reads an id as it is displayed. Any other text that was typed by hand is hashed like a name.
     pub fn of_text(text: &str) -> Self {
         let number = u64::from_str_radix(text, 16).ok().filter(|_| text.len() == Self::HEX_DIGITS);
         number.map_or_else(|| Self::of_name(text), Self)
@@ -40,18 +41,19 @@ impl fmt::Display for HolderId {
     }
 }
 
-/// An owner as the books count them.
+/// Who the ledger counts something for. A stack is marked with an `OwnerTag`, which maps to one of
+/// these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Owner {
     Member(HolderId),
-    /// What they keep in common. Its money is the fund.
+    /// The members' common property. Its money is called the fund.
     Party,
-    /// Found, and not yet claimed, sold or shared.
+    /// What has been found, and not yet claimed, sold or shared.
     Loot,
 }
 
 impl Owner {
-    /// As reports say whose a stack is.
+    /// The word that reports use for this kind of owner.
     pub fn word(self) -> &'static str {
         match self {
             Self::Member(_) => "member",
@@ -69,7 +71,7 @@ impl Owner {
     }
 }
 
-/// An owner by name, to be shown. `Party::account` makes one.
+/// An `Owner` with the member's name looked up, ready to be shown. `Party::owner_name` makes one.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum OwnerName {
     Member(String),
@@ -82,7 +84,7 @@ impl OwnerName {
         if let Self::Member(name) = self { Some(name) } else { None }
     }
 
-    /// `member`, `party` or `loot`.
+    /// The kind of owner: `member`, `party` or `loot`.
     pub fn kind_word(&self) -> &'static str {
         match self {
             Self::Member(_) => "member",
@@ -107,7 +109,7 @@ impl OwnerName {
     }
 }
 
-/// Someone outside the party, who is known only by name. It is compared in any letter case.
+/// Someone outside the party, who is known only by name. Names are compared in any letter case.
 #[derive(Clone, Debug)]
 pub struct Outsider(Arc<str>);
 

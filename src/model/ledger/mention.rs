@@ -1,4 +1,5 @@
-//! An entry's things as its sentence names them: those that are news, with like ones together.
+//! The things that an entry's sentence names. Movements that are not news are left out, and equal
+//! ones are added together.
 
 use std::sync::Arc;
 
@@ -13,9 +14,10 @@ pub struct Mention {
     pub is_money: bool,
     pub qty: u128,
     pub uses: u64,
-    /// Of all the units, with the runes that their name tells of.
+    /// The value of all the units, including the runes that are part of their name.
     pub value: Value,
-    /// `None` is the world outside. If they are the same, it became a secret or came to light.
+    /// The owners before and after. `None` is the world outside. If they are the same, the thing
+    /// became a secret or was revealed.
     pub from: Option<Owner>,
     pub to: Option<Owner>,
     pub is_secret: bool,
@@ -45,7 +47,7 @@ impl Mention {
         (self.from, self.to)
     }
 
-    /// Whether the two could be told as one.
+    /// Whether a sentence could name the two as one.
     pub fn is_alike(&self, other: &Self) -> bool {
         (&self.item, &self.name, self.route()) == (&other.item, &other.name, other.route())
     }
@@ -57,7 +59,7 @@ impl Mention {
         self.place = self.place.filter(|_| self.place == other.place);
     }
 
-    /// The same things, whoever's they were, with those that are alike as one.
+    /// Adds together mentions of the same thing, whoever owned it before.
     pub fn pooled(mentions: impl IntoIterator<Item = Self>) -> Vec<Self> {
         let mut pooled: Vec<Self> = Vec::new();
         for mention in mentions.into_iter().map(|mention| Self { from: None, ..mention }) {
@@ -69,11 +71,12 @@ impl Mention {
         pooled
     }
 
-    /// `Torch ×5`, `250 gp`, or `3 days of Rations`.
+    /// The thing in words: `Torch ×5`, `250 gp`, or `3 days of Rations`.
     pub fn label(&self, game: Game) -> String {
         match self.qty {
             qty if self.is_money => Money(qty).show(game),
-            // Nobody can count the charges of what is known only by a disguise.
+            // A thing that is known only by a disguise has no item id, and its charges are not
+            // told.
             _ if self.uses > 0 && !self.item.is_empty() => {
                 let unit = if is_named_as_rations(&self.item) { "day" } else { "charge" };
                 format!("{} of {}", counted(self.uses as usize, unit), self.name)
@@ -85,7 +88,7 @@ impl Mention {
 }
 
 impl Entry {
-    /// The things that its sentence is about.
+    /// The movements that the entry's sentence is about.
     pub fn told_movements(&self) -> impl Iterator<Item = &Movement> {
         self.movements.iter().filter(|movement| match self.kind {
             EntryKind::Opening => false,
@@ -108,7 +111,8 @@ impl Entry {
         for (host, rune) in
             runes.into_iter().filter_map(|movement| host(movement).zip(Mention::of(movement)))
         {
-            // Of a plain sword and a magic one, the rune is on the one with the longer name.
+            // If there is a plain sword and a magic one, the rune belongs to the one with the
+            // longer name.
             let hosts = mentions
                 .iter_mut()
                 .filter(|other| other.item == host && other.route() == rune.route());

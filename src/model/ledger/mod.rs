@@ -1,4 +1,5 @@
-//! The ledger and the debts, as data. They know holders by identity, and so outlive any of them.
+//! The ledger as data: entries, their movements, and debts. It refers to holders by id, so it
+//! outlives them. `posting/` writes to it.
 
 mod change;
 mod debt;
@@ -22,18 +23,19 @@ pub use thing::{Appearance, Description, Movement, OwnerEffect, Reach, UnitState
 
 use crate::model::units::Level;
 
-/// A copy shares all that has not changed, so undo costs no more in the fifth year than the first.
+/// The list of entries, with running totals. A copy shares all that has not changed, so undo costs
+/// no more in the fifth year than in the first.
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
     entries: VectorSync<Entry>,
-    /// The silent lines, each with how many entries come before it.
+    /// The silent lines, each with the number of entries that come before it.
     silent: VectorSync<(usize, Entry)>,
     night_names: Arc<BTreeMap<Night, String>>,
     /// Each owner's changes, added up.
     totals: Arc<BTreeMap<Owner, Amounts>>,
-    /// The last that an entry gave.
+    /// The party's level, as of the last entry that gave one.
     level: Option<Level>,
-    /// Since the last count, there is an entry that does not say what all its things were.
+    /// An entry since the last stocktake does not list all of its movements.
     needs_stocktake: bool,
 }
 
@@ -54,7 +56,7 @@ impl Ledger {
         self.entries.last()
     }
 
-    /// The oldest first.
+    /// The entries, the oldest first.
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> + ExactSizeIterator {
         self.entries.iter()
     }
@@ -92,12 +94,12 @@ impl Ledger {
         self.needs_stocktake
     }
 
-    /// For entries that do not say where their things were.
+    /// Marks the ledger as needing a stocktake, because its entries do not say where things were.
     pub fn require_stocktake(&mut self) {
         self.needs_stocktake = !self.is_empty();
     }
 
-    /// The night that an entry made at this time is of.
+    /// The night that an entry made at this time belongs to.
     pub fn night_at(&self, time: Timestamp) -> Night {
         let is_over = |last: &Entry| Night::is_over(last.time, time);
         self.last()
@@ -108,14 +110,14 @@ impl Ledger {
         &self.night_names
     }
 
-    /// An empty name takes the name away.
+    /// Names a night. An empty name removes its name.
     pub fn name_night(&mut self, night: Night, name: &str) {
         let names = Arc::make_mut(&mut self.night_names);
         names.insert(night, name.into());
         names.retain(|_, name| !name.is_empty());
     }
 
-    /// `Night 3`, or `Night 3: The Drowned Keep`.
+    /// A heading such as `Night 3`, or `Night 3: The Drowned Keep`.
     pub fn night_title(&self, night: Night) -> String {
         let name = self.night_names.get(&night).map(|name| format!(": {name}"));
         format!("Night {night}{}", name.unwrap_or_default())
@@ -145,7 +147,7 @@ impl Ledger {
         }
     }
 
-    /// Adds the entry, or joins it to the last where the two are one.
+    /// Adds the entry, or joins it to the last entry if it continues that one.
     pub(super) fn push_or_join(&mut self, entry: Entry) {
         let Some(mut joined) = self.last().filter(|last| self.continues(last, &entry)).cloned()
         else {
@@ -174,12 +176,13 @@ impl Ledger {
         self.entries.set_mut(self.len() - 1, joined);
     }
 
-    /// The first members fill an empty opening, and one owner's uses of an item in a row are one entry.
+    /// Whether `entry` should be joined to `last`. The first members are joined to an empty opening
+    /// entry, and one owner's uses of one item in a row are joined together.
     fn continues(&self, last: &Entry, entry: &Entry) -> bool {
         if last.kind != entry.kind || last.note != entry.note {
             return false;
         }
-        // Joining would put this entry's things before any silent lines that followed the last.
+        // Joining would put this entry's movements before any silent lines that follow `last`.
         let since = self.silent.iter().rev().take_while(|(after, _)| *after == self.len());
         let item = |movement: &Movement| Some(movement.latest_state()?.description.item.clone());
         let is_overtaken = |line: &Entry| {
@@ -201,7 +204,7 @@ impl Ledger {
         is_one && !since.into_iter().any(|(_, line)| is_overtaken(line))
     }
 
-    /// No other part of an entry ever changes.
+    /// Changes an entry's note, which is the only part of an entry that can change.
     pub(super) fn set_note(&mut self, index: usize, note: &str) -> Option<()> {
         self.entries.get_mut(index).map(|entry| entry.note = note.into())
     }

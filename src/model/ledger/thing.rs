@@ -1,5 +1,5 @@
-//! An entry's things. Each is some units going from one state to another, so that the whole ledger
-//! says where every unit has been, whose it was, and how it looked.
+//! Movements. Each is some units going from one state to another, so the whole ledger says where
+//! every unit has been, who owned it, and how it appeared to players.
 
 use std::sync::{Arc, LazyLock};
 
@@ -9,17 +9,17 @@ use crate::model::units::{Coin, Game, Money, NetValue, Value};
 /// What one unit is, or appears to be.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Description {
-    /// The item's id. An animal, a vehicle and a disguise that is only a name have none.
+    /// The item's id. It is empty for an animal, a vehicle, and a disguise that is only a name.
     pub item: Arc<str>,
     pub name: Arc<str>,
-    /// At full Price, without what is on and in it.
+    /// The full Price of one unit, without its attachments and contents.
     pub unit_value: Value,
-    /// The id of the item that this rune is on, whose name already tells of it.
+    /// For a rune that is part of its host's name: the id of the host's item.
     pub etched_on: Option<Arc<str>>,
 }
 
 impl Description {
-    /// All coins are one thing, whose unit is a cp or a credit.
+    /// Describes money. All coins share one description, whose unit is a cp or a credit.
     pub fn of_money(game: Game) -> Arc<Self> {
         static MONEY: LazyLock<[Arc<Description>; 2]> = LazyLock::new(|| {
             [Coin::Gp, Coin::Credit].map(|coin| Description::by_the_coin(coin.id()))
@@ -27,7 +27,7 @@ impl Description {
         MONEY[usize::from(game == Game::Starfinder)].clone()
     }
 
-    /// Gear that an entry counts without saying what it was. A unit is a cp's or a credit's worth.
+    /// Describes gear that an entry counts without listing. One unit is one cp's or credit's worth.
     pub fn of_unlisted_gear() -> Arc<Self> {
         Self::by_the_coin("")
     }
@@ -36,7 +36,7 @@ impl Description {
         Arc::new(Self { item: item.into(), unit_value: Money(1).into(), ..Self::default() })
     }
 
-    /// Something with a name, and no item or Price.
+    /// Describes something that has a name, but no item or Price.
     pub fn named(name: &str) -> Arc<Self> {
         Arc::new(Self { name: name.into(), ..Self::default() })
     }
@@ -52,7 +52,7 @@ impl Description {
     }
 }
 
-/// What players make of a unit when they see it.
+/// How a unit appears to players.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Appearance {
     Undisguised,
@@ -76,13 +76,14 @@ pub struct UnitState {
     pub description: Arc<Description>,
     pub appearance: Appearance,
     pub owner: Owner,
-    /// The place where loot lies; `None` while the party carries it. Only loot is followed so.
+    /// The place where loot lies. It is `None` for loot that the party carries, and for everything
+    /// that is not loot.
     pub place: Option<HolderId>,
     pub reach: Reach,
 }
 
 impl UnitState {
-    /// In plain sight, with the party.
+    /// The state of a unit that the party has with it, undisguised.
     pub fn carried(description: Arc<Description>, owner: Owner) -> Self {
         Self {
             description,
@@ -93,17 +94,19 @@ impl UnitState {
         }
     }
 
-    /// Whose worth it is part of. Loot that is out of reach is nobody's yet.
+    /// The owner whose worth it counts in. Loot that is out of reach is nobody's yet.
     pub fn counted_for(&self) -> Option<Owner> {
         (self.owner != Owner::Loot || self.reach == Reach::AtHand).then_some(self.owner)
     }
 
-    /// The ledger notes that loot was hidden, and follows it no further: preparing is not history.
+    /// The ledger records that loot was hidden and then stops following it, because the game
+    /// master's preparation is not part of the party's history.
     pub fn is_hidden_loot(&self) -> bool {
         (self.owner, self.reach) == (Owner::Loot, Reach::Hidden)
     }
 
-    /// The state as players would describe it; `None` if they do not know that it is there.
+    /// The state as players would describe it, or `None` if they do not know that the unit is
+    /// there.
     pub fn as_seen(&self) -> Option<Self> {
         let description = match &self.appearance {
             _ if self.reach != Reach::AtHand => return None,
@@ -122,14 +125,14 @@ impl UnitState {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Movement {
     pub qty: u128,
-    /// `None` is the world outside.
+    /// The states before and after. `None` is the world outside.
     pub from: Option<UnitState>,
     pub to: Option<UnitState>,
-    /// The days or charges that were spent, of a thing that is not used up a unit at a time.
+    /// The days or charges that were spent, for a thing that has several in each unit.
     pub uses: u64,
-    /// How much more a claim on it counts for, now that its look has changed.
+    /// How much more a claim on it counts for, now that its appearance has changed.
     pub recounted: i128,
-    /// It only makes the entry add up, and no sentence names it.
+    /// It is there only to make the entry add up, and no sentence names it.
     pub is_unlisted: bool,
 }
 
@@ -138,7 +141,7 @@ impl Movement {
         Self { qty, from, to, uses: 0, recounted: 0, is_unlisted: false }
     }
 
-    /// Units that come from the world outside, or go there if `count` is negative.
+    /// A movement from the world outside into `state`, or the other way if `count` is negative.
     pub fn arriving(count: i128, state: UnitState) -> Self {
         let (from, to) = if count < 0 { (Some(state), None) } else { (None, Some(state)) };
         Self::new(count.unsigned_abs(), from, to)
@@ -148,7 +151,7 @@ impl Movement {
         self.from.iter().chain(&self.to)
     }
 
-    /// The last state that it was in.
+    /// The state after the movement, or before it if the units left the party.
     pub fn latest_state(&self) -> Option<&UnitState> {
         self.to.as_ref().or(self.from.as_ref())
     }
@@ -157,13 +160,14 @@ impl Movement {
         self.latest_state().is_some_and(|state| state.description.is_money())
     }
 
-    /// Whose it was and whose it is, as a sentence tells it. Uses that are spent have gone.
+    /// The owners before and after, as a sentence tells them. Spent uses go to nobody.
     pub fn route(&self) -> (Option<Owner>, Option<Owner>) {
         let to = self.to.as_ref().filter(|_| self.uses == 0);
         (self.from.as_ref().and_then(UnitState::counted_for), to.and_then(UnitState::counted_for))
     }
 
-    /// Whether it is news: a new place, name or Price is not, but a new owner or a secret is.
+    /// Whether the entry's sentence names it. A new owner or a change in secrecy is named, but a
+    /// new place, name or Price is not.
     pub fn is_told(&self) -> bool {
         let (giver, taker) = self.route();
         let secrecy = |state: &UnitState| (state.reach, std::mem::discriminant(&state.appearance));
@@ -171,7 +175,8 @@ impl Movement {
         !self.is_unlisted && (giver != taker || (giver.is_some() && has_new_secrecy()))
     }
 
-    /// Plain coins that one owner's change in money says all there is to say of.
+    /// Whether it is ordinary coins entering or leaving the party, which the owner's change in
+    /// money already describes.
     pub fn is_implied_by_changes(&self) -> bool {
         let ((Some(state), None) | (None, Some(state))) = (&self.from, &self.to) else {
             return false;
@@ -182,14 +187,15 @@ impl Movement {
                 == (&Appearance::Undisguised, None, Reach::AtHand)
     }
 
-    /// The same thing, with each of its states changed or taken away.
+    /// A copy with `change` applied to both states. A state is removed where `change` returns
+    /// `None`.
     pub fn with_states(&self, change: impl Fn(&UnitState) -> Option<UnitState>) -> Self {
         let [from, to] = [&self.from, &self.to].map(|state| state.as_ref().and_then(&change));
         Self { from, to, ..*self }
     }
 }
 
-/// What some things do to one owner, exactly.
+/// The exact effect of some movements on one owner.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct OwnerEffect {
     pub worth: NetValue,

@@ -1,9 +1,10 @@
-//! Who bears whom, and what that adds to a load (section 3, riders and burdens).
+//! Which holders ride on or are carried by which, and what that adds to a load (`docs/rules.md`,
+//! section 3).
 
 use crate::model::party::{Bearing, Party};
 use crate::model::units::{Bulk, Load, Size};
 
-/// Holders are named by their index in the party.
+/// Who bears whom. Holders are identified by their index in the party.
 #[derive(Clone, Debug, Default)]
 pub struct Burdens {
     borne: Vec<Vec<Burden>>,
@@ -43,12 +44,13 @@ impl Burdens {
         &self.borne[bearer]
     }
 
-    /// This holder, and then each one that its gear weighs on.
+    /// This holder, then its bearer, then that one's bearer, and so on.
     pub fn with_bearers(&self, index: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(index), |&index| self.bearers[index])
     }
 
-    /// A holder's whole load at `size`, given what each holder's own gear comes to at a size.
+    /// A holder's whole load as a carrier of `size` counts it. `gear` gives the load of any
+    /// holder's own gear at a size.
     pub fn load(&self, index: usize, size: Size, gear: &impl Fn(usize, Size) -> Load) -> Load {
         gear(index, size)
             + self.borne[index].iter().map(|burden| self.weight(burden, size, gear)).sum()

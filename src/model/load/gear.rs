@@ -1,6 +1,5 @@
-//! All that follows from one holder's own gear, whatever the rest of the party does.
-//!
-//! This is the costly part of working out loads, so it is kept for as long as the holder is unchanged.
+//! Everything that can be worked out from one holder's gear alone. This is the slow part of working
+//! out loads, so it is reused for as long as the holder is unchanged.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -15,7 +14,7 @@ use crate::model::party::{
 use crate::model::units::{Coin, Game, Load, Money, Size, Value};
 use crate::text::number::with_separators;
 
-/// From this many, things that count as nothing are worth the game master's attention.
+/// The game master is warned when a creature has this many things that count as no Bulk.
 const VAST_NUMBER: u64 = 1000;
 
 #[derive(Debug)]
@@ -26,12 +25,12 @@ pub(super) struct GearSummary {
     pub money: Money,
     pub assets: BTreeMap<OwnerTag, Assets>,
     pub stack_count: usize,
-    /// Days of rations.
+    /// The days of rations that it carries.
     pub food: u64,
     pub pairs: Option<HandPairs>,
-    /// Of each container that has something in it.
+    /// The fill of each container that has something in it.
     pub fills: HashMap<StackId, Load>,
-    /// The best that its items do for each limit.
+    /// The largest bonus that its worn items give to the limit and to the maximum.
     pub limit_bonus: LimitBonus,
     pub problems: Vec<Problem>,
     pub warnings: Vec<Warning>,

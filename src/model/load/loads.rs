@@ -1,4 +1,4 @@
-//! Every holder's load, limits, status and problems (sections 4 and 8).
+//! Every holder's load, limits, status and problems (`docs/rules.md`, sections 4 and 8).
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -26,7 +26,7 @@ pub enum LoadStatus {
     Overloaded,
 }
 
-/// In whole Bulk. A vehicle's two are the same.
+/// A holder's limit and maximum, in whole Bulk. For a vehicle the two are the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BulkLimits {
     pub limit: u128,
@@ -34,7 +34,8 @@ pub struct BulkLimits {
 }
 
 impl BulkLimits {
-    /// The heaviest load that is no worse than `status`; being overloaded has no such end.
+    /// The heaviest load that is no worse than `status`. Being overloaded has no upper end, and
+    /// gives `None`.
     pub fn heaviest(self, status: LoadStatus) -> Option<Load> {
         match status {
             LoadStatus::Fine => Some(Load::heaviest_within(self.limit.min(self.max))),
@@ -82,20 +83,20 @@ pub(super) fn pull_of(vehicle: &Vehicle, party: &Party) -> Option<Load> {
     (!vehicle.team.is_empty()).then_some(pull)
 }
 
-/// How one holder stands.
+/// One holder's load, and everything that follows from it.
 #[derive(Clone, Debug)]
 pub struct HolderStats {
     pub(super) gear: Arc<GearSummary>,
     pub load: Load,
     pub limits: Option<BulkLimits>,
     pub status: LoadStatus,
-    /// A creature's after penalties, or a vehicle's own.
+    /// A creature's Speed after penalties, or a vehicle's own Speed.
     pub speed: Option<u32>,
     pub clumsy: u32,
     pub free_hands: u64,
     pub drags: bool,
     pub(super) motion: VehicleMotion,
-    /// Those that depend on other holders too.
+    /// The problems that depend on other holders too. The rest are in `gear`.
     problems: Vec<Problem>,
     warning: Option<Warning>,
 }
@@ -238,7 +239,7 @@ impl HolderStats {
         &self.gear.holder
     }
 
-    /// Of a stack that is directly on the creature.
+    /// Whether the creature wields this stack, which must be directly on it.
     pub fn wields(&self, stack: &Stack) -> bool {
         stack.is_wielded(self.free_hands) && self.pairs().is_none_or(|pairs| pairs.can_wield(stack))
     }
@@ -255,7 +256,7 @@ impl HolderStats {
         &self.gear.pockets
     }
 
-    /// Of all that the holder has.
+    /// The value of all that the holder has.
     pub fn value(&self) -> Value {
         self.gear.value
     }
@@ -292,7 +293,7 @@ impl HolderStats {
     }
 }
 
-/// The figures of every holder, in the party's order.
+/// The stats of every holder, in the party's order.
 #[derive(Clone, Debug, Default)]
 pub struct Loads {
     basis: (Game, Rules),
@@ -305,7 +306,8 @@ impl Loads {
         Self::default().updated_for(party)
     }
 
-    /// The loads of a later version of the party, reusing the work for holders that it shares.
+    /// Works out the loads of a later version of the party, reusing the work for holders that have
+    /// not changed.
     pub fn updated_for(&self, party: &Party) -> Self {
         let basis = (party.game, party.rules);
         let known = self.stats.iter().filter(|_| basis == self.basis).map(|stats| &stats.gear);
@@ -334,7 +336,8 @@ impl Loads {
         self.stats.iter().find(|stats| stats.holder().id == id)
     }
 
-    /// What a creature adds to the load of whoever bears it; `None` if it adds nothing by the rules.
+    /// What a creature adds to the load of its bearer. It is `None` if it has no bearer, or a house
+    /// rule leaves it out.
     pub fn weight_on_bearer(&self, id: HolderId) -> Option<Load> {
         let index = self.stats.iter().position(|stats| stats.holder().id == id)?;
         let bearer = self.burdens.with_bearers(index).nth(1)?;

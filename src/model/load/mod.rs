@@ -1,4 +1,4 @@
-//! What everyone carries: counting Bulk, riders, limits, problems, and the reasons for each number.
+//! What everyone carries: counting Bulk, riders, limits, problems, and explanations of each number.
 
 mod burden;
 mod explain;

@@ -1,4 +1,5 @@
-//! Who and what travels, how fast, and for how long there is food (sections 4 and 10).
+//! Who and what travels, how fast, and for how long there is food (`docs/rules.md`, sections 4 and
+//! 10).
 
 use std::fmt;
 
@@ -6,17 +7,17 @@ use super::{HolderStats, Loads};
 use crate::model::party::{Holder, Party};
 use crate::model::units::{Miles, Terrain};
 
-/// The Speed that covers 50 feet a minute.
+/// Dragging covers 50 feet a minute, which is this Speed.
 const DRAGGING_SPEED: u32 = 5;
 
-/// How a vehicle gets about.
+/// What a vehicle means for the party's pace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum VehicleMotion {
-    /// It is pulled, it is empty or away, or it is no vehicle.
+    /// It does not set the pace: it is pulled, empty or away, or it is not a vehicle.
     NotApplicable,
-    /// By itself, at this Speed.
+    /// It moves by itself, at this Speed.
     Powered(u32),
-    /// Nothing moves it. With passengers it holds up the party, and without it is left behind.
+    /// Nothing moves it. With passengers it stops the party, and without them it is left behind.
     Stranded { has_passengers: bool },
 }
 
@@ -42,7 +43,7 @@ pub enum Gait {
     Stranded,
     Halted,
     Dragging,
-    /// In feet.
+    /// A Speed in feet.
     Speed(u32),
 }
 
@@ -74,7 +75,7 @@ impl fmt::Display for Pace {
     }
 }
 
-/// `None` for what is borne, pulled or left behind.
+/// How fast a holder moves by itself. It is `None` for one that is borne, pulled or left behind.
 fn gait(stats: &HolderStats) -> Option<Gait> {
     let holder = Some(stats.holder()).filter(|holder| !holder.away && holder.borne().is_none())?;
     let speed = match stats.motion {
@@ -92,14 +93,15 @@ fn gait(stats: &HolderStats) -> Option<Gait> {
 }
 
 impl Loads {
-    /// That of the slowest that moves by itself.
+    /// The party's pace: that of the slowest holder that moves by itself.
     pub fn pace(&self) -> Option<Pace> {
         let movers = self.all().iter().filter_map(|stats| Some((gait(stats)?, stats)));
         let (gait, slowest) = movers.min_by_key(|&(gait, _)| gait)?;
         Some(Pace { gait, set_by: slowest.holder().name.clone() })
     }
 
-    /// `Pace 25 ft (Ann) → 15 ft (Bo).`, or just the one if it has not changed.
+    /// A sentence such as `Pace 25 ft (Ann) → 15 ft (Bo).`, or just the present pace if it has not
+    /// changed.
     pub fn pace_since(&self, before: &Self) -> Option<String> {
         match (before.pace(), self.pace()?) {
             (Some(was), is) if was.gait != is.gait => Some(format!("Pace {was} → {is}.")),
@@ -107,7 +109,8 @@ impl Loads {
         }
     }
 
-    /// The holders whose things are at hand. A stranded vehicle is, as long as the party stays by it.
+    /// The holders whose gear the party can use on a journey. A stranded vehicle counts only while
+    /// the party rests beside it.
     pub fn travelling(&self, is_resting: bool) -> impl Iterator<Item = &HolderStats> {
         self.all().iter().filter(move |stats| {
             let is_left = stats.motion == VehicleMotion::Stranded { has_passengers: false };
@@ -126,7 +129,7 @@ impl Loads {
         eaters.map(|creature| u64::from(creature.eats)).sum()
     }
 
-    /// The whole days for which all can eat; `None` if nobody does.
+    /// For how many whole days everyone can eat. It is `None` if nobody eats.
     pub fn food_days(&self) -> Option<u64> {
         self.food().checked_div(self.daily_rations())
     }

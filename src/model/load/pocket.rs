@@ -1,7 +1,7 @@
-//! Sums of Bulk (section 3).
-//!
-//! A pocket keeps a count of items by Bulk rather than a total, so it can be summed again at any
-//! size, as a rider's is on a mount, and the planner can put things in and take them out.
+//! Sums of Bulk (`docs/rules.md`, section 3). A pocket is a group of things whose Bulk is added up
+//! and rounded together. It counts items by their Bulk rather than keeping a total, so it can be
+//! summed again at another size, as a rider's gear is for the mount, and so the planner can put
+//! things in and take them out.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use crate::model::units::{Bulk, Load, Size};
 
 pub const COINS_PER_BULK: u64 = 1000;
 
-/// The Bulks that some size of carrier counts differently; anything heavier counts in full.
+/// The Bulks that some size of carrier counts differently. Anything heavier always counts in full.
 const CONVERTIBLE: [Bulk; 6] =
     [Bulk::Negligible, Bulk::Light, Bulk::Whole(1), Bulk::Whole(2), Bulk::Whole(3), Bulk::Whole(4)];
 
@@ -32,14 +32,15 @@ struct Bundle {
 }
 
 impl Pocket {
-    /// One unit of a stack that is not worn, with its attachments and without contents.
+    /// A pocket with one unworn unit of the stack, including its attachments but not its contents.
     pub fn of_unit(stack: &Stack, rules: Rules) -> Self {
         let mut pocket = Self::default();
         Tally::new(rules).without_contents(stack, 1, false, &mut |portion| pocket.put(portion));
         pocket
     }
 
-    /// What is in `container`, as it counts against its capacity (section 5).
+    /// A pocket with the contents of `container`, as they count against its capacity
+    /// (`docs/rules.md`, section 5).
     pub fn of_fill(container: &Stack, around: &[&Stack], rules: Rules) -> Self {
         let mut pocket = Self::default();
         Tally::of_fill(rules, container, around)
@@ -76,14 +77,14 @@ impl Pocket {
         for (bundle, &by) in &other.bundles {
             let count = self.bundles.entry(bundle.clone()).or_default();
             shift(count, by);
-            // Every later sum would pass over it.
+            // Remove empty bundles, so that they do not slow every later sum.
             if *count == 0 {
                 self.bundles.remove(bundle);
             }
         }
     }
 
-    /// The sum of the things that count one by one.
+    /// The sum of the things that count one by one, which excludes coins and bundles.
     pub fn unpooled(&self, size: Size) -> Load {
         let counted = CONVERTIBLE.iter().zip(self.convertible).filter(|(_, count)| *count > 0);
         self.heavy + counted.map(|(&bulk, count)| size.counted_bulk(bulk).load() * count).sum()
@@ -94,7 +95,8 @@ impl Pocket {
         self.unpooled(size) + self.pools(size).map(|(each, units, per)| each * (units / per)).sum()
     }
 
-    /// What one more copy of this pocket adds on average, in L: pooled things count their share.
+    /// How many L one more copy of this pocket adds on average. Coins and bundles count as
+    /// fractions here.
     pub fn average_weight(&self, size: Size) -> f64 {
         let share =
             |(each, units, per): (Load, u64, u64)| (each * units).in_light() as f64 / per as f64;
@@ -108,7 +110,8 @@ impl Pocket {
         self.unpooled(size) * times + pooled.sum()
     }
 
-    /// For coins and each bundle: what a full one counts, the units here, and the units to one.
+    /// For the coins and for each kind of bundle: the load of one full bundle, the number of units
+    /// here, and the number of units in a full bundle.
     fn pools(&self, size: Size) -> impl Iterator<Item = (Load, u64, u64)> {
         let bundles =
             self.bundles.iter().map(|(bundle, &units)| (bundle.bulk, units, u64::from(bundle.per)));
@@ -116,7 +119,7 @@ impl Pocket {
         pools.map(move |(bulk, units, per)| (size.counted_bulk(bulk).load(), units, per))
     }
 
-    /// How much lighter this gets when `part` of it is rounded down as a pocket of its own.
+    /// How much lighter the sum gets if `part` of this pocket is rounded down separately.
     fn rounding_apart(&self, part: &Self, size: Size) -> Load {
         let in_all = |bundle| self.bundles.get(bundle).copied().unwrap_or(0);
         let totals = [self.coins].into_iter().chain(part.bundles.keys().map(in_all));
@@ -124,7 +127,7 @@ impl Pocket {
         part.pools(size).zip(totals).filter(breaks).map(|((each, ..), _)| each).sum()
     }
 
-    /// How many items a carrier of `size` counts as nothing, money aside.
+    /// How many items a carrier of `size` counts as no Bulk, not counting money.
     pub(super) fn weightless(&self, size: Size) -> u64 {
         let bundles =
             self.bundles.iter().map(|(bundle, units)| (bundle.bulk, units / u64::from(bundle.per)));
@@ -141,7 +144,8 @@ impl Pocket {
 pub enum Section {
     Loose,
     Dragged,
-    /// In a container with an allowance: a pocket of its own if that is the allowance taken.
+    /// In a container that ignores some Bulk. If its allowance is the one that is used, it is a
+    /// pocket of its own.
     Within(StackId),
 }
 
@@ -156,13 +160,13 @@ impl Section {
     }
 }
 
-/// All of one holder's own gear.
+/// The pockets of one holder's own gear.
 #[derive(Clone, Debug, Default)]
 pub struct Pockets {
     /// Everything that is not dragged, the contents of `allowances` included.
     not_dragged: Pocket,
     dragged: Pocket,
-    /// In the order of the holder's stacks.
+    /// The containers that ignore some Bulk, in the order of the holder's stacks.
     allowances: Vec<Allowance>,
 }
 
@@ -186,7 +190,7 @@ impl Pockets {
         };
         let allowances = holder.stacks.iter().filter_map(allowance).collect();
         let mut pockets = Self { allowances, ..Self::default() };
-        // Portions come in the order of the stacks, so each search goes on from the last.
+        // Portions come in the order of the stacks, so each search starts where the last one ended.
         let mut from = 0;
         Tally::new(rules).holder(holder, &mut |section, portion| {
             from = pockets.change_section(section, from, |pocket| pocket.put(portion));
@@ -212,7 +216,7 @@ impl Pockets {
         )
     }
 
-    /// As `Pocket::shift`, in one section.
+    /// Like `Pocket::add_copies`, for one section.
     pub fn add_copies(&mut self, section: Section, unit: &Pocket, times: i64) {
         self.change_section(section, 0, |pocket| pocket.add_copies(unit, times));
     }

@@ -1,4 +1,5 @@
-//! What the rules forbid but the game master may allow, and what is merely worth a word (section 8).
+//! Problems, which the rules forbid but the game master may allow, and warnings, which forbid
+//! nothing (`docs/rules.md`, section 8).
 
 use strum::Display;
 
@@ -27,11 +28,11 @@ pub struct Problem {
     pub message: String,
 }
 
-/// What a problem is about: with the code, this tells an old problem from a new one.
+/// What a problem is about. The subject and the code together tell an old problem from a new one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ProblemSubject {
     Holder(HolderId),
-    /// A container's trouble goes with it from holder to holder.
+    /// A container's problem stays the same problem when the container changes holders.
     Container(StackId),
     /// A thing or a mount that does not suit this holder.
     Worn(HolderId, StackId),
@@ -57,7 +58,7 @@ pub struct Warning {
 }
 
 impl Problem {
-    /// The first of some problems, and how many more there are.
+    /// The first problem's message, and how many more problems there are.
     pub fn summary(problems: &[Self]) -> Option<String> {
         Some(match problems.split_first()? {
             (first, []) => first.message.clone(),

@@ -5,11 +5,11 @@ use super::tally::Tally;
 use crate::model::party::{Carry, Located, Rules};
 use crate::model::units::{Load, Size};
 
-/// `-` for nothing, as the books write it.
+/// The Bulk figures of one row. No Bulk is `-`, as in the rulebooks.
 pub struct RowBulk {
-    /// As Medium counts it, with its attachments and without its contents.
+    /// The Bulk to a Medium carrier, including attachments but not contents.
     pub listed: String,
-    /// As its carrier counts it, where that is different.
+    /// The Bulk to its actual carrier, if that is different.
     pub counted: Option<String>,
 }
 

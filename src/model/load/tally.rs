@@ -1,6 +1,5 @@
-//! Which things count towards a load or a fill, and in which pocket (sections 3 and 5).
-//!
-//! Bars, gauges, explanations and the planner all start from these portions.
+//! Which things count towards a load or a fill, and in which pocket (`docs/rules.md`, sections 3
+//! and 5).  Bars, gauges, explanations and the planner all start from these portions.
 
 use super::Section;
 use crate::model::party::{Carry, Holder, Rules, Stack, Usage};
@@ -12,7 +11,7 @@ pub(super) struct Portion<'a> {
     pub stack: &'a Stack,
     pub units: u64,
     pub bulk: Bulk,
-    /// It counts at its worn Bulk, and has another when carried.
+    /// It is worn armor or the like, which has a different Bulk when it is carried.
     pub is_worn: bool,
     pub weighing: Weighing,
 }
@@ -20,18 +19,19 @@ pub(super) struct Portion<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Weighing {
     Each,
-    /// Pooled, with this many units to an item.
+    /// The units are pooled, and this many of them count as one item.
     Bundled(u32),
     AsCoins,
-    /// Credits, coins by house rule, and negligible attachments and implants.
+    /// It is not counted: credits, coins under a house rule, and negligible attachments and
+    /// implants.
     Never,
 }
 
-/// How to go through the stacks of one pocket.
+/// Walks through stacks and reports the portions that count.
 #[derive(Clone, Copy)]
 pub(super) struct Tally {
     pub rules: Rules,
-    /// False inside an extradimensional container, where others stop working.
+    /// False inside an extradimensional container, where other such containers stop working.
     pub extradimensional_works: bool,
 }
 
@@ -58,7 +58,7 @@ impl Tally {
         Portion { stack, units, bulk, is_worn, weighing: weighs }
     }
 
-    /// `qty` units of the stack and their attachments, without its contents.
+    /// Visits `qty` units of the stack and their attachments, but not its contents.
     pub fn without_contents<'a>(
         self,
         stack: &'a Stack,
@@ -77,7 +77,7 @@ impl Tally {
         }
     }
 
-    /// What the stack's contents add to the pocket that they join.
+    /// Visits the stack's contents, unless they count as nothing.
     pub fn contents<'a>(self, stack: &'a Stack, visit: &mut impl FnMut(Portion<'a>)) {
         if self.extradimensional_works && stack.item.is_extradimensional_container() {
             return;
@@ -88,7 +88,7 @@ impl Tally {
         }
     }
 
-    /// The tally for the fill of `container`, given what is around it.
+    /// The tally for the fill of `container`, given the stacks that it is in.
     pub fn of_fill(rules: Rules, container: &Stack, around: &[&Stack]) -> Self {
         let in_space = around
             .iter()
@@ -97,7 +97,7 @@ impl Tally {
         Self { rules, extradimensional_works: !in_space }
     }
 
-    /// All of a holder's own gear.
+    /// Visits all of a holder's own gear.
     pub fn holder<'a>(self, holder: &'a Holder, visit: &mut impl FnMut(Section, Portion<'a>)) {
         let is_creature = holder.creature().is_some();
         let mut worn_items = std::collections::HashSet::new();

@@ -1,4 +1,4 @@
-//! What a weapon fires, and where it gets that from (section 9).
+//! What a weapon fires, and where it gets that from (`docs/rules.md`, section 9).
 
 use std::cmp::Reverse;
 
@@ -10,13 +10,14 @@ use crate::text::number::with_separators;
 pub struct Ammo {
     /// The kind that a weapon fires: an item's id, `battery`, `chem-tank` or `built-in`.
     pub fires: String,
-    /// The kinds that this can be fired as, separated by spaces. `rounds` is any firearm's, and `any` all.
+    /// The kinds of ammunition that this item can be fired as, separated by spaces. `rounds` suits
+    /// any firearm, and `any` suits every weapon.
     pub fired_as: String,
-    /// In actions.
+    /// How many actions a reload takes.
     pub reload: Option<u32>,
     /// The shots or charges that a weapon holds.
     pub magazine: Option<u32>,
-    /// How many of those one attack takes.
+    /// How many shots or charges one attack takes.
     pub expend: Option<u32>,
 }
 
@@ -26,8 +27,8 @@ impl Ammo {
         !matches!(self.fires.as_str(), "" | "built-in")
     }
 
-    /// Whether it is the weapon's everyday ammunition. What is sold by the piece is special, and is
-    /// not fired unasked.
+    /// Whether `item` is this weapon's everyday ammunition. Ammunition that is sold by the piece is
+    /// special, and is fired only when the user picks it.
     fn is_fed_by(&self, item: &Item) -> bool {
         let is_of_kind = || item.ammo.fired_as.split(' ').any(|kind| kind == self.fires);
         let comes_in_numbers =
@@ -35,7 +36,7 @@ impl Ammo {
         self.is_needed() && (*item.id == self.fires || (comes_in_numbers && is_of_kind()))
     }
 
-    /// Whether it is a battery, a tank or a magazine that goes into the weapon.
+    /// Whether `item` is a battery, tank or magazine that goes into this weapon.
     pub fn takes_magazine(&self, item: &Item) -> bool {
         item.uses.per_unit > Some(1) && self.is_fed_by(item)
     }
@@ -57,7 +58,7 @@ impl Ammo {
     }
 }
 
-/// A weapon that needs ammunition, where it is.
+/// A weapon that needs ammunition, together with where it is.
 #[derive(Clone, Copy)]
 pub struct RangedWeapon<'a> {
     pub located: &'a Located<'a>,
@@ -80,7 +81,7 @@ impl<'a> RangedWeapon<'a> {
         Self::loaded_in(self.located.stack)
     }
 
-    /// What one attack takes.
+    /// How many shots or charges one attack takes.
     pub fn spent_per_attack(self) -> u32 {
         self.ammo.expend.unwrap_or(1).max(1)
     }
@@ -92,7 +93,7 @@ impl<'a> RangedWeapon<'a> {
         self.ammo.magazine.filter(|&rounds| is_counted && rounds > self.spent_per_attack())
     }
 
-    /// Rather than as it is fired.
+    /// Whether reloading is a separate step. Otherwise the weapon is loaded as it is fired.
     pub fn is_reloaded_by_hand(self) -> bool {
         self.ammo.comes_in_magazines() || self.magazine().is_some()
     }
@@ -103,8 +104,8 @@ impl<'a> RangedWeapon<'a> {
             && UseCount::of_or_single_use(stack).left > 0
     }
 
-    /// The holder's ammunition for it that is in no weapon. The fullest battery comes first; of the
-    /// rest, what is at hand and then what is cheapest.
+    /// The holder's ammunition for this weapon that is not loaded in any weapon. The fullest
+    /// battery comes first. After that comes what is easiest to reach, and then what is cheapest.
     pub fn spares(self) -> Vec<Located<'a>> {
         let mut spares = Located::all(self.located.holder);
         spares.retain(|located| !located.is_attached() && self.is_spare(located.stack));
@@ -124,7 +125,7 @@ impl<'a> RangedWeapon<'a> {
         use_count.left.min(use_count.per_unit.into())
     }
 
-    /// The loose pieces that it can fire.
+    /// How many loose pieces of ammunition the holder has for this weapon.
     pub fn loose_pieces(self) -> u64 {
         let mut pieces = self.loaded().map_or(0, |stack| UseCount::of_or_single_use(stack).left);
         Possession::visit_all(self.located.holder, |possession| {
@@ -135,7 +136,7 @@ impl<'a> RangedWeapon<'a> {
         pieces
     }
 
-    /// What it can fire before it has to be reloaded by hand.
+    /// How many shots or charges it can fire before it has to be reloaded.
     pub(in crate::model) fn shots_ready(self) -> u64 {
         match self.magazine() {
             _ if self.ammo.comes_in_magazines() => {
@@ -152,7 +153,8 @@ impl<'a> RangedWeapon<'a> {
         self.shots_ready() >= self.spent_per_attack().into()
     }
 
-    /// `14 arrows`; `8/10` in a battery; `7/10 +27` in a magazine, with the rounds to spare.
+    /// The ammunition as a row shows it: `14 arrows`, `8/10` for a battery, or `7/10 +27` for a
+    /// magazine with 27 rounds to spare.
     pub fn gauge(self) -> String {
         if self.ammo.comes_in_magazines() {
             return match self.loaded().map(UseCount::of_or_single_use) {

@@ -1,25 +1,27 @@
-//! The comments in a party's file. Each is kept by the stack or the holder that it stood by or in, or
-//! else by the party, and so follows that through every edit. Only the file gives them any meaning.
+//! The comments in a party's file. Each is stored with the stack or holder that it was written
+//! beside, or else with the party, so it follows that through every edit. Only `store/` looks
+//! inside them.
 
 use std::sync::Arc;
 
-/// One hop from a part of the file to a part of that.
+/// One step of a path from a part of the file to something inside it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum PathStep {
     Field(Arc<str>),
-    /// Of a list. `key` tells it from the others if they have shifted; with none, they never do.
+    /// An element of a list. `key` finds it again if the list has changed. Lists that never change
+    /// have no keys.
     Element {
         index: usize,
         key: Option<Arc<str>>,
     },
 }
 
-/// How a comment stands to its part.
+/// Where a comment is written, relative to the part of the file that it belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CommentPosition {
-    /// On a line of its own.
+    /// On a line of its own, above the part.
     Above,
-    /// On the line that the part starts on: `/* so */ qty: 2`.
+    /// Before the part, on the same line: `/* like this */ qty: 2`.
     Before,
     /// At the end of the line that the part starts on.
     Beside,
@@ -33,14 +35,15 @@ pub enum CommentPosition {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Comment {
-    /// From whatever keeps it to the part that it stands by.
+    /// The path from the stack, holder or party that stores the comment to the part that it belongs
+    /// to.
     pub path: Vec<PathStep>,
     pub position: CommentPosition,
-    /// With its `//`, or its `/*` and `*/`.
+    /// The text, including its `//` or its `/*` and `*/`.
     pub text: Arc<str>,
 }
 
-/// Most things have none, and then this takes no more room than a pointer.
+/// A list of comments. Most stacks have none, so an empty list takes only the room of a pointer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Comments(Option<Arc<Vec<Comment>>>);
 

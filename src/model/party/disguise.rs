@@ -1,4 +1,4 @@
-//! How an unidentified thing appears to players, and the claim that waits on it.
+//! How an unidentified stack appears to players, and the claim that waits for it to be identified.
 
 use std::sync::Arc;
 
@@ -8,23 +8,25 @@ use super::{Carry, Category, Investment, Item, Stack, UseCount};
 use crate::model::ledger::HolderId;
 use crate::model::units::{Bulk, Money, Value};
 
-/// The id that players are given for a thing that has only a disguise's name.
+/// The item id that players see for a stack whose disguise is only a name.
 pub const UNIDENTIFIED: &str = "unidentified";
 
-/// A member's claim on an unidentified thing, which is settled when that is identified.
+/// A member's claim on an unidentified stack. Its final value is worked out when the stack is
+/// identified.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PendingClaim {
     pub by: HolderId,
-    /// What it has put them ahead by so far.
+    /// How far the claim has put the member ahead so far.
     pub counted_at: Money,
-    /// What it will count as, in place of what the house rule gives.
+    /// A value that the user typed, which the claim will count as in place of the house rule's.
     pub typed_worth: Option<Money>,
     /// How many units those amounts are for, since the stack may be split or joined.
     pub qty: u32,
 }
 
 impl PendingClaim {
-    /// So that like claims on stacks of different sizes are equal, and those stacks can join.
+    /// Reduces the amounts and the quantity by their common factor. Equal claims on stacks of
+    /// different sizes then compare equal, so those stacks can merge.
     pub fn in_lowest_terms(self) -> Self {
         let common = self
             .counted_at
@@ -53,9 +55,8 @@ impl PendingClaim {
     }
 }
 
-/// The stack as players see it, without its contents. `is_worn` is whether a creature wears it.
-///
-/// Of an unidentified thing, this leaves only what anyone could tell by lifting it.
+/// The stack as players see it, without its contents. `is_worn` says whether a creature wears it.
+/// An unidentified stack keeps only what anyone could tell by lifting it.
 pub fn as_seen_without_contents(stack: &Stack, is_worn: bool) -> Stack {
     let Some(name) = stack.disguise() else {
         let attached = stack.attached.iter().filter(|attachment| !attachment.hidden);
@@ -79,12 +80,13 @@ pub fn as_seen_without_contents(stack: &Stack, is_worn: bool) -> Stack {
                 ..Stack::new(item.clone(), stack.qty)
             };
             seen.make_for(stack.size);
-            // A rope that is invested as soon as it is put on would be no rope.
+            // Hide the investment if the disguise would not be invested: an invested rope would
+            // give the secret away.
             seen.invested = stack.invested && Investment::of(&seen) == Investment::of(stack);
             let supply = |stack: &Stack| {
                 UseCount::of(stack).map(|use_count| (use_count.per_unit, use_count.when_spent))
             };
-            // What is gone of it shows only if it is used up as that item is.
+            // Show spent uses only if the disguise is used up in the same way as the real item.
             seen.used = if supply(&seen) == supply(stack) { stack.used } else { 0 };
             seen.bulk = Some(bulk).filter(|&bulk| bulk != seen.unit_bulk(is_worn));
             seen
@@ -100,7 +102,7 @@ pub fn as_seen_without_contents(stack: &Stack, is_worn: bool) -> Stack {
     Stack { id: stack.id, carry: stack.carry, owner: stack.owner, ..seen }
 }
 
-/// The stacks as players see them, with all that is in them. `is_on_body` is whether they are
+/// The stacks as players see them, with all their contents. `is_on_body` says whether they are
 /// directly on a creature.
 pub fn as_seen_with_contents(stacks: &[Stack], is_on_body: bool) -> Vec<Stack> {
     let whole = |stack: &Stack| Stack {

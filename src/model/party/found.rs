@@ -1,4 +1,4 @@
-//! A stack, seen with its holder and the stacks around it.
+//! Finding a stack, together with its holder and the stacks that it is in or on.
 
 use super::{Carry, Holder, OwnerTag, Stack, StackId};
 use crate::model::ledger::Reach;
@@ -7,7 +7,7 @@ use crate::model::ledger::Reach;
 #[derive(Clone)]
 pub struct Located<'a> {
     pub holder: &'a Holder,
-    /// What it is in or on, outermost first.
+    /// The stacks that it is in or on, the outermost first.
     pub ancestors: Vec<&'a Stack>,
     pub stack: &'a Stack,
 }
@@ -47,12 +47,12 @@ impl<'a> Located<'a> {
             .is_some_and(|host| host.attached.iter().any(|s| s.id == self.stack.id))
     }
 
-    /// What it is attached to.
+    /// The stack that it is attached to.
     pub fn host(&self) -> Option<&'a Stack> {
         self.ancestors.last().copied().filter(|_| self.is_attached())
     }
 
-    /// Directly on a creature: the only place where `carry` means anything.
+    /// Whether it is directly on a creature, which is the only place where `carry` means anything.
     pub fn is_on_body(&self) -> bool {
         self.ancestors.is_empty() && self.holder.creature().is_some()
     }
@@ -65,7 +65,8 @@ impl<'a> Located<'a> {
         self.is_on_body() && self.stack.carry.hands() > 0
     }
 
-    /// Whose what is around it is said to be, or else the holder's own things.
+    /// The tag that it has if it has none of its own: that of the nearest stack around it, or else
+    /// its holder's.
     pub fn inherited_tag(&self) -> OwnerTag {
         self.ancestors
             .iter()
@@ -74,7 +75,7 @@ impl<'a> Located<'a> {
             .unwrap_or(OwnerTag::default_for(self.holder))
     }
 
-    /// Whose it is said to be: with no tag of its own, it follows what it is in or on.
+    /// Its own tag, or else the one that it inherits.
     pub fn tag(&self) -> OwnerTag {
         self.stack.owner.unwrap_or_else(|| self.inherited_tag())
     }
@@ -90,17 +91,17 @@ impl<'a> Located<'a> {
         if self.is_hidden() { Reach::Hidden } else { self.holder.reach(self.tag()) }
     }
 
-    /// How many there are. An attachment is on every unit of its host.
+    /// How many there are. An attachment counts once for each unit of its host.
     pub fn units(&self) -> u32 {
         self.host().unwrap_or(self.stack).qty
     }
 
-    /// Found by the party, and not yet claimed.
+    /// Whether it is loot that the party has found and nobody has claimed.
     pub fn is_unclaimed(&self) -> bool {
         self.tag() == OwnerTag::Loot && self.reach() == Reach::AtHand
     }
 
-    /// Unclaimed in its own right, which a rune that goes with what it is on is not.
+    /// Whether it gets its own row in a list of loot. A rune on an unclaimed weapon does not.
     pub fn is_listed_loot(&self) -> bool {
         self.is_unclaimed() && !(self.is_attached() && self.inherited_tag() == OwnerTag::Loot)
     }

@@ -11,7 +11,7 @@ pub struct Holder {
     pub id: HolderId,
     pub name: String,
     pub kind: HolderKind,
-    /// Stabled, at the inn, or left behind.
+    /// It is not travelling with the party: it is stabled, at the inn, or left behind.
     pub away: bool,
     pub note: String,
     pub stacks: Vec<Stack>,
@@ -61,7 +61,8 @@ impl Holder {
         self.creature().is_some_and(|creature| creature.role == Role::Member)
     }
 
-    /// Familiars are Tiny, and no pack animal is.
+    /// Any Tiny creature that is not a member is taken for a familiar, since no pack animal is
+    /// Tiny.
     pub fn is_familiar(&self) -> bool {
         !self.is_member() && self.size() == Size::Tiny
     }
@@ -78,7 +79,8 @@ impl Holder {
         matches!(self.kind, HolderKind::Place { hidden: true })
     }
 
-    /// Whether the party can get at its things with this tag, unless those are hidden themselves.
+    /// Whether the party can get at this holder's stacks that have this tag. A stack can also be
+    /// hidden by itself.
     pub fn reach(&self, tag: OwnerTag) -> Reach {
         match tag {
             _ if self.is_hidden() => Reach::Hidden,
@@ -99,7 +101,7 @@ impl Holder {
         self.creature()?.borne
     }
 
-    /// The size at which it counts Bulk: vehicles and places count as Medium does.
+    /// The size at which it counts Bulk. Vehicles and places count as Medium.
     pub fn size(&self) -> Size {
         self.creature().map_or(Size::Medium, |creature| creature.size)
     }
@@ -122,7 +124,7 @@ impl Holder {
         Stack::walk(&self.stacks)
     }
 
-    /// All the money that it has with it, in containers too, whoever's it is.
+    /// All the money that it carries, whoever owns it, including coins in containers.
     pub fn money(&self) -> Money {
         self.all_stacks().filter_map(Stack::money).sum()
     }
@@ -131,20 +133,20 @@ impl Holder {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Creature {
     pub role: Role,
-    /// This and `ahead` count only for a member.
+    /// `level` and `ahead` matter only for a member.
     pub level: Option<Level>,
-    /// What they have had beyond the others.
+    /// How much more loot this member has had than the others. A share-out evens it out.
     pub ahead: Money,
     pub size: Size,
     pub strength: i32,
     pub speed: u32,
     pub hands: u32,
-    /// Which of several pairs of hands can wield, from 1.
+    /// Which pair of hands can wield, numbered from 1, for a creature with several pairs.
     pub active_pair: u32,
     pub sets: Vec<HandSet>,
     /// How many things it can have invested.
     pub investments: u32,
-    /// Days of rations a day.
+    /// How many days' worth of rations it eats each day.
     pub eats: u32,
     pub body_bulk: Option<Bulk>,
     pub bonuses: Vec<Bonus>,
@@ -214,7 +216,7 @@ pub enum Bearing {
 }
 
 impl Bearing {
-    /// What stands between the names of the burden and its bearer.
+    /// The words between the two names in `Ann rides Biscuit`.
     pub fn phrase(self) -> &'static str {
         match self {
             Self::Riding => "rides",
@@ -228,6 +230,6 @@ impl Bearing {
 pub struct Vehicle {
     pub capacity: Option<Capacity>,
     pub team: Vec<HolderId>,
-    /// Of one that needs no team.
+    /// The Speed of a vehicle that needs no team.
     pub speed: Option<u32>,
 }

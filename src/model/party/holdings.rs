@@ -1,4 +1,4 @@
-//! What a holder's gear is worth, by whose it is.
+//! What a holder's gear is worth, split by owner.
 
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
@@ -7,10 +7,10 @@ use super::{Holder, Located, OwnerTag, Stack};
 use crate::model::ledger::Reach;
 use crate::model::units::{Game, Money, Value};
 
-/// At full Price.
+/// What some gear is worth at full Price.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Assets {
-    /// Money and consumables included.
+    /// The total, which includes the money and the consumables.
     pub value: Value,
     pub money: Money,
     pub consumables: Value,
@@ -24,13 +24,14 @@ impl AddAssign for Assets {
     }
 }
 
-/// One stack without what is on and in it.
+/// One stack, not counting its attachments and contents, with the owner and visibility that it
+/// inherits.
 #[derive(Clone, Copy)]
 pub struct Possession<'a> {
     pub stack: &'a Stack,
     /// The stack that it is attached to.
     pub host: Option<&'a Stack>,
-    /// An attachment is on every unit of its host.
+    /// How many there are. An attachment counts once for each unit of its host.
     pub units: u32,
     pub tag: OwnerTag,
     /// It is hidden itself, or is in or on a stack that is.
@@ -50,7 +51,8 @@ impl<'a> Possession<'a> {
         }
     }
 
-    /// Visits `units` of the stack and all on and in them. `around` is whose it is if it has no tag.
+    /// Visits `units` of the stack and everything on and in them. `inherited_tag` applies if the
+    /// stack has no tag.
     pub fn visit(
         stack: &'a Stack,
         units: u32,
@@ -87,12 +89,12 @@ impl<'a> Possession<'a> {
             .for_each(|stack| Self::visit(stack, stack.qty, inherited_tag, &mut visit));
     }
 
-    /// `holder` is the one that has it.
+    /// Whether the party can get at it. `holder` is the holder that has it.
     pub fn reach(self, holder: &Holder) -> Reach {
         if self.is_hidden { Reach::Hidden } else { holder.reach(self.tag) }
     }
 
-    /// What is left of its units, where a whole one is worth `each`.
+    /// What its units are worth after any spent uses, if an unused unit is worth `each`.
     fn remaining_value(self, each: Value) -> Value {
         match self.host {
             Some(_) => self.stack.remaining_value(1, each) * self.units,
@@ -110,7 +112,8 @@ impl<'a> Possession<'a> {
 }
 
 impl Assets {
-    /// Loot that the party has not reached is nobody's, and is left out.
+    /// Adds up the holder's gear by tag. Loot that the party has not reached is nobody's, and is
+    /// left out.
     pub(in crate::model) fn by_tag(holder: &Holder, game: Game) -> BTreeMap<OwnerTag, Self> {
         let mut assets: BTreeMap<OwnerTag, Self> = BTreeMap::new();
         Possession::visit_all(holder, |possession| {

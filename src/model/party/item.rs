@@ -1,4 +1,4 @@
-//! What a kind of thing is: one row of a catalog.
+//! An item: one row of a catalog, which describes a kind of thing.
 
 use std::fmt;
 use std::str::FromStr;
@@ -16,13 +16,13 @@ pub struct Item {
     pub category: Category,
     pub level: u32,
     pub rarity: Rarity,
-    /// Buys `price_per` units.
+    /// The Price of `price_per` units.
     pub price: Option<Money>,
     pub price_per: u32,
-    /// Of `bulk_per` units, when worn.
+    /// The Bulk of `bulk_per` units, when worn.
     pub bulk: Bulk,
     pub bulk_per: u32,
-    /// When not worn, if that is different.
+    /// The Bulk when it is not worn, if that is different.
     pub bulk_carried: Option<Bulk>,
     pub hands: Option<Hands>,
     pub usage: Option<Usage>,
@@ -31,24 +31,24 @@ pub struct Item {
     pub capacity: Option<Capacity>,
     pub ignored_bulk: Capacity,
     pub extradimensional: bool,
-    /// Lower case, separated by spaces.
+    /// The traits, in lower case and separated by spaces.
     pub traits: String,
     pub aliases: Vec<String>,
     pub limit_bonus: LimitBonus,
-    /// The kind of arms that a rune is made for.
+    /// For a rune: whether it is made for weapons, armor or shields.
     pub goes_on: Option<Category>,
-    /// Those that are built in, and so in its Price.
+    /// The runes that are built in, and so are included in its Price.
     pub runes: Vec<Arc<Item>>,
     pub uses: Uses,
-    /// It is eaten on the road. Without uses, a unit is a day.
+    /// It is eaten on the road. If it has no uses, one unit is a day's food.
     pub food: bool,
     pub ammo: Ammo,
     pub source: String,
-    /// A later book, whose figures may differ.
+    /// A later book that reprints the item, and whose figures may differ.
     pub reprinted_in: String,
-    /// Nobody has said what its Bulk is.
+    /// Its Bulk is a guess, because no source gave one.
     pub guessed: bool,
-    /// The party has turned down a built-in item in its place.
+    /// The user was offered a built-in item in its place, and chose to keep this one.
     pub kept: bool,
     pub coin: Option<Coin>,
 }
@@ -88,7 +88,8 @@ impl Item {
         }
     }
 
-    /// Money is an item like any other, but one that the rules define rather than a catalog.
+    /// The item for a coin. Money is an item like any other, but the rules define it rather than a
+    /// catalog.
     pub fn money(coin: Coin) -> Arc<Self> {
         static MONEY: LazyLock<Vec<Arc<Item>>> = LazyLock::new(|| {
             let define = |&coin: &Coin| Item {
@@ -111,7 +112,7 @@ impl Item {
         self.category == Category::Container || self.capacity.is_some()
     }
 
-    /// A container whose contents are somewhere else.
+    /// Whether it is a container such as a spacious pouch, whose contents weigh nothing.
     pub fn is_extradimensional_container(&self) -> bool {
         self.extradimensional && self.is_container()
     }
@@ -121,19 +122,19 @@ impl Item {
             || self.has_trait("consumable")
     }
 
-    /// One that holds spells, and has the charges that its wielder gives it.
+    /// Whether it is a magical staff, whose charges are set by its wielder each day.
     pub fn is_staff(&self) -> bool {
         self.has_trait("staff")
     }
 
-    /// What a mount wears.
+    /// Whether it is something that a mount wears.
     pub fn is_for_animals(&self) -> bool {
         self.has_trait("companion")
             || self.has_trait("barding")
             || matches!(&*self.id, "tack" | "saddlebags")
     }
 
-    /// Weapons, armor and shields: what takes runes, upgrades and grades.
+    /// Only these take runes, upgrades and grades.
     pub fn is_weapon_armor_or_shield(&self) -> bool {
         matches!(self.category, Category::Weapon | Category::Armor | Category::Shield)
     }
@@ -157,7 +158,7 @@ impl Item {
         }
     }
 
-    /// What it looks like before it is identified: `Unidentified potion`.
+    /// What players call it before it is identified, such as `Unidentified potion`.
     pub fn default_disguise(&self) -> String {
         let shape = ["potion", "elixir", "oil", "scroll", "wand", "staff"]
             .into_iter()
@@ -206,7 +207,7 @@ pub enum Rarity {
 pub enum Hands {
     #[strum(serialize = "1")]
     One,
-    /// One, and another that is free.
+    /// One hand holds it, and another must be free to use it.
     #[strum(serialize = "1+")]
     OnePlus,
     #[strum(serialize = "2")]

@@ -13,7 +13,7 @@ pub struct Material {
     pub name: String,
     pub aliases: Vec<String>,
     pub lightens: bool,
-    /// The game that has it, unless both do.
+    /// The only game that has this material, or `None` if both have it.
     pub only_in: Option<Game>,
     /// The grades that it is made in, lowest first.
     pub prices: Vec<MaterialPrices>,
@@ -25,7 +25,7 @@ impl Material {
     }
 }
 
-/// Figures in gp; `None` where the material is not made in that form.
+/// A material's Prices at one grade, in gp. A Price is `None` where it is not made in that form.
 #[derive(Debug, PartialEq)]
 pub struct MaterialPrices {
     pub grade: MaterialGrade,
@@ -53,7 +53,7 @@ pub struct PreciousMaterial {
 }
 
 impl PreciousMaterial {
-    /// At `grade`, or else at the lowest one that the material is made in.
+    /// Uses `grade` if it is given, and otherwise the lowest grade that the material is made in.
     pub fn new(material: Arc<Material>, grade: Option<MaterialGrade>) -> Self {
         let lowest = material.prices.first().map(|prices| prices.grade);
         Self { material, grade: grade.or(lowest).unwrap_or(MaterialGrade::Standard) }

@@ -1,4 +1,4 @@
-//! The party: its holders, their stacks, whose those are, and what makes all of it valid.
+//! The party: its holders, their stacks, who owns those, and the checks that all of it is valid.
 
 mod ammunition;
 mod comments;
@@ -51,7 +51,8 @@ pub(super) use crate::model::ledger::{HolderId, Owner};
 use crate::model::units::{Game, Level, Money, Refusal};
 use crate::text::name::comparable_name;
 
-/// Holders sit behind `Arc`, so a copy of the party is cheap and shares what has not changed.
+/// The whole party. Holders are behind `Arc`, so a copy is cheap and shares every holder that has
+/// not changed.
 #[derive(Clone, Debug, Default)]
 pub struct Party {
     pub name: String,
@@ -63,7 +64,7 @@ pub struct Party {
     pub page: Option<PageName>,
     /// Creatures, then vehicles, then places.
     pub holders: Vec<Arc<Holder>>,
-    /// The party's own items.
+    /// The items that this party has defined for itself.
     pub own_items: Arc<Vec<Arc<Item>>>,
     pub debts: Arc<Vec<Debt>>,
     pub ledger: Ledger,
@@ -97,19 +98,19 @@ impl Party {
         holder.map(Arc::make_mut).ok_or_else(Refusal::gone)
     }
 
-    /// Of a holder that is here, or that the ledger remembers.
+    /// The name of a holder that is in the party, or that was deleted and is still in the ledger.
     pub fn name_of(&self, id: HolderId) -> &str {
         let departed = || Some(&self.departed.get(&id)?.name);
         self.holder(id).map(|holder| &holder.name).or_else(departed).map_or("nobody", |name| name)
     }
 
-    /// In any letter case.
+    /// Finds a holder by its name, in any letter case.
     pub fn holder_named(&self, name: &str) -> Option<&Holder> {
         let name = comparable_name(name);
         self.holders().find(|holder| comparable_name(&holder.name) == name)
     }
 
-    /// `name`, with a number after it if a holder has it already.
+    /// Returns `name`, with a number after it if a holder already has that name.
     pub fn unused_name(&self, name: &str) -> String {
         let numbered = (2..).map(|number| format!("{name} {number}"));
         let mut names = std::iter::once(name.to_owned()).chain(numbered);
@@ -130,13 +131,13 @@ impl Party {
         Holder { id: self.unused_id(ground.id), ..ground }
     }
 
-    /// This id, unless a holder has it or had it.
+    /// Returns this id, or the next free one if a holder has or once had it.
     fn unused_id(&self, id: HolderId) -> HolderId {
         id.or_next(|id| self.holder(id).is_some() || self.departed.contains_key(&id))
     }
 
-    /// Adds a holder after the others of its kind, and returns its id. That is another than it came with
-    /// if its name was once someone else's.
+    /// Adds a holder after the others of its kind, and returns its id. The id is changed if another
+    /// holder has used it, which happens when a name is reused.
     pub fn add_holder(&mut self, mut holder: Holder) -> HolderId {
         holder.id = self.unused_id(holder.id);
         let id = holder.id;
@@ -163,17 +164,18 @@ impl Party {
         self.holders().filter(|holder| holder.is_member())
     }
 
-    /// The members who are with the party, and so get a share.
+    /// The members who are not away. Only they get a share.
     pub fn present_members(&self) -> impl Iterator<Item = &Holder> {
         self.members().filter(|holder| !holder.away)
     }
 
-    /// The mean of the members who have one.
+    /// The party's level: the mean of those members who have a level.
     pub fn level(&self) -> Option<Level> {
         Level::mean(self.members().filter_map(Holder::level))
     }
 
-    /// `rides Biscuit`, `pulls Cart`, `away`: how a holder stands to the rest.
+    /// Short phrases about the holder's situation, such as `rides Biscuit`, `pulls Cart` and
+    /// `away`.
     pub fn status_phrases(&self, holder: &Holder) -> Vec<String> {
         let borne = holder.borne().map(|borne| {
             format!("{} {}", borne.how.phrase().trim_start_matches("is "), self.name_of(borne.by))
@@ -184,12 +186,13 @@ impl Party {
         [away, hidden, borne, pulls].into_iter().flatten().collect()
     }
 
-    /// The members in order, the party, and the loot.
+    /// Every owner: the members in order, then the party, then the loot.
     pub fn owners(&self) -> impl Iterator<Item = Owner> {
         self.members().map(|member| Owner::Member(member.id)).chain([Owner::Party, Owner::Loot])
     }
 
-    /// Whose things with this tag are in the books.
+    /// The owner that the ledger counts a stack with this tag for. A mount's things are the
+    /// party's.
     pub fn owner_of(&self, tag: OwnerTag) -> Owner {
         match tag {
             OwnerTag::Creature(id) if self.holder(id).is_some_and(Holder::is_member) => {
@@ -216,7 +219,7 @@ impl Party {
         }
     }
 
-    /// `Ann`, `the fund`, or an outsider's name.
+    /// One side of a debt in words: `Ann`, `the fund`, or an outsider's name.
     pub fn side_name(&self, side: &DebtSide) -> String {
         match side {
             DebtSide::Owner(owner) => self.owner_name(*owner).as_purse().into(),
@@ -224,13 +227,13 @@ impl Party {
         }
     }
 
-    /// `Ann owes Bo 20 gp`.
+    /// A debt in words: `Ann owes Bo 20 gp`.
     pub fn describe_debt(&self, debt: &Debt) -> String {
         let [from, to] = debt.sides().map(|side| self.side_name(side));
         format!("{from} owes {to} {}", debt.amount.show(self.game))
     }
 
-    /// `Ann's`, `party's` or `loot`.
+    /// A tag in words: `Ann's`, `party's` or `loot`.
     pub fn possessive(&self, tag: OwnerTag) -> String {
         match tag {
             OwnerTag::Creature(id) => format!("{}'s", self.name_of(id)),
@@ -239,13 +242,15 @@ impl Party {
         }
     }
 
-    /// The things among `stacks`, or in them, that belong to a present creature other than `holder`.
+    /// Those of `stacks` and their contents that belong to a creature other than `holder`, unless
+    /// that creature is away.
     pub fn borrowed_stacks<'a>(&self, holder: &Holder, stacks: &'a [Stack]) -> Vec<&'a Stack> {
         let is_here = |id| id != holder.id && self.holder(id).is_some_and(|owner| !owner.away);
         Stack::walk(stacks).filter(|stack| stack.named_owner().is_some_and(is_here)).collect()
     }
 
-    /// Gives every stack and need the item that `replacement` has for its item's id, if it has one.
+    /// Points every stack and daily need at the item that `replacement` returns for its current
+    /// item's id, if it returns one.
     pub(super) fn replace_items<'a>(
         &mut self,
         replacement: impl Fn(&str) -> Option<&'a Arc<Item>>,
@@ -263,7 +268,7 @@ impl Party {
         );
     }
 
-    /// Changes the stacks that `wanted` picks, and copies no holder that has none.
+    /// Changes the stacks that `wanted` picks. A holder that has none of them is not copied.
     pub fn change_stacks(&mut self, wanted: impl Fn(&Stack) -> bool, change: impl Fn(&mut Stack)) {
         for holder in self.holders.iter_mut().filter(|holder| holder.all_stacks().any(&wanted)) {
             for stack in &mut Arc::make_mut(holder).stacks {
@@ -276,7 +281,7 @@ impl Party {
         }
     }
 
-    /// Gives holders other ids, wherever they are mentioned.
+    /// Changes holders' ids, everywhere that they are mentioned.
     pub(super) fn change_ids(&mut self, new_ids: &HashMap<HolderId, HolderId>) {
         let change = |id: &mut HolderId| *id = *new_ids.get(id).unwrap_or(id);
         for holder in self.holders.iter_mut().map(Arc::make_mut) {

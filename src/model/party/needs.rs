@@ -1,4 +1,4 @@
-//! What the party gets through in a day, and what it has of that (section 10).
+//! What the party uses up each day, and how much of that it has (`docs/rules.md`, section 10).
 
 use std::fmt;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use crate::model::units::{HardLimit, Refusal, ensure};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Need {
     pub item: Arc<Item>,
-    /// Uses a day, or units of a thing that has none.
+    /// How many uses are needed each day, or how many units if the item has no uses.
     pub amount: u32,
     pub per: NeedPer,
 }
@@ -36,7 +36,7 @@ impl Need {
         HardLimit::Number("a daily need").check(self.amount)
     }
 
-    /// For all who are present.
+    /// How much is needed each day by all who are not away.
     pub fn daily(&self, party: &Party) -> u64 {
         let present = party.holders().filter(|holder| !holder.away && holder.creature().is_some());
         let heads = match self.per {
@@ -48,7 +48,7 @@ impl Need {
     }
 }
 
-/// `8 Torch`, or `1 Waterskin per member`.
+/// Shows `8 Torch`, or `1 Waterskin per member`.
 impl fmt::Display for Need {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.amount, self.item.name)?;
@@ -67,7 +67,8 @@ pub enum Provision<'a> {
 }
 
 impl Provision<'_> {
-    /// The uses of it that are left in the stack. Nobody eats what is unidentified.
+    /// How many uses of this provision the stack has left. An unidentified stack has none, since
+    /// nobody would eat it.
     pub fn left_in(self, stack: &Stack) -> u64 {
         let is_meant = match self {
             Self::Food => stack.item.food,

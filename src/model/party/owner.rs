@@ -1,9 +1,10 @@
-//! Whose things are (`docs/books.md`).
+//! The mark on a stack that says who owns it (`docs/books.md`).
 
 use super::{Holder, HolderKind};
 use crate::model::ledger::{HolderId, Owner, Reach};
 
-/// Whose a stack is said to be. A mount's name means the party, and where the thing goes back to.
+/// Who a stack is marked as belonging to. It differs from `Owner` in that it can name a mount. The
+/// ledger counts a mount's things as the party's, and the tag says which mount they go back to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum OwnerTag {
     Creature(HolderId),
@@ -12,7 +13,7 @@ pub enum OwnerTag {
 }
 
 impl OwnerTag {
-    /// That of the holder's things that have none.
+    /// The tag that the holder's stacks have if they have none of their own.
     pub fn default_for(holder: &Holder) -> Self {
         match holder.kind {
             HolderKind::Creature(_) => Self::Creature(holder.id),
@@ -21,7 +22,8 @@ impl OwnerTag {
         }
     }
 
-    /// Whether a thing with this tag is anyone's there. Loot that is out of reach is nobody's yet.
+    /// Whether a stack with this tag counts in anyone's worth. Loot that is out of reach is
+    /// nobody's yet.
     pub fn is_owned_at(self, reach: Reach) -> bool {
         self != Self::Loot || reach == Reach::AtHand
     }

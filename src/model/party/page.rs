@@ -6,11 +6,12 @@ use std::str::FromStr;
 use crate::model::units::{Refusal, ensure};
 use crate::text::is_unprintable;
 
-/// Party files are passed around, so it is a plain name that ends in `.html`, on any system.
+/// A plain file name that ends in `.html` and is valid on any system. It has no folder, because
+/// party files are passed between people and must not write elsewhere on the disk.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PageName(String);
 
-/// Windows takes these for devices, whatever follows the dot.
+/// Whether Windows treats a file with this stem as a device, whatever its extension.
 fn is_device(stem: &str) -> bool {
     let word = stem.trim_end().to_lowercase();
     let port = word.strip_suffix(char::is_numeric).unwrap_or("");

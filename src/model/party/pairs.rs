@@ -1,4 +1,5 @@
-//! Starfinder's pairs of hands: of several, only the active one wields (section 6).
+//! Starfinder's pairs of hands. A creature with several pairs wields only with the active one
+//! (`docs/rules.md`, section 6).
 
 use std::collections::HashMap;
 
@@ -11,15 +12,15 @@ pub struct HandPairs {
     pub count: u32,
     pub active: u32,
     hands: u32,
-    /// The pair of each held stack that has room in one.
+    /// Which pair holds each held stack. A stack that fits in no pair is left out.
     held: HashMap<StackId, u32>,
     /// The hands that are taken in each pair.
     busy: HashMap<u32, u64>,
 }
 
 impl HandPairs {
-    /// `None` unless it is a Starfinder creature with more than two hands. A thing is in the pair
-    /// that it names if there is room, and otherwise in the first that has some.
+    /// Returns `None` unless the holder is a Starfinder creature with more than two hands. A stack
+    /// goes in the pair that it names if there is room, and otherwise in the first pair with room.
     pub fn of(holder: &Holder, game: Game) -> Option<Self> {
         let creature =
             holder.creature().filter(|creature| game == Game::Starfinder && creature.hands > 2)?;
@@ -40,7 +41,8 @@ impl HandPairs {
         Some(pairs)
     }
 
-    /// Has each held thing name the pair that it is in, so that it stays there when others go.
+    /// Writes on each held stack the pair that it is in, so that it stays there when another pair
+    /// is emptied.
     pub(in crate::model) fn assign_pairs(holder: &mut Holder, game: Game) {
         if let Some(pairs) = Self::of(holder, game) {
             for stack in &mut holder.stacks {
@@ -58,12 +60,12 @@ impl HandPairs {
         self.held.get(&stack).copied()
     }
 
-    /// The pair that it is in, if that is not the active one.
+    /// The pair that holds the stack, if that is not the active pair.
     pub fn inactive_pair_of(&self, stack: StackId) -> Option<u32> {
         self.pair_of(stack).filter(|&pair| pair != self.active)
     }
 
-    /// Whether it is in the active pair, with the other hand free if it needs that.
+    /// Whether the stack is in the active pair, with the other hand free if it needs that.
     pub fn can_wield(&self, stack: &Stack) -> bool {
         let needs_other = stack.item.hands == Some(Hands::OnePlus) && stack.carry.hands() == 1;
         self.pair_of(stack.id) == Some(self.active)

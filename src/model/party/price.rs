@@ -1,11 +1,11 @@
-//! The Price of a stack (section 7).
+//! The Price of a stack (`docs/rules.md`, section 7).
 
 use std::sync::Arc;
 
 use super::{Category, Item, Stack, UseCount, WhenSpent};
 use crate::model::units::{Bulk, Game, Money, Value};
 
-/// Which line of the rules gave a Price.
+/// Which rule a Price came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PriceBasis {
     Own,
@@ -15,7 +15,7 @@ pub enum PriceBasis {
 }
 
 impl Stack {
-    /// One bare unit: no attachments, grade or contents.
+    /// The Price of one unit, without its attachments, grade or contents.
     pub(in crate::model) fn base_price(&self, game: Game) -> (Value, PriceBasis) {
         if let Some(price) = self.price {
             return (price.into(), PriceBasis::Own);
@@ -66,7 +66,8 @@ impl Stack {
         })
     }
 
-    /// The bare Price as a shop quotes it: of a pack, if it is sold in packs and has no Price of its own.
+    /// The base Price as a shop quotes it. For an item sold in packs that is the Price of a pack,
+    /// unless the stack has its own Price.
     pub fn quoted_price(&self, game: Game) -> Money {
         let per = if self.price.is_some() { 1 } else { self.item.price_per };
         (self.base_price(game).0 * per).rounded_down()
@@ -76,8 +77,8 @@ impl Stack {
         if game == Game::Starfinder { self.grade.premium(self.item.category) } else { Money::ZERO }
     }
 
-    /// How much of its base Price is paid for by the runes on it: those that are
-    /// built in are in that Price already, and any cover the listed Price of mundane arms.
+    /// How much of the base Price its runes already pay for. A rune that is built in is part of the
+    /// base Price, and any rune covers the listed Price of a mundane weapon or armor.
     pub(in crate::model) fn price_covered_by_runes(&self, game: Game) -> Value {
         let item = &self.item;
         if self.runes().next().is_none() {
@@ -98,24 +99,26 @@ impl Stack {
         covered.min(self.base_price(game).0)
     }
 
-    /// The Price of one unit without what is on and in it. A rune keeps its whole Price wherever it
-    /// is, so what it covers comes off here.
+    /// The Price of one unit without its attachments and contents. A rune keeps its whole Price
+    /// wherever it is, so the part that it covers is taken off the host here.
     pub(in crate::model) fn bare_value(&self, game: Game) -> Value {
         self.base_price(game).0.saturating_sub(self.price_covered_by_runes(game))
             + self.grade_premium(game).into()
     }
 
-    /// Money, treasure and materials do.
+    /// Whether it sells for its full Price, as money, treasure and materials do.
     pub fn sells_in_full(&self) -> bool {
         matches!(self.item.category, Category::Money | Category::Treasure | Category::Material)
     }
 
-    /// What one bare unit sells for: half, unless it sells in full.
+    /// What one unit sells for without its attachments and contents: half its Price, unless it
+    /// sells in full.
     pub(in crate::model) fn bare_sale_value(&self, game: Game) -> Value {
         if self.sells_in_full() { self.bare_value(game) } else { self.bare_value(game).halved() }
     }
 
-    /// The freshest `qty` units at `each`, less the part of them that has been used up.
+    /// The value of the `qty` least used units, less the uses that are spent. An unused unit is
+    /// worth `each`.
     pub(in crate::model) fn remaining_value(&self, qty: u32, each: Value) -> Value {
         let use_count = (self.used > 0).then(|| UseCount::of(self)).flatten();
         match use_count.filter(|use_count| use_count.when_spent == WhenSpent::Gone) {
@@ -126,7 +129,8 @@ impl Stack {
         }
     }
 
-    /// `qty` units with everything on and in them, each thing at what `bare` gives for it.
+    /// Adds up `qty` units and everything on and in them. `bare` gives the value of one unit of a
+    /// stack by itself.
     fn total_value(&self, qty: u32, bare: &impl Fn(&Stack) -> Value) -> Value {
         let children: Value = self.children().map(|child| child.total_value(child.qty, bare)).sum();
         self.remaining_value(qty, bare(self)) + children * qty
@@ -141,7 +145,7 @@ impl Stack {
         self.value_of(self.qty, game)
     }
 
-    /// With its attachments, and without its contents.
+    /// Applies `value` to the stack with its attachments but without its contents.
     fn when_empty(&self, value: impl Fn(&Stack) -> Value) -> Value {
         value(self).saturating_sub(self.contents.iter().map(&value).sum())
     }

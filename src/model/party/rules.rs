@@ -8,7 +8,7 @@ pub struct Rules {
     pub count_coins: bool,
     pub count_riders: bool,
     pub claims_at: ClaimsAt,
-    /// What the fund takes of a share-out.
+    /// The percentage of a share-out that goes to the fund.
     pub fund_percent: u32,
 }
 
@@ -24,7 +24,7 @@ impl Default for Rules {
     }
 }
 
-/// What a claim puts a member ahead by.
+/// How far a claim puts a member ahead: by the sale value, by the Price, or not at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
 pub enum ClaimsAt {
     Sale,
@@ -42,7 +42,8 @@ pub enum Gravity {
 }
 
 impl Gravity {
-    /// Twice the factor on limits, which keeps high gravity's half a whole number.
+    /// Twice the factor that gravity multiplies Bulk limits by. Doubling keeps high gravity's half
+    /// a whole number.
     pub fn halves(self) -> u32 {
         match self {
             Self::High => 1,

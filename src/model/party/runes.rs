@@ -1,4 +1,4 @@
-//! What runes and upgrades go on, and which take each other's place (section 7).
+//! What runes and upgrades go on, and which take each other's place (`docs/rules.md`, section 7).
 
 use super::{Category, Item, Stack, Usage};
 use crate::model::units::{Game, Money, Value};
@@ -7,14 +7,14 @@ use crate::text::name::unbracketed;
 const RUNESTONE: &str = "runestone";
 
 impl Item {
-    /// Runes, upgrades, talismans and shield fittings.
+    /// Whether it is a rune, an upgrade, a talisman or a shield fitting.
     pub fn is_attachment(&self) -> bool {
         matches!(self.category, Category::Rune | Category::Upgrade)
             || self.usage == Some(Usage::Affixed)
             || matches!(&*self.id, "shield-boss" | "shield-spikes")
     }
 
-    /// Whether this can be put on it.
+    /// Whether `attachment` can be put on this item.
     pub fn accepts_attachment(&self, attachment: &Self) -> bool {
         match &*self.id {
             RUNESTONE => attachment.category == Category::Rune,
@@ -27,8 +27,8 @@ impl Item {
         }
     }
 
-    /// Whether the rune is made for another kind of arms. A shield stands for its boss or spikes, which
-    /// are weapons.
+    /// Whether the rune is made for another category of item. A shield takes weapon runes, which
+    /// stand for runes on its boss or spikes.
     pub fn is_wrong_for(&self, rune: &Self) -> bool {
         let suits = |kind| {
             kind == self.category || (kind, self.category) == (Category::Weapon, Category::Shield)
@@ -41,7 +41,7 @@ impl Item {
         self.runes.iter().any(|item| item.is_same_family(rune) && item.price >= rune.price)
     }
 
-    /// Whether the two are one rune or upgrade, in any strength.
+    /// Whether the two are the same rune or upgrade, at any strength.
     pub fn is_same_family(&self, other: &Self) -> bool {
         fn family(item: &Item) -> &str {
             let name = unbracketed(&item.name);
@@ -56,7 +56,7 @@ impl Item {
 /// A rune or upgrade that a stronger one of its kind takes the place of.
 pub struct ReplacedRune<'a> {
     pub item: &'a Item,
-    /// `None` if it is built in, and so stays.
+    /// The attached stack to remove. It is `None` for a built-in rune, which stays.
     pub stack: Option<&'a Stack>,
 }
 
@@ -72,13 +72,14 @@ impl<'a> ReplacedRune<'a> {
         weaker.filter(|_| host.item.is_weapon_armor_or_shield()).max_by_key(|rune| rune.item.price)
     }
 
-    /// What is left to pay of the stronger one's Price.
+    /// What is left to pay for the stronger rune, whose Price is `price`.
     pub fn difference(&self, price: Money) -> Money {
         price.saturating_sub(self.item.price.unwrap_or_default())
     }
 }
 
-/// What it costs to take this off `host`: a tenth of a rune's Price, and nothing from a runestone.
+/// What it costs to take an attachment off `host`: a tenth of the Price for a rune, and nothing
+/// from a runestone.
 pub fn transfer_fee(attachment: &Stack, host: &Stack, game: Game) -> Value {
     let is_etched = attachment.item.category == Category::Rune && &*host.item.id != RUNESTONE;
     attachment.value(game).percent(if is_etched { 10 } else { 0 })

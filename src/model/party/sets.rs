@@ -1,4 +1,5 @@
-//! What a creature has in hand, under a name, so that it can go back to that (section 6).
+//! Hand sets: named lists of what a creature holds, so that it can take them up again
+//! (`docs/rules.md`, section 6).
 
 use std::sync::Arc;
 
@@ -8,21 +9,21 @@ use crate::model::units::Game;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct HandSet {
     pub name: String,
-    /// Those of the active pair of hands first.
+    /// What is held, starting with the active pair of hands.
     pub grips: Vec<Grip>,
 }
 
-/// One held thing. Stacks come and go, so it is known by what it is.
+/// One held thing. It is stored by item and title, because stack ids do not last.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grip {
     pub item: Arc<str>,
-    /// With its runes, which tells one longsword from another.
+    /// The title includes the runes, which tell one longsword from another.
     pub title: String,
     pub hands: u32,
 }
 
 impl HandSet {
-    /// What the creature holds now.
+    /// Makes a set of what the creature holds now.
     pub fn in_hand(name: &str, holder: &Holder, game: Game) -> Self {
         let pairs = HandPairs::of(holder, game);
         let mut held: Vec<&Stack> = holder.stacks.iter().filter(|s| s.carry.hands() > 0).collect();
@@ -37,7 +38,8 @@ impl HandSet {
 }
 
 impl Grip {
-    /// The likest thing that the creature has, or has dropped, other than those in `taken`.
+    /// Finds the best match among what the creature has or has dropped, leaving out the stacks in
+    /// `taken`.
     pub fn find<'a>(
         &self,
         holder: &'a Holder,

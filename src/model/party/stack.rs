@@ -1,4 +1,4 @@
-//! Some units of one item, with what is on and in them.
+//! A stack: some units of one item, with what is attached to them and what is in them.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -12,7 +12,7 @@ use super::{
 use crate::model::units::{Bulk, Capacity, HardLimit, Load, Money, Size};
 use crate::text::number::with_separators;
 
-/// Never saved and never reused.
+/// Identifies a stack while the program runs. It is never saved and never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct StackId(u64);
 
@@ -23,7 +23,7 @@ impl StackId {
     }
 }
 
-/// How a stack directly on a creature is carried (section 6).
+/// How a stack directly on a creature is carried (`docs/rules.md`, section 6).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Carry {
     #[default]
@@ -53,7 +53,7 @@ impl fmt::Display for Carry {
     }
 }
 
-/// Where its owner had a stack, so that it can go back there.
+/// Where a stack was on its owner before it was lent or dropped, so that it can go back there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FormerPlace {
     On(Carry),
@@ -71,23 +71,24 @@ pub struct Stack {
     pub size: Size,
     pub material: Option<PreciousMaterial>,
     pub grade: Grade,
-    /// The game master's word, in place of the rules'.
+    /// `bulk` and `price` are set by the game master, and override what the rules give.
     pub bulk: Option<Bulk>,
     pub price: Option<Money>,
-    /// With none, it follows what it is in or on.
+    /// Who owns it. With `None` it has the same owner as what it is in or on.
     pub owner: Option<OwnerTag>,
     pub former_place: Option<FormerPlace>,
-    /// What players see instead of its name and Price.
+    /// If it is unidentified: the name that players see. They do not see its Price.
     pub unidentified: Option<String>,
-    /// The item that it passes for. It is then unidentified too.
+    /// The item that players take it for. A stack that has this is also unidentified.
     pub looks_like: Option<Arc<Item>>,
     /// A claim on it that waits for it to be identified.
     pub claimed: Option<Box<PendingClaim>>,
-    /// Players do not know that it is there. Only a stack in a place can be.
+    /// Players do not know that it is there. Only a stack in a place can be hidden.
     pub hidden: bool,
-    /// The uses that are spent, from the first unit on.
+    /// How many uses are spent. They are spent from the first unit on.
     pub used: u32,
-    /// The user's word on the uses in a unit, and on what then becomes of it.
+    /// `uses` and `when_spent` are set by the user, and override the catalog's uses for each unit
+    /// and what happens when they run out.
     pub uses: Option<u32>,
     pub when_spent: Option<WhenSpent>,
     /// The rounds that have left a gun's magazine since it was reloaded.
@@ -135,7 +136,7 @@ impl Stack {
         }
     }
 
-    /// A copy of `qty` units with ids of its own, and no comments.
+    /// A copy of `qty` units, with new ids and no comments.
     pub fn copy(&self, qty: u32) -> Self {
         let mut copy = Self { qty, ..self.clone() };
         copy.visit_mut(&mut |stack| {
@@ -145,7 +146,7 @@ impl Stack {
         copy
     }
 
-    /// Takes off `qty` of its units, the freshest, as a stack with ids of its own.
+    /// Removes the `qty` least used units, and returns them as a stack with new ids.
     pub fn split_off(&mut self, qty: u32) -> Self {
         let used = UseCount::of(self).map_or(0, |use_count| use_count.spent_of_last(qty) as u32);
         self.qty -= qty;
@@ -153,7 +154,8 @@ impl Stack {
         Self { used, ..self.copy(qty) }
     }
 
-    /// Makes this, and what is in it, for a user of `size`, where it comes in sizes.
+    /// Resizes the stack and its contents for a user of `size`. Items that do not come in sizes are
+    /// left alone.
     pub fn make_for(&mut self, size: Size) {
         if self.item.comes_in_sizes() {
             self.size = size.gear_size();
@@ -188,18 +190,19 @@ impl Stack {
         }
     }
 
-    /// Its item, and the one that it passes for.
+    /// Its item, and the item that it is disguised as.
     pub fn items(&self) -> impl Iterator<Item = &Arc<Item>> {
         [&self.item].into_iter().chain(&self.looks_like)
     }
 
-    /// The creature whose name it bears.
+    /// The creature that its own tag names.
     pub fn named_owner(&self) -> Option<HolderId> {
         self.owner?.creature()
     }
 
-    /// Takes off it and its children each tag that goes without saying. `around` is whose it would
-    /// be with none, and `home` is its holder's: a name stays on a thing until that is back home.
+    /// Removes from the stack and its children each tag that only repeats `inherited_tag`. `home`
+    /// is the holder's own tag: a tag that names a creature stays until the stack is back with that
+    /// creature.
     pub fn drop_needless_tags(&mut self, inherited_tag: OwnerTag, home: OwnerTag) {
         if self.owner == Some(inherited_tag)
             && (inherited_tag == home || inherited_tag.creature().is_none())
@@ -223,12 +226,12 @@ impl Stack {
         })
     }
 
-    /// What it comes to, if it is money.
+    /// What it is worth, if it is money.
     pub fn money(&self) -> Option<Money> {
         Some(Money(self.item.coin?.worth() * u128::from(self.qty)))
     }
 
-    /// Its own name, or its item's.
+    /// The name that the user gave it, or else its item's name.
     pub fn plain_name(&self) -> &str {
         self.name.as_deref().unwrap_or(&self.item.name)
     }
@@ -244,7 +247,7 @@ impl Stack {
                 title += &format!("{} ", precious.material.name);
             }
         }
-        // A shield of silver is not also of steel.
+        // Write `Silver Shield`, not `Silver Steel Shield`.
         let is_remade = self.name.is_none() && self.material.is_some();
         title += if is_remade && &*self.item.id == "steel-shield" {
             "Shield"
@@ -261,17 +264,17 @@ impl Stack {
         self.attached.iter().filter(|attachment| attachment.item.category == Category::Rune)
     }
 
-    /// Whether it is a rune that is spoken of as part of what it is on.
+    /// Whether it is a rune that is named as part of its host, as in `+1 Longsword`.
     pub fn is_named_in_title(&self) -> bool {
         self.item.category == Category::Rune && self.owner.is_none() && self.unidentified.is_none()
     }
 
-    /// Whether its title says that this is on it. A name of its own says nothing.
+    /// Whether this stack's title names the attachment. A name that the user gave names none.
     pub fn title_mentions(&self, attachment: &Self) -> bool {
         self.name.is_none() && attachment.is_named_in_title()
     }
 
-    /// As players say it: `+1 Striking Cold Iron Longsword`.
+    /// Its full name, as players say it: `+1 Striking Cold Iron Longsword`.
     pub fn title(&self) -> String {
         let word = |rune: &Stack| match rune.plain_name().trim_end_matches(')').split_once(" (") {
             Some((_, potency)) if potency.starts_with('+') => potency.into(),
@@ -286,7 +289,7 @@ impl Stack {
         words.join(" ")
     }
 
-    /// What is on it that its title does not tell of: ` + Potency Crystal`.
+    /// The attachments that its title leaves out, such as ` + Potency Crystal`.
     pub fn unmentioned_attachments(&self) -> String {
         let untold = self.attached.iter().filter(|attachment| !self.title_mentions(attachment));
         untold.map(|attachment| format!(" + {}", attachment.plain_name())).collect()
@@ -311,12 +314,13 @@ impl Stack {
         self.item.size.unwrap_or(self.size)
     }
 
-    /// The size that the catalog's figures have yet to be scaled by.
+    /// The size to scale the catalog's Bulk and Price by. It is Medium if the catalog's figures are
+    /// already for a size.
     pub(in crate::model) fn size_to_scale_by(&self) -> Size {
         if self.item.size.is_some() { Size::Medium } else { self.size }
     }
 
-    /// Section 2, step 1.
+    /// The catalog's Bulk, before material and size change it (`docs/rules.md`, section 2).
     pub(in crate::model) fn listed_bulk(&self, worn: bool) -> Bulk {
         self.item.bulk_carried.filter(|_| !worn).unwrap_or(self.item.bulk)
     }
@@ -325,7 +329,7 @@ impl Stack {
         self.material.as_ref().is_some_and(|precious| precious.material.lightens)
     }
 
-    /// The Bulk of one unit, or of one bundle (section 2).
+    /// The Bulk of one unit, or of one bundle (`docs/rules.md`, section 2).
     pub fn unit_bulk(&self, worn: bool) -> Bulk {
         self.bulk.unwrap_or_else(|| {
             let listed = self.listed_bulk(worn);
@@ -345,12 +349,13 @@ impl Stack {
         }
     }
 
-    /// `None` when there is no limit, or this is no container (section 5).
+    /// How much it can hold (`docs/rules.md`, section 5). It is `None` if there is no limit, or if
+    /// this is not a container.
     pub fn capacity(&self) -> Option<Capacity> {
         self.item.capacity.map(|capacity| self.scaled_capacity(capacity))
     }
 
-    /// How much of its contents it ignores when it is directly on a creature.
+    /// How much Bulk of its contents it ignores when it is directly on a creature.
     pub fn allowance(&self) -> Load {
         if self.item.is_container() && !self.item.is_extradimensional_container() {
             self.scaled_capacity(self.item.ignored_bulk).load()
@@ -388,8 +393,8 @@ impl Stack {
                 .all(|(a, b)| a.can_stack_with(b) && a.used == b.used)
     }
 
-    /// Fresh rations join opened ones, and empty batteries each other. Nothing else that is spent
-    /// can share one count.
+    /// Whether one count of spent uses could describe both stacks. Fresh rations can join opened
+    /// ones, and empty batteries can join each other. Nothing else that is partly spent can.
     fn can_share_uses_with(&self, other: &Self) -> bool {
         (self.used, other.used) == (0, 0)
             || UseCount::of(self).zip(UseCount::of(other)).is_some_and(|(a, b)| {
@@ -404,14 +409,16 @@ impl Stack {
             })
     }
 
-    /// Held in as many hands as it needs, by a creature with `free_hands` to spare (section 6).
+    /// Whether it is held in as many hands as it needs, by a creature with `free_hands` to spare
+    /// (`docs/rules.md`, section 6).
     pub fn is_wielded(&self, free_hands: u64) -> bool {
         self.carry.hands() >= self.item.hands_to_wield()
             && (self.item.hands != Some(Hands::OnePlus) || self.carry.hands() > 1 || free_hands > 0)
     }
 
-    /// Takes in the other's units if the two can be one stack, and says so. `carried` is whether they
-    /// are directly on a creature, where `carry` tells stacks apart.
+    /// Adds the other's units to this stack if they can stack, and returns whether it did.
+    /// `is_on_body` says whether both are directly on a creature, where they must also be carried
+    /// in the same way.
     fn absorb(&mut self, other: &Self, is_on_body: bool) -> bool {
         let joins = self.can_stack_with(other)
             && !(is_on_body && matches!(other.carry, Carry::Held(_) | Carry::Dragged))
@@ -427,7 +434,8 @@ impl Stack {
         joins
     }
 
-    /// Joins a like stack in the list, or else goes in at `index`. Returns the id that it ends up with.
+    /// Merges into a matching stack in the list, or else is inserted at `index`. Returns the id of
+    /// the stack that it ends up in.
     pub fn merge_into(self, list: &mut Vec<Stack>, index: usize, is_on_body: bool) -> StackId {
         let joined =
             list.iter_mut().find_map(|stack| stack.absorb(&self, is_on_body).then_some(stack.id));
@@ -438,7 +446,8 @@ impl Stack {
         })
     }
 
-    /// As `merge_into` for each, at the end, without going through the list for each.
+    /// Merges or appends many stacks, like `merge_into`, but without searching the whole list for
+    /// each one.
     pub fn merge_all(stacks: Vec<Self>, list: &mut Vec<Self>, is_on_body: bool) {
         let key =
             |stack: &Self| (stack.item.id.clone(), stack.title(), stack.price, stack.note.clone());

@@ -1,4 +1,4 @@
-//! How things are used up, and how much is left of a stack (section 9).
+//! How things are used up, and how much is left of a stack (`docs/rules.md`, section 9).
 
 use strum::{Display, VariantArray};
 
@@ -6,11 +6,10 @@ use super::{Item, Stack};
 use crate::model::units::RATIONS;
 use crate::text::number::{counted, with_separators};
 
-/// What the catalog knows. A figure that is missing is not known, which does not mean that there
-/// is no limit.
+/// An item's uses, as the catalog gives them. A missing figure is unknown, not unlimited.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Uses {
-    /// In one unit: the days of rations, the charges of a battery.
+    /// The uses in one unit, such as the days in a pack of rations or the charges in a battery.
     pub per_unit: Option<u32>,
     pub is_destroyed_when_spent: bool,
     pub per_day: Option<u32>,
@@ -20,14 +19,14 @@ pub struct Uses {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
 pub enum WhenSpent {
     Gone,
-    /// Until it is recharged.
+    /// It stays, empty, until it is recharged.
     Empty,
     /// Its uses come back in the morning.
     Daily,
 }
 
 impl WhenSpent {
-    /// Unless a stack says otherwise.
+    /// What the catalog implies for this item. A stack can override it.
     pub fn of(item: &Item) -> Self {
         match item.uses {
             Uses { is_destroyed_when_spent: true, .. } => Self::Gone,
@@ -43,7 +42,7 @@ impl WhenSpent {
 /// The uses of a whole stack. They are spent from its first unit on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct UseCount {
-    /// In one full unit.
+    /// The uses in one full unit.
     pub per_unit: u32,
     pub when_spent: WhenSpent,
     pub full: u64,
@@ -52,16 +51,17 @@ pub struct UseCount {
 }
 
 impl UseCount {
-    /// Up to this many are drawn as pips.
+    /// Up to this many uses are drawn as pips rather than as a number.
     const MOST_PIPS: u64 = 6;
 
-    /// `None` if it has no uses that anyone knows of.
+    /// Returns `None` if neither the stack nor its item has any uses.
     pub fn of(stack: &Stack) -> Option<Self> {
         let each = stack.uses.or_else(|| Self::listed(&stack.item))?;
         Some(Self::new(stack, each, stack.when_spent.unwrap_or(WhenSpent::of(&stack.item))))
     }
 
-    /// What has no uses of its own goes a unit at a time, when it is fired or is a daily need.
+    /// Like `of`, but an item with no uses counts as one use for each unit. Ammunition and daily
+    /// needs are spent this way.
     pub fn of_or_single_use(stack: &Stack) -> Self {
         Self::of(stack).unwrap_or_else(|| Self::new(stack, 1, WhenSpent::Gone))
     }
@@ -83,22 +83,24 @@ impl UseCount {
         self.full - self.left
     }
 
-    /// How many of the spent uses are those of the last `units` units, which a split takes.
+    /// How many of the spent uses belong to the last `units` units, which are the ones that a split
+    /// takes.
     pub fn spent_of_last(self, units: u32) -> u64 {
         (u64::from(self.per_unit) * u64::from(units)).min(self.full).saturating_sub(self.left)
     }
 
-    /// A potion or an arrow: its quantity says all there is to say.
+    /// Whether each unit is one use, like a potion or an arrow, so that the quantity says how much
+    /// is left.
     pub fn is_by_the_unit(self) -> bool {
         self.per_unit == 1 && self.when_spent == WhenSpent::Gone
     }
 
-    /// `9 days` or `14/20`; `None` if the quantity says it.
+    /// What is left, such as `9 days` or `14/20`. It is `None` if the quantity already says so.
     pub fn text(self) -> Option<String> {
         match () {
             () if self.is_food => Some(counted(self.left as usize, "day")),
             () if self.is_by_the_unit() && self.spent() == 0 => None,
-            // A waterskin is taken to be full.
+            // An untouched single-use container, such as a waterskin, needs no figure.
             () if (self.per_unit, self.when_spent, self.spent()) == (1, WhenSpent::Empty, 0) => {
                 None
             }
@@ -106,7 +108,7 @@ impl UseCount {
         }
     }
 
-    /// As a row shows it: the figure, or `●●○` for a few.
+    /// What is left, as a row shows it: `●●○` for a few uses, and otherwise `text`.
     pub fn gauge(self) -> Option<String> {
         let figure = self.text()?;
         let pips = || "●".repeat(self.left as usize) + &"○".repeat(self.spent() as usize);

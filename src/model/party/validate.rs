@@ -1,4 +1,5 @@
-//! What is never possible, in an edit or in a file (section 8).
+//! Checks for states that are never allowed, whether they come from an edit or from a file
+//! (`docs/rules.md`, section 8).
 
 use std::collections::{HashMap, HashSet};
 
@@ -34,7 +35,8 @@ impl Item {
 }
 
 impl Stack {
-    /// Checks this stack alone, `depth` levels down, where directly on a holder is 1.
+    /// Checks this stack but not its children. `depth` is 1 for a stack that is directly on a
+    /// holder.
     pub fn check(&self, depth: usize) -> Result<(), Refusal> {
         let name = self.plain_name();
         ensure(self.qty > 0, || format!("{name} cannot have a quantity of 0"))?;
@@ -113,7 +115,8 @@ impl Holder {
 }
 
 impl Party {
-    /// A debt of someone who is no member would be paid with coins from nowhere.
+    /// Only members can owe or be owed, since anyone else would have to pay with coins from
+    /// nowhere.
     pub fn check_debts(&self) -> Result<(), Refusal> {
         let sides = self.debts.iter().flat_map(Debt::sides);
         sides.filter_map(|side| side.owner()?.member()).try_for_each(|id| {
@@ -123,7 +126,8 @@ impl Party {
         })
     }
 
-    /// Checks how the holders stand to each other. An error has the index of the one at fault.
+    /// Checks names, riders and teams across all holders. An error includes the index of the holder
+    /// at fault.
     pub fn check_relations(&self) -> Result<(), (usize, Refusal)> {
         let by_id: HashMap<_, _> = self.holders().map(|holder| (holder.id, holder)).collect();
         let mut names = HashSet::with_capacity(by_id.len());

@@ -1,4 +1,4 @@
-//! What a creature can wield, wear and invest (sections 6 and 9).
+//! What a creature can wield, wear and invest (`docs/rules.md`, sections 6 and 9).
 
 use super::{Carry, Category, Creature, Holder, Item, Role, Stack, Usage};
 use crate::model::units::{Game, Size};
@@ -9,7 +9,7 @@ pub fn sizes_too_large(stack: &Stack, creature: &Creature) -> i32 {
     if is_weapon { stack.made_for().steps_above(creature.size) } else { 0 }
 }
 
-/// False only for armor of a size that the creature cannot wear.
+/// Whether the creature can wear the stack. Only armor of the wrong size does not fit.
 pub fn armor_fits(stack: &Stack, creature: &Creature, game: Game) -> bool {
     let made_for = stack.made_for().gear_size();
     let wearer = creature.size.gear_size();
@@ -22,20 +22,20 @@ pub fn armor_fits(stack: &Stack, creature: &Creature, game: Game) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Investment {
     NotNeeded,
-    /// It is held, say, and so is invested only by the user's word.
+    /// It is not worn, so it is invested only when the user says so.
     ByChoice,
     ByWearing,
 }
 
 impl Investment {
-    /// A character also invests what they only take for a thing that needs it.
+    /// A character also invests a stack that is only disguised as something that needs investing.
     pub fn of(stack: &Stack) -> Self {
         let apparent = stack.looks_like.as_ref().map(|item| Self::of_item(item, false));
         Self::of_item(&stack.item, stack.runes().next().is_some())
             .max(apparent.unwrap_or(Self::NotNeeded))
     }
 
-    /// Runes give armor the trait.
+    /// Armor with runes needs investing even if the armor has no such trait.
     fn of_item(item: &Item, has_runes: bool) -> Self {
         let is_armor = item.category == Category::Armor;
         let is_worn = is_armor || matches!(item.usage, Some(Usage::Worn(_) | Usage::Implanted));
@@ -53,14 +53,14 @@ impl Holder {
         self.all_stacks().filter(|stack| stack.invested).map(|stack| u64::from(stack.qty)).sum()
     }
 
-    /// Whether it invests the stack by having it on: a horse does not invest a ring that it carries.
+    /// Whether wearing the stack invests it. A horse does not invest a ring that it carries.
     pub fn invests_by_wearing(&self, stack: &Stack) -> bool {
         stack.carry == Carry::Worn
             && (self.is_member() || (self.creature().is_some() && stack.item.is_for_animals()))
             && Investment::of(stack) == Investment::ByWearing
     }
 
-    /// The hands that hold things; every unit of a held stack takes its own.
+    /// How many hands are holding things. Each unit of a held stack needs its own hands.
     pub(in crate::model) fn hands_holding(&self) -> u64 {
         self.stacks.iter().map(|stack| u64::from(stack.carry.hands()) * u64::from(stack.qty)).sum()
     }
@@ -69,13 +69,14 @@ impl Holder {
         self.stacks.iter().filter(|stack| stack.carry == Carry::Worn)
     }
 
-    /// Whether it is gear that the holder wears as a mount does, or is told to wear.
+    /// Whether the holder wears the stack: because `carry` says so, or else because it is animal
+    /// gear such as tack.
     pub fn is_fitted_with(&self, stack: &Stack, carry: Option<Carry>) -> bool {
         self.creature().is_some()
             && carry.map_or(stack.item.is_for_animals(), |how| how == Carry::Worn)
     }
 
-    /// How a stack lands when nobody says: worn if it can be worn here, and otherwise carried.
+    /// How a stack is carried by default: worn if this creature can wear it, and otherwise carried.
     pub fn natural_carry(&self, stack: &Stack, game: Game) -> Carry {
         let Some(creature) = self.creature() else { return Carry::Worn };
         let wearable = armor_fits(stack, creature, game)

@@ -14,7 +14,7 @@ pub enum Bulk {
     #[default]
     Negligible,
     Light,
-    /// At least 1.
+    /// A whole number of Bulk, which is at least 1.
     Whole(u32),
 }
 
@@ -31,7 +31,8 @@ impl Bulk {
         }
     }
 
-    /// Section 2, step 2.
+    /// The Bulk of the same item in a light material such as dawnsilver (`docs/rules.md`, section
+    /// 2).
     pub fn lightened(self) -> Self {
         match self {
             Self::Whole(1) => Self::Light,
@@ -40,7 +41,8 @@ impl Bulk {
         }
     }
 
-    /// Reads a Bulk, or estimates one from a weight such as `7 lb` or `3 kg` (section 2).
+    /// Reads a Bulk, or estimates one from a weight such as `7 lb` or `3 kg` (`docs/rules.md`,
+    /// section 2).
     pub fn from_bulk_or_weight(text: &str) -> Result<Self, Refusal> {
         const POUND: u128 = 453_592_370;
         let lower = text.trim().to_lowercase();
@@ -133,7 +135,7 @@ impl Load {
         Self(self.0 / 2)
     }
 
-    /// The difference, not below 0.
+    /// Subtracts, stopping at 0.
     pub fn saturating_sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
     }
@@ -191,7 +193,8 @@ impl Capacity {
         self.0
     }
 
-    /// The heaviest fill that fits (section 5): whole Bulk is compared, but L under 1 Bulk.
+    /// The heaviest fill that fits (`docs/rules.md`, section 5). Only whole Bulk is compared,
+    /// unless the capacity is under 1 Bulk.
     pub fn heaviest_fill(self) -> Load {
         match self.0.whole() {
             0 => self.0,

@@ -1,4 +1,4 @@
-//! The measures of a journey: the ground that is covered, and the food that it takes (section 10).
+//! Distance travelled, and the terrain that slows it (`docs/rules.md`, section 10).
 
 use std::fmt;
 use std::ops::Add;
@@ -16,7 +16,8 @@ pub enum Terrain {
     Greater,
 }
 
-/// In thirtieths of a mile, which keeps a half and a third of any day's march exact.
+/// A distance, stored in thirtieths of a mile so that a half or a third of any day's march is
+/// exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Miles(u64);
 
@@ -27,7 +28,7 @@ impl Miles {
         Self(u64::from(miles) * Self::PARTS)
     }
 
-    /// 0.8 miles for each foot of Speed.
+    /// A day's march is 0.8 miles for each foot of Speed.
     pub fn in_a_day(speed: u32, terrain: Terrain) -> Self {
         let slowed_by = match terrain {
             Terrain::Normal => 1,
@@ -41,7 +42,7 @@ impl Miles {
         (self.0 + Self::PARTS / 2) / Self::PARTS
     }
 
-    /// To the nearest.
+    /// The distance in hundredths of a mile, rounded to the nearest.
     pub fn hundredths(self) -> u64 {
         (self.0 * 100 + Self::PARTS / 2) / Self::PARTS
     }
@@ -55,7 +56,7 @@ impl Add for Miles {
     }
 }
 
-/// `16`, or `6.7`.
+/// Shows at most one decimal: `16`, or `6.7`.
 impl fmt::Display for Miles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tenths = (self.0 * 10 + Self::PARTS / 2) / Self::PARTS;
@@ -66,10 +67,11 @@ impl fmt::Display for Miles {
     }
 }
 
-/// The id of the catalog's food.
+/// The id of the rations in the built-in catalog.
 pub const RATIONS: &str = "rations";
 
-/// Whether the id is that of rations of some kind, as `field-ration` is. Their uses are called days.
+/// Whether this item id names rations of some kind, as `field-ration` does. Their uses are called
+/// days.
 pub fn is_named_as_rations(id: &str) -> bool {
     id.contains("ration") && (id.ends_with("-ration") || id.split('-').any(|word| word == RATIONS))
 }

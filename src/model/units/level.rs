@@ -1,10 +1,10 @@
-//! Levels, and the treasure that the books expect at each (GM Core, pp. 59 and 61).
+//! Levels, and the treasure that the rulebooks expect at each (GM Core, pp. 59 and 61).
 
 use std::fmt;
 
 use super::{Game, HardLimit, Money, Refusal};
 
-/// In gp: what a party of four finds during the level, and a new character's lump sum.
+/// For each level, in gp: what a party of four finds during it, and a new character's lump sum.
 #[rustfmt::skip]
 const TREASURE: [(u32, u32); 20] = [
     (175, 15), (300, 30), (500, 75), (850, 140), (1_350, 270),
@@ -13,7 +13,7 @@ const TREASURE: [(u32, u32); 20] = [
     (82_500, 20_000), (128_000, 30_000), (208_000, 45_000), (355_000, 69_000), (490_000, 112_000),
 ];
 
-/// From 1 to 20.
+/// A character level, from 1 to 20.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Level(u8);
 
@@ -22,14 +22,14 @@ impl Level {
         self.0
     }
 
-    /// Rounded to the nearest, and a half up.
+    /// The mean level, rounded to the nearest, with a half rounded up.
     pub fn mean(levels: impl Iterator<Item = Self>) -> Option<Self> {
         let (sum, count) =
             levels.fold((0, 0), |(sum, count), level| (sum + usize::from(level.0), count + 1));
         Some(Self((2 * sum + count).checked_div(2 * count)? as u8))
     }
 
-    /// What this many members should find during the level.
+    /// The treasure that this many members should find during the level.
     pub fn budget(self, members: usize, game: Game) -> Money {
         Money(game.from_gp(TREASURE[usize::from(self.0) - 1].0.into()).0 * members as u128 / 4)
     }

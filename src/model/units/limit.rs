@@ -1,4 +1,5 @@
-//! The hard limits of a party. Files and edits share them, so whatever is saved can be loaded.
+//! The largest counts and numbers that a party may have. Edits and files are checked against the
+//! same limits, so whatever is saved can be loaded.
 
 use super::Refusal;
 
@@ -60,7 +61,7 @@ impl HardLimit {
         }
     }
 
-    /// Passes `value` through, as the type that the caller keeps it in, if it is within the limit.
+    /// Checks `value` against the limit, and converts it to the type that the caller stores it in.
     pub fn validate<T: TryFrom<i128>>(self, value: impl TryInto<i128>) -> Result<T, Refusal> {
         let value = value.try_into().map_err(|_| self)?;
         if !(self.min()..=self.max().into()).contains(&value) {

@@ -1,4 +1,4 @@
-//! The game's measures: Bulk, money, size, level and miles, and the limits on any number.
+//! The game's measures: Bulk, money, size, level and miles.
 
 mod bulk;
 mod days;

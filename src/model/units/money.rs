@@ -1,4 +1,4 @@
-//! The two games, their coins, and amounts of money (section 7).
+//! The two games, their coins, and amounts of money (`docs/rules.md`, section 7).
 
 use std::iter::Sum;
 use std::ops::{Add, AddAssign};
@@ -18,7 +18,7 @@ pub enum Game {
 }
 
 impl Game {
-    /// Most valuable first.
+    /// The game's coins, the most valuable first.
     pub fn coins(self) -> &'static [Coin] {
         match self {
             Self::Pathfinder => &[Coin::Pp, Coin::Gp, Coin::Sp, Coin::Cp],
@@ -34,12 +34,12 @@ impl Game {
         }
     }
 
-    /// What a figure that the books give in gp comes to in this game.
+    /// Converts a figure that the rulebooks give in gp. In Starfinder, 1 gp is 10 credits.
     pub fn from_gp(self, gp: u128) -> Money {
         Money(gp * if self == Self::Pathfinder { 100 } else { 10 })
     }
 
-    /// The one that has this coin.
+    /// The game that has this coin.
     pub fn of_coin(coin: Coin) -> Self {
         if coin == Coin::Credit { Self::Starfinder } else { Self::Pathfinder }
     }
@@ -106,7 +106,7 @@ impl Money {
         Self::read(text, game, default_coin)
     }
 
-    /// As `parse`, for a field that says which coin a bare number counts.
+    /// Like `parse`, but a number with no unit counts this coin.
     pub fn parse_with_default_coin(text: &str, game: Game, coin: Coin) -> Result<Self, Refusal> {
         Self::read(text, game, Some(coin))
     }
@@ -140,17 +140,17 @@ impl Money {
         }
     }
 
-    /// Down to 0.
+    /// Subtracts, stopping at 0.
     pub fn saturating_sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
     }
 
-    /// For sums that can go below 0.
+    /// The amount as a signed number, for sums that can go below 0.
     pub fn signed(self) -> i128 {
         self.0.try_into().unwrap_or(i128::MAX)
     }
 
-    /// `+3 gp 5 sp` or `-2 gp`.
+    /// Shows an amount with its sign: `+3 gp 5 sp` or `-2 gp`.
     pub fn show_signed(amount: i128, game: Game) -> String {
         format!("{}{}", if amount < 0 { '-' } else { '+' }, Self(amount.unsigned_abs()).show(game))
     }
@@ -168,7 +168,8 @@ impl Money {
         coins
     }
 
-    /// The one way that money is written: exactly, and in a form that `parse` reads back.
+    /// Writes the amount exactly, in a form that `parse` reads back. All money is shown through
+    /// this.
     pub fn show(self, game: Game) -> String {
         let coins = self.in_coins(game, game.standard_coin());
         let parts: Vec<String> = coins

@@ -1,4 +1,4 @@
-//! The one error of the model.
+//! The model's only error type.
 
 /// Why something cannot be done or read, in words for the user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,7 +14,7 @@ impl Refusal {
         Self::new("that is no longer in the party")
     }
 
-    /// Says where the trouble is, in front of what it is.
+    /// Puts the place of the trouble, such as a line number, in front of the message.
     pub fn at(self, place: impl std::fmt::Display) -> Self {
         Self(format!("{place}: {}", self.0))
     }

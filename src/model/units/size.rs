@@ -1,4 +1,4 @@
-//! The size table (section 1).
+//! The size table (`docs/rules.md`, section 1).
 
 use strum::{Display, EnumString, VariantArray};
 
@@ -30,7 +30,8 @@ pub enum Size {
 }
 
 impl Size {
-    /// Twice the limit factor, which keeps Tiny's half a whole number.
+    /// Twice the factor that this size multiplies Bulk limits by. Doubling keeps Tiny's half a
+    /// whole number.
     pub fn limit_halves(self) -> u32 {
         match self {
             Self::Tiny => 1,
@@ -79,7 +80,7 @@ impl Size {
         }
     }
 
-    /// `load` times the limit factor, rounded down to whole L.
+    /// Multiplies `load` by this size's limit factor, rounding down to whole L.
     pub fn scaled_load(self, load: Load) -> Load {
         (load * self.limit_halves().into()).halved()
     }
@@ -91,12 +92,12 @@ impl Size {
         }
     }
 
-    /// The size of gear that fits: Small and Medium are one.
+    /// The size of gear that fits this size. Small and Medium creatures use the same gear.
     pub fn gear_size(self) -> Self {
         if self == Self::Small { Self::Medium } else { self }
     }
 
-    /// How many gear sizes this is above `other`; negative when it is below.
+    /// How many gear sizes this is above `other`. It is negative if this is smaller.
     pub fn steps_above(self, other: Self) -> i32 {
         self.limit_halves().ilog2() as i32 - other.limit_halves().ilog2() as i32
     }

@@ -1,4 +1,4 @@
-//! Exact worth, with the fractions of a coin that come from pricing things by the dozen.
+//! Exact values, including the fractions of a coin that come from Prices such as 1 sp for 12.
 
 use std::cmp::Ordering;
 use std::iter::Sum;
@@ -8,7 +8,7 @@ use num_integer::Integer;
 
 use super::Money;
 
-/// `whole + over / under` of the game's smallest unit, with the fraction in lowest terms.
+/// `whole + numerator / denominator` in cp or credits, with the fraction in lowest terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Value {
     whole: u128,
@@ -30,24 +30,25 @@ impl Value {
         }
         let (carry, numerator) = numerator.div_rem(&denominator);
         let common = numerator.gcd(&denominator);
-        // Only many large, mutually prime divisors outgrow 63 bits; then less than 2^-61 is lost.
+        // The denominator passes 63 bits only when many large, mutually prime ones are added. Then
+        // less than 2^-61 of a coin is lost.
         let excess = (denominator / common).ilog2().saturating_sub(62);
         let denominator = ((denominator / common) >> excess) as u64;
         let numerator = (((numerator / common) >> excess) as u64).min(denominator - 1);
         Self { whole: whole + carry, numerator, denominator }
     }
 
-    /// `over / under` of a coin more than `whole`.
+    /// `whole` plus a fraction of a coin.
     pub fn with_fraction(whole: Money, numerator: u64, denominator: u64) -> Self {
         Self::from_mixed_number(whole.0, numerator.into(), denominator.max(1).into())
     }
 
-    /// What it has beyond whole coins, as the two parts of a fraction.
+    /// The numerator and denominator of the part that is less than a coin, if there is one.
     pub fn fraction(self) -> Option<(u64, u64)> {
         (self.numerator > 0).then_some((self.numerator, self.denominator))
     }
 
-    /// The worth of one of so many equal units.
+    /// Divides the value among `units` equal units.
     pub fn shared_by(self, units: u64) -> Self {
         if units > 1 { self.divided(units.into()) } else { self }
     }
@@ -61,12 +62,13 @@ impl Value {
         )
     }
 
-    /// Never less than nothing.
+    /// Subtracts, stopping at 0.
     pub fn saturating_sub(self, other: Self) -> Self {
         if other >= self {
             return Self::ZERO;
         }
-        // Adding what the other's fraction lacks of a whole, and taking that whole off, stays unsigned.
+        // To stay unsigned, add what the other's fraction lacks of a whole coin, and then subtract
+        // that whole coin.
         let sum = self
             + Self::from_mixed_number(
                 0,
@@ -88,7 +90,7 @@ impl Value {
         )
     }
 
-    /// `over / under` of it.
+    /// Multiplies by `numerator / denominator`.
     pub fn times_fraction(self, numerator: u64, denominator: u32) -> Self {
         self.times(numerator.into()).divided(denominator.max(1).into())
     }
@@ -97,17 +99,17 @@ impl Value {
         (self * percent).divided(100)
     }
 
-    /// To show or to sell.
+    /// Rounds down to whole coins, as is done to show or sell something.
     pub fn rounded_down(self) -> Money {
         Money(self.whole)
     }
 
-    /// To buy.
+    /// Rounds up to whole coins, as is done to buy something.
     pub fn rounded_up(self) -> Money {
         Money(self.whole + u128::from(self.numerator > 0))
     }
 
-    /// Near enough to rank things by; never to pay with.
+    /// An inexact figure for ranking things. Never use it for a payment.
     pub fn approximate(self) -> f64 {
         self.whole as f64 + self.numerator as f64 / self.denominator as f64
     }

@@ -1,4 +1,4 @@
-//! One line for a bill or a purchase: who pays it, and who lends to whoever is short.
+//! The one-line form for a bill or a purchase, and the offer of a loan to whoever cannot pay.
 
 use std::rc::Rc;
 
@@ -10,7 +10,7 @@ use crate::text::{as_sentence_start, joined_with_and};
 use crate::tui::state::App;
 use crate::tui::widgets::{Field, Fields, Form, Menu, Objection};
 
-/// What is done for this amount from these payers.
+/// Makes the edits for these payers paying this amount.
 pub type MakeEdits = Rc<dyn Fn(&Payers, Money, &Party) -> Result<Vec<Edit>, Refusal>>;
 
 pub fn bill_form(
@@ -72,14 +72,14 @@ fn payers_form(app: &App, amount: Money, note: String, make_edits: MakeEdits) ->
     })
 }
 
-/// Does the deal. If anyone is short the form stays open, under an offer of a loan.
+/// Submits the edits. If anyone is short of money, the form stays open under an offer of a loan.
 fn submit_payment(app: &mut App, edits: Vec<Edit>, note: String) -> Result<(), Objection> {
     send(app, app.request(Edit::Batch(edits)).with_fee_settled().noted(note))?;
     catalog::search_afresh(app);
     Ok(())
 }
 
-/// It opens over the bill's form, which closes once a loan is taken.
+/// The offer of a loan. It opens over the bill's form, which closes once a loan is taken.
 pub fn loan_menu(app: &App, loans: &Loans, request: &Request) -> Menu<App> {
     let party = app.party();
     let short = |&(owner, by): &(Owner, Money)| {

@@ -1,4 +1,4 @@
-//! Searching the catalog, and taking from it.
+//! Searching the catalog, and adding things from it.
 
 use strum::VariantArray;
 
@@ -28,14 +28,14 @@ pub fn search(app: &mut App) {
     }
 }
 
-/// Once a search has brought something, it is ready for the next.
+/// Clears the query after something was added, ready for the next.
 pub fn search_afresh(app: &mut App) {
     if app.layers.is_searching() {
         app.browser.clear();
     }
 }
 
-/// Back to the gear. With nothing typed to forget, the filter and the order go.
+/// Goes back to the gear. If the query is already empty, the filter and the order are reset too.
 pub fn leave(app: &mut App) {
     if !app.layers.is_searching() && app.browser.is_blank() {
         app.browser.set_filter(Filter::default());
@@ -54,8 +54,8 @@ pub static STOP_TYPING: Command = Command {
     ..SEARCHING
 };
 
-/// In a search, the grab key grabs where it could not be part of a name: with nothing typed it
-/// takes what was just added, and after the arrows the listing that they chose.
+/// Handles the grab key during a search, where it cannot be part of a name. With nothing typed it
+/// grabs what was just added, and after the arrow keys it grabs the chosen listing.
 pub fn grab_from_search(app: &mut App, key: Key) -> bool {
     let is_grab =
         app.layers.is_searching() && app.settings().keymap.keys(&drag::GRAB).contains(&key);
@@ -85,7 +85,8 @@ fn destination(app: &App) -> Option<Spot> {
     app.holder().map(|holder| app.browser.destination(holder))
 }
 
-/// The selected listing, and where it goes. What does not fit the container goes beside it.
+/// The selected listing as goods, and where they go. Goods that do not fit the chosen container go
+/// beside it.
 pub fn selected_goods(app: &App) -> Result<(Goods, Option<Spot>), Refusal> {
     let listing =
         app.browser.listing().ok_or_else(|| Refusal::new("nothing in the catalog is chosen"))?;
@@ -162,7 +163,7 @@ pub static RESIZE: Command = Command {
 fn resize(app: &mut App) {
     let offered = app.browser.size_for(app.holder());
     let sizes = Size::VARIANTS.iter().copied().filter(|&size| size == size.gear_size()).cycle();
-    // From the holder's own size the likeliest other is Medium, and from Medium it is Large.
+    // The first press gives Medium, the likeliest other size. From Medium it gives Large.
     let size = if app.browser.size().is_none() && offered != Size::Medium {
         Size::Medium
     } else {

@@ -1,4 +1,4 @@
-//! Copying for the group's chat.
+//! Copying text for the group's chat.
 
 use super::has_holder;
 use crate::model::{Audience, Holder, HolderId};
@@ -36,7 +36,8 @@ fn copy(app: &mut App, only: Option<HolderId>) {
     copy_messages(app, messages, &what, again, hint);
 }
 
-/// What takes several messages is copied one to each press of `again`. `aside` is said if it takes one.
+/// Copies one message for each press of `again`. `hint` is added to the status line if there is
+/// only one.
 pub fn copy_messages(
     app: &mut App,
     mut messages: Vec<String>,
@@ -59,7 +60,8 @@ pub fn copy_messages(
     app.queue_effect(Effect::CopyToClipboard(CopiedText { text, what, more }));
 }
 
-/// Unless the system's clipboard has taken it, the terminal is asked, and may or may not comply.
+/// Says that the text was copied. If the system's clipboard failed, asks the terminal, which may or
+/// may not comply.
 pub fn report_copy(app: &mut App, CopiedText { text, what, more }: CopiedText, is_copied: bool) {
     if is_copied {
         return app.say(Tone::Good, format!("Copied {what}{more}"));

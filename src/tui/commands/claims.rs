@@ -19,7 +19,7 @@ pub static CLAIM: Command = Command {
     ..Command::USUAL
 };
 
-/// It opens on the holder, or on the party if the things are the holder's already.
+/// The form suggests the holder as the owner, or the party if the holder already owns the things.
 fn claim(app: &mut App) {
     let party = app.party().clone();
     let picks = app.picks();
@@ -78,7 +78,7 @@ pub static UNCLAIMED: Command = Command {
     ..Command::USUAL
 };
 
-/// The dearest first.
+/// Lists the loot, the most valuable first.
 fn unclaimed(app: &mut App) {
     let game = app.party().game;
     let all = roster(app).into_iter().flat_map(Located::all);

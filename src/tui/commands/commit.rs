@@ -1,4 +1,4 @@
-//! Asking the campaign for an edit, saying what came of that, and taking it back.
+//! Sending an edit to the campaign, reporting the result, and undoing it.
 
 use super::{bills, explain, fees, require};
 use crate::campaign::{Declined, Done, Request, Undo};
@@ -14,7 +14,7 @@ pub static FORCE: Command = Command {
     hint: "problems",
     help: "Force what was just refused; otherwise list problems",
     contexts: &[Browse, Search],
-    // With something to force, the key is answered before it gets here.
+    // If there is something to force, `input::press` handles the key before it gets here.
     run: explain::list_problems,
     ..Command::USUAL
 };
@@ -52,7 +52,7 @@ fn undo_or_redo(app: &mut App, backwards: bool) {
     app.panes.unmark_all();
 }
 
-/// Asks for the edit, and says why not if it is refused.
+/// Submits the edit, and shows the reason in the status line if it is refused.
 pub fn attempt(app: &mut App, edit: Edit) {
     attempt_request(app, app.request(edit));
 }
@@ -63,17 +63,18 @@ pub fn attempt_request(app: &mut App, request: Request) {
     }
 }
 
-/// As `attempt`, for a form, which stays open to show a refusal.
+/// Like `attempt`, but returns the refusal, so that a form can stay open and show it.
 pub fn submit(app: &mut App, edit: Edit) -> Result<(), Refusal> {
     send(app, app.request(edit))
 }
 
-/// As `submit`, with a note for its entry in the ledger.
+/// Like `submit`, with a note for the ledger entry.
 pub fn submit_noted(app: &mut App, edit: Edit, note: String) -> Result<(), Refusal> {
     send(app, app.request(edit).noted(note))
 }
 
-/// Where the campaign has a question, this puts it to the user: to force, to pay a fee, or to borrow.
+/// Submits the request. If the campaign needs a decision (to force, to pay a fee or to borrow),
+/// asks the user.
 pub fn send(app: &mut App, request: Request) -> Result<(), Refusal> {
     match app.campaign.submit(request.clone(), Undo::Alone(app.panes.cursor())) {
         Ok(done) => report_done(app, &done),
@@ -96,7 +97,7 @@ pub fn refusal_message(app: &App, problems: &[Problem]) -> Option<String> {
         .map(|reason| format!("Refused, since then {reason}. {} forces it", app.key(&FORCE)))
 }
 
-/// Says what was done, and takes the cursor there.
+/// Says what was done in the status line, and moves the cursor to it.
 fn report_done(app: &mut App, Done { before, loads_before, outcome, .. }: &Done) {
     let mut text = outcome.story(before).past_tense() + &action_cost_text(outcome);
     text.extend(status_changes(loads_before, &outcome.loads));
@@ -105,7 +106,8 @@ fn report_done(app: &mut App, Done { before, loads_before, outcome, .. }: &Done)
     text.extend(problems.as_ref().map(|problems| format!(" · {problems}")));
     app.say(if problems.is_some() { Tone::Warning } else { Tone::Good }, text);
 
-    // A ground that is only made to drop something on does not take the cursor.
+    // The cursor moves to a new holder, unless it is a ground that was only made to drop something
+    // on.
     let is_ground = |id| outcome.party.ground().is_some_and(|ground| ground.id == id);
     let is_new = |id| before.holder(id).is_none();
     let is_welcome = |&id: &_| is_new(id) && (outcome.landed.is_empty() || !is_ground(id));
@@ -120,7 +122,7 @@ fn report_done(app: &mut App, Done { before, loads_before, outcome, .. }: &Done)
     }
 }
 
-/// Commits it as part of the last undo step.
+/// Submits the edit as part of the last undo step.
 pub fn submit_with_last_undo(app: &mut App, edit: Edit) -> Result<(), Declined> {
     let done = app.campaign.submit(app.request(edit), Undo::WithLast)?;
     app.say(Tone::Good, done.outcome.story(&done.before).past_tense());
@@ -128,7 +130,7 @@ pub fn submit_with_last_undo(app: &mut App, edit: Edit) -> Result<(), Declined> 
     Ok(())
 }
 
-/// The cursor follows what stays with this holder, and otherwise keeps its place in the list.
+/// The stack for the cursor to follow, if one stayed with the selected holder.
 fn stack_to_follow(app: &App, outcome: &Outcome) -> Option<StackId> {
     let here = outcome.party.holder(app.panes.holder()?)?;
     let landed = &outcome.landed;
@@ -141,7 +143,7 @@ fn stack_to_follow(app: &App, outcome: &Outcome) -> Option<StackId> {
         .or_else(|| landed.iter().copied().take(8).find(is_here).filter(|_| app.panes.marks() == 0))
 }
 
-/// What it costs in a fight, to follow its story.
+/// The edit's cost in actions, as a suffix for the status line.
 pub fn action_cost_text(outcome: &Outcome) -> String {
     if outcome.cost.is_nothing() { String::new() } else { format!(" · {}", outcome.cost) }
 }
@@ -153,7 +155,8 @@ fn status_changes(before: &Loads, after: &Loads) -> Vec<String> {
     changed.take(3).map(|new| format!(" · {} is now {}", new.holder().name, new.status)).collect()
 }
 
-/// A vehicle that is newly stranded, and food that has fallen by more than a day's eating.
+/// Warnings for a vehicle that is newly stranded, and for food that has fallen by more than a day's
+/// worth.
 fn road_changes(before: &Loads, after: &Loads) -> Vec<String> {
     let is_new =
         |new: &&HolderStats| before.get(new.holder().id).is_some_and(|old| !old.is_stranded());

@@ -1,4 +1,4 @@
-//! Planning some days, provisioning for them, and passing them.
+//! Previewing days of travel or rest, buying provisions for them, and passing them.
 
 use std::rc::Rc;
 

@@ -57,7 +57,7 @@ fn menu(app: &App, debt: Debt) -> Menu<App> {
         .with_cancel()
 }
 
-/// Whoever is selected borrows from whoever has the most.
+/// The form suggests that the selected holder borrows from whoever has the most money.
 pub fn loan_form(app: &App) -> Form<App> {
     let party = app.party();
     let worth = app.worth();
@@ -81,7 +81,7 @@ pub fn loan_form(app: &App) -> Form<App> {
         fields.add(Field::flag("Coins move", true).hint("or only write the debt down"));
     Form::new("Borrow", fields, move |fields, app: &mut App| {
         let named = fields.get(&outsider)?.map(|name| DebtSide::Outsider(Outsider::new(&name)));
-        // Typing a name says "an outsider lends it" as plainly as the choice does.
+        // A typed name means that an outsider lends, even if the choice was not changed.
         let (from, to) = match (fields.get(&from)?, fields.get(&to)?, named) {
             (Some(from), _, Some(to)) | (None, Some(to), Some(from)) => (from, to),
             (Some(from), Some(to), None) => (from, to),

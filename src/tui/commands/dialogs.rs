@@ -17,7 +17,7 @@ pub static ACCEPT: Command = Command {
     ..Command::USUAL
 };
 
-/// A dialog closes before its answer is acted on, which may open another.
+/// Closes the dialog first, because acting on its answer may open another.
 fn accept(app: &mut App) {
     match app.layers.pop() {
         Some(Layer::Form(form)) => {
@@ -85,7 +85,7 @@ fn in_form(app: &mut App, change: fn(&mut widgets::Form<App>)) {
     }
 }
 
-/// Hands text to whatever is on top, if it takes any.
+/// Passes typed text to the top layer, if it takes text.
 pub fn type_in(app: &mut App, typed: Typed<'_>) {
     match app.layers.top_mut() {
         Some(Layer::Search) => app.browser.type_in(typed),
@@ -104,7 +104,7 @@ pub fn type_in(app: &mut App, typed: Typed<'_>) {
     }
 }
 
-/// Goes to a field or a move; in a menu or a list, takes that answer.
+/// Selects a field or a row. In a menu or a picker, also accepts it.
 pub fn choose_row(app: &mut App, row: usize) {
     match app.layers.top_mut() {
         Some(Layer::Form(form)) => return form.focus_on(row),

@@ -90,7 +90,7 @@ fn drop_cargo(app: &mut App, forced: bool) {
     let Some(drag) = app.layers.drag() else { return };
     let target = drag.target();
     let is_new = matches!(drag.cargo(), Cargo::New { .. });
-    // The status line says why already, and the cargo stays in hand.
+    // The status line already gives the reason, and the drag goes on.
     if drag.preview().is_some_and(|preview| {
         !preview.as_ref().is_ok_and(|outcome| forced || outcome.worsened.is_empty())
     }) {
@@ -226,7 +226,7 @@ fn ask_count(app: &mut App) {
     app.open(form.inline());
 }
 
-/// Works out the preview, and has the status line tell it.
+/// Works out the preview, and describes it in the status line.
 pub fn update_preview(app: &mut App) {
     let in_view = app.holders_in_view().into_iter().filter(|holder| !holder.is_place());
     let in_view: Vec<_> = in_view.map(|holder| holder.id).collect();
@@ -234,7 +234,7 @@ pub fn update_preview(app: &mut App) {
         drag.update_preview(&in_view, app.campaign.party(), app.campaign.loads());
     }
 
-    // A warning is the answer to the key that was just pressed.
+    // A warning answers the key that was just pressed, so it is not replaced.
     let Some(drag) = app.layers.drag().filter(|_| app.status.tone() != Tone::Warning) else {
         return;
     };
@@ -255,7 +255,7 @@ pub fn update_preview(app: &mut App) {
     app.say(tone, text);
 }
 
-/// Where loot is claimed or only carried, how to do the other.
+/// If the drop claims loot or only carries it, a hint on how to do the other.
 fn claim_hint(app: &App, drag: &Drag) -> String {
     match app.shown_holder().filter(|target| drag.claims(target)) {
         Some(target) if drag.is_only_carried(target) => ". It stays loot".into(),

@@ -1,4 +1,4 @@
-//! "Why that number?", a thing's story, and the list of problems.
+//! The pages that explain a number, tell a stack's history, and list the problems.
 
 use super::has_holder;
 use crate::model::{Audience, Explanation, ExplanationLine, Load, Located, Party, stack_history};

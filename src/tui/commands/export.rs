@@ -36,7 +36,8 @@ fn ask_what(app: &mut App) {
     }));
 }
 
-/// The name keeps the game master's file from being taken for the players'.
+/// The suggested name ends in `-gm` for the game master's file, so that it is not sent to players
+/// by mistake.
 fn ask_where(app: &mut App, export: Export) {
     let subject = if export.is_of_ledger { "-ledger" } else { "" };
     let audience = if export.audience == Audience::GameMaster { "-gm" } else { "" };

@@ -32,13 +32,13 @@ pub fn how_many(qty: Option<u32>) -> Field<Option<u32>> {
     number("How many", qty, HardLimit::Quantity)
 }
 
-/// A bare number is gp or credits.
+/// A number with no unit is gp or credits.
 pub fn money(label: &str, amount: Option<Money>, game: Game) -> Field<Option<Money>> {
     let parse = move |text: &str| Money::parse_with_default_coin(text, game, game.standard_coin());
     Field::parsed(label, amount.map(|amount| amount.show(game)), parse)
 }
 
-/// The cursor starts there.
+/// Adds a required amount, and starts the form's cursor there.
 pub fn add_amount(
     fields: &mut Fields,
     label: &str,
@@ -50,12 +50,12 @@ pub fn add_amount(
     amount
 }
 
-/// For the ledger.
+/// A note for the ledger.
 pub fn note(note: &str) -> Field<String> {
     Field::text("Note", note).hint("optional")
 }
 
-/// The owners, each with what is in their purse.
+/// Each owner, labelled with what is in their purse.
 pub fn purses(app: &App) -> Vec<(String, Owner)> {
     let party = app.party();
     let worth = app.worth();
@@ -67,14 +67,14 @@ pub fn purses(app: &App) -> Vec<(String, Owner)> {
     party.owners().map(purse).collect()
 }
 
-/// The owners, by words whose first letters pick them.
+/// Each owner, labelled by name so that the first letter picks them.
 pub fn owners(party: &Party) -> impl Iterator<Item = (String, Owner)> {
     let word =
         |owner: Owner| party.member(owner).map_or(owner.word(), |holder| &holder.name).into();
     party.owners().map(move |owner| (word(owner), owner))
 }
 
-/// It takes a weight too.
+/// It also accepts a weight, such as `7 lb`.
 pub fn bulk(label: &str, bulk: Option<Bulk>) -> Field<Option<Bulk>> {
     Field::parsed(label, bulk, Bulk::from_bulk_or_weight)
 }

@@ -43,13 +43,14 @@ pub fn save_as(app: &mut App, then: Option<Leave>) {
     ask_path(app, "Save as", &format!("{}.ron", file_stem(app)), PathFor::Saving(then));
 }
 
-/// A name for the party's files.
+/// The party's name as a file name, without an extension.
 pub(super) fn file_stem(app: &App) -> String {
     let slug = name_key(&app.party().name).replace(' ', "-");
     if slug.starts_with(char::is_alphanumeric) { slug } else { "party".into() }
 }
 
-/// If the players' page or a backup failed, the user stays to read that.
+/// Reports a save. If the players' page or a backup failed, does not go on to `then`, so that the
+/// user can read why.
 pub fn saved(app: &mut App, Saved { path, warnings, kept_both }: Saved, then: Option<Leave>) {
     let saved = format!(
         "Saved {}{}",
@@ -77,7 +78,7 @@ pub fn save_failed(app: &mut App, error: &SaveError, path: Option<String>, then:
         menu.choice('a', "Save as another file", |app| save_as(app, then))
     };
     let menu = if let SaveError::Exists(_) = error {
-        // This starts with the path, whose letter case must stay.
+        // This message starts with the path, so it must not be capitalised.
         menu(
             "Replace the file?",
             error.to_string(),
@@ -121,7 +122,8 @@ fn typed(picker: &Picker<()>) -> &str {
     picker.text().trim().trim_matches(['"', '\''])
 }
 
-/// Takes the chosen path, or else as much as all the completions share, or else goes to the first.
+/// Completes to the chosen path, or else to the start that all completions share, or else selects
+/// the first.
 fn complete(app: &mut App) {
     let Some(Layer::Path(picker, _)) = app.layers.top_mut() else { return };
     let shared = |a: String, b: String| {
@@ -147,7 +149,7 @@ pub fn completed(app: &mut App, paths: Vec<String>) {
     }
 }
 
-/// The prompt stays open in a folder, and until a file has turned out to be readable.
+/// The prompt stays open for a folder, and until a file turns out to be readable.
 pub fn accept_path(app: &mut App, mut picker: Picker<()>, purpose: PathFor) {
     let path = picker.selected().map_or(typed(&picker), |candidate| &candidate.label).to_owned();
     if path.is_empty() || path.ends_with(is_separator) {
@@ -207,7 +209,8 @@ pub static QUIT: Command = Command {
     ..Command::USUAL
 };
 
-/// As in a pager, the key closes a page. And the question is asked once, however often it is pressed.
+/// On a page the key only closes the page, as in a pager. Pressing it again never stacks a second
+/// question.
 fn quit(app: &mut App) {
     match app.layers.top() {
         Some(Layer::Page(_) | Layer::Wealth(..)) => return drop(app.layers.pop()),
@@ -224,14 +227,14 @@ fn leave(app: &mut App, leave: Leave) {
     }
 }
 
-/// Leaves the party in hand, after a question if that would lose work. `is_lost` is whether its file
-/// has gone or no longer opens.
+/// Leaves the open party, asking first if that would lose work. `is_lost` means that its file is
+/// gone or no longer opens.
 pub fn confirm_leaving(app: &mut App, leave: Leave, is_lost: bool) {
     if !is_lost && !app.campaign.has_edits() {
         return leave_now(app, leave);
     }
     if let Leave::Open(_) = leave {
-        // The prompt for its path has done its work.
+        // Closes the prompt for the path.
         app.layers.pop();
     }
     let name = app.file_name().unwrap_or_else(|| "This party".into());

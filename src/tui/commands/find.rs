@@ -25,7 +25,7 @@ struct Count {
     host: Option<StackId>,
     holder: HolderId,
     units: u32,
-    /// With its attachments, and without its contents.
+    /// Its value with its attachments, and without its contents.
     value: Value,
 }
 
@@ -33,7 +33,7 @@ fn find(app: &mut App) {
     let game = app.party().game;
     let mut holders = roster(app);
     holders.sort_by_key(|holder: &&Holder| Some(holder.id) != app.panes.holder());
-    // What is hidden, or was left behind, is not the party's to count or to use.
+    // The party cannot count or use what is hidden or was left behind.
     let all = holders.into_iter().flat_map(Located::all);
     let all: Vec<Located<'_>> = all.filter(|located| located.reach() == Reach::AtHand).collect();
     let near = all.partition_point(|located| Some(located.holder.id) == app.panes.holder());
@@ -54,7 +54,7 @@ fn find(app: &mut App) {
     let counts: Vec<Count> = all.iter().map(count).collect();
     let total = move |matches: &[usize]| {
         let stacks: HashSet<StackId> = matches.iter().map(|&index| counts[index].stack).collect();
-        // `striking` finds a weapon and its rune, which are one thing.
+        // `striking` matches both a weapon and its rune, which count as one thing.
         let things = matches.iter().map(|&index| &counts[index]);
         let things = things.filter(|count| count.host.is_none_or(|host| !stacks.contains(&host)));
         let holders: HashSet<HolderId> = things.clone().map(|count| count.holder).collect();

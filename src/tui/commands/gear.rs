@@ -1,4 +1,4 @@
-//! What is done to the chosen gear with one key.
+//! One-key commands on the chosen gear.
 
 use super::commit::{attempt, submit};
 use super::{fields, has_gear, navigate, require};
@@ -118,7 +118,7 @@ pub static READY: Command = Command {
     ..ON_GEAR
 };
 
-/// If all that is chosen is in hand already, the key changes the grip.
+/// The edit for the ready key. If everything chosen is already in hand, it changes the grip.
 fn readying(app: &App) -> Edit {
     let chosen = app.chosen();
     let game = app.party().game;
@@ -200,9 +200,9 @@ pub static GIVE_BACK: Command = Command {
     ..Command::USUAL
 };
 
-/// What to give back: the marked things; or those of the selected mount, vehicle or place; or
-/// those on the ground; or what the selected member carries for others; or else what others
-/// carry for them.
+/// The stacks to give back. These are the first that exist of: the marked stacks; those on the
+/// selected mount, vehicle or place; those on the ground; those that the selected member carries
+/// for others; and those that others carry for that member.
 fn returnable(app: &App) -> Vec<StackId> {
     if app.panes.marks() > 0 {
         return chosen_ids(app);

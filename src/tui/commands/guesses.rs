@@ -1,4 +1,5 @@
-//! Offering the catalog's item in place of one of the party's own whose Bulk was guessed.
+//! Offering to replace an item of the party's own, whose Bulk was guessed, with the catalog's item
+//! of that name.
 
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use crate::tui::widgets::{Field, Fields, Form, Menu};
 #[derive(Clone)]
 struct Replacement {
     guessed_item: Arc<Item>,
-    /// One unit of what its name means to the catalog.
+    /// One unit of what the catalog makes of the item's name.
     catalog_unit: Stack,
 }
 
@@ -22,7 +23,8 @@ impl Replacement {
         let replacement = |item: &Arc<Item>| {
             let known =
                 catalog.recognise(&item.name).filter(|recognised| recognised.is_sure())?.stack;
-            // Contents need a container, and another item of the party's own hides a built-in one.
+            // An item with contents can only become a container. A built-in item cannot be used if
+            // another of the party's own has its id.
             let hides = |other: &Arc<Item>| other.id == known.item.id && other.id != item.id;
             let fits =
                 (known.item.is_container() || !item.is_container()) && known.item.coin.is_none();
@@ -44,7 +46,8 @@ impl Replacement {
         format!("{}: guessed {guess}; the catalog has Bulk {bulk}, {price}", self.guessed_item.name)
     }
 
-    /// The stack, with what the name said of it where it says nothing itself.
+    /// Changes the stack to the catalog's item. A size, material, grade or rune from the name is
+    /// added only where the stack has none.
     fn apply(&self, stack: &mut Stack) {
         let known = self.catalog_unit.copy(1);
         stack.item = known.item;
@@ -64,7 +67,7 @@ impl Replacement {
     }
 }
 
-/// Those that are not taken are marked, so that they are not offered again.
+/// Replaces the accepted items. The others are marked as kept, so that they are not offered again.
 fn apply_answers(app: &mut App, answers: Vec<(Replacement, bool)>) {
     let taken = |stack: &Stack| {
         answers.iter().find(|(replacement, is_taken)| {
@@ -87,7 +90,7 @@ fn apply_answers(app: &mut App, answers: Vec<(Replacement, bool)>) {
     };
     let revise = (!revised.is_empty()).then_some(Edit::ChangeStacks(revised));
     let edit = Edit::Batch(revise.into_iter().chain(answers.iter().map(define)).collect());
-    // Nobody works on a thing whose grade was only unknown.
+    // The grade was only unknown, so there is no fee for improving it.
     attempt_request(app, app.request(edit).with_fee_settled());
     let took = answers.iter().filter(|(_, is_taken)| *is_taken).count();
     if app.status.tone() == Tone::Good {

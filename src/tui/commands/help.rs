@@ -1,4 +1,4 @@
-//! The table of commands as the user meets it: the help and the palette.
+//! The help page and the command palette.
 
 use std::rc::Rc;
 
@@ -23,7 +23,8 @@ pub static HELP: Command = Command {
     ..Command::USUAL
 };
 
-/// What is of use now comes first, and then the groups that have keys for where the user is.
+/// Lists the most useful commands first, and then the groups that have keys for the current
+/// context.
 fn help(app: &mut App) {
     let keymap = &app.settings().keymap;
     let context = app.layers.context();

@@ -73,7 +73,7 @@ pub fn edit(holder: &Holder, game: Game) -> Form<App> {
 /// Reads the fields that one kind of holder has.
 type ReadKind = Box<dyn Fn(&Fields) -> Result<HolderKind, Objection>>;
 
-/// `edit` is given the holder as it was, and as the form has it.
+/// `edit` is given the old holder, and the holder that the form describes.
 fn form(
     title: String,
     holder: &Holder,
@@ -164,7 +164,8 @@ fn creature_fields(fields: &mut Fields, old: Creature, game: Game) -> ReadKind {
     })
 }
 
-/// A flag for each common bonus, and a line for the rest. Those that are left alone keep their order.
+/// A flag for each common bonus, and a line of text for the others. Unchanged bonuses keep their
+/// order.
 fn bonus_fields(
     fields: &mut Fields,
     old: Vec<Bonus>,

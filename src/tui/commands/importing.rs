@@ -1,4 +1,5 @@
-//! Importing in the UI: a preview to correct, one undo step, and then the items that matched nothing.
+//! Importing in the UI: a preview to correct, then one undo step, then a form for each item that
+//! the catalog lacks.
 
 use std::sync::Arc;
 
@@ -52,7 +53,7 @@ fn is_fault(row: &SummaryRow) -> bool {
     matches!(row.result, RowResult::Fault(_))
 }
 
-/// Whether it has doubts to accept, or a difference to take the sheet's side of.
+/// Whether the row has doubts to accept, or a difference from a sheet to decide.
 fn is_choice(row: &SummaryRow) -> bool {
     !row.doubts.is_empty() || difference(row).is_some()
 }
@@ -61,7 +62,7 @@ fn difference(row: &SummaryRow) -> Option<&Difference> {
     if let RowResult::Differs(difference) = &row.result { Some(difference) } else { None }
 }
 
-/// Reads the source again with other options, and leaves the cursor where it is.
+/// Reads the source again with changed options, and keeps the cursor where it is.
 fn read_again_with(app: &mut App, change: impl FnOnce(&mut ImportOptions, &ImportPreview)) {
     let Some(old) = app.layers.import_preview() else { return };
     let source = old.source.clone();
@@ -121,7 +122,7 @@ fn require_row(app: &App, is: fn(&SummaryRow) -> bool) -> Result<(), String> {
     )
 }
 
-/// Gives the row under the cursor this correction, or takes back the one that it has.
+/// Gives the row under the cursor this correction, or removes the one that it has.
 fn toggle(options: &mut ImportOptions, import_preview: &ImportPreview, correction: Correction) {
     if let Some(row) = import_preview.index()
         && options.corrections.remove(&row).is_none()
@@ -177,7 +178,7 @@ fn correct(app: &mut App) {
     let mut fields = Fields::default();
     let text = fields.add(Field::text("Read as", "").having(draft));
     let is_heading = matches!(row.result, RowResult::Heading(_));
-    // A sheet's rows are all gear.
+    // A character sheet's rows can only be gear.
     let meanings = MEANINGS.iter().take(if row.position().is_some() { MEANINGS.len() } else { 1 });
     let choices = meanings.map(|(word, _)| word.to_string()).zip(0..);
     let meaning = fields.add(
@@ -278,7 +279,8 @@ fn has_row(app: &App, is: fn(&SummaryRow) -> bool, otherwise: &str) -> Result<()
     )
 }
 
-/// Takes just these doubts and differences. If just these have been taken, takes none.
+/// Accepts exactly the wanted doubts and differences. If exactly those are accepted already,
+/// accepts none.
 fn take_all(app: &mut App, is_wanted: fn(&SummaryRow) -> bool) {
     read_again_with(app, |options, import_preview| {
         let choices = || import_preview.rows().iter().enumerate().filter(|(_, row)| is_choice(row));

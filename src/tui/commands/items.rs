@@ -1,5 +1,5 @@
-//! The forms for items of the party's own: making one, editing one, and going through those that an
-//! import made.
+//! The forms for the party's own items: creating one, editing one, and checking those that an
+//! import created.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use crate::text::capitalised;
 use crate::tui::state::App;
 use crate::tui::widgets::{Field, FieldId, Fields, Form, Objection};
 
-/// What an item is, besides its name.
+/// The fields of an item, apart from its name.
 struct ItemFields {
     is_treasure: FieldId<bool>,
     bulk: FieldId<Option<Bulk>>,
@@ -51,7 +51,7 @@ impl ItemFields {
     fn read(&self, fields: &Fields, name: String, old: &Item) -> Result<Item, Objection> {
         let bulk = fields.get(&self.bulk)?;
         let kind = fields.get(&self.kind)?;
-        // Choosing another kind says "not treasure" as plainly as the question does.
+        // Choosing another kind means "not treasure", even if that flag was not changed.
         let is_treasure =
             fields.get(&self.is_treasure)? && (kind == Category::Gear || kind == old.category);
         Ok(Item {
@@ -69,7 +69,7 @@ impl ItemFields {
     }
 }
 
-/// A new item, of which `qty` go to `spot` if there is one.
+/// The form for a new item. If there is a `spot`, `qty` of it are added there.
 pub fn create(typed: &str, qty: u32, spot: Option<Spot>, game: Game) -> Form<App> {
     let category = if typed.is_empty() { Category::Gear } else { Category::Treasure };
     let blank =

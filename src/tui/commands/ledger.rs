@@ -1,4 +1,4 @@
-//! In the ledger: following a purse, and what is done to an entry or a night.
+//! Commands of the ledger screen: following a purse, and acting on an entry or a night.
 
 use super::commit::{submit, submit_noted};
 use super::{chat, fields, require};
@@ -70,7 +70,7 @@ fn text_form(
     form.inline()
 }
 
-/// Asks what the entry should have done to a purse, and makes up the difference.
+/// Asks what the entry should have done to a purse, and enters the difference as a correction.
 fn correction_form(app: &App, index: usize, entry: &Entry) -> Form<App> {
     let party = app.party();
     let game = app.party().game;
@@ -107,7 +107,7 @@ fn correction_form(app: &App, index: usize, entry: &Entry) -> Form<App> {
     let form = Form::new(title, fields, move |fields, app: &mut App| {
         let (owner, recorded) = fields.get(&purse)?;
         let (is_loss, amount) = fields.get(&right)?;
-        // With no sign, the money goes the way that it went.
+        // With no sign typed, the money goes in the same direction as before.
         let corrected = amount.signed() * if is_loss.unwrap_or(recorded < 0) { -1 } else { 1 };
         submit_noted(app, Edit::Correct(index, owner, corrected - recorded), fields.get(&note)?)?;
         Ok(())

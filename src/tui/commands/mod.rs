@@ -1,5 +1,6 @@
-//! Everything that a key can do, with one file for each family. A command's row stands beside its
-//! form, and `table` lists the rows. Nothing here does I/O: it asks for effects instead.
+//! Everything that a key can do, in one file for each family of commands. A command is defined
+//! beside its form, and `table` lists them all. Nothing here does I/O: commands queue effects
+//! instead.
 
 mod bills;
 pub mod catalog;
@@ -53,7 +54,8 @@ pub fn run(app: &mut App, command: &'static Command) {
     }
 }
 
-/// Ends a change of state: puts the cursors and the preview in order, and hands over the effects.
+/// Runs after every change of state: updates the cursors and the preview, and returns the queued
+/// effects.
 pub fn finish_update(app: &mut App) -> Vec<Effect> {
     if app.layers.top().is_none() {
         app.mark_party_seen();
@@ -64,7 +66,8 @@ pub fn finish_update(app: &mut App) -> Vec<Effect> {
         trip_preview.catch_up(&app.campaign);
     }
     if app.layers.context() == Context::Drag {
-        // The preview is of the holders in view, and telling it may take lines from the panes.
+        // Scroll first, because the forecasts are for the holders in view. Scroll again after,
+        // because the status line may grow.
         app.scroll_roster();
         drag::update_preview(app);
     }

@@ -1,4 +1,4 @@
-//! The menu of what is done with money alone. Each line shows whose purse it is, and how much.
+//! The money menu. Each choice opens a one-line form that shows whose purse is used, and how much.
 
 use std::rc::Rc;
 
@@ -22,7 +22,7 @@ pub static MONEY: Command = Command {
     ..Command::USUAL
 };
 
-/// The selected holder's.
+/// The purse of the selected holder.
 pub fn selected_purse(app: &App) -> Purse {
     purse_at(app.panes.holder(), app.party())
 }
@@ -59,7 +59,8 @@ fn money(app: &mut App) {
     app.open(menu);
 }
 
-/// What is in the purse at hand, and in the fund and the loot if they have any.
+/// A sentence with what is in the selected purse, and in the fund and the loot if they have any
+/// money.
 fn purse_summary(app: &App) -> String {
     let party = app.party();
     let worth = app.worth();
@@ -76,7 +77,8 @@ fn purse_summary(app: &App) -> String {
     as_sentence_start(joined_with_and(owners.map(has)) + ".")
 }
 
-/// With `is_everything` the total starts as all that is in the purse, whichever is chosen.
+/// A form for a purse and an amount. With `is_everything`, the amount starts as all that the chosen
+/// purse has.
 fn amount_form(
     title: &str,
     app: &App,

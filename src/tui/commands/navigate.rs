@@ -1,4 +1,4 @@
-//! Getting around: the cursors, the panes, and backing out.
+//! Moving the cursors, changing panes, and backing out.
 
 use std::rc::Rc;
 
@@ -79,7 +79,7 @@ fn page(app: &App) -> usize {
     usize::from(app.size().height / 2).max(1)
 }
 
-/// Moves the cursor of whatever is on top.
+/// Moves the cursor of the top layer, or of the focused pane.
 fn steer(app: &mut App, motion: Motion) {
     let body = Areas::of(app).body;
     let hosts = app.hosts();
@@ -184,7 +184,7 @@ pub static JUMP: Command = Command {
     ..STEERING
 };
 
-/// The holder whose number has just been pressed, as one of this command's keys.
+/// The holder whose number was just pressed, going by the key's position among this command's keys.
 pub fn numbered(app: &mut App, command: &Command) -> Option<HolderId> {
     let keys = app.settings().keymap.keys(command);
     let index = keys.iter().position(|&key| Some(key) == app.recent.key())?;

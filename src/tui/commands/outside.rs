@@ -1,5 +1,5 @@
-//! Telling the user what has been done to the party's file from outside, and of edits that an earlier
-//! launch left.
+//! Telling the user about changes that another program made to the party's file, and about unsaved
+//! edits from an earlier launch.
 
 use super::files::save_as;
 use crate::campaign::{Conflict, IfChanged, Recoverable};
@@ -8,12 +8,13 @@ use crate::text::as_sentence_start;
 use crate::tui::state::{App, Effect, Layer, Leave, Tone};
 use crate::tui::widgets::Menu;
 
-/// Whether news of the file can be taken now without pulling something from under the user.
+/// Whether the user is in the middle of nothing, so that a changed file can be loaded without
+/// disturbing them.
 pub fn is_idle(app: &App) -> bool {
     app.layers.top().is_none() || (app.layers.is_searching() && app.browser.is_blank())
 }
 
-/// `then` is where the user was on the way to.
+/// `then` is what the user was doing when the save failed, such as quitting.
 pub fn ask_about_conflict(app: &mut App, conflict: &Conflict, then: Option<Leave>) {
     let name = app.file_name().unwrap_or_default();
     let mut text = vec![format!("{name} was changed by something else, and lacks your edits.")];
@@ -42,15 +43,15 @@ pub fn ask_about_conflict(app: &mut App, conflict: &Conflict, then: Option<Leave
     app.open(menu.choice('a', "Save mine as another file", |app| save_as(app, then)));
 }
 
-/// The file is gone or no longer opens, for this reason.
+/// Says that the file is gone or no longer opens, and why.
 pub fn report_lost_file(app: &mut App, refusal: &Refusal) {
     let save = app.key(&super::files::SAVE);
     let still = format!("The party is still here, and {save} saves it");
     app.say(Tone::Bad, format!("The file changed, and was not reloaded: {refusal}. {still}"));
 }
 
-/// A whole party has taken the place of the one in hand. `selected` is the name that the cursor was on,
-/// which a file typed afresh has under another id.
+/// Resets the UI after the whole party was replaced. `selected` is the name of the holder that the
+/// cursor was on, since its id may differ in a file that was typed by hand.
 pub fn after_party_replaced(app: &mut App, selected: Option<&str>) {
     if app.holder().is_none() {
         app.panes.follow_holder(
@@ -73,7 +74,7 @@ pub fn reloaded(app: &mut App, selected: Option<&str>) {
     report_corrections(app);
 }
 
-/// Adds to the status line what was made up when the file was read, if anything was.
+/// If reading the file added corrections to the ledger, says so after the current status.
 pub fn report_corrections(app: &mut App) {
     if let Some(difference) = app.campaign.describe_corrections().map(as_sentence_start) {
         let text = format!("{}. {difference}", app.status.text());

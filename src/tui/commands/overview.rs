@@ -59,7 +59,8 @@ fn sideways(app: &mut App, by: isize) {
     }
 }
 
-/// Goes to the holder at the index that `to` gives for this one's and the last's, if there is one.
+/// Selects the holder at the index that `to` returns, given the current index and the last one.
+/// Returns whether there is such a holder.
 fn go_to_holder(app: &mut App, to: impl FnOnce(usize, usize) -> Option<usize>) -> bool {
     let holders = roster(app);
     let shown = app.shown_holder().map(|holder| holder.id);
@@ -68,7 +69,7 @@ fn go_to_holder(app: &mut App, to: impl FnOnce(usize, usize) -> Option<usize>) -
     next.map(|holder| holder.id).map(|holder| app.select(holder)).is_some()
 }
 
-/// To the band above or below. The last band may be short.
+/// Goes to the band above or below. The last band may have fewer columns.
 fn go_to_band(app: &mut App, motion: Motion) -> bool {
     let across = Grid::of(app, Areas::of(app).grid).across;
     go_to_holder(app, |index, last| match motion {
@@ -95,7 +96,8 @@ fn move_in_column(app: &mut App, motion: Motion) {
     }
 }
 
-/// From the target itself through what the cargo can go in or on, and on to the next band.
+/// In a drag, moves from the target through its containers and weapons, and then on to the next
+/// band.
 fn move_through_hosts(app: &mut App, motion: Motion) {
     let stops: Vec<_> = [None].into_iter().chain(app.hosts().into_iter().map(Some)).collect();
     let Some(drag) = app.layers.drag_mut() else { return };

@@ -123,7 +123,7 @@ fn rules(app: &mut App) {
     ));
 }
 
-/// `8 torch; 1 waterskin per member; feed per mount`.
+/// Parses a list such as `8 torch; 1 waterskin per member; feed per mount`.
 fn parse_needs(text: &str, catalog: &Catalog) -> Result<Vec<Need>, Refusal> {
     const ENDINGS: [(&str, NeedPer); 3] = [
         (" per member", NeedPer::Member),

@@ -1,4 +1,4 @@
-//! Offering a plan, striking moves out of it, and applying it.
+//! Previewing a plan, striking moves out of it, and applying it.
 
 use super::{commit, fields, has_holder, require, wait};
 use crate::balance::{self, Aim, PlanRequest};
@@ -6,7 +6,7 @@ use crate::model::Money;
 use crate::tui::state::{App, Command, Context, Layer, PlanPreview, Tone};
 use crate::tui::widgets::{Fields, Form, Page};
 
-/// Of the things that are left behind, the details name this many.
+/// The details page names at most this many of the things left behind.
 const MOST_NAMED: usize = 300;
 
 const PLANNING: Command = Command { contexts: &[Context::Plan], ..Command::USUAL };
@@ -33,7 +33,7 @@ pub fn plan(app: &mut App, aim: Aim) {
     offer(app, aim.into(), None);
 }
 
-/// In place of the plan that is on offer, which stays if this is cancelled. Then it says `news`.
+/// Makes a plan and previews it, then shows `message`. If the user cancels, any earlier plan stays.
 fn offer(app: &mut App, request: PlanRequest, message: Option<String>) {
     let asked = request.clone();
     wait::run_in_background(
@@ -56,7 +56,7 @@ fn offer(app: &mut App, request: PlanRequest, message: Option<String>) {
     );
 }
 
-/// Plans again on other terms. `change` gives what there is to say of them.
+/// Changes the request and plans again. `change` returns a message about the change, if it has one.
 fn plan_again(app: &mut App, change: impl FnOnce(&mut PlanRequest) -> Option<String>) {
     if let Some(mut request) =
         app.layers.plan_preview().map(|plan_preview| plan_preview.request().clone())
@@ -141,7 +141,7 @@ pub static FLOOR: Command = Command {
     ..PLANNING
 };
 
-/// It opens on the usual one, or on none if there is a floor already.
+/// The form suggests the usual floor, or no floor if one is set already.
 fn ask_floor(app: &mut App) {
     let game = app.party().game;
     let mut fields = Fields::default();

@@ -36,7 +36,7 @@ pub fn list(app: &mut App, backups: Vec<Backup>) {
     app.open(Layer::Picker(Picker::narrowing("Backups", candidates)));
 }
 
-/// `party` is the backup's.
+/// `party` is the party in the backup.
 pub fn preview(app: &mut App, backup: &Backup, party: &Party) {
     let occasion = backup.occasion.to_string();
     let date = backup.date(&(app.settings().clock.zone)());

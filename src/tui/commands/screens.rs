@@ -5,10 +5,10 @@ use crate::model::{self, Audience};
 use crate::tui::state::Context::{Browse, Days, Drag, Ledger, Plan, Search, Share, Wealth};
 use crate::tui::state::{App, Command, Layer, LedgerView, Screen};
 
-/// In the order of their tabs.
+/// The screens' commands, in the order of their tabs.
 pub static TABS: [&Command; 4] = [&LOADOUT, &OVERVIEW, &LEDGER, &WEALTH];
 
-/// A drag or a plan goes on across these two.
+/// For the loadout and the overview. A drag or a plan continues when switching between them.
 const OF_HOLDERS: Command = Command {
     contexts: &[Browse, Drag, Search, Plan, Share, Days, Ledger, Wealth],
     ..Command::USUAL

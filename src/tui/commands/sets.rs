@@ -25,7 +25,7 @@ fn contents(set: &HandSet) -> String {
     if held.is_empty() { "empty hands".into() } else { held }
 }
 
-/// With none saved yet, there is only naming to do.
+/// If no set is saved yet, goes straight to naming one.
 fn sets(app: &mut App) {
     let Some((holder, creature)) =
         app.holder().and_then(|holder| Some((holder, holder.creature()?)))

@@ -1,4 +1,4 @@
-//! Offering a share-out, changing its terms, and making it.
+//! Previewing a share-out, changing it, and carrying it out.
 
 use super::{claims, commit, fields, navigate, require};
 use crate::model::{Edit, Owner, ShareOut, StackId};
@@ -75,7 +75,7 @@ fn leave_out(app: &mut App) {
     });
 }
 
-/// With `None` it is for sale again.
+/// Takes a ware out of the sale for this owner. `None` puts it back on sale.
 fn keep(app: &mut App, ware: StackId, owner: Option<Owner>) {
     change_share_out(app, |share_out| {
         share_out.kept.retain(|&(id, _)| id != ware);

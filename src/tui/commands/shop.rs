@@ -60,11 +60,11 @@ fn filter(app: &mut App) {
     }));
 }
 
-/// Keeps the list true to the selected holder: to their size, and to what their purse affords.
+/// Updates the catalog for the selected holder's size, and for what they can afford.
 pub fn update_buyer(app: &mut App) {
     let size = app.browser.size_for(app.holder());
     let money = app.browser.filter().budget.map(|_| {
-        // Whoever would pay for something dear, if the fund could not.
+        // The richer of the purses that would pay for something cheap and for something dear.
         let payers = [Money::ZERO, Money(u128::MAX)].map(|price| trade::usual_payer(app, price));
         payers.map(|purse| app.worth().money(purse.owner)).into_iter().max().unwrap_or_default()
     });

@@ -13,10 +13,10 @@ use crate::text::number::counted;
 use crate::tui::state::App;
 use crate::tui::widgets::{Field, Fields, Form, Objection, variants};
 
-/// Makes a stack as some of a form's fields say.
+/// Applies some of a form's fields to a stack.
 type Apply = Box<dyn Fn(&Fields, &mut Stack) -> Result<(), Objection>>;
 
-/// The game's materials, and any other that the stack is of.
+/// The choices of material: this game's, and the stack's own if it is from the other game.
 fn made_of(
     game: Game,
     old: Option<&PreciousMaterial>,
@@ -38,7 +38,7 @@ fn owners(party: &Party) -> impl Iterator<Item = (String, Option<OwnerTag>)> {
     [("whoever has it".into(), None)].into_iter().chain(creatures).chain(common)
 }
 
-/// Only the fields that the user has changed are asked for.
+/// The edit holds only the fields that the user changed.
 fn form(title: String, fields: Fields, old: Vec<Stack>, apply: Apply) -> Form<App> {
     Form::new(title, fields, move |fields, app: &mut App| {
         let change = |old: &Stack| {
@@ -74,7 +74,7 @@ pub fn edit_one(located: &Located<'_>, app: &App) -> Form<App> {
     form(format!("Edit {}", old.title()), fields, vec![old.clone()], apply)
 }
 
-/// All that money does not have.
+/// The fields that coins do not have: size, material, grade, Bulk, Price and disguise.
 fn making_fields(fields: &mut Fields, old: &Stack, catalog: &Catalog) -> Apply {
     let game = catalog.game();
     let catalog = catalog.clone();
@@ -108,7 +108,7 @@ fn making_fields(fields: &mut Fields, old: &Stack, catalog: &Catalog) -> Apply {
             fields.get(&material)?.map(|material| PreciousMaterial::new(material, quality));
         stack.grade = fields.get_or(&grade, stack.grade)?;
         (stack.bulk, stack.price) = (fields.get(&bulk)?, fields.get(&price)?);
-        // Typing what players see says "unidentified" as plainly as the question does.
+        // Typing what players see makes the stack unidentified, even if that flag was not changed.
         let is_secret =
             fields.get(&is_secret)? || (stack.unidentified.is_none() && disguise.is_some());
         if !is_secret {
@@ -158,7 +158,7 @@ fn uses_fields(fields: &mut Fields, old: &Stack) -> Apply {
     })
 }
 
-/// Each stack keeps what it has where a field is left alone.
+/// A field that is left alone changes none of the stacks.
 pub fn edit_several(chosen: &[Located<'_>], party: &Party) -> Form<App> {
     const KEPT: &str = "as they are";
     let flag =

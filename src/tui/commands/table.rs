@@ -1,4 +1,4 @@
-//! Every command, in the order of the help, and which of them the footer offers.
+//! The table of all commands, in the order of the help, and the choice of commands for the footer.
 
 use super::{
     catalog, chat, claims, commit, days, debts, dialogs, drag, explain, export, files, find, gear,
@@ -79,7 +79,7 @@ impl Default for Keymap {
     }
 }
 
-/// The most useful first. The last is help or the way out.
+/// The commands for this context and pane, the most useful first. The last is help or the way out.
 #[rustfmt::skip]
 fn usual_commands(app: &App) -> Vec<&'static Command> {
     match (app.layers.context(), app.panes.focus()) {
@@ -157,7 +157,8 @@ fn usual_commands(app: &App) -> Vec<&'static Command> {
     }
 }
 
-/// What only some rows call for, which the footer then offers second.
+/// Commands that suit the row under the cursor, such as reloading a gun. The footer offers them
+/// second.
 fn suggested_by_row(app: &App) -> Vec<&'static Command> {
     let Some(located) = app.hovered().filter(|_| app.layers.top().is_none()) else {
         return Vec::new();
@@ -190,7 +191,7 @@ fn suggested_by_row(app: &App) -> Vec<&'static Command> {
     calls.into_iter().filter(|&(_, is_called)| is_called).map(|(command, _)| command).collect()
 }
 
-/// The commands that are of most use now, the most useful first.
+/// The commands that are most useful now, best first.
 pub fn most_useful(app: &App) -> Vec<&'static Command> {
     let mut offered = usual_commands(app);
     if (app.layers.context(), app.panes.screen()) == (Context::Browse, Screen::Overview) {
@@ -202,7 +203,7 @@ pub fn most_useful(app: &App) -> Vec<&'static Command> {
         }
     }
     offered.splice(1..1, suggested_by_row(app));
-    // The digits reach only nine.
+    // The digit keys reach only nine holders, so choosing by name comes early.
     if app.party().holders.len() > 9 && app.layers.context() == Context::Drag {
         offered.sort_by_key(|command| !(command.is(&drag::DROP) || command.is(&drag::BY_NAME)));
     }

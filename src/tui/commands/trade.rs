@@ -1,4 +1,5 @@
-//! Buying and selling: one line that shows whose purse and how much, both open to haggling.
+//! Buying and selling. A one-line form shows whose purse is used and the total, and both can be
+//! changed.
 
 use std::rc::Rc;
 
@@ -30,7 +31,7 @@ pub static BUY: Command = Command {
     ..Command::USUAL
 };
 
-/// For what the selected holder gets.
+/// The purse that pays by default for something that the selected holder gets.
 pub fn usual_payer(app: &App, price: Money) -> Purse {
     payer_at(app.panes.holder(), price, app.party(), &app.worth())
 }
@@ -67,7 +68,8 @@ fn buy(app: &mut App) {
         let Payers::Each(buyers) = payers else {
             return Ok(vec![Edit::Buy(goods.clone(), spot, payers.dues(total))]);
         };
-        // Each gets their own, in their size and so at its Price, and each animal its own name.
+        // Each buyer gets their own goods, in their size and at that size's Price. Each animal gets
+        // its own name.
         let mut grown = party.clone();
         let purchase = |&buyer: &Owner| {
             let member = party
@@ -114,7 +116,7 @@ fn wares<'a>(picks: &[Pick], party: &'a Party) -> Wares<'a> {
     Wares::new(picks.iter().filter_map(|pick| Some((party.find(pick.stack)?, pick.qty))), party)
 }
 
-/// The money goes to each thing's owner, unless the user names one purse.
+/// The money goes to each thing's owner, unless the user chooses one purse.
 fn sale_form(app: &App) -> Option<Form<App>> {
     let party = app.party();
     let game = app.party().game;

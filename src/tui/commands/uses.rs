@@ -40,7 +40,7 @@ fn use_stacks(app: &mut App, ids: &[StackId]) {
     }
 }
 
-/// The key that would make a thing usable.
+/// A hint naming the key that would make the stack usable.
 fn remedy(located: &Located<'_>, app: &App) -> Option<String> {
     let reloads = || app.campaign.preview(&Edit::Reload(vec![located.stack.id])).is_ok();
     let (command, does) = match UseCount::of(located.stack).map(|use_count| use_count.when_spent) {
@@ -101,7 +101,7 @@ pub static MORNING: Command = Command {
     ..Command::USUAL
 };
 
-/// It asks nothing of a party that has no staff.
+/// Asks for the charges of each staff. If the party has none, it asks nothing.
 fn morning(app: &mut App) {
     let staves = |holder: &Holder| -> Vec<(String, StackId, Option<u32>)> {
         // A caster gives a staff as many charges as the highest rank of their spells.
@@ -133,7 +133,7 @@ fn morning(app: &mut App) {
     }));
 }
 
-/// A morning that changes nothing is no mistake.
+/// If the morning changes nothing, that is said plainly and not as an error.
 fn submit_morning(app: &mut App, charges: Vec<(StackId, u32)>) {
     if let Err(nothing) = submit(app, Edit::Morning(charges)) {
         app.say(Tone::Plain, capitalised(nothing.to_string()));

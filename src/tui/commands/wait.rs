@@ -1,4 +1,4 @@
-//! Starting work that may take long, and taking its result or giving it up.
+//! Running long work in the background, and collecting its result or cancelling it.
 
 use std::time::Duration;
 
@@ -6,8 +6,8 @@ use crate::balance::Progress;
 use crate::model::{Loads, Party};
 use crate::tui::state::{App, Command, Context, Layer, Tone, Wait};
 
-/// Does `work` on the party as it is, and `then` with its result. If that takes longer than a key
-/// may, it shows its progress until it ends or is cancelled. Meanwhile the party cannot change.
+/// Runs `work` on the current party, and then `then` with its result. If that is not quick, shows
+/// its progress until it ends or is cancelled. The party cannot be edited meanwhile.
 pub fn run_in_background<T: Send + 'static>(
     app: &mut App,
     title: impl Into<String>,
@@ -27,7 +27,7 @@ pub fn run_in_background<T: Send + 'static>(
     }
 }
 
-/// Takes the result of the work under way, if it comes within this time.
+/// Collects the result of the background work, if it ends within `timeout`.
 pub fn poll(app: &mut App, timeout: Duration) {
     if matches!(app.layers.top(), Some(Layer::Wait(wait)) if wait.has_ended(timeout))
         && let Some(Layer::Wait(wait)) = app.layers.pop()

@@ -1,7 +1,7 @@
 //! The system's clipboard.
 
-/// It connects when it is first used, and stays so: on Linux, what is copied is served by whoever
-/// copied it.
+/// Connects on first use and stays connected, because on Linux copied text lasts only while its
+/// program serves it.
 pub struct Clipboard {
     is_the_users: bool,
     system: Option<arboard::Clipboard>,
@@ -12,12 +12,13 @@ impl Clipboard {
         Self { is_the_users, system: None }
     }
 
-    /// Over SSH the user sits at another computer, whose clipboard only their terminal can reach.
+    /// False over SSH, where the user sits at another computer whose clipboard only their terminal
+    /// can reach.
     pub fn is_local() -> bool {
         ["SSH_CONNECTION", "SSH_TTY"].iter().all(|name| std::env::var_os(name).is_none())
     }
 
-    /// Gives whether the clipboard now has the text.
+    /// Returns whether the clipboard now has the text.
     pub fn copy(&mut self, text: &str) -> bool {
         if self.is_the_users && self.system.is_none() {
             self.system = arboard::Clipboard::new().ok();

@@ -1,5 +1,5 @@
-//! The app with its surroundings: carries out the effects that it asks for, and does what is due between
-//! keys. It needs no terminal, so tests drive it whole.
+//! The runtime carries out the app's effects, and does timed work between keys. It needs no
+//! terminal, so tests can drive all of it.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -37,8 +37,8 @@ impl Runtime {
         Ok(Self { app, clipboard: Clipboard::new(environment.has_clipboard) })
     }
 
-    /// Unless there is unsaved work to ask about, which may be another party altogether. It reads the
-    /// whole catalog if the party has a guess, so a launch leaves it until after the first frame.
+    /// Offers the catalog's items for guessed ones, unless a question about unsaved work is open.
+    /// This reads the whole catalog, so a launch calls it after the first frame.
     pub fn offer_guesses(&mut self) {
         if self.app.layers.top().is_none() {
             guesses::offer(&mut self.app);
@@ -51,7 +51,7 @@ impl Runtime {
         self.carry_out(effects)
     }
 
-    /// As `handle`, for what the keyboard has made of the terminal's events.
+    /// Like `handle`, for input that `Keyboard` has sorted into keys and pastes.
     pub fn handle_input(&mut self, input: UserInput) -> Vec<Effect> {
         let events = match input {
             UserInput::Event(event) => vec![event],
@@ -107,7 +107,7 @@ impl Runtime {
         self.app.layers.context() == Context::Wait
     }
 
-    /// Does what is due at `now`. Returns whether the screen has changed.
+    /// Does the timed work that is due at `now`. Returns whether the screen has changed.
     pub fn tick(&mut self, now: Instant) -> bool {
         let kept = self.app.campaign.write_recovery_if_due(now);
         let has_failed = !self.report_recovery(kept);

@@ -1,4 +1,4 @@
-//! The effects that read or write the party's file, or others.
+//! The effects that read or write files.
 
 use std::io;
 use std::path::PathBuf;
@@ -54,7 +54,7 @@ impl Runtime {
             let text = export.render(self.app.party(), (self.app.settings().clock.zone)());
             text.and_then(|text| store::export(&path, text.as_bytes()))
         };
-        // In full, since it is to be found and sent.
+        // The message gives the full path, since the user has to find the file to send it.
         export::exported(
             &mut self.app,
             &std::path::absolute(&path).unwrap_or(path),
@@ -99,13 +99,14 @@ impl Runtime {
         self.app.restart(Campaign::new(Party::new(name, game), self.app.campaign.environment()));
     }
 
-    /// The file is looked at now, since the last look may have been before it was lost.
+    /// Checks the file first, since it may have been lost after the last check.
     pub(super) fn leave(&mut self, leave: Leave) {
         let is_lost = self.app.campaign.rescue_if_lost();
         files::confirm_leaving(&mut self.app, leave, is_lost);
     }
 
-    /// Returns whether there was anything new.
+    /// Checks whether another program has changed the file. Returns whether there was anything to
+    /// report.
     pub(super) fn look_at_file(&mut self) -> bool {
         let selected = self.selected();
         match self.app.campaign.check_file() {

@@ -1,4 +1,4 @@
-//! From a key or a paste to a command.
+//! Turning a key or a paste into a command.
 
 use crossterm::event::{Event, KeyEvent, KeyEventKind};
 use ratatui::layout::Size;
@@ -10,7 +10,7 @@ use crate::tui::commands::{self, catalog, commit, dialogs, importing};
 use crate::tui::state::{App, Context, Effect, Layer};
 use crate::tui::widgets::{Key, Typed};
 
-/// Takes the state one step. It does no I/O, and returns what it wants done.
+/// Updates the state for one event. It does no I/O, and returns the effects to carry out.
 pub fn update(app: &mut App, event: Event) -> Vec<Effect> {
     match event {
         Event::Key(key) if key.kind != KeyEventKind::Release => press(app, key.into()),
@@ -22,8 +22,8 @@ pub fn update(app: &mut App, event: Event) -> Vec<Effect> {
     commands::finish_update(app)
 }
 
-/// A burst is a paste, unless it is one line of text for a field or for the search. A slow link can
-/// deliver typing so, and as keys it comes to the same.
+/// A burst of keys is a paste, unless it is one line for a field or the search. A slow connection
+/// can deliver typing that way, and as keys it has the same result.
 pub fn events_of_burst(burst: &Burst, app: &App) -> Vec<Event> {
     let text = burst.text();
     let keymap = &app.settings().keymap;
@@ -45,12 +45,12 @@ fn press(app: &mut App, key: Key) {
     let context = app.layers.context();
     let command = app.settings().keymap.command(context, app.panes.screen(), key);
     app.recent.press(key);
-    // Just after a refusal the key forces it, even where it would otherwise be typed.
+    // Right after a refusal, the force key forces it even where it would otherwise be typed.
     let is_force = command.is_some_and(|command| command.is(&commit::FORCE));
     if let Some(request) = app.recent.take_refused().filter(|_| is_force) {
         return commit::attempt_request(app, request.forced());
     }
-    // What the last thing added did stays in view while the next is typed.
+    // In a search, the message about the last thing added stays while the next is typed.
     if command.is_some() || !matches!(context, Context::Search | Context::Drag) {
         app.status.clear();
     }

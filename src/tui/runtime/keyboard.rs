@@ -1,7 +1,6 @@
-//! Telling typing from pasting, where the terminal does not.
-//!
-//! Windows has no paste event, and neither have some terminals elsewhere: a paste comes as keys, quicker
-//! than anyone types. Windows also reports each key's release, and an Alt code only by that.
+//! Telling typing from pasting, on terminals that do not. Windows and some other terminals have no
+//! paste event, so a paste arrives as keys, faster than anyone types. Windows also reports each
+//! key's release, and reports an Alt code only by its release.
 
 use std::collections::{HashMap, HashSet};
 use std::io;
@@ -13,16 +12,17 @@ use crate::tui::widgets::Key;
 
 /// Keys this close together may be a paste. A held key repeats every 15 ms at the quickest.
 const PASTE_GAP: Duration = Duration::from_millis(if cfg!(windows) { 8 } else { 3 });
-/// How long a first key is held back for a second. On Unix a paste is there all at once.
+/// How long a first key is held back to see if a second follows. On Unix a paste arrives all at
+/// once.
 const FIRST_KEY_WAIT: Duration = if cfg!(windows) { PASTE_GAP } else { Duration::ZERO };
 /// A long paste comes in pieces, which may be this far apart.
 const BETWEEN_PIECES: Duration = Duration::from_millis(60);
-/// Fewer different characters than this are a held key, or fingers that rolled.
+/// Fewer different characters than this are a held key or quick typing, not a paste.
 const TOO_MANY_TO_ROLL: usize = 3;
-/// With this many, it is a paste even without a line break.
+/// This many different characters are a paste even without a line break.
 const TOO_MANY_TO_TYPE: usize = 8;
-/// The ASCII that some layouts lack. Other keys are often released here after a shortcut has taken
-/// their press, and that is no Alt code.
+/// The ASCII characters that some keyboard layouts lack, and so may come as Alt codes. For other
+/// keys, a release with no press only means that a shortcut took the press.
 const RARE_ASCII: &str = "#$@[\\]^`{|}~";
 
 #[derive(Debug, PartialEq)]
@@ -35,15 +35,15 @@ pub enum UserInput {
 #[derive(Debug, Default, PartialEq)]
 pub struct Burst {
     keys: Vec<KeyEvent>,
-    /// How many of the first were handed on before the rest came.
+    /// How many of the first keys were sent on before the rest arrived.
     already_sent: usize,
     characters: HashSet<char>,
 }
 
-/// What the key stands for in a text.
+/// The character that the key stands for in pasted text.
 fn character(key: KeyEvent) -> Option<char> {
     match key.code {
-        // A line feed is the one on Unix, and the other on Windows.
+        // A line feed arrives as Ctrl-j on Unix, and as Ctrl-Enter on Windows.
         KeyCode::Char('j') | KeyCode::Enter if key.modifiers == KeyModifiers::CONTROL => Some('\n'),
         KeyCode::Enter => Some('\r'),
         KeyCode::Tab => Some('\t'),
@@ -67,7 +67,7 @@ impl Burst {
         self.characters.len() >= least
     }
 
-    /// How long the next key may take.
+    /// How long to wait for the next key of the burst.
     fn timeout(&self) -> Duration {
         match self.characters.len() {
             TOO_MANY_TO_TYPE.. => BETWEEN_PIECES,
@@ -75,18 +75,18 @@ impl Burst {
         }
     }
 
-    /// Those that have not been handed on.
+    /// The keys that have not been sent on yet.
     pub fn keys(&self) -> impl Iterator<Item = KeyEvent> {
         self.keys.iter().copied().skip(self.already_sent)
     }
 }
 
-/// `S` gives the terminal's next event, unless the time that it is given passes first.
+/// `S` returns the terminal's next event, or `None` if its timeout passes first.
 pub struct Keyboard<S> {
     source: S,
-    /// The characters whose keys are down, and whether a modifier had a part in each.
+    /// The characters whose keys are down, and whether a modifier was held for each.
     down: HashMap<char, bool>,
-    /// The key that was last handed on by itself, until the next read.
+    /// The last key, if it was sent on alone. It may turn out to be the start of a paste.
     last: Option<KeyEvent>,
 }
 
@@ -95,7 +95,7 @@ impl<S: FnMut(Option<Duration>) -> io::Result<Option<Event>>> Keyboard<S> {
         Self { source, down: HashMap::new(), last: None }
     }
 
-    /// Waits for what comes next, which may turn out to be nothing.
+    /// Waits for the next input. The result may be empty.
     pub fn read(&mut self) -> io::Result<Vec<UserInput>> {
         let mut burst = Burst::default();
         let mut other = None;
@@ -117,7 +117,7 @@ impl<S: FnMut(Option<Duration>) -> io::Result<Option<Event>>> Keyboard<S> {
         if other.is_none() && (burst.already_sent, burst.keys.len()) == (0, 1) {
             self.last = burst.keys.first().copied();
         }
-        // Text has no Esc, arrow or Ctrl key in it.
+        // Pasted text has no Esc, arrow or Ctrl key in it.
         let has_command = matches!(other, Some(UserInput::Event(Event::Key(_))));
         let inputs = match burst.is_paste() && !has_command {
             true => vec![UserInput::Burst(burst)],
@@ -126,7 +126,7 @@ impl<S: FnMut(Option<Duration>) -> io::Result<Option<Event>>> Keyboard<S> {
         Ok(inputs.into_iter().chain(other).collect())
     }
 
-    /// The next event that means something.
+    /// The next event, skipping key releases, mouse motion and focus changes.
     fn next(&mut self, timeout: Option<Duration>) -> io::Result<Option<Event>> {
         while let Some(event) = (self.source)(timeout)? {
             match event {
@@ -147,13 +147,13 @@ impl<S: FnMut(Option<Duration>) -> io::Result<Option<Event>>> Keyboard<S> {
         Ok(None)
     }
 
-    /// Whether this release is of a key that was never pressed.
+    /// Whether this release is of a key that was never pressed, as an Alt code's is.
     fn is_alt_code(&mut self, release: KeyEvent) -> bool {
         let Some(c) = release.code.as_char() else { return false };
         if self.down.remove(&c).is_some() {
             return false;
         }
-        // Where Shift or AltGr changes while a key is down, it is released as another character.
+        // If Shift or AltGr changes while a key is down, the key is released as another character.
         let was_modified = self.down.extract_if(|_, is_modified| *is_modified).next().is_some();
         let is_modified = release.modifiers.intersects(KeyModifiers::SHIFT | KeyModifiers::CONTROL);
         !was_modified && !is_modified && (!c.is_ascii() || RARE_ASCII.contains(c))

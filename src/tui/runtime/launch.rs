@@ -1,4 +1,4 @@
-//! What a launch starts from, and the first thing that it says.
+//! Which party a launch opens, and the first message that it shows.
 
 use std::path::PathBuf;
 
@@ -14,7 +14,7 @@ use crate::tui::commands::{drag, files, outside, restore};
 use crate::tui::state::{App, Clock, Cursor, Settings, Tone};
 
 pub enum Start {
-    /// Of this game, if it does not exist yet.
+    /// A file. If it does not exist yet, a new party of this game is started there.
     File(PathBuf, Game),
     New(Game),
     Demo,
@@ -24,7 +24,7 @@ pub enum Start {
 
 impl Start {
     fn open(self, environment: &Environment) -> Result<Campaign<Cursor>, Refusal> {
-        // A file that has gone is started afresh if there are backups to offer.
+        // A last file that has gone is still opened, as an empty party, if it has backups to offer.
         let is_known = |path: &PathBuf| {
             path.exists() || !BackedUpFile::at(path, environment).backups().is_empty()
         };
@@ -72,7 +72,7 @@ impl Start {
     }
 }
 
-/// What a launch takes from the user's account and terminal.
+/// What a launch takes from the user's folders, environment variables and terminal.
 #[derive(Clone, Default)]
 pub struct LaunchOptions {
     pub state: Option<StateFolder>,

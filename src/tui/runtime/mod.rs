@@ -1,4 +1,4 @@
-//! Where the UI meets the world: keys and clicks, files, and the terminal.
+//! The UI's contact with the outside: keys and clicks, files, and the terminal.
 
 mod clipboard;
 mod effects;

@@ -1,4 +1,4 @@
-//! Clicks, drags and the wheel. Nothing needs them; they do what the keys do.
+//! Clicks, drags and the wheel. They only do what keys can do too.
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
@@ -12,7 +12,7 @@ use crate::tui::widgets::Motion;
 pub fn handle(app: &mut App, event: MouseEvent) {
     let position = Position::new(event.column, event.row);
     let gesture = app.recent.gesture;
-    // The status line takes room, so what is where must be asked before it is cleared.
+    // Clearing the status line can move the panes, so find what was clicked first.
     let pane = Areas::of(app).pane_at(position);
     let clicked = view::clicked_at(app, position);
     let begin = |app: &mut App| {
@@ -29,7 +29,7 @@ pub fn handle(app: &mut App, event: MouseEvent) {
             begin(app);
             press(app, pane, clicked, position);
         }
-        // A hand that slips along the row has not begun to drag.
+        // A small slip along the row does not start a drag.
         (MouseEventKind::Drag(MouseButton::Left), Some(Gesture::Pressed(from)))
             if from.y != position.y || from.x.abs_diff(position.x) > 3 =>
         {
@@ -48,7 +48,7 @@ pub fn handle(app: &mut App, event: MouseEvent) {
     }
 }
 
-/// Over the panes it moves the one that it is on, and otherwise whatever is on top.
+/// Over the panes, the wheel moves the pane under the pointer. Otherwise it moves the top layer.
 fn wheel(app: &mut App, pane: Option<Pane>, clicked: Option<Clicked>, is_up: bool) {
     let (motion, row, page) = match is_up {
         true => (Motion::Up, &navigate::UP, &navigate::PAGE_UP),
@@ -108,7 +108,7 @@ fn press(app: &mut App, pane: Option<Pane>, clicked: Option<Clicked>, position: 
     }
 }
 
-/// The holder that is pointed at, and the stack.
+/// The holder and the stack under the pointer.
 fn spot(clicked: Option<Clicked>) -> Option<(HolderId, Option<StackId>)> {
     match clicked? {
         Clicked::Holder(holder) => Some((holder, None)),
@@ -117,8 +117,8 @@ fn spot(clicked: Option<Clicked>) -> Option<(HolderId, Option<StackId>)> {
     }
 }
 
-/// Aims the drag at what is pointed at, if it can go there, and says whether that is a change. A row
-/// in a container stands for the container.
+/// Aims the drag at what is under the pointer, and returns whether that changed its aim. A row
+/// inside a container means the container.
 fn aim(app: &mut App, clicked: Option<Clicked>) -> Option<bool> {
     let (holder, stack) = spot(clicked)?;
     let drag = app.layers.drag()?;
@@ -136,7 +136,7 @@ fn aim(app: &mut App, clicked: Option<Clicked>) -> Option<bool> {
     Some(was != (holder, host))
 }
 
-/// Letting go drops it. Over nothing, or over the thing itself, that puts it back.
+/// Letting go drops the cargo. Letting go over nothing, or over the cargo itself, puts it back.
 fn release(app: &mut App, clicked: Option<Clicked>) {
     let Some(drag) = app.layers.drag() else { return };
     if spot(clicked).is_none_or(|(_, stack)| stack.is_some_and(|stack| drag.holds(stack))) {

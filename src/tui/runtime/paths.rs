@@ -4,7 +4,7 @@ use std::path::{MAIN_SEPARATOR, PathBuf, is_separator};
 
 const MOST_COMPLETIONS: usize = 500;
 
-/// With a leading `~` as the home folder.
+/// The path, with a leading `~` expanded to the home folder.
 pub fn expanded(typed: &str) -> PathBuf {
     let in_home =
         typed.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(is_separator));
@@ -13,13 +13,13 @@ pub fn expanded(typed: &str) -> PathBuf {
     in_home.unwrap_or_else(|| typed.into())
 }
 
-/// As `expanded`, with this extension on a new name that has none.
+/// Like `expanded`, but adds this extension to a new name that has none.
 pub fn for_saving(typed: &str, extension: &str) -> PathBuf {
     let path = expanded(typed);
     if path.extension().is_none() && !path.exists() { path.with_extension(extension) } else { path }
 }
 
-/// What `typed` could go on to be. Folders end in a separator.
+/// The paths that start with `typed`. Folders end in a separator.
 pub fn completions(typed: &str) -> Vec<String> {
     let (folder, start) = typed.split_at(typed.rfind(is_separator).map_or(0, |index| index + 1));
     let entries = std::fs::read_dir(expanded(if folder.is_empty() { "." } else { folder }))

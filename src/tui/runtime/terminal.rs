@@ -23,7 +23,7 @@ enum Message {
     Suspend,
     #[cfg(unix)]
     Resumed,
-    /// A signal, or the terminal has gone.
+    /// A signal to stop, or the terminal has closed.
     Stop,
 }
 
@@ -43,7 +43,7 @@ fn enter(mouse: bool) -> io::Result<Tty> {
     Terminal::new(CrosstermBackend::new(out))
 }
 
-/// Each step is tried whatever became of the one before: the terminal may be half gone.
+/// Tries every step even if an earlier one failed, since the terminal may be half closed.
 fn restore() {
     let _ = execute!(io::stdout(), event::DisableMouseCapture);
     let _ = execute!(io::stdout(), event::DisableBracketedPaste);
@@ -51,8 +51,8 @@ fn restore() {
     let _ = terminal::disable_raw_mode();
 }
 
-/// Reading has a thread of its own, since a read from a closed terminal may never return, and the
-/// edits must still be written then.
+/// Input is read on its own thread, because a read from a closed terminal may never return, and
+/// unsaved edits must still be written then.
 fn listen(sender: Sender<Message>) -> io::Result<()> {
     #[cfg(unix)]
     {
@@ -95,7 +95,7 @@ pub fn run(mut runtime: Runtime) -> Result<()> {
     let ran = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
         let mut tty = enter(runtime.app.settings().mouse)?;
         let ran = listen(sender).and_then(|()| event_loop(&mut runtime, &mut tty, &messages));
-        // Its destructor reports to standard error, and panics if the terminal has closed.
+        // Its destructor writes to standard error, which panics if the terminal has closed.
         std::mem::forget(tty);
         ran
     }));
@@ -105,8 +105,8 @@ pub fn run(mut runtime: Runtime) -> Result<()> {
     Ok(ran?)
 }
 
-/// `Terminal::draw` asks for the size before each frame and sends the cursor in writes of its own.
-/// This sends one write, and asks afterwards, drawing again if the size has changed.
+/// Draws a frame in a single write, and draws again if the size changed meanwhile. `Terminal::draw`
+/// is slower: it asks for the size first, and sends the cursor in separate writes.
 fn paint(runtime: &mut Runtime, tty: &mut Tty) -> io::Result<()> {
     loop {
         let size = tty.get_frame().area().as_size();
@@ -136,7 +136,7 @@ fn event_loop(
 ) -> io::Result<()> {
     paint(runtime, tty)?;
     runtime.app.campaign.remember_file();
-    // The search gets ready while the user is still looking at the first frame.
+    // Prepares the search while the user is still looking at the first frame.
     let game = runtime.app.party().game;
     std::thread::spawn(move || Catalog::new(game).prepare());
     runtime.offer_guesses();
@@ -146,7 +146,8 @@ fn event_loop(
     loop {
         let first = messages.recv_timeout(runtime.next_tick_in()).ok();
         let mut is_stale = first.is_some();
-        // Keys that are already waiting share one frame, but not for so long that it seems stuck.
+        // Keys that are already waiting share one frame, up to a limit so that the screen never
+        // seems stuck.
         for message in first.into_iter().chain(messages.try_iter().take(64)) {
             is_stale = true;
             let effects = match message {
@@ -171,7 +172,7 @@ fn event_loop(
             for effect in effects {
                 match effect {
                     Effect::Quit => return Ok(()),
-                    // An old Windows console cannot be asked, which is no reason to stop.
+                    // An old Windows console cannot be asked to copy, which is no reason to stop.
                     Effect::CopyThroughTerminal(text) => {
                         let copy = clipboard::CopyToClipboard::to_clipboard_from(text);
                         _ = execute!(tty.backend_mut(), copy);

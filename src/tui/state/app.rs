@@ -1,4 +1,4 @@
-//! The parts of the state side by side, and the questions that take several of them to answer.
+//! The whole state of the UI, and the questions that need several of its parts.
 
 use std::time::Duration;
 
@@ -15,12 +15,14 @@ use crate::campaign::{Asker, Campaign, Environment, Request, Revision};
 use crate::model::{Edit, Holder, Loads, Located, Outcome, Party, Pick, Worth};
 use crate::store::StateFolder;
 
-/// What dates the ledger's entries, where their hours are read, and how long is long.
+/// The time source for ledger entries, the time zone to show them in, and the delay before progress
+/// is shown. Tests replace all three.
 #[derive(Clone, Copy)]
 pub struct Clock {
     pub now: fn() -> Timestamp,
     pub zone: fn() -> TimeZone,
-    /// How long a key waits for its work before showing progress. With `None` it does not look.
+    /// How long a key waits for background work before showing its progress. With `None`, the
+    /// result is only collected by a later tick.
     pub progress_delay: Option<Duration>,
 }
 
@@ -35,10 +37,10 @@ pub struct Settings {
     /// Draw with ASCII characters only.
     pub ascii: bool,
     pub mouse: bool,
-    /// Not from the file: false under `NO_COLOR`.
+    /// False under `NO_COLOR`. The settings file does not set this.
     pub color: bool,
     pub keymap: Keymap,
-    /// Not from the file either.
+    /// The settings file does not set this.
     pub clock: Clock,
 }
 
@@ -49,7 +51,7 @@ pub struct App {
     pub(in crate::tui) layers: Layers,
     pub(in crate::tui) status: StatusLine,
     pub(in crate::tui) recent: RecentInput,
-    /// The party that whatever is open was made for.
+    /// The revision of the party that the open dialog, drag or plan was made for.
     seen_revision: Revision,
     settings: Settings,
     size: Size,
@@ -76,7 +78,7 @@ impl App {
         app
     }
 
-    /// Starts afresh with another party, and lets go of this one's unsaved edits.
+    /// Starts again with another party, and discards this one's unsaved edits.
     pub(in crate::tui) fn restart(&mut self, campaign: Campaign<Cursor>) {
         self.campaign.remove_recovery_file();
         *self = Self { size: self.size, ..Self::new(campaign, self.settings.clone()) };
@@ -94,12 +96,12 @@ impl App {
         self.campaign.worth()
     }
 
-    /// From the user, for the party as they saw it when they began what they are doing.
+    /// A request from the user, based on the party as it was when they began the current action.
     pub(in crate::tui) fn request(&self, edit: Edit) -> Request {
         Request::new(Asker::Keeper, self.seen_revision, edit)
     }
 
-    /// Whatever the user asks for from here on is for the party as it is now.
+    /// Bases later requests on the party as it is now.
     pub(in crate::tui) fn mark_party_seen(&mut self) {
         self.seen_revision = self.campaign.revision();
     }
@@ -125,7 +127,7 @@ impl App {
         self.campaign.file_name()
     }
 
-    /// Asks for something to be done outside the state.
+    /// Queues something for the runtime to do, such as saving a file.
     pub(in crate::tui) fn queue_effect(&mut self, effect: Effect) {
         self.effects.push(effect);
     }
@@ -138,7 +140,8 @@ impl App {
         self.layers.push(layer.into());
     }
 
-    /// Closes all that was worked out for a party that is being replaced.
+    /// Closes every dialog, drag and plan, because the party that they were made for is being
+    /// replaced.
     pub(in crate::tui) fn dismiss_all(&mut self) {
         self.layers = Layers::default();
         self.recent = RecentInput::default();
@@ -150,12 +153,13 @@ impl App {
         self.status.say(tone, text.to_string());
     }
 
-    /// The key to name in a sentence.
+    /// The name of the command's key, for use in a sentence.
     pub(in crate::tui) fn key(&self, command: &Command) -> String {
         self.settings.keymap.name(command)
     }
 
-    /// What the bars should show as "after".
+    /// The outcome that the bars show as "after", if a drag, plan, share-out or trip is being
+    /// previewed.
     pub(in crate::tui) fn preview(&self) -> Option<&Outcome> {
         let dragged = self.layers.drag().and_then(|drag| drag.preview()?.as_ref().ok());
         let shared = || self.layers.share_preview()?.outcome().ok();
@@ -166,7 +170,7 @@ impl App {
             .or_else(|| Some(&self.layers.plan_preview()?.plan()?.outcome))
     }
 
-    /// The party and its loads, after whatever is previewed.
+    /// The party and its loads as the preview would leave them, or as they are if there is none.
     pub(in crate::tui) fn previewed(&self) -> (&Party, &Loads) {
         self.preview().map_or((self.party(), self.loads()), |to| (&to.party, &to.loads))
     }
@@ -176,7 +180,7 @@ impl App {
         self.party().holder(self.panes.holder()?)
     }
 
-    /// The holder whose gear is in view: a drag's target, or else the selected one.
+    /// The holder whose gear is in view: the target of a drag, or else the selected holder.
     pub(in crate::tui) fn shown_holder(&self) -> Option<&Holder> {
         match self.layers.drag() {
             Some(drag) => self.party().holder(drag.target()).or(drag.new_ground()),
@@ -194,7 +198,7 @@ impl App {
         self.panes.chosen(self.party())
     }
 
-    /// The chosen stacks that are not in or on another of them.
+    /// The chosen stacks, without those that are inside or attached to another chosen one.
     pub(in crate::tui) fn picks(&self) -> Vec<Pick> {
         let picks: Vec<Pick> =
             self.chosen().iter().map(|located| Pick::all(located.stack)).collect();

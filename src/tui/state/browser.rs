@@ -1,4 +1,4 @@
-//! The catalog pane's state: what is typed, what that finds, and where it would go.
+//! The state of the catalog pane: the query, its matches, and where an added item would go.
 
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -11,33 +11,33 @@ use crate::tui::widgets::{Motion, TextInput, Typed, scroll_to_show};
 /// One row of the pane.
 pub enum CatalogRow<'a> {
     Listed(Listing),
-    /// To make this name an item of the party's own.
+    /// An offer to create an item of the party's own with this name.
     New(&'a str),
-    /// To lift the filter, which hides so many matches.
+    /// An offer to turn off the filter, which hides this many matches.
     Hidden(usize),
 }
 
 pub struct CatalogBrowser {
     catalog: Catalog,
-    /// The party's own items that `catalog` was made with.
+    /// The party's own items that `catalog` was built with.
     own_items: Arc<Vec<Arc<Item>>>,
-    /// The length of the ledger when the party's favourites were last looked for.
+    /// The length of the ledger when the party's most used items were last counted.
     ledger_length: Option<usize>,
     input: TextInput,
     filter: Filter,
     order: Order,
-    /// The size that the list was priced for.
+    /// The size that the list's Prices are for.
     priced_for: Size,
     hits: Hits,
-    /// What is typed, where it is a phrase of loot and not a name to search for.
+    /// The query read as loot, if it is a phrase such as `3 daggers and 20 gp` and not a name.
     typed_loot: Option<Arc<TypedLoot>>,
     cursor: usize,
     scroll: usize,
-    /// The cursor has been moved since the last letter was typed.
+    /// Whether the cursor has moved since the last letter was typed.
     has_chosen: bool,
-    /// In place of the size of the holder that things are added to.
+    /// The size that the user chose. Otherwise gear comes in the size of whoever gets it.
     size: Option<Size>,
-    /// The container or weapon that the gear cursor was on when the catalog was entered.
+    /// The container or weapon that the gear cursor was on when the user went to the catalog.
     host: Option<StackId>,
 }
 
@@ -63,8 +63,8 @@ impl CatalogBrowser {
         }
     }
 
-    /// Catches up with the party's own items, and with what it uses. While the list `is_in_use` that
-    /// can wait, so that no row moves from under the cursor.
+    /// Updates the list for changes to the party's own items and to what it uses most. While the
+    /// list `is_in_use` the second waits, so that no row moves from under the cursor.
     pub(super) fn catch_up(&mut self, party: &Party, is_in_use: bool) {
         let is_other =
             !Arc::ptr_eq(&self.own_items, &party.own_items) || self.catalog.game() != party.game;
@@ -79,7 +79,7 @@ impl CatalogBrowser {
         }
     }
 
-    /// Catches up with the buyer's size, and with their money if the filter goes by that.
+    /// Updates the list for the buyer's size, and for their money if the filter uses it.
     pub fn set_buyer(&mut self, size: Size, money: Option<Money>) {
         let budget = money.map(|money| Budget { money, size });
         let is_stale = budget != self.filter.budget
@@ -130,7 +130,7 @@ impl CatalogBrowser {
         self.input.value().is_empty()
     }
 
-    /// The count that leads the query, if one does, and the name.
+    /// The count at the start of the query, if there is one, and the name.
     pub fn query(&self) -> (Option<u128>, &str) {
         let text = self.input.value().trim();
         match split_count(text) {
@@ -143,12 +143,12 @@ impl CatalogBrowser {
         }
     }
 
-    /// How many of the listing under the cursor are asked for. A lot has its counts in it.
+    /// How many of the selected listing are asked for. Typed loot has its own counts.
     pub fn count(&self) -> Option<u128> {
         self.query().0.filter(|_| self.typed_loot.is_none() || self.cursor > 0)
     }
 
-    /// Leaves the last query in view, for typing to replace.
+    /// Keeps the last query in view until typing replaces it.
     pub fn start_typing(&mut self) {
         self.input = TextInput::suggesting(self.input.value());
     }
@@ -159,7 +159,7 @@ impl CatalogBrowser {
         }
     }
 
-    /// Forgets what was typed, and the size that was asked for.
+    /// Clears the query and the chosen size.
     pub fn clear(&mut self) {
         self.size = None;
         if !self.is_blank() {
@@ -194,9 +194,9 @@ impl CatalogBrowser {
         self.match_count() + usize::from(!self.query().1.is_empty())
     }
 
-    /// The offer of a new item comes first when nothing is a good match, so that Enter never takes a
-    /// stranger for what was read aloud; otherwise it comes last. Where the filter hides a match, the
-    /// offer to lift it takes that place.
+    /// The row at this index. The offer of a new item comes first when nothing matches well, so
+    /// that Enter never adds something unrelated; otherwise it comes last. If the filter hides a
+    /// match, the offer to turn it off takes that place.
     pub fn row(&self, index: usize) -> Option<CatalogRow<'_>> {
         let index = match &self.typed_loot {
             Some(lot) if index == 0 => {
@@ -216,7 +216,7 @@ impl CatalogBrowser {
         }
     }
 
-    /// The one under the cursor.
+    /// The listing under the cursor.
     pub fn listing(&self) -> Option<Listing> {
         if let CatalogRow::Listed(listing) = self.row(self.cursor)? { Some(listing) } else { None }
     }
@@ -268,7 +268,8 @@ impl CatalogBrowser {
         self.host = host;
     }
 
-    /// Where the listing would go: in or on what the gear cursor was on, or else to the holder.
+    /// Where the listing would go: into or onto the stack that the gear cursor was on, or else to
+    /// the holder.
     pub fn destination(&self, holder: &Holder) -> Spot {
         let host = self.host.and_then(|host| Located::within(holder, host));
         let host = host.filter(|host| !host.is_attached()).map(|host| host.stack);

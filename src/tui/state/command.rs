@@ -1,8 +1,8 @@
-//! What a command is. The commands themselves are in `commands/`.
+//! The type of a command. The commands themselves are in `commands/`.
 
 use super::{App, Screen};
 
-/// Where a key is pressed.
+/// What is on top when a key is pressed, which decides what the key means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Context {
     Browse,
@@ -21,33 +21,36 @@ pub enum Context {
     /// Menus, pickers and pages of text.
     List,
     Path,
-    /// Work that takes long.
+    /// Waiting for background work.
     Wait,
 }
 
-/// One row of the table. Dispatch, the footer, help, the palette and `docs/keys.md` all read it.
+/// One row of the command table. Key dispatch, the footer, the help, the palette and `docs/keys.md`
+/// all read it.
 pub struct Command {
-    /// What the settings file rebinds. Rows for different contexts may share one.
+    /// The name that the settings file rebinds it by. Commands for different contexts may share
+    /// one.
     pub name: &'static str,
-    /// Separated by spaces.
+    /// Its default keys, separated by spaces.
     pub keys: &'static str,
-    /// For the footer.
+    /// A word or two for the footer.
     pub hint: &'static str,
     pub help: &'static str,
     pub contexts: &'static [Context],
-    /// On this screen alone, where it takes its keys from any other row.
+    /// If set, it applies only on this screen, and there it overrides other commands with the same
+    /// keys.
     pub screen: Option<Screen>,
-    /// Why it would do nothing now, if it would.
+    /// Returns the reason if the command cannot do anything now.
     pub applies: fn(&App) -> Result<(), String>,
     pub run: fn(&mut App),
-    /// Keys that only steer are left out: nobody looks for them by name.
+    /// False for keys that only move the cursor, which nobody looks up by name.
     pub is_in_palette: bool,
-    /// Each of its keys means something else: the first, the second, and so on.
+    /// Whether each key means a different number: the first holder, the second, and so on.
     pub is_numbered: bool,
 }
 
 impl Command {
-    /// What a row starts from: a command of the panes that always applies.
+    /// The defaults for a row: a command of the panes that always applies.
     pub const USUAL: Self = Self {
         name: "",
         keys: "",

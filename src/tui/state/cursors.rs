@@ -1,4 +1,4 @@
-//! Moving the cursors and the focus, and keeping them on things that exist and are in view.
+//! Moving the cursors and the focus, and keeping them on rows that exist and are in view.
 
 use super::{App, Areas, GearRow, Grid, Pane, Screen, inside, roster, roster_lines, shown_rows};
 use crate::model::{Holder, HolderId, StackId};
@@ -13,7 +13,7 @@ impl App {
         shown_rows(self).iter().filter_map(|row| Some(row.located()?.stack.id)).collect()
     }
 
-    /// The containers and weapons of a drag's target that its cargo can go in or on.
+    /// The containers and weapons of a drag's target that the cargo can go into or onto.
     pub(in crate::tui) fn hosts(&self) -> Vec<StackId> {
         let Some(drag) = self.layers.drag() else { return Vec::new() };
         let rows = shown_rows(self);
@@ -22,7 +22,7 @@ impl App {
         hosts.map(|located| located.stack.id).collect()
     }
 
-    /// Whether the keys steer this pane, or did before a dialog opened over it.
+    /// Whether this pane has the focus, or had it before a dialog opened on top.
     pub(in crate::tui) fn is_focused(&self, pane: Pane) -> bool {
         match self.layers.drag() {
             Some(drag) => pane == if drag.host().is_some() { Pane::Gear } else { Pane::Creatures },
@@ -73,7 +73,7 @@ impl App {
         }
     }
 
-    /// Points the cursors at things that exist.
+    /// Moves any cursor whose holder or stack no longer exists.
     pub(in crate::tui) fn place_cursors(&mut self) {
         self.browser.catch_up(self.campaign.party(), self.panes.focus() == Pane::Catalog);
         if self.layers.drag().is_none() {
@@ -82,7 +82,7 @@ impl App {
         }
     }
 
-    /// Brings the selected holder into view, or the one that a drag or a plan's move goes to.
+    /// Scrolls to the selected holder, or to the target of a drag or of the plan's selected move.
     pub(in crate::tui) fn scroll_roster(&mut self) {
         let areas = Areas::of(self);
         let shown = self.shown_holder().map(|holder| holder.id);
@@ -109,7 +109,7 @@ impl App {
         }
     }
 
-    /// The holders whose bars are in view, or nearly.
+    /// The holders whose bars are in view, and a few on each side.
     pub(in crate::tui) fn holders_in_view(&self) -> Vec<&Holder> {
         let areas = Areas::of(self);
         if self.panes.screen() == Screen::Overview {
@@ -122,7 +122,7 @@ impl App {
         near.filter_map(|line| line.holder()).collect()
     }
 
-    /// Brings the cursor into view with the rows next to it, as far as there is room.
+    /// Scrolls to the gear cursor, and to the rows next to it if there is room.
     fn scroll_gear(&mut self, areas: &Areas) {
         let Some(holder) = self.shown_holder().map(|holder| holder.id) else { return };
         let height = match self.panes.screen() {
@@ -137,11 +137,12 @@ impl App {
             row.located().is_some_and(|located| Some(located.stack.id) == wanted)
         };
         let Some(row) = rows.iter().position(is_wanted) else { return };
-        // No cursor reaches the burdens under the last stack, so they come into view with it.
+        // The cursor cannot reach the borne creatures listed after the last stack, so they scroll
+        // into view with it.
         let is_last = rows.iter().skip(row + 1).all(|row| row.located().is_none());
         let last = if is_last { rows.len().min(row + 4) } else { row + 1 };
         let first = self.panes.gear_scroll(holder);
-        // What the mouse has just pointed at stays under it.
+        // After a click, the row must stay under the mouse pointer.
         let (above, below) =
             if self.recent.key().is_some() { (row.saturating_sub(1), last) } else { (row, row) };
         let roomy = scroll_to_show(first, above, below, rows.len(), height);

@@ -1,4 +1,4 @@
-//! Something in hand, and what dropping it would do.
+//! A drag in progress: what is being moved, and what dropping it would do.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -12,14 +12,14 @@ use crate::model::{
 pub enum Cargo {
     Gear {
         picks: Vec<Pick>,
-        /// The quantity that the first has in all.
+        /// The full quantity of the first picked stack.
         most: u32,
-        /// The holder that they are all loose on, if they are.
+        /// The holder that has all of them outside any container, if one does.
         loose_on: Option<HolderId>,
-        /// The holders of those that are loot.
+        /// The holders of the picked stacks that are loot.
         loot_on: Vec<HolderId>,
     },
-    /// In `size`, or else in the size of whoever gets it.
+    /// Something from the catalog, in `size` or else in the size of whoever gets it.
     New {
         listing: Listing,
         count: u32,
@@ -28,11 +28,11 @@ pub enum Cargo {
     Creature(HolderId),
 }
 
-/// What a plain drop would do to a holder that is not the target.
+/// What dropping the cargo would do to a holder other than the current target.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DropForecast {
     Becomes(LoadStatus),
-    /// Whoever bears it would be worse off.
+    /// The named creature, which bears that holder, would be worse off.
     Slows(String),
     Refused,
     Harmless,
@@ -40,16 +40,16 @@ pub enum DropForecast {
 
 pub struct Drag {
     cargo: Cargo,
-    /// What the cargo is made of, which decides what can take it and how.
+    /// The items in the cargo. They decide which containers and weapons can take it.
     items: Vec<Arc<Item>>,
     target: HolderId,
-    /// The target's container or weapon that is chosen.
+    /// The container or weapon that is chosen on the target.
     host: Option<StackId>,
-    /// How many times the way of landing has been changed.
+    /// How many times the user has stepped to the next way of landing.
     landing_choice: usize,
-    /// The ground, when the party has none yet.
+    /// The ground to offer as a target, if the party has none yet.
     new_ground: Option<Holder>,
-    /// `None` while a drop would leave everything where it is.
+    /// `None` if dropping here would change nothing.
     preview: Option<Result<Outcome, Refusal>>,
     forecasts: HashMap<HolderId, DropForecast>,
 }
@@ -90,7 +90,7 @@ impl Drag {
         self.preview.as_ref()
     }
 
-    /// Of a holder other than the target.
+    /// `None` for the target itself, which has a full preview.
     pub fn forecast(&self, holder: HolderId) -> Option<&DropForecast> {
         self.forecasts.get(&holder).filter(|_| holder != self.target)
     }
@@ -105,7 +105,7 @@ impl Drag {
         self.host = host;
     }
 
-    /// Changes the way that it lands.
+    /// Steps to the next way of landing: held, carried, dragged and so on.
     pub fn next_landing(&mut self) {
         self.landing_choice += 1;
     }
@@ -128,7 +128,7 @@ impl Drag {
         matches!(&self.cargo, Cargo::Gear { picks, .. } if picks.iter().any(|pick| pick.stack == stack))
     }
 
-    /// How many are in hand, when there is one count to change.
+    /// How many are being dragged, if the cargo has a single count that can be changed.
     pub fn count(&self) -> Option<u32> {
         match &self.cargo {
             Cargo::Gear { picks, most: 2.., .. } if picks.len() == 1 => Some(picks[0].qty),
@@ -137,7 +137,7 @@ impl Drag {
         }
     }
 
-    /// As near to `wanted` as can be.
+    /// Sets the count, as near to `wanted` as is possible.
     pub fn recount(&mut self, wanted: u32) {
         match &mut self.cargo {
             Cargo::Gear { picks, most, .. } if picks.len() == 1 => {
@@ -162,7 +162,8 @@ impl Drag {
             && !is_cargo
     }
 
-    /// Whether a plain drop there claims loot. Then every other turn only carries it.
+    /// Whether dropping on this holder claims loot. If so, every second way of landing carries it
+    /// unclaimed.
     pub fn claims(&self, target: &Holder) -> bool {
         let Cargo::Gear { loot_on, .. } = &self.cargo else { return false };
         target.is_member() && loot_on.iter().any(|&holder| holder != target.id)
@@ -186,7 +187,8 @@ impl Drag {
         Spot { holder: target.id, landing }
     }
 
-    /// A creature rides what is bigger, is carried by the rest, and if it is a mount pulls a vehicle.
+    /// The edit for dropping one creature on another holder. By default it rides a mount or a
+    /// vehicle, is carried by a member, and if it is a mount pulls a vehicle.
     fn bearing(
         creature: &Holder,
         target: &Holder,
@@ -213,7 +215,7 @@ impl Drag {
         Some(ways.swap_remove((usize::from(usual) + landing_choice) % ways.len()))
     }
 
-    /// The one call behind the preview, the other holders' verdicts, and the drop.
+    /// The edit that a drop would make. The preview, the forecasts and the drop itself all use it.
     fn edit(
         &self,
         target: HolderId,
@@ -255,12 +257,12 @@ impl Drag {
         }))
     }
 
-    /// What the preview is of.
+    /// The edit that is being previewed.
     pub fn planned(&self, party: &Party) -> Option<Edit> {
         self.edit(self.target, self.host, self.landing_choice, party)?.ok()
     }
 
-    /// Works out the preview, and the verdicts of the holders in view that have none yet.
+    /// Works out the preview, and a forecast for each holder in view that has none yet.
     pub fn update_preview(&mut self, in_view: &[HolderId], party: &Party, loads: &Loads) {
         let apply = |edit: Result<Edit, Refusal>| party.apply(loads, &edit?);
         self.preview = self.edit(self.target, self.host, self.landing_choice, party).map(apply);

@@ -1,4 +1,4 @@
-//! What a command wants done outside the state. The runtime does it.
+//! Things that a command wants done outside the state, such as file access. The runtime does them.
 
 use std::path::PathBuf;
 
@@ -9,21 +9,21 @@ use crate::store::Backup;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
-    /// To this path as typed, or else to the party's own file. `then` follows if that works.
+    /// Save to this typed path, or else to the party's own file. `then` follows if the save works.
     Save {
         path: Option<String>,
         if_changed: IfChanged,
         then: Option<Leave>,
     },
-    /// To this path as typed.
+    /// Export to this typed path.
     Export {
         path: String,
         export: Export,
         overwrite: bool,
     },
-    /// Find out whether this is a party to open or something to import.
+    /// Open this file if it is a party, and otherwise import it.
     OpenOrImport(String),
-    /// Find out whether the file still has the party, and then go on leaving it.
+    /// Check that the file still holds the party, and then go on with leaving it.
     Leave(Leave),
     Open(PathBuf),
     /// Start a party of this name, with no file.
@@ -36,19 +36,19 @@ pub enum Effect {
     ListBackups,
     ReadBackup(Backup),
     Restore(Backup),
-    /// Put it on the system's clipboard, or else leave that to the terminal.
+    /// Put text on the system's clipboard, or ask the terminal to if that fails.
     CopyToClipboard(CopiedText),
-    /// Ask the terminal to copy this. It does not say whether it has.
+    /// Ask the terminal to copy this text. It does not report whether it has.
     CopyThroughTerminal(String),
     Suspend,
     Quit,
 }
 
-/// A way out of the party in hand.
+/// A way of leaving the open party.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Leave {
     Quit,
-    /// For a new party of this name.
+    /// To start a new party of this name.
     New(String, Game),
     Open(PathBuf),
 }
@@ -56,7 +56,7 @@ pub enum Leave {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CopiedText {
     pub text: String,
-    /// What to call it, and what more to say once it has gone.
+    /// What to call the text in the status line, and what to say after that.
     pub what: String,
     pub more: String,
 }

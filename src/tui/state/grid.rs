@@ -1,4 +1,4 @@
-//! Where each column of the overview is. Drawing, the cursor and the mouse all ask here.
+//! The layout of the overview's columns. Drawing, the cursor and the mouse all use it.
 
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 
@@ -9,11 +9,11 @@ use crate::text;
 const NARROWEST: u16 = 26;
 const WIDEST: u16 = 64;
 const LOWEST: u16 = 8;
-/// Of a name in the line of those that are out of view.
+/// The widest that a name can be in the line of holders that are out of view.
 pub const LONGEST_NAME: usize = 14;
 
 pub struct Column<'a> {
-    /// Its place in the roster.
+    /// The holder's index in the roster.
     pub index: usize,
     pub holder: &'a Holder,
     pub area: Rect,
@@ -26,13 +26,14 @@ impl Column<'_> {
     }
 }
 
-/// Columns side by side, wrapping into bands.
+/// Columns side by side. Those that do not fit wrap into further rows, called bands.
 pub struct Grid<'a> {
-    /// The columns in a band, and the bands in view.
+    /// How many columns a band has, and how many bands are in view.
     pub across: usize,
     pub bands: usize,
     pub columns: Vec<Column<'a>>,
-    /// The line for the holders that are out of view, as many of them as fit there, and how many do not.
+    /// The bottom line for holders that are out of view, those named in it, and how many did not
+    /// fit.
     pub margin: Rect,
     pub others: Vec<Column<'a>>,
     pub unnamed: usize,
@@ -45,7 +46,7 @@ fn part(length: u16, index: usize, parts: usize) -> (u16, u16) {
 }
 
 impl<'a> Grid<'a> {
-    /// The ground that a drag offers takes no part in the shape, so that grabbing moves nothing.
+    /// The ground that a drag offers is not counted here, so that starting a drag moves no column.
     pub fn of(app: &'a App, area: Rect) -> Self {
         let count = app.party().holders.len().max(1);
         let most = (area.width / NARROWEST).max(1);
@@ -71,7 +72,7 @@ impl<'a> Grid<'a> {
         };
         let columns = in_view.into_iter().map(column).collect();
 
-        // Those that come next are named first.
+        // The holders that come after those in view are named first.
         others.sort_by_key(|&(index, _)| index < first);
         let mut x = margin.x;
         let end = margin.right().saturating_sub(9);

@@ -1,4 +1,4 @@
-//! An import that is being looked through and corrected.
+//! The preview of an import, which the user checks and corrects.
 
 use crate::import::{
     self, ImportOptions, Imported, Preview, PreviewEntry, PreviewMark, Source, SummaryRow,
@@ -14,7 +14,7 @@ pub struct ImportPreview {
     pub imported: Imported,
     preview: Preview,
     pub review: Review,
-    /// For each row of the review, the row of the account that it shows.
+    /// For each row of the review, the index of the summary row that it shows.
     shown: Vec<Option<usize>>,
     is_unfolded: bool,
 }
@@ -38,7 +38,7 @@ fn row(PreviewEntry { number, text, marks: findings, .. }: &PreviewEntry) -> Rev
     }
 }
 
-/// The review, and for each of its rows the row of the account that it shows.
+/// Builds the review, and for each of its rows the index of the summary row that it shows.
 fn lay_out(
     source: &Source,
     options: &ImportOptions,
@@ -74,7 +74,8 @@ impl ImportPreview {
         Ok(Self { source, options, imported, preview, review, shown, is_unfolded: false })
     }
 
-    /// Shows what is passed over or folds it away, and puts the cursor on the fold.
+    /// Shows or hides the lines that were passed over, and puts the cursor on the line that folds
+    /// them.
     pub fn toggle_fold(&mut self) {
         self.is_unfolded = !self.is_unfolded;
         (self.review, self.shown) =
@@ -82,7 +83,7 @@ impl ImportPreview {
         self.review.select(self.fold().unwrap_or(0));
     }
 
-    /// Where the line is that stands for what is passed over, if there is any.
+    /// The position of the line that folds the passed-over lines, if there are any.
     fn fold(&self) -> Option<usize> {
         (!self.preview.passed_over.is_empty()).then_some(self.preview.entries.len())
     }
@@ -91,7 +92,7 @@ impl ImportPreview {
         &self.imported.summary.rows
     }
 
-    /// The index of the row of the account that is under the cursor.
+    /// The index of the summary row under the cursor.
     pub fn index(&self) -> Option<usize> {
         *self.shown.get(self.review.cursor())?
     }
@@ -108,13 +109,13 @@ impl ImportPreview {
         self.fold() == Some(self.review.cursor())
     }
 
-    /// Where the first such row is shown: after the cursor, and then from the top.
+    /// The position of the next wanted row after the cursor, wrapping round to the top.
     pub fn next(&self, is_wanted: impl Fn(&SummaryRow) -> bool) -> Option<usize> {
         let after = self.review.cursor() + 1;
         (after..self.shown.len()).chain(0..after).find(|&index| self.shows(index, &is_wanted))
     }
 
-    /// Puts the cursor on the first such row, and says whether there is one.
+    /// Puts the cursor on the first wanted row. Returns whether there is one.
     pub fn go_to(&mut self, is_wanted: impl Fn(&SummaryRow) -> bool) -> bool {
         (0..self.shown.len())
             .find(|&index| self.shows(index, &is_wanted))
@@ -130,7 +131,7 @@ impl ImportPreview {
             .is_some_and(|index| is_wanted(&self.rows()[index]))
     }
 
-    /// Puts the fold and the cursor as they were in an earlier reading of the same source.
+    /// Copies the fold and the cursor from an earlier preview of the same source.
     pub fn keep_position_of(&mut self, earlier: &Self) {
         if earlier.is_unfolded {
             self.toggle_fold();

@@ -10,7 +10,7 @@ use crate::tui::widgets::Key;
 
 #[derive(Clone)]
 pub struct Binding {
-    /// The heading that it is under.
+    /// The heading that the command is under in the help.
     pub group: &'static str,
     pub command: &'static Command,
     keys: Vec<Key>,
@@ -25,7 +25,7 @@ impl Binding {
     }
 }
 
-/// In the order of the table.
+/// The bindings, in the order of the command table.
 #[derive(Clone)]
 pub struct Keymap(Vec<Binding>);
 
@@ -41,8 +41,8 @@ impl Keymap {
         Self(groups.flatten().collect())
     }
 
-    /// With the keys of the named commands replaced. A key that the user gives to one command is
-    /// taken from any other that had it in the same place.
+    /// Replaces the keys of the named commands. A key that the user gives to one command is removed
+    /// from any other that had it in the same context.
     pub fn rebound(mut self, rebound: &BTreeMap<String, Vec<String>>) -> Result<Self, String> {
         let mut taken: Vec<(&Command, Key)> = Vec::new();
         let overlap = |a: &Command, b: &Command| {
@@ -105,7 +105,7 @@ impl Keymap {
             .map_or(&[], |binding| &binding.keys)
     }
 
-    /// The key as the footer shows it, if it has one that works here.
+    /// The command's key as the footer shows it, if it has one that works in this context.
     pub(in crate::tui) fn hint(&self, context: Context, command: &Command) -> Option<String> {
         let keys = self.keys(command);
         let is_typing = matches!(context, Context::Search | Context::Ledger | Context::Find);
@@ -120,7 +120,7 @@ impl Keymap {
         })
     }
 
-    /// The key to name in a sentence.
+    /// The name of the command's key, for use in a sentence.
     pub(in crate::tui) fn name(&self, command: &Command) -> String {
         let key = self.keys(command).first();
         key.map_or_else(|| format!("the command {}", command.name), Key::to_string)

@@ -1,5 +1,5 @@
-//! What is open over the panes, as a stack. Keys go to the top, and closing it uncovers the rest
-//! as it was.
+//! The stack of things that are open over the panes. Keys go to the top one, and closing it
+//! uncovers the rest unchanged.
 
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Rect;
@@ -12,13 +12,13 @@ use crate::model::{StackId, Wealth};
 use crate::report::Export;
 use crate::tui::widgets::{Form, Key, Menu, Page, Picker, Window};
 
-/// What picking something does.
+/// What happens when a picker's candidate is chosen.
 pub type Action = std::rc::Rc<dyn Fn(&mut App)>;
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum PathFor {
     Opening,
-    /// With where the user was on the way to.
+    /// Holds what the user was doing when they were asked to save, such as quitting.
     Saving(Option<Leave>),
     Exporting(Export),
 }
@@ -31,7 +31,7 @@ pub enum Layer {
     Share(Box<SharePreview>),
     Days(Box<TripPreview>),
     Ledger(LedgerView),
-    /// With the first owner in view.
+    /// Holds the index of the first owner in view.
     Wealth(Wealth, usize),
     Import(Box<ImportPreview>),
     Form(Form<App>),
@@ -44,7 +44,7 @@ pub enum Layer {
 }
 
 impl Layer {
-    /// `None` for one that is drawn in the panes or under them.
+    /// `None` for a layer that is drawn in the panes or below them.
     pub fn window(&self, body: Rect) -> Option<Window> {
         match self {
             Self::Search | Self::Drag(_) | Self::Plan(_) | Self::Share(_) => None,
@@ -65,7 +65,7 @@ impl Layer {
         self.wants(KeyEvent::from(KeyCode::Char('a')).into())
     }
 
-    /// Whether it has a use for the key that no command may take away.
+    /// Whether the layer needs this key for typing, so that no command may take it.
     pub fn wants(&self, key: Key) -> bool {
         match self {
             Self::Form(form) => form.wants(key),
@@ -99,7 +99,8 @@ impl From<Page> for Layer {
     }
 }
 
-/// Lowest first. What has no window starts from the panes, and so is only ever the lowest.
+/// The layers, lowest first. A layer with no window is opened from the panes, so it is always the
+/// lowest.
 #[derive(Default)]
 pub struct Layers(Vec<Layer>);
 
@@ -108,7 +109,7 @@ impl Layers {
         self.0.push(layer);
     }
 
-    /// Under whatever has been opened since it was taken off.
+    /// Puts a layer back at its old depth, under whatever was opened since.
     pub fn put_back(&mut self, depth: usize, layer: Layer) {
         self.0.insert(depth.min(self.0.len()), layer);
     }
@@ -229,14 +230,14 @@ impl Layers {
         }
     }
 
-    /// Whether something about the whole party stands beside the bars.
+    /// Whether a plan, a share-out or a trip is shown in place of the gear.
     pub fn hides_gear(&self) -> bool {
         self.plan_preview().is_some()
             || self.share_preview().is_some()
             || self.trip_preview().is_some()
     }
 
-    /// The form that has the status line's place.
+    /// The form that is shown in place of the status line, if any.
     pub fn inline_form(&self) -> Option<&Form<App>> {
         self.0.iter().rev().find_map(|layer| match layer {
             Layer::Form(form) if form.is_inline() => Some(form),

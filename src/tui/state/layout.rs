@@ -1,4 +1,4 @@
-//! Where each pane is. Drawing and the mouse both ask here.
+//! The layout of the panes. Drawing and the mouse both use it.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Position, Rect};
@@ -9,7 +9,7 @@ use super::{App, Pane, Screen};
 const THREE_PANES: u16 = 112;
 /// Under this width only the pane in focus is shown.
 const TWO_PANES: u16 = 56;
-/// Under this height the tabs give way to the panes.
+/// Under this height the line of tabs is left out.
 const WITH_TABS: u16 = 16;
 
 pub struct Areas {
@@ -19,11 +19,11 @@ pub struct Areas {
     pub body: Rect,
     pub creatures: Rect,
     pub gear: Rect,
-    /// Empty while it is out of view.
+    /// Empty while the catalog is out of view.
     pub catalog: Rect,
-    /// For a plan, a share-out or some days.
+    /// For the preview of a plan, a share-out or a trip.
     pub plan: Rect,
-    /// Of the overview, in which the creatures and the gear have no pane.
+    /// The overview's columns. On that screen `creatures` and `gear` are empty.
     pub grid: Rect,
     pub status: Rect,
     pub footer: Rect,
@@ -53,7 +53,7 @@ impl Areas {
         }
     }
 
-    /// A plan stands under the columns, which show its moves. Anything else stands beside them.
+    /// A plan goes below the columns, because they show its moves. Anything else goes beside them.
     fn with_grid(self, app: &App) -> Self {
         let beside = |least: u16| {
             let width = if self.body.width < TWO_PANES {
@@ -121,7 +121,7 @@ impl Areas {
         Layout::vertical([Length(1), Fill(1)]).areas(inside(self.gear))
     }
 
-    /// The line that is typed in, the entries, and the selected one in full.
+    /// The filter line, the list of entries, and the selected entry in full.
     pub fn ledger_parts(&self) -> [Rect; 3] {
         let area = inside(self.body);
         let details = (area.height / 4).min(6);

@@ -1,4 +1,4 @@
-//! The ledger's screen: what is typed, whose purse is followed, and the rows that this leaves.
+//! The state of the ledger screen: the filter, whose purse is followed, and the rows that match.
 
 use foldhash::HashMap;
 
@@ -9,27 +9,27 @@ use crate::tui::widgets::{Motion, TextInput, Typed, scroll_to_show};
 
 #[derive(Clone, Copy)]
 pub enum LedgerRow {
-    /// The heading of the night that this entry is of.
+    /// The heading of the night of the entry at this index.
     Night(usize),
-    /// With what the purse that is followed held after it.
+    /// The entry at this index, and the followed purse's balance after it.
     Entry(usize, i128),
 }
 
 #[derive(Default)]
 pub struct LedgerView {
     input: TextInput,
-    /// Everyone who has or has had anything, in the order that they are stepped through.
+    /// Everyone who owns or has owned anything, in the order that Tab steps through them.
     people: Vec<Owner>,
-    /// The one that has been stepped to.
+    /// The index in `people` that Tab has stepped to.
     chosen: Option<usize>,
     purse: Option<Owner>,
-    /// The newest first.
+    /// Newest first.
     rows: Vec<LedgerRow>,
-    /// Where in `rows` the entries are. The cursor is one of these.
+    /// The indices in `rows` of the entries. The cursor is an index into this.
     entry_rows: Vec<usize>,
     cursor: usize,
     scroll: usize,
-    /// Of the party that the rows are for. `None` once the filter has changed.
+    /// The revision of the party that the rows were built for. `None` once the filter has changed.
     revision: Option<Revision>,
 }
 
@@ -54,7 +54,7 @@ impl LedgerView {
         }
     }
 
-    /// To another person's entries, or from the last of them back to everyone's.
+    /// Steps to another person's entries. After the last person, everyone's are shown again.
     pub fn step_person(&mut self, step: isize) {
         let stops = self.people.len() as isize + 1;
         let now = self.chosen.map_or(0, |index| index + 1);
@@ -74,7 +74,7 @@ impl LedgerView {
         self.entry_rows.len()
     }
 
-    /// Its index in `rows`.
+    /// The cursor's index in `rows`.
     pub fn cursor(&self) -> Option<usize> {
         self.entry_rows.get(self.cursor).copied()
     }
@@ -97,14 +97,15 @@ impl LedgerView {
         self.scroll
     }
 
-    /// With the row above it, which may be its heading.
+    /// Scrolls to the cursor and the row above it, which may be its heading.
     pub(super) fn reveal_cursor(&mut self, height: u16) {
         let row = self.cursor().unwrap_or(0);
         self.scroll =
             scroll_to_show(self.scroll, row.saturating_sub(1), row, self.rows.len(), height);
     }
 
-    /// Catches up with the filter and the party. Through an edit the cursor keeps its entry.
+    /// Rebuilds the rows if the filter or the party has changed. After an edit the cursor stays on
+    /// its entry.
     pub(super) fn catch_up<B>(&mut self, campaign: &Campaign<B>) {
         if self.revision != Some(campaign.revision()) {
             let kept = self.selected().filter(|_| self.revision.is_some());
@@ -115,7 +116,8 @@ impl LedgerView {
         }
     }
 
-    /// A whole name keeps that person's entries. The start of one already shows their purse.
+    /// Builds the rows. A whole name in the filter keeps only that person's entries, and the start
+    /// of a name already shows their purse.
     fn filter_entries(&mut self, party: &Party) {
         let mut query = format!(" {} ", name_key(self.input.value()));
         let names = self.people.iter().map(|&owner| {
@@ -159,7 +161,7 @@ impl LedgerView {
 /// One word of the filter, which must start a word of the entry.
 struct FilterWord<'a> {
     spaced: String,
-    /// The same few names fill a ledger, so each is looked at once.
+    /// Whether each text matches. The same few names fill a ledger, so each is checked once.
     known: HashMap<&'a str, bool>,
 }
 

@@ -1,4 +1,4 @@
-//! All that the UI knows, in parts that each keep their own fields right. Nothing here draws or
+//! The state of the UI, in parts that each keep their own fields consistent. Nothing here draws or
 //! does I/O.
 
 mod app;

@@ -19,11 +19,12 @@ pub enum Screen {
     /// Every bar, beside one holder's gear and the catalog.
     #[default]
     Loadout,
-    /// A column for each. Its head stands for the creatures pane, and its rows for the gear pane.
+    /// A column for each holder. A column's head acts as the creatures pane, and its rows as the
+    /// gear pane.
     Overview,
 }
 
-/// An id, with the position to fall back on when what it names is gone.
+/// An id, and the index to fall back on if what it names is removed.
 #[derive(Clone, Copy, Debug)]
 struct Anchor<T> {
     id: Option<T>,
@@ -58,7 +59,8 @@ pub struct Panes {
     marks: HashSet<StackId>,
     /// The stacks that the user has folded or unfolded.
     folds: HashMap<StackId, bool>,
-    /// The first row in view of each, and the first band of the overview.
+    /// The first row in view in the roster and in each holder's gear, and the first band in view in
+    /// the overview.
     roster_scroll: usize,
     gear_scrolls: HashMap<HolderId, usize>,
     band_scroll: usize,
@@ -103,17 +105,17 @@ impl Panes {
         self.cursor.holder.id = Some(holder);
     }
 
-    /// Keeps the cursor's row, for the same holder under another id.
+    /// Points the cursor at the same holder under a new id, and keeps its row.
     pub fn follow_holder(&mut self, holder: Option<HolderId>) {
         self.cursor.holder.id = holder;
     }
 
-    /// Goes to the stack that is so far down the holder's gear, or to the last.
+    /// Goes to the stack at this index in the holder's gear, or to the last one.
     pub fn select_row(&mut self, index: usize) {
         self.cursor.stack = Anchor { id: None, index };
     }
 
-    /// How far down the holder's gear the cursor is.
+    /// The cursor's index in the holder's gear.
     pub fn row(&self) -> usize {
         self.cursor.stack.index
     }
@@ -169,7 +171,7 @@ impl Panes {
         self.marks.clear();
     }
 
-    /// Runes start folded beneath what they are on.
+    /// Whether `child` is folded away under `host`. Runes start folded.
     pub fn hides(&self, host: &Stack, child: &Stack) -> bool {
         self.folds
             .get(&host.id)

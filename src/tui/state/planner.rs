@@ -1,18 +1,18 @@
-//! A plan on offer.
+//! The preview of a plan from the load balancer.
 
 use crate::balance::{Move, Plan, PlanRequest};
 use crate::tui::widgets::Motion;
 
 pub struct PlanPreview {
     request: PlanRequest,
-    /// The second, if there is one, accepts being encumbered.
+    /// The second plan, if there is one, allows members to become encumbered.
     plans: Vec<Plan>,
     plan_index: usize,
     cursor: usize,
 }
 
 impl PlanPreview {
-    /// As near as can be to the plan and the move that `old` was at.
+    /// Keeps the selected plan and move of `old`, as far as possible.
     pub fn new(request: PlanRequest, plans: Vec<Plan>, old: Option<&Self>) -> Self {
         let (plan_index, cursor) = old.map_or((0, 0), |old| (old.plan_index, old.cursor));
         let plan_index = plan_index.min(plans.len().saturating_sub(1));

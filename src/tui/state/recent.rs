@@ -1,4 +1,4 @@
-//! What one key press leaves for the next.
+//! What the last key press or click leaves for the next one.
 
 use ratatui::layout::Position;
 
@@ -9,7 +9,7 @@ use crate::tui::widgets::Key;
 /// What the mouse is doing while its button is down.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Gesture {
-    /// It went down here, on something that can be grabbed.
+    /// The button went down here, on something that can be dragged.
     Pressed(Position),
     Dragging,
 }
@@ -18,9 +18,9 @@ pub enum Gesture {
 pub struct RecentInput {
     pub gesture: Option<Gesture>,
     key: Option<Key>,
-    /// The last command, and how many times it ran in a row before.
+    /// The last command, and how many times in a row it ran before that.
     run: Option<(&'static Command, usize)>,
-    /// What the last key would have done, which only the next can force.
+    /// The request that the last key had refused. Only the very next key can force it.
     refused: Option<Request>,
 }
 
@@ -40,7 +40,7 @@ impl RecentInput {
         self.run = Some((command, repeats));
     }
 
-    /// How many times the running command ran just before.
+    /// How many times in a row the running command ran just before.
     pub fn repeats(&self) -> usize {
         self.run.map_or(0, |(_, repeats)| repeats)
     }

@@ -1,4 +1,5 @@
-//! The rows of the creatures pane and the gear pane. Drawing, the cursor and the mouse all use these.
+//! The rows of the creatures pane and the gear pane. Drawing, the cursor and the mouse all use
+//! these.
 
 use std::collections::HashSet;
 
@@ -10,10 +11,10 @@ use crate::model::{Carry, Holder, HolderKind, Located, Stack, StackId};
 #[derive(Clone, Copy)]
 pub enum RosterLine<'a> {
     Heading(&'static str),
-    /// With its place in the roster, which is its number key.
+    /// Holds its index in the roster, which gives its number key.
     Name(usize, &'a Holder),
     Bar(&'a Holder),
-    /// Name and bar in one, when there is no room for two.
+    /// The name and the bar in one line, when there is no room for two.
     Compact(usize, &'a Holder),
 }
 
@@ -29,9 +30,9 @@ impl<'a> RosterLine<'a> {
 pub enum GearRow<'a> {
     Heading(&'static str),
     Stack(Located<'a>),
-    /// A creature that the holder bears.
+    /// A creature that rides, or is carried or dragged by, the holder.
     BorneCreature(&'a Holder),
-    /// A move of the plan that comes to the holder or leaves it, with its index there.
+    /// A move of the plan to or from this holder, with its index in the plan.
     Move(usize, &'a Move),
 }
 
@@ -82,7 +83,8 @@ pub fn roster_lines(app: &App, height: u16) -> Vec<RosterLine<'_>> {
     lines
 }
 
-/// A holder's gear by how it is carried, without what is folded away. The loadout gives it headings.
+/// A holder's gear, grouped by how it is carried, without folded rows. Only the loadout screen has
+/// headings.
 pub fn gear_rows<'a>(app: &'a App, holder: &'a Holder) -> Vec<GearRow<'a>> {
     let group = |located: &Located<'_>| {
         let top: &Stack = located.ancestors.first().unwrap_or(&located.stack);
@@ -122,12 +124,13 @@ pub fn gear_rows<'a>(app: &'a App, holder: &'a Holder) -> Vec<GearRow<'a>> {
     rows
 }
 
-/// Those of the holder whose gear is in view.
+/// The rows of the holder whose gear is in view.
 pub fn shown_rows(app: &App) -> Vec<GearRow<'_>> {
     app.shown_holder().map(|holder| gear_rows(app, holder)).unwrap_or_default()
 }
 
-/// A column of the overview. With a plan on offer, that is the holder's moves and then what stays.
+/// The rows of an overview column. While a plan is previewed, these are the holder's moves and then
+/// what stays.
 pub fn column_rows<'a>(app: &'a App, holder: &'a Holder) -> Vec<GearRow<'a>> {
     let plan = app.layers.plan_preview().and_then(PlanPreview::plan);
     let Some((plan, after)) =
@@ -144,7 +147,8 @@ pub fn column_rows<'a>(app: &'a App, holder: &'a Holder) -> Vec<GearRow<'a>> {
     moves.chain(gear_rows(app, after).into_iter().filter(stays)).collect()
 }
 
-/// The first row in view, of a list that has room for `height`. A plan's move under the cursor is.
+/// The first row in view in a list of this height. While a plan is previewed, its selected move is
+/// kept in view.
 pub fn first_row(app: &App, holder: &Holder, rows: &[GearRow<'_>], height: u16) -> usize {
     let Some(plan_preview) = app.layers.plan_preview() else {
         return app.panes.gear_scroll(holder.id).min(rows.len().saturating_sub(height.into()));

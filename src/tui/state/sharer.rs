@@ -1,4 +1,4 @@
-//! A share-out on offer.
+//! The preview of a share-out.
 
 use crate::model::{
     Edit, Event, HolderId, Loads, Located, Money, Outcome, Owner, Party, Refusal, ShareOut,
@@ -18,7 +18,7 @@ pub struct Ware {
 
 pub struct SharePreview {
     share_out: ShareOut,
-    /// The dearest first.
+    /// The most valuable first.
     wares: Vec<Ware>,
     outcome: Result<Outcome, Refusal>,
     cursor: usize,
@@ -47,7 +47,7 @@ impl SharePreview {
         &self.share_out
     }
 
-    /// Changes the terms, and works out the preview again.
+    /// Changes the share-out, and works out its preview again.
     pub fn amend(&mut self, party: &Party, loads: &Loads, change: impl FnOnce(&mut ShareOut)) {
         change(&mut self.share_out);
         self.outcome = party.apply(loads, &Edit::ShareOut(self.share_out.clone()));
@@ -67,12 +67,13 @@ impl SharePreview {
         &self.wares
     }
 
-    /// Whose it is to be, if it is struck out of the sale.
+    /// Who gets this ware, if it has been taken out of the sale.
     pub fn kept_for(&self, ware: StackId) -> Option<Owner> {
         self.share_out.kept.iter().find(|&&(id, _)| id == ware).map(|&(_, owner)| owner)
     }
 
-    /// Whether it is kept from the sale only because nobody has said to sell it unidentified.
+    /// Whether the ware stays unsold only because it is unidentified and nobody has said to sell it
+    /// anyway.
     pub fn holds_back(&self, ware: &Ware) -> bool {
         ware.is_unidentified && !self.share_out.sell_unidentified.contains(&ware.id)
     }

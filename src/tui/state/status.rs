@@ -21,7 +21,7 @@ pub struct StatusLine {
 
 impl StatusLine {
     pub fn say(&mut self, tone: Tone, text: String) {
-        // Reasons are written to follow a colon, and here they start the line.
+        // Refusals are written in lower case to follow a colon, but here they start the line.
         *self = Self { text: if tone == Tone::Bad { capitalised(text) } else { text }, tone };
     }
 
@@ -37,7 +37,7 @@ impl StatusLine {
         self.tone
     }
 
-    /// Wrapped for a screen this wide.
+    /// The text, wrapped for a screen of this width.
     pub fn lines(&self, width: u16) -> Vec<String> {
         let text = clip(&self.text, 600);
         let lines = textwrap::wrap(&text, usize::from(width).saturating_sub(2).max(1));

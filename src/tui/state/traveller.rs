@@ -1,4 +1,4 @@
-//! Some days on offer.
+//! The preview of some days of travel or rest.
 
 use crate::campaign::{Campaign, Revision};
 use crate::model::{Edit, HardLimit, Journey, Outcome, Refusal, Terrain, Trip};
@@ -12,7 +12,7 @@ pub struct TripPreview {
     /// `None` to rest in place.
     terrain: Option<Terrain>,
     outcome: Option<Result<Outcome, Refusal>>,
-    /// The terms, and the revision of the party, that the outcome is of.
+    /// The trip and the revision of the party that `outcome` was worked out for.
     previewed_for: Option<(Result<Trip, Refusal>, Revision)>,
 }
 
@@ -41,7 +41,7 @@ impl TripPreview {
         parse_whole(self.input.value()).unwrap_or(0)
     }
 
-    /// Letters are commands here, and never part of the number.
+    /// Takes digits and editing keys. Letters are commands here.
     pub fn type_in(&mut self, typed: Typed<'_>) {
         if !matches!(typed, Typed::Key(key) if key.character().is_some_and(|c| !c.is_ascii_digit()))
         {
@@ -62,7 +62,8 @@ impl TripPreview {
         };
     }
 
-    /// The number stays, for `200` may have been typed before the word.
+    /// Switches between days and miles. The number stays, since the user may have typed `200`
+    /// first.
     pub fn switch_unit(&mut self) {
         self.is_in_miles = !self.is_in_miles;
         self.terrain = self.terrain.or(Some(Terrain::Normal));
@@ -79,7 +80,7 @@ impl TripPreview {
         })
     }
 
-    /// Works out the preview again, if the terms or the party have changed.
+    /// Works out the preview again if the trip or the party has changed.
     pub fn catch_up<B>(&mut self, campaign: &Campaign<B>) {
         let previewed_for = Some((self.trip(), campaign.revision()));
         if self.previewed_for != previewed_for {

@@ -1,4 +1,4 @@
-//! Work that is done on another thread, so that keys are answered meanwhile.
+//! Work that runs on another thread, so that keys still respond.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
@@ -10,12 +10,12 @@ use super::App;
 use crate::balance::Progress;
 use crate::tui::widgets::{Window, waiting};
 
-/// Dropping it cancels the work, and its result goes nowhere.
+/// Dropping this cancels the work and discards its result.
 pub struct Wait {
     title: String,
     progress: Progress,
     began: Instant,
-    /// Nothing is sent: it disconnects when the work ends.
+    /// Nothing is sent on this channel. It disconnects when the work ends.
     end: Receiver<()>,
     on_done: Box<dyn FnOnce(&mut App)>,
 }
@@ -39,12 +39,12 @@ impl Wait {
         Ok(Self { title, progress, began: Instant::now(), end, on_done })
     }
 
-    /// Waits at most so long.
+    /// Waits for the work to end, for at most `timeout`.
     pub fn has_ended(&self, timeout: Duration) -> bool {
         self.end.recv_timeout(timeout) != Err(RecvTimeoutError::Timeout)
     }
 
-    /// Does what was to be done with the result.
+    /// Passes the result to the closure that was waiting for it.
     pub fn finish(mut self, app: &mut App) {
         std::mem::replace(&mut self.on_done, Box::new(|_| {}))(app);
     }

@@ -72,7 +72,7 @@ fn search_line(
     (is_typing && area.contains(cursor)).then_some(cursor)
 }
 
-/// The facts of what is under the cursor, with its name if the list has cut that short.
+/// The facts of the row under the cursor, starting with its name if the list had to cut that.
 fn about(browser: &CatalogBrowser, is_cut: bool) -> String {
     match browser.row(browser.cursor()) {
         Some(CatalogRow::Listed(listing)) => {

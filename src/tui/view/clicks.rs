@@ -1,4 +1,4 @@
-//! What is drawn where, for the mouse.
+//! Finding what is drawn at a position, for the mouse.
 
 use ratatui::layout::{Position, Rect};
 
@@ -12,14 +12,14 @@ use crate::tui::state::{
 #[derive(Clone, Copy)]
 pub enum Clicked {
     Screen(&'static Command),
-    /// Its name or its bar.
+    /// A holder's name or bar.
     Holder(HolderId),
-    /// Among its things, and on this one.
+    /// A holder's gear list, and the stack under the pointer if there is one.
     Gear(HolderId, Option<StackId>),
     /// A row of the catalog.
     CatalogRow(usize),
     SearchLine,
-    /// A field, an answer or a row of what is open over the panes.
+    /// A field, a choice or a row of the top layer.
     Row(usize),
 }
 

@@ -1,4 +1,5 @@
-//! Some days on the road: how far they go and what runs out. The creatures pane shows the bars.
+//! The preview of a trip: how far it goes and what runs out. The creatures pane beside it shows the
+//! bars.
 
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
@@ -15,7 +16,7 @@ use crate::tui::widgets::style::{ACCENT, BAD, GOOD, MUTED, PLAIN, STRONG, WARNIN
 
 const PROMPT: &str = " › ";
 
-/// The number that is typed, what it counts, and the text cursor's column.
+/// The line with the typed number and its unit, and the column of the text cursor.
 fn prompt_line(trip_preview: &TripPreview, width: usize) -> (Line<'static>, usize) {
     let (number, column) = trip_preview.input().span("", true, width / 3);
     let unit = if trip_preview.is_in_miles() { "mile" } else { "day" };
@@ -29,7 +30,7 @@ fn prompt_line(trip_preview: &TripPreview, width: usize) -> (Line<'static>, usiz
     (spread(vec![span(PROMPT, ACCENT), number, words], Vec::new(), width), column + 3)
 }
 
-/// A cell for each day, or for several: full while all eat, and then empty.
+/// A cell for each day, or for several days on a long trip. Cells are full while everyone can eat.
 fn calendar(journey: &Journey, width: usize) -> Line<'static> {
     let days = journey.days as usize;
     let first = journey.hungry.iter().map(|hungry| hungry.1).min();
@@ -57,7 +58,7 @@ fn forecast(app: &App, outcome: &Outcome, journey: &Journey, width: usize) -> Ve
     lines
 }
 
-/// Gives the place of the text cursor.
+/// Returns the position of the text cursor.
 pub fn draw(
     frame: &mut Frame<'_>,
     app: &App,

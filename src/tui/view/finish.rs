@@ -5,7 +5,7 @@ use ratatui::style::Color;
 
 use crate::tui::state::Settings;
 
-/// Each ASCII character, and the symbols that it stands in for.
+/// Each ASCII character, and the symbols that it replaces.
 const STAND_INS: [(char, &str); 17] = [
     ('-', "─"),
     ('=', "━"),
@@ -31,7 +31,8 @@ pub fn apply(buffer: &mut Buffer, settings: &Settings) {
         return;
     }
     for cell in &mut buffer.content {
-        // Left to crossterm, a colour under `NO_COLOR` becomes a full reset, which erases reverse video.
+        // Under `NO_COLOR`, crossterm would turn each colour into a full reset, which also erases
+        // reverse video.
         if !settings.color {
             cell.fg = Color::Reset;
             cell.bg = Color::Reset;

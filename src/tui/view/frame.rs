@@ -23,7 +23,7 @@ pub fn status(frame: &mut Frame<'_>, app: &App, area: Rect) {
     );
 }
 
-/// As many hints as fit. The last, which is help or the way out, always stays.
+/// Draws as many hints as fit. The last one, which is help or the way out, is always kept.
 pub fn footer(frame: &mut Frame<'_>, app: &App, area: Rect) {
     let hint = |(key, words): (String, &str)| {
         [span(format!(" {key}"), ACCENT.patch(STRONG)), span(format!(" {words} "), MUTED)]

@@ -1,4 +1,4 @@
-//! The gear pane: what there is to know of the shown holder, and its things.
+//! The gear pane: a line of facts about the shown holder, and the list of its gear.
 
 use ratatui::Frame;
 use ratatui::text::{Line, Span};
@@ -69,7 +69,8 @@ fn money_spans(member: &Holder, app: &App) -> Vec<Span<'static>> {
         .collect()
 }
 
-/// Speed, clumsy, free hands and investments for a creature, and then money. As many as fit whole.
+/// Speed, clumsy, free hands and investments for a creature, and then money. Facts that do not fit
+/// whole are left out.
 fn facts(stats: &HolderStats, app: &App, mut room: usize) -> Line<'static> {
     let holder = stats.holder();
     let game = app.party().game;

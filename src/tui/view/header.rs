@@ -12,7 +12,7 @@ use crate::tui::state::App;
 use crate::tui::widgets::line::{self, span, spread, width};
 use crate::tui::widgets::style::{BAD, MOVING, MUTED, PLAIN, STRONG, WARNING};
 
-/// How much is said, the most first. The first that fits is drawn.
+/// How much the header says, from the most to the least. The first that fits is drawn.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Detail {
     All,
@@ -37,7 +37,7 @@ fn pace(before: &Loads, after: &Loads, detail: Detail) -> Option<Span<'static>> 
     Some(span(text, if is_changing { MOVING } else { style }))
 }
 
-/// A party that keeps no count of food is not told of it.
+/// `None` for a party that has no food, since it probably does not track any.
 fn food(before: &Loads, after: &Loads, detail: Detail) -> Option<Span<'static>> {
     let new = after.food_days().filter(|_| before.food().max(after.food()) > 0)?;
     let old = before.food_days().unwrap_or(new);

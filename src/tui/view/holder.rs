@@ -17,7 +17,7 @@ const FIGURES_WIDTH: usize = 18;
 pub struct HolderRow<'a> {
     app: &'a App,
     holder: &'a Holder,
-    /// `None` for a ground that is yet to be made.
+    /// `None` for the ground that a drag offers before the party has one.
     before: Option<&'a HolderStats>,
     after: Option<&'a HolderStats>,
 }
@@ -43,7 +43,7 @@ impl<'a> HolderRow<'a> {
             && self.app.shown_holder().is_some_and(|shown| shown.id == self.holder.id)
     }
 
-    /// Its key, and its name as the selection or a drag marks it.
+    /// The holder's number key and name, marked if it is selected, dragged or a drag's target.
     pub fn title(&self, index: usize, name: &str, is_focused: bool) -> Vec<Span<'static>> {
         let app = self.app;
         let keymap = &self.app.settings().keymap;
@@ -78,7 +78,8 @@ impl<'a> HolderRow<'a> {
         ]
     }
 
-    /// The status, how a preview changes it, or what a drop there would do: in `room` if it can be.
+    /// The load status, how the preview changes it, or what a drop here would do. Shortened to fit
+    /// `room` if possible.
     pub fn status_spans(&self, room: usize) -> Vec<Span<'static>> {
         let (Some(before), Some(after)) =
             (self.before.filter(|_| !self.holder.is_place()), self.after)
@@ -118,7 +119,7 @@ impl<'a> HolderRow<'a> {
         }
     }
 
-    /// How it stands to the rest: whom it rides, and so on.
+    /// Whom the holder rides, pulls and so on, and whether it is stranded.
     pub fn relation_spans(&self) -> Vec<Span<'static>> {
         let party = self.app.previewed().0;
         let relations = party.status_phrases(self.after.map_or(self.holder, HolderStats::holder));
@@ -160,7 +161,8 @@ impl<'a> HolderRow<'a> {
             span(before_and_after(old, new), if old == new { PLAIN } else { MOVING }),
             span(limit, MUTED),
         ];
-        // The bar keeps its length when a preview lengthens the figures, unless there is little room.
+        // The bar keeps its length when a preview makes the figures longer, unless the pane is
+        // narrow.
         let kept = if width >= 2 * FIGURES_WIDTH { FIGURES_WIDTH } else { width / 3 + 2 };
         let room = width.saturating_sub(indent + 2 + line::width(&figures).max(kept));
         let bar = [vec![span(" ".repeat(indent), PLAIN)], self.bar(room)].concat();

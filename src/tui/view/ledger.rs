@@ -1,4 +1,5 @@
-//! The ledger: its entries by night, the newest first, with a running purse for one person.
+//! The ledger screen: entries by night, newest first, with a running balance when one purse is
+//! followed.
 
 use jiff::tz::TimeZone;
 use ratatui::Frame;
@@ -85,7 +86,7 @@ struct Table<'a> {
     zone: &'a TimeZone,
     width: usize,
     purse: Option<Owner>,
-    /// Of the change and the balance: what the rows in view need to show them to the coin.
+    /// The widths of the change and balance columns: enough to show every row in view to the coin.
     columns: [usize; 2],
 }
 
@@ -137,7 +138,7 @@ impl<'a> Table<'a> {
         if self.width >= WIDE || self.purse.is_none() {
             left.push(span(clip_and_pad(entry.kind.into(), 10), style_of(entry.kind)));
         }
-        // The note is the likeliest answer to "what was that for?", so the sentence gives way.
+        // The note is the likeliest answer to "what was that for?", so the sentence is cut first.
         let right = self.aligned(self.cells(entry, balance));
         let room = self.width.saturating_sub(line::width(&left) + line::width(&right) + 1);
         let note =

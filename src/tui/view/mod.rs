@@ -27,7 +27,7 @@ pub use clicks::{Clicked, clicked_at};
 
 use super::state::{App, Areas, Context, Layer, Screen};
 
-/// Gives the place of the text cursor, if something is being typed.
+/// Returns the position of the text cursor, if something is being typed.
 pub fn draw(frame: &mut Frame<'_>, app: &App) -> Option<Position> {
     if frame.area().as_size() != app.size() {
         return None;

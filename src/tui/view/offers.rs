@@ -63,7 +63,7 @@ impl CatalogTable {
         Self { columns: [0, 1, 2].map(widest), rows, width: total.saturating_sub(1) }
     }
 
-    /// What stands to the right of the name, and the room that this leaves it.
+    /// The figures to the right of the name, and the room that is left for the name.
     fn figures(&self, row: &CatalogTableRow) -> (Vec<Span<'static>>, usize) {
         let mark = match row.rarity {
             Rarity::Common => None,

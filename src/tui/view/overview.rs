@@ -1,4 +1,4 @@
-//! The overview: every holder as a column, with its bar and its things.
+//! The overview: every holder as a column, with its bar and its gear.
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -53,14 +53,14 @@ fn column(frame: &mut Frame<'_>, app: &App, column: &Column<'_>, worth: &Worth) 
     let first = first_row(app, holder, &rows, list.height);
     let table = GearTable::new(app, holder, &rows[first..], list);
 
-    // What is dragged shows under the target's things, or else in its border.
+    // The cargo is shown below the target's gear, or in its border if the column is full.
     let drag = app.layers.drag().filter(|drag| drag.target() == holder.id);
     let cargo = drag.filter(|drag| drag.preview().is_some());
     let mut cargo = cargo.map(|drag| format!("✥ {}", drag.label(app.party())));
     let is_loose = drag.is_some_and(|drag| drag.host().is_none());
     let arrival = cargo.take_if(|_| is_loose && rows.len() < list.height.into());
     let arrival = arrival.map(|label| span(clip(&format!(" {label}"), list.width.into()), MOVING));
-    // A member's purse, wherever it is kept.
+    // A member's own money, wherever it is kept.
     let purse = Some(worth.money(Owner::Member(holder.id))).filter(|&amount| amount > Money::ZERO);
     let (note, style) = match (cargo, table.cut_short()) {
         (Some(cargo), _) => (Some(cargo), MOVING),

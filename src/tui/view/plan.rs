@@ -1,4 +1,4 @@
-//! A plan: its moves and what it leaves undone. The bars are beside it, or above.
+//! The preview of a plan: its moves, and what it leaves undone. The bars are beside or above it.
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
@@ -116,12 +116,12 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, plan_preview: &PlanPreview, area: 
     line::draw(frame, list, lines);
 }
 
-/// The thing and its route, in `stride` lines.
+/// The moved thing and its route, in `stride` lines.
 fn move_lines(step: &Move, plan: &Plan, stride: usize, width: usize) -> Vec<Vec<Span<'static>>> {
     let column = width * 4 / 9;
     let target = format!("→ {}", step.target);
     let room = if stride == 1 { width - column } else { width.saturating_sub(1) };
-    // Where it goes matters more than where it was.
+    // The source is cut before the target is.
     let source = match plan.haul {
         Some(_) => String::new(),
         None => clip(&step.source, room.saturating_sub(text::width(&target) + 3).max(8)) + " ",

@@ -1,4 +1,5 @@
-//! A share-out: each purse, and what is sold. The creatures pane beside it shows the bars.
+//! The preview of a share-out: each purse, and what is sold. The creatures pane beside it shows the
+//! bars.
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
@@ -15,7 +16,7 @@ use crate::tui::widgets::style::{
 };
 use crate::tui::widgets::{Border, scroll_to_show};
 
-/// So many wares stay in view, however many share.
+/// At least this many wares stay in view, however many members there are.
 const LEAST_WARES: usize = 3;
 const WIDEST_PURSES: usize = 56;
 
@@ -65,7 +66,7 @@ fn purses(
     let names = rows.iter().map(|row| text::width(&row.1)).max().unwrap_or(0).min(width / 4);
     let shares = rows.iter().map(|row| row.2.width()).max().unwrap_or(0).max(5) + 1;
     let titles = vec![span(format!("   {:names$}{:>shares$}", "", "Share"), MUTED)];
-    // The shares come first, if both would not fit whole.
+    // If both columns do not fit, the shares are kept and the purses left out.
     let purses = rows.iter().map(|row| text::width(&row.3.show(party.game))).max().unwrap_or(0);
     let if_room = |span| Vec::from_iter((3 + names + shares + purses < width).then_some(span));
     let lines = rows.into_iter().map(|(key, name, share, has, owner)| {
@@ -136,7 +137,8 @@ fn remarks(
         .collect()
 }
 
-/// The lines above the wares, where they and the wares go, and the first ware in view.
+/// Returns the lines above the wares, the areas for those lines and for the wares, and the first
+/// ware in view.
 fn lay_out(
     app: &App,
     share_preview: &SharePreview,

@@ -1,4 +1,4 @@
-//! The line of screens with their keys, and what the party has in common.
+//! The line of tabs with their keys, and the party's total coins, fund and loot.
 
 use ratatui::Frame;
 use ratatui::layout::{Margin, Position, Rect};
@@ -11,10 +11,10 @@ use crate::tui::state::{App, Command, Context};
 use crate::tui::widgets::line::{self, span, spread};
 use crate::tui::widgets::style::{HEADING, MUTED, PLAIN, SELECTED, STRONG};
 
-/// Its key is the one that works here, and is dim if none does.
+/// A tab shows the key that works in this context, and is dim if none does.
 fn tab(app: &App, command: &'static Command) -> [Span<'static>; 2] {
     let context = Some(app.layers.context()).filter(|context| command.contexts.contains(context));
-    // The keys stay as they are through a search, which is short.
+    // A search is brief, so the tabs keep their usual keys during one.
     let context = context.filter(|&context| context != Context::Search);
     let key = app.settings().keymap.hint(context.unwrap_or(Context::Browse), command);
     let styles = match context {

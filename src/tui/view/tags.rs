@@ -1,4 +1,4 @@
-//! What stands beside a thing's name: a container's fill, the uses left, whose it is.
+//! The badges beside a stack's name: a container's fill, the uses left, its owner and so on.
 
 use ratatui::style::Style;
 use ratatui::text::Span;
@@ -17,12 +17,12 @@ const LEAST_ASIDE: usize = 8;
 struct Badge {
     bar: Vec<Span<'static>>,
     text: String,
-    /// For where there is no room for the text.
+    /// A shorter text, for when there is no room for the full one.
     short: Option<String>,
     style: Style,
 }
 
-/// How tags are said, from the best way to the shortest.
+/// The ways to draw badges, from the fullest to the shortest.
 #[derive(Clone, Copy, PartialEq)]
 enum BadgeStyle {
     WithBars,
@@ -47,10 +47,10 @@ impl Badge {
 
 #[derive(Default)]
 pub struct Badges {
-    /// A long name gives way to these.
+    /// A long name is cut to make room for these.
     essential: Vec<Badge>,
     others: Vec<Badge>,
-    /// Comes last, and may be cut short.
+    /// A note that comes last, and may be cut short.
     aside: Option<Span<'static>>,
     is_aside_essential: bool,
 }
@@ -82,10 +82,10 @@ fn fill(app: &App, located: &Located<'_>, stats: &HolderStats) -> Option<Badge> 
     })
 }
 
-/// What it has left to fire, and of its own uses.
+/// Badges for the shots that a weapon has left, and for a stack's own uses.
 fn uses_left(located: &Located<'_>) -> impl Iterator<Item = Badge> {
     let style = |is_usable| if is_usable { GOOD } else { WARNING };
-    // A bow in a hoard has nothing to fire, and that is no news.
+    // A bow in a hoard has no ammunition to hand, which is not worth a badge.
     let is_armed =
         |weapon: &RangedWeapon<'_>| located.holder.has_hands() || weapon.loaded().is_some();
     let shots = RangedWeapon::of(located)
@@ -96,7 +96,7 @@ fn uses_left(located: &Located<'_>) -> impl Iterator<Item = Badge> {
     shots.into_iter().chain(uses)
 }
 
-/// How it is held; and how it is carried, where there is no heading to say so.
+/// How the stack is held. In the overview, which has no headings, also how it is carried.
 fn grip(app: &App, located: &Located<'_>, stats: &HolderStats) -> Option<String> {
     let stack = Some(located.stack).filter(|_| located.is_on_body())?;
     let Carry::Held(hands) = stack.carry else {
@@ -117,7 +117,7 @@ impl Badges {
         Self { aside: text.map(|text| span(text, MUTED)), ..Self::default() }
     }
 
-    /// Where a thing goes, which its name gives way to.
+    /// The destination of a plan's move. The name is cut to make room for it.
     pub fn bound_for(holder: &str) -> Self {
         Self { is_aside_essential: true, ..Self::aside(Some(format!(" → {holder}"))) }
     }
@@ -154,13 +154,14 @@ impl Badges {
         self.essential.iter().map(|badge| line::width(&badge.spans(form))).sum()
     }
 
-    /// The room that the vital ones take at their shortest.
+    /// The room that the essential badges take at their shortest.
     pub fn needed(&self) -> usize {
         let aside = self.aside.iter().filter(|_| self.is_aside_essential);
         self.essential_width(BadgeStyle::Short) + aside.map(Span::width).sum::<usize>()
     }
 
-    /// Each that fits whole, in the best form that the vital ones fit in; and whether that is all.
+    /// The badges that fit whole, in the fullest style that the essential ones fit in. Also returns
+    /// whether all of them fit.
     pub fn within(&self, mut room: usize) -> (Vec<Span<'static>>, bool) {
         let mut forms = [BadgeStyle::WithBars, BadgeStyle::WithDots, BadgeStyle::Close].into_iter();
         let form =
@@ -179,7 +180,7 @@ impl Badges {
         (spans, has_all && fits)
     }
 
-    /// All of them in words.
+    /// All the badges as plain text.
     pub fn text(&self) -> String {
         let badges = self.essential.iter().chain(&self.others).map(|badge| badge.text.as_str());
         let aside = self.aside.iter().map(|aside| aside.content.trim_start_matches([' ', '·']));

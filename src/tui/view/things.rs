@@ -1,4 +1,4 @@
-//! A holder's things as rows of a table: in the gear pane, and in a column of the overview.
+//! A holder's gear as a table, for the gear pane and for a column of the overview.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -15,19 +15,19 @@ use crate::tui::widgets::style::{ACCENT, BAD, HEADING, MOVING, MUTED, PLAIN, SEL
 /// From these widths there is room for the Price, and for the listed Bulk beside what it counts as.
 const WITH_PRICE: usize = 36;
 const WITH_BOTH_BULKS: usize = 50;
-/// A name that is not short gives way to its tags, down to the least; otherwise they give way to it.
+/// A name longer than `SHORT_NAME` is cut to make room for its badges, but not below `LEAST_NAME`.
 const SHORT_NAME: usize = 12;
 const LEAST_NAME: usize = 9;
 const TITLES: [&str; 3] = ["Bulk", "Adds", "Price"];
 
 #[derive(Default)]
 struct GearTableRow {
-    /// The marker and the branch.
+    /// The cursor or mark, and the indent with its fold arrow.
     lead: Vec<Span<'static>>,
     name: String,
     style: Style,
     badges: Badges,
-    /// Under `TITLES`.
+    /// One cell for each of `TITLES`.
     cells: [String; 3],
     has_titles: bool,
     is_cursor: bool,
@@ -42,13 +42,13 @@ enum Fit {
 
 pub struct GearTable {
     rows: Vec<GearTableRow>,
-    /// As wide as the rows in view need, and 0 for one that is left out.
+    /// The width of each column, or 0 if it is left out.
     columns: [usize; 3],
     width: usize,
 }
 
 impl GearTable {
-    /// As many of `rows` as fit in the area.
+    /// A table of as many of `rows` as fit in the area.
     pub fn new(app: &App, holder: &Holder, rows: &[GearRow<'_>], area: Rect) -> Self {
         let width = usize::from(area.width).saturating_sub(1);
         let stats = app.loads().get(holder.id);
@@ -69,7 +69,7 @@ impl GearTable {
             rows.iter().take(area.height.into()).enumerate().filter_map(row).collect();
         let has_titles = app.panes.screen() == Screen::Loadout;
         let differs = rows.iter().any(|row| row.cells[0] != row.cells[1]);
-        // Where only one Bulk fits, it is the one that adds up to the bar.
+        // If only one Bulk column fits, it is the one that adds up to the bar.
         let has_both = has_titles && width >= WITH_BOTH_BULKS;
         let is_shown = [!differs || has_both, differs, width >= WITH_PRICE];
         let columns = [0, 1, 2].map(|column| {
@@ -111,7 +111,7 @@ impl GearTable {
         self.rows.iter().map(|row| self.line(row).0)
     }
 
-    /// What the row under the cursor has had to leave out: its name, or else its tags.
+    /// What did not fit in the row under the cursor: its name, or else its badges.
     pub fn cut_short(&self) -> Option<String> {
         let row = self.rows.iter().find(|row| row.is_cursor)?;
         match self.line(row).1 {
@@ -123,11 +123,11 @@ impl GearTable {
 }
 
 impl GearTableRow {
-    /// The name and the tags, in so much room.
+    /// The name and the badges, fitted into `room`.
     fn words(&self, room: usize) -> (Vec<Span<'static>>, Fit) {
         let length = text::width(&self.name);
         let needed = self.badges.needed();
-        // A count must not run into the Bulk.
+        // Keeps a space between a count at the end of the name and the Bulk.
         let room =
             room.saturating_sub((needed == 0 && self.name.ends_with(char::is_numeric)).into());
         let least = if length <= SHORT_NAME { length } else { LEAST_NAME };
@@ -173,7 +173,7 @@ impl GearTableRow {
             Some(_) => "▾ ",
             None => "  ",
         };
-        // Contents that have rows of their own are priced there.
+        // Unfolded contents show their Prices on their own rows.
         let price = if is_folded { stack.value(game) } else { stack.value_when_empty(game) };
         let price = price.rounded_down();
         let price = if price > Money::ZERO { price.show(game) } else { String::new() };
@@ -203,7 +203,7 @@ impl GearTableRow {
         }
     }
 
-    /// As the holder that it comes to or leaves sees it.
+    /// A move of the plan, as it is shown in the column of the holder that it goes to or from.
     fn of_move(app: &App, holder: &Holder, index: usize, step: &Move) -> Self {
         let host = step.to.landing.host().and_then(|host| Located::within(holder, host));
         let (sign, style, badges) = match step.to.holder == holder.id {

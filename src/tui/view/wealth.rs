@@ -1,4 +1,4 @@
-//! Wealth at a glance: treasure against the budget, each owner's fortune, and worth by night.
+//! The wealth screen: treasure against the level's budget, each owner's wealth, and worth by night.
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
@@ -15,11 +15,11 @@ use crate::tui::widgets::Border;
 use crate::tui::widgets::line::{self, span, spread};
 use crate::tui::widgets::style::{ACCENT, GOOD, HEADING, MOVING, MUTED, PLAIN, STRONG, WARNING};
 
-/// A fortune's parts, as its bar draws them.
+/// The parts of an owner's wealth, as its bar draws them.
 const PARTS: [(&str, &str, Style); 3] =
     [("█", "permanent", ACCENT), ("▓", "consumables", MOVING), ("▒", "money", WARNING)];
 const LEAST_BAR: usize = 12;
-/// The lines that the chart keeps, however many owners there are.
+/// The chart keeps at least this many lines, however many owners there are.
 const LEAST_CHART: usize = 5;
 
 pub fn draw(frame: &mut Frame<'_>, app: &App, wealth: &Wealth, first: usize, area: Rect) {
@@ -49,12 +49,12 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, wealth: &Wealth, first: usize, are
     chart(frame, &wealth.nights, game, bottom);
 }
 
-/// So many of `cells` stand for `part`, when all of them stand for `whole`.
+/// How many of `cells` stand for `part`, if all of them stand for `whole`.
 fn scaled(part: Money, whole: Money, cells: usize) -> usize {
     ((part.min(whole).0 * 2 * cells as u128 + whole.0) / (2 * whole.0).max(1)) as usize
 }
 
-/// The parts end to end, and a mark at what is expected.
+/// A bar of the parts end to end, with a mark at the expected amount.
 fn gauge(
     parts: &[(Money, &'static str, Style)],
     mark: Option<Money>,
@@ -99,7 +99,7 @@ fn budget(app: &App, wealth: &Wealth, width: usize) -> Vec<Line<'static>> {
     ]
 }
 
-/// The titles, and a row for each owner. The last columns give way to the bars.
+/// The titles, and a row for each owner. The last columns are left out to make room for the bars.
 fn table(wealth: &Wealth, game: Game, width: usize) -> Vec<Line<'static>> {
     let money =
         |amount: Money| if amount == Money::ZERO { String::new() } else { amount.show(game) };
@@ -175,7 +175,7 @@ fn chart_heading(nights: &[(Night, Money)], game: Game) -> Line<'static> {
     [span("Worth by night", HEADING)].into_iter().chain(most).collect()
 }
 
-/// With more nights than columns, a column is the last of several.
+/// If there are more nights than columns, each column shows the last of several nights.
 fn chart(frame: &mut Frame<'_>, nights: &[(Night, Money)], game: Game, area: Rect) {
     const HEIGHT: usize = 10_000;
     let step = nights.len().div_ceil(usize::from(area.width).max(1)).max(1);
@@ -193,7 +193,7 @@ fn chart(frame: &mut Frame<'_>, nights: &[(Night, Money)], game: Game, area: Rec
         bars,
     );
 
-    // As many are numbered as there is room for, and with room to spare they have their worth too.
+    // Numbers as many nights as fit, and adds their worth if there is room.
     let every = 6usize.div_ceil(stride);
     let label = |&&(night, worth): &&(Night, Money)| {
         let full =

@@ -1,4 +1,4 @@
-//! The line around a pane or a window, and the words in it.
+//! The border around a pane or a window, and the words in it.
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -16,7 +16,7 @@ pub struct Border {
     area: Rect,
 }
 
-/// Words keep their own look, whatever the border's is.
+/// A label in a border. Its words keep their own style, whatever the border's is.
 fn label(words: Vec<Span<'static>>) -> Line<'static> {
     let reset = |word: Span<'static>| Span { style: Style::reset().patch(word.style), ..word };
     [Span::raw(" ")]
@@ -39,7 +39,8 @@ impl Border {
         Self { block: block.title(label(vec![title])), area }
     }
 
-    /// With words at both ends of the top, of which the left give way.
+    /// A border with words at both ends of its top. The left ones are cut if there is too little
+    /// room.
     pub fn with_ends(ends: [Vec<Span<'static>>; 2], is_focused: bool, area: Rect) -> Self {
         let [left, right] = ends;
         let Self { block, area } = Self::bare(is_focused, area);
@@ -52,14 +53,14 @@ impl Border {
         Self { block: self.block.border_style(style), ..self }
     }
 
-    /// At the bottom left, with room to its right for `with_more`.
+    /// Adds a note at the bottom left, leaving room to its right for `with_more`.
     pub fn with_note(self, note: Option<String>, style: Style) -> Self {
         let Some(note) = note else { return self };
         let note = span(clip(&note, usize::from(self.area.width).saturating_sub(8)), style);
         Self { block: self.block.title_bottom(label(vec![note])), ..self }
     }
 
-    /// Tells, at the bottom right, how many of `rows` are out of view.
+    /// Shows at the bottom right how many of `rows` are out of view.
     pub fn with_more(self, offset: usize, rows: usize, height: u16) -> Self {
         let below = rows.saturating_sub(offset + usize::from(height));
         let counts = [("↑", offset), ("↓", below)].into_iter().filter(|&(_, count)| count > 0);

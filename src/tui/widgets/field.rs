@@ -1,5 +1,5 @@
-//! The fields of a form. Each knows the type of its answer, and is read through the id that adding
-//! it gave.
+//! The fields of a form. Each knows the type of its answer, and is read through the id that
+//! `Fields::add` returned.
 
 use std::fmt::Display;
 use std::rc::Rc;
@@ -11,10 +11,10 @@ use super::{TextInput, Typed};
 /// A field as the user sees it.
 pub(super) struct Control {
     pub label: String,
-    /// Shown while it is empty, and beside a choice.
+    /// The hint, which is shown while the field is empty, and beside a choice.
     pub hint: String,
     pub input: TextInput,
-    /// When there are any, it is the one at `index` rather than free text.
+    /// If there are any options, the value is the one at `index` rather than free text.
     options: Vec<String>,
     index: usize,
 }
@@ -39,8 +39,8 @@ impl Control {
         self.index = (self.index as isize + step).rem_euclid(count) as usize;
     }
 
-    /// In a choice, Space takes the next option and a letter the next that starts with it.
-    /// Returns whether the answer may have changed.
+    /// Handles typing. In a choice, Space picks the next option, and a letter picks the next that
+    /// starts with it. Returns whether the answer may have changed.
     pub fn take(&mut self, typed: Typed<'_>) -> bool {
         if self.options.is_empty() {
             return self.input.take(typed);
@@ -91,7 +91,7 @@ impl Field<String> {
 }
 
 impl<T: 'static> Field<Option<T>> {
-    /// Its answer is `None` while it is empty.
+    /// A text field that is parsed. Its answer is `None` while it is empty.
     pub fn parsed<E: Display>(
         label: &str,
         shown: Option<impl ToString>,
@@ -108,13 +108,14 @@ impl<T: 'static> Field<Option<T>> {
     }
 }
 
-/// An enum's words, as the options of a choice.
+/// An enum's variants, as the options of a choice.
 pub fn variants<T: VariantArray + ToString + Clone>() -> impl Iterator<Item = (String, T)> {
     T::VARIANTS.iter().map(|word| (word.to_string(), word.clone()))
 }
 
 impl<T: Clone + 'static> Field<T> {
-    /// It starts at the first option that `is_current`, or else at the first.
+    /// A choice. It starts at the first option that `is_current` accepts, or else at the first
+    /// option.
     pub fn choice(
         label: &str,
         options: impl IntoIterator<Item = (String, T)>,
@@ -128,7 +129,7 @@ impl<T: Clone + 'static> Field<T> {
         Self { control: Control { options, index, ..Control::new(label, "") }, read: Rc::new(read) }
     }
 
-    /// One of an enum's words.
+    /// A choice among an enum's variants.
     pub fn word(label: &str, current: T) -> Self
     where
         T: VariantArray + ToString + PartialEq,
@@ -138,7 +139,7 @@ impl<T: Clone + 'static> Field<T> {
 }
 
 impl<T: Clone + PartialEq + 'static> Field<Option<T>> {
-    /// A choice whose first option, worded as `none`, is none of the others.
+    /// A choice with an extra first option for `None`, which is worded as `none`.
     pub fn none_or(
         label: &str,
         none: &str,
@@ -158,7 +159,7 @@ impl Field<bool> {
     }
 }
 
-/// Reads one field of the `Fields` that gave it.
+/// Identifies one field of the `Fields` that it was added to, and can read it.
 #[derive(Clone)]
 pub struct FieldId<T> {
     index: usize,
@@ -203,7 +204,7 @@ impl Fields {
         (field.read)(&self.controls[field.index]).map_err(|reason| field.object(reason))
     }
 
-    /// For a field that only some forms of its kind have.
+    /// Reads a field that the form may not have, giving `absent` if it does not.
     pub fn get_or<T>(&self, field: &Option<FieldId<T>>, absent: T) -> Result<T, Objection> {
         field.as_ref().map_or(Ok(absent), |field| self.get(field))
     }

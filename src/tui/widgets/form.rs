@@ -1,4 +1,4 @@
-//! A form: fields to fill in and what to make of them, as a window or as one line.
+//! A form: fields to fill in and what to do with them, shown as a window or as one line.
 
 use ratatui::Frame;
 use ratatui::layout::{Margin, Position, Rect};
@@ -12,15 +12,15 @@ use super::{Fields, Key, Objection, Typed, Window, scroll_to_show};
 use crate::text::{self, clip, clip_and_pad};
 
 const WIDEST: u16 = 66;
-/// The most that one field of an inline form takes.
+/// The most columns that one field of an inline form takes.
 const INLINE_ROOM: usize = 34;
-/// With less than this for the field in focus, those before it give way.
+/// If the focused field would have fewer columns than this, the fields before it are hidden.
 const LEAST_ROOM: usize = 10;
 
 type Submit<C> = dyn Fn(&Fields, &mut C) -> Result<(), Objection>;
 type Derive = dyn Fn(&mut Fields);
 
-/// `C` is what accepting it acts on.
+/// A form. `C` is what it acts on when it is accepted.
 pub struct Form<C> {
     title: String,
     fields: Fields,
@@ -41,12 +41,12 @@ impl<C> Form<C> {
         Self { title: title.into(), fields, error: None, is_inline: false, submit, derive }
     }
 
-    /// One line at the foot of the screen rather than a window.
+    /// Shows the form as one line at the foot of the screen, rather than as a window.
     pub fn inline(self) -> Self {
         Self { is_inline: true, ..self }
     }
 
-    /// After each change, `derive` brings up to date the fields that follow from others.
+    /// Sets a function that runs after each change, to update the fields that depend on others.
     pub fn deriving(self, derive: impl Fn(&mut Fields) + 'static) -> Self {
         Self { derive: Box::new(derive), ..self }
     }
@@ -62,7 +62,7 @@ impl<C> Form<C> {
             .is_some_and(|control| control.choice().is_some())
     }
 
-    /// Whether the field in focus has a use for the key that no command may take away.
+    /// Whether the focused field needs this key, in which case no command may take it.
     pub fn wants(&self, key: Key) -> bool {
         key.character().is_some() || (key.is_for_typing() && !self.is_at_choice())
     }
@@ -94,7 +94,7 @@ impl<C> Form<C> {
         }
     }
 
-    /// A form that is refused comes back, with what was typed and what is wrong.
+    /// Submits the form. If it is refused, it is returned with what was typed and what is wrong.
     pub fn submit(mut self, context: &mut C) -> Option<Self> {
         let Objection { field, reason } = (self.submit)(&self.fields, context).err()?;
         self.fields.focus = field.unwrap_or(self.fields.focus);
@@ -105,7 +105,7 @@ impl<C> Form<C> {
         Some(self)
     }
 
-    /// `None` for one that is inline.
+    /// The form's window, or `None` if it is inline.
     pub fn window(&self, body: Rect) -> Option<Window> {
         if self.is_inline {
             return None;
@@ -138,7 +138,8 @@ impl<C> Form<C> {
         Some(window)
     }
 
-    /// The title, or what is wrong, and under it the fields side by side. Gives the text cursor.
+    /// Draws the title or the error, and the fields side by side under it. Returns the text
+    /// cursor's position.
     pub fn draw_inline(&self, frame: &mut Frame<'_>, area: Rect) -> Option<Position> {
         let area = area.inner(Margin::new(1, 0));
         let mut lines = self.inline_heading(area.width);

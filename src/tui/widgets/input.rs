@@ -11,7 +11,8 @@ use super::line::span;
 use super::style::{MUTED, PLAIN, SELECTED};
 use crate::text::{clip, printable};
 
-/// Longer than any name or note, and short enough that a stray paste does no harm.
+/// The most that can be typed. It is longer than any name or note, and short enough that a stray
+/// paste does no harm.
 const LONGEST: usize = 2000;
 
 #[derive(Clone, Copy)]
@@ -32,7 +33,7 @@ impl TextInput {
         Self { input: Input::new(text.to_string()), is_suggestion: true }
     }
 
-    /// As if `text` had been typed.
+    /// An input that behaves as if `text` had been typed.
     pub fn having(text: &str) -> Self {
         Self { input: Input::new(text.into()), is_suggestion: false }
     }
@@ -45,7 +46,7 @@ impl TextInput {
         self.is_suggestion
     }
 
-    /// Returns whether the text has changed.
+    /// Handles a key or a paste. Returns whether the text has changed.
     pub fn take(&mut self, typed: Typed<'_>) -> bool {
         let before = self.value().to_owned();
         match typed {
@@ -73,8 +74,8 @@ impl TextInput {
         }
     }
 
-    /// In at most `room` columns, scrolled to its cursor, and the cursor's column. While it is
-    /// empty, it shows `hint`.
+    /// The text in at most `room` columns, scrolled to the cursor, and the cursor's column. An
+    /// empty input shows `hint`.
     pub fn span(&self, hint: &str, is_focused: bool, room: usize) -> (Span<'static>, usize) {
         let text = printable(self.value());
         if text.is_empty() {

@@ -41,7 +41,7 @@ impl Key {
         self.code.as_char().filter(|_| self.modifiers.is_empty())
     }
 
-    /// Whether a text field has a use for it that no command may take away.
+    /// Whether a text field needs this key, in which case no command may take it.
     pub fn is_for_typing(self) -> bool {
         use KeyCode::{Delete, End, Home, Left, Right};
         self.character().is_some() || matches!(self.code, Left | Right | Home | End | Delete)
@@ -58,7 +58,7 @@ impl Key {
 
 impl From<KeyEvent> for Key {
     fn from(event: KeyEvent) -> Self {
-        // Shift is in the character already, and Windows reports AltGr as Ctrl and Alt together.
+        // Shift is already in the character, and Windows reports AltGr as Ctrl and Alt together.
         let both = KeyModifiers::CONTROL | KeyModifiers::ALT;
         let modifiers =
             Some(event.modifiers & both).filter(|&held| held != both).unwrap_or(KeyModifiers::NONE);

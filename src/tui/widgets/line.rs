@@ -1,4 +1,4 @@
-//! Making lines that fit, out of text that may be anyone's.
+//! Building lines of a given width out of any text, including text that users typed.
 
 use std::borrow::Cow;
 
@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 
 use crate::text::{self, clip, printable};
 
-/// Any text, made safe for the terminal.
+/// A span of this text, with control characters made safe for the terminal.
 pub fn span<'a>(text: impl Into<Cow<'a, str>>, style: Style) -> Span<'static> {
     let text = text.into();
     match printable(&text) {
@@ -22,7 +22,7 @@ pub fn width(spans: &[Span<'_>]) -> usize {
     spans.iter().map(|span| text::width(&span.content)).sum()
 }
 
-/// As much as fits in `room` columns.
+/// Cuts the spans to fit in `room` columns.
 pub fn cut(mut spans: Vec<Span<'static>>, room: usize) -> Vec<Span<'static>> {
     let mut used = 0;
     let overflows = |part: &Span<'_>| {
@@ -31,7 +31,7 @@ pub fn cut(mut spans: Vec<Span<'static>>, room: usize) -> Vec<Span<'static>> {
         after > room
     };
     if let Some(last) = spans.iter().position(overflows) {
-        // A stub of a later part says nothing.
+        // A few letters of a later span would mean nothing, so it is left out.
         let stub = if room - used < 6 && used > 6 { 0 } else { room - used };
         spans.truncate(last + 1);
         spans[last].content = clip(&spans[last].content, stub).into();
@@ -39,7 +39,7 @@ pub fn cut(mut spans: Vec<Span<'static>>, room: usize) -> Vec<Span<'static>> {
     spans
 }
 
-/// `left` and `right` at the two ends of a line; `left` gives way when they do not both fit.
+/// A line with `left` and `right` at its two ends. `left` is cut if they do not both fit.
 pub fn spread(left: Vec<Span<'static>>, right: Vec<Span<'static>>, total: usize) -> Line<'static> {
     let kept = width(&right);
     let mut spans = cut(left, total.saturating_sub(kept + usize::from(kept > 0)));
@@ -48,7 +48,7 @@ pub fn spread(left: Vec<Span<'static>>, right: Vec<Span<'static>>, total: usize)
     Line::from(spans)
 }
 
-/// The whole line in one style over its own.
+/// Applies a style to the whole line, on top of the styles that it has.
 pub fn highlighted(line: Line<'static>, style: Style) -> Line<'static> {
     line.spans.into_iter().map(|span| span.patch_style(style)).collect()
 }
@@ -60,7 +60,7 @@ pub fn wrapped(text: &str, style: Style, width: usize) -> Vec<Line<'static>> {
     textwrap::wrap(&text, options).into_iter().map(|line| span(line, style).into()).collect()
 }
 
-/// One to a row, cut off where the area ends.
+/// Draws one line in each row, cut off where the area ends.
 pub fn draw<'a>(frame: &mut Frame<'_>, area: Rect, lines: impl IntoIterator<Item = Line<'a>>) {
     let rows = area.intersection(frame.area()).rows();
     for (row, line) in rows.zip(lines) {

@@ -12,7 +12,7 @@ pub enum Motion {
 }
 
 impl Motion {
-    /// Where it takes a cursor in a list of `length` rows.
+    /// The index that a cursor at `index` moves to, in a list of `length` rows.
     pub fn step(self, index: usize, length: usize) -> usize {
         let index = match self {
             Self::Up => index.saturating_sub(1),
@@ -25,13 +25,14 @@ impl Motion {
         index.min(length.saturating_sub(1))
     }
 
-    /// What it reaches among `rows`, from the one at `index`.
+    /// The row that a cursor at `index` moves to.
     pub fn row_reached<T: Copy>(self, rows: &[T], index: usize) -> Option<T> {
         rows.get(self.step(index, rows.len())).copied()
     }
 }
 
-/// The offset nearest to `offset` that has rows `first..=last` in view, and no room wasted below.
+/// The scroll offset nearest to `offset` that shows rows `first..=last` and leaves no blank rows at
+/// the bottom.
 pub fn scroll_to_show(offset: usize, first: usize, last: usize, rows: usize, height: u16) -> usize {
     let height = usize::from(height);
     offset.min(first).max((last + 1).saturating_sub(height)).min(rows.saturating_sub(height))

@@ -1,4 +1,4 @@
-//! A question, with a key for each answer. Enter gives the one under the cursor.
+//! A menu: a question with a key for each choice. Enter takes the choice under the cursor.
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -13,7 +13,7 @@ struct Choice<C> {
     action: Box<dyn FnOnce(&mut C)>,
 }
 
-/// `C` is what an answer acts on.
+/// `C` is the state that a choice acts on.
 pub struct Menu<C> {
     title: String,
     text: Vec<String>,
@@ -40,7 +40,7 @@ impl<C> Menu<C> {
         &self.title
     }
 
-    /// The answer that has this key.
+    /// The index of the choice that has this key.
     pub fn answer_to(&self, key: Key) -> Option<usize> {
         self.choices.iter().position(|choice| Some(choice.key) == key.character())
     }
@@ -49,7 +49,7 @@ impl<C> Menu<C> {
         self.cursor = index;
     }
 
-    /// Up and down go through the answers, and the other motions through the text.
+    /// Up and down move through the choices. The other motions scroll the text.
     pub fn steer(&mut self, motion: Motion, body: Rect) {
         if matches!(motion, Motion::Up | Motion::Down) {
             self.cursor = motion.step(self.cursor, self.choices.len());
@@ -59,7 +59,7 @@ impl<C> Menu<C> {
         }
     }
 
-    /// Does what the answer under the cursor does.
+    /// Runs the action of the choice under the cursor.
     pub fn choose(self, context: &mut C) {
         if let Some(choice) = self.choices.into_iter().nth(self.cursor) {
             (choice.action)(context);

@@ -1,5 +1,5 @@
 //! Forms, menus, pickers and pages, and the lines and borders that they are drawn with. They know
-//! nothing of parties: what an answer does is a closure that their maker hands in.
+//! nothing about parties: whoever makes one passes in a closure that acts on the answer.
 
 mod border;
 mod field;

@@ -1,4 +1,4 @@
-//! A page to read, or to search for a key.
+//! A page of text to read. The help page can also be searched.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -89,7 +89,8 @@ impl Page {
         }
     }
 
-    /// The keys whose words or heading have every word typed. One character is the key itself.
+    /// The keys whose help or heading contains every word typed. A query of one character finds
+    /// that key.
     fn search_results(&self, query: &str) -> Vec<&PageBlock> {
         let mut results = Vec::new();
         let mut title = "";
@@ -132,7 +133,7 @@ impl Page {
             window.push_prompt(search, "type a word or a key to search");
             height = height.saturating_sub(1);
             text.extend(text.is_empty().then(|| span("  Nothing matches", MUTED).into()));
-            // A steady height keeps the line being typed from jumping about.
+            // A fixed height keeps the search line from moving as the results change.
             text.resize(text.len().max(height), Line::default());
         }
         window.push_text(text, self.scroll, height);

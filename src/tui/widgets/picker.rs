@@ -1,4 +1,5 @@
-//! A line to type in, over a list: one that narrows to what is typed, or that completes it.
+//! A line to type in, above a list. The list either narrows to what is typed, or offers completions
+//! for it.
 
 use std::cmp::Reverse;
 
@@ -23,17 +24,17 @@ pub struct Picker<T> {
     title: String,
     input: TextInput,
     candidates: Vec<Candidate<T>>,
-    /// Each candidate's label and detail as they are matched. `None` if they are completions,
-    /// which come from outside.
+    /// Each candidate's label and detail, normalised for matching. `None` for completions, which
+    /// the caller supplies already filtered.
     search_keys: Option<Vec<(String, String)>>,
     /// Indices of the candidates that match.
     shown: Vec<usize>,
-    /// `None` while the text is to be taken as typed.
+    /// `None` while no candidate is chosen, so that the text is taken as typed.
     cursor: Option<usize>,
-    /// So many of the first candidates come before others that match by their labels.
+    /// How many of the first candidates are ranked above other label matches.
     favoured: usize,
     total: Option<Total>,
-    /// What `total` says of the matches.
+    /// The result of `total` for the current matches.
     summary: String,
 }
 
@@ -71,7 +72,7 @@ impl<T> Picker<T> {
         Self { favoured: first, ..self }
     }
 
-    /// Once something is typed, a last line sums up what matches.
+    /// Adds a last line that sums up the matches, once something is typed.
     pub fn totalling(self, total: impl Fn(&[usize]) -> String + 'static) -> Self {
         Self { total: Some(Box::new(total)), ..self }
     }
@@ -93,8 +94,8 @@ impl<T> Picker<T> {
         has_changed
     }
 
-    /// Keeps the candidates that have every word typed. Those that have them in their labels come
-    /// first, and of those the favoured; then whole words, then the label's start.
+    /// Keeps the candidates that contain every word typed, and ranks them: matches in the label
+    /// first, then favoured candidates, then whole words, then matches at the label's start.
     fn narrow(&mut self) {
         let Some(search_keys) = &self.search_keys else { return };
         let query = phrase_key(self.text());
@@ -109,7 +110,8 @@ impl<T> Picker<T> {
         };
         let mut ranked: Vec<_> = search_keys.iter().enumerate().filter_map(rank).collect();
         ranked.sort_unstable();
-        // Only the best kind of match is summed up: `rope` is not also all that is on a Roper.
+        // Only the best kind of match is summed up, so that `rope` does not count all that a Roper
+        // carries.
         let kind = |(Reverse(merits), _): &(Reverse<[bool; 4]>, usize)| merits[0];
         let best = ranked.chunk_by(|a, b| kind(a) == kind(b)).next().map_or(0, <[_]>::len);
         self.shown = ranked.into_iter().map(|(_, index)| index).collect();
@@ -151,7 +153,7 @@ impl<T> Picker<T> {
         let cursor = self.cursor.unwrap_or(0);
         let scroll = scroll_to_show(0, cursor, cursor, self.shown.len(), height as u16);
         window.scrolled(scroll, self.shown.len().saturating_sub(height));
-        // A steady height keeps the line being typed from jumping about.
+        // A fixed height keeps the typing line from moving as the results change.
         for row in scroll..scroll + height {
             match self.shown.get(row).map(|&index| &self.candidates[index]) {
                 Some(Candidate { label, detail, .. }) => {

@@ -1,4 +1,5 @@
-//! Rows to look through before accepting them: each one's text, and beside it what comes of it.
+//! A list of rows to check before accepting them. Each shows its original text, and beside it what
+//! was made of that.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -11,11 +12,11 @@ use crate::text::{self, clip_and_pad};
 
 const WIDEST: u16 = 132;
 
-/// One thing that is said of a row.
+/// One remark about a row.
 pub struct Remark {
     pub sign: char,
     pub words: String,
-    /// At the right.
+    /// Shown at the right edge.
     pub figure: String,
     pub style: Style,
 }
@@ -23,7 +24,7 @@ pub struct Remark {
 pub struct ReviewRow {
     pub number: String,
     pub text: String,
-    /// With none, the text has the whole width.
+    /// If there are none, the text takes the whole width.
     pub remarks: Vec<Remark>,
 }
 
@@ -32,7 +33,7 @@ pub struct Review {
     /// Stays in view above the rows.
     intro: Vec<String>,
     rows: Vec<ReviewRow>,
-    /// Of the widest number and text.
+    /// The widths of the widest number and the widest text.
     widths: [usize; 2],
     cursor: usize,
 }
@@ -72,7 +73,8 @@ impl Review {
                 (left.collect::<Vec<_>>(), span(figure, PLAIN))
             }));
         }
-        // The text takes as many lines as stand beside it, and all that it needs under the cursor.
+        // The text is cut to the height of its remarks, except under the cursor, where it is shown
+        // whole.
         let is_alone = right.is_empty();
         let mut left: Vec<String> = wrapped(&row.text, PLAIN, if is_alone { width } else { texts })
             .iter()
@@ -105,7 +107,7 @@ impl Review {
         (0..height).map(line).collect()
     }
 
-    /// Only the rows in view are laid out, with the cursor's near the middle.
+    /// Lays out only the rows in view, with the cursor's row near the middle.
     pub fn window(&self, body: Rect) -> Window {
         let mut window = Window::new(&self.title, body, WIDEST);
         let width = window.width();

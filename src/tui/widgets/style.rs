@@ -1,6 +1,6 @@
-//! The colours are of middling brightness, so that they can be read on a dark terminal and on a light
-//! one: a terminal's own blue is lost on the first, and its yellow on the second. Nothing depends on
-//! colour alone.
+//! Text styles. The colours are of medium brightness, so that they can be read on both dark and
+//! light terminals: a terminal's own blue is lost on black, and its yellow on white. Nothing
+//! depends on colour alone.
 
 use ratatui::style::{Color, Modifier, Style};
 

@@ -1,4 +1,4 @@
-//! The window that stands for work under way.
+//! The window that shows the progress of long work.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use super::Window;
 use super::line::{span, spread};
 use super::style::{ACCENT, MUTED};
 
-/// With no percentage, a piece of the bar goes round.
+/// If there is no percentage, a short piece of the bar moves along it.
 pub fn waiting(title: &str, percent: Option<u8>, elapsed: Duration, body: Rect) -> Window {
     let mut window = Window::new(title, body, 44);
     let cells = window.width().saturating_sub(7);

@@ -1,5 +1,5 @@
-//! The window that a form, a menu, a picker or a page lays itself out in. Drawing, scrolling and
-//! the mouse all ask it.
+//! The window that holds a form, a menu, a picker or a page. Drawing, scrolling and the mouse all
+//! use its layout.
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Margin, Position, Rect};
@@ -12,20 +12,20 @@ use super::{Border, TextInput};
 
 pub struct Window {
     title: String,
-    /// What it is centred in.
+    /// The area that the window is centred in.
     body: Rect,
     width: u16,
-    /// Each with the field or choice that it shows, if it shows one.
+    /// Each line, with the index of the field or choice that it shows, if any.
     lines: Vec<(Line<'static>, Option<usize>)>,
     /// The column and line of the text cursor.
     cursor: Option<(usize, usize)>,
-    /// How many lines do not fit, and how many of those are above.
+    /// How many lines do not fit, and how many of those are scrolled off the top.
     overflow: usize,
     scroll: usize,
 }
 
 impl Window {
-    /// An empty one, whose lines are at most `widest` columns.
+    /// An empty window whose lines are at most `widest` columns wide.
     pub(super) fn new(title: &str, body: Rect, widest: u16) -> Self {
         let width = body.width.saturating_sub(4).min(widest);
         Self {
@@ -56,7 +56,7 @@ impl Window {
         self.cursor = Some((column, self.lines.len()));
     }
 
-    /// A line that is being typed in.
+    /// Adds a line that is being typed in.
     pub(super) fn push_prompt(&mut self, input: &TextInput, hint: &str) {
         let (query, column) = input.span(hint, true, self.width().saturating_sub(2));
         self.type_at(2 + column);
@@ -68,7 +68,7 @@ impl Window {
         self.overflow = overflow;
     }
 
-    /// Pushes as much of `text` as fits in `height` lines, from `scroll` on or as near as can be.
+    /// Adds up to `height` lines of `text`, starting as near to `scroll` as possible.
     pub(super) fn push_text(&mut self, text: Vec<Line<'static>>, scroll: usize, height: usize) {
         let overflow = text.len().saturating_sub(height);
         self.scrolled(scroll.min(overflow), overflow);
@@ -79,7 +79,7 @@ impl Window {
         self.lines.is_empty()
     }
 
-    /// How far it is scrolled, and how far it can be.
+    /// How far it is scrolled, and the furthest that it can be.
     pub(super) fn scroll(&self) -> (usize, usize) {
         (self.scroll, self.overflow)
     }
@@ -99,7 +99,7 @@ impl Window {
         self.lines.get(usize::from(position.y - inner.y))?.1
     }
 
-    /// Gives the place of the text cursor.
+    /// Returns the position of the text cursor.
     pub fn draw(self, frame: &mut Frame<'_>, is_focused: bool) -> Option<Position> {
         let area = self.area();
         let inner = self.inner();

@@ -6,7 +6,7 @@ use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEn
 
 use crate::import::documents::outline::{Line, LineKind};
 
-/// Stands for a bar that divides no cells.
+/// Stands in for a bar that does not divide cells.
 pub const BAR: char = '¦';
 
 pub struct LineDraft<'a> {
@@ -14,7 +14,7 @@ pub struct LineDraft<'a> {
     pub line: Line,
     pub is_covered: bool,
     pub has_plain_text: bool,
-    /// The document that starts here.
+    /// The text of a code block or of HTML that starts here, to be read as a document of its own.
     pub inner: Option<String>,
 }
 
@@ -29,7 +29,7 @@ impl<'a> LineDrafts<'a> {
         let starts = [0].into_iter().chain(source.match_indices('\n').map(|(index, _)| index + 1));
         let draft = |(raw, number): (&'a str, u64)| {
             let margin = &raw[..raw.len() - raw.trim_start_matches([' ', '\t', '>']).len()];
-            // A quotation does not stand under the line before it.
+            // The marks of a quotation do not count as indentation.
             let indent = margin.replace("> ", "").replace('>', "").replace('\t', "    ").len();
             let line = Line { indent, ..Line::new(number, "", LineKind::Plain) };
             LineDraft { raw, line, is_covered: false, has_plain_text: false, inner: None }
@@ -71,7 +71,7 @@ impl<'a> LineDrafts<'a> {
             let range = from + range.start..from + range.end;
             match event {
                 Event::Start(Tag::Heading { level, .. }) => {
-                    // A rule under several lines is not meant to make a heading of them.
+                    // A rule under several lines is not meant to make them a heading.
                     if let [draft] | [draft, _] = self.covering(&range) {
                         draft.line.kind = LineKind::Heading(level as u8);
                     }
@@ -129,7 +129,7 @@ struct Inline {
     /// Whether the next text starts something that is struck out.
     is_newly_struck: bool,
     bold: usize,
-    /// In a wiki link whose text is its target.
+    /// The text is inside a wiki link that shows its target's path.
     is_path: bool,
 }
 
@@ -181,7 +181,7 @@ impl Inline {
     }
 }
 
-/// The text between the tags, on the same lines, with a table's cells between bars.
+/// Removes HTML tags, keeping the text on the same lines and putting bars between a table's cells.
 fn untagged(html: &str) -> String {
     let mut pieces = html.split('<');
     let mut text = pieces.next().unwrap_or("").to_owned();

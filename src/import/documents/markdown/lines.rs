@@ -1,4 +1,5 @@
-//! What lines are in notes that Markdown's own rules miss: other bullets, wrapping, and loose tables.
+//! What people write in notes that Markdown's own rules miss: other bullets, wrapped lines, and
+//! loose tables.
 
 use super::drafts::BAR;
 use crate::import::documents::outline::{
@@ -7,8 +8,8 @@ use crate::import::documents::outline::{
 use crate::import::documents::titles::Title;
 use crate::phrase;
 
-/// Takes off the bullets and boxes that Markdown does not know. `has_bare_dashes` is whether the
-/// document's bullets have no space after them.
+/// Removes the bullets and check boxes that Markdown does not know. `has_bare_dashes` says whether
+/// the document's bullets have no space after them.
 pub fn tidy(line: &mut Line, has_bare_dashes: bool) {
     let mut text = line.text.trim();
     let is_bullet =
@@ -40,7 +41,7 @@ pub fn tidy(line: &mut Line, has_bare_dashes: bool) {
     }
     let bracketed = |word: &str| if is_address(word) { format!("({word})") } else { word.into() };
     line.text = without_fields(text).split(' ').map(bracketed).collect::<Vec<_>>().join(" ");
-    // Its title, or else its kind, heads what is in it.
+    // A callout's title, or else its kind, is a heading for what is in it.
     if let Some(kind) = callout.filter(|_| line.kind == LineKind::Plain) {
         let title = line.text.trim_matches(['+', '-', ':', ' ']);
         line.kind = LineKind::Callout;
@@ -48,7 +49,8 @@ pub fn tidy(line: &mut Line, has_bare_dashes: bool) {
     }
 }
 
-/// Dataview's `key:: value` is a label, and its `[level:: 2]` is no part of a name.
+/// Handles the Dataview plugin's fields: `key:: value` becomes a label, and `[level:: 2]` is
+/// removed.
 fn without_fields(text: &str) -> String {
     let without_field = |part: &str| match part.rsplit_once('[') {
         Some((before, field)) if field.contains("::") => before.to_owned(),
@@ -61,7 +63,7 @@ fn is_rule(line: &Line) -> bool {
     !line.text.contains(char::is_alphanumeric) && line.struck.is_empty()
 }
 
-/// Cuts lines with bars before each header, for tables with no empty line between them.
+/// Splits lines with bars before each header, since tables may have no empty line between them.
 fn tables(mut lines: &[Line]) -> impl Iterator<Item = &[Line]> {
     let is_header = |pair: &[Line]| {
         let is_title = |cell| Title::read(cell).is_some();
@@ -74,7 +76,7 @@ fn tables(mut lines: &[Line]) -> impl Iterator<Item = &[Line]> {
     })
 }
 
-/// Lines with bars, as one table or several.
+/// Reads lines with bars as one table or several.
 fn tables_from_bars(lines: &[Line]) -> Vec<Block> {
     let cells = |line: &Line| {
         let text = line.text.strip_prefix('|').unwrap_or(&line.text);
@@ -109,7 +111,7 @@ pub fn indent(blocks: &mut [Block], by: usize) {
 
 /// Joins the lines that a book or an editor has wrapped.
 fn join_wrapped_lines(lines: Vec<Line>) -> Vec<Line> {
-    /// A line that was wrapped is at least so long.
+    /// A line that was wrapped is at least this long.
     const FULL: usize = 30;
     let mut joined: Vec<Line> = Vec::new();
     // The number and length of the last line, and whether its text so far is a sentence.
@@ -158,13 +160,13 @@ fn join_wrapped_lines(lines: Vec<Line>) -> Vec<Line> {
     joined
 }
 
-/// Neighbouring lines, as tables where they have bars and otherwise as they are.
+/// Turns neighbouring lines into blocks: tables where they have bars, and otherwise lines.
 pub fn flush(lines: &mut Vec<Line>, blocks: &mut Vec<Block>) {
     let has_bars = |line: &Line| line.kind == LineKind::Plain && line.text.contains('|');
     let lines = join_wrapped_lines(std::mem::take(lines));
     for run in lines.chunk_by(|a, b| has_bars(a) && has_bars(b) && b.number == a.number + 1) {
         match run {
-            // `Orla = 12 gp, Bram = 7 gp`
+            // Several balances may share a line: `Orla = 12 gp, Bram = 7 gp`.
             [line]
                 if line.text.contains(", ")
                     && line.text.split(", ").all(|part| part.contains('=')) =>

@@ -1,8 +1,7 @@
-//! Notes in Markdown, or in plain lines, as an outline.
-//!
-//! The parser says what each line's text is and what marks it. What stands under what is then taken
-//! from the indentation, and a table's cells from its bars, since by the letter of Markdown a line
-//! under a bullet is part of that bullet and a surplus cell is thrown away.
+//! Reading notes in Markdown, or in plain lines, as an outline. The parser gives each line's text
+//! and kind. Nesting is then taken from the indentation, and a table's cells from its bars.
+//! Markdown's own rules would lose loot: they make a line under a bullet part of that bullet, and
+//! throw away a surplus cell.
 
 mod drafts;
 mod lines;
@@ -17,10 +16,10 @@ use crate::text::name::name_key;
 use drafts::{LineDraft, LineDrafts};
 use lines::{flush, indent, tidy};
 
-/// Code blocks and HTML are read as documents of their own, up to so many inside each other.
+/// Code blocks and HTML are read as documents of their own, nested up to this deep.
 const DEEPEST: usize = 4;
 
-/// Where the settings that some editors put first come to an end.
+/// Where the front matter ends, or 0 if there is none.
 fn front_matter(text: &str) -> usize {
     let is_keyed = |rest: &&str| {
         rest.split_once(':').is_some_and(|(key, _)| {
@@ -31,7 +30,8 @@ fn front_matter(text: &str) -> usize {
     end.map_or(0, |end| end + 8)
 }
 
-/// Makes phrases of the front matter's values that may be loot: `awarded_gp: 85`, and those under `items:`.
+/// Turns the front matter's values that may be loot into phrases: `awarded_gp: 85`, and the values
+/// under `items:`.
 fn find_fields(drafts: &mut [LineDraft<'_>]) {
     let mut is_of_loot = false;
     for LineDraft { raw, line, .. } in drafts.iter_mut().filter(|draft| draft.is_covered) {
@@ -125,7 +125,8 @@ fn read_within(text: &str, above: u64, depth: usize) -> Result<Vec<Block>, Refus
     Ok(blocks)
 }
 
-/// A line for each amount of money that went with the markup: in a comment, a tag or a picture's name.
+/// A line for each amount of money that was removed with the markup: in a comment, a tag or a
+/// picture's name.
 fn unseen(text: &str, blocks: &[Block]) -> Vec<Block> {
     let marked = text.lines().zip(1..).filter(|(line, _)| line.contains(['<', '[']));
     let amounts = |(line, number)| amounts_in(line).into_iter().map(move |amount| (number, amount));

@@ -1,4 +1,4 @@
-//! What a block of a document has been read as, before any of it is entered.
+//! What a block of a document has been read as, before any of it is imported.
 
 use crate::import::documents::outline::{Block, LineKind};
 use crate::import::documents::scope::Scope;
@@ -7,14 +7,14 @@ use crate::phrase::Reading;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
-    /// Its reading has them, if it has any.
+    /// It lists things, if its reading has any.
     Things,
     Heading,
     /// A heading that sends what is under it to a holder.
     Holder,
-    /// Part of the thing above it.
+    /// It describes the thing above it.
     Description,
-    /// What its holder's purse, or else the fund, is set to.
+    /// It sets its holder's purse, or else the fund, to this amount.
     Balance(Money),
 }
 
@@ -22,15 +22,15 @@ pub struct Finding<'a> {
     pub block: &'a Block,
     /// The block that it stands under.
     pub parent: Option<usize>,
-    /// Its first row in the account.
+    /// The index of its first row in the summary.
     pub row: usize,
-    /// With what the block itself adds to it.
+    /// Its scope, including what the block itself adds.
     pub scope: Scope,
     pub meaning: Meaning,
     pub reading: Reading,
-    /// Its last thing takes what stands under it.
+    /// Its last thing is a container for what stands under it.
     pub opens_container: bool,
-    /// It names a holder that the party lacks, and nothing says for sure that it is one.
+    /// It names a holder that the party lacks, and nothing confirms that the name is a holder's.
     pub is_holder_guessed: bool,
     /// The user has said what it is.
     pub is_corrected: bool,

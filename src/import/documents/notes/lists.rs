@@ -1,4 +1,4 @@
-//! Which lists are lists of loot.
+//! Deciding which lists are lists of loot.
 
 use std::collections::HashMap;
 
@@ -10,13 +10,13 @@ use crate::import::documents::scope::Scope;
 use crate::import::documents::table;
 use crate::phrase::{Doubt, Grammar, NO_LOOT, Piece, Reading, Topic};
 
-/// What some lines are made of.
+/// Counts of the kinds of line in a list or a page.
 #[derive(Clone, Copy, Default)]
 struct LineCounts {
     lines: usize,
-    /// Those with catalog things or money, and no more.
+    /// The lines that have catalog items or money, and nothing more.
     evident: usize,
-    /// Those that are sentences, or end as one does.
+    /// The lines that are sentences, or end as one does.
     prose: usize,
 }
 
@@ -39,7 +39,7 @@ impl LineCounts {
             && (reading.label != Some(Topic::Unknown) || reading.holder.is_some());
         let starts_well = reading.pieces.first().is_some_and(is_evidence);
         let is_evident = is_plain && (starts_well || is_list_in_itself(reading));
-        // A line that is struck out, or that tells of a find, says nothing against its list.
+        // A line that is struck out, or that tells of a find, does not count against its list.
         let is_neutral = if reading.is_sentence {
             reading.pieces.iter().any(|piece| piece.doubt.is_none())
         } else {
@@ -57,8 +57,8 @@ impl LineCounts {
     }
 }
 
-/// Puts in doubt, or passes over, the lines of each list that nothing says is loot. Gives whether the
-/// source is only lists and tables.
+/// Puts in doubt, or passes over, the lines of each list that nothing marks as loot. Returns
+/// whether the source has only lists and tables.
 pub fn judge_lists(findings: &mut [Finding<'_>], catalog: &Catalog) -> bool {
     let list_of =
         |finding: &Finding<'_>| (finding.parent, finding.line_kind() == Some(LineKind::Bullet));
@@ -96,7 +96,7 @@ pub fn judge_lists(findings: &mut [Finding<'_>], catalog: &Catalog) -> bool {
             || pieces.iter().all(|piece| {
                 piece.is_evident() || piece.remarks.is_empty() && !piece.name.contains(',')
             });
-        // A lone line among paragraphs is no list.
+        // A single line among paragraphs is not a list.
         let is_list = list.is_half_loot()
             && (finding.line_kind() == Some(LineKind::Bullet)
                 || list.prose == 0
@@ -114,7 +114,7 @@ pub fn judge_lists(findings: &mut [Finding<'_>], catalog: &Catalog) -> bool {
                     || is_only_list && is_bare && topic == Topic::Unknown
             }
         };
-        // `Innkeeper: 5 gp` may as well have been paid, and `300 gp` under `Ballista` is its Price.
+        // `Innkeeper: 5 gp` may have been paid out, and `300 gp` under `Ballista` is its Price.
         let Scope { to, section, .. } = &finding.scope;
         let is_under_name =
             topic == Topic::Unknown && to.holder.is_none() && section.is_none() && list.lines == 1;
@@ -158,7 +158,7 @@ pub fn judge_lists(findings: &mut [Finding<'_>], catalog: &Catalog) -> bool {
 
 /// A heading names a holder or a container only if there is loot under it.
 pub fn drop_headings_without_loot(findings: &mut [Finding<'_>], grammar: Grammar<'_>) {
-    // Of what is under each block, whether there is anything, and whether any of it is sure.
+    // For each block: whether anything is under it, and whether any of that is sure.
     let mut under = vec![(false, false); findings.len()];
     for (index, finding) in findings.iter_mut().enumerate().rev() {
         let (has_things, has_sure) = under[index];

@@ -1,7 +1,6 @@
-//! Loot in a document.
-//!
-//! Its `structure` says what stands under what, and each line is then read as a `finding`. `lists` decides
-//! which lists are loot, and `repeats` what has been counted already. What is left is entered here.
+//! Finding the loot in a document. `structure` says what stands under what, and `reader` turns each
+//! line into a `finding`. `lists` decides which lists are loot, and `repeats` what has been counted
+//! already. This file imports what is left.
 
 mod finding;
 mod lists;
@@ -51,9 +50,9 @@ pub fn read(blocks: &[Block], intake: &mut Intake<'_>) -> Result<(), Refusal> {
     balances.into_iter().try_for_each(|(to, amount)| set_purse(&to, amount, intake))
 }
 
-/// Of the holder that the destination names, or else of the fund.
+/// Sets the purse of the holder that the destination names, or else the fund.
 fn set_purse(to: &Destination, amount: Money, intake: &mut Intake<'_>) -> Result<(), Refusal> {
-    // The fund needs somewhere to be kept only in a party with nobody in it.
+    // A place is added for the fund only if the party has no holder that could keep it.
     let has_keeper = to.holder.is_some() || intake.party().holders().all(Holder::is_hidden);
     let keeper = has_keeper.then(|| Deliveries::default().holder(to, intake)).transpose()?;
     let party = intake.party();
@@ -78,7 +77,8 @@ fn check_size(blocks: &[Block]) -> Result<(), Refusal> {
         match block {
             Block::Line(line) => limits::check_length(&line.text)
                 .map_err(|refusal| refusal.at(format_args!("line {}", line.number)))?,
-            // A report gives its items by id, and a catalog defines them, so their words are not read.
+            // A report gives its items by id and a catalog defines them, so the grammar does not
+            // read their words.
             Block::Table(table)
                 if table
                     .header
@@ -101,7 +101,7 @@ fn check_size(blocks: &[Block]) -> Result<(), Refusal> {
     limits::check_words(words)
 }
 
-/// Gives a line its row in the account, and its things to their holder.
+/// Gives a line its row in the summary, and sends its things to their holder.
 fn enter(
     line: &Line,
     finding: Finding<'_>,

@@ -20,7 +20,7 @@ struct LineReader<'a> {
     structure: Structure,
     grammar: Grammar<'a>,
     options: &'a ImportOptions,
-    /// The lines that have been read with the thing above them.
+    /// The lines that have been read as part of the thing above them.
     descriptions: HashSet<usize>,
 }
 
@@ -65,7 +65,8 @@ pub fn read<'a>(blocks: &'a [Block], intake: &Intake<'_>) -> Result<Vec<Finding<
     Ok(findings)
 }
 
-/// Sends the line, and what is under it, to this holder. A room or a secret keeps all that is in it.
+/// Sends the line, and what is under it, to this holder. Returns false if it must stay in a room or
+/// a hidden place.
 fn send_to(name: &str, is_known: bool, finding: &mut Finding<'_>) -> bool {
     let to = &finding.scope.to;
     let is_kept = to.holder.is_some() && (to.is_hidden || finding.scope.is_in_room && !is_known);
@@ -76,12 +77,12 @@ fn send_to(name: &str, is_known: bool, finding: &mut Finding<'_>) -> bool {
     !is_kept
 }
 
-/// Has the caption say what it does of the lines under it.
+/// Applies what a caption says to the scope of the lines under it.
 fn apply(caption: Caption, index: usize, finding: &mut Finding<'_>) {
     let text = finding.text().trim_end_matches(':').to_owned();
     let naming = caption.naming();
     let scope = &mut finding.scope;
-    // What a quest offers is not found.
+    // A quest's reward is only offered, not found.
     let is_offer = scope.topic == Topic::Background && text.to_lowercase().contains("reward");
     let keeps_topic = scope.objection().is_some()
         || is_offer
@@ -163,9 +164,9 @@ impl LineReader<'_> {
         }
     }
 
-    /// Follows what a line of things says of where they go.
+    /// Applies what a line of things says about where they go.
     fn place(&self, index: usize, finding: &mut Finding<'_>) {
-        // `C4. Library (hidden): a wand`
+        // A label may name a room: `C4. Library (hidden): a wand`.
         let label = finding
             .reading
             .label
@@ -210,7 +211,7 @@ impl LineReader<'_> {
         };
         caption.holder.take_if(|&mut (_, naming)| !looks_like_heading && naming < Naming::Guessed);
         let is_heading = matches!(line.kind, LineKind::Heading(_) | LineKind::Title);
-        // `We find 50 gp and the following:`
+        // A sentence can both find things and introduce a list: `We find 50 gp and the following:`.
         if reading.is_sentence
             && !is_heading
             && !reading.pieces.is_empty()
@@ -285,7 +286,7 @@ impl LineReader<'_> {
         }
     }
 
-    /// The lines under this one that only describe it, and whether any other is there.
+    /// The lines under this one that only describe it, and whether any other line under it is loot.
     fn remarks(
         &self,
         index: usize,
@@ -331,7 +332,8 @@ impl LineReader<'_> {
     }
 }
 
-/// In `~~3 daggers~~ 2 daggers` the rest is the new truth, and in `~~Rapier~~ 10 gp` it is not.
+/// Reads a line with something struck out. In `~~3 daggers~~ 2 daggers` the rest replaces it, and
+/// in `~~Rapier~~ 10 gp` the rest goes with it.
 fn beside_struck(line: &Line, grammar: Grammar<'_>) -> Reading {
     let mut reading = grammar.read_line(&line.text);
     let is_alike = line.struck.iter().any(|struck| is_fact(struck) == is_fact(&line.text));

@@ -1,4 +1,5 @@
-//! What a page tells more than once: a find that is also listed, and money that a balance counts.
+//! What a page tells more than once: a find that is also listed, and money that a balance already
+//! counts.
 
 use std::collections::{HashMap, HashSet};
 
@@ -9,7 +10,8 @@ use crate::import::options::ImportOptions;
 use crate::model::{Money, Party};
 use crate::phrase::{Doubt, Grammar, PassedOver, Piece, Reading, Topic};
 
-/// Makes a balance of the last figure for each purse, and puts in doubt the coins that it may count.
+/// Takes the last figure for each purse as its balance, and puts in doubt the coins that it may
+/// already count.
 pub fn find_balances(findings: &mut [Finding<'_>], party: &Party, options: &ImportOptions) {
     let whose = |finding: &Finding<'_>| finding.scope.to.name().map(str::to_lowercase);
     // Nights may be written newest first. The lines under one heading are one balance.
@@ -33,7 +35,8 @@ pub fn find_balances(findings: &mut [Finding<'_>], party: &Party, options: &Impo
     for (index, finding) in
         findings.iter_mut().enumerate().filter(|(_, finding)| is_balance(finding))
     {
-        // A mount or a vehicle has no purse of its own, and a secret changes nobody's.
+        // A mount or a vehicle has no purse of its own, and a hidden balance changes nobody's
+        // purse.
         let holder = finding.scope.to.name().and_then(|name| party.holder_named(name));
         if finding.scope.to.is_hidden
             || holder.is_some_and(|holder| !holder.is_member() && !holder.is_place())
@@ -54,7 +57,7 @@ pub fn find_balances(findings: &mut [Finding<'_>], party: &Party, options: &Impo
     {
         let holder = whose(finding);
         let time = when(index, finding);
-        // `Orla: 50 gp`, night after night, may be her balance.
+        // If `Orla: 50 gp` appears night after night, it may be her balance.
         let is_by_name = finding.reading.holder.is_some()
             && finding.reading.label.is_some()
             && finding.reading.is_money();
@@ -101,7 +104,7 @@ pub fn find_balances(findings: &mut [Finding<'_>], party: &Party, options: &Impo
     sums.into_iter().for_each(|(index, sum)| findings[index].meaning = Meaning::Balance(sum));
 }
 
-/// How plainly a line names its things, from the most to the least.
+/// How directly a line names its things, from the most to the least.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Directness {
     List,
@@ -124,7 +127,7 @@ fn directness(finding: &Finding<'_>, piece: &Piece) -> Directness {
     }
 }
 
-/// What two tellings of one thing share.
+/// A key that is the same for two mentions of one thing.
 fn repeat_key(piece: &Piece) -> String {
     match (piece.money(), &piece.known) {
         (Some(money), _) => money.0.to_string(),
@@ -146,7 +149,7 @@ pub fn doubt_repeats(findings: &mut [Finding<'_>], grammar: Grammar<'_>) {
     if !findings.iter().any(may_repeat) {
         return;
     }
-    // The plainest telling of each thing, within its section and within the page.
+    // The most direct mention of each thing, within its section and within the page.
     let mut told = HashMap::new();
     let mut listed_money = HashMap::<_, (Money, u64)>::new();
     let mut note = |section, same: String, how: (Directness, u64)| {

@@ -7,8 +7,9 @@ use crate::import::documents::outline::{Block, Line, LineKind};
 use crate::model::Refusal;
 use crate::phrase::{Caption, Grammar, Naming, Topic, is_sentence};
 
-/// A block stands under the last one before it that is less deep: first by the level of a heading,
-/// then by indentation, and then by how much it looks like a heading.
+/// How deep a block is. A block stands under the last one before it that is less deep. Depth goes
+/// first by heading level, then by indentation, and then by how little the line looks like a
+/// heading.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Depth {
     level: u8,
@@ -21,7 +22,8 @@ const BODY: u8 = 7;
 pub struct Structure {
     pub depths: Vec<Depth>,
     pub parents: Vec<Option<usize>>,
-    /// Of the lines that are headings by their look. Those that keep a `holder` name one.
+    /// The captions of the lines that look like headings. A caption that still has a `holder` names
+    /// one.
     pub captions: HashMap<usize, Caption>,
 }
 
@@ -39,7 +41,8 @@ fn is_caption(line: &Line, grammar: Grammar<'_>) -> bool {
     }
 }
 
-/// The only top heading, or a first line that is no thing and is set apart from what follows.
+/// The document's title: its only top heading, or a first line that is not a thing and is set apart
+/// from what follows.
 fn title(blocks: &[Block], grammar: Grammar<'_>) -> Option<usize> {
     let line = |index: usize| blocks.get(index)?.line();
     let mut tops = (0..blocks.len())
@@ -104,7 +107,8 @@ impl Structure {
         let mut open = Vec::<usize>::new();
         for (index, block) in blocks.iter().enumerate() {
             open.truncate(open.partition_point(|&over| depths[over] < depths[index]));
-            // A label such as `Loot:` is over its list, and not over the story that goes on after that.
+            // A label such as `Loot:` covers its list, but not the story that continues after the
+            // list.
             let ends_list = block
                 .line()
                 .is_some_and(|line| line.kind == LineKind::Plain && line.text.ends_with('.'))
@@ -130,7 +134,7 @@ impl Structure {
         Ok(structure)
     }
 
-    /// Headings side by side all name holders, or none does.
+    /// Makes sibling headings agree: either all of them name holders, or none does.
     fn treat_siblings_alike(&mut self) {
         let mut families = HashMap::<_, Vec<Option<Naming>>>::new();
         let family = |index: usize| {
@@ -160,7 +164,7 @@ impl Structure {
         }
     }
 
-    /// The first of the blocks that stand under this one.
+    /// The first few blocks that stand under this one.
     pub fn under(&self, index: usize) -> impl Iterator<Item = usize> {
         (index + 1..self.parents.len())
             .take_while(move |&next| self.parents[next] >= Some(index))

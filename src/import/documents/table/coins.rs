@@ -8,7 +8,7 @@ use crate::phrase::{self, Piece};
 use crate::report::spreadsheet::Heading;
 use crate::text::name::unbracketed;
 
-/// `None` for a row that is not money.
+/// Reads the row's coins, or returns `None` if the row is not money.
 pub fn read(row: &RowReader<'_>, intake: &mut Intake<'_>) -> Result<Option<Vec<Piece>>, Refusal> {
     let game = intake.game();
     let name = row.name().map(unbracketed);

@@ -18,13 +18,13 @@ const SAMPLE: usize = 40;
 
 pub struct TableColumns {
     pub header: StringRecord,
-    /// `None` for one that is not read.
+    /// Each column's title, or `None` for a column that is not read.
     titles: Vec<Option<Title>>,
     /// The index of each heading's column.
     by_heading: Vec<Option<usize>>,
-    /// The one that numbers the rows.
+    /// The column that numbers the rows.
     numbering: Option<usize>,
-    /// What was taken from the cells, for the user to be told.
+    /// What was guessed from the cells, which the user is told.
     pub guesses: Vec<String>,
     /// Its header or its cells say plainly that the table is of loot.
     pub is_plainly_loot: bool,
@@ -40,7 +40,7 @@ pub fn is_loot(cell: &str, grammar: Grammar<'_>) -> bool {
         || reading.pieces.iter().any(|piece| piece.known.is_some() && piece.coin().is_none())
 }
 
-/// Whether a first row with no title that is known is a header all the same.
+/// Whether the first row is a header even though it has no known title.
 pub fn is_unknown_header(rows: &[TableRow], grammar: Grammar<'_>) -> bool {
     let [first, rest @ ..] = rows else { return false };
     let has_loot =
@@ -51,7 +51,7 @@ pub fn is_unknown_header(rows: &[TableRow], grammar: Grammar<'_>) -> bool {
         && rest.iter().take(3).all(has_loot)
 }
 
-/// The first of a column's cells that are not empty.
+/// The first few of a column's cells that are not empty.
 fn sample(rows: &[TableRow], index: usize) -> Vec<&str> {
     let cells = rows.iter().take(SAMPLE).filter_map(|row| row.cells.get(index));
     cells.filter(|cell| !cell.is_empty()).collect()
@@ -74,7 +74,7 @@ fn is_numbering(title: &str, cells: &[&str]) -> bool {
 }
 
 impl TableColumns {
-    /// `None` if nothing in the table says that it is of loot.
+    /// Works out the columns, or returns `None` if nothing in the table says that it is of loot.
     pub fn of(
         header: Option<&TableRow>,
         table: &Table,
@@ -108,14 +108,14 @@ impl TableColumns {
             .then_some(Self { is_plainly_loot, ..columns })
     }
 
-    /// By the header alone.
+    /// Works out the columns from the header alone.
     fn titled(header: StringRecord, rows: &[TableRow]) -> Self {
         let width = rows.iter().map(|row| row.cells.len()).fold(header.len(), usize::max);
         let is_numbered = is_numbering(header.get(0).unwrap_or(""), &sample(rows, 0));
         let cells = header.iter().enumerate().skip(is_numbered.into());
         let mut titled: Vec<_> =
             cells.filter_map(|(index, cell)| Some((index, Title::read(cell)?))).collect();
-        // A column with a heading's own name comes before one with another word for it.
+        // A column with a heading's own name takes precedence over one with a synonym.
         titled.sort_by_key(|&(index, title)| match title {
             Title::Plain(heading) => name_key(&heading.to_string()) != name_key(&header[index]),
             _ => true,
@@ -138,7 +138,7 @@ impl TableColumns {
         columns
     }
 
-    /// Tells the columns that have no title by what most of their cells hold.
+    /// Guesses the columns that have no known title from what most of their cells hold.
     fn guess_all(&mut self, rows: &[TableRow], grammar: Grammar<'_>) {
         let most = |cells: &[&str], is: &dyn Fn(&str) -> bool| {
             cells.iter().filter(|cell| is(cell)).count() * 2 > cells.len()
@@ -156,7 +156,7 @@ impl TableColumns {
             true => count_loot(cells, grammar) + usize::from(!has_coins),
             false => 0,
         });
-        // With no items, a column that tells of each row is all that there is to name them.
+        // With no column of items, the column of notes is the only one that can name them.
         let note = self.index(Title::Plain(Heading::Note));
         if let Some(note) = note.filter(|_| self.items().is_none() && !has_coins) {
             self.by_heading[Heading::Note as usize] = None;
@@ -178,7 +178,8 @@ impl TableColumns {
         });
     }
 
-    /// Gives a heading with no column the first unread one that fits best. A fit of 0 is none.
+    /// If the heading has no column yet, gives it the first unread column that fits best. A fit of
+    /// 0 does not count.
     fn guess(&mut self, heading: Heading, rows: &[TableRow], fit: impl Fn(&str, &[&str]) -> usize) {
         let free = self.unread().filter(|_| !self.has(Title::Plain(heading)));
         let fits = free.map(|index| (fit(self.title(index), &sample(rows, index)), Reverse(index)));

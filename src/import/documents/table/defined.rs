@@ -39,7 +39,8 @@ pub fn read(
     Ok(vec![stack])
 }
 
-/// The party's item with this definition, under another id if the party means something else by its own.
+/// The party's item with this definition. It gets another id if the party already uses its id for
+/// something else.
 fn adopt(item: Item, intake: &mut Intake<'_>) -> Arc<Item> {
     let ids = [item.id.to_string()]
         .into_iter()
@@ -65,7 +66,8 @@ fn adopt(item: Item, intake: &mut Intake<'_>) -> Arc<Item> {
     Arc::new(item)
 }
 
-/// A Bulk or Price that is not the catalog's, for one or for all, is the game master's word.
+/// A Bulk or Price that differs from the catalog's, both for one unit and for all, becomes an
+/// override.
 fn apply_overrides(
     stack: &mut Stack,
     bulk: Option<Bulk>,
@@ -81,7 +83,7 @@ fn apply_overrides(
             || is_bulk_of_all(stack, *bulk)
     };
     let bulk = bulk.filter(|bulk| is_stated("bulk") || !is_usual_bulk(bulk));
-    // The Price of a precious material follows from the Bulk.
+    // Set the Bulk first, since the Price of a precious material depends on it.
     stack.bulk = bulk;
     let is_usual_price = |price: &Money| {
         [

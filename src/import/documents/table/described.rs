@@ -8,7 +8,7 @@ use crate::model::{Bulk, HardLimit, Money, Refusal, Stack};
 use crate::phrase::{self, Piece, StatedPrice};
 use crate::report::spreadsheet::Heading;
 
-/// In notes, a cell that cannot be read is passed over, and the rest of its row is not.
+/// In notes, a cell that cannot be read is passed over and the rest of its row is still imported.
 fn lenient<T>(
     read: Result<Option<T>, Refusal>,
     cell: Option<&str>,
@@ -24,7 +24,7 @@ fn lenient<T>(
     }
 }
 
-/// The row's Price: of one if it says, and otherwise of all.
+/// The row's Price: for one unit if it gives that, and otherwise for all.
 fn price(
     row: &RowReader<'_>,
     is_strict: bool,
@@ -47,7 +47,7 @@ fn price(
     Ok(each.or(in_coins.map(StatedPrice::Each)).or(total))
 }
 
-/// What the item's cell says, read with the quantity's.
+/// Reads the item's cell together with the quantity's.
 fn things(
     row: &RowReader<'_>,
     name: &str,
@@ -56,7 +56,7 @@ fn things(
 ) -> Result<Vec<Piece>, Refusal> {
     let cell = row.stated(Heading::Qty);
     let counted = row.read(Heading::Qty, quantity);
-    // `10 days`, `2 sets`
+    // The quantity may be a measure: `10 days`, `2 sets`.
     let measure = cell.filter(|cell| {
         counted.is_err() && cell.contains(char::is_alphabetic) && phrase::is_fact(cell)
     });

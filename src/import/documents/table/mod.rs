@@ -42,7 +42,7 @@ pub fn may_be_of_loot(table: &Table, grammar: Grammar<'_>) -> bool {
     TableColumns::of(header, table, rows, grammar).is_some()
 }
 
-/// `is_alone` is whether the source has nothing but tables and lists.
+/// `is_alone` says whether the source has nothing but tables and lists.
 pub fn read(
     table: &Table,
     scope: &Scope,
@@ -156,8 +156,8 @@ pub fn read(
     Ok(())
 }
 
-/// The money in a row of accounts, such as `Escort job | 40 gp` under `Source | Amount`. It is no thing's
-/// Price, and it may have come in or gone out.
+/// The money in a row of accounts, such as `Escort job | 40 gp` under `Source | Amount`. It is not
+/// a thing's Price, and it may have come in or gone out.
 fn payment<'a>(row: &RowReader<'a>, grammar: Grammar<'_>) -> Option<&'a str> {
     let name = row.name().filter(|_| row.columns.is_item_guessed)?;
     let amount = row.cell(Heading::Qty).filter(|cell| grammar.read_cell(cell).is_money())?;
@@ -168,8 +168,8 @@ fn payment<'a>(row: &RowReader<'a>, grammar: Grammar<'_>) -> Option<&'a str> {
     (!is_thing).then_some(amount)
 }
 
-/// The creatures that a report lists, and then those that it knows only as owners. A row can belong to
-/// any of them, wherever they come in it.
+/// The creatures that a report lists, and then those that it names only as owners. They are added
+/// first, since any row may belong to any of them.
 fn creatures(columns: &TableColumns, rows: &[TableRow]) -> Result<Vec<Holder>, Refusal> {
     let rows = rows
         .iter()
@@ -189,7 +189,7 @@ fn creatures(columns: &TableColumns, rows: &[TableRow]) -> Result<Vec<Holder>, R
     HardLimit::Holders.check(creatures.len()).map(|()| creatures)
 }
 
-/// Says what was guessed of the columns, and which are not read.
+/// Tells the user what was guessed about the columns, and which are not read.
 fn report_columns(columns: &TableColumns, rows: &[TableRow], intake: &mut Intake<'_>) {
     columns.guesses.iter().for_each(|guess| intake.rows.guess(guess.clone()));
     let is_used = |&index: &usize| {
@@ -201,7 +201,8 @@ fn report_columns(columns: &TableColumns, rows: &[TableRow], intake: &mut Intake
     }
 }
 
-/// What a row with one cell means for those below it, if that is `Weapons` or a holder's name.
+/// What a row with one cell means for the rows below it, if it is a heading such as `Weapons` or a
+/// holder's name.
 fn section(row: RowReader<'_>, intake: &Intake<'_>) -> Option<Correction> {
     let [text] = row.cells.filled().take(2).collect::<Vec<_>>()[..] else { return None };
     let text = Some(text.trim_end_matches(':'))
@@ -223,7 +224,7 @@ fn take(
     row.check_for_errors(is_strict)?;
     row.cells.struck.iter().for_each(|struck| intake.rows.pass_over(struck, "it is struck out"));
     let parcels = stack::parcels(row, is_strict, intake)?;
-    // Money in a note, or in a column that is not read, is not to go unseen.
+    // Report any money in a note or in an unread column, so that it is not lost unseen.
     let notes = row.columns.index(Title::Plain(Heading::Note)).filter(|_| !row.is_of_report());
     let others = notes.into_iter().chain(row.columns.index(Title::Sold));
     for index in row.columns.unread().chain(others).filter(|_| !parcels.is_empty()) {
@@ -237,7 +238,7 @@ fn take(
     parcels.into_iter().try_for_each(|parcel| deliveries.add(parcel, to, intake))
 }
 
-/// The one that the row names, as it is added if the party lacks it.
+/// The holder that the row names, as it would be added if the party lacks it.
 fn holder(row: &RowReader<'_>) -> Result<Option<Holder>, Refusal> {
     let Some(name) = row.stated(Heading::Holder) else { return Ok(None) };
     let creature = |role| {
@@ -257,7 +258,7 @@ fn holder(row: &RowReader<'_>) -> Result<Option<Holder>, Refusal> {
     }))
 }
 
-/// Where the row's own cells send it, and otherwise where the headings do.
+/// Where the row's own cells send it, or else where the headings do.
 fn destination(row: &RowReader<'_>, usual: &Destination) -> Result<Destination, Refusal> {
     let mut to = holder(row)?.map_or_else(|| usual.clone(), |holder| usual.on(holder));
     if let Some(name) = row.stated(Heading::Container) {

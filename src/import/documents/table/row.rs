@@ -1,4 +1,4 @@
-//! One row's cells, by their columns.
+//! Reading one row's cells by their columns.
 
 use strum::VariantArray;
 
@@ -17,12 +17,12 @@ pub struct RowReader<'a> {
     pub cells: &'a TableRow,
 }
 
-/// What people put in a cell that has no figure.
+/// Whether the cell is one of the things that people write for "no figure".
 fn is_blank(cell: &str) -> bool {
     matches!(cell.to_lowercase().as_str(), "-" | "--" | "—" | "–" | "?" | "??" | "???" | "n/a")
 }
 
-/// `figure` is `cell` without its marks. A sheet may write 3 as `3.0`.
+/// Reads a whole number, which a sheet may write as `3.0`. `figure` is `cell` without its signs.
 fn whole(cell: &str, figure: &str) -> Result<u128, Refusal> {
     let number = Decimal::parse(figure)?;
     Ok(number.times_exactly(1).ok_or_else(|| format!("\"{cell}\" is not a whole number"))?)
@@ -59,7 +59,7 @@ impl<'a> RowReader<'a> {
         self.under(Title::Plain(heading))
     }
 
-    /// As `cell`, where a dash or a question mark is no answer.
+    /// Like `cell`, but a dash or a question mark counts as empty.
     pub fn stated(&self, heading: Heading) -> Option<&'a str> {
         self.cell(heading).filter(|cell| self.is_of_report() || !is_blank(cell))
     }
@@ -68,7 +68,8 @@ impl<'a> RowReader<'a> {
         self.cell(Heading::Row).is_some() && self.cell(Heading::Id).is_some()
     }
 
-    /// A formula that has failed leaves `#REF!` or the like, which says nothing. In notes only a name matters.
+    /// Refuses a row where a failed formula has left `#REF!` or the like. In notes, only an error
+    /// in the name matters.
     pub fn check_for_errors(&self, is_strict: bool) -> Result<(), Refusal> {
         const ERRORS: [&str; 9] = [
             "#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!",
@@ -130,7 +131,7 @@ impl<'a> RowReader<'a> {
     pub fn name(&self) -> Option<&'a str> {
         let name =
             self.cell(Heading::Item).or(self.cell(Heading::Name)).or(self.cell(Heading::Id))?;
-        // A check box, or a letter for how it is carried: `[x] Rope`.
+        // Remove a check box, or a letter for how it is carried: `[x] Rope`.
         let unboxed = name.split_once("] ").filter(|(start, _)| {
             start.len() == 2 && start.starts_with('[') && !self.is_of_report()
         });
@@ -145,14 +146,14 @@ impl<'a> RowReader<'a> {
         money.map(Some).map_err(|refusal| refusal.at("column price"))
     }
 
-    /// The amounts under the titles that are coins.
+    /// The amounts in the columns that are titled with a coin.
     pub fn coins(&self, game: Game) -> Result<Vec<(Coin, Money)>, Refusal> {
         let amount =
             |(_, coin)| Ok(self.money(Title::Coins(coin), game)?.map(|money| (coin, money)));
         self.columns.coins().map(amount).filter_map(Result::transpose).collect()
     }
 
-    /// Of one unit. A total is shared out among `qty`, and may then be a guess.
+    /// The Bulk of one unit. A total is divided by `qty` and rounded, so it may be a guess.
     pub fn bulk(&self, qty: u32) -> Result<Option<Bulk>, Refusal> {
         let read = |title: Title, cell: &str| {
             let unit = self.title_words(title).pop().unwrap_or_default();

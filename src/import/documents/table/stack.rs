@@ -94,7 +94,7 @@ pub fn parcels(
     stacks.into_iter().map(parcel).collect()
 }
 
-/// What it is called, to whom, and its note.
+/// Sets the stack's name, disguise, pin and note from the row.
 fn apply_name_and_note(stack: &mut Stack, row: &RowReader<'_>) {
     if row.cell(Heading::Item).is_some() {
         let own_name = row.cell(Heading::Name).filter(|&name| {
@@ -104,7 +104,7 @@ fn apply_name_and_note(stack: &mut Stack, row: &RowReader<'_>) {
     }
     let cell = row.cell(Heading::Unidentified);
     let answer = cell.filter(|_| !row.is_of_report()).and_then(yes_or_no);
-    // Only a clear yes shows a thing to the players.
+    // Only a clear yes marks a thing as identified.
     let is_known = (row.columns.is_identified_in_use && stack.item.coin.is_none())
         .then(|| row.is_ticked(Title::Identified));
     stack.unidentified = match answer.or(is_known.map(|is_known| !is_known)) {
@@ -117,7 +117,8 @@ fn apply_name_and_note(stack: &mut Stack, row: &RowReader<'_>) {
     stack.note = notes.into_iter().flatten().collect::<Vec<_>>().join(", ");
 }
 
-/// If what it should pass for is not known, it is still unidentified.
+/// Sets the item that the stack passes for. If that item is not known, the stack is still
+/// unidentified.
 fn apply_disguise(stack: &mut Stack, row: &RowReader<'_>, intake: &mut Intake<'_>) {
     let Some(name) = row.stated(Heading::LooksLike) else { return };
     stack.looks_like = intake.catalog.item(name).filter(|item| item.coin.is_none()).cloned();
@@ -128,7 +129,7 @@ fn apply_disguise(stack: &mut Stack, row: &RowReader<'_>, intake: &mut Intake<'_
     }
 }
 
-/// Whose the row says that it is. An owner may be written as "party", "fund" or "loot" too.
+/// Who the row says owns it. The owner may also be written as "party", "fund" or "loot".
 fn tag(row: &RowReader<'_>, intake: &mut Intake<'_>) -> Result<Option<OwnerTag>, Refusal> {
     let common = |cell: &str| match name_key(cell).trim_start_matches("the ") {
         "party" | "fund" | "party fund" | "shared" | "group" => Some(OwnerTag::Party),
@@ -156,7 +157,7 @@ fn tag(row: &RowReader<'_>, intake: &mut Intake<'_>) -> Result<Option<OwnerTag>,
     Ok(tag.or(belongs.flatten()))
 }
 
-/// What is spent of it.
+/// Sets the stack's uses, its pair of hands and its investment from the row.
 fn apply_uses(stack: &mut Stack, row: &RowReader<'_>) -> Result<(), Refusal> {
     let count = |heading| {
         let count = row

@@ -1,4 +1,4 @@
-//! Telling a row that sums up the rows above it, whatever it is labelled.
+//! Recognising a row that sums the rows above it, whatever it is labelled.
 
 use super::row::{RowReader, quantity};
 use crate::import::documents::titles::Title;
@@ -10,10 +10,10 @@ use crate::text::name::name_key;
 #[derive(Clone, Copy, Default)]
 struct ColumnSums {
     rows: usize,
-    /// Of the rows, those that give a quantity.
+    /// How many of the rows give a quantity.
     counted: usize,
     qty: u128,
-    /// Of the Prices as they stand, of each times its quantity, and of the totals.
+    /// Three sums: of the Prices as written, of each Price times its quantity, and of the totals.
     money: [u128; 3],
 }
 
@@ -40,7 +40,7 @@ impl ColumnSums {
         self.money = [0, 1, 2].map(|index| self.money[index] + other.money[index]);
     }
 
-    /// How many signs there are that `row` is the sum of these.
+    /// How many signs there are that `row` is the sum of these rows.
     fn signs(self, row: Self) -> usize {
         let [each, _, total] = row.money;
         let adds_up =
@@ -59,12 +59,12 @@ impl ColumnSums {
     }
 }
 
-/// Of the whole table so far, and of the rows since the last total.
+/// The sums of the whole table so far, and of the rows since the last total.
 #[derive(Default)]
 pub struct Totals([ColumnSums; 2]);
 
 impl Totals {
-    /// Takes in the next row, and says whether it is a total.
+    /// Takes in the next row, and returns whether it is a total.
     pub fn is_total(&mut self, row: &RowReader<'_>, grammar: Grammar<'_>) -> bool {
         let other = ColumnSums::of(row, grammar.catalog.game());
         let label = row.name().or(row

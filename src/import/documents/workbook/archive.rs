@@ -13,7 +13,7 @@ pub struct Archive(HashMap<String, Vec<u8>>);
 /// An element's start, with its attributes.
 pub struct XmlTag<'a>(BytesStart<'a>);
 
-/// Names are without their namespaces.
+/// A piece of XML. Names have no namespaces.
 pub enum XmlNode<'a> {
     Open(&'a str, &'a XmlTag<'a>),
     Close(&'a str),

@@ -27,14 +27,15 @@ pub struct Grid {
 #[derive(Default)]
 pub struct Grids {
     pub all: Vec<Grid>,
-    /// Of all the sheets together. A long text counts as several cells.
+    /// The cells and rows of all the sheets together. A long text counts as several cells.
     cells: usize,
     rows: usize,
 }
 
-/// A number with the unit that its format shows: `50 sp`.
+/// Writes a number with the unit that its format shows: `50 sp`.
 pub fn figure(number: f64, format: &str) -> String {
-    // Sums of tenths are not exact. Two decimals or four cannot be taken for thousands.
+    // Round, since sums of tenths are not exact. Use two or four decimals, since three could be
+    // read as thousands.
     let text = if number.fract() == 0.0 { number.to_string() } else { format!("{number:.4}") };
     let text = text.strip_suffix("00").filter(|_| number.fract() != 0.0).unwrap_or(&text);
     let format = format.replace('\\', "");
@@ -45,7 +46,7 @@ pub fn figure(number: f64, format: &str) -> String {
         .map_or(text.into(), |unit| format!("{text} {unit}"))
 }
 
-/// `A`, `Z`, `AA`.
+/// A column's letters: `A`, `Z`, `AA`.
 fn letters(column: u32) -> String {
     let start = (column / 26).checked_sub(1).map(letters).unwrap_or_default();
     format!("{start}{}", char::from(b'A' + (column % 26) as u8))
@@ -85,7 +86,7 @@ impl Grids {
             .and(ensure(self.cells <= MOST_CELLS, || TOO_MANY_CELLS.into()))
     }
 
-    /// A merged cell holds for each of its rows that has anything else.
+    /// Copies a merged cell into each of its rows that has anything else.
     pub fn merge(&mut self, rows: Range<u32>, column: u32) -> Result<(), Refusal> {
         let Some(grid) = self.all.last().filter(|_| rows.len() > 1) else { return Ok(()) };
         let Some(cell) = grid

@@ -1,4 +1,4 @@
-//! An Excel or OpenDocument workbook, as it is shown.
+//! Reading an Excel or OpenDocument workbook as it appears on the screen.
 
 mod archive;
 mod grid;
@@ -10,7 +10,7 @@ use crate::model::Refusal;
 use archive::Archive;
 use grid::Grids;
 
-/// How the compound file of an old `.xls` starts, and that of a workbook with a password.
+/// The first bytes of an old `.xls` file, and of a workbook with a password.
 const COMPOUND: &[u8] = b"\xd0\xcf\x11\xe0";
 
 pub fn is_workbook(bytes: &[u8]) -> bool {

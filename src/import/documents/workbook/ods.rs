@@ -1,4 +1,5 @@
-//! An OpenDocument workbook. The crates for it lay out every cell up to the farthest, filled or not.
+//! Reading an OpenDocument workbook. The crates for this format allocate every cell up to the
+//! farthest, filled or not, so the XML is read directly.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -10,7 +11,7 @@ use crate::model::Refusal;
 
 pub const CONTENT: &str = "content.xml";
 
-/// The rows or columns that an element stands for, after those of the one before it.
+/// The rows or columns that an element stands for, which follow `last`.
 fn after(last: &Range<u32>, tag: &XmlTag<'_>, repeats: &str) -> Range<u32> {
     last.end..last.end.saturating_add(tag.number(repeats).unwrap_or(1))
 }

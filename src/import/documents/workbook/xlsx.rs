@@ -1,4 +1,5 @@
-//! An Excel workbook. The crate gives its cells, and does not say which rows and columns are hidden.
+//! Reading an Excel workbook. calamine gives its cells, but not which rows and columns are hidden,
+//! so that is read from the XML.
 
 use std::collections::HashMap;
 use std::io::Cursor;
@@ -10,7 +11,7 @@ use super::grid::{Cell, Grid, Grids, figure};
 use crate::import::documents::limits::MOST_COLUMNS;
 use crate::model::Refusal;
 
-/// The values of one attribute of some elements, by those of another.
+/// For each element of one name, maps the value of one attribute to that of another.
 fn pairs(
     archive: &Archive,
     path: &str,

@@ -1,6 +1,5 @@
-//! "Why that number?": a load, a fill or an item's Bulk and Price, line by line.
-//!
-//! The lines are made from the portions and the choice of allowance that the bars are made from.
+//! Explaining a load, a container's fill, or a stack's Bulk and Price, line by line. The lines come
+//! from the same portions and allowances as the bars, so the two always agree.
 
 mod reckoning;
 mod remarks;
@@ -17,10 +16,10 @@ use remarks::{
 #[derive(Clone, Debug, Default)]
 pub struct Explanation {
     pub title: String,
-    /// Their amounts add up to the total.
+    /// The lines of the sum. Their amounts add up to the total.
     pub lines: Vec<ExplanationLine>,
     pub total: Option<(&'static str, Load)>,
-    /// Limits, room to spare, Price: what follows the sum.
+    /// The sentences after the sum: limits, room to spare and Price.
     pub remarks: Vec<String>,
 }
 
@@ -28,7 +27,7 @@ pub struct Explanation {
 pub struct ExplanationLine {
     pub depth: usize,
     pub text: String,
-    /// In L; negative for what is taken off, and `None` for a heading.
+    /// The amount in L. It is negative for what is taken off, and `None` for a heading.
     pub amount: Option<i128>,
 }
 
@@ -62,7 +61,7 @@ impl Explanation {
         Some(Self { title, lines: writer.lines, total, remarks })
     }
 
-    /// A container's fill, if it is one, and the stack's Bulk and Price.
+    /// Explains the stack's Bulk and Price, and its fill if it is a container.
     pub fn of_stack(party: &Party, loads: &Loads, located: &Located<'_>) -> Option<Self> {
         let stack = located.stack;
         let stats = loads.get(located.holder.id)?;

@@ -29,7 +29,8 @@ impl SumWriter {
         load
     }
 
-    /// Writes a heading and the lines under it, then takes off what `keep` does not keep.
+    /// Writes a heading and the lines under it. If `keep` returns a smaller load, one more line
+    /// takes off the difference.
     fn group(
         &mut self,
         heading: String,

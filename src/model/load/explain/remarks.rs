@@ -1,4 +1,4 @@
-//! What follows a sum: how a limit, a Bulk or a Price comes about, and how much more fits.
+//! The sentences after a sum: how a limit, a Bulk or a Price is worked out, and how much more fits.
 
 use crate::model::load::loads::{PULL, pull_of};
 use crate::model::load::{BulkLimits, HolderStats, LoadStatus, Section};
@@ -60,7 +60,7 @@ pub fn vehicle_limit(vehicle: &Vehicle, limits: BulkLimits, party: &Party) -> St
     format!("Limit: {basis}{} = {}", gravity_factor(party.rules.gravity), limits.limit)
 }
 
-/// How much more fits, or has to go.
+/// Says how much more the holder can carry, or how much it has to put down.
 pub fn room_remark(stats: &HolderStats) -> Option<String> {
     let fine = stats.room(LoadStatus::Fine)?;
     let most = stats.room(LoadStatus::Encumbered)?;
