@@ -11,9 +11,9 @@ mod bills;
 mod history;
 mod players;
 mod recovery;
+mod recovery_writer;
 mod request;
 mod restoring;
-mod safeguard;
 mod saving;
 mod stale;
 
@@ -35,7 +35,7 @@ use crate::model::{
 };
 use crate::store::{PartyFile, SavedParty, StateFolder, WriteLock};
 use history::History;
-use safeguard::RecoveryWriter;
+use recovery_writer::RecoveryWriter;
 
 /// How long a command waits for other writers.
 const COMMAND_WAIT: Duration = Duration::from_secs(60);

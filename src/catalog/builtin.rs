@@ -7,8 +7,8 @@ use std::sync::{LazyLock, OnceLock};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::modifiers::Modifier;
 use super::names::{aliases, spelling};
-use super::outfit::Modifier;
 use super::spells::Spellbook;
 use super::{ItemTable, Listing, NameList};
 use crate::model::{Capacity, Game, Holder, HolderKind, Load, Money, Size, Stack, Vehicle};

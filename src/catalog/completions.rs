@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use super::Catalog;
 use super::hits::Hit;
-use super::outfit::{Modifier, Modifiers};
+use super::modifiers::{Modifier, Modifiers};
+use super::name_list::Rank;
 use super::query::{SearchQuery, Tier};
-use super::scan::Rank;
 use super::spells::{ORDINALS, SpellItem, SpellPhrase};
 use crate::model::{Item, Rarity};
 

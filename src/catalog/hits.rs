@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::outfit::Modifiers;
+use super::modifiers::Modifiers;
 use super::spells::{Spell, SpellItem};
 use super::{Catalog, Listing, Order};
 use crate::model::{Item, Size, Stack};

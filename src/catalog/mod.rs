@@ -5,18 +5,18 @@ mod builtin;
 mod completions;
 mod facts;
 mod filter;
+mod first_listed;
 mod hits;
-mod identify;
+mod item_index;
 mod listing;
 mod materials;
+mod modifiers;
+mod name_list;
 mod names;
-mod outfit;
 mod query;
+mod recognise;
 mod row;
-mod scan;
 mod search;
-mod shelf;
-mod shop;
 mod spells;
 mod table;
 
@@ -26,10 +26,10 @@ pub use armor::SpeedPenalty;
 pub use builtin::{Animal, Kit, Service, VehicleType};
 pub use filter::{Bounds, Budget, Filter, Order};
 pub use hits::Hits;
-pub use identify::{Recognised, RuneKind};
 pub use listing::{Listing, TypedLoot};
 pub use materials::{material, materials};
 pub use names::{spelling, split_count};
+pub use recognise::{Recognised, RuneKind};
 pub use row::Columns;
 pub use spells::Spell;
 pub use table::built_in_rune;
@@ -38,8 +38,8 @@ use crate::model::{Coin, Game, Holder, Item, Party};
 use crate::text;
 use crate::text::name::{name_key, unbracketed};
 use builtin::Builtin;
-use scan::NameList;
-use shelf::ItemIndex;
+use item_index::ItemIndex;
+use name_list::NameList;
 use table::ItemTable;
 
 /// One game's catalog. A party's own items take precedence over the built-in ones.
@@ -68,7 +68,7 @@ impl Catalog {
 
     /// Puts what this party uses most at the top of the list.
     pub fn set_favourites(&mut self, party: &Party) {
-        self.favourites = shop::favourites(party, self);
+        self.favourites = first_listed::favourites(party, self);
     }
 
     pub fn game(&self) -> Game {

@@ -1,9 +1,9 @@
 //! Searching names and aliases, with the plain item first.
 
 use super::hits::{Hit, Position};
+use super::name_list::Rank;
 use super::query::{SearchQuery, Tier};
-use super::scan::Rank;
-use super::{Catalog, Filter, Hits, Listing, NameList, Recognised, completions, shop};
+use super::{Catalog, Filter, Hits, Listing, NameList, Recognised, completions, first_listed};
 use crate::model::Stack;
 use crate::text::name::{phrase_from_key, phrase_key};
 
@@ -127,7 +127,9 @@ impl Catalog {
             self.own_items.position(id).map(Position::Own).or_else(builtin)
         };
         let mut usual: Vec<Position> = Vec::new();
-        for id in self.favourites.iter().map(|id| &**id).chain(shop::common_gear(self.game())) {
+        for id in
+            self.favourites.iter().map(|id| &**id).chain(first_listed::common_gear(self.game()))
+        {
             usual.extend(position(id).filter(|position| !usual.contains(position)));
         }
         usual
@@ -149,7 +151,7 @@ impl Catalog {
     fn matches(&self, text: &str) -> Vec<(Rank, Hit)> {
         let query = SearchQuery::new(text);
         let key = phrase_key(text);
-        let words: Vec<&str> = key.split(' ').take(super::identify::MOST_WORDS).collect();
+        let words: Vec<&str> = key.split(' ').take(super::recognise::MOST_WORDS).collect();
         let mut listed = self.ranked(&query);
         let best = listed.iter().map(|(rank, _)| rank.tier).min();
 

@@ -2,18 +2,18 @@
 //! content. `sheets` and `documents` read them, `intake` turns what they name into edits, and
 //! `summary` says what became of each line. The edits are one step, so an import is all or nothing.
 
-mod account;
 mod documents;
 mod fence;
 mod intake;
 mod options;
 mod sheets;
+mod summary;
 mod typed;
 
-pub use account::preview::{Preview, PreviewEntry, PreviewMark};
-pub use account::rows::{Difference, DifferenceSide, RowResult, SummaryRow};
-pub use account::summary::Summary;
 pub use options::{Correction, ImportOptions, ResentSheet};
+pub use summary::preview::{Preview, PreviewEntry, PreviewMark};
+pub use summary::rows::{Difference, DifferenceSide, RowResult, SummaryRow};
+pub use summary::totals::Summary;
 pub use typed::typed_loot;
 
 use std::cmp::Reverse;

@@ -1,8 +1,8 @@
 //! A phrase of loot that is typed into the search line.
 
-use super::account::rows::describe;
 use super::intake::{Intake, pieces};
 use super::options::ImportOptions;
+use super::summary::rows::describe;
 use crate::catalog::{Catalog, TypedLoot};
 use crate::model::{Party, Stack};
 use crate::phrase::{Grammar, HolderNames};

@@ -1,17 +1,36 @@
-//! The game. Each folder uses only those before it: `units`, `ledger`, `party`, `load`, `books`, `edit`.
+//! The game and the party's books. `docs/architecture.md` lists the parts in order; each uses only
+//! those before it.
 //!
-//! Pure: nothing here touches a terminal, a file or a clock. Section numbers refer to `docs/rules.md`.
+//! The model is pure: nothing here touches a terminal, a file or a clock.
 
-mod books;
 mod edit;
+mod events;
+mod hard_limit;
+mod identity;
 mod ledger;
 mod load;
 mod party;
+mod posting;
+mod rations;
+mod refusal;
+mod secrets;
+mod tracing;
 mod units;
+mod wealth;
+mod worth;
 
-pub use books::*;
 pub use edit::*;
+pub use events::*;
+pub use hard_limit::*;
+pub use identity::*;
 pub use ledger::*;
 pub use load::*;
 pub use party::*;
+pub use posting::*;
+pub use rations::*;
+pub use refusal::*;
+pub use secrets::*;
+pub use tracing::*;
 pub use units::*;
+pub use wealth::*;
+pub use worth::*;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::PartyReport;
-use super::sheet::HolderReport;
+use super::party_report::HolderReport;
 use crate::model::{self, Carry, OwnerTag, Party, UseCount};
 use crate::text::is_unprintable;
 

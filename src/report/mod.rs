@@ -1,5 +1,6 @@
 //! A party written out for people and programs: one file for each format.
 
+mod balances;
 mod chat;
 mod comparison;
 mod csv;
@@ -10,16 +11,15 @@ pub mod ledger;
 mod markdown;
 pub mod meter;
 pub mod page;
-mod sheet;
+mod party_report;
 pub mod spreadsheet;
-mod standing;
 mod text;
 pub mod wealth;
 
 pub use chat::messages;
 pub use comparison::comparison;
 pub use export::{Export, FileKind, for_excel};
-pub use sheet::PartyReport;
+pub use party_report::PartyReport;
 pub use text::problems_and_warnings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

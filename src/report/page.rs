@@ -4,9 +4,9 @@ use jiff::tz::TimeZone;
 use maud::{Markup, PreEscaped, html};
 
 use super::PartyReport;
+use super::balances::OwnerBalances;
 use super::ledger::{LedgerQuery, LedgerReport};
-use super::sheet::HolderReport;
-use super::standing::OwnerBalances;
+use super::party_report::HolderReport;
 use crate::model::{
     Audience, BulkLimits, DebtSide, HolderId, Load, LoadStatus, Located, Money, Owner, OwnerTag,
     Party, RangedWeapon,

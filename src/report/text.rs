@@ -1,7 +1,7 @@
 //! The report for a terminal, with bars.
 
 use super::PartyReport;
-use super::sheet::HolderReport;
+use super::party_report::HolderReport;
 use crate::model::{Located, Money};
 use crate::report::meter::{self, Meter};
 use crate::text::{clip_and_pad, printable, width};

@@ -16,11 +16,11 @@ mod read_ledger;
 mod recovery;
 mod source;
 mod state;
-mod turn;
 mod version_2;
 mod write;
 mod write_comments;
 mod write_ledger;
+mod write_lock;
 
 pub use backups::{Backup, Occasion};
 pub use bytes::{export, read_limited};
@@ -29,8 +29,8 @@ pub use parse::{parse, parse_item};
 pub use recovery::{RecoveryFile, SavedParty, UnsavedEdits};
 pub use source::{explain, is_party, options};
 pub use state::StateFolder;
-pub use turn::WriteLock;
 pub use write::{item_to_ron, to_ron};
+pub use write_lock::WriteLock;
 
 use crate::model::{Party, Refusal};
 

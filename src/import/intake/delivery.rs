@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::items::SourceItem;
 use super::nest::{FlatStack, Host, nest};
 use super::pieces;
-use super::working::{Intake, kind_of};
-use crate::import::account::rows::RowResult;
+use super::state::{Intake, kind_of};
+use crate::import::summary::rows::RowResult;
 use crate::model::{
     Category, HardLimit, Holder, HolderKind, IncomingStack, Landing, Refusal, Spot, Stack, StackId,
 };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::working::Intake;
+use super::state::Intake;
 use crate::catalog;
 use crate::model::{
     Bulk, Capacity, Category, Coin, Game, HardLimit, Item, Money, Refusal, Stack, Value,

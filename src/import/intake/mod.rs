@@ -4,7 +4,7 @@ pub mod delivery;
 mod items;
 pub mod nest;
 pub mod pieces;
-mod working;
+mod state;
 
 pub use items::SourceItem;
-pub use working::Intake;
+pub use state::Intake;

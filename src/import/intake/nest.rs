@@ -1,6 +1,6 @@
 //! Turning a flat list of stacks that name their hosts into a tree.
 
-use super::working::Intake;
+use super::state::Intake;
 use crate::model::{Carry, HardLimit, IncomingStack, Refusal, Stack};
 
 /// What a stack is in or on, as an index in the list.

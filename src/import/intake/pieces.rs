@@ -1,7 +1,7 @@
 //! Turning the grammar's pieces into stacks.
 
 use super::items::SourceItem;
-use super::working::Intake;
+use super::state::Intake;
 use crate::model::{Category, HardLimit, Money, Refusal, Stack, Value};
 use crate::phrase::{Piece, Reading, StatedPrice};
 

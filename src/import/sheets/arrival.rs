@@ -2,11 +2,11 @@
 
 use super::compare::{SheetOwner, compare};
 use super::features::FEATS;
-use crate::import::account::rows::{LEFT_OUT, RowResult, describe};
 use crate::import::intake::delivery::{Deliveries, Destination};
 use crate::import::intake::nest::{FlatStack, Host, nest};
 use crate::import::intake::{Intake, SourceItem, pieces};
 use crate::import::options::{Correction, ResentSheet};
+use crate::import::summary::rows::{LEFT_OUT, RowResult, describe};
 use crate::model::{
     self, Bulk, Category, Edit, Holder, HolderChange, HolderKind, IncomingStack, LoadStatus,
     OwnerTag, Refusal, Spot,

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use crate::import::account::rows::{Difference, DifferenceSide, RowResult, describe};
 use crate::import::intake::Intake;
 use crate::import::options::{Correction, ResentSheet};
+use crate::import::summary::rows::{Difference, DifferenceSide, RowResult, describe};
 use crate::model::{
     Carry, Edit, Game, HolderId, IncomingStack, Landing, Located, Money, OwnerTag, Pick, Refusal,
     Spot, Stack, StackChange, StackId,

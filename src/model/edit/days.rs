@@ -4,10 +4,13 @@ use std::collections::HashMap;
 
 use super::draft::Draft;
 use super::uses::{renew_daily_uses, spend};
-use crate::model::books::{Event, Journey};
+use crate::model::events::{Event, Journey};
+use crate::model::hard_limit::HardLimit;
+use crate::model::identity::{HolderId, Owner};
 use crate::model::load::LoadStatus;
-use crate::model::party::{HolderId, Located, Need, Owner, OwnerTag, Provision, StackId, UseCount};
-use crate::model::units::{HardLimit, Miles, Refusal, Terrain, ensure};
+use crate::model::party::{Located, Need, OwnerTag, Provision, StackId, UseCount};
+use crate::model::refusal::{Refusal, ensure};
+use crate::model::units::{Miles, Terrain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trip {

@@ -5,9 +5,12 @@ use std::sync::Arc;
 
 use super::draft::Draft;
 use super::{PurseAmount, purse};
-use crate::model::books::Event;
-use crate::model::ledger::{Debt, DebtSide, HolderId, Outsider, Owner};
-use crate::model::units::{HardLimit, Money, Refusal, ensure};
+use crate::model::events::Event;
+use crate::model::hard_limit::HardLimit;
+use crate::model::identity::{HolderId, Outsider, Owner};
+use crate::model::ledger::{Debt, DebtSide};
+use crate::model::refusal::{Refusal, ensure};
+use crate::model::units::Money;
 
 /// What becomes of what a departing member owes and is owed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

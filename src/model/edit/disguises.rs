@@ -1,9 +1,10 @@
 //! Identifying things and disguising them. Either may change what a claim on them counts as.
 
 use super::draft::Draft;
-use crate::model::books::{Event, recount, state_of};
+use crate::model::events::Event;
 use crate::model::party::{Stack, StackId};
-use crate::model::units::{Refusal, ensure};
+use crate::model::refusal::{Refusal, ensure};
+use crate::model::tracing::{recount, state_of};
 
 /// Changes the stack. If players then take it for something else, any claim on it is counted again,
 /// and the event for that is returned.

@@ -7,12 +7,15 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{ActionCost, Landing, Pick, Spot};
-use crate::model::books::{Event, Journey, Lot, Story};
+use crate::model::events::{Event, Journey, Lot, Story};
+use crate::model::hard_limit::HardLimit;
+use crate::model::identity::Owner;
 use crate::model::load::{Loads, Problem};
 use crate::model::party::{
-    Carry, HandPairs, Investment, Located, Owner, OwnerTag, Party, RangedWeapon, Stack, StackId,
+    Carry, HandPairs, Investment, Located, OwnerTag, Party, RangedWeapon, Stack, StackId,
 };
-use crate::model::units::{HardLimit, Money, Refusal, ensure};
+use crate::model::refusal::{Refusal, ensure};
+use crate::model::units::Money;
 
 #[derive(Clone, Debug)]
 pub struct Outcome {

@@ -2,9 +2,8 @@
 //! (`docs/rules.md`, section 7).
 
 use super::{Edit, Goods, Landing, Pick, PurseAmount, Spot, StackChange};
-use crate::model::party::{
-    Owner, Party, PreciousMaterial, ReplacedRune, Stack, StackId, transfer_fee,
-};
+use crate::model::identity::Owner;
+use crate::model::party::{Party, PreciousMaterial, ReplacedRune, Stack, StackId, transfer_fee};
 use crate::model::units::{Money, Value};
 use crate::text::joined_with_and;
 

@@ -5,9 +5,9 @@ use super::moves::move_pick;
 use super::owners::TransferKind;
 use super::uses::spend;
 use super::{Action, Landing, Pick, Spot, hands};
-use crate::model::books::Event;
+use crate::model::events::Event;
 use crate::model::party::{RangedWeapon, StackId, UseCount};
-use crate::model::units::{Refusal, ensure};
+use crate::model::refusal::{Refusal, ensure};
 use crate::text::number::with_separators;
 
 fn lacking_message(gun: RangedWeapon<'_>, what: &str) -> String {

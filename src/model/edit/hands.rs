@@ -4,9 +4,10 @@ use super::draft::Draft;
 use super::moves::{move_pick, move_picks};
 use super::owners::TransferKind;
 use super::{Action, Landing, Pick, Spot};
-use crate::model::books::{Event, Handling, Lot};
-use crate::model::party::{Carry, Category, HandPairs, HolderId, Stack, StackId};
-use crate::model::units::{Refusal, ensure};
+use crate::model::events::{Event, Handling, Lot};
+use crate::model::identity::HolderId;
+use crate::model::party::{Carry, Category, HandPairs, Stack, StackId};
+use crate::model::refusal::{Refusal, ensure};
 
 fn handle(
     draft: &mut Draft<'_>,

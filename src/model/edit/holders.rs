@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::draft::Draft;
 use super::owners::TransferKind;
 use super::{ActionCost, DebtFate, HolderChange, Pick, Spot, debts, moves, stacks};
-use crate::model::books::Event;
-use crate::model::ledger::Departed;
-use crate::model::party::{Borne, Holder, HolderId, HolderKind, OwnerTag, Party};
-use crate::model::units::{Refusal, ensure};
+use crate::model::events::Event;
+use crate::model::identity::{Departed, HolderId};
+use crate::model::party::{Borne, Holder, HolderKind, OwnerTag, Party};
+use crate::model::refusal::{Refusal, ensure};
 
 /// What becomes of the gear of a holder that is deleted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

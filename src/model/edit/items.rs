@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::draft::Draft;
-use crate::model::books::Event;
+use crate::model::events::Event;
 use crate::model::party::{Holder, Item, Stack};
-use crate::model::units::Refusal;
+use crate::model::refusal::Refusal;
 
 pub fn define(draft: &mut Draft<'_>, items: &[Arc<Item>]) -> Result<(), Refusal> {
     items.iter().try_for_each(|item| item.check())?;

@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use crate::model::books::reconcile;
-use crate::model::ledger::{Departed, Entry, EntryKind, Ledger};
+use crate::model::identity::{Departed, HolderId};
+use crate::model::ledger::{Entry, EntryKind, Ledger};
 use crate::model::load::Loads;
-use crate::model::party::{Comments, Holder, HolderId, Item, Party, Stack};
-use crate::model::units::{Refusal, ensure};
+use crate::model::party::{Comments, Holder, Item, Party, Stack};
+use crate::model::posting::reconcile;
+use crate::model::refusal::{Refusal, ensure};
 
 /// Something as it was, and as each side has left it.
 #[derive(Clone, Copy)]

@@ -1,24 +1,24 @@
 //! Every way that a party changes. Applying an edit returns an outcome and leaves the party as it
 //! is, so a preview and the real change come from the same call.
 
+mod action_cost;
 mod changes;
-mod cost;
 mod days;
 mod debts;
 mod disguises;
 mod draft;
 mod fees;
 mod firing;
+mod hand_sets;
 mod hands;
 mod holders;
 mod items;
+mod ledger_edits;
 mod merge;
 mod moves;
 mod owners;
 mod packing;
 mod purse;
-mod records;
-mod sets;
 mod sharing;
 mod spot;
 mod stacks;
@@ -27,10 +27,10 @@ mod uses;
 
 use std::sync::Arc;
 
+pub use action_cost::{Action, ActionCost};
 pub use changes::{
     CreatureChange, HolderChange, PartyChange, RulesChange, StackChange, VehicleChange,
 };
-pub use cost::{Action, ActionCost};
 pub use days::Trip;
 pub use debts::DebtFate;
 pub use draft::Outcome;
@@ -43,13 +43,15 @@ pub use sharing::ShareOut;
 pub use spot::{Landing, Pick, Spot};
 pub use trade::{Goods, IncomingStack};
 
-use crate::model::books::{Event, Replacement, SalePrice};
+use crate::model::events::{Event, Replacement};
+use crate::model::hard_limit::HardLimit;
+use crate::model::identity::{HolderId, Owner};
 use crate::model::ledger::{Debt, Night};
 use crate::model::load::Loads;
-use crate::model::party::{
-    Borne, HandSet, Holder, HolderId, Item, Need, Owner, Party, Stack, StackId,
-};
-use crate::model::units::{Coin, HardLimit, Money, Refusal};
+use crate::model::party::{Borne, HandSet, Holder, Item, Need, Party, Stack, StackId};
+use crate::model::refusal::Refusal;
+use crate::model::units::{Coin, Money};
+use crate::model::worth::SalePrice;
 use draft::Draft;
 use owners::TransferKind;
 
@@ -209,9 +211,9 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
         Edit::Grip(stack, count) => hands::grip(draft, *stack, *count),
         Edit::Ready(stacks) => hands::ready(draft, stacks),
         Edit::SwitchHands(who, pair) => hands::switch(draft, *who, *pair),
-        Edit::SaveSet(who, name) => sets::save(draft, *who, name),
-        Edit::ForgetSet(who, name) => sets::forget(draft, *who, name),
-        Edit::TakeUp(who, set) => sets::take_up(draft, *who, set),
+        Edit::SaveSet(who, name) => hand_sets::save(draft, *who, name),
+        Edit::ForgetSet(who, name) => hand_sets::forget(draft, *who, name),
+        Edit::TakeUp(who, set) => hand_sets::take_up(draft, *who, set),
 
         Edit::Use(ids, count) => ids.iter().try_for_each(|&id| uses::use_stack(draft, id, *count)),
         Edit::Reload(ids) => ids.iter().try_for_each(|&id| uses::reload(draft, id)),
@@ -249,9 +251,9 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
         Edit::Forgive(debt) => debts::forgive(draft, debt),
 
         Edit::Note(note) => draft.record(Event::Noted(note.clone())),
-        Edit::Annotate(entry, note) => records::annotate(draft, *entry, note),
-        Edit::NameNight(night, name) => records::name_night(draft, *night, name),
-        Edit::Correct(entry, owner, by) => records::correct(draft, *entry, *owner, *by),
+        Edit::Annotate(entry, note) => ledger_edits::annotate(draft, *entry, note),
+        Edit::NameNight(night, name) => ledger_edits::name_night(draft, *night, name),
+        Edit::Correct(entry, owner, by) => ledger_edits::correct(draft, *entry, *owner, *by),
 
         Edit::AddHolder(holder) => holders::add(draft, holder).map(drop),
         Edit::ChangeHolder(holder, change) => holders::change(draft, *holder, change),

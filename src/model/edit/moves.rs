@@ -5,9 +5,10 @@ use std::collections::HashSet;
 use super::draft::Draft;
 use super::owners::{TransferKind, charge_claim, former_landing};
 use super::{Landing, Pick, Spot};
-use crate::model::books::{Event, Lot, Whereabouts};
-use crate::model::party::{FormerPlace, HolderId, Located, OwnerTag, Stack, StackId};
-use crate::model::units::{Refusal, ensure};
+use crate::model::events::{Event, Lot, Whereabouts};
+use crate::model::identity::HolderId;
+use crate::model::party::{FormerPlace, Located, OwnerTag, Stack, StackId};
+use crate::model::refusal::{Refusal, ensure};
 
 /// Moves one pick, adding its action cost and changing its owner as needed. Returns the lot as it
 /// was before the move.

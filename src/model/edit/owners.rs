@@ -2,9 +2,12 @@
 
 use super::draft::Draft;
 use super::{Landing, Pick, Spot};
-use crate::model::books::{Claims, Event, Lot, claim_value};
-use crate::model::party::{Carry, FormerPlace, Holder, Located, Owner, OwnerTag, Party, Stack};
-use crate::model::units::{Money, Refusal, ensure};
+use crate::model::events::{Event, Lot};
+use crate::model::identity::Owner;
+use crate::model::party::{Carry, FormerPlace, Holder, Located, OwnerTag, Party, Stack};
+use crate::model::refusal::{Refusal, ensure};
+use crate::model::tracing::{Claims, claim_value};
+use crate::model::units::Money;
 
 /// What it means when a thing reaches a member who does not own it.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,9 +6,11 @@ use std::collections::HashMap;
 use super::draft::Draft;
 use super::owners::TransferKind;
 use super::{Pick, Spot};
-use crate::model::books::{Event, Lot};
-use crate::model::party::{HolderId, Located, Stack, StackId};
-use crate::model::units::{Refusal, Value, ensure};
+use crate::model::events::{Event, Lot};
+use crate::model::identity::HolderId;
+use crate::model::party::{Located, Stack, StackId};
+use crate::model::refusal::{Refusal, ensure};
+use crate::model::units::Value;
 
 /// For each stack, the index and the quantity of each move that takes from it.
 type Wanted = HashMap<StackId, Vec<(usize, u32)>>;

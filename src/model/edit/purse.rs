@@ -7,12 +7,13 @@ use std::cmp::{Ordering, Reverse};
 use super::draft::Draft;
 use super::owners::check_tag;
 use super::{Landing, Pick, Spot};
-use crate::model::books::{Event, Payment};
+use crate::model::events::{Event, Payment};
+use crate::model::hard_limit::HardLimit;
+use crate::model::identity::{HolderId, Owner};
 use crate::model::load::ProblemCode;
-use crate::model::party::{
-    FormerPlace, Holder, HolderId, Item, Located, Owner, OwnerTag, Party, Stack, StackId,
-};
-use crate::model::units::{Coin, HardLimit, Money, Refusal, ensure};
+use crate::model::party::{FormerPlace, Holder, Item, Located, OwnerTag, Party, Stack, StackId};
+use crate::model::refusal::{Refusal, ensure};
+use crate::model::units::{Coin, Money};
 use crate::text::as_sentence_start;
 
 /// All of one owner's money.

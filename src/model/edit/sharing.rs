@@ -6,10 +6,14 @@ use std::sync::Arc;
 use super::draft::Draft;
 use super::owners::{self, Claim, change_ahead};
 use super::{Pick, Purse, PurseAmount, debts, purse};
-use crate::model::books::{Division, Event, ShareOutResult};
+use crate::model::events::{Event, ShareOutResult};
+use crate::model::hard_limit::HardLimit;
+use crate::model::identity::{HolderId, Owner};
 use crate::model::ledger::Debt;
-use crate::model::party::{Carry, HolderId, Located, Owner, OwnerTag, Party, Stack, StackId};
-use crate::model::units::{Game, HardLimit, Money, Refusal, Value, ensure};
+use crate::model::party::{Carry, Located, OwnerTag, Party, Stack, StackId};
+use crate::model::refusal::{Refusal, ensure};
+use crate::model::units::{Game, Money, Value};
+use crate::model::worth::Division;
 
 #[derive(Clone, Debug, Default)]
 pub struct ShareOut {

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::model::books::Whereabouts;
-use crate::model::party::{Carry, HolderId, Party, Stack, StackId};
+use crate::model::events::Whereabouts;
+use crate::model::identity::HolderId;
+use crate::model::party::{Carry, Party, Stack, StackId};
 
 /// Some units of a stack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

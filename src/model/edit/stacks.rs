@@ -3,9 +3,10 @@
 use super::draft::Draft;
 use super::owners::check_tag;
 use super::{Landing, Pick, Spot, StackChange, disguises};
-use crate::model::books::{Event, Lot};
-use crate::model::party::{Located, Owner, Stack, StackId, UseCount};
-use crate::model::units::{Refusal, ensure};
+use crate::model::events::{Event, Lot};
+use crate::model::identity::Owner;
+use crate::model::party::{Located, Stack, StackId, UseCount};
+use crate::model::refusal::{Refusal, ensure};
 
 /// Takes the picks out of the party for good. Returns each with its owner.
 pub fn take_out(draft: &mut Draft<'_>, picks: &[Pick]) -> Result<Vec<(Owner, Lot)>, Refusal> {

@@ -5,12 +5,15 @@ use std::sync::Arc;
 
 use super::draft::Draft;
 use super::{Landing, Pick, Purse, PurseAmount, Spot, holders, owners, purse, stacks};
-use crate::model::books::{Event, Lot, SalePrice, Wares, Whereabouts};
+use crate::model::events::{Event, Lot, Whereabouts};
+use crate::model::identity::{HolderId, Owner};
 use crate::model::load::Pocket;
 use crate::model::party::{
-    Carry, HandPairs, Holder, HolderId, Item, Owner, OwnerTag, Party, ReplacedRune, Rules, Stack,
+    Carry, HandPairs, Holder, Item, OwnerTag, Party, ReplacedRune, Rules, Stack,
 };
-use crate::model::units::{Money, Refusal, Size};
+use crate::model::refusal::Refusal;
+use crate::model::units::{Money, Size};
+use crate::model::worth::{SalePrice, Wares};
 
 /// Things on their way into a party, and what they cost to buy.
 #[derive(Clone, Debug, Default)]

@@ -2,9 +2,9 @@
 
 use super::draft::Draft;
 use super::{Pick, firing};
-use crate::model::books::{Event, SpentUses};
+use crate::model::events::{Event, SpentUses};
 use crate::model::party::{RangedWeapon, Stack, StackId, UseCount, WhenSpent};
-use crate::model::units::{Refusal, ensure};
+use crate::model::refusal::{Refusal, ensure};
 use crate::text::number::with_separators;
 
 /// Spends `uses` from the stack, and removes any units that this uses up.

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Sub};
 
-use super::Owner;
+use crate::model::identity::Owner;
 
 /// An owner's worth, money and amount ahead, in cp or credits. They are either totals or changes in
 /// totals.

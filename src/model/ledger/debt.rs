@@ -1,6 +1,6 @@
 //! Who owes what to whom.
 
-use super::{Outsider, Owner};
+use crate::model::identity::{Outsider, Owner};
 use crate::model::units::Money;
 
 /// One side of a debt. The loot neither lends nor borrows.

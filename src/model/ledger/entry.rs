@@ -5,10 +5,12 @@ use serde::Deserialize;
 use strum::{Display, IntoStaticStr};
 
 use super::{
-    Amounts, Appearance, Debt, Description, HolderId, Movement, Owner, OwnerChange, OwnerEffect,
-    UnitState,
+    Amounts, Appearance, Debt, Description, Movement, OwnerChange, OwnerEffect, UnitState,
 };
-use crate::model::units::{Game, HardLimit, Level, Money, Refusal};
+use crate::model::hard_limit::HardLimit;
+use crate::model::identity::{HolderId, Owner};
+use crate::model::refusal::Refusal;
+use crate::model::units::{Game, Level, Money};
 
 /// A game night's number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]

@@ -3,8 +3,10 @@
 
 use std::sync::Arc;
 
-use super::{Appearance, Entry, EntryKind, HolderId, Movement, Owner, Reach};
-use crate::model::units::{Game, Money, Value, is_named_as_rations};
+use super::{Appearance, Entry, EntryKind, Movement, Reach};
+use crate::model::identity::{HolderId, Owner};
+use crate::model::rations::is_named_as_rations;
+use crate::model::units::{Game, Money, Value};
 use crate::text::number::{counted, with_separators};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,9 +4,8 @@
 mod change;
 mod debt;
 mod entry;
-mod identity;
 mod mention;
-mod thing;
+mod movement;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -17,10 +16,10 @@ use rpds::VectorSync;
 pub use change::{Amounts, OwnerChange};
 pub use debt::{Debt, DebtSide};
 pub use entry::{Entry, EntryKind, Night};
-pub use identity::{Departed, HolderId, Outsider, Owner, OwnerName};
 pub use mention::Mention;
-pub use thing::{Appearance, Description, Movement, OwnerEffect, Reach, UnitState};
+pub use movement::{Appearance, Description, Movement, OwnerEffect, Reach, UnitState};
 
+use crate::model::identity::{HolderId, Owner};
 use crate::model::units::Level;
 
 /// The list of entries, with running totals. A copy shares all that has not changed, so undo costs

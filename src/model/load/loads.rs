@@ -9,9 +9,10 @@ use super::gear::GearSummary;
 use super::pace::VehicleMotion;
 use super::problem::ProblemSubject;
 use super::{Burdens, Pockets, Problem, ProblemCode, Warning};
+use crate::model::identity::HolderId;
 use crate::model::party::{
-    Assets, Bearing, Creature, HandPairs, Holder, HolderId, HolderKind, OwnerTag, Party, Role,
-    Rules, Stack, StackId, Vehicle, sizes_too_large,
+    Assets, Bearing, Creature, HandPairs, Holder, HolderKind, OwnerTag, Party, Role, Rules, Stack,
+    StackId, Vehicle, sizes_too_large,
 };
 use crate::model::units::{Game, Load, Money, Size, Value};
 

@@ -7,7 +7,7 @@ mod loads;
 mod pace;
 mod pocket;
 mod problem;
-mod shown;
+mod row_bulk;
 mod tally;
 
 pub use burden::Burdens;

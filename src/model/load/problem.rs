@@ -3,7 +3,8 @@
 
 use strum::Display;
 
-use crate::model::party::{HolderId, StackId};
+use crate::model::identity::HolderId;
+use crate::model::party::StackId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
 #[strum(serialize_all = "kebab-case")]

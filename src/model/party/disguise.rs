@@ -5,7 +5,7 @@ use std::sync::Arc;
 use num_integer::Integer;
 
 use super::{Carry, Category, Investment, Item, Stack, UseCount};
-use crate::model::ledger::HolderId;
+use crate::model::identity::HolderId;
 use crate::model::units::{Bulk, Money, Value};
 
 /// The item id that players see for a stack whose disguise is only a name.

@@ -3,7 +3,8 @@
 use strum::{Display, EnumString, VariantArray};
 
 use super::{Comments, HandSet, LimitBonus, OwnerTag, Stack};
-use crate::model::ledger::{HolderId, Reach};
+use crate::model::identity::HolderId;
+use crate::model::ledger::Reach;
 use crate::model::units::{Bulk, Capacity, Level, Money, Size};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -7,7 +7,8 @@ use std::sync::{Arc, LazyLock};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use super::{Ammo, Uses};
-use crate::model::units::{Bulk, Capacity, Coin, Money, Refusal, Size};
+use crate::model::refusal::Refusal;
+use crate::model::units::{Bulk, Capacity, Coin, Money, Size};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {

@@ -1,21 +1,21 @@
 //! The party: its holders, their stacks, who owns those, and the checks that all of it is valid.
 
 mod ammunition;
+mod assets;
 mod comments;
 mod disguise;
-mod found;
+mod hand_pairs;
+mod hand_sets;
 mod holder;
-mod holdings;
 mod item;
+mod located;
 mod material;
 mod needs;
-mod owner;
+mod owner_tag;
 mod page;
-mod pairs;
 mod price;
 mod rules;
 mod runes;
-mod sets;
 mod stack;
 mod uses;
 mod validate;
@@ -25,30 +25,32 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 pub use ammunition::{Ammo, RangedWeapon};
+pub use assets::{Assets, Possession};
 pub use comments::{Comment, CommentPosition, Comments, PathStep};
 pub use disguise::PendingClaim;
 pub(super) use disguise::{UNIDENTIFIED, as_seen_with_contents, as_seen_without_contents};
-pub use found::Located;
+pub use hand_pairs::HandPairs;
+pub use hand_sets::{Grip, HandSet};
 pub use holder::{Bearing, Bonus, Borne, Creature, Holder, HolderKind, Role, Vehicle};
-pub use holdings::{Assets, Possession};
 pub use item::{Category, Hands, Item, LimitBonus, Rarity, Usage};
+pub use located::Located;
 pub use material::{Grade, Material, MaterialGrade, MaterialPrices, PreciousMaterial};
 pub use needs::{Need, NeedPer, Provision};
-pub use owner::OwnerTag;
+pub use owner_tag::OwnerTag;
 pub use page::PageName;
-pub use pairs::HandPairs;
 pub(super) use price::PriceBasis;
 pub use rules::{ClaimsAt, Gravity, Rules};
 pub use runes::{ReplacedRune, transfer_fee};
-pub use sets::{Grip, HandSet};
 pub use stack::{Carry, FormerPlace, Stack, StackId};
 pub use uses::{UseCount, Uses, WhenSpent};
 pub use wield::Investment;
 pub(super) use wield::{armor_fits, sizes_too_large};
 
-use crate::model::ledger::{Debt, DebtSide, Departed, Ledger, OwnerName};
-pub(super) use crate::model::ledger::{HolderId, Owner};
-use crate::model::units::{Game, Level, Money, Refusal};
+use crate::model::identity::{Departed, OwnerName};
+use crate::model::identity::{HolderId, Owner};
+use crate::model::ledger::{Debt, DebtSide, Ledger};
+use crate::model::refusal::Refusal;
+use crate::model::units::{Game, Level, Money};
 use crate::text::name::comparable_name;
 
 /// The whole party. Holders are behind `Arc`, so a copy is cheap and shares every holder that has

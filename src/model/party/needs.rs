@@ -6,7 +6,8 @@ use std::sync::Arc;
 use strum::{Display, VariantArray};
 
 use super::{Item, Party, Stack, UseCount};
-use crate::model::units::{HardLimit, Refusal, ensure};
+use crate::model::hard_limit::HardLimit;
+use crate::model::refusal::{Refusal, ensure};
 
 /// A house rule's daily need besides food, such as light or water.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::model::units::{Refusal, ensure};
+use crate::model::refusal::{Refusal, ensure};
 use crate::text::is_unprintable;
 
 /// A plain file name that ends in `.html` and is valid on any system. It has no folder, because

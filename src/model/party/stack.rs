@@ -6,10 +6,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{
-    Category, Comments, Grade, Hands, HolderId, Item, OwnerTag, PendingClaim, PreciousMaterial,
-    UseCount, WhenSpent,
+    Category, Comments, Grade, Hands, Item, OwnerTag, PendingClaim, PreciousMaterial, UseCount,
+    WhenSpent,
 };
-use crate::model::units::{Bulk, Capacity, HardLimit, Load, Money, Size};
+use crate::model::hard_limit::HardLimit;
+use crate::model::identity::HolderId;
+use crate::model::units::{Bulk, Capacity, Load, Money, Size};
 use crate::text::number::with_separators;
 
 /// Identifies a stack while the program runs. It is never saved and never reused.

@@ -3,7 +3,7 @@
 use strum::{Display, VariantArray};
 
 use super::{Item, Stack};
-use crate::model::units::RATIONS;
+use crate::model::rations::RATIONS;
 use crate::text::number::{counted, with_separators};
 
 /// An item's uses, as the catalog gives them. A missing figure is unknown, not unlimited.

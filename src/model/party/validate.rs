@@ -6,8 +6,10 @@ use std::collections::{HashMap, HashSet};
 use strum::VariantArray;
 
 use super::{Bearing, Carry, Category, Grade, Holder, HolderKind, Item, Party, Stack};
+use crate::model::hard_limit::HardLimit;
 use crate::model::ledger::Debt;
-use crate::model::units::{Coin, HardLimit, Refusal, Size, ensure};
+use crate::model::refusal::{Refusal, ensure};
+use crate::model::units::{Coin, Size};
 use crate::text::name::comparable_name;
 
 impl Item {

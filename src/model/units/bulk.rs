@@ -5,7 +5,8 @@ use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul};
 use std::str::FromStr;
 
-use super::{HardLimit, Refusal};
+use crate::model::hard_limit::HardLimit;
+use crate::model::refusal::Refusal;
 use crate::text::number::{Decimal, parse_whole, with_separators};
 
 /// The Bulk of one item.

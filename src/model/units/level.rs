@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Game, HardLimit, Money, Refusal};
+use super::{Game, Money};
+use crate::model::hard_limit::HardLimit;
+use crate::model::refusal::Refusal;
 
 /// For each level, in gp: what a party of four finds during it, and a new character's lump sum.
 #[rustfmt::skip]

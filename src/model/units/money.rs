@@ -5,7 +5,8 @@ use std::ops::{Add, AddAssign};
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::{HardLimit, Refusal};
+use crate::model::hard_limit::HardLimit;
+use crate::model::refusal::Refusal;
 use crate::text::name::normalized;
 use crate::text::number::{Decimal, with_separators};
 

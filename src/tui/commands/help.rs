@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::table::most_useful;
+use super::command_table::most_useful;
 use crate::tui::state::Context::{Browse, Days, Drag, Import, Ledger, Plan, Search, Share, Wealth};
 use crate::tui::state::{Action, App, Binding, Command, Layer};
 use crate::tui::widgets::style::MUTED;

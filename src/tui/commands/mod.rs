@@ -1,11 +1,13 @@
 //! Everything that a key can do, in one file for each family of commands. A command is defined
-//! beside its form, and `table` lists them all. Nothing here does I/O: commands queue effects
+//! beside its form, and `command_table` lists them all. Nothing here does I/O: commands queue effects
 //! instead.
 
 mod bills;
 pub mod catalog;
+mod catalog_filter;
 pub mod chat;
 pub mod claims;
+mod command_table;
 pub mod commit;
 pub mod days;
 mod debts;
@@ -15,6 +17,7 @@ pub mod explain;
 pub mod export;
 mod fees;
 mod fields;
+pub mod file_changes;
 pub mod files;
 mod find;
 pub mod gear;
@@ -26,7 +29,6 @@ mod items;
 pub mod ledger;
 mod money;
 pub mod navigate;
-pub mod outside;
 mod overview;
 pub mod party;
 pub mod plans;
@@ -34,14 +36,12 @@ pub mod restore;
 pub mod screens;
 mod sets;
 pub mod share;
-mod shop;
 mod stacks;
-mod table;
 pub mod trade;
 mod uses;
 pub mod wait;
 
-pub use table::footer;
+pub use command_table::footer;
 
 use super::state::{App, Command, Context, Effect, Tone};
 
@@ -61,7 +61,7 @@ pub fn finish_update(app: &mut App) -> Vec<Effect> {
         app.mark_party_seen();
     }
     app.place_cursors();
-    shop::update_buyer(app);
+    catalog_filter::update_buyer(app);
     if let Some(trip_preview) = app.layers.trip_preview_mut() {
         trip_preview.catch_up(&app.campaign);
     }

@@ -11,7 +11,7 @@ use super::clipboard::Clipboard;
 use super::{LaunchOptions, Start, UserInput, input, paths, update};
 use crate::model::Refusal;
 
-use crate::tui::commands::{self, chat, files, guesses, outside, wait};
+use crate::tui::commands::{self, chat, file_changes, files, guesses, wait};
 use crate::tui::state::{App, Context, Effect, Tone};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
@@ -32,7 +32,7 @@ impl Runtime {
         if let Some(how) =
             recoverable.or_else(|| may_be_other.then(|| app.campaign.find_other_recoverable())?)
         {
-            outside::offer_recovery(&mut app, how);
+            file_changes::offer_recovery(&mut app, how);
         }
         Ok(Self { app, clipboard: Clipboard::new(environment.has_clipboard) })
     }
@@ -111,7 +111,7 @@ impl Runtime {
     pub fn tick(&mut self, now: Instant) -> bool {
         let kept = self.app.campaign.write_recovery_if_due(now);
         let has_failed = !self.report_recovery(kept);
-        let has_news = outside::is_idle(&self.app) && self.look_at_file();
+        let has_news = file_changes::is_idle(&self.app) && self.look_at_file();
         let was_waiting = self.is_waiting();
         wait::poll(&mut self.app, Duration::ZERO);
         let has_changed = has_news || has_failed || was_waiting;

@@ -10,7 +10,7 @@ use crate::model::{Game, Party};
 use crate::report::Export;
 use crate::store::{self, Backup};
 use crate::text;
-use crate::tui::commands::{export, files, importing, outside, restore};
+use crate::tui::commands::{export, file_changes, files, importing, restore};
 use crate::tui::state::{Leave, Tone};
 
 impl Runtime {
@@ -26,18 +26,18 @@ impl Runtime {
         let saved = self.app.campaign.save(path.as_deref(), how);
         let has_taken_in = self.app.campaign.revision() != before;
         if has_taken_in {
-            outside::after_party_replaced(&mut self.app, selected.as_deref());
+            file_changes::after_party_replaced(&mut self.app, selected.as_deref());
         }
         match saved {
             Ok(saved) => {
                 self.app.campaign.remember_file();
                 files::saved(&mut self.app, saved, then);
                 if has_taken_in {
-                    outside::report_corrections(&mut self.app);
+                    file_changes::report_corrections(&mut self.app);
                 }
             }
             Err(NotSaved::Changed(_, conflict)) => {
-                outside::ask_about_conflict(&mut self.app, &conflict, then)
+                file_changes::ask_about_conflict(&mut self.app, &conflict, then)
             }
             Err(NotSaved::Failed(error)) => files::save_failed(&mut self.app, &error, typed, then),
             Err(NotSaved::NoFile) => files::save_as(&mut self.app, then),
@@ -84,10 +84,10 @@ impl Runtime {
             Ok(campaign) => {
                 self.app.restart(campaign);
                 self.app.say(Tone::Good, format!("Opened {}", path.display()));
-                outside::report_corrections(&mut self.app);
+                file_changes::report_corrections(&mut self.app);
                 self.app.campaign.remember_file();
                 if let Some(how) = self.app.campaign.find_recoverable() {
-                    outside::offer_recovery(&mut self.app, how);
+                    file_changes::offer_recovery(&mut self.app, how);
                 }
                 self.offer_guesses();
             }
@@ -110,12 +110,14 @@ impl Runtime {
     pub(super) fn look_at_file(&mut self) -> bool {
         let selected = self.selected();
         match self.app.campaign.check_file() {
-            Some(FileNews::Reloaded) => outside::reloaded(&mut self.app, selected.as_deref()),
+            Some(FileNews::Reloaded) => file_changes::reloaded(&mut self.app, selected.as_deref()),
             Some(FileNews::Conflict(conflict)) => {
                 self.app.dismiss_all();
-                outside::ask_about_conflict(&mut self.app, &conflict, None);
+                file_changes::ask_about_conflict(&mut self.app, &conflict, None);
             }
-            Some(FileNews::Lost(refusal)) => outside::report_lost_file(&mut self.app, &refusal),
+            Some(FileNews::Lost(refusal)) => {
+                file_changes::report_lost_file(&mut self.app, &refusal)
+            }
             Some(FileNews::Back) => self.app.say(Tone::Plain, "The file is as it was again"),
             None => return false,
         }
@@ -125,8 +127,8 @@ impl Runtime {
     pub(super) fn reload(&mut self) {
         let selected = self.selected();
         match self.app.campaign.reload(self.app.panes.cursor()) {
-            Ok(()) => outside::reloaded(&mut self.app, selected.as_deref()),
-            Err(refusal) => outside::report_lost_file(&mut self.app, &refusal),
+            Ok(()) => file_changes::reloaded(&mut self.app, selected.as_deref()),
+            Err(refusal) => file_changes::report_lost_file(&mut self.app, &refusal),
         }
     }
 
@@ -136,7 +138,7 @@ impl Runtime {
             Ok(()) => self.app.say(Tone::Good, "Recovered the unsaved edits"),
             Err(refusal) => self.app.say(Tone::Bad, refusal),
         }
-        outside::after_party_replaced(&mut self.app, selected.as_deref());
+        file_changes::after_party_replaced(&mut self.app, selected.as_deref());
     }
 
     pub(super) fn list_backups(&mut self) {
@@ -157,7 +159,7 @@ impl Runtime {
         let selected = self.selected();
         match self.app.campaign.restore(backup, self.app.panes.cursor()) {
             Ok((done, set_aside)) => {
-                outside::after_party_replaced(&mut self.app, selected.as_deref());
+                file_changes::after_party_replaced(&mut self.app, selected.as_deref());
                 restore::restored(&mut self.app, &done, set_aside);
             }
             Err(refusal) => self.app.say(Tone::Bad, refusal),

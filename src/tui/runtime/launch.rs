@@ -10,7 +10,7 @@ use crate::campaign::{BackedUpFile, Campaign, Environment};
 use crate::model::{Game, Party, Refusal};
 use crate::store::{self, StateFolder};
 use crate::text::number::counted;
-use crate::tui::commands::{drag, files, outside, restore};
+use crate::tui::commands::{drag, file_changes, files, restore};
 use crate::tui::state::{App, Clock, Cursor, Settings, Tone};
 
 pub enum Start {
@@ -67,7 +67,7 @@ impl Start {
             let how = format!("Try {grab}, 5, {grab} to move a thing; {new} starts your own.");
             app.say(Tone::Plain, format!("A sample party. {how}"));
         }
-        outside::report_corrections(&mut app);
+        file_changes::report_corrections(&mut app);
         Ok(app)
     }
 }

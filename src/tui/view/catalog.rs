@@ -4,7 +4,7 @@ use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
-use super::offers::CatalogTable;
+use super::catalog_table::CatalogTable;
 use crate::catalog::{Bounds, Filter, Order};
 use crate::model::{Game, Size};
 use crate::text::number::{counted, with_separators};

@@ -3,7 +3,7 @@
 use ratatui::Frame;
 use ratatui::text::{Line, Span};
 
-use super::things::GearTable;
+use super::gear_table::GearTable;
 use crate::model::{Holder, HolderStats, Money, Owner, Worth};
 use crate::text;
 use crate::text::number::counted;

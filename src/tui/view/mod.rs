@@ -1,23 +1,23 @@
 //! Drawing, with one file for each pane. Nothing here changes the app.
 
+mod badges;
 mod bar;
 mod catalog;
+mod catalog_table;
 mod clicks;
 mod creatures;
 mod days;
-mod finish;
+mod fallbacks;
 mod frame;
 mod gear;
+mod gear_table;
 mod header;
 mod holder;
 mod ledger;
-mod offers;
 mod overview;
 mod plan;
 mod share;
 mod tabs;
-mod tags;
-mod things;
 mod wealth;
 
 use ratatui::Frame;
@@ -72,6 +72,6 @@ pub fn draw(frame: &mut Frame<'_>, app: &App) -> Option<Position> {
         }
     }
     frame::footer(frame, app, areas.footer);
-    finish::apply(frame.buffer_mut(), app.settings());
+    fallbacks::apply(frame.buffer_mut(), app.settings());
     cursor
 }

@@ -6,8 +6,8 @@ use ratatui::text::Line;
 
 use super::bar::of_status;
 use super::creatures;
+use super::gear_table::GearTable;
 use super::holder::HolderRow;
-use super::things::GearTable;
 use crate::model::{LoadStatus, Money, Owner, Worth};
 use crate::text::clip;
 use crate::tui::state::{App, Column, Grid, LONGEST_NAME, Pane, column_rows, first_row};

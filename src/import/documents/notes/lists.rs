@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::finding::{Finding, Meaning};
 use crate::catalog::Catalog;
-use crate::import::account::rows::HEADING;
 use crate::import::documents::outline::{Block, LineKind};
 use crate::import::documents::scope::Scope;
 use crate::import::documents::table;
+use crate::import::summary::rows::HEADING;
 use crate::phrase::{Doubt, Grammar, NO_LOOT, Piece, Reading, Topic};
 
 /// Counts of the kinds of line in a list or a page.

@@ -10,9 +10,9 @@ mod structure;
 
 use super::outline::{Block, Line};
 use super::{homebrew, limits, table};
-use crate::import::account::rows::RowResult;
 use crate::import::intake::Intake;
 use crate::import::intake::delivery::{Deliveries, Destination};
+use crate::import::summary::rows::RowResult;
 use crate::model::{
     HardLimit, Holder, Money, Owner, OwnerTag, Purse, PurseAmount, Refusal, Worth, ensure,
 };

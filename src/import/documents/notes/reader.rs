@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use super::finding::{Finding, Meaning};
 use super::structure::Structure;
-use crate::import::account::rows::LEFT_OUT;
 use crate::import::documents::outline::{Block, Line, LineKind};
 use crate::import::documents::scope::Scope;
 use crate::import::intake::Intake;
 use crate::import::intake::delivery::Within;
 use crate::import::options::{Correction, ImportOptions};
+use crate::import::summary::rows::LEFT_OUT;
 use crate::model::{Holder, Refusal};
 use crate::phrase::{
     Caption, Grammar, Naming, PassedOver, Piece, Reading, Topic, amounts_in, is_fact,

@@ -1,17 +1,18 @@
 //! Explaining a load, a container's fill, or a stack's Bulk and Price, line by line. The lines come
 //! from the same portions and allowances as the bars, so the two always agree.
 
-mod reckoning;
 mod remarks;
+mod sum;
 
 use super::Loads;
 use super::tally::{Portion, Tally};
-use crate::model::party::{Holder, HolderId, HolderKind, Located, Party};
+use crate::model::identity::HolderId;
+use crate::model::party::{Holder, HolderKind, Located, Party};
 use crate::model::units::{Load, Size};
-use reckoning::SumWriter;
 use remarks::{
     bulk_steps, container_remarks, creature_limits, price_steps, room_remark, vehicle_limit,
 };
+use sum::SumWriter;
 
 #[derive(Clone, Debug, Default)]
 pub struct Explanation {
