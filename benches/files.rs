@@ -13,7 +13,7 @@ use packmule::campaign::{Campaign, Environment};
 use packmule::import::{ImportOptions, Source, game_of, import};
 use packmule::model::{Audience, Loads, Party};
 use packmule::report::ledger::{LedgerQuery, LedgerReport};
-use packmule::report::{Format, PartyReport, page};
+use packmule::report::{Format, gear_report, ledger_report, page};
 use packmule::store::{PartyFile, SaveOptions, StateFolder, WriteLock, parse, to_ron};
 
 #[global_allocator]
@@ -62,7 +62,7 @@ fn save(bencher: Bencher, stacks: usize) {
 fn report(bencher: Bencher, stacks: usize) {
     let party = party(stacks);
     bencher.bench(|| {
-        PartyReport::new(&party, Audience::GameMaster, None).render(Format::Text).unwrap()
+        gear_report(&party, Audience::GameMaster, None, Format::Text, || TimeZone::UTC).unwrap()
     });
 }
 
@@ -92,9 +92,10 @@ fn save_campaign(bencher: Bencher, entries: usize) {
 #[divan::bench(args = ENTRIES, sample_count = 20)]
 fn ledger(bencher: Bencher, entries: usize) {
     let party = parse(&parties::campaign(entries), "bench").unwrap();
-    let extract =
-        || LedgerReport::new(&party, Audience::GameMaster, &LedgerQuery::default(), TimeZone::UTC);
-    bencher.bench(|| extract().render(Format::Text).unwrap());
+    let query = LedgerQuery::default();
+    bencher.bench(|| {
+        ledger_report(&party, Audience::GameMaster, &query, Format::Text, || TimeZone::UTC).unwrap()
+    });
 }
 
 /// What a page adds to a save.

@@ -17,6 +17,7 @@ fn handled(step: &Edit) -> Option<Vec<StackId>> {
         | Edit::GiveBack(stacks) => Some(stacks.clone()),
         Edit::Wear(stack) | Edit::TakeOff(stack) | Edit::Grip(stack, _) => Some(vec![*stack]),
         Edit::Pay(_) | Edit::Note(_) => Some(Vec::new()),
+        // Any other edit, including a new one, is closed to players until it is listed here.
         _ => None,
     }
 }

@@ -57,7 +57,8 @@ fn changed_parts(before: &Party, after: &Party) -> HashSet<Part> {
         party.holders.iter().filter(differs).map(|holder| &**holder).collect::<Vec<_>>()
     });
     let facts = |holder: &Holder| {
-        (holder.id, (holder.name.clone(), holder.kind.clone(), holder.away, holder.note.clone()))
+        let Holder { id, name, kind, away, note, stacks: _, comments: _ } = holder;
+        (*id, (name.clone(), kind.clone(), *away, note.clone()))
     };
     parts.extend(
         differing([&old, &new].map(|holders| holders.iter().map(|holder| facts(holder)).collect()))
@@ -74,15 +75,23 @@ fn changed_parts(before: &Party, after: &Party) -> HashSet<Part> {
         .map(Part::Stack),
     );
 
-    let settings = |party: &'_ Party| {
-        (
-            party.name.clone(),
-            party.rules,
-            party.needs.clone(),
-            party.note.clone(),
-            party.page.clone(),
-            party.own_items.clone(),
-        )
+    let settings = |party: &Party| {
+        let Party {
+            name,
+            rules,
+            needs,
+            note,
+            page,
+            own_items,
+            // These are other parts, or are never changed by an edit.
+            holders: _,
+            debts: _,
+            ledger: _,
+            departed: _,
+            game: _,
+            comments: _,
+        } = party;
+        (name.clone(), *rules, needs.clone(), note.clone(), page.clone(), own_items.clone())
     };
     let has_same_entries = before.ledger.night_names() == after.ledger.night_names()
         && before

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand, ValueHint};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand, ValueEnum, ValueHint};
 
 use crate::model::{Game, Terrain};
 use crate::report::Format;
@@ -53,8 +54,8 @@ pub enum Command {
         /// The party
         file: PathBuf,
         /// Text has bars; CSV imports back to the same gear; HTML is one page, for a phone
-        #[arg(long, value_enum, ignore_case = true, default_value_t = ReportFormat::Text)]
-        format: ReportFormat,
+        #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+        format: Format,
         /// Only this holder
         #[arg(long, value_name = "NAME")]
         holder: Option<String>,
@@ -192,7 +193,7 @@ pub struct LedgerArgs {
     #[arg(long)]
     pub players: bool,
     /// JSON and CSV have whole cp or credits
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Text)]
+    #[arg(long, value_parser = ledger_formats(), ignore_case = true, default_value = "text")]
     pub format: Format,
     /// With --format csv, start with the byte-order mark that Excel needs to read UTF-8
     #[arg(long)]
@@ -259,15 +260,13 @@ pub struct RestoreArgs {
     pub write: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum ReportFormat {
-    Text,
-    Json,
-    Markdown,
-    Csv,
-    Html,
+fn ledger_formats() -> impl TypedValueParser<Value = Format> {
+    let formats = Format::value_variants().iter().filter(|format| format.has_ledger_alone());
+    PossibleValuesParser::new(formats.filter_map(Format::to_possible_value))
+        .try_map(|name| Format::from_str(&name, true))
 }
 
+/// For commands whose output is not a report of gear or of the ledger.
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum TextOrJson {
     Text,

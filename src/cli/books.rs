@@ -11,8 +11,8 @@ use super::{Output, audience, holder_named, party, printable_lines, with_excel_m
 use crate::model::{
     Audience, Debt, DebtSide, Edit, Event, Money, Night, Owner, Party, ShareOut, Wealth, Worth,
 };
-use crate::report::ledger::{LedgerQuery, LedgerReport, people};
-use crate::report::{Format, wealth};
+use crate::report::ledger::{LedgerQuery, people};
+use crate::report::{ledger_report, wealth};
 use crate::text::name::{comparable_name, name_key};
 use crate::text::{self, clip_and_pad, width};
 
@@ -42,9 +42,8 @@ pub fn ledger(args: LedgerArgs) -> Result<Output> {
     let who = args.who.map(|name| person(&name, party, audience)).transpose()?;
     let query =
         LedgerQuery { who, item: args.item, night: args.night.map(Night), last_nights: None };
-    let text =
-        LedgerReport::new(party, audience, &query, TimeZone::system()).render(args.format)?;
-    with_excel_mark(text, args.format == Format::Csv, args.excel)
+    let text = ledger_report(party, audience, &query, args.format, TimeZone::system)?;
+    with_excel_mark(text, args.format, args.excel)
 }
 
 pub fn wealth(path: &Path, players: bool, format: TextOrJson) -> Result<Output> {

@@ -23,7 +23,7 @@ use crate::model::{Audience, Game, Holder, HolderId, Party, Size};
 use crate::report::{self, Format, PartyReport};
 use crate::text::{self, clip_and_pad, printable};
 use crate::tui;
-use args::{Args, Command, ReportFormat};
+use args::{Args, Command};
 
 /// The program includes the game's tables, so it must include their notices too.
 const LICENSES: [&str; 2] =
@@ -74,8 +74,7 @@ fn run(args: Args) -> Result<Output> {
         None if args.licenses => Ok(LICENSES.join("\n").into()),
         None => launch(args.file, args.demo, args.game),
         Some(Command::Report { file, format, holder, players, excel }) => {
-            let is_csv = matches!(format, ReportFormat::Csv);
-            with_excel_mark(print_report(&file, format, holder, players)?, is_csv, excel)
+            with_excel_mark(print_report(&file, format, holder, players)?, format, excel)
         }
         Some(Command::Check { file }) => {
             let campaign = party::read(&file)?;
@@ -132,27 +131,18 @@ fn run(args: Args) -> Result<Output> {
 
 fn print_report(
     path: &Path,
-    format: ReportFormat,
+    format: Format,
     holder: Option<String>,
     players: bool,
 ) -> Result<String> {
     let campaign = party::read(path)?;
     let party = campaign.party();
     let only = holder.map(|name| holder_named(party, &name, players)).transpose()?;
-    let format = match format {
-        ReportFormat::Text => Format::Text,
-        ReportFormat::Json => Format::Json,
-        ReportFormat::Markdown => Format::Markdown,
-        ReportFormat::Csv => Format::Csv,
-        ReportFormat::Html => {
-            return Ok(report::page::render(party, audience(players), only, TimeZone::system()));
-        }
-    };
-    Ok(PartyReport::new(party, audience(players), only).render(format)?)
+    Ok(report::gear_report(party, audience(players), only, format, TimeZone::system)?)
 }
 
-fn with_excel_mark(text: String, is_csv: bool, is_for_excel: bool) -> Result<Output> {
-    if is_for_excel && !is_csv {
+fn with_excel_mark(text: String, format: Format, is_for_excel: bool) -> Result<Output> {
+    if is_for_excel && format != Format::Csv {
         bail!("--excel goes with --format csv");
     }
     Ok(if is_for_excel { report::for_excel(text) } else { text }.into())

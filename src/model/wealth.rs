@@ -85,7 +85,20 @@ fn treasure(entry: &Entry, erased: i128) -> i128 {
             let found = entry.mentions().into_iter().filter(|mention| mention.from.is_none());
             found.map(|mention| mention.value.rounded_down().signed()).sum()
         }
-        _ => 0,
+        EntryKind::Opening
+        | EntryKind::Bought
+        | EntryKind::Sold
+        | EntryKind::Paid
+        | EntryKind::Gave
+        | EntryKind::Shared
+        | EntryKind::Lent
+        | EntryKind::Repaid
+        | EntryKind::Used
+        | EntryKind::Lost
+        | EntryKind::Levelled
+        | EntryKind::Corrected
+        | EntryKind::Moved
+        | EntryKind::Counted => 0,
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::PartyReport;
 use crate::catalog::Catalog;
-use crate::model::{Bulk, Carry, Grade, Located, Size};
+use crate::model::{Bulk, Carry, Grade, Located, Size, Stack};
 use crate::report::spreadsheet::{Heading, escape_cell};
 use crate::store::item_to_ron;
 use strum::VariantArray;
@@ -48,52 +48,79 @@ fn cell(
     builtin: &Catalog,
 ) -> Option<String> {
     let stack = located.stack;
+    // Every field is named here, so that a new one is either given a column or left out on purpose.
+    let &Stack {
+        ref item,
+        ref name,
+        qty,
+        carry,
+        size,
+        ref material,
+        grade,
+        bulk,
+        price,
+        ref looks_like,
+        hidden,
+        used,
+        uses,
+        when_spent,
+        fired,
+        invested,
+        pair,
+        pinned,
+        ref note,
+        // These are read through methods below, or have rows of their own.
+        owner: _,
+        unidentified: _,
+        attached: _,
+        contents: _,
+        // These have no column.
+        id: _,
+        former_place: _,
+        claimed: _,
+        comments: _,
+    } = stack;
     let holder = located.holder;
     let game = report.party.game;
     Some(match heading {
         Heading::Holder => holder.name.clone(),
         Heading::Container => located.ancestors.last()?.plain_name().into(),
-        Heading::Item => stack.item.name.clone(),
-        Heading::Name => stack.name.clone()?,
-        Heading::Qty => stack.qty.to_string(),
+        Heading::Item => item.name.clone(),
+        Heading::Name => name.clone()?,
+        Heading::Qty => qty.to_string(),
         // A spreadsheet takes a lone minus sign for the start of a formula.
         Heading::Bulk if stack.unit_bulk(false) == Bulk::Negligible => "0".into(),
         Heading::Bulk => stack.unit_bulk(false).to_string(),
         Heading::Price => stack.quoted_price(game).show(game),
         Heading::Carry if located.is_attached() => "attached".into(),
-        Heading::Carry => match Some(stack.carry).filter(|_| located.is_on_body())? {
+        Heading::Carry => match Some(carry).filter(|_| located.is_on_body())? {
             Carry::Held(hands) => format!("held {hands}"),
             carry => carry.to_string(),
         },
-        Heading::Size => Some(stack.size).filter(|&size| size != Size::Medium)?.to_string(),
-        Heading::Material => stack
-            .material
+        Heading::Size => Some(size).filter(|&size| size != Size::Medium)?.to_string(),
+        Heading::Material => material
             .as_ref()
             .map(|material| format!("{} ({})", material.material.name, material.grade))?,
-        Heading::Grade => {
-            Some(stack.grade).filter(|&grade| grade != Grade::Commercial)?.to_string()
-        }
+        Heading::Grade => Some(grade).filter(|&grade| grade != Grade::Commercial)?.to_string(),
         Heading::Owner => report.party.name_of(stack.named_owner()?).into(),
         Heading::Belongs => report.party.owner_of(located.tag()).word().into(),
         Heading::Unidentified => stack.disguise()?,
-        Heading::LooksLike => stack.looks_like.as_ref()?.id.to_string(),
-        Heading::Hidden => stack.hidden.then_some("yes")?.into(),
-        Heading::Pinned => stack.pinned.then_some("yes")?.into(),
-        Heading::Uses => stack.uses?.to_string(),
-        Heading::WhenSpent => stack.when_spent?.to_string().to_lowercase(),
-        Heading::Used => (stack.used > 0).then_some(stack.used)?.to_string(),
-        Heading::Fired => (stack.fired > 0).then_some(stack.fired)?.to_string(),
-        Heading::Invested => stack.invested.then_some("yes")?.into(),
-        Heading::Pair => (stack.pair > 1).then_some(stack.pair)?.to_string(),
-        Heading::Note => stack.note.clone(),
-        Heading::Id => stack.item.id.to_string(),
+        Heading::LooksLike => looks_like.as_ref()?.id.to_string(),
+        Heading::Hidden => hidden.then_some("yes")?.into(),
+        Heading::Pinned => pinned.then_some("yes")?.into(),
+        Heading::Uses => uses?.to_string(),
+        Heading::WhenSpent => when_spent?.to_string().to_lowercase(),
+        Heading::Used => (used > 0).then_some(used)?.to_string(),
+        Heading::Fired => (fired > 0).then_some(fired)?.to_string(),
+        Heading::Invested => invested.then_some("yes")?.into(),
+        Heading::Pair => (pair > 1).then_some(pair)?.to_string(),
+        Heading::Note => note.clone(),
+        Heading::Id => item.id.to_string(),
         Heading::Overrides => {
-            let overrides = [stack.bulk.map(|_| "bulk"), stack.price.map(|_| "price")];
+            let overrides = [bulk.map(|_| "bulk"), price.map(|_| "price")];
             overrides.into_iter().flatten().collect::<Vec<_>>().join(" ")
         }
-        Heading::Definition if builtin.by_id(&stack.item.id) != Some(&stack.item) => {
-            item_to_ron(&stack.item, game)
-        }
+        Heading::Definition if builtin.by_id(&item.id) != Some(item) => item_to_ron(item, game),
         Heading::HolderKind => holder.kind_word().into(),
         Heading::HolderSize => holder.creature()?.size.to_string(),
         Heading::HolderHidden => holder.is_hidden().then_some("yes")?.into(),

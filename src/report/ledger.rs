@@ -4,7 +4,7 @@ use jiff::tz::TimeZone;
 use serde::Serialize;
 
 use super::spreadsheet::escape_cell;
-use super::{Format, chat, json, markdown};
+use super::{chat, json, markdown};
 use crate::model::{
     Amounts, Audience, Debt, DebtSide, Entry, Money, Night, Owner, Party, PlayersLedger,
     gear_as_seen,
@@ -152,15 +152,10 @@ impl LedgerReport {
         Self { party, wanted, zone }
     }
 
-    pub fn render(&self, format: Format) -> std::io::Result<String> {
-        match format {
-            Format::Text => Ok(self.text()),
-            Format::Json => json::write(&Entries {
-                entries: self.rows().map(|row| self.json(row.entry)).collect(),
-            }),
-            Format::Markdown => Ok(self.markdown()),
-            Format::Csv => self.csv(),
-        }
+    pub(super) fn json(&self) -> std::io::Result<String> {
+        json::write(&Entries {
+            entries: self.rows().map(|row| self.json_entry(row.entry)).collect(),
+        })
     }
 
     fn rows(&self) -> impl Iterator<Item = Row<'_>> {
@@ -194,7 +189,7 @@ impl LedgerReport {
         Some((change, Money::show_signed(balance, game).trim_start_matches('+').into()))
     }
 
-    fn text(&self) -> String {
+    pub(super) fn text(&self) -> String {
         let mut lines = Vec::new();
         for (heading, rows) in self.nights() {
             lines.extend((!lines.is_empty()).then(String::new));
@@ -215,7 +210,7 @@ impl LedgerReport {
         lines.iter().map(|line| printable(line).into_owned() + "\n").collect()
     }
 
-    fn markdown(&self) -> String {
+    pub(super) fn markdown(&self) -> String {
         let name = if self.party.name.is_empty() { "Party" } else { &self.party.name };
         let mut out = format!("# {}: ledger\n", markdown::escaped(name));
         for (heading, rows) in self.nights() {
@@ -237,7 +232,7 @@ impl LedgerReport {
         out
     }
 
-    fn json<'a>(&'a self, entry: &'a Entry) -> JsonEntry<'a> {
+    fn json_entry<'a>(&'a self, entry: &'a Entry) -> JsonEntry<'a> {
         let changes = entry
             .changes
             .iter()
@@ -261,12 +256,12 @@ impl LedgerReport {
 
     /// Writes a row for each change, so that a column adds up. An entry with no changes still gets
     /// a row.
-    fn csv(&self) -> std::io::Result<String> {
+    pub(super) fn csv(&self) -> std::io::Result<String> {
         let mut writer = csv::Writer::from_writer(Vec::new());
         writer
             .write_record("entry night time kind text note who belongs worth money".split(' '))?;
         for (row, number) in self.rows().zip(1u32..) {
-            let JsonEntry { night, time, kind, text, note, changes } = self.json(row.entry);
+            let JsonEntry { night, time, kind, text, note, changes } = self.json_entry(row.entry);
             let entry = [
                 number.to_string(),
                 night.to_string(),

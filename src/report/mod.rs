@@ -1,10 +1,12 @@
-//! A party written out for people and programs: one file for each format.
+//! A party written out for people and programs. The gear has a file for each format. The ledger,
+//! wealth and a journey each have one file with all their formats.
 
 mod balances;
 mod chat;
 mod comparison;
 mod csv;
 mod export;
+mod format;
 pub mod journey;
 mod json;
 pub mod ledger;
@@ -18,25 +20,7 @@ pub mod wealth;
 
 pub use chat::messages;
 pub use comparison::comparison;
-pub use export::{Export, FileKind, for_excel};
+pub use export::{Export, for_excel};
+pub use format::{Format, gear_report, ledger_report};
 pub use party_report::PartyReport;
 pub use text::problems_and_warnings;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-    Markdown,
-    Csv,
-}
-
-impl PartyReport {
-    pub fn render(&self, format: Format) -> std::io::Result<String> {
-        match format {
-            Format::Text => Ok(text::render(self)),
-            Format::Json => json::render(self),
-            Format::Markdown => Ok(markdown::render(self)),
-            Format::Csv => csv::render(self),
-        }
-    }
-}

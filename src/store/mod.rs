@@ -15,6 +15,7 @@ mod read_item;
 mod read_ledger;
 mod recovery;
 mod source;
+mod stack;
 mod state;
 mod version_2;
 mod write;

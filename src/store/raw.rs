@@ -10,6 +10,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::raw_ledger::Lines;
+use super::stack::RawStack;
 use crate::model::{HardLimit, Refusal};
 
 pub type Raw<'a> = &'a RawValue;
@@ -75,7 +76,7 @@ pub struct Need<'a> {
     pub per: Option<Raw<'a>>,
 }
 
-pub type Stacks<'a> = Vec<Counted<Stack<'a>, STACKS>>;
+pub type Stacks<'a> = Vec<Counted<RawStack<'a>, STACKS>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
@@ -159,39 +160,6 @@ pub struct Place<'a> {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
-pub struct Stack<'a> {
-    pub item: Raw<'a>,
-    pub qty: Option<Raw<'a>>,
-    pub name: Option<Raw<'a>>,
-    pub carry: Option<Raw<'a>>,
-    pub size: Option<Raw<'a>>,
-    pub material: Option<(Raw<'a>, Raw<'a>)>,
-    pub grade: Option<Raw<'a>>,
-    pub bulk: Option<Raw<'a>>,
-    pub price: Option<Raw<'a>>,
-    pub owner: Option<Raw<'a>>,
-    pub belongs: Option<Raw<'a>>,
-    pub was: Option<Raw<'a>>,
-    pub unidentified: Option<Raw<'a>>,
-    pub looks_like: Option<Raw<'a>>,
-    pub claimed: Option<Box<Claimed<'a>>>,
-    pub hidden: Option<Raw<'a>>,
-    pub used: Option<Raw<'a>>,
-    pub uses: Option<Raw<'a>>,
-    pub when_spent: Option<Raw<'a>>,
-    pub fired: Option<Raw<'a>>,
-    pub invested: Option<Raw<'a>>,
-    pub pair: Option<Raw<'a>>,
-    pub pinned: Option<Raw<'a>>,
-    pub note: Option<Raw<'a>>,
-    #[serde(default)]
-    pub attached: Stacks<'a>,
-    #[serde(default)]
-    pub contents: Stacks<'a>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
 pub struct Item<'a> {
     pub id: Raw<'a>,
     pub name: Raw<'a>,
@@ -244,15 +212,6 @@ pub struct Debt<'a> {
 pub struct Night<'a> {
     pub night: Raw<'a>,
     pub name: Raw<'a>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
-pub struct Claimed<'a> {
-    pub by: Raw<'a>,
-    pub at: Option<Raw<'a>>,
-    pub worth: Option<Raw<'a>>,
-    pub qty: Option<Raw<'a>>,
 }
 
 #[derive(Deserialize)]

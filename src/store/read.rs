@@ -7,15 +7,14 @@ use super::names::HolderIds;
 use super::raw::{self, Counted, Raw};
 use super::read_item::item;
 use super::source::{
-    Blame, ReadResult, count_or, flag, flag_or, number, number_or, optional, parsed, price, scalar,
-    string, tagged, text_or_empty, word,
+    Blame, ReadResult, count_or, flag_or, number, number_or, optional, parsed, price, string,
+    tagged, text_or_empty, word,
 };
 use super::{VERSION, read_ledger, version_2};
-use crate::catalog::{self, Catalog};
+use crate::catalog::Catalog;
 use crate::model::{
-    Bonus, Borne, Carry, Creature, FormerPlace, Grip, HandSet, HardLimit, Holder, HolderId,
-    HolderKind, Item, Need, OwnerTag, PageName, Party, PendingClaim, PreciousMaterial, Refusal,
-    Role, Rules, Stack, Vehicle, is_named_as_rations,
+    Bonus, Borne, Comments, Creature, Grip, HandSet, HardLimit, Holder, HolderId, HolderKind, Item,
+    Need, PageName, Party, Refusal, Role, Rules, Vehicle, is_named_as_rations,
 };
 use crate::text;
 
@@ -106,36 +105,8 @@ pub fn party<'a>(raw: raw::Party<'a>) -> ReadResult<'a, Party> {
     Ok(party)
 }
 
-fn carry(raw: Raw<'_>) -> ReadResult<'_, Carry> {
-    let (tag, argument) = tagged(raw);
-    match (tag.to_lowercase().as_str(), argument) {
-        ("worn", None) => Ok(Carry::Worn),
-        ("carried", None) => Ok(Carry::Carried),
-        ("dragged", None) => Ok(Carry::Dragged),
-        ("held", Some(hands)) => match number(HardLimit::Number("hands"), hands)? {
-            0 => Err(Refusal::new("nothing is held in 0 hands")).blame(hands),
-            hands => Ok(Carry::Held(hands)),
-        },
-        _ => Err(text::unknown_word_message(
-            "carry",
-            tag,
-            ["Worn", "Held(1)", "Held(2)", "Carried", "Dragged"],
-        ))
-        .blame(raw),
-    }
-}
-
-fn former(raw: Raw<'_>) -> ReadResult<'_, FormerPlace> {
-    match tagged(raw) {
-        (tag, Some(item)) if tag.eq_ignore_ascii_case("in") => {
-            Ok(FormerPlace::In(string(item)?.into()))
-        }
-        _ => carry(raw).map(FormerPlace::On),
-    }
-}
-
-struct Reader {
-    catalog: Catalog,
+pub(super) struct Reader {
+    pub catalog: Catalog,
     holder_ids: HolderIds,
     /// How many of the holders are creatures. They come first.
     creature_count: usize,
@@ -146,25 +117,14 @@ impl Reader {
         Ok(self.holder_ids.require(raw)?.0)
     }
 
-    fn owner<'a>(&self, raw: Raw<'a>) -> ReadResult<'a, HolderId> {
+    pub fn owner<'a>(&self, raw: Raw<'a>) -> ReadResult<'a, HolderId> {
         match self.holder_ids.require(raw)? {
             (id, index) if index < self.creature_count => Ok(id),
             _ => Err(Refusal::new("only a creature can be an owner")).blame(raw),
         }
     }
 
-    fn claimed<'a>(&self, raw: &raw::Claimed<'a>) -> ReadResult<'a, Box<PendingClaim>> {
-        let amount = |raw| optional(raw, |raw| price(raw, self.catalog.game()));
-        let qty = number_or(HardLimit::Quantity, raw.qty, 1)?.max(1);
-        Ok(Box::new(PendingClaim {
-            by: self.owner(raw.by)?,
-            counted_at: amount(raw.at)?.unwrap_or_default(),
-            typed_worth: amount(raw.worth)?,
-            qty,
-        }))
-    }
-
-    fn item<'a>(&self, raw: Raw<'a>) -> ReadResult<'a, Arc<Item>> {
+    pub fn item<'a>(&self, raw: Raw<'a>) -> ReadResult<'a, Arc<Item>> {
         let name = string(raw)?;
         self.catalog
             .item(&name)
@@ -206,7 +166,16 @@ impl Reader {
     ) -> ReadResult<'a, Holder> {
         let away = flag_or(away, false)?;
         let note = text_or_empty(note)?;
-        let holder = Holder { away, note, ..Holder::new(&string(name)?, kind) };
+        let written_name = string(name)?;
+        let holder = Holder {
+            id: HolderId::of_name(&written_name),
+            name: written_name,
+            kind,
+            away,
+            note,
+            stacks: Vec::new(),
+            comments: Comments::default(),
+        };
         holder.check().blame(name)?;
         Ok(Holder { stacks: self.stacks(items, 1, holder.is_place())?, ..holder })
     }
@@ -248,7 +217,7 @@ impl Reader {
             body_bulk: optional(raw.body_bulk, parsed)?,
             bonuses: raw.bonuses.iter().map(bonus).collect::<Result<_, _>>()?,
             borne: optional(raw.borne, borne)?,
-            ..usual
+            role: usual.role,
         };
         self.holder(raw.name, HolderKind::Creature(creature), raw.away, raw.note, &raw.items)
     }
@@ -258,82 +227,5 @@ impl Reader {
         let speed = optional(raw.speed, |raw| number(HardLimit::Number("speed"), raw))?;
         let vehicle = Vehicle { capacity: optional(raw.capacity, parsed)?, team, speed };
         self.holder(raw.name, HolderKind::Vehicle(vehicle), raw.away, raw.note, &raw.items)
-    }
-
-    fn stacks<'a>(
-        &self,
-        raw: &raw::Stacks<'a>,
-        depth: usize,
-        is_in_place: bool,
-    ) -> ReadResult<'a, Vec<Stack>> {
-        let mut stacks = Vec::with_capacity(raw.len());
-        for Counted(raw) in raw {
-            stacks.push(self.stack(raw, depth, is_in_place)?);
-        }
-        Ok(stacks)
-    }
-
-    fn stack<'a>(
-        &self,
-        raw: &raw::Stack<'a>,
-        depth: usize,
-        is_in_place: bool,
-    ) -> ReadResult<'a, Stack> {
-        let item = self.item(raw.item)?;
-        let precious = |(material, grade): (Raw<'a>, Raw<'a>)| {
-            let name = scalar(material)?;
-            let ids = catalog::materials().iter().map(|material| &material.id);
-            let material = catalog::material(&name)
-                .ok_or_else(|| text::unknown_word_message("material", &name, ids))
-                .blame(material)?;
-            Ok(PreciousMaterial { material, grade: word("grade", grade)? })
-        };
-        let owner = |raw| self.owner(raw).map(OwnerTag::Creature);
-        let hidden = |raw| match flag(raw)? {
-            true if !is_in_place => {
-                Err(Refusal::new("only a thing in a place can be hidden")).blame(raw)
-            }
-            hidden => Ok(hidden),
-        };
-        let looks_like = optional(raw.looks_like, |raw| self.item(raw))?;
-        let has_owner = raw.owner.is_some();
-        let belongs = |raw| match scalar(raw)? {
-            _ if has_owner => {
-                Err(Refusal::new("write \"owner\" or \"belongs\", not both")).blame(raw)
-            }
-            word if word.eq_ignore_ascii_case("party") => Ok(OwnerTag::Party),
-            word if word.eq_ignore_ascii_case("loot") => Ok(OwnerTag::Loot),
-            word => Err(text::unknown_word_message("value of belongs", &word, ["Party", "Loot"]))
-                .blame(raw),
-        };
-        let stack = Stack {
-            name: optional(raw.name, string)?,
-            carry: optional(raw.carry, carry)?.unwrap_or_default(),
-            size: optional(raw.size, |raw| word("size", raw))?.unwrap_or_default(),
-            material: raw.material.map(precious).transpose()?,
-            grade: optional(raw.grade, |raw| word("grade", raw))?.unwrap_or_default(),
-            bulk: optional(raw.bulk, parsed)?,
-            price: optional(raw.price, |raw| price(raw, self.catalog.game()))?,
-            owner: optional(raw.belongs, belongs)?.or(optional(raw.owner, owner)?),
-            former_place: optional(raw.was, former)?,
-            unidentified: optional(raw.unidentified, string)?
-                .or(looks_like.as_ref().map(|_| String::new())),
-            looks_like,
-            claimed: raw.claimed.as_deref().map(|raw| self.claimed(raw)).transpose()?,
-            hidden: optional(raw.hidden, hidden)?.unwrap_or(false),
-            used: number_or(HardLimit::Number("used"), raw.used, 0)?,
-            uses: optional(raw.uses, |raw| count_or("uses", Some(raw), 1))?,
-            when_spent: optional(raw.when_spent, |raw| word("when_spent", raw))?,
-            fired: number_or(HardLimit::Number("fired"), raw.fired, 0)?,
-            invested: flag_or(raw.invested, false)?,
-            pair: count_or("pair", raw.pair, 1)?,
-            pinned: flag_or(raw.pinned, false)?,
-            note: text_or_empty(raw.note)?,
-            attached: self.stacks(&raw.attached, depth + 1, is_in_place)?,
-            contents: self.stacks(&raw.contents, depth + 1, is_in_place)?,
-            ..Stack::new(item, number_or(HardLimit::Quantity, raw.qty, 1)?)
-        };
-        stack.check(depth).blame(raw.item)?;
-        Ok(stack)
     }
 }

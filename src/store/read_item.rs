@@ -54,7 +54,10 @@ pub fn item<'a>(raw: &raw::Item<'a>, game: Game) -> ReadResult<'a, Item> {
         food: flag_or(raw.food, false)?,
         guessed: flag_or(raw.guessed, false)?,
         kept: flag_or(raw.kept, false)?,
-        ..Item::new(&string(raw.id)?, &string(raw.name)?, parsed(raw.bulk)?)
+        id: string(raw.id)?.into(),
+        name: string(raw.name)?,
+        bulk: parsed(raw.bulk)?,
+        coin: None,
     };
     item.check().blame(raw.id)?;
     Ok(item)

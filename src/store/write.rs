@@ -7,28 +7,18 @@ use super::names::HolderLabels;
 use super::write_comments::insert_comments;
 use super::write_ledger::LedgerWriter;
 use crate::model::{
-    Bulk, Capacity, Carry, Category, Creature, FormerPlace, Game, Grade, Grip, HandSet, Holder,
-    HolderKind, Item, Money, Need, NeedPer, OwnerTag, Party, PendingClaim, Rarity, Role, Rules,
-    Size, Stack,
+    Bulk, Capacity, Category, Creature, Game, Grip, HandSet, Holder, HolderKind, Item, Money, Need,
+    NeedPer, Party, Rarity, Role, Rules, Stack, Vehicle,
 };
 
 pub(super) const INDENT: &str = "    ";
 
-fn bulk(bulk: Bulk) -> String {
+pub(super) fn write_bulk(bulk: Bulk) -> String {
     if let Bulk::Whole(whole) = bulk { whole.to_string() } else { quoted(&bulk.to_string()) }
 }
 
-fn capacity(capacity: Capacity) -> String {
+fn write_capacity(capacity: Capacity) -> String {
     if capacity.load().light() == 0 { capacity.to_string() } else { quoted(&capacity.to_string()) }
-}
-
-fn carry(carry: Carry) -> String {
-    match carry {
-        Carry::Worn => "Worn".into(),
-        Carry::Held(hands) => format!("Held({hands})"),
-        Carry::Carried => "Carried".into(),
-        Carry::Dragged => "Dragged".into(),
-    }
 }
 
 fn hand_set(set: &HandSet) -> String {
@@ -47,42 +37,73 @@ fn hand_set(set: &HandSet) -> String {
 
 /// Writes one item as it appears in a file's `catalog`.
 pub fn item_to_ron(item: &Item, game: Game) -> String {
+    let Item {
+        id,
+        name,
+        category,
+        level,
+        rarity,
+        price,
+        price_per,
+        bulk,
+        bulk_per,
+        bulk_carried,
+        hands,
+        usage,
+        size,
+        capacity,
+        ignored_bulk,
+        extradimensional,
+        traits,
+        aliases,
+        limit_bonus,
+        goes_on,
+        runes,
+        uses,
+        food,
+        ammo,
+        source,
+        reprinted_in,
+        guessed,
+        kept,
+        coin: _,
+    } = item;
     RonFields::default()
-        .text("id", &item.id)
-        .text("name", &item.name)
-        .set_unless_default("category", item.category, Category::Gear)
-        .set_unless_default("level", item.level, 0)
-        .set_unless_default("rarity", item.rarity, Rarity::Common)
-        .set("bulk", bulk(item.bulk))
-        .set_unless_default("bulk_per", item.bulk_per, 1)
-        .set_if_some("bulk_carried", item.bulk_carried.map(bulk))
-        .set_if_some("price", item.price.map(|price| quoted(&price.show(game))))
-        .set_unless_default("price_per", item.price_per, 1)
-        .set_if_some("hands", item.hands.map(|hands| quoted(&hands.to_string())))
-        .set_if_some("usage", item.usage.as_ref().map(|usage| quoted(&usage.to_string())))
-        .set_if_some("size", item.size)
-        .set_if_some("capacity", item.capacity.map(capacity))
-        .set_unless_default("ignored", capacity(item.ignored_bulk), "0".into())
-        .set_unless_default("extradimensional", item.extradimensional, false)
-        .list("traits", item.traits.split_whitespace().map(quoted))
-        .list("aliases", item.aliases.iter().map(|alias| quoted(alias)))
-        .set_unless_default("raises_limit", item.limit_bonus.limit, 0)
-        .set_unless_default("raises_max", item.limit_bonus.max, 0)
-        .set_if_some("goes_on", item.goes_on)
-        .list("runes", item.runes.iter().map(|rune| quoted(&rune.id)))
-        .set_if_some("uses_max", item.uses.per_unit)
-        .set_unless_default("destroyed_when_spent", item.uses.is_destroyed_when_spent, false)
-        .set_if_some("uses_per_day", item.uses.per_day)
-        .text("ammo_fires", &item.ammo.fires)
-        .text("ammo_is", &item.ammo.fired_as)
-        .set_if_some("reload", item.ammo.reload)
-        .set_if_some("magazine", item.ammo.magazine)
-        .set_if_some("expend", item.ammo.expend)
-        .text("source", &item.source)
-        .text("reprinted_in", &item.reprinted_in)
-        .set_unless_default("food", item.food, false)
-        .set_unless_default("guessed", item.guessed, false)
-        .set_unless_default("kept", item.kept, false)
+        .text("id", id)
+        .text("name", name)
+        .set_unless_default("category", *category, Category::Gear)
+        .set_unless_default("level", *level, 0)
+        .set_unless_default("rarity", *rarity, Rarity::Common)
+        .set("bulk", write_bulk(*bulk))
+        .set_unless_default("bulk_per", *bulk_per, 1)
+        .set_if_some("bulk_carried", bulk_carried.map(write_bulk))
+        .set_if_some("price", price.map(|price| quoted(&price.show(game))))
+        .set_unless_default("price_per", *price_per, 1)
+        .set_if_some("hands", hands.map(|hands| quoted(&hands.to_string())))
+        .set_if_some("usage", usage.as_ref().map(|usage| quoted(&usage.to_string())))
+        .set_if_some("size", *size)
+        .set_if_some("capacity", capacity.map(write_capacity))
+        .set_unless_default("ignored", write_capacity(*ignored_bulk), "0".into())
+        .set_unless_default("extradimensional", *extradimensional, false)
+        .list("traits", traits.split_whitespace().map(quoted))
+        .list("aliases", aliases.iter().map(|alias| quoted(alias)))
+        .set_unless_default("raises_limit", limit_bonus.limit, 0)
+        .set_unless_default("raises_max", limit_bonus.max, 0)
+        .set_if_some("goes_on", *goes_on)
+        .list("runes", runes.iter().map(|rune| quoted(&rune.id)))
+        .set_if_some("uses_max", uses.per_unit)
+        .set_unless_default("destroyed_when_spent", uses.is_destroyed_when_spent, false)
+        .set_if_some("uses_per_day", uses.per_day)
+        .text("ammo_fires", &ammo.fires)
+        .text("ammo_is", &ammo.fired_as)
+        .set_if_some("reload", ammo.reload)
+        .set_if_some("magazine", ammo.magazine)
+        .set_if_some("expend", ammo.expend)
+        .text("source", source)
+        .text("reprinted_in", reprinted_in)
+        .set_unless_default("food", *food, false)
+        .set_unless_default("guessed", *guessed, false)
+        .set_unless_default("kept", *kept, false)
         .in_brackets()
 }
 
@@ -92,7 +113,7 @@ pub fn to_ron(party: &Party) -> String {
     let ledger_writer = LedgerWriter { labels, game: party.game };
     let top = || RonFields::with_comments(&party.comments, None);
     let mut writer = Writer { out: "Party(\n".into(), game: party.game, labels, top: top() };
-    let rules = party.rules;
+    let Rules { gravity, count_coins, count_riders, claims_at, fund_percent } = party.rules;
     let usual = Rules::default();
     let need = |need: &Need| {
         RonFields::default()
@@ -102,11 +123,11 @@ pub fn to_ron(party: &Party) -> String {
             .in_brackets()
     };
     let rules = RonFields::with_comments(&party.comments, Some("rules"))
-        .set_unless_default("gravity", rules.gravity, usual.gravity)
-        .set_unless_default("count_coins", rules.count_coins, usual.count_coins)
-        .set_unless_default("count_riders", rules.count_riders, usual.count_riders)
-        .set_unless_default("claims_at", rules.claims_at, usual.claims_at)
-        .set_unless_default("fund_percent", rules.fund_percent, usual.fund_percent)
+        .set_unless_default("gravity", gravity, usual.gravity)
+        .set_unless_default("count_coins", count_coins, usual.count_coins)
+        .set_unless_default("count_riders", count_riders, usual.count_riders)
+        .set_unless_default("claims_at", claims_at, usual.claims_at)
+        .set_unless_default("fund_percent", fund_percent, usual.fund_percent)
         .list("needs", party.needs.iter().map(need))
         .in_brackets();
     let heading: [&dyn Fn(&mut RonFields) -> &mut RonFields; 6] = [
@@ -138,10 +159,10 @@ pub fn to_ron(party: &Party) -> String {
     insert_comments(writer.out + ")\n", party)
 }
 
-struct Writer<'a> {
+pub(super) struct Writer<'a> {
     out: String,
     game: Game,
-    labels: &'a HolderLabels,
+    pub labels: &'a HolderLabels,
     /// Knows which of the party's lists have a comment.
     top: RonFields,
 }
@@ -182,23 +203,40 @@ impl Writer<'_> {
     }
 
     fn holder(&mut self, holder: &Holder) {
-        let mut fields = RonFields::with_comments(&holder.comments, None);
-        fields.text("name", &holder.name).text("id", &holder.id.to_string());
-        match &holder.kind {
+        let Holder { id, name, kind, away, note, stacks, comments } = holder;
+        let mut fields = RonFields::with_comments(comments, None);
+        fields.text("name", name).text("id", &id.to_string());
+        match kind {
             HolderKind::Creature(creature) => self.creature(creature, &mut fields),
-            HolderKind::Vehicle(vehicle) => fields
-                .set_if_some("capacity", vehicle.capacity.map(capacity))
-                .list("pulled_by", vehicle.team.iter().map(|&id| self.labels.get(id).to_owned()))
-                .set_if_some("speed", vehicle.speed),
+            HolderKind::Vehicle(Vehicle { capacity, team, speed }) => fields
+                .set_if_some("capacity", capacity.map(write_capacity))
+                .list("pulled_by", team.iter().map(|&id| self.labels.get(id).to_owned()))
+                .set_if_some("speed", *speed),
             HolderKind::Place { hidden } => fields.set_unless_default("hidden", *hidden, false),
         };
-        fields.set_unless_default("away", holder.away, false).text("note", &holder.note);
-        self.branch(2, &fields, "items", &holder.stacks);
+        fields.set_unless_default("away", *away, false).text("note", note);
+        self.branch(2, &fields, "items", stacks);
     }
 
     fn creature<'a>(&self, creature: &Creature, fields: &'a mut RonFields) -> &'a mut RonFields {
-        let usual = Creature::new(creature.role);
-        let bonuses = creature.bonuses.iter().map(|bonus| {
+        let Creature {
+            role,
+            level,
+            ahead,
+            size,
+            strength,
+            speed,
+            hands,
+            active_pair,
+            sets,
+            investments,
+            eats,
+            body_bulk,
+            bonuses,
+            borne,
+        } = creature;
+        let usual = Creature::new(*role);
+        let bonuses = bonuses.iter().map(|bonus| {
             RonFields::default()
                 .text("name", &bonus.name)
                 .set("limit", bonus.limit_bonus.limit)
@@ -207,91 +245,26 @@ impl Writer<'_> {
         });
 
         fields
-            .set_unless_default("role", creature.role, Role::Member)
-            .set_if_some("level", creature.level)
-            .set_if_some(
-                "ahead",
-                (creature.ahead > Money::ZERO).then(|| self.price(creature.ahead)),
-            )
-            .set_unless_default("size", creature.size, usual.size)
-            .set_unless_default("strength", creature.strength, usual.strength)
-            .set_unless_default("speed", creature.speed, usual.speed)
-            .set_unless_default("hands", creature.hands, usual.hands)
-            .set_unless_default("active_pair", creature.active_pair, usual.active_pair)
-            .set_unless_default("investments", creature.investments, usual.investments)
-            .set_unless_default("eats", creature.eats, usual.eats)
-            .set_if_some("body_bulk", creature.body_bulk.map(bulk))
+            .set_unless_default("role", *role, Role::Member)
+            .set_if_some("level", *level)
+            .set_if_some("ahead", (*ahead > Money::ZERO).then(|| self.price(*ahead)))
+            .set_unless_default("size", *size, usual.size)
+            .set_unless_default("strength", *strength, usual.strength)
+            .set_unless_default("speed", *speed, usual.speed)
+            .set_unless_default("hands", *hands, usual.hands)
+            .set_unless_default("active_pair", *active_pair, usual.active_pair)
+            .set_unless_default("investments", *investments, usual.investments)
+            .set_unless_default("eats", *eats, usual.eats)
+            .set_if_some("body_bulk", body_bulk.map(write_bulk))
             .list("bonuses", bonuses)
             .set_if_some(
                 "borne",
-                creature.borne.map(|borne| format!("{}({})", borne.how, self.labels.get(borne.by))),
+                borne.map(|borne| format!("{}({})", borne.how, self.labels.get(borne.by))),
             )
-            .list("sets", creature.sets.iter().map(hand_set))
+            .list("sets", sets.iter().map(hand_set))
     }
 
-    fn price(&self, amount: Money) -> String {
+    pub fn price(&self, amount: Money) -> String {
         quoted(&amount.show(self.game))
-    }
-
-    fn claimed(&self, claim: &PendingClaim) -> String {
-        RonFields::default()
-            .set("by", self.labels.get(claim.by))
-            .set("at", self.price(claim.counted_at))
-            .set_if_some("worth", claim.typed_worth.map(|worth| self.price(worth)))
-            .set_unless_default("qty", claim.qty, 1)
-            .in_brackets()
-    }
-
-    fn stack(&self, stack: &Stack) -> RonFields {
-        // `looks_like` already says that the stack is unidentified.
-        let disguise = stack
-            .unidentified
-            .as_deref()
-            .filter(|name| !name.is_empty() || stack.looks_like.is_none());
-        let former_place = stack.former_place.as_ref().map(|former_place| match former_place {
-            FormerPlace::On(how) => carry(*how),
-            FormerPlace::In(item) => format!("In({})", quoted(item)),
-        });
-        let material = stack
-            .material
-            .as_ref()
-            .map(|material| format!("({}, {})", quoted(&material.material.id), material.grade));
-        let belongs = stack.owner.and_then(|tag| match tag {
-            OwnerTag::Creature(_) => None,
-            OwnerTag::Party => Some("Party"),
-            OwnerTag::Loot => Some("Loot"),
-        });
-        let mut fields = RonFields::with_comments(&stack.comments, None);
-        let is_carry_said = stack.carry != Carry::Worn || fields.is_commented("carry");
-        fields
-            .text("item", &stack.item.id)
-            .set_unless_default("qty", stack.qty, 1)
-            .set_if_some("name", stack.name.as_deref().map(quoted))
-            .set_if_some("carry", is_carry_said.then(|| carry(stack.carry)))
-            .set_unless_default("size", stack.size, Size::Medium)
-            .set_if_some("material", material)
-            .set_unless_default("grade", stack.grade, Grade::Commercial)
-            .set_if_some("bulk", stack.bulk.map(bulk))
-            .set_if_some("price", stack.price.map(|price| self.price(price)))
-            .set_if_some("owner", stack.named_owner().map(|owner| self.labels.get(owner)))
-            .set_if_some("belongs", belongs)
-            .set_if_some("was", former_place)
-            .set_if_some("unidentified", disguise.map(quoted))
-            .set_if_some("looks_like", stack.looks_like.as_ref().map(|item| quoted(&item.id)))
-            .set_if_some("claimed", stack.claimed.as_deref().map(|claim| self.claimed(claim)))
-            .set_unless_default("hidden", stack.hidden, false)
-            .set_if_some("uses", stack.uses)
-            .set_if_some("when_spent", stack.when_spent)
-            .set_unless_default("used", stack.used, 0)
-            .set_unless_default("fired", stack.fired, 0)
-            .set_unless_default("invested", stack.invested, false)
-            .set_unless_default("pair", stack.pair, 1)
-            .set_unless_default("pinned", stack.pinned, false)
-            .text("note", &stack.note)
-            .list(
-                "attached",
-                stack.attached.iter().map(|attachment| self.stack(attachment).in_brackets()),
-            );
-        fields
     }
 }

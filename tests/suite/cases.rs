@@ -5,7 +5,7 @@ use packmule::report::{Format, PartyReport};
 use packmule::store::PartyFile;
 use serde_json::Value;
 
-use crate::support::data;
+use crate::support::{data, report};
 
 #[test]
 fn every_row_of_expected_csv_holds() {
@@ -15,8 +15,7 @@ fn every_row_of_expected_csv_holds() {
     let mut wrong = Vec::new();
     for row in table.records().map(Result::unwrap) {
         let (_, party) = PartyFile::open(&data("cases").join(&row[0]), None).unwrap();
-        let json =
-            PartyReport::new(&party, Audience::GameMaster, None).render(Format::Json).unwrap();
+        let json = report(&party, Audience::GameMaster, Format::Json);
         let report: Value = serde_json::from_str(&json).unwrap();
         let holders = report["holders"].as_array().unwrap();
         let holder = holders.iter().find(|holder| holder["name"] == row[1]).unwrap();

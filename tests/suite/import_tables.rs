@@ -5,7 +5,7 @@ use packmule::model::{Bulk, Party};
 use packmule::store::sample;
 
 use crate::support::loot::{Account, alone, into};
-use crate::support::{ByName, assert_has, data, party, source};
+use crate::support::{ByName, assert_has, data, party, report, source};
 
 #[test]
 fn a_coin_row_with_a_value_is_that_much_money() {
@@ -98,9 +98,8 @@ fn a_reports_own_item_does_not_take_the_place_of_one_from_another_source() {
         r#"catalog: [(id: "idol", name: "Clay Idol", bulk: 5, price: "1 gp")],
            places: [(name: "Shed", items: [(item: "idol")])]"#,
     );
-    let players_report =
-        packmule::report::PartyReport::new(&theirs, packmule::model::Audience::GameMaster, None);
-    let report = players_report.render(packmule::report::Format::Csv).unwrap();
+    let report =
+        report(&theirs, packmule::model::Audience::GameMaster, packmule::report::Format::Csv);
     let sources = [source("Idol (200 gp)"), source(&report)];
     assert_eq!(
         import(&Party::default(), &sources, &ImportOptions::default()).unwrap().worth(),

@@ -6,7 +6,9 @@ use packmule::model::{Audience, Carry, Creature, Game, Grade, Loads, Owner, Size
 use packmule::report::{Format, PartyReport};
 
 use crate::support::loot::{Account, alone, into};
-use crate::support::{ByName, assert_has, assert_lacks, data, in_project, party, read, solo};
+use crate::support::{
+    ByName, assert_has, assert_lacks, data, in_project, party, read, report, solo,
+};
 
 fn text(name: &str) -> String {
     read(data(&format!("sheets/{name}.json")))
@@ -35,8 +37,7 @@ fn temporary_items_are_worth_nothing_and_shoddy_ones_half() {
 fn players_see_no_rune_of_an_unidentified_attachment() {
     let imported = sheet("f-unid-subitem");
     for format in [Format::Text, Format::Csv] {
-        let shown =
-            |audience| PartyReport::new(imported.party(), audience, None).render(format).unwrap();
+        let shown = |audience| report(imported.party(), audience, format);
         assert!(shown(Audience::GameMaster).contains("Wounding"));
         for rune in ["ounding", "+2", "otency"] {
             assert_lacks(shown(Audience::Players), rune);

@@ -10,7 +10,7 @@ use packmule::report::{Format, PartyReport};
 use packmule::store::{parse, sample, to_ron};
 
 use crate::support::arbitrary::one_of;
-use crate::support::{Successes, data, for_seeds, read};
+use crate::support::{Successes, data, for_seeds, read, report};
 
 const SPLINTERS: [&str; 36] = [
     "0",
@@ -78,7 +78,7 @@ fn assert_is_whole(party: &Party) {
     let loaded = parse(&saved, "saved").unwrap();
     assert_eq!((to_ron(&loaded), Loads::of(&loaded).value()), (saved, Loads::of(party).value()));
     for format in [Format::Text, Format::Csv] {
-        PartyReport::new(party, Audience::Players, None).render(format).unwrap();
+        report(party, Audience::Players, format);
     }
 }
 
@@ -104,11 +104,7 @@ fn imports() {
         std::fs::read_dir(data("import")).unwrap().map(|file| file.unwrap().path()).collect();
     paths.sort();
     let mut files: Vec<String> = paths.iter().map(read).collect();
-    files.push(
-        PartyReport::new(&sample().unwrap(), Audience::GameMaster, None)
-            .render(Format::Csv)
-            .unwrap(),
-    );
+    files.push(report(&sample().unwrap(), Audience::GameMaster, Format::Csv));
     let mut successes = Successes::default();
     for_seeds(5000, |rng| {
         let game = one_of(rng, &[Game::Pathfinder, Game::Starfinder]);

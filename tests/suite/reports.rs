@@ -7,15 +7,11 @@ use packmule::store::{parse, sample, to_ron};
 use serde_json::{Value, json};
 
 use crate::support::{
-    ByName, Successes, arbitrary, assert_has, assert_lacks, data, for_seeds, party, read, solo,
-    source,
+    ByName, Successes, arbitrary, assert_has, assert_lacks, data, for_seeds, party, read, report,
+    solo, source,
 };
 
 const FORMATS: [Format; 4] = [Format::Text, Format::Json, Format::Markdown, Format::Csv];
-
-fn report(party: &Party, audience: Audience, format: Format) -> String {
-    PartyReport::new(party, audience, None).render(format).unwrap()
-}
 
 #[test]
 fn the_json_report_has_its_keys() {

@@ -4,7 +4,7 @@ use packmule::catalog::Catalog;
 use packmule::model::{Audience, Game, Money, Value};
 use packmule::report::{Format, PartyReport};
 
-use crate::support::{ByName, Home, Ui, assert_has, assert_lacks, for_seeds, party, solo};
+use crate::support::{ByName, Home, Ui, assert_has, assert_lacks, for_seeds, party, report, solo};
 
 /// A creature with 2,000 gp and these items.
 fn smith(items: &str) -> Ui {
@@ -162,8 +162,7 @@ fn a_thing_has_its_runes_in_its_name_and_folded_beneath_it() {
     assert_lacks(ui.resize(200, 24).shows(&format!("▸ {title}")).screen(), "+ Weapon Potency");
     ui.keys("Enter").shows("+ Weapon Potency (+2)").keys("x").shows(&format!("Dropped {title}"));
 
-    let json =
-        PartyReport::new(ui.party(), Audience::GameMaster, None).render(Format::Json).unwrap();
+    let json = report(ui.party(), Audience::GameMaster, Format::Json);
     let json: serde_json::Value = serde_json::from_str(&json).unwrap();
     let dagger = &json["holders"][1]["items"][0];
     assert_eq!([&dagger["name"], &dagger["title"]], ["Dagger", title]);
@@ -175,7 +174,7 @@ fn an_unidentified_rune_is_in_no_title_and_a_talisman_is_not_folded() {
     let mut ui = smith(&format!(r#"(item: "dagger", attached: [{on}])"#));
     ui.shows("▸ +1 Dagger").shows("+ Striking").shows("+ Potency Crystal");
     for format in [Format::Text, Format::Json, Format::Markdown] {
-        let report = PartyReport::new(ui.party(), Audience::Players, None).render(format).unwrap();
+        let report = report(ui.party(), Audience::Players, format);
         assert!(report.contains("+1 Dagger") && !report.contains("Striking"), "{report}");
     }
 }

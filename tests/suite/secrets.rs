@@ -15,7 +15,7 @@ use crate::support::arbitrary::one_of;
 use crate::support::players::as_players_see;
 use crate::support::{
     ByName, Home, Successes, Ui, assert_has, assert_lacks, data, for_seeds, make, opened, party,
-    read, revising, revising_holder, source,
+    read, report, revising, revising_holder, source,
 };
 
 /// What the keys for the holder and for the party put on the clipboard.
@@ -166,8 +166,7 @@ fn a_problem_is_told_only_where_the_players_could_see_it() {
 
 #[test]
 fn a_trip_through_the_csv_keeps_a_place_hidden_and_a_thing_unidentified() {
-    let csv =
-        PartyReport::new(&shared("hidden.ron"), Audience::GameMaster, None).render(Format::Csv);
+    let csv = report(&shared("hidden.ron"), Audience::GameMaster, Format::Csv);
     let sources = [source(&csv.unwrap())];
     for start in ["", r#"places: [(name: "secret vault")]"#] {
         let mut campaign = opened(party(start));

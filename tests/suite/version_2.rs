@@ -4,8 +4,8 @@
 
 use jiff::tz::TimeZone;
 use packmule::model::{Audience, Party};
-use packmule::report::Format;
 use packmule::report::ledger::{LedgerQuery, LedgerReport};
+use packmule::report::{Format, ledger_report};
 use packmule::store::{parse, to_ron};
 
 use crate::support::players::{as_players_see, entries_seen};
@@ -64,9 +64,9 @@ fn every_entry_keeps_its_kind_its_figures_and_its_things() {
 #[test]
 fn players_see_the_ledger_that_they_saw_before_and_after_a_save() {
     for party in [open(&frozen()), open(&to_ron(&open(&frozen())))] {
-        let seen =
-            LedgerReport::new(&party, Audience::Players, &LedgerQuery::default(), TimeZone::UTC);
-        assert_eq!(seen.render(Format::Text).unwrap(), read(data("version-2-players.txt")));
+        let query = LedgerQuery::default();
+        let seen = ledger_report(&party, Audience::Players, &query, Format::Text, || TimeZone::UTC);
+        assert_eq!(seen.unwrap(), read(data("version-2-players.txt")));
         for secret in ["Lair", "Vault", "4,321", "Ram", "220 gp", "bribe"] {
             assert_lacks(as_players_see(&party), secret);
         }

@@ -10,9 +10,10 @@ use crate::model::party::{
 use crate::model::units::{Bulk, Capacity, Level, Money, Size};
 
 /// Defines a struct with an `Option` for each listed field of another type. `None` leaves that
-/// field as it is.
+/// field as it is. The type's other fields are listed after `except`, so that a new field must be
+/// put in one list or the other.
 macro_rules! change {
-    ($name:ident of $whole:ty { $($field:ident: $kind:ty,)* }) => {
+    ($name:ident of $whole:ident { $($field:ident: $kind:ty,)* } except { $($other:ident),* }) => {
         #[derive(Clone, Debug, Default, PartialEq)]
         pub struct $name {
             $(pub $field: Option<$kind>,)*
@@ -21,7 +22,8 @@ macro_rules! change {
         impl $name {
             /// The fields that differ, as they are in `new`.
             pub fn between(old: &$whole, new: &$whole) -> Self {
-                Self { $($field: (old.$field != new.$field).then(|| Clone::clone(&new.$field)),)* }
+                let $whole { $($field,)* $($other: _,)* } = new;
+                Self { $($field: (old.$field != *$field).then(|| Clone::clone($field)),)* }
             }
 
             pub(super) fn apply(&self, whole: &mut $whole) {
@@ -52,7 +54,7 @@ change!(StackChange of Stack {
     pinned: bool,
     note: String,
     attached: Vec<Stack>,
-});
+} except { id, carry, former_place, claimed, fired, invested, pair, contents, comments });
 
 change!(CreatureChange of Creature {
     role: Role,
@@ -66,12 +68,12 @@ change!(CreatureChange of Creature {
     eats: u32,
     body_bulk: Option<Bulk>,
     bonuses: Vec<Bonus>,
-});
+} except { active_pair, sets, borne });
 
 change!(VehicleChange of Vehicle {
     capacity: Option<Capacity>,
     speed: Option<u32>,
-});
+} except { team });
 
 change!(RulesChange of Rules {
     gravity: Gravity,
@@ -79,14 +81,14 @@ change!(RulesChange of Rules {
     count_riders: bool,
     claims_at: ClaimsAt,
     fund_percent: u32,
-});
+} except {});
 
 change!(PartyChange of Party {
     name: String,
     needs: Arc<Vec<Need>>,
     page: Option<PageName>,
     note: String,
-});
+} except { game, rules, holders, own_items, debts, ledger, departed, comments });
 
 /// A change to a holder. The parts for other kinds of holder are ignored.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -102,12 +104,13 @@ pub struct HolderChange {
 impl HolderChange {
     /// The fields that differ, as they are in `new`.
     pub fn between(old: &Holder, new: &Holder) -> Self {
+        let Holder { name, away, note, id: _, kind: _, stacks: _, comments: _ } = new;
         let creatures = old.creature().zip(new.creature());
         let vehicles = old.vehicle().zip(new.vehicle());
         Self {
-            name: (old.name != new.name).then(|| new.name.clone()),
-            away: (old.away != new.away).then_some(new.away),
-            note: (old.note != new.note).then(|| new.note.clone()),
+            name: (old.name != *name).then(|| name.clone()),
+            away: (old.away != *away).then_some(*away),
+            note: (old.note != *note).then(|| note.clone()),
             hidden: (old.is_hidden() != new.is_hidden()).then(|| new.is_hidden()),
             creature: creatures
                 .map(|(old, new)| CreatureChange::between(old, new))

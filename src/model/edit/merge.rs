@@ -175,7 +175,12 @@ fn merge_settings(parties: Versions<&Party>) -> Option<Party> {
         note: parties.changed(|party| &party.note)?.clone(),
         page: parties.changed(|party| &party.page)?.clone(),
         comments: merge_comments(parties.map(|party| Some(&party.comments)))?,
-        ..Party::default()
+        // `merge` fills these in.
+        holders: Vec::new(),
+        own_items: Arc::default(),
+        debts: Arc::default(),
+        ledger: Ledger::default(),
+        departed: Arc::default(),
     })
 }
 

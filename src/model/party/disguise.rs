@@ -58,18 +58,51 @@ impl PendingClaim {
 /// The stack as players see it, without its contents. `is_worn` says whether a creature wears it.
 /// An unidentified stack keeps only what anyone could tell by lifting it.
 pub fn as_seen_without_contents(stack: &Stack, is_worn: bool) -> Stack {
-    let Some(name) = stack.disguise() else {
-        let attached = stack.attached.iter().filter(|attachment| !attachment.hidden);
-        return Stack {
-            attached: attached
-                .map(|attachment| as_seen_without_contents(attachment, false))
-                .collect(),
-            contents: Vec::new(),
-            note: String::new(),
-            claimed: None,
-            ..stack.clone()
-        };
-    };
+    match stack.disguise() {
+        None => without_secrets(stack),
+        Some(name) => disguised(stack, &name, is_worn),
+    }
+}
+
+/// An identified stack as players see it. Every field is named here, so that a new one does not
+/// reach players until someone has decided that it may.
+fn without_secrets(stack: &Stack) -> Stack {
+    let attached = stack.attached.iter().filter(|attachment| !attachment.hidden);
+    Stack {
+        note: String::new(),
+        claimed: None,
+        contents: Vec::new(),
+        attached: attached.map(|attachment| as_seen_without_contents(attachment, false)).collect(),
+
+        id: stack.id,
+        item: stack.item.clone(),
+        qty: stack.qty,
+        name: stack.name.clone(),
+        carry: stack.carry,
+        size: stack.size,
+        material: stack.material.clone(),
+        grade: stack.grade,
+        bulk: stack.bulk,
+        price: stack.price,
+        owner: stack.owner,
+        former_place: stack.former_place.clone(),
+        unidentified: stack.unidentified.clone(),
+        looks_like: stack.looks_like.clone(),
+        hidden: stack.hidden,
+        used: stack.used,
+        uses: stack.uses,
+        when_spent: stack.when_spent,
+        fired: stack.fired,
+        invested: stack.invested,
+        pair: stack.pair,
+        pinned: stack.pinned,
+        comments: stack.comments.clone(),
+    }
+}
+
+/// An unidentified stack as players see it. It starts as a new stack, so a field that is not copied
+/// here stays secret.
+fn disguised(stack: &Stack, name: &str, is_worn: bool) -> Stack {
     let bulk = stack.unit_bulk(is_worn);
     let seen = match &stack.looks_like {
         Some(item) => {
@@ -95,7 +128,7 @@ pub fn as_seen_without_contents(stack: &Stack, is_worn: bool) -> Stack {
             let category =
                 if stack.contents.is_empty() { Category::Gear } else { Category::Container };
             let bulk_per = if bulk == Bulk::Negligible { 1 } else { stack.item.bulk_per };
-            let item = Item { category, bulk_per, ..Item::new(UNIDENTIFIED, &name, bulk) };
+            let item = Item { category, bulk_per, ..Item::new(UNIDENTIFIED, name, bulk) };
             Stack::new(Arc::new(item), stack.qty)
         }
     };

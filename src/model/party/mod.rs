@@ -17,6 +17,8 @@ mod price;
 mod rules;
 mod runes;
 mod stack;
+mod stacking;
+mod title;
 mod uses;
 mod validate;
 mod wield;

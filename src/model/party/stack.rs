@@ -1,6 +1,5 @@
 //! A stack: some units of one item, with what is attached to them and what is in them.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -9,10 +8,9 @@ use super::{
     Category, Comments, Grade, Hands, Item, OwnerTag, PendingClaim, PreciousMaterial, UseCount,
     WhenSpent,
 };
-use crate::model::hard_limit::HardLimit;
+
 use crate::model::identity::HolderId;
 use crate::model::units::{Bulk, Capacity, Load, Money, Size};
-use crate::text::number::with_separators;
 
 /// Identifies a stack while the program runs. It is never saved and never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,6 +61,8 @@ pub enum FormerPlace {
     In(Arc<str>),
 }
 
+/// To add a field, add it here and follow the compiler. It stops wherever the field needs a
+/// decision: stacking, what players see, edits, the party file and the CSV report.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stack {
     pub id: StackId,
@@ -233,82 +233,8 @@ impl Stack {
         Some(Money(self.item.coin?.worth() * u128::from(self.qty)))
     }
 
-    /// The name that the user gave it, or else its item's name.
-    pub fn plain_name(&self) -> &str {
-        self.name.as_deref().unwrap_or(&self.item.name)
-    }
-
-    /// Its title without its runes: `Large Cold Iron Longsword`.
-    fn bare_title(&self) -> String {
-        let mut title = String::new();
-        if self.name.is_none() {
-            if self.size != Size::Medium && self.item.size.is_none() {
-                title += &format!("{} ", self.size);
-            }
-            if let Some(precious) = &self.material {
-                title += &format!("{} ", precious.material.name);
-            }
-        }
-        // Write `Silver Shield`, not `Silver Steel Shield`.
-        let is_remade = self.name.is_none() && self.material.is_some();
-        title += if is_remade && &*self.item.id == "steel-shield" {
-            "Shield"
-        } else {
-            self.plain_name()
-        };
-        if self.name.is_none() && self.grade != Grade::Commercial {
-            title += &format!(" ({})", self.grade);
-        }
-        title
-    }
-
     pub fn runes(&self) -> impl Iterator<Item = &Stack> {
         self.attached.iter().filter(|attachment| attachment.item.category == Category::Rune)
-    }
-
-    /// Whether it is a rune that is named as part of its host, as in `+1 Longsword`.
-    pub fn is_named_in_title(&self) -> bool {
-        self.item.category == Category::Rune && self.owner.is_none() && self.unidentified.is_none()
-    }
-
-    /// Whether this stack's title names the attachment. A name that the user gave names none.
-    pub fn title_mentions(&self, attachment: &Self) -> bool {
-        self.name.is_none() && attachment.is_named_in_title()
-    }
-
-    /// Its full name, as players say it: `+1 Striking Cold Iron Longsword`.
-    pub fn title(&self) -> String {
-        let word = |rune: &Stack| match rune.plain_name().trim_end_matches(')').split_once(" (") {
-            Some((_, potency)) if potency.starts_with('+') => potency.into(),
-            Some((name, grade)) => format!("{grade} {name}"),
-            None => rune.plain_name().to_owned(),
-        };
-        let runes = self.attached.iter().filter(|rune| self.title_mentions(rune));
-        let mut words: Vec<String> = runes.map(word).collect();
-        let is_fundamental = |word: &str| word.ends_with("Striking") || word.ends_with("Resilient");
-        words.sort_by_key(|word| (!word.starts_with('+'), !is_fundamental(word)));
-        words.push(self.bare_title());
-        words.join(" ")
-    }
-
-    /// The attachments that its title leaves out, such as ` + Potency Crystal`.
-    pub fn unmentioned_attachments(&self) -> String {
-        let untold = self.attached.iter().filter(|attachment| !self.title_mentions(attachment));
-        untold.map(|attachment| format!(" + {}", attachment.plain_name())).collect()
-    }
-
-    /// Its title, which says what size it was made for even if that is Medium.
-    pub fn sized_title(&self) -> String {
-        format!("{} {}", self.made_for(), Self { size: Size::Medium, ..self.clone() }.title())
-    }
-
-    /// The title of `qty` units: `Greatsword ×2`.
-    pub fn label_of(&self, qty: u32) -> String {
-        if qty == 1 { self.title() } else { format!("{} ×{}", self.title(), with_separators(qty)) }
-    }
-
-    pub fn label(&self) -> String {
-        self.label_of(self.qty)
     }
 
     /// The size that it was made for.
@@ -366,104 +292,10 @@ impl Stack {
         }
     }
 
-    /// Whether the two are the same kind of thing, however they are carried, used up or filled.
-    pub(in crate::model) fn is_described_as(&self, other: &Self) -> bool {
-        self.item.id == other.item.id
-            && (self.size, self.grade, self.bulk) == (other.size, other.grade, other.bulk)
-            && (self.price, self.owner, self.pinned) == (other.price, other.owner, other.pinned)
-            && (&self.name, &self.note, &self.former_place)
-                == (&other.name, &other.note, &other.former_place)
-            && (&self.material, &self.unidentified) == (&other.material, &other.unidentified)
-            && (&self.claimed, self.hidden) == (&other.claimed, other.hidden)
-            && self.looks_like.as_ref().map(|item| &item.id)
-                == other.looks_like.as_ref().map(|item| &item.id)
-            && (self.uses, self.when_spent) == (other.uses, other.when_spent)
-            && (self.fired, self.invested) == (other.fired, other.invested)
-    }
-
-    /// Whether the two could be one stack, if they were carried alike.
-    pub fn can_stack_with(&self, other: &Self) -> bool {
-        self.is_described_as(other)
-            && self.contents.is_empty()
-            && other.contents.is_empty()
-            && self.can_share_uses_with(other)
-            && self.attached.len() == other.attached.len()
-            && self
-                .attached
-                .iter()
-                .zip(&other.attached)
-                .all(|(a, b)| a.can_stack_with(b) && a.used == b.used)
-    }
-
-    /// Whether one count of spent uses could describe both stacks. Fresh rations can join opened
-    /// ones, and empty batteries can join each other. Nothing else that is partly spent can.
-    fn can_share_uses_with(&self, other: &Self) -> bool {
-        (self.used, other.used) == (0, 0)
-            || UseCount::of(self).zip(UseCount::of(other)).is_some_and(|(a, b)| {
-                match a.when_spent {
-                    WhenSpent::Gone => a.spent().min(b.spent()) == 0 && a.left.min(b.left) > 0,
-                    WhenSpent::Empty | WhenSpent::Daily => {
-                        let spent = a.spent() + b.spent();
-                        let used = self.used.checked_add(other.used);
-                        a.left + b.left == 0 && used.is_some_and(|used| spent == u64::from(used))
-                    }
-                }
-            })
-    }
-
     /// Whether it is held in as many hands as it needs, by a creature with `free_hands` to spare
     /// (`docs/rules.md`, section 6).
     pub fn is_wielded(&self, free_hands: u64) -> bool {
         self.carry.hands() >= self.item.hands_to_wield()
             && (self.item.hands != Some(Hands::OnePlus) || self.carry.hands() > 1 || free_hands > 0)
-    }
-
-    /// Adds the other's units to this stack if they can stack, and returns whether it did.
-    /// `is_on_body` says whether both are directly on a creature, where they must also be carried
-    /// in the same way.
-    fn absorb(&mut self, other: &Self, is_on_body: bool) -> bool {
-        let joins = self.can_stack_with(other)
-            && !(is_on_body && matches!(other.carry, Carry::Held(_) | Carry::Dragged))
-            && (!is_on_body || other.carry == self.carry)
-            && u64::from(other.qty) + u64::from(self.qty) <= HardLimit::Quantity.max();
-        if joins {
-            self.qty += other.qty;
-            self.used += other.used;
-            self.comments.append(&other.comments);
-            let attached = self.attached.iter_mut().zip(&other.attached);
-            attached.for_each(|(stack, other)| stack.comments.append(&other.comments));
-        }
-        joins
-    }
-
-    /// Merges into a matching stack in the list, or else is inserted at `index`. Returns the id of
-    /// the stack that it ends up in.
-    pub fn merge_into(self, list: &mut Vec<Stack>, index: usize, is_on_body: bool) -> StackId {
-        let joined =
-            list.iter_mut().find_map(|stack| stack.absorb(&self, is_on_body).then_some(stack.id));
-        joined.unwrap_or_else(|| {
-            let id = self.id;
-            list.insert(index.min(list.len()), self);
-            id
-        })
-    }
-
-    /// Merges or appends many stacks, like `merge_into`, but without searching the whole list for
-    /// each one.
-    pub fn merge_all(stacks: Vec<Self>, list: &mut Vec<Self>, is_on_body: bool) {
-        let key =
-            |stack: &Self| (stack.item.id.clone(), stack.title(), stack.price, stack.note.clone());
-        let mut alike: HashMap<_, Vec<usize>> = HashMap::new();
-        for (index, stack) in list.iter().enumerate() {
-            alike.entry(key(stack)).or_default().push(index);
-        }
-        for stack in stacks {
-            let alike = alike.entry(key(&stack)).or_default();
-            if !alike.iter().any(|&index| list[index].absorb(&stack, is_on_body)) {
-                alike.push(list.len());
-                list.push(stack);
-            }
-        }
-        list.shrink_to_fit();
     }
 }

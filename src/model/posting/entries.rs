@@ -124,6 +124,7 @@ fn split_coin_movements(movements: &mut Vec<Movement>) {
 
 /// Adds to the entry what only the event knows. Returns the entry's kind, if the event decides
 /// that.
+#[deny(clippy::wildcard_enum_match_arm, reason = "a new event about money must not be ignored")]
 fn record_event(event: &Event, entry: &mut Entry, party: &Party) -> Option<EntryKind> {
     let mut traded = |payments: &[Payment], kind| {
         for payment in payments {
@@ -202,7 +203,45 @@ fn record_event(event: &Event, entry: &mut Entry, party: &Party) -> Option<Entry
             entry.note.clone_from(note);
             None
         }
-        _ => None,
+        // The gear shows all that these did, so `classify` decides the entry's kind.
+        Event::Added { .. }
+        | Event::Removed(..)
+        | Event::QuantitySet { .. }
+        | Event::Used
+        | Event::StacksChanged(..)
+        | Event::Pinned { .. }
+        | Event::Invested { .. }
+        | Event::Identified(..)
+        | Event::Disguised(..)
+        | Event::Reloaded { .. }
+        | Event::Recharged(..)
+        | Event::Morning { .. }
+        | Event::Provisioned { .. }
+        | Event::Moved { .. }
+        | Event::Attached { .. }
+        | Event::Dropped(..)
+        | Event::GaveBack { .. }
+        | Event::Handled { .. }
+        | Event::SwitchedHands { .. }
+        | Event::HandSetChanged { .. }
+        | Event::Packed { .. }
+        | Event::Claimed { was_loot: false, .. }
+        | Event::CoinsExchanged { .. }
+        | Event::Annotated
+        | Event::NamedNight(..)
+        | Event::HolderAdded(..)
+        | Event::HolderChanged(..)
+        | Event::WentAway(..)
+        | Event::CameBack(..)
+        | Event::HolderDeleted(..)
+        | Event::Inherited { .. }
+        | Event::Borne { .. }
+        | Event::Hitched { .. }
+        | Event::ItemDefined(..)
+        | Event::ItemRemoved { .. }
+        | Event::Configured
+        | Event::Replaced(..)
+        | Event::Imported { .. } => None,
     }
 }
 

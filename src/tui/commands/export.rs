@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::files::{ask_path, file_stem};
 use crate::model::Audience;
-use crate::report::{Export, FileKind};
+use crate::report::{Export, Format};
 use crate::tui::state::{App, Command, Effect, PathFor, Tone};
-use crate::tui::widgets::{Field, Fields, Form, Menu};
+use crate::tui::widgets::{Field, Fields, Form, Menu, variants};
 
 pub static EXPORT: Command = Command {
     name: "export",
@@ -19,7 +19,9 @@ pub static EXPORT: Command = Command {
 
 fn ask_what(app: &mut App) {
     let mut fields = Fields::default();
-    let kind = fields.add(Field::word("Format", FileKind::Excel));
+    let excel = ("Excel (CSV)".into(), (Format::Csv, true));
+    let formats = variants::<Format>().map(|(name, format)| (name, (format, false)));
+    let format = fields.add(Field::choice("Format", [excel].into_iter().chain(formats), |_| true));
     let subjects = [("gear".into(), false), ("ledger".into(), true)];
     let is_of_ledger = fields.add(Field::choice("Of the", subjects, |_| true));
     let audiences = [
@@ -28,10 +30,10 @@ fn ask_what(app: &mut App) {
     ];
     let audience = fields.add(Field::choice("For the", audiences, |_| true));
     app.open(Form::new("Export", fields, move |fields, app: &mut App| {
-        let kind = fields.get(&kind)?;
+        let (format, is_for_excel) = fields.get(&format)?;
         let audience = fields.get(&audience)?;
-        let is_of_ledger = fields.get(&is_of_ledger)? && kind != FileKind::Html;
-        ask_where(app, Export { kind, audience, is_of_ledger });
+        let is_of_ledger = fields.get(&is_of_ledger)? && format.has_ledger_alone();
+        ask_where(app, Export { format, is_for_excel, audience, is_of_ledger });
         Ok(())
     }));
 }
@@ -41,7 +43,7 @@ fn ask_what(app: &mut App) {
 fn ask_where(app: &mut App, export: Export) {
     let subject = if export.is_of_ledger { "-ledger" } else { "" };
     let audience = if export.audience == Audience::GameMaster { "-gm" } else { "" };
-    let name = format!("{}{subject}{audience}.{}", file_stem(app), export.extension());
+    let name = format!("{}{subject}{audience}.{}", file_stem(app), export.format.extension());
     ask_path(app, "Export to", &name, PathFor::Exporting(export));
 }
 

@@ -45,13 +45,13 @@ impl Runtime {
     }
 
     pub(super) fn export(&mut self, typed: String, export: Export, overwrite: bool) {
-        let path = paths::for_saving(&typed, export.extension());
+        let path = paths::for_saving(&typed, export.format.extension());
         let written = if self.app.campaign.is_own_file(&path) {
             Err(io::Error::other("that is the party's own file"))
         } else if path.exists() && !overwrite {
             return export::ask_to_replace(&mut self.app, path.display().to_string(), export);
         } else {
-            let text = export.render(self.app.party(), (self.app.settings().clock.zone)());
+            let text = export.render(self.app.party(), self.app.settings().clock.zone);
             text.and_then(|text| store::export(&path, text.as_bytes()))
         };
         // The message gives the full path, since the user has to find the file to send it.

@@ -12,12 +12,14 @@ mod ui;
 
 use std::path::{Path, PathBuf};
 
+use jiff::tz::TimeZone;
 use packmule::balance::{self, Aim, Plan, PlanRequest, Progress};
 use packmule::campaign::{Campaign, Declined, Done, Undo};
 use packmule::model::{
-    Edit, Holder, HolderChange, HolderId, HolderStats, Landing, Loads, Located, Outcome, Owner,
-    Party, Pick, Refusal, Spot, Stack, StackChange, Value, Worth,
+    Audience, Edit, Holder, HolderChange, HolderId, HolderStats, Landing, Loads, Located, Outcome,
+    Owner, Party, Pick, Refusal, Spot, Stack, StackChange, Value, Worth,
 };
+use packmule::report::{Format, gear_report};
 use packmule::store;
 
 pub use home::Home;
@@ -284,4 +286,9 @@ pub fn assert_same_party(one: &Party, other: &Party) {
     let near =
         |text: &str| text.chars().skip(shared.saturating_sub(300)).take(500).collect::<String>();
     assert!(one == other, "the parties differ:\n{}\n{}", near(&one), near(&other));
+}
+
+/// The report of the whole party's gear.
+pub fn report(party: &Party, audience: Audience, format: Format) -> String {
+    gear_report(party, audience, None, format, || TimeZone::UTC).unwrap()
 }

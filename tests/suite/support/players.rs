@@ -3,13 +3,14 @@
 use jiff::tz::TimeZone;
 use packmule::model::{Audience, Loads, Party, PlayersLedger, Wealth};
 use packmule::report::ledger::{LedgerQuery, LedgerReport, people, recap};
-use packmule::report::{self, Format, PartyReport, page, wealth};
+use packmule::report::{self, Format, PartyReport, ledger_report, page, wealth};
 
 /// Every output that there is for players.
 pub fn as_players_see(party: &Party) -> String {
     let players = Audience::Players;
     let zone = TimeZone::UTC;
-    let extract = LedgerReport::new(party, players, &LedgerQuery::default(), zone.clone());
+    let query = LedgerQuery::default();
+    let ledger = |format| ledger_report(party, players, &query, format, || TimeZone::UTC).unwrap();
     let formats = [Format::Text, Format::Json, Format::Markdown, Format::Csv];
     let report = PartyReport::new(party, players, None);
     let wealth = Wealth::of(party, &Loads::of(party), players);
@@ -17,10 +18,10 @@ pub fn as_players_see(party: &Party) -> String {
     // A true night that preparing has drawn out may be two of theirs, and its recap has both.
     let recap = last.map(|night| recap(party, night, zone.clone()).concat()).unwrap_or_default();
     [
-        formats.map(|format| report.render(format).unwrap()).concat(),
+        formats.map(|format| super::report(party, players, format)).concat(),
         report::messages(&report).concat(),
         page::render(party, players, None, zone),
-        formats.map(|format| extract.render(format).unwrap()).concat(),
+        formats.map(ledger).concat(),
         format!("{:?}", people(party, players)),
         recap.rsplit("Night ").take(1).collect(),
         wealth::text(&wealth, party),

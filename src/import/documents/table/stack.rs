@@ -1,5 +1,7 @@
 //! The stacks that a row describes, with how they are carried, labelled and owned.
 
+use strum::VariantArray;
+
 use super::row::{RowReader, quantity, yes_or_no};
 use super::{coins, defined, described};
 use crate::import::documents::titles::Title;
@@ -79,7 +81,9 @@ pub fn parcels(
         stack.hidden = row.is_ticked(Title::Plain(Heading::Hidden));
         if stack.item.coin.is_none() {
             apply_disguise(&mut stack, row, intake);
-            apply_uses(&mut stack, row)?;
+            for &heading in Heading::VARIANTS {
+                apply_column(&mut stack, heading, row)?;
+            }
         }
         let is_investment_stated = row.columns.index(Title::Plain(Heading::Invested)).is_some();
         Ok(Parcel {
@@ -157,18 +161,30 @@ fn tag(row: &RowReader<'_>, intake: &mut Intake<'_>) -> Result<Option<OwnerTag>,
     Ok(tag.or(belongs.flatten()))
 }
 
-/// Sets the stack's uses, its pair of hands and its investment from the row.
-fn apply_uses(stack: &mut Stack, row: &RowReader<'_>) -> Result<(), Refusal> {
-    let count = |heading| {
+/// Sets the field of the stack that this column holds, if it is one that coins lack and that needs
+/// nothing but its cell. Every column is named here, so that a new one cannot go unread.
+fn apply_column(stack: &mut Stack, heading: Heading, row: &RowReader<'_>) -> Result<(), Refusal> {
+    use Heading::*;
+    let count = || {
         let count = row
             .read(heading, |cell| HardLimit::Number("a count").validate::<u32>(quantity(cell)?))?;
         Ok::<_, Refusal>(count.filter(|&count| count > 0))
     };
-    stack.when_spent = row.word(Heading::WhenSpent)?;
-    stack.uses = count(Heading::Uses)?;
-    stack.used = count(Heading::Used)?.unwrap_or(stack.used);
-    stack.fired = count(Heading::Fired)?.unwrap_or(0);
-    stack.pair = count(Heading::Pair)?.unwrap_or(1);
-    stack.invested = row.is_ticked(Title::Plain(Heading::Invested));
+    match heading {
+        Uses => stack.uses = count()?,
+        WhenSpent => stack.when_spent = row.word(heading)?,
+        Used => stack.used = count()?.unwrap_or(stack.used),
+        Fired => stack.fired = count()?.unwrap_or(0),
+        Pair => stack.pair = count()?.unwrap_or(1),
+        Invested => stack.invested = row.is_ticked(Title::Plain(heading)),
+        // The rest of this file reads these.
+        Name | Note | Pinned | Hidden | Unidentified | LooksLike | Carry | Owner | Belongs
+        | Game => {}
+        // These say what the item is. `defined` and `described` read them.
+        Item | Id | Definition | Qty | Bulk | Price | Overrides | Size | Material | Grade => {}
+        // These say where the stack goes.
+        Row | InRow | Container | Holder | HolderKind | HolderSize | HolderStrength
+        | HolderHidden | HolderAway => {}
+    }
     Ok(())
 }
