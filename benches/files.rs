@@ -12,7 +12,7 @@ use jiff::tz::TimeZone;
 use packmule::campaign::{Campaign, Environment};
 use packmule::import::{ImportOptions, Source, game_of, import};
 use packmule::model::{Audience, Loads, Party};
-use packmule::report::ledger::{LedgerQuery, LedgerReport};
+use packmule::report::ledger::LedgerQuery;
 use packmule::report::{Format, gear_report, ledger_report, page};
 use packmule::store::{PartyFile, SaveOptions, StateFolder, WriteLock, parse, to_ron};
 

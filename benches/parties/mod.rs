@@ -142,12 +142,14 @@ pub fn campaign(entries: usize) -> String {
             }
             (0..5, ..) => Edit::Add(Goods::of(stack), Some(Spot::on(hoard))),
             (5..8, Some(pick), None) => Edit::Move(vec![pick], Spot::on(member)),
-            (5..16, _, Some(pick)) => Edit::Sell(vec![pick], SalePrice::Percent(50), None),
-            (8..16, ..) => Edit::Buy(
-                Goods::of(stack),
-                Some(Spot::on(member)),
-                vec![PurseAmount::new(owner, amount)],
-            ),
+            (5..16, _, Some(pick)) => {
+                Edit::Sell { picks: vec![pick], price: SalePrice::Percent(50), paid_to: None }
+            }
+            (8..16, ..) => Edit::Buy {
+                goods: Goods::of(stack),
+                to: Some(Spot::on(member)),
+                dues: vec![PurseAmount::new(owner, amount)],
+            },
             (16, ..) => noted(Edit::Pay(PurseAmount::evenly(amount, &all))),
             (17, ..) => Edit::ShareOut(ShareOut { sell: true, ..ShareOut::default() }),
             _ => noted(Edit::Pay(vec![PurseAmount::new(owner, amount)])),

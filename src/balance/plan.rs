@@ -59,7 +59,7 @@ pub(super) fn moves_of(board: &Board, party: &Party) -> (Vec<Edit>, Vec<Move>) {
         if let (Some(container), Some(several)) = (space.container, space.split_from)
             && separated.insert(container)
         {
-            edits.push(Edit::SplitOffUnit(several, container));
+            edits.push(Edit::SplitOffUnit { stack: several, new_id: container });
         }
         let holder = &party.holders[space.holder];
         let host = space.split_from.or(space.container).and_then(|id| Some(stacks.get(&id)?.stack));
@@ -90,7 +90,10 @@ impl Plan {
             return Err(Refusal::new("the plan was cancelled"));
         }
         let (mut edits, moves) = moves_of(board, party);
-        edits.push(Edit::Pack(moves.iter().map(|step| (step.pick, step.to)).collect(), hoard));
+        edits.push(Edit::Pack {
+            moves: moves.iter().map(|step| (step.pick, step.to)).collect(),
+            hoard,
+        });
         let edit = Edit::Batch(edits);
         let outcome = party.apply(loads, &edit)?;
         let is_loaded =

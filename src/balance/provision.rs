@@ -72,7 +72,8 @@ impl ShoppingList {
 
     /// The edits, including the payment if there is anything to buy.
     pub fn paid(&self, dues: Vec<PurseAmount>) -> Vec<Edit> {
-        let payment = (!self.label.is_empty()).then(|| Edit::Buy(Goods::default(), None, dues));
+        let payment =
+            (!self.label.is_empty()).then(|| Edit::Buy { goods: Goods::default(), to: None, dues });
         self.packing.iter().cloned().chain(payment).collect()
     }
 }

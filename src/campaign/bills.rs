@@ -85,7 +85,7 @@ impl Loans {
         let mut left: BTreeMap<_, _> =
             party.owners().map(|owner| (owner, worth.money(owner).signed())).collect();
         for step in edit.steps() {
-            if let Edit::Pay(dues) | Edit::Buy(_, _, dues) = step {
+            if let Edit::Pay(dues) | Edit::Buy { dues, .. } = step {
                 dues.iter().for_each(|due| {
                     *left.entry(due.purse.owner).or_default() -= due.amount.signed()
                 });

@@ -15,7 +15,7 @@ fn handled(step: &Edit) -> Option<Vec<StackId>> {
         | Edit::Use(stacks, _)
         | Edit::Reload(stacks)
         | Edit::GiveBack(stacks) => Some(stacks.clone()),
-        Edit::Wear(stack) | Edit::TakeOff(stack) | Edit::Grip(stack, _) => Some(vec![*stack]),
+        Edit::Wear(stack) | Edit::TakeOff(stack) | Edit::Grip { stack, .. } => Some(vec![*stack]),
         Edit::Pay(_) | Edit::Note(_) => Some(Vec::new()),
         // Any other edit, including a new one, is closed to players until it is listed here.
         _ => None,

@@ -122,20 +122,29 @@ fn is_character_action(edit: &Edit) -> bool {
     match edit {
         Batch(edits) => edits.iter().any(is_character_action),
         Move(..) | Lend(..) | DropToGround(_) | GiveBack(_) | Bear(..) | Hitch { .. } => true,
-        Wear(_) | TakeOff(_) | Ready(_) | Grip(..) | SwitchHands(..) | TakeUp(..) => true,
-        Use(..) | Reload(_) | Provision(_) | Add(..) | SetQuantity(..) | Buy(..) | Sell(..) => true,
+        Wear(_) | TakeOff(_) | Ready(_) | Grip { .. } | SwitchHands { .. } | TakeUp(..) => true,
+        Use(..)
+        | Reload(_)
+        | Provision(_)
+        | Add(..)
+        | SetQuantity(..)
+        | Buy { .. }
+        | Sell { .. } => true,
         Pay(_) | Receive(_) | GiveMoney(..) | SplitMoney(_) | ExchangeCoins(..) | Borrow(_)
         | Repay(..) => true,
-        Pack(..) | SplitOffUnit(..) | CreateGround(_) | ShareOut(_) | Travel(_) | Morning(_) => {
-            false
-        }
+        Pack { .. }
+        | SplitOffUnit { .. }
+        | CreateGround(_)
+        | ShareOut(_)
+        | Travel(_)
+        | Morning(_) => false,
         Remove(_) | ChangeStacks(_) | SetPinned(..) | SetInvested(..) | Identify(_)
         | Disguise(_) => false,
         Claim(_) | RecordDebt(_) | Forgive(_) | SaveSet(..) | ForgetSet(..) => false,
-        Note(_) | Annotate(..) | NameNight(..) | Correct(..) => false,
+        Note(_) | Annotate { .. } | NameNight(..) | Correct { .. } => false,
         AddHolder(_) | ChangeHolder(..) | RemoveHolder { .. } => false,
-        DefineItems(_) | RemoveItem(..) | Configure(..) | Replace(..) => false,
-        Deliver(..) | SetPurse(_) | Import(..) => false,
+        DefineItems(_) | RemoveItem { .. } | Configure(..) | Replace(..) => false,
+        Deliver(..) | SetPurse(_) | Import { .. } => false,
     }
 }
 

@@ -37,7 +37,7 @@ pub fn means_the_same(edit: &Edit, seen: &Party, now: &Party, outcome: Option<&O
 /// An import was compared with the whole party, so any change makes it stale. The same goes for
 /// replacing the party.
 fn depends_on_whole_party(edit: &Edit) -> bool {
-    edit.steps().into_iter().any(|step| matches!(step, Edit::Replace(..) | Edit::Import(..)))
+    edit.steps().into_iter().any(|step| matches!(step, Edit::Replace(..) | Edit::Import { .. }))
 }
 
 /// A part that the edit relies on without changing it. A correction names an entry by its index in
@@ -45,7 +45,7 @@ fn depends_on_whole_party(edit: &Edit) -> bool {
 fn depends_on(edit: &Edit) -> Option<Part> {
     edit.steps()
         .into_iter()
-        .any(|step| matches!(step, Edit::Correct(..)))
+        .any(|step| matches!(step, Edit::Correct { .. }))
         .then_some(Part::OldEntries)
 }
 

@@ -60,7 +60,7 @@ pub fn dry_run(
     options: &ImportOptions,
 ) -> Result<Imported, Refusal> {
     let (edits, summary) = read_all(party, sources, options, usize::MAX)?;
-    let edit = Edit::Import(summary.sources.clone(), edits);
+    let edit = Edit::Import { sources: summary.sources.clone(), edits };
     let outcome = party.apply(&Loads::of(party), &edit)?;
     Ok(Imported { edit, outcome, summary })
 }

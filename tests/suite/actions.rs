@@ -71,7 +71,8 @@ fn a_shield_or_a_strapped_item_is_detached_first() {
 
 #[test]
 fn taking_a_hand_off_is_free_and_adding_one_is_an_interact() {
-    let grip = |hands| move |party: &Party| Edit::Grip(party.stack("A", "maul").id, hands);
+    let grip =
+        |hands| move |party: &Party| Edit::Grip { stack: party.stack("A", "maul").id, hands };
     assert_eq!(cost(r#"(item: "maul", carry: Held(2))"#, grip(1)), "free action (release)");
     assert_eq!(cost(r#"(item: "maul", carry: Held(1))"#, grip(2)), "1 action (add a hand)");
 }

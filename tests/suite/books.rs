@@ -119,7 +119,7 @@ fn money_changes_only_the_worth_of_those_who_pay_or_are_paid() {
             successes.count_edit(&edit);
         }
     });
-    successes.assert_at_least(100, "Pay Receive Hand Split ChangeUp");
+    successes.assert_at_least(100, "Pay Receive GiveMoney SplitMoney ExchangeCoins");
 }
 
 #[test]
@@ -229,8 +229,9 @@ fn the_books_balance_after_any_edits_undos_saves_and_reopenings() {
         }
     });
     let moves = "Move Lend Wear Ready DropToGround GiveBack";
-    let dealings = "Pay Receive Split Sell Buy Add Remove SetQuantity Revise RemoveHolder";
-    let books = "Claim Share Hand Borrow Repay Owe Forgive Correct ReviseHolder";
+    let dealings =
+        "Pay Receive SplitMoney Sell Buy Add Remove SetQuantity ChangeStacks RemoveHolder";
+    let books = "Claim ShareOut GiveMoney Borrow Repay RecordDebt Forgive Correct ChangeHolder";
     successes.assert_at_least(20, &format!("{moves} {dealings} {books}"));
 }
 

@@ -1,7 +1,7 @@
 //! The worked cases in `tests/data/cases`: every holder's right figures, through the JSON report.
 
 use packmule::model::Audience;
-use packmule::report::{Format, PartyReport};
+use packmule::report::Format;
 use packmule::store::PartyFile;
 use serde_json::Value;
 

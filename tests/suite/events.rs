@@ -17,7 +17,7 @@ fn a_purchase_says_whose_coins_paid() {
     let goods = Goods::of(party.stack("Hoard", "greatsword").clone());
     let due = PurseAmount::new(party.owner_named("Ann"), Money(150));
     assert_eq!(
-        party.story(Edit::Buy(goods, Some(party.on("Horse")), vec![due])),
+        party.story(Edit::Buy { goods, to: Some(party.on("Horse")), dues: vec![due] }),
         "Added Greatsword to Horse. Ann paid 1 gp 5 sp and has 8 gp 5 sp"
     );
 }

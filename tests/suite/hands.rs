@@ -60,7 +60,8 @@ fn only_the_active_pair_wields_and_switching_is_one_action() {
     assert_eq!(held(&party), "doshko laser-rifle*");
     assert_eq!(party.figures("A").problems().count(), 0);
     let id = |item| vec![party.stack("A", item).id];
-    for edit in [Edit::SwitchHands(party.id("A"), 2), Edit::Ready(id("doshko"))] {
+    for edit in [Edit::SwitchHands { creature: party.id("A"), pair: 2 }, Edit::Ready(id("doshko"))]
+    {
         let outcome = party.attempt(edit).unwrap();
         assert_eq!(outcome.cost.to_string(), "1 action (switch hands)");
         assert_eq!(held(&outcome.party), "doshko* laser-rifle");
@@ -80,7 +81,7 @@ fn in_pathfinder_all_hands_wield() {
             (item: "longspear", carry: Held(2))])]"#,
     );
     assert_eq!(held(&party), "longspear* maul*");
-    assert!(party.attempt(Edit::SwitchHands(party.id("A"), 2)).is_err());
+    assert!(party.attempt(Edit::SwitchHands { creature: party.id("A"), pair: 2 }).is_err());
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use packmule::catalog::Catalog;
 use packmule::import::Imported;
 use packmule::model::{Audience, Carry, Creature, Game, Grade, Loads, Owner, Size, Worth};
-use packmule::report::{Format, PartyReport};
+use packmule::report::Format;
 
 use crate::support::loot::{Account, alone, into};
 use crate::support::{

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use packmule::catalog::{Catalog, Filter};
 use packmule::import::{ImportOptions, Source, import};
 use packmule::model::{Audience, Bulk, Capacity, Game, Loads, Money, Party};
-use packmule::report::{Format, PartyReport};
+use packmule::report::Format;
 use packmule::store::{parse, sample, to_ron};
 
 use crate::support::arbitrary::one_of;

@@ -92,8 +92,13 @@ fn a_sale_pays_each_things_owner() {
 fn a_haggled_total_is_shared_by_sale_value_to_the_last_coin() {
     let party = party(WARES);
     let picks = ["full-plate", "sack", "longsword"].map(|item| party.pick("Cart", item)).concat();
-    let sell =
-        |cp, to| money(&party.after(Edit::Sell(picks.clone(), SalePrice::Total(Money(cp)), to)));
+    let sell = |cp, to| {
+        money(&party.after(Edit::Sell {
+            picks: picks.clone(),
+            price: SalePrice::Total(Money(cp)),
+            paid_to: to,
+        }))
+    };
     assert_eq!(sell(3300, None), [3000, 200, 100]);
     // 909.09, 60.6 and 30.3: the odd coin goes to the largest fraction.
     assert_eq!(sell(1000, None), [909, 61, 30]);
@@ -107,11 +112,11 @@ fn selling_a_container_pays_the_owners_of_what_is_in_it() {
             (name: "Bob")], vehicles: [(name: "Cart")]"#,
     );
     assert_eq!(
-        money(&party.after(Edit::Sell(
-            party.pick("Ann", "backpack"),
-            SalePrice::Total(Money(905)),
-            None
-        ))),
+        money(&party.after(Edit::Sell {
+            picks: party.pick("Ann", "backpack"),
+            price: SalePrice::Total(Money(905)),
+            paid_to: None
+        })),
         [5, 900, 0]
     );
 }

@@ -76,7 +76,7 @@ fn a_stale_request_is_refused_and_one_that_still_means_the_same_is_done() {
     let share: Make = |_| Edit::ShareOut(ShareOut::default());
     let more_loot: Make = |party| Edit::SetQuantity(party.stack("Hoard", "gp").id, 800);
     let bo_pays: Make = |party| pay(party, "Bo", 100);
-    let import: Make = |_| Edit::Import(Vec::new(), Vec::new());
+    let import: Make = |_| Edit::Import { sources: Vec::new(), edits: Vec::new() };
     for (newer, older, is_stale) in [
         (give, note, true),
         (note, give, true),

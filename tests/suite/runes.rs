@@ -2,7 +2,7 @@
 
 use packmule::catalog::Catalog;
 use packmule::model::{Audience, Game, Money, Value};
-use packmule::report::{Format, PartyReport};
+use packmule::report::Format;
 
 use crate::support::{ByName, Home, Ui, assert_has, assert_lacks, for_seeds, party, report, solo};
 

@@ -167,7 +167,7 @@ fn a_problem_is_told_only_where_the_players_could_see_it() {
 #[test]
 fn a_trip_through_the_csv_keeps_a_place_hidden_and_a_thing_unidentified() {
     let csv = report(&shared("hidden.ron"), Audience::GameMaster, Format::Csv);
-    let sources = [source(&csv.unwrap())];
+    let sources = [source(&csv)];
     for start in ["", r#"places: [(name: "secret vault")]"#] {
         let mut campaign = opened(party(start));
         let edit = import(campaign.party(), &sources, &ImportOptions::default()).unwrap().edit;

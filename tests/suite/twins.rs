@@ -237,7 +237,9 @@ impl Table {
             "carry" => Edit::Lend(vec![pick], self.party().on(to)),
             "lose" => Edit::Remove(vec![pick]),
             "use" if is_known => Edit::Use(vec![pick.stack], None),
-            "sell" if is_known => Edit::Sell(vec![pick], SalePrice::Percent(50), None),
+            "sell" if is_known => {
+                Edit::Sell { picks: vec![pick], price: SalePrice::Percent(50), paid_to: None }
+            }
             "share" => Edit::ShareOut(ShareOut { sell: rng.bool(), ..ShareOut::default() }),
             "return" => Edit::Claim(Claim { picks: vec![pick], to: Owner::Loot, value: None }),
             "stash" => Edit::Move(vec![pick], Spot::on(self.party().id("Secret lair"))),

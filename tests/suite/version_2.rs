@@ -4,7 +4,7 @@
 
 use jiff::tz::TimeZone;
 use packmule::model::{Audience, Party};
-use packmule::report::ledger::{LedgerQuery, LedgerReport};
+use packmule::report::ledger::LedgerQuery;
 use packmule::report::{Format, ledger_report};
 use packmule::store::{parse, to_ron};
 

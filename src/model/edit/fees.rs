@@ -34,7 +34,7 @@ impl Fee {
     /// The steps that make the edit and pay this fee for it.
     pub fn paid(&self, edit: &Edit, dues: Vec<PurseAmount>) -> Vec<Edit> {
         match edit {
-            Edit::Add(goods, to) => vec![Edit::Buy(goods.clone(), *to, dues)],
+            Edit::Add(goods, to) => vec![Edit::Buy { goods: goods.clone(), to: *to, dues }],
             edit => vec![edit.clone(), Edit::Pay(dues), Edit::Note(self.work.clone())],
         }
     }

@@ -66,7 +66,10 @@ pub enum Edit {
     Lend(Vec<Pick>, Spot),
     /// Makes a plan's moves, which cost no actions. `hoard` is the place that the plan takes from,
     /// if any.
-    Pack(Vec<(Pick, Spot)>, Option<HolderId>),
+    Pack {
+        moves: Vec<(Pick, Spot)>,
+        hoard: Option<HolderId>,
+    },
     DropToGround(Vec<Pick>),
     /// Creates the ground with this id, so that a later edit in the same batch can refer to it.
     CreateGround(HolderId),
@@ -79,9 +82,15 @@ pub enum Edit {
     /// hands holds one, it switches to that pair.
     Ready(Vec<StackId>),
     /// Holds the stack in this many hands.
-    Grip(StackId, u32),
+    Grip {
+        stack: StackId,
+        hands: u32,
+    },
     /// Makes this pair of the creature's hands the active one.
-    SwitchHands(HolderId, u32),
+    SwitchHands {
+        creature: HolderId,
+        pair: u32,
+    },
     /// Saves what the creature holds as a hand set with this name.
     SaveSet(HolderId, String),
     ForgetSet(HolderId, String),
@@ -105,7 +114,10 @@ pub enum Edit {
     /// Sets a stack's quantity. At 0 the stack is removed.
     SetQuantity(StackId, u32),
     /// Splits one unit off a stack, and gives it the id `new_id`.
-    SplitOffUnit(StackId, StackId),
+    SplitOffUnit {
+        stack: StackId,
+        new_id: StackId,
+    },
     ChangeStacks(Vec<(StackId, StackChange)>),
     SetPinned(Vec<StackId>, bool),
     SetInvested(Vec<StackId>, bool),
@@ -116,9 +128,17 @@ pub enum Edit {
     Claim(Claim),
 
     /// Adds things and pays for them. Each of the purses pays its part.
-    Buy(Goods, Option<Spot>, Vec<PurseAmount>),
+    Buy {
+        goods: Goods,
+        to: Option<Spot>,
+        dues: Vec<PurseAmount>,
+    },
     /// Sells stacks. The money goes to their owners, unless `paid_to` names someone else.
-    Sell(Vec<Pick>, SalePrice, Option<Owner>),
+    Sell {
+        picks: Vec<Pick>,
+        price: SalePrice,
+        paid_to: Option<Owner>,
+    },
     Pay(Vec<PurseAmount>),
     Receive(PurseAmount),
     /// Makes the purse hold this much. It is recorded as a correction, not as income.
@@ -141,11 +161,18 @@ pub enum Edit {
     /// Adds a note to the ledger entry of the batch that this is in.
     Note(String),
     /// Gives the entry at this index a note.
-    Annotate(usize, String),
+    Annotate {
+        entry: usize,
+        note: String,
+    },
     NameNight(Night, String),
     /// Corrects the ledger entry at this index, by adding an amount to an owner's money. The amount
     /// may be negative.
-    Correct(usize, Owner, i128),
+    Correct {
+        entry: usize,
+        owner: Owner,
+        amount: i128,
+    },
 
     AddHolder(Box<Holder>),
     ChangeHolder(HolderId, Box<HolderChange>),
@@ -166,13 +193,19 @@ pub enum Edit {
     /// Adds or replaces items of the party's own.
     DefineItems(Vec<Arc<Item>>),
     /// Removes an item of the party's own. Any stacks of it become `replacement`.
-    RemoveItem(Arc<str>, Option<Arc<Item>>),
+    RemoveItem {
+        id: Arc<str>,
+        replacement: Option<Arc<Item>>,
+    },
     Configure(PartyChange, RulesChange),
     /// Replaces the whole party.
     Replace(Party, Replacement),
     Batch(Vec<Edit>),
     /// A batch that is reported as one import. `sources` has the names of what was imported.
-    Import(Vec<String>, Vec<Edit>),
+    Import {
+        sources: Vec<String>,
+        edits: Vec<Edit>,
+    },
 }
 
 impl Edit {
@@ -199,7 +232,7 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
     match edit {
         Edit::Move(picks, to) => moves::transfer(draft, picks, *to, TransferKind::Gift),
         Edit::Lend(picks, to) => moves::transfer(draft, picks, *to, TransferKind::Loan),
-        Edit::Pack(moves, hoard) => packing::pack(draft, moves, *hoard),
+        Edit::Pack { moves, hoard } => packing::pack(draft, moves, *hoard),
         Edit::DropToGround(picks) => moves::drop_to_ground(draft, picks),
         Edit::CreateGround(id) => {
             draft.party.add_holder(Holder { id: *id, ..draft.party.new_ground() });
@@ -208,9 +241,9 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
         Edit::GiveBack(stacks) => moves::give_back(draft, stacks),
         Edit::Wear(stack) => hands::wear(draft, *stack),
         Edit::TakeOff(stack) => hands::take_off(draft, *stack),
-        Edit::Grip(stack, count) => hands::grip(draft, *stack, *count),
+        Edit::Grip { stack, hands: count } => hands::grip(draft, *stack, *count),
         Edit::Ready(stacks) => hands::ready(draft, stacks),
-        Edit::SwitchHands(who, pair) => hands::switch(draft, *who, *pair),
+        Edit::SwitchHands { creature: who, pair } => hands::switch(draft, *who, *pair),
         Edit::SaveSet(who, name) => hand_sets::save(draft, *who, name),
         Edit::ForgetSet(who, name) => hand_sets::forget(draft, *who, name),
         Edit::TakeUp(who, set) => hand_sets::take_up(draft, *who, set),
@@ -225,7 +258,7 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
         Edit::Deliver(newcomers, to) => trade::deliver_all(draft, newcomers, *to),
         Edit::Remove(picks) => stacks::remove(draft, picks),
         Edit::SetQuantity(stack, qty) => stacks::set_quantity(draft, *stack, *qty),
-        Edit::SplitOffUnit(stack, id) => draft.separate(*stack, *id),
+        Edit::SplitOffUnit { stack, new_id: id } => draft.separate(*stack, *id),
         Edit::ChangeStacks(stacks) => stacks::change(draft, stacks),
         Edit::SetPinned(stacks, pinned) => stacks::pin(draft, stacks, *pinned),
         Edit::SetInvested(stacks, invested) => stacks::invest(draft, stacks, *invested),
@@ -234,8 +267,8 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
 
         Edit::Claim(claim) => owners::claim(draft, claim),
 
-        Edit::Buy(goods, to, dues) => trade::buy(draft, goods, *to, dues),
-        Edit::Sell(picks, rate, to) => trade::sell(draft, picks, *rate, *to),
+        Edit::Buy { goods, to, dues } => trade::buy(draft, goods, *to, dues),
+        Edit::Sell { picks, price: rate, paid_to: to } => trade::sell(draft, picks, *rate, *to),
         Edit::Pay(dues) => purse::pay(draft, dues).and_then(|paid| draft.record(Event::Paid(paid))),
         Edit::Receive(purse_amount) => purse::receive(draft, *purse_amount)
             .and_then(|payment| draft.record(Event::Received(payment))),
@@ -251,9 +284,11 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
         Edit::Forgive(debt) => debts::forgive(draft, debt),
 
         Edit::Note(note) => draft.record(Event::Noted(note.clone())),
-        Edit::Annotate(entry, note) => ledger_edits::annotate(draft, *entry, note),
+        Edit::Annotate { entry, note } => ledger_edits::annotate(draft, *entry, note),
         Edit::NameNight(night, name) => ledger_edits::name_night(draft, *night, name),
-        Edit::Correct(entry, owner, by) => ledger_edits::correct(draft, *entry, *owner, *by),
+        Edit::Correct { entry, owner, amount: by } => {
+            ledger_edits::correct(draft, *entry, *owner, *by)
+        }
 
         Edit::AddHolder(holder) => holders::add(draft, holder).map(drop),
         Edit::ChangeHolder(holder, change) => holders::change(draft, *holder, change),
@@ -264,7 +299,7 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
         Edit::Hitch { creature, vehicle } => holders::hitch(draft, *creature, *vehicle),
 
         Edit::DefineItems(defined) => items::define(draft, defined),
-        Edit::RemoveItem(id, heir) => items::undefine(draft, id, heir.as_ref()),
+        Edit::RemoveItem { id, replacement: heir } => items::undefine(draft, id, heir.as_ref()),
         Edit::Configure(change, rules) => {
             change.apply(&mut draft.party);
             rules.apply(&mut draft.party.rules);
@@ -277,7 +312,7 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
             draft.record(Event::Replaced(origin.clone()))
         }
         Edit::Batch(edits) => edits.iter().try_for_each(|edit| apply(draft, edit)),
-        Edit::Import(sources, edits) => import(draft, sources, edits),
+        Edit::Import { sources, edits } => import(draft, sources, edits),
     }
 }
 

@@ -129,7 +129,7 @@ fn readying(app: &App) -> Edit {
         if is_idle {
             Edit::Ready(vec![id])
         } else {
-            Edit::Grip(id, if located.stack.carry.hands() == 1 { 2 } else { 1 })
+            Edit::Grip { stack: id, hands: if located.stack.carry.hands() == 1 { 2 } else { 1 } }
         }
     };
     if chosen.iter().all(Located::is_in_hand) {

@@ -85,7 +85,7 @@ fn apply_answers(app: &mut App, answers: Vec<(Replacement, bool)>) {
         Replacement,
         bool,
     )| match is_taken {
-        true => Edit::RemoveItem(item.id.clone(), Some(known.item.clone())),
+        true => Edit::RemoveItem { id: item.id.clone(), replacement: Some(known.item.clone()) },
         false => Edit::DefineItems(vec![Arc::new(Item { kept: true, ..Item::clone(item) })]),
     };
     let revise = (!revised.is_empty()).then_some(Edit::ChangeStacks(revised));

@@ -122,10 +122,10 @@ pub fn review(app: &mut App, items: &[Arc<Item>]) {
         let edit = match fields.get(&really)? {
             Some(typed) => {
                 let known = other_item(app.browser.catalog(), &typed, &old);
-                Edit::RemoveItem(
-                    old.id.clone(),
-                    Some(known.map_err(|reason| really.object(reason))?),
-                )
+                Edit::RemoveItem {
+                    id: old.id.clone(),
+                    replacement: Some(known.map_err(|reason| really.object(reason))?),
+                }
             }
             None => Edit::DefineItems(vec![Arc::new(item_fields.read(
                 fields,

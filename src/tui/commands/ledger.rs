@@ -47,7 +47,7 @@ fn open(app: &mut App) {
     let party = app.party();
     let Some((index, entry)) = selected(app) else { return };
     let note = text_form("Note on this entry", fields::note(&entry.note), move |note| {
-        Edit::Annotate(index, note)
+        Edit::Annotate { entry: index, note }
     });
     let correction = correction_form(app, index, entry);
     let menu = Menu::new(party.ledger.night_title(entry.night), entry_details(entry, party))
@@ -109,7 +109,11 @@ fn correction_form(app: &App, index: usize, entry: &Entry) -> Form<App> {
         let (is_loss, amount) = fields.get(&right)?;
         // With no sign typed, the money goes in the same direction as before.
         let corrected = amount.signed() * if is_loss.unwrap_or(recorded < 0) { -1 } else { 1 };
-        submit_noted(app, Edit::Correct(index, owner, corrected - recorded), fields.get(&note)?)?;
+        submit_noted(
+            app,
+            Edit::Correct { entry: index, owner, amount: corrected - recorded },
+            fields.get(&note)?,
+        )?;
         Ok(())
     });
     form.inline().deriving(follow)

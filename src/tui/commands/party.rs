@@ -52,7 +52,9 @@ pub static DELETE: Command = Command {
     },
     run: |app| match (app.panes.focus(), app.browser.own_item()) {
         (Pane::Creatures, _) => holders::delete(app),
-        (Pane::Catalog, Some(item)) => attempt(app, Edit::RemoveItem(item.id.clone(), None)),
+        (Pane::Catalog, Some(item)) => {
+            attempt(app, Edit::RemoveItem { id: item.id.clone(), replacement: None })
+        }
         _ => attempt(app, Edit::Remove(app.picks())),
     },
     ..Command::USUAL

@@ -82,7 +82,7 @@ pub static SWITCH_HANDS: Command = Command {
             .holder()
             .and_then(|holder| Some((holder.id, HandPairs::of(holder, app.party().game)?)))
         {
-            attempt(app, Edit::SwitchHands(who, pairs.active % pairs.count + 1));
+            attempt(app, Edit::SwitchHands { creature: who, pair: pairs.active % pairs.count + 1 });
         }
     },
     ..Command::USUAL

@@ -66,7 +66,11 @@ fn buy(app: &mut App) {
     let size = app.browser.size();
     let make_edits = move |payers: &Payers, total: Money, party: &Party| {
         let Payers::Each(buyers) = payers else {
-            return Ok(vec![Edit::Buy(goods.clone(), spot, payers.dues(total))]);
+            return Ok(vec![Edit::Buy {
+                goods: goods.clone(),
+                to: spot,
+                dues: payers.dues(total),
+            }]);
         };
         // Each buyer gets their own goods, in their size and at that size's Price. Each animal gets
         // its own name.
@@ -79,7 +83,7 @@ fn buy(app: &mut App) {
             goods.holders.iter().for_each(|holder| _ = grown.add_holder(holder.clone()));
             let due =
                 PurseAmount::new(buyer, if Some(total) == price { goods.price } else { total });
-            Ok(Edit::Buy(goods, Some(Spot::on(member.id)), vec![due]))
+            Ok(Edit::Buy { goods, to: Some(Spot::on(member.id)), dues: vec![due] })
         };
         buyers.iter().map(purchase).collect()
     };
@@ -164,7 +168,11 @@ fn sale_form(app: &App) -> Option<Form<App>> {
     let form = Form::new(title + ": a total, or like 60%", fields, move |fields, app: &mut App| {
         let qty = fields.get_or(&qty, None)?;
         let picks = picks.iter().map(|&pick| Pick { qty: qty.unwrap_or(pick.qty), ..pick });
-        let edit = Edit::Sell(picks.collect(), fields.get(&rate)?, fields.get(&purse)?);
+        let edit = Edit::Sell {
+            picks: picks.collect(),
+            price: fields.get(&rate)?,
+            paid_to: fields.get(&purse)?,
+        };
         submit_noted(app, edit, fields.get(&note)?)?;
         Ok(())
     });

@@ -268,8 +268,8 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
         1 => Edit::Receive(purse_amount),
         2 => Edit::SplitMoney(purse_amount),
         3 => Edit::ExchangeCoins(located.holder.id, one_of(rng, &[Coin::Gp, Coin::Pp])),
-        4 => Edit::Sell(picks, rate, rng.bool().then_some(other)),
-        5 => Edit::Buy(goods, spot, dues),
+        4 => Edit::Sell { picks, price: rate, paid_to: rng.bool().then_some(other) },
+        5 => Edit::Buy { goods, to: spot, dues },
         6 => Edit::Add(goods, spot),
         7 => Edit::Remove(picks),
         8 => Edit::SetQuantity(located.stack.id, rng.u32(..9)),
@@ -290,7 +290,11 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
         14 => Edit::Borrow(debt),
         15 => Edit::Repay(owed.clone(), Money(rng.u128(..=owed.amount.0))),
         16 => one_of(rng, &[Edit::RecordDebt(debt), Edit::Forgive(owed)]),
-        17 => Edit::Correct(rng.usize(..=party.ledger.len()), other, rng.i128(-500..500)),
+        17 => Edit::Correct {
+            entry: rng.usize(..=party.ledger.len()),
+            owner: other,
+            amount: rng.i128(-500..500),
+        },
         18 => {
             let other = one_of(rng, &all).stack.item.clone();
             revising(located.stack, |stack| match rng.u8(..4) {

@@ -2,7 +2,7 @@
 
 use jiff::tz::TimeZone;
 use packmule::model::{Audience, Loads, Party, PlayersLedger, Wealth};
-use packmule::report::ledger::{LedgerQuery, LedgerReport, people, recap};
+use packmule::report::ledger::{LedgerQuery, people, recap};
 use packmule::report::{self, Format, PartyReport, ledger_report, page, wealth};
 
 /// Every output that there is for players.
