@@ -14,5 +14,7 @@ pub mod model;
 pub mod phrase;
 pub mod report;
 pub mod store;
+#[cfg(test)]
+mod testing;
 pub mod text;
 pub mod tui;

@@ -17,6 +17,8 @@ mod piece;
 mod quantity;
 mod reading;
 mod sentence;
+#[cfg(test)]
+mod tests;
 mod thing;
 mod tokens;
 mod words;

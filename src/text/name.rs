@@ -60,3 +60,20 @@ pub fn phrase_from_key(words: &[&str]) -> String {
     };
     words.iter().map(spelt).collect::<Vec<_>>().join(" ")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_ignores_case_punctuation_and_spacing() {
+        for name in ["Thieves’ Toolkit", "thieves' toolkit", " THIEVES  (toolkit) "] {
+            assert_eq!(name_key(name), "thieves toolkit");
+        }
+    }
+
+    #[test]
+    fn an_accent_is_the_same_however_it_is_encoded() {
+        assert_eq!(comparable_name("Zoe\u{308}"), comparable_name("ZOË"));
+    }
+}

@@ -92,3 +92,29 @@ pub fn parse_signed(text: &str) -> Option<i128> {
     let size = i128::try_from(size).unwrap_or(i128::MAX);
     Some(if text.starts_with('-') { -size } else { size })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thousands_may_be_separated_in_several_ways_but_only_in_threes() {
+        for text in ["1200", "1,200", "1 200", "1_200", "1'200", " 1\u{a0}200 "] {
+            assert_eq!(parse_whole(text), Some(1200), "{text}");
+        }
+        for text in ["", "1,20", "12,00", "1200,000", "0,200", "1.5", "-3"] {
+            assert_eq!(parse_whole(text), None, "{text}");
+        }
+        assert_eq!(with_separators(1_234_567_u32), "1,234,567");
+    }
+
+    #[test]
+    fn a_fraction_takes_a_point_or_a_comma_unless_it_could_be_thousands() {
+        let hundredths = |text| Decimal::parse(text).map(|number| number.times_exactly(100));
+        assert_eq!(hundredths("1.5"), Ok(Some(150)));
+        assert_eq!(hundredths("1,5"), Ok(Some(150)));
+        assert_eq!(hundredths("1.250,50"), Ok(Some(125_050)));
+        assert_eq!(hundredths("0.005"), Ok(None));
+        assert!(hundredths("1.200").unwrap_err().contains("could mean 1200"));
+    }
+}

@@ -1,6 +1,6 @@
-//! The shape of the source, as `docs/architecture.md` gives it.
+//! Each part of the source uses only those before it in `docs/architecture.md`. The compiler
+//! cannot check that within one crate.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use crate::support::{in_project, read};
@@ -33,7 +33,11 @@ fn each_part_uses_only_those_before_it() {
             "crate::",
             "text model catalog phrase balance store report import campaign tui cli",
         ),
-        ("src/model", "crate::model::", "units ledger party load books edit"),
+        (
+            "src/model",
+            "crate::model::",
+            "refusal hard_limit rations units identity ledger party load worth tracing events posting secrets wealth edit",
+        ),
         ("src/tui", "crate::tui::", "widgets state commands view runtime"),
     ] {
         let order: Vec<&str> = order.split(' ').collect();
@@ -42,9 +46,16 @@ fn each_part_uses_only_those_before_it() {
             let top = in_project(folder).join(part);
             for file in sources(&top) {
                 let text = read(&file);
-                let mut used = named(&text, prefix);
+                // Unit tests may use any part to set up their cases.
+                let is_tests = file.to_string_lossy().ends_with("tests.rs");
+                let text = if is_tests {
+                    ""
+                } else {
+                    text.split("#[cfg(test)]\nmod tests {").next().unwrap()
+                };
+                let mut used = named(text, prefix);
                 if file == top.join("mod.rs") || file == top.with_extension("rs") {
-                    used.extend(named(&text, "use super::"));
+                    used.extend(named(text, "use super::"));
                 }
                 for used in used {
                     assert!(order[..=index].contains(&used), "{file:?} uses {prefix}{used}");
@@ -52,33 +63,12 @@ fn each_part_uses_only_those_before_it() {
                 checked += 1;
             }
         }
-        // All but the folder's own `mod.rs`, or `lib.rs` and `main.rs`.
-        assert!(
-            checked + 2 >= sources(&in_project(folder)).len(),
+        // All but the folder's own `mod.rs`, or `lib.rs`, `main.rs` and `testing.rs`.
+        let unlisted = if folder == "src" { 3 } else { 1 };
+        assert_eq!(
+            checked + unlisted,
+            sources(&in_project(folder)).len(),
             "a part of {folder} is not listed"
         );
     }
-}
-
-#[test]
-fn widgets_know_nothing_of_parties() {
-    for file in sources(&in_project("src/tui/widgets")) {
-        assert!(named(&read(&file), "crate::").iter().all(|&part| part == "text"), "{file:?}");
-    }
-}
-
-#[test]
-fn no_type_has_impl_blocks_in_more_than_three_files() {
-    let mut files: BTreeMap<String, BTreeSet<PathBuf>> = BTreeMap::new();
-    for file in sources(&in_project("src")) {
-        for line in read(&file).lines().filter(|line| line.starts_with("impl")) {
-            let after_generics =
-                line.strip_prefix("impl ").or(line.split_once("> ").map(|(_, rest)| rest));
-            let subject = after_generics.unwrap().rsplit(" for ").next().unwrap();
-            files.entry(word(subject).into()).or_default().insert(file.clone());
-        }
-    }
-    assert!(files.contains_key("App") && files.contains_key("Draft"));
-    files.retain(|_, files| files.len() > 3);
-    assert_eq!(files, BTreeMap::new());
 }

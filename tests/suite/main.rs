@@ -36,7 +36,7 @@ mod import_workbooks;
 mod keyboard;
 mod layers;
 mod ledger;
-mod loads;
+
 mod marks;
 mod money;
 mod mutations;

@@ -1,66 +1,14 @@
-//! Section 7: what runes, grades and materials cost, and the work on them.
+//! Runes, and the fees for work on an item (`docs/rules.md`, section 7).
 
 use packmule::catalog::Catalog;
-use packmule::model::{Audience, Game, Money, Value};
+use packmule::model::{Audience, Game};
 use packmule::report::Format;
 
-use crate::support::{ByName, Home, Ui, assert_has, assert_lacks, for_seeds, party, report, solo};
+use crate::support::{ByName, Home, Ui, assert_has, assert_lacks, report};
 
 /// A creature with 2,000 gp and these items.
 fn smith(items: &str) -> Ui {
     Ui::of(&format!(r#"creatures: [(name: "A", items: [{items}, (item: "gp", qty: 2000)])]"#))
-}
-
-#[test]
-fn runes_cover_the_listed_price_of_mundane_arms_and_add_to_any_other() {
-    for (item, runes, gp) in [
-        (r#""longsword""#, "weapon-potency-1", 35),
-        (r#""full-plate""#, "armor-potency-1 resilient", 500),
-        // Gargantuan full plate is 8 × 30 gp, which is more than its rune's 160.
-        (r#""full-plate", size: Gargantuan"#, "armor-potency-1", 240),
-        (r#""longsword", qty: 3"#, "weapon-potency-1", 105),
-        (r#""longsword", price: "10 gp""#, "weapon-potency-1", 45),
-        (r#""longsword", material: ("silver", Low)"#, "weapon-potency-1", 44 + 35),
-        (r#""steel-shield""#, "reinforcing-rune-minor", 2 + 75),
-        // A fighter's fork is a +1 trident at 50 gp.
-        (r#""fighters-fork""#, "striking", 50 + 65),
-        (r#""fighters-fork""#, "weapon-potency-1", 50),
-        (r#""handwraps-of-mighty-blows""#, "weapon-potency-1", 35),
-        (r#""handwraps-of-mighty-blows""#, "weapon-potency-2 striking", 935 + 65),
-    ] {
-        let attached: String = runes.split(' ').map(|id| format!("(item: {id:?}),")).collect();
-        let party = solo("", &format!("(item: {item}, attached: [{attached}])"));
-        let value = party.who("A").stacks[0].value(party.game);
-        assert_eq!(value, Money(gp * 100).into(), "{item} {runes}");
-    }
-}
-
-#[test]
-fn in_starfinder_upgrades_and_grades_add_and_materials_have_their_own_prices() {
-    let credits = |stack: &str| {
-        let party = party(&format!(r#"game: Starfinder, places: [(name: "A", items: [{stack}])]"#));
-        party.who("A").stacks[0].value(party.game).rounded_up().0
-    };
-    let pistol = r#"item: "laser-pistol""#;
-    let upgrade = r#"(item: "1-weapon-potency-crystal")"#;
-    assert_eq!(
-        credits(&format!("({pistol}, grade: Tactical, attached: [{upgrade}])")),
-        credits(&format!("({pistol})")) + 350 + credits(upgrade)
-    );
-    // A standard aucturnite weapon is 9,200 credits, and a tenth more for its Bulk.
-    let made = r#"material: ("aucturnite", Standard)"#;
-    assert_eq!(credits(&format!(r#"(item: "knife", {made})"#)), 10_120);
-    assert_eq!(credits(&format!(r#"(item: "projectile-ammo", {made})"#)), 920);
-    assert_eq!(credits(&format!(r#"(item: "frag-grenade-commercial", {made})"#)), 2760);
-    assert!(Catalog::new(Game::Pathfinder).recognise("aucturnite dagger").is_none());
-}
-
-#[test]
-fn taking_away_a_value_undoes_adding_it() {
-    for_seeds(500, |rng| {
-        let [a, b] = [(); 2].map(|()| Value::per_unit(Money(rng.u128(..500)), rng.u32(1..=20)));
-        assert_eq!(((a + b).saturating_sub(b), a.saturating_sub(a + b)), (a, Value::ZERO));
-    });
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Claims, share-outs, bills and debts.
 
-use packmule::model::{Division, Edit, Money, OwnerTag, Party, ShareOut};
+use packmule::model::{Edit, OwnerTag, Party, ShareOut};
 
-use crate::support::{ByName, Home, Ui, assert_has, for_seeds, party};
+use crate::support::{ByName, Home, Ui, assert_has, party};
 
 /// A striking rune is 65 gp, and sells for 32 gp 5 sp.
 const PAIR: &str = r#"creatures: [(name: "Ann"), (name: "Bo"), (name: "Horse", role: Mount)],
@@ -55,20 +55,6 @@ fn what_is_added_to_a_mount_is_the_partys_if_bought_or_worn_and_otherwise_loot()
         .keys("Ctrl-b Enter");
     let owner = |item| ui.party().owner_of(ui.party().found("Horse", item).tag()).word();
     assert_eq!(["tack", "halberd", "rope"].map(owner), ["party", "loot", "party"]);
-}
-
-#[test]
-fn each_sharer_is_brought_up_to_the_highest_level_that_the_pot_pays_for() {
-    for_seeds(2000, |rng| {
-        let pot = rng.u128(..400);
-        let percent = rng.u32(..=100);
-        let aheads: Vec<Money> = (0..rng.usize(1..6)).map(|_| Money(rng.u128(..300))).collect();
-        let fund = pot * u128::from(percent) / 100;
-        let cost = |level: u128| aheads.iter().map(|by| level.saturating_sub(by.0)).sum::<u128>();
-        let level = (0..).take_while(|&level| cost(level) <= pot - fund).last().unwrap();
-        let expected = Division { fund: Money(fund), target: Money(level) };
-        assert_eq!(Division::of(Money(pot), percent, &aheads), expected);
-    });
 }
 
 #[test]

@@ -9,6 +9,8 @@ mod pocket;
 mod problem;
 mod row_bulk;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 pub use burden::Burdens;
 pub use explain::{Explanation, ExplanationLine};

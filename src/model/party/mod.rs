@@ -14,6 +14,8 @@ mod needs;
 mod owner_tag;
 mod page;
 mod price;
+#[cfg(test)]
+mod price_tests;
 mod rules;
 mod runes;
 mod stack;

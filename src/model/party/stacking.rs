@@ -143,3 +143,44 @@ impl Stack {
         list.shrink_to_fit();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::stack;
+
+    #[test]
+    fn stacks_that_differ_in_any_way_stay_apart() {
+        let plain = stack(r#"(item: "longsword")"#);
+        assert!(plain.can_stack_with(&stack(r#"(item: "longsword", qty: 3)"#)));
+        for field in [
+            r#"name: "Biter""#,
+            "size: Large",
+            r#"material: ("silver", Low)"#,
+            "grade: Tactical",
+            "bulk: 2",
+            r#"price: "3 gp""#,
+            "belongs: Party",
+            r#"unidentified: "A blade""#,
+            r#"looks_like: "club""#,
+            "hidden: true",
+            "uses: 3",
+            "when_spent: Daily",
+            "fired: 1",
+            "invested: true",
+            "pinned: true",
+            r#"note: "notched""#,
+            r#"attached: [(item: "striking")]"#,
+        ] {
+            let other = stack(&format!(r#"(item: "longsword", {field})"#));
+            assert!(!plain.can_stack_with(&other) && !other.can_stack_with(&plain), "{field}");
+            assert!(other.can_stack_with(&other.copy(2)), "{field}");
+        }
+    }
+
+    #[test]
+    fn fresh_rations_join_opened_ones_but_two_opened_packs_stay_apart() {
+        let rations = |used: u32| stack(&format!(r#"(item: "rations", used: {used})"#));
+        assert!(rations(3).can_stack_with(&rations(0)));
+        assert!(!rations(3).can_stack_with(&rations(2)));
+    }
+}

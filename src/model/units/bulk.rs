@@ -229,3 +229,52 @@ impl fmt::Display for Capacity {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_weight_gives_an_estimate() {
+        for (weight, bulk) in [
+            ("3 oz", "-"),
+            ("4 oz", "L"),
+            ("4.9 lb", "L"),
+            ("5 lb", "1"),
+            ("7 lbs", "1"),
+            ("10 lb", "1"),
+            ("160 oz", "1"),
+            ("11 Pounds", "2"),
+            ("2 kg", "L"),
+            ("3 kg", "1"),
+            ("100 g", "-"),
+            ("light", "L"),
+            ("—", "-"),
+            ("3", "3"),
+        ] {
+            assert_eq!(Bulk::from_bulk_or_weight(weight).unwrap().to_string(), bulk, "{weight}");
+        }
+        assert!(Bulk::from_bulk_or_weight("heavy").is_err());
+    }
+
+    #[test]
+    fn ten_light_are_one_bulk_and_the_rest_is_shown_beside_it() {
+        for (light, shown) in [(0, "0"), (1, "L"), (9, "9L"), (10, "1"), (49, "4+9L")] {
+            assert_eq!(Load::of_light(light).to_string(), shown);
+        }
+    }
+
+    #[test]
+    fn a_light_material_takes_one_off_down_to_light() {
+        for (bulk, lightened) in [("4", "3"), ("1", "L"), ("L", "L"), ("-", "-")] {
+            assert_eq!(bulk.parse::<Bulk>().unwrap().lightened().to_string(), lightened);
+        }
+    }
+
+    #[test]
+    fn a_container_holds_up_to_nine_light_over_unless_it_holds_less_than_one_bulk() {
+        let heaviest = |capacity: &str| capacity.parse::<Capacity>().unwrap().heaviest_fill();
+        assert_eq!(heaviest("4"), Load::of_light(49));
+        assert_eq!(heaviest("4L"), Load::of_light(4));
+    }
+}

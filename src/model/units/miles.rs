@@ -66,3 +66,23 @@ impl fmt::Display for Miles {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_day_is_four_fifths_of_a_mile_for_each_foot_of_speed_and_less_in_bad_terrain() {
+        let hundredths = |terrain| Miles::in_a_day(25, terrain).hundredths();
+        assert_eq!(
+            [Terrain::Normal, Terrain::Difficult, Terrain::Greater].map(hundredths),
+            [2000, 1000, 667]
+        );
+    }
+
+    #[test]
+    fn thirds_of_a_march_add_up_exactly() {
+        let third = Miles::in_a_day(25, Terrain::Greater);
+        assert_eq!(third + third + third, Miles::whole(20));
+    }
+}

@@ -203,3 +203,49 @@ impl Sum for Money {
         amounts.fold(Self::ZERO, Add::add)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn prices_as_people_write_them() {
+        for (text, cp) in [
+            ("3 gp 5 sp", 350),
+            ("3gp, 5sp", 350),
+            ("1 PP and 2 cp", 1002),
+            ("1,200 gp", 120_000),
+            ("1.5 gp", 150),
+            ("2 gold pieces", 200),
+            ("0", 0),
+        ] {
+            assert_eq!(Money::parse(text, Game::Pathfinder), Ok(Money(cp)), "{text}");
+        }
+        assert_eq!(Money::parse("1,200 credits", Game::Starfinder), Ok(Money(1200)));
+        for (text, reason) in [
+            ("12", "not a Pathfinder Price"),
+            ("5 credits", "not a Pathfinder Price"),
+            ("-3 gp", "not a number"),
+            ("1.200 gp", "could mean 1200"),
+            ("0.5 cp", "finer than any coin"),
+            ("10000000001 gp", "Price limit"),
+        ] {
+            let refusal = Money::parse(text, Game::Pathfinder).unwrap_err().to_string();
+            assert!(refusal.contains(reason), "{text}: {refusal}");
+        }
+    }
+
+    #[test]
+    fn an_amount_is_shown_in_gold_and_below() {
+        assert_eq!(Money(123_456).show(Game::Pathfinder), "1,234 gp 5 sp 6 cp");
+        assert_eq!(Money(1200).show(Game::Starfinder), "1,200 credits");
+        assert_eq!(Money::show_signed(-205, Game::Pathfinder), "-2 gp 5 cp");
+    }
+
+    #[test]
+    fn change_is_the_fewest_coins_up_to_the_top_one() {
+        let coins = |top| Money(1234).in_coins(Game::Pathfinder, top);
+        assert_eq!(coins(Coin::Gp), [(Coin::Gp, 12), (Coin::Sp, 3), (Coin::Cp, 4)]);
+        assert_eq!(coins(Coin::Pp), [(Coin::Pp, 1), (Coin::Gp, 2), (Coin::Sp, 3), (Coin::Cp, 4)]);
+    }
+}

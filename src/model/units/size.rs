@@ -102,3 +102,30 @@ impl Size {
         self.limit_halves().ilog2() as i32 - other.limit_halves().ilog2() as i32
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn across_sizes(figure: impl Fn(Size) -> Bulk) -> String {
+        Size::VARIANTS.iter().map(|&size| figure(size).to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn the_size_table() {
+        assert_eq!(across_sizes(Size::body_bulk), "1 3 6 12 24 48");
+        for (bulk, counts_as, made_for) in [
+            ("-", "L - - - - -", "- - - L 1 2"),
+            ("L", "L L L - - -", "- L L 1 2 4"),
+            ("1", "1 1 1 L - -", "L 1 1 2 4 8"),
+            ("2", "2 2 2 2 L -", "1 2 2 4 8 16"),
+            ("3", "3 3 3 3 3 L", "1 3 3 6 12 24"),
+            ("4", "4 4 4 4 4 L", "2 4 4 8 16 32"),
+            ("5", "5 5 5 5 5 5", "2 5 5 10 20 40"),
+        ] {
+            let bulk: Bulk = bulk.parse().unwrap();
+            assert_eq!(across_sizes(|size| size.counted_bulk(bulk)), counts_as);
+            assert_eq!(across_sizes(|size| size.resized_bulk(bulk)), made_for);
+        }
+    }
+}

@@ -192,3 +192,29 @@ impl NetValue {
         -Self { gained: self.lost, lost: self.gained }.rounded_down()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn taking_away_a_value_undoes_adding_it() {
+        for seed in 0..500 {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let [a, b] = [(); 2].map(|()| Value::per_unit(Money(rng.u128(..500)), rng.u32(1..=20)));
+            assert_eq!(
+                ((a + b).saturating_sub(b), a.saturating_sub(a + b)),
+                (a, Value::ZERO),
+                "at the seed {seed}"
+            );
+        }
+    }
+
+    #[test]
+    fn fractions_of_a_coin_add_up_exactly_and_are_rounded_only_at_the_end() {
+        // Twelve cost 1 sp.
+        let each = Value::per_unit(Money(10), 12);
+        assert_eq!((each.rounded_down(), each.rounded_up()), (Money(0), Money(1)));
+        assert_eq!(each.times(5) + each.times(7), Money(10).into());
+    }
+}

@@ -27,3 +27,24 @@ impl Division {
         Self { fund, target: Money(levels.min().unwrap_or(0)) }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_sharer_is_brought_up_to_the_highest_level_that_the_pot_pays_for() {
+        for seed in 0..2000 {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let pot = rng.u128(..400);
+            let percent = rng.u32(..=100);
+            let aheads: Vec<Money> = (0..rng.usize(1..6)).map(|_| Money(rng.u128(..300))).collect();
+            let fund = pot * u128::from(percent) / 100;
+            let cost =
+                |level: u128| aheads.iter().map(|by| level.saturating_sub(by.0)).sum::<u128>();
+            let level = (0..).take_while(|&level| cost(level) <= pot - fund).last().unwrap();
+            let expected = Division { fund: Money(fund), target: Money(level) };
+            assert_eq!(Division::of(Money(pot), percent, &aheads), expected, "at the seed {seed}");
+        }
+    }
+}

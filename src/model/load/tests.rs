@@ -1,53 +1,11 @@
-//! Sections 1 to 5 of the rules, where the worked cases leave off.
+//! Loads, limits and pace (`docs/rules.md`, sections 3 and 4).
 
-use packmule::model::{Bulk, LoadStatus, Loads, Size};
-use strum::VariantArray;
+use super::{HolderStats, LoadStatus, Loads};
+use crate::model::party::Party;
+use crate::testing::{party, solo};
 
-use crate::support::{ByName, party, solo};
-
-fn across_sizes(figure: impl Fn(Size) -> Bulk) -> String {
-    Size::VARIANTS.iter().map(|&size| figure(size).to_string()).collect::<Vec<_>>().join(" ")
-}
-
-#[test]
-fn the_size_table() {
-    assert_eq!(across_sizes(Size::body_bulk), "1 3 6 12 24 48");
-    for (bulk, counts_as, made_for) in [
-        ("-", "L - - - - -", "- - - L 1 2"),
-        ("L", "L L L - - -", "- L L 1 2 4"),
-        ("1", "1 1 1 L - -", "L 1 1 2 4 8"),
-        ("2", "2 2 2 2 L -", "1 2 2 4 8 16"),
-        ("3", "3 3 3 3 3 L", "1 3 3 6 12 24"),
-        ("4", "4 4 4 4 4 L", "2 4 4 8 16 32"),
-        ("5", "5 5 5 5 5 5", "2 5 5 10 20 40"),
-    ] {
-        let bulk: Bulk = bulk.parse().unwrap();
-        assert_eq!(across_sizes(|size| size.counted_bulk(bulk)), counts_as);
-        assert_eq!(across_sizes(|size| size.resized_bulk(bulk)), made_for);
-    }
-}
-
-#[test]
-fn a_weight_gives_an_estimate() {
-    for (weight, bulk) in [
-        ("3 oz", "-"),
-        ("4 oz", "L"),
-        ("4.9 lb", "L"),
-        ("5 lb", "1"),
-        ("7 lbs", "1"),
-        ("10 lb", "1"),
-        ("160 oz", "1"),
-        ("11 Pounds", "2"),
-        ("2 kg", "L"),
-        ("3 kg", "1"),
-        ("100 g", "-"),
-        ("light", "L"),
-        ("—", "-"),
-        ("3", "3"),
-    ] {
-        assert_eq!(Bulk::from_bulk_or_weight(weight).unwrap().to_string(), bulk, "{weight}");
-    }
-    assert!(Bulk::from_bulk_or_weight("heavy").is_err());
+fn stats_of(party: &Party, name: &str) -> HolderStats {
+    Loads::of(party).get(party.holder_named(name).unwrap().id).unwrap().clone()
 }
 
 #[test]
@@ -83,14 +41,14 @@ fn what_one_creature_carries() {
             "1+1L",
         ),
     ] {
-        assert_eq!(solo(fields, items).load("A"), load, "{items}");
+        assert_eq!(stats_of(&solo(fields, items), "A").load.to_string(), load, "{items}");
     }
 }
 
 #[test]
 fn being_encumbered_costs_speed_but_not_the_last_five_feet() {
     for (speed, slowed) in [(25, 15), (10, 5), (5, 5), (0, 0)] {
-        let stats = solo(&format!("speed: {speed}"), r#"(item: "alchemists-lab")"#).figures("A");
+        let stats = stats_of(&solo(&format!("speed: {speed}"), r#"(item: "alchemists-lab")"#), "A");
         assert_eq!(
             (stats.status, stats.speed, stats.clumsy),
             (LoadStatus::Encumbered, Some(slowed), 1)
@@ -100,7 +58,7 @@ fn being_encumbered_costs_speed_but_not_the_last_five_feet() {
 
 #[test]
 fn a_big_weapon_is_clumsy_only_when_wielded_and_never_twice() {
-    let clumsy = |items: &str| solo("", items).figures("A").clumsy;
+    let clumsy = |items: &str| stats_of(&solo("", items), "A").clumsy;
     assert_eq!(clumsy(r#"(item: "greatsword", size: Large, carry: Held(1))"#), 0);
     assert_eq!(clumsy(r#"(item: "greatsword", size: Large, carry: Held(2))"#), 1);
     assert_eq!(clumsy(r#"(item: "greatsword", size: Large, carry: Held(2)), (item: "maul")"#), 1);
@@ -132,7 +90,7 @@ fn a_vehicle_has_the_lower_of_its_capacity_and_its_teams_pull() {
             r#"rules: (gravity: {gravity}), vehicles: [(name: "Cart", {cart})],
                 creatures: [(name: "Pony", role: Mount), (name: "Horse", role: Mount, size: Large)]"#
         ));
-        party.figures("Cart").limits.map(|limits| limits.limit)
+        stats_of(&party, "Cart").limits.map(|limits| limits.limit)
     };
     assert_eq!(limit("Normal", ""), None);
     assert_eq!(limit("Normal", r#"pulled_by: ["Pony", "Horse"]"#), Some(150));
