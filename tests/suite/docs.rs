@@ -45,8 +45,10 @@ fn the_readmes_capture_is_the_real_screen() {
 #[test]
 fn the_page_of_keys_is_the_command_table() {
     let opening = "# Keys\n\n\
-        A command acts on the marked rows, or else on the row under the cursor. While you type, letters\n\
-        are text, so use a command's Ctrl key. The name is for rebinding it in the [settings](settings.md).\n";
+        This page lists every key. Press `?` in Packmule to see the same list and search it.\n\n\
+        A command acts on the marked rows, or else on the row under the cursor. While you are typing,\n\
+        letters go into the text, so use a command's Ctrl key there. The last column is the name to use\n\
+        if you change a command's keys in the [settings](settings.md).\n";
     assert_current("docs/keys.md", &(opening.to_owned() + &Keymap::default().markdown()));
 }
 
