@@ -84,14 +84,14 @@ impl<B> Campaign<B> {
             SavedParty { party, digest: file.as_ref().and_then(PartyFile::digest) },
             time,
         );
-        let safeguard = RecoveryWriter::new(environment.state.clone());
+        let recovery_writer = RecoveryWriter::new(environment.state.clone());
         Self {
             history,
             file,
             lock: None,
             is_file_changed: false,
             corrections,
-            recovery_writer: safeguard,
+            recovery_writer,
             environment: environment.clone(),
         }
     }

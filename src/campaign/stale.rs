@@ -10,7 +10,7 @@ use crate::model::{Edit, Holder, HolderId, Loads, Located, Outcome, Party, Stack
 
 /// A part of a party that can change independently of the rest.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Part {
+enum PartyPart {
     Stack(StackId),
     /// A holder, apart from its gear.
     Holder(HolderId),
@@ -42,14 +42,14 @@ fn depends_on_whole_party(edit: &Edit) -> bool {
 
 /// A part that the edit relies on without changing it. A correction names an entry by its index in
 /// the ledger.
-fn depends_on(edit: &Edit) -> Option<Part> {
+fn depends_on(edit: &Edit) -> Option<PartyPart> {
     edit.steps()
         .into_iter()
         .any(|step| matches!(step, Edit::Correct { .. }))
-        .then_some(Part::OldEntries)
+        .then_some(PartyPart::OldEntries)
 }
 
-fn changed_parts(before: &Party, after: &Party) -> HashSet<Part> {
+fn changed_parts(before: &Party, after: &Party) -> HashSet<PartyPart> {
     let mut parts = HashSet::new();
     let [old, new] = [(before, after), (after, before)].map(|(party, other)| {
         let differs =
@@ -62,7 +62,7 @@ fn changed_parts(before: &Party, after: &Party) -> HashSet<Part> {
     };
     parts.extend(
         differing([&old, &new].map(|holders| holders.iter().map(|holder| facts(holder)).collect()))
-            .map(Part::Holder),
+            .map(PartyPart::Holder),
     );
     let placed = |located: Located<'_>| {
         let alone = Stack { attached: Vec::new(), contents: Vec::new(), ..located.stack.clone() };
@@ -72,7 +72,7 @@ fn changed_parts(before: &Party, after: &Party) -> HashSet<Part> {
         differing([&old, &new].map(|holders| {
             holders.iter().flat_map(|holder| Located::all(holder)).map(placed).collect()
         }))
-        .map(Part::Stack),
+        .map(PartyPart::Stack),
     );
 
     let settings = |party: &Party| {
@@ -99,9 +99,9 @@ fn changed_parts(before: &Party, after: &Party) -> HashSet<Part> {
             .entries()
             .zip(after.ledger.entries())
             .all(|(a, b)| (a.kind, a.night, &a.note) == (b.kind, b.night, &b.note));
-    parts.extend((settings(before) != settings(after)).then_some(Part::Settings));
-    parts.extend((before.debts != after.debts).then_some(Part::Debts));
-    parts.extend((!has_same_entries).then_some(Part::OldEntries));
+    parts.extend((settings(before) != settings(after)).then_some(PartyPart::Settings));
+    parts.extend((before.debts != after.debts).then_some(PartyPart::Debts));
+    parts.extend((!has_same_entries).then_some(PartyPart::OldEntries));
     parts
 }
 

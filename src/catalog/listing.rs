@@ -208,11 +208,12 @@ impl Listing {
             Self::Vehicle(vehicle) => Some(HolderKind::Vehicle(vehicle.vehicle())),
             _ => None,
         };
-        let mut roster = party.clone();
+        let mut with_new_holders = party.clone();
         let name = self.name();
         for kind in kind.iter().cycle().take(count as usize) {
-            let holder = Holder::new(&roster.unused_name(unbracketed(&name)), kind.clone());
-            roster.add_holder(holder.clone());
+            let holder =
+                Holder::new(&with_new_holders.unused_name(unbracketed(&name)), kind.clone());
+            with_new_holders.add_holder(holder.clone());
             goods.holders.push(holder);
         }
         Ok(Goods { price: self.price_of(&goods.stacks, count, size, party.game), ..goods })

@@ -65,11 +65,11 @@ impl Catalog {
     /// Finds an item by any spelling of its name, with no runes or other modifiers.
     pub fn by_spelling(&self, name: &str) -> Option<&Arc<Item>> {
         let key = name_key(name);
-        if let Some(item) = self.by_id(name).or_else(|| self.look_up(|shelf| shelf.by_key(&key))) {
+        if let Some(item) = self.by_id(name).or_else(|| self.look_up(|index| index.by_key(&key))) {
             return Some(item);
         }
         let find = |spellings: &[String; 2], is_short| {
-            self.look_up(|shelf| shelf.by_spelling(spellings, is_short))
+            self.look_up(|index| index.by_spelling(spellings, is_short))
         };
         let before = |end: &str, category: Category| {
             let start = key.trim_end_matches('s').strip_suffix(end)?;
@@ -84,8 +84,8 @@ impl Catalog {
 
     /// A quick test of whether these words could be the name of a rune, before the slower lookup.
     pub(super) fn may_be_rune(&self, words: &[&str]) -> bool {
-        let shelves = [&self.own_items, self.builtin.items.index()];
-        let is_known = |word: &&str| shelves.iter().any(|shelf| shelf.has_rune_word(word));
+        let indexes = [&self.own_items, self.builtin.items.index()];
+        let is_known = |word: &&str| indexes.iter().any(|index| index.has_rune_word(word));
         words.iter().all(|word| is_known(word) || ["a", "an", "the", "of", "runes"].contains(word))
     }
 

@@ -170,13 +170,13 @@ pub fn read_one(tokens: Tokens<'_, '_>, grammar: Grammar<'_>) -> Reading {
 }
 
 /// One or more segments that are one thing, with their reading.
-pub struct Part {
+pub struct ListPart {
     pub segment: Segment,
     pub reading: Reading,
     joined: usize,
 }
 
-impl Part {
+impl ListPart {
     fn piece(&self) -> Option<&Piece> {
         self.reading.pieces.first()
     }
@@ -295,17 +295,17 @@ fn is_name(words: Tokens<'_, '_>, grammar: Grammar<'_>) -> bool {
 }
 
 /// Reads the segments, joining those that are one thing.
-pub fn parts(tokens: Tokens<'_, '_>, segments: &[Segment], grammar: Grammar<'_>) -> Vec<Part> {
+pub fn parts(tokens: Tokens<'_, '_>, segments: &[Segment], grammar: Grammar<'_>) -> Vec<ListPart> {
     // The first segment may give the kind of the others: `scrolls of heal and fear`.
     let first = segments.first().map_or(tokens, |first| &tokens[first.start..first.end]);
     let grammar = grammar.under(name::kind(first), grammar.is_about_loot);
-    let part = |segment: Segment, joined| Part {
+    let part = |segment: Segment, joined| ListPart {
         segment,
         joined,
         reading: read_one(&tokens[segment.start..segment.end], grammar),
     };
-    let alone: Vec<Part> = segments.iter().map(|&segment| part(segment, 0)).collect();
-    let firsts = || alone.iter().filter_map(Part::piece);
+    let alone: Vec<ListPart> = segments.iter().map(|&segment| part(segment, 0)).collect();
+    let firsts = || alone.iter().filter_map(ListPart::piece);
     let coins = firsts().filter(|piece| piece.coin().is_some()).count();
     let things = firsts().filter(|piece| piece.is_counted || piece.known.is_some()).count() - coins;
     let ends_in_and = alone.last().is_some_and(|last| last.segment.link == Link::And);
@@ -315,7 +315,7 @@ pub fn parts(tokens: Tokens<'_, '_>, segments: &[Segment], grammar: Grammar<'_>)
     });
     let is_list = (grammar.expects_list && coins == 0)
         || (alone.len() > 2 && (things > 1 || coins > 1 || ends_in_and && !ends_in_adjective));
-    let mut parts: Vec<Part> = Vec::new();
+    let mut parts: Vec<ListPart> = Vec::new();
     for next in alone {
         match parts.pop_if(|last| {
             last.joined < MOST_JOINED && last.is_continued_by(&next, tokens, is_list, grammar)
@@ -347,10 +347,10 @@ pub fn parts(tokens: Tokens<'_, '_>, segments: &[Segment], grammar: Grammar<'_>)
 
 /// Combines the parts into one reading. What follows "with" or "containing" goes on or in the thing
 /// before it.
-pub fn gather(parts: Vec<Part>, catalog: &Catalog) -> Reading {
+pub fn gather(parts: Vec<ListPart>, catalog: &Catalog) -> Reading {
     let mut all = Reading::default();
     let mut host = None;
-    for Part { segment, mut reading, .. } in parts {
+    for ListPart { segment, mut reading, .. } in parts {
         let is_hosted = matches!(segment.link, Link::With | Link::Containing);
         if is_hosted {
             host = all.pieces.len().checked_sub(1);

@@ -4,7 +4,7 @@ use super::PartyReport;
 use crate::model::{Debt, Edit, Event, Loads, Money, Owner, ShareOut, Worth};
 
 pub(super) struct OwnerBalances<'a> {
-    sheet: &'a PartyReport,
+    report: &'a PartyReport,
     worth: Worth,
     /// What a share-out of the loot's coins would pay now.
     shares: Vec<(Owner, Money)>,
@@ -20,7 +20,7 @@ impl<'a> OwnerBalances<'a> {
             Some(Event::SharedOut(result)) => result.shares,
             _ => Vec::new(),
         };
-        Self { sheet: report, worth: Worth::of(known, &loads), shares }
+        Self { report, worth: Worth::of(known, &loads), shares }
     }
 
     pub fn purse(&self, owner: Owner) -> Money {
@@ -36,12 +36,12 @@ impl<'a> OwnerBalances<'a> {
     }
 
     pub fn ahead(&self, owner: Owner) -> Money {
-        self.sheet.party.ahead(owner)
+        self.report.party.ahead(owner)
     }
 
     /// The debts that the owner owes or is owed.
     pub fn debts(&self, owner: Owner) -> Vec<Debt> {
-        let mut debts = Debt::summed(&self.sheet.party.debts);
+        let mut debts = Debt::summed(&self.report.party.debts);
         debts.retain(|debt| debt.concerns(owner));
         debts
     }

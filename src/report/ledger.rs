@@ -297,10 +297,10 @@ pub fn recap(party: &Party, night: Night, zone: TimeZone) -> Vec<String> {
         .filter(|(_, entry)| is_wanted(entry))
         .map(|(index, _)| (index, None))
         .collect();
-    let extract = LedgerReport { party: Party { ledger, ..gear_as_seen(party) }, wanted, zone };
+    let report = LedgerReport { party: Party { ledger, ..gear_as_seen(party) }, wanted, zone };
     let block = |(heading, entries): (String, Vec<String>)| {
         [heading].into_iter().chain(entries.iter().map(|entry| format!("- {entry}"))).collect()
     };
-    let blocks: Vec<Vec<String>> = extract.sentences().into_iter().map(block).collect();
+    let blocks: Vec<Vec<String>> = report.sentences().into_iter().map(block).collect();
     if blocks.is_empty() { Vec::new() } else { chat::in_messages(blocks) }
 }

@@ -3,7 +3,7 @@
 use crate::model::{BulkLimits, Capacity, Load, LoadStatus};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cell {
+pub enum BarCell {
     Full,
     /// Full before a change or after it, but not both.
     Changing,
@@ -12,7 +12,7 @@ pub enum Cell {
     Mark,
 }
 
-impl Cell {
+impl BarCell {
     pub fn symbol(self) -> &'static str {
         match self {
             Self::Full => "█",
@@ -76,20 +76,20 @@ impl Meter {
     }
 
     pub fn text(&self, before: Load, after: Load) -> String {
-        self.draw(before, after).into_iter().map(Cell::symbol).collect()
+        self.draw(before, after).into_iter().map(BarCell::symbol).collect()
     }
 
-    pub fn draw(&self, before: Load, after: Load) -> Vec<Cell> {
+    pub fn draw(&self, before: Load, after: Load) -> Vec<BarCell> {
         let (low, high) = (self.filled(before.min(after)), self.filled(before.max(after)));
         let cell = |index| match index {
-            _ if index < low => Cell::Full,
-            _ if index < high => Cell::Changing,
-            _ => Cell::Empty,
+            _ if index < low => BarCell::Full,
+            _ if index < high => BarCell::Changing,
+            _ => BarCell::Empty,
         };
-        let mut cells: Vec<Cell> =
+        let mut cells: Vec<BarCell> =
             (0..self.fine.1 + self.encumbered.map_or(0, |(_, cells)| cells)).map(cell).collect();
         if self.encumbered.is_some() {
-            cells.insert(self.fine.1, Cell::Mark);
+            cells.insert(self.fine.1, BarCell::Mark);
         }
         cells
     }

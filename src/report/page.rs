@@ -25,7 +25,7 @@ const NIGHTS: u32 = 3;
 /// things. `zone` is the time zone for the nights' dates.
 pub fn render(party: &Party, audience: Audience, only: Option<HolderId>, zone: TimeZone) -> String {
     let report = PartyReport::new(party, audience, None);
-    let page = Page { sheet: &report, balances: OwnerBalances::of(&report), only };
+    let page = PageWriter { report: &report, balances: OwnerBalances::of(&report), only };
     let who = only
         .and_then(|id| party.holder(id))
         .map(|holder| DebtSide::Owner(party.owner_of(OwnerTag::default_for(holder))));
@@ -49,7 +49,7 @@ pub fn render(party: &Party, audience: Audience, only: Option<HolderId>, zone: T
             body {
                 (page.header(audience))
                 main {
-                    @for (index, inventory) in page.shown() { (page.holder(index, inventory)) }
+                    @for (index, section) in page.shown() { (page.holder(index, section)) }
                     @if only.is_none() { (page.loot()) }
                     (page.ledger(&ledger))
                 }
@@ -83,13 +83,13 @@ fn bar(load: Load, limits: BulkLimits) -> Markup {
     }
 }
 
-struct Page<'a> {
-    sheet: &'a PartyReport,
+struct PageWriter<'a> {
+    report: &'a PartyReport,
     balances: OwnerBalances<'a>,
     only: Option<HolderId>,
 }
 
-impl<'a> Page<'a> {
+impl<'a> PageWriter<'a> {
     /// The holders that get a section. A place with nothing but loot is shown in the loot section
     /// instead.
     fn shown(&self) -> impl Iterator<Item = (usize, &'a HolderReport)> {
@@ -99,15 +99,15 @@ impl<'a> Page<'a> {
                 !section.holder.is_place() || section.rows().any(|located| !located.is_unclaimed())
             }
         };
-        self.sheet.holders.iter().enumerate().filter(move |(_, section)| is_shown(section))
+        self.report.holders.iter().enumerate().filter(move |(_, section)| is_shown(section))
     }
 
     fn money(&self, amount: Money) -> String {
-        amount.show(self.sheet.party.game)
+        amount.show(self.report.party.game)
     }
 
     fn header(&self, audience: Audience) -> Markup {
-        let report = self.sheet;
+        let report = self.report;
         let loot = self.balances.worth(Owner::Loot);
         html! {
             header {
@@ -132,7 +132,7 @@ impl<'a> Page<'a> {
     }
 
     fn debts(&self, owner: Owner) -> Markup {
-        let party = &self.sheet.party;
+        let party = &self.report.party;
         html! { @for debt in self.balances.debts(owner) { p { (text(&as_sentence_start(party.describe_debt(&debt)))) "." } } }
     }
 
@@ -150,7 +150,7 @@ impl<'a> Page<'a> {
                 }
                 @if let Some(limits) = stats.limits { (bar(stats.load, limits)) }
                 p { (holder_report.load()) }
-                p.about { (text(&capitalised(self.sheet.about(holder_report)))) }
+                p.about { (text(&capitalised(self.report.about(holder_report)))) }
                 @for problem in &holder_report.problems { p.warning { (text(&problem.message)) "." } }
                 @if holder.is_member() {
                     (facts([
@@ -160,10 +160,10 @@ impl<'a> Page<'a> {
                     ]))
                     (self.debts(owner))
                 }
-                (self.table(rows.iter().map(|found| {
-                    let shots = RangedWeapon::of(found).filter(|_| holder.has_hands()).map(|weapon| weapon.gauge());
-                    let remarks = self.sheet.remarks(holder_report, found).into_iter().chain(shots);
-                    (found, found.ancestors.len(), remarks.collect())
+                (self.table(rows.iter().map(|located| {
+                    let shots = RangedWeapon::of(located).filter(|_| holder.has_hands()).map(|weapon| weapon.gauge());
+                    let remarks = self.report.remarks(holder_report, located).into_iter().chain(shots);
+                    (located, located.ancestors.len(), remarks.collect())
                 })))
             }
         }
@@ -174,20 +174,20 @@ impl<'a> Page<'a> {
         &self,
         rows: impl Iterator<Item = (&'f Located<'f>, usize, Vec<String>)>,
     ) -> Markup {
-        let party = &self.sheet.party;
+        let party = &self.report.party;
         let mut rows = rows.peekable();
         html! {
             @if rows.peek().is_some() {
                 table {
                     thead { tr { th { "Thing" } th.figure { "Bulk" } th.figure { "Price" } } }
-                    @for (found, depth, remarks) in rows {
-                        @let price = found.stack.value_when_empty(party.game).rounded_down();
+                    @for (located, depth, remarks) in rows {
+                        @let price = located.stack.value_when_empty(party.game).rounded_down();
                         tr {
                             td style=[(depth > 0).then(|| format!("--depth:{}", depth.min(6)))] {
-                                (text(&found.stack.label()))
+                                (text(&located.stack.label()))
                                 @if !remarks.is_empty() { small { (text(&remarks.join(", "))) } }
                             }
-                            td.figure { (found.bulk(party.rules).listed) }
+                            td.figure { (located.bulk(party.rules).listed) }
                             td.figure { @if price > Money::ZERO { (self.money(price)) } }
                         }
                     }
@@ -198,7 +198,7 @@ impl<'a> Page<'a> {
 
     /// The unclaimed loot, grouped by holder, the most valuable first.
     fn loot(&self) -> Markup {
-        let game = self.sheet.party.game;
+        let game = self.report.party.game;
         let unclaimed = |section: &'a HolderReport| {
             let mut loot: Vec<_> = section.rows().filter(Located::is_listed_loot).collect();
             loot.sort_by_cached_key(|located| {
@@ -206,15 +206,15 @@ impl<'a> Page<'a> {
             });
             (!loot.is_empty()).then_some((section, loot))
         };
-        let lots: Vec<_> = self.sheet.holders.iter().filter_map(unclaimed).collect();
+        let lots: Vec<_> = self.report.holders.iter().filter_map(unclaimed).collect();
         html! {
             section #loot {
                 div.head { h2 { "Unclaimed loot" } span { (self.money(self.balances.worth(Owner::Loot))) } }
                 @if lots.is_empty() { p.about { "There is none." } }
-                @for (inventory, loot) in &lots {
-                    h3 { (text(&inventory.holder.name)) }
-                    (self.table(loot.iter().map(|found| {
-                        (found, 0, found.stack.unidentified.iter().map(|_| "unidentified".into()).collect())
+                @for (section, loot) in &lots {
+                    h3 { (text(&section.holder.name)) }
+                    (self.table(loot.iter().map(|located| {
+                        (located, 0, located.stack.unidentified.iter().map(|_| "unidentified".into()).collect())
                     })))
                 }
             }

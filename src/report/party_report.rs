@@ -37,19 +37,19 @@ impl PartyReport {
             Audience::Players => (gear_as_seen(party), Loads::of(&without_hidden(party))),
         };
         let masked = (audience == Audience::Players).then(|| Loads::of(&party));
-        let inventory = |(index, holder)| match &masked {
+        let holder_report = |(index, holder)| match &masked {
             Some(masked) => {
                 HolderReport::apparent(holder, &loads.all()[index], &masked.all()[index])
             }
             None => HolderReport::whole(holder, &loads.all()[index]),
         };
         let shown = party.holders.iter().enumerate();
-        let inventories = shown
+        let holders = shown
             .filter(|(_, holder)| only.is_none_or(|id| id == holder.id))
-            .map(inventory)
+            .map(holder_report)
             .collect();
         let food_days = masked.as_ref().unwrap_or(&loads).food_days();
-        Self { pace: loads.pace(), food_days, holders: inventories, party }
+        Self { pace: loads.pace(), food_days, holders, party }
     }
 
     pub fn has_problems(&self) -> bool {

@@ -8,7 +8,7 @@ use memchr::{memchr, memchr2, memmem};
 
 /// A field with its value, or an element of a list or a tuple.
 #[derive(Clone, Default)]
-pub struct Part<'a> {
+pub struct RonPart<'a> {
     pub field: Option<&'a str>,
     pub span: Range<usize>,
     /// The range between its brackets, if it has any.
@@ -19,7 +19,7 @@ pub struct Part<'a> {
 /// The parts and comments directly inside one pair of brackets.
 #[derive(Default)]
 pub struct Bracketed<'a> {
-    pub parts: Vec<Part<'a>>,
+    pub parts: Vec<RonPart<'a>>,
     pub comments: Vec<Range<usize>>,
     /// Where the closing bracket is.
     pub end: usize,
@@ -31,7 +31,7 @@ impl<'a> Bracketed<'a> {
         let bytes = text.as_bytes();
         let mut level = Self::default();
         let mut index = start;
-        let mut open: Option<Part<'a>> = None;
+        let mut open: Option<RonPart<'a>> = None;
         while let Some(&byte) = bytes.get(index).filter(|byte| !matches!(byte, b')' | b']')) {
             let from = index;
             index = token_end(bytes, from);
@@ -40,7 +40,7 @@ impl<'a> Bracketed<'a> {
             } else if byte == b',' {
                 level.parts.extend(open.take());
             } else if byte.is_ascii_graphic() {
-                let part = open.get_or_insert(Part { span: from..index, ..Part::default() });
+                let part = open.get_or_insert(RonPart { span: from..index, ..RonPart::default() });
                 if byte == b':' {
                     part.field = text.get(part.span.clone());
                 } else if matches!(byte, b'(' | b'[') {
@@ -142,7 +142,7 @@ pub const LISTS_WITH_OWN_COMMENTS: [&str; 6] =
 
 /// The key that tells an element from the others in its list: the values that name it, in lower
 /// case.
-pub fn key(text: &str, element: &Part<'_>) -> String {
+pub fn key(text: &str, element: &RonPart<'_>) -> String {
     let Some(inside) = &element.inside else { return text[element.span.clone()].to_lowercase() };
     let fields = Bracketed::at(text, inside.start).parts;
     let value = |name: &&str| {

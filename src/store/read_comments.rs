@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use memchr::memmem;
 
-use super::outline::{Bracketed, LISTS_WITH_OWN_COMMENTS, Part, comments_outside, key};
+use super::outline::{Bracketed, LISTS_WITH_OWN_COMMENTS, RonPart, comments_outside, key};
 use crate::model::{Comment, CommentPosition, Comments, Holder, Party, PathStep, Stack};
 
 /// Adds the comments in `source` to `party`, which was parsed from it.
@@ -91,7 +91,7 @@ impl Gatherer<'_> {
         matches!(self.path.last(), Some(PathStep::Field(field)) if lists.contains(&&**field))
     }
 
-    fn path_step(&self, part: &Part<'_>, index: usize) -> PathStep {
+    fn path_step(&self, part: &RonPart<'_>, index: usize) -> PathStep {
         let key = || (!self.is_in(&LISTS_WITH_OWN_COMMENTS)).then(|| key(self.source, part).into());
         part.field.map_or_else(
             || PathStep::Element { index, key: key() },

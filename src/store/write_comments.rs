@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::outline::{Bracketed, Part, comments_outside, key};
+use super::outline::{Bracketed, RonPart, comments_outside, key};
 use super::write::INDENT;
 use crate::model::{Comment, CommentPosition, Comments, Holder, Party, PathStep, Stack};
 
@@ -31,7 +31,7 @@ pub fn insert_comments(text: String, party: &Party) -> String {
     let start = comments_outside(&text, 0).1;
     let mut placer = CommentPlacer { text: &text, levels: HashMap::new(), placed: Vec::new() };
     let end = placer.level(start).end;
-    let root = Part { span: 0..end + 1, inside: Some(start..end), ..Part::default() };
+    let root = RonPart { span: 0..end + 1, inside: Some(start..end), ..RonPart::default() };
     placer.place_all(&party.comments, &root);
     let lists = ["creatures", "vehicles", "places"].map(|list| placer.elements(&root, list));
     for (holder, part) in party.holders().zip(lists.concat()) {
@@ -62,7 +62,7 @@ impl<'a> CommentPlacer<'a> {
 
     /// Follows one step of a path. If an element has moved, it finds the nearest one with the same
     /// key.
-    fn follow(&mut self, from: &Part<'a>, step: &PathStep) -> Option<Part<'a>> {
+    fn follow(&mut self, from: &RonPart<'a>, step: &PathStep) -> Option<RonPart<'a>> {
         let text = self.text;
         let parts = &self.level(from.inside.as_ref()?.start).parts;
         let found = match step {
@@ -70,7 +70,7 @@ impl<'a> CommentPlacer<'a> {
             PathStep::Element { index, key: wanted } => {
                 let near = |by| [index.checked_add(by), index.checked_sub(by)];
                 let near = (0..=parts.len().max(*index)).flat_map(near).flatten();
-                let is_meant = |part: &&Part<'_>| {
+                let is_meant = |part: &&RonPart<'_>| {
                     wanted.as_ref().is_none_or(|wanted_key| **wanted_key == key(text, part))
                 };
                 near.filter_map(|index| parts.get(index)).find(is_meant)
@@ -79,12 +79,12 @@ impl<'a> CommentPlacer<'a> {
         found.cloned()
     }
 
-    fn elements(&mut self, of: &Part<'a>, list: &str) -> Vec<Part<'a>> {
+    fn elements(&mut self, of: &RonPart<'a>, list: &str) -> Vec<RonPart<'a>> {
         let inside = self.follow(of, &PathStep::Field(list.into())).and_then(|list| list.inside);
         inside.map_or(Vec::new(), |inside| Bracketed::at(self.text, inside.start).parts)
     }
 
-    fn place_stacks(&mut self, stacks: &'a [Stack], of: &Part<'a>, list: &str) {
+    fn place_stacks(&mut self, stacks: &'a [Stack], of: &RonPart<'a>, list: &str) {
         let parts = if stacks.is_empty() { Vec::new() } else { self.elements(of, list) };
         for (stack, part) in stacks.iter().zip(parts) {
             self.place_all(&stack.comments, &part);
@@ -94,7 +94,7 @@ impl<'a> CommentPlacer<'a> {
     }
 
     /// Places comments. A comment whose part is gone stays with whatever that part was in.
-    fn place_all(&mut self, comments: &'a Comments, commented: &Part<'a>) {
+    fn place_all(&mut self, comments: &'a Comments, commented: &RonPart<'a>) {
         for Comment { path, position, text } in comments.all() {
             let mut part = commented.clone();
             let mut position = *position;
@@ -122,7 +122,7 @@ impl<'a> CommentPlacer<'a> {
 
     fn spot(
         &self,
-        part: &Part<'_>,
+        part: &RonPart<'_>,
         position: CommentPosition,
         is_line: bool,
     ) -> (usize, CommentLayout) {

@@ -107,5 +107,5 @@ fn taking_a_stack_in_hand_splits_one_off() {
     let daggers: Vec<_> =
         after.who("A").stacks.iter().map(|stack| (stack.qty, stack.carry)).collect();
     assert_eq!(daggers, [(2, Carry::Worn), (1, Carry::Held(1))]);
-    assert_eq!(after.figures("A").free_hands, 1);
+    assert_eq!(after.stats("A").free_hands, 1);
 }

@@ -92,7 +92,7 @@ fn money_changes_only_the_worth_of_those_who_pay_or_are_paid() {
     let mut successes = Successes::default();
     for_seeds(800, |rng| {
         let party = arbitrary::party(rng);
-        let purse_amount @ PurseAmount { purse, amount } = arbitrary::coinage(rng, &party);
+        let purse_amount @ PurseAmount { purse, amount } = arbitrary::purse_amount(rng, &party);
         let can_pay = amount <= Books::coins(&party).get(purse.owner);
         let members: Vec<_> =
             party.present_members().map(|member| Owner::Member(member.id)).collect();

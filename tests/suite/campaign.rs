@@ -72,14 +72,14 @@ fn play(Table { game, coin, unit, weapon, wand, junk, steed }: Table) {
 
     // "Where did my gold go?"
     assert_eq!(ui.counting(|ui| ui.keys("4 L Tab")), 3);
-    let rows: Vec<String> = ui.screen().lines().skip(5).take(4).map(figures).collect();
+    let rows: Vec<String> = ui.screen().lines().skip(5).take(4).map(stats).collect();
     let expected = [("-10", 18), ("+20", 28), ("-2", 8), ("+10", 10)];
     assert_eq!(rows, expected.map(|(change, has)| format!("{change} {coin} {has} {coin}")));
     ui.shows("Dru's purse").shows("inn");
 }
 
 /// The last four words of a row of the ledger: the change, and the balance.
-fn figures(row: &str) -> String {
+fn stats(row: &str) -> String {
     let words: Vec<&str> = row.trim_end_matches('┃').split_whitespace().collect();
     words[words.len() - 4..].join(" ")
 }

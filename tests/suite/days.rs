@@ -124,7 +124,7 @@ fn a_vehicle_goes_at_its_teams_pace_or_its_own_or_is_stranded() {
                 vehicles: [(name: "Cart", {cart})]"#
         ));
         let loads = Loads::of(&party);
-        let cart = party.figures("Cart");
+        let cart = party.stats("Cart");
         assert_eq!(loads.problems().count(), 0);
         let notes: Vec<_> = cart.warnings().map(|warning| warning.code).collect();
         format!("{} {notes:?} {}", loads.pace().unwrap(), loads.food())

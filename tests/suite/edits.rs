@@ -110,5 +110,5 @@ fn deleting_a_mount_leaves_its_rider_and_its_cart_without_it() {
         debts: None,
     });
     assert_eq!(after.who("A").borne(), None);
-    assert_eq!(after.figures("Cart").limits, None);
+    assert_eq!(after.stats("Cart").limits, None);
 }

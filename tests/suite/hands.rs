@@ -6,7 +6,7 @@ use crate::support::{ByName, Ui, party};
 
 /// The items that A holds, with a star on those that are wielded.
 fn held(party: &Party) -> String {
-    let stats = party.figures("A");
+    let stats = party.stats("A");
     let items = party.who("A").stacks.iter();
     let held = items.filter(|stack| stack.carry.hands() > 0);
     let mut held: Vec<String> = held
@@ -58,7 +58,7 @@ const FOUR_ARMS: &str = r#"(name: "A", hands: 4, strength: 4, items: [
 fn only_the_active_pair_wields_and_switching_is_one_action() {
     let party = party(&format!("game: Starfinder, creatures: [{FOUR_ARMS}]"));
     assert_eq!(held(&party), "doshko laser-rifle*");
-    assert_eq!(party.figures("A").problems().count(), 0);
+    assert_eq!(party.stats("A").problems().count(), 0);
     let id = |item| vec![party.stack("A", item).id];
     for edit in [Edit::SwitchHands { creature: party.id("A"), pair: 2 }, Edit::Ready(id("doshko"))]
     {

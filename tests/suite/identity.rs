@@ -4,7 +4,7 @@ use packmule::model::{Edit, GearFate, Party, Role};
 use packmule::store::{parse, to_ron};
 
 use crate::support::{
-    ByName, Home, Ui, assert_has, assert_lacks, party, revising_holder, without_ids,
+    ByName, Home, Ui, assert_has, assert_lacks, changing_holder, party, without_ids,
 };
 
 const PAIR: &str = r#"Party(creatures: [(name: "Ann", items: [(item: "gp", qty: 100)]), (name: "Bob", items: [(item: "gp", qty: 100)])],
@@ -132,7 +132,7 @@ fn a_debtor_cannot_stop_being_a_member_unasked() {
     let deleted =
         Edit::RemoveHolder { holder: party.id("Bob"), gear: GearFate::Dropped, debts: None };
     let demoted =
-        revising_holder(party.who("Ann"), |ann| ann.creature_mut().unwrap().role = Role::Mount);
+        changing_holder(party.who("Ann"), |ann| ann.creature_mut().unwrap().role = Role::Mount);
     for edit in [deleted, demoted] {
         assert_has(party.attempt(edit).unwrap_err(), "owes or is owed");
     }

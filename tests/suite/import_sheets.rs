@@ -22,7 +22,7 @@ fn refusal(text: &str) -> String {
 /// Size, Strength, Speed, and the limit that follows from them and the bonuses.
 fn build(party: &Party, name: &str) -> (Size, i32, u32, u128) {
     let creature = party.who(name).creature().unwrap();
-    (creature.size, creature.strength, creature.speed, party.figures(name).limits.unwrap().limit)
+    (creature.size, creature.strength, creature.speed, party.stats(name).limits.unwrap().limit)
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn a_foundry_character_is_worked_out_from_boosts_and_rules() {
     let party = founded(&fixture("foundry-character.json"));
     // Five boosts by level 5 are +4 and a half. Constitution +3 gives Walking Armory +2 and +3.
     assert_eq!(build(&party, "Ondra"), (Size::Medium, 4, 20, 11));
-    assert_eq!(party.figures("Ondra").limits.unwrap().max, 17);
+    assert_eq!(party.stats("Ondra").limits.unwrap().max, 17);
     assert_eq!(
         party.gear("Ondra"),
         "warhammer{weapon-potency-1 striking ghost-touch} steel-shield{shield-boss} chain-mail \
@@ -134,7 +134,7 @@ fn only_one_of_a_foundry_stack_is_in_hand() {
         r#"{"name": "X", "type": "character", "system": {}, "items": [{"name": "Dagger", "type": "weapon",
         "system": {"quantity": 3, "equipped": {"carryType": "held", "handsHeld": 1}}}]}"#,
     );
-    assert_eq!((party.gear("X").as_str(), party.figures("X").free_hands), ("dagger×2 dagger", 1));
+    assert_eq!((party.gear("X").as_str(), party.stats("X").free_hands), ("dagger×2 dagger", 1));
 }
 
 #[test]

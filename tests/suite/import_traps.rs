@@ -137,7 +137,7 @@ fn medium_is_only_the_default_size_in_wanderers_guide() {
 fn wanderers_guide_has_unpacked_kits_stand_ins_for_attacks_and_a_bulk_bonus() {
     assert_eq!(sheet("w-kit").gear(), "Ana: backpack[bedroll rope]");
     assert_eq!(sheet("w-unselectable").gear(), "");
-    assert_eq!(sheet("w-bonus").party().figures("Ana").limits.unwrap().limit, 5 + 2);
+    assert_eq!(sheet("w-bonus").party().stats("Ana").limits.unwrap().limit, 5 + 2);
 }
 
 #[test]

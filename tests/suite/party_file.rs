@@ -20,7 +20,7 @@ fn a_version_1_file_with_every_field_opens_whole() {
     assert_eq!(without_ids(&to_ron(&party)), source.replace("version: 1,", "version: 3,"));
     // The doshko is L lightened and 1 made Large; the coat 1 and its upgrade L; the case 1,
     // whose two L are ignored.
-    let ixa = party.figures("Ixa \"Four-Arms\"");
+    let ixa = party.stats("Ixa \"Four-Arms\"");
     assert_eq!(ixa.load.to_string(), "3+1L");
     // (5 - 1 + 3 + 2) × 2 and (10 - 1 + 6 + 2) × 2
     assert_eq!(ixa.limits.map(|limits| (limits.limit, limits.max)), Some((18, 34)));
@@ -152,7 +152,7 @@ fn each_limit_admits_its_figure_and_refuses_the_next_by_name() {
 #[test]
 fn the_greatest_figures_are_summed_exactly() {
     let most = r#"(item: "rope", qty: 1000000000, bulk: 1000000, price: "1000000000000 cp"),"#;
-    let stats = solo("", &most.repeat(100)).figures("A");
+    let stats = solo("", &most.repeat(100)).stats("A");
     assert_eq!(
         (stats.load.whole(), stats.value().rounded_down().0),
         (10u128.pow(17), 10u128.pow(23))

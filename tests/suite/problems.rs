@@ -1,6 +1,6 @@
 //! Section 8: problems, notes, and what is never possible.
 
-use crate::support::revising_holder;
+use crate::support::changing_holder;
 use packmule::model::{Bearing, Borne, Edit, Loads, Party, Pick};
 
 use crate::support::{ByName, assert_has, party, solo};
@@ -107,7 +107,7 @@ fn the_impossible_is_refused() {
         (Edit::Move(party.pick("A", "sack"), party.inside("A", "backpack")), "inside itself"),
         (Edit::Move(party.pick("A", "gp"), party.inside("A", "rope")), "not a container"),
         (Edit::Bear(party.id("A"), Some(ring)), "ring of bearers"),
-        (revising_holder(party.who("B"), |holder| holder.name = "a".into()), "both be named"),
+        (changing_holder(party.who("B"), |holder| holder.name = "a".into()), "both be named"),
         (Edit::SetQuantity(party.stack("A", "sack").id, 2), "quantity must be 1"),
         (Edit::SetQuantity(party.stack("A", "gp").id, 1_000_000_001), "quantity limit"),
     ] {

@@ -208,7 +208,7 @@ fn the_csv_brings_its_holders_and_own_items_to_an_empty_party() {
         let name = &holder.name;
         let back = &back;
         assert_eq!((back.gear(name), back.who(name).size()), (party.gear(name), holder.size()));
-        assert_eq!(back.figures(name).value(), party.figures(name).value());
+        assert_eq!(back.stats(name).value(), party.stats(name).value());
     }
     assert_eq!(back.stack("Thistle", "spear").named_owner(), Some(back.id("Oswin")));
 }

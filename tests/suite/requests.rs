@@ -4,7 +4,7 @@ use packmule::campaign::{Asker, Campaign, Declined, Done, IfChanged, Payers, Req
 use packmule::model::{Audience, Edit, Landing, Money, Party, PurseAmount, ShareOut, Spot};
 
 use crate::support::clock::CLOCK;
-use crate::support::{ByName, Home, assert_has, assert_lacks, make, opened, party, revising};
+use crate::support::{ByName, Home, assert_has, assert_lacks, changing, make, opened, party};
 
 const TABLE: &str = r#"page: "p.html", creatures: [
     (name: "Ann", items: [(item: "gp", qty: 10), (item: "dagger"), (item: "longsword", attached: [(item: "striking")]),
@@ -71,7 +71,7 @@ fn a_night_is_played_saved_and_undone_with_no_terminal() {
 fn a_stale_request_is_refused_and_one_that_still_means_the_same_is_done() {
     type Make = fn(&Party) -> Edit;
     let note: Make =
-        |party| revising(party.stack("Ann", "dagger"), |dagger| dagger.note = "mine".into());
+        |party| changing(party.stack("Ann", "dagger"), |dagger| dagger.note = "mine".into());
     let give: Make = |party| Edit::Move(party.pick("Ann", "dagger"), party.on("Bo"));
     let share: Make = |_| Edit::ShareOut(ShareOut::default());
     let more_loot: Make = |party| Edit::SetQuantity(party.stack("Hoard", "gp").id, 800);
@@ -103,8 +103,8 @@ fn an_edit_sets_only_what_it_names_and_means_the_same_twice() {
     let dagger = party.stack("Ann", "dagger");
     let belt = party.stack("Bo", "lifting-belt").id;
     let both = party
-        .after(revising(dagger, |dagger| dagger.qty = 3))
-        .after(revising(dagger, |dagger| dagger.note = "mine".into()));
+        .after(changing(dagger, |dagger| dagger.qty = 3))
+        .after(changing(dagger, |dagger| dagger.note = "mine".into()));
     assert_eq!((both.stack("Ann", "dagger").qty, &*both.stack("Ann", "dagger").note), (3, "mine"));
     let invest = || Edit::SetInvested(vec![belt], true);
     assert!(party.after(invest()).after(invest()).stack("Bo", "lifting-belt").invested);

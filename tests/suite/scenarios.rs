@@ -59,7 +59,7 @@ fn a_whole_game_night() {
     ui.keys("Space 3 Space 1 Right").shows("2+2L / 9");
 
     ui.loot(&["large greatsword", "unidentified healing potion", "4,000 sp"]);
-    assert_eq!(ui.party().figures("Bran").status, LoadStatus::Encumbered);
+    assert_eq!(ui.party().stats("Bran").status, LoadStatus::Encumbered);
     ui.shows("Pace 15 ft (Bran)").shows("(Minor) ?");
 
     // A Large greatsword costs 4 gp and sells for 2. The 402 gp are 100 gp 5 sp each.
@@ -194,7 +194,7 @@ fn a_plan_is_struck_from_applied_undone_and_given_back() {
     ui.keys("B").shows("1 move, best possible").shows("ENCUMBERED → fine");
     let first = ui.screen();
     assert_ne!(ui.keys("d").shows("planned again").screen(), first);
-    assert_eq!(ui.keys("Enter").party().figures("Hadrik").status, LoadStatus::Fine);
+    assert_eq!(ui.keys("Enter").party().stats("Hadrik").status, LoadStatus::Fine);
     assert_eq!(ui.keys("X").party().load("Hadrik"), "10+5L");
     assert_eq!(ui.keys("u u").ron(), before);
 

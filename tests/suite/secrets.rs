@@ -14,8 +14,8 @@ use packmule::tui::Effect;
 use crate::support::arbitrary::one_of;
 use crate::support::players::as_players_see;
 use crate::support::{
-    ByName, Home, Successes, Ui, assert_has, assert_lacks, data, for_seeds, make, opened, party,
-    read, report, revising, revising_holder, source,
+    ByName, Home, Successes, Ui, assert_has, assert_lacks, changing, changing_holder, data,
+    for_seeds, make, opened, party, read, report, source,
 };
 
 /// What the keys for the holder and for the party put on the clipboard.
@@ -75,7 +75,7 @@ fn second_thoughts(party: &Party, rng: &mut Rng) -> Edit {
             let name = Some(format!("Secret {}", rng.u32(..)));
             let price = Money(rng.u128(..90_000));
             let price = Some(price).filter(|_| located.stack.item.coin.is_none());
-            edits.push(revising(located.stack, |stack| {
+            edits.push(changing(located.stack, |stack| {
                 stack.name = name;
                 stack.price = price;
             }));
@@ -83,7 +83,7 @@ fn second_thoughts(party: &Party, rng: &mut Rng) -> Edit {
     }
     for place in party.holders().filter(|holder| holder.is_hidden()) {
         let name = format!("Secret {}", rng.u32(..));
-        edits.push(revising_holder(place, |place| place.name = name));
+        edits.push(changing_holder(place, |place| place.name = name));
     }
     let renamed =
         |item: &Arc<Item>| Arc::new(Item { name: "Secret anew".into(), ..(**item).clone() });

@@ -154,7 +154,7 @@ fn every_kit_arrives_whole_and_overfills_nothing_at_any_size() {
             std::sync::Arc::make_mut(&mut whole.holders[0]).stacks.clone_from(&kit.stacks);
             let after = party.after(Edit::Add(goods, Some(party.on("A"))));
             assert_eq!(units(&after), units(&whole), "{size} {}", kit.name);
-            assert_eq!(after.figures("A").problems().count(), 0, "{size} {}", kit.name);
+            assert_eq!(after.stats("A").problems().count(), 0, "{size} {}", kit.name);
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::support::arbitrary::one_of;
 use crate::support::clock::{minutes_pass, now};
 use crate::support::players::as_players_see;
 use crate::support::{
-    ByName, Successes, assert_lacks, for_seeds, make, opened, party, revising, revising_holder,
+    ByName, Successes, assert_lacks, changing, changing_holder, for_seeds, make, opened, party,
     source,
 };
 
@@ -77,7 +77,7 @@ impl Table {
         if self.secrets.bool() && !holder.is_hidden() {
             self.reopen(|text| text.replacen(&line, &format!("{line}, hidden: true"), 1));
         } else {
-            self.make(revising_holder(&holder, |place| {
+            self.make(changing_holder(&holder, |place| {
                 place.kind = HolderKind::Place { hidden: true }
             }));
         }
@@ -99,7 +99,7 @@ impl Table {
                 self.add(stack("halberd", 1), &name);
                 self.make(Edit::Remove(self.party().pick(&name, "halberd")));
                 if self.secrets.bool() {
-                    self.make(revising_holder(self.party().who(&name), |place| place.away = true));
+                    self.make(changing_holder(self.party().who(&name), |place| place.away = true));
                 }
                 self.hide(&name);
                 if self.secrets.bool() {
@@ -124,7 +124,7 @@ impl Table {
                 self.make(if is_dragged {
                     drag
                 } else {
-                    revising(typed, |stack| stack.hidden = true)
+                    changing(typed, |stack| stack.hidden = true)
                 });
             }
             4 => self.reopen(|text| text),
@@ -159,7 +159,7 @@ impl Table {
                 .flat_map(Holder::all_stacks)
                 .filter(|stack| stack.note == disguise);
             let edits = stacks
-                .map(|stack| revising(stack, |stack| stack.unidentified = Some(disguise.clone())));
+                .map(|stack| changing(stack, |stack| stack.unidentified = Some(disguise.clone())));
             let edit = Edit::Batch(edits.collect());
             match self.secrets.bool() {
                 true => self.make(edit),

@@ -11,8 +11,8 @@ use packmule::store::{WriteLock, parse, to_ron};
 
 use crate::support::clock::{minutes_pass, now};
 use crate::support::{
-    ByName, Home, Successes, Ui, arbitrary, assert_has, for_seeds, make, opened, party,
-    revising_holder, solo, units,
+    ByName, Home, Successes, Ui, arbitrary, assert_has, changing_holder, for_seeds, make, opened,
+    party, solo, units,
 };
 
 fn on_disk(home: &Home) -> Party {
@@ -238,12 +238,12 @@ fn a_merge_keeps_every_owners_money_and_every_debt_across_renames() {
             let mut campaign = opened(parse(&to_ron(&base), side).unwrap());
             for step in 0..4 {
                 let party = campaign.party();
-                let purse_amount = arbitrary::coinage(rng, party);
+                let purse_amount = arbitrary::purse_amount(rng, party);
                 let amount = Money(purse_amount.amount.0 / 9 + 1);
                 let [from, to] =
                     [arbitrary::owner(rng, party), purse_amount.purse.owner].map(DebtSide::Owner);
                 let edit = match rng.u8(..4) {
-                    0 => revising_holder(
+                    0 => changing_holder(
                         &party.holders[rng.usize(..party.holders.len())],
                         |holder| holder.name = format!("{side} {step}"),
                     ),

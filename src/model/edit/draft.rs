@@ -277,11 +277,11 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Takes out the battery or magazine that a gun has, if `newcomer` is another. A gun has room
+    /// Takes out the battery or magazine that a gun has, if `incoming` is another. A gun has room
     /// for only one.
-    fn make_room_in(&mut self, gun: StackId, newcomer: &Stack, to: Spot) -> Result<(), Refusal> {
+    fn make_room_in(&mut self, gun: StackId, incoming: &Stack, to: Spot) -> Result<(), Refusal> {
         let located = self.find(gun)?;
-        let is_cell = located.stack.item.ammo.takes_magazine(&newcomer.item);
+        let is_cell = located.stack.item.ammo.takes_magazine(&incoming.item);
         let Some(old) = RangedWeapon::loaded_in(located.stack).filter(|_| is_cell) else {
             return Ok(());
         };

@@ -116,11 +116,11 @@ fn disguised(stack: &Stack, name: &str, is_worn: bool) -> Stack {
             // Hide the investment if the disguise would not be invested: an invested rope would
             // give the secret away.
             seen.invested = stack.invested && Investment::of(&seen) == Investment::of(stack);
-            let supply = |stack: &Stack| {
+            let way_of_use = |stack: &Stack| {
                 UseCount::of(stack).map(|use_count| (use_count.per_unit, use_count.when_spent))
             };
             // Show spent uses only if the disguise is used up in the same way as the real item.
-            seen.used = if supply(&seen) == supply(stack) { stack.used } else { 0 };
+            seen.used = if way_of_use(&seen) == way_of_use(stack) { stack.used } else { 0 };
             seen.bulk = Some(bulk).filter(|&bulk| bulk != seen.unit_bulk(is_worn));
             seen
         }

@@ -73,12 +73,12 @@ pub fn post(before: &Party, after: &mut Party, loads: &Loads, events: &[Event], 
 /// is empty.
 pub(super) fn append_entry(party: &mut Party, mut entry: Entry) {
     if !entry.is_news() {
-        let Entry { time, night, movements, places_hidden: hid, .. } = entry;
+        let Entry { time, night, movements, places_hidden, .. } = entry;
         entry = Entry {
             time,
             night,
             movements,
-            places_hidden: hid,
+            places_hidden,
             kind: EntryKind::Moved,
             ..Entry::default()
         };

@@ -37,16 +37,16 @@ pub fn reconcile(party: &mut Party, loads: &Loads, time: Timestamp) -> Vec<Owner
         return Vec::new();
     }
     let places = movements.iter().filter_map(|movement| movement.to.as_ref()?.place);
-    let mut hid: Vec<HolderId> =
+    let mut places_hidden: Vec<HolderId> =
         places.filter(|&id| party.holder(id).is_some_and(|place| place.is_hidden())).collect();
-    hid.sort_unstable();
-    hid.dedup();
+    places_hidden.sort_unstable();
+    places_hidden.dedup();
     append_entry(
         party,
         Entry {
             movements,
             changes,
-            places_hidden: hid,
+            places_hidden,
             level: None,
             ..blank_entry(EntryKind::Corrected, time, party)
         },

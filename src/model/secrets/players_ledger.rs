@@ -25,7 +25,7 @@ impl PlayersLedger {
         let departed =
             party.departed.iter().filter(|(_, holder)| holder.was_hidden).map(|(&id, _)| id);
         let hidden = party.holders().filter(|holder| holder.is_hidden()).map(|holder| holder.id);
-        let mut writer = Writer {
+        let mut writer = PlayersLedgerBuilder {
             party,
             secrets: Secrets::of(&party.ledger),
             hidden_places: hidden.chain(departed).collect(),
@@ -38,7 +38,7 @@ impl PlayersLedger {
     }
 }
 
-struct Writer<'a> {
+struct PlayersLedgerBuilder<'a> {
     party: &'a Party,
     secrets: Secrets,
     hidden_places: HashSet<HolderId>,
@@ -49,7 +49,7 @@ struct Writer<'a> {
     last_shown: Option<Night>,
 }
 
-impl Writer<'_> {
+impl PlayersLedgerBuilder<'_> {
     fn state_as_seen(&self, state: &UnitState) -> Option<UnitState> {
         let seen = state.as_seen().filter(|seen| *seen.description != Description::default())?;
         Some(UnitState {

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use crate::model::identity::Owner;
 use crate::model::ledger::{Appearance, Entry, Ledger, Movement, OwnerEffect, UnitState};
-use crate::model::tracing::{Part, Trails, Treatment, claimant, part_of};
+use crate::model::tracing::{EntryPart, Trails, Treatment, claimant, part_of};
 
 /// The secrets in a ledger. A line is identified by its index in `Ledger::lines`.
 #[derive(Default)]
@@ -34,13 +34,13 @@ impl Secrets {
                 // The movement's units that other batches have accounted for.
                 let mut earlier = 0;
                 match &step.part {
-                    Part::Listed(index) => {
+                    EntryPart::Listed(index) => {
                         let parts = secrets.listed.entry((step.line, *index)).or_default();
                         earlier = parts.iter().map(|(units, _)| units).sum();
                         parts.push((units, treatment.clone()));
                     }
 
-                    Part::Unlisted(state) => {
+                    EntryPart::Unlisted(state) => {
                         let movement = Movement::new(units, None, Some(state.clone()));
                         secrets
                             .unlisted

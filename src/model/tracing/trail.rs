@@ -16,7 +16,7 @@ const MOST_COMPARED: usize = 64;
 
 /// Which part of an entry has some units.
 #[derive(Clone)]
-pub(in crate::model) enum Part {
+pub(in crate::model) enum EntryPart {
     /// The movement at this index.
     Listed(usize),
     /// The entry's unlisted gear. This is the state that the units had when a later entry first
@@ -29,7 +29,7 @@ pub(in crate::model) enum Part {
 pub(in crate::model) struct Step {
     /// The index among the ledger's lines.
     pub line: usize,
-    pub part: Part,
+    pub part: EntryPart,
     before: Option<usize>,
 }
 
@@ -171,7 +171,7 @@ impl<'a> Trails<'a> {
             };
             let hosts = things.iter().zip(&taken).filter(|((_, _, host), _)| is_host(host));
             let is_listed = |batch: &&Batch| {
-                batch.last.is_some_and(|step| matches!(self.steps[step].part, Part::Listed(_)))
+                batch.last.is_some_and(|step| matches!(self.steps[step].part, EntryPart::Listed(_)))
             };
             let hosts: Vec<&Batch> =
                 hosts.flat_map(|(_, batches)| batches).filter(is_listed).collect();
@@ -264,7 +264,11 @@ impl<'a> Trails<'a> {
         };
         let (line, _, left) = &mut self.unlisted[source];
         *left = left.saturating_sub(value);
-        self.steps.push(Step { line: *line, part: Part::Unlisted(state.clone()), before: None });
+        self.steps.push(Step {
+            line: *line,
+            part: EntryPart::Unlisted(state.clone()),
+            before: None,
+        });
         Batch { last: Some(self.steps.len() - 1), ..Batch::new(units, state.owner == Owner::Loot) }
     }
 
@@ -272,7 +276,7 @@ impl<'a> Trails<'a> {
     fn advance(&mut self, batches: Vec<Batch>, line: usize, index: usize, movement: &Movement) {
         let entry = self.lines[line];
         for mut batch in batches {
-            self.steps.push(Step { line, part: Part::Listed(index), before: batch.last });
+            self.steps.push(Step { line, part: EntryPart::Listed(index), before: batch.last });
             let step = self.steps.len() - 1;
             batch.last = Some(step);
             if let Some(appearance) = new_disguise(movement) {
@@ -359,7 +363,14 @@ impl<'a> Trails<'a> {
     /// The entry of a step, and its movement unless the step is in unlisted gear.
     pub fn at(&self, step: &Step) -> (&'a Entry, Option<&'a Movement>) {
         let entry = self.lines[step.line];
-        (entry, if let Part::Listed(index) = step.part { entry.movements.get(index) } else { None })
+        (
+            entry,
+            if let EntryPart::Listed(index) = step.part {
+                entry.movements.get(index)
+            } else {
+                None
+            },
+        )
     }
 }
 

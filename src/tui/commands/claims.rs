@@ -6,7 +6,7 @@ use super::commit::submit;
 use super::{fields, has_gear, require};
 use crate::model::{Claim, Edit, Located, Money, Owner, OwnerTag, Whereabouts};
 use crate::text::number::counted;
-use crate::tui::state::{Action, App, Command, Layer, roster};
+use crate::tui::state::{App, Command, Layer, OnPick, roster};
 use crate::tui::widgets::{Candidate, Field, Fields, Form, Picker};
 
 pub static CLAIM: Command = Command {
@@ -97,7 +97,7 @@ fn unclaimed(app: &mut App) {
         Candidate {
             label: located.stack.label(),
             detail: format!("{place}  {:>widest$}", value.rounded_down().show(game)),
-            value: Rc::new(move |app: &mut App| app.reveal(id)) as Action,
+            value: Rc::new(move |app: &mut App| app.reveal(id)) as OnPick,
         }
     });
     let picker =

@@ -165,14 +165,14 @@ fn suggested_by_row(app: &App) -> Vec<&'static Command> {
     };
     let stack = located.stack;
     let use_count = UseCount::of(located.stack);
-    let shooter = RangedWeapon::of(&located);
+    let weapon = RangedWeapon::of(&located);
     let is_spent =
         |end| use_count.is_some_and(|other| other.when_spent == end && other.spent() > 0);
-    let is_reloaded = shooter.is_some_and(RangedWeapon::is_reloaded_by_hand);
+    let is_reloaded = weapon.is_some_and(RangedWeapon::is_reloaded_by_hand);
     let has_sets = located.holder.creature().is_some_and(|creature| !creature.sets.is_empty());
     let calls = [
         (&gear::IDENTIFY, stack.unidentified.is_some()),
-        (&uses::USE, (use_count.is_some() || shooter.is_some()) && !located.holder.is_place()),
+        (&uses::USE, (use_count.is_some() || weapon.is_some()) && !located.holder.is_place()),
         (&uses::RELOAD, is_reloaded || is_spent(WhenSpent::Empty)),
         (
             &uses::MORNING,

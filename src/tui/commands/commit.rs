@@ -111,11 +111,11 @@ fn report_done(app: &mut App, Done { before, loads_before, outcome, .. }: &Done)
     let is_ground = |id| outcome.party.ground().is_some_and(|ground| ground.id == id);
     let is_new = |id| before.holder(id).is_none();
     let is_welcome = |&id: &_| is_new(id) && (outcome.landed.is_empty() || !is_ground(id));
-    let newcomer = outcome.party.holders().map(|holder| holder.id).find(is_welcome);
+    let new_holder = outcome.party.holders().map(|holder| holder.id).find(is_welcome);
     let stack = stack_to_follow(app, outcome);
     app.mark_party_seen();
     app.panes.unmark_all();
-    match (newcomer, stack) {
+    match (new_holder, stack) {
         (Some(holder), _) => app.select(holder),
         (None, Some(stack)) => app.panes.select_stack(stack),
         (None, None) => {}

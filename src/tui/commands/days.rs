@@ -47,7 +47,7 @@ pub static MORE: Command = Command {
     keys: "+ =",
     hint: "more",
     help: "One more; digits type the number",
-    run: |app| change_trip(app, |traveller| traveller.step(1)),
+    run: |app| change_trip(app, |trip| trip.step(1)),
     ..PLANNING
 };
 
@@ -56,7 +56,7 @@ pub static FEWER: Command = Command {
     keys: "-",
     hint: "fewer",
     help: "One fewer",
-    run: |app| change_trip(app, |traveller| traveller.step(-1)),
+    run: |app| change_trip(app, |trip| trip.step(-1)),
     ..PLANNING
 };
 

@@ -6,7 +6,7 @@ use super::commit::{attempt, submit};
 use super::{fields, money};
 use crate::model::{Debt, DebtSide, Edit, Outsider, Owner};
 use crate::text::as_sentence_start;
-use crate::tui::state::{Action, App, Command, Layer};
+use crate::tui::state::{App, Command, Layer, OnPick};
 use crate::tui::widgets::{Candidate, Field, Fields, Form, Menu, Picker};
 
 pub static DEBTS: Command = Command {
@@ -22,12 +22,12 @@ fn list(app: &mut App) {
     let owed = app.party().debts.iter().cloned().map(|debt| Candidate {
         label: as_sentence_start(app.party().describe_debt(&debt)),
         detail: debt.note.clone(),
-        value: Rc::new(move |app: &mut App| app.open(menu(app, debt.clone()))) as Action,
+        value: Rc::new(move |app: &mut App| app.open(menu(app, debt.clone()))) as OnPick,
     });
     let new = Candidate {
         label: "A new debt…".into(),
         detail: String::new(),
-        value: Rc::new(|app: &mut App| app.open(loan_form(app))) as Action,
+        value: Rc::new(|app: &mut App| app.open(loan_form(app))) as OnPick,
     };
     app.open(Layer::Picker(Picker::narrowing("Debts", owed.chain([new]).collect())));
 }

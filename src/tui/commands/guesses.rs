@@ -11,13 +11,13 @@ use crate::tui::state::{App, Tone};
 use crate::tui::widgets::{Field, Fields, Form, Menu};
 
 #[derive(Clone)]
-struct Replacement {
+struct CatalogMatch {
     guessed_item: Arc<Item>,
     /// One unit of what the catalog makes of the item's name.
     catalog_unit: Stack,
 }
 
-impl Replacement {
+impl CatalogMatch {
     fn all(party: &Party) -> Vec<Self> {
         let catalog = Catalog::new(party.game);
         let replacement = |item: &Arc<Item>| {
@@ -68,7 +68,7 @@ impl Replacement {
 }
 
 /// Replaces the accepted items. The others are marked as kept, so that they are not offered again.
-fn apply_answers(app: &mut App, answers: Vec<(Replacement, bool)>) {
+fn apply_answers(app: &mut App, answers: Vec<(CatalogMatch, bool)>) {
     let taken = |stack: &Stack| {
         answers.iter().find(|(replacement, is_taken)| {
             *is_taken && replacement.guessed_item.id == stack.item.id
@@ -81,8 +81,8 @@ fn apply_answers(app: &mut App, answers: Vec<(Replacement, bool)>) {
         Some((stack.id, StackChange::between(stack, &revised)))
     };
     let revised: Vec<_> = stacks.filter_map(revise).collect();
-    let define = |(Replacement { guessed_item: item, catalog_unit: known }, is_taken): &(
-        Replacement,
+    let define = |(CatalogMatch { guessed_item: item, catalog_unit: known }, is_taken): &(
+        CatalogMatch,
         bool,
     )| match is_taken {
         true => Edit::RemoveItem { id: item.id.clone(), replacement: Some(known.item.clone()) },
@@ -102,14 +102,14 @@ fn apply_answers(app: &mut App, answers: Vec<(Replacement, bool)>) {
     }
 }
 
-fn choice_form(replacements: Vec<Replacement>) -> Form<App> {
+fn choice_form(replacements: Vec<CatalogMatch>) -> Form<App> {
     let mut fields = Fields::default();
-    let flag = |replacement: Replacement| {
+    let flag = |replacement: CatalogMatch| {
         (fields.add(Field::flag(&replacement.guessed_item.name, true)), replacement)
     };
     let flags: Vec<_> = replacements.into_iter().map(flag).collect();
     Form::new("Take the catalog's?", fields, move |fields, app: &mut App| {
-        let answer = |(flag, replacement): &(_, Replacement)| {
+        let answer = |(flag, replacement): &(_, CatalogMatch)| {
             fields.get(flag).map(|is_taken| (replacement.clone(), is_taken))
         };
         apply_answers(app, flags.iter().map(answer).collect::<Result<_, _>>()?);
@@ -118,7 +118,7 @@ fn choice_form(replacements: Vec<Replacement>) -> Form<App> {
 }
 
 pub fn offer(app: &mut App) {
-    let replacements = Replacement::all(app.party());
+    let replacements = CatalogMatch::all(app.party());
     if replacements.is_empty() {
         return;
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::command_table::most_useful;
 use crate::tui::state::Context::{Browse, Days, Drag, Import, Ledger, Plan, Search, Share, Wealth};
-use crate::tui::state::{Action, App, Binding, Command, Layer};
+use crate::tui::state::{App, Binding, Command, Layer, OnPick};
 use crate::tui::widgets::style::MUTED;
 use crate::tui::widgets::{Candidate, Page, PageBlock, Picker};
 
@@ -78,7 +78,7 @@ fn palette(app: &mut App) {
         Candidate {
             label: command.help.into(),
             detail: binding.key_names().join(" "),
-            value: Rc::new(move |app: &mut App| super::run(app, command)) as Action,
+            value: Rc::new(move |app: &mut App| super::run(app, command)) as OnPick,
         }
     });
     app.open(Layer::Picker(Picker::narrowing("Commands", candidates.collect())));

@@ -156,8 +156,8 @@ pub static CORRECT: Command = Command {
 };
 
 fn correct(app: &mut App) {
-    type Meaning = fn(String) -> Correction;
-    const MEANINGS: [(&str, Meaning); 6] = [
+    type MakeCorrection = fn(String) -> Correction;
+    const MEANINGS: [(&str, MakeCorrection); 6] = [
         ("loot", Correction::Loot),
         ("heading", |_| Correction::Heading),
         ("member", |name| {
@@ -327,7 +327,7 @@ pub static REDIRECT: Command = Command {
         let is_loose = app
             .layers
             .import_preview()
-            .is_some_and(|importer| importer.imported.summary.has_loose_loot);
+            .is_some_and(|preview| preview.imported.summary.has_loose_loot);
         require(
             is_loose && app.holder().is_some_and(|holder| holder.name != "Loot"),
             "It all has a holder",
@@ -336,7 +336,7 @@ pub static REDIRECT: Command = Command {
     run: |app| {
         let name = app.holder().map(|holder| holder.name.clone());
         let to = name.filter(|_| {
-            app.layers.import_preview().is_some_and(|importer| importer.options.to.is_none())
+            app.layers.import_preview().is_some_and(|preview| preview.options.to.is_none())
         });
         app.say(
             Tone::Plain,

@@ -8,7 +8,7 @@ use crate::report::meter::status_word;
 use crate::tui::state::Context::{
     self, Browse, Days, Drag, Find, Form, Import, Ledger, List, Path, Plan, Search, Share, Wealth,
 };
-use crate::tui::state::{Action, App, Areas, Command, Layer, Pane, Tone, roster};
+use crate::tui::state::{App, Areas, Command, Layer, OnPick, Pane, Tone, roster};
 use crate::tui::widgets::{Candidate, Motion, Picker};
 
 pub const EVERYWHERE: &[Context] =
@@ -216,7 +216,7 @@ fn ask_name(app: &mut App) {
         Candidate {
             label: holder.name.clone(),
             detail: standing.unwrap_or_else(|| holder.kind_word().into()),
-            value: Rc::new(move |app: &mut App| app.select(id)) as Action,
+            value: Rc::new(move |app: &mut App| app.select(id)) as OnPick,
         }
     };
     let title = app.layers.drag().map(|drag| format!("Take {} to", drag.label(app.party())));

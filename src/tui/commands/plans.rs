@@ -116,7 +116,7 @@ pub static UNSTRIKE: Command = Command {
     applies: |app| {
         requires(
             app,
-            |planner| !planner.request().struck_out.is_empty(),
+            |preview| !preview.request().struck_out.is_empty(),
             "No move has been struck out",
         )
     },
@@ -135,7 +135,7 @@ pub static FLOOR: Command = Command {
     hint: "price floor",
     help: "Set a floor: take nothing that sells for less than so much a Bulk",
     applies: |app| {
-        requires(app, |planner| planner.request().aim != Aim::Balance, "Only a haul has a floor")
+        requires(app, |preview| preview.request().aim != Aim::Balance, "Only a haul has a floor")
     },
     run: ask_floor,
     ..PLANNING
@@ -146,7 +146,7 @@ fn ask_floor(app: &mut App) {
     let game = app.party().game;
     let mut fields = Fields::default();
     let has_floor =
-        app.layers.plan_preview().is_some_and(|planner| planner.request().floor > Money::ZERO);
+        app.layers.plan_preview().is_some_and(|preview| preview.request().floor > Money::ZERO);
     let usual = if has_floor { Money::ZERO } else { balance::usual_floor(game) };
     let floor = fields.add(fields::money("A Bulk must sell for", Some(usual), game));
     let form =
@@ -169,7 +169,7 @@ pub static SWITCH: Command = Command {
     applies: |app| {
         requires(
             app,
-            |planner| planner.other_plan().is_some(),
+            |preview| preview.other_plan().is_some(),
             "There is no second plan that does better",
         )
     },

@@ -8,7 +8,7 @@ use crate::model::Party;
 use crate::report::comparison;
 use crate::store::{Backup, SideResult};
 use crate::text::capitalised;
-use crate::tui::state::{Action, App, Command, Effect, Layer, Tone};
+use crate::tui::state::{App, Command, Effect, Layer, OnPick, Tone};
 use crate::tui::widgets::{Candidate, Menu, Picker};
 
 pub static RESTORE: Command = Command {
@@ -30,7 +30,7 @@ pub fn list(app: &mut App, backups: Vec<Backup>) {
         label: capitalised(backup.occasion.to_string()),
         detail: backup.date(&zone),
         value: Rc::new(move |app: &mut App| app.queue_effect(Effect::ReadBackup(backup.clone())))
-            as Action,
+            as OnPick,
     };
     let candidates = backups.into_iter().map(candidate).collect();
     app.open(Layer::Picker(Picker::narrowing("Backups", candidates)));

@@ -88,7 +88,7 @@ impl App {
         let shown = self.shown_holder().map(|holder| holder.id);
         if self.panes.screen() == Screen::Overview {
             let target =
-                self.layers.plan_preview().and_then(|planner| Some(planner.selected()?.to.holder));
+                self.layers.plan_preview().and_then(|preview| Some(preview.selected()?.to.holder));
             let holders = self.holder_ids();
             let Grid { across, bands, .. } = Grid::of(self, areas.grid);
             let band =

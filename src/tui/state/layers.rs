@@ -13,7 +13,7 @@ use crate::report::Export;
 use crate::tui::widgets::{Form, Key, Menu, Page, Picker, Window};
 
 /// What happens when a picker's candidate is chosen.
-pub type Action = std::rc::Rc<dyn Fn(&mut App)>;
+pub type OnPick = std::rc::Rc<dyn Fn(&mut App)>;
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum PathFor {
@@ -36,7 +36,7 @@ pub enum Layer {
     Import(Box<ImportPreview>),
     Form(Form<App>),
     Menu(Menu<App>),
-    Picker(Picker<Action>),
+    Picker(Picker<OnPick>),
     Finder(Picker<StackId>),
     Path(Picker<()>, PathFor),
     Page(Page),

@@ -30,7 +30,7 @@ pub use effect::{CopiedText, Effect, Leave};
 pub use grid::{Column, Grid, LONGEST_NAME};
 pub use import_preview::ImportPreview;
 pub use keymap::{Binding, Keymap};
-pub use layers::{Action, Layer, PathFor};
+pub use layers::{Layer, OnPick, PathFor};
 pub use layout::{Areas, inside};
 pub use ledger_view::{LedgerRow, LedgerView};
 pub use panes::{Cursor, Pane, Screen};

@@ -4,7 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use crate::model::{Load, LoadStatus};
-use crate::report::meter::{Cell, Meter};
+use crate::report::meter::{BarCell, Meter};
 use crate::tui::widgets::style::{BAD, GOOD, MUTED, PLAIN, WARNING};
 
 pub fn of_status(status: LoadStatus) -> Style {
@@ -17,11 +17,11 @@ pub fn of_status(status: LoadStatus) -> Style {
 
 pub fn bar(meter: &Meter, before: Load, after: Load, style: Style) -> Vec<Span<'static>> {
     let cells = meter.draw(before, after);
-    let run = |run: &[Cell]| {
+    let run = |run: &[BarCell]| {
         let style = match run[0] {
-            Cell::Full | Cell::Changing => style,
-            Cell::Empty => MUTED,
-            Cell::Mark => PLAIN,
+            BarCell::Full | BarCell::Changing => style,
+            BarCell::Empty => MUTED,
+            BarCell::Mark => PLAIN,
         };
         Span::styled(run[0].symbol().repeat(run.len()), style)
     };

@@ -37,7 +37,7 @@ pub fn draw(
     let zone = (app.settings().clock.zone)();
     let rows =
         ledger_view.rows().iter().enumerate().skip(ledger_view.scroll()).take(list.height.into());
-    let table = Table::new(app, ledger_view, rows.clone().map(|(_, row)| *row), width, &zone);
+    let table = LedgerTable::new(app, ledger_view, rows.clone().map(|(_, row)| *row), width, &zone);
     let row = |(position, row): (usize, &LedgerRow)| {
         Some(match *row {
             LedgerRow::Night(index) => {
@@ -81,7 +81,7 @@ pub fn draw(
     (app.layers.context() == Context::Ledger && search.contains(cursor)).then_some(cursor)
 }
 
-struct Table<'a> {
+struct LedgerTable<'a> {
     party: &'a Party,
     zone: &'a TimeZone,
     width: usize,
@@ -90,7 +90,7 @@ struct Table<'a> {
     columns: [usize; 2],
 }
 
-impl<'a> Table<'a> {
+impl<'a> LedgerTable<'a> {
     fn new(
         app: &'a App,
         ledger_view: &LedgerView,

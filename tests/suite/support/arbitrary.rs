@@ -7,7 +7,7 @@ use packmule::model::{
     SalePrice, ShareOut, Spot, Terrain, Trip, UseCount, Worth,
 };
 
-use super::{revising, revising_holder};
+use super::{changing, changing_holder};
 
 const ITEMS: [&str; 17] = [
     "longsword",
@@ -204,7 +204,7 @@ pub fn owner(rng: &mut Rng, party: &Party) -> Owner {
 }
 
 /// An amount for one of the purses, which it mostly has.
-pub fn coinage(rng: &mut Rng, party: &Party) -> PurseAmount {
+pub fn purse_amount(rng: &mut Rng, party: &Party) -> PurseAmount {
     let worth = Worth::of(party, &Loads::of(party));
     let near = Some(one_of(rng, &party.holders).id);
     let owners = [owner(rng, party), owner(rng, party)];
@@ -234,7 +234,7 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
     if all.is_empty() {
         return Edit::Batch(Vec::new());
     }
-    let purse_amount = coinage(rng, party);
+    let purse_amount = purse_amount(rng, party);
     let holder = one_of(rng, &party.holders);
     let located = one_of(rng, &all);
     let picks = vec![Pick::all(located.stack), Pick::all(one_of(rng, &all).stack)];
@@ -273,7 +273,7 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
         6 => Edit::Add(goods, spot),
         7 => Edit::Remove(picks),
         8 => Edit::SetQuantity(located.stack.id, rng.u32(..9)),
-        9 => revising(located.stack, |stack| {
+        9 => changing(located.stack, |stack| {
             stack.price = Some(purse_amount.amount);
             stack.owner = None;
         }),
@@ -297,7 +297,7 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
         },
         18 => {
             let other = one_of(rng, &all).stack.item.clone();
-            revising(located.stack, |stack| match rng.u8(..4) {
+            changing(located.stack, |stack| match rng.u8(..4) {
                 0 => stack.looks_like = Some(other),
                 1 if located.holder.is_place() => stack.hidden = !stack.hidden,
                 _ => stack.unidentified = stack.unidentified.take().xor(Some("A riddle".into())),
@@ -307,7 +307,7 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
         20 => (if located.stack.unidentified.is_some() { Edit::Identify } else { Edit::Disguise })(
             picks.iter().map(|pick| pick.stack).collect(),
         ),
-        _ => revising_holder(&holder, |holder| alter(rng, holder)),
+        _ => changing_holder(&holder, |holder| alter(rng, holder)),
     }
 }
 

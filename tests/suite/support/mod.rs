@@ -79,14 +79,14 @@ pub fn make(campaign: &mut Campaign, edit: Edit) -> Result<Done, Declined> {
 }
 
 /// The edit that makes a stack as `change` leaves it.
-pub fn revising(stack: &Stack, change: impl FnOnce(&mut Stack)) -> Edit {
+pub fn changing(stack: &Stack, change: impl FnOnce(&mut Stack)) -> Edit {
     let mut revised = stack.clone();
     change(&mut revised);
     Edit::ChangeStacks(vec![(stack.id, StackChange::between(stack, &revised))])
 }
 
 /// The edit that makes a holder as `change` leaves it.
-pub fn revising_holder(holder: &Holder, change: impl FnOnce(&mut Holder)) -> Edit {
+pub fn changing_holder(holder: &Holder, change: impl FnOnce(&mut Holder)) -> Edit {
     let mut revised = holder.clone();
     change(&mut revised);
     Edit::ChangeHolder(holder.id, Box::new(HolderChange::between(holder, &revised)))
@@ -129,7 +129,7 @@ pub fn assert_lacks(text: impl ToString, part: &str) {
 /// Asking a party about things by their names.
 pub trait ByName {
     fn who(&self, name: &str) -> &Holder;
-    fn figures(&self, name: &str) -> HolderStats;
+    fn stats(&self, name: &str) -> HolderStats;
     fn attempt(&self, edit: Edit) -> Result<Outcome, Refusal>;
 
     fn id(&self, name: &str) -> HolderId {
@@ -148,7 +148,7 @@ pub trait ByName {
     fn purse(&self, owner: &str) -> u128;
 
     fn load(&self, name: &str) -> String {
-        self.figures(name).load.to_string()
+        self.stats(name).load.to_string()
     }
 
     /// The holder's first stack of this item.
@@ -195,7 +195,7 @@ impl ByName for Party {
         Worth::of(self, &Loads::of(self)).money(self.owner_named(owner)).0
     }
 
-    fn figures(&self, name: &str) -> HolderStats {
+    fn stats(&self, name: &str) -> HolderStats {
         Loads::of(self).get(self.id(name)).unwrap().clone()
     }
 

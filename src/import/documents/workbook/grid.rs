@@ -16,7 +16,7 @@ pub struct Cell {
 }
 
 #[derive(Default)]
-pub struct Grid {
+pub struct SheetCells {
     pub name: String,
     pub is_hidden: bool,
     pub hidden_rows: BTreeSet<u32>,
@@ -25,8 +25,8 @@ pub struct Grid {
 }
 
 #[derive(Default)]
-pub struct Grids {
-    pub all: Vec<Grid>,
+pub struct WorkbookCells {
+    pub all: Vec<SheetCells>,
     /// The cells and rows of all the sheets together. A long text counts as several cells.
     cells: usize,
     rows: usize,
@@ -52,8 +52,8 @@ fn letters(column: u32) -> String {
     format!("{start}{}", char::from(b'A' + (column % 26) as u8))
 }
 
-impl Grids {
-    pub fn start(&mut self, grid: Grid) -> Result<(), Refusal> {
+impl WorkbookCells {
+    pub fn start(&mut self, grid: SheetCells) -> Result<(), Refusal> {
         self.all.push(grid);
         ensure(self.all.len() <= 1_000, || "the limit is 1,000 sheets".into())
     }
@@ -103,7 +103,7 @@ impl Grids {
     }
 }
 
-impl Grid {
+impl SheetCells {
     pub fn named(name: String) -> Self {
         Self { name, ..Self::default() }
     }

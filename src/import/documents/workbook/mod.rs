@@ -8,7 +8,7 @@ mod xlsx;
 use super::outline::{Block, Line, LineKind};
 use crate::model::Refusal;
 use archive::Archive;
-use grid::Grids;
+use grid::WorkbookCells;
 
 /// The first bytes of an old `.xls` file, and of a workbook with a password.
 const COMPOUND: &[u8] = b"\xd0\xcf\x11\xe0";
@@ -25,7 +25,7 @@ pub fn read(bytes: &[u8], most_rows: usize) -> Result<Vec<Block>, Refusal> {
         ));
     }
     let archive = Archive::open(bytes)?;
-    let mut grids = Grids::default();
+    let mut grids = WorkbookCells::default();
     if archive.has(ods::CONTENT) {
         ods::read(&archive, &mut grids)
     } else {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::archive::{Archive, XmlNode, XmlTag};
-use super::grid::{Cell, Grid, Grids, figure};
+use super::grid::{Cell, SheetCells, WorkbookCells, figure};
 use crate::import::documents::limits::MOST_COLUMNS;
 use crate::model::Refusal;
 
@@ -16,7 +16,7 @@ fn after(last: &Range<u32>, tag: &XmlTag<'_>, repeats: &str) -> Range<u32> {
     last.end..last.end.saturating_add(tag.number(repeats).unwrap_or(1))
 }
 
-pub fn read(archive: &Archive, grids: &mut Grids) -> Result<(), Refusal> {
+pub fn read(archive: &Archive, grids: &mut WorkbookCells) -> Result<(), Refusal> {
     // The styles that strike a cell out or hide a sheet, and the one that is being defined.
     let mut unshown = HashSet::new();
     let mut style = String::new();
@@ -39,7 +39,7 @@ pub fn read(archive: &Archive, grids: &mut Grids) -> Result<(), Refusal> {
                 unshown.extend((is_struck || tag.is("display", &["false"])).then(|| style.clone()));
             }
             XmlNode::Open("table", tag) => {
-                let mut grid = Grid::named(tag.get("name").unwrap_or_default());
+                let mut grid = SheetCells::named(tag.get("name").unwrap_or_default());
                 grid.is_hidden = is_unshown(tag, "style-name") == Some(true);
                 grids.start(grid)?;
                 rows = 0..0;

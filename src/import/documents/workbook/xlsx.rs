@@ -7,7 +7,7 @@ use std::io::Cursor;
 use calamine::{Data, Reader, SheetVisible, Xlsx};
 
 use super::archive::{Archive, XmlNode, damaged};
-use super::grid::{Cell, Grid, Grids, figure};
+use super::grid::{Cell, SheetCells, WorkbookCells, figure};
 use crate::import::documents::limits::MOST_COLUMNS;
 use crate::model::Refusal;
 
@@ -29,7 +29,7 @@ fn pairs(
     Ok(pairs)
 }
 
-fn find_hidden(archive: &Archive, path: &str, grid: &mut Grid) -> Result<(), Refusal> {
+fn find_hidden(archive: &Archive, path: &str, grid: &mut SheetCells) -> Result<(), Refusal> {
     let mut row = 0u32;
     archive.walk(path, |node| {
         let XmlNode::Open(name @ ("row" | "col"), tag) = node else { return Ok(()) };
@@ -46,14 +46,14 @@ fn find_hidden(archive: &Archive, path: &str, grid: &mut Grid) -> Result<(), Ref
     })
 }
 
-pub fn read(bytes: &[u8], archive: &Archive, grids: &mut Grids) -> Result<(), Refusal> {
+pub fn read(bytes: &[u8], archive: &Archive, grids: &mut WorkbookCells) -> Result<(), Refusal> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let ids = pairs(archive, "xl/workbook.xml", ["sheet", "name", "id"])?;
     let mut paths = pairs(archive, "xl/_rels/workbook.xml.rels", ["Relationship", "Id", "Target"])?;
     for report in book.sheets_metadata().to_vec() {
         let path =
             ids.get(&report.name).and_then(|id| paths.remove(id)).ok_or_else(|| damaged(()))?;
-        let mut grid = Grid::named(report.name.clone());
+        let mut grid = SheetCells::named(report.name.clone());
         grid.is_hidden = report.visible != SheetVisible::Visible;
         find_hidden(
             archive,
