@@ -2,6 +2,7 @@
 //! line into a `finding`. `lists` decides which lists are loot, and `repeats` what has been counted
 //! already. This file imports what is left.
 
+mod balances;
 mod finding;
 mod lists;
 mod reader;
@@ -23,7 +24,7 @@ pub fn read(blocks: &[Block], intake: &mut Intake<'_>) -> Result<(), Refusal> {
     check_size(blocks)?;
     let mut findings = reader::read(blocks, intake)?;
     let is_only_lists = lists::judge_lists(&mut findings, &intake.catalog);
-    repeats::find_balances(&mut findings, intake.party(), intake.options);
+    balances::find_balances(&mut findings, intake.party(), intake.options);
     repeats::doubt_repeats(&mut findings, intake.grammar());
     lists::drop_headings_without_loot(&mut findings, intake.grammar());
 

@@ -119,6 +119,19 @@ fn apply(caption: Caption, index: usize, finding: &mut Finding<'_>) {
     }
 }
 
+/// What is known about a line that has others under it.
+#[derive(Clone, Copy)]
+struct ParentClues {
+    /// The document's structure suggests a heading, whether or not it is marked as one.
+    looks_like_heading: bool,
+    /// It is marked as a heading or a title.
+    is_heading: bool,
+    /// Some line under it is loot.
+    has_loot: bool,
+    /// The lines under it only give facts about it, such as a Price.
+    is_described: bool,
+}
+
 impl LineReader<'_> {
     fn read(&mut self, index: usize, line: &Line, finding: &mut Finding<'_>) {
         let text = line.text.as_str();
@@ -227,34 +240,9 @@ impl LineReader<'_> {
                 is_fact(remark)
                     && (caption.holder.is_none() || remark.starts_with(char::is_alphabetic))
             });
-        let is_thing = first.is_some_and(|first| match caption.topic {
-            _ if caption.naming() >= Some(Naming::Keyed)
-                || caption.is_hidden
-                || finding.scope.objection().is_some() =>
-            {
-                false
-            }
-            _ if caption.container.is_some() => !looks_like_heading && caption.holder.is_none(),
-            Topic::Unknown if is_described => true,
-            _ if first.known.is_some() || first.contents.iter().any(Piece::is_evident) => {
-                !(is_heading && (has_loot || first.coin().is_some()))
-                    && (!looks_like_heading || caption.topic == Topic::Unknown)
-            }
-            Topic::Unknown
-                if !looks_like_heading
-                    && finding.scope.topic == Topic::Loot
-                    && first.is_named_as_a_thing(self.grammar.catalog)
-                    && !first.noun().ends_with('s') =>
-            {
-                true
-            }
-            topic => {
-                !looks_like_heading
-                    && (first.is_counted
-                        || first.is_evident()
-                        || topic == Topic::Unknown && !has_loot && caption.holder.is_none())
-            }
-        });
+        let clues = ParentClues { looks_like_heading, is_heading, has_loot, is_described };
+        let is_thing =
+            first.is_some_and(|first| self.is_thing(first, &caption, &finding.scope, clues));
         if !is_thing {
             let amounts = amounts_in(&line.text)
                 .into_iter()
@@ -284,6 +272,42 @@ impl LineReader<'_> {
                 self.descriptions.extend(remarks.iter().map(|(next, _)| next));
             }
         }
+    }
+
+    /// Whether a line with others under it is the thing `first`, rather than a heading.
+    fn is_thing(
+        &self,
+        first: &Piece,
+        caption: &Caption,
+        scope: &Scope,
+        clues: ParentClues,
+    ) -> bool {
+        let ParentClues { looks_like_heading, is_heading, has_loot, is_described } = clues;
+        let names_a_place = caption.naming() >= Some(Naming::Keyed) || caption.is_hidden;
+        if names_a_place || scope.objection().is_some() {
+            return false;
+        }
+        if caption.container.is_some() {
+            return !looks_like_heading && caption.holder.is_none();
+        }
+        let has_no_topic = caption.topic == Topic::Unknown;
+        if has_no_topic && is_described {
+            return true;
+        }
+        if first.known.is_some() || first.contents.iter().any(Piece::is_evident) {
+            let heads_a_list = is_heading && (has_loot || first.coin().is_some());
+            return !heads_a_list && (!looks_like_heading || has_no_topic);
+        }
+        let is_one_thing_in_loot = || {
+            scope.topic == Topic::Loot
+                && first.is_named_as_a_thing(self.grammar.catalog)
+                && !first.noun().ends_with('s')
+        };
+        let heads_nothing = !has_loot && caption.holder.is_none();
+        !looks_like_heading
+            && (first.is_counted
+                || first.is_evident()
+                || has_no_topic && (heads_nothing || is_one_thing_in_loot()))
     }
 
     /// The lines under this one that only describe it, and whether any other line under it is loot.

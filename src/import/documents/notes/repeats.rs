@@ -1,108 +1,12 @@
-//! What a page tells more than once: a find that is also listed, and money that a balance already
-//! counts.
+//! Finds that a page tells more than once, such as in a list and again in a sentence.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use super::finding::{Finding, Meaning};
+use super::finding::Finding;
 use crate::catalog::spelling;
 use crate::import::documents::outline::{Block, LineKind};
-use crate::import::options::ImportOptions;
-use crate::model::{Money, Party};
-use crate::phrase::{Doubt, Grammar, PassedOver, Piece, Reading, Topic};
-
-/// Takes the last figure for each purse as its balance, and puts in doubt the coins that it may
-/// already count.
-pub fn find_balances(findings: &mut [Finding<'_>], party: &Party, options: &ImportOptions) {
-    let whose = |finding: &Finding<'_>| finding.scope.to.name().map(str::to_lowercase);
-    // Nights may be written newest first. The lines under one heading are one balance.
-    let when = |index: usize, finding: &Finding<'_>| {
-        (
-            finding.scope.night.unwrap_or(u128::MAX),
-            finding.parent.filter(|_| finding.reading.label.is_none()).unwrap_or(index),
-        )
-    };
-    let is_balance = |finding: &Finding<'_>| {
-        let Reading { label, pieces, is_sentence, .. } = &finding.reading;
-        let is_under_one = finding.scope.topic == Topic::Balance
-            && !is_sentence
-            && pieces.iter().all(|piece| piece.remarks.is_empty());
-        finding.is_open()
-            && finding.reading.is_money()
-            && (*label == Some(Topic::Balance) || is_under_one)
-            && pieces.iter().all(|piece| piece.doubt.is_none())
-    };
-    let mut last = HashMap::<_, ((u128, usize), usize, u64)>::new();
-    for (index, finding) in
-        findings.iter_mut().enumerate().filter(|(_, finding)| is_balance(finding))
-    {
-        // A mount or a vehicle has no purse of its own, and a hidden balance changes nobody's
-        // purse.
-        let holder = finding.scope.to.name().and_then(|name| party.holder_named(name));
-        if finding.scope.to.is_hidden
-            || holder.is_some_and(|holder| !holder.is_member() && !holder.is_place())
-        {
-            finding.reading.doubt(Doubt::Purpose);
-        } else if last.get(&whose(finding)).is_none_or(|&(known, ..)| known < when(index, finding))
-        {
-            last.insert(whose(finding), (when(index, finding), index, finding.number()));
-        }
-    }
-    let latest = last.values().max().copied();
-    let mut sums = HashMap::<usize, Money>::new();
-    let mut labelled = HashSet::new();
-    for (index, finding) in findings
-        .iter_mut()
-        .enumerate()
-        .filter(|(_, finding)| finding.is_open() && !finding.scope.to.is_hidden)
-    {
-        let holder = whose(finding);
-        let time = when(index, finding);
-        // If `Orla: 50 gp` appears night after night, it may be her balance.
-        let is_by_name = finding.reading.holder.is_some()
-            && finding.reading.label.is_some()
-            && finding.reading.is_money();
-        if is_by_name
-            && !is_balance(finding)
-            && !finding.scope.is_in_room
-            && !labelled.insert(holder.clone())
-        {
-            finding.reading.doubt(Doubt::Purpose);
-        }
-        let counted_by = if holder.is_none() && !is_balance(finding) {
-            latest
-        } else {
-            last.get(&holder).copied()
-        };
-        let Some((last_time, first_line, number)) = counted_by else { continue };
-        if is_balance(finding) {
-            let money = finding.reading.pieces.iter().filter_map(Piece::money).sum();
-            let reason = if time == last_time {
-                "it is part of the balance in"
-            } else {
-                "it is replaced by the balance in"
-            };
-            *sums.entry(first_line).or_default() +=
-                if time == last_time { money } else { Money::ZERO };
-            finding.reading = if index == first_line {
-                Reading::default()
-            } else {
-                Reading::of_nothing(finding.text(), format!("{reason} line {number}"))
-            };
-            finding.is_holder_guessed &= index == first_line;
-            continue;
-        }
-        for piece in finding.reading.pieces.iter_mut().filter(|piece| piece.coin().is_some()) {
-            if time < last_time {
-                piece.doubt = piece.doubt.or(Some(Doubt::InBalance(number)));
-            } else if holder.is_some()
-                && (piece.doubt.is_none() || options.accepts_doubts_of(finding.row))
-            {
-                *sums.entry(first_line).or_default() += piece.money().unwrap_or_default();
-            }
-        }
-    }
-    sums.into_iter().for_each(|(index, sum)| findings[index].meaning = Meaning::Balance(sum));
-}
+use crate::model::Money;
+use crate::phrase::{Doubt, Grammar, PassedOver, Piece, Topic};
 
 /// How directly a line names its things, from the most to the least.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -136,25 +40,19 @@ fn repeat_key(piece: &Piece) -> String {
     }
 }
 
-/// Puts in doubt what a sentence or a summary repeats. What is only mentioned again is passed over.
-pub fn doubt_repeats(findings: &mut [Finding<'_>], grammar: Grammar<'_>) {
-    let may_repeat = |finding: &Finding<'_>| {
-        finding.is_open()
-            && finding
-                .reading
-                .pieces
-                .iter()
-                .any(|piece| directness(finding, piece) > Directness::List)
-    };
-    if !findings.iter().any(may_repeat) {
-        return;
-    }
-    // The most direct mention of each thing, within its section and within the page.
+/// Where a thing was mentioned: in one section, or with `None` anywhere on the page.
+type Within = Option<Option<usize>>;
+
+/// The most direct mention of each thing, by its `repeat_key`, with the number of that line.
+fn most_direct_mentions(
+    findings: &[Finding<'_>],
+    grammar: Grammar<'_>,
+) -> HashMap<(Within, String), (Directness, u64)> {
     let mut told = HashMap::new();
     let mut listed_money = HashMap::<_, (Money, u64)>::new();
-    let mut note = |section, same: String, how: (Directness, u64)| {
+    let mut note = |section, key: String, how: (Directness, u64)| {
         for within in [Some(section), None] {
-            told.entry((within, same.clone()))
+            told.entry((within, key.clone()))
                 .and_modify(|known: &mut (Directness, u64)| *known = how.min(*known))
                 .or_insert(how);
         }
@@ -189,6 +87,23 @@ pub fn doubt_repeats(findings: &mut [Finding<'_>], grammar: Grammar<'_>) {
     listed_money.into_iter().for_each(|(section, (sum, number))| {
         note(section, sum.0.to_string(), (Directness::List, number))
     });
+    told
+}
+
+/// Puts in doubt what a sentence or a summary repeats. What is only mentioned again is passed over.
+pub fn doubt_repeats(findings: &mut [Finding<'_>], grammar: Grammar<'_>) {
+    let may_repeat = |finding: &Finding<'_>| {
+        finding.is_open()
+            && finding
+                .reading
+                .pieces
+                .iter()
+                .any(|piece| directness(finding, piece) > Directness::List)
+    };
+    if !findings.iter().any(may_repeat) {
+        return;
+    }
+    let told = most_direct_mentions(findings, grammar);
     for finding in findings.iter_mut().filter(|finding| may_repeat(finding)) {
         let total =
             finding.reading.pieces.iter().filter_map(Piece::money).sum::<Money>().0.to_string();
@@ -202,7 +117,7 @@ pub fn doubt_repeats(findings: &mut [Finding<'_>], grammar: Grammar<'_>) {
                 .iter()
                 .flat_map(|stack| stack.runes())
                 .map(|rune| rune.plain_name().into());
-            let sames = piece
+            let keys = piece
                 .walk()
                 .into_iter()
                 .map(repeat_key)
@@ -211,7 +126,7 @@ pub fn doubt_repeats(findings: &mut [Finding<'_>], grammar: Grammar<'_>) {
             let is_plainer = |&&(other, number): &&(Directness, u64)| {
                 other < how || how == Directness::Mention && number < finding.number()
             };
-            let earlier = sames.filter_map(|same| told.get(&(within, same))).find(is_plainer);
+            let earlier = keys.filter_map(|key| told.get(&(within, key))).find(is_plainer);
             match earlier {
                 Some((_, number)) if how == Directness::Mention => {
                     finding.reading.passed_over.push(PassedOver {
