@@ -157,7 +157,9 @@ fn a_list_that_is_pasted_as_keys_is_previewed_and_runs_no_command() {
     for list in ["x2 rope\r3 daggers\r", "x2 rope\r\n3 daggers", "x2 rope\n3 daggers\n"] {
         let mut pty = launch(&home, &["p.ron"]);
         pty.send(list).until_it_shows("Import the pasted text").until_it_shows("Dagger ×3");
-        pty.until_it_shows("Rope ×2").send("\x1b").until_it_shows("Space grab");
+        // The footer is drawn last. Until then the old one shows, and Esc would run into the `q`.
+        pty.until_it_shows("Rope ×2").until_it_shows("Enter import");
+        pty.send("\x1b").until_it_shows("Space grab");
         assert!(pty.send("q").until(is_restored).child.wait().unwrap().success());
     }
 }
