@@ -1,10 +1,10 @@
 //! A built-in table of items, whose rows are parsed when they are first asked for. The first frame
 //! needs few, and parsing them all at launch misses its speed target (`docs/performance.md`).
 
-use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use csv::StringRecord;
+use foldhash::HashMap;
 
 use super::{Columns, ItemIndex};
 use crate::model::{Category, Game, Item};

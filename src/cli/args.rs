@@ -44,7 +44,9 @@ pub struct Args {
     pub command: Option<Command>,
 }
 
+// Only the chosen command's arguments are built, which makes a launch quicker.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Print each holder's load and gear
     #[command(
