@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
+use super::UnsavedChanges;
 use crate::model::{
     Event, Loads, Outcome, OwnerChange, Party, Refusal, Replacement, Story, Versions, merge, post,
     reconcile,
@@ -53,6 +54,7 @@ struct OutsideChange {
     after: Party,
 }
 
+#[derive(Clone)]
 struct UndoStep<B> {
     /// The state on the other side of the step, and where the user was there.
     other: Snapshot,
@@ -63,6 +65,19 @@ struct UndoStep<B> {
     missed: Vec<Arc<OutsideChange>>,
     events: Vec<Event>,
     weight: usize,
+}
+
+/// The nearest step is last. Steps are shared, so that a checkpoint is cheap.
+type UndoSteps<B> = VecDeque<Arc<UndoStep<B>>>;
+
+/// A campaign's party and undo history at one moment. Going back to it leaves no trace of what was
+/// done since, not even something to redo.
+pub struct Checkpoint<B> {
+    current: Snapshot,
+    base: Base,
+    past: UndoSteps<B>,
+    future: UndoSteps<B>,
+    unsaved: UnsavedChanges,
 }
 
 /// How a commit is undone.
@@ -76,8 +91,9 @@ pub enum Undo<B> {
 pub(super) struct History<B> {
     current: Snapshot,
     base: Base,
-    past: VecDeque<UndoStep<B>>,
-    future: VecDeque<UndoStep<B>>,
+    past: UndoSteps<B>,
+    future: UndoSteps<B>,
+    unsaved: UnsavedChanges,
     /// The states that were most recently current, the latest first.
     recent: VecDeque<(Revision, Party)>,
     revisions: u64,
@@ -90,7 +106,7 @@ fn reconciled_loads(party: &mut Party, time: Timestamp) -> (Loads, Vec<OwnerChan
     (loads.updated_for(party), corrections)
 }
 
-impl<B> History<B> {
+impl<B: Clone> History<B> {
     pub fn new(
         SavedParty { mut party, digest }: SavedParty,
         time: Timestamp,
@@ -104,6 +120,7 @@ impl<B> History<B> {
                 base,
                 past: VecDeque::new(),
                 future: VecDeque::new(),
+                unsaved: UnsavedChanges::default(),
                 recent: VecDeque::new(),
                 revisions: 0,
             },
@@ -143,7 +160,7 @@ impl<B> History<B> {
         let mut loads = outcome.loads.clone();
         // A replacement party brings its own ledger.
         let is_whole = |event: &Event| matches!(event, Event::Replaced(_));
-        match (&undo, self.past.back()) {
+        match (&undo, self.past.back().map(Arc::as_ref)) {
             _ if outcome.events.iter().any(is_whole) => {
                 loads = reconciled_loads(&mut party, time).0
             }
@@ -188,7 +205,10 @@ impl<B> History<B> {
             other.party.holders.iter().filter(|&holder| !shared.contains(&Arc::as_ptr(holder)));
         let weight =
             shared.len() + 1 + unshared.map(|holder| holder.all_stacks().count()).sum::<usize>();
-        self.past.push_back(UndoStep { other, bookmark, base, missed: Vec::new(), events, weight });
+        let story = Story { events: &events, before: &other.party, after: &self.current.party };
+        self.unsaved.made(story.past_tense());
+        let step = UndoStep { other, bookmark, base, missed: Vec::new(), events, weight };
+        self.past.push_back(Arc::new(step));
         let mut remembered: usize = self.past.iter().map(|step| step.weight).sum();
         while remembered > MOST_REMEMBERED && self.past.len() > 1 {
             remembered -= self.past.pop_front().map_or(0, |step| step.weight);
@@ -232,7 +252,7 @@ impl<B> History<B> {
             let outside = Arc::new(OutsideChange { before, after: theirs });
             for steps in [&mut self.past, &mut self.future] {
                 let on_this_base = steps.iter_mut().rev().take_while(|step| step.base.is_none());
-                on_this_base.for_each(|step| step.missed.push(outside.clone()));
+                on_this_base.for_each(|step| Arc::make_mut(step).missed.push(outside.clone()));
                 let too_old = steps.iter().rposition(|step| step.missed.len() > MOST_MISSED);
                 steps.drain(..too_old.map_or(0, |last| last + 1));
             }
@@ -262,7 +282,7 @@ impl<B> History<B> {
         Ok(())
     }
 
-    fn steps(&mut self, is_past: bool) -> &mut VecDeque<UndoStep<B>> {
+    fn steps(&mut self, is_past: bool) -> &mut UndoSteps<B> {
         if is_past { &mut self.past } else { &mut self.future }
     }
 
@@ -274,27 +294,54 @@ impl<B> History<B> {
         time: Timestamp,
     ) -> Result<(), Refusal> {
         let nothing = || format!("there is nothing to {}", if is_undo { "undo" } else { "redo" });
-        let mut step = self.steps(is_undo).pop_back().ok_or_else(nothing)?;
+        let mut step = Arc::unwrap_or_clone(self.steps(is_undo).pop_back().ok_or_else(nothing)?);
         let caught_up = self.catch_up(&mut step, time);
         if caught_up.is_ok() {
             step.other = self.go_to(step.other);
             std::mem::swap(bookmark, &mut step.bookmark);
             step.base.iter_mut().for_each(|base| std::mem::swap(base, &mut self.base));
         }
-        self.steps(is_undo != caught_up.is_ok()).push_back(step);
+        self.steps(is_undo != caught_up.is_ok()).push_back(Arc::new(step));
         caught_up
     }
 
-    pub fn undo(&mut self, bookmark: &mut B, time: Timestamp) -> Result<Story<'_>, Refusal> {
+    /// Returns a sentence about what was undone.
+    pub fn undo(&mut self, bookmark: &mut B, time: Timestamp) -> Result<String, Refusal> {
         self.undo_or_redo(true, bookmark, time)?;
-        let UndoStep { other, events, .. } = self.future.back().ok_or_else(Refusal::gone)?;
-        Ok(Story { events, before: &self.current.party, after: &other.party })
+        let UndoStep { other, events, .. } = &**self.future.back().ok_or_else(Refusal::gone)?;
+        let story = Story { events, before: &self.current.party, after: &other.party }.past_tense();
+        self.unsaved.undone(story.clone());
+        Ok(story)
     }
 
-    pub fn redo(&mut self, bookmark: &mut B, time: Timestamp) -> Result<Story<'_>, Refusal> {
+    pub fn redo(&mut self, bookmark: &mut B, time: Timestamp) -> Result<String, Refusal> {
         self.undo_or_redo(false, bookmark, time)?;
-        let UndoStep { other, events, .. } = self.past.back().ok_or_else(Refusal::gone)?;
-        Ok(Story { events, before: &other.party, after: &self.current.party })
+        let UndoStep { other, events, .. } = &**self.past.back().ok_or_else(Refusal::gone)?;
+        let story = Story { events, before: &other.party, after: &self.current.party }.past_tense();
+        self.unsaved.redone(story.clone());
+        Ok(story)
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint<B> {
+        Checkpoint {
+            current: self.current.clone(),
+            base: self.base.clone(),
+            past: self.past.clone(),
+            future: self.future.clone(),
+            unsaved: self.unsaved.clone(),
+        }
+    }
+
+    pub fn rewind(&mut self, Checkpoint { current, base, past, future, unsaved }: &Checkpoint<B>) {
+        self.go_to(current.clone());
+        self.base = base.clone();
+        self.past = past.clone();
+        self.future = future.clone();
+        self.unsaved = unsaved.clone();
+    }
+
+    pub fn unsaved(&self) -> &UnsavedChanges {
+        &self.unsaved
     }
 
     pub fn has_edits(&self) -> bool {
@@ -308,5 +355,6 @@ impl<B> History<B> {
             digest,
             revision: Some(self.current.revision),
         };
+        self.unsaved = UnsavedChanges::default();
     }
 }

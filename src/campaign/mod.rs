@@ -16,6 +16,7 @@ mod request;
 mod restoring;
 mod saving;
 mod stale;
+mod unsaved;
 
 use std::path::Path;
 use std::time::Duration;
@@ -24,15 +25,14 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 pub use bills::{Loans, Payers, common_payer, fee_payer, payer_at, present_members, purse_at};
-pub use history::{Revision, Undo};
+pub use history::{Checkpoint, Revision, Undo};
 pub use recovery::Recoverable;
 pub use request::{Asker, Declined, Done, Request};
 pub use restoring::BackedUpFile;
 pub use saving::{Conflict, FileNews, IfChanged, NotSaved, Saved};
+pub use unsaved::UnsavedChanges;
 
-use crate::model::{
-    Edit, Loads, Outcome, OwnerChange, Party, Refusal, Story, Worth, describe_changes,
-};
+use crate::model::{Edit, Loads, Outcome, OwnerChange, Party, Refusal, Worth, describe_changes};
 use crate::store::{PartyFile, SavedParty, StateFolder, WriteLock};
 use history::History;
 use recovery_writer::RecoveryWriter;
@@ -72,7 +72,7 @@ pub struct Campaign<B = ()> {
     environment: Environment,
 }
 
-impl<B> Campaign<B> {
+impl<B: Clone> Campaign<B> {
     /// Corrects the ledger as of `time`. That alone does not count as an unsaved edit.
     fn start(
         party: Party,
@@ -207,15 +207,29 @@ impl<B> Campaign<B> {
     /// Undoes the last edit that was made here, keeping what other writers have done since. It
     /// restores the bookmark, and returns a sentence about what was undone.
     pub fn undo(&mut self, bookmark: &mut B) -> Result<String, Refusal> {
-        let story = self.history.undo(bookmark, (self.environment.now)()).map(Story::past_tense);
+        let story = self.history.undo(bookmark, (self.environment.now)());
         self.follow_base();
         story
     }
 
     pub fn redo(&mut self, bookmark: &mut B) -> Result<String, Refusal> {
-        let story = self.history.redo(bookmark, (self.environment.now)()).map(Story::past_tense);
+        let story = self.history.redo(bookmark, (self.environment.now)());
         self.follow_base();
         story
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint<B> {
+        self.history.checkpoint()
+    }
+
+    /// Goes back to the checkpoint, as if nothing had been done since.
+    pub fn rewind(&mut self, checkpoint: &Checkpoint<B>) {
+        self.history.rewind(checkpoint);
+        self.follow_base();
+    }
+
+    pub fn unsaved_changes(&self) -> &UnsavedChanges {
+        self.history.unsaved()
     }
 
     /// After undo or redo, the party may be based on an older content of the file. This makes the

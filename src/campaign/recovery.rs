@@ -39,7 +39,7 @@ fn joined(
     merge(Versions { base, mine, theirs }, now).ok().filter(|_| !has_any_saved)
 }
 
-impl<B> Campaign<B> {
+impl<B: Clone> Campaign<B> {
     /// Looks for unsaved edits to this party from a Packmule that is no longer running, and holds
     /// them ready for `recover`.
     pub fn find_recoverable(&mut self) -> Option<Recoverable> {

@@ -80,7 +80,7 @@ impl RecoveryWriter {
     }
 
     /// Starts a write if one is due at `now`. Returns the error of any earlier write that failed.
-    pub fn write_if_due<B>(
+    pub fn write_if_due<B: Clone>(
         &mut self,
         now: Instant,
         file: Option<&Path>,
@@ -95,7 +95,7 @@ impl RecoveryWriter {
     }
 
     /// Starts to write the party, if it has edits that the recovery file lacks.
-    pub fn write<B>(&mut self, file: Option<&Path>, history: &History<B>) -> io::Result<()> {
+    pub fn write<B: Clone>(&mut self, file: Option<&Path>, history: &History<B>) -> io::Result<()> {
         let last = self.finish();
         let (Some(state), Some(_)) = (&self.state, self.due.take()) else { return last };
         self.written = Some(history.current().revision);

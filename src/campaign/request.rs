@@ -85,7 +85,7 @@ impl Request {
     }
 
     /// Checks the request, and returns its outcome if it may be committed.
-    pub(super) fn review<B>(&self, history: &History<B>) -> Result<Outcome, Declined> {
+    pub(super) fn review<B: Clone>(&self, history: &History<B>) -> Result<Outcome, Declined> {
         let now = history.current();
         let outcome = now.party.apply(&now.loads, &self.edit);
         if self.seen_revision != now.revision {
@@ -129,7 +129,8 @@ fn is_character_action(edit: &Edit) -> bool {
         | Add(..)
         | SetQuantity(..)
         | Buy { .. }
-        | Sell { .. } => true,
+        | Sell { .. }
+        | SellHolder { .. } => true,
         Pay(_) | Receive(_) | GiveMoney(..) | SplitMoney(_) | ExchangeCoins(..) | Borrow(_)
         | Repay(..) => true,
         Pack { .. }

@@ -74,7 +74,7 @@ fn has_lost_entries(earlier: &Party, later: &Party) -> bool {
         || earlier.ledger.entries().zip(later.ledger.entries()).any(|(a, b)| a.kind != b.kind)
 }
 
-impl<B> Campaign<B> {
+impl<B: Clone> Campaign<B> {
     pub fn is_own_file(&self, path: &Path) -> bool {
         self.file.as_ref().is_some_and(|file| file.is_at(path))
     }

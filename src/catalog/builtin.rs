@@ -16,8 +16,6 @@ use crate::text::name::unbracketed;
 
 pub(super) struct Builtin {
     pub game: Game,
-    /// The game's code in the tables: `pf2e` or `sf2e`.
-    game_code: &'static str,
     pub items: &'static ItemTable,
     pub kits: Vec<Kit>,
     pub animals: Vec<Animal>,
@@ -79,14 +77,13 @@ impl VehicleType {
 
 impl Builtin {
     pub fn of(game: Game) -> &'static Self {
-        static PATHFINDER: LazyLock<Builtin> =
-            LazyLock::new(|| Builtin::read(Game::Pathfinder, "pf2e"));
-        static STARFINDER: LazyLock<Builtin> =
-            LazyLock::new(|| Builtin::read(Game::Starfinder, "sf2e"));
+        static PATHFINDER: LazyLock<Builtin> = LazyLock::new(|| Builtin::read(Game::Pathfinder));
+        static STARFINDER: LazyLock<Builtin> = LazyLock::new(|| Builtin::read(Game::Starfinder));
         if game == Game::Pathfinder { &PATHFINDER } else { &STARFINDER }
     }
 
-    fn read(game: Game, game_code: &'static str) -> Self {
+    fn read(game: Game) -> Self {
+        let game_code = game_code(game);
         let items = ItemTable::of(game);
         let kits = kits(game_code, items);
         let animals = animals(game_code);
@@ -94,7 +91,6 @@ impl Builtin {
         let services = services(game_code);
         Self {
             game,
-            game_code,
             items,
             kits,
             animals,
@@ -127,7 +123,7 @@ impl Builtin {
     }
 
     pub fn spells(&self) -> &Spellbook {
-        self.spells.get_or_init(|| Spellbook::read(self.game_code))
+        self.spells.get_or_init(|| Spellbook::read(game_code(self.game)))
     }
 
     pub fn modifiers(&self) -> &[(String, Modifier)] {
@@ -157,6 +153,14 @@ impl Builtin {
         self.names.get_or_init(|| {
             NameList::of((0..self.len()).filter_map(|index| Some((index, self.listing(index)?))))
         })
+    }
+}
+
+/// What the tables call the game.
+pub(super) fn game_code(game: Game) -> &'static str {
+    match game {
+        Game::Pathfinder => "pf2e",
+        Game::Starfinder => "sf2e",
     }
 }
 

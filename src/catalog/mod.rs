@@ -1,5 +1,6 @@
 //! The things that a party can have: the tables embedded from `assets/`, and the party's own items.
 
+mod ancestries;
 mod armor;
 mod builtin;
 mod completions;
@@ -22,6 +23,7 @@ mod table;
 
 use std::sync::{Arc, OnceLock};
 
+pub use ancestries::Ancestry;
 pub use armor::SpeedPenalty;
 pub use builtin::{Animal, Kit, Service, VehicleType};
 pub use filter::{Bounds, Budget, Filter, Order};

@@ -76,6 +76,16 @@ impl NameList {
         self.best_of(self.names.iter().filter(may_answer), |name| query.tier(name))
     }
 
+    /// Whether some name has `key` at the start of a word. With `is_whole`, a word must also end
+    /// there.
+    pub fn has_words(&self, key: &str, is_whole: bool) -> bool {
+        let text = self.text.as_bytes();
+        let is_gap = |index: usize| text.get(index).is_none_or(u8::is_ascii_whitespace);
+        memchr::memmem::find_iter(text, key).any(|start| {
+            start.checked_sub(1).is_none_or(is_gap) && (!is_whole || is_gap(start + key.len()))
+        })
+    }
+
     /// Like `matching`, for any name that `judge` gives a tier.
     pub fn judged(&self, judge: impl FnMut(&str) -> Option<Tier>) -> Vec<(Rank, usize)> {
         self.best_of(self.names.iter(), judge)

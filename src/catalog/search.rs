@@ -5,7 +5,7 @@ use super::name_list::Rank;
 use super::query::{SearchQuery, Tier};
 use super::{Catalog, Filter, Hits, Listing, NameList, Recognised, completions, first_listed};
 use crate::model::Stack;
-use crate::text::name::{phrase_from_key, phrase_key};
+use crate::text::name::{name_key, phrase_from_key, phrase_key};
 
 /// Scattered-letter matches are left out if there are this many better hits, or if any name starts
 /// with what was typed.
@@ -37,11 +37,30 @@ impl Catalog {
         move |position| hidden.binary_search(&position).is_err()
     }
 
+    fn own_names(&self) -> &NameList {
+        self.own_names.get_or_init(|| {
+            NameList::of(self.own_items.all().iter().cloned().map(Listing::Item).enumerate())
+        })
+    }
+
+    fn any_name_has(&self, text: &str, is_whole: bool) -> bool {
+        let key = name_key(text);
+        [self.builtin.names(), self.own_names()].iter().any(|names| names.has_words(&key, is_whole))
+    }
+
+    /// Whether the text starts a listing's name, or a word in one.
+    pub fn starts_a_name(&self, text: &str) -> bool {
+        self.any_name_has(text, false)
+    }
+
+    /// Whether the text is one or more whole words of a listing's name.
+    pub fn is_in_a_name(&self, text: &str) -> bool {
+        self.any_name_has(text, true)
+    }
+
     /// What `ask` finds among the names of the party's own items, and then among the rest.
     fn rank(&self, ask: impl Fn(&NameList) -> Vec<(Rank, usize)>) -> Vec<(Rank, Position)> {
-        let own_names =
-            || NameList::of(self.own_items.all().iter().cloned().map(Listing::Item).enumerate());
-        let own_matches = ask(self.own_names.get_or_init(own_names)).into_iter();
+        let own_matches = ask(self.own_names()).into_iter();
         let own_matches = own_matches.map(|(rank, index)| {
             (
                 if rank.tier == Tier::Exact { Rank::of(rank.tier) } else { rank },

@@ -56,6 +56,14 @@ impl ActionCost {
         self.actions.is_empty() && !self.takes_minutes && !self.casts
     }
 
+    /// The cost without its steps, such as `2 actions`. It is `None` if it is not in actions.
+    pub fn total(&self) -> Option<String> {
+        (!self.actions.is_empty()).then(|| match self.action_count() {
+            0 => "free action".into(),
+            actions => counted(actions, "action"),
+        })
+    }
+
     pub(super) fn repeat(&mut self, step: Action, times: u64) {
         self.actions.extend(std::iter::repeat_n(step, times.min(MOST_REPEATED) as usize));
     }
@@ -200,11 +208,7 @@ impl ActionCost {
 impl fmt::Display for ActionCost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut parts = Vec::new();
-        if !self.actions.is_empty() {
-            let mut total = match self.action_count() {
-                0 => "free action".into(),
-                actions => counted(actions, "action"),
-            };
+        if let Some(mut total) = self.total() {
             if self.actions.len() <= 4 {
                 let mut steps = self.actions.clone();
                 steps.dedup_by(|a, b| (*a, *b) == (Action::Reload, Action::Reload));

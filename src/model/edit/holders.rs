@@ -50,6 +50,11 @@ pub fn remove(
 ) -> Result<(), Refusal> {
     draft.record(Event::HolderDeleted(id))?;
     debts::resolve_debts_of(draft, id, debts)?;
+    take_out(draft, id, fate)
+}
+
+/// Takes the holder out of the party, after dealing with its gear.
+pub fn take_out(draft: &mut Draft<'_>, id: HolderId, fate: GearFate) -> Result<(), Refusal> {
     let holder = draft.party.require(id)?;
     let name = holder.name.clone();
     let picks: Vec<Pick> = holder.stacks.iter().map(Pick::all).collect();

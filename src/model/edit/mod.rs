@@ -139,6 +139,11 @@ pub enum Edit {
         price: SalePrice,
         paid_to: Option<Owner>,
     },
+    /// Sells a mount or a vehicle. Its gear is left on the ground.
+    SellHolder {
+        holder: HolderId,
+        proceeds: PurseAmount,
+    },
     Pay(Vec<PurseAmount>),
     Receive(PurseAmount),
     /// Makes the purse hold this much. It is recorded as a correction, not as income.
@@ -269,6 +274,7 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
 
         Edit::Buy { goods, to, dues } => trade::buy(draft, goods, *to, dues),
         Edit::Sell { picks, price: rate, paid_to: to } => trade::sell(draft, picks, *rate, *to),
+        Edit::SellHolder { holder, proceeds } => trade::sell_holder(draft, *holder, *proceeds),
         Edit::Pay(dues) => purse::pay(draft, dues).and_then(|paid| draft.record(Event::Paid(paid))),
         Edit::Receive(purse_amount) => purse::receive(draft, *purse_amount)
             .and_then(|payment| draft.record(Event::Received(payment))),

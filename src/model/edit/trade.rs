@@ -4,14 +4,14 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::draft::Draft;
-use super::{Landing, Pick, Purse, PurseAmount, Spot, holders, owners, purse, stacks};
+use super::{GearFate, Landing, Pick, Purse, PurseAmount, Spot, holders, owners, purse, stacks};
 use crate::model::events::{Event, Lot, Whereabouts};
 use crate::model::identity::{HolderId, Owner};
 use crate::model::load::Pocket;
 use crate::model::party::{
     Carry, HandPairs, Holder, Item, OwnerTag, Party, ReplacedRune, Rules, Stack,
 };
-use crate::model::refusal::Refusal;
+use crate::model::refusal::{Refusal, ensure};
 use crate::model::units::{Money, Size};
 use crate::model::worth::{SalePrice, Wares};
 
@@ -33,8 +33,10 @@ impl Goods {
         Self { label: stack.label(), stacks: vec![stack], ..Self::default() }
     }
 
+    /// The name to tell it by, if it is several things or comes packed, as a kit does.
     fn kit(&self) -> Option<String> {
-        (self.stacks.len() > 1).then(|| self.label.clone())
+        let is_packed = self.stacks.iter().any(|stack| !stack.contents.is_empty());
+        (self.stacks.len() > 1 || is_packed).then(|| self.label.clone())
     }
 }
 
@@ -227,4 +229,17 @@ pub fn sell(
         |(owner, part)| purse::receive(draft, PurseAmount::new(Purse { owner, near }, part));
     let payments = parts.into_iter().map(receive).collect::<Result<_, _>>()?;
     draft.record(Event::Sold { lots, payments })
+}
+
+pub fn sell_holder(
+    draft: &mut Draft<'_>,
+    id: HolderId,
+    proceeds: PurseAmount,
+) -> Result<(), Refusal> {
+    let holder = draft.party.require(id)?;
+    ensure(holder.is_mount_or_vehicle(), || format!("a {} is not for sale", holder.kind_word()))?;
+    let name = holder.name.clone();
+    holders::take_out(draft, id, GearFate::Dropped)?;
+    let payment = purse::receive(draft, proceeds)?;
+    draft.record(Event::HolderSold { name, payment })
 }

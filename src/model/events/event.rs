@@ -229,6 +229,10 @@ pub enum Event {
         lots: Vec<Lot>,
         payments: Vec<Payment>,
     },
+    HolderSold {
+        name: String,
+        payment: Payment,
+    },
     Paid(Vec<Payment>),
     Received(Payment),
     MoneyGiven {

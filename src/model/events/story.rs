@@ -274,6 +274,9 @@ impl Story<'_> {
                 let received = self.payments("received", payments);
                 format!("Sold {}: {received}", list_lots_by(lots, Lot::label_and_contents))
             }
+            Event::HolderSold { name, payment } => {
+                format!("Sold {name}: {}", self.payments("received", &[*payment]))
+            }
             Event::Paid(payments) => self.payments("paid", payments),
             Event::Received(payment) => self.payments("received", &[*payment]),
             Event::MoneyGiven { from, to } => {

@@ -72,6 +72,10 @@ impl Holder {
         self.creature().is_some_and(|creature| creature.hands > 0)
     }
 
+    pub fn is_mount_or_vehicle(&self) -> bool {
+        !self.is_member() && !self.is_place()
+    }
+
     pub fn is_place(&self) -> bool {
         matches!(self.kind, HolderKind::Place { .. })
     }

@@ -143,6 +143,12 @@ fn record_event(event: &Event, entry: &mut Entry, party: &Party) -> Option<Entry
             Some(EntryKind::Bought)
         }
         Event::Sold { payments, .. } => traded(payments, EntryKind::Sold),
+        Event::HolderSold { name, payment } => {
+            traded(&[*payment], EntryKind::Sold);
+            let sold = UnitState::carried(Description::named(name), Owner::Party);
+            entry.movements.push(Movement::arriving(-1, sold));
+            Some(EntryKind::Sold)
+        }
         Event::Paid(payments) => traded(payments, EntryKind::Paid),
         Event::Received(payment) => traded(&[*payment], EntryKind::Received),
         Event::Split { from: Payment { owner: Owner::Member(_), .. }, .. }

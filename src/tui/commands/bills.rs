@@ -31,8 +31,13 @@ pub fn bill_form(
     ];
     let several = several.into_iter().filter(|_| all.len() > 1);
     let options = fields::purses(app).into_iter().map(one).chain(several);
-    let payers =
-        fields.add(Field::choice("Purse", options, |payers| payers.as_ref() == Some(&usual)));
+    let owner_digit = fields::owner_digits(app);
+    let digit = |payers: &Option<Payers>| match payers {
+        Some(Payers::One(purse)) => owner_digit(purse.owner),
+        _ => None,
+    };
+    let is_usual = |payers: &Option<Payers>| payers.as_ref() == Some(&usual);
+    let payers = fields.add(Field::numbered("Purse", options, is_usual, digit));
     let amount = fields::add_amount(&mut fields, "Total", price, app.party().game);
     let note = fields.add(fields::note(""));
     let form = Form::new(title, fields, move |fields, app: &mut App| {
@@ -86,11 +91,10 @@ pub fn loan_menu(app: &App, loans: &Loans, request: &Request) -> Menu<App> {
         format!("{} is {} short", party.owner_name(owner).as_purse(), by.show(party.game))
     };
     let text = as_sentence_start(joined_with_and(loans.short.iter().map(short)) + ".");
-    let keys: Vec<_> =
-        present_members(party).into_iter().zip('1'..='9').chain([(Owner::Party, 'f')]).collect();
+    let digit = fields::owner_digits(app);
     let mut menu = Menu::new("Borrow it?", vec![text]);
     for &(lender, spare) in &loans.lenders {
-        let Some(&(_, key)) = keys.iter().find(|&&(owner, _)| owner == lender) else { continue };
+        let Some(key) = digit(lender).or((lender == Owner::Party).then_some('f')) else { continue };
         let label = format!(
             "Borrow from {} ({} to spare)",
             party.owner_name(lender).as_purse(),

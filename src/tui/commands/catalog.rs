@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{commit, drag, has_holder, holders, items, require, trade};
+use super::{commit, drag, has_holder, items, new_holders, require, trade};
 use crate::catalog::{Filter, Listing, Order};
 use crate::model::{Edit, Goods, HardLimit, ProblemCode, Refusal, Size, Spot};
 use crate::tui::state::Context::{Browse, Search};
@@ -16,6 +16,7 @@ pub static SEARCH: Command = Command {
     keys: "/",
     hint: "search",
     help: "Search the catalog, or type loot as it is said: 3 daggers, a rope and 250 gp",
+    words: "add item gear equipment",
     run: search,
     ..Command::USUAL
 };
@@ -94,8 +95,11 @@ pub fn selected_goods(app: &App) -> Result<(Goods, Option<Spot>), Refusal> {
         listing.goods(app.browser.count(), app.browser.size_for(app.holder()), app.party())?;
     let spot = destination(app);
     if spot.is_none() && !listing.is_holder() {
-        let add = app.key(&holders::ADD);
-        return Err(format!("there is nobody to take it yet: {add} adds a member").into());
+        let add = app.key(&new_holders::ADD);
+        return Err(format!(
+            "there is nobody to take it yet. Press Esc, then {add}, to add a member"
+        )
+        .into());
     }
     let spoils = |code| matches!(code, ProblemCode::OverCapacity | ProblemCode::NestedSpace);
     let trial = app.campaign.preview(&Edit::Add(goods.clone(), spot));
@@ -113,7 +117,16 @@ pub static TAKE: Command = Command {
     ..SEARCHING
 };
 
-pub fn add_selected(app: &mut App) {
+pub static ADD_LISTING: Command = Command {
+    name: "add_listing",
+    hint: "add",
+    help: "Add the catalog's row that is under the cursor",
+    applies: |app| require(app.panes.focus() == Pane::Catalog, "Choose a row of the catalog first"),
+    run: add_selected,
+    ..Command::USUAL
+};
+
+fn add_selected(app: &mut App) {
     if app.layers.is_searching() && app.browser.query().1.is_empty() && !app.browser.has_chosen() {
         return leave(app);
     }
@@ -155,6 +168,7 @@ pub static RESIZE: Command = Command {
     keys: "t Ctrl-t",
     hint: "size",
     help: "Change the size that gear is offered in",
+    words: "large tiny",
     contexts: &[Browse, Search],
     run: resize,
     ..Command::USUAL

@@ -76,6 +76,7 @@ pub static SORT: Command = Command {
     keys: "> Ctrl-l",
     hint: "order",
     help: "Order by Price or by level, up or down",
+    words: "sort cheapest",
     contexts: &[Browse, Search],
     run: |app| {
         let mut orders = Order::VARIANTS.iter().copied().cycle();
@@ -91,6 +92,7 @@ pub static LINK: Command = Command {
     keys: "N Ctrl-y",
     hint: "link",
     help: "Copy a link to a search for it on Archives of Nethys",
+    words: "aon url rules",
     contexts: &[Browse, Search],
     applies: |app| require(looked_up(app).is_some(), "Choose some gear or a catalog item first"),
     run: |app| {

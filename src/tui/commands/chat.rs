@@ -10,6 +10,7 @@ pub static COPY: Command = Command {
     keys: "y",
     hint: "copy",
     help: "Copy the holder for chat, as players may see it",
+    words: "discord clipboard send",
     applies: has_holder,
     run: |app| copy(app, app.panes.holder()),
     ..Command::USUAL
@@ -20,6 +21,7 @@ pub static COPY_PARTY: Command = Command {
     keys: "Y",
     hint: "copy party",
     help: "Copy the party for chat, as players may see it",
+    words: "discord clipboard send",
     run: |app| copy(app, None),
     ..Command::USUAL
 };
@@ -31,7 +33,7 @@ fn copy(app: &mut App, only: Option<HolderId>) {
     }
     let what = holder.map_or("the party", |holder| &holder.name).to_owned();
     let messages = report::messages(&PartyReport::new(app.party(), Audience::Players, only));
-    let hint = only.map(|_| format!(". {} copies the whole party", app.key(&COPY_PARTY)));
+    let hint = only.map(|_| format!(". Press {} to copy the whole party", app.key(&COPY_PARTY)));
     let again = if only.is_some() { &COPY } else { &COPY_PARTY };
     copy_messages(app, messages, &what, again, hint);
 }
@@ -53,7 +55,7 @@ pub fn copy_messages(
     let more = match index + 1 {
         _ if count == 1 => hint.unwrap_or_default(),
         last if last == count => format!(": message {last} of {count}"),
-        nth => format!(": message {nth} of {count}. Paste it, then {again} copies the next"),
+        nth => format!(": message {nth} of {count}. Paste it, then press {again} to copy the next"),
     };
     let text = messages.swap_remove(index);
     let what = format!("{what} as the players see it");

@@ -7,13 +7,14 @@ use super::{fields, has_gear, require};
 use crate::model::{Claim, Edit, Located, Money, Owner, OwnerTag, Whereabouts};
 use crate::text::number::counted;
 use crate::tui::state::{App, Command, Layer, OnPick, roster};
-use crate::tui::widgets::{Candidate, Field, Fields, Form, Picker};
+use crate::tui::widgets::{Candidate, Fields, Form, Picker};
 
 pub static CLAIM: Command = Command {
     name: "claim",
     keys: "c",
     hint: "claim",
     help: "Claim it for a member or the party, or make it loot",
+    words: "owner whose assign keep",
     applies: has_gear,
     run: claim,
     ..Command::USUAL
@@ -30,7 +31,7 @@ fn claim(app: &mut App) {
         |to: &Owner| app.chosen().iter().any(|located| party.owner_of(located.tag()) != *to);
     let likely = [party.owner_of(OwnerTag::default_for(first.holder)), Owner::Party].into_iter();
     let usual = likely.chain(party.owners()).find(is_news).unwrap_or(Owner::Loot);
-    let to = fields.add(Field::choice("For", fields::owners(&party), |&owner| owner == usual));
+    let to = fields.add(fields::owner("For", fields::owners(&party), usual, app));
     let value = fields.add(fields::money("Counts as", Some(Money::ZERO), party.game));
     let revalue = {
         let to = to.clone();

@@ -2,17 +2,20 @@
 
 use super::{bills, explain, fees, require};
 use crate::campaign::{Declined, Done, Request, Undo};
-use crate::model::{Edit, HolderStats, Loads, Outcome, Problem, Refusal, StackId};
+use crate::model::{
+    ActionCost, Edit, HolderStats, Loads, Outcome, Party, Problem, Refusal, StackId,
+};
 use crate::text::capitalised;
 use crate::text::number::counted;
-use crate::tui::state::Context::{Browse, Search};
-use crate::tui::state::{App, Command, Tone};
+use crate::tui::state::Context::{Browse, Ledger, Search};
+use crate::tui::state::{App, Command, Pane, Tone};
 
 pub static FORCE: Command = Command {
     name: "force",
     keys: "!",
     hint: "problems",
     help: "Force what was just refused; otherwise list problems",
+    words: "errors warnings check",
     contexts: &[Browse, Search],
     // If there is something to force, `input::press` handles the key before it gets here.
     run: explain::list_problems,
@@ -21,9 +24,11 @@ pub static FORCE: Command = Command {
 
 pub static UNDO: Command = Command {
     name: "undo",
-    keys: "u",
+    keys: "u Ctrl-z",
     hint: "undo",
     help: "Undo",
+    words: "oops revert mistake take back",
+    contexts: &[Browse, Search, Ledger],
     applies: |app| require(app.campaign.can_undo(), "There is nothing to undo"),
     run: |app| undo_or_redo(app, true),
     ..Command::USUAL
@@ -34,6 +39,7 @@ pub static REDO: Command = Command {
     keys: "U Ctrl-r",
     hint: "redo",
     help: "Redo",
+    contexts: &[Browse, Search, Ledger],
     run: |app| undo_or_redo(app, false),
     ..Command::USUAL
 };
@@ -93,18 +99,20 @@ pub fn send(app: &mut App, request: Request) -> Result<(), Refusal> {
 }
 
 pub fn refusal_message(app: &App, problems: &[Problem]) -> Option<String> {
-    Problem::summary(problems)
-        .map(|reason| format!("Refused, since then {reason}. {} forces it", app.key(&FORCE)))
+    Problem::summary(problems).map(|reason| {
+        format!("Refused, since then {reason}. Press {} to force it", app.key(&FORCE))
+    })
 }
 
 /// Says what was done in the status line, and moves the cursor to it.
 fn report_done(app: &mut App, Done { before, loads_before, outcome, .. }: &Done) {
-    let mut text = outcome.story(before).past_tense() + &action_cost_text(outcome);
+    let mut text = outcome.story(before).past_tense();
     text.extend(status_changes(loads_before, &outcome.loads));
     text.extend(road_changes(loads_before, &outcome.loads));
     let problems = Problem::summary(&outcome.worsened);
     text.extend(problems.as_ref().map(|problems| format!(" · {problems}")));
     app.say(if problems.is_some() { Tone::Warning } else { Tone::Good }, text);
+    mention_action_cost(app, &outcome.cost);
 
     // The cursor moves to a new holder, unless it is a ground that was only made to drop something
     // on.
@@ -112,7 +120,7 @@ fn report_done(app: &mut App, Done { before, loads_before, outcome, .. }: &Done)
     let is_new = |id| before.holder(id).is_none();
     let is_welcome = |&id: &_| is_new(id) && (outcome.landed.is_empty() || !is_ground(id));
     let new_holder = outcome.party.holders().map(|holder| holder.id).find(is_welcome);
-    let stack = stack_to_follow(app, outcome);
+    let stack = stack_to_follow(app, before, outcome);
     app.mark_party_seen();
     app.panes.unmark_all();
     match (new_holder, stack) {
@@ -130,22 +138,31 @@ pub fn submit_with_last_undo(app: &mut App, edit: Edit) -> Result<(), Declined> 
     Ok(())
 }
 
-/// The stack for the cursor to follow, if one stayed with the selected holder.
-fn stack_to_follow(app: &App, outcome: &Outcome) -> Option<StackId> {
+/// The stack for the cursor to follow, if one stayed with the selected holder. An edit may move
+/// other things out of the way, so what the cursor was on comes first, or a unit split from it.
+fn stack_to_follow(app: &App, before: &Party, outcome: &Outcome) -> Option<StackId> {
     let here = outcome.party.holder(app.panes.holder()?)?;
     let landed = &outcome.landed;
-    let is_here = |&id: &StackId| {
+    let if_here = |&id: &StackId| {
         here.all_stacks()
-            .any(|stack| stack.id == id && (stack.item.coin.is_none() || landed.len() == 1))
+            .find(|stack| stack.id == id && (stack.item.coin.is_none() || landed.len() == 1))
     };
-    let stays = app.panes.stack().filter(|id| landed.contains(id) && is_here(id));
-    stays
-        .or_else(|| landed.iter().copied().take(8).find(is_here).filter(|_| app.panes.marks() == 0))
+    let hovered = app.panes.stack();
+    if let Some(same) = hovered.filter(|id| landed.contains(id) && if_here(id).is_some()) {
+        return Some(same);
+    }
+    let arrivals: Vec<_> = landed.iter().take(8).filter_map(if_here).collect();
+    let was = hovered.filter(|_| app.panes.focus() == Pane::Gear).and_then(|id| before.find(id));
+    let split =
+        was.and_then(|was| arrivals.iter().rfind(|stack| stack.item.id == was.stack.item.id));
+    split.or(arrivals.first()).map(|stack| stack.id).filter(|_| app.panes.marks() == 0)
 }
 
-/// The edit's cost in actions, as a suffix for the status line.
-pub fn action_cost_text(outcome: &Outcome) -> String {
-    if outcome.cost.is_nothing() { String::new() } else { format!(" · {}", outcome.cost) }
+/// Adds the cost to the status line, as fully as there is room for.
+pub fn mention_action_cost(app: &mut App, cost: &ActionCost) {
+    if !cost.is_nothing() {
+        app.status.set_asides([cost.to_string()].into_iter().chain(cost.total()).collect());
+    }
 }
 
 fn status_changes(before: &Loads, after: &Loads) -> Vec<String> {

@@ -18,6 +18,7 @@ pub static DAYS: Command = Command {
     keys: "T",
     hint: "travel",
     help: "Travel or rest for some days, after a preview; buy provisions",
+    words: "journey trip camp sleep march rations food miles",
     applies: has_holder,
     run: |app| app.open(Layer::Days(Box::default())),
     ..Command::USUAL

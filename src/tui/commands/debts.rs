@@ -7,13 +7,14 @@ use super::{fields, money};
 use crate::model::{Debt, DebtSide, Edit, Outsider, Owner};
 use crate::text::as_sentence_start;
 use crate::tui::state::{App, Command, Layer, OnPick};
-use crate::tui::widgets::{Candidate, Field, Fields, Form, Menu, Picker};
+use crate::tui::widgets::{Candidate, Field, Fields, Form, Menu, Picker, with_none};
 
 pub static DEBTS: Command = Command {
     name: "debts",
     keys: "O",
     hint: "debts",
     help: "List who owes what, to repay or forgive it",
+    words: "loan owe",
     run: list,
     ..Command::USUAL
 };
@@ -67,10 +68,12 @@ pub fn loan_form(app: &App) -> Form<App> {
         party.owners().filter(|&owner| DebtSide::of(owner).is_some_and(|side| side != borrower));
     let is_here = |&owner: &Owner| party.member(owner).is_none_or(|member| !member.away);
     let richest = others.filter(is_here).max_by_key(|&owner| worth.money(owner));
+    let digit = fields::owner_digits(app);
     let side = |label, usual: Option<DebtSide>| {
         let sides = fields::purses(app).into_iter();
         let sides = sides.filter_map(|(words, owner)| Some((words, DebtSide::of(owner)?)));
-        Field::none_or(label, "an outsider", sides, usual)
+        let digit = |side: &Option<DebtSide>| digit(side.as_ref()?.owner()?);
+        Field::numbered(label, with_none("an outsider", sides), |side| *side == usual, digit)
     };
     let from = fields.add(side("Borrower", Some(borrower.clone())));
     let amount = fields::add_amount(&mut fields, "Total", None, party.game);

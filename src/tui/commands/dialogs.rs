@@ -18,7 +18,7 @@ pub static ACCEPT: Command = Command {
 };
 
 /// Closes the dialog first, because acting on its answer may open another.
-fn accept(app: &mut App) {
+pub fn accept(app: &mut App) {
     match app.layers.pop() {
         Some(Layer::Form(form)) => {
             let depth = app.layers.all().len();
@@ -27,6 +27,10 @@ fn accept(app: &mut App) {
             }
         }
         Some(Layer::Menu(menu)) => menu.choose(app),
+        Some(Layer::Commands(menu)) => match menu.selected() {
+            Some(command) => super::run(app, command),
+            None => app.open(Layer::Commands(menu)),
+        },
         Some(Layer::Picker(picker)) => match picker.selected() {
             Some(candidate) => (candidate.value)(app),
             None => app.open(Layer::Picker(picker)),
@@ -62,12 +66,25 @@ pub static NEXT_CHOICE: Command = Command {
     name: "right",
     keys: "Right",
     hint: "change",
-    help: "Next choice; its first letter picks one too",
+    help: "Next choice; typing its name picks one too",
     applies: |app| {
         require(matches!(app.layers.top(), Some(Layer::Form(f)) if f.is_at_choice()), "")
     },
     run: |app| in_form(app, |form| form.cycle(1)),
     ..IN_FORMS
+};
+
+/// The field takes the digit itself, so this is here for the footer, the help and a click.
+pub static PICK_HOLDER: Command = Command {
+    name: "pick_holder",
+    keys: "1 2 3 4 5 6 7 8 9",
+    hint: "holder",
+    help: "Choose that holder, or their purse",
+    applies: |app| {
+        require(matches!(app.layers.top(), Some(Layer::Form(f)) if f.is_at_numbered_choice()), "")
+    },
+    is_numbered: true,
+    ..NEXT_CHOICE
 };
 
 pub static PREVIOUS_CHOICE: Command = Command {
@@ -93,6 +110,7 @@ pub fn type_in(app: &mut App, typed: Typed<'_>) {
         Some(Layer::Form(form)) => form.take(typed),
         Some(Layer::Days(days)) => days.type_in(typed),
         Some(Layer::Page(page)) => page.type_in(typed),
+        Some(Layer::Commands(menu)) => menu.type_in(typed),
         Some(Layer::Picker(picker)) => _ = picker.type_in(typed),
         Some(Layer::Finder(picker)) => _ = picker.type_in(typed),
         Some(Layer::Path(picker, _)) => {
@@ -113,6 +131,7 @@ pub fn choose_row(app: &mut App, row: usize) {
         Some(Layer::Ledger(ledger_view)) => return ledger_view.select(row),
         Some(Layer::Import(import_preview)) => return import_preview.review.select(row),
         Some(Layer::Menu(menu)) => menu.select(row),
+        Some(Layer::Commands(menu)) => menu.select(row),
         Some(Layer::Picker(picker)) => picker.select(row),
         Some(Layer::Finder(picker)) => picker.select(row),
         Some(Layer::Path(picker, _)) => picker.select(row),

@@ -13,6 +13,7 @@ pub static GRAB: Command = Command {
     keys: "Space",
     hint: "grab",
     help: "Grab gear, a catalog item or a creature",
+    words: "move give pass hand transfer take pick up carry stow store pack put ride mount dismount hitch load",
     applies: can_grab,
     run: grab,
     ..Command::USUAL
@@ -118,6 +119,7 @@ pub static BY_NAME: Command = Command {
     name: "search",
     keys: "/",
     help: "Choose where it goes by name",
+    is_in_palette: false,
     contexts: &[Context::Drag],
     ..navigate::JUMP_NAME
 };
@@ -238,8 +240,9 @@ pub fn update_preview(app: &mut App) {
     let Some(drag) = app.layers.drag().filter(|_| app.status.tone() != Tone::Warning) else {
         return;
     };
+    let mut cost = None;
     let (tone, text) = match drag.preview() {
-        None => (Tone::Plain, format!("Holding {}: choose where it goes", drag.label(app.party()))),
+        None => (Tone::Plain, format!("Holding {}. Choose where it goes", drag.label(app.party()))),
         Some(Err(refusal)) => (Tone::Bad, refusal.to_string()),
         Some(Ok(outcome)) => match commit::refusal_message(app, &outcome.worsened) {
             Some(refusal) => (Tone::Bad, refusal),
@@ -247,19 +250,22 @@ pub fn update_preview(app: &mut App) {
                 let story = outcome.story(app.party()).present_tense();
                 let fee = drag.planned(app.party()).and_then(|edit| Fee::of(&edit, app.party()));
                 let fee = fee.map(|fee| format!(" · costs {}", fee.price.show(app.party().game)));
-                let cost = fee.unwrap_or_else(|| commit::action_cost_text(outcome));
-                (Tone::Plain, story + &claim_hint(app, drag) + &cost)
+                cost = fee.is_none().then(|| outcome.cost.clone());
+                (Tone::Plain, story + &fee.unwrap_or_default() + &claim_hint(app, drag))
             }
         },
     };
     app.say(tone, text);
+    if let Some(cost) = cost {
+        commit::mention_action_cost(app, &cost);
+    }
 }
 
 /// If the drop claims loot or only carries it, a hint on how to do the other.
 fn claim_hint(app: &App, drag: &Drag) -> String {
     match app.shown_holder().filter(|target| drag.claims(target)) {
         Some(target) if drag.is_only_carried(target) => ". It stays loot".into(),
-        Some(_) => format!("; {} only carries it", app.key(&NEXT_LANDING)),
+        Some(_) => format!(". Press {} to only carry it", app.key(&NEXT_LANDING)),
         None => String::new(),
     }
 }

@@ -3,7 +3,8 @@
 use super::has_holder;
 use crate::model::{Audience, Explanation, ExplanationLine, Load, Located, Party, stack_history};
 use crate::report::{self, PartyReport};
-use crate::tui::state::{App, Command, Tone};
+use crate::text::capitalised;
+use crate::tui::state::{App, Command, Pane, Tone};
 use crate::tui::widgets::style::{HEADING, MUTED, PLAIN, STRONG};
 use crate::tui::widgets::{Page, PageBlock};
 
@@ -12,10 +13,15 @@ pub static EXPLAIN: Command = Command {
     keys: "i",
     hint: "why",
     help: "Explain this number, and tell the thing's story",
+    words: "details info inspect look bulk price",
     applies: has_holder,
     run: |app| {
-        let story = app.hovered().map(|located| story(&located, app.party()));
-        show(app, of_stack(app).or_else(|| of_holder(app)), story.unwrap_or_default());
+        let page = match app.hovered() {
+            Some(located) => stack_page(app, &located),
+            None if app.panes.focus() == Pane::Catalog => listing_page(app),
+            None => None,
+        };
+        show(app, page.or_else(|| holder_page(app)));
     },
     ..Command::USUAL
 };
@@ -25,17 +31,40 @@ pub static EXPLAIN_HOLDER: Command = Command {
     keys: "I",
     hint: "why",
     help: "Explain the selected holder's load",
+    words: "encumbered overloaded bulk limit",
     applies: has_holder,
-    run: |app| show(app, of_holder(app), Vec::new()),
+    run: |app| show(app, holder_page(app)),
     ..Command::USUAL
 };
 
-fn of_stack(app: &App) -> Option<Explanation> {
-    Explanation::of_stack(app.party(), app.loads(), &app.hovered()?)
+fn show(app: &mut App, page: Option<Page>) {
+    if let Some(page) = page {
+        app.open(page);
+    }
 }
 
-fn of_holder(app: &App) -> Option<Explanation> {
-    Explanation::of_holder(app.party(), app.loads(), app.panes.holder()?)
+pub fn stack_page(app: &App, located: &Located<'_>) -> Option<Page> {
+    let explanation = Explanation::of_stack(app.party(), app.loads(), located)?;
+    Some(page(explanation, story(located, app.party())))
+}
+
+/// The load of the holder whose gear is in view, as any preview would leave it.
+pub fn holder_page(app: &App) -> Option<Page> {
+    let (party, loads) = app.previewed();
+    Some(page(Explanation::of_holder(party, loads, app.shown_holder()?.id)?, Vec::new()))
+}
+
+pub fn listing_page(app: &App) -> Option<Page> {
+    let listing = app.browser.listing()?;
+    let game = app.party().game;
+    let size = app.browser.size_for(app.holder());
+    let price = listing.price(size, game).map(|price| price.show(game));
+    let figures = [("Bulk", listing.bulk(size)), ("Price", price.unwrap_or_default())];
+    let figures = figures.into_iter().filter(|(_, figure)| !figure.is_empty());
+    let figures = figures.map(|(name, figure)| PageBlock::Amount(name.into(), figure, PLAIN));
+    let facts = listing.facts();
+    let facts = facts.split(" · ").map(|fact| PageBlock::Text(capitalised(fact.into()), PLAIN));
+    Some(Page::new(listing.name(), figures.chain([PageBlock::Rule]).chain(facts).collect()))
 }
 
 fn story(located: &Located<'_>, party: &Party) -> Vec<PageBlock> {
@@ -50,8 +79,8 @@ fn story(located: &Located<'_>, party: &Party) -> Vec<PageBlock> {
     if steps.is_empty() { steps } else { heading.into_iter().chain(steps).collect() }
 }
 
-fn show(app: &mut App, explanation: Option<Explanation>, story: Vec<PageBlock>) {
-    let Some(Explanation { title, lines, total, remarks }) = explanation else { return };
+fn page(explanation: Explanation, story: Vec<PageBlock>) -> Page {
+    let Explanation { title, lines, total, remarks } = explanation;
     let mut blocks: Vec<PageBlock> = lines.into_iter().map(page_block).collect();
     if let Some((name, total)) = total {
         let total = PageBlock::Amount(name.into(), total.to_string(), STRONG);
@@ -59,7 +88,7 @@ fn show(app: &mut App, explanation: Option<Explanation>, story: Vec<PageBlock>) 
     }
     blocks.extend(remarks.into_iter().map(|remark| PageBlock::Text(remark, PLAIN)));
     blocks.extend(story);
-    app.open(Page::new(title, blocks));
+    Page::new(title, blocks)
 }
 
 fn page_block(ExplanationLine { depth, text, amount }: ExplanationLine) -> PageBlock {

@@ -13,6 +13,7 @@ pub static EXPORT: Command = Command {
     keys: "Ctrl-e",
     hint: "export",
     help: "Export the gear or the ledger to a file: Excel, CSV, Markdown, HTML, text or JSON",
+    words: "print spreadsheet",
     run: ask_what,
     ..Command::USUAL
 };

@@ -2,9 +2,9 @@
 
 use std::convert::Infallible;
 
-use crate::model::{Bulk, Capacity, Game, HardLimit, Money, Owner, Party, Refusal};
+use crate::model::{Bulk, Capacity, Game, HardLimit, HolderId, Money, Owner, Party, Refusal};
 use crate::text::number::parse_signed;
-use crate::tui::state::App;
+use crate::tui::state::{App, roster};
 use crate::tui::widgets::{Field, FieldId, Fields};
 
 pub fn words(label: &str, text: Option<&str>) -> Field<Option<String>> {
@@ -65,6 +65,33 @@ pub fn purses(app: &App) -> Vec<(String, Owner)> {
         (format!("{} ({money})", owner_name.as_purse_label()), owner)
     };
     party.owners().map(purse).collect()
+}
+
+/// Gives the digit that a holder has on the screen.
+pub fn holder_digits(app: &App) -> impl Fn(HolderId) -> Option<char> + use<> {
+    let ground = app.party().ground().map(|ground| (ground.id, '0'));
+    let numbered = roster(app).into_iter().map(|holder| holder.id).zip('1'..='9');
+    let digits: Vec<(HolderId, char)> = ground.into_iter().chain(numbered).collect();
+    move |holder| digits.iter().find(|&&(id, _)| id == holder).map(|&(_, digit)| digit)
+}
+
+pub fn owner_digits(app: &App) -> impl Fn(Owner) -> Option<char> + use<> {
+    let digit = holder_digits(app);
+    move |owner| match owner {
+        Owner::Member(id) => digit(id),
+        Owner::Party | Owner::Loot => None,
+    }
+}
+
+/// A choice among owners or their purses, in which a member's digit picks them.
+pub fn owner(
+    label: &str,
+    options: impl IntoIterator<Item = (String, Owner)>,
+    usual: Owner,
+    app: &App,
+) -> Field<Owner> {
+    let digit = owner_digits(app);
+    Field::numbered(label, options, |&owner| owner == usual, |&owner| digit(owner))
 }
 
 /// Each owner, labelled by name so that the first letter picks them.

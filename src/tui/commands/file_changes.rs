@@ -11,7 +11,8 @@ use crate::tui::widgets::Menu;
 /// Whether the user is in the middle of nothing, so that a changed file can be loaded without
 /// disturbing them.
 pub fn is_idle(app: &App) -> bool {
-    app.layers.top().is_none() || (app.layers.is_searching() && app.browser.is_blank())
+    let is_in_panes = app.layers.top().is_none() && app.recent.word.is_none();
+    is_in_panes || (app.layers.is_searching() && app.browser.is_blank())
 }
 
 /// `then` is what the user was doing when the save failed, such as quitting.
@@ -46,7 +47,7 @@ pub fn ask_about_conflict(app: &mut App, conflict: &Conflict, then: Option<Leave
 /// Says that the file is gone or no longer opens, and why.
 pub fn report_lost_file(app: &mut App, refusal: &Refusal) {
     let save = app.key(&super::files::SAVE);
-    let still = format!("The party is still here, and {save} saves it");
+    let still = format!("The party is still here. Press {save} to save it");
     app.say(Tone::Bad, format!("The file changed, and was not reloaded: {refusal}. {still}"));
 }
 

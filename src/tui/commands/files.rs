@@ -3,21 +3,25 @@
 use std::path::is_separator;
 
 use super::navigate::EVERYWHERE;
+use super::require;
 use crate::campaign::{IfChanged, Saved};
 use crate::store::SaveError;
-use crate::text::capitalised;
 use crate::text::name::name_key;
+use crate::text::number::counted;
+use crate::text::{capitalised, clip};
 use crate::tui::state::Context::{Browse, Path, Search};
 use crate::tui::state::{App, Command, Effect, Layer, Leave, PathFor, Tone};
 use crate::tui::widgets::{Candidate, Field, Fields, Form, Menu, Picker};
 
 const UNSAVED: &str = "Unsaved changes";
+const MOST_LISTED: usize = 8;
 
 pub static SAVE: Command = Command {
     name: "save",
     keys: "Ctrl-s",
     hint: "save",
     help: "Save",
+    words: "write",
     contexts: &[Browse, Search],
     run: |app| save(app, None),
     ..Command::USUAL
@@ -98,6 +102,7 @@ pub static OPEN: Command = Command {
     keys: "Ctrl-o",
     hint: "open",
     help: "Open a party, or import a sheet or loot",
+    words: "load file pathbuilder foundry character spreadsheet notes",
     contexts: &[Browse, Search],
     run: |app| ask_path(app, OPEN.help, "", PathFor::Opening),
     ..Command::USUAL
@@ -172,8 +177,9 @@ pub fn accept_path(app: &mut App, mut picker: Picker<()>, purpose: PathFor) {
 pub static NEW: Command = Command {
     name: "new",
     keys: "Ctrl-n",
-    hint: "new",
+    hint: "new party",
     help: "Start a new party",
+    words: "create own campaign empty starfinder",
     contexts: &[Browse, Search],
     run: new_party,
     ..Command::USUAL
@@ -191,10 +197,11 @@ fn new_party(app: &mut App) {
 
 pub static SUSPEND: Command = Command {
     name: "suspend",
-    keys: "Ctrl-z",
     hint: "suspend",
     help: "Suspend to the shell",
+    words: "background",
     contexts: EVERYWHERE,
+    applies: |_| require(cfg!(unix), "This system cannot suspend a program"),
     run: |app| app.queue_effect(Effect::Suspend),
     ..Command::USUAL
 };
@@ -204,6 +211,7 @@ pub static QUIT: Command = Command {
     keys: "q Ctrl-c",
     hint: "quit",
     help: "Quit, asking if there is unsaved work",
+    words: "exit close leave",
     contexts: EVERYWHERE,
     run: quit,
     ..Command::USUAL
@@ -245,12 +253,22 @@ pub fn confirm_leaving(app: &mut App, leave: Leave, is_lost: bool) {
     } else {
         (format!("{name} has changes that are not saved."), "Save them first", "Discard them")
     };
-    let menu = Menu::new(UNSAVED, vec![text]).choice('s', saving, |app| save(app, then)).choice(
+    let text = [text].into_iter().chain(unsaved_list(app)).collect();
+    let menu = Menu::new(UNSAVED, text).choice('s', saving, |app| save(app, then)).choice(
         'd',
         discarding,
         |app| leave_now(app, leave),
     );
     app.open(menu.with_cancel());
+}
+
+/// A line for each of the latest changes that are not saved.
+fn unsaved_list(app: &App) -> Vec<String> {
+    let unsaved = app.campaign.unsaved_changes();
+    let listed = unsaved.latest_first().take(MOST_LISTED);
+    let more = unsaved.count().checked_sub(MOST_LISTED).filter(|&more| more > 0);
+    let more = more.map(|more| format!("  and {}", counted(more, "earlier change")));
+    listed.map(|change| format!("· {}", clip(&change, 74))).chain(more).collect()
 }
 
 pub(super) fn leave_now(app: &mut App, leave: Leave) {

@@ -14,6 +14,7 @@ pub static FIND: Command = Command {
     keys: "f",
     hint: "find",
     help: "Find in the party: who has the rope, and how much?",
+    words: "where locate who has",
     run: find,
     ..Command::USUAL
 };

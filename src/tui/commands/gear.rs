@@ -18,6 +18,7 @@ pub static MARK: Command = Command {
     keys: "v",
     hint: "mark",
     help: "Mark a row; commands then act on all the marked",
+    words: "select several multiple",
     applies: |app| require(app.hovered().is_some(), "Choose some gear first"),
     run: mark,
     ..Command::USUAL
@@ -29,29 +30,34 @@ fn mark(app: &mut App) {
     app.steer(Pane::Gear, Motion::Down);
     let marks = app.panes.marks();
     let back = app.key(&navigate::BACK);
-    app.say(Tone::Plain, format!("{marks} marked; {back} unmarks all"));
+    app.say(Tone::Plain, format!("{} marked. Press {back} to unmark all", counted(marks, "thing")));
 }
 
 pub static FOLD: Command = Command {
-    hint: "unfold",
+    name: "fold",
+    hint: "fold",
     help: "Fold or unfold a container's contents, or a weapon's runes",
-    ..navigate::ENTER
+    words: "open close expand collapse contents inside",
+    applies: |app| {
+        let has_rows =
+            app.hovered().is_some_and(|located| located.stack.children().next().is_some());
+        require(has_rows, "Nothing is in it or on it")
+    },
+    run: |app| {
+        if let Some(stack) = app.hovered().map(|located| located.stack) {
+            let (id, is_folded) = (stack.id, app.panes.is_folded(stack));
+            app.panes.fold(id, !is_folded);
+        }
+    },
+    ..Command::USUAL
 };
-
-pub fn fold(app: &mut App) {
-    if let Some(located) = app.hovered().filter(|located| located.stack.children().next().is_some())
-    {
-        let stack = located.stack.id;
-        let is_folded = app.panes.is_folded(located.stack);
-        app.panes.fold(stack, !is_folded);
-    }
-}
 
 pub static MORE: Command = Command {
     name: "more",
     keys: "+ =",
     hint: "more",
     help: "Add one to the quantity",
+    words: "increase plus",
     run: |app| attempt(app, recounted(&app.picks(), |qty| qty + 1)),
     ..ON_GEAR
 };
@@ -61,6 +67,7 @@ pub static FEWER: Command = Command {
     keys: "-",
     hint: "fewer",
     help: "Take one from the quantity; at 0 the stack goes",
+    words: "decrease less minus",
     run: |app| attempt(app, recounted(&app.picks(), |qty| qty - 1)),
     ..ON_GEAR
 };
@@ -70,6 +77,7 @@ pub static COUNT: Command = Command {
     keys: "#",
     hint: "quantity",
     help: "Type the quantity",
+    words: "amount number how many",
     run: ask_count,
     ..ON_GEAR
 };
@@ -102,24 +110,31 @@ pub static WEAR: Command = Command {
     keys: "w",
     hint: "wear",
     help: "Wear, put away, or take off",
-    run: |app| {
-        let edit = |located: &Located<'_>| if located.is_worn() { Edit::TakeOff } else { Edit::Wear }(located.stack.id);
-        attempt(app, Edit::Batch(app.chosen().iter().map(edit).collect()))
-    },
+    words: "equip unequip don doff sheathe holster stow",
+    run: |app| attempt(app, wearing(app)),
     ..ON_GEAR
 };
+
+pub fn wearing(app: &App) -> Edit {
+    let edit = |located: &Located<'_>| match located.is_worn() {
+        true => Edit::TakeOff(located.stack.id),
+        false => Edit::Wear(located.stack.id),
+    };
+    Edit::Batch(app.chosen().iter().map(edit).collect())
+}
 
 pub static READY: Command = Command {
     name: "ready",
     keys: "r",
     hint: "ready",
     help: "Ready in hand, change grip, or swap",
+    words: "draw wield hold equip unsheathe",
     run: |app| attempt(app, readying(app)),
     ..ON_GEAR
 };
 
 /// The edit for the ready key. If everything chosen is already in hand, it changes the grip.
-fn readying(app: &App) -> Edit {
+pub fn readying(app: &App) -> Edit {
     let chosen = app.chosen();
     let game = app.party().game;
     let regrip = |located: &Located<'_>| {
@@ -139,15 +154,16 @@ fn readying(app: &App) -> Edit {
     }
 }
 
-fn are_all(app: &App, holds: fn(&Stack) -> bool) -> bool {
+pub fn are_all(app: &App, holds: fn(&Stack) -> bool) -> bool {
     app.chosen().iter().all(|located| holds(located.stack))
 }
 
 pub static DROP: Command = Command {
     name: "drop",
     keys: "x",
-    hint: "to ground",
+    hint: "drop",
     help: "Drop to the ground",
+    words: "throw toss release leave discard",
     run: |app| attempt(app, Edit::DropToGround(app.picks())),
     ..ON_GEAR
 };
@@ -157,6 +173,7 @@ pub static PIN: Command = Command {
     keys: "p",
     hint: "pin",
     help: "Pin, so that no plan moves it",
+    words: "lock keep unpin",
     run: |app| attempt(app, Edit::SetPinned(chosen_ids(app), !are_all(app, |stack| stack.pinned))),
     ..ON_GEAR
 };
@@ -166,24 +183,9 @@ pub static INVEST: Command = Command {
     keys: "V",
     hint: "invest",
     help: "Invest it, or end that; wearing invests by itself",
+    words: "attune",
     run: |app| {
         attempt(app, Edit::SetInvested(chosen_ids(app), !are_all(app, |stack| stack.invested)))
-    },
-    ..ON_GEAR
-};
-
-pub static IDENTIFY: Command = Command {
-    name: "identify",
-    keys: "n",
-    hint: "identify",
-    help: "Identify it, or disguise it from the players",
-    run: |app| {
-        let edit = if are_all(app, |stack| stack.unidentified.is_none()) {
-            Edit::Disguise
-        } else {
-            Edit::Identify
-        };
-        attempt(app, edit(chosen_ids(app)))
     },
     ..ON_GEAR
 };
@@ -193,6 +195,7 @@ pub static GIVE_BACK: Command = Command {
     keys: "X",
     hint: "give back",
     help: "Give things back to their owners",
+    words: "return retrieve pick up",
     applies: |app| {
         require(!returnable(app).is_empty(), "Nothing here or on the ground belongs to anyone else")
     },

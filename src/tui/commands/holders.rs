@@ -1,59 +1,24 @@
-//! Adding, editing and deleting members, mounts, vehicles and places.
+//! Leaving a holder behind, selling it, and deleting it.
 
-use super::commit::{attempt, submit};
-use super::{fields, has_holder, items, plans};
+use std::rc::Rc;
+
+use super::commit::{attempt, submit, submit_noted};
+use super::{fields, has_holder, plans, require};
 use crate::balance::Aim;
 use crate::model::{
-    Bonus, Creature, DebtFate, Edit, Game, GearFate, HardLimit, Holder, HolderChange, HolderId,
-    HolderKind, HolderStats, Level, Located, Money, Owner, Refusal, Role, Size, Spot, Value,
-    Vehicle, describe_belongings,
+    DebtFate, Edit, GearFate, Holder, HolderChange, HolderId, HolderStats, Located, Owner,
+    PurseAmount, Value, describe_belongings,
 };
 use crate::text::as_sentence_start;
-use crate::text::number::parse_signed;
-use crate::tui::state::{App, Command};
-use crate::tui::widgets::{Field, Fields, Form, Menu, Objection};
-
-pub static ADD: Command = Command {
-    name: "add",
-    keys: "a",
-    hint: "add",
-    help: "Add a member, mount, vehicle, place or item of your own",
-    run: add,
-    ..Command::USUAL
-};
-
-fn add(app: &mut App) {
-    let new = |name: &str, kind| {
-        let name = if name.is_empty() { String::new() } else { app.party().unused_name(name) };
-        let holder = Holder::new(&name, kind);
-        let form =
-            form(format!("New {}", holder.kind_word()), &holder, app.party().game, |_, new| {
-                Edit::AddHolder(Box::new(new))
-            });
-        |app: &mut App| app.open(form)
-    };
-    let horse =
-        Creature { size: Size::Large, strength: 4, speed: 40, ..Creature::new(Role::Mount) };
-    let place = HolderKind::Place { hidden: false };
-    let item = items::create("", 1, app.panes.holder().map(Spot::on), app.party().game);
-    let menu = Menu::new("Add", Vec::new())
-        .choice('m', "Member", new("", HolderKind::Creature(Creature::new(Role::Member))))
-        .choice(
-            'h',
-            "Mount: a horse, or any animal or companion",
-            new("Horse", HolderKind::Creature(horse)),
-        )
-        .choice('v', "Vehicle", new("Cart", HolderKind::Vehicle(Vehicle::default())))
-        .choice('p', "Place: a hoard, a vault, a room at the inn", new("Hoard", place))
-        .choice('i', "Item of your own", |app| app.open(item));
-    app.open(menu);
-}
+use crate::tui::state::{App, Command, Layer, OnPick, roster};
+use crate::tui::widgets::{Candidate, Field, Fields, Form, Menu, Picker};
 
 pub static AWAY: Command = Command {
     name: "away",
     keys: "A",
     hint: "away",
     help: "Mark the holder away (stabled, left behind), or back",
+    words: "absent stable leave return",
     applies: has_holder,
     run: |app| {
         if let Some(holder) = app.holder() {
@@ -64,151 +29,50 @@ pub static AWAY: Command = Command {
     ..Command::USUAL
 };
 
-pub fn edit(holder: &Holder, game: Game) -> Form<App> {
-    form(format!("Edit {}", holder.name), holder, game, |old, new| {
-        Edit::ChangeHolder(old.id, Box::new(HolderChange::between(old, &new)))
-    })
-}
+pub static SELL: Command = Command {
+    name: "sell_mount",
+    hint: "sell mount",
+    help: "Sell a mount or a vehicle",
+    words: "horse pony mule donkey animal cart wagon boat",
+    applies: |app| {
+        let has_any = app.party().holders().any(Holder::is_mount_or_vehicle);
+        require(has_any, "The party has no mount or vehicle to sell")
+    },
+    run: sell,
+    ..Command::USUAL
+};
 
-/// Reads the fields that one kind of holder has.
-type ReadKind = Box<dyn Fn(&Fields) -> Result<HolderKind, Objection>>;
-
-/// `edit` is given the old holder, and the holder that the form describes.
-fn form(
-    title: String,
-    holder: &Holder,
-    game: Game,
-    edit: fn(&Holder, Holder) -> Edit,
-) -> Form<App> {
-    let mut fields = Fields::default();
-    let name = fields.add(fields::name(&holder.name));
-    let kind: ReadKind = match holder.kind.clone() {
-        HolderKind::Creature(creature) => creature_fields(&mut fields, creature, game),
-        HolderKind::Vehicle(Vehicle { capacity, team, speed }) => {
-            let capacity = fields::capacity("Capacity", capacity);
-            let capacity = fields.add(capacity.hint("in Bulk; empty for the team's pull"));
-            let speed = fields::number("Speed", speed, HardLimit::Number("Speed"));
-            let speed = fields.add(speed.hint("in feet; empty if it is pulled"));
-            Box::new(move |fields| {
-                let capacity = fields.get(&capacity)?;
-                let speed = fields.get(&speed)?;
-                Ok(HolderKind::Vehicle(Vehicle { capacity, team: team.clone(), speed }))
-            })
-        }
-        HolderKind::Place { hidden } => {
-            let hidden =
-                fields.add(Field::flag("Hidden", hidden).hint("from what players are sent"));
-            Box::new(move |fields| Ok(HolderKind::Place { hidden: fields.get(&hidden)? }))
+/// Sells the selected holder if it can be sold, and otherwise asks which one.
+fn sell(app: &mut App) {
+    if let Some(holder) = app.holder().filter(|holder| holder.is_mount_or_vehicle()) {
+        return app.open(sale_form(holder, app));
+    }
+    let digit = fields::holder_digits(app);
+    let candidate = |holder: &Holder| {
+        let sold = holder.clone();
+        Candidate {
+            label: format!("{} {}", digit(holder.id).unwrap_or(' '), holder.name),
+            detail: holder.kind_word().into(),
+            value: Rc::new(move |app: &mut App| app.open(sale_form(&sold, app))) as OnPick,
         }
     };
-    let reason = if holder.is_place() { "left behind" } else { "stabled, or left at the inn" };
-    let away = fields.add(Field::flag("Away", holder.away).hint(reason));
-    let note = fields.add(Field::text("Note", &holder.note));
-    let old = Holder { stacks: Vec::new(), ..holder.clone() };
-    Form::new(title, fields, move |fields, app: &mut App| {
-        let holder = Holder {
-            away: fields.get(&away)?,
-            note: fields.get(&note)?,
-            ..Holder::new(&fields.get(&name)?, kind(fields)?)
-        };
-        submit(app, edit(&old, holder))?;
-        Ok(())
-    })
+    let for_sale = roster(app).into_iter().filter(|holder| holder.is_mount_or_vehicle());
+    app.open(Layer::Picker(Picker::narrowing("Sell which?", for_sale.map(candidate).collect())));
 }
 
-fn creature_fields(fields: &mut Fields, old: Creature, game: Game) -> ReadKind {
-    let size = fields.add(Field::word("Size", old.size));
-    let strength =
-        fields::number("Strength", Some(format!("{:+}", old.strength)), HardLimit::Strength);
-    let strength = fields.add(strength.hint("the modifier, such as +4"));
-    let speed = fields
-        .add(fields::number("Speed", Some(old.speed), HardLimit::Number("Speed")).hint("in feet"));
-    let bonuses = bonus_fields(fields, old.bonuses.clone());
-    let is_member = old.role == Role::Member;
-    let level =
-        fields::number::<Level>("Level", old.level, HardLimit::Level).hint("for the wealth screen");
-    let level = is_member.then(|| fields.add(level));
-    let ahead = fields::money("Ahead", Some(old.ahead).filter(|&by| by > Money::ZERO), game);
-    let ahead = is_member.then(|| fields.add(ahead.hint("what they have had beyond the others")));
-    let role = fields.add(Field::word("Role", old.role));
-    let hands = Some(old.hands).filter(|&hands| hands != Creature::new(old.role).hands);
-    let hands = fields.add(
-        fields::number("Hands", hands, HardLimit::Number("hands")).hint("2, or 0 for a mount"),
-    );
-    let body_bulk = fields.add(fields::bulk("Body Bulk", old.body_bulk).hint("by size"));
-    let eats = Some(old.eats).filter(|&eats| eats != Creature::new(old.role).eats);
-    let eats = fields::number("Eats", eats, HardLimit::Number("eats"));
-    let eats = fields.add(eats.hint("days of rations a day: 1, or 0 for a mount"));
-    let investments =
-        fields::number("Investments", Some(old.investments), HardLimit::Number("investments"));
-    let investments = fields.add(investments.hint("how many things it can invest"));
-    Box::new(move |fields| {
-        let usual = Creature::new(fields.get(&role)?);
-        let ahead = fields.get_or(&ahead, Some(old.ahead))?.unwrap_or_default();
-        Ok(HolderKind::Creature(Creature {
-            level: fields.get_or(&level, old.level)?,
-            ahead,
-            size: fields.get(&size)?,
-            strength: fields.get(&strength)?.unwrap_or(usual.strength),
-            speed: fields.get(&speed)?.unwrap_or(usual.speed),
-            bonuses: bonuses(fields)?,
-            hands: fields.get(&hands)?.unwrap_or(usual.hands),
-            body_bulk: fields.get(&body_bulk)?,
-            eats: fields.get(&eats)?.unwrap_or(usual.eats),
-            investments: fields.get(&investments)?.unwrap_or(usual.investments),
-            borne: old.borne,
-            active_pair: old.active_pair,
-            sets: old.sets.clone(),
-            ..usual
-        }))
-    })
-}
-
-/// A flag for each common bonus, and a line of text for the others. Unchanged bonuses keep their
-/// order.
-fn bonus_fields(
-    fields: &mut Fields,
-    old: Vec<Bonus>,
-) -> impl Fn(&Fields) -> Result<Vec<Bonus>, Objection> + use<> {
-    let amounts =
-        |bonus: &Bonus| format!("{:+}/{:+}", bonus.limit_bonus.limit, bonus.limit_bonus.max);
-    let is_other = |bonus: &Bonus| !Bonus::presets().contains(bonus);
-    let presets = Bonus::presets().map(|preset| {
-        (
-            fields.add(Field::flag(&preset.name, old.contains(&preset)).hint(amounts(&preset))),
-            preset,
-        )
+fn sale_form(holder: &Holder, app: &App) -> Form<App> {
+    let id = holder.id;
+    let mut fields = Fields::default();
+    let purse = fields.add(fields::owner("Purse", fields::purses(app), Owner::Party, app));
+    let total = fields::add_amount(&mut fields, "Total", None, app.party().game);
+    let note = fields.add(fields::note(""));
+    let gear = if holder.stacks.is_empty() { "" } else { ", and leave its gear on the ground" };
+    let title = format!("Sell {}{gear}", holder.name);
+    let form = Form::new(title, fields, move |fields, app: &mut App| {
+        let proceeds = PurseAmount::new(fields.get(&purse)?, fields.get(&total)?);
+        Ok(submit_noted(app, Edit::SellHolder { holder: id, proceeds }, fields.get(&note)?)?)
     });
-    let others = old.iter().filter(|bonus| is_other(bonus));
-    let listed = others.map(|bonus| format!("{} {}", bonus.name, amounts(bonus)));
-    let listed = listed.collect::<Vec<_>>().join("; ");
-    let others = fields.add(Field::text("Other bonuses", &listed).hint("Walking Armory +2/+3; …"));
-    move |fields| {
-        let mut bonuses = old.clone();
-        let typed = fields.get(&others)?;
-        for (is_ticked, preset) in &presets {
-            if !fields.get(is_ticked)? {
-                bonuses.retain(|bonus| bonus != preset);
-            } else if !bonuses.contains(preset) {
-                bonuses.push(preset.clone());
-            }
-        }
-        if typed != listed.trim() {
-            bonuses.retain(|bonus| !is_other(bonus));
-            for part in typed.split(';').map(str::trim).filter(|part| !part.is_empty()) {
-                bonuses.push(parse_bonus(part).map_err(|refusal| others.object(refusal))?);
-            }
-        }
-        Ok(bonuses)
-    }
-}
-
-fn parse_bonus(text: &str) -> Result<Bonus, Refusal> {
-    let (name, amounts) = text.rsplit_once(' ').unwrap_or(("Bonus", text));
-    let (limit, max) = amounts.split_once('/').unwrap_or((amounts, amounts));
-    let how = || Refusal::new("write a name, then the limit and maximum: Walking Armory +2/+3");
-    let amount = |text| HardLimit::Number("a bonus").validate(parse_signed(text).ok_or_else(how)?);
-    Ok(Bonus::new(name.trim(), amount(limit)?, amount(max)?))
+    form.inline()
 }
 
 /// Asks what becomes of the holder's debts, and then of its gear, if it has either.
@@ -273,7 +137,8 @@ fn ask_about_gear(app: &mut App, id: HolderId, debts: Option<DebtFate>) {
         let heirs =
             party.holders().filter(|heir| heir.id != id).map(|heir| (heir.name.clone(), heir.id));
         let mut fields = Fields::default();
-        let heir = fields.add(Field::choice("Gear goes to", heirs, |_| true));
+        let digit = fields::holder_digits(app);
+        let heir = fields.add(Field::numbered("Gear goes to", heirs, |_| true, |&id| digit(id)));
         let form = Form::new(title, fields, move |fields, app: &mut App| {
             let edit = removal(GearFate::GivenTo(fields.get(&heir)?));
             submit(app, edit)?;

@@ -91,10 +91,14 @@ fn accept(app: &mut App) {
     let Some(import_preview) = app.layers.import_preview_mut() else { return };
     if let Some(obstacle) = import_preview.imported.summary.obstacle() {
         let ways = if !import_preview.go_to(is_fault) && import_preview.go_to(is_choice) {
-            format!("{} accepts one, and {} all", app.key(&SWITCH), app.key(&ADD_GEAR))
+            format!(
+                "Press {} to accept one, or {} to accept all",
+                app.key(&SWITCH),
+                app.key(&ADD_GEAR)
+            )
         } else {
             format!(
-                "{} corrects a row, and {} leaves it out",
+                "Press {} to correct a row, or {} to leave it out",
                 app.key(&CORRECT),
                 app.key(&LEAVE_OUT)
             )

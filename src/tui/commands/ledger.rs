@@ -52,7 +52,9 @@ fn open(app: &mut App) {
     let correction = correction_form(app, index, entry);
     let menu = Menu::new(party.ledger.night_title(entry.night), entry_details(entry, party))
         .choice('n', "Give it a note", |app: &mut App| app.open(note))
-        .choice('c', "Correct it, with a new entry", |app| app.open(correction));
+        .choice('c', "Correct it, with a new entry", |app| app.open(correction))
+        .choice('t', "Name its night", NAME_NIGHT.run)
+        .choice('y', "Copy its night's recap for chat", RECAP.run);
     app.open(menu);
 }
 
@@ -78,10 +80,16 @@ fn correction_form(app: &App, index: usize, entry: &Entry) -> Form<App> {
     let moved = |owner: Owner| entry.change_for(owner).money;
     let purses =
         fields::purses(app).into_iter().map(|(words, owner)| (words, (owner, moved(owner))));
+    let digit = fields::owner_digits(app);
     let followed = app.layers.ledger_view().and_then(LedgerView::purse);
     let rank = |&owner: &Owner| (moved(owner) == 0, Some(owner) != followed);
     let usual = party.owners().min_by_key(rank);
-    let purse = fields.add(Field::choice("Purse", purses, |&(owner, _)| Some(owner) == usual));
+    let purse = fields.add(Field::numbered(
+        "Purse",
+        purses,
+        |&(owner, _)| Some(owner) == usual,
+        |&(owner, _)| digit(owner),
+    ));
     let parse = move |text: &str| {
         let amount = Money::parse_with_default_coin(
             text.trim_start_matches(['+', '-']),

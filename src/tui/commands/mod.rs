@@ -2,6 +2,7 @@
 //! beside its form, and `command_table` lists them all. Nothing here does I/O: commands queue effects
 //! instead.
 
+pub mod actions;
 mod bills;
 pub mod catalog;
 mod catalog_filter;
@@ -9,6 +10,7 @@ pub mod chat;
 pub mod claims;
 mod command_table;
 pub mod commit;
+mod creature_fields;
 pub mod days;
 mod debts;
 pub mod dialogs;
@@ -23,17 +25,22 @@ mod find;
 pub mod gear;
 pub mod guesses;
 pub mod help;
-pub mod holders;
+mod hints;
+mod holder_forms;
+mod holders;
 pub mod importing;
 mod items;
 pub mod ledger;
 mod money;
 pub mod navigate;
+pub mod new_holders;
+mod offers;
 mod overview;
 pub mod party;
 pub mod plans;
 pub mod restore;
 pub mod screens;
+mod secrets;
 mod sets;
 pub mod share;
 mod stacks;
@@ -41,7 +48,7 @@ pub mod trade;
 mod uses;
 pub mod wait;
 
-pub use command_table::footer;
+pub use hints::{most_useful, ways_out};
 
 use super::state::{App, Command, Context, Effect, Tone};
 
@@ -80,7 +87,9 @@ fn require(holds: bool, reason: &str) -> Result<(), String> {
 }
 
 fn has_holder(app: &App) -> Result<(), String> {
-    let nobody = || format!("There is nobody here yet: {} adds a member", app.key(&holders::ADD));
+    let nobody = || {
+        format!("There is nobody here yet. Press {} to add a member", app.key(&new_holders::ADD))
+    };
     app.holder().map(drop).ok_or_else(nobody)
 }
 

@@ -10,13 +10,14 @@ use crate::model::{Coin, Edit, Game, Money, Owner, Purse, PurseAmount};
 use crate::text::number::counted;
 use crate::text::{as_sentence_start, joined_with_and};
 use crate::tui::state::{App, Command};
-use crate::tui::widgets::{Field, Fields, Form, Menu};
+use crate::tui::widgets::{Fields, Form, Menu};
 
 pub static MONEY: Command = Command {
     name: "money",
     keys: "$",
     hint: "money",
     help: "Pay, receive, give, borrow, split or change money",
+    words: "gold gp coins credits purse spend cash exchange lend loan bill",
     applies: has_holder,
     run: money,
     ..Command::USUAL
@@ -89,7 +90,7 @@ fn amount_form(
     let worth = app.worth();
     let game = app.party().game;
     let mut fields = Fields::default();
-    let owner = fields.add(Field::choice("Purse", fields::purses(app), |&owner| owner == usual));
+    let owner = fields.add(fields::owner("Purse", fields::purses(app), usual, app));
     let total =
         fields::add_amount(&mut fields, "Total", is_everything.then(|| worth.money(usual)), game);
     let note = fields.add(fields::note(""));
@@ -114,10 +115,11 @@ fn amount_form(
 fn gift_form(app: &App) -> Form<App> {
     let Purse { owner: usual, near } = selected_purse(app);
     let mut fields = Fields::default();
-    let from = fields.add(Field::choice("From", fields::purses(app), |&owner| owner == usual));
+    let from = fields.add(fields::owner("From", fields::purses(app), usual, app));
     let total = fields::add_amount(&mut fields, "Total", None, app.party().game);
-    let is_usual = |&owner: &Owner| owner == Owner::Party && usual != owner;
-    let to = fields.add(Field::choice("To", fields::purses(app), is_usual));
+    let first = app.party().owners().next().filter(|_| usual == Owner::Party);
+    let to =
+        fields.add(fields::owner("To", fields::purses(app), first.unwrap_or(Owner::Party), app));
     let note = fields.add(fields::note(""));
     let form = Form::new("Give", fields, move |fields, app: &mut App| {
         let purse_amount =

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{catalog, gear, has_holder};
+use super::{catalog, fields, gear, has_holder};
 use crate::model::{Holder, HolderId};
 use crate::report::meter::status_word;
 use crate::tui::state::Context::{
@@ -97,6 +97,7 @@ fn steer(app: &mut App, motion: Motion) {
         Some(Layer::Wealth(wealth, first)) => *first = motion.step(*first, wealth.owners.len()),
         Some(Layer::Form(form)) => form.move_focus(if motion == Motion::Up { -1 } else { 1 }),
         Some(Layer::Menu(menu)) => menu.steer(motion, body),
+        Some(Layer::Commands(menu)) => menu.steer(motion),
         Some(Layer::Picker(picker)) => picker.steer(motion),
         Some(Layer::Finder(picker)) => picker.steer(motion),
         Some(Layer::Path(picker, _)) => picker.steer(motion),
@@ -146,19 +147,6 @@ fn change_pane(app: &mut App, to: fn(usize) -> usize) {
     app.focus_on(panes[to(app.panes.focus() as usize) % panes.len()]);
 }
 
-pub static ENTER: Command = Command {
-    name: "confirm",
-    keys: "Enter",
-    hint: "add",
-    help: "In the catalog, add the item; on a holder, go to its gear",
-    run: |app| match app.panes.focus() {
-        Pane::Creatures => app.focus_on(Pane::Gear),
-        Pane::Gear => gear::fold(app),
-        Pane::Catalog => catalog::add_selected(app),
-    },
-    ..Command::USUAL
-};
-
 pub static BACK: Command = Command {
     name: "back",
     keys: "Esc",
@@ -179,20 +167,22 @@ pub static JUMP: Command = Command {
     hint: "holder",
     help: "Jump to that holder, also during a drag",
     contexts: &[Browse, Drag],
-    run: |app| _ = numbered(app, &JUMP).map(|holder| app.select(holder)),
+    run: |app| with_numbered_holder(app, &JUMP, App::select),
     is_numbered: true,
     ..STEERING
 };
 
-/// The holder whose number was just pressed, going by the key's position among this command's keys.
-pub fn numbered(app: &mut App, command: &Command) -> Option<HolderId> {
+/// Acts on the holder whose number was just pressed, going by the key's position among this
+/// command's keys. If the command was clicked or chosen by name, asks for the holder.
+pub fn with_numbered_holder(app: &mut App, command: &Command, act: fn(&mut App, HolderId)) {
     let keys = app.settings().keymap.keys(command);
-    let index = keys.iter().position(|&key| Some(key) == app.recent.key())?;
-    let holder = roster(app).get(index).map(|holder| holder.id);
-    if holder.is_none() {
-        app.say(Tone::Warning, format!("There is no holder {}", index + 1));
+    let Some(index) = keys.iter().position(|&key| Some(key) == app.recent.key()) else {
+        return ask_for_holder(app, act);
+    };
+    match roster(app).get(index).map(|holder| holder.id) {
+        Some(holder) => act(app, holder),
+        None => app.say(Tone::Warning, format!("There is no holder {}", index + 1)),
     }
-    holder
 }
 
 pub static JUMP_NAME: Command = Command {
@@ -202,11 +192,12 @@ pub static JUMP_NAME: Command = Command {
     help: "Jump to a holder by its name, also during a drag",
     contexts: &[Browse, Drag],
     applies: has_holder,
-    run: ask_name,
+    run: |app| ask_for_holder(app, App::select),
     ..Command::USUAL
 };
 
-fn ask_name(app: &mut App) {
+fn ask_for_holder(app: &mut App, act: fn(&mut App, HolderId)) {
+    let digit = fields::holder_digits(app);
     let candidate = |holder: &Holder| {
         let id = holder.id;
         let stats = app.loads().get(holder.id);
@@ -214,14 +205,17 @@ fn ask_name(app: &mut App) {
             Some(format!("{} / {} {}", other.load, other.limits?.limit, status_word(other.status)))
         });
         Candidate {
-            label: holder.name.clone(),
+            label: format!("{} {}", digit(id).unwrap_or(' '), holder.name),
             detail: standing.unwrap_or_else(|| holder.kind_word().into()),
-            value: Rc::new(move |app: &mut App| app.select(id)) as OnPick,
+            value: Rc::new(move |app: &mut App| act(app, id)) as OnPick,
         }
     };
     let title = app.layers.drag().map(|drag| format!("Take {} to", drag.label(app.party())));
     let candidates = roster(app).into_iter().map(candidate).collect();
-    app.open(Layer::Picker(Picker::narrowing(title.as_deref().unwrap_or("Jump to"), candidates)));
+    app.open(Layer::Picker(Picker::narrowing(
+        title.as_deref().unwrap_or("Choose a holder"),
+        candidates,
+    )));
 }
 
 pub static JUMP_GROUND: Command = Command {
@@ -239,7 +233,10 @@ fn jump_to_ground(app: &mut App) {
         Some(ground) => app.select(ground.id),
         None => {
             let key = app.key(&gear::DROP);
-            app.say(Tone::Warning, format!("Nothing is on the ground: {key} drops things there"));
+            app.say(
+                Tone::Warning,
+                format!("Nothing is on the ground. Press {key} to drop something"),
+            );
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Editing and deleting whatever is selected, and the party's house rules.
 
 use super::commit::{attempt, submit};
-use super::{fields, has_gear, has_holder, holders, items, require, stacks};
+use super::{fields, has_gear, has_holder, holder_forms, holders, items, require, stacks};
 use crate::catalog::{Catalog, split_count};
 use crate::model::{
     Edit, HardLimit, Need, NeedPer, Party, PartyChange, Refusal, Rules, RulesChange,
@@ -22,6 +22,7 @@ pub static EDIT: Command = Command {
     keys: "e",
     hint: "edit",
     help: "Edit the stack, holder or item of your own",
+    words: "rename change name note strength level up size speed",
     applies: can_change,
     run: edit,
     ..Command::USUAL
@@ -32,10 +33,10 @@ fn edit(app: &mut App) {
     let form = match (app.panes.focus(), &app.chosen()[..]) {
         (Pane::Catalog, _) => app.browser.own_item().map(|item| items::edit(item, party.game)),
         (Pane::Creatures, _) | (Pane::Gear, []) => {
-            app.holder().map(|holder| holders::edit(holder, party.game))
+            app.holder().map(|holder| holder_forms::edit(holder, party.game))
         }
         (Pane::Gear, [one]) => Some(stacks::edit_one(one, app)),
-        (Pane::Gear, several) => Some(stacks::edit_several(several, party)),
+        (Pane::Gear, several) => Some(stacks::edit_several(several, app)),
     };
     if let Some(form) = form {
         app.open(form);
@@ -47,6 +48,7 @@ pub static DELETE: Command = Command {
     keys: "d Delete",
     hint: "delete",
     help: "Delete the stack, holder or item of your own",
+    words: "remove destroy discard throw away lose lost kill dead trash",
     applies: |app| {
         can_change(app).and(if app.panes.focus() == Pane::Gear { has_gear(app) } else { Ok(()) })
     },
@@ -65,6 +67,7 @@ pub static RULES: Command = Command {
     keys: "R",
     hint: "rules",
     help: "Edit the party's name, house rules and page for the players",
+    words: "settings options gravity rename phones",
     run: rules,
     ..Command::USUAL
 };

@@ -16,18 +16,27 @@ pub static BALANCE: Command = Command {
     keys: "B",
     hint: "balance",
     help: "Balance the party; on a place or a stranded cart, take the best of it",
+    words: "encumbered redistribute optimise optimize plan loot haul",
     applies: has_holder,
-    run: |app| {
-        let stats = app.panes.holder().and_then(|holder| app.loads().get(holder));
-        let aim = match stats {
-            Some(other) if other.holder().is_place() => Aim::Take(other.holder().id),
-            Some(other) if other.is_stranded() => Aim::Salvage(other.holder().id),
-            _ => Aim::Balance,
-        };
-        plan(app, aim);
-    },
+    run: |app| plan(app, aim(app)),
     ..Command::USUAL
 };
+
+/// What a plan would be for, going by the selected holder.
+fn aim(app: &App) -> Aim {
+    match app.panes.holder().and_then(|holder| app.loads().get(holder)) {
+        Some(stats) if stats.holder().is_place() => Aim::Take(stats.holder().id),
+        Some(stats) if stats.is_stranded() => Aim::Salvage(stats.holder().id),
+        _ => Aim::Balance,
+    }
+}
+
+pub fn label(app: &App) -> &'static str {
+    match aim(app) {
+        Aim::Balance => "Balance the party's loads",
+        Aim::Take(_) | Aim::Salvage(_) => "Plan how to take the best of what is here",
+    }
+}
 
 pub fn plan(app: &mut App, aim: Aim) {
     offer(app, aim.into(), None);
@@ -110,7 +119,7 @@ fn strike(app: &mut App) {
 
 pub static UNSTRIKE: Command = Command {
     name: "undo",
-    keys: "u",
+    keys: "u Ctrl-z",
     hint: "unstrike",
     help: "Bring back the last move struck out",
     applies: |app| {

@@ -16,6 +16,7 @@ pub static RESTORE: Command = Command {
     keys: "Ctrl-u",
     hint: "backups",
     help: "List the backups from the start of each night, to preview and restore one",
+    words: "recover revert",
     applies: |app| require(app.file_name().is_some(), "A party has backups once it is saved"),
     run: |app| app.queue_effect(Effect::ListBackups),
     ..Command::USUAL
@@ -49,7 +50,7 @@ pub fn preview(app: &mut App, backup: &Backup, party: &Party) {
 
 pub fn restored(app: &mut App, done: &Done, set_aside: SideResult) {
     let story = done.outcome.story(&done.before).past_tense();
-    let text = format!("{story}. {} saves it", app.key(&super::files::SAVE));
+    let text = format!("{story}. Press {} to save it", app.key(&super::files::SAVE));
     match set_aside {
         Ok(()) => app.say(Tone::Good, text),
         Err(reason) => app.say(Tone::Warning, format!("{text}, but {reason}")),

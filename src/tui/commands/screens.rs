@@ -41,6 +41,7 @@ pub static LOADOUT: Command = Command {
     keys: "E F2",
     hint: "loadout",
     help: "Show the loadout: every bar, one holder's gear, and the catalog",
+    words: "inventory main",
     run: |app| show(app, Screen::Loadout),
     ..OF_HOLDERS
 };
@@ -50,6 +51,7 @@ pub static OVERVIEW: Command = Command {
     keys: "o F3",
     hint: "overview",
     help: "Show the overview: everyone's gear side by side; again goes back",
+    words: "everyone all columns",
     run: |app| {
         let is_there = current(app).is(&OVERVIEW);
         show(app, if is_there { Screen::Loadout } else { Screen::Overview });
@@ -62,6 +64,7 @@ pub static LEDGER: Command = Command {
     keys: "L F4",
     hint: "ledger",
     help: "Read the ledger; typing filters it",
+    words: "history log books recap transactions",
     run: |app| {
         close_books(app);
         let first = app.holder().map(|_| money::selected_purse(app).owner);
@@ -75,6 +78,7 @@ pub static WEALTH: Command = Command {
     keys: "W F5",
     hint: "wealth",
     help: "Show everyone's wealth against their level",
+    words: "treasure budget worth rich",
     run: |app| {
         close_books(app);
         let wealth = model::Wealth::of(app.party(), app.loads(), Audience::GameMaster);

@@ -13,6 +13,7 @@ pub static SETS: Command = Command {
     keys: "H",
     hint: "sets",
     help: "Go back to a saved set of things in hand, or name this one",
+    words: "weapon swap favourite",
     applies: |app| {
         require(app.holder().is_some_and(Holder::has_hands), "Choose someone with hands")
     },

@@ -1,9 +1,9 @@
 //! Previewing a share-out, changing it, and carrying it out.
 
 use super::{claims, commit, fields, navigate, require};
-use crate::model::{Edit, Owner, ShareOut, StackId};
+use crate::model::{Edit, HolderId, Owner, ShareOut, StackId};
 use crate::tui::state::{App, Command, Context, Layer, SharePreview, Tone};
-use crate::tui::widgets::{Field, Fields, Form};
+use crate::tui::widgets::{Fields, Form};
 
 const SHARING: Command = Command { contexts: &[Context::Share], ..Command::USUAL };
 const ON_WARES: Command = Command {
@@ -21,6 +21,7 @@ pub static SHARE: Command = Command {
     keys: "D",
     hint: "share out",
     help: "Sell the loot and share it out, after a preview",
+    words: "split divide distribute treasure",
     applies: claims::has_loot,
     run: |app| app.open(Layer::Share(Box::new(SharePreview::new(app.party(), app.loads())))),
     ..Command::USUAL
@@ -57,13 +58,12 @@ pub static LEAVE_OUT: Command = Command {
     keys: "1 2 3 4 5 6 7 8 9",
     hint: "leave out",
     help: "Leave that member out, or count them in again",
-    run: leave_out,
+    run: |app| navigate::with_numbered_holder(app, &LEAVE_OUT, leave_out),
     is_numbered: true,
     ..SHARING
 };
 
-fn leave_out(app: &mut App) {
-    let Some(id) = navigate::numbered(app, &LEAVE_OUT) else { return };
+fn leave_out(app: &mut App, id: HolderId) {
     if app.party().present_members().all(|member| member.id != id) {
         return app.say(Tone::Warning, format!("{} takes no share", app.party().name_of(id)));
     }
@@ -129,8 +129,7 @@ fn claim(app: &mut App) {
     let id = ware.id;
     let holder = Owner::Member(ware.holder);
     let mut fields = Fields::default();
-    let to =
-        fields.add(Field::choice("For", fields::owners(app.party()), |&owner| owner == holder));
+    let to = fields.add(fields::owner("For", fields::owners(app.party()), holder, app));
     let form = Form::new(format!("Claim {}", ware.label), fields, move |fields, app: &mut App| {
         keep(app, id, Some(fields.get(&to)?));
         Ok(())

@@ -11,7 +11,7 @@ use crate::model::{
 };
 use crate::text::number::counted;
 use crate::tui::state::App;
-use crate::tui::widgets::{Field, Fields, Form, Objection, variants};
+use crate::tui::widgets::{Field, Fields, Form, Objection, variants, with_none};
 
 /// Applies some of a form's fields to a stack.
 type Apply = Box<dyn Fn(&Fields, &mut Stack) -> Result<(), Objection>>;
@@ -38,6 +38,11 @@ fn owners(party: &Party) -> impl Iterator<Item = (String, Option<OwnerTag>)> {
     [("whoever has it".into(), None)].into_iter().chain(creatures).chain(common)
 }
 
+fn owner_digit(app: &App) -> impl Fn(&Option<OwnerTag>) -> Option<char> + use<> {
+    let digit = fields::holder_digits(app);
+    move |&tag| digit(tag?.creature()?)
+}
+
 /// The edit holds only the fields that the user changed.
 fn form(title: String, fields: Fields, old: Vec<Stack>, apply: Apply) -> Form<App> {
     Form::new(title, fields, move |fields, app: &mut App| {
@@ -57,7 +62,9 @@ pub fn edit_one(located: &Located<'_>, app: &App) -> Form<App> {
     let qty = fields.add(fields::number("Quantity", Some(old.qty), HardLimit::Quantity));
     let making =
         old.item.coin.is_none().then(|| making_fields(&mut fields, old, app.browser.catalog()));
-    let owner = fields.add(Field::choice("Owner", owners(party), |&owner| owner == old.owner));
+    let owner =
+        Field::numbered("Owner", owners(party), |&owner| owner == old.owner, owner_digit(app));
+    let owner = fields.add(owner);
     let pinned = fields.add(Field::flag("Pinned", old.pinned).hint("no plan moves it"));
     let note = fields.add(Field::text("Note", &old.note));
     let uses = old.item.coin.is_none().then(|| uses_fields(&mut fields, old));
@@ -159,8 +166,9 @@ fn uses_fields(fields: &mut Fields, old: &Stack) -> Apply {
 }
 
 /// A field that is left alone changes none of the stacks.
-pub fn edit_several(chosen: &[Located<'_>], party: &Party) -> Form<App> {
+pub fn edit_several(chosen: &[Located<'_>], app: &App) -> Form<App> {
     const KEPT: &str = "as they are";
+    let party = app.party();
     let flag =
         |label| Field::none_or(label, KEPT, [("no".into(), false), ("yes".into(), true)], None);
     let mut fields = Fields::default();
@@ -169,7 +177,10 @@ pub fn edit_several(chosen: &[Located<'_>], party: &Party) -> Form<App> {
     let bulk = fields.add(fields::bulk("Bulk", None).hint(KEPT));
     let price = fields.add(fields::money("Price", None, party.game).hint(KEPT));
     let is_secret = fields.add(flag("Unidentified"));
-    let owner = fields.add(Field::none_or("Owner", KEPT, owners(party), None));
+    let digit = owner_digit(app);
+    let options = with_none(KEPT, owners(party));
+    let owner =
+        fields.add(Field::numbered("Owner", options, Option::is_none, |tag| digit(tag.as_ref()?)));
     let pinned = fields.add(flag("Pinned"));
     let note = fields.add(fields::words("Note", None).hint(KEPT));
     let hidden =

@@ -16,13 +16,14 @@ use crate::text::capitalised;
 use crate::text::number::parse_whole;
 use crate::tui::state::Context::{Browse, Search};
 use crate::tui::state::{App, Command, Pane, Tone};
-use crate::tui::widgets::{Field, Fields, Form};
+use crate::tui::widgets::{Field, Fields, Form, with_none};
 
 pub static BUY: Command = Command {
     name: "buy",
     keys: "b Ctrl-b",
     hint: "buy",
     help: "Buy it",
+    words: "purchase shop",
     contexts: &[Browse, Search],
     applies: |app| {
         if app.panes.focus() == Pane::Catalog { catalog::has_listing(app) } else { Ok(()) }
@@ -40,7 +41,7 @@ fn buy(app: &mut App) {
     if app.panes.focus() != Pane::Catalog {
         catalog::search(app);
         let key = app.settings().keymap.hint(Search, &BUY).unwrap_or_default();
-        return app.say(Tone::Plain, format!("Type what to buy, then {key}"));
+        return app.say(Tone::Plain, format!("Type what to buy, then press {key}"));
     }
     let (goods, spot) = match catalog::selected_goods(app) {
         Ok(order) => order,
@@ -94,13 +95,17 @@ pub static SELL: Command = Command {
     name: "sell",
     keys: "s",
     hint: "sell",
-    help: "Sell, for a total or a percentage of the Price",
+    help: "Sell it, for a total or a percentage of the Price",
+    words: "shop",
     applies: has_gear,
     run: |app| match sale_form(app) {
         Some(form) => app.open(form),
         None => {
             let key = app.key(&money::MONEY);
-            app.say(Tone::Warning, format!("Money is not sold: {key} pays, splits and changes it"));
+            app.say(
+                Tone::Warning,
+                format!("Money is not sold. Press {key} to pay, split or change it"),
+            );
         }
     },
     ..Command::USUAL
@@ -140,12 +145,15 @@ fn sale_form(app: &App) -> Option<Form<App>> {
     let title = format!("Sell {}", describe_belongings(picks.iter().filter_map(named), party));
     let mut fields = Fields::default();
     let owners = wares.owners();
-    let purse = fields.add(if let [owner] = owners[..] {
-        let purses = fields::purses(app).into_iter().map(|(words, owner)| (words, Some(owner)));
-        Field::choice("Purse", purses, |&other| other == Some(owner))
-    } else {
-        Field::none_or("Purse", "each owner's", fields::purses(app), None)
-    });
+    let only = owners.first().copied().filter(|_| owners.len() == 1);
+    let purses = with_none("each owner's", fields::purses(app)).skip(only.is_some().into());
+    let digit = fields::owner_digits(app);
+    let purse = fields.add(Field::numbered(
+        "Purse",
+        purses,
+        |&owner| owner == only,
+        |&owner| digit(owner?),
+    ));
     let usual = Some(wares.total(None).show(game));
     let rate =
         fields.add(Field::parsed("Total", usual, move |text| parse_rate(text, game)).required());

@@ -16,6 +16,7 @@ pub static USE: Command = Command {
     keys: "z Ctrl-x",
     hint: "use",
     help: "Use it: drink, fire, eat, or spend a charge; also in a find",
+    words: "consume shoot cast quaff light burn",
     contexts: &[Browse, Find],
     applies: |app| match app.layers.top() {
         Some(Layer::Finder(finder)) => require(finder.selected().is_some(), "Nothing matches"),
@@ -35,7 +36,7 @@ fn use_stacks(app: &mut App, ids: &[StackId]) {
     if let Err(refusal) = submit(app, Edit::Use(ids.to_vec(), None)) {
         let only = ids.first().filter(|_| ids.len() == 1).and_then(|&id| app.party().find(id));
         let remedy = only.and_then(|located| remedy(&located, app));
-        let remedy = remedy.map(|remedy| format!(": {remedy}")).unwrap_or_default();
+        let remedy = remedy.map(|remedy| format!(". {remedy}")).unwrap_or_default();
         app.say(Tone::Bad, format!("{refusal}{remedy}"));
     }
 }
@@ -44,15 +45,15 @@ fn use_stacks(app: &mut App, ids: &[StackId]) {
 fn remedy(located: &Located<'_>, app: &App) -> Option<String> {
     let reloads = || app.campaign.preview(&Edit::Reload(vec![located.stack.id])).is_ok();
     let (command, does) = match UseCount::of(located.stack).map(|use_count| use_count.when_spent) {
-        _ if RangedWeapon::of(located).is_some() => (&RELOAD, reloads().then_some("reloads it")?),
-        Some(WhenSpent::Daily) => (&MORNING, "brings the morning"),
-        Some(_) => (&RELOAD, reloads().then_some("fills it up")?),
+        _ if RangedWeapon::of(located).is_some() => (&RELOAD, reloads().then_some("reload it")?),
+        Some(WhenSpent::Daily) => (&MORNING, "bring the morning"),
+        Some(_) => (&RELOAD, reloads().then_some("fill it up")?),
         None if located.stack.item.is_staff() => {
-            (&MORNING, "brings the morning, and asks for them")
+            (&MORNING, "bring the morning, which asks for them")
         }
-        None => (&party::EDIT, located.stack.item.coin.is_none().then_some("gives it some")?),
+        None => (&party::EDIT, located.stack.item.coin.is_none().then_some("give it some")?),
     };
-    Some(format!("{} {does}", app.key(command)))
+    Some(format!("Press {} to {does}", app.key(command)))
 }
 
 pub static USE_SEVERAL: Command = Command {
@@ -60,6 +61,7 @@ pub static USE_SEVERAL: Command = Command {
     keys: "Z",
     hint: "use several",
     help: "Type how many charges, days or shots to use",
+    words: "consume shoot",
     applies: has_gear,
     run: ask_uses,
     ..Command::USUAL
@@ -86,6 +88,7 @@ pub static RELOAD: Command = Command {
     keys: "m",
     hint: "reload",
     help: "Reload a gun; recharge a battery, or fill a waterskin",
+    words: "refill",
     applies: has_gear,
     run: |app| attempt(app, Edit::Reload(chosen_ids(app))),
     ..Command::USUAL
@@ -96,6 +99,7 @@ pub static MORNING: Command = Command {
     keys: "M",
     hint: "morning",
     help: "Bring the morning: uses a day come back, and staves are charged",
+    words: "daily preparations dawn sleep refresh",
     applies: has_holder,
     run: morning,
     ..Command::USUAL

@@ -8,11 +8,10 @@ use crossterm::event::Event;
 
 use super::clipboard::Clipboard;
 
-use super::{LaunchOptions, Start, UserInput, input, paths, update};
+use super::{LaunchOptions, Start, UserInput, input, paths, update, words};
 use crate::model::Refusal;
-
 use crate::tui::commands::{self, chat, file_changes, files, guesses, wait};
-use crate::tui::state::{App, Context, Effect, Tone};
+use crate::tui::state::{App, Context, Effect, Tone, TypedWord};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
 /// How often the progress of long work is drawn.
@@ -84,6 +83,7 @@ impl Runtime {
                     let is_copied = self.clipboard.copy(&clipping.text);
                     chat::report_copy(&mut self.app, clipping, is_copied);
                 }
+                Effect::Quit if self.put_off_quitting() => {}
                 Effect::Quit => {
                     self.app.campaign.remove_recovery_file();
                     return vec![effect];
@@ -96,10 +96,37 @@ impl Runtime {
         rest
     }
 
+    /// The key to quit is also the first letter of `quiver`, so it waits to see if a word follows.
+    /// Returns whether it does wait.
+    fn put_off_quitting(&mut self) -> bool {
+        let word = self.app.recent.word.take();
+        let Some(word) = word.filter(|word| words::may_be_a_name(word, &self.app)) else {
+            return false;
+        };
+        self.app.recent.word = Some(TypedWord { is_quitting: true, ..word });
+        self.app.say(Tone::Plain, "Quitting…");
+        true
+    }
+
+    /// How long the word that is being typed may still wait for its next letter.
+    pub fn word_ends_in(&self) -> Option<Duration> {
+        let word = self.app.recent.word.as_ref()?;
+        Some(word.time_left((self.app.settings().clock.now)()))
+    }
+
+    /// Ends the word that was being typed. Returns the effect to quit, if that was waiting for it.
+    pub fn end_word(&mut self) -> Vec<Effect> {
+        match self.app.recent.word.take() {
+            Some(word) if word.is_quitting => self.carry_out(vec![Effect::Quit]),
+            _ => Vec::new(),
+        }
+    }
+
     /// How long the terminal may wait for a key before calling `tick`.
     pub fn next_tick_in(&self) -> Duration {
         let until = |due: Instant| due.saturating_duration_since(Instant::now());
         let usual = self.app.campaign.recovery_due().map_or(WATCH_INTERVAL, until);
+        let usual = usual.min(self.word_ends_in().unwrap_or(usual));
         if self.is_waiting() { usual.min(PROGRESS_INTERVAL) } else { usual }
     }
 

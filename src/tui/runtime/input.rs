@@ -4,7 +4,7 @@ use crossterm::event::{Event, KeyEvent, KeyEventKind};
 use ratatui::layout::Size;
 
 use super::keyboard::Burst;
-use super::mouse;
+use super::{mouse, words};
 use crate::import::Source;
 use crate::tui::commands::{self, catalog, commit, dialogs, importing};
 use crate::tui::state::{App, Context, Effect, Layer};
@@ -13,7 +13,7 @@ use crate::tui::widgets::{Key, Typed};
 /// Updates the state for one event. It does no I/O, and returns the effects to carry out.
 pub fn update(app: &mut App, event: Event) -> Vec<Effect> {
     match event {
-        Event::Key(key) if key.kind != KeyEventKind::Release => press(app, key.into()),
+        Event::Key(key) if key.kind != KeyEventKind::Release => words::press(app, key.into()),
         Event::Mouse(event) if app.settings().mouse => mouse::handle(app, event),
         Event::Paste(text) => paste(app, text),
         Event::Resize(width, height) => app.resize(Size::new(width, height)),
@@ -22,8 +22,8 @@ pub fn update(app: &mut App, event: Event) -> Vec<Effect> {
     commands::finish_update(app)
 }
 
-/// A burst of keys is a paste, unless it is one line for a field or the search. A slow connection
-/// can deliver typing that way, and as keys it has the same result.
+/// A burst of keys is a paste, unless it is one line for a field or the search, or a thing's name.
+/// A slow connection can deliver typing that way, and as keys it has the same result.
 pub fn events_of_burst(burst: &Burst, app: &App) -> Vec<Event> {
     let text = burst.text();
     let keymap = &app.settings().keymap;
@@ -35,13 +35,15 @@ pub fn events_of_burst(burst: &Burst, app: &App) -> Vec<Event> {
             .next()
             .and_then(command)
             .is_some_and(|command| command.is(&catalog::SEARCH));
-    match is_for_field && text.lines().count() == 1 {
+    let is_name = || !text.contains('\n') && app.browser.catalog().starts_a_name(&text);
+    match (is_for_field && text.lines().count() == 1) || is_name() {
         true => burst.keys().map(Event::Key).collect(),
         false => vec![Event::Paste(text)],
     }
 }
 
-fn press(app: &mut App, key: Key) {
+/// Runs the key's command, or types it into whatever is on top.
+pub fn run_key(app: &mut App, key: Key) {
     let context = app.layers.context();
     let command = app.settings().keymap.command(context, app.panes.screen(), key);
     app.recent.press(key);

@@ -10,7 +10,7 @@ use crate::campaign::{BackedUpFile, Campaign, Environment};
 use crate::model::{Game, Party, Refusal};
 use crate::store::{self, StateFolder};
 use crate::text::number::counted;
-use crate::tui::commands::{drag, file_changes, files, restore};
+use crate::tui::commands::{file_changes, restore};
 use crate::tui::state::{App, Clock, Cursor, Settings, Tone};
 
 pub enum Start {
@@ -58,14 +58,15 @@ impl Start {
             let name = app.file_name().unwrap_or_default();
             let key = app.key(&restore::RESTORE);
             let backups = counted(count, "backup");
-            app.say(Tone::Warning, format!("{name} is not there, but has {backups}: see {key}"));
+            app.say(
+                Tone::Warning,
+                format!("{name} is not there, but has {backups}. Press {key} to list them"),
+            );
         } else if let Some(mistake) = mistake {
             app.say(Tone::Bad, format!("Your settings are not in use: {mistake}"));
-        } else if app.campaign.path().is_none() && !app.party().holders.is_empty() {
-            let grab = app.key(&drag::GRAB);
-            let new = app.key(&files::NEW);
-            let how = format!("Try {grab}, 5, {grab} to move a thing; {new} starts your own.");
-            app.say(Tone::Plain, format!("A sample party. {how}"));
+        }
+        if app.campaign.path().is_none() && !app.party().holders.is_empty() {
+            app.mark_as_sample();
         }
         file_changes::report_corrections(&mut app);
         Ok(app)

@@ -8,9 +8,9 @@ mod keyboard;
 mod launch;
 mod mouse;
 mod paths;
-
 mod settings;
 mod terminal;
+mod words;
 
 pub use effects::Runtime;
 pub use input::update;

@@ -4,7 +4,7 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use crate::model::{HolderId, StackId};
-use crate::tui::commands::{self, catalog, dialogs, drag, navigate, screens};
+use crate::tui::commands::{self, actions, catalog, dialogs, drag, navigate};
 use crate::tui::state::{App, Areas, Context, Gesture, Layer, Pane};
 use crate::tui::view::{self, Clicked};
 use crate::tui::widgets::Motion;
@@ -28,6 +28,10 @@ pub fn handle(app: &mut App, event: MouseEvent) {
         (MouseEventKind::Down(MouseButton::Left), _) => {
             begin(app);
             press(app, pane, clicked, position);
+        }
+        (MouseEventKind::Down(MouseButton::Right), _) => {
+            begin(app);
+            open_actions(app, pane, clicked, position);
         }
         // A small slip along the row does not start a drag.
         (MouseEventKind::Drag(MouseButton::Left), Some(Gesture::Pressed(from)))
@@ -72,12 +76,13 @@ fn wheel(app: &mut App, pane: Option<Pane>, clicked: Option<Clicked>, is_up: boo
 fn press(app: &mut App, pane: Option<Pane>, clicked: Option<Clicked>, position: Position) {
     let context = app.layers.context();
     let (pane, can_be_grabbed) = match clicked {
-        Some(Clicked::Screen(screen)) => {
-            if screen.contexts.contains(&context) && !screens::current(app).is(screen) {
-                commands::run(app, screen);
+        Some(Clicked::Command(command)) => {
+            if command.contexts.contains(&context) {
+                commands::run(app, command);
             }
             return;
         }
+        Some(Clicked::OutsideMenu) => return drop(app.layers.pop()),
         Some(Clicked::Row(row)) => return dialogs::choose_row(app, row),
         // In a drag a click aims, and a second click on the same place drops.
         _ if context == Context::Drag => {
@@ -105,6 +110,26 @@ fn press(app: &mut App, pane: Option<Pane>, clicked: Option<Clicked>, position: 
     if let (Some(pane), Context::Browse | Context::Search) = (pane, context) {
         app.focus_on(pane);
         app.recent.gesture = can_be_grabbed.then_some(Gesture::Pressed(position));
+    }
+}
+
+/// Selects what is under the pointer, and lists what can be done with it.
+fn open_actions(app: &mut App, pane: Option<Pane>, clicked: Option<Clicked>, position: Position) {
+    let is_in_panes = matches!(app.layers.context(), Context::Browse | Context::Search);
+    match clicked {
+        Some(Clicked::OutsideMenu) => drop(app.layers.pop()),
+        Some(Clicked::Holder(_) | Clicked::Gear(..) | Clicked::CatalogRow(_)) if is_in_panes => {
+            // The blank part of a holder's list stands for the holder.
+            let clicked = match clicked {
+                Some(Clicked::Gear(holder, None)) => Some(Clicked::Holder(holder)),
+                other => other,
+            };
+            press(app, pane, clicked, position);
+            app.recent.gesture = None;
+            app.layers.end_search();
+            commands::run(app, &actions::ACTIONS);
+        }
+        _ => {}
     }
 }
 

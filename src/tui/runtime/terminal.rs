@@ -177,10 +177,16 @@ fn event_loop(
                         let copy = clipboard::CopyToClipboard::to_clipboard_from(text);
                         _ = execute!(tty.backend_mut(), copy);
                     }
+                    #[cfg(unix)]
                     Effect::Suspend => suspend(runtime, tty)?,
                     _ => {}
                 }
             }
+        }
+        if runtime.word_ends_in() == Some(Duration::ZERO)
+            && runtime.end_word().contains(&Effect::Quit)
+        {
+            return Ok(());
         }
         if is_stale {
             paint(runtime, tty)?;
@@ -197,11 +203,5 @@ fn suspend(runtime: &mut Runtime, tty: &mut Tty) -> io::Result<()> {
     restore();
     signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
     *tty = enter(runtime.app.settings().mouse)?;
-    Ok(())
-}
-
-#[cfg(not(unix))]
-fn suspend(runtime: &mut Runtime, _: &mut Tty) -> io::Result<()> {
-    runtime.app.say(crate::tui::state::Tone::Warning, "This system has no suspend");
     Ok(())
 }

@@ -11,8 +11,8 @@ use super::panes::{Cursor, Panes};
 use super::recent::RecentInput;
 use super::status::StatusLine;
 use super::{CatalogBrowser, Command, Effect, Keymap, Layer, Tone};
-use crate::campaign::{Asker, Campaign, Environment, Request, Revision};
-use crate::model::{Edit, Holder, Loads, Located, Outcome, Party, Pick, Worth};
+use crate::campaign::{Asker, Campaign, Checkpoint, Environment, Request, Revision};
+use crate::model::{self, Edit, Holder, Loads, Located, Outcome, Party, Pick, Worth};
 use crate::store::StateFolder;
 
 /// The time source for ledger entries, the time zone to show them in, and the delay before progress
@@ -44,6 +44,14 @@ pub struct Settings {
     pub clock: Clock,
 }
 
+/// The party, and where the user was in the panes, at a moment when nothing was open over them.
+pub struct UiCheckpoint {
+    campaign: Checkpoint<Cursor>,
+    revision: Revision,
+    panes: Panes,
+    gear_size: Option<model::Size>,
+}
+
 pub struct App {
     pub(in crate::tui) campaign: Campaign<Cursor>,
     pub(in crate::tui) panes: Panes,
@@ -53,6 +61,7 @@ pub struct App {
     pub(in crate::tui) recent: RecentInput,
     /// The revision of the party that the open dialog, drag or plan was made for.
     seen_revision: Revision,
+    began_as_sample: bool,
     settings: Settings,
     size: Size,
     effects: Vec<Effect>,
@@ -70,6 +79,7 @@ impl App {
             status: StatusLine::default(),
             recent: RecentInput::default(),
             seen_revision,
+            began_as_sample: false,
             settings,
             size: Size::new(80, 24),
             effects: Vec::new(),
@@ -82,6 +92,45 @@ impl App {
     pub(in crate::tui) fn restart(&mut self, campaign: Campaign<Cursor>) {
         self.campaign.remove_recovery_file();
         *self = Self { size: self.size, ..Self::new(campaign, self.settings.clone()) };
+    }
+
+    pub(in crate::tui) fn mark_as_sample(&mut self) {
+        self.began_as_sample = true;
+    }
+
+    /// Whether this is the sample party, and the user has not saved it as their own.
+    pub(in crate::tui) fn is_sample(&self) -> bool {
+        self.began_as_sample && self.campaign.path().is_none()
+    }
+
+    pub(in crate::tui) fn checkpoint(&self) -> UiCheckpoint {
+        UiCheckpoint {
+            campaign: self.campaign.checkpoint(),
+            revision: self.campaign.revision(),
+            panes: self.panes.clone(),
+            gear_size: self.browser.size(),
+        }
+    }
+
+    pub(in crate::tui) fn has_party_changed_since(&self, checkpoint: &UiCheckpoint) -> bool {
+        self.campaign.revision() != checkpoint.revision
+    }
+
+    /// Takes back all that keys have done since the checkpoint.
+    pub(in crate::tui) fn rewind(&mut self, checkpoint: &UiCheckpoint) {
+        self.campaign.rewind(&checkpoint.campaign);
+        self.dismiss_all();
+        self.panes = checkpoint.panes.clone();
+        self.status.clear();
+        self.effects.clear();
+        self.browser.clear();
+        checkpoint.gear_size.into_iter().for_each(|size| self.browser.resize(size));
+        self.place_cursors();
+    }
+
+    /// The latest change that is not saved, in words.
+    pub(in crate::tui) fn last_change(&self) -> Option<String> {
+        self.campaign.unsaved_changes().latest_first().next()
     }
 
     pub fn party(&self) -> &Party {

@@ -31,11 +31,13 @@ pub struct Command {
     /// The name that the settings file rebinds it by. Commands for different contexts may share
     /// one.
     pub name: &'static str,
-    /// Its default keys, separated by spaces.
+    /// Its default keys, separated by spaces. A rare command has none, and is found in the menu.
     pub keys: &'static str,
     /// A word or two for the footer.
     pub hint: &'static str,
     pub help: &'static str,
+    /// Other words that people might look for it by, separated by spaces.
+    pub words: &'static str,
     pub contexts: &'static [Context],
     /// If set, it applies only on this screen, and there it overrides other commands with the same
     /// keys.
@@ -56,6 +58,7 @@ impl Command {
         keys: "",
         hint: "",
         help: "",
+        words: "",
         contexts: &[Context::Browse],
         screen: None,
         applies: |_| Ok(()),

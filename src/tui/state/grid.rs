@@ -8,7 +8,10 @@ use crate::text;
 
 const NARROWEST: u16 = 26;
 const WIDEST: u16 = 64;
+/// A band with gear in it is at least this high.
 const LOWEST: u16 = 8;
+/// The height of a column with no gear: its border, its bar, and a row for what a drag brings.
+const EMPTY_HEIGHT: u16 = 4;
 /// The widest that a name can be in the line of holders that are out of view.
 pub const LONGEST_NAME: usize = 14;
 
@@ -45,29 +48,73 @@ fn part(length: u16, index: usize, parts: usize) -> (u16, u16) {
     (edge(index), edge(index + 1) - edge(index))
 }
 
+/// The height that each band needs to show all its gear, up to `most`.
+fn needed_heights(app: &App, holders: &[&Holder], across: usize, most: u16) -> Vec<u16> {
+    let needed = |holder: &&Holder| {
+        // Any holder may gain many rows from a plan.
+        if app.layers.plan_preview().is_some() {
+            return most;
+        }
+        let is_borne = |other: &&Holder| other.borne().is_some_and(|borne| borne.by == holder.id);
+        let rows = holder.all_stacks().take(most.into()).count()
+            + app.party().holders().filter(is_borne).count();
+        (rows + usize::from(EMPTY_HEIGHT)).min(most.into()) as u16
+    };
+    holders.chunks(across).map(|band| band.iter().map(needed).max().unwrap_or(0)).collect()
+}
+
+/// Divides a height among bands. Each gets an equal share unless it needs less, and what is left
+/// over goes to the one that needs most.
+fn shared_heights(needs: &[u16], mut height: u16) -> Vec<u16> {
+    let mut least_first: Vec<usize> = (0..needs.len()).rev().collect();
+    least_first.sort_by_key(|&band| needs[band]);
+    let mut heights = vec![0; needs.len()];
+    for (done, &band) in least_first.iter().enumerate() {
+        let waiting = (needs.len() - done) as u16;
+        heights[band] = if waiting == 1 { height } else { needs[band].min(height / waiting) };
+        height -= heights[band];
+    }
+    heights
+}
+
 impl<'a> Grid<'a> {
     /// The ground that a drag offers is not counted here, so that starting a drag moves no column.
     pub fn of(app: &'a App, area: Rect) -> Self {
         let count = app.party().holders.len().max(1);
-        let most = (area.width / NARROWEST).max(1);
-        let needed = count.div_ceil(most.into());
-        let room = usize::from(area.height / LOWEST).max(1);
-        let (across, bands) = match needed <= room {
-            true => (count.div_ceil(needed), needed),
-            false => (most.into(), usize::from(area.height.saturating_sub(1) / LOWEST).max(1)),
+        let most = usize::from(area.width / NARROWEST).max(1);
+        let holders = roster(app);
+        let settled = &holders[..count.min(holders.len())];
+        let all_bands = count.div_ceil(most);
+        // The members are kept in as few bands as they can be, apart from the mounts.
+        let members = app.party().members().count();
+        let even = count.div_ceil(all_bands).max(members.div_ceil(members.div_ceil(most).max(1)));
+        let is_all_in_view = all_bands == 1
+            || (all_bands <= usize::from(area.height / EMPTY_HEIGHT)
+                && needed_heights(app, settled, even, LOWEST).iter().sum::<u16>() <= area.height);
+        let (across, bands) = match is_all_in_view {
+            true => (even, all_bands),
+            false => (most, usize::from(area.height.saturating_sub(1) / LOWEST).max(1)),
         };
         let first = app.panes.band_scroll() * across;
-        let (in_view, others): (Vec<_>, Vec<_>) = roster(app)
-            .into_iter()
+        let (in_view, others): (Vec<_>, Vec<_>) = holders
+            .iter()
+            .copied()
             .enumerate()
             .partition(|(index, _)| (first..first + across * bands).contains(index));
         let mut others: Vec<_> = others.into_iter().filter(|&(index, _)| index < count).collect();
         let margin = Constraint::Length((!others.is_empty()).into());
         let [area, margin] = Layout::vertical([Constraint::Fill(1), margin]).areas(area);
         let width = area.width.min(WIDEST.saturating_mul(across as u16));
+        let shown: Vec<&Holder> =
+            settled.iter().copied().skip(first).take(across * bands).collect();
+        let mut needs = needed_heights(app, &shown, across, area.height);
+        needs.resize(bands, EMPTY_HEIGHT);
+        let heights = shared_heights(&needs, area.height);
         let column = |(index, holder): (usize, &'a Holder)| {
             let (x, width) = part(width, index % across, across);
-            let (y, height) = part(area.height, (index - first) / across, bands);
+            let band = (index - first) / across;
+            let y: u16 = heights[..band].iter().sum();
+            let height = heights[band];
             Column { index, holder, area: Rect::new(area.x + x, area.y + y, width, height) }
         };
         let columns = in_view.into_iter().map(column).collect();

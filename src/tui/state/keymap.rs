@@ -123,7 +123,7 @@ impl Keymap {
     /// The name of the command's key, for use in a sentence.
     pub(in crate::tui) fn name(&self, command: &Command) -> String {
         let key = self.keys(command).first();
-        key.map_or_else(|| format!("the command {}", command.name), Key::to_string)
+        key.map_or_else(|| format!(":{}", command.name), Key::to_string)
     }
 
     /// The key tables of `docs/keys.md`.
@@ -133,7 +133,9 @@ impl Keymap {
             out += &format!("\n## {title}\n\n| Key | Does | Name |\n|---|---|---|\n");
             for binding in bindings {
                 let Command { help, name, .. } = binding.command;
-                out += &format!("| `{}` | {help} | `{name}` |\n", binding.key_names().join("` `"));
+                let keys = binding.key_names().into_iter().map(|key| format!("`{key}`"));
+                let keys = keys.collect::<Vec<_>>().join(" ");
+                out += &format!("| {keys} | {help} | `{name}` |\n");
             }
         }
         out

@@ -5,12 +5,12 @@ use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Rect;
 
 use super::{
-    App, Context, Drag, ImportPreview, Leave, LedgerView, PlanPreview, SharePreview, TripPreview,
-    Wait,
+    App, Command, Context, Drag, ImportPreview, Leave, LedgerView, PlanPreview, SharePreview,
+    TripPreview, Wait,
 };
 use crate::model::{StackId, Wealth};
 use crate::report::Export;
-use crate::tui::widgets::{Form, Key, Menu, Page, Picker, Window};
+use crate::tui::widgets::{CommandMenu, Form, Key, Menu, Page, Picker, Window};
 
 /// What happens when a picker's candidate is chosen.
 pub type OnPick = std::rc::Rc<dyn Fn(&mut App)>;
@@ -36,6 +36,7 @@ pub enum Layer {
     Import(Box<ImportPreview>),
     Form(Form<App>),
     Menu(Menu<App>),
+    Commands(CommandMenu<&'static Command>),
     Picker(Picker<OnPick>),
     Finder(Picker<StackId>),
     Path(Picker<()>, PathFor),
@@ -52,6 +53,7 @@ impl Layer {
             Self::Import(import_preview) => Some(import_preview.review.window(body)),
             Self::Form(form) => form.window(body),
             Self::Menu(menu) => Some(menu.window(body)),
+            Self::Commands(menu) => Some(menu.window(body)),
             Self::Picker(picker) => Some(picker.window(body)),
             Self::Finder(picker) => Some(picker.window(body)),
             Self::Path(picker, _) => Some(picker.window(body)),
@@ -69,9 +71,11 @@ impl Layer {
     pub fn wants(&self, key: Key) -> bool {
         match self {
             Self::Form(form) => form.wants(key),
-            Self::Search | Self::Picker(_) | Self::Finder(_) | Self::Path(..) => {
-                key.is_for_typing()
-            }
+            Self::Search
+            | Self::Commands(_)
+            | Self::Picker(_)
+            | Self::Finder(_)
+            | Self::Path(..) => key.is_for_typing(),
             Self::Days(_) => key.character().is_some_and(|c| c.is_ascii_digit()),
             Self::Ledger(_) => key.character().is_some(),
             Self::Drag(_) | Self::Plan(_) | Self::Share(_) | Self::Wait(_) => false,
@@ -145,7 +149,9 @@ impl Layers {
             Some(Layer::Path(..)) => Context::Path,
             Some(Layer::Wait(_)) => Context::Wait,
             Some(Layer::Wealth(..)) => Context::Wealth,
-            Some(Layer::Menu(_) | Layer::Picker(_) | Layer::Page(_)) => Context::List,
+            Some(Layer::Menu(_) | Layer::Commands(_) | Layer::Picker(_) | Layer::Page(_)) => {
+                Context::List
+            }
         }
     }
 

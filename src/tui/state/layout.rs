@@ -7,6 +7,12 @@ use super::{App, Pane, Screen};
 
 /// From this width the catalog has a column of its own.
 const THREE_PANES: u16 = 112;
+/// From this width the details have a column of their own.
+const FOUR_PANES: u16 = 176;
+/// The gear pane is never wider than this, so that a name stays near its figures.
+const WIDEST_GEAR: u16 = 58;
+/// The least height for a pane under the creatures.
+const LOWEST_DETAILS: u16 = 11;
 /// Under this width only the pane in focus is shown.
 const TWO_PANES: u16 = 56;
 /// Under this height the line of tabs is left out.
@@ -21,12 +27,18 @@ pub struct Areas {
     pub gear: Rect,
     /// Empty while the catalog is out of view.
     pub catalog: Rect,
+    /// Explains what is under the cursor. It is empty if there is no room.
+    pub details: Rect,
+    /// Explains the selected holder's load. It is empty unless there is room beside `details`.
+    pub load: Rect,
     /// For the preview of a plan, a share-out or a trip.
     pub plan: Rect,
     /// The overview's columns. On that screen `creatures` and `gear` are empty.
     pub grid: Rect,
     pub status: Rect,
     pub footer: Rect,
+    /// Whether the catalog pane ends with the facts of its selected listing.
+    has_catalog_facts: bool,
 }
 
 pub fn inside(pane: Rect) -> Rect {
@@ -37,16 +49,32 @@ impl Areas {
     pub fn of(app: &App) -> Self {
         let area = Rect::new(0, 0, app.size().width, app.size().height);
         let status = match app.layers.inline_form() {
-            Some(form) => form.inline_height(area.width),
+            Some(form) => {
+                let has_last_change = app.campaign.unsaved_changes().count() > 0;
+                form.inline_height(area.width) + u16::from(has_last_change)
+            }
             None => app.status.lines(area.width).len().max(1) as u16,
         };
         let tabs = Length((area.height >= WITH_TABS).into());
         let [header, tabs, body, status, footer] =
             Layout::vertical([Length(1), tabs, Fill(1), Length(status), Length(1)]).areas(area);
         let hidden = Rect::new(body.x, body.y, 0, 0);
-        let [creatures, gear, catalog, plan, grid] = [hidden; 5];
-        let areas =
-            Self { header, tabs, body, creatures, gear, catalog, plan, grid, status, footer };
+        let [creatures, gear, catalog, details, load, plan, grid] = [hidden; 7];
+        let areas = Self {
+            header,
+            tabs,
+            body,
+            creatures,
+            gear,
+            catalog,
+            details,
+            load,
+            plan,
+            grid,
+            status,
+            footer,
+            has_catalog_facts: app.is_focused(Pane::Catalog),
+        };
         match app.panes.screen() {
             Screen::Loadout => areas.with_panes(app),
             Screen::Overview => areas.with_grid(app),
@@ -73,37 +101,64 @@ impl Areas {
         } else if app.panes.focus() == Pane::Catalog {
             let [grid, catalog] = beside(42);
             Self { grid, catalog, ..self }
+        } else if self.body.width >= FOUR_PANES {
+            let [grid, details] = beside(42);
+            Self { grid, details, ..self }
         } else {
             Self { grid: self.body, ..self }
         }
     }
 
     fn with_panes(self, app: &App) -> Self {
+        if self.body.width >= THREE_PANES {
+            return self.with_wide_panes(app);
+        }
         let body = self.body;
         let hidden = self.grid;
-        let is_browsing = app.is_focused(Pane::Catalog);
-        let wants_bars = app.is_focused(Pane::Creatures);
         let [creatures, rest] = match body.width {
-            width @ THREE_PANES.. => {
-                Layout::horizontal([Length((width / 3 + 2).min(56)), Fill(1)]).areas(body)
-            }
             width @ TWO_PANES.. => {
                 Layout::horizontal([Length((width / 2 - 2).min(44)), Fill(1)]).areas(body)
             }
-            _ if wants_bars => [body, hidden],
+            _ if app.is_focused(Pane::Creatures) => [body, hidden],
             _ => [hidden, body],
         };
-        let [gear, catalog] = match body.width {
-            THREE_PANES.. if is_browsing => {
-                Layout::horizontal([Fill(1), Length((rest.width * 4 / 7).min(64))]).areas(rest)
-            }
-            width @ THREE_PANES.. => {
-                Layout::horizontal([Fill(1), Length((width * 4 / 15).min(52))]).areas(rest)
-            }
-            _ if is_browsing => Layout::vertical([Fill(1), Fill(2)]).areas(rest),
-            _ => [rest, hidden],
+        let [gear, catalog] = match app.is_focused(Pane::Catalog) {
+            true => Layout::vertical([Fill(1), Fill(2)]).areas(rest),
+            false => [rest, hidden],
         };
         Self { creatures, gear, catalog, plan: rest, ..self }
+    }
+
+    fn with_wide_panes(self, app: &App) -> Self {
+        let width = self.body.width;
+        let hidden = self.grid;
+        let roster_width = (23 + width / 8).clamp(38, 48);
+        let [left, rest] = Layout::horizontal([Length(roster_width), Fill(1)]).areas(self.body);
+        // Two lines for each holder, three headings, the ground that a drag offers, and the border.
+        let roster_height = u16::try_from(2 * app.party().holders.len() + 6).unwrap_or(u16::MAX);
+        let has_room_below = left.height.saturating_sub(roster_height) >= LOWEST_DETAILS;
+        let [creatures, below] = match has_room_below && app.holder().is_some() {
+            true => Layout::vertical([Length(roster_height), Fill(1)]).areas(left),
+            false => [left, hidden],
+        };
+        if width >= FOUR_PANES && !app.layers.hides_gear() {
+            let gear = Length((rest.width * 9 / 25).min(WIDEST_GEAR));
+            let [gear, details, catalog] = Layout::horizontal([gear, Fill(1), Fill(1)]).areas(rest);
+            let has_catalog_facts = false;
+            return Self {
+                creatures,
+                gear,
+                details,
+                catalog,
+                load: below,
+                has_catalog_facts,
+                ..self
+            };
+        }
+        let share = if app.is_focused(Pane::Catalog) { 43 } else { 54 };
+        let gear = Length((rest.width.min(200) * share / 100).min(WIDEST_GEAR));
+        let [gear, catalog] = Layout::horizontal([gear, Fill(1)]).areas(rest);
+        Self { creatures, gear, catalog, details: below, plan: rest, ..self }
     }
 
     pub fn pane_at(&self, position: Position) -> Option<Pane> {
@@ -131,7 +186,7 @@ impl Areas {
     /// The search line, the list, and the facts about the selected listing.
     pub fn catalog_parts(&self) -> [Rect; 3] {
         let area = inside(self.catalog);
-        let facts = (area.height / 3).min(6);
+        let facts = if self.has_catalog_facts { (area.height / 3).min(6) } else { 0 };
         Layout::vertical([Length(1), Fill(1), Length(facts)]).areas(area)
     }
 }

@@ -106,7 +106,7 @@ impl LedgerView {
 
     /// Rebuilds the rows if the filter or the party has changed. After an edit the cursor stays on
     /// its entry.
-    pub(super) fn catch_up<B>(&mut self, campaign: &Campaign<B>) {
+    pub(super) fn catch_up<B: Clone>(&mut self, campaign: &Campaign<B>) {
         if self.revision != Some(campaign.revision()) {
             let kept = self.selected().filter(|_| self.revision.is_some());
             self.filter_entries(campaign.party());

@@ -20,9 +20,10 @@ mod rows;
 mod share_preview;
 mod status;
 mod trip_preview;
+mod typed_word;
 mod wait;
 
-pub use app::{App, Clock, Settings};
+pub use app::{App, Clock, Settings, UiCheckpoint};
 pub use catalog_browser::{CatalogBrowser, CatalogRow};
 pub use command::{Command, Context, Group};
 pub use drag::{Cargo, Drag, DropForecast};
@@ -40,4 +41,5 @@ pub use rows::{GearRow, RosterLine, column_rows, first_row, roster, roster_lines
 pub use share_preview::{SharePreview, Ware};
 pub use status::Tone;
 pub use trip_preview::TripPreview;
+pub use typed_word::{TypedWord, WordMeaning, name_in};
 pub use wait::Wait;

@@ -51,7 +51,7 @@ pub struct Cursor {
     stack: Anchor<StackId>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Panes {
     screen: Screen,
     focus: Pane,

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Position;
 
-use super::Command;
+use super::{Command, TypedWord};
 use crate::campaign::Request;
 use crate::tui::widgets::Key;
 
@@ -17,6 +17,7 @@ pub enum Gesture {
 #[derive(Default)]
 pub struct RecentInput {
     pub gesture: Option<Gesture>,
+    pub word: Option<TypedWord>,
     key: Option<Key>,
     /// The last command, and how many times in a row it ran before that.
     run: Option<(&'static Command, usize)>,

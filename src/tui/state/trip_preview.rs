@@ -81,7 +81,7 @@ impl TripPreview {
     }
 
     /// Works out the preview again if the trip or the party has changed.
-    pub fn catch_up<B>(&mut self, campaign: &Campaign<B>) {
+    pub fn catch_up<B: Clone>(&mut self, campaign: &Campaign<B>) {
         let previewed_for = Some((self.trip(), campaign.revision()));
         if self.previewed_for != previewed_for {
             let outcome = self.trip().and_then(|trip| campaign.preview(&Edit::Travel(trip)));

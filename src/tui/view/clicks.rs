@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::{plan, share, tabs};
+use super::{footer, plan, share, tabs};
 use crate::model::{Holder, HolderId, StackId};
 use crate::tui::state::{
     App, Areas, Command, GearRow, Grid, Layer, Pane, column_rows, first_row, inside, roster_lines,
@@ -11,7 +11,10 @@ use crate::tui::state::{
 
 #[derive(Clone, Copy)]
 pub enum Clicked {
-    Screen(&'static Command),
+    /// A tab, or a hint in the footer.
+    Command(&'static Command),
+    /// Anywhere outside the open menu of commands.
+    OutsideMenu,
     /// A holder's name or bar.
     Holder(HolderId),
     /// A holder's gear list, and the stack under the pointer if there is one.
@@ -25,8 +28,9 @@ pub enum Clicked {
 
 pub fn clicked_at(app: &App, position: Position) -> Option<Clicked> {
     let areas = Areas::of(app);
-    if let Some(screen) = tabs::tab_at(app, areas.tabs, position) {
-        return Some(Clicked::Screen(screen));
+    let tab = tabs::tab_at(app, areas.tabs, position);
+    if let Some(command) = tab.or_else(|| footer::command_at(app, areas.footer, position)) {
+        return Some(Clicked::Command(command));
     }
     match app.layers.top() {
         None | Some(Layer::Search | Layer::Drag(_)) if areas.grid.contains(position) => {
@@ -46,6 +50,9 @@ pub fn clicked_at(app: &App, position: Position) -> Option<Clicked> {
             let list = Some(areas.ledger_parts()[1]).filter(|list| list.contains(position))?;
             let row = ledger_view.scroll() + usize::from(position.y - list.y);
             (row < ledger_view.rows().len()).then_some(Clicked::Row(row))
+        }
+        Some(Layer::Commands(menu)) if !menu.window(areas.body).covers(position) => {
+            Some(Clicked::OutsideMenu)
         }
         Some(layer) => layer.window(areas.body)?.row_under(position).map(Clicked::Row),
     }

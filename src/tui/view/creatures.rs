@@ -4,24 +4,26 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 
 use super::holder::HolderRow;
-use crate::tui::commands::{files, holders};
+use crate::tui::commands::{files, new_holders};
 use crate::tui::state::{App, Pane, RosterLine, inside, roster_lines};
 use crate::tui::widgets::Border;
 use crate::tui::widgets::line::{self, span, wrapped};
-use crate::tui::widgets::style::{HEADING, MUTED};
+use crate::tui::widgets::style::{HEADING, MUTED, STRONG};
 
 pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
     let is_focused = app.is_focused(Pane::Creatures);
     let inner = inside(area);
     let lines = roster_lines(app, inner.height);
     let width = usize::from(inner.width);
-    Border::new("Creatures", is_focused, area)
+    let heading = [vec![span("Creatures", STRONG)], vec![span("Bulk / limit", MUTED)]];
+    Border::with_ends(heading, is_focused, area)
+        .with_note((!lines.is_empty()).then(|| "L is light: 10 L make 1 Bulk".into()), MUTED)
         .with_more(app.panes.roster_scroll(), lines.len(), inner.height)
         .draw(frame);
     if lines.is_empty() {
         let text = format!(
-            " Nobody is here yet. {} adds a member or a mount, and {} imports a character sheet.",
-            app.key(&holders::ADD),
+            " Nobody is here yet. Press {} to add a member, or {} to import a character sheet.",
+            app.key(&new_holders::ADD),
             app.key(&files::OPEN)
         );
         return line::draw(frame, inner, wrapped(&text, MUTED, width.saturating_sub(1)));

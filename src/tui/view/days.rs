@@ -50,7 +50,8 @@ fn forecast(app: &App, outcome: &Outcome, journey: &Journey, width: usize) -> Ve
     lines.extend(warnings.into_iter().flat_map(|text| paragraph(text, WARNING)));
     if !(journey.hungry.is_empty() && journey.short.is_empty()) {
         let key = app.key(&days::PROVISION);
-        lines.extend(paragraph(format!("{key} buys what is lacking, and packs it."), ACCENT));
+        lines
+            .extend(paragraph(format!("Press {key} to buy what is lacking, and pack it."), ACCENT));
     }
     lines.push(Line::default());
     let remarks = remarks(journey, app.loads(), outcome);

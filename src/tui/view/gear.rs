@@ -46,8 +46,9 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, areas: &Areas) {
     }
     if rows.is_empty() && app.layers.drag().is_none() {
         let key = app.key(&catalog::SEARCH);
-        let text =
-            format!(" Nothing here yet. {key} searches the catalog, or paste a list of loot.");
+        let text = format!(
+            " Nothing is here yet. Press {key} and type a thing's name, or paste a list of loot."
+        );
         line::draw(frame, list, wrapped(&text, MUTED, usize::from(list.width).saturating_sub(1)));
     }
     line::draw(frame, list, table.lines());

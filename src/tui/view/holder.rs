@@ -22,6 +22,15 @@ pub struct HolderRow<'a> {
     after: Option<&'a HolderStats>,
 }
 
+/// Says why a load such as `9+5L / 9` is fine, if there is room.
+fn rounding_note(stats: &HolderStats, room: usize) -> Option<Span<'static>> {
+    let over = stats.load.saturating_sub(Load::of_whole(stats.limits?.limit));
+    (stats.status == LoadStatus::Fine && over > Load::ZERO).then_some(())?;
+    let room = room.saturating_sub(status_word(stats.status).len());
+    let notes = [format!(": {over} rounds down"), ", at limit".into()];
+    notes.into_iter().find(|note| note.len() <= room).map(|note| span(note, MUTED))
+}
+
 impl<'a> HolderRow<'a> {
     pub fn new(app: &'a App, holder: &'a Holder) -> Self {
         let before = app.loads().get(holder.id);
@@ -115,7 +124,7 @@ impl<'a> HolderRow<'a> {
             _ if after.status != LoadStatus::Overloaded && after.problems().next().is_some() => {
                 vec![span("! ", BAD), status(after.status)]
             }
-            _ => vec![status(after.status)],
+            _ => [status(after.status)].into_iter().chain(rounding_note(after, room)).collect(),
         }
     }
 

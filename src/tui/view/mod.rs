@@ -7,8 +7,9 @@ mod catalog_table;
 mod clicks;
 mod creatures;
 mod days;
+mod details;
 mod fallbacks;
-mod frame;
+mod footer;
 mod gear;
 mod gear_table;
 mod header;
@@ -17,6 +18,7 @@ mod ledger;
 mod overview;
 mod plan;
 mod share;
+mod status;
 mod tabs;
 mod wealth;
 
@@ -25,7 +27,7 @@ use ratatui::layout::Position;
 
 pub use clicks::{Clicked, clicked_at};
 
-use super::state::{App, Areas, Context, Layer, Screen};
+use super::state::{App, Areas, Layer, Screen};
 
 /// Returns the position of the text cursor, if something is being typed.
 pub fn draw(frame: &mut Frame<'_>, app: &App) -> Option<Position> {
@@ -44,6 +46,7 @@ pub fn draw(frame: &mut Frame<'_>, app: &App) -> Option<Position> {
                 Screen::Overview => overview::draw(frame, app, areas.grid),
                 Screen::Loadout => creatures::draw(frame, app, areas.creatures),
             }
+            details::draw(frame, app, &areas);
             match lowest {
                 Some(Layer::Plan(plan_preview)) => plan::draw(frame, app, plan_preview, areas.plan),
                 Some(Layer::Share(share_preview)) => {
@@ -57,21 +60,17 @@ pub fn draw(frame: &mut Frame<'_>, app: &App) -> Option<Position> {
             }
         }
     }
-    match app.layers.inline_form() {
-        Some(form) => {
-            cursor = form
-                .draw_inline(frame, areas.status)
-                .filter(|_| app.layers.context() == Context::Form);
-        }
-        None => frame::status(frame, app, areas.status),
+    if app.layers.inline_form().is_some() {
+        cursor = None;
     }
+    cursor = status::draw(frame, app, areas.status).or(cursor);
     let layers = app.layers.all();
     for (index, layer) in layers.iter().enumerate() {
         if let Some(window) = layer.window(areas.body) {
             cursor = window.draw(frame, index + 1 == layers.len());
         }
     }
-    frame::footer(frame, app, areas.footer);
+    footer::draw(frame, app, areas.footer);
     fallbacks::apply(frame.buffer_mut(), app.settings());
     cursor
 }

@@ -41,7 +41,7 @@ fn lay_out(app: &App, plan_preview: &PlanPreview, plan: &Plan, area: Rect) -> Pl
         let pace =
             other.outcome.loads.pace().map(|pace| format!(", pace {pace}")).unwrap_or_default();
         let text = format!(
-            " {}: {terms} for {}{pace}.",
+            " Press {} to {terms} for {}{pace}.",
             app.key(&plans::SWITCH),
             haul.taken.rounded_down().show(game)
         );
@@ -49,7 +49,11 @@ fn lay_out(app: &App, plan_preview: &PlanPreview, plan: &Plan, area: Rect) -> Pl
     }
     if let Some(offer) = plan.floor_offer().filter(|_| plan_preview.request().floor == Money::ZERO)
     {
-        above.extend(wrapped(&format!(" {}: {offer}.", app.key(&plans::FLOOR)), ACCENT, width));
+        above.extend(wrapped(
+            &format!(" Press {} to {offer}.", app.key(&plans::FLOOR)),
+            ACCENT,
+            width,
+        ));
     }
     let remark = |text: String| {
         wrapped(
@@ -67,7 +71,9 @@ fn lay_out(app: &App, plan_preview: &PlanPreview, plan: &Plan, area: Rect) -> Pl
     let most = spare.saturating_sub(plan.moves.len() * stride).max(spare / 3);
     if below.len() > most {
         below.truncate(most.saturating_sub(1));
-        below.push(span(format!(" … {} shows the rest", app.key(&plans::DETAILS)), ACCENT).into());
+        below.push(
+            span(format!(" … Press {} for the rest", app.key(&plans::DETAILS)), ACCENT).into(),
+        );
     }
     let list = spare.saturating_sub(below.len()).min(plan.moves.len() * stride);
     let areas = Layout::vertical(

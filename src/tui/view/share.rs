@@ -113,7 +113,13 @@ fn remarks(
         let owed = Debt::summed(&app.party().debts);
         let owed = owed.iter().filter(|debt| debt.from.owner().is_some_and(is_paid));
         let offer = |debt: &Debt| {
-            (as_sentence_start(format!("{}: {key} repays it.", party.describe_debt(debt))), ACCENT)
+            (
+                as_sentence_start(format!(
+                    "{}. Press {key} to repay it.",
+                    party.describe_debt(debt)
+                )),
+                ACCENT,
+            )
         };
         remarks.extend(owed.filter(|_| !share_preview.share_out().repay).map(offer));
     }
@@ -124,7 +130,7 @@ fn remarks(
             .any(|ware| share_preview.holds_back(ware) && share_preview.kept_for(ware.id).is_none())
     {
         remarks.push((
-            format!("Unidentified things stay: {} sells one.", app.key(&share::STRIKE)),
+            format!("Unidentified things stay. Press {} to sell one.", app.key(&share::STRIKE)),
             MUTED,
         ));
     }

@@ -50,12 +50,15 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
     line::draw(frame, area, [spread(tabs, told(&sums), area.width.into())]);
 }
 
-/// The screen whose tab is drawn at this position.
+/// The screen whose tab is drawn at this position, unless it is the one in view.
 pub fn tab_at(app: &App, area: Rect, position: Position) -> Option<&'static Command> {
+    if !area.contains(position) {
+        return None;
+    }
     let mut end = usize::from(area.x) + 1;
     let is_under = |command: &&'static Command| {
         end += line::width(&tab(app, command));
         usize::from(position.x) < end
     };
-    TABS.into_iter().find(is_under).filter(|_| area.contains(position))
+    TABS.into_iter().find(is_under).filter(|screen| !current(app).is(screen))
 }

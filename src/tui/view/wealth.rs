@@ -80,7 +80,7 @@ fn budget(app: &App, wealth: &Wealth, width: usize) -> Vec<Line<'static>> {
     let (Some(level), Some(found), Some(budget)) = (wealth.level, wealth.found, wealth.budget)
     else {
         let how = format!(
-            "Give the members levels ({} edits one) to see what wealth is expected.",
+            "Press {} on a member to give them a level, and see what wealth is expected.",
             app.key(&EDIT)
         );
         return vec![span(how, MUTED).into(), Line::default()];

@@ -6,57 +6,8 @@ use std::rc::Rc;
 
 use strum::VariantArray;
 
-use super::{TextInput, Typed};
-
-/// A field as the user sees it.
-pub(super) struct Control {
-    pub label: String,
-    /// The hint, which is shown while the field is empty, and beside a choice.
-    pub hint: String,
-    pub input: TextInput,
-    /// If there are any options, the value is the one at `index` rather than free text.
-    options: Vec<String>,
-    index: usize,
-}
-
-impl Control {
-    fn new(label: &str, text: impl ToString) -> Self {
-        Self {
-            label: label.into(),
-            hint: String::new(),
-            input: TextInput::suggesting(text),
-            options: Vec::new(),
-            index: 0,
-        }
-    }
-
-    pub fn choice(&self) -> Option<&str> {
-        self.options.get(self.index).map(String::as_str)
-    }
-
-    pub fn cycle(&mut self, step: isize) {
-        let count = self.options.len().max(1) as isize;
-        self.index = (self.index as isize + step).rem_euclid(count) as usize;
-    }
-
-    /// Handles typing. In a choice, Space picks the next option, and a letter picks the next that
-    /// starts with it. Returns whether the answer may have changed.
-    pub fn take(&mut self, typed: Typed<'_>) -> bool {
-        if self.options.is_empty() {
-            return self.input.take(typed);
-        }
-        let Typed::Key(key) = typed else { return false };
-        let Some(letter) = key.character() else { return false };
-        let suits = |index: &usize| {
-            letter == ' '
-                || self.options[*index].to_lowercase().starts_with(letter.to_ascii_lowercase())
-        };
-        let count = self.options.len();
-        let next = (1..=count).map(|step| (self.index + step) % count).find(suits);
-        self.index = next.unwrap_or(self.index);
-        next.is_some()
-    }
-}
+use super::TextInput;
+use super::control::Control;
 
 type Reader<T> = Rc<dyn Fn(&Control) -> Result<T, String>>;
 
@@ -129,6 +80,20 @@ impl<T: Clone + 'static> Field<T> {
         Self { control: Control { options, index, ..Control::new(label, "") }, read: Rc::new(read) }
     }
 
+    /// A choice in which an option can also be picked by its digit.
+    pub fn numbered(
+        label: &str,
+        options: impl IntoIterator<Item = (String, T)>,
+        is_current: impl Fn(&T) -> bool,
+        digit: impl Fn(&T) -> Option<char>,
+    ) -> Self {
+        let options: Vec<_> = options.into_iter().collect();
+        let digits = options.iter().map(|(_, value)| digit(value)).collect();
+        let mut field = Self::choice(label, options, is_current);
+        field.control.digits = digits;
+        field
+    }
+
     /// A choice among an enum's variants.
     pub fn word(label: &str, current: T) -> Self
     where
@@ -146,11 +111,17 @@ impl<T: Clone + PartialEq + 'static> Field<Option<T>> {
         options: impl IntoIterator<Item = (String, T)>,
         current: Option<T>,
     ) -> Self {
-        let options = options.into_iter().map(|(words, value)| (words, Some(value)));
-        Self::choice(label, [(none.into(), None)].into_iter().chain(options), |option| {
-            *option == current
-        })
+        Self::choice(label, with_none(none, options), |option| *option == current)
     }
+}
+
+/// The options after an extra first one for `None`, which is worded as `none`.
+pub fn with_none<T>(
+    none: &str,
+    options: impl IntoIterator<Item = (String, T)>,
+) -> impl Iterator<Item = (String, Option<T>)> {
+    let options = options.into_iter().map(|(words, value)| (words, Some(value)));
+    [(none.into(), None)].into_iter().chain(options)
 }
 
 impl Field<bool> {
@@ -188,12 +159,19 @@ impl<E: std::error::Error> From<E> for Objection {
 pub struct Fields {
     pub(super) controls: Vec<Control>,
     pub(super) focus: usize,
+    /// The first of the fields that are folded away. One row stands for them all.
+    pub(super) folded_from: Option<usize>,
 }
 
 impl Fields {
     pub fn add<T>(&mut self, Field { control, read }: Field<T>) -> FieldId<T> {
         self.controls.push(control);
         FieldId { index: self.controls.len() - 1, read }
+    }
+
+    /// The fields that are added after this are out of view until the user asks for them.
+    pub fn fold_the_rest(&mut self) {
+        self.folded_from = Some(self.controls.len());
     }
 
     pub fn start_at<T>(&mut self, field: &FieldId<T>) {
@@ -209,11 +187,29 @@ impl Fields {
         field.as_ref().map_or(Ok(absent), |field| self.get(field))
     }
 
-    /// Replaces a field's text, unless the user has typed there.
+    /// A field's text as it was typed.
+    pub fn text<T>(&self, field: &FieldId<T>) -> &str {
+        self.controls[field.index].input.value().trim()
+    }
+
+    pub fn set_text<T>(&mut self, field: &FieldId<T>, text: &str) {
+        self.controls[field.index].input = TextInput::having(text);
+    }
+
+    /// Says beside a field what its text was taken to mean.
+    pub fn explain<T>(&mut self, field: &FieldId<T>, meaning: &str) {
+        let control = &mut self.controls[field.index];
+        control.hint = meaning.into();
+        control.is_hint_an_answer = true;
+    }
+
+    /// Replaces a field's text or picks the option so worded, unless the user has answered there.
     pub fn suggest<T>(&mut self, field: &FieldId<T>, text: &str) {
-        let input = &mut self.controls[field.index].input;
-        if input.is_suggestion() {
-            *input = TextInput::suggesting(text);
+        let control = &mut self.controls[field.index];
+        match control.options.iter().position(|option| option == text) {
+            Some(index) if !control.is_chosen => control.index = index,
+            None if control.input.is_suggestion() => control.input = TextInput::suggesting(text),
+            _ => {}
         }
     }
 }

@@ -5,7 +5,7 @@ use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::field::Control;
+use super::control::Control;
 use super::line::{self, span, spread, width, wrapped};
 use super::style::{ACCENT, BAD, MUTED, PLAIN, SELECTED, STRONG};
 use super::{Fields, Key, Objection, Typed, Window, scroll_to_show};
@@ -55,11 +55,25 @@ impl<C> Form<C> {
         self.is_inline
     }
 
+    pub fn fields_mut(&mut self) -> &mut Fields {
+        &mut self.fields
+    }
+
+    /// `None` on the row that stands for the folded fields.
+    fn focused(&self) -> Option<&Control> {
+        self.fields.controls.get(self.fields.focus).filter(|_| !self.is_at_fold())
+    }
+
+    fn is_at_fold(&self) -> bool {
+        self.fields.folded_from == Some(self.fields.focus)
+    }
+
     pub fn is_at_choice(&self) -> bool {
-        self.fields
-            .controls
-            .get(self.fields.focus)
-            .is_some_and(|control| control.choice().is_some())
+        self.focused().is_none_or(|control| control.choice().is_some())
+    }
+
+    pub fn is_at_numbered_choice(&self) -> bool {
+        self.focused().is_some_and(|control| !control.digits.is_empty())
     }
 
     /// Whether the focused field needs this key, in which case no command may take it.
@@ -67,13 +81,24 @@ impl<C> Form<C> {
         key.character().is_some() || (key.is_for_typing() && !self.is_at_choice())
     }
 
+    fn row_count(&self) -> usize {
+        self.fields.folded_from.map_or(self.fields.controls.len(), |fold| fold + 1)
+    }
+
+    /// Goes to a field, unfolding it if it is folded away.
     pub fn focus_on(&mut self, index: usize) {
-        self.fields.focus = index;
+        self.fields.folded_from.take_if(|fold| *fold <= index);
+        self.set_focus(index);
     }
 
     pub fn move_focus(&mut self, step: isize) {
-        let count = self.fields.controls.len().max(1) as isize;
-        self.fields.focus = (self.fields.focus as isize + step).rem_euclid(count) as usize;
+        let count = self.row_count().max(1) as isize;
+        self.set_focus((self.fields.focus as isize + step).rem_euclid(count) as usize);
+    }
+
+    fn set_focus(&mut self, index: usize) {
+        self.fields.controls.iter_mut().for_each(|control| control.typed_so_far.clear());
+        self.fields.focus = index;
     }
 
     pub fn take(&mut self, typed: Typed<'_>) {
@@ -83,21 +108,34 @@ impl<C> Form<C> {
     pub fn cycle(&mut self, step: isize) {
         self.change(|control| {
             control.cycle(step);
-            control.choice().is_some()
+            Ok(control.choice().is_some())
         });
     }
 
-    fn change(&mut self, change: impl FnOnce(&mut Control) -> bool) {
-        if self.fields.controls.get_mut(self.fields.focus).is_some_and(change) {
-            self.error = None;
-            (self.derive)(&mut self.fields);
+    /// Changes the focused field, or unfolds the folded ones if the focus is on their row.
+    fn change(&mut self, change: impl FnOnce(&mut Control) -> Result<bool, String>) {
+        if self.is_at_fold() {
+            return self.focus_on(self.fields.focus);
+        }
+        match self.fields.controls.get_mut(self.fields.focus).map(change) {
+            Some(Ok(true)) => {
+                self.error = None;
+                (self.derive)(&mut self.fields);
+            }
+            Some(Err(reason)) => self.error = Some(reason),
+            Some(Ok(false)) | None => {}
         }
     }
 
     /// Submits the form. If it is refused, it is returned with what was typed and what is wrong.
+    /// On the row of the folded fields, it is returned with them unfolded instead.
     pub fn submit(mut self, context: &mut C) -> Option<Self> {
+        if self.is_at_fold() {
+            self.focus_on(self.fields.focus);
+            return Some(self);
+        }
         let Objection { field, reason } = (self.submit)(&self.fields, context).err()?;
-        self.fields.focus = field.unwrap_or(self.fields.focus);
+        self.focus_on(field.unwrap_or(self.fields.focus));
         self.error = Some(match field.and_then(|index| self.fields.controls.get(index)) {
             Some(control) => format!("{}: {reason}", control.label),
             None => reason,
@@ -110,22 +148,24 @@ impl<C> Form<C> {
         if self.is_inline {
             return None;
         }
-        let Fields { controls, focus } = &self.fields;
+        let Fields { controls, focus, folded_from } = &self.fields;
+        let controls = &controls[..folded_from.unwrap_or(controls.len())];
         let mut window = Window::new(&self.title, body, WIDEST);
         let room = window.width();
         let error = self.error.iter().flat_map(|error| wrapped(error, BAD, room)).take(3);
         let error: Vec<_> = error.collect();
         let height = window.most_lines().saturating_sub(error.len());
-        let scroll = scroll_to_show(0, *focus, *focus, controls.len(), height as u16);
+        let scroll = scroll_to_show(0, *focus, *focus, self.row_count(), height as u16);
         let labels = controls.iter().map(|control| text::width(&control.label) + 2).max();
         let labels = labels.unwrap_or(0).min(room / 2);
-        window.scrolled(scroll, controls.len().saturating_sub(height));
+        window.scrolled(scroll, self.row_count().saturating_sub(height));
         for (index, control) in controls.iter().enumerate().skip(scroll).take(height) {
             let is_focused = index == *focus;
             let (text, column) = value(control, is_focused, room - labels);
             let shows_hint = !control.hint.is_empty()
                 && (control.choice().is_some()
-                    || (is_focused && !control.input.value().is_empty()));
+                    || ((is_focused || control.is_hint_an_answer)
+                        && !control.input.value().is_empty()));
             let hint = if shows_hint { format!("  {}", control.hint) } else { String::new() };
             let label = span(clip_and_pad(&control.label, labels), label_style(is_focused));
             if let Some(column) = column {
@@ -133,6 +173,12 @@ impl<C> Form<C> {
             }
             window
                 .push(spread(vec![label, text, span(hint, MUTED)], Vec::new(), room), Some(index));
+        }
+        if let Some(fold) = *folded_from {
+            let more = span("▸ More", label_style(fold == *focus));
+            let names = self.fields.controls[fold..].iter().map(|control| control.label.as_str());
+            let names = span(format!(": {}", names.collect::<Vec<_>>().join(", ")), MUTED);
+            window.push(spread(vec![more, names], Vec::new(), room), Some(fold));
         }
         error.into_iter().for_each(|line| window.push(line, None));
         Some(window)

@@ -2,6 +2,8 @@
 //! nothing about parties: whoever makes one passes in a closure that acts on the answer.
 
 mod border;
+mod command_menu;
+mod control;
 mod field;
 mod form;
 mod input;
@@ -17,7 +19,8 @@ mod waiting;
 mod window;
 
 pub use border::Border;
-pub use field::{Field, FieldId, Fields, Objection, variants};
+pub use command_menu::{CommandMenu, MenuEntry};
+pub use field::{Field, FieldId, Fields, Objection, variants, with_none};
 pub use form::Form;
 pub use input::{TextInput, Typed};
 pub use key::Key;

@@ -15,8 +15,12 @@ const AMOUNT_WIDTH: usize = 11;
 pub enum PageBlock {
     Heading(&'static str),
     Text(String, Style),
-    /// Keys, and what they do.
-    Keys(String, &'static str),
+    /// Keys and what they do, or a term and what it means. A search finds it by `words` too.
+    Keys {
+        keys: String,
+        help: &'static str,
+        words: &'static str,
+    },
     /// A line of a sum, with its amount at the right.
     Amount(String, String, Style),
     Rule,
@@ -28,7 +32,7 @@ impl PageBlock {
         match self {
             Self::Text(text, style) => wrapped(text, *style, width),
             Self::Heading(text) => wrapped(text, HEADING, width),
-            Self::Keys(keys, help) => {
+            Self::Keys { keys, help, .. } => {
                 let lines = wrapped(help, PLAIN, width.saturating_sub(KEYS_WIDTH + 3)).into_iter();
                 let with_keys = |(line, keys): (Line<'static>, &str)| {
                     let keys = span(
@@ -59,11 +63,13 @@ pub struct Page {
     blocks: Vec<PageBlock>,
     scroll: usize,
     search: Option<TextInput>,
+    /// What a search looks through, and shows in place of `blocks`.
+    index: Vec<PageBlock>,
 }
 
 impl Page {
     pub fn new(title: impl Into<String>, blocks: Vec<PageBlock>) -> Self {
-        Self { title: title.into(), blocks, scroll: 0, search: None }
+        Self { title: title.into(), blocks, scroll: 0, search: None, index: Vec::new() }
     }
 
     pub fn plain(title: impl Into<String>, paragraphs: impl IntoIterator<Item = String>) -> Self {
@@ -75,8 +81,16 @@ impl Page {
         self.scroll = motion.step(scroll, most + 1);
     }
 
-    pub fn searchable(self) -> Self {
-        Self { search: Some(TextInput::default()), ..self }
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    pub fn lines(&self, width: usize) -> impl Iterator<Item = Line<'static>> {
+        self.blocks.iter().flat_map(move |block| block.lines(width))
+    }
+
+    pub fn searching(self, index: Vec<PageBlock>) -> Self {
+        Self { search: Some(TextInput::default()), index, ..self }
     }
 
     pub fn is_searchable(&self) -> bool {
@@ -90,21 +104,21 @@ impl Page {
     }
 
     /// The keys whose help or heading contains every word typed. A query of one character finds
-    /// that key.
+    /// that key, and `all` finds everything.
     fn search_results(&self, query: &str) -> Vec<&PageBlock> {
         let mut results = Vec::new();
         let mut title = "";
         let mut heading = None;
         let is_key = query.chars().count() == 1;
         let words = query.to_lowercase();
-        for block in &self.blocks {
+        for block in &self.index {
             match block {
                 PageBlock::Heading(text) => {
                     title = text;
                     heading = Some(block);
                 }
-                PageBlock::Keys(keys, help) => {
-                    let text = format!("{keys} {help} {title}").to_lowercase();
+                PageBlock::Keys { keys, help, words: other_words } => {
+                    let text = format!("{keys} {help} {other_words} {title} all").to_lowercase();
                     let matches = match is_key {
                         true => keys.split(' ').any(|key| key == query),
                         false => words.split(' ').all(|word| text.contains(word)),
@@ -130,7 +144,7 @@ impl Page {
         };
         let mut text: Vec<_> = blocks.iter().flat_map(|block| block.lines(width)).collect();
         if let Some(search) = &self.search {
-            window.push_prompt(search, "type a word or a key to search");
+            window.push_prompt(search, "type a word or a key to look it up, or all for every key");
             height = height.saturating_sub(1);
             text.extend(text.is_empty().then(|| span("  Nothing matches", MUTED).into()));
             // A fixed height keeps the search line from moving as the results change.

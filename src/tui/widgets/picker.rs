@@ -33,6 +33,8 @@ pub struct Picker<T> {
     cursor: Option<usize>,
     /// How many of the first candidates are ranked above other label matches.
     favoured: usize,
+    /// Whether the last candidate is offered whatever is typed.
+    keeps_last: bool,
     total: Option<Total>,
     /// The result of `total` for the current matches.
     summary: String,
@@ -63,6 +65,7 @@ impl<T> Picker<T> {
             shown: Vec::new(),
             cursor: None,
             favoured: 0,
+            keeps_last: false,
             total: None,
             summary: String::new(),
         }
@@ -70,6 +73,10 @@ impl<T> Picker<T> {
 
     pub fn favouring(self, first: usize) -> Self {
         Self { favoured: first, ..self }
+    }
+
+    pub fn always_offering_last(self) -> Self {
+        Self { keeps_last: true, ..self }
     }
 
     /// Adds a last line that sums up the matches, once something is typed.
@@ -104,8 +111,11 @@ impl<T> Picker<T> {
             let is_named = has_all(label);
             let is_whole =
                 query.split(' ').all(|word| label.split(' ').any(|label_word| label_word == word));
+            // A label may start with its number, which is not part of its name.
+            let name = label.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start();
+            let starts_so = label.starts_with(&query) || name.starts_with(&query);
             let is_favoured = index < self.favoured;
-            let merits = [is_named, is_favoured, is_whole, label.starts_with(&query)];
+            let merits = [is_named, is_favoured, is_whole, starts_so];
             (is_named || has_all(&format!("{label} {detail}"))).then_some((Reverse(merits), index))
         };
         let mut ranked: Vec<_> = search_keys.iter().enumerate().filter_map(rank).collect();
@@ -115,6 +125,8 @@ impl<T> Picker<T> {
         let kind = |(Reverse(merits), _): &(Reverse<[bool; 4]>, usize)| merits[0];
         let best = ranked.chunk_by(|a, b| kind(a) == kind(b)).next().map_or(0, <[_]>::len);
         self.shown = ranked.into_iter().map(|(_, index)| index).collect();
+        let last = self.candidates.len().checked_sub(1).filter(|_| self.keeps_last);
+        self.shown.extend(last.filter(|last| !self.shown.contains(last)));
         let total = self.total.as_ref().filter(|_| best > 0 && !query.is_empty());
         self.summary = total.map(|total| total(&self.shown[..best])).unwrap_or_default();
         self.cursor = Some(0);

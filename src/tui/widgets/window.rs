@@ -93,6 +93,10 @@ impl Window {
         self.area().inner(Margin::new(2, 1))
     }
 
+    pub fn covers(&self, position: Position) -> bool {
+        self.area().contains(position)
+    }
+
     /// The field or choice that is drawn at this position.
     pub fn row_under(&self, position: Position) -> Option<usize> {
         let inner = Some(self.inner()).filter(|inner| inner.contains(position))?;

@@ -8,15 +8,20 @@ use jiff::{SignedDuration, Timestamp};
 use packmule::tui::Clock;
 
 thread_local! {
-    static MINUTES: Cell<i64> = const { Cell::new(0) };
+    static MILLISECONDS: Cell<i64> = const { Cell::new(0) };
 }
 
 pub const CLOCK: Clock = Clock { now, zone: || TimeZone::UTC, progress_delay: Some(Duration::MAX) };
 
 pub fn now() -> Timestamp {
-    "2026-03-07T19:00:00Z".parse::<Timestamp>().unwrap() + SignedDuration::from_mins(MINUTES.get())
+    "2026-03-07T19:00:00Z".parse::<Timestamp>().unwrap()
+        + SignedDuration::from_millis(MILLISECONDS.get())
 }
 
 pub fn minutes_pass(minutes: i64) {
-    MINUTES.set(MINUTES.get() + minutes);
+    milliseconds_pass(minutes * 60_000);
+}
+
+pub fn milliseconds_pass(milliseconds: i64) {
+    MILLISECONDS.set(MILLISECONDS.get() + milliseconds);
 }

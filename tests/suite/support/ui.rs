@@ -65,12 +65,19 @@ impl Ui {
         self.send(Event::Resize(width, height))
     }
 
-    /// Keys by name, separated by spaces.
+    /// Keys by name, separated by spaces. They are pressed quickly, with a pause before and after.
     pub fn keys(&mut self, keys: &str) -> &mut Self {
+        self.pause();
         for key in keys.split_whitespace() {
             self.presses += 1;
             self.send(Event::Key(key.parse::<Key>().unwrap().event()));
         }
+        self.pause()
+    }
+
+    /// A pause that is long enough to end a typed word.
+    fn pause(&mut self) -> &mut Self {
+        self.effects.extend(self.runtime.end_word());
         self
     }
 
@@ -123,7 +130,7 @@ impl Ui {
 
     /// Does what would be due a second from now.
     pub fn a_second_passes(&mut self) -> &mut Self {
-        self.runtime.tick(Instant::now() + Duration::from_secs(1));
+        self.pause().runtime.tick(Instant::now() + Duration::from_secs(1));
         self
     }
 

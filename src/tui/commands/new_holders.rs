@@ -1,0 +1,121 @@
+//! Adding a member, a mount, a vehicle or a place.
+
+use std::rc::Rc;
+
+use super::{holder_forms, items};
+use crate::catalog::{Animal, VehicleType};
+use crate::model::{Creature, Holder, HolderKind, Role, Spot, Vehicle};
+use crate::text::name::unbracketed;
+use crate::tui::state::{App, Command, Layer, OnPick};
+use crate::tui::widgets::{Candidate, Menu, Picker};
+
+pub static ADD: Command = Command {
+    name: "add",
+    keys: "a",
+    hint: "add",
+    help: "Add a member, mount, vehicle, place or item of your own",
+    words: "create new homebrew custom",
+    run: add,
+    ..Command::USUAL
+};
+
+fn add(app: &mut App) {
+    let item = items::create("", 1, app.panes.holder().map(Spot::on), app.party().game);
+    let menu = Menu::new("Add", Vec::new())
+        .choice('m', "Member", ADD_MEMBER.run)
+        .choice('h', "Mount: a horse, or any animal or companion", ADD_MOUNT.run)
+        .choice('v', "Vehicle", ADD_VEHICLE.run)
+        .choice('p', "Place: a hoard, a vault, a room at the inn", ADD_PLACE.run)
+        .choice('i', "Item of your own", |app| app.open(item));
+    app.open(menu);
+}
+
+/// Opens the form for a new holder, with a name like this one that nobody has yet.
+fn ask(app: &mut App, name: &str, kind: HolderKind) {
+    let name = if name.is_empty() { String::new() } else { app.party().unused_name(name) };
+    app.open(holder_forms::add(&Holder::new(&name, kind), app.party().game));
+}
+
+pub static ADD_MEMBER: Command = Command {
+    name: "add_member",
+    hint: "add member",
+    help: "Add a member",
+    words: "new create character player hero pc",
+    run: |app| ask(app, "", HolderKind::Creature(Creature::new(Role::Member))),
+    ..Command::USUAL
+};
+
+pub static ADD_PLACE: Command = Command {
+    name: "add_place",
+    hint: "add place",
+    help: "Add a place, such as a hoard or a room",
+    words: "new vault stash dungeon location",
+    run: |app| ask(app, "Hoard", HolderKind::Place { hidden: false }),
+    ..Command::USUAL
+};
+
+pub static ADD_MOUNT: Command = Command {
+    name: "add_mount",
+    hint: "add mount",
+    help: "Add a mount, from the catalog's animals",
+    words: "new horse pony mule donkey dog companion pet familiar",
+    run: |app| {
+        let offered = |animal: &'static Animal| {
+            let Animal { size, strength, speed, .. } = animal;
+            let detail = format!("{size} · Str {strength:+} · Speed {speed}");
+            let offer = candidate(&animal.name, detail, HolderKind::Creature(animal.creature()));
+            (animal.price.is_some(), offer)
+        };
+        let animals = app.browser.catalog().animals().iter().map(offered).collect();
+        let other = HolderKind::Creature(Creature::new(Role::Mount));
+        offer(app, "Add a mount", animals, "Another animal…", other);
+    },
+    ..Command::USUAL
+};
+
+pub static ADD_VEHICLE: Command = Command {
+    name: "add_vehicle",
+    hint: "add vehicle",
+    help: "Add a vehicle, from the catalog's",
+    words: "new cart wagon boat ship",
+    run: |app| {
+        let offered = |vehicle: &'static VehicleType| {
+            let detail = vehicle.capacity.map(|capacity| format!("holds {capacity} Bulk"));
+            let kind = HolderKind::Vehicle(vehicle.vehicle());
+            (
+                !vehicle.pulled_by.is_empty(),
+                candidate(&vehicle.name, detail.unwrap_or_default(), kind),
+            )
+        };
+        let mut vehicles: Vec<_> = app.browser.catalog().vehicles().iter().collect();
+        vehicles.sort_by_key(|vehicle| (vehicle.price.is_none(), vehicle.price));
+        let vehicles = vehicles.into_iter().map(offered).collect();
+        let other = HolderKind::Vehicle(Vehicle::default());
+        offer(app, "Add a vehicle", vehicles, "Another vehicle…", other);
+    },
+    ..Command::USUAL
+};
+
+fn candidate(label: &str, detail: String, kind: HolderKind) -> Candidate<OnPick> {
+    let name = unbracketed(label).trim_start_matches("Riding ").to_owned();
+    let value = Rc::new(move |app: &mut App| ask(app, &name, kind.clone())) as OnPick;
+    Candidate { label: label.into(), detail, value }
+}
+
+/// Lists the catalog's holders, with those that are marked as common first, and then one that the
+/// user describes.
+fn offer(
+    app: &mut App,
+    title: &str,
+    mut listed: Vec<(bool, Candidate<OnPick>)>,
+    other_label: &str,
+    other: HolderKind,
+) {
+    listed.sort_by_key(|&(is_common, _)| !is_common);
+    let common = listed.iter().filter(|&&(is_common, _)| is_common).count();
+    let value = Rc::new(move |app: &mut App| ask(app, "", other.clone())) as OnPick;
+    let other = Candidate { label: other_label.into(), detail: String::new(), value };
+    let candidates = listed.into_iter().map(|(_, candidate)| candidate).chain([other]).collect();
+    let picker = Picker::narrowing(title, candidates).favouring(common).always_offering_last();
+    app.open(Layer::Picker(picker));
+}

@@ -1,0 +1,222 @@
+//! What the menu offers for a thing, a holder, a listing and the party, the likeliest first.
+
+use super::{
+    actions, catalog, catalog_filter, chat, claims, commit, days, drag, explain, files, find, gear,
+    help, holders, money, navigate, new_holders, overview, party, plans, secrets, sets, share,
+    trade, uses,
+};
+use crate::catalog::Listing;
+use crate::model::{
+    Category, Edit, Holder, Investment, LoadStatus, Located, RangedWeapon, UseCount,
+};
+use crate::tui::state::{App, Command, Pane, Screen};
+
+pub struct Offer {
+    pub command: &'static Command,
+    pub label: String,
+    /// Its cost in actions.
+    pub cost: Option<String>,
+}
+
+impl Offer {
+    pub fn new(command: &'static Command, label: &str) -> Self {
+        Self { command, label: label.into(), cost: None }
+    }
+}
+
+/// A list of offers that takes only those that can be done now.
+struct Offers<'a> {
+    app: &'a App,
+    list: Vec<Offer>,
+}
+
+impl<'a> Offers<'a> {
+    fn new(app: &'a App) -> Self {
+        Self { app, list: Vec::new() }
+    }
+
+    fn add(&mut self, command: &'static Command, label: &str) {
+        self.add_if(true, command, label);
+    }
+
+    fn add_if(&mut self, is_wanted: bool, command: &'static Command, label: &str) {
+        if is_wanted && (command.applies)(self.app).is_ok() {
+            self.list.push(Offer::new(command, label));
+        }
+    }
+
+    /// Adds a command with its cost, if the edit that it makes is possible.
+    fn add_tried(&mut self, command: &'static Command, label: &str, edit: &Edit) {
+        if let Ok(outcome) = self.app.campaign.preview(edit) {
+            self.list.push(Offer { cost: outcome.cost.total(), ..Offer::new(command, label) });
+        }
+    }
+}
+
+pub fn for_cursor(app: &App) -> Vec<Offer> {
+    let mut offers = Offers::new(app);
+    match (app.panes.focus(), app.holder(), app.chosen().first()) {
+        (Pane::Catalog, ..) => for_listing(&mut offers),
+        (Pane::Gear, _, Some(first)) => for_gear(&mut offers, first),
+        (_, Some(holder), _) => for_holder(&mut offers, holder),
+        (_, None, _) => {
+            offers.add(&new_holders::ADD_MEMBER, "Add a member");
+            offers.add(&files::OPEN, "Import a character sheet, or open a party");
+        }
+    }
+    offers.list
+}
+
+/// The first is always harmless, since Enter may be pressed twice by accident.
+fn for_gear(offers: &mut Offers<'_>, first: &Located<'_>) {
+    let app = offers.app;
+    let stack = first.stack;
+    let is_money = stack.item.coin.is_some();
+    let is_folded = app.panes.is_folded(stack);
+    offers.add(&drag::GRAB, "Move it, or give it to someone");
+    offers.add(
+        &gear::FOLD,
+        match (is_folded, stack.item.is_container()) {
+            (true, true) => "Unfold its contents",
+            (true, false) => "Unfold what is on it",
+            (false, true) => "Fold its contents away",
+            (false, false) => "Fold away what is on it",
+        },
+    );
+    offers.add_if(first.is_unclaimed(), &claims::CLAIM, "Claim it");
+    offers.add_if(stack.unidentified.is_some(), &secrets::IDENTIFY, "Identify it");
+    offers.add_if(stack.hidden, &secrets::HIDE, "Reveal it to the players");
+    offers.add_if(is_money, &money::MONEY, "Pay, give or split money");
+    if !is_money && !first.is_attached() {
+        for_handling(offers, first);
+    }
+    let is_thrown = stack.item.traits.contains("thrown");
+    let dropping = if is_thrown { "Throw it, or drop it" } else { "Drop it on the ground" };
+    if !first.holder.is_place() {
+        offers.add_tried(&gear::DROP, dropping, &Edit::DropToGround(app.picks()));
+    }
+    offers.add_if(!is_money, &trade::SELL, "Sell it");
+    offers.add(&gear::COUNT, "Change how many there are");
+    offers.add(&explain::EXPLAIN, "Explain its Bulk and Price");
+    offers.add(&party::EDIT, "Edit its name, note and more");
+    offers.add_if(!first.is_unclaimed(), &claims::CLAIM, "Change whose it is");
+    offers.add(&gear::MARK, "Mark it, to act on several at once");
+    offers.add(&gear::PIN, if stack.pinned { "Unpin it" } else { "Pin it, so no plan moves it" });
+    offers.add_if(!stack.hidden, &secrets::HIDE, "Hide it from the players");
+    let can_be_disguised = !is_money && stack.unidentified.is_none();
+    offers.add_if(can_be_disguised, &secrets::IDENTIFY, "Hide what it is: make it unidentified");
+    offers.add(&party::DELETE, "Delete it");
+}
+
+/// Using, holding, wearing and investing.
+fn for_handling(offers: &mut Offers<'_>, first: &Located<'_>) {
+    let app = offers.app;
+    let item = &first.stack.item;
+    let ids = gear::chosen_ids(app);
+    let using = match item.food {
+        _ if RangedWeapon::of(first).is_some() => "Fire it",
+        _ if item.has_trait("potion") || item.has_trait("elixir") => "Drink it",
+        true => "Eat some",
+        false => "Use it",
+    };
+    offers.add_tried(&uses::USE, using, &Edit::Use(ids.clone(), None));
+    let is_gun = RangedWeapon::of(first).is_some() || UseCount::of(first.stack).is_none();
+    let reloading = if is_gun { "Reload it" } else { "Fill it up" };
+    offers.add_tried(&uses::RELOAD, reloading, &Edit::Reload(ids));
+
+    let holding = if first.is_in_hand() { "Change the grip" } else { "Ready it in hand" };
+    let wearing = match first.is_worn() {
+        _ if first.is_in_hand() => "Put it away",
+        true => "Take it off",
+        false => "Wear it",
+    };
+    let mut ways =
+        [(&gear::READY, holding, gear::readying(app)), (&gear::WEAR, wearing, gear::wearing(app))];
+    if first.is_in_hand() || item.category == Category::Armor || item.is_container() {
+        ways.reverse();
+    }
+    for (command, label, edit) in &ways {
+        offers.add_tried(command, label, edit);
+    }
+    let investing = if first.stack.invested { "End its investment" } else { "Invest it" };
+    let can_be_invested =
+        first.is_on_body() && Investment::of(first.stack) != Investment::NotNeeded;
+    offers.add_if(can_be_invested, &gear::INVEST, investing);
+}
+
+fn for_holder(offers: &mut Offers<'_>, holder: &Holder) {
+    let app = offers.app;
+    let has_gear = !holder.stacks.is_empty();
+    let is_slowed =
+        app.loads().get(holder.id).is_some_and(|stats| stats.status != LoadStatus::Fine);
+    let to_gear = match app.panes.screen() {
+        Screen::Loadout => &navigate::RIGHT,
+        Screen::Overview => &overview::DOWN,
+    };
+    offers.add_if(has_gear, to_gear, "Go to the gear");
+    offers.add(&catalog::SEARCH, "Add gear from the catalog");
+    offers.add_if(holder.is_hidden(), &secrets::HIDE, "Reveal it to the players");
+    offers.add_if(is_slowed || (has_gear && holder.is_place()), &plans::BALANCE, plans::label(app));
+    offers.add_if(has_gear, &explain::EXPLAIN, "Explain the load");
+    offers.add(&money::MONEY, "Pay, receive or give money");
+    offers.add(
+        &party::EDIT,
+        if holder.creature().is_some() {
+            "Edit the name, Strength and more"
+        } else {
+            "Edit the name and more"
+        },
+    );
+    offers.add(&drag::GRAB, "Ride, pull a vehicle, be carried, or get down");
+    offers.add(&sets::SWITCH_HANDS, "Switch to another pair of hands");
+    offers.add(&sets::SETS, "Save or take up a set of things in hand");
+    offers
+        .add(&holders::AWAY, if holder.away { "Bring back to the party" } else { "Leave behind" });
+    offers.add_if(!holder.is_hidden(), &secrets::HIDE, "Hide it from the players");
+    offers.add(&chat::COPY, "Copy the gear for chat");
+    offers.add_if(holder.is_mount_or_vehicle(), &holders::SELL, &format!("Sell {}", holder.name));
+    offers.add(&party::DELETE, &format!("Delete {}", holder.name));
+}
+
+fn for_listing(offers: &mut Offers<'_>) {
+    let listing = offers.app.browser.listing();
+    let adding = match (&listing, offers.app.holder()) {
+        (None, _) => "Choose this row".into(),
+        (Some(Listing::Service(_)), _) => "Pay for it".into(),
+        (Some(listing), Some(holder)) if !listing.is_holder() => {
+            format!("Add it to {}, free", holder.name)
+        }
+        (Some(_), _) => "Add it, free".into(),
+    };
+    offers.add(&catalog::ADD_LISTING, &adding);
+    offers.add_if(!matches!(listing, Some(Listing::Service(_))), &trade::BUY, "Buy it");
+    offers.add(&drag::GRAB, "Give it to someone else");
+    offers.add(&explain::EXPLAIN, "Read about it");
+    offers.add(&catalog_filter::LINK, "Copy a link to it");
+    offers.add(&party::EDIT, "Edit it");
+    offers.add(&party::DELETE, "Delete it from the party's catalog");
+    offers.add(&catalog::SEARCH, "Search the catalog");
+    offers.add(&catalog_filter::FILTER, "Filter the catalog");
+    offers.add(&catalog_filter::SORT, "Order it by Price or level");
+    offers.add(&catalog::RESIZE, "Change the size of the gear offered");
+}
+
+pub fn for_party(app: &App) -> Vec<Offer> {
+    let mut offers = Offers::new(app);
+    offers.add(&commit::UNDO, "Undo the last change");
+    offers.add_if(app.is_sample(), &files::NEW, "Start a new party of your own");
+    offers.add(&catalog::SEARCH, "Add gear from the catalog");
+    offers.add(&new_holders::ADD_MEMBER, "Add a member");
+    offers.add(&new_holders::ADD_MOUNT, "Add a mount");
+    offers.add(&gear::GIVE_BACK, "Give things back to their owners");
+    offers.add(&plans::BALANCE, plans::label(app));
+    offers.add_if(app.holder().is_some(), &find::FIND, "Find a thing in the party");
+    offers.add(&money::MONEY, "Pay, receive or give money");
+    offers.add(&share::SHARE, "Share out the loot");
+    offers.add(&days::DAYS, "Travel or rest");
+    offers.add(&files::SAVE, "Save");
+    offers.add(&actions::PALETTE, "List every command");
+    offers.add(&help::HELP, "Help");
+    offers.add(&files::QUIT, "Quit");
+    offers.list
+}
