@@ -40,7 +40,7 @@ const SHORTEST_USEFUL_NAME: usize = 8;
 
 /// Like `clip`, for a stack's label. It keeps the count for as long as it can, and then the first
 /// word in brackets, because those tell similar rows apart: `Healing… (Lesser) ×2`,
-/// `Wand of Wide… (1st)`.
+/// `Wand of Wide… (1st)`. A name that starts with runes keeps its last word: `+1 Str… Longbow`.
 pub fn clip_label(label: &str, room: usize) -> String {
     if width(label) <= room {
         return clip(label, room);
@@ -64,7 +64,13 @@ fn clip_name(name: &str, room: usize) -> String {
         let left = room.checked_sub(width(&end)).filter(|&left| left >= SHORTEST_USEFUL_NAME)?;
         Some(format!("{}{end}", clip(start, left)))
     });
-    cut.unwrap_or_else(|| clip(name, room))
+    let with_last_word = || {
+        let (start, last) =
+            name.rsplit_once(' ').filter(|_| name.starts_with('+') && width(name) > room)?;
+        let left = room.checked_sub(width(last) + 1).filter(|&left| left > "+1".len())?;
+        (!name.ends_with(')')).then(|| format!("{} {}", clip(start, left), printable(last)))
+    };
+    cut.or_else(with_last_word).unwrap_or_else(|| clip(name, room))
 }
 
 /// Like `clip`, but padded with spaces to exactly `room` columns.

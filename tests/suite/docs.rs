@@ -45,7 +45,8 @@ fn the_readmes_capture_is_the_real_screen() {
 #[test]
 fn the_page_of_keys_is_the_command_table() {
     let opening = "# Keys\n\n\
-        This page lists every key. Press `?` in Packmule to see the same list and search it.\n\n\
+        This page lists every command and its keys. You do not need to learn them: Enter opens a menu\n\
+        of what can be done, and typing there finds any command, even one that has no key.\n\n\
         A command acts on the marked rows, or else on the row under the cursor. While you are typing,\n\
         letters go into the text, so use a command's Ctrl key there. The last column is the name to use\n\
         if you change a command's keys in the [settings](settings.md).\n";

@@ -87,6 +87,6 @@ fn in_pathfinder_all_hands_wield() {
 #[test]
 fn a_set_remembers_which_pair_was_active() {
     let mut ui = Ui::of(&format!("game: Starfinder, creatures: [{FOUR_ARMS}]"));
-    ui.keys("H Enter P").shows("pair 1").keys("H 1").shows("(switch hands)");
+    ui.keys("H Enter P").shows("pair 1").keys("H 1").resize(120, 32).shows("(switch hands)");
     assert_eq!(held(ui.party()), "doshko laser-rifle*");
 }

@@ -89,7 +89,7 @@ fn the_floor_is_a_flag_and_two_keys() {
 
     let mut ui = Ui::of(&fields);
     ui.keys("2 B")
-        .shows("f: leave 4 Bulk that sells for under")
+        .shows("Press f to leave 4 Bulk that sells")
         .keys("f Enter")
         .shows("nothing under 1 gp a Bulk");
     assert_eq!(ui.keys("Enter").party().gear("Hoard"), "halberd×2");

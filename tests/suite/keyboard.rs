@@ -144,7 +144,7 @@ fn a_pasted_list_is_previewed_from_the_panes_and_the_search_and_changes_nothing_
 #[test]
 fn one_line_that_comes_at_once_is_still_typed_into_a_field_or_the_search() {
     let mut ui = Ui::of("");
-    play(ui.keys("a m"), typed("Ren\u{e9}e\tl\r", 0));
+    play(ui.keys("a m"), typed("Ren\u{e9}e\tminotaur\r", 0));
     play(&mut ui, typed("/3 torches\r", 0));
     assert_eq!(ui.party().gear("Ren\u{e9}e"), "torch×3");
     assert_eq!(ui.party().who("Ren\u{e9}e").size().to_string(), "Large");

@@ -37,7 +37,7 @@ fn each_way_of_changing_what_is_owned_writes_its_kind() {
         ("$ g 4 Enter", "gave: Ann gave 4 gp to the party"),
         ("$ b 9 Enter", "lent: Ann borrowed 9 gp from Bo"),
         ("Down Down - - -", "used: Ann used Arrows ×3"),
-        ("Left e Tab Tab Tab Tab Tab Tab Tab Tab 2 Enter", "levelled: The party reached level 2"),
+        ("Left e Tab Tab Tab Tab 2 Enter", "levelled: The party reached level 2"),
     ] {
         let mut ui = Ui::of(COMPANY);
         assert_eq!(ui.keys(keys).entries(), [entry], "{keys}");
@@ -251,7 +251,7 @@ fn commands_that_write_make_entries_too() {
     home.write("loot.txt", "25 gp");
     assert_eq!(home.run(&["import", "loot.txt", "--into", "p.ron"]).0, 0);
     let party = Ui::at(&home).party().clone();
-    assert_eq!((party.ledger.len(), party.purse("loot")), (16, 744_500));
+    assert_eq!((party.ledger.len(), party.purse("loot")), (16, 44_500));
 }
 
 #[test]

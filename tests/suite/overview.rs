@@ -68,7 +68,7 @@ fn every_command_does_there_what_it_does_in_the_loadout() {
         "8 c Enter D Enter",
         "1 $ p 5 Enter",
         "T 3 Enter",
-        "a h Enter A",
+        "a h Enter Enter A",
     ];
     let mut ui = overview();
     let mut loadout = Ui::demo();
@@ -92,7 +92,7 @@ fn a_plans_moves_show_in_both_columns_and_can_be_struck_out_there() {
 #[test]
 fn the_mouse_drags_a_thing_to_a_holder_or_into_a_container() {
     let mut ui = overview();
-    ui.pull("Greataxe", &["Longbow", "Button"]).shows("Moving Greataxe from Hadrik to Button");
+    ui.pull("Greataxe", &["Studded", "Button"]).shows("Moving Greataxe from Hadrik to Button");
     assert_eq!(ui.release("Button ").party().gear("Button"), "tack greataxe");
     ui.pull("Halberd", &["Oil (1 pint)"]).shows("Chest · 2 → 18 / 8").shows("Refused");
     ui.release("Oil (1 pint)").keys("# 2 Enter Space");

@@ -27,11 +27,11 @@ fn words(page: &str) -> String {
 fn it_has_each_member_the_fund_the_loot_the_food_and_the_ledger() {
     let page = words(&sample_page(&["--players"]));
     for part in [
-        "Fund 34 gp 5 sp Unclaimed loot 9,039 gp Food 56 days",
+        "Fund 34 gp 5 sp Unclaimed loot 1,019 gp Food 56 days",
         "Hadrik encumbered 10+5L / 9 (max 14)",
-        // The fund takes a tenth of 7,420 gp, and four share the rest.
-        "Purse 12 gp Share of the loot's coins 1,669 gp 5 sp Wick owes Hadrik 20 gp",
-        "+1 Warhammer held in one hand 1 35 gp",
+        // The fund takes a tenth of 420 gp, and four share the rest.
+        "Purse 42 gp Share of the loot's coins 94 gp 5 sp Wick owes Hadrik 20 gp",
+        "+1 Striking Warhammer held in one hand 1 100 gp",
         "Rations ×2 14 days left",
         "Crossbow 20 bolts",
         "A cloudy blue potion",

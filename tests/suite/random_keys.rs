@@ -16,13 +16,18 @@ use crate::support::{Home, Successes, Ui, for_seeds};
 const KEYS: &str = "Space Space Space Space Enter Enter Enter Enter Esc Esc Esc Esc Down Down Down \
     Up Left Right Right Tab Tab Shift-Tab Home End PgUp PgDn Backspace Delete 0 1 2 3 4 5 6 7 8 9 \
     + - # ! $ / : ? @ > E o F2 F3 F4 F5 a b c d e f g h i m o p q r s t u v w x y A C D F I L L O R S U W X Y n z H M T V Z % 大 é \
-    Ctrl-b Ctrl-e Ctrl-f Ctrl-n Ctrl-o Ctrl-r Ctrl-s Ctrl-t Ctrl-u Ctrl-x Ctrl-y";
+    Ctrl-b Ctrl-e Ctrl-f Ctrl-n Ctrl-o Ctrl-r Ctrl-s Ctrl-t Ctrl-u Ctrl-x Ctrl-y Ctrl-z";
 
 fn event(rng: &mut Rng, keys: &[&str]) -> Event {
     let pastes = ["3 dagger", "2x rope\n1,200 gp\nOdd\x1b[2J Thing", "999999999", "-5", "{", ""];
     let kinds = [MouseEventKind::Down, MouseEventKind::Drag, MouseEventKind::Up];
     let kinds = kinds.map(|kind| kind(MouseButton::Left));
-    let kinds = [&kinds[..], &kinds[..2], &[MouseEventKind::ScrollDown]].concat();
+    let kinds = [
+        &kinds[..],
+        &kinds[..2],
+        &[MouseEventKind::ScrollDown, MouseEventKind::Down(MouseButton::Right)],
+    ]
+    .concat();
     match rng.u16(..400) {
         0 => Event::Key("B".parse::<Key>().unwrap().event()),
         1..5 => Event::Paste(one_of(rng, &pastes).into()),
@@ -50,7 +55,7 @@ fn a_hundred_thousand_keys_never_panic_and_leave_a_party_that_saves_and_loads() 
             let (width, height) = match rng.u8(..4) {
                 0 => (rng.u16(1..6), rng.u16(1..6)),
                 1 => (rng.u16(1..60), rng.u16(1..16)),
-                _ => (rng.u16(1..130), rng.u16(1..36)),
+                _ => (rng.u16(1..200), rng.u16(1..50)),
             };
             update(&mut app, Event::Resize(width, height));
             let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
@@ -125,10 +130,12 @@ fn undo_restores_exactly_and_redo_too() {
 /// The load that each bar ends in: the figure before each ` /`, in the creatures pane.
 fn loads_shown(ui: &Ui) -> Vec<String> {
     let figure = |line: &str| {
-        let pane: String = line.chars().take(56).collect();
+        let pane: String = line.chars().take(48).collect();
         Some(pane.rsplit_once(" /")?.0.rsplit(' ').next()?.to_owned())
     };
-    ui.screen().lines().filter(|line| line.contains(['█', '·', '▒'])).filter_map(figure).collect()
+    let screen = ui.screen();
+    let pane = screen.lines().skip(3).take_while(|line| !line.starts_with(['╰', '┗']));
+    pane.filter(|line| line.contains(['█', '·', '▒'])).filter_map(figure).collect()
 }
 
 #[test]

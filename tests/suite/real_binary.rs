@@ -60,7 +60,7 @@ fn a_party_is_made_dragged_saved_and_opened_again() {
     let home = Home::new();
     let mut pty = launch(&home, &["p.ron"]);
     pty.send("am").until_it_shows("Strength").send("Ilse\r").until_it_shows("Added the member");
-    pty.send("ah\r").until_it_shows("Added the mount").send("1").until_it_shows("1▶Ilse");
+    pty.send("ah\r\r").until_it_shows("Added the mount").send("1").until_it_shows("1▶Ilse");
     pty.send("/alchemist's lab\r")
         .until_it_shows("Alchemist's Lab to")
         .send("\r")
@@ -165,10 +165,16 @@ fn a_list_that_is_pasted_as_keys_is_previewed_and_runs_no_command() {
 }
 
 #[test]
+fn ctrl_z_undoes_and_does_not_suspend() {
+    let mut pty = launch(&Home::new(), &["--demo"]);
+    pty.send("x").until_it_shows("Dropped").send(CTRL_Z).until_it_shows("Undid: Dropped");
+}
+
+#[test]
 fn suspending_gives_the_terminal_back_and_resuming_draws_again() {
     let home = Home::new();
     let mut pty = launch(&home, &["--demo"]);
-    pty.send(CTRL_Z).until(is_restored);
+    pty.send(":").until_it_shows("Commands").send("suspend\r").until(is_restored);
     // The signal to go on is lost if it comes before the program has stopped itself.
     let stat = format!("/proc/{}/stat", pty.child.process_id().unwrap());
     match std::path::Path::new(&stat).exists() {

@@ -21,7 +21,7 @@ fn a_fight_a_morning_and_a_journey_on_which_the_mule_is_lost() {
     ui.shows("Isolde uses Healing Potion (Minor): 1 left · 2 actions (draw, use)");
 
     ui.keys("2").shows("Wand of Heal · ●").keys("z").shows("Wand of Heal · ○");
-    ui.keys("z").shows("Wand of Heal is spent until the morning: M brings the morning");
+    ui.keys("z").shows("Wand of Heal is spent until the morning. Press M to bring the morning");
     ui.keys("M").shows("Wand of Heal · ●");
 
     // Two eat 24 days of rations and have 7, so three more weeks are bought.
@@ -59,7 +59,7 @@ fn a_soldier_empties_a_battery_and_reloads() {
         .shows("Laser Rifle · 10/10")
         .keys("z z z z z")
         .shows("now empty");
-    ui.keys("z").shows("Laser Rifle is empty: m reloads it");
+    ui.keys("z").shows("Laser Rifle is empty. Press m to reload it");
     ui.keys("m").shows("Vek loads Laser Rifle: 10/10 · 1 action (reload)").shows(" 0/10");
     assert_eq!(ui.entries(), ["used: Vek used 10 charges of Battery (Commercial)"]);
 }

@@ -40,7 +40,7 @@ fn moving_a_rune_offers_a_tenth_of_its_price_in_one_undo_step() {
     {
         let mut ui = smith(items);
         let before = ui.ron();
-        ui.keys("Enter Down Space Right").shows("costs 6 gp 5 sp").keys("Space");
+        ui.keys("Enter Down Enter Down Space Right").shows("costs 6 gp 5 sp").keys("Space");
         ui.shows("Moving Striking costs 6 gp 5 sp").keys(answer);
         assert_has(ui.party().gear("A"), &format!("{host}{{striking}}"));
         assert_eq!(ui.party().purse("A"), purse);
@@ -54,7 +54,8 @@ fn a_free_move_is_entered_with_its_reason_only_if_it_changes_a_worth() {
         // A longsword and a warhammer are 1 gp each, and a dagger 2 sp.
         let sword = r#"(item: "longsword", attached: [(item: "striking")])"#;
         let mut ui = smith(&format!("{sword}, (item: {other:?})"));
-        let entries = ui.keys("Enter Down Space Right Space n").party().ledger.entries().skip(1);
+        let entries =
+            ui.keys("Enter Down Enter Down Space Right Space n").party().ledger.entries().skip(1);
         assert_eq!(entries.map(|entry| &entry.note).collect::<Vec<_>>(), notes);
     }
 }
@@ -62,7 +63,7 @@ fn a_free_move_is_entered_with_its_reason_only_if_it_changes_a_worth() {
 #[test]
 fn a_rune_comes_off_a_runestone_for_nothing() {
     let mut ui = smith(r#"(item: "runestone", attached: [(item: "striking")]), (item: "dagger")"#);
-    ui.keys("Enter Down Space Right Space");
+    ui.keys("Enter Down Enter Down Space Right Space");
     assert_eq!(ui.party().gear("A"), "runestone dagger{striking} gp×2000");
 }
 
@@ -107,8 +108,11 @@ fn a_thing_has_its_runes_in_its_name_and_folded_beneath_it() {
         r#"(item: "dagger", material: ("cold-iron", Standard), attached: [{runes}])"#
     ));
     let title = "+2 Greater Striking Flaming Cold Iron Dagger";
-    assert_lacks(ui.resize(200, 24).shows(&format!("▸ {title}")).screen(), "+ Weapon Potency");
-    ui.keys("Enter").shows("+ Weapon Potency (+2)").keys("x").shows(&format!("Dropped {title}"));
+    assert_lacks(ui.resize(170, 24).shows(&format!("▸ {title}")).screen(), "+ Weapon Potency");
+    ui.keys("Enter Down Enter")
+        .shows("+ Weapon Potency (+2)")
+        .keys("x")
+        .shows(&format!("Dropped {title}"));
 
     let json = report(ui.party(), Audience::GameMaster, Format::Json);
     let json: serde_json::Value = serde_json::from_str(&json).unwrap();

@@ -10,7 +10,7 @@ use crate::support::{ByName, Home, Ui, assert_has, assert_lacks, data};
 fn a_wizard_gives_her_lab_to_the_horse() {
     let home = Home::new();
     let mut ui = Ui::at(&home);
-    ui.keys("a m").types("Ilse").keys("Enter a h Enter 1").loot(&["alchemist's lab"]);
+    ui.keys("a m").types("Ilse").keys("Enter a h Enter Enter 1").loot(&["alchemist's lab"]);
     ui.shows("ENCUMBERED").keys("Space 2").shows("6 → 0 / 5").shows("0 → 6 / 18");
     ui.keys("Space Ctrl-s q");
     assert_eq!(ui.effects, [Effect::Quit]);
@@ -18,11 +18,11 @@ fn a_wizard_gives_her_lab_to_the_horse() {
     assert_eq!((party.load("Ilse"), party.load("Horse")), ("0".into(), "6".into()));
 }
 
-/// Name, keys for the size and Strength, and class.
+/// Name, keys for the ancestry and Strength, and class.
 const HEROES: [(&str, &str, &str); 4] = [
     ("Bran", "Tab Tab 4", "fighter"),
     ("Ilse", "", "wizard"),
-    ("Pip", "Tab s Tab 1", "rogue"),
+    ("Pip", "Tab h a l f Tab 1", "rogue"),
     ("Osk", "Tab Tab 2", "cleric"),
 ];
 
@@ -44,7 +44,7 @@ fn a_whole_game_night() {
         ui.find(&format!("backpack {name}")).keys("x");
     }
     assert_eq!(ui.party().who("Ground").stacks.len(), 4);
-    ui.shows("1 action (take off backpack, release)").keys("0").shows("Backpack Ilse's");
+    ui.shows("· 1 action").keys("0").shows("Backpack Ilse's");
     ui.find("dagger bran").keys("r").shows("1 action (draw)").shows("wielded").shows("1 hand free");
     ui.keys("w").shows("1 action (put away)").keys("X");
     let sorted = |gear: String| {
@@ -122,10 +122,10 @@ fn part_of_a_stack_a_marked_set_and_a_rune_are_dragged() {
     let mut ui = Ui::demo();
     ui.find("arrows").keys("Space # 1 5 Enter - 6 Space");
     ui.find("greataxe").keys("v v Space 7 Right Space");
-    ui.find("weapon potency hadrik").keys("Space 3 Right Space n");
+    ui.find("weapon potency hadrik").keys("Space 3 Right Down Space n");
     assert_eq!(ui.party().gear("Button"), "tack arrows×14");
     assert_has(ui.party().gear("Cart"), "oil-1-pint×6 greataxe crossbow]");
-    assert_has(ui.party().gear("Oswin"), "longbow{weapon-potency-1}");
+    assert_has(ui.party().gear("Oswin"), "shortsword{weapon-potency-1}");
 }
 
 #[test]
@@ -150,9 +150,7 @@ fn a_chest_is_dragged_at_the_dragging_pace() {
 fn deleting_a_holder_asks_what_becomes_of_its_gear() {
     let mut ui = Ui::demo();
     let gear = ui.party().gear("Wick");
-    ui.keys("4 Left d f")
-        .shows("With Wick, worth 19 gp 6 sp 1 cp in all: Wick's Gold")
-        .keys("Enter");
+    ui.keys("4 Left d f").shows("With Wick, worth 109 gp 6 sp 1 cp in all: Wick's").keys("Enter");
     assert_eq!(
         (ui.party().holder_named("Wick").is_none(), ui.party().gear("Ground")),
         (true, gear)
@@ -162,7 +160,7 @@ fn deleting_a_holder_asks_what_becomes_of_its_gear() {
 #[test]
 fn bonuses_and_house_rules_have_forms() {
     let mut ui = Ui::demo();
-    ui.keys("Left e Tab Tab Tab Tab y Enter").shows("10+5L / 11");
+    ui.keys("Left e Up Enter y Enter").shows("10+5L / 11");
     ui.keys("R l Enter").shows("10+5L / 22").shows("Low gravity");
 }
 

@@ -84,14 +84,14 @@ fn a_row_too_narrow_for_its_name_keeps_its_count_its_mark_and_its_price() {
     let mut ui = Ui::demo();
     let screen = ui.find("potion of flying").shows("┗ Potion of Flying (Standard) ").screen();
     let row = screen.lines().find(|line| line.contains(" ? ")).unwrap();
-    assert!(row.ends_with(" L    100 gp ┃"), "{row}");
+    assert!(row.ends_with(" L  100 gp ┃"), "{row}");
     ui.keys("o 2").shows("Healing").shows(" ×2 ");
 }
 
 #[test]
 fn help_the_footer_and_the_palette_have_the_commands_that_apply() {
     let mut ui = Ui::demo();
-    ui.keys("?").shows("Grab gear").keys("End").shows("Community Use").keys("Esc");
+    ui.keys("?").shows("Grab a thing").keys("End").shows("Community Use").keys("Esc");
     assert_lacks(ui.screen(), "u undo");
     ui.find("greataxe").keys(":").types("to the ground drop").keys("Enter").shows("u undo");
     assert_eq!(ui.party().gear("Ground"), "greataxe");
@@ -105,7 +105,7 @@ fn click_and_wheel_work_in_every_pane() {
     ui.click("Studded").mouse(MouseEventKind::ScrollDown, "Studded").keys("Space");
     ui.click("Button").shows("Moving Shortsword from Oswin to Button").click("pulls Cart");
     assert_eq!(ui.party().gear("Button"), "tack shortsword");
-    ui.click("Rations").mouse(MouseEventKind::ScrollDown, "Rations").keys("Enter");
+    ui.click("Rations").mouse(MouseEventKind::ScrollDown, "Rations").keys("Enter Enter");
     ui.shows("Added Healing Potion (Lesser) to Oswin");
 }
 
@@ -123,7 +123,7 @@ fn help_leads_with_what_applies_and_is_searched_by_a_word_or_a_key() {
 #[test]
 fn every_colour_stands_out_three_to_one_from_black_and_from_white() {
     let mut colours = HashSet::new();
-    for keys in ["", "o Space 4", "8 Down Down Space 4", "W", "L", "D", "T", "?"] {
+    for keys in ["", "o Space 4", "8 Down Down Down Down Space 4", "W", "L", "D", "T", "?"] {
         colours.extend(Ui::demo().keys(keys).buffer().content.iter().map(|cell| cell.fg));
     }
     colours.remove(&Color::Reset);
@@ -158,4 +158,14 @@ fn what_is_deleted_is_named_with_its_owner() {
     ui.find("greataxe").keys("v").find("halberd").keys("v").find("ladder").keys("v d");
     ui.resize(200, 24)
         .shows("Removed Hadrik's Greataxe; the party's Ladder (10-foot); unclaimed Halberd ×8");
+}
+
+#[test]
+fn the_menu_of_a_thing() {
+    assert_snapshot!(Ui::demo().find("crossbow").keys("Enter").screen());
+}
+
+#[test]
+fn a_wide_screen_has_details() {
+    assert_snapshot!(Ui::demo().resize(200, 50).find("spacious").screen());
 }

@@ -211,7 +211,7 @@ fn the_flag_gives_the_players_view_of_the_ledger_and_of_wealth() {
         Home::with("p.ron", &crate::support::read(crate::support::in_project("assets/sample.ron")));
     let ledger = |item| home.run(&["ledger", "p.ron", "--players", "--item", item]).1;
     assert_has(ledger("flying"), "No entry matches");
-    assert_has(ledger("cloudy"), "worth 9,039 gp");
+    assert_has(ledger("cloudy"), "worth 1,019 gp");
     assert_lacks(home.run(&["ledger", "p.ron", "--players"]).1, "bribe");
-    assert_eq!(home.json("wealth p.ron --players")["found"], 903_900);
+    assert_eq!(home.json("wealth p.ron --players")["found"], 101_900);
 }

@@ -19,7 +19,7 @@ fn purses(party: &Party) -> [u128; 4] {
 #[test]
 fn loot_dragged_to_a_member_is_claimed_unless_tab_has_them_only_carry_it() {
     let mut ui = Ui::of(PAIR);
-    ui.keys("4 Space 1").shows("Ann claims it at 32 gp 5 sp").shows("Tab only");
+    ui.keys("4 Space 1").shows("Ann claims it at 32 gp 5 sp").shows("only carry it");
     ui.keys("Tab").shows("It stays loot").keys("Space 1").shows("Striking · loot");
     assert_eq!(ahead(ui.party(), "Ann"), 0);
     ui.keys("c").shows("‹ Ann ›").shows("32 gp 5 sp").keys("Enter D Enter");
@@ -174,6 +174,6 @@ fn a_debt_is_repaid_in_part_or_forgiven() {
 #[test]
 fn a_share_out_offers_to_repay_debts() {
     let mut ui = Ui::of(&format!(r#"debts: [(from: "Ann", to: "Bo", amount: "20 gp")], {PAIR}"#));
-    ui.keys("D s").shows("Ann owes Bo 20 gp: r repays it").keys("r Enter");
+    ui.keys("D s").shows("Ann owes Bo 20 gp. Press r to").keys("r Enter");
     assert_eq!((purses(ui.party()), ui.party().debts.len()), ([3000, 7000, 0, 0], 0));
 }

@@ -207,7 +207,7 @@ fn the_morning_brings_back_uses_a_day_and_nothing_else() {
 #[test]
 fn the_morning_offers_a_staff_the_rank_of_its_casters_spells() {
     let mut ui = Ui::of(r#"creatures: [(name: "A", level: 5, items: [(item: "staff-of-fire")])]"#);
-    ui.keys("z").shows("has no charges yet: M brings the morning");
+    ui.keys("z").shows("has no charges yet. Press M to bring the morning");
     ui.keys("M").shows("A's Staff of Fire").keys("Enter").shows("●●●");
     ui.keys("Z 2 Enter").shows("●○○").keys("M 5 Enter").shows("●●●●●");
 }
@@ -215,9 +215,9 @@ fn the_morning_offers_a_staff_the_rank_of_its_casters_spells() {
 #[test]
 fn any_stack_can_be_given_uses() {
     let mut ui = Ui::of(r#"creatures: [(name: "A", items: [(item: "rope")])]"#);
-    ui.keys("z").shows("Rope has no uses to count: e gives it some");
+    ui.keys("z").shows("Rope has no uses to count. Press e to give it some");
     ui.keys("e Up Up Up 3 Tab 4 Enter").shows("at most 3").keys("Backspace 1 Enter").shows("●●○");
-    ui.keys("z z z").shows("Rope is empty: m fills it up").keys("m").shows("●●●");
+    ui.keys("z z z").shows("Rope is empty. Press m to fill it up").keys("m").shows("●●●");
     ui.keys("e Up i Enter z z z");
     assert_eq!(ui.party().gear("A"), "");
 }

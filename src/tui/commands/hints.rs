@@ -16,7 +16,7 @@ fn usual_commands(app: &App) -> Vec<&'static Command> {
             &new_holders::ADD, &actions::ACTIONS, &files::OPEN, &commit::UNDO,
         ],
         (Context::Browse, Pane::Creatures | Pane::Gear) => vec![
-            &drag::GRAB, &actions::ACTIONS, &catalog::SEARCH, &commit::UNDO, &navigate::JUMP,
+            &drag::GRAB, &actions::ACTIONS, &commit::UNDO, &catalog::SEARCH, &navigate::JUMP,
             &gear::GIVE_BACK, &files::SAVE, &new_holders::ADD, &plans::BALANCE,
         ],
         (Context::Browse, Pane::Catalog) => vec![
@@ -73,7 +73,7 @@ fn usual_commands(app: &App) -> Vec<&'static Command> {
 }
 
 /// Commands that suit the row under the cursor, such as reloading a gun. The footer offers them
-/// after the first two.
+/// after the first three.
 fn suggested_by_row(app: &App) -> Vec<&'static Command> {
     let Some(located) = app.hovered().filter(|_| app.layers.top().is_none()) else {
         return Vec::new();
@@ -115,7 +115,7 @@ pub fn most_useful(app: &App) -> Vec<&'static Command> {
             *command = &overview::RIGHT;
         }
     }
-    let after_first = offered.len().min(2);
+    let after_first = offered.len().min(3);
     offered.splice(after_first..after_first, suggested_by_row(app));
     // The digit keys reach only nine holders, so choosing by name comes early.
     if app.party().holders.len() > 9 && app.layers.context() == Context::Drag {

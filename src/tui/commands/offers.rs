@@ -169,7 +169,7 @@ fn for_holder(offers: &mut Offers<'_>, holder: &Holder) {
     );
     offers.add(&drag::GRAB, "Ride, pull a vehicle, be carried, or get down");
     offers.add(&sets::SWITCH_HANDS, "Switch to another pair of hands");
-    offers.add(&sets::SETS, "Save or take up a set of things in hand");
+    offers.add(&sets::SETS, "Choose a set of things to hold");
     offers
         .add(&holders::AWAY, if holder.away { "Bring back to the party" } else { "Leave behind" });
     offers.add_if(!holder.is_hidden(), &secrets::HIDE, "Hide it from the players");
@@ -208,7 +208,7 @@ pub fn for_party(app: &App) -> Vec<Offer> {
     offers.add(&catalog::SEARCH, "Add gear from the catalog");
     offers.add(&new_holders::ADD_MEMBER, "Add a member");
     offers.add(&new_holders::ADD_MOUNT, "Add a mount");
-    offers.add(&gear::GIVE_BACK, "Give things back to their owners");
+    offers.add(&gear::GIVE_BACK, "Return things to their owners");
     offers.add(&plans::BALANCE, plans::label(app));
     offers.add_if(app.holder().is_some(), &find::FIND, "Find a thing in the party");
     offers.add(&money::MONEY, "Pay, receive or give money");

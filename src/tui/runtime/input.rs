@@ -52,6 +52,7 @@ pub fn run_key(app: &mut App, key: Key) {
     if let Some(request) = app.recent.take_refused().filter(|_| is_force) {
         return commit::attempt_request(app, request.forced());
     }
+    let command = command.filter(|_| !app.layers.top().is_some_and(|top| top.wants(key)));
     // In a search, the message about the last thing added stays while the next is typed.
     if command.is_some() || !matches!(context, Context::Search | Context::Drag) {
         app.status.clear();
@@ -65,7 +66,7 @@ pub fn run_key(app: &mut App, key: Key) {
     if catalog::grab_from_search(app, key) {
         return;
     }
-    match command.filter(|_| !app.layers.top().is_some_and(|top| top.wants(key))) {
+    match command {
         Some(command) => commands::run(app, command),
         None => dialogs::type_in(app, Typed::Key(key)),
     }

@@ -14,15 +14,16 @@ use crate::tui::widgets::{Key, Typed};
 
 /// Fewer letters than this are always commands.
 const SHORTEST_WORD: usize = 3;
-/// See `is_unknown_word`.
-const TOO_MANY_COMMANDS: usize = 4;
+/// A word that the catalog lacks is known by this many different letters if one of them fell into
+/// a form or a page, and otherwise by the second number.
+const LETTERS_OF_UNKNOWN_WORD: [usize; 2] = [4, 6];
 
 pub fn press(app: &mut App, key: Key) {
     let now = (app.settings().clock.now)();
     let word = app.recent.word.take();
     let is_quitting = word.as_ref().is_some_and(|word| word.is_quitting);
     let word = word.filter(|word| !word.time_left(now).is_zero());
-    let character = key.character().filter(|&c| c.is_alphanumeric() || " +,'-".contains(c));
+    let character = key.character().filter(|&c| c.is_alphanumeric() || " +,.'-".contains(c));
     let word = character.and_then(|character| {
         let mut word = match word {
             Some(word) if is_quitting || goes_on_with(&word, character, app) => word,
@@ -34,6 +35,10 @@ pub fn press(app: &mut App, key: Key) {
         Some(word)
     });
 
+    let is_command = match app.layers.top() {
+        Some(Layer::Menu(menu)) => menu.answer_to(key).is_some(),
+        top => top.is_none(),
+    };
     if !is_quitting {
         run_key(app, key);
     } else if !word.as_ref().is_some_and(|word| word.is_quitting && may_be_a_name(word, app)) {
@@ -43,6 +48,7 @@ pub fn press(app: &mut App, key: Key) {
     if word.text.chars().count() == 1 {
         word.opens_a_list = is_in_list(app);
     }
+    word.are_all_commands &= is_command;
     let meaning = meaning_of(&word, app);
     if meaning != word.meaning {
         take_as(meaning, &mut word, app);
@@ -82,7 +88,7 @@ pub fn may_be_a_name(word: &TypedWord, app: &App) -> bool {
 }
 
 fn first_word(text: &str) -> &str {
-    text.split([' ', '-', ',', '\'']).next().unwrap_or_default()
+    text.split([' ', '-', ',', '.', '\'']).next().unwrap_or_default()
 }
 
 /// True for `rope`, `Rope` and `ROPE`. It is false for `amEzren`, which adds a member.
@@ -103,7 +109,7 @@ fn meaning_of(word: &TypedWord, app: &App) -> WordMeaning {
     match word.meaning {
         WordMeaning::Command => WordMeaning::Command,
         _ if is_command() => WordMeaning::Command,
-        meaning if !is_first_word => meaning,
+        WordMeaning::Thing if !is_first_word => WordMeaning::Thing,
         // `far` is a word, but `farrows` is the key to find and then `arrows`.
         WordMeaning::Thing if word.opens_a_list && !may_be_a_name(word, app) => WordMeaning::Keys,
         WordMeaning::Keys if !names_a_thing(word, app) && !is_unknown_word(word, app) => {
@@ -122,8 +128,10 @@ fn names_a_thing(word: &TypedWord, app: &App) -> bool {
         let rest: String = name.chars().skip(1).collect();
         word.opens_a_list && catalog.starts_a_name(&rest) && !catalog.is_in_a_name(name)
     };
-    is_money
-        || (name.chars().count() >= SHORTEST_WORD && may_be_a_name(word, app) && !is_ambiguous())
+    // One letter and a space is a command and then a grab.
+    let is_long_enough = name.chars().nth(1) != Some(' ')
+        && name.chars().filter(|character| character.is_alphabetic()).count() >= SHORTEST_WORD;
+    is_money || (is_long_enough && may_be_a_name(word, app) && !is_ambiguous())
 }
 
 /// Whether it is a misspelt word, or one that the catalog lacks. Nobody changes the party, opens a
@@ -133,7 +141,7 @@ fn is_unknown_word(word: &TypedWord, app: &App) -> bool {
     let commands: HashSet<char> = name.chars().filter(|&letter| !"hjkl".contains(letter)).collect();
     app.has_party_changed_since(&word.before)
         && is_cased_like_a_word(name)
-        && commands.len() >= TOO_MANY_COMMANDS
+        && commands.len() >= LETTERS_OF_UNKNOWN_WORD[usize::from(word.are_all_commands)]
         && name.contains(['a', 'e', 'i'])
 }
 

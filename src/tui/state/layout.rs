@@ -10,7 +10,7 @@ const THREE_PANES: u16 = 112;
 /// From this width the details have a column of their own.
 const FOUR_PANES: u16 = 176;
 /// The gear pane is never wider than this, so that a name stays near its figures.
-const WIDEST_GEAR: u16 = 58;
+const WIDEST_GEAR: u16 = 66;
 /// The least height for a pane under the creatures.
 const LOWEST_DETAILS: u16 = 11;
 /// Under this width only the pane in focus is shown.

@@ -28,6 +28,8 @@ pub struct TypedWord {
     pub before: UiCheckpoint,
     /// Whether the first key opened a list to type in, as the key to find does.
     pub opens_a_list: bool,
+    /// False once a key has gone into a form, a page or a preview that an earlier one opened.
+    pub are_all_commands: bool,
     /// Whether a key has asked to quit. That waits until the word is over.
     pub is_quitting: bool,
 }
@@ -40,6 +42,7 @@ impl TypedWord {
             meaning: WordMeaning::Keys,
             before,
             opens_a_list: false,
+            are_all_commands: true,
             is_quitting: false,
         }
     }
@@ -64,10 +67,12 @@ pub fn name_in(text: &str) -> &str {
     }
     let number = text.strip_prefix('+').unwrap_or(text);
     let rest = number.trim_start_matches(|c: char| c.is_ascii_digit() || c == ',');
-    match (number.len() - rest.len(), rest.strip_prefix(' ').or(rest.strip_prefix("x "))) {
+    let after_gap = [" ", "x ", "-"].iter().find_map(|gap| rest.strip_prefix(gap));
+    match (number.len() - rest.len(), after_gap) {
         _ if rest.is_empty() => rest,
         (1.., Some(rest)) if rest.starts_with('+') => name_in(rest),
         (1.., Some(rest)) => rest,
+        (1.., None) if rest == "x" => "",
         (2.., None) => rest,
         // One digit before a letter is a holder's number and then a command, unless it is gold.
         (1, None) if rest.starts_with('g') => rest,

@@ -28,6 +28,7 @@ use ratatui::layout::Position;
 pub use clicks::{Clicked, clicked_at};
 
 use super::state::{App, Areas, Layer, Screen};
+use super::widgets::style::BEHIND;
 
 /// Returns the position of the text cursor, if something is being typed.
 pub fn draw(frame: &mut Frame<'_>, app: &App) -> Option<Position> {
@@ -67,6 +68,7 @@ pub fn draw(frame: &mut Frame<'_>, app: &App) -> Option<Position> {
     let layers = app.layers.all();
     for (index, layer) in layers.iter().enumerate() {
         if let Some(window) = layer.window(areas.body) {
+            frame.buffer_mut().set_style(areas.body, BEHIND);
             cursor = window.draw(frame, index + 1 == layers.len());
         }
     }

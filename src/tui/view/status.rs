@@ -45,7 +45,7 @@ fn welcome(app: &App) -> Option<Line<'static>> {
     (app.is_sample() && app.layers.top().is_none()).then(|| {
         let grab = app.key(&drag::GRAB);
         let menu = app.key(&actions::ACTIONS);
-        let how = format!("Press {grab}, 5, {grab} to load the horse, or {menu} for a menu.");
+        let how = format!("Press {grab} 5 {grab} to load the horse, or {menu} for a menu.");
         span(format!("This is a sample. {how}"), PLAIN).into()
     })
 }

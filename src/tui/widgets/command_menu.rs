@@ -10,7 +10,7 @@ use super::style::{HEADING, MUTED, PLAIN, SELECTED};
 use super::{Motion, TextInput, Typed, Window, scroll_to_show};
 use crate::text::name::name_key;
 
-const WIDEST: u16 = 64;
+const WIDEST: u16 = 56;
 const FEWEST_ROWS: usize = 8;
 const MOST_ROWS: usize = 30;
 const KEY_WIDTH: usize = 7;
@@ -34,9 +34,9 @@ pub struct MenuEntry<T> {
 struct Merit {
     is_its_key: bool,
     has_every_word: bool,
-    starts_its_label: bool,
     are_words_whole: bool,
     is_available: bool,
+    starts_its_label: bool,
     is_in_its_label: bool,
 }
 

@@ -9,6 +9,8 @@ pub const MUTED: Style = Style::new().add_modifier(Modifier::DIM);
 pub const STRONG: Style = Style::new().add_modifier(Modifier::BOLD);
 pub const SELECTED: Style =
     Style::new().add_modifier(Modifier::REVERSED).remove_modifier(Modifier::DIM).fg(Color::Reset);
+/// For all that is under a window, so that the window stands out.
+pub const BEHIND: Style = MUTED.remove_modifier(Modifier::BOLD).fg(Color::Reset);
 pub const ACCENT: Style = Style::new().fg(Color::Indexed(31));
 pub const HEADING: Style = ACCENT.add_modifier(Modifier::BOLD);
 pub const MOVING: Style = Style::new().fg(Color::Indexed(170)).add_modifier(Modifier::BOLD);

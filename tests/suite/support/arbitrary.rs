@@ -277,6 +277,9 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
             stack.price = Some(purse_amount.amount);
             stack.owner = None;
         }),
+        10 if holder.is_mount_or_vehicle() && fate == GearFate::Dropped => {
+            Edit::SellHolder { holder: holder.id, proceeds: purse_amount }
+        }
         10 => {
             let debts = one_of(
                 rng,

@@ -118,6 +118,15 @@ impl Ui {
         self.mouse(MouseEventKind::Down(MouseButton::Left), text)
     }
 
+    pub fn right_click(&mut self, text: &str) -> &mut Self {
+        self.mouse(MouseEventKind::Down(MouseButton::Right), text)
+    }
+
+    /// Opens the menu, types these words, and takes the first command that they find.
+    pub fn command(&mut self, words: &str) -> &mut Self {
+        self.keys("Enter").types(words).keys("Enter")
+    }
+
     /// Presses the button on `from`, and moves to each of `over` in turn without letting go.
     pub fn pull(&mut self, from: &str, over: &[&str]) -> &mut Self {
         self.click(from);
