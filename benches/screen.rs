@@ -177,6 +177,9 @@ fn main() {
     let busy = (0..100).filter_map(receive).collect();
     tell("10,000 entries, edit beside the recovery copy", busy, None);
     resources(&long);
+    long.resize(200, 50);
+    let edited = (0..10).flat_map(|_| edits(&mut long)).collect();
+    tell("10,000 entries at 200x50, with the details", edited, None);
 
     let (mut big, _) = launch(folder, "exec \"$0\" big.ron", "? help");
     press(&mut big, &DOWN.repeat(4));
@@ -185,4 +188,8 @@ fn main() {
     press(&mut big, "o");
     let edited = (0..10).flat_map(|_| edits(&mut big)).collect();
     tell("the same in the overview", edited, None);
+    press(&mut big, "o");
+    big.resize(200, 50);
+    let edited = (0..10).flat_map(|_| edits(&mut big)).collect();
+    tell("the same at 200x50, with the details", edited, None);
 }

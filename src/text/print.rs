@@ -114,3 +114,14 @@ pub fn joined_with_and<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> Str
         few => few.concat(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cut_label_keeps_what_tells_it_from_others() {
+        assert_eq!(clip_label("+1 Striking Longbow", 15), "+1 Str… Longbow");
+        assert_eq!(clip_label("Healing Potion (Lesser) ×2", 20), "Healing… (Lesser) ×2");
+    }
+}

@@ -139,6 +139,9 @@ fn a_key_that_opens_a_list_keeps_what_is_typed_after_it() {
 fn a_commands_name_opens_the_commands() {
     let mut ui = Ui::demo();
     ui.find("greataxe").keys("x").types("undo").keys("Enter").shows("Undid: Dropped Greataxe");
+    ui.types("save").keys("Enter").shows("Save as").keys("Esc");
+    ui.types("folding").shows("/ folding").keys("Esc").types("sell horse").keys("Enter");
+    ui.shows("Sell which?").keys("Esc");
     assert_eq!(ui.types("quit").keys("Enter").effects, [Effect::Quit]);
 }
 

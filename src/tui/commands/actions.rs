@@ -91,7 +91,8 @@ fn entries(app: &App, lists_all: bool) -> Vec<MenuEntry<&'static Command>> {
     let mut entries: Vec<MenuEntry<&'static Command>> = Vec::new();
     for (section, offer) in offered.chain(others) {
         let is_same = |entry: &MenuEntry<&Command>| entry.value.help == offer.command.help;
-        if !entries.iter().any(is_same) {
+        let is_this_list = lists_all && offer.command.is(&PALETTE);
+        if !is_this_list && !entries.iter().any(is_same) {
             entries.push(entry(app, section, offer));
         }
     }

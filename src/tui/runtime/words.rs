@@ -103,12 +103,14 @@ fn meaning_of(word: &TypedWord, app: &App) -> WordMeaning {
     let is_command = || {
         word.text.len() >= SHORTEST_WORD
             && actions::is_name_of_command(&word.text, app)
-            && !is_start_of_name(&word.text, app)
+            && !app.browser.catalog().is_in_a_name(&word.text)
     };
     let is_first_word = first_word(word.name()) == word.name();
     match word.meaning {
-        WordMeaning::Command => WordMeaning::Command,
         _ if is_command() => WordMeaning::Command,
+        // `fold` is a command, but `folding` starts a name.
+        WordMeaning::Command if !may_be_a_name(word, app) => WordMeaning::Command,
+        WordMeaning::Command if word.text.ends_with(' ') => WordMeaning::Command,
         WordMeaning::Thing if !is_first_word => WordMeaning::Thing,
         // `far` is a word, but `farrows` is the key to find and then `arrows`.
         WordMeaning::Thing if word.opens_a_list && !may_be_a_name(word, app) => WordMeaning::Keys,

@@ -155,10 +155,11 @@ impl Areas {
                 ..self
             };
         }
-        let share = if app.is_focused(Pane::Catalog) { 43 } else { 54 };
+        let share = if app.is_focused(Pane::Catalog) { 48 } else { 54 };
         let gear = Length((rest.width.min(200) * share / 100).min(WIDEST_GEAR));
         let [gear, catalog] = Layout::horizontal([gear, Fill(1)]).areas(rest);
-        Self { creatures, gear, catalog, details: below, plan: rest, ..self }
+        let has_catalog_facts = self.has_catalog_facts && below.is_empty();
+        Self { creatures, gear, catalog, details: below, plan: rest, has_catalog_facts, ..self }
     }
 
     pub fn pane_at(&self, position: Position) -> Option<Pane> {

@@ -12,7 +12,7 @@ use crate::tui::widgets::line::{self, span, spread};
 use crate::tui::widgets::style::{ACCENT, MOVING, MUTED, PLAIN, WARNING};
 
 /// From this width a row has room for its level.
-const WITH_LEVEL: usize = 42;
+const WITH_LEVEL: usize = 40;
 
 #[derive(Default)]
 struct CatalogTableRow {

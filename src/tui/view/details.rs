@@ -11,11 +11,12 @@ use crate::tui::widgets::{Border, Page};
 
 pub fn draw(frame: &mut Frame<'_>, app: &App, areas: &Areas) {
     let has_load_pane = !areas.load.is_empty();
+    let key = |command| app.layers.top().is_none().then(|| app.key(command));
     if has_load_pane {
-        pane(frame, explain::holder_page(app), areas.load, app.key(&explain::EXPLAIN_HOLDER));
+        pane(frame, explain::holder_page(app), areas.load, key(&explain::EXPLAIN_HOLDER));
     }
     if !areas.details.is_empty() {
-        pane(frame, under_cursor(app, has_load_pane), areas.details, app.key(&explain::EXPLAIN));
+        pane(frame, under_cursor(app, has_load_pane), areas.details, key(&explain::EXPLAIN));
     }
 }
 
@@ -33,13 +34,13 @@ fn under_cursor(app: &App, has_load_pane: bool) -> Option<Page> {
     }
 }
 
-/// `key` opens the page in full.
-fn pane(frame: &mut Frame<'_>, page: Option<Page>, area: Rect, key: String) {
+/// `key` opens the page in full, if any key does now.
+fn pane(frame: &mut Frame<'_>, page: Option<Page>, area: Rect, key: Option<String>) {
     let Some(page) = page else { return Border::new("Details", false, area).draw(frame) };
     let inner = area.inner(Margin::new(2, 1));
     let height = usize::from(inner.height);
     let lines: Vec<_> = page.lines(inner.width.into()).take(height + 1).collect();
-    let more = (lines.len() > height).then(|| format!("Press {key} for the rest"));
+    let more = key.filter(|_| lines.len() > height).map(|key| format!("Press {key} for the rest"));
     Border::new(page.title(), false, area).with_note(more, MUTED).draw(frame);
     line::draw(frame, inner, lines);
 }

@@ -22,15 +22,6 @@ pub struct HolderRow<'a> {
     after: Option<&'a HolderStats>,
 }
 
-/// Says why a load such as `9+5L / 9` is fine, if there is room.
-fn rounding_note(stats: &HolderStats, room: usize) -> Option<Span<'static>> {
-    let over = stats.load.saturating_sub(Load::of_whole(stats.limits?.limit));
-    (stats.status == LoadStatus::Fine && over > Load::ZERO).then_some(())?;
-    let room = room.saturating_sub(status_word(stats.status).len());
-    let notes = [format!(": {over} rounds down"), ", at limit".into()];
-    notes.into_iter().find(|note| note.len() <= room).map(|note| span(note, MUTED))
-}
-
 impl<'a> HolderRow<'a> {
     pub fn new(app: &'a App, holder: &'a Holder) -> Self {
         let before = app.loads().get(holder.id);
@@ -124,8 +115,27 @@ impl<'a> HolderRow<'a> {
             _ if after.status != LoadStatus::Overloaded && after.problems().next().is_some() => {
                 vec![span("! ", BAD), status(after.status)]
             }
-            _ => [status(after.status)].into_iter().chain(rounding_note(after, room)).collect(),
+            _ => vec![status(after.status)],
         }
+    }
+
+    /// Like `status_spans`, but also says why a load such as `9+5L / 9` is fine, if that fits in
+    /// `spare` columns.
+    pub fn explained_status(&self, room: usize, spare: usize) -> Vec<Span<'static>> {
+        let mut spans = self.status_spans(room);
+        let fine = status_word(LoadStatus::Fine);
+        let over = self
+            .after
+            .and_then(|after| Some(after.load.saturating_sub(Load::of_whole(after.limits?.limit))));
+        if let ([word], Some(over)) = (&spans[..], over.filter(|&over| over > Load::ZERO))
+            && word.content == fine
+        {
+            let mut notes = [format!(": {over} rounds down"), ", at limit".into()].into_iter();
+            spans.extend(
+                notes.find(|note| fine.len() + note.len() <= spare).map(|note| span(note, MUTED)),
+            );
+        }
+        spans
     }
 
     /// Whom the holder rides, pulls and so on, and whether it is stranded.
@@ -140,7 +150,12 @@ impl<'a> HolderRow<'a> {
     pub fn name(&self, index: usize, width: usize, is_focused: bool) -> Line<'static> {
         let left =
             [self.title(index, &self.holder.name, is_focused), self.relation_spans()].concat();
-        spread(left, self.status_spans(width.saturating_sub(10)), width.saturating_sub(1))
+        let spare = width.saturating_sub(line::width(&left) + 2);
+        spread(
+            left,
+            self.explained_status(width.saturating_sub(10), spare),
+            width.saturating_sub(1),
+        )
     }
 
     fn bar(&self, width: usize) -> Vec<Span<'static>> {

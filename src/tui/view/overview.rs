@@ -69,8 +69,10 @@ fn column(frame: &mut Frame<'_>, app: &App, column: &Column<'_>, worth: &Worth) 
     };
 
     let is_focused = head.is_shown() && app.is_focused(Pane::Creatures);
-    let status = head.status_spans(usize::from(area.width).saturating_sub(15));
     let title = [head.title(index, &holder.name, is_focused), head.relation_spans()].concat();
+    let width = usize::from(area.width);
+    let spare = width.saturating_sub(line::width(&title) + 6);
+    let status = head.explained_status(width.saturating_sub(15), spare);
     let border = Border::with_ends([title, status], head.is_shown(), area);
     let border = if drag.is_some() { border.in_style(MOVING) } else { border };
     border.with_note(note, style).with_more(first, rows.len(), list.height).draw(frame);

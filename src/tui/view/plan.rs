@@ -15,6 +15,7 @@ use crate::tui::widgets::{Border, scroll_to_show};
 
 /// From this width a move fits on one line with its source.
 const WIDE: usize = 64;
+const WIDEST_NAME: usize = 44;
 
 struct PlanLayout {
     above: Vec<Line<'static>>,
@@ -124,7 +125,7 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, plan_preview: &PlanPreview, area: 
 
 /// The moved thing and its route, in `stride` lines.
 fn move_lines(step: &Move, plan: &Plan, stride: usize, width: usize) -> Vec<Vec<Span<'static>>> {
-    let column = width * 4 / 9;
+    let column = (width * 4 / 9).min(WIDEST_NAME);
     let target = format!("→ {}", step.target);
     let room = if stride == 1 { width - column } else { width.saturating_sub(1) };
     // The source is cut before the target is.

@@ -19,6 +19,8 @@ use crate::tui::widgets::{Border, scroll_to_show};
 /// At least this many wares stay in view, however many members there are.
 const LEAST_WARES: usize = 3;
 const WIDEST_PURSES: usize = 56;
+/// On a wide screen, this keeps a name near its price.
+const WIDEST_WARES: usize = 72;
 
 fn headline(app: &App, dealt: Option<&ShareOutResult>) -> String {
     let money = |amount: Money| amount.show(app.party().game);
@@ -164,7 +166,11 @@ fn lay_out(
     };
     if wares > 0 {
         above.truncate(usize::from(inner.height).saturating_sub(wares.min(LEAST_WARES) + 1));
-        above.push(spread(vec![span(" The loot", HEADING)], vec![span("Sells for", MUTED)], width));
+        above.push(spread(
+            vec![span(" The loot", HEADING)],
+            vec![span("Sells for", MUTED)],
+            width.min(WIDEST_WARES),
+        ));
     }
     let areas = Layout::vertical([Constraint::Length(above.len() as u16), Constraint::Fill(1)])
         .areas(inner);
@@ -200,7 +206,7 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, share_preview: &SharePreview, area
         .with_more(offset, share_preview.wares().len(), list.height)
         .draw(frame);
     line::draw(frame, top, above);
-    let width = usize::from(list.width).saturating_sub(1);
+    let width = usize::from(list.width).saturating_sub(1).min(WIDEST_WARES);
     let wares = share_preview.wares().iter().enumerate().skip(offset).take(list.height.into());
     let line = |(index, ware)| {
         let style = if index == share_preview.cursor() { SELECTED } else { PLAIN };

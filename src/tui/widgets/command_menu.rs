@@ -8,9 +8,11 @@ use ratatui::text::Line;
 use super::line::{highlighted, span, spread};
 use super::style::{HEADING, MUTED, PLAIN, SELECTED};
 use super::{Motion, TextInput, Typed, Window, scroll_to_show};
+use crate::text;
 use crate::text::name::name_key;
 
-const WIDEST: u16 = 56;
+const NARROWEST: usize = 56;
+const WIDEST: usize = 92;
 const FEWEST_ROWS: usize = 8;
 const MOST_ROWS: usize = 30;
 const KEY_WIDTH: usize = 7;
@@ -146,7 +148,10 @@ impl<T> CommandMenu<T> {
     }
 
     pub fn window(&self, body: Rect) -> Window {
-        let mut window = Window::new(&self.title, body, WIDEST);
+        let listed = self.entries.iter().filter(|entry| entry.section.is_some());
+        let longest = listed.map(|entry| text::width(&entry.label)).max().unwrap_or(0);
+        let wanted = (KEY_WIDTH + 2 + longest).clamp(NARROWEST, WIDEST);
+        let mut window = Window::new(&self.title, body, wanted as u16);
         let width = window.width();
         let height = self.height.min(window.most_lines().saturating_sub(1));
         window.push_prompt(&self.input, "or type any command: sell, save, new party…");

@@ -16,7 +16,7 @@ pub struct Pty {
     pub transcript: Vec<u8>,
     keyboard: Box<dyn Write + Send>,
     output: Receiver<(Instant, Vec<u8>)>,
-    _master: Box<dyn MasterPty + Send>,
+    master: Box<dyn MasterPty + Send>,
 }
 
 impl Pty {
@@ -39,7 +39,15 @@ impl Pty {
         let keyboard = pair.master.take_writer().unwrap();
         let terminal =
             vt100::Parser::new(size.rows.try_into().unwrap(), size.cols.try_into().unwrap(), 0);
-        Self { child, terminal, transcript: Vec::new(), keyboard, output, _master: pair.master }
+        Self { child, terminal, transcript: Vec::new(), keyboard, output, master: pair.master }
+    }
+
+    /// Only the benchmarks use this.
+    #[allow(dead_code)]
+    pub fn resize(&mut self, cols: u16, rows: u16) {
+        self.terminal.screen_mut().set_size(rows, cols);
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        while self.read(Duration::from_millis(200)).is_some() {}
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
