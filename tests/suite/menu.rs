@@ -120,6 +120,7 @@ fn ctrl_z_undoes_in_the_search() {
     let mut ui = Ui::of(FIGHTER);
     ui.types("adventurer's pack").keys("Enter").shows("Added Adventurer's Pack to A");
     assert!(!ui.keys("Ctrl-z").runtime.app.is_modified());
+    ui.types("adventurer's pack").keys("Enter").shows("Added Adventurer's Pack to A");
 }
 
 #[test]

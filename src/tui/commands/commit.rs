@@ -54,6 +54,7 @@ fn undo_or_redo(app: &mut App, backwards: bool) {
         Ok(story) => app.say(Tone::Plain, format!("{verb}: {story}")),
         Err(refusal) => app.say(Tone::Warning, capitalised(refusal.to_string())),
     }
+    app.mark_party_seen();
     app.panes.restore(cursor);
     app.panes.unmark_all();
 }

@@ -45,7 +45,7 @@ impl Pty {
     /// Only the benchmarks use this.
     #[allow(dead_code)]
     pub fn resize(&mut self, cols: u16, rows: u16) {
-        self.terminal.screen_mut().set_size(rows, cols);
+        self.terminal.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
         self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         while self.read(Duration::from_millis(200)).is_some() {}
     }
