@@ -80,6 +80,12 @@ pub struct Checkpoint<B> {
     unsaved: UnsavedChanges,
 }
 
+impl<B> Checkpoint<B> {
+    pub fn revision(&self) -> Revision {
+        self.current.revision
+    }
+}
+
 /// How a commit is undone.
 pub enum Undo<B> {
     /// By itself, returning the user to this bookmark.

@@ -77,10 +77,16 @@ fn stack_facts(stack: &Stack) -> Vec<Option<String>> {
     ]
 }
 
+impl Animal {
+    pub fn statistics(&self) -> String {
+        format!("{} · Str {:+} · Speed {}", self.size, self.strength, self.speed)
+    }
+}
+
 fn animal_facts(animal: &Animal) -> Vec<Option<String>> {
-    let Animal { size, strength, speed, statistics_of, .. } = animal;
+    let statistics_of = &animal.statistics_of;
     vec![
-        Some(format!("{size} · Str {strength:+} · Speed {speed}")),
+        Some(animal.statistics()),
         when(!statistics_of.is_empty(), format!("a ruling: statistics of a {statistics_of}")),
     ]
 }

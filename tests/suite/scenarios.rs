@@ -44,7 +44,11 @@ fn a_whole_game_night() {
         ui.find(&format!("backpack {name}")).keys("x");
     }
     assert_eq!(ui.party().who("Ground").stacks.len(), 4);
-    ui.shows("· 1 action").keys("0").shows("Backpack Ilse's");
+    ui.resize(120, 32)
+        .shows("1 action (take off backpack, release)")
+        .resize(80, 24)
+        .keys("0")
+        .shows("Backpack Ilse's");
     ui.find("dagger bran").keys("r").shows("1 action (draw)").shows("wielded").shows("1 hand free");
     ui.keys("w").shows("1 action (put away)").keys("X");
     let sorted = |gear: String| {
@@ -150,7 +154,10 @@ fn a_chest_is_dragged_at_the_dragging_pace() {
 fn deleting_a_holder_asks_what_becomes_of_its_gear() {
     let mut ui = Ui::demo();
     let gear = ui.party().gear("Wick");
-    ui.keys("4 Left d f").shows("With Wick, worth 109 gp 6 sp 1 cp in all: Wick's").keys("Enter");
+    ui.keys("4 Left d f")
+        .shows("With Wick, worth 109 gp 6 sp 1 cp in all: Wick's")
+        .shows("Ventriloquist's Ring")
+        .keys("Enter");
     assert_eq!(
         (ui.party().holder_named("Wick").is_none(), ui.party().gear("Ground")),
         (true, gear)

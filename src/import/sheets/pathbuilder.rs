@@ -23,7 +23,7 @@ pub fn read(build: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal
     let name = build.get("name").name()?;
     intake.class_is(build.get("class").text(), name);
     let modifier = |ability: &str| {
-        Ok::<i32, Refusal>((build.get("abilities").get(ability).small_number()? - 10).div_euclid(2))
+        build.get("abilities").get(ability).small_number().map(Creature::modifier_of_score)
     };
     let score = build.get("abilities.str");
     score.number()?.ok_or_else(|| score.blame("the Strength score is missing".to_owned()))?;

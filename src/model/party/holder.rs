@@ -178,6 +178,11 @@ impl Creature {
         }
     }
 
+    /// The modifier of an attribute score, as older editions and some sheets give it.
+    pub fn modifier_of_score(score: i32) -> i32 {
+        (score - 10).div_euclid(2)
+    }
+
     pub fn effective_body_bulk(&self) -> Bulk {
         self.body_bulk.unwrap_or(self.size.body_bulk())
     }

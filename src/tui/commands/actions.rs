@@ -3,7 +3,7 @@
 
 use super::offers::{self, Offer};
 use crate::text::number::counted;
-use crate::tui::state::Context::{Browse, Days, Drag, Import, Plan, Share, Wealth};
+use crate::tui::state::Context::{self, Browse, Days, Drag, Import, Plan, Share, Wealth};
 use crate::tui::state::{App, Command, Layer, Pane};
 use crate::tui::widgets::{CommandMenu, MenuEntry};
 
@@ -58,20 +58,15 @@ fn subject(app: &App) -> String {
     subject.unwrap_or_else(|| "The party".into())
 }
 
-/// The commands that can be found by name now, whether or not they apply.
-fn findable(app: &App) -> impl Iterator<Item = &'static Command> {
+/// The commands that can be found by name in this context, whether or not they apply.
+fn findable(app: &App, context: Context) -> impl Iterator<Item = &'static Command> {
     let commands = app.settings().keymap.bindings().iter().map(|binding| binding.command);
-    commands
-        .filter(|command| command.is_in_palette && command.contexts.contains(&app.layers.context()))
+    commands.filter(move |command| command.is_in_palette && command.contexts.contains(&context))
 }
 
 pub fn is_name_of_command(text: &str, app: &App) -> bool {
-    let commands = app.settings().keymap.bindings().iter().map(|binding| binding.command);
-    let mut commands = commands.filter(|command| command.contexts.contains(&Browse));
-    commands.any(|command| {
-        command.is_in_palette
-            && (command.hint.eq_ignore_ascii_case(text) || command.name.eq_ignore_ascii_case(text))
-    })
+    let mut names = findable(app, Browse).flat_map(|command| [command.name, command.hint]);
+    names.any(|name| name.eq_ignore_ascii_case(text))
 }
 
 /// What is offered for the cursor and for the party, and then every other command.
@@ -84,7 +79,7 @@ fn entries(app: &App, lists_all: bool) -> Vec<MenuEntry<&'static Command>> {
         .into_iter()
         .flat_map(|(section, offers)| offers.into_iter().map(move |offer| (Some(section), offer)));
     let section = if app.layers.top().is_none() { "Other commands" } else { "" };
-    let others = findable(app).map(|command| {
+    let others = findable(app, app.layers.context()).map(|command| {
         let is_listed = lists_all && (command.applies)(app).is_ok();
         (is_listed.then_some(section), Offer::new(command, command.help))
     });

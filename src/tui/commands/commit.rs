@@ -17,7 +17,7 @@ pub static FORCE: Command = Command {
     help: "Force what was just refused; otherwise list problems",
     words: "errors warnings check",
     contexts: &[Browse, Search],
-    // If there is something to force, `input::press` handles the key before it gets here.
+    // If there is something to force, `input::run_key` handles the key before it gets here.
     run: explain::list_problems,
     ..Command::USUAL
 };

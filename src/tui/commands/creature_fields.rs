@@ -156,7 +156,7 @@ impl CreatureFields {
                 }
             }
         };
-        let modifier = (typed - 10).div_euclid(2);
+        let modifier = Creature::modifier_of_score(typed);
         let question = format!("Strength is a modifier in this edition. What is {typed}?");
         let menu = Menu::new("A score, or a modifier?", vec![question])
             .choice('s', &format!("A score: the modifier is {modifier:+}"), answer(modifier))

@@ -2,7 +2,9 @@
 
 use std::convert::Infallible;
 
-use crate::model::{Bulk, Capacity, Game, HardLimit, HolderId, Money, Owner, Party, Refusal};
+use crate::model::{
+    Bulk, Capacity, Game, HardLimit, Holder, HolderId, Money, Owner, Party, Refusal,
+};
 use crate::text::number::parse_signed;
 use crate::tui::state::{App, roster};
 use crate::tui::widgets::{Field, FieldId, Fields};
@@ -75,6 +77,12 @@ pub fn holder_digits(app: &App) -> impl Fn(HolderId) -> Option<char> + use<> {
     move |holder| digits.iter().find(|&&(id, _)| id == holder).map(|&(_, digit)| digit)
 }
 
+/// Gives a holder's name after its digit, for a list in which either can be typed.
+pub fn numbered_names(app: &App) -> impl Fn(&Holder) -> String + use<> {
+    let digit = holder_digits(app);
+    move |holder| format!("{} {}", digit(holder.id).unwrap_or(' '), holder.name)
+}
+
 pub fn owner_digits(app: &App) -> impl Fn(Owner) -> Option<char> + use<> {
     let digit = holder_digits(app);
     move |owner| match owner {
@@ -94,7 +102,7 @@ pub fn owner(
     Field::numbered(label, options, |&owner| owner == usual, |&owner| digit(owner))
 }
 
-/// Each owner, labelled by name so that the first letter picks them.
+/// Each owner, labelled by name so that typing it picks them.
 pub fn owners(party: &Party) -> impl Iterator<Item = (String, Owner)> {
     let word =
         |owner: Owner| party.member(owner).map_or(owner.word(), |holder| &holder.name).into();

@@ -2,7 +2,7 @@
 
 use super::commit::{attempt, submit};
 use super::{fields, has_gear, navigate, require};
-use crate::model::{Edit, HandPairs, Holder, Located, Pick, Stack, StackId};
+use crate::model::{Edit, HandPairs, Holder, Investment, Located, Pick, Stack, StackId};
 use crate::text::number::counted;
 use crate::tui::state::{App, Command, Pane, Tone};
 use crate::tui::widgets::{Fields, Form, Motion};
@@ -177,6 +177,10 @@ pub static PIN: Command = Command {
     run: |app| attempt(app, Edit::SetPinned(chosen_ids(app), !are_all(app, |stack| stack.pinned))),
     ..ON_GEAR
 };
+
+pub fn can_be_invested(located: &Located<'_>) -> bool {
+    located.is_on_body() && Investment::of(located.stack) != Investment::NotNeeded
+}
 
 pub static INVEST: Command = Command {
     name: "invest",

@@ -5,7 +5,7 @@ use super::{
     importing, ledger, navigate, new_holders, overview, plans, secrets, sets, share, trade, uses,
     wait,
 };
-use crate::model::{Investment, RangedWeapon, UseCount, WhenSpent};
+use crate::model::{RangedWeapon, UseCount, WhenSpent};
 use crate::tui::state::{App, Command, Context, Layer, Pane, Screen};
 
 /// The commands for this context and pane, the most useful first.
@@ -95,12 +95,7 @@ fn suggested_by_row(app: &App) -> Vec<&'static Command> {
             &uses::MORNING,
             is_spent(WhenSpent::Daily) || (stack.item.is_staff() && use_count.is_none()),
         ),
-        (
-            &gear::INVEST,
-            !stack.invested
-                && located.is_on_body()
-                && Investment::of(stack) != Investment::NotNeeded,
-        ),
+        (&gear::INVEST, !stack.invested && gear::can_be_invested(&located)),
         (&sets::SETS, has_sets),
         (&sets::SWITCH_HANDS, located.is_in_hand()),
     ];

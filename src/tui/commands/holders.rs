@@ -47,11 +47,11 @@ fn sell(app: &mut App) {
     if let Some(holder) = app.holder().filter(|holder| holder.is_mount_or_vehicle()) {
         return app.open(sale_form(holder, app));
     }
-    let digit = fields::holder_digits(app);
+    let numbered_name = fields::numbered_names(app);
     let candidate = |holder: &Holder| {
         let sold = holder.clone();
         Candidate {
-            label: format!("{} {}", digit(holder.id).unwrap_or(' '), holder.name),
+            label: numbered_name(holder),
             detail: holder.kind_word().into(),
             value: Rc::new(move |app: &mut App| app.open(sale_form(&sold, app))) as OnPick,
         }

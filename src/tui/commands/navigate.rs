@@ -197,7 +197,7 @@ pub static JUMP_NAME: Command = Command {
 };
 
 fn ask_for_holder(app: &mut App, act: fn(&mut App, HolderId)) {
-    let digit = fields::holder_digits(app);
+    let numbered_name = fields::numbered_names(app);
     let candidate = |holder: &Holder| {
         let id = holder.id;
         let stats = app.loads().get(holder.id);
@@ -205,7 +205,7 @@ fn ask_for_holder(app: &mut App, act: fn(&mut App, HolderId)) {
             Some(format!("{} / {} {}", other.load, other.limits?.limit, status_word(other.status)))
         });
         Candidate {
-            label: format!("{} {}", digit(id).unwrap_or(' '), holder.name),
+            label: numbered_name(holder),
             detail: standing.unwrap_or_else(|| holder.kind_word().into()),
             value: Rc::new(move |app: &mut App| act(app, id)) as OnPick,
         }

@@ -61,10 +61,8 @@ pub static ADD_MOUNT: Command = Command {
     words: "new horse pony mule donkey dog companion pet familiar",
     run: |app| {
         let offered = |animal: &'static Animal| {
-            let Animal { size, strength, speed, .. } = animal;
-            let detail = format!("{size} · Str {strength:+} · Speed {speed}");
-            let offer = candidate(&animal.name, detail, HolderKind::Creature(animal.creature()));
-            (animal.price.is_some(), offer)
+            let kind = HolderKind::Creature(animal.creature());
+            (animal.price.is_some(), candidate(&animal.name, animal.statistics(), kind))
         };
         let animals = app.browser.catalog().animals().iter().map(offered).collect();
         let other = HolderKind::Creature(Creature::new(Role::Mount));

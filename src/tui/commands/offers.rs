@@ -6,9 +6,7 @@ use super::{
     trade, uses,
 };
 use crate::catalog::Listing;
-use crate::model::{
-    Category, Edit, Holder, Investment, LoadStatus, Located, RangedWeapon, UseCount,
-};
+use crate::model::{Category, Edit, Holder, LoadStatus, Located, RangedWeapon, UseCount};
 use crate::tui::state::{App, Command, Pane, Screen};
 
 pub struct Offer {
@@ -139,9 +137,7 @@ fn for_handling(offers: &mut Offers<'_>, first: &Located<'_>) {
         offers.add_tried(command, label, edit);
     }
     let investing = if first.stack.invested { "End its investment" } else { "Invest it" };
-    let can_be_invested =
-        first.is_on_body() && Investment::of(first.stack) != Investment::NotNeeded;
-    offers.add_if(can_be_invested, &gear::INVEST, investing);
+    offers.add_if(gear::can_be_invested(first), &gear::INVEST, investing);
 }
 
 fn for_holder(offers: &mut Offers<'_>, holder: &Holder) {

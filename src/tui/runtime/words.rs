@@ -14,9 +14,10 @@ use crate::tui::widgets::{Key, Typed};
 
 /// Fewer letters than this are always commands.
 const SHORTEST_WORD: usize = 3;
-/// A word that the catalog lacks is known by this many different letters if one of them fell into
-/// a form or a page, and otherwise by the second number.
-const LETTERS_OF_UNKNOWN_WORD: [usize; 2] = [4, 6];
+/// This many different letters are a word even if the catalog lacks it.
+const LETTERS_OF_UNKNOWN_WORD: usize = 6;
+/// Fewer are enough once one of them has fallen into a form or a page.
+const LETTERS_OF_UNKNOWN_WORD_IN_DIALOG: usize = 4;
 
 pub fn press(app: &mut App, key: Key) {
     let now = (app.settings().clock.now)();
@@ -140,11 +141,16 @@ fn names_a_thing(word: &TypedWord, app: &App) -> bool {
 /// form or a page, and runs other commands too, all without a pause.
 fn is_unknown_word(word: &TypedWord, app: &App) -> bool {
     let name = word.name();
-    let commands: HashSet<char> = name.chars().filter(|&letter| !"hjkl".contains(letter)).collect();
+    let enough = match word.are_all_commands {
+        true => LETTERS_OF_UNKNOWN_WORD,
+        false => LETTERS_OF_UNKNOWN_WORD_IN_DIALOG,
+    };
+    // The letters that move the cursor are left out, since they are pressed quickly on purpose.
+    let letters = name.chars().filter(|&letter| !"hjkl".contains(letter));
     app.has_party_changed_since(&word.before)
         && is_cased_like_a_word(name)
-        && commands.len() >= LETTERS_OF_UNKNOWN_WORD[usize::from(word.are_all_commands)]
         && name.contains(['a', 'e', 'i'])
+        && letters.collect::<HashSet<char>>().len() >= enough
 }
 
 /// Takes back what the word's keys have done, and types them again with this meaning.

@@ -47,7 +47,6 @@ pub struct Settings {
 /// The party, and where the user was in the panes, at a moment when nothing was open over them.
 pub struct UiCheckpoint {
     campaign: Checkpoint<Cursor>,
-    revision: Revision,
     panes: Panes,
     gear_size: Option<model::Size>,
 }
@@ -106,14 +105,13 @@ impl App {
     pub(in crate::tui) fn checkpoint(&self) -> UiCheckpoint {
         UiCheckpoint {
             campaign: self.campaign.checkpoint(),
-            revision: self.campaign.revision(),
             panes: self.panes.clone(),
             gear_size: self.browser.size(),
         }
     }
 
     pub(in crate::tui) fn has_party_changed_since(&self, checkpoint: &UiCheckpoint) -> bool {
-        self.campaign.revision() != checkpoint.revision
+        self.campaign.revision() != checkpoint.campaign.revision()
     }
 
     /// Takes back all that keys have done since the checkpoint.

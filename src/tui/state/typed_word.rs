@@ -60,9 +60,8 @@ impl TypedWord {
 /// What comes after any count, bonus or article: the name in `3 daggers`, `+1 mace`, `a rope` and
 /// `50gp`.
 pub fn name_in(text: &str) -> &str {
-    if let Some(rest) =
-        [" ", "a ", "an ", "A ", "An "].iter().find_map(|word| text.strip_prefix(word))
-    {
+    let text = text.trim_start_matches(' ');
+    if let Some(rest) = ["a ", "an ", "A ", "An "].iter().find_map(|word| text.strip_prefix(word)) {
         return name_in(rest);
     }
     let number = text.strip_prefix('+').unwrap_or(text);

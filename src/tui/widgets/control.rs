@@ -77,10 +77,9 @@ impl Control {
         };
         let letter = character.to_lowercase().to_string();
         let longer = self.typed_so_far.clone() + &letter;
+        let continued = first_starting(&longer, 0);
         let (typed_so_far, picked) = match self.typed_so_far.chars().count() {
-            1.. if first_starting(&longer, 0).is_some() => {
-                (longer.clone(), first_starting(&longer, 0))
-            }
+            1.. if continued.is_some() => (longer, continued),
             _ if character == ' ' => (String::new(), first_starting("", 1)),
             // The rest of a misspelt name must not pick another option.
             2.. => (longer, None),

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::finding::{Finding, Meaning};
 use crate::import::options::ImportOptions;
-use crate::model::{Money, Party};
+use crate::model::{Holder, Money, Party};
 use crate::phrase::{Doubt, Piece, Reading, Topic};
 
 /// When a line happened. Nights may be written newest first, so their numbers come before position.
@@ -55,8 +55,7 @@ fn last_balances(findings: &mut [Finding<'_>], party: &Party) -> HashMap<Option<
         findings.iter_mut().enumerate().filter(|(_, finding)| is_balance(finding))
     {
         let holder = finding.scope.to.name().and_then(|name| party.holder_named(name));
-        let is_mount_or_vehicle =
-            holder.is_some_and(|holder| !holder.is_member() && !holder.is_place());
+        let is_mount_or_vehicle = holder.is_some_and(Holder::is_mount_or_vehicle);
         let time = Time::of(index, finding);
         if is_mount_or_vehicle || finding.scope.to.is_hidden {
             finding.reading.doubt(Doubt::Purpose);
