@@ -2,6 +2,7 @@
 
 use packmule::tui::Keymap;
 
+use crate::support::players::as_players_see;
 use crate::support::{ByName, Ui, assert_has, assert_lacks};
 
 const FIGHTER: &str = r#"creatures: [(name: "A", items: [
@@ -73,6 +74,44 @@ fn commands_are_found_under_the_words_that_people_try() {
     ] {
         Ui::demo().keys(start).command(words).shows(result);
         Ui::demo().keys(start).keys(":").types(words).keys("Enter").shows(result);
+    }
+}
+
+#[test]
+fn a_word_for_hiding_never_reveals_and_a_word_for_revealing_never_hides() {
+    // A thing that can only be disguised, a thing in a place, and a place.
+    for start in ["", "8", "8 Left"] {
+        let mut ui = Ui::demo();
+        let (open, seen) = (ui.ron(), as_players_see(ui.party()));
+        assert_eq!(ui.keys(start).command("reveal").keys("Esc Esc").ron(), open, "{start}");
+        let hidden = as_players_see(ui.command("hide").party());
+        assert_ne!(hidden, seen, "{start}");
+        for word in ["hide", "secret", "conceal", "disguise", "mystify", "unidentified"] {
+            let mut ui = Ui::demo();
+            ui.keys(start).command("hide").command(word).keys("Esc Esc");
+            assert_eq!(as_players_see(ui.party()), hidden, "{start}: {word}");
+        }
+        assert_eq!(ui.command("reveal").party().gear("Hoard"), Ui::demo().party().gear("Hoard"));
+        assert_ne!(as_players_see(ui.party()), hidden, "{start}");
+    }
+}
+
+#[test]
+fn the_menu_does_not_offer_to_disguise_marked_things_when_it_would_identify_one() {
+    let mut ui = Ui::of(FIGHTER);
+    ui.find("potion").keys("n v").find("javelin").keys("v Enter");
+    assert_lacks(ui.shows("2 marked things").shows("Identify it").screen(), "Hide what it is");
+}
+
+#[test]
+fn a_command_that_names_a_thing_leaves_every_other_thing_alone() {
+    for words in ["delete rope", "drop the rope", "sell rope"] {
+        let mut ui = Ui::of(FIGHTER);
+        ui.find("longsword").keys("Enter").types(words).shows("Nothing matches");
+        assert!(!ui.keys("Enter").runtime.app.is_modified(), "{words}");
+    }
+    for words in ["drop longsword", "drop my sword", "drop it"] {
+        assert_eq!(Ui::of(FIGHTER).command(words).party().gear("Ground"), "longsword", "{words}");
     }
 }
 
@@ -160,9 +199,12 @@ fn the_question_on_quitting_lists_what_is_unsaved() {
 fn help_opens_short_and_finds_what_the_screen_means() {
     let mut ui = Ui::demo();
     ui.keys("?").shows("8 Bulk and 3 light things").shows("Quit");
-    for (word, answer) in
-        [("light", "whole tens"), ("mouse", "right-click"), ("encumbered", "clumsy 1")]
-    {
+    for (word, answer) in [
+        ("light", "whole tens"),
+        ("mouse", "right-click"),
+        ("encumbered", "clumsy 1"),
+        ("disguise", "Is unidentified"),
+    ] {
         ui.keys("Ctrl-u").types(word).shows(answer);
     }
 }

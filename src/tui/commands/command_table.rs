@@ -25,7 +25,7 @@ static TABLE: &[Group] = &[
     ("Gear", &[
         &gear::MARK, &gear::FOLD, &gear::MORE, &gear::FEWER, &gear::COUNT, &gear::WEAR,
         &gear::READY, &sets::SETS, &sets::SWITCH_HANDS, &gear::DROP, &gear::GIVE_BACK, &gear::PIN,
-        &gear::INVEST, &secrets::IDENTIFY, &secrets::HIDE, &explain::EXPLAIN,
+        &gear::INVEST, &secrets::IDENTIFY, &secrets::HIDE, &secrets::REVEAL, &explain::EXPLAIN,
         &explain::EXPLAIN_HOLDER, &commit::FORCE,
     ]),
     ("Using things up", &[

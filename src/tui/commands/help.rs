@@ -20,12 +20,13 @@ const LEGEND: [Term; 3] = [
 ];
 
 #[rustfmt::skip]
-const OTHER_TERMS: [Term; 8] = [
+const OTHER_TERMS: [Term; 9] = [
     ("ENCUMBERED", "Is over the limit: clumsy 1, and 10 feet slower", "speed encumbrance"),
     ("OVERLOADED", "Is over the maximum: more than can be carried", "encumbrance"),
     ("-", "Negligible Bulk, which counts as nothing", "light"),
     ("Adds", "What a thing counts as for its carrier. To a horse, 1 Bulk is light", "size"),
     ("▸", "The row has contents or runes folded under it. The menu unfolds it", "arrow"),
+    ("?", "Is unidentified: the players see only its disguise", "secret mystify"),
     ("U R Q", "An uncommon, a rare and a unique item of the catalog", "rarity"),
     ("Mouse", "Click to select, drag to move, and right-click for the menu. Tabs and the keys in \
         the last line can be clicked too", "wheel scroll"),

@@ -71,6 +71,7 @@ fn for_gear(offers: &mut Offers<'_>, first: &Located<'_>) {
     let stack = first.stack;
     let is_money = stack.item.coin.is_some();
     let is_folded = app.panes.is_folded(stack);
+    let is_identified = secrets::are_all_identified(app);
     offers.add(&drag::GRAB, "Move it, or give it to someone");
     offers.add(
         &gear::FOLD,
@@ -82,8 +83,8 @@ fn for_gear(offers: &mut Offers<'_>, first: &Located<'_>) {
         },
     );
     offers.add_if(first.is_unclaimed(), &claims::CLAIM, "Claim it");
-    offers.add_if(stack.unidentified.is_some(), &secrets::IDENTIFY, "Identify it");
-    offers.add_if(stack.hidden, &secrets::HIDE, "Reveal it to the players");
+    offers.add_if(!is_identified, &secrets::IDENTIFY, "Identify it: reveal what it is");
+    offers.add(&secrets::REVEAL, "Reveal it to the players");
     offers.add_if(is_money, &money::MONEY, "Pay, give or split money");
     if !is_money && !first.is_attached() {
         for_handling(offers, first);
@@ -100,9 +101,9 @@ fn for_gear(offers: &mut Offers<'_>, first: &Located<'_>) {
     offers.add_if(!first.is_unclaimed(), &claims::CLAIM, "Change whose it is");
     offers.add(&gear::MARK, "Mark it, to act on several at once");
     offers.add(&gear::PIN, if stack.pinned { "Unpin it" } else { "Pin it, so no plan moves it" });
-    offers.add_if(!stack.hidden, &secrets::HIDE, "Hide it from the players");
-    let can_be_disguised = !is_money && stack.unidentified.is_none();
-    offers.add_if(can_be_disguised, &secrets::IDENTIFY, "Hide what it is: make it unidentified");
+    offers.add(&secrets::HIDE, "Hide it from the players");
+    let disguising = "Hide what it is: disguise it as unidentified";
+    offers.add_if(is_identified && !is_money, &secrets::IDENTIFY, disguising);
     offers.add(&party::DELETE, "Delete it");
 }
 
@@ -151,7 +152,7 @@ fn for_holder(offers: &mut Offers<'_>, holder: &Holder) {
     };
     offers.add_if(has_gear, to_gear, "Go to the gear");
     offers.add(&catalog::SEARCH, "Add gear from the catalog");
-    offers.add_if(holder.is_hidden(), &secrets::HIDE, "Reveal it to the players");
+    offers.add(&secrets::REVEAL, "Reveal it to the players");
     offers.add_if(is_slowed || (has_gear && holder.is_place()), &plans::BALANCE, plans::label(app));
     offers.add_if(has_gear, &explain::EXPLAIN, "Explain the load");
     offers.add(&money::MONEY, "Pay, receive or give money");
@@ -168,7 +169,7 @@ fn for_holder(offers: &mut Offers<'_>, holder: &Holder) {
     offers.add(&sets::SETS, "Choose a set of things to hold");
     offers
         .add(&holders::AWAY, if holder.away { "Bring back to the party" } else { "Leave behind" });
-    offers.add_if(!holder.is_hidden(), &secrets::HIDE, "Hide it from the players");
+    offers.add(&secrets::HIDE, "Hide it from the players");
     offers.add(&chat::COPY, "Copy the gear for chat");
     offers.add_if(holder.is_mount_or_vehicle(), &holders::SELL, &format!("Sell {}", holder.name));
     offers.add(&party::DELETE, &format!("Delete {}", holder.name));

@@ -16,6 +16,8 @@ const WIDEST: usize = 92;
 const FEWEST_ROWS: usize = 8;
 const MOST_ROWS: usize = 30;
 const KEY_WIDTH: usize = 7;
+/// These may be typed after a command, and change nothing.
+const FILLER_WORDS: &str = "a an the my this it";
 
 pub struct MenuEntry<T> {
     pub label: String,
@@ -43,16 +45,18 @@ struct Merit {
 }
 
 impl<T> MenuEntry<T> {
-    /// `None` unless the first word matches. The later words may name a thing rather than a
-    /// command, as in `drop rope`.
-    fn merit(&self, typed: &str) -> Option<Merit> {
+    /// `None` unless the first word matches. A later word may be in `subject` instead, as in
+    /// `drop rope`. If it is in neither, the typist means some other thing.
+    fn merit(&self, typed: &str, subject: &str) -> Option<Merit> {
         let query = name_key(typed);
         let label = format!(" {} ", name_key(&self.label));
         let all = format!("{label}{} ", name_key(&self.words));
         let words = || query.split(' ').map(|word| format!(" {word}"));
         let matching = || words().filter(|word| all.contains(word));
         let is_its_key = self.key == typed;
-        (is_its_key || all.contains(&words().next()?)).then(|| Merit {
+        let is_known = |word: String| all.contains(&word) || subject.contains(word.trim());
+        let is_match = all.contains(&words().next()?) && words().all(is_known);
+        (is_its_key || is_match).then(|| Merit {
             is_its_key,
             has_every_word: matching().eq(words()),
             starts_its_label: label.starts_with(&words().next().unwrap_or_default()),
@@ -76,6 +80,7 @@ enum Row {
 }
 
 pub struct CommandMenu<T> {
+    /// It names what the commands act on.
     title: String,
     input: TextInput,
     entries: Vec<MenuEntry<T>>,
@@ -112,8 +117,9 @@ impl<T> CommandMenu<T> {
         self.shown = if self.typed().is_empty() {
             entries.filter(|(_, entry)| entry.section.is_some()).map(|(index, _)| index).collect()
         } else {
+            let subject = format!("{} {FILLER_WORDS}", name_key(&self.title));
             let rank = |(index, entry): (usize, &MenuEntry<T>)| {
-                Some((Reverse(entry.merit(self.typed())?), index))
+                Some((Reverse(entry.merit(self.typed(), &subject)?), index))
             };
             let mut ranked: Vec<_> = entries.filter_map(rank).collect();
             ranked.sort_unstable();
