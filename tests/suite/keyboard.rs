@@ -149,3 +149,12 @@ fn one_line_that_comes_at_once_is_still_typed_into_a_field_or_the_search() {
     assert_eq!(ui.party().gear("Ren\u{e9}e"), "torch×3");
     assert_eq!(ui.party().who("Ren\u{e9}e").size().to_string(), "Large");
 }
+
+#[test]
+fn a_pasted_name_is_not_run_as_keys_in_a_drag_or_a_preview() {
+    for open in ["Space", "8 B", "D"] {
+        let mut ui = Ui::demo();
+        let before = ui.keys(open).screen();
+        assert_eq!(play(&mut ui, typed("healing potion (minor)", 0)).screen(), before, "{open}");
+    }
+}

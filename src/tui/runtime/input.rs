@@ -22,8 +22,8 @@ pub fn update(app: &mut App, event: Event) -> Vec<Effect> {
     commands::finish_update(app)
 }
 
-/// A burst of keys is a paste, unless it is one line for a field or the search, or a thing's name.
-/// A slow connection can deliver typing that way, and as keys it has the same result.
+/// A burst of keys is a paste, unless it is one line for a field or the search, or a thing's name in
+/// a pane. A slow connection can deliver typing that way, and as keys it has the same result.
 pub fn events_of_burst(burst: &Burst, app: &App) -> Vec<Event> {
     let text = burst.text();
     let keymap = &app.settings().keymap;
@@ -36,7 +36,8 @@ pub fn events_of_burst(burst: &Burst, app: &App) -> Vec<Event> {
             .and_then(command)
             .is_some_and(|command| command.is(&catalog::SEARCH));
     let is_name = || !text.contains('\n') && app.browser.catalog().starts_a_name(&text);
-    match (is_for_field && text.lines().count() == 1) || is_name() {
+    let is_in_pane = app.layers.top().is_none();
+    match (is_for_field && text.lines().count() == 1) || (is_in_pane && is_name()) {
         true => burst.keys().map(Event::Key).collect(),
         false => vec![Event::Paste(text)],
     }
