@@ -116,6 +116,14 @@ fn a_night_is_named_and_its_recap_copied() {
 }
 
 #[test]
+fn a_long_recap_goes_on_from_the_message_that_the_entrys_menu_copied() {
+    let mut ui = Ui::of(COMPANY);
+    // 150 lines of 17 characters are more than one message of 2,000, and less than two.
+    ui.keys(&"$ p 1 c p Enter ".repeat(150));
+    ui.keys("L Enter y").shows("message 1 of 2").keys("Ctrl-y").shows("message 2 of 2");
+}
+
+#[test]
 fn a_thing_tells_who_has_had_it() {
     let mut ui = Ui::of(COMPANY);
     ui.keys("4").loot(&["halberd"]).find("halberd").keys("Space 1 Space");

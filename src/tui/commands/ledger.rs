@@ -54,7 +54,7 @@ fn open(app: &mut App) {
         .choice('n', "Give it a note", |app: &mut App| app.open(note))
         .choice('c', "Correct it, with a new entry", |app| app.open(correction))
         .choice('t', "Name its night", NAME_NIGHT.run)
-        .choice('y', "Copy its night's recap for chat", RECAP.run);
+        .choice('y', "Copy its night's recap for chat", |app| super::run(app, &RECAP));
     app.open(menu);
 }
 
