@@ -8,7 +8,6 @@ pub mod balance;
 pub mod campaign;
 pub mod catalog;
 pub mod cli;
-
 pub mod import;
 pub mod model;
 pub mod phrase;
@@ -17,4 +16,5 @@ pub mod store;
 #[cfg(test)]
 mod testing;
 pub mod text;
+pub mod treasure;
 pub mod tui;

@@ -81,6 +81,7 @@ impl Layout {
         let aim = request.aim;
         let mut layout = Self::default();
         let mut provisions = Vec::new();
+        let mut keepsakes = Vec::new();
         for (index, holder) in party.holders().enumerate() {
             let is_stuck = matches!(aim, Aim::Salvage(_)) && loads.all()[index].is_stranded();
             let is_along = !holder.is_place() && !holder.away && !is_stuck;
@@ -103,9 +104,9 @@ impl Layout {
                     layout.add_container(&located, loose, &mut containers, party);
                 }
                 let is_wanted = aim == Aim::Balance || (!is_along && aim.wants(&located));
-                let is_kept =
+                let stays =
                     || in_sets.contains(&stack.id) || request.struck_out.contains(&stack.id);
-                if is_wanted && !must_stay(&located) && !is_kept() {
+                if is_wanted && !must_stay(&located) && !stays() {
                     let from = located
                         .ancestors
                         .last()
@@ -114,6 +115,8 @@ impl Layout {
                     let movable = movable(stack, holder, from, party);
                     if matches!(aim, Aim::Salvage(_)) && is_provision(stack, party) {
                         provisions.push(layout.movables.len());
+                    } else if stack.keep && aim != Aim::Balance {
+                        keepsakes.push(layout.movables.len());
                     } else if movable.is_under(request.floor) {
                         continue;
                     }
@@ -121,10 +124,15 @@ impl Layout {
                 }
             }
         }
-        // Value provisions so that one unit is worth more than all the treasure together.
-        let all: f64 = layout.movables.iter().map(|piece| piece.worth * f64::from(piece.qty)).sum();
-        provisions.into_iter().for_each(|movable| layout.movables[movable].worth += all + 1.0);
+        layout.put_first(&keepsakes);
+        layout.put_first(&provisions);
         layout
+    }
+
+    /// Values these movables so that one unit is worth more than all the others together.
+    fn put_first(&mut self, movables: &[usize]) {
+        let all: f64 = self.movables.iter().map(|piece| piece.worth * f64::from(piece.qty)).sum();
+        movables.iter().for_each(|&movable| self.movables[movable].worth += all + 1.0);
     }
 
     fn add_container(

@@ -18,7 +18,9 @@ pub use plan::{Haul, Move, Plan};
 pub use progress::Progress;
 pub use provision::ShoppingList;
 
-use crate::model::{Game, HolderId, LoadStatus, Loads, Located, Money, Party, Refusal, StackId};
+use crate::model::{
+    Game, HolderId, LoadStatus, Loads, Located, Money, Party, Refusal, StackId, ensure,
+};
 use board::Board;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,10 +41,9 @@ impl Aim {
 
     /// Whether a thing in the hoard is to be taken, if there is room.
     fn wants(self, located: &Located<'_>) -> bool {
-        // Taking from a hidden place means that it has been found. A hidden stack in an open place
-        // stays hidden.
-        let is_known = located.holder.is_hidden() || !located.is_hidden();
-        is_known && (matches!(self, Self::Salvage(_)) || located.tag().creature().is_none())
+        !located.is_hidden()
+            && !located.is_stock()
+            && (matches!(self, Self::Salvage(_)) || located.tag().creature().is_none())
     }
 }
 
@@ -80,6 +81,11 @@ pub fn plans(
         party.holder(id).filter(|holder| holder.is_place()).ok_or_else(|| {
             format!("{} is not a place, and only a place can be taken from", party.name_of(id))
         })?;
+    }
+    if let Some(place) = request.aim.hoard().and_then(|id| party.holder(id)) {
+        let name = &place.name;
+        ensure(!place.is_shop(), || format!("{name} is a shop, and its stock must be bought"))?;
+        ensure(!place.is_hidden(), || format!("{name} is hidden, and must be revealed first"))?;
     }
     let mut board = Board::new(party, loads, request, progress);
     if request.aim == Aim::Balance {

@@ -88,7 +88,7 @@ impl Loans {
             if let Edit::CashUpbs(cashed) = step {
                 *left.entry(cashed.purse.owner).or_default() += cashed.amount.signed();
             }
-            if let Edit::Pay(dues) | Edit::Buy { dues, .. } = step {
+            if let Edit::Pay(dues) | Edit::Buy { dues, .. } | Edit::BuyStock { dues, .. } = step {
                 dues.iter().for_each(|due| {
                     *left.entry(due.purse.owner).or_default() -= due.amount.signed()
                 });

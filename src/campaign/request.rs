@@ -131,6 +131,8 @@ fn is_character_action(edit: &Edit) -> bool {
         | SetQuantity(..)
         | Buy { .. }
         | Sell { .. }
+        | BuyStock { .. }
+        | SellToShop { .. }
         | SellHolder { .. } => true,
         Pay(_) | Receive(_) | GiveMoney(..) | SplitMoney(_) | ExchangeCoins(..) | Borrow(_)
         | Repay(..) => true,
@@ -143,6 +145,7 @@ fn is_character_action(edit: &Edit) -> bool {
         Block(..) | Repair(..) | Overcharge { .. } | CashUpbs(_) | Downtime(_) => false,
         Remove(_) | ChangeStacks(_) | SetPinned(..) | SetInvested(..) | Identify(_)
         | Disguise(_) => false,
+        SetKept(..) | SetHidden(..) | SetLevels(_) => false,
         Claim(_) | RecordDebt(_) | Forgive(_) | SaveSet(..) | ForgetSet(..) => false,
         Note(_) | Annotate { .. } | NameNight(..) | Correct { .. } => false,
         AddHolder(_) | ChangeHolder(..) | RemoveHolder { .. } => false,

@@ -126,9 +126,10 @@ impl Listing {
         self.item().into_iter().chain(attached.iter().map(|attachment| &attachment.item))
     }
 
-    /// The highest level among the item and its attachments.
+    /// The highest level among the item, its attachments, its material and its grade.
     pub fn level(&self) -> u32 {
-        self.parts().map(|item| item.level).max().unwrap_or(0)
+        let made = if let Self::Described(stack, _) = self { stack.level() } else { 0 };
+        self.parts().map(|item| item.level).fold(made, u32::max)
     }
 
     /// The rarity of its spell, or else of its rarest part.

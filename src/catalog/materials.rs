@@ -23,6 +23,9 @@ pub fn materials() -> &'static [Arc<Material>] {
         shield_gp: Option<u32>,
         tower_shield_gp: Option<u32>,
         object_gp_per_bulk: Option<u32>,
+        weapon_level: Option<u32>,
+        armor_level: Option<u32>,
+        shield_level: Option<u32>,
         lightens: bool,
         aliases: String,
         only_in: String,
@@ -51,6 +54,9 @@ pub fn materials() -> &'static [Arc<Material>] {
                     shield: row.shield_gp,
                     tower_shield: row.tower_shield_gp,
                     per_bulk: row.object_gp_per_bulk,
+                    weapon_level: row.weapon_level,
+                    armor_level: row.armor_level,
+                    shield_level: row.shield_level,
                 });
             }
         }

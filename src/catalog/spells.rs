@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::builtin::rows;
 use super::names::{aliases, number, spelling, without_spaces_or_plurals};
 use super::{Catalog, NameList};
-use crate::model::{Game, Rarity, Stack};
+use crate::model::{Game, Item, Rarity, Stack};
 
 #[derive(Debug)]
 pub struct Spell {
@@ -92,14 +92,19 @@ impl SpellItem {
         }
     }
 
-    /// A stack of this kind and rank, with no spell named.
-    pub fn blank(self, rank: u32, catalog: &Catalog) -> Option<Stack> {
-        let start = match self {
+    /// How the ids of its items start.
+    fn id_start(self) -> &'static str {
+        match self {
             Self::Scroll => "scroll-of",
             Self::Wand => "magic-wand",
             Self::SpellGem => "spell-gem",
             Self::SpellChip => "spell-chip",
-        };
+        }
+    }
+
+    /// A stack of this kind and rank, with no spell named.
+    pub fn blank(self, rank: u32, catalog: &Catalog) -> Option<Stack> {
+        let start = self.id_start();
         let item = catalog.by_id(&format!("{start}-{}-rank-spell", ordinal(rank)?))?;
         Some(Stack::new(item.clone(), 1))
     }
@@ -171,5 +176,25 @@ impl<'a> SpellPhrase<'a> {
             _ => None,
         });
         self.rank = self.rank.or(rank);
+    }
+}
+
+impl Catalog {
+    /// The scroll, wand, spell gem or spell chip that this item is, with the spell in it. Returns
+    /// `None` for any other item.
+    pub fn with_spell(&self, item: &Item, spell: &Spell) -> Option<Stack> {
+        let (kind, rank) = self.spell_item(item)?;
+        kind.holding(spell, rank, self)
+    }
+
+    /// The rank of spell that the item holds, if it is a plain scroll, wand, spell gem or spell chip.
+    pub fn spell_rank_of(&self, item: &Item) -> Option<u32> {
+        self.spell_item(item).map(|(_, rank)| rank)
+    }
+
+    fn spell_item(&self, item: &Item) -> Option<(SpellItem, u32)> {
+        let (start, nth) = item.id.strip_suffix("-rank-spell")?.rsplit_once('-')?;
+        let kind = SpellItem::all_of(self.game()).into_iter().find(|kind| kind.id_start() == start);
+        kind.zip(ORDINALS.iter().zip(1..).find(|(listed, _)| **listed == nth).map(|(_, rank)| rank))
     }
 }

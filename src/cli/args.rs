@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueEnum, ValueHint};
 
-use crate::model::{Game, Terrain};
+use crate::model::{Game, HardLimit, Level, Refusal, Terrain};
 use crate::report::Format;
 use crate::text;
+use crate::treasure::Scope;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,6 +19,7 @@ Examples:
   packmule balance party.ron --take Hoard          how much of the hoard can we get home?
   packmule share party.ron --sell --write          sell the loot and share it out
   packmule ledger party.ron --who Ansa             where did her gold go?
+  packmule treasure party.ron --roll level         roll the treasure that this level still lacks
   packmule travel party.ron --days 12              how far do we get, and does the food last?
   packmule restore party.ron                       go back to the start of a night
 
@@ -131,6 +133,11 @@ pub enum Command {
         #[arg(long, value_enum, ignore_case = true, default_value_t = TextOrJson::Text)]
         format: TextOrJson,
     },
+    /// Print a level's treasure against its budget, or roll a hidden hoard of what it lacks
+    #[command(
+        after_help = "Examples:\n  packmule treasure party.ron --level 3\n  packmule treasure party.ron --roll level\n  packmule treasure party.ron --roll severe --place Crypt --seed 7 --write"
+    )]
+    Treasure(TreasureArgs),
     /// Pass days on the road: the miles covered, the food eaten, and who goes hungry
     #[command(
         after_help = "Examples:\n  packmule travel party.ron --days 12 --provision fund --write\n  packmule travel party.ron --miles 200 --terrain difficult"
@@ -224,6 +231,33 @@ pub struct ShareArgs {
 }
 
 #[derive(clap::Args)]
+pub struct TreasureArgs {
+    /// The party
+    pub file: PathBuf,
+    /// From 1 to 20 [default: the party's level]
+    #[arg(long, value_name = "N", value_parser = level)]
+    pub level: Option<Level>,
+    /// Roll what the level still lacks (level), or one encounter's hoard (low, moderate, severe or extreme)
+    #[arg(long, value_name = "WHAT", value_parser = |text: &str| text::parse_enum_word::<Scope>("roll", text))]
+    pub roll: Option<Scope>,
+    /// The hidden place for the hoard, which is added if need be [default: a new one]
+    #[arg(long, value_name = "NAME", requires = "roll")]
+    pub place: Option<String>,
+    /// The same seed gives the same hoard [default: a random one, which is printed]
+    #[arg(long, value_name = "N", requires = "roll")]
+    pub seed: Option<u64>,
+    /// Allow uncommon items and spells
+    #[arg(long, requires = "roll")]
+    pub uncommon: bool,
+    /// Hide the hoard and save
+    #[arg(long, requires = "roll")]
+    pub write: bool,
+    /// JSON has whole cp or credits
+    #[arg(long, value_enum, ignore_case = true, default_value_t = TextOrJson::Text)]
+    pub format: TextOrJson,
+}
+
+#[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("length").required(true))]
 pub struct TravelArgs {
     /// The party
@@ -281,4 +315,8 @@ fn game(text: &str) -> Result<Game, String> {
         "sf" | "sf2e" => Ok(Game::Starfinder),
         _ => text::parse_enum_word("game", text),
     }
+}
+
+fn level(text: &str) -> Result<Level, Refusal> {
+    Level::try_from(text::number::parse_signed(text).ok_or(HardLimit::Level)?)
 }

@@ -9,7 +9,7 @@ use super::args::{LedgerArgs, ShareArgs, TextOrJson};
 
 use super::{Output, audience, holder_named, party, printable_lines, with_excel_mark};
 use crate::model::{
-    Audience, Debt, DebtSide, Edit, Event, Money, Night, Owner, Party, ShareOut, Wealth, Worth,
+    Audience, Debt, DebtSide, Edit, Money, Night, Owner, Party, ShareOut, Wealth, Worth,
 };
 use crate::report::ledger::{LedgerQuery, people};
 use crate::report::{ledger_report, wealth};
@@ -73,7 +73,7 @@ pub fn share(args: ShareArgs) -> Result<Output> {
     let edit = Edit::ShareOut(share_out);
     let outcome = campaign.preview(&edit)?;
     let unsold = unsold(&outcome.party, &args);
-    let Some(Event::SharedOut(result)) = outcome.events.last() else {
+    let Some(result) = outcome.share_out() else {
         let nothing = "The loot has no money to share out.".into();
         return Ok(printable_lines([nothing].into_iter().chain(unsold)).into());
     };
@@ -109,11 +109,13 @@ pub fn share(args: ShareArgs) -> Result<Output> {
 /// Says what the loot still has after a share-out, and why.
 fn unsold(party: &Party, args: &ShareArgs) -> Vec<String> {
     let is_held_back = |ware: &_| args.sell && !args.sell_unidentified && ShareOut::is_secret(ware);
-    let (secrets, rest): (Vec<_>, Vec<_>) =
-        ShareOut::wares(party).into_iter().partition(is_held_back);
+    let (kept, rest): (Vec<_>, Vec<_>) =
+        ShareOut::wares(party).into_iter().partition(ShareOut::is_marked_keep);
+    let (secrets, rest): (Vec<_>, Vec<_>) = rest.into_iter().partition(is_held_back);
     let reason = if args.sell { "they have no Price, or are shoddy" } else { "--sell sells them" };
     let kinds = [
         (rest.len(), "thing", reason),
+        (kept.len(), "kept thing", "no share-out sells those"),
         (secrets.len(), "unidentified thing", "--sell-unidentified sells those too"),
     ];
     let kinds = kinds.into_iter().filter(|&(count, ..)| count > 0);

@@ -8,6 +8,7 @@ mod party;
 mod plans;
 mod restore;
 mod travel;
+mod treasure;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -116,6 +117,7 @@ fn run(args: Args) -> Result<Output> {
         Some(Command::Ledger(args)) => books::ledger(args),
         Some(Command::Share(args)) => books::share(args),
         Some(Command::Wealth { file, players, format }) => books::wealth(&file, players, format),
+        Some(Command::Treasure(args)) => treasure::run(args),
         Some(Command::Travel(args)) => travel::run(args),
         Some(Command::Restore(args)) => restore::run(args),
         Some(Command::Catalog { query, game }) => {

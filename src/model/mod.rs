@@ -5,6 +5,7 @@
 
 mod edit;
 mod events;
+mod finds;
 mod hard_limit;
 mod identity;
 mod ledger;
@@ -21,6 +22,7 @@ mod worth;
 
 pub use edit::*;
 pub use events::*;
+pub use finds::*;
 pub use hard_limit::*;
 pub use identity::*;
 pub use ledger::*;

@@ -7,6 +7,7 @@ mod appraisal;
 mod caption;
 mod clause;
 mod coins;
+mod disguise;
 mod facts;
 mod grammar;
 mod line;

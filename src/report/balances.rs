@@ -1,7 +1,7 @@
 //! Each owner's purse, worth, share and debts, as far as a report's audience may know them.
 
 use super::PartyReport;
-use crate::model::{Debt, Edit, Event, Loads, Money, Owner, ShareOut, Worth};
+use crate::model::{Debt, Edit, Loads, Money, Owner, ShareOut, Worth};
 
 pub(super) struct OwnerBalances<'a> {
     report: &'a PartyReport,
@@ -16,10 +16,10 @@ impl<'a> OwnerBalances<'a> {
         let known = &report.party;
         let loads = Loads::of(known);
         let outcome = known.apply(&loads, &Edit::ShareOut(ShareOut::default()));
-        let shares = match outcome.ok().and_then(|mut outcome| outcome.events.pop()) {
-            Some(Event::SharedOut(result)) => result.shares,
-            _ => Vec::new(),
-        };
+        let shares = outcome
+            .ok()
+            .and_then(|outcome| Some(outcome.share_out()?.shares.clone()))
+            .unwrap_or_default();
         Self { report, worth: Worth::of(known, &loads), shares }
     }
 

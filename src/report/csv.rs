@@ -69,6 +69,7 @@ fn cell(
         invested,
         pair,
         pinned,
+        keep,
         ref note,
         // These are read through methods below, or have rows of their own.
         owner: _,
@@ -104,11 +105,12 @@ fn cell(
             .map(|material| format!("{} ({})", material.material.name, material.grade))?,
         Heading::Grade => Some(grade).filter(|&grade| grade != Grade::Commercial)?.to_string(),
         Heading::Owner => report.party.name_of(stack.named_owner()?).into(),
-        Heading::Belongs => report.party.owner_of(located.tag()).word().into(),
+        Heading::Belongs => report.party.belongs_word(located.tag(), holder).into(),
         Heading::Unidentified => stack.disguise()?,
         Heading::LooksLike => looks_like.as_ref()?.id.to_string(),
         Heading::Hidden => hidden.then_some("yes")?.into(),
         Heading::Pinned => pinned.then_some("yes")?.into(),
+        Heading::Keep => keep.then_some("yes")?.into(),
         Heading::Uses => uses?.to_string(),
         Heading::WhenSpent => when_spent?.to_string().to_lowercase(),
         Heading::Used => (used > 0).then_some(used)?.to_string(),
@@ -130,6 +132,10 @@ fn cell(
         Heading::HolderSize => holder.creature()?.size.to_string(),
         Heading::HolderHidden => holder.is_hidden().then_some("yes")?.into(),
         Heading::HolderAway => holder.away.then_some("yes")?.into(),
+        Heading::PlaceLevel => holder.as_place()?.level?.to_string(),
+        Heading::ShopLevel => holder.shop()?.level?.to_string(),
+        Heading::ShopSellsAt => holder.shop()?.sells_at.to_string(),
+        Heading::ShopBuysAt => holder.shop()?.buys_at.to_string(),
         Heading::Game => game.to_string(),
         Heading::Definition | Heading::Row | Heading::InRow | Heading::HolderStrength => {
             return None;

@@ -35,7 +35,16 @@ struct Holder<'a> {
     price: Option<u128>,
     owner: Option<&'a str>,
     away: bool,
+    hidden: bool,
+    shop: Option<Shop>,
     items: Vec<Stack<'a>>,
+}
+
+#[derive(Serialize)]
+struct Shop {
+    level: Option<u32>,
+    sells_at: u32,
+    buys_at: u32,
 }
 
 #[derive(Serialize)]
@@ -55,6 +64,7 @@ struct Stack<'a> {
     shoddy: bool,
     temporary: bool,
     invested: bool,
+    keep: bool,
     value: u128,
     attached: Vec<Stack<'a>>,
     contents: Vec<Stack<'a>>,
@@ -71,6 +81,7 @@ fn stacks<'a>(
     stacks: &'a [model::Stack],
     on_body: bool,
     inherited_tag: OwnerTag,
+    holder: &model::Holder,
     party: &'a Party,
 ) -> Vec<Stack<'a>> {
     let tag = |stack: &model::Stack| stack.owner.unwrap_or(inherited_tag);
@@ -88,16 +99,17 @@ fn stacks<'a>(
         size: stack.made_for().to_string(),
         material: stack.material.as_ref().map(|precious| precious.material.id.as_str()),
         owner: stack.named_owner().map(|owner| party.name_of(owner)),
-        belongs: party.owner_of(tag(stack)).word(),
+        belongs: party.belongs_word(tag(stack), holder),
         uses_left: UseCount::of(stack).map(|use_count| use_count.left),
         hp: stack.hit_points().map(|points| points.left),
         broken: stack.is_broken(),
         shoddy: stack.condition.shoddy,
         temporary: stack.condition.temporary,
         invested: stack.invested,
+        keep: stack.keep,
         value: stack.value(party.game).rounded_down().0,
-        attached: self::stacks(&stack.attached, false, tag(stack), party),
-        contents: self::stacks(&stack.contents, false, tag(stack), party),
+        attached: self::stacks(&stack.attached, false, tag(stack), holder, party),
+        contents: self::stacks(&stack.contents, false, tag(stack), holder, party),
     };
     stacks.iter().map(describe).collect()
 }
@@ -122,10 +134,17 @@ fn holder<'a>(
         price: holder.property.price.map(|price| price.0),
         owner: holder.property.owner.map(|owner| party.name_of(owner)),
         away: holder.away,
+        hidden: holder.is_hidden(),
+        shop: holder.shop().map(|model::Shop { level, sells_at, buys_at }| Shop {
+            level,
+            sells_at,
+            buys_at,
+        }),
         items: stacks(
             &holder.stacks,
             holder.creature().is_some(),
             OwnerTag::default_for(holder),
+            holder,
             party,
         ),
     }

@@ -1,5 +1,5 @@
 //! A party written out for people and programs. The gear has a file for each format. The ledger,
-//! wealth and a journey each have one file with all their formats.
+//! wealth, treasure and a journey each have one file with all their formats.
 
 mod balances;
 mod chat;
@@ -16,6 +16,7 @@ pub mod page;
 mod party_report;
 pub mod spreadsheet;
 mod text;
+pub mod treasure;
 pub mod wealth;
 
 pub use chat::messages;

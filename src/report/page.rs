@@ -96,7 +96,9 @@ impl<'a> PageWriter<'a> {
         let is_shown = |section: &HolderReport| match self.only {
             Some(only) => only == section.holder.id,
             None => {
-                !section.holder.is_place() || section.rows().any(|located| !located.is_unclaimed())
+                !section.holder.is_place()
+                    || section.holder.is_shop()
+                    || section.rows().any(|located| !located.is_unclaimed())
             }
         };
         self.report.holders.iter().enumerate().filter(move |(_, section)| is_shown(section))
@@ -141,7 +143,10 @@ impl<'a> PageWriter<'a> {
         let holder = &holder_report.holder;
         let stats = &holder_report.stats;
         let owner = Owner::Member(holder.id);
-        let rows = holder_report.rows().collect::<Vec<_>>();
+        // What is in a shop's till is no business of its customers.
+        let is_till =
+            |located: &Located<'_>| located.is_stock() && located.stack.item.coin.is_some();
+        let rows = holder_report.rows().filter(|located| !is_till(located)).collect::<Vec<_>>();
         let share = format!("Share of the loot's {}", self.report.party.game.word_for_money());
         let some = |amount: Money| (amount > Money::ZERO).then(|| self.money(amount));
         html! {
@@ -151,7 +156,11 @@ impl<'a> PageWriter<'a> {
                     @if stats.limits.is_some() { b { (stats.status) } }
                 }
                 @if let Some(limits) = stats.limits { (bar(stats.load, limits)) }
-                p { (holder_report.load()) }
+                @match holder.shop().map(|shop| shop.level) {
+                    None => p { (holder_report.load()) },
+                    Some(Some(level)) => p { "It also sells common items up to level " (level) "." },
+                    Some(None) => {},
+                }
                 p.about { (text(&capitalised(self.report.about(holder_report)))) }
                 @for problem in &holder_report.problems { p.warning { (text(&problem.message)) "." } }
                 @if holder.is_member() {
@@ -164,7 +173,9 @@ impl<'a> PageWriter<'a> {
                 }
                 (self.table(rows.iter().map(|located| {
                     let shots = RangedWeapon::of(located).filter(|_| holder.has_hands()).map(|weapon| weapon.gauge());
-                    let remarks = self.report.remarks(holder_report, located).into_iter().chain(shots);
+                    let per = Some(located.stack.item.price_per).filter(|&per| located.is_stock() && located.stack.qty > per);
+                    let per = per.map(|per| if per == 1 { "Price for one".into() } else { format!("Price for {per}") });
+                    let remarks = self.report.remarks(holder_report, located).into_iter().chain(shots).chain(per);
                     (located, located.ancestors.len(), remarks.collect())
                 })))
             }
@@ -183,7 +194,7 @@ impl<'a> PageWriter<'a> {
                 table {
                     thead { tr { th { "Thing" } th.figure { "Bulk" } th.figure { "Price" } } }
                     @for (located, depth, remarks) in rows {
-                        @let price = located.stack.value_when_empty(party.game).rounded_down();
+                        @let price = located.asking_price(party.game).unwrap_or_else(|| located.stack.value_when_empty(party.game).rounded_down());
                         tr {
                             td style=[(depth > 0).then(|| format!("--depth:{}", depth.min(6)))] {
                                 (text(&located.stack.label()))

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::model::{
     Audience, Carry, Holder, HolderId, HolderStats, Loads, Located, Money, Pace, Party, Problem,
-    ProblemCode, UseCount, Warning, gear_as_seen, without_hidden,
+    ProblemCode, UseCount, Value, Warning, gear_as_seen, without_hidden,
 };
 use crate::text::number::counted;
 
@@ -26,6 +26,9 @@ pub(super) struct HolderReport {
     /// The true load, since a character feels it even if things are disguised.
     pub stats: HolderStats,
     pub value: Money,
+    /// The part of that which is anyone's in the party. It leaves out what is hidden, left behind or
+    /// for sale.
+    owned: Money,
     pub problems: Vec<Problem>,
     pub warnings: Vec<Warning>,
 }
@@ -60,10 +63,10 @@ impl PartyReport {
         if self.party.name.is_empty() { "Party" } else { &self.party.name }
     }
 
-    /// The game, any unusual gravity, the pace, the food and the worth of all that is shown.
+    /// The game, any unusual gravity, the pace, the food, and the worth of the gear that is shown and is the party's.
     pub(super) fn summary(&self) -> String {
         let pace = self.pace.as_ref().map(|pace| format!(" · pace {pace}")).unwrap_or_default();
-        let worth: Money = self.holders.iter().map(|section| section.value).sum();
+        let worth: Money = self.holders.iter().map(|section| section.owned).sum();
         let food = self.food_days.filter(|&days| days > 0);
         let food = food.map(|days| format!(" · food for {}", counted(days as usize, "day")));
         let food = food.unwrap_or_default();
@@ -81,6 +84,7 @@ impl PartyReport {
         }
         facts
             .extend((section.stats.clumsy > 0).then(|| format!("clumsy {}", section.stats.clumsy)));
+        facts.extend(section.holder.shop().map(|shop| shop.to_string()));
         facts.extend(section.stats.is_stranded().then(|| "stranded".into()));
         [facts, self.party.status_phrases(&section.holder)].concat().join(", ")
     }
@@ -111,6 +115,7 @@ impl PartyReport {
             owner,
             secret,
             hidden,
+            stack.keep.then(|| "keep".into()),
         ]
         .into_iter()
         .flatten()
@@ -119,12 +124,18 @@ impl PartyReport {
     }
 }
 
+fn owned_gear(stats: &HolderStats) -> Money {
+    let owned: Value = stats.assets().map(|(_, assets)| assets.value).sum();
+    owned.saturating_sub(stats.holder().property.value()).rounded_down()
+}
+
 impl HolderReport {
     fn whole(holder: &Arc<Holder>, stats: &HolderStats) -> Self {
         Self {
             holder: holder.clone(),
             stats: stats.clone(),
             value: stats.value().rounded_down(),
+            owned: owned_gear(stats),
             problems: stats.problems().cloned().collect(),
             warnings: stats.warnings().cloned().collect(),
         }

@@ -35,7 +35,7 @@ pub enum Heading {
     HolderSize,
     HolderStrength,
     Game,
-    /// `member`, `party` or `loot`.
+    /// `member`, `party`, `loot` or `shop`.
     Belongs,
     Uses,
     WhenSpent,
@@ -53,6 +53,13 @@ pub enum Heading {
     Broken,
     Shoddy,
     Temporary,
+    Keep,
+    /// The level that a place is prepared for.
+    PlaceLevel,
+    ShopLevel,
+    /// A holder that has this is a shop.
+    ShopSellsAt,
+    ShopBuysAt,
 }
 
 impl Heading {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::json;
 use crate::model::{Debt, Money, OwnerWealth, Party, Wealth};
-use crate::text::{capitalised, clip_and_pad, printable, width};
+use crate::text::{capitalised, printable, table};
 
 /// The JSON report. Its keys are a public interface: they are only ever added to.
 #[derive(Serialize)]
@@ -70,25 +70,25 @@ pub fn text(wealth: &Wealth, party: &Party) -> String {
         _ => "No member has a level, so there is nothing to compare with.".into(),
     }];
     let titles = ["", "Worth", "Money", "Consumables", "Permanent", "Ahead", "Expected"];
-    let mut rows = vec![titles.map(String::from)];
+    let mut rows = vec![Vec::from(titles.map(String::from))];
     rows.extend(wealth.owners.iter().map(|wealth| {
         let ahead = if wealth.ahead > Money::ZERO { money(wealth.ahead) } else { String::new() };
         let expected =
             wealth.expected.map(|sum| format!("{} ({})", money(sum), percent(wealth.worth, sum)));
         let [worth, coins, consumables, permanent] =
             [wealth.worth, wealth.money, wealth.consumables, wealth.permanent].map(money);
-        let name = printable(&title(wealth)).into_owned();
-        [name, worth, coins, consumables, permanent, ahead, expected.unwrap_or_default()]
+        vec![
+            title(wealth),
+            worth,
+            coins,
+            consumables,
+            permanent,
+            ahead,
+            expected.unwrap_or_default(),
+        ]
     }));
-    let widths: Vec<usize> = (0..titles.len())
-        .map(|column| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0))
-        .collect();
     lines.push(String::new());
-    lines.extend(rows.iter().map(|row| {
-        let figures =
-            row.iter().zip(&widths).skip(1).map(|(cell, &room)| format!("  {cell:>room$}"));
-        clip_and_pad(&row[0], widths[0]) + &figures.collect::<String>()
-    }));
+    lines.extend(table(&rows));
     lines.extend((!party.debts.is_empty()).then(String::new));
     lines.extend(
         Debt::summed(&party.debts)

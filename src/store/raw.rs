@@ -158,10 +158,21 @@ pub struct Place<'a> {
     pub name: Raw<'a>,
     pub id: Option<Raw<'a>>,
     pub hidden: Option<Raw<'a>>,
+    pub revealed: Option<Raw<'a>>,
+    pub level: Option<Raw<'a>>,
+    pub shop: Option<Shop<'a>>,
     pub away: Option<Raw<'a>>,
     #[serde(default)]
     pub items: Stacks<'a>,
     pub note: Option<Raw<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+pub struct Shop<'a> {
+    pub level: Option<Raw<'a>>,
+    pub sells_at: Option<Raw<'a>>,
+    pub buys_at: Option<Raw<'a>>,
 }
 
 #[derive(Deserialize)]

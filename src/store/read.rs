@@ -14,7 +14,8 @@ use super::{VERSION, read_ledger, version_2};
 use crate::catalog::Catalog;
 use crate::model::{
     Bonus, Borne, Comments, Creature, Grip, HandSet, HardLimit, Holder, HolderId, HolderKind, Item,
-    Need, PageName, Party, Property, Refusal, Role, Rules, Vehicle, is_named_as_rations,
+    Need, PageName, Party, Place, Property, Refusal, Role, Rules, Shop, Vehicle,
+    is_named_as_rations,
 };
 use crate::text;
 
@@ -72,13 +73,7 @@ pub fn party<'a>(raw: raw::Party<'a>) -> ReadResult<'a, Party> {
     let creatures = raw.creatures.iter().map(|raw| reader.creature(&raw.0));
     let vehicles = raw.vehicles.iter().map(|raw| reader.vehicle(&raw.0));
     let places = raw.places.iter().map(|Counted(raw)| {
-        reader.holder(
-            raw.name,
-            HolderKind::Place { hidden: flag_or(raw.hidden, false)? },
-            raw.away,
-            raw.note,
-            &raw.items,
-        )
+        reader.holder(raw.name, HolderKind::Place(place(raw)?), raw.away, raw.note, &raw.items)
     });
     party.holders = creatures
         .chain(vehicles)
@@ -107,6 +102,23 @@ pub fn party<'a>(raw: raw::Party<'a>) -> ReadResult<'a, Party> {
     }
     party.departed = Arc::new(holder_ids.departed);
     Ok(party)
+}
+
+fn place<'a>(raw: &raw::Place<'a>) -> ReadResult<'a, Place> {
+    let usual = Shop::default();
+    let shop = |raw: &raw::Shop<'a>| {
+        Ok(Shop {
+            level: optional(raw.level, |raw| number(Shop::LEVEL_LIMIT, raw))?,
+            sells_at: number_or(Shop::RATE_LIMIT, raw.sells_at, usual.sells_at)?,
+            buys_at: number_or(Shop::RATE_LIMIT, raw.buys_at, usual.buys_at)?,
+        })
+    };
+    Ok(Place {
+        hidden: flag_or(raw.hidden, false)?,
+        revealed: flag_or(raw.revealed, false)?,
+        level: optional(raw.level, read_ledger::level)?,
+        shop: raw.shop.as_ref().map(shop).transpose()?,
+    })
 }
 
 pub(super) struct Reader {

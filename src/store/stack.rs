@@ -46,6 +46,7 @@ pub struct RawStack<'a> {
     invested: Option<Raw<'a>>,
     pair: Option<Raw<'a>>,
     pinned: Option<Raw<'a>>,
+    keep: Option<Raw<'a>>,
     note: Option<Raw<'a>>,
     #[serde(default)]
     attached: Stacks<'a>,
@@ -185,6 +186,7 @@ impl Reader {
             invested: flag_or(raw.invested, false)?,
             pair: count_or("pair", raw.pair, 1)?,
             pinned: flag_or(raw.pinned, false)?,
+            keep: flag_or(raw.keep, false)?,
             note: text_or_empty(raw.note)?,
             attached: self.stacks(&raw.attached, depth + 1, is_in_place)?,
             contents: self.stacks(&raw.contents, depth + 1, is_in_place)?,
@@ -234,6 +236,7 @@ impl Writer<'_> {
             invested,
             pair,
             pinned,
+            keep,
             note,
             attached,
             comments,
@@ -288,6 +291,7 @@ impl Writer<'_> {
             .set_unless_default("invested", *invested, false)
             .set_unless_default("pair", *pair, 1)
             .set_unless_default("pinned", *pinned, false)
+            .set_unless_default("keep", *keep, false)
             .text("note", note)
             .list(
                 "attached",

@@ -7,8 +7,8 @@ use super::names::HolderLabels;
 use super::write_comments::insert_comments;
 use super::write_ledger::LedgerWriter;
 use crate::model::{
-    Bulk, Capacity, Category, Creature, Game, Grip, HandSet, Holder, HolderKind, Item, Money, Need,
-    NeedPer, Party, Rarity, Role, Rules, Stack, Vehicle,
+    Bulk, Capacity, Category, Comments, Creature, Game, Grip, HandSet, Holder, HolderKind, Item,
+    Money, Need, NeedPer, Party, Place, Rarity, Role, Rules, Shop, Stack, Vehicle,
 };
 
 pub(super) const INDENT: &str = "    ";
@@ -32,6 +32,15 @@ fn hand_set(set: &HandSet) -> String {
     RonFields::default()
         .text("name", &set.name)
         .list("held", set.grips.iter().map(grip))
+        .in_brackets()
+}
+
+fn shop_terms(Shop { level, sells_at, buys_at }: Shop, comments: &Comments) -> String {
+    let usual = Shop::default();
+    RonFields::with_comments(comments, Some("shop"))
+        .set_if_some("level", level)
+        .set_unless_default("sells_at", sells_at, usual.sells_at)
+        .set_unless_default("buys_at", buys_at, usual.buys_at)
         .in_brackets()
 }
 
@@ -226,7 +235,11 @@ impl Writer<'_> {
                 .list("pulled_by", team.iter().map(|&id| self.labels.get(id).to_owned()))
                 .set_if_some("speed", *speed)
                 .set_unless_default("ship", *is_ship, false),
-            HolderKind::Place { hidden } => fields.set_unless_default("hidden", *hidden, false),
+            HolderKind::Place(Place { hidden, revealed, level, shop }) => fields
+                .set_unless_default("hidden", *hidden, false)
+                .set_unless_default("revealed", *revealed, false)
+                .set_if_some("level", *level)
+                .set_if_some("shop", shop.map(|shop| shop_terms(shop, comments))),
         };
         fields
             .set_if_some("price", property.price.map(|price| self.price(price)))

@@ -92,6 +92,26 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", with_separators(count as u64), if count == 1 { "" } else { "s" })
 }
 
+/// A number as a rank: `1st`, `12th`, `22nd`.
+pub fn ordinal(number: u32) -> String {
+    let ending = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
+}
+
+/// A count as a sentence has it: in words up to ten, and in figures beyond.
+pub fn in_words(count: u64) -> String {
+    const WORDS: [&str; 11] =
+        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    let word = usize::try_from(count).ok().and_then(|index| WORDS.get(index));
+    word.map_or_else(|| with_separators(count), |&word| word.into())
+}
+
 /// Reads a whole number that may have a sign. A number that is too big becomes the largest
 /// possible, as in `parse_whole`.
 pub fn parse_signed(text: &str) -> Option<i128> {

@@ -115,6 +115,19 @@ pub fn joined_with_and<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> Str
     }
 }
 
+/// Lays out rows of cells as lines. The first column is aligned left, and the others right.
+pub fn table(rows: &[Vec<String>]) -> Vec<String> {
+    let room = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| width(&printable(cell))).max()
+    };
+    let rooms: Vec<usize> = (0..).map_while(room).collect();
+    let cell = |(column, (cell, &room)): (usize, (&String, &usize))| match column {
+        0 => clip_and_pad(cell, room),
+        _ => format!("  {cell:>room$}"),
+    };
+    rows.iter().map(|row| row.iter().zip(&rooms).enumerate().map(cell).collect()).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

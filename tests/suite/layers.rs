@@ -31,12 +31,12 @@ fn each_part_uses_only_those_before_it() {
         (
             "src",
             "crate::",
-            "text model catalog phrase balance store report import campaign tui cli",
+            "text model catalog phrase balance treasure store report import campaign tui cli",
         ),
         (
             "src/model",
             "crate::model::",
-            "refusal hard_limit rations units identity ledger party load worth tracing events posting secrets wealth edit",
+            "refusal hard_limit rations units identity ledger party load worth tracing events posting secrets wealth finds edit",
         ),
         ("src/tui", "crate::tui::", "widgets state commands view runtime"),
     ] {

@@ -9,7 +9,7 @@ use packmule::catalog::Catalog;
 use packmule::import::{ImportOptions, import};
 use packmule::model::{
     Claim, Edit, Game, GearFate, Goods, Holder, HolderKind, Located, Money, Owner, Party, Pick,
-    PurseAmount, SalePrice, ShareOut, Spot, Stack, Versions, merge,
+    Place, PurseAmount, SalePrice, ShareOut, Spot, Stack, Versions, merge,
 };
 use packmule::store::{parse, to_ron};
 
@@ -78,7 +78,7 @@ impl Table {
             self.reopen(|text| text.replacen(&line, &format!("{line}, hidden: true"), 1));
         } else {
             self.make(changing_holder(&holder, |place| {
-                place.kind = HolderKind::Place { hidden: true }
+                place.kind = HolderKind::Place(Place::hidden(true))
             }));
         }
     }

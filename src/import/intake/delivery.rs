@@ -9,7 +9,8 @@ use super::pieces;
 use super::state::{Intake, kind_of};
 use crate::import::summary::rows::RowResult;
 use crate::model::{
-    Category, HardLimit, Holder, HolderKind, IncomingStack, Landing, Refusal, Spot, Stack, StackId,
+    Category, HardLimit, Holder, HolderKind, IncomingStack, Landing, Place, Refusal, Spot, Stack,
+    StackId,
 };
 use crate::phrase::{Piece, Reading};
 use crate::text::name::{comparable_name, name_key};
@@ -96,7 +97,7 @@ impl Deliveries {
             Some(holder) => Holder::clone(holder),
             None => Holder::place(usual_name(to.is_hidden, intake)?),
         };
-        if to.is_hidden && holder.is_place() {
+        if let Some(place) = holder.as_place().filter(|_| to.is_hidden) {
             // Hidden loot must not go to a place that the players know.
             let awaited = |name: &str| {
                 self.by_name.get(&comparable_name(name)).map(|&index| &self.all[index].0)
@@ -112,7 +113,7 @@ impl Deliveries {
             }
             holder = Holder {
                 away: holder.away,
-                ..Holder::new(&name, HolderKind::Place { hidden: true })
+                ..Holder::new(&name, HolderKind::Place(Place { hidden: true, ..place }))
             };
         }
         if !self.by_name.contains_key(&comparable_name(&holder.name)) {

@@ -31,7 +31,11 @@ pub fn all_stacks(pieces: Vec<Piece>, intake: &mut Intake<'_>) -> Result<Vec<Sta
 
 /// The stacks for a piece, which is usually one. A total Price that does not divide evenly makes
 /// two, and 0 coins make none.
-pub fn stacks(piece: Piece, is_host: bool, intake: &mut Intake<'_>) -> Result<Vec<Stack>, Refusal> {
+pub fn stacks(
+    mut piece: Piece,
+    is_host: bool,
+    intake: &mut Intake<'_>,
+) -> Result<Vec<Stack>, Refusal> {
     piece.guesses.iter().for_each(|guess| intake.rows.guess(guess.clone()));
     match piece.coin() {
         Some(coin) if piece.qty == 0 => {
@@ -47,6 +51,7 @@ pub fn stacks(piece: Piece, is_host: bool, intake: &mut Intake<'_>) -> Result<Ve
         None => {}
     }
     let qty: u32 = HardLimit::Quantity.validate(piece.qty)?;
+    let looks_like = piece.take_disguise(&intake.catalog);
     let is_host = is_host || !piece.contents.is_empty();
     // An item's Price can be for several units, which keeps "three for 100 gp" exact.
     let (price, price_per) = match piece.price {
@@ -75,6 +80,11 @@ pub fn stacks(piece: Piece, is_host: bool, intake: &mut Intake<'_>) -> Result<Ve
     stack.note = notes.collect::<Vec<_>>().join(", ");
     stack.material = piece.material.or(stack.material);
     stack.unidentified = piece.is_unidentified.then(|| stack.item.default_disguise());
+    if let Some(item) = looks_like {
+        intake.rows.guess(format!("players take it for {}", item.name));
+        stack.unidentified = Some(String::new());
+        stack.looks_like = Some(item);
+    }
     let mut all = match piece.price {
         // Each kit has a pack of its own.
         price if !stack.contents.is_empty() => {

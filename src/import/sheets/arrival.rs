@@ -10,7 +10,7 @@ use crate::import::options::{Correction, ResentSheet};
 use crate::import::summary::rows::{LEFT_OUT, RowResult, describe};
 use crate::model::{
     self, Bulk, Category, Creature, Edit, Holder, HolderChange, HolderKind, IncomingStack,
-    LoadStatus, OwnerTag, Refusal, Spot,
+    LoadStatus, Located, OwnerTag, Refusal, Spot, ensure,
 };
 use crate::text::number::counted;
 
@@ -66,7 +66,7 @@ pub fn add_or_update(
         )
     });
     let about = about.unwrap_or_default();
-    let kind = holder.kind_word();
+    let kind = if holder.is_shop() { "shop" } else { holder.kind_word() };
     let stacks = counted(gear.len(), "stack");
     intake.rows.open_fixed(0, &holder.name, RowResult::Heading(format!("a {kind}{about}")));
     let is_new = intake.party().holder_named(&holder.name).is_none();
@@ -166,10 +166,22 @@ fn update(new: Holder, intake: &mut Intake<'_>) -> Result<(), Refusal> {
             old.bonuses.retain(|bonus| !is_from_sheet(&bonus.name));
             old.bonuses.extend(new.bonuses.clone());
         }
+        (HolderKind::Place(place), HolderKind::Place(sheet))
+            if place.shop.is_none() && sheet.shop.is_some() =>
+        {
+            // Loot that the party has would become the shop's stock.
+            let has_loot = Located::all(&old).iter().any(Located::is_unclaimed);
+            ensure(!has_loot, || {
+                format!(
+                    "{name} is a shop, but the party has loot in a place of that name: rename one"
+                )
+            })?;
+            place.shop = sheet.shop;
+        }
         (HolderKind::Vehicle(_), HolderKind::Vehicle(_))
-        | (HolderKind::Place { .. }, HolderKind::Place { .. }) => {}
+        | (HolderKind::Place(_), HolderKind::Place(_)) => {}
         // Notes that were imported earlier have made a place with the character's name.
-        (HolderKind::Place { hidden: false }, HolderKind::Creature(_)) => {
+        (HolderKind::Place(_), HolderKind::Creature(_)) if old.is_open_place() => {
             intake
                 .remark(format!("{name} was a place, and is now a {new_kind} with what was there"));
             let removal = Edit::RemoveHolder {

@@ -11,10 +11,16 @@ use crate::import::intake::nest::{FlatStack, Host};
 use crate::import::intake::{Intake, SourceItem};
 use crate::model::{
     Bulk, Carry, Category, ConditionWord, FormerPlace, Game, HardLimit, Holder, HolderKind, Money,
-    Refusal, Size, Stack, UseCount, Uses, Vehicle,
+    Place, Refusal, Shop, Size, Stack, UseCount, Uses, Vehicle,
 };
 use crate::text::name::name_key;
 use crate::text::number::parse_whole;
+
+/// Foundry gives every merchant level 0 until someone sets another, so that is no level.
+fn merchant(root: &JsonNode<'_>) -> Place {
+    let level = root.get("system.details.level.value").level().map(|level| level.number().into());
+    Place { shop: Some(Shop { level, ..Shop::default() }), ..Place::default() }
+}
 
 pub fn read(root: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     let name = root.get("name").name()?;
@@ -34,7 +40,10 @@ pub fn read(root: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal>
         {
             HolderKind::Creature(actor.creature(intake)?)
         }
-        "npc" | "loot" | "party" => HolderKind::Place { hidden: false },
+        "loot" if root.get("system.lootSheetType").is("Merchant") => {
+            HolderKind::Place(merchant(root))
+        }
+        "npc" | "loot" | "party" => HolderKind::Place(Place::default()),
         "vehicle" => {
             let known = intake
                 .catalog
@@ -52,9 +61,7 @@ pub fn read(root: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal>
             return Err(root.get("type").blame(reason));
         }
     };
-    // A merchant is marked as away, so that its stock is nobody's loot.
-    let mut holder =
-        Holder { away: root.get("system.lootSheetType").is("Merchant"), ..Holder::new(name, kind) };
+    let mut holder = Holder::new(name, kind);
 
     let mut gear = Vec::new();
     let mut positions = HashMap::new();

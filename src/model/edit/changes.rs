@@ -6,7 +6,8 @@ use std::sync::Arc;
 use crate::model::identity::HolderId;
 use crate::model::party::{
     Bonus, Carry, ClaimsAt, Condition, Creature, Grade, Gravity, Holder, HolderKind, Item, Need,
-    OwnerTag, PageName, Party, PreciousMaterial, Property, Role, Rules, Stack, Vehicle, WhenSpent,
+    OwnerTag, PageName, Party, Place, PreciousMaterial, Property, Role, Rules, Shop, Stack,
+    Vehicle, WhenSpent,
 };
 use crate::model::units::{Bulk, Capacity, Level, Money, Size};
 
@@ -55,9 +56,18 @@ change!(StackChange of Stack {
     when_spent: Option<WhenSpent>,
     condition: Condition,
     pinned: bool,
+keep: bool,
     note: String,
     attached: Vec<Stack>,
 } except { id, former_place, claimed, fired, invested, pair, contents, comments });
+
+impl StackChange {
+    /// Whether all that it does is to make the stack pass for another item.
+    pub(super) fn is_only_a_disguise(&self) -> bool {
+        let rest = Self { unidentified: None, looks_like: None, ..self.clone() };
+        matches!(self.looks_like, Some(Some(_))) && rest == Self::default()
+    }
+}
 
 change!(CreatureChange of Creature {
     role: Role,
@@ -79,6 +89,12 @@ change!(VehicleChange of Vehicle {
     speed: Option<u32>,
     is_ship: bool,
 } except { team });
+
+change!(PlaceChange of Place {
+    hidden: bool,
+    level: Option<Level>,
+    shop: Option<Shop>,
+} except { revealed });
 
 change!(PropertyChange of Property {
     price: Option<Money>,
@@ -106,10 +122,10 @@ pub struct HolderChange {
     pub name: Option<String>,
     pub away: Option<bool>,
     pub note: Option<String>,
-    pub hidden: Option<bool>,
     pub property: PropertyChange,
     pub creature: CreatureChange,
     pub vehicle: VehicleChange,
+    pub place: PlaceChange,
 }
 
 impl HolderChange {
@@ -118,11 +134,12 @@ impl HolderChange {
         let Holder { name, away, property, note, id: _, kind: _, stacks: _, comments: _ } = new;
         let creatures = old.creature().zip(new.creature());
         let vehicles = old.vehicle().zip(new.vehicle());
+        let places = old.as_place().zip(new.as_place());
         Self {
             name: (old.name != *name).then(|| name.clone()),
             away: (old.away != *away).then_some(*away),
             note: (old.note != *note).then(|| note.clone()),
-            hidden: (old.is_hidden() != new.is_hidden()).then(|| new.is_hidden()),
+
             property: PropertyChange::between(&old.property, property),
             creature: creatures
                 .map(|(old, new)| CreatureChange::between(old, new))
@@ -130,6 +147,7 @@ impl HolderChange {
             vehicle: vehicles
                 .map(|(old, new)| VehicleChange::between(old, new))
                 .unwrap_or_default(),
+            place: places.map(|(old, new)| PlaceChange::between(&old, &new)).unwrap_or_default(),
         }
     }
 
@@ -141,7 +159,7 @@ impl HolderChange {
         match &mut holder.kind {
             HolderKind::Creature(creature) => self.creature.apply(creature),
             HolderKind::Vehicle(vehicle) => self.vehicle.apply(vehicle),
-            HolderKind::Place { hidden } => *hidden = self.hidden.unwrap_or(*hidden),
+            HolderKind::Place(place) => self.place.apply(place),
         }
     }
 }

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{ActionCost, Landing, Pick, Spot};
-use crate::model::events::{Event, Journey, Lot, Story};
+use crate::model::events::{Event, Journey, Lot, ShareOutResult, Story};
 use crate::model::hard_limit::HardLimit;
 use crate::model::identity::Owner;
 use crate::model::load::{Loads, Problem};
@@ -33,6 +33,14 @@ impl Outcome {
     /// The edit's events, ready to be put in words. `before` is the party that it was applied to.
     pub fn story<'a>(&'a self, before: &'a Party) -> Story<'a> {
         Story { events: &self.events, before, after: &self.party }
+    }
+
+    /// What the share-out came to, if the edit was one and had money to share.
+    pub fn share_out(&self) -> Option<&ShareOutResult> {
+        self.events.iter().find_map(|event| match event {
+            Event::SharedOut(result) => Some(result),
+            _ => None,
+        })
     }
 
     /// The journey, if the edit made days pass.

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::draft::Draft;
 use super::owners::TransferKind;
-use super::{ActionCost, DebtFate, HolderChange, Pick, Spot, debts, moves, stacks};
+use super::{ActionCost, DebtFate, HolderChange, Pick, Spot, debts, hiding, moves, stacks};
 use crate::model::events::Event;
 use crate::model::identity::{Departed, HolderId};
 use crate::model::party::{Borne, Holder, HolderKind, OwnerTag, Party};
 use crate::model::refusal::{Refusal, ensure};
+use crate::model::units::Level;
 
 /// What becomes of the gear of a holder that is deleted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,14 +21,23 @@ pub enum GearFate {
 
 pub fn add(draft: &mut Draft<'_>, holder: &Holder) -> Result<HolderId, Refusal> {
     let id = draft.party.add_holder(holder.clone());
+    if holder.is_hidden() {
+        hiding::mark_place(draft, id)?;
+    }
     draft.record(Event::HolderAdded(id)).map(|()| id)
 }
 
 pub fn change(draft: &mut Draft<'_>, id: HolderId, change: &HolderChange) -> Result<(), Refusal> {
     let holder = draft.party.holder_mut(id)?;
     let was_away = holder.away;
+    let was_hidden = holder.is_hidden();
     change.apply(holder);
     let away = holder.away;
+    let hidden = holder.is_hidden();
+    if hidden != was_hidden {
+        hiding::mark_place(draft, id)?;
+        draft.record(Event::PlaceHidden { place: id, hidden })?;
+    }
     if change.property.price.is_some() {
         draft.record(Event::HolderRepriced)?;
     }
@@ -41,8 +51,16 @@ pub fn change(draft: &mut Draft<'_>, id: HolderId, change: &HolderChange) -> Res
             riders.into_iter().try_for_each(|rider| bear(draft, rider, None))
         }
         (true, false) => draft.record(Event::CameBack(id)),
+        _ if hidden != was_hidden => Ok(()),
         _ => draft.record(Event::HolderChanged(id)),
     }
+}
+
+pub fn set_levels(draft: &mut Draft<'_>, levels: &[(HolderId, Level)]) -> Result<(), Refusal> {
+    for &(id, level) in levels {
+        draft.party.holder_mut(id)?.creature_mut().ok_or_else(Refusal::gone)?.level = Some(level);
+    }
+    draft.record(Event::Levelled)
 }
 
 pub fn remove(

@@ -12,6 +12,7 @@ mod fees;
 mod firing;
 mod hand_sets;
 mod hands;
+mod hiding;
 mod holders;
 mod items;
 mod ledger_edits;
@@ -23,6 +24,7 @@ mod packing;
 mod purse;
 mod runes;
 mod sharing;
+mod shopping;
 mod spot;
 mod stacks;
 mod trade;
@@ -33,8 +35,8 @@ use std::sync::Arc;
 
 pub use action_cost::{Action, ActionCost};
 pub use changes::{
-    CreatureChange, HolderChange, PartyChange, PropertyChange, RulesChange, StackChange,
-    VehicleChange,
+    CreatureChange, HolderChange, PartyChange, PlaceChange, PropertyChange, RulesChange,
+    StackChange, VehicleChange,
 };
 pub use days::Trip;
 pub use debts::DebtFate;
@@ -45,6 +47,7 @@ pub use merge::{Versions, merge};
 pub use owners::Claim;
 pub use purse::{Purse, PurseAmount};
 pub use sharing::ShareOut;
+pub use shopping::Deal;
 pub use spot::{Landing, Pick, Spot};
 pub use trade::{Goods, IncomingStack};
 
@@ -55,7 +58,7 @@ use crate::model::ledger::{Debt, Downtime, Night};
 use crate::model::load::Loads;
 use crate::model::party::{Borne, HandSet, Holder, Item, Need, Party, Stack, StackId};
 use crate::model::refusal::Refusal;
-use crate::model::units::{Coin, Money};
+use crate::model::units::{Coin, Level, Money};
 use crate::model::worth::SalePrice;
 use draft::Draft;
 use owners::TransferKind;
@@ -139,6 +142,9 @@ pub enum Edit {
     },
     ChangeStacks(Vec<(StackId, StackChange)>),
     SetPinned(Vec<StackId>, bool),
+    SetKept(Vec<StackId>, bool),
+    /// Hides stacks that lie in places, or reveals them.
+    SetHidden(Vec<StackId>, bool),
     SetInvested(Vec<StackId>, bool),
     Identify(Vec<StackId>),
     /// Makes them unidentified, each under its usual disguise.
@@ -157,6 +163,18 @@ pub enum Edit {
         picks: Vec<Pick>,
         price: SalePrice,
         paid_to: Option<Owner>,
+    },
+    /// Buys some of a shop's stock.
+    BuyStock {
+        picks: Vec<Pick>,
+        to: Spot,
+        dues: Vec<PurseAmount>,
+    },
+    /// Sells stacks to a shop, whose stock they become. The money goes to their owners.
+    SellToShop {
+        picks: Vec<Pick>,
+        shop: Spot,
+        total: Money,
     },
     /// Sells a mount or a vehicle. Its gear is left on the ground.
     SellHolder {
@@ -204,6 +222,8 @@ pub enum Edit {
 
     AddHolder(Box<Holder>),
     ChangeHolder(HolderId, Box<HolderChange>),
+    /// Gives each of these members their level.
+    SetLevels(Vec<(HolderId, Level)>),
     /// Deletes a holder. For a member who owes or is owed money, `debts` must say what becomes of
     /// that.
     RemoveHolder {
@@ -252,6 +272,7 @@ impl Party {
     pub fn apply(&self, loads: &Loads, edit: &Edit) -> Result<Outcome, Refusal> {
         let mut draft = Draft::new(self, loads);
         apply(&mut draft, edit)?;
+        purse::mention_money_from_afar(&mut draft, self);
         draft.finish(self, loads)
     }
 }
@@ -293,6 +314,8 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
         Edit::SplitOffUnit { stack, new_id: id } => draft.separate(*stack, *id),
         Edit::ChangeStacks(stacks) => stacks::change(draft, stacks),
         Edit::SetPinned(stacks, pinned) => stacks::pin(draft, stacks, *pinned),
+        Edit::SetKept(stacks, keep) => stacks::keep(draft, stacks, *keep),
+        Edit::SetHidden(stacks, hidden) => hiding::hide_stacks(draft, stacks, *hidden),
         Edit::SetInvested(stacks, invested) => stacks::invest(draft, stacks, *invested),
         Edit::Identify(stacks) => disguises::identify(draft, stacks),
         Edit::Disguise(stacks) => disguises::disguise(draft, stacks),
@@ -300,7 +323,11 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
         Edit::Claim(claim) => owners::claim(draft, claim),
 
         Edit::Buy { goods, to, dues } => trade::buy(draft, goods, *to, dues),
-        Edit::Sell { picks, price: rate, paid_to: to } => trade::sell(draft, picks, *rate, *to),
+        Edit::Sell { picks, price: rate, paid_to: to } => {
+            trade::sell(draft, picks, *rate, *to).map(drop)
+        }
+        Edit::BuyStock { picks, to, dues } => shopping::buy(draft, picks, *to, dues),
+        Edit::SellToShop { picks, shop, total } => shopping::sell(draft, picks, *shop, *total),
         Edit::SellHolder { holder, proceeds } => trade::sell_holder(draft, *holder, *proceeds),
         Edit::CashUpbs(cashed) => upbs::cash(draft, *cashed),
         Edit::Pay(dues) => purse::pay(draft, dues).and_then(|paid| draft.record(Event::Paid(paid))),
@@ -327,6 +354,7 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
 
         Edit::AddHolder(holder) => holders::add(draft, holder).map(drop),
         Edit::ChangeHolder(holder, change) => holders::change(draft, *holder, change),
+        Edit::SetLevels(levels) => holders::set_levels(draft, levels),
         Edit::RemoveHolder { holder, gear, debts } => {
             holders::remove(draft, *holder, *gear, *debts)
         }

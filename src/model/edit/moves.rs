@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::draft::Draft;
 use super::owners::{TransferKind, charge_claim, former_landing};
 use super::runes::RuneWork;
+use super::shopping::check_no_deal;
 use super::{Landing, Pick, Spot};
 use crate::model::events::{Event, Lot, Whereabouts};
 use crate::model::identity::HolderId;
@@ -32,6 +33,7 @@ pub fn move_pick(
     let located = draft.find(pick.stack)?;
     let target = draft.party.require(to.holder)?;
     check_not_implanted(&located)?;
+    check_no_deal(&located, target)?;
     let rune_work = RuneWork::for_move(draft, &located, to);
     if let Some(host) = to.landing.host() {
         let host = draft.find(host)?;

@@ -161,6 +161,8 @@ pub(super) fn claim(draft: &mut Draft<'_>, claim: &Claim) -> Result<(), Refusal>
     {
         check_not_implanted(located)?;
     }
+    let mut stock = parts.iter().filter(|(located, ..)| located.is_stock());
+    stock.try_for_each(|(located, ..)| located.check_obtained())?;
     let usual = claim.usual_value(&party);
     let mut extra = 0;
     if let Some(typed) = claim.value.filter(|&typed| typed != usual) {

@@ -59,6 +59,7 @@ pub fn pack(
     for (&(pick, to), part) in moves.iter().zip(parts) {
         let (located, part) = sources.get(&pick.stack).zip(part).ok_or_else(Refusal::gone)?;
         ensure(part.contents.is_empty(), || "a plan moves no container".into())?;
+        located.check_obtained()?;
         let (tag, former_place) =
             TransferKind::Loan.ownership(located, before.require(to.holder)?, None, &before);
         let mut stack = Stack { owner: Some(tag), former_place, ..part };

@@ -13,6 +13,7 @@ use crate::model::identity::{HolderId, Owner};
 use crate::model::load::ProblemCode;
 use crate::model::party::{FormerPlace, Holder, Item, Located, OwnerTag, Party, Stack, StackId};
 use crate::model::refusal::{Refusal, ensure};
+use crate::model::tracing::changed_holders;
 use crate::model::units::{Coin, Money};
 use crate::text::as_sentence_start;
 
@@ -176,7 +177,7 @@ fn usual_place(party: &Party, purse: Purse) -> Result<CoinSpot, Refusal> {
     }
     let rank = |holder: &&Holder| {
         (
-            holder.is_hidden(),
+            holder.is_hidden() || holder.is_shop(),
             Some(holder.id) != purse.near,
             holder.away,
             holder.is_place(),
@@ -282,6 +283,28 @@ pub(super) fn withdraw(draft: &mut Draft<'_>, purse_amount: PurseAmount) -> Resu
         }
     }
     Ok(())
+}
+
+/// Tells of any payment that drew on money which is not with the party. `before` is the party as it
+/// was before the edit.
+pub(super) fn mention_money_from_afar(draft: &mut Draft<'_>, before: &Party) {
+    if !draft.events.iter().any(Event::is_payment) {
+        return;
+    }
+    let is_afar = |holder: &&Holder| holder.away || holder.is_place();
+    for old in changed_holders(before, &draft.party).into_iter().filter(is_afar) {
+        let Some(new) = draft.party.holder(old.id) else { continue };
+        // Loot is paid from where it lies, and a member who is away has their own coins with them.
+        let is_news = |&owner: &Owner| owner != Owner::Loot && owner != Owner::Member(old.id);
+        for owner in before.owners().filter(is_news) {
+            let kept =
+                |holder| piles_on(holder, owner, before).iter().map(Pile::money).sum::<Money>();
+            let amount = kept(old).saturating_sub(kept(new));
+            if amount > Money::ZERO {
+                draft.events.push(Event::DrewFromAfar { holder: old.id, amount });
+            }
+        }
+    }
 }
 
 pub(super) fn deposit(draft: &mut Draft<'_>, purse_amount: PurseAmount) -> Result<(), Refusal> {

@@ -24,6 +24,9 @@ pub struct ShareOut {
     /// Loot that is not sold, each stack with the owner that it goes to, which may be the loot. Its
     /// contents are treated separately.
     pub kept: Vec<(StackId, Owner)>,
+    /// Holders none of whose loot is sold. The coins in such a place were never carried out, and
+    /// are not shared either.
+    pub left: Vec<HolderId>,
     /// The unidentified stacks that the user agreed to sell. They are otherwise kept, because their
     /// price would reveal them.
     pub sell_unidentified: Vec<StackId>,
@@ -50,10 +53,17 @@ impl ShareOut {
                 .any(|attachment| attachment.unidentified.is_some() || attachment.hidden)
     }
 
+    /// Whether it, or something on it, is marked as never to be sold.
+    pub fn is_marked_keep(ware: &Located<'_>) -> bool {
+        ware.stack.keep || ware.stack.attached.iter().any(|attachment| attachment.keep)
+    }
+
     /// Whether this share-out sells the stack, provided that it has a Price.
     pub fn sells(&self, ware: &Located<'_>) -> bool {
         let id = ware.stack.id;
         self.sell
+            && !Self::is_marked_keep(ware)
+            && !self.left.contains(&ware.holder.id)
             && self.kept.iter().all(|&(kept, _)| kept != id)
             && (!Self::is_secret(ware) || self.sell_unidentified.contains(&id))
     }
@@ -62,15 +72,15 @@ impl ShareOut {
     /// shoddy, and so is never sold.
     pub fn sale_value(ware: &Located<'_>, game: Game) -> Option<Value> {
         let mut sold = Stack { contents: Vec::new(), ..ware.stack.clone() };
-        sold.attached.retain(|rune| is_loot(rune, OwnerTag::Loot));
+        sold.attached.retain(is_sold_with_host);
         let hosts = ware.host().map_or(1, |host| host.qty);
         let value = sold.sale_value_of(sold.qty, game) * hosts;
         (value > Value::ZERO && !sold.condition.shoddy).then_some(value)
     }
 }
 
-fn is_loot(stack: &Stack, inherited_tag: OwnerTag) -> bool {
-    stack.owner.unwrap_or(inherited_tag) == OwnerTag::Loot
+fn is_sold_with_host(attachment: &Stack) -> bool {
+    attachment.owner.is_none_or(|tag| tag == OwnerTag::Loot) && !attachment.hidden
 }
 
 /// Sells the loot. Returns how many stacks were sold, and for how much.
@@ -86,7 +96,7 @@ fn sell(draft: &mut Draft<'_>, share_out: &ShareOut) -> Result<(usize, Money), R
         {
             proceeds += value;
             count += 1;
-            let runes = ware.stack.attached.iter().filter(|rune| is_loot(rune, OwnerTag::Loot));
+            let runes = ware.stack.attached.iter().filter(|rune| is_sold_with_host(rune));
             sold.extend(runes.chain([ware.stack]).map(|stack| stack.id));
             sellers.push(ware.holder.id);
         }
@@ -114,7 +124,25 @@ pub(super) fn share_out(draft: &mut Draft<'_>, share_out: &ShareOut) -> Result<(
     ensure(!sharers.is_empty(), || "no member is there to take a share".into())?;
     let mut claims = share_out.kept.iter().filter(|&&(_, to)| to != Owner::Loot);
     claims.try_for_each(|&(id, to)| claim_alone(draft, id, to))?;
+    // A place that is away is out of every total and every purse, so those that are left are away
+    // for as long as the share-out lasts.
+    let is_here = |&&id: &&HolderId| {
+        draft.party.holder(id).is_some_and(|place| place.is_place() && !place.away)
+    };
+    let left: Vec<HolderId> = share_out.left.iter().filter(is_here).copied().collect();
+    let set_away = |party: &mut Party, away| {
+        left.iter().try_for_each(|&id| party.holder_mut(id).map(|place| place.away = away))
+    };
+    set_away(&mut draft.party, true)?;
+    sell_and_deal(draft, share_out, sharers)?;
+    set_away(&mut draft.party, false)
+}
 
+fn sell_and_deal(
+    draft: &mut Draft<'_>,
+    share_out: &ShareOut,
+    sharers: Vec<HolderId>,
+) -> Result<(), Refusal> {
     let is_loot = |located: &Located<'_>| located.is_unclaimed();
     let near =
         draft.party.holders().flat_map(Located::all).find(is_loot).map(|located| located.holder.id);

@@ -11,7 +11,7 @@ use crate::model::party::{Carry, Located, OwnerTag, Stack, StackId, UseCount};
 use crate::model::refusal::{Refusal, ensure};
 
 /// Takes the picks out of the party for good. Returns each with its owner.
-pub fn take_out(draft: &mut Draft<'_>, picks: &[Pick]) -> Result<Vec<(Owner, Lot)>, Refusal> {
+fn take_out(draft: &mut Draft<'_>, picks: &[Pick]) -> Result<Vec<(Owner, Lot)>, Refusal> {
     let mut lots = Vec::new();
     for pick in Pick::outermost(picks, &draft.party) {
         let owner = draft.party.owner_of(draft.find(pick.stack)?.tag());
@@ -132,10 +132,14 @@ pub fn change(draft: &mut Draft<'_>, changes: &[(StackId, StackChange)]) -> Resu
         change.qty.map_or(Ok(()), |qty| set_count(draft, id, qty))?;
         lots.push(draft.lot(id)?);
     }
-    [Event::StacksChanged(lots)]
-        .into_iter()
-        .chain(recounts)
-        .try_for_each(|event| draft.record(event))
+    let event = match changes {
+        [(id, change)] if change.is_only_a_disguise() => {
+            let disguise = draft.find(*id)?.stack.disguise().unwrap_or_default();
+            Event::Disguised(lots.into_iter().map(|lot| (lot, disguise.clone())).collect())
+        }
+        _ => Event::StacksChanged(lots),
+    };
+    [event].into_iter().chain(recounts).try_for_each(|event| draft.record(event))
 }
 
 pub fn pin(draft: &mut Draft<'_>, ids: &[StackId], pinned: bool) -> Result<(), Refusal> {
@@ -145,6 +149,19 @@ pub fn pin(draft: &mut Draft<'_>, ids: &[StackId], pinned: bool) -> Result<(), R
         lots.push(draft.lot(id)?);
     }
     draft.record(Event::Pinned { lots, pinned })
+}
+
+pub fn keep(draft: &mut Draft<'_>, ids: &[StackId], keep: bool) -> Result<(), Refusal> {
+    let mut lots = Vec::new();
+    for &id in ids {
+        let stack = draft.stack_mut(id)?;
+        ensure(stack.item.coin.is_none(), || "money is never sold, and so is not kept".into())?;
+        stack.keep = keep;
+        // A kept rune keeps the weapon that it is on.
+        stack.attached.iter_mut().for_each(|attachment| attachment.keep &= keep);
+        lots.push(draft.lot(id)?);
+    }
+    draft.record(Event::Kept { lots, keep })
 }
 
 pub fn invest(draft: &mut Draft<'_>, ids: &[StackId], invested: bool) -> Result<(), Refusal> {

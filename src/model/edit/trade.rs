@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::draft::Draft;
 use super::moves::check_not_implanted;
 use super::runes::weaker_rune;
-use super::{GearFate, Landing, Pick, Purse, PurseAmount, Spot, holders, owners, purse, stacks};
+use super::{GearFate, Landing, Pick, Purse, PurseAmount, Spot, holders, owners, purse};
 use crate::model::events::{Event, Lot, Whereabouts};
 use crate::model::identity::{HolderId, Owner};
 use crate::model::load::Pocket;
@@ -211,16 +211,23 @@ pub fn provision(draft: &mut Draft<'_>, deliveries: &[(Stack, Spot)]) -> Result<
     draft.record(Event::Provisioned { lots, on })
 }
 
+/// Sells the picks, and returns the stacks that were sold.
 pub fn sell(
     draft: &mut Draft<'_>,
     picks: &[Pick],
     rate: SalePrice,
     to: Option<Owner>,
-) -> Result<(), Refusal> {
+) -> Result<Vec<Stack>, Refusal> {
     let picks = Pick::outermost(picks, &draft.party);
     let found = |pick: &Pick| Ok((draft.find(pick.stack)?, pick.qty));
     let goods = picks.iter().map(found).collect::<Result<Vec<_>, Refusal>>()?;
     for (located, _) in &goods {
+        located.check_obtained()?;
+        let mut inside = Stack::walk(std::slice::from_ref(located.stack));
+        if let Some(secret) = inside.find(|part| part.hidden) {
+            let [secret, title] = [secret, located.stack].map(Stack::title);
+            return Err(format!("{secret} is hidden in {title}: reveal it or move it first").into());
+        }
         check_not_implanted(located)?;
         located.stack.check_saleable()?;
     }
@@ -229,11 +236,12 @@ pub fn sell(
     if let Some(owner) = to {
         parts = vec![(owner, parts.iter().map(|&(_, part)| part).sum())];
     }
-    let lots = stacks::take_out(draft, &picks)?.into_iter().map(|(_, lot)| lot).collect();
+    let sold = picks.iter().map(|&pick| draft.take(pick)).collect::<Result<Vec<_>, _>>()?;
+    let lots = sold.iter().map(|stack| Lot::of(stack, draft.party.game)).collect();
     let receive =
         |(owner, part)| purse::receive(draft, PurseAmount::new(Purse { owner, near }, part));
     let payments = parts.into_iter().map(receive).collect::<Result<_, _>>()?;
-    draft.record(Event::Sold { lots, payments })
+    draft.record(Event::Sold { lots, payments }).map(|()| sold)
 }
 
 pub fn sell_holder(

@@ -45,6 +45,7 @@ pub fn use_stack(draft: &mut Draft<'_>, id: StackId, count: Option<u32>) -> Resu
     let stack = located.stack;
     let who = located.holder.id;
     let use_count = UseCount::of(located.stack);
+    located.check_obtained()?;
     damage::check_whole(stack)?;
     let is_fired = stack.item.ammo.is_needed() && !stack.item.ammo.is_powered();
     if is_fired && (count.is_none() || use_count.is_none()) {

@@ -145,6 +145,19 @@ pub enum Event {
         lots: Vec<Lot>,
         pinned: bool,
     },
+    Kept {
+        lots: Vec<Lot>,
+        keep: bool,
+    },
+    StacksHidden {
+        lots: Vec<Lot>,
+        hidden: bool,
+        is_in_hidden_place: bool,
+    },
+    PlaceHidden {
+        place: HolderId,
+        hidden: bool,
+    },
     Invested {
         lots: Vec<Lot>,
         invested: bool,
@@ -273,6 +286,11 @@ pub enum Event {
     /// So many of the owner's UPBs stood in for credits.
     UpbsCashed(Owner, Money),
     Paid(Vec<Payment>),
+    /// A payment took this much from a holder that is not with the party.
+    DrewFromAfar {
+        holder: HolderId,
+        amount: Money,
+    },
     Received(Payment),
     MoneyGiven {
         from: Payment,
@@ -316,6 +334,8 @@ pub enum Event {
 
     HolderAdded(HolderId),
     HolderChanged(HolderId),
+    /// Members were given new levels together.
+    Levelled,
     /// A mount or a vehicle was given another Price, which is no find and no loss.
     HolderRepriced,
     WentAway(HolderId),
@@ -349,4 +369,19 @@ pub enum Event {
         /// If the sources gave balances: the holders as they were just before those were applied.
         before_balances: Option<Vec<std::sync::Arc<Holder>>>,
     },
+}
+
+impl Event {
+    /// Whether it takes money out of a purse.
+    pub(in crate::model) fn is_payment(&self) -> bool {
+        matches!(
+            self,
+            Self::Bought { .. }
+                | Self::Paid(_)
+                | Self::MoneyGiven { .. }
+                | Self::Split { .. }
+                | Self::Lent(_)
+                | Self::Repaid(_)
+        )
+    }
 }

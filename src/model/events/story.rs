@@ -170,6 +170,13 @@ impl Story<'_> {
         format!("{who} and the {shield} each take {taken}: {state}")
     }
 
+    fn revealing(self, place: &Holder) -> String {
+        let hidden = place.all_stacks().filter(|stack| stack.hidden);
+        let hidden: Vec<Lot> = hidden.map(|stack| Lot::of(stack, self.after.game)).collect();
+        let rest = (!hidden.is_empty()).then(|| format!(", but not {}", list_lots(&hidden)));
+        format!("Revealed {} to the players{}", place.name, rest.unwrap_or_default())
+    }
+
     fn journey(self, journey: &Journey) -> String {
         let days = counted(journey.days as usize, "day");
         let miles = journey.miles;
@@ -207,6 +214,30 @@ impl Story<'_> {
                 format!("Pinned {}: plans will not move it", list_lots(lots))
             }
             Event::Pinned { lots, pinned: false } => format!("Unpinned {}", list_lots(lots)),
+            Event::Kept { lots, keep: true } => {
+                format!("Keeping {}: no share-out will sell it", list_lots(lots))
+            }
+            Event::Kept { lots, keep: false } => {
+                format!("A share-out may sell {} again", list_lots(lots))
+            }
+            Event::StacksHidden { lots, hidden: true, is_in_hidden_place: true } => {
+                format!("{} will stay hidden when its place is revealed", list_lots(lots))
+            }
+            Event::StacksHidden { lots, hidden: true, .. } => {
+                format!("Hid {} from the players", list_lots(lots))
+            }
+            Event::StacksHidden { lots, hidden: false, is_in_hidden_place: true } => {
+                format!("{} will be found with its place", list_lots(lots))
+            }
+            Event::StacksHidden { lots, hidden: false, .. } => {
+                format!("Revealed {} to the players", list_lots(lots))
+            }
+            Event::PlaceHidden { place, hidden: true } => {
+                format!("Hid {} from the players", self.name(*place))
+            }
+            Event::PlaceHidden { place, hidden: false } => {
+                self.revealing(self.after.holder(*place)?)
+            }
             Event::Invested { lots, invested: true } => format!("Invested {}", list_lots(lots)),
             Event::Invested { lots, invested: false } => {
                 format!("Ended the investment of {}", list_lots(lots))
@@ -305,12 +336,16 @@ impl Story<'_> {
             Event::Claimed { lots, to, value, .. } => self.claim(lots, *to, *value),
 
             Event::Bought { lots, kit, to, payments, .. } => {
-                let arrival = to.as_ref().map(|to| self.arrival("Added", lots, kit, to) + ". ");
-                arrival.unwrap_or_default() + &as_sentence_start(self.payments("paid", payments))
+                let arrival = to
+                    .as_ref()
+                    .map(|to| self.arrival(verb("Added", "Adding"), lots, kit, to) + ". ");
+                arrival.unwrap_or_default()
+                    + &as_sentence_start(self.payments(verb("paid", "pays"), payments))
             }
             Event::Sold { lots, payments } => {
-                let received = self.payments("received", payments);
-                format!("Sold {}: {received}", list_lots_by(lots, Lot::label_and_contents))
+                let received = self.payments(verb("received", "receives"), payments);
+                let verb = verb("Sold", "Selling");
+                format!("{verb} {}: {received}", list_lots_by(lots, Lot::label_and_contents))
             }
             Event::HolderSold { name, payment, .. } => {
                 format!("Sold {name}: {}", self.payments("received", &[*payment]))
@@ -319,6 +354,14 @@ impl Story<'_> {
                 format!("{} used {}", self.purse(*owner), counted(amount.0 as usize, "UPB"))
             }
             Event::Paid(payments) => self.payments("paid", payments),
+            Event::DrewFromAfar { holder, amount } => {
+                let verb = verb("came", "comes");
+                format!(
+                    "{} of it {verb} from {}, which is not with the party",
+                    self.money(*amount),
+                    self.name(*holder)
+                )
+            }
             Event::Received(payment) => self.payments("received", &[*payment]),
             Event::MoneyGiven { from, to } => {
                 self.payments(&format!("gave {}", self.purse(*to)), &[*from])
@@ -374,6 +417,7 @@ impl Story<'_> {
                     self.name(*id)
                 )
             }
+            Event::Levelled => format!("The party is level {}", self.after.level()?),
             Event::HolderChanged(id) => format!("Changed {}", self.name(*id)),
             Event::WentAway(id) if self.after.holder(*id)?.is_place() => {
                 format!("{} is left behind: its loot counts in no total", self.name(*id))

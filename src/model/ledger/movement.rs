@@ -71,7 +71,7 @@ pub enum Appearance {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Reach {
     AtHand,
-    /// Loot in a place that has been left behind.
+    /// Loot in a place that has been left behind, or a shop's stock.
     Away,
     Hidden,
 }

@@ -115,7 +115,7 @@ impl HolderStats {
                 Some(BulkLimits::of_creature(creature, &gear, party.rules))
             }
             HolderKind::Vehicle(vehicle) => BulkLimits::of_vehicle(vehicle, party),
-            HolderKind::Place { .. } => None,
+            HolderKind::Place(_) => None,
         };
         let status = limits.map_or(LoadStatus::Fine, |limits| limits.status(load));
         let mut stats = Self {

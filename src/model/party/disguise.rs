@@ -97,6 +97,7 @@ fn without_secrets(stack: &Stack) -> Stack {
         invested: stack.invested,
         pair: stack.pair,
         pinned: stack.pinned,
+        keep: stack.keep,
         comments: stack.comments.clone(),
     };
     // Armor that is invested only for a secret rune would give that away.
@@ -137,7 +138,7 @@ fn disguised(stack: &Stack, name: &str, is_worn: bool) -> Stack {
             Stack::new(Arc::new(item), stack.qty)
         }
     };
-    Stack { id: stack.id, carry: stack.carry, owner: stack.owner, ..seen }
+    Stack { id: stack.id, carry: stack.carry, owner: stack.owner, keep: stack.keep, ..seen }
 }
 
 /// The stacks as players see them, with all their contents. `is_on_body` says whether they are

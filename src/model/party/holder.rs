@@ -2,7 +2,7 @@
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Comments, HandSet, LimitBonus, OwnerTag, Stack};
+use super::{Comments, HandSet, LimitBonus, OwnerTag, Place, Stack};
 use crate::model::identity::HolderId;
 use crate::model::ledger::Reach;
 use crate::model::units::{Bulk, Capacity, Game, Level, Money, Size, Value};
@@ -43,7 +43,7 @@ impl Property {
 pub enum HolderKind {
     Creature(Creature),
     Vehicle(Vehicle),
-    Place { hidden: bool },
+    Place(Place),
 }
 
 impl Holder {
@@ -73,7 +73,11 @@ impl Holder {
     }
 
     pub fn place(name: &str) -> Self {
-        Self::new(name, HolderKind::Place { hidden: false })
+        Self::new(name, HolderKind::Place(Place::default()))
+    }
+
+    pub fn hidden_place(name: &str) -> Self {
+        Self::new(name, HolderKind::Place(Place::hidden(true)))
     }
 
     pub fn creature(&self) -> Option<&Creature> {
@@ -107,11 +111,16 @@ impl Holder {
     }
 
     pub fn is_place(&self) -> bool {
-        matches!(self.kind, HolderKind::Place { .. })
+        matches!(self.kind, HolderKind::Place(_))
     }
 
     pub fn is_hidden(&self) -> bool {
-        matches!(self.kind, HolderKind::Place { hidden: true })
+        self.as_place().is_some_and(|place| place.hidden)
+    }
+
+    /// Whether it is a place that the players know, and that is not a shop.
+    pub fn is_open_place(&self) -> bool {
+        self.is_place() && !self.is_hidden() && !self.is_shop()
     }
 
     /// Whether the party can get at this holder's stacks that have this tag. A stack can also be
@@ -119,7 +128,7 @@ impl Holder {
     pub fn reach(&self, tag: OwnerTag) -> Reach {
         match tag {
             _ if self.is_hidden() => Reach::Hidden,
-            OwnerTag::Loot if self.is_place() && self.away => Reach::Away,
+            OwnerTag::Loot if self.is_shop() || (self.is_place() && self.away) => Reach::Away,
             _ => Reach::AtHand,
         }
     }
@@ -151,6 +160,7 @@ impl Holder {
         match &self.kind {
             HolderKind::Creature(_) if !self.is_member() => game.word_for_mount(),
             HolderKind::Vehicle(vehicle) if vehicle.is_ship => "ship",
+            HolderKind::Place(_) if self.is_shop() => "shop",
             _ => self.kind_word(),
         }
     }
@@ -160,7 +170,7 @@ impl Holder {
             HolderKind::Creature(_) if self.is_member() => "member",
             HolderKind::Creature(_) => "mount",
             HolderKind::Vehicle(_) => "vehicle",
-            HolderKind::Place { .. } => "place",
+            HolderKind::Place(_) => "place",
         }
     }
 

@@ -25,7 +25,8 @@ impl Material {
     }
 }
 
-/// A material's Prices at one grade, in gp. A Price is `None` where it is not made in that form.
+/// A material's Prices at one grade, in gp, and the levels of arms that are made of it. A figure is
+/// `None` where it is not made in that form.
 #[derive(Debug, PartialEq)]
 pub struct MaterialPrices {
     pub grade: MaterialGrade,
@@ -35,6 +36,9 @@ pub struct MaterialPrices {
     pub shield: Option<u32>,
     pub tower_shield: Option<u32>,
     pub per_bulk: Option<u32>,
+    pub weapon_level: Option<u32>,
+    pub armor_level: Option<u32>,
+    pub shield_level: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
@@ -57,6 +61,17 @@ impl PreciousMaterial {
     pub fn new(material: Arc<Material>, grade: Option<MaterialGrade>) -> Self {
         let lowest = material.prices.first().map(|prices| prices.grade);
         Self { material, grade: grade.or(lowest).unwrap_or(MaterialGrade::Standard) }
+    }
+
+    /// The level of a weapon, armor or shield that is made of it.
+    pub(super) fn level(&self, category: Category) -> Option<u32> {
+        let figures = self.prices()?;
+        match category {
+            Category::Weapon => figures.weapon_level,
+            Category::Armor => figures.armor_level,
+            Category::Shield => figures.shield_level,
+            _ => None,
+        }
     }
 
     pub fn prices(&self) -> Option<&MaterialPrices> {
@@ -90,6 +105,15 @@ impl Grade {
             _ => return Money::ZERO,
         };
         Money(by_grade[self as usize])
+    }
+
+    /// The level of a weapon, armor or shield of this grade.
+    pub fn level(self, category: Category) -> u32 {
+        match category {
+            Category::Weapon => [0, 2, 4, 10, 12, 16, 19][self as usize],
+            Category::Armor | Category::Shield => [0, 5, 8, 11, 14, 18, 20][self as usize],
+            _ => 0,
+        }
     }
 
     /// How many upgrade slots it adds to those of a commercial weapon or suit of armor.

@@ -15,6 +15,7 @@ mod material;
 mod needs;
 mod owner_tag;
 mod page;
+mod place;
 mod price;
 #[cfg(test)]
 mod price_tests;
@@ -47,6 +48,7 @@ pub use material::{Grade, Material, MaterialGrade, MaterialPrices, PreciousMater
 pub use needs::{Need, NeedPer, Provision};
 pub use owner_tag::OwnerTag;
 pub use page::PageName;
+pub use place::{Place, Shop};
 pub(super) use price::PriceBasis;
 pub use rules::{ClaimsAt, Gravity, Rules};
 pub use runes::{ReplacedRune, transfer_fee};
@@ -57,8 +59,7 @@ pub use uses::{UseCount, Uses, WhenSpent};
 pub use wield::Investment;
 pub(super) use wield::{armor_fits, sizes_too_large};
 
-use crate::model::identity::{Departed, OwnerName};
-use crate::model::identity::{HolderId, Owner};
+use crate::model::identity::{Departed, HolderId, Owner, OwnerName};
 use crate::model::ledger::{Debt, DebtSide, Ledger};
 use crate::model::refusal::Refusal;
 use crate::model::units::{Game, Level, Money};
@@ -134,7 +135,7 @@ impl Party {
     pub fn ground(&self) -> Option<&Holder> {
         let is_ground = |holder: &&Holder| {
             let name = holder.name.trim_end_matches(|c: char| c.is_ascii_digit()).trim();
-            holder.is_place() && !holder.is_hidden() && name.eq_ignore_ascii_case(Holder::GROUND)
+            holder.is_open_place() && name.eq_ignore_ascii_case(Holder::GROUND)
         };
         self.holders().find(is_ground)
     }
@@ -145,7 +146,7 @@ impl Party {
     }
 
     /// Returns this id, or the next free one if a holder has or once had it.
-    fn unused_id(&self, id: HolderId) -> HolderId {
+    pub fn unused_id(&self, id: HolderId) -> HolderId {
         id.or_next(|id| self.holder(id).is_some() || self.departed.contains_key(&id))
     }
 
@@ -157,7 +158,7 @@ impl Party {
         let rank = |holder: &Holder| match holder.kind {
             HolderKind::Creature(_) => 0,
             HolderKind::Vehicle(_) => 1,
-            HolderKind::Place { .. } => 2,
+            HolderKind::Place(_) => 2,
         };
         let index = self.holders.partition_point(|other| rank(other) <= rank(&holder));
         self.holders.insert(index, Arc::new(holder));
@@ -182,9 +183,9 @@ impl Party {
         self.members().filter(|holder| !holder.away)
     }
 
-    /// The party's level: the mean of those members who have a level.
+    /// The party's level, going by those members who have one.
     pub fn level(&self) -> Option<Level> {
-        Level::mean(self.members().filter_map(Holder::level))
+        Level::of_party(self.members().filter_map(Holder::level).collect())
     }
 
     /// Short phrases about the holder's situation, such as `rides Biscuit`, `pulls Cart`, `away`
@@ -215,6 +216,12 @@ impl Party {
             OwnerTag::Creature(_) | OwnerTag::Party => Owner::Party,
             OwnerTag::Loot => Owner::Loot,
         }
+    }
+
+    /// What reports call the owner of this holder's stacks with this tag: `member`, `party`, `loot`
+    /// or `shop`.
+    pub fn belongs_word(&self, tag: OwnerTag, holder: &Holder) -> &'static str {
+        if holder.stocks(tag) { "shop" } else { self.owner_of(tag).word() }
     }
 
     pub fn member(&self, owner: Owner) -> Option<&Holder> {
@@ -306,7 +313,7 @@ impl Party {
                     creature.borne.iter_mut().for_each(|borne| change(&mut borne.by))
                 }
                 HolderKind::Vehicle(vehicle) => vehicle.team.iter_mut().for_each(change),
-                HolderKind::Place { .. } => {}
+                HolderKind::Place(_) => {}
             }
         }
         self.change_stacks(

@@ -19,7 +19,7 @@ impl OwnerTag {
         match holder.kind {
             HolderKind::Creature(_) => Self::Creature(holder.id),
             HolderKind::Vehicle(_) => Self::Party,
-            HolderKind::Place { .. } => Self::Loot,
+            HolderKind::Place(_) => Self::Loot,
         }
     }
 

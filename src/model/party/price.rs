@@ -145,7 +145,7 @@ impl Stack {
 
     /// Adds up `qty` units and everything on and in them. `bare` gives the value of one unit of a
     /// stack by itself.
-    fn total_value(&self, qty: u32, bare: &impl Fn(&Stack) -> Value) -> Value {
+    pub(super) fn total_value(&self, qty: u32, bare: &impl Fn(&Stack) -> Value) -> Value {
         let children: Value = self.children().map(|child| child.total_value(child.qty, bare)).sum();
         self.remaining_value(qty, bare(self)) + children * qty
     }

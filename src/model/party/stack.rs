@@ -101,6 +101,8 @@ pub struct Stack {
     /// Which of a creature's several pairs of hands holds it.
     pub pair: u32,
     pub pinned: bool,
+    /// A share-out never sells it, and a plan that takes from a hoard takes it first.
+    pub keep: bool,
     pub note: String,
     pub attached: Vec<Stack>,
     pub contents: Vec<Stack>,
@@ -134,6 +136,7 @@ impl Stack {
             invested: false,
             pair: 1,
             pinned: false,
+            keep: false,
             note: String::new(),
             attached: Vec::new(),
             contents: Vec::new(),
@@ -238,6 +241,14 @@ impl Stack {
 
     pub fn runes(&self) -> impl Iterator<Item = &Stack> {
         self.attached.iter().filter(|attachment| attachment.item.category == Category::Rune)
+    }
+
+    /// The highest level among its item, its runes, its material and its grade.
+    pub fn level(&self) -> u32 {
+        let category = self.item.category;
+        let material = self.material.as_ref().and_then(|precious| precious.level(category));
+        let runes = self.runes().map(|rune| rune.item.level);
+        runes.chain(material).fold(self.item.level.max(self.grade.level(category)), u32::max)
     }
 
     /// Its own grade, or else the one that its item is listed at if that is higher.

@@ -31,6 +31,7 @@ impl Stack {
             condition,
             invested,
             pinned,
+            keep,
             note,
             // Callers compare these where they matter.
             carry: _,
@@ -63,6 +64,7 @@ impl Stack {
             && *condition == other.condition
             && *invested == other.invested
             && *pinned == other.pinned
+            && *keep == other.keep
             && *note == other.note
     }
 

@@ -45,15 +45,20 @@ impl Stack {
         self.name.is_none() && attachment.is_named_in_title()
     }
 
-    /// Its full name, as players say it: `+1 Striking Cold Iron Longsword`.
-    pub fn title(&self) -> String {
-        let word = |rune: &Stack| match rune.plain_name().trim_end_matches(')').split_once(" (") {
+    /// What a rune of this name adds to its host's title: `+1`, or `Greater Striking`.
+    pub fn rune_in_title(name: &str) -> String {
+        match name.trim_end_matches(')').split_once(" (") {
             Some((_, potency)) if potency.starts_with('+') => potency.into(),
             Some((name, grade)) => format!("{grade} {name}"),
-            None => rune.plain_name().to_owned(),
-        };
+            None => name.to_owned(),
+        }
+    }
+
+    /// Its full name, as players say it: `+1 Striking Cold Iron Longsword`.
+    pub fn title(&self) -> String {
         let runes = self.attached.iter().filter(|rune| self.title_mentions(rune));
-        let mut words: Vec<String> = runes.map(word).collect();
+        let mut words: Vec<String> =
+            runes.map(|rune| Self::rune_in_title(rune.plain_name())).collect();
         let is_fundamental = |word: &str| word.ends_with("Striking") || word.ends_with("Resilient");
         words.sort_by_key(|word| (!word.starts_with('+'), !is_fundamental(word)));
         words.push(self.bare_title());

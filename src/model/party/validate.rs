@@ -6,7 +6,8 @@ use std::collections::{HashMap, HashSet};
 use strum::VariantArray;
 
 use super::{
-    Bearing, Carry, Category, Condition, Grade, Holder, HolderKind, Item, Party, Property, Stack,
+    Bearing, Carry, Category, Condition, Grade, Holder, HolderKind, Item, Party, Property, Shop,
+    Stack,
 };
 use crate::model::hard_limit::HardLimit;
 use crate::model::ledger::Debt;
@@ -95,6 +96,7 @@ impl Holder {
     pub fn check(&self) -> Result<(), Refusal> {
         ensure(!self.name.trim().is_empty(), || format!("a {} needs a name", self.kind_word()))?;
         HardLimit::Price.check(self.property.price.unwrap_or_default().0)?;
+        self.shop().map_or(Ok(()), Shop::check)?;
         ensure(self.is_mount_or_vehicle() || self.property == Property::default(), || {
             format!("{} is a {}, and so has no Price or owner", self.name, self.kind_word())
         })?;

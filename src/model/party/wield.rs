@@ -86,7 +86,7 @@ impl Holder {
         self.stacks.iter().map(Stack::hands_taken).sum()
     }
 
-    pub(in crate::model) fn worn(&self) -> impl Iterator<Item = &Stack> {
+    pub fn worn(&self) -> impl Iterator<Item = &Stack> {
         self.stacks.iter().filter(|stack| stack.carry == Carry::Worn)
     }
 

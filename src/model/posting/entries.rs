@@ -225,6 +225,11 @@ fn record_event(event: &Event, entry: &mut Entry, party: &Party) -> Option<Entry
         | Event::Used
         | Event::StacksChanged(..)
         | Event::Pinned { .. }
+        | Event::Kept { .. }
+        | Event::StacksHidden { .. }
+        | Event::PlaceHidden { .. }
+        | Event::DrewFromAfar { .. }
+        | Event::Levelled
         | Event::Invested { .. }
         | Event::Identified(..)
         | Event::Disguised(..)

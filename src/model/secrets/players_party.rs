@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use super::players_ledger::PlayersLedger;
 use crate::model::ledger::{Debt, Ledger};
-use crate::model::party::{Comments, Holder, Party, Stack, as_seen_with_contents};
+use crate::model::party::{
+    Comments, Holder, HolderKind, Party, Place, Stack, as_seen_with_contents,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
@@ -59,6 +61,9 @@ pub fn stacks_as_seen(party: &Party) -> Party {
             comments: Comments::default(),
             ..*holder
         };
+        if let HolderKind::Place(place) = &mut holder.kind {
+            *place = Place { shop: place.shop, ..Place::default() };
+        }
         // A hand set has the true names of what it holds.
         holder.creature_mut().into_iter().for_each(|creature| creature.sets.clear());
         Arc::new(holder)

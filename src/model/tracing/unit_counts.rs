@@ -153,7 +153,7 @@ impl UnitCounts {
     ) {
         for holder in holders {
             Possession::visit_all(holder, |possession| {
-                if is_in_the_books(possession) {
+                if is_in_the_books(possession) && !holder.stocks(possession.tag) {
                     states(possession, holder, party)
                         .for_each(|(state, units)| self.add(state, sign * units));
                 }

@@ -3,7 +3,9 @@
 
 use super::offers::{self, Offer};
 use crate::text::number::counted;
-use crate::tui::state::Context::{self, Browse, Days, Drag, Import, Plan, Share, Wealth};
+use crate::tui::state::Context::{
+    self, Browse, Days, Drag, Import, Plan, Roll, Share, Treasure, Wealth,
+};
 use crate::tui::state::{App, Command, Layer, Pane};
 use crate::tui::widgets::{CommandMenu, MenuEntry};
 
@@ -32,7 +34,7 @@ pub static PALETTE: Command = Command {
     keys: ":",
     hint: "commands",
     help: "List every command, and find one by name",
-    contexts: &[Browse, Drag, Plan, Share, Days, Import, Wealth],
+    contexts: &[Browse, Drag, Plan, Share, Days, Import, Wealth, Treasure, Roll],
     run: open_palette,
     is_in_palette: false,
     ..Command::USUAL
@@ -48,7 +50,7 @@ pub fn open_palette(app: &mut App) {
 }
 
 /// What a command would act on.
-fn subject(app: &App) -> String {
+pub fn subject(app: &App) -> String {
     let subject = match (app.panes.focus(), &app.chosen()[..]) {
         (Pane::Catalog, _) => app.browser.listing().map(|listing| listing.name()),
         (Pane::Creatures, _) | (Pane::Gear, []) => app.holder().map(|holder| holder.name.clone()),

@@ -4,10 +4,10 @@ use strum::VariantArray;
 
 use super::{commit, drag, has_holder, items, new_holders, require, trade};
 use crate::catalog::{Filter, Listing, Order};
-use crate::model::{Edit, Goods, HardLimit, ProblemCode, Refusal, Size, Spot};
+use crate::model::{Edit, Goods, HardLimit, ProblemCode, Refusal, Shop, Size, Spot};
 use crate::tui::state::Context::{Browse, Search};
-use crate::tui::state::{App, CatalogRow, Command, Layer, Pane, Tone};
-use crate::tui::widgets::Key;
+use crate::tui::state::{App, CatalogRow, Command, Layer, OnPick, Pane, Tone};
+use crate::tui::widgets::{Candidate, Key};
 
 const SEARCHING: Command = Command { contexts: &[Search], ..Command::USUAL };
 
@@ -106,6 +106,31 @@ pub fn selected_goods(app: &App) -> Result<(Goods, Option<Spot>), Refusal> {
     let is_too_much =
         trial.is_ok_and(|trial| trial.worsened.iter().any(|problem| spoils(problem.code)));
     Ok((goods, spot.map(|spot| if is_too_much { Spot::on(spot.holder) } else { spot })))
+}
+
+/// A search of the catalog for a picker. `choose` says what picking a listing does, or `None` to
+/// leave it out. With a `shop`, the Prices are that shop's.
+pub fn candidates<Choose: Fn(Listing) -> Option<OnPick>>(
+    app: &App,
+    filter: Filter,
+    shop: Option<Shop>,
+    choose: Choose,
+) -> impl Fn(&str) -> Vec<Candidate<OnPick>> + use<Choose> {
+    const MOST_LISTED: usize = 200;
+    let catalog = app.browser.catalog().clone();
+    move |text| {
+        let game = catalog.game();
+        let candidate = |listing: Listing| {
+            let price = listing.price(Size::Medium, game);
+            let price = price.map(|price| shop.map_or(price, |shop| shop.asks(price.into())));
+            let price = price.map(|price| price.show_briefly(game)).unwrap_or_default();
+            let detail = format!("level {:<2} {price:>12}", listing.level());
+            Some(Candidate { label: listing.name(), detail, value: choose(listing)? })
+        };
+        let hits = catalog.search(text, &filter);
+        let listings = (0..hits.count()).filter_map(|index| hits.get(index, &catalog));
+        listings.filter_map(candidate).take(MOST_LISTED).collect()
+    }
 }
 
 pub static TAKE: Command = Command {

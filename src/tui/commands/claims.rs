@@ -6,7 +6,7 @@ use super::commit::submit;
 use super::{fields, has_gear, require};
 use crate::model::{Claim, Edit, Located, Money, Owner, OwnerTag, Whereabouts};
 use crate::text::number::counted;
-use crate::tui::state::{App, Command, Layer, OnPick, roster};
+use crate::tui::state::{App, Command, Layer, OnPick, all_holders};
 use crate::tui::widgets::{Candidate, Fields, Form, Picker};
 
 pub static CLAIM: Command = Command {
@@ -82,7 +82,7 @@ pub static UNCLAIMED: Command = Command {
 /// Lists the loot, the most valuable first.
 fn unclaimed(app: &mut App) {
     let game = app.party().game;
-    let all = roster(app).into_iter().flat_map(Located::all);
+    let all = all_holders(app).into_iter().flat_map(Located::all);
     let mut loot: Vec<_> = all
         .filter(Located::is_listed_loot)
         .map(|located| (located.stack.value(game), located))

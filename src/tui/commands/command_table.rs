@@ -3,7 +3,8 @@
 use super::{
     actions, catalog, catalog_filter, chat, claims, commit, condition, days, debts, dialogs, drag,
     explain, export, files, find, gear, help, holders, importing, ledger, money, morning, navigate,
-    new_holders, overview, party, plans, restore, screens, secrets, sets, share, trade, uses, wait,
+    new_holders, overview, party, plans, restore, rolling, screens, secrets, sets, share, shops,
+    trade, treasure, uses, wait,
 };
 use crate::tui::state::{Group, Keymap};
 
@@ -20,13 +21,13 @@ static TABLE: &[Group] = &[
     ("In the overview", &[&overview::LEFT, &overview::RIGHT, &overview::UP, &overview::DOWN]),
     ("Dragging", &[
         &drag::GRAB, &drag::DROP, &drag::CONFIRM, &drag::BY_NAME, &drag::INTO, &drag::OUT,
-        &drag::NEXT_LANDING, &drag::MORE, &drag::FEWER, &drag::COUNT, &drag::FORCE, &drag::PUT_BACK,
+        &drag::NEXT_LANDING, &drag::MORE, &drag::FEWER, &drag::COUNT, &shops::HAGGLE, &drag::FORCE,
+        &drag::PUT_BACK,
     ]),
     ("Gear", &[
         &gear::MARK, &gear::FOLD, &gear::MORE, &gear::FEWER, &gear::COUNT, &gear::WEAR,
         &gear::READY, &sets::SETS, &sets::SWITCH_HANDS, &gear::DROP, &gear::GIVE_BACK, &gear::PIN,
-        &gear::INVEST, &secrets::IDENTIFY, &secrets::HIDE, &secrets::REVEAL, &explain::EXPLAIN,
-        &explain::EXPLAIN_HOLDER, &commit::FORCE,
+        &share::KEEP, &gear::INVEST, &explain::EXPLAIN, &explain::EXPLAIN_HOLDER, &commit::FORCE,
     ]),
     ("Using things up", &[
         &uses::USE, &uses::USE_SEVERAL, &uses::RELOAD, &condition::BLOCK, &condition::REPAIR,
@@ -34,12 +35,21 @@ static TABLE: &[Group] = &[
     ]),
     ("The party", &[
         &new_holders::ADD, &new_holders::ADD_MEMBER, &new_holders::ADD_MOUNT,
-        &new_holders::ADD_VEHICLE, &new_holders::ADD_PLACE, &party::EDIT, &party::DELETE,
-        &holders::AWAY, &party::RULES, &plans::BALANCE, &chat::COPY, &chat::COPY_PARTY,
+        &new_holders::ADD_VEHICLE, &new_holders::ADD_PLACE, &new_holders::ADD_SHOP, &party::EDIT,
+        &party::DELETE, &holders::AWAY, &treasure::LEVEL_UP, &party::RULES, &plans::BALANCE,
+        &chat::COPY, &chat::COPY_PARTY,
     ]),
     ("Money and the books", &[
         &money::MONEY, &trade::SELL, &holders::SELL, &claims::CLAIM, &claims::UNCLAIMED,
         &share::SHARE, &debts::DEBTS,
+    ]),
+    ("Secrets and treasure", &[
+        &secrets::REVEAL, &secrets::HIDE, &secrets::IDENTIFY, &secrets::DISGUISE,
+        &treasure::EARLIER, &treasure::LATER, &rolling::ROLL,
+    ]),
+    ("In a rolled hoard", &[
+        &rolling::APPLY, &rolling::AGAIN, &rolling::ALL_AGAIN, &rolling::STRIKE, &rolling::DROP,
+        &rolling::REPLACE, &rolling::UNCOMMON, &rolling::SCOPE, &rolling::PLACE, &rolling::CANCEL,
     ]),
     ("The catalog", &[
         &catalog::SEARCH, &catalog::TAKE, &catalog::STOP_TYPING, &catalog::ADD_LISTING, &trade::BUY,
@@ -52,7 +62,7 @@ static TABLE: &[Group] = &[
     ]),
     ("In a share-out", &[
         &share::APPLY, &share::LEAVE_OUT, &share::STRIKE, &share::DROP, &share::CLAIM, &share::SELL,
-        &share::REPAY,
+        &share::KEEP_WARE, &share::REPAY,
     ]),
     ("Planning days", &[
         &days::GO, &days::MORE, &days::FEWER, &days::TERRAIN, &days::MILES, &days::PROVISION,

@@ -1,13 +1,17 @@
 //! Sending an edit to the campaign, reporting the result, and undoing it.
 
+use std::sync::Arc;
+
 use super::{bills, explain, fees, require};
 use crate::campaign::{Declined, Done, Request, Undo};
 use crate::model::{
-    ActionCost, Edit, HolderStats, Loads, Outcome, Party, Problem, Refusal, StackId,
+    ActionCost, Edit, Holder, HolderId, HolderStats, Loads, Outcome, Party, Problem, Refusal,
+    StackId,
 };
 use crate::text::capitalised;
 use crate::text::number::counted;
-use crate::tui::state::Context::{Browse, Ledger, Search};
+use crate::treasure::above_level;
+use crate::tui::state::Context::{Browse, Ledger, Search, Treasure};
 use crate::tui::state::{App, Command, Pane, Tone};
 
 pub static FORCE: Command = Command {
@@ -28,7 +32,7 @@ pub static UNDO: Command = Command {
     hint: "undo",
     help: "Undo",
     words: "oops revert mistake take back",
-    contexts: &[Browse, Search, Ledger],
+    contexts: &[Browse, Search, Ledger, Treasure],
     applies: |app| require(app.campaign.can_undo(), "There is nothing to undo"),
     run: |app| undo_or_redo(app, true),
     ..Command::USUAL
@@ -39,7 +43,7 @@ pub static REDO: Command = Command {
     keys: "U Ctrl-r",
     hint: "redo",
     help: "Redo",
-    contexts: &[Browse, Search, Ledger],
+    contexts: &[Browse, Search, Ledger, Treasure],
     run: |app| undo_or_redo(app, false),
     ..Command::USUAL
 };
@@ -111,6 +115,7 @@ fn report_done(app: &mut App, Done { before, loads_before, outcome, .. }: &Done)
     text.extend(status_changes(loads_before, &outcome.loads));
     text.extend(speed_change(loads_before, &outcome.loads));
     text.extend(road_changes(loads_before, &outcome.loads));
+    text.extend(treasure_above_level(app, before));
     let problems = Problem::summary(&outcome.worsened);
     text.extend(problems.as_ref().map(|problems| format!(" · {problems}")));
     app.say(if problems.is_some() { Tone::Warning } else { Tone::Good }, text);
@@ -125,11 +130,34 @@ fn report_done(app: &mut App, Done { before, loads_before, outcome, .. }: &Done)
     let stack = stack_to_follow(app, before, outcome);
     app.mark_party_seen();
     app.panes.unmark_all();
-    match (new_holder, stack) {
+    match (new_holder.or_else(|| holder_after_clearing(app, before, outcome)), stack) {
         (Some(holder), _) => app.select(holder),
         (None, Some(stack)) => app.panes.select_stack(stack),
         (None, None) => {}
     }
+}
+
+/// Where the cursor goes if the edit took the last thing from the selected room, which then leaves
+/// the list: to whoever got it.
+fn holder_after_clearing(app: &App, before: &Party, outcome: &Outcome) -> Option<HolderId> {
+    let room = app.holder().filter(|room| room.is_cleared())?;
+    before
+        .holder(room.id)
+        .filter(|old| !old.is_cleared() && old.stacks.len() > room.stacks.len())?;
+    let taker = outcome.landed.last().and_then(|&id| Some(outcome.party.find(id)?.holder));
+    taker.or(outcome.party.holders().next()).map(|holder| holder.id)
+}
+
+/// A warning for the first thing that was just hidden for a level which it is too high for.
+fn treasure_above_level(app: &App, before: &Party) -> Option<String> {
+    let too_high = |room: &Holder| above_level(room, app.party(), app.browser.catalog());
+    let rooms = app.party().holders.iter().filter(|holder| holder.is_hidden());
+    let mut changed = rooms.filter(|room| !before.holders.iter().any(|old| Arc::ptr_eq(old, room)));
+    changed.find_map(|room| {
+        let told = before.holder(room.id).map(too_high).unwrap_or_default();
+        let news = too_high(room).into_iter().find(|clause| !told.contains(clause))?;
+        Some(format!(" · {news}"))
+    })
 }
 
 /// Submits the edit as part of the last undo step.

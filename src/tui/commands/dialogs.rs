@@ -128,6 +128,7 @@ pub fn choose_row(app: &mut App, row: usize) {
         Some(Layer::Form(form)) => return form.focus_on(row),
         Some(Layer::Plan(plan_preview)) => return plan_preview.select(row),
         Some(Layer::Share(share_preview)) => return share_preview.select(row),
+        Some(Layer::Roll(preview)) => return preview.select(row),
         Some(Layer::Ledger(ledger_view)) => return ledger_view.select(row),
         Some(Layer::Import(import_preview)) => return import_preview.review.select(row),
         Some(Layer::Menu(menu)) => menu.select(row),

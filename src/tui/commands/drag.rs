@@ -1,8 +1,10 @@
 //! Grabbing, steering and dropping.
 
-use super::{catalog, commit, fields, has_gear, has_holder, navigate, require};
+use std::sync::Arc;
+
+use super::{catalog, commit, fields, has_gear, has_holder, navigate, require, shops};
 use crate::catalog::Listing;
-use crate::model::{Fee, HardLimit, Located, OwnerTag};
+use crate::model::{Edit, Fee, HardLimit, HolderId, Item, Located, OwnerTag};
 use crate::tui::state::{App, Cargo, Command, Context, Drag, Layer, Pane, Tone};
 use crate::tui::widgets::{Fields, Form};
 
@@ -37,31 +39,46 @@ fn can_grab(app: &App) -> Result<(), String> {
 }
 
 fn grab(app: &mut App) {
-    let Some(holder) = app.panes.holder() else { return };
-    let (cargo, items) = match (app.panes.focus(), app.browser.listing()) {
-        (Pane::Creatures, _) => (Cargo::Creature(holder), Vec::new()),
-        (Pane::Catalog, Some(listing)) => {
-            let items: Vec<_> = listing.item().into_iter().cloned().collect();
-            let pack = listing.item().map_or(1, |item| item.price_per);
-            let typed = app.browser.count();
-            let count =
-                typed.map_or(pack, |count| count.clamp(1, HardLimit::Quantity.max().into()) as u32);
-            (Cargo::New { listing, count, size: app.browser.size() }, items)
-        }
-        _ => {
-            let chosen = app.chosen();
-            let picks = app.picks();
-            let is_loose_here =
-                |located: &Located<'_>| located.holder.id == holder && located.ancestors.is_empty();
-            let loose_on = chosen.iter().all(is_loose_here).then_some(holder);
-            let most = picks.first().map_or(1, |pick| pick.qty);
-            let items = chosen.iter().map(|located| located.stack.item.clone()).collect();
-            let loot = chosen.iter().filter(|located| located.tag() == OwnerTag::Loot);
-            let loot_on = loot.map(|located| located.holder.id).collect();
-            (Cargo::Gear { picks, most, loose_on, loot_on }, items)
-        }
-    };
-    app.open(Layer::Drag(Box::new(Drag::new(cargo, items, holder, app.party()))));
+    match (app.panes.focus(), app.browser.listing(), app.panes.holder()) {
+        (_, _, None) => {}
+        (Pane::Creatures, _, Some(holder)) => start(app, Cargo::Creature(holder), Vec::new()),
+        (Pane::Catalog, Some(listing), _) => grab_listing(app, listing, app.browser.count()),
+        (_, _, Some(holder)) => grab_gear(app, holder),
+    }
+}
+
+fn start(app: &mut App, cargo: Cargo, items: Vec<Arc<Item>>) {
+    if let Some(holder) = app.panes.holder() {
+        app.open(Layer::Drag(Box::new(Drag::new(cargo, items, holder, app.party()))));
+    }
+}
+
+/// Grabs this many of the listing, or else one pack.
+pub fn grab_listing(app: &mut App, listing: Listing, count: Option<u128>) {
+    let items: Vec<_> = listing.item().into_iter().cloned().collect();
+    let pack = listing.item().map_or(1, |item| item.price_per);
+    let count = count.map_or(pack, |count| count.clamp(1, HardLimit::Quantity.max().into()) as u32);
+    let shop = shops::seller_of(&listing, app);
+    start(app, Cargo::New { listing, count, size: app.browser.size(), shop }, items);
+}
+
+fn grab_gear(app: &mut App, holder: HolderId) {
+    let chosen = app.chosen();
+    let mut picks = app.picks();
+    let is_loose_here =
+        |located: &Located<'_>| located.holder.id == holder && located.ancestors.is_empty();
+    let loose_on = chosen.iter().all(is_loose_here).then_some(holder);
+    let most = picks.first().map_or(1, |pick| pick.qty);
+    // Nobody means to buy a shop's whole stock.
+    for stock in chosen.iter().filter(|located| located.is_stock()) {
+        let picked = picks.iter_mut().filter(|pick| pick.stack == stock.stack.id);
+        picked.for_each(|pick| pick.qty = pick.qty.min(stock.stack.item.price_per));
+    }
+    let items = chosen.iter().map(|located| located.stack.item.clone()).collect();
+    let loot =
+        chosen.iter().filter(|located| located.tag() == OwnerTag::Loot && !located.is_stock());
+    let loot_on = loot.map(|located| located.holder.id).collect();
+    start(app, Cargo::Gear { picks, most, loose_on, loot_on }, items);
 }
 
 pub static DROP: Command = Command {
@@ -90,14 +107,14 @@ pub static FORCE: Command = Command {
 fn drop_cargo(app: &mut App, forced: bool) {
     let Some(drag) = app.layers.drag() else { return };
     let target = drag.target();
-    let is_new = matches!(drag.cargo(), Cargo::New { .. });
+    let is_new = matches!(drag.cargo(), Cargo::New { shop: None, .. });
     // The status line already gives the reason, and the drag goes on.
     if drag.preview().is_some_and(|preview| {
         !preview.as_ref().is_ok_and(|outcome| forced || outcome.worsened.is_empty())
     }) {
         return;
     }
-    let request = drag.planned(app.party()).map(|edit| app.request(edit));
+    let request = drag.planned(app.party(), app.loads()).map(|edit| app.request(edit));
     app.layers.pop();
     let Some(request) = request else { return };
     if is_new && app.party().holder(target).is_some() {
@@ -243,12 +260,21 @@ pub fn update_preview(app: &mut App) {
     let mut cost = None;
     let (tone, text) = match drag.preview() {
         None => (Tone::Plain, format!("Holding {}. Choose where it goes", drag.label(app.party()))),
-        Some(Err(refusal)) => (Tone::Bad, refusal.to_string()),
+        Some(Err(refusal)) => {
+            let is_purchase =
+                matches!(shops::planned_deal(app), Some(Edit::Buy { .. } | Edit::BuyStock { .. }));
+            let way_out = is_purchase.then(|| {
+                format!(". Press {} to change the price or who pays", app.key(&shops::HAGGLE))
+            });
+            (Tone::Bad, refusal.to_string() + &way_out.unwrap_or_default())
+        }
         Some(Ok(outcome)) => match commit::refusal_message(app, &outcome.worsened) {
             Some(refusal) => (Tone::Bad, refusal),
             None => {
                 let story = outcome.story(app.party()).present_tense();
-                let fee = drag.planned(app.party()).and_then(|edit| Fee::of(&edit, app.party()));
+                let fee = drag
+                    .planned(app.party(), app.loads())
+                    .and_then(|edit| Fee::of(&edit, app.party()));
                 let fee = fee.map(|fee| format!(" · costs {}", fee.price.show(app.party().game)));
                 cost = fee.is_none().then(|| outcome.cost.clone());
                 (Tone::Plain, story + &fee.unwrap_or_default() + &claim_hint(app, drag))

@@ -7,7 +7,7 @@ use crate::model::{
     Value,
 };
 use crate::text::number::{parse_signed, parse_whole};
-use crate::tui::state::{App, roster};
+use crate::tui::state::{App, numbered_holders};
 use crate::tui::widgets::{Field, FieldId, Fields};
 
 pub fn words(label: &str, text: Option<&str>) -> Field<Option<String>> {
@@ -108,7 +108,7 @@ pub fn purses(app: &App) -> Vec<(String, Owner)> {
 /// Gives the digit that a holder has on the screen.
 pub fn holder_digits(app: &App) -> impl Fn(HolderId) -> Option<char> + use<> {
     let ground = app.party().ground().map(|ground| (ground.id, '0'));
-    let numbered = roster(app).into_iter().map(|holder| holder.id).zip('1'..='9');
+    let numbered = numbered_holders(app).into_iter().map(|holder| holder.id).zip('1'..='9');
     let digits: Vec<(HolderId, char)> = ground.into_iter().chain(numbered).collect();
     move |holder| digits.iter().find(|&&(id, _)| id == holder).map(|&(_, digit)| digit)
 }

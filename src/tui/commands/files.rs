@@ -221,7 +221,9 @@ pub static QUIT: Command = Command {
 /// question.
 fn quit(app: &mut App) {
     match app.layers.top() {
-        Some(Layer::Page(_) | Layer::Wealth(..)) => return drop(app.layers.pop()),
+        Some(Layer::Page(_) | Layer::Wealth(..) | Layer::Treasure(_)) => {
+            return drop(app.layers.pop());
+        }
         Some(Layer::Menu(menu)) if menu.title() == UNSAVED => drop(app.layers.pop()),
         _ => {}
     }

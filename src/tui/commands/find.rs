@@ -6,7 +6,7 @@ use crate::model::{
     Holder, HolderId, Located, OwnerTag, Reach, Stack, StackId, UseCount, Value, Whereabouts,
 };
 use crate::text::number::{counted, with_separators};
-use crate::tui::state::{App, Command, Layer, roster};
+use crate::tui::state::{App, Command, Layer, all_holders};
 use crate::tui::widgets::{Candidate, Picker};
 
 pub static FIND: Command = Command {
@@ -32,7 +32,7 @@ struct Count {
 
 fn find(app: &mut App) {
     let game = app.party().game;
-    let mut holders = roster(app);
+    let mut holders = all_holders(app);
     holders.sort_by_key(|holder: &&Holder| Some(holder.id) != app.panes.holder());
     // The party cannot count or use what is hidden or was left behind.
     let all = holders.into_iter().flat_map(Located::all);

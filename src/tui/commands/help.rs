@@ -4,7 +4,9 @@ use super::{
     actions, catalog, commit, drag, explain, files, most_useful, navigate, new_holders, plans,
     ways_out,
 };
-use crate::tui::state::Context::{Browse, Days, Drag, Import, Ledger, Plan, Search, Share, Wealth};
+use crate::tui::state::Context::{
+    Browse, Days, Drag, Import, Ledger, Plan, Roll, Search, Share, Treasure, Wealth,
+};
 use crate::tui::state::{App, Binding, Command};
 use crate::tui::widgets::style::MUTED;
 use crate::tui::widgets::{Page, PageBlock};
@@ -59,7 +61,7 @@ pub static HELP: Command = Command {
     hint: "help",
     help: "Show the help; typing searches it",
     words: "keys shortcuts legend manual",
-    contexts: &[Browse, Drag, Plan, Share, Days, Import, Search, Ledger, Wealth],
+    contexts: &[Browse, Drag, Plan, Share, Days, Import, Search, Ledger, Wealth, Treasure, Roll],
     run: help,
     ..Command::USUAL
 };

@@ -2,11 +2,11 @@
 
 use super::{
     actions, catalog, catalog_filter, claims, commit, condition, days, dialogs, drag, files, gear,
-    help, importing, ledger, morning, navigate, new_holders, overview, plans, secrets, sets, share,
-    trade, uses, wait,
+    help, importing, ledger, morning, navigate, new_holders, overview, plans, rolling, screens,
+    secrets, sets, share, shops, trade, treasure, uses, wait,
 };
 use crate::model::{RangedWeapon, UseCount, WhenSpent};
-use crate::tui::state::{App, Command, Context, Layer, Pane, Screen};
+use crate::tui::state::{App, Command, Context, Layer, Pane, Screen, Section};
 
 /// The commands for this context and pane, the most useful first.
 #[rustfmt::skip]
@@ -29,12 +29,13 @@ fn usual_commands(app: &App) -> Vec<&'static Command> {
             &catalog::RESIZE, &catalog::NEW_ITEM, &catalog_filter::LINK, &navigate::DOWN,
         ],
         (Context::Drag, _) if app.panes.screen() == Screen::Overview => vec![
-            &drag::DROP, &drag::FORCE, &overview::RIGHT, &overview::DOWN, &drag::NEXT_LANDING, &drag::COUNT,
-            &drag::BY_NAME, &drag::FEWER, &drag::MORE,
+            &drag::DROP, &drag::FORCE, &overview::RIGHT, &shops::HAGGLE, &overview::DOWN,
+            &drag::NEXT_LANDING, &drag::COUNT, &drag::BY_NAME, &drag::FEWER, &drag::MORE,
         ],
         (Context::Drag, _) => vec![
-            &drag::DROP, &drag::FORCE, &navigate::JUMP, &drag::INTO, &drag::OUT, &drag::NEXT_LANDING,
-            &drag::COUNT, &navigate::DOWN, &drag::FEWER, &drag::MORE, &drag::BY_NAME,
+            &drag::DROP, &drag::FORCE, &navigate::JUMP, &shops::HAGGLE, &drag::INTO, &drag::OUT,
+            &drag::NEXT_LANDING, &drag::COUNT, &navigate::DOWN, &drag::FEWER, &drag::MORE,
+            &drag::BY_NAME,
         ],
         (Context::Plan, _) => vec![
             &plans::APPLY, &plans::STRIKE, &plans::SWITCH, &plans::UNSTRIKE, &plans::FLOOR,
@@ -42,8 +43,8 @@ fn usual_commands(app: &App) -> Vec<&'static Command> {
         ],
         (Context::Wait, _) => Vec::new(),
         (Context::Share, _) => vec![
-            &share::APPLY, &share::LEAVE_OUT, &share::STRIKE, &share::CLAIM, &share::SELL,
-            &share::REPAY, &navigate::DOWN,
+            &share::APPLY, &share::LEAVE_OUT, &share::STRIKE, &share::CLAIM, &share::KEEP_WARE,
+            &share::SELL, &share::REPAY, &navigate::DOWN,
         ],
         (Context::Days, _) => vec![
             &days::GO, &days::PROVISION, &days::TERRAIN, &days::MILES, &days::MORE, &days::FEWER,
@@ -68,6 +69,14 @@ fn usual_commands(app: &App) -> Vec<&'static Command> {
             &navigate::DOWN, &navigate::PAGE_DOWN,
         ],
         (Context::Wealth, _) => vec![&navigate::DOWN],
+        (Context::Treasure, _) => vec![
+            &rolling::ROLL, &treasure::EARLIER, &treasure::LATER, &treasure::LEVEL_UP,
+            &commit::UNDO,
+        ],
+        (Context::Roll, _) => vec![
+            &rolling::APPLY, &rolling::AGAIN, &rolling::STRIKE, &rolling::REPLACE, &rolling::PLACE,
+            &rolling::ALL_AGAIN, &rolling::SCOPE, &rolling::UNCOMMON,
+        ],
         (Context::List, _) => vec![&dialogs::ACCEPT, &navigate::DOWN],
     }
 }
@@ -104,6 +113,24 @@ fn suggested_by_row(app: &App) -> Vec<&'static Command> {
     calls.into_iter().filter(|&(_, is_called)| is_called).map(|(command, _)| command).collect()
 }
 
+/// Commands for a secret or a shop that the cursor is in.
+fn suggested_by_place(app: &App) -> Vec<&'static Command> {
+    let is_in_panes = app.layers.top().is_none() && app.panes.focus() != Pane::Catalog;
+    let calls = [
+        (&secrets::REVEAL, secrets::has_secret(app)),
+        (
+            &screens::TREASURE,
+            app.holder().is_some_and(|holder| holder.is_hidden() && !holder.is_shop()),
+        ),
+        (&trade::BUY, shops::open_shop(app).is_some()),
+    ];
+    calls
+        .into_iter()
+        .filter(|&(_, is_called)| is_called && is_in_panes)
+        .map(|(command, _)| command)
+        .collect()
+}
+
 /// The commands that are most useful now, best first.
 pub fn most_useful(app: &App) -> Vec<&'static Command> {
     let mut offered = usual_commands(app);
@@ -113,9 +140,13 @@ pub fn most_useful(app: &App) -> Vec<&'static Command> {
         }
     }
     let after_first = offered.len().min(3);
-    offered.splice(after_first..after_first, suggested_by_row(app));
+    offered.splice(
+        after_first..after_first,
+        suggested_by_place(app).into_iter().chain(suggested_by_row(app)),
+    );
     // The digit keys reach only nine holders, so choosing by name comes early.
-    if app.party().holders.len() > 9 && app.layers.context() == Context::Drag {
+    let numbered = app.party().holders().filter(|holder| Section::of(holder).is_numbered());
+    if numbered.count() > 9 && app.layers.context() == Context::Drag {
         offered.sort_by_key(|command| !(command.is(&drag::DROP) || command.is(&drag::BY_NAME)));
     }
     offered.retain(|command| (command.applies)(app).is_ok());
@@ -135,6 +166,7 @@ pub fn ways_out(app: &App) -> Vec<&'static Command> {
         Context::Browse => vec![&files::QUIT, &help::HELP],
         Context::Drag => vec![&drag::PUT_BACK],
         Context::Wait => vec![&wait::CANCEL],
+        Context::Roll => vec![&rolling::CANCEL],
         _ => vec![&navigate::BACK],
     }
 }

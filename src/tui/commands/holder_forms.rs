@@ -6,7 +6,8 @@ use super::commit::submit;
 use super::creature_fields::CreatureFields;
 use super::fields;
 use crate::model::{
-    Edit, Game, HardLimit, Holder, HolderChange, HolderKind, Money, Owner, Property, Vehicle,
+    Edit, Game, HardLimit, Holder, HolderChange, HolderKind, Level, Money, Owner, Place, Property,
+    Shop, Vehicle,
 };
 use crate::tui::state::App;
 use crate::tui::widgets::{Field, FieldId, Fields, Form, Objection};
@@ -36,13 +37,7 @@ fn form(title: String, holder: &Holder, app: &App, is_new: bool) -> Form<App> {
             KindFields::Creature(Box::new(CreatureFields::add(&mut fields, creature, game, is_new)))
         }
         HolderKind::Vehicle(vehicle) => vehicle_fields(&mut fields, vehicle, game),
-        HolderKind::Place { hidden } => {
-            let hidden =
-                fields.add(Field::flag("Hidden", hidden).hint("from what players are sent"));
-            KindFields::Other(Box::new(move |fields| {
-                Ok(HolderKind::Place { hidden: fields.get(&hidden)? })
-            }))
-        }
+        HolderKind::Place(place) => place_fields(&mut fields, place),
     };
     let property = holder
         .is_mount_or_vehicle()
@@ -104,6 +99,43 @@ fn vehicle_fields(fields: &mut Fields, old: Vehicle, game: Game) -> KindFields {
             team: old.team.clone(),
             speed: fields.get(&speed)?,
             is_ship: fields.get_or(&is_ship, false)?,
+        }))
+    }))
+}
+
+fn place_fields(fields: &mut Fields, old: Place) -> KindFields {
+    let hidden = fields.add(Field::flag("Hidden", old.hidden).hint("from what players are sent"));
+    // A shop has no treasure, and any other place has a shop's terms folded away.
+    let level = old.shop.is_none().then(|| {
+        let level = fields::number::<Level>("For level", old.level, HardLimit::Level);
+        let level = fields.add(level.hint("of what is hidden; empty for the party's"));
+        fields.fold_the_rest();
+        level
+    });
+    let terms = old.shop.unwrap_or_default();
+    let is_shop = fields.add(Field::flag("Shop", old.shop.is_some()).hint("its stock is nobody's"));
+    let shop_level = fields::number("Shop's level", terms.level, Shop::LEVEL_LIMIT);
+    let shop_level = fields.add(shop_level.hint("it also sells common items up to this"));
+    let mut add_rate = |label, rate: u32| {
+        fields.add(
+            fields::number(label, Some(rate), Shop::RATE_LIMIT)
+                .hint("percent of the Price")
+                .required(),
+        )
+    };
+    let sells_at = add_rate("Sells at", terms.sells_at);
+    let buys_at = add_rate("Buys at", terms.buys_at);
+    KindFields::Other(Box::new(move |fields| {
+        let shop = Shop {
+            level: fields.get(&shop_level)?,
+            sells_at: fields.get(&sells_at)?,
+            buys_at: fields.get(&buys_at)?,
+        };
+        Ok(HolderKind::Place(Place {
+            hidden: fields.get(&hidden)?,
+            level: fields.get_or(&level, old.level)?,
+            shop: fields.get(&is_shop)?.then_some(shop),
+            ..old
         }))
     }))
 }

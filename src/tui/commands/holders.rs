@@ -122,8 +122,14 @@ fn ask_about_gear(app: &mut App, id: HolderId, debts: Option<DebtFate>) {
     let worth = worth.rounded_down().show(party.game);
     let text = format!("With {}, worth {worth} in all: {things}.", holder.name);
     let removes = move |fate| move |app: &mut App| attempt(app, removal(fate));
-
     let mut menu = Menu::new(&title, vec![text]);
+    if holder.is_shop() {
+        return app.open(menu.with_cancel().choice(
+            'D',
+            "Delete it with its stock",
+            removes(GearFate::Destroyed),
+        ));
+    }
     if party.ground().is_none_or(|ground| ground.id != id) {
         menu = menu.choice('g', "Leave the gear on the ground", removes(GearFate::Dropped));
     }

@@ -7,7 +7,7 @@ use super::{commit, items, require, wait};
 use crate::import::{
     Correction, Difference, DifferenceSide, ImportOptions, Imported, RowResult, Source, SummaryRow,
 };
-use crate::model::{Creature, HolderKind, Refusal, Role, Vehicle};
+use crate::model::{Creature, HolderKind, Place, Refusal, Role, Vehicle};
 use crate::tui::state::{App, Command, Context, ImportPreview, Layer, Pane, Tone};
 use crate::tui::widgets::{Field, Fields, Form, Motion};
 
@@ -171,7 +171,7 @@ fn correct(app: &mut App) {
             Correction::Holder(name, HolderKind::Creature(Creature::new(Role::Mount)))
         }),
         ("vehicle", |name| Correction::Holder(name, HolderKind::Vehicle(Vehicle::default()))),
-        ("place", |name| Correction::Holder(name, HolderKind::Place { hidden: false })),
+        ("place", |name| Correction::Holder(name, HolderKind::Place(Place::default()))),
     ];
     let Some(import_preview) = app.layers.import_preview() else { return };
     let (Some(index), Some(row)) = (import_preview.index(), import_preview.row()) else { return };

@@ -41,12 +41,15 @@ mod overview;
 pub mod party;
 pub mod plans;
 pub mod restore;
+pub mod rolling;
 pub mod screens;
-mod secrets;
+pub mod secrets;
 mod sets;
 pub mod share;
+mod shops;
 mod stacks;
 pub mod trade;
+pub mod treasure;
 mod uses;
 pub mod wait;
 
@@ -73,6 +76,9 @@ pub fn finish_update(app: &mut App) -> Vec<Effect> {
     catalog_filter::update_buyer(app);
     if let Some(trip_preview) = app.layers.trip_preview_mut() {
         trip_preview.catch_up(&app.campaign);
+    }
+    if let Some(view) = app.layers.treasure_view_mut() {
+        view.catch_up(&app.campaign, app.browser.catalog());
     }
     if app.layers.context() == Context::Drag {
         // Scroll first, because the forecasts are for the holders in view. Scroll again after,

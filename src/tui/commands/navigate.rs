@@ -6,16 +6,24 @@ use super::{catalog, fields, gear, has_holder};
 use crate::model::{Holder, HolderId};
 use crate::report::meter::status_word;
 use crate::tui::state::Context::{
-    self, Browse, Days, Drag, Find, Form, Import, Ledger, List, Path, Plan, Search, Share, Wealth,
+    self, Browse, Days, Drag, Find, Form, Import, Ledger, List, Path, Plan, Roll, Search, Share,
+    Treasure, Wealth,
 };
-use crate::tui::state::{App, Areas, Command, Layer, OnPick, Pane, Tone, roster};
+use crate::tui::state::{
+    App, Areas, Command, Layer, OnPick, Pane, Section, Tone, all_holders, numbered_holders,
+};
 use crate::tui::widgets::{Candidate, Motion, Picker};
 
-pub const EVERYWHERE: &[Context] =
-    &[Browse, Drag, Search, Plan, Share, Days, Ledger, Wealth, Import, Find, Form, List, Path];
+pub const EVERYWHERE: &[Context] = &[
+    Browse, Drag, Search, Plan, Share, Days, Ledger, Wealth, Treasure, Roll, Import, Find, Form,
+    List, Path,
+];
+
 const STEERING: Command = Command { is_in_palette: false, ..Command::USUAL };
 const IN_LISTS: Command = Command {
-    contexts: &[Browse, Drag, Search, Plan, Share, Ledger, Wealth, Import, Find, List, Path],
+    contexts: &[
+        Browse, Drag, Search, Plan, Share, Ledger, Wealth, Treasure, Roll, Import, Find, List, Path,
+    ],
     ..STEERING
 };
 
@@ -95,6 +103,8 @@ fn steer(app: &mut App, motion: Motion) {
         Some(Layer::Ledger(ledger_view)) => ledger_view.steer(motion),
         Some(Layer::Import(import_preview)) => import_preview.review.steer(motion),
         Some(Layer::Wealth(wealth, first)) => *first = motion.step(*first, wealth.owners.len()),
+        Some(Layer::Treasure(view)) => view.steer(motion),
+        Some(Layer::Roll(preview)) => preview.steer(motion),
         Some(Layer::Form(form)) => form.move_focus(if motion == Motion::Up { -1 } else { 1 }),
         Some(Layer::Menu(menu)) => menu.steer(motion, body),
         Some(Layer::Commands(menu)) => menu.steer(motion),
@@ -152,7 +162,9 @@ pub static BACK: Command = Command {
     keys: "Esc",
     hint: "back",
     help: "Back out one layer, never losing work",
-    contexts: &[Browse, Search, Plan, Share, Days, Ledger, Wealth, Import, Find, Form, List, Path],
+    contexts: &[
+        Browse, Search, Plan, Share, Days, Ledger, Wealth, Treasure, Import, Find, Form, List, Path,
+    ],
     run: |app| match app.layers.context() {
         Browse | Search if app.panes.focus() == Pane::Catalog => catalog::leave(app),
         Browse => app.panes.unmark_all(),
@@ -179,7 +191,7 @@ pub fn with_numbered_holder(app: &mut App, command: &Command, act: fn(&mut App, 
     let Some(index) = keys.iter().position(|&key| Some(key) == app.recent.key()) else {
         return ask_for_holder(app, act);
     };
-    match roster(app).get(index).map(|holder| holder.id) {
+    match numbered_holders(app).get(index).map(|holder| holder.id) {
         Some(holder) => act(app, holder),
         None => app.say(Tone::Warning, format!("There is no holder {}", index + 1)),
     }
@@ -206,12 +218,16 @@ fn ask_for_holder(app: &mut App, act: fn(&mut App, HolderId)) {
         });
         Candidate {
             label: numbered_name(holder),
-            detail: standing.unwrap_or_else(|| holder.kind_word().into()),
+            detail: standing.unwrap_or_else(|| match Section::of(holder) {
+                Section::Prepared => "secret".into(),
+                Section::Emptied => "emptied".into(),
+                _ => holder.kind_name(app.party().game).into(),
+            }),
             value: Rc::new(move |app: &mut App| act(app, id)) as OnPick,
         }
     };
     let title = app.layers.drag().map(|drag| format!("Take {} to", drag.label(app.party())));
-    let candidates = roster(app).into_iter().map(candidate).collect();
+    let candidates = all_holders(app).into_iter().map(candidate).collect();
     app.open(Layer::Picker(Picker::narrowing(
         title.as_deref().unwrap_or("Choose a holder"),
         candidates,

@@ -1,10 +1,10 @@
-//! Adding a member, a mount, a vehicle or a place.
+//! Adding a member, a mount, a vehicle, a place or a shop.
 
 use std::rc::Rc;
 
 use super::{holder_forms, items};
 use crate::catalog::{Animal, VehicleType};
-use crate::model::{Creature, Game, Holder, HolderKind, Role, Spot, Vehicle};
+use crate::model::{Creature, Game, Holder, HolderKind, Place, Role, Shop, Spot, Vehicle};
 use crate::text::name::unbracketed;
 use crate::tui::state::{App, Command, Layer, OnPick};
 use crate::tui::widgets::{Candidate, Menu, Picker};
@@ -13,7 +13,7 @@ pub static ADD: Command = Command {
     name: "add",
     keys: "a",
     hint: "add",
-    help: "Add a member, mount, vehicle, place or item of your own",
+    help: "Add a member, mount, vehicle, place, shop or item of your own",
     words: "create new homebrew custom",
     run: add,
     ..Command::USUAL
@@ -38,6 +38,7 @@ fn add(app: &mut App) {
         .choice('h', mount, ADD_MOUNT.run)
         .choice('v', vehicle, ADD_VEHICLE.run)
         .choice('p', place, ADD_PLACE.run)
+        .choice('s', "Shop", ADD_SHOP.run)
         .choice('i', "Item of your own", |app| app.open(item));
     app.open(menu);
 }
@@ -64,6 +65,19 @@ pub static ADD_PLACE: Command = Command {
     help: "Add a place, such as a hoard or a room",
     words: "new vault stash dungeon location",
     run: |app| ask(app, &Holder::place("Hoard")),
+    ..Command::USUAL
+};
+
+pub static ADD_SHOP: Command = Command {
+    name: "add_shop",
+    hint: "add shop",
+    help: "Add a shop, to buy from and sell to by dragging",
+    words: "new merchant vendor market",
+    run: |app| {
+        let level = app.party().level().map(|level| level.number().into());
+        let shop = Some(Shop { level, ..Shop::default() });
+        ask(app, &Holder::new("Shop", HolderKind::Place(Place { shop, ..Place::default() })));
+    },
     ..Command::USUAL
 };
 

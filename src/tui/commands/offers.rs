@@ -75,7 +75,12 @@ fn for_gear(offers: &mut Offers<'_>, first: &Located<'_>) {
     let is_identified = secrets::are_all_identified(app);
     let is_fixed = first.is_implanted();
     offers.add_if(is_fixed, &explain::EXPLAIN, "Explain its Bulk and Price");
-    offers.add_if(!is_fixed, &drag::GRAB, "Move it, or give it to someone");
+    let moving = if first.is_stock() {
+        "Buy it: take it to the buyer"
+    } else {
+        "Move it, or give it to someone"
+    };
+    offers.add_if(!is_fixed, &drag::GRAB, moving);
     offers.add(
         &gear::FOLD,
         match (is_folded, stack.item.is_container()) {
@@ -87,7 +92,12 @@ fn for_gear(offers: &mut Offers<'_>, first: &Located<'_>) {
     );
     offers.add_if(first.is_unclaimed(), &claims::CLAIM, "Claim it");
     offers.add_if(!is_identified, &secrets::IDENTIFY, "Identify it: reveal what it is");
-    offers.add(&secrets::REVEAL, "Reveal it to the players");
+    let revealing = if first.holder.is_hidden() {
+        "Reveal this whole place to the players"
+    } else {
+        "Reveal it to the players"
+    };
+    offers.add_if(secrets::has_secret(app), &secrets::REVEAL, revealing);
     offers.add_if(is_money, &money::MONEY, "Pay, give or split money");
     if !is_money && !first.is_attached() {
         for_handling(offers, first);
@@ -102,14 +112,31 @@ fn for_gear(offers: &mut Offers<'_>, first: &Located<'_>) {
     if !first.holder.is_place() {
         offers.add_tried(&gear::DROP, dropping, &Edit::DropToGround(app.picks()));
     }
-    offers.add_if(!is_money && !is_fixed, &trade::SELL, "Sell it");
+    offers.add_if(
+        !is_money && !is_fixed && first.check_obtained().is_ok(),
+        &trade::SELL,
+        "Sell it",
+    );
     offers.add(&gear::COUNT, "Change how many there are");
     offers.add_if(!is_fixed, &explain::EXPLAIN, "Explain its Bulk and Price");
     offers.add(&party::EDIT, "Edit its name, note and more");
-    offers.add_if(!first.is_unclaimed(), &claims::CLAIM, "Change whose it is");
+    offers.add_if(!first.is_unclaimed() && !first.is_stock(), &claims::CLAIM, "Change whose it is");
     offers.add(&gear::MARK, "Mark it, to act on several at once");
     offers.add(&gear::PIN, if stack.pinned { "Unpin it" } else { "Pin it, so no plan moves it" });
-    offers.add(&secrets::HIDE, "Hide it from the players");
+    let keeping =
+        if stack.keep { "Let a share-out sell it" } else { "Keep it, so no share-out sells it" };
+    offers.add_if(stack.keep || (!is_money && first.is_unclaimed()), &share::KEEP, keeping);
+    let hiding = if first.holder.is_hidden() {
+        "Hide it even once the place is found"
+    } else {
+        "Hide it from the players"
+    };
+    offers.add(&secrets::HIDE, hiding);
+    offers.add_if(
+        first.holder.is_place() || !is_identified,
+        &secrets::DISGUISE,
+        "Make it look like another item",
+    );
     let disguising = "Hide what it is: disguise it as unidentified";
     offers.add_if(is_identified && !is_money, &secrets::IDENTIFY, disguising);
     offers.add(&party::DELETE, "Delete it");
@@ -171,8 +198,13 @@ fn for_holder(offers: &mut Offers<'_>, holder: &Holder) {
     };
     offers.add_if(has_gear, to_gear, "Go to the gear");
     offers.add(&catalog::SEARCH, "Add gear from the catalog");
-    offers.add(&secrets::REVEAL, "Reveal it to the players");
-    offers.add_if(is_slowed || (has_gear && holder.is_place()), &plans::BALANCE, plans::label(app));
+    offers.add_if(holder.is_hidden(), &secrets::REVEAL, "Reveal it to the players");
+    offers.add_if(holder.is_shop() && !holder.is_hidden(), &trade::BUY, "Buy something here");
+    offers.add_if(
+        is_slowed || (has_gear && holder.is_open_place()),
+        &plans::BALANCE,
+        plans::label(app),
+    );
     offers.add_if(has_gear, &explain::EXPLAIN, "Explain the load");
     offers.add(&money::MONEY, "Pay, receive or give money");
     offers.add(

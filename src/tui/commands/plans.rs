@@ -25,7 +25,9 @@ pub static BALANCE: Command = Command {
 /// What a plan would be for, going by the selected holder.
 fn aim(app: &App) -> Aim {
     match app.panes.holder().and_then(|holder| app.loads().get(holder)) {
-        Some(stats) if stats.holder().is_place() => Aim::Take(stats.holder().id),
+        Some(stats) if stats.holder().is_place() && !stats.holder().is_shop() => {
+            Aim::Take(stats.holder().id)
+        }
         Some(stats) if stats.is_stranded() => Aim::Salvage(stats.holder().id),
         _ => Aim::Balance,
     }

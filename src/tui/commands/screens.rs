@@ -1,32 +1,36 @@
-//! The four screens, and going from one to another.
+//! The screens, and going from one to another.
 
 use super::money;
 use crate::model::{self, Audience};
-use crate::tui::state::Context::{Browse, Days, Drag, Ledger, Plan, Search, Share, Wealth};
+use crate::tui::state::Context::{
+    Browse, Days, Drag, Ledger, Plan, Search, Share, Treasure, Wealth,
+};
 use crate::tui::state::{App, Command, Layer, LedgerView, Screen};
 
 /// The screens' commands, in the order of their tabs.
-pub static TABS: [&Command; 4] = [&LOADOUT, &OVERVIEW, &LEDGER, &WEALTH];
+pub static TABS: [&Command; 5] = [&LOADOUT, &OVERVIEW, &LEDGER, &WEALTH, &TREASURE];
 
 /// For the loadout and the overview. A drag or a plan continues when switching between them.
 const OF_HOLDERS: Command = Command {
-    contexts: &[Browse, Drag, Search, Plan, Share, Days, Ledger, Wealth],
+    contexts: &[Browse, Drag, Search, Plan, Share, Days, Ledger, Wealth, Treasure],
     ..Command::USUAL
 };
-const OF_BOOKS: Command = Command { contexts: &[Browse, Ledger, Wealth], ..Command::USUAL };
+const OF_BOOKS: Command =
+    Command { contexts: &[Browse, Ledger, Wealth, Treasure], ..Command::USUAL };
 
 /// The command whose screen is in view.
 pub fn current(app: &App) -> &'static Command {
     match (app.layers.all().first(), app.panes.screen()) {
         (Some(Layer::Ledger(_)), _) => &LEDGER,
         (Some(Layer::Wealth(..)), _) => &WEALTH,
+        (Some(Layer::Treasure(_) | Layer::Roll(_)), _) => &TREASURE,
         (_, Screen::Loadout) => &LOADOUT,
         (_, Screen::Overview) => &OVERVIEW,
     }
 }
 
 fn close_books(app: &mut App) {
-    if matches!(app.layers.context(), Ledger | Wealth) {
+    if matches!(app.layers.context(), Ledger | Wealth | Treasure) {
         app.layers.pop();
     }
 }
@@ -78,11 +82,24 @@ pub static WEALTH: Command = Command {
     keys: "W F5",
     hint: "wealth",
     help: "Show everyone's wealth against their level",
-    words: "treasure budget worth rich",
+    words: "worth rich",
     run: |app| {
         close_books(app);
         let wealth = model::Wealth::of(app.party(), app.loads(), Audience::GameMaster);
         app.open(Layer::Wealth(wealth, 0));
+    },
+    ..OF_BOOKS
+};
+
+pub static TREASURE: Command = Command {
+    name: "treasure",
+    keys: "% F6",
+    hint: "treasure",
+    help: "Show the level's treasure against its budget, and roll what it lacks",
+    words: "prepare random generate hoard",
+    run: |app| {
+        close_books(app);
+        super::treasure::open(app, None);
     },
     ..OF_BOOKS
 };

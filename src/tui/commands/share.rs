@@ -1,8 +1,8 @@
 //! Previewing a share-out, changing it, and carrying it out.
 
-use super::{claims, commit, fields, navigate, require};
+use super::{claims, commit, fields, gear, has_gear, navigate, require};
 use crate::model::{Edit, HolderId, Owner, ShareOut, StackId};
-use crate::tui::state::{App, Command, Context, Layer, SharePreview, Tone};
+use crate::tui::state::{App, Command, Context, Layer, SharePreview, ShareRow, Tone, Ware};
 use crate::tui::widgets::{Fields, Form};
 
 const SHARING: Command = Command { contexts: &[Context::Share], ..Command::USUAL };
@@ -10,7 +10,7 @@ const ON_WARES: Command = Command {
     applies: |app| {
         require(
             app.layers.share_preview().and_then(SharePreview::selected).is_some(),
-            "The loot is all money",
+            "Choose a thing first",
         )
     },
     ..SHARING
@@ -67,12 +67,15 @@ fn leave_out(app: &mut App, id: HolderId) {
     if app.party().present_members().all(|member| member.id != id) {
         return app.say(Tone::Warning, format!("{} takes no share", app.party().name_of(id)));
     }
-    change_share_out(app, |share_out| {
-        match share_out.without.iter().position(|&other| other == id) {
-            Some(index) => _ = share_out.without.remove(index),
-            None => share_out.without.push(id),
-        }
-    });
+    change_share_out(app, |share_out| toggle(&mut share_out.without, id));
+}
+
+/// Adds the holder to the list, or takes it off if it is there.
+fn toggle(holders: &mut Vec<HolderId>, id: HolderId) {
+    match holders.iter().position(|&other| other == id) {
+        Some(index) => _ = holders.remove(index),
+        None => holders.push(id),
+    }
 }
 
 /// Takes a ware out of the sale for this owner. `None` puts it back on sale.
@@ -87,20 +90,36 @@ pub static STRIKE: Command = Command {
     name: "delete",
     keys: "d Delete",
     hint: "don't sell",
-    help: "Strike a sale out, or bring it back; sell an unidentified thing",
+    help: "Strike out a sale or a whole room, or bring it back; sell an unidentified thing",
     run: strike,
-    ..ON_WARES
+    applies: |app| {
+        require(
+            app.layers.share_preview().is_some_and(|preview| !preview.rows().is_empty()),
+            "The loot is all money",
+        )
+    },
+    ..SHARING
 };
 
 pub static DROP: Command = Command { name: "drop", keys: "x", ..STRIKE };
 
 fn strike(app: &mut App) {
-    let Some((share_preview, ware)) = app
-        .layers
-        .share_preview()
-        .and_then(|share_preview| Some((share_preview, share_preview.selected()?)))
-    else {
-        return;
+    let Some(share_preview) = app.layers.share_preview() else { return };
+    let ware = match share_preview.rows().get(share_preview.cursor()) {
+        Some(ShareRow::Ware(ware))
+            if ware.is_marked_keep && share_preview.kept_for(ware.id).is_none() =>
+        {
+            let key = app.key(&KEEP_WARE);
+            return app.say(
+                Tone::Warning,
+                format!("It is kept, and never sold. Press {key} to change that"),
+            );
+        }
+        Some(ShareRow::Ware(ware)) if !share_preview.is_left(ware.holder) => ware,
+        Some(&(ShareRow::Holder(holder, _) | ShareRow::Ware(Ware { holder, .. }))) => {
+            return change_share_out(app, |share_out| toggle(&mut share_out.left, holder));
+        }
+        None => return,
     };
     let id = ware.id;
     match share_preview.kept_for(id) {
@@ -143,6 +162,44 @@ pub static SELL: Command = Command {
     hint: "money only",
     help: "Sell nothing and share only the money, or sell again",
     run: |app| change_share_out(app, |share_out| share_out.sell = !share_out.sell),
+    applies: |app| {
+        require(
+            app.layers.share_preview().is_some_and(|preview| preview.wares().next().is_some()),
+            "The loot is all money",
+        )
+    },
+    ..SHARING
+};
+
+pub static KEEP: Command = Command {
+    name: "keep",
+    keys: "K",
+    hint: "keep",
+    help: "Keep it: no share-out sells it, and a plan takes it first; again ends that",
+    applies: has_gear,
+    run: |app| {
+        commit::attempt(
+            app,
+            Edit::SetKept(gear::chosen_ids(app), !gear::are_all(app, |stack| stack.keep)),
+        )
+    },
+    ..Command::USUAL
+};
+
+pub static KEEP_WARE: Command = Command {
+    name: "keep",
+    keys: "K",
+    hint: "keep",
+    help: "Keep it from this and every later share-out; again ends that",
+    run: |app| {
+        let Some(ware) = app.layers.share_preview().and_then(SharePreview::selected) else {
+            return;
+        };
+        commit::attempt(app, Edit::SetKept(vec![ware.id], !ware.is_marked_keep));
+        if let Some(share_preview) = app.layers.share_preview_mut() {
+            share_preview.catch_up(app.campaign.party(), app.campaign.loads());
+        }
+    },
     ..ON_WARES
 };
 

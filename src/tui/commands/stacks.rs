@@ -71,11 +71,14 @@ pub fn edit_one(located: &Located<'_>, app: &App) -> Form<App> {
     let uses = old.item.coin.is_none().then(|| uses_fields(&mut fields, old));
     let hidden = Field::flag("Hidden", old.hidden).hint("players do not know that it is there");
     let hidden = located.holder.is_place().then(|| fields.add(hidden));
+    let keep = Field::flag("Keep", old.keep).hint("no share-out sells it");
+    let keep = old.item.coin.is_none().then(|| fields.add(keep));
     let apply: Apply = Box::new(move |fields, stack| {
         stack.name = fields.get(&name)?;
         stack.qty = fields.get(&qty)?.unwrap_or(stack.qty);
         stack.owner = fields.get(&owner)?;
         stack.hidden = fields.get_or(&hidden, stack.hidden)?;
+        stack.keep = fields.get_or(&keep, stack.keep)?;
         (stack.pinned, stack.note) = (fields.get(&pinned)?, fields.get(&note)?);
         making.iter().chain(&uses).chain(&condition).try_for_each(|apply| apply(fields, stack))
     });

@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use super::bills::{bill_form, purchase_form};
 use super::commit::submit_noted;
-use super::{catalog, fields, has_gear, money};
+use super::{catalog, fields, has_gear, money, shops};
 use crate::campaign::{Payers, payer_at};
 use crate::catalog::Listing;
 use crate::model::{
-    Edit, Fee, Located, Money, Owner, Party, Pick, Purse, PurseAmount, Refusal, Size, Spot, Wares,
-    describe_belongings,
+    Edit, Fee, Holder, Located, Money, Owner, Party, Pick, Purse, PurseAmount, Refusal, Size, Spot,
+    Wares, describe_belongings,
 };
 use crate::text::capitalised;
 use crate::tui::state::Context::{Browse, Search};
@@ -37,6 +37,9 @@ pub fn usual_payer(app: &App, price: Money) -> Purse {
 }
 
 fn buy(app: &mut App) {
+    if app.holder().is_some_and(Holder::is_shop) {
+        return shops::buy(app);
+    }
     if app.panes.focus() != Pane::Catalog {
         catalog::search(app);
         let key = app.settings().keymap.hint(Search, &BUY).unwrap_or_default();

@@ -9,6 +9,7 @@ use jiff::tz::TimeZone;
 use serde::Deserialize;
 
 use crate::model::Refusal;
+use crate::treasure::Roll;
 use crate::tui::state::{Clock, Keymap, Settings};
 use crate::{store, text};
 
@@ -17,6 +18,7 @@ impl Default for Clock {
         Self {
             now: Timestamp::now,
             zone: TimeZone::system,
+            seed: Roll::random_seed,
             progress_delay: Some(Duration::from_millis(90)),
         }
     }

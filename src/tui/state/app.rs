@@ -15,12 +15,13 @@ use crate::campaign::{Asker, Campaign, Checkpoint, Environment, Request, Revisio
 use crate::model::{self, Edit, Holder, Loads, Located, Outcome, Party, Pick, Worth};
 use crate::store::StateFolder;
 
-/// The time source for ledger entries, the time zone to show them in, and the delay before progress
-/// is shown. Tests replace all three.
+/// The time source for ledger entries, the time zone to show them in, the seed of a roll, and the
+/// delay before progress is shown. Tests replace them all.
 #[derive(Clone, Copy)]
 pub struct Clock {
     pub now: fn() -> Timestamp,
     pub zone: fn() -> TimeZone,
+    pub seed: fn() -> u64,
     /// How long a key waits for background work before showing its progress. With `None`, the
     /// result is only collected by a later tick.
     pub progress_delay: Option<Duration>,

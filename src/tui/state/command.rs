@@ -13,6 +13,9 @@ pub enum Context {
     Days,
     Ledger,
     Wealth,
+    Treasure,
+    /// The preview of a rolled hoard.
+    Roll,
     /// The preview of an import.
     Import,
     /// Finding a thing in the party.

@@ -93,7 +93,8 @@ impl App {
             let Grid { across, bands, .. } = Grid::of(self, areas.grid);
             let band =
                 holders.iter().position(|&id| Some(id) == target.or(shown)).unwrap_or(0) / across;
-            let all = self.party().holders.len().div_ceil(across).max(band + 1);
+            let is_offered = self.layers.drag().is_some_and(|drag| drag.new_ground().is_some());
+            let all = (holders.len() - usize::from(is_offered)).div_ceil(across).max(band + 1);
             self.panes.scroll_bands(scroll_to_show(
                 self.panes.band_scroll(),
                 band,

@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use crate::campaign::payer_at;
 use crate::catalog::Listing;
 use crate::model::{
-    Bearing, Borne, Carry, Edit, HardLimit, Holder, HolderId, Item, Landing, LoadStatus, Loads,
-    Located, Outcome, Party, Pick, Refusal, Size, Slots, Spot, StackId,
+    Bearing, Borne, Carry, Deal, Edit, HardLimit, Holder, HolderId, Item, Landing, LoadStatus,
+    Loads, Located, Outcome, Party, Pick, PurseAmount, Refusal, Shop, Size, Slots, Spot, StackId,
+    Worth,
 };
 
 pub enum Cargo {
@@ -19,11 +21,13 @@ pub enum Cargo {
         /// The holders of the picked stacks that are loot.
         loot_on: Vec<HolderId>,
     },
-    /// Something from the catalog, in `size` or else in the size of whoever gets it.
+    /// Something from the catalog, in `size` or else in the size of whoever gets it. It is free,
+    /// unless it is from a `shop`.
     New {
         listing: Listing,
         count: u32,
         size: Option<Size>,
+        shop: Option<Shop>,
     },
     Creature(HolderId),
 }
@@ -227,11 +231,16 @@ impl Drag {
         host: Option<StackId>,
         landing_choice: usize,
         party: &Party,
+        loads: &Loads,
     ) -> Option<Result<Edit, Refusal>> {
         let ground = self.new_ground.as_ref().filter(|ground| ground.id == target);
         let target = ground.or(party.holder(target))?;
         let ownership_choices = 1 + usize::from(self.claims(target));
         let spot = self.spot(target, host, landing_choice / ownership_choices);
+        let dues = |price| {
+            let payer = payer_at(Some(target.id), price, party, &Worth::of(party, loads));
+            vec![PurseAmount::new(payer, price)]
+        };
         let edit = match &self.cargo {
             Cargo::Gear { loose_on, .. }
                 if *loose_on == Some(target.id) && spot.landing == Landing::Natural =>
@@ -241,18 +250,27 @@ impl Drag {
             Cargo::Gear { picks, .. } if landing_choice % ownership_choices == 1 => {
                 Edit::Lend(picks.clone(), spot)
             }
-            Cargo::Gear { picks, .. } => Edit::Move(picks.clone(), spot),
+            Cargo::Gear { picks, .. } => match Deal::of(picks, spot, party) {
+                Some(Deal::Purchase(price)) => {
+                    Edit::BuyStock { picks: picks.clone(), to: spot, dues: dues(price) }
+                }
+                Some(Deal::Sale(total)) => {
+                    Edit::SellToShop { picks: picks.clone(), shop: spot, total }
+                }
+                None => Edit::Move(picks.clone(), spot),
+            },
             Cargo::Creature(id) => {
                 Self::bearing(party.holder(*id)?, target, landing_choice, party)?
             }
-            Cargo::New { listing, count, size } => {
-                match listing.goods(
-                    Some((*count).into()),
-                    size.unwrap_or(target.gear_size(party.game)),
-                    party,
-                ) {
-                    Ok(goods) => Edit::Add(goods, Some(spot)),
+            Cargo::New { listing, count, size, shop } => {
+                let size = size.unwrap_or(target.gear_size(party.game));
+                let goods = match listing.goods(Some((*count).into()), size, party) {
+                    Ok(goods) => goods,
                     Err(refusal) => return Some(Err(refusal)),
+                };
+                match shop.and_then(|shop| Deal::price_of_order(&goods, shop, spot, party)) {
+                    Some(price) => Edit::Buy { goods, to: Some(spot), dues: dues(price) },
+                    None => Edit::Add(goods, Some(spot)),
                 }
             }
         };
@@ -263,17 +281,18 @@ impl Drag {
     }
 
     /// The edit that is being previewed.
-    pub fn planned(&self, party: &Party) -> Option<Edit> {
-        self.edit(self.target, self.host, self.landing_choice, party)?.ok()
+    pub fn planned(&self, party: &Party, loads: &Loads) -> Option<Edit> {
+        self.edit(self.target, self.host, self.landing_choice, party, loads)?.ok()
     }
 
     /// Works out the preview, and a forecast for each holder in view that has none yet.
     pub fn update_preview(&mut self, in_view: &[HolderId], party: &Party, loads: &Loads) {
         let apply = |edit: Result<Edit, Refusal>| party.apply(loads, &edit?);
-        self.preview = self.edit(self.target, self.host, self.landing_choice, party).map(apply);
+        self.preview =
+            self.edit(self.target, self.host, self.landing_choice, party, loads).map(apply);
         for &id in in_view {
             if !self.forecasts.contains_key(&id) {
-                let outcome = self.edit(id, None, 0, party).map(apply);
+                let outcome = self.edit(id, None, 0, party, loads).map(apply);
                 self.forecasts.insert(id, forecast(id, outcome, loads));
             }
         }

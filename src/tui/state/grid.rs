@@ -80,9 +80,10 @@ fn shared_heights(needs: &[u16], mut height: u16) -> Vec<u16> {
 impl<'a> Grid<'a> {
     /// The ground that a drag offers is not counted here, so that starting a drag moves no column.
     pub fn of(app: &'a App, area: Rect) -> Self {
-        let count = app.party().holders.len().max(1);
         let most = usize::from(area.width / NARROWEST).max(1);
         let holders = roster(app);
+        let is_offered = app.layers.drag().is_some_and(|drag| drag.new_ground().is_some());
+        let count = (holders.len() - usize::from(is_offered)).max(1);
         let settled = &holders[..count.min(holders.len())];
         let all_bands = count.div_ceil(most);
         // The members are kept in as few bands as they can be, apart from the mounts.

@@ -5,8 +5,8 @@ use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Rect;
 
 use super::{
-    App, Command, Context, Drag, ImportPreview, Leave, LedgerView, PlanPreview, SharePreview,
-    TripPreview, Wait,
+    App, Command, Context, Drag, ImportPreview, Leave, LedgerView, PlanPreview, RollPreview,
+    SharePreview, TreasureView, TripPreview, Wait,
 };
 use crate::model::{StackId, Wealth};
 use crate::report::Export;
@@ -33,6 +33,8 @@ pub enum Layer {
     Ledger(LedgerView),
     /// Holds the index of the first owner in view.
     Wealth(Wealth, usize),
+    Treasure(Box<TreasureView>),
+    Roll(Box<RollPreview>),
     Import(Box<ImportPreview>),
     Form(Form<App>),
     Menu(Menu<App>),
@@ -50,6 +52,7 @@ impl Layer {
         match self {
             Self::Search | Self::Drag(_) | Self::Plan(_) | Self::Share(_) => None,
             Self::Days(_) | Self::Ledger(_) | Self::Wealth(..) => None,
+            Self::Treasure(_) | Self::Roll(_) => None,
             Self::Import(import_preview) => Some(import_preview.review.window(body)),
             Self::Form(form) => form.window(body),
             Self::Menu(menu) => Some(menu.window(body)),
@@ -81,6 +84,7 @@ impl Layer {
             Self::Drag(_) | Self::Plan(_) | Self::Share(_) | Self::Wait(_) => false,
             Self::Page(page) => page.is_searchable() && key.character().is_some(),
             Self::Import(_) | Self::Menu(_) | Self::Wealth(..) => false,
+            Self::Treasure(_) | Self::Roll(_) => false,
         }
     }
 }
@@ -149,6 +153,8 @@ impl Layers {
             Some(Layer::Path(..)) => Context::Path,
             Some(Layer::Wait(_)) => Context::Wait,
             Some(Layer::Wealth(..)) => Context::Wealth,
+            Some(Layer::Treasure(_)) => Context::Treasure,
+            Some(Layer::Roll(_)) => Context::Roll,
             Some(Layer::Menu(_) | Layer::Commands(_) | Layer::Picker(_) | Layer::Page(_)) => {
                 Context::List
             }
@@ -218,6 +224,22 @@ impl Layers {
         } else {
             None
         }
+    }
+
+    pub fn treasure_view(&self) -> Option<&TreasureView> {
+        if let Some(Layer::Treasure(view)) = self.0.first() { Some(view) } else { None }
+    }
+
+    pub fn treasure_view_mut(&mut self) -> Option<&mut TreasureView> {
+        if let Some(Layer::Treasure(view)) = self.0.first_mut() { Some(view) } else { None }
+    }
+
+    pub fn roll_preview(&self) -> Option<&RollPreview> {
+        if let Some(Layer::Roll(preview)) = self.0.first() { Some(preview) } else { None }
+    }
+
+    pub fn roll_preview_mut(&mut self) -> Option<&mut RollPreview> {
+        if let Some(Layer::Roll(preview)) = self.0.first_mut() { Some(preview) } else { None }
     }
 
     pub fn import_preview(&self) -> Option<&ImportPreview> {

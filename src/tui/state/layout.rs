@@ -3,7 +3,7 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Position, Rect};
 
-use super::{App, Pane, Screen};
+use super::{App, Pane, Screen, Section};
 
 /// From this width the catalog has a column of its own.
 const THREE_PANES: u16 = 112;
@@ -135,7 +135,13 @@ impl Areas {
         let roster_width = (23 + width / 8).clamp(38, 48);
         let [left, rest] = Layout::horizontal([Length(roster_width), Fill(1)]).areas(self.body);
         // Two lines for each holder, three headings, the ground that a drag offers, and the border.
-        let roster_height = u16::try_from(2 * app.party().holders.len() + 6).unwrap_or(u16::MAX);
+        // The prepared places take one line, and one more each while they are unfolded.
+        let sections = || app.party().holders().map(Section::of);
+        let prepared = sections().filter(|&section| section == Section::Prepared).count();
+        let is_unfolded = app.shown_holder().map(Section::of) == Some(Section::Prepared);
+        let lines = 2 * sections().filter(|section| section.is_numbered()).count() + 6;
+        let lines = lines + if is_unfolded { prepared + 1 } else { prepared.min(1) };
+        let roster_height = u16::try_from(lines).unwrap_or(u16::MAX);
         let has_room_below = left.height.saturating_sub(roster_height) >= LOWEST_DETAILS;
         let [creatures, below] = match has_room_below && app.holder().is_some() {
             true => Layout::vertical([Length(roster_height), Fill(1)]).areas(left),

@@ -1,31 +1,10 @@
-//! The rows of the creatures pane and the gear pane. Drawing, the cursor and the mouse all use
-//! these.
+//! The rows of the gear pane. Drawing, the cursor and the mouse all use these.
 
 use std::collections::HashSet;
 
-use super::{App, Drag, PlanPreview, Screen};
+use super::{App, PlanPreview, Screen};
 use crate::balance::Move;
-use crate::model::{Carry, Game, Holder, HolderKind, Located, Stack, StackId};
-
-/// One line of the creatures pane.
-#[derive(Clone, Copy)]
-pub enum RosterLine<'a> {
-    Heading(&'static str),
-    /// Holds its index in the roster, which gives its number key.
-    Name(usize, &'a Holder),
-    Bar(&'a Holder),
-    /// The name and the bar in one line, when there is no room for two.
-    Compact(usize, &'a Holder),
-}
-
-impl<'a> RosterLine<'a> {
-    pub fn holder(self) -> Option<&'a Holder> {
-        match self {
-            Self::Heading(_) => None,
-            Self::Name(_, holder) | Self::Bar(holder) | Self::Compact(_, holder) => Some(holder),
-        }
-    }
-}
+use crate::model::{Carry, Holder, Located, OwnerTag, Stack, StackId};
 
 pub enum GearRow<'a> {
     Heading(String),
@@ -42,49 +21,6 @@ impl<'a> GearRow<'a> {
     }
 }
 
-fn group(holder: &Holder, game: Game) -> (u8, &'static str) {
-    match holder.kind {
-        HolderKind::Creature(_) if holder.is_member() => (0, "Party"),
-        HolderKind::Place { .. } => (2, "Places"),
-        _ if game == Game::Starfinder => (1, "Companions and vehicles"),
-        _ => (1, "Mounts and vehicles"),
-    }
-}
-
-/// The holders in the order that they are shown and numbered.
-pub fn roster(app: &App) -> Vec<&Holder> {
-    let new_ground = app.layers.drag().and_then(Drag::new_ground);
-    let mut roster: Vec<&Holder> = app.party().holders().chain(new_ground).collect();
-    roster.sort_by_key(|holder| group(holder, app.party().game).0);
-    roster
-}
-
-/// The roomiest layout that fits in `height` lines, or else the tightest.
-pub fn roster_lines(app: &App, height: u16) -> Vec<RosterLine<'_>> {
-    let roster = roster(app);
-    let group = |holder| group(holder, app.party().game);
-    let height = usize::from(height);
-    let mut lines = Vec::new();
-    for (index, &holder) in roster.iter().enumerate() {
-        if index == 0 || group(roster[index - 1]) != group(holder) {
-            lines.push(RosterLine::Heading(group(holder).1));
-        }
-        lines.push(RosterLine::Name(index, holder));
-        lines.extend((!holder.is_place()).then_some(RosterLine::Bar(holder)));
-    }
-    if lines.len() > height {
-        lines.retain(|line| line.holder().is_some());
-    }
-    if lines.len() > height {
-        lines = roster
-            .into_iter()
-            .enumerate()
-            .map(|(index, holder)| RosterLine::Compact(index, holder))
-            .collect();
-    }
-    lines
-}
-
 /// A holder's gear, grouped by how it is carried, without folded rows. Only the loadout screen has
 /// headings.
 pub fn gear_rows<'a>(app: &'a App, holder: &'a Holder) -> Vec<GearRow<'a>> {
@@ -93,7 +29,8 @@ pub fn gear_rows<'a>(app: &'a App, holder: &'a Holder) -> Vec<GearRow<'a>> {
     let group = |located: &Located<'_>| {
         let top: &Stack = located.ancestors.first().unwrap_or(&located.stack);
         match top.carry {
-            _ if holder.is_place() => (0, "Here"),
+            _ if holder.stocks(top.owner.unwrap_or(OwnerTag::Loot)) => (0, "For sale"),
+            _ if holder.is_place() => (1, "Here"),
             _ if holder.creature().is_none() => (0, "Aboard"),
             Carry::Held(_) => (0, "Held"),
             Carry::Worn if top.item.is_augmentation() => (4, implants.as_str()),

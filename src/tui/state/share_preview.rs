@@ -1,7 +1,9 @@
 //! The preview of a share-out.
 
+use std::collections::HashMap;
+
 use crate::model::{
-    Edit, Event, HolderId, Loads, Located, Money, Outcome, Owner, Party, Refusal, ShareOut,
+    Edit, HolderId, Loads, Located, Money, Outcome, Owner, Party, Refusal, ShareOut,
     ShareOutResult, StackId,
 };
 use crate::tui::widgets::Motion;
@@ -12,35 +14,66 @@ pub struct Ware {
     pub label: String,
     pub holder: HolderId,
     pub is_unidentified: bool,
+    pub is_marked_keep: bool,
     /// `None` if it has no Price.
     pub value: Option<Money>,
 }
 
+pub enum ShareRow {
+    /// A holder that has loot, with the loot's coins there if it is a place.
+    Holder(HolderId, Money),
+    Ware(Ware),
+}
+
 pub struct SharePreview {
     share_out: ShareOut,
-    /// The most valuable first.
-    wares: Vec<Ware>,
+    /// Each holder and then its wares. The most valuable come first.
+    rows: Vec<ShareRow>,
     outcome: Result<Outcome, Refusal>,
     cursor: usize,
 }
 
+fn rows(party: &Party) -> Vec<ShareRow> {
+    let ware = |located: Located<'_>| Ware {
+        id: located.stack.id,
+        label: located.stack.label(),
+        holder: located.holder.id,
+        is_unidentified: ShareOut::is_secret(&located),
+        is_marked_keep: ShareOut::is_marked_keep(&located),
+        value: ShareOut::sale_value(&located, party.game).map(|value| value.rounded_down()),
+    };
+    let mut wares: Vec<Ware> = ShareOut::wares(party).into_iter().map(ware).collect();
+    wares.sort_by_key(|ware| std::cmp::Reverse(ware.value));
+    let coins = |id: HolderId| -> Money {
+        let place = party.holder(id).filter(|holder| holder.is_open_place());
+        let loot = place.into_iter().flat_map(Located::all).filter(Located::is_unclaimed);
+        loot.filter_map(|located| located.stack.money()).sum()
+    };
+    let with_coins = party.holders().map(|holder| holder.id).filter(|&id| coins(id) > Money::ZERO);
+    let mut groups: HashMap<HolderId, Vec<Ware>> = HashMap::new();
+    let holders: Vec<HolderId> = wares.iter().map(|ware| ware.holder).chain(with_coins).collect();
+    groups.extend(holders.iter().map(|&id| (id, Vec::new())));
+    wares.into_iter().for_each(|ware| groups.entry(ware.holder).or_default().push(ware));
+    let group = |id| {
+        let wares = groups.remove(&id)?.into_iter().map(ShareRow::Ware);
+        Some([ShareRow::Holder(id, coins(id))].into_iter().chain(wares))
+    };
+    holders.into_iter().filter_map(group).flatten().collect()
+}
+
 impl SharePreview {
     pub fn new(party: &Party, loads: &Loads) -> Self {
-        let ware = |located: Located<'_>| {
-            let stack = located.stack;
-            Ware {
-                id: stack.id,
-                label: stack.label(),
-                holder: located.holder.id,
-                is_unidentified: ShareOut::is_secret(&located),
-                value: ShareOut::sale_value(&located, party.game).map(|value| value.rounded_down()),
-            }
-        };
-        let mut wares: Vec<Ware> = ShareOut::wares(party).into_iter().map(ware).collect();
-        wares.sort_by_key(|ware| std::cmp::Reverse(ware.value));
-        let share_out = ShareOut { sell: !wares.is_empty(), ..ShareOut::default() };
+        let rows = rows(party);
+        let first_ware = rows.iter().position(|row| matches!(row, ShareRow::Ware(_)));
+        let share_out = ShareOut { sell: first_ware.is_some(), ..ShareOut::default() };
         let outcome = party.apply(loads, &Edit::ShareOut(share_out.clone()));
-        Self { share_out, wares, outcome, cursor: 0 }
+        Self { share_out, rows, outcome, cursor: first_ware.unwrap_or(0) }
+    }
+
+    /// Lists the loot again, after an edit that has changed how it is marked.
+    pub fn catch_up(&mut self, party: &Party, loads: &Loads) {
+        self.rows = rows(party);
+        self.amend(party, loads, |_| {});
     }
 
     pub fn share_out(&self) -> &ShareOut {
@@ -59,12 +92,22 @@ impl SharePreview {
 
     /// `None` if there is no money to share.
     pub fn result(&self) -> Option<&ShareOutResult> {
-        let last = self.outcome().ok()?.events.last()?;
-        if let Event::SharedOut(result) = last { Some(result) } else { None }
+        self.outcome().ok()?.share_out()
     }
 
-    pub fn wares(&self) -> &[Ware] {
-        &self.wares
+    pub fn rows(&self) -> &[ShareRow] {
+        &self.rows
+    }
+
+    pub fn wares(&self) -> impl Iterator<Item = &Ware> {
+        self.rows
+            .iter()
+            .filter_map(|row| if let ShareRow::Ware(ware) = row { Some(ware) } else { None })
+    }
+
+    /// Whether all that this holder has is struck out.
+    pub fn is_left(&self, holder: HolderId) -> bool {
+        self.share_out.left.contains(&holder)
     }
 
     /// Who gets this ware, if it has been taken out of the sale.
@@ -79,7 +122,7 @@ impl SharePreview {
     }
 
     pub fn selected(&self) -> Option<&Ware> {
-        self.wares.get(self.cursor)
+        if let ShareRow::Ware(ware) = self.rows.get(self.cursor)? { Some(ware) } else { None }
     }
 
     pub fn cursor(&self) -> usize {
@@ -91,6 +134,6 @@ impl SharePreview {
     }
 
     pub fn steer(&mut self, motion: Motion) {
-        self.cursor = motion.step(self.cursor, self.wares.len());
+        self.cursor = motion.step(self.cursor, self.rows.len());
     }
 }

@@ -191,6 +191,7 @@ impl Badges {
             (stack.item.guessed && stack.bulk.is_none()).then(|| badge("guessed", WARNING)),
             stack.invested.then(|| badge("invested", MUTED)),
             stack.pinned.then(|| badge("pinned", MUTED)),
+            stack.keep.then(|| badge("keep", MUTED)),
         ];
         Self {
             essential: condition(located)

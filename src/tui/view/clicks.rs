@@ -2,11 +2,11 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::{footer, plan, share, tabs};
+use super::{footer, plan, roll, share, tabs};
 use crate::model::{Holder, HolderId, StackId};
 use crate::tui::state::{
-    App, Areas, Command, GearRow, Grid, Layer, Pane, column_rows, first_row, inside, roster_lines,
-    shown_rows,
+    App, Areas, Command, GearRow, Grid, Layer, Pane, RosterLine, column_rows, first_row, inside,
+    roster_lines, shown_rows,
 };
 
 #[derive(Clone, Copy)]
@@ -44,7 +44,10 @@ pub fn clicked_at(app: &App, position: Position) -> Option<Clicked> {
             plan::move_at(app, plan_preview, areas.plan, position).map(Clicked::Row)
         }
         Some(Layer::Share(share_preview)) => {
-            share::ware_at(app, share_preview, areas.plan, position).map(Clicked::Row)
+            share::row_at(app, share_preview, areas.plan, position).map(Clicked::Row)
+        }
+        Some(Layer::Roll(preview)) => {
+            roll::row_at(app, preview, areas.body, position).map(Clicked::Row)
         }
         Some(Layer::Ledger(ledger_view)) => {
             let list = Some(areas.ledger_parts()[1]).filter(|list| list.contains(position))?;
@@ -98,7 +101,9 @@ fn in_panes(app: &App, areas: &Areas, position: Position) -> Option<Clicked> {
             let area = inside(areas.creatures);
             let line =
                 *roster_lines(app, area.height).get(row(area, app.panes.roster_scroll())?)?;
-            Some(Clicked::Holder(line.holder()?.id))
+            let holder =
+                if let RosterLine::Prepared { first, .. } = line { first } else { line.holder()? };
+            Some(Clicked::Holder(holder.id))
         }
         Pane::Gear => Some(in_gear(
             app,

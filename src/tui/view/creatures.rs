@@ -7,8 +7,8 @@ use super::holder::HolderRow;
 use crate::tui::commands::{files, new_holders};
 use crate::tui::state::{App, Pane, RosterLine, inside, roster_lines};
 use crate::tui::widgets::Border;
-use crate::tui::widgets::line::{self, span, wrapped};
-use crate::tui::widgets::style::{HEADING, MUTED, STRONG};
+use crate::tui::widgets::line::{self, span, spread, wrapped};
+use crate::tui::widgets::style::{HEADING, MUTED, STRONG, WARNING};
 
 pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
     let is_focused = app.is_focused(Pane::Creatures);
@@ -30,6 +30,11 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
     }
     let line = |line: RosterLine<'_>| match line {
         RosterLine::Heading(heading) => span(format!(" {heading}"), HEADING).into(),
+        RosterLine::Prepared { count, is_folded, .. } => {
+            let arrow = if is_folded { "▸" } else { "▾" };
+            let heading = span(format!(" {arrow} Secret places"), WARNING.patch(STRONG));
+            spread(vec![heading], vec![span(count.to_string(), WARNING)], width.saturating_sub(1))
+        }
         RosterLine::Name(index, holder) => {
             HolderRow::new(app, holder).name(index, width, is_focused)
         }

@@ -7,11 +7,11 @@ use super::gear_table::GearTable;
 use crate::model::{Holder, HolderStats, Money, Owner, Worth};
 use crate::text;
 use crate::text::number::counted;
-use crate::tui::commands::catalog;
+use crate::tui::commands::{catalog, trade};
 use crate::tui::state::{App, Areas, Pane, first_row, shown_rows};
 use crate::tui::widgets::Border;
 use crate::tui::widgets::line::{self, span, wrapped};
-use crate::tui::widgets::style::{MOVING, MUTED, PLAIN, WARNING};
+use crate::tui::widgets::style::{MOVING, MUTED, PLAIN, STRONG, WARNING};
 
 pub fn draw(frame: &mut Frame<'_>, app: &App, areas: &Areas) {
     if areas.gear.is_empty() {
@@ -46,9 +46,15 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, areas: &Areas) {
     }
     if rows.is_empty() && app.layers.drag().is_none() {
         let key = app.key(&catalog::SEARCH);
-        let text = format!(
-            " Nothing is here yet. Press {key} and type a thing's name, or paste a list of loot."
-        );
+        let text = match holder.shop() {
+            Some(_) => format!(
+                " Nothing is in stock. Press {key} to add some, {} to buy, or drag a thing here to sell it.",
+                app.key(&trade::BUY)
+            ),
+            None => format!(
+                " Nothing is here yet. Press {key} and type a thing's name, or paste a list of loot."
+            ),
+        };
         line::draw(frame, list, wrapped(&text, MUTED, usize::from(list.width).saturating_sub(1)));
     }
     line::draw(frame, list, table.lines());
@@ -97,10 +103,19 @@ fn facts(stats: &HolderStats, app: &App, mut room: usize) -> Line<'static> {
     if let Some(speed) = holder.vehicle().and_then(|vehicle| vehicle.speed) {
         facts.push(span(format!("Speed {speed}"), MUTED));
     }
+    if let Some(place) = holder.as_place().filter(|place| place.hidden) {
+        facts.push(span("Hidden", WARNING.patch(STRONG)));
+        facts.extend(place.level.map(|level| span(format!("for level {level}"), MUTED)));
+    }
     if holder.is_member() {
         facts.extend(money_spans(holder, app));
+    } else if let Some(shop) = holder.shop() {
+        facts.extend(shop.level.map(|level| span(format!("Level {level}"), MUTED)));
+        facts.push(span(shop.to_string(), MUTED));
     } else {
         let money = Some(stats.money()).filter(|&money| money > Money::ZERO);
+        // A hidden room's line has no room for both, and its worth includes its money.
+        let money = money.filter(|_| !holder.is_hidden());
         facts.extend(money.map(|money| span(money.show_briefly(game) + " in money", MUTED)));
         let value = stats.value().rounded_down().show_briefly(game);
         let verb = if holder.is_place() { "worth" } else { "carries" };

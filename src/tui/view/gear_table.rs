@@ -44,6 +44,7 @@ pub struct GearTable {
     rows: Vec<GearTableRow>,
     /// The width of each column, or 0 if it is left out.
     columns: [usize; 3],
+    titles: [&'static str; 3],
     width: usize,
 }
 
@@ -81,13 +82,15 @@ impl GearTable {
                 0
             }
         });
-        Self { rows, columns, width }
+        // A shop's Price is for one, where any other holder's is for the whole stack.
+        let titles = if holder.is_shop() { [TITLES[0], TITLES[1], "Each"] } else { TITLES };
+        Self { rows, columns, titles, width }
     }
 
     fn cells(&self, row: &GearTableRow) -> Vec<Span<'static>> {
         let has_any = row.has_titles || row.cells.iter().any(|cell| !cell.is_empty());
         let cell = |(column, &room): (usize, &usize)| match row.has_titles {
-            true => span(format!("{:>room$}", TITLES[column]), MUTED),
+            true => span(format!("{:>room$}", self.titles[column]), MUTED),
             false => span(format!("{:>room$}", row.cells[column]), PLAIN),
         };
         self.columns
@@ -175,7 +178,7 @@ impl GearTableRow {
         };
         // Unfolded contents show their Prices on their own rows.
         let price = if is_folded { stack.value(game) } else { stack.value_when_empty(game) };
-        let price = price.rounded_down();
+        let price = located.asking_price(game).unwrap_or(price.rounded_down());
         let price = if price > Money::ZERO { price.show_briefly(game) } else { String::new() };
         let bulk = located.bulk(app.party().rules);
         Self {

@@ -7,7 +7,7 @@ use crate::model::{Holder, HolderStats, Load, LoadStatus};
 use crate::report::meter::{Meter, before_and_after, status_word};
 use crate::text::{self, clip, clip_and_pad};
 use crate::tui::commands::navigate;
-use crate::tui::state::{App, Cargo, DropForecast};
+use crate::tui::state::{App, Cargo, DropForecast, Section};
 use crate::tui::widgets::line::{self, span, spread};
 use crate::tui::widgets::style::{ACCENT, BAD, MOVING, MUTED, PLAIN, SELECTED, STRONG, WARNING};
 
@@ -54,7 +54,10 @@ impl<'a> HolderRow<'a> {
         let keys = if is_ground {
             keymap.keys(&navigate::JUMP_GROUND).first()
         } else {
-            keymap.keys(&navigate::JUMP).get(index)
+            keymap
+                .keys(&navigate::JUMP)
+                .get(index)
+                .filter(|_| Section::of(self.holder).is_numbered())
         };
         let is_cargo = app.layers.drag().is_some_and(
             |drag| matches!(*drag.cargo(), Cargo::Creature(id) if id == self.holder.id),
@@ -81,6 +84,9 @@ impl<'a> HolderRow<'a> {
     /// The load status, how the preview changes it, or what a drop here would do. Shortened to fit
     /// `room` if possible.
     pub fn status_spans(&self, room: usize) -> Vec<Span<'static>> {
+        if let Some(word) = self.word_for_place() {
+            return vec![word];
+        }
         let (Some(before), Some(after)) =
             (self.before.filter(|_| !self.holder.is_place()), self.after)
         else {
@@ -119,6 +125,17 @@ impl<'a> HolderRow<'a> {
         }
     }
 
+    /// What matters more about a place than its Bulk: that it is secret, or a shop.
+    fn word_for_place(&self) -> Option<Span<'static>> {
+        match Section::of(self.holder) {
+            Section::Prepared if self.holder.is_hidden() => Some(span("hidden", WARNING)),
+            Section::Prepared => {
+                Some(span(format!("{} hidden", self.holder.stacks.len()), WARNING))
+            }
+            _ => self.holder.is_shop().then(|| span("shop", ACCENT)),
+        }
+    }
+
     /// Like `status_spans`, but also says why a load such as `9+5L / 9` is fine, if that fits in
     /// `spare` columns.
     pub fn explained_status(&self, room: usize, spare: usize) -> Vec<Span<'static>> {
@@ -143,7 +160,11 @@ impl<'a> HolderRow<'a> {
         let party = self.app.previewed().0;
         let relations = party.status_phrases(self.after.map_or(self.holder, HolderStats::holder));
         let is_stranded = self.after.is_some_and(HolderStats::is_stranded);
-        let relations = relations.into_iter().map(|relation| span(format!(" · {relation}"), MUTED));
+        // That a place is hidden is its status.
+        let relations = relations
+            .into_iter()
+            .filter(|relation| !self.holder.is_hidden() || relation != "hidden");
+        let relations = relations.map(|relation| span(format!(" · {relation}"), MUTED));
         relations.chain(is_stranded.then(|| span(" · stranded", WARNING))).collect()
     }
 
@@ -165,12 +186,7 @@ impl<'a> HolderRow<'a> {
                 let style = if self.holder.away { MUTED } else { of_status(status) };
                 bar(&Meter::of_limits(limits, width), old, new, style)
             }
-            None => {
-                vec![span(
-                    clip_and_pad(if self.holder.is_place() { "" } else { "no limit" }, width),
-                    MUTED,
-                )]
-            }
+            None => vec![span(clip_and_pad("no limit", width), MUTED)],
         }
     }
 
@@ -194,14 +210,14 @@ impl<'a> HolderRow<'a> {
     }
 
     pub fn compact(&self, index: usize, width: usize, is_focused: bool) -> Line<'static> {
+        if self.holder.is_place() {
+            return self.name(index, width, is_focused);
+        }
         let name = (width / 4).max(4);
         let mut left = self.title(index, &clip_and_pad(&self.holder.name, name), is_focused);
         let mut right = self.status_spans(width / 2);
         let (old, new) = self.loads();
-        if self.after.is_some_and(|after| after.status == LoadStatus::Fine)
-            && right.len() == 1
-            && !self.holder.is_place()
-        {
+        if self.after.is_some_and(|after| after.status == LoadStatus::Fine) && right.len() == 1 {
             right.insert(0, span(format!("{new} "), if old == new { MUTED } else { MOVING }));
         }
         left.push(span(" ", PLAIN));

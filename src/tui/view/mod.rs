@@ -17,9 +17,11 @@ mod holder;
 mod ledger;
 mod overview;
 mod plan;
+mod roll;
 mod share;
 mod status;
 mod tabs;
+mod treasure;
 mod wealth;
 
 use ratatui::Frame;
@@ -42,6 +44,8 @@ pub fn draw(frame: &mut Frame<'_>, app: &App) -> Option<Position> {
     match app.layers.all().first() {
         Some(Layer::Ledger(ledger_view)) => cursor = ledger::draw(frame, app, ledger_view, &areas),
         Some(Layer::Wealth(wealth, first)) => wealth::draw(frame, app, wealth, *first, areas.body),
+        Some(Layer::Treasure(view)) => treasure::draw(frame, app, view, areas.body),
+        Some(Layer::Roll(preview)) => roll::draw(frame, app, preview, areas.body),
         lowest => {
             match app.panes.screen() {
                 Screen::Overview => overview::draw(frame, app, areas.grid),

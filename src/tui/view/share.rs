@@ -9,15 +9,15 @@ use crate::model::{Debt, Money, Outcome, Owner, ShareOutResult, Worth};
 use crate::text::number::counted;
 use crate::text::{self, as_sentence_start, capitalised, clip_and_pad};
 use crate::tui::commands::share;
-use crate::tui::state::{App, SharePreview, Ware, inside};
+use crate::tui::state::{App, SharePreview, ShareRow, Ware, inside};
 use crate::tui::widgets::line::{self, highlighted, span, spread, wrapped};
 use crate::tui::widgets::style::{
     ACCENT, BAD, GOOD, HEADING, MUTED, PLAIN, SELECTED, STRONG, WARNING,
 };
 use crate::tui::widgets::{Border, scroll_to_show};
 
-/// At least this many wares stay in view, however many members there are.
-const LEAST_WARES: usize = 3;
+/// At least this many rows stay in view, however many members there are.
+const LEAST_WARES: usize = 4;
 const WIDEST_PURSES: usize = 56;
 /// On a wide screen, this keeps a name near its price.
 const WIDEST_WARES: usize = 72;
@@ -132,7 +132,6 @@ fn remarks(
     if share_preview.share_out().sell
         && share_preview
             .wares()
-            .iter()
             .any(|ware| share_preview.holds_back(ware) && share_preview.kept_for(ware.id).is_none())
     {
         remarks.push((
@@ -157,7 +156,7 @@ fn lay_out(
     area: Rect,
 ) -> (Vec<Line<'static>>, [Rect; 2], usize) {
     let inner = inside(area);
-    let wares = share_preview.wares().len();
+    let wares = share_preview.rows().len();
     let width = usize::from(inner.width).saturating_sub(1);
     let mut above = match share_preview.outcome() {
         Ok(outcome) => [
@@ -193,34 +192,55 @@ fn ware_line(app: &App, share_preview: &SharePreview, ware: &Ware, width: usize)
         (Some(keeper), _) => {
             (PLAIN, span(format!("→ {}", party.owner_name(keeper).as_owner()), ACCENT))
         }
+        (None, _) if ware.is_marked_keep => (MUTED, span("keep", ACCENT)),
+        (None, _) if share_preview.is_left(ware.holder) => (MUTED, span("stays loot", MUTED)),
         (None, None) => (MUTED, span("no Price", MUTED)),
         (None, Some(_)) if !share_preview.share_out().sell || share_preview.holds_back(ware) => {
             (MUTED, span("stays loot", MUTED))
         }
         (None, Some(value)) => (PLAIN, span(value.show_briefly(party.game), PLAIN)),
     };
-    let mut left = vec![span(format!(" {}", ware.label), style)];
+    let mut left = vec![span(format!("   {}", ware.label), style)];
     left.extend(ware.is_unidentified.then(|| span(" · unidentified", WARNING)));
     spread(left, vec![fate], width)
+}
+
+fn row_line(
+    app: &App,
+    share_preview: &SharePreview,
+    row: &ShareRow,
+    width: usize,
+) -> Line<'static> {
+    let (holder, coins) = match row {
+        ShareRow::Ware(ware) => return ware_line(app, share_preview, ware, width),
+        ShareRow::Holder(holder, coins) => (*holder, *coins),
+    };
+    let game = app.party().game;
+    let remark = match coins {
+        _ if share_preview.is_left(holder) => span("struck out", WARNING),
+        Money::ZERO => span("", PLAIN),
+        coins => span(format!("{} in {}", coins.show_briefly(game), game.word_for_money()), MUTED),
+    };
+    spread(vec![span(format!(" {}", app.party().name_of(holder)), STRONG)], vec![remark], width)
 }
 
 pub fn draw(frame: &mut Frame<'_>, app: &App, share_preview: &SharePreview, area: Rect) {
     let (above, [top, list], offset) = lay_out(app, share_preview, area);
     Border::new("Share out", true, area)
-        .with_more(offset, share_preview.wares().len(), list.height)
+        .with_more(offset, share_preview.rows().len(), list.height)
         .draw(frame);
     line::draw(frame, top, above);
     let width = usize::from(list.width).saturating_sub(1).min(WIDEST_WARES);
-    let wares = share_preview.wares().iter().enumerate().skip(offset).take(list.height.into());
-    let line = |(index, ware)| {
+    let rows = share_preview.rows().iter().enumerate().skip(offset).take(list.height.into());
+    let line = |(index, row)| {
         let style = if index == share_preview.cursor() { SELECTED } else { PLAIN };
-        highlighted(ware_line(app, share_preview, ware, width), style)
+        highlighted(row_line(app, share_preview, row, width), style)
     };
-    line::draw(frame, list, wares.map(line));
+    line::draw(frame, list, rows.map(line));
 }
 
-/// The ware that is drawn at this position.
-pub fn ware_at(
+/// The row that is drawn at this position.
+pub fn row_at(
     app: &App,
     share_preview: &SharePreview,
     area: Rect,
@@ -228,5 +248,5 @@ pub fn ware_at(
 ) -> Option<usize> {
     let (_, [_, list], offset) = lay_out(app, share_preview, area);
     let row = list.contains(position).then(|| offset + usize::from(position.y - list.y));
-    row.filter(|&row| row < share_preview.wares().len())
+    row.filter(|&row| row < share_preview.rows().len())
 }

@@ -4,12 +4,14 @@ use ratatui::Frame;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::Span;
 
-use crate::model::{Game, Money, Owner};
+use crate::model::{Game, Holder, Money, Owner};
 use crate::text::capitalised;
-use crate::tui::commands::screens::{TABS, current};
+use crate::tui::commands::screens::{LOADOUT, OVERVIEW, TABS, TREASURE, current};
 use crate::tui::state::{App, Command, Context};
 use crate::tui::widgets::line::{self, span, spread};
 use crate::tui::widgets::style::{HEADING, MUTED, PLAIN, SELECTED, STRONG};
+
+const WITH_TREASURE: u16 = 110;
 
 /// A tab shows the key that works in this context, and is dim if none does.
 fn tab(app: &App, command: &'static Command) -> [Span<'static>; 2] {
@@ -26,11 +28,21 @@ fn tab(app: &App, command: &'static Command) -> [Span<'static>; 2] {
     [span(format!(" {}", key.unwrap_or_default()), styles[0]), span(format!(" {name} "), styles[1])]
 }
 
+/// The screens that have a tab. On a narrow screen the treasure's is left out, to keep room for the
+/// sums, until the party has secret places or the user is in the books.
+fn tabs(app: &App, area: Rect) -> impl Iterator<Item = &'static Command> {
+    let has_treasure = area.width >= WITH_TREASURE
+        || app.party().holders().any(Holder::is_hidden)
+        || ![&LOADOUT, &OVERVIEW].iter().any(|screen| current(app).is(screen));
+    TABS.into_iter().filter(move |screen| has_treasure || !screen.is(&TREASURE))
+}
+
 pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
+    let screens = tabs(app, area);
     let area = area.inner(Margin::new(1, 0));
     let party = app.party();
     let worth = app.worth();
-    let tabs: Vec<_> = TABS.into_iter().flat_map(|command| tab(app, command)).collect();
+    let tabs: Vec<_> = screens.flat_map(|command| tab(app, command)).collect();
     let travelling = app.loads().all().iter().filter(|stats| !stats.holder().is_place());
     let sums = [
         (
@@ -63,5 +75,5 @@ pub fn tab_at(app: &App, area: Rect, position: Position) -> Option<&'static Comm
         end += line::width(&tab(app, command));
         usize::from(position.x) < end
     };
-    TABS.into_iter().find(is_under).filter(|screen| !current(app).is(screen))
+    tabs(app, area).find(is_under).filter(|screen| !current(app).is(screen))
 }

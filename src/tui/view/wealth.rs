@@ -1,4 +1,4 @@
-//! The wealth screen: treasure against the level's budget, each owner's wealth, and worth by night.
+//! The wealth screen: each owner's wealth, and worth by night.
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
@@ -6,10 +6,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Bar, BarChart};
 
+use super::bar::{gauge, scaled};
 use crate::model::{Debt, Game, Money, Night, OwnerWealth, Wealth};
 use crate::report::wealth::{percent, title};
 use crate::text::{self, as_sentence_start, clip_and_pad};
 use crate::tui::commands::party::EDIT;
+use crate::tui::commands::screens::TREASURE;
 use crate::tui::state::App;
 use crate::tui::widgets::Border;
 use crate::tui::widgets::line::{self, span, spread};
@@ -26,7 +28,7 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, wealth: &Wealth, first: usize, are
     let game = app.party().game;
     let inner = area.inner(Margin::new(2, 1));
     let width = usize::from(inner.width);
-    let mut lines = budget(app, wealth, width);
+    let mut lines = heading(app, wealth);
     let mut rows = table(wealth, game, width);
     lines.push(rows.remove(0));
     let debts = Debt::summed(&app.party().debts);
@@ -49,54 +51,21 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, wealth: &Wealth, first: usize, are
     chart(frame, &wealth.nights, game, bottom);
 }
 
-/// How many of `cells` stand for `part`, if all of them stand for `whole`.
-fn scaled(part: Money, whole: Money, cells: usize) -> usize {
-    ((part.min(whole).0 * 2 * cells as u128 + whole.0) / (2 * whole.0).max(1)) as usize
-}
-
-/// A bar of the parts end to end, with a mark at the expected amount.
-fn gauge(
-    parts: &[(Money, &'static str, Style)],
-    mark: Option<Money>,
-    whole: Money,
-    cells: usize,
-) -> Vec<Span<'static>> {
-    let mut spans = Vec::new();
-    let mut sum = Money::ZERO;
-    for &(part, symbol, style) in parts {
-        sum += part;
-        spans.resize(scaled(sum, whole, cells).max(spans.len()), Span::styled(symbol, style));
-    }
-    spans.resize(cells, Span::styled("·", MUTED));
-    if let Some(cell) =
-        mark.and_then(|mark| spans.get_mut(scaled(mark, whole, cells).saturating_sub(1)))
-    {
-        *cell = Span::styled("│", STRONG);
-    }
-    spans
-}
-
-fn budget(app: &App, wealth: &Wealth, width: usize) -> Vec<Line<'static>> {
-    let (Some(level), Some(found), Some(budget)) = (wealth.level, wealth.found, wealth.budget)
-    else {
-        let how = format!(
-            "Press {} on a member to give them a level, and see what wealth is expected.",
-            app.key(&EDIT)
-        );
-        return vec![span(how, MUTED).into(), Line::default()];
+fn heading(app: &App, wealth: &Wealth) -> Vec<Line<'static>> {
+    let words = match wealth.level {
+        Some(level) => vec![
+            span(format!("Level {level}"), HEADING),
+            span(format!(" · Press {} for the level's treasure.", app.key(&TREASURE)), MUTED),
+        ],
+        None => {
+            let how = format!(
+                "Press {} on a member to give them a level, and see what wealth is expected.",
+                app.key(&EDIT)
+            );
+            vec![span(how, MUTED)]
+        }
     };
-    let [has, expected] = [found, budget].map(|amount| amount.show_briefly(app.party().game));
-    let words = vec![
-        span(format!("Level {level}"), HEADING),
-        span(format!(" · found {has} of the level's {expected} of treasure"), PLAIN),
-    ];
-    let style = if found > budget { WARNING } else { GOOD };
-    let bar = gauge(&[(found, "█", style)], Some(budget), found.max(budget), width);
-    vec![
-        spread(words, vec![span(percent(found, budget), STRONG)], width),
-        bar.into(),
-        Line::default(),
-    ]
+    vec![words.into(), Line::default()]
 }
 
 /// The titles, and a row for each owner. The last columns are left out to make room for the bars.

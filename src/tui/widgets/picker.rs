@@ -1,5 +1,5 @@
-//! A line to type in, above a list. The list either narrows to what is typed, or offers completions
-//! for it.
+//! A line to type in, above a list. The list narrows to what is typed, or has the results of a
+//! search for it, or offers completions for it.
 
 use std::cmp::Reverse;
 
@@ -27,6 +27,7 @@ pub struct Picker<T> {
     /// Each candidate's label and detail, normalised for matching. `None` for completions, which
     /// the caller supplies already filtered.
     search_keys: Option<Vec<(String, String)>>,
+    search: Option<Search<T>>,
     /// Indices of the candidates that match.
     shown: Vec<usize>,
     /// `None` while no candidate is chosen, so that the text is taken as typed.
@@ -39,6 +40,9 @@ pub struct Picker<T> {
     /// The result of `total` for the current matches.
     summary: String,
 }
+
+/// Finds the candidates for what is typed, the best first.
+type Search<T> = Box<dyn Fn(&str) -> Vec<Candidate<T>>>;
 
 /// Sums up the candidates at these indices.
 type Total = Box<dyn Fn(&[usize]) -> String>;
@@ -56,12 +60,19 @@ impl<T> Picker<T> {
         picker
     }
 
+    pub fn searching(title: &str, search: impl Fn(&str) -> Vec<Candidate<T>> + 'static) -> Self {
+        let mut picker = Self { search: Some(Box::new(search)), ..Self::completing(title, "") };
+        picker.narrow();
+        picker
+    }
+
     pub fn completing(title: &str, suggestion: &str) -> Self {
         Self {
             title: title.into(),
             input: TextInput::suggesting(suggestion),
             candidates: Vec::new(),
             search_keys: None,
+            search: None,
             shown: Vec::new(),
             cursor: None,
             favoured: 0,
@@ -104,6 +115,10 @@ impl<T> Picker<T> {
     /// Keeps the candidates that contain every word typed, and ranks them: matches in the label
     /// first, then favoured candidates, then whole words, then matches at the label's start.
     fn narrow(&mut self) {
+        if let Some(found) = self.search.as_ref().map(|search| search(self.text())) {
+            self.complete_with(found);
+            return self.select(0);
+        }
         let Some(search_keys) = &self.search_keys else { return };
         let query = phrase_key(self.text());
         let has_all = |text: &str| query.split(' ').all(|word| text.contains(word));
@@ -174,7 +189,7 @@ impl<T> Picker<T> {
                     let style = if Some(row) == self.cursor { SELECTED } else { PLAIN };
                     window.push(highlighted(line, style), Some(row));
                 }
-                None if row == 0 && self.search_keys.is_some() => {
+                None if row == 0 && (self.search_keys.is_some() || self.search.is_some()) => {
                     window.push(span("  Nothing matches", MUTED).into(), None);
                 }
                 None => window.push(Line::default(), None),

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use packmule::model::{
     Carry, Claim, Coin, Debt, DebtFate, DebtSide, Edit, Game, GearFate, Goods, Holder, HolderKind,
     Landing, Level, Loads, Located, Money, Outsider, Owner, Party, Pick, Purse, PurseAmount,
-    SalePrice, ShareOut, Spot, Terrain, Trip, UseCount, Worth,
+    SalePrice, ShareOut, Shop, Spot, Terrain, Trip, UseCount, Worth,
 };
 
 use super::{changing, changing_holder};
@@ -66,6 +66,7 @@ fn stack(rng: &mut Rng, depth: usize, creatures: usize) -> String {
     if !is_coin {
         sometimes(6, &|rng| format!("size: {}", one_of(rng, &SIZES)));
         sometimes(9, &|_| "material: (\"dawnsilver\", Standard)".into());
+        sometimes(12, &|_| "keep: true".into());
         sometimes(9, &|_| "attached: [(item: \"weapon-potency-1\")]".into());
         sometimes(12, &|rng| format!("bulk: {}", one_of(rng, &["0", "\"L\"", "3"])));
         sometimes(12, &|rng| format!("price: \"{} cp\"", rng.u32(..5000)));
@@ -83,7 +84,7 @@ fn stacks(rng: &mut Rng, depth: usize, creatures: usize) -> String {
     (0..count).map(|_| stack(rng, depth, creatures)).collect::<Vec<_>>().join(", ")
 }
 
-/// Creatures `C0`, `C1`, ..., a `Cart` and a `Hoard`. It may well have problems.
+/// Creatures `C0`, `C1`, ..., a `Cart`, a `Hoard` and a `Shop`. It may well have problems.
 pub fn party(rng: &mut Rng) -> Party {
     let count = rng.usize(2..6);
     let creature = |index: usize| {
@@ -108,12 +109,14 @@ pub fn party(rng: &mut Rng) -> Party {
     let creatures = (0..count).map(creature).collect::<Vec<_>>().join(", ");
     super::party(&format!(
         r#"rules: (gravity: {}, count_coins: {}, count_riders: {}), creatures: [{creatures}],
-        vehicles: [(name: "Cart", capacity: 40, items: [{}])], places: [(name: "Hoard", items: [{}])]"#,
+        vehicles: [(name: "Cart", capacity: 40, items: [{}])], places: [(name: "Hoard", items: [{}]),
+        (name: "Shop", shop: (level: 3, sells_at: 120), items: [{}])]"#,
         one_of(rng, &["Normal", "Normal", "High", "Low", "Zero"]),
         rng.u8(..5) > 0,
         rng.u8(..5) > 0,
         stacks(rng, 1, count),
         stacks(rng, 1, count),
+        stacks(rng, 2, count),
     ))
 }
 
@@ -227,6 +230,7 @@ pub fn share_out(rng: &mut Rng, party: &Party) -> ShareOut {
         kept: kept.collect(),
         without,
         sell_unidentified,
+        left: party.holders().map(|holder| holder.id).filter(|_| rng.u8(..6) == 0).collect(),
         sell: rng.bool(),
         repay: rng.bool(),
     }
@@ -267,7 +271,7 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
         rng,
         &[GearFate::Dropped, GearFate::Destroyed, GearFate::GivenTo(located.holder.id)],
     );
-    match rng.u8(..22) {
+    match rng.u8(..25) {
         0 => Edit::Pay(dues),
         1 => Edit::Receive(purse_amount),
         2 => Edit::SplitMoney(purse_amount),
@@ -317,6 +321,20 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
             let block = Edit::Block(shield.map_or(id, |shield| shield.stack.id), rng.u32(..30));
             one_of(rng, &[block, Edit::Repair(id, Some(5)), Edit::Morning(Vec::new())])
         }
+        21 => {
+            let stock =
+                rng.choice(all.iter().filter(|located| located.is_stock()).collect::<Vec<_>>());
+            Edit::BuyStock {
+                picks: vec![Pick::all(stock.unwrap_or(&located).stack)],
+                to: Spot::on(holder.id),
+                dues,
+            }
+        }
+        22 => {
+            let shop = party.holders().find(|holder| holder.is_shop()).unwrap_or(&holder);
+            Edit::SellToShop { picks, shop: Spot::on(shop.id), total: purse_amount.amount }
+        }
+        23 => Edit::SetKept(vec![located.stack.id], rng.bool()),
         20 => (if located.stack.unidentified.is_some() { Edit::Identify } else { Edit::Disguise })(
             picks.iter().map(|pick| pick.stack).collect(),
         ),
@@ -324,13 +342,16 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
     }
 }
 
-/// Renamed, away or back, hidden or found, or of another level or Price.
+/// Renamed, away or back, hidden or found, a shop or not, or of another level or Price.
 fn alter(rng: &mut Rng, holder: &mut Holder) {
     let is_property = holder.is_mount_or_vehicle();
     match (rng.u8(..3), &mut holder.kind) {
         (0, _) => holder.name += "x",
         (1, _) if is_property => holder.property.price = rng.bool().then(|| Money(rng.u128(..900))),
-        (1, HolderKind::Place { hidden }) => *hidden = !*hidden,
+        (1, HolderKind::Place(place)) if rng.u8(..3) == 0 => {
+            place.shop = place.shop.xor(Some(Shop::default()))
+        }
+        (1, HolderKind::Place(place)) => place.hidden = !place.hidden,
         (1, HolderKind::Creature(creature)) => {
             creature.level = Level::try_from(rng.i128(1..=20)).ok()
         }

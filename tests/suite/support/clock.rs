@@ -11,7 +11,8 @@ thread_local! {
     static MILLISECONDS: Cell<i64> = const { Cell::new(0) };
 }
 
-pub const CLOCK: Clock = Clock { now, zone: || TimeZone::UTC, progress_delay: Some(Duration::MAX) };
+pub const CLOCK: Clock =
+    Clock { now, zone: || TimeZone::UTC, seed: || 1, progress_delay: Some(Duration::MAX) };
 
 pub fn now() -> Timestamp {
     "2026-03-07T19:00:00Z".parse::<Timestamp>().unwrap()

@@ -17,7 +17,9 @@ use crate::import::intake::Intake;
 use crate::import::intake::delivery::{Deliveries, Destination, Within};
 use crate::import::options::Correction;
 use crate::import::summary::rows::{HEADING, LEFT_OUT, RowResult};
-use crate::model::{Creature, HardLimit, Holder, HolderKind, Refusal, Role, Vehicle};
+use crate::model::{
+    Creature, HardLimit, Holder, HolderKind, Level, Place, Refusal, Role, Shop, Vehicle,
+};
 use crate::phrase::{self, Caption, Doubt, Grammar, NO_LOOT, Piece, Topic};
 use crate::report::spreadsheet::Heading;
 use crate::text::name::{comparable_name, name_key};
@@ -250,12 +252,34 @@ fn holder(row: &RowReader<'_>) -> Result<Option<Holder>, Refusal> {
         Some("member") => creature(Role::Member)?,
         Some("mount") => creature(Role::Mount)?,
         Some("vehicle") => HolderKind::Vehicle(Vehicle::default()),
-        _ => HolderKind::Place { hidden: row.is_ticked(Title::Plain(Heading::HolderHidden)) },
+        _ => HolderKind::Place(place(row)?),
     };
     Ok(Some(Holder {
         away: row.is_ticked(Title::Plain(Heading::HolderAway)),
         ..Holder::new(name, kind)
     }))
+}
+
+/// The place that the row's holder is, unless the row says that it is something else.
+fn place(row: &RowReader<'_>) -> Result<Place, Refusal> {
+    let number = |heading, limit: HardLimit| {
+        row.read(heading, |cell| limit.validate::<u32>(row::quantity(cell)?))
+    };
+    let usual = Shop::default();
+    let sells_at = number(Heading::ShopSellsAt, Shop::RATE_LIMIT)?;
+    let shop = Shop {
+        level: number(Heading::ShopLevel, Shop::LEVEL_LIMIT)?,
+        sells_at: sells_at.unwrap_or(usual.sells_at),
+        buys_at: number(Heading::ShopBuysAt, Shop::RATE_LIMIT)?.unwrap_or(usual.buys_at),
+    };
+    let is_shop = |heading| row.cell(heading).is_some_and(|cell| name_key(cell) == "shop");
+    let is_shop = sells_at.is_some() || is_shop(Heading::Belongs) || is_shop(Heading::HolderKind);
+    let level = number(Heading::PlaceLevel, HardLimit::Level)?;
+    Ok(Place {
+        level: level.map(|level| Level::try_from(i128::from(level))).transpose()?,
+        shop: is_shop.then_some(shop),
+        ..Place::hidden(row.is_ticked(Title::Plain(Heading::HolderHidden)))
+    })
 }
 
 /// Where the row's own cells send it, or else where the headings do.

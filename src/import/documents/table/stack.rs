@@ -5,10 +5,9 @@ use strum::VariantArray;
 use super::row::{RowReader, quantity, yes_or_no};
 use super::{coins, defined, described};
 use crate::import::documents::titles::Title;
-use crate::import::intake::Intake;
 use crate::import::intake::delivery::{Parcel, Within};
 use crate::import::intake::nest::FlatStack;
-use crate::import::intake::pieces;
+use crate::import::intake::{Intake, pieces};
 use crate::model::{Carry, Game, HardLimit, OwnerTag, Refusal, Stack};
 use crate::report::spreadsheet::Heading;
 use crate::text;
@@ -141,8 +140,8 @@ fn tag(row: &RowReader<'_>, intake: &mut Intake<'_>) -> Result<Option<OwnerTag>,
         _ => None,
     };
     let belongs = row.read(Heading::Belongs, |cell| match common(cell) {
-        None if name_key(cell) != "member" => {
-            Err(text::unknown_word_message("value", cell, ["member", "party", "loot"]))
+        None if !matches!(name_key(cell).as_str(), "member" | "shop") => {
+            Err(text::unknown_word_message("value", cell, ["member", "party", "loot", "shop"]))
         }
         tag => Ok(tag),
     })?;
@@ -180,6 +179,7 @@ fn apply_column(stack: &mut Stack, heading: Heading, row: &RowReader<'_>) -> Res
         Broken => stack.condition.broken |= row.is_ticked(Title::Plain(heading)),
         Shoddy => stack.condition.shoddy |= row.is_ticked(Title::Plain(heading)),
         Temporary => stack.condition.temporary |= row.is_ticked(Title::Plain(heading)),
+        Keep => stack.keep = row.is_ticked(Title::Plain(heading)),
         Invested => stack.invested = row.is_ticked(Title::Plain(heading)),
         // The rest of this file reads these.
         Name | Note | Pinned | Hidden | Unidentified | LooksLike | Carry | Owner | Belongs
@@ -188,7 +188,7 @@ fn apply_column(stack: &mut Stack, heading: Heading, row: &RowReader<'_>) -> Res
         Item | Id | Definition | Qty | Bulk | Price | Overrides | Size | Material | Grade => {}
         // These say where the stack goes.
         Row | InRow | Container | Holder | HolderKind | HolderSize | HolderStrength
-        | HolderHidden | HolderAway => {}
+        | HolderHidden | HolderAway | PlaceLevel | ShopLevel | ShopSellsAt | ShopBuysAt => {}
     }
     Ok(())
 }
