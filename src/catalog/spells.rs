@@ -14,6 +14,7 @@ pub struct Spell {
     pub name: String,
     /// The lowest rank that it is cast at.
     pub rank: u32,
+    pub is_cantrip: bool,
     pub rarity: Rarity,
     pub source: String,
 }
@@ -32,6 +33,7 @@ impl Spellbook {
             game: String,
             name: String,
             rank: u32,
+            cantrip: String,
             rarity: String,
             aliases: String,
             source: String,
@@ -47,7 +49,13 @@ impl Spellbook {
                 names.add(name, spells.len(), row.rank);
                 spellings.entry(spelling(name)).or_insert(spells.len());
             }
-            spells.push(Spell { name: row.name, rank: row.rank, rarity, source: row.source });
+            spells.push(Spell {
+                name: row.name,
+                rank: row.rank,
+                is_cantrip: !row.cantrip.is_empty(),
+                rarity,
+                source: row.source,
+            });
         }
         Self { spells, names, spellings }
     }

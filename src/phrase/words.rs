@@ -111,7 +111,7 @@ pub static WHEREABOUTS: Words = Words::of(
 pub static REMARKS: Words = Words::of(
     "found taken looted given hidden made belonging wrapped tucked buried stashed stored kept carried \
      held worn claimed engraved inscribed marked labeled labelled bearing depicting covered stuck \
-     concealed lying hanging that which with containing holding",
+     concealed lying hanging that which with containing holding disguised looks appears passes",
 );
 
 // Verbs of finding. Only the verbs in this list and those after it can tell of loot.

@@ -7,7 +7,7 @@ mod spelling;
 
 pub use print::{
     as_sentence_start, capitalised, clip, clip_and_pad, clip_label, decode, is_unprintable,
-    joined_with_and, printable, table, width,
+    joined_with, joined_with_and, printable, table, width,
 };
 pub use spelling::{nearest, parse_enum_word, unknown_word_message};
 

@@ -108,9 +108,14 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
 
 /// Joins words as `Ann`, `Ann and Bob`, or `Ann, Bob and Cy`.
 pub fn joined_with_and<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> String {
+    joined_with("and", words)
+}
+
+/// Like `joined_with_and`, with another word before the last.
+pub fn joined_with<T: AsRef<str>>(word: &str, words: impl IntoIterator<Item = T>) -> String {
     let words: Vec<T> = words.into_iter().collect();
     match &words.iter().map(AsRef::as_ref).collect::<Vec<_>>()[..] {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        [most @ .., last] if !most.is_empty() => format!("{} {word} {last}", most.join(", ")),
         few => few.concat(),
     }
 }

@@ -5,7 +5,7 @@ use super::tally::{Figures, ItemRow, LevelTreasure};
 use crate::catalog::Catalog;
 use crate::model::{Holder, Money, Party};
 use crate::text::number::in_words;
-use crate::text::{as_sentence_start, joined_with_and};
+use crate::text::{capitalised, joined_with, joined_with_and};
 
 /// More things than this are counted rather than named.
 const MOST_NAMED: usize = 3;
@@ -53,20 +53,22 @@ pub fn advice(treasure: &LevelTreasure, party: &Party, catalog: &Catalog) -> Vec
         let list = joined_with_and(rows.map(|row| items(row, figure(row.figures))).chain(currency));
         Some(list).filter(|list| !list.is_empty())
     };
-    let sentence = |text: String| as_sentence_start(text) + ".";
+    let sentence = |text: String| capitalised(text) + ".";
     let mut advice = vec![match list(Figures::short) {
         Some(short) => Advice::Short(sentence(format!("{short} to go"))),
         None => Advice::Met("All of the level's budget is found or placed.".into()),
     }];
+    // What members have now says nothing about an earlier level.
+    if party.level().is_none_or(|current| treasure.level >= current) {
+        advice.extend(due(treasure.level.number().into(), party, catalog));
+    }
+
     advice.extend(list(Figures::over).map(|over| Advice::Over(format!("Over by {over}."))));
     if !above.is_empty() {
         let above = joined_with_and(above.into_iter().map(above_table));
         advice.push(Advice::Over(format!("Too high for level {}: {above}.", treasure.level)));
     }
-    // What members have now says nothing about an earlier level.
-    if party.level().is_none_or(|current| treasure.level >= current) {
-        advice.extend(due(treasure.level.number().into(), party, catalog));
-    }
+
     advice
 }
 
@@ -81,14 +83,13 @@ fn due(level: u32, party: &Party, catalog: &Catalog) -> Option<Advice> {
             }
         }
     }
-    let clause = |(what, names): &(String, Vec<&str>)| {
-        format!(
-            "{} {} no {what}",
-            joined_with_and(names),
-            if names.len() == 1 { "has" } else { "have" }
-        )
+    let clause = |same: &[(String, Vec<&str>)]| {
+        let names = &same[0].1;
+        let verb = if names.len() == 1 { "has" } else { "have" };
+        let things = joined_with("or", same.iter().map(|(what, _)| what));
+        format!("{} {verb} no {things}", joined_with_and(names))
     };
-    let clauses: Vec<String> = lacks.iter().map(clause).collect();
+    let clauses: Vec<String> = lacks.chunk_by(|one, other| one.1 == other.1).map(clause).collect();
     (!clauses.is_empty()).then(|| Advice::Due(clauses.join("; ") + "."))
 }
 

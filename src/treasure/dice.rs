@@ -24,6 +24,21 @@ const UNFIT_TRAITS: [&str; 10] = [
 ];
 /// Nothing bulkier is rolled, since a hoard is there to be carried off.
 const BULKIEST: Bulk = Bulk::Whole(4);
+const MOST_GEMS: u128 = 30;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Valuable {
+    Gems,
+    Art,
+}
+
+impl Valuable {
+    /// A gem has a name of one word, as in `Ruby, large`, and a piece of art has a description.
+    pub fn of(item: &Item) -> Self {
+        let name = item.name.split(',').next().unwrap_or_default();
+        if name.contains(' ') { Self::Art } else { Self::Gems }
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Dice {
@@ -93,10 +108,10 @@ impl Dice {
     fn as_found(&mut self, item: &Arc<Item>) -> Option<Stack> {
         if let Some(rank) = self.catalog.spell_rank_of(item) {
             let spells = self.catalog.spells().iter();
+            let spells = spells.filter(|spell| spell.rank == rank && !spell.is_cantrip);
             let spells =
                 spells.filter(|spell| spell.rarity <= self.rarest && is_core(&spell.source));
-            let spell =
-                self.rng.choice(spells.filter(|spell| spell.rank == rank).collect::<Vec<_>>())?;
+            let spell = self.rng.choice(spells.collect::<Vec<_>>())?;
             return self.catalog.with_spell(item, spell);
         }
         let stack = Stack::new(item.clone(), item.price_per);
@@ -178,15 +193,16 @@ impl Dice {
     }
 
     /// Some gems of one kind, or a piece of art, worth up to this much. None is of these items.
-    pub fn valuable(&mut self, most: Money, taken: &[Arc<str>]) -> Option<Stack> {
+    pub fn valuable(&mut self, kind: Valuable, most: Money, taken: &[Arc<str>]) -> Option<Stack> {
         let price = |item: &Item| item.price.unwrap_or_default().0;
-        let mut choices: Vec<&Arc<Item>> = self.valuables.iter().collect();
+        let mut choices: Vec<&Arc<Item>> =
+            self.valuables.iter().filter(|item| Valuable::of(item) == kind).collect();
         choices.retain(|item| (1..=most.0).contains(&price(item)) && !taken.contains(&item.id));
         let dearest = choices.iter().map(|item| price(item)).max()?;
         choices.retain(|item| price(item) * 5 >= dearest);
         let item = self.rng.choice(choices)?;
-        let is_gem = item.bulk == Bulk::Negligible && item.name.split(' ').count() < 3;
-        let qty = if is_gem { (most.0 / price(item)).min(self.rng.u128(2..=12)) } else { 1 };
+        let fit = (most.0 / price(item)).min(MOST_GEMS);
+        let qty = if kind == Valuable::Gems { self.rng.u128(fit.div_ceil(2)..=fit) } else { 1 };
         Some(Stack::new(item.clone(), qty as u32))
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::budget::{ItemKind, Scope, Slot};
-use super::dice::Dice;
+use super::dice::{Dice, Valuable};
 use super::tally::LevelTreasure;
 use crate::catalog::Catalog;
 use crate::model::{
@@ -11,8 +11,8 @@ use crate::model::{
     Refusal, Spot, Stack, Value, ensure,
 };
 
-/// Up to this many kinds of gem and art each make up to a quarter of the currency.
-const VALUABLES: usize = 3;
+/// Each of these makes up to a quarter of the currency.
+const VALUABLES: [Valuable; 3] = [Valuable::Gems, Valuable::Art, Valuable::Gems];
 const CONSUMABLES_IN_ENCOUNTER: usize = 2;
 /// More gp than this come as platinum, so that they can be carried.
 const MOST_GOLD: u128 = 2_000;
@@ -91,7 +91,7 @@ impl Hoard {
                 aim.saturating_sub(hoard.value())
             }
             None => {
-                hoard.add_items(short.collect(), |_, _| None);
+                hoard.add_items(short.collect());
                 Money(treasure.currency.short())
             }
         };
@@ -102,41 +102,50 @@ impl Hoard {
         hoard
     }
 
-    /// Rolls an item for each slot, starting with what members are due. `most` is given a slot and
-    /// the value so far, and limits the item's Price.
-    fn add_items(&mut self, slots: Vec<Slot>, most: impl Fn(Slot, Money) -> Option<Money>) {
-        let mut due: Vec<(Slot, Stack)> = Vec::new();
-        for (index, &slot) in slots.iter().enumerate() {
-            if slot.kind == ItemKind::Permanent && !slots[..index].contains(&slot) {
-                due.extend(self.dice.due(slot.level).into_iter().map(|stack| (slot, stack)));
-            }
+    /// Rolls an item for each slot, starting with the runes that members lack.
+    fn add_items(&mut self, mut slots: Vec<Slot>) {
+        for (slot, stack) in self.due(&slots) {
+            slots.iter().position(|&other| other == slot).map(|index| slots.remove(index));
+            self.rows.push(HoardRow::new(Some(slot), stack));
         }
-        let mut open = slots;
+        slots.into_iter().for_each(|slot| _ = self.add_item(slot, None));
+    }
+
+    /// Rolls a permanent item and some consumables from these slots, as far as an encounter's value
+    /// goes. The permanent item may take it a tenth over.
+    fn add_items_within(&mut self, aim: Money, mut slots: Vec<Slot>) {
+        self.dice.shuffle(&mut slots);
+        let most = Money(aim.0 + aim.0 / 10);
+        let due =
+            self.due(&slots).into_iter().map(|(slot, stack)| HoardRow::new(Some(slot), stack));
         let game = self.game;
-        for (slot, stack) in due {
-            let fits = most(slot, self.value()).is_none_or(|most| stack.value(game) <= most.into());
-            if let Some(index) = open.iter().position(|&other| other == slot).filter(|_| fits) {
-                open.remove(index);
-                self.rows.push(HoardRow::new(Some(slot), stack));
-            }
+        self.rows.extend(due.filter(|row| row.value(game) <= most).take(1));
+        let of_kind = |kind| slots.iter().copied().filter(move |slot| slot.kind == kind);
+        if self.rows.is_empty() {
+            of_kind(ItemKind::Permanent).any(|slot| self.add_item(slot, Some(most)));
         }
-        for slot in open {
-            let stack = self.item_for(slot, most(slot, self.value()));
-            self.rows.extend(stack.map(|stack| HoardRow::new(Some(slot), stack)));
+        for slot in of_kind(ItemKind::Consumable).take(CONSUMABLES_IN_ENCOUNTER) {
+            self.add_item(slot, Some(aim.saturating_sub(self.value())));
         }
     }
 
-    /// Rolls some of these slots for an encounter. A permanent item may take the hoard a tenth over
-    /// its aim.
-    fn add_items_within(&mut self, aim: Money, mut slots: Vec<Slot>) {
-        self.dice.shuffle(&mut slots);
-        slots.sort_by_key(|slot| slot.kind);
-        let permanent = slots.partition_point(|slot| slot.kind == ItemKind::Permanent);
-        slots.truncate(permanent + CONSUMABLES_IN_ENCOUNTER);
-        self.add_items(slots, |slot, so_far| {
-            let leeway = if slot.kind == ItemKind::Permanent { aim.0 / 10 } else { 0 };
-            Some(Money(aim.0 + leeway).saturating_sub(so_far))
-        });
+    /// The runes that members lack and that these slots have room for. What is not due until the
+    /// next level takes only half of its row.
+    fn due(&mut self, slots: &[Slot]) -> Vec<(Slot, Stack)> {
+        let own = u32::from(self.level.number());
+        let mut due = Vec::new();
+        for (level, part) in [(own, 1), (own + 1, 2)] {
+            let slot = Slot { kind: ItemKind::Permanent, level };
+            let room = slots.iter().filter(|&&other| other == slot).count().div_ceil(part);
+            due.extend(self.dice.due(level).into_iter().take(room).map(|stack| (slot, stack)));
+        }
+        due
+    }
+
+    /// Returns whether there was such an item at no more than this Price.
+    fn add_item(&mut self, slot: Slot, most: Option<Money>) -> bool {
+        let stack = self.item_for(slot, most);
+        stack.map(|stack| self.rows.push(HoardRow::new(Some(slot), stack))).is_some()
     }
 
     /// An item that the hoard has not got, or else a second of one that it has.
@@ -149,16 +158,16 @@ impl Hoard {
         new.or_else(|| self.dice.item(slot, fits))
     }
 
-    fn valuable(&mut self, most: Money) -> Option<Stack> {
+    fn valuable(&mut self, kind: Valuable, most: Money) -> Option<Stack> {
         let stacks = self.rows.iter().flat_map(|row| &row.stacks);
         let had: Vec<Arc<str>> = stacks.map(|stack| stack.item.id.clone()).collect();
-        self.dice.valuable(most, &had)
+        self.dice.valuable(kind, most, &had)
     }
 
     fn add_currency(&mut self, currency: Money) {
         let total = self.value() + currency;
-        for _ in 0..VALUABLES {
-            let stack = self.valuable(Money(currency.0 / 4));
+        for kind in VALUABLES {
+            let stack = self.valuable(kind, Money(currency.0 / 4));
             self.rows.extend(stack.map(|stack| HoardRow::new(None, stack)));
         }
         self.make_up_to(total);
@@ -207,9 +216,10 @@ impl Hoard {
         let row = self.changeable_row(index)?;
         let coins = self.rows.last().filter(|row| row.is_coins()).map(|row| row.value(self.game));
         let most = row.value(self.game) + coins.unwrap_or_default();
+        let kind = row.stacks.first().map_or(Valuable::Art, |stack| Valuable::of(&stack.item));
         let stack = match row.slot {
             Some(slot) => self.item_for(slot, self.aim.map(|_| most)),
-            None => self.valuable(Money(most.0 / 2)),
+            None => self.valuable(kind, Money(most.0 / 2)),
         };
         self.replace(index, stack.ok_or_else(|| Refusal::new("nothing else fits there"))?)
     }

@@ -6,7 +6,7 @@ use std::ops::Add;
 use super::budget::{Slot, item_budget};
 use super::things::{Appraiser, Thing};
 use crate::catalog::Catalog;
-use crate::model::{Game, Level, Party, Stack};
+use crate::model::{Game, Level, Party, Stack, Value};
 
 /// A count of items, or an amount in cp or credits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,12 +30,12 @@ impl Figures {
         (self.found + self.placed).saturating_sub(self.budget)
     }
 
-    fn count(&mut self, amount: u128, standing: Standing<'_>) {
+    fn count(&mut self, items: u128, standing: Standing<'_>) {
         match standing {
-            Standing::Found => self.found += amount,
+            Standing::Found => self.found += items,
             // What is left behind may have been found at an earlier level.
-            Standing::LeftBehind => self.found = self.found.saturating_sub(amount),
-            Standing::PlacedIn(_) => self.placed += amount,
+            Standing::LeftBehind => self.found = self.found.saturating_sub(items),
+            Standing::PlacedIn(_) => self.placed += items,
         }
     }
 }
@@ -49,6 +49,29 @@ impl Add for Figures {
             found: self.found + other.found,
             placed: self.placed + other.placed,
         }
+    }
+}
+
+/// Amounts with their fractions of a coin.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct ExactSums {
+    found: Value,
+    placed: Value,
+}
+
+impl ExactSums {
+    fn add(&mut self, amount: Value, standing: Standing<'_>) {
+        match standing {
+            Standing::Found => self.found += amount,
+            Standing::LeftBehind => self.found = self.found.saturating_sub(amount),
+            Standing::PlacedIn(_) => self.placed += amount,
+        }
+    }
+
+    /// The total is rounded once, so that no coin comes or goes when something is revealed.
+    fn rounded(self, budget: u128) -> Figures {
+        let found = self.found.rounded_down().0;
+        Figures { budget, found, placed: (self.found + self.placed).rounded_down().0 - found }
     }
 }
 
@@ -78,6 +101,8 @@ pub struct LevelTreasure {
     pub currency: Figures,
     /// All of the level's treasure, at full Price.
     pub value: Figures,
+    exact_currency: ExactSums,
+    exact_value: ExactSums,
 }
 
 impl LevelTreasure {
@@ -93,6 +118,8 @@ impl LevelTreasure {
             rows: item_budget(level, members).into_iter().map(row).collect(),
             currency: Figures::of_budget(level.currency(members, game).0),
             value: Figures::of_budget(level.budget(members, game).0),
+            exact_currency: ExactSums::default(),
+            exact_value: ExactSums::default(),
         };
         treasure.sort_rows();
         treasure
@@ -115,9 +142,9 @@ impl LevelTreasure {
 
     fn count(&mut self, things: Vec<Thing>, standing: Standing<'_>) {
         for thing in things {
-            self.value.count(thing.value.rounded_down().0, standing);
+            self.exact_value.add(thing.value, standing);
             let Some(row) = thing.slot.and_then(|slot| self.row_for(slot)) else {
-                self.currency.count(thing.as_currency().0, standing);
+                self.exact_currency.add(thing.as_currency(), standing);
                 continue;
             };
             row.figures.count(thing.count.into(), standing);
@@ -132,6 +159,8 @@ impl LevelTreasure {
             }
         }
         self.rows.retain(|row| row.is_in_table || row.figures != Figures::default());
+        self.currency = self.exact_currency.rounded(self.currency.budget);
+        self.value = self.exact_value.rounded(self.value.budget);
     }
 
     /// The level as it would be with these stacks hidden in a place of this name.

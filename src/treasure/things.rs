@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::budget::{ItemKind, Slot};
 use crate::catalog::Catalog;
-use crate::model::{Category, Description, Item, Money, Stack, Units, Value};
+use crate::model::{Category, Description, Item, Stack, Units, Value};
 
 /// Some like items with their runes, or a sum of currency.
 pub(super) struct Thing {
@@ -21,16 +21,71 @@ pub(super) struct Thing {
 
 impl Thing {
     /// What it adds to the currency, if it is not counted as an item.
-    pub fn as_currency(&self) -> Money {
+    pub fn as_currency(&self) -> Value {
         let is_permanent = self.slot.is_some_and(|slot| slot.kind == ItemKind::Permanent);
-        if is_permanent { self.value.halved() } else { self.value }.rounded_down()
+        if is_permanent { self.value.halved() } else { self.value }
     }
 
-    fn add_rune(&mut self, rune: &Thing, value: Value) {
+    fn add_rune(&mut self, rune: Thing) {
         let level = [self.slot, rune.slot].into_iter().flatten().map(|slot| slot.level).max();
         // A runestone is a consumable only while it is blank.
         self.slot = level.map(|level| Slot { kind: ItemKind::Permanent, level });
-        self.value += value;
+        self.value += rune.value;
+    }
+}
+
+/// Some like units, and the runes that each of them has.
+#[derive(Clone)]
+struct Host<'a> {
+    description: &'a Description,
+    qty: u128,
+    runes: Vec<&'a Description>,
+}
+
+impl<'a> Host<'a> {
+    /// Gives each host the runes that `suits` says are its own, as far as their units go. If those
+    /// are too few, the host is split.
+    fn etch(
+        hosts: &mut Vec<Self>,
+        runes: &mut [(&'a Description, u128)],
+        suits: impl Fn(&Self, &Description) -> bool,
+    ) {
+        let mut waiting = std::mem::take(hosts);
+        while let Some(mut host) = waiting.pop() {
+            for (rune, left) in runes.iter_mut().filter(|(_, left)| *left > 0) {
+                if rune.etched_on.as_ref() != Some(&host.description.item)
+                    || !host.has_room_for(rune)
+                    || !suits(&host, rune)
+                {
+                    continue;
+                }
+                if *left < host.qty {
+                    waiting.push(Self { qty: host.qty - *left, ..host.clone() });
+                    host.qty = *left;
+                }
+                *left -= host.qty;
+                host.runes.push(rune);
+            }
+            hosts.push(host);
+        }
+    }
+
+    /// A `+2 Runestone` has the rune for weapons or the one for armor, and never both.
+    fn has_room_for(&self, rune: &Description) -> bool {
+        let word = Stack::rune_in_title(&rune.name);
+        self.runes.iter().all(|other| Stack::rune_in_title(&other.name) != word)
+    }
+
+    /// Whether its title has the rune in it. `Greater Striking` does not name `Striking`.
+    fn title_names(&self, rune: &Description) -> bool {
+        let word = Stack::rune_in_title(&rune.name) + " ";
+        let is_stronger = |before: &str| {
+            ["Lesser ", "Moderate ", "Greater ", "Major ", "True "]
+                .iter()
+                .any(|degree| before.ends_with(degree))
+        };
+        let title = &self.description.name;
+        title.match_indices(&word).any(|(start, _)| !is_stronger(&title[..start]))
     }
 }
 
@@ -52,28 +107,21 @@ impl<'a> Appraiser<'a> {
         }
         let (mut runes, hosts): (Vec<_>, Vec<_>) =
             counts.into_iter().partition(|(description, _)| description.etched_on.is_some());
-        let mut things: Vec<Thing> =
-            hosts.iter().map(|&(description, qty)| self.thing(description, qty)).collect();
+        let bare = |(description, qty)| Host { description, qty, runes: Vec::new() };
+        let mut hosts: Vec<Host<'_>> = hosts.into_iter().map(bare).collect();
         // Runes go first to the hosts whose titles name them, and then to those with a name of
         // their own, which names none.
-        for goes_by_title in [true, false] {
-            for (&(host, qty), thing) in hosts.iter().zip(&mut things) {
-                let is_etched_with = |rune: &Description| match goes_by_title {
-                    true => self.title_names(host, rune),
-                    false => self.item(host).is_some_and(|item| !host.name.contains(&item.name)),
-                };
-                for (rune, left) in &mut runes {
-                    if *left > 0
-                        && rune.etched_on.as_ref() == Some(&host.item)
-                        && is_etched_with(rune)
-                    {
-                        let taken = qty.min(*left);
-                        *left -= taken;
-                        thing.add_rune(&self.thing(rune, taken), rune.unit_value.times(taken));
-                    }
-                }
-            }
-        }
+        Host::etch(&mut hosts, &mut runes, Host::title_names);
+        Host::etch(&mut hosts, &mut runes, |host, _| {
+            let description = host.description;
+            self.item(description).is_some_and(|item| !description.name.contains(&item.name))
+        });
+        let with_runes = |host: Host<'_>| {
+            let mut thing = self.thing(host.description, host.qty);
+            host.runes.iter().for_each(|rune| thing.add_rune(self.thing(rune, host.qty)));
+            thing
+        };
+        let mut things: Vec<Thing> = hosts.into_iter().map(with_runes).collect();
         let loose = runes.into_iter().filter(|&(_, left)| left > 0);
         things.extend(loose.map(|(rune, left)| self.thing(rune, left)));
         things
@@ -81,17 +129,6 @@ impl<'a> Appraiser<'a> {
 
     fn item(&self, description: &Description) -> Option<&'a Arc<Item>> {
         self.catalog.by_id(&description.item)
-    }
-
-    /// Whether the host's title has the rune in it. `Greater Striking` does not name `Striking`.
-    fn title_names(&self, host: &Description, rune: &Description) -> bool {
-        let word = Stack::rune_in_title(&rune.name) + " ";
-        let is_stronger = |before: &str| {
-            ["Lesser ", "Moderate ", "Greater ", "Major ", "True "]
-                .iter()
-                .any(|degree| before.ends_with(degree))
-        };
-        host.name.match_indices(&word).any(|(start, _)| !is_stronger(&host.name[..start]))
     }
 
     fn thing(&self, description: &Description, qty: u128) -> Thing {

@@ -35,7 +35,7 @@ fn owner(
         OwnerTag::Loot => Owner::Loot,
     };
     let is_hidden = holder.is_hidden() || around.iter().chain([stack]).any(|stack| stack.hidden);
-    let is_out_of_reach = holder.is_place() && (holder.away || is_hidden);
+    let is_out_of_reach = holder.is_place() && (holder.away || holder.is_shop() || is_hidden);
     (owner != Owner::Loot || !is_out_of_reach).then_some(owner)
 }
 
@@ -206,7 +206,7 @@ fn any_edit(rng: &mut Rng, party: &Party) -> Edit {
 #[test]
 fn the_books_balance_after_any_edits_undos_saves_and_reopenings() {
     let mut successes = Successes::default();
-    for_seeds(200, |rng| {
+    for_seeds(260, |rng| {
         let mut campaign = opened(arbitrary::party(rng));
         for _ in 0..40 {
             clock::minutes_pass(rng.i64(0..400));
@@ -235,7 +235,7 @@ fn the_books_balance_after_any_edits_undos_saves_and_reopenings() {
     let dealings =
         "Pay Receive SplitMoney Sell Buy Add Remove SetQuantity ChangeStacks RemoveHolder";
     let books = "Claim ShareOut GiveMoney Borrow Repay RecordDebt Forgive Correct ChangeHolder";
-    successes.assert_at_least(20, &format!("{moves} {dealings} {books}"));
+    successes.assert_at_least(20, &format!("{moves} {dealings} {books} BuyStock SellToShop"));
 }
 
 #[test]
@@ -276,7 +276,17 @@ fn a_share_out_makes_and_loses_nothing() {
             .present_members()
             .filter(|holder| !share_out.without.contains(&holder.id))
             .count();
-        assert!(has.get(Owner::Loot).0 < sharers as u128, "{share_out:?}");
+        let left = share_out
+            .left
+            .iter()
+            .filter_map(|&id| party.holder(id))
+            .filter(|holder| holder.is_place());
+        let left = left.flat_map(Located::all).filter(Located::is_unclaimed);
+        let left: Money = left.filter_map(|located| located.stack.money()).sum();
+        assert!(
+            (left.0..left.0 + sharers as u128).contains(&has.get(Owner::Loot).0),
+            "{share_out:?}"
+        );
         successes.count(if result.sold.is_some() { "sold" } else { "coins" });
     });
     successes.assert_at_least(100, "sold coins");

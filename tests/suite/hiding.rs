@@ -8,7 +8,7 @@ use crate::support::players::{as_players_see, entries_seen};
 use crate::support::{ByName, Home, Ui, assert_has, assert_lacks, in_project, opened, read};
 
 const HIDE_PLACE: &str = "Left e Tab y Enter";
-const REVEAL_PLACE: &str = "Left e Tab n Enter";
+const REVEAL_PLACE: &str = "*";
 const TABLE: &str = r#"creatures: [(name: "Ann", level: 1, items: [(item: "rope")]), (name: "Horse", role: Mount)],
     places: [(name: "Hoard"), (name: "Vault", hidden: true)]"#;
 
@@ -46,7 +46,7 @@ fn a_place_in_the_opening_entry_that_is_hidden_is_in_no_total() {
     let mut ui = Ui::of(
         r#"creatures: [(name: "Ann", level: 1, items: [(item: "gp", qty: 3)])], places: [(name: "Lair", items: [(item: "gp", qty: 900)])]"#,
     );
-    ui.keys("2").keys(HIDE_PLACE).keys("1 $ r 5 Enter W").shows("5 gp of");
+    ui.keys("2").keys(HIDE_PLACE).keys("1 $ r 5 Enter %").shows("10 gp   5 gp  900 gp");
     assert_eq!(
         entries_seen(ui.party()),
         [
@@ -59,7 +59,7 @@ fn a_place_in_the_opening_entry_that_is_hidden_is_in_no_total() {
 #[test]
 fn loot_that_only_lay_in_places_is_erased_when_it_is_dragged_into_hiding() {
     let mut ui = Ui::of(TABLE);
-    ui.keys("3").loot(&["100 gp"]).keys("Space # 3 0 Enter 4 Space");
+    ui.keys("3").loot(&["100 gp"]).keys("Space # 3 0 Enter End Space");
     assert_eq!(seen_after_opening(ui.party()), ["found: The party found 70 gp in Hoard"]);
 }
 
@@ -67,7 +67,7 @@ fn loot_that_only_lay_in_places_is_erased_when_it_is_dragged_into_hiding() {
 fn what_the_party_once_carried_is_seen_to_go_but_not_where() {
     let mut ui = Ui::of(TABLE);
     ui.keys("3").loot(&["halberd"]).keys("Space 2 Space 2 Space 3 Space 3").keys(HIDE_PLACE);
-    ui.keys("1 Right Space 4 Space");
+    ui.keys("1 Right Space End Space");
     let seen = [
         "found: The party found Halberd, worth 2 gp",
         "left: The party left Halberd, worth 2 gp",
@@ -80,7 +80,7 @@ fn what_the_party_once_carried_is_seen_to_go_but_not_where() {
 fn preparing_writes_no_entry_and_revealing_writes_found() {
     let mut ui = Ui::of(TABLE);
     let lines = ui.party().ledger.count_lines();
-    assert_eq!(ui.keys("4").loot(&["40 gp", "dagger"]).party().ledger.count_lines(), lines);
+    assert_eq!(ui.keys("@ v Enter").loot(&["40 gp", "dagger"]).party().ledger.count_lines(), lines);
     assert_eq!(
         ui.keys(REVEAL_PLACE).entries(),
         ["found: The party found 40 gp and Dagger in Vault, worth 40 gp 2 sp"]

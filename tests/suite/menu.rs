@@ -78,13 +78,12 @@ fn commands_are_found_under_the_words_that_people_try() {
 }
 
 #[test]
-fn a_word_for_hiding_never_reveals_and_a_word_for_revealing_never_hides() {
+fn a_word_for_hiding_never_reveals() {
     // A thing that can only be disguised, a thing in a place, and a place.
     for start in ["", "8", "8 Left"] {
         let mut ui = Ui::demo();
-        let (open, seen) = (ui.ron(), as_players_see(ui.party()));
-        assert_eq!(ui.keys(start).command("reveal").keys("Esc Esc").ron(), open, "{start}");
-        let hidden = as_players_see(ui.command("hide").party());
+        let seen = as_players_see(ui.party());
+        let hidden = as_players_see(ui.keys(start).command("hide").party());
         assert_ne!(hidden, seen, "{start}");
         for word in ["hide", "secret", "conceal", "disguise", "mystify", "unidentified"] {
             let mut ui = Ui::demo();

@@ -1,7 +1,7 @@
 //! What is shared back out.
 
 use packmule::import::{ImportOptions, import};
-use packmule::model::{Audience, Game, Loads, OwnerTag, Party, Stack};
+use packmule::model::{Audience, Game, HolderId, Loads, OwnerTag, Party, Stack};
 use packmule::report::{Format, PartyReport, messages};
 use packmule::store::{parse, sample, to_ron};
 use serde_json::{Value, json};
@@ -118,15 +118,21 @@ fn a_long_list_is_copied_as_code_blocks_that_each_fit_a_message() {
     assert!((0..300).all(|n| parts.concat().matches(&format!("Rope {n}.")).count() == 1));
 }
 
-/// Says whose each is, whether or not that goes without saying.
-fn spell_out(stack: &mut Stack, around: OwnerTag, party: &Party) {
+/// Says whose each is, whether or not that goes without saying. A thing that is marked as the mount's
+/// which has it, `home`, is simply the party's.
+fn spell_out(stack: &mut Stack, around: OwnerTag, home: HolderId, party: &Party) {
     let tag = stack.owner.unwrap_or(around);
-    stack.owner = Some(stack.named_owner().map_or(party.owner_of(tag).into(), OwnerTag::Creature));
+    stack.owner = Some(
+        stack
+            .named_owner()
+            .filter(|&owner| owner != home)
+            .map_or(party.owner_of(tag).into(), OwnerTag::Creature),
+    );
     stack
         .attached
         .iter_mut()
         .chain(&mut stack.contents)
-        .for_each(|stack| spell_out(stack, tag, party));
+        .for_each(|stack| spell_out(stack, tag, home, party));
 }
 
 /// The party with like stacks joined, and with nothing that a spreadsheet of gear does not tell.
@@ -138,7 +144,7 @@ fn as_a_spreadsheet_tells(told: &Party) -> String {
         for mut stack in std::mem::take(&mut holder.stacks) {
             stack.visit_mut(&mut |stack: &mut Stack| stack.former_place = None);
             stack.drop_needless_tags(OwnerTag::default_for(holder), OwnerTag::default_for(holder));
-            spell_out(&mut stack, OwnerTag::default_for(holder), told);
+            spell_out(&mut stack, OwnerTag::default_for(holder), holder.id, told);
             stack.merge_into(&mut holder.stacks, usize::MAX, is_creature);
         }
     }

@@ -56,6 +56,6 @@ fn found_is_what_came_since_the_level_less_what_was_left() {
     assert_eq!(found_after("$ r 9 Enter"), 1500);
     assert_eq!(found_after("Home d"), 1300);
     assert_eq!(found_after("D Enter 1 $ p 5 Enter"), 1300);
-    assert_eq!(found_after("6 Left e Tab n Enter"), 2300);
-    assert_eq!(found_after("2 e Tab Tab Tab Tab 7 Enter"), 0);
+    assert_eq!(found_after("@ v a u Enter *"), 2300);
+    assert_eq!(found_after("^"), 0);
 }

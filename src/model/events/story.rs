@@ -411,11 +411,9 @@ impl Story<'_> {
             }
 
             Event::HolderAdded(id) => {
-                format!(
-                    "Added the {} {}",
-                    self.after.holder(*id)?.kind_name(self.after.game),
-                    self.name(*id)
-                )
+                let holder = self.after.holder(*id)?;
+                let hidden = if holder.is_hidden() { "hidden " } else { "" };
+                format!("Added the {hidden}{} {}", holder.kind_name(self.after.game), holder.name)
             }
             Event::Levelled => format!("The party is level {}", self.after.level()?),
             Event::HolderChanged(id) => format!("Changed {}", self.name(*id)),

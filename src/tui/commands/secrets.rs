@@ -99,12 +99,12 @@ fn hiding_place(place: &Holder, hidden: bool) -> Edit {
     Edit::ChangeHolder(place.id, Box::new(change))
 }
 
-/// Its help leaves out the word *hide*, so that typing that in the menu never tells a secret.
+/// Its help has no word for hiding, so that typing one in the menu never tells a secret.
 pub static REVEAL: Command = Command {
     name: "reveal",
     keys: "*",
     hint: "reveal",
-    help: "Reveal the room, or else the thing, to the players; what they can see becomes a secret",
+    help: "Reveal the room, or else the thing, to the players; if they can see it, do the opposite",
     words: "unhide show",
     applies: |app| {
         if app.holder().is_some_and(Holder::is_hidden) { Ok(()) } else { is_in_place(app) }

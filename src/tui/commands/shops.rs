@@ -3,12 +3,12 @@
 
 use std::rc::Rc;
 
-use super::bills::purchase_form;
+use super::bills::bill_form;
 use super::commit::submit;
 use super::{catalog, drag, fields, require};
 use crate::campaign::Payers;
 use crate::catalog::{Bounds, Filter, Listing};
-use crate::model::{Edit, Holder, Located, Money, Party, Rarity, Shop, Size, Value};
+use crate::model::{Edit, Holder, Located, Money, Party, Purse, Rarity, Shop, Size, Value, ensure};
 use crate::text::name::phrase_key;
 use crate::tui::state::{App, Command, Context, Layer, OnPick, Pane, Tone};
 use crate::tui::widgets::{Candidate, Fields, Form, Picker};
@@ -121,19 +121,18 @@ fn haggle(app: &mut App) {
         Edit::Buy { dues, .. } | Edit::BuyStock { dues, .. } => {
             let Some(&due) = dues.first() else { return };
             let make_edits = move |payers: &Payers, total: Money, _: &Party| {
+                ensure(!matches!(payers, Payers::Each(_)), || {
+                    "to buy one each, drag one to each".into()
+                })?;
                 let mut edit = edit.clone();
                 if let Edit::Buy { dues, .. } | Edit::BuyStock { dues, .. } = &mut edit {
                     *dues = payers.dues(total);
                 }
                 Ok(vec![edit])
             };
-            purchase_form(
-                format!("Buy {label}"),
-                app,
-                Payers::One(due.purse),
-                Some(due.amount),
-                Rc::new(make_edits),
-            )
+            let title = format!("Buy {label}: a total, or like 80%");
+            let payer = Payers::One(Purse { near: app.panes.holder(), ..due.purse });
+            bill_form(title, app, payer, Some(due.amount), Rc::new(make_edits))
         }
         Edit::SellToShop { picks, shop, total } => {
             let (picks, shop) = (picks.clone(), *shop);

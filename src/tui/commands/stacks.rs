@@ -67,12 +67,13 @@ pub fn edit_one(located: &Located<'_>, app: &App) -> Form<App> {
     let owner = fields.add(owner);
     let pinned = fields.add(Field::flag("Pinned", old.pinned).hint("no plan moves it"));
     let note = fields.add(Field::text("Note", &old.note));
+    let keep = Field::flag("Keep", old.keep).hint("no share-out sells it");
+    let keep = old.item.coin.is_none().then(|| fields.add(keep));
     let condition = old.item.coin.is_none().then(|| condition_fields(&mut fields, located));
     let uses = old.item.coin.is_none().then(|| uses_fields(&mut fields, old));
     let hidden = Field::flag("Hidden", old.hidden).hint("players do not know that it is there");
     let hidden = located.holder.is_place().then(|| fields.add(hidden));
-    let keep = Field::flag("Keep", old.keep).hint("no share-out sells it");
-    let keep = old.item.coin.is_none().then(|| fields.add(keep));
+
     let apply: Apply = Box::new(move |fields, stack| {
         stack.name = fields.get(&name)?;
         stack.qty = fields.get(&qty)?.unwrap_or(stack.qty);

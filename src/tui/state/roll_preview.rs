@@ -47,7 +47,9 @@ impl RollPreview {
         let result = change(&mut self.hoard, self.cursor);
         self.after = self.before.with(self.hoard.stacks(), "this hoard", party, catalog);
         self.advice = advice(&self.after, party, catalog);
-        self.advice.retain(|advice| !matches!(advice, Advice::Due(_)));
+        // What is still to go is always told, and the rest only if the hoard changes it.
+        let old = advice(&self.before, party, catalog);
+        self.advice.retain(|new| matches!(new, Advice::Short(_)) || !old.contains(new));
         self.cursor = self.cursor.min(self.hoard.rows().len().saturating_sub(1));
         result
     }

@@ -8,6 +8,7 @@ pub mod players;
 #[cfg(unix)]
 pub mod pty;
 pub mod svg;
+pub mod treasure;
 mod ui;
 
 use std::path::{Path, PathBuf};
