@@ -1,4 +1,4 @@
-//! How long the planner takes, and how near Take comes to an upper bound.
+//! How long the planner takes, how near Take comes to an upper bound, and how long a roll takes.
 #![allow(clippy::unwrap_used)]
 
 mod parties;
@@ -7,8 +7,10 @@ use std::time::{Duration, Instant};
 
 use microlp::{ComparisonOp, LinearExpr, OptimizationDirection, Problem, Variable};
 use packmule::balance::{Aim, Plan, Progress, plans};
-use packmule::model::{Load, LoadStatus, Loads, Party, Pocket, Size, Stack};
+use packmule::catalog::Catalog;
+use packmule::model::{Level, Load, LoadStatus, Loads, Party, Pocket, Size, Stack};
 use packmule::store::parse;
+use packmule::treasure::{Hoard, Roll, Scope, Treasury};
 
 const PARTIES: u64 = 30;
 
@@ -134,6 +136,21 @@ fn taking(what: &str, parties: u64, has_bound: bool, text: impl Fn(u64) -> Strin
     }
 }
 
+/// Counting the party's treasure and rolling all that a level lacks, at each level.
+fn rolling(what: &str, text: &str) {
+    let party = parse(text, "bench").unwrap();
+    let catalog = Catalog::of(&party);
+    let mut times = Vec::new();
+    for (seed, level) in (0..).zip(Level::all()) {
+        timed(&mut times, || {
+            let treasury = Treasury::of(&party, &catalog, level);
+            let roll = Roll { scope: Scope::Level, seed, allows_uncommon: false };
+            Hoard::roll(roll, treasury.at(level), &party, &catalog)
+        });
+    }
+    println!("  roll a level for {what}: {}", spread(times));
+}
+
 fn peak_memory() -> Option<String> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     status.lines().find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().into()))
@@ -147,6 +164,8 @@ fn main() {
         });
     }
     println!("  peak memory so far: {}", peak_memory().unwrap_or("not known".into()));
+    rolling("ten members", &parties::party(1, 16, 150, 8, 0));
+    rolling("10,000 entries and 200 rooms", &parties::with_rooms(&parties::campaign(10_000), 200));
     for stacks in [150, 1500] {
         println!("{PARTIES} parties of 8 holders, {stacks} stacks");
         for most_heavy in [8, 18, 60] {

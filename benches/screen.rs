@@ -121,6 +121,8 @@ fn write_inputs(folder: &Path) {
     std::fs::write(folder.join("names"), names).unwrap();
     std::fs::write(folder.join("big.ron"), parties::party(1, 100, 10_000, 8, 0)).unwrap();
     std::fs::write(folder.join("long.ron"), parties::campaign(10_000)).unwrap();
+    std::fs::write(folder.join("rooms.ron"), parties::with_rooms(&parties::campaign(0), 200))
+        .unwrap();
 }
 
 fn main() {
@@ -180,6 +182,16 @@ fn main() {
     long.resize(200, 50);
     let edited = (0..10).flat_map(|_| edits(&mut long)).collect();
     tell("10,000 entries at 200x50, with the details", edited, None);
+
+    let (mut rooms, _) = launch(folder, "exec \"$0\" rooms.ron", "? help");
+    press(&mut rooms, &DOWN.repeat(4));
+    let edited = (0..10).flat_map(|_| edits(&mut rooms)).collect();
+    tell("200 hidden rooms, edit or drag step", edited, None);
+    press(&mut rooms, "@room 100\r");
+    let keys = ["*", "u", "%", "\x1b[C", "\x1b"].repeat(20);
+    let revealed = keys.into_iter().filter_map(|key| press(&mut rooms, key)).collect();
+    tell("the same, revealing a room or on the treasure screen", revealed, None);
+    drop(rooms);
 
     let (mut big, _) = launch(folder, "exec \"$0\" big.ron", "? help");
     press(&mut big, &DOWN.repeat(4));

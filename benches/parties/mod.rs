@@ -164,3 +164,17 @@ pub fn campaign(entries: usize) -> String {
     }
     to_ron(&current)
 }
+
+/// The text of a party file with this many hidden rooms added, each with ten things.
+pub fn with_rooms(party: &str, rooms: usize) -> String {
+    let rng = &mut Rng::with_seed(1);
+    let ids = ids(|item| item.level <= 6 && item.price.is_some());
+    let room = |number| {
+        format!("(name: \"Room {number}\", hidden: true, items: [{}]),\n", stacks(rng, &ids, 10, 3))
+    };
+    party.replacen(
+        "places: [",
+        &format!("places: [{}", (0..rooms).map(room).collect::<String>()),
+        1,
+    )
+}

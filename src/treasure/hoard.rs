@@ -56,6 +56,10 @@ impl HoardRow {
 
     pub fn label(&self, game: Game) -> String {
         match &self.stacks[..] {
+            // Its title would not say whether a potency rune is for a weapon or for armor.
+            [stack] if &*stack.item.id == "runestone" && !stack.attached.is_empty() => {
+                format!("{} on a runestone", stack.attached[0].title())
+            }
             [stack] if !self.is_coins() => stack.label(),
             _ => crate::text::capitalised(game.word_for_money().into()),
         }

@@ -38,7 +38,7 @@ fn a_dungeon_is_keyed_budgeted_played_and_sold() {
     go_to(&mut ui, "armory").keys("*");
     go_to(&mut ui, "pit trap").keys("Home").command("hide").keys("*");
     for room in ["gatehouse", "armory", "pit trap"] {
-        go_to(&mut ui, room).keys("t Enter");
+        go_to(&mut ui, room).keys("B Enter");
     }
     assert_eq!(ui.party().gear("C5. Pit Trap"), "ring-of-sigils");
     assert_lacks(ui.keys("1").screen(), "Gatehouse");
@@ -47,7 +47,7 @@ fn a_dungeon_is_keyed_budgeted_played_and_sold() {
     ui.find("warhammer").keys("Space");
     go_to(&mut ui, "smithy").keys("Space D s Enter");
     assert_eq!(ui.party().purse("M0"), 7900 / 4);
-    ui.find("steel shield").keys("Space 1 Space");
+    go_to(&mut ui, "smithy").keys("Home Space 1 Space");
     assert_eq!(ui.party().purse("M0"), 7900 / 4 - 200);
 
     let at_level_4 = [found(ui.party(), 4), placed(ui.party(), 4)];
@@ -72,7 +72,7 @@ fn two_hundred_rooms_are_one_row_that_says_secret_and_take_no_digit() {
     }
     ui.find("longsword").keys("Space 3 Space");
     assert_eq!(ui.party().gear("Camp"), "longsword");
-    go_to(&mut ui, "room 117").shows("Room 116").shows("Secret places");
+    go_to(&mut ui, "room 117").shows("Room 116").shows("Hidden · worth 1 gp");
 }
 
 const HALL: &str = r#"version: 3, creatures: [(name: "Ann")], places: [

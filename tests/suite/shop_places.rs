@@ -26,7 +26,11 @@ const TOWN: &str = r#"version: 3, creatures: [
 fn dragging_out_of_a_shop_buys_one_at_its_price() {
     let mut ui = Ui::of(TOWN);
     // 30 gp at 120%.
-    ui.keys("3 Home").keys("Space 1").shows("36 gp").shows("50 gp → 14 gp").keys("Space");
+    ui.keys("3 Home")
+        .keys("Space 1")
+        .shows("2 → 6 / 9")
+        .shows("Ann pays 36 gp and has 14 gp")
+        .keys("Space");
     assert_eq!(ui.party().purse("Ann"), 1400);
     assert_eq!(ui.party().gear("Smithy"), "full-plate arrows×100 flail");
     assert_eq!(ui.entries(), ["bought: Ann bought Full Plate for 36 gp"]);

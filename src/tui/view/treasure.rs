@@ -37,15 +37,12 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, view: &TreasureView, area: Rect) {
         0 => span(text, MUTED).into(),
         _ => span(text, if index == last { STRONG } else { PLAIN }).into(),
     });
-    let lines: Vec<Line<'_>> = [
-        vec![heading(app, treasure, width)],
-        budget(treasure, game, width),
-        vec![Line::default()],
-        advice(view.advice(), width),
-        vec![Line::default()],
-        running.collect(),
-    ]
-    .concat();
+    let table = [vec![heading(app, treasure, width)], budget(treasure, game, width)].concat();
+    let parts = [table, advice(view.advice(), width), running.collect()];
+    let mut lines = parts.join(&Line::default());
+    if lines.len() > inner.height.into() {
+        lines = parts.concat();
+    }
     let first = view.scroll().min(lines.len().saturating_sub(inner.height.into()));
     let ends = [vec![span("Treasure", STRONG)], vec![span("secret", WARNING)]];
     Border::with_ends(ends, true, area).with_more(first, lines.len(), inner.height).draw(frame);
