@@ -165,7 +165,7 @@ impl LevelTreasure {
 
     /// The level as it would be with these stacks hidden in a place of this name.
     pub fn with(&self, stacks: Vec<Stack>, place: &str, party: &Party, catalog: &Catalog) -> Self {
-        let things = Appraiser::new(catalog).things(&party.as_treasure(stacks));
+        let things = Appraiser::new(catalog, &stacks).things(&party.as_treasure(stacks.clone()));
         let mut treasure = self.clone();
         treasure.count(things, Standing::PlacedIn(place));
         treasure
@@ -198,7 +198,7 @@ impl Treasury {
         let levels = Level::all().map(|level| LevelTreasure::new(level, members, party.game));
         let current = party.level().unwrap_or(assumed);
         let mut treasury = Self { levels: levels.collect(), first: current };
-        let appraiser = Appraiser::new(catalog);
+        let appraiser = Appraiser::new(catalog, &[]);
         for find in party.finds() {
             // What came before anyone had a level is the gear that the party started with.
             let Some(level) = find.level.or(party.level().is_none().then_some(assumed)) else {

@@ -91,13 +91,15 @@ impl<'a> Host<'a> {
 
 pub(super) struct Appraiser<'a> {
     catalog: &'a Catalog,
+    /// Stacks whose items the catalog may not have yet.
+    new: &'a [Stack],
     /// The levels of titles such as `Cold Iron Longsword`, which take a search to work out.
     levels: RefCell<HashMap<Arc<str>, u32>>,
 }
 
 impl<'a> Appraiser<'a> {
-    pub fn new(catalog: &'a Catalog) -> Self {
-        Self { catalog, levels: RefCell::default() }
+    pub fn new(catalog: &'a Catalog, new: &'a [Stack]) -> Self {
+        Self { catalog, new, levels: RefCell::default() }
     }
 
     pub fn things(&self, units: &Units) -> Vec<Thing> {
@@ -128,7 +130,10 @@ impl<'a> Appraiser<'a> {
     }
 
     fn item(&self, description: &Description) -> Option<&'a Arc<Item>> {
-        self.catalog.by_id(&description.item)
+        let id = &description.item;
+        self.catalog
+            .by_id(id)
+            .or_else(|| self.new.iter().map(|stack| &stack.item).find(|item| item.id == *id))
     }
 
     fn thing(&self, description: &Description, qty: u128) -> Thing {

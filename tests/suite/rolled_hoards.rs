@@ -44,7 +44,14 @@ fn a_rolled_level_fills_its_budget_exactly_for_any_level_and_size() {
                 party = with_hoard(&party, &some);
             }
             let rest = rolled(&party, Scope::Level, rng.u64(..));
+            let previewed = treasure_at(&party, level).with(
+                rest.stacks(),
+                "Vault",
+                &party,
+                &Catalog::of(&party),
+            );
             let filled = if rest.rows().is_empty() { party } else { with_hoard(&party, &rest) };
+            assert_eq!(column(&previewed, |it| it.placed), placed(&filled, level));
             let budget = column(&treasure_at(&filled, level), |it| it.budget);
             assert_eq!(placed(&filled, level), budget, "{game}, {members} of level {level}");
         }
