@@ -72,8 +72,10 @@ pub fn party(seed: u64, holders: usize, gear: usize, most_heavy: usize, hoard: u
                     &format!("(name: \"Horse {index}\", {horse}, {}]),\n", inside("saddlebags"));
             }
             _ => {
-                vehicles +=
-                    &format!("(name: \"Cart {index}\", capacity: 30, {}]),\n", inside("chest"))
+                vehicles += &format!(
+                    "(name: \"Cart {index}\", capacity: 30, speed: 20, {}]),\n",
+                    inside("chest")
+                )
             }
         }
     }

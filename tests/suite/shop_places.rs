@@ -1,6 +1,7 @@
 //! Shops: their stock, and buying and selling by dragging.
 
 use packmule::balance::{Aim, Progress, plans};
+use packmule::import::{ImportOptions, import};
 use packmule::model::{
     Audience, Edit, Game, Loads, Located, Owner, Party, Pick, SalePrice, ShareOut, Shop, Terrain,
     Trip, Worth,
@@ -9,11 +10,11 @@ use packmule::report::Format;
 use packmule::store::{parse, to_ron};
 
 use crate::support::arbitrary::{self, one_of};
-use crate::support::loot::{Account, alone};
+use crate::support::loot::{Account, alone, into};
 use crate::support::players::as_players_see;
 use crate::support::{
     ByName, Home, Successes, Ui, assert_has, assert_lacks, assert_same_party, for_seeds, party,
-    report,
+    report, source,
 };
 
 const TOWN: &str = r#"version: 3, creatures: [
@@ -116,6 +117,20 @@ fn a_shop_a_rooms_level_and_keep_survive_the_file_and_a_spreadsheet() {
         assert_eq!(imported.party().who(name).as_place(), town.who(name).as_place());
     }
     assert!(imported.party().stack("Den", "rope").keep);
+}
+
+#[test]
+fn a_spreadsheets_stock_never_becomes_loot() {
+    let sheet = "item,holder,belongs\nrope,Smithy,shop";
+    assert!(alone(sheet).party().found("Smithy", "rope").is_stock());
+    assert!(into(&party(TOWN), sheet).party().found("Smithy", "rope").is_stock());
+    let plain = party(r#"places: [(name: "Smithy")]"#);
+    for (sheet, cause) in
+        [(sheet, "Smithy is not a shop"), ("item,belongs\nrope,shop", "needs a holder")]
+    {
+        let refusal = import(&plain, &[source(sheet)], &ImportOptions::default()).err().unwrap();
+        assert_has(refusal, cause);
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::import::documents::titles::Title;
 use crate::import::intake::delivery::{Parcel, Within};
 use crate::import::intake::nest::FlatStack;
 use crate::import::intake::{Intake, pieces};
-use crate::model::{Carry, Game, HardLimit, OwnerTag, Refusal, Stack};
+use crate::model::{Carry, Game, HardLimit, OwnerTag, Party, Refusal, Stack};
 use crate::report::spreadsheet::Heading;
 use crate::text;
 use crate::text::name::name_key;
@@ -132,6 +132,17 @@ fn apply_disguise(stack: &mut Stack, row: &RowReader<'_>, intake: &mut Intake<'_
     }
 }
 
+/// Stock that went to any other holder would become the party's loot.
+fn check_is_in_shop(row: &RowReader<'_>, party: &Party) -> Result<(), String> {
+    let name = row.stated(Heading::Holder).ok_or("a shop's stock needs a holder")?;
+    match party.holder_named(name) {
+        Some(known) if !known.is_shop() => {
+            Err(format!("{} is not a shop: make it one first", known.name))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Who the row says owns it. The owner may also be written as "party", "fund" or "loot".
 fn tag(row: &RowReader<'_>, intake: &mut Intake<'_>) -> Result<Option<OwnerTag>, Refusal> {
     let common = |cell: &str| match name_key(cell).trim_start_matches("the ") {
@@ -140,7 +151,8 @@ fn tag(row: &RowReader<'_>, intake: &mut Intake<'_>) -> Result<Option<OwnerTag>,
         _ => None,
     };
     let belongs = row.read(Heading::Belongs, |cell| match common(cell) {
-        None if !matches!(name_key(cell).as_str(), "member" | "shop") => {
+        None if name_key(cell) == "shop" => check_is_in_shop(row, intake.party()).map(|()| None),
+        None if name_key(cell) != "member" => {
             Err(text::unknown_word_message("value", cell, ["member", "party", "loot", "shop"]))
         }
         tag => Ok(tag),
