@@ -85,7 +85,7 @@ pub fn plans(
     if let Some(place) = request.aim.hoard().and_then(|id| party.holder(id)) {
         let name = &place.name;
         ensure(!place.is_shop(), || format!("{name} is a shop, and its stock must be bought"))?;
-        ensure(!place.is_hidden(), || format!("{name} is hidden, and must be revealed first"))?;
+        place.check_revealed()?;
     }
     let mut board = Board::new(party, loads, request, progress);
     if request.aim == Aim::Balance {

@@ -30,9 +30,10 @@ impl Party {
         let mut finds = Vec::new();
         for (line, entry) in self.ledger.lines().enumerate() {
             level = entry.level.or(level);
-            let Some(is_treasure) = treasure_among(entry) else { continue };
+            let Some(part) = TreasurePart::of(entry) else { continue };
             let mut find = Find { level, found: Vec::new(), left_behind: Vec::new() };
-            for movement in secrets.movements(line, entry).into_iter().filter(is_treasure) {
+            let movements = secrets.movements(line, entry).into_iter();
+            for movement in movements.filter(|movement| part.includes(movement)) {
                 let (list, state) = match movement.route() {
                     (None, Some(_)) => (&mut find.found, movement.to),
                     (Some(_), None) => (&mut find.left_behind, movement.from),
@@ -69,33 +70,49 @@ impl Party {
     }
 }
 
-/// Which of the entry's movements are of treasure, if any can be.
-fn treasure_among(entry: &Entry) -> Option<fn(&Movement) -> bool> {
-    match entry.corrects.map_or(entry.kind, |(_, kind)| kind) {
-        _ if entry.downtime.is_some() => None,
-        // Members who join in the same import bring their own gear, which is not treasure.
-        EntryKind::Found if !entry.by.is_empty() => {
-            Some(|movement| movement.route().1 == Some(Owner::Loot))
+/// Which part of a ledger entry is treasure.
+#[derive(Clone, Copy)]
+pub(super) enum TreasurePart {
+    All,
+    /// Members who join in the same import bring their own gear, which is not treasure.
+    NewLoot,
+    /// A claim is a find if it takes straight from a place that was hidden or away.
+    NewlyInReach,
+    /// A room can be revealed, or hidden again, by editing the file.
+    HandEditedPlaces,
+}
+
+impl TreasurePart {
+    /// `None` if the entry can have no treasure in it.
+    pub(super) fn of(entry: &Entry) -> Option<Self> {
+        match entry.corrects.map_or(entry.kind, |(_, kind)| kind) {
+            _ if entry.downtime.is_some() => None,
+            EntryKind::Found if !entry.by.is_empty() => Some(Self::NewLoot),
+            EntryKind::Found | EntryKind::Received | EntryKind::Left => Some(Self::All),
+            EntryKind::Claimed => Some(Self::NewlyInReach),
+            EntryKind::Corrected => Some(Self::HandEditedPlaces),
+            EntryKind::Opening
+            | EntryKind::Bought
+            | EntryKind::Sold
+            | EntryKind::Paid
+            | EntryKind::Gave
+            | EntryKind::Shared
+            | EntryKind::Lent
+            | EntryKind::Repaid
+            | EntryKind::Used
+            | EntryKind::Lost
+            | EntryKind::Levelled
+            | EntryKind::Moved
+            | EntryKind::Counted => None,
         }
-        EntryKind::Found | EntryKind::Received | EntryKind::Left => Some(|_| true),
-        // These take straight from a place that was hidden or away.
-        EntryKind::Claimed => Some(|movement| movement.route().0.is_none()),
-        // A room can be revealed, or hidden again, by editing the file.
-        EntryKind::Corrected => {
-            Some(|movement| movement.states().all(|state| state.place.is_some()))
+    }
+
+    fn includes(self, movement: &Movement) -> bool {
+        match self {
+            Self::All => true,
+            Self::NewLoot => movement.route().1 == Some(Owner::Loot),
+            Self::NewlyInReach => movement.route().0.is_none(),
+            Self::HandEditedPlaces => movement.states().all(|state| state.place.is_some()),
         }
-        EntryKind::Opening
-        | EntryKind::Bought
-        | EntryKind::Sold
-        | EntryKind::Paid
-        | EntryKind::Gave
-        | EntryKind::Shared
-        | EntryKind::Lent
-        | EntryKind::Repaid
-        | EntryKind::Used
-        | EntryKind::Lost
-        | EntryKind::Levelled
-        | EntryKind::Moved
-        | EntryKind::Counted => None,
     }
 }

@@ -1,7 +1,8 @@
 //! The party's wealth, compared with the treasure that the rulebooks expect.
 
+use crate::model::finds::TreasurePart;
 use crate::model::identity::{Owner, OwnerName};
-use crate::model::ledger::{Entry, EntryKind, Night};
+use crate::model::ledger::{Entry, Night};
 use crate::model::load::Loads;
 use crate::model::party::{Holder, Party};
 use crate::model::secrets::{Audience, Secrets};
@@ -76,30 +77,15 @@ fn at_least_nothing(amount: i128) -> Money {
 /// What the entry adds to the treasure found. `erased` is the part of it that was hidden again
 /// before the party touched it.
 fn treasure(entry: &Entry, erased: i128) -> i128 {
-    match entry.corrects.map_or(entry.kind, |(_, kind)| kind) {
-        _ if entry.downtime.is_some() => 0,
-        // Members who join in the same import bring their own gear, which is not treasure.
-        EntryKind::Found if !entry.by.is_empty() => entry.change_for(Owner::Loot).worth - erased,
-        EntryKind::Found | EntryKind::Received | EntryKind::Left => entry.net().worth - erased,
-        // A claim counts as a find if it takes straight from a place that was hidden or away.
-        EntryKind::Claimed => {
+    match TreasurePart::of(entry) {
+        Some(TreasurePart::All) => entry.net().worth - erased,
+        Some(TreasurePart::NewLoot) => entry.change_for(Owner::Loot).worth - erased,
+        Some(TreasurePart::NewlyInReach) => {
             let found = entry.mentions().into_iter().filter(|mention| mention.from.is_none());
             found.map(|mention| mention.value.rounded_down().signed()).sum()
         }
-        EntryKind::Opening
-        | EntryKind::Bought
-        | EntryKind::Sold
-        | EntryKind::Paid
-        | EntryKind::Gave
-        | EntryKind::Shared
-        | EntryKind::Lent
-        | EntryKind::Repaid
-        | EntryKind::Used
-        | EntryKind::Lost
-        | EntryKind::Levelled
-        | EntryKind::Corrected
-        | EntryKind::Moved
-        | EntryKind::Counted => 0,
+        // Scripts rely on this figure, which counts no hand edit.
+        Some(TreasurePart::HandEditedPlaces) | None => 0,
     }
 }
 

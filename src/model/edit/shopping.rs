@@ -85,7 +85,7 @@ pub fn buy(
         let located = draft.find(pick.stack)?;
         let title = located.stack.title();
         ensure(located.is_stock(), || format!("{title} is not for sale: move it by itself"))?;
-        ensure(!located.is_hidden(), || format!("{title} is hidden, and must be revealed first"))?;
+        located.check_revealed()?;
         ensure(located.stack.item.coin.is_none(), || "a shop's own money is not for sale".into())?;
         ensure(!located.is_attached(), || format!("{title} is sold only with what it is on"))?;
         let stack = draft.take(Pick { qty: to.landing.takes(pick.qty), ..pick })?;
@@ -101,7 +101,7 @@ pub fn buy(
 pub fn sell(draft: &mut Draft<'_>, picks: &[Pick], to: Spot, total: Money) -> Result<(), Refusal> {
     let shop = draft.party.require(to.holder)?;
     ensure(shop.is_shop(), || format!("{} is not a shop", shop.name))?;
-    ensure(!shop.is_hidden(), || format!("{} is hidden, and must be revealed first", shop.name))?;
+    shop.check_revealed()?;
     for pick in picks {
         let is_money = draft.find(pick.stack)?.stack.item.coin.is_some();
         ensure(!is_money, || "money is not sold".into())?;

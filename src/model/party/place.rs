@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Holder, HolderKind, Located, OwnerTag, Rarity, Stack, as_seen_with_contents};
 use crate::model::hard_limit::HardLimit;
-use crate::model::refusal::Refusal;
+use crate::model::refusal::{Refusal, ensure};
 use crate::model::units::{Game, Level, Money, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -97,6 +97,10 @@ impl fmt::Display for Shop {
     }
 }
 
+fn still_hidden(name: &str) -> String {
+    format!("{name} is hidden, and must be revealed first")
+}
+
 impl Holder {
     pub fn as_place(&self) -> Option<Place> {
         if let HolderKind::Place(place) = self.kind { Some(place) } else { None }
@@ -108,6 +112,11 @@ impl Holder {
 
     pub fn is_shop(&self) -> bool {
         self.shop().is_some()
+    }
+
+    /// Refuses to trade with a place, or to take from it, while the party has not found it.
+    pub fn check_revealed(&self) -> Result<(), Refusal> {
+        ensure(!self.is_hidden(), || still_hidden(&self.name))
     }
 
     /// Whether its stacks with this tag are for sale.
@@ -135,16 +144,20 @@ impl Located<'_> {
         Some(shop.asks_for(self.stack, self.stack.qty.min(self.stack.item.price_per), game))
     }
 
-    /// Refuses to sell, use or claim a thing that the party has not found or bought.
+    /// Refuses a thing that the party has not found.
+    pub fn check_revealed(&self) -> Result<(), Refusal> {
+        ensure(!self.is_hidden(), || still_hidden(&self.stack.title()))
+    }
+
+    /// Refuses a thing that the party has not found or has not bought.
     pub fn check_obtained(&self) -> Result<(), Refusal> {
-        let title = self.stack.title();
-        if self.is_stock() {
-            Err(format!("{title} is for sale at {}, and must be bought first", self.holder.name)
-                .into())
-        } else if self.is_hidden() {
-            Err(format!("{title} is hidden, and must be revealed first").into())
-        } else {
-            Ok(())
-        }
+        ensure(!self.is_stock(), || {
+            format!(
+                "{} is for sale at {}, and must be bought first",
+                self.stack.title(),
+                self.holder.name
+            )
+        })?;
+        self.check_revealed()
     }
 }

@@ -10,4 +10,5 @@ pub(super) use claims::{Claims, claim_value, claimant, recount, state_of};
 pub use claims::{Recount, value_once_identified};
 pub use history::stack_history;
 pub(super) use trail::{EntryPart, Trails, Treatment, part_of};
-pub(super) use unit_counts::{UnitCounts, changed_holders, states};
+pub use unit_counts::changed_holders;
+pub(super) use unit_counts::{UnitCounts, states};

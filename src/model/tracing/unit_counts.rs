@@ -127,7 +127,7 @@ fn state_as_property(holder: &Holder, party: &Party) -> Option<UnitState> {
 
 /// The holders of `party` that are missing or different in `other`. If the members differ, it
 /// returns all holders, since any of them may have stacks tagged with a member.
-pub(in crate::model) fn changed_holders<'a>(party: &'a Party, other: &Party) -> Vec<&'a Holder> {
+pub fn changed_holders<'a>(party: &'a Party, other: &Party) -> Vec<&'a Holder> {
     let has_same_members = party.owners().eq(other.owners());
     let same: HashSet<_> = other.holders.iter().map(Arc::as_ptr).collect();
     let differs = |holder: &&Arc<Holder>| !has_same_members || !same.contains(&Arc::as_ptr(holder));

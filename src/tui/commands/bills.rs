@@ -34,6 +34,9 @@ pub fn bill_form(
     form(title, app, usual, price, make_edits, false)
 }
 
+/// Ends the title of a form for something that has a Price.
+pub const HOW_TO_HAGGLE: &str = ": a total, or like 80%";
+
 /// Like `bill_form`, for a thing that the buyer may have crafted.
 pub fn purchase_form(
     title: String,
@@ -42,7 +45,7 @@ pub fn purchase_form(
     price: Option<Money>,
     make_edits: MakeEdits,
 ) -> Form<App> {
-    let how = if price.is_some() { ": a total, or like 80%" } else { "" };
+    let how = if price.is_some() { HOW_TO_HAGGLE } else { "" };
     form(title + how, app, usual, price, make_edits, true)
 }
 

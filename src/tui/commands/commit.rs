@@ -1,12 +1,10 @@
 //! Sending an edit to the campaign, reporting the result, and undoing it.
 
-use std::sync::Arc;
-
 use super::{bills, explain, fees, require};
 use crate::campaign::{Declined, Done, Request, Undo};
 use crate::model::{
     ActionCost, Edit, Holder, HolderId, HolderStats, Loads, Outcome, Party, Problem, Refusal,
-    StackId,
+    StackId, changed_holders,
 };
 use crate::text::capitalised;
 use crate::text::number::counted;
@@ -151,9 +149,8 @@ fn holder_after_clearing(app: &App, before: &Party, outcome: &Outcome) -> Option
 /// A warning for the first thing that was just hidden for a level which it is too high for.
 fn treasure_above_level(app: &App, before: &Party) -> Option<String> {
     let too_high = |room: &Holder| above_level(room, app.party(), app.browser.catalog());
-    let rooms = app.party().holders.iter().filter(|holder| holder.is_hidden());
-    let mut changed = rooms.filter(|room| !before.holders.iter().any(|old| Arc::ptr_eq(old, room)));
-    changed.find_map(|room| {
+    let changed = changed_holders(app.party(), before).into_iter();
+    changed.filter(|holder| holder.is_hidden()).find_map(|room| {
         let told = before.holder(room.id).map(too_high).unwrap_or_default();
         let news = too_high(room).into_iter().find(|clause| !told.contains(clause))?;
         Some(format!(" · {news}"))

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use super::bills::bill_form;
+use super::bills::{HOW_TO_HAGGLE, bill_form};
 use super::commit::submit;
 use super::{catalog, drag, fields, require};
 use crate::campaign::Payers;
@@ -33,11 +33,12 @@ fn sells(shop: Shop, listing: &Listing, party: &Party) -> bool {
 /// Starts a purchase at the selected shop: of the catalog's row if the cursor is on one, and
 /// otherwise of what the user then chooses.
 pub fn buy(app: &mut App) {
-    let Some(name) = app.holder().map(|shop| shop.name.clone()) else { return };
+    let Some(shop) = app.holder() else { return };
+    if let Err(refusal) = shop.check_revealed() {
+        return app.say(Tone::Warning, refusal);
+    }
+    let name = shop.name.clone();
     match app.browser.listing().filter(|_| app.panes.focus() == Pane::Catalog) {
-        _ if open_shop(app).is_none() => {
-            app.say(Tone::Warning, format!("{name} is hidden, and must be revealed first"));
-        }
         None => browse(app),
         Some(listing) if seller_of(&listing, app).is_some() => {
             app.layers.end_search();
@@ -130,7 +131,7 @@ fn haggle(app: &mut App) {
                 }
                 Ok(vec![edit])
             };
-            let title = format!("Buy {label}: a total, or like 80%");
+            let title = format!("Buy {label}{HOW_TO_HAGGLE}");
             let payer = Payers::One(Purse { near: app.panes.holder(), ..due.purse });
             bill_form(title, app, payer, Some(due.amount), Rc::new(make_edits))
         }

@@ -93,8 +93,8 @@ impl App {
             let Grid { across, bands, .. } = Grid::of(self, areas.grid);
             let band =
                 holders.iter().position(|&id| Some(id) == target.or(shown)).unwrap_or(0) / across;
-            let is_offered = self.layers.drag().is_some_and(|drag| drag.new_ground().is_some());
-            let all = (holders.len() - usize::from(is_offered)).div_ceil(across).max(band + 1);
+            let offered = usize::from(self.layers.offers_ground());
+            let all = (holders.len() - offered).div_ceil(across).max(band + 1);
             self.panes.scroll_bands(scroll_to_show(
                 self.panes.band_scroll(),
                 band,

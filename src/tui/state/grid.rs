@@ -82,8 +82,8 @@ impl<'a> Grid<'a> {
     pub fn of(app: &'a App, area: Rect) -> Self {
         let most = usize::from(area.width / NARROWEST).max(1);
         let holders = roster(app);
-        let is_offered = app.layers.drag().is_some_and(|drag| drag.new_ground().is_some());
-        let count = (holders.len() - usize::from(is_offered)).max(1);
+        let offered = usize::from(app.layers.offers_ground());
+        let count = (holders.len() - offered).max(1);
         let settled = &holders[..count.min(holders.len())];
         let all_bands = count.div_ceil(most);
         // The members are kept in as few bands as they can be, apart from the mounts.

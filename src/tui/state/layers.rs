@@ -226,6 +226,11 @@ impl Layers {
         }
     }
 
+    /// Whether a drag is offering a ground that the party does not have yet.
+    pub fn offers_ground(&self) -> bool {
+        self.drag().is_some_and(|drag| drag.new_ground().is_some())
+    }
+
     pub fn treasure_view(&self) -> Option<&TreasureView> {
         if let Some(Layer::Treasure(view)) = self.0.first() { Some(view) } else { None }
     }

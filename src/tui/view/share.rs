@@ -17,7 +17,7 @@ use crate::tui::widgets::style::{
 use crate::tui::widgets::{Border, scroll_to_show};
 
 /// At least this many rows stay in view, however many members there are.
-const LEAST_WARES: usize = 4;
+const LEAST_ROWS: usize = 4;
 const WIDEST_PURSES: usize = 56;
 /// On a wide screen, this keeps a name near its price.
 const WIDEST_WARES: usize = 72;
@@ -156,7 +156,7 @@ fn lay_out(
     area: Rect,
 ) -> (Vec<Line<'static>>, [Rect; 2], usize) {
     let inner = inside(area);
-    let wares = share_preview.rows().len();
+    let rows = share_preview.rows().len();
     let width = usize::from(inner.width).saturating_sub(1);
     let mut above = match share_preview.outcome() {
         Ok(outcome) => [
@@ -167,8 +167,8 @@ fn lay_out(
         .concat(),
         Err(refusal) => wrapped(&format!(" {}.", capitalised(refusal.to_string())), BAD, width),
     };
-    if wares > 0 {
-        above.truncate(usize::from(inner.height).saturating_sub(wares.min(LEAST_WARES) + 1));
+    if rows > 0 {
+        above.truncate(usize::from(inner.height).saturating_sub(rows.min(LEAST_ROWS) + 1));
         above.push(spread(
             vec![span(" The loot", HEADING)],
             vec![span("Sells for", MUTED)],
@@ -181,7 +181,7 @@ fn lay_out(
     (
         above,
         areas,
-        scroll_to_show(0, share_preview.cursor(), share_preview.cursor(), wares, list.height),
+        scroll_to_show(0, share_preview.cursor(), share_preview.cursor(), rows, list.height),
     )
 }
 
