@@ -75,6 +75,15 @@ fn each_kind_of_thing_counts_in_its_row_whether_hidden_or_found() {
 }
 
 #[test]
+fn a_thing_that_is_dragged_or_claimed_out_of_a_hidden_room_is_found() {
+    for keys in ["Space 1 Space", "c Enter", "c 1 Enter"] {
+        let mut ui = Ui::on(with_crypt(r#"(item: "healing-potion-lesser")"#));
+        ui.keys("@").types("crypt").keys("Enter Home").keys(keys);
+        assert_eq!([placed(ui.party(), 4), found(ui.party(), 4)], ["$0", "C3×1 $0"], "{keys}");
+    }
+}
+
+#[test]
 fn a_grade_gives_a_starfinder_weapon_its_level() {
     let hold = r#"(name: "Hold", hidden: true, items: [(item: "laser-pistol", grade: Advanced), (item: "credits", qty: 90)])"#;
     let mut ui = Ui::on(band(Game::Starfinder, 4, 4, hold));
