@@ -111,7 +111,7 @@ const NAMES: [usize; 2] = [2_000, 20_000];
 #[divan::bench(args = NAMES, sample_count = 20)]
 fn import_unknown_names(bencher: Bencher, names: usize) {
     let text: String = (0..names).map(|nth| format!("- Carved Oddment No{nth}\n")).collect();
-    let sources = [Source { name: "bench".into(), bytes: text.into() }];
+    let sources = [Source::new("bench", text)];
     let options = ImportOptions::default();
     bencher.bench(|| {
         import(&Party::new("P", game_of(&sources, &options)), &sources, &options).unwrap()

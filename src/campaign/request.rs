@@ -150,7 +150,7 @@ fn is_character_action(edit: &Edit) -> bool {
         Note(_) | Annotate { .. } | NameNight(..) | Correct { .. } => false,
         AddHolder(_) | ChangeHolder(..) | RemoveHolder { .. } => false,
         DefineItems(_) | RemoveItem { .. } | Configure(..) | Replace(..) => false,
-        Deliver(..) | SetPurse(_) | Import { .. } => false,
+        Deliver(..) | SetPurse(_) | RememberSheets(_) | Deed(_) | Import { .. } => false,
     }
 }
 

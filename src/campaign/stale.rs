@@ -57,8 +57,8 @@ fn changed_parts(before: &Party, after: &Party) -> HashSet<PartyPart> {
         party.holders.iter().filter(differs).map(|holder| &**holder).collect::<Vec<_>>()
     });
     let facts = |holder: &Holder| {
-        let Holder { id, name, kind, away, property, note, stacks: _, comments: _ } = holder;
-        (*id, (name.clone(), kind.clone(), *away, *property, note.clone()))
+        let Holder { id, name, kind, away, property, note, sheet, stacks: _, comments: _ } = holder;
+        (*id, (name.clone(), kind.clone(), *away, *property, note.clone(), sheet.clone()))
     };
     parts.extend(
         differing([&old, &new].map(|holders| holders.iter().map(|holder| facts(holder)).collect()))

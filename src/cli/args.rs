@@ -15,6 +15,8 @@ Examples:
   packmule --demo                                  look around the sample party
   packmule party.ron                               open a party, or start a new one
   packmule import *.json --into party.ron          bring in character sheets
+  packmule import sheets --into party.ron --sync   take what the players have done on theirs
+  packmule changes party.ron                       what must each of them change on it?
   packmule report party.ron --players              loads and gear, as the players may see them
   packmule balance party.ron --take Hoard          how much of the hoard can we get home?
   packmule share party.ron --sell --write          sell the loot and share it out
@@ -77,10 +79,10 @@ pub enum Command {
     },
     /// Add characters, loot or a homebrew catalog to a party
     #[command(
-        after_help = "Examples:\n  packmule import wizard.json fighter.json --into party.ron\n  packmule import hoard.csv --into party.ron --to Cart\n  packmule import dungeon.md --into party.ron --hidden"
+        after_help = "Examples:\n  packmule import wizard.json fighter.json --into party.ron\n  packmule import sheets/ --into party.ron --sync\n  packmule import hoard.csv --into party.ron --to Cart\n  packmule import dungeon.md --into party.ron --hidden"
     )]
     Import {
-        /// Pathbuilder, Foundry or Wanderer's Guide JSON; CSV, .xlsx or .ods; notes as Markdown or text; - for standard input
+        /// Pathbuilder, Foundry or Wanderer's Guide JSON, or a folder of them; CSV, .xlsx or .ods; notes as Markdown or text; - for standard input
         #[arg(required = true, value_name = "SOURCE")]
         sources: Vec<PathBuf>,
         /// The party, which is created if need be
@@ -98,7 +100,10 @@ pub enum Command {
         /// For a character who is in the party already, add the gear that is only on the sheet
         #[arg(long, conflicts_with = "replace_gear")]
         add_gear: bool,
-        /// Also add what may be loot, and is otherwise only listed as a doubt
+        /// For a sheet that is sent again, take what its player has done, and keep what the party has done
+        #[arg(long, conflicts_with_all = ["replace_gear", "add_gear"])]
+        sync: bool,
+        /// Also take what is otherwise only listed as a doubt
         #[arg(long)]
         accept_doubts: bool,
         /// Bring the loot in as places that the players do not know of
@@ -108,6 +113,11 @@ pub enum Command {
         #[arg(long)]
         dry_run: bool,
     },
+    /// Print what each player must change on their sheet for it to match the party
+    #[command(
+        after_help = "Examples:\n  packmule changes party.ron\n  packmule changes party.ron --who Ansa --write"
+    )]
+    Changes(ChangesArgs),
     /// Plan who carries what, or how much of a hoard to take
     #[command(
         after_help = "Examples:\n  packmule balance party.ron --write\n  packmule balance party.ron --take Hoard --floor \"1 gp\""
@@ -165,6 +175,21 @@ pub enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+}
+
+#[derive(clap::Args)]
+pub struct ChangesArgs {
+    /// The party
+    pub file: PathBuf,
+    /// Only this member
+    #[arg(long, value_name = "NAME")]
+    pub who: Option<String>,
+    /// JSON has whole cp or credits
+    #[arg(long, value_enum, ignore_case = true, default_value_t = TextOrJson::Text)]
+    pub format: TextOrJson,
+    /// Say that it has been done, and save
+    #[arg(long)]
+    pub write: bool,
 }
 
 #[derive(clap::Args)]

@@ -7,17 +7,22 @@ use color_eyre::eyre::{Result, bail};
 
 use super::{Output, party, printable_lines};
 use crate::campaign::{Campaign, Environment};
-use crate::import::{self, ImportOptions, Preview, ResentSheet, RowResult, Source, SummaryRow};
+use crate::import::{self, ImportOptions, Preview, ResentSheet, Source, SummaryRow};
 use crate::model::{Game, HardLimit, Party};
 use crate::store;
 
-fn source(path: &Path) -> Result<Source> {
-    if path.as_os_str() != "-" {
-        return Ok(Source { name: path.display().to_string(), bytes: store::read_limited(path)? });
+/// The source at a path, or the sheets in a folder.
+fn sources_at(path: &Path) -> Result<Vec<Source>> {
+    let name = |path: &Path| path.display().to_string();
+    if path.as_os_str() == "-" {
+        let mut bytes = Vec::new();
+        io::stdin().take(HardLimit::FileSize.max()).read_to_end(&mut bytes)?;
+        Ok(vec![Source::new("standard input", bytes)])
+    } else if path.is_dir() {
+        Ok(Source::all_in(path, name)?)
+    } else {
+        Ok(vec![Source::new(name(path), store::read_limited(path)?)])
     }
-    let mut bytes = Vec::new();
-    io::stdin().take(HardLimit::FileSize.max()).read_to_end(&mut bytes)?;
-    Ok(Source { name: "standard input".into(), bytes })
 }
 
 pub(super) fn run(
@@ -27,7 +32,7 @@ pub(super) fn run(
     options: &ImportOptions,
     is_dry: bool,
 ) -> Result<Output> {
-    let sources = paths.iter().map(|path| source(path)).collect::<Result<Vec<_>>>()?;
+    let sources = paths.iter().map(|path| sources_at(path)).collect::<Result<Vec<_>>>()?.concat();
     let environment = &Environment::of_user();
     let mut campaign = party::open_with(into, !is_dry, || {
         if into.exists() {
@@ -43,14 +48,19 @@ pub(super) fn run(
     }
     let imported = import::dry_run(campaign.party(), &sources, options)?;
     let summary = &imported.summary;
-    let is_skipped = |row: &SummaryRow| matches!(&row.result, RowResult::Differs(difference) if !difference.is_taken);
+    let is_skipped = |row: &SummaryRow| row.difference().is_some_and(|one| !one.is_taken);
+    let has_skipped = summary.rows.iter().any(is_skipped);
     let hints = [
         (
             summary.open_doubts() > 0,
             "--accept-doubts adds all that is in doubt. In the UI, Ctrl-o lets you choose.",
         ),
         (
-            summary.rows.iter().any(is_skipped) && options.resent_sheet == ResentSheet::Keep,
+            has_skipped && summary.could_sync && options.resent_sheet == ResentSheet::Keep,
+            "--sync takes what the player has done since their last sheet, and keeps what the party has done.",
+        ),
+        (
+            has_skipped && matches!(options.resent_sheet, ResentSheet::Keep | ResentSheet::Sync),
             "--add-gear adds what is only on the sheet, and --replace-gear takes all its gear.",
         ),
     ];

@@ -2,6 +2,7 @@
 
 mod args;
 mod books;
+mod changes;
 mod errors;
 mod importing;
 mod party;
@@ -95,6 +96,7 @@ fn run(args: Args) -> Result<Output> {
             to,
             replace_gear,
             add_gear,
+            sync,
             accept_doubts,
             hidden,
             dry_run,
@@ -102,6 +104,7 @@ fn run(args: Args) -> Result<Output> {
             let resent_sheet = match (replace_gear, add_gear) {
                 (true, _) => ResentSheet::Replace,
                 (_, true) => ResentSheet::Add,
+                _ if sync => ResentSheet::Sync,
                 _ => ResentSheet::Keep,
             };
             let options = ImportOptions {
@@ -113,6 +116,7 @@ fn run(args: Args) -> Result<Output> {
             };
             importing::run(&sources, &into, game, &options, dry_run)
         }
+        Some(Command::Changes(args)) => changes::run(args),
         Some(Command::Balance(args)) => plans::run(args),
         Some(Command::Ledger(args)) => books::ledger(args),
         Some(Command::Share(args)) => books::share(args),

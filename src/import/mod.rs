@@ -7,20 +7,21 @@ mod fence;
 mod intake;
 mod options;
 mod sheets;
+mod source;
 mod summary;
 mod typed;
 
 pub use options::{Correction, ImportOptions, ResentSheet};
+pub use source::Source;
 pub use summary::preview::{Preview, PreviewEntry, PreviewMark};
-pub use summary::rows::{Difference, DifferenceSide, RowResult, SummaryRow};
+pub use summary::rows::{Difference, DifferenceSide, RowResult, SummaryRow, SyncGroup};
 pub use summary::totals::Summary;
 pub use typed::typed_loot;
 
 use std::cmp::Reverse;
 
 use crate::model::{Edit, Game, Loads, Outcome, Party, Refusal};
-use crate::store;
-use crate::text;
+use crate::{store, text};
 use intake::Intake;
 
 /// Real exports are under 2 MiB.
@@ -28,13 +29,6 @@ const SOURCE_LIMIT: usize = 16 << 20;
 
 /// This many rows of a document are enough to tell which game it is for.
 const TRIAL_ROWS: usize = 300;
-
-#[derive(Clone, Debug)]
-pub struct Source {
-    /// What to call it in messages.
-    pub name: String,
-    pub bytes: Vec<u8>,
-}
 
 #[derive(Clone, Debug)]
 pub struct Imported {
@@ -126,7 +120,10 @@ fn read(source: &Source, most_rows: usize, intake: &mut Intake<'_>) -> Result<()
             || serde_json::from_str::<serde::de::IgnoredAny>(start).is_ok()
     });
     if start.starts_with('{') || opens_list {
-        return sheets::read(&text, intake);
+        return sheets::read(&text, source, intake);
+    }
+    if source.is_from_folder {
+        return Ok(());
     }
     if store::is_party(&text) {
         return Err(Refusal::new(

@@ -34,6 +34,9 @@ impl ImportOptions {
 pub enum ResentSheet {
     #[default]
     Keep,
+    /// What the player has done since the last sheet is taken, and what the party has done is kept.
+    /// If no sheet is remembered, this is the same as `Keep`.
+    Sync,
     /// What is only on the sheet is added.
     Add,
     Replace,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::model::{Game, Holder, Loads, Money, Party};
 use crate::text::joined_with_and;
-use crate::text::number::with_separators;
+use crate::text::number::{with_count, with_separators};
 
 /// At most this many of a holder's things are named in one list.
 const MOST_NAMED: usize = 8;
@@ -60,10 +60,7 @@ fn change(now: Option<&Holder>, then: Option<&Holder>, game: Game) -> Option<Str
     let side = |(sign, verb): (i128, &str)| {
         let money = (coins * sign > 0).then(|| Money(coins.unsigned_abs()).show(game));
         let things = counts.iter().filter(|&(_, count)| count * sign > 0);
-        let things = things.map(|(title, count)| match count.unsigned_abs() {
-            1 => title.clone(),
-            count => format!("{title} ×{}", with_separators(count)),
-        });
+        let things = things.map(|(title, count)| with_count(title, count.unsigned_abs()));
         let mut named: Vec<String> = money.into_iter().chain(things).collect();
         let more = named.split_off(MOST_NAMED.min(named.len())).len();
         named.extend((more > 0).then(|| format!("{more} more")));

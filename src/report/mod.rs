@@ -1,7 +1,8 @@
 //! A party written out for people and programs. The gear has a file for each format. The ledger,
-//! wealth, treasure and a journey each have one file with all their formats.
+//! wealth, treasure, a journey and the changes to sheets each have one file with all their formats.
 
 mod balances;
+pub mod changes;
 mod chat;
 mod comparison;
 mod csv;

@@ -3,13 +3,13 @@
 use jiff::tz::TimeZone;
 use maud::{Markup, PreEscaped, html};
 
-use super::PartyReport;
 use super::balances::OwnerBalances;
 use super::ledger::{LedgerQuery, LedgerReport};
 use super::party_report::HolderReport;
+use super::{PartyReport, changes};
 use crate::model::{
-    Audience, BulkLimits, DebtSide, HolderId, Load, LoadStatus, Located, Money, Owner, OwnerTag,
-    Party, RangedWeapon,
+    Audience, BulkLimits, DebtSide, Holder, HolderId, Load, LoadStatus, Located, Money, Owner,
+    OwnerTag, Party, RangedWeapon, SheetChanges,
 };
 
 use crate::text::number::counted;
@@ -170,6 +170,7 @@ impl<'a> PageWriter<'a> {
                         ("Ahead by", some(self.balances.ahead(owner))),
                     ]))
                     (self.debts(owner))
+                    (self.sheet_changes(holder))
                 }
                 (self.table(rows.iter().map(|located| {
                     let shots = RangedWeapon::of(located).filter(|_| holder.has_hands()).map(|weapon| weapon.gauge());
@@ -178,6 +179,22 @@ impl<'a> PageWriter<'a> {
                     let remarks = self.report.remarks(holder_report, located).into_iter().chain(shots).chain(per);
                     (located, located.ancestors.len(), remarks.collect())
                 })))
+            }
+        }
+    }
+
+    fn sheet_changes(&self, member: &Holder) -> Markup {
+        let party = &self.report.party;
+        html! {
+            @if let Some(list) = SheetChanges::of(member, party) {
+                aside {
+                    h3 { (changes::HEADING) }
+                    ul {
+                        @for (task, what) in changes::tasks(&list, party.game) {
+                            li { b { (task.word(party.game)) } (text(&what)) }
+                        }
+                    }
+                }
             }
         }
     }

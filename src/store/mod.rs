@@ -14,6 +14,7 @@ mod read_comments;
 mod read_item;
 mod read_ledger;
 mod recovery;
+mod sheets;
 mod source;
 mod stack;
 mod state;

@@ -10,6 +10,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::raw_ledger::Lines;
+use super::sheets::RawSheet;
 use super::stack::RawStack;
 use crate::model::{HardLimit, Refusal};
 
@@ -35,6 +36,8 @@ pub struct Party<'a> {
     pub debts: Vec<Debt<'a>>,
     #[serde(default)]
     pub nights: Vec<Night<'a>>,
+    #[serde(default)]
+    pub sheets: Vec<RawSheet<'a>>,
     #[serde(default)]
     pub names: Vec<Name<'a>>,
     #[serde(default)]

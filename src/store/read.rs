@@ -10,7 +10,7 @@ use super::source::{
     Blame, ReadResult, count_or, flag_or, number, number_or, optional, parsed, price, string,
     tagged, text_or_empty, word,
 };
-use super::{VERSION, read_ledger, version_2};
+use super::{VERSION, read_ledger, sheets, version_2};
 use crate::catalog::Catalog;
 use crate::model::{
     Bonus, Borne, Comments, Creature, Grip, HandSet, HardLimit, Holder, HolderId, HolderKind, Item,
@@ -88,6 +88,7 @@ pub fn party<'a>(raw: raw::Party<'a>) -> ReadResult<'a, Party> {
         })
         .collect::<Result<_, _>>()?;
     party.check_relations().or_else(|(index, refusal)| Err(refusal).blame(names[index].0))?;
+    sheets::read(&raw.sheets, &mut party, &reader.holder_ids, &reader.catalog)?;
     let mut holder_ids = reader.holder_ids;
     let debts =
         raw.debts.iter().map(|raw| read_ledger::open_debt(raw, &party, &holder_ids, is_older));
@@ -191,6 +192,7 @@ impl Reader {
             property: Property::default(),
             note,
             stacks: Vec::new(),
+            sheet: None,
             comments: Comments::default(),
         };
         holder.check().blame(name)?;

@@ -1,11 +1,11 @@
 //! Writing a party as RON text. Defaults are left out, order is kept, and each plain stack takes
 //! one line.
 
-use super::VERSION;
 use super::fields::{RonFields, quoted};
 use super::names::HolderLabels;
 use super::write_comments::insert_comments;
 use super::write_ledger::LedgerWriter;
+use super::{VERSION, sheets};
 use crate::model::{
     Bulk, Capacity, Category, Comments, Creature, Game, Grip, HandSet, Holder, HolderKind, Item,
     Money, Need, NeedPer, Party, Place, Rarity, Role, Rules, Shop, Stack, Vehicle,
@@ -176,6 +176,7 @@ pub fn to_ron(party: &Party) -> String {
         RonFields::default().set("night", night).text("name", name).in_brackets()
     };
     writer.lines("nights", party.ledger.night_names().iter().map(night));
+    writer.lines("sheets", sheets::write(party, labels).into_iter());
     writer.lines("names", labels.rows(party).into_iter());
     writer.lines("ledger", party.ledger.lines().map(|line| ledger_writer.entry(line)));
     insert_comments(writer.out + ")\n", party)
@@ -225,7 +226,7 @@ impl Writer<'_> {
     }
 
     fn holder(&mut self, holder: &Holder) {
-        let Holder { id, name, kind, away, property, note, stacks, comments } = holder;
+        let Holder { id, name, kind, away, property, note, stacks, comments, sheet: _ } = holder;
         let mut fields = RonFields::with_comments(comments, None);
         fields.text("name", name).text("id", &id.to_string());
         match kind {

@@ -87,6 +87,11 @@ pub fn parse_whole_cell(cell: &str, figure: &str) -> Result<u128, String> {
     number.times_exactly(1).ok_or_else(|| format!("\"{cell}\" is not a whole number"))
 }
 
+/// A title with how many there are, unless there is one: `Torch ×5`.
+pub fn with_count(title: &str, count: u128) -> String {
+    if count == 1 { title.into() } else { format!("{title} ×{}", with_separators(count)) }
+}
+
 /// A count with its noun: `1 move`, `2 moves`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", with_separators(count as u64), if count == 1 { "" } else { "s" })

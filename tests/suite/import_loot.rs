@@ -11,7 +11,7 @@ fn with_cart() -> Party {
 }
 
 fn attempt(bytes: impl Into<Vec<u8>>) -> Result<Imported, Refusal> {
-    let source = Source { name: "loot".into(), bytes: bytes.into() };
+    let source = Source::new("loot", bytes);
     import(&with_cart(), &[source], &ImportOptions::default())
 }
 

@@ -127,7 +127,7 @@ fn a_reports_own_item_does_not_take_the_place_of_one_from_another_source() {
 fn a_workbook_is_read_sheet_by_sheet() {
     for name in ["hoard.xlsx", "hoard.ods"] {
         let bytes = std::fs::read(data("workbooks").join(name)).unwrap();
-        let sources = [Source { name: name.into(), bytes }];
+        let sources = [Source::new(name, bytes)];
         let imported = import(&Party::default(), &sources, &ImportOptions::default()).unwrap();
         assert_eq!(
             imported.gear(),

@@ -9,7 +9,7 @@ use crate::support::loot::{Account, alone, found};
 use crate::support::{assert_has, data, read};
 
 fn attempt(bytes: Vec<u8>) -> Result<Imported, Refusal> {
-    import(&Party::default(), &[Source { name: "book".into(), bytes }], &ImportOptions::default())
+    import(&Party::default(), &[Source::new("book", bytes)], &ImportOptions::default())
 }
 
 fn workbook(name: &str) -> Result<Imported, Refusal> {
@@ -130,7 +130,7 @@ fn a_source_past_a_limit_is_refused_by_name() {
         (format!(r#"{{"build": [{}[]]}}"#, "[],".repeat(400_000)), "400,000 lists and objects"),
         ("id,name,bulk,rarity\nbell,Bell,1,shiny".into(), "row 2: column rarity"),
     ] {
-        let source = Source { name: "big".into(), bytes: text.into() };
+        let source = Source::new("big", text);
         assert_has(
             import(&Party::default(), &[source], &ImportOptions::default()).err().unwrap(),
             limit,

@@ -36,7 +36,7 @@ fn each_part_uses_only_those_before_it() {
         (
             "src/model",
             "crate::model::",
-            "refusal hard_limit rations units identity ledger party load worth tracing events posting secrets finds wealth edit",
+            "refusal hard_limit rations units identity ledger party load worth tracing events posting secrets sheets finds wealth edit",
         ),
         ("src/tui", "crate::tui::", "widgets state commands view runtime"),
     ] {

@@ -109,7 +109,7 @@ fn imports() {
     for_seeds(5000, |rng| {
         let game = one_of(rng, &[Game::Pathfinder, Game::Starfinder]);
         let index = rng.usize(..files.len());
-        let source = Source { name: "source".into(), bytes: mutated(rng, &files[index]).into() };
+        let source = Source::new("source", mutated(rng, &files[index]));
         match import(&Party::new("P", game), &[source], &ImportOptions::default()) {
             Ok(imported) => {
                 assert_is_whole(&imported.outcome.party);
@@ -153,7 +153,7 @@ fn workbooks() {
             1..4 => bytes[at] = rng.u8(..),
             _ => bytes = with_mutated_parts(rng, &bytes),
         }
-        let source = Source { name: "book".into(), bytes };
+        let source = Source::new("book", bytes);
         let imported = import(&Party::default(), &[source], &ImportOptions::default());
         successes.count(if imported.is_ok() { "read" } else { "refused" });
         imported.iter().for_each(|imported| assert_is_whole(&imported.outcome.party));
@@ -199,7 +199,7 @@ fn prices_bulks_and_lines_of_loot() {
         if rng.u8(..10) == 0 && catalog.search(&text, &Filter::default()).count() > 0 {
             successes.count("searches");
         }
-        let source = Source { name: "line".into(), bytes: text.into() };
+        let source = Source::new("line", text);
         if let Ok(imported) = import(&Party::default(), &[source], &ImportOptions::default()) {
             assert_is_whole(&imported.outcome.party);
             successes.count("lines");

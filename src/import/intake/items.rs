@@ -61,6 +61,16 @@ impl Intake<'_> {
     /// The stack that a row describes: of a catalog item, or else of a new item of the party's own.
     pub fn stack(&mut self, source_item: &SourceItem<'_>) -> Result<Stack, Refusal> {
         let known = self.recognise(source_item);
+        if let Some(Stack { item, .. }) = &known {
+            let name = source_item.name;
+            let is_other_name = name_key(name) != name_key(&item.name)
+                && name != &*item.id
+                && self.catalog.by_spelling(name).is_some_and(|named| named.id == item.id);
+            match is_other_name {
+                true => self.spellings.insert(item.id.clone(), name.into()),
+                false => self.spellings.remove(&item.id),
+            };
+        }
         self.stack_of(known, source_item)
     }
 

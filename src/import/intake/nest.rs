@@ -17,6 +17,7 @@ impl Host {
     }
 }
 
+#[derive(Clone)]
 pub struct FlatStack {
     pub stack: Stack,
     pub host: Host,

@@ -10,7 +10,8 @@ use crate::import::options::ImportOptions;
 use crate::import::summary::rows::SummaryRows;
 use crate::import::summary::totals::Summary;
 use crate::model::{
-    Edit, Game, Holder, IncomingStack, Item, Loads, Party, PurseAmount, Refusal, Spot, Stack,
+    Edit, Game, Holder, HolderId, IncomingStack, Inventory, Item, Loads, Party, PurseAmount,
+    Refusal, Spot, Stack,
 };
 use crate::phrase::{Grammar, HolderNames};
 
@@ -35,6 +36,10 @@ pub struct Intake<'a> {
     /// The invented items by their spelling. They are not in `catalog`, since writing a name twice
     /// does not make it known.
     pub(super) by_spelling: HashMap<String, Arc<Item>>,
+    /// For each item id, the name that the source last wrote, if that is not the catalog's.
+    pub(super) spellings: HashMap<Arc<str>, String>,
+    /// What each member's sheet lists, of those that have been read.
+    pub sheets_read: HashMap<HolderId, Inventory>,
     remarked: HashSet<String>,
 }
 
@@ -54,6 +59,8 @@ impl<'a> Intake<'a> {
             invented: Vec::new(),
             invented_ids: HashSet::default(),
             by_spelling: HashMap::default(),
+            spellings: HashMap::default(),
+            sheets_read: HashMap::default(),
             remarked: HashSet::default(),
         }
     }
@@ -136,6 +143,11 @@ impl<'a> Intake<'a> {
 
     pub fn is_invented(&self, id: &str) -> bool {
         self.invented_ids.contains(id)
+    }
+
+    /// The name that the source has for this item, if it is not the catalog's.
+    pub fn spelling_of(&self, item: &Item) -> Option<&str> {
+        self.spellings.get(&item.id).map(String::as_str)
     }
 
     /// Records a stack as what the last row has become.

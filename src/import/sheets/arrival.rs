@@ -1,17 +1,22 @@
 //! Adding a sheet's character to the party, or updating the character with the same name.
 
+use std::sync::Arc;
+
 use super::compare::{SheetOwner, compare};
 use super::features::OTHER_BONUS;
+use super::sent::SentSheet;
+use super::sync::sync;
 use crate::catalog::Features;
 use crate::import::intake::delivery::{Deliveries, Destination};
 use crate::import::intake::nest::{FlatStack, Host, nest};
 use crate::import::intake::{Intake, SourceItem, pieces};
 use crate::import::options::{Correction, ResentSheet};
-use crate::import::summary::rows::{LEFT_OUT, RowResult, describe};
+use crate::import::summary::rows::{LEFT_OUT, RowResult, SummaryRow, describe};
 use crate::model::{
     self, Bulk, Category, Creature, Edit, Holder, HolderChange, HolderKind, IncomingStack,
-    LoadStatus, Located, OwnerTag, Refusal, Spot, ensure,
+    LoadStatus, Located, OwnerTag, Party, Refusal, Sheet, SheetTool, Spot, ensure,
 };
+use crate::text::name::comparable_name;
 use crate::text::number::counted;
 
 /// Adds a summary row for each stack, applies the user's corrections, and returns the gear as a
@@ -52,24 +57,48 @@ fn list_and_nest(
     Ok(nest(gear, intake)?.into_iter().filter(|new| new.stack.qty > 0).collect())
 }
 
-/// Adds a holder with its gear, or updates the holder with that name.
+/// The member whose sheet has this name, although the party has since given them another.
+fn renamed_member<'a>(name: &str, party: &'a Party) -> Option<&'a Holder> {
+    let is_theirs = |sheet: &Arc<Sheet>| comparable_name(&sheet.name) == comparable_name(name);
+    let member = party.members().find(|member| member.sheet.as_ref().is_some_and(is_theirs));
+    member.filter(|_| party.holder_named(name).is_none())
+}
+
+/// A creature's figures in brackets, with a space before them.
+fn figures(holder: &Holder) -> String {
+    let Some(creature) = holder.creature() else { return String::new() };
+    let level = creature.level.map(|level| format!("level {level}, ")).unwrap_or_default();
+    format!(" ({level}{}, Str {:+}, Speed {})", creature.size, creature.strength, creature.speed)
+}
+
+/// Adds a holder with its gear, or updates the holder with that name. A member's sheet is remembered.
 pub fn add_or_update(
     intake: &mut Intake<'_>,
     mut holder: Holder,
     gear: Vec<FlatStack>,
+    tool: SheetTool,
 ) -> Result<(), Refusal> {
-    let about = holder.creature().map(|creature| {
-        let level = creature.level.map(|level| format!("level {level}, ")).unwrap_or_default();
-        format!(
-            " ({level}{}, Str {:+}, Speed {})",
-            creature.size, creature.strength, creature.speed
-        )
-    });
-    let about = about.unwrap_or_default();
+    let listed = nest(gear.clone(), intake)?;
+    let sent = SentSheet::new(&holder.name, tool, &listed, intake);
+    if let Some(member) =
+        renamed_member(&holder.name, intake.party()).filter(|_| holder.is_member())
+    {
+        holder.name.clone_from(&member.name);
+    }
+    let old = intake.party().holder_named(&holder.name).cloned();
+    let memory = old.as_ref().filter(|old| old.is_member()).and_then(|old| old.sheet.clone());
+    intake.summary.could_sync |=
+        memory.is_some() && !old.iter().any(|old| intake.sheets_read.contains_key(&old.id));
+    if let Some((old, memory)) = old.as_ref().zip(memory.as_ref())
+        && intake.options.resent_sheet == ResentSheet::Sync
+    {
+        return update_and_sync(holder, old, memory, sent, intake);
+    }
+
+    let about = figures(&holder);
     let kind = if holder.is_shop() { "shop" } else { holder.kind_word() };
     let stacks = counted(gear.len(), "stack");
     intake.rows.open_fixed(0, &holder.name, RowResult::Heading(format!("a {kind}{about}")));
-    let is_new = intake.party().holder_named(&holder.name).is_none();
     let is_place = holder.is_place();
     if is_place {
         let to = Destination { is_hidden: intake.options.is_hidden, ..Destination::default() };
@@ -77,14 +106,18 @@ pub fn add_or_update(
             kind: holder.kind.clone(),
             ..Deliveries::default().holder(&to.on(holder), intake)?
         };
-    } else if is_new {
+    } else if old.is_none() {
         intake.apply_edits([Edit::AddHolder(Box::new(holder.clone()))])?;
     }
     let name = holder.name.clone();
     update(holder, intake)?;
+
     let known = intake.party().holder_named(&name).ok_or_else(Refusal::gone)?;
+    let is_member = known.is_member();
     let owner = SheetOwner { holder: known.id, tag: OwnerTag::default_for(known), stash: None };
-    let done = if is_new || is_place && intake.options.resent_sheet == ResentSheet::Keep {
+    let first_row = intake.rows.all.len();
+    let is_kept = matches!(intake.options.resent_sheet, ResentSheet::Keep | ResentSheet::Sync);
+    let done = if old.is_none() || is_place && is_kept {
         let gear = list_and_nest(gear, intake)?;
         owner.hand_over(gear, intake)?;
         if is_place {
@@ -93,9 +126,39 @@ pub fn add_or_update(
             format!("Added the {kind} {name}{about} with {stacks}.")
         }
     } else {
-        format!("Updated {name}{about}, and {}.", compare(owner, nest(gear, intake)?, intake)?)
+        format!("Updated {name}{about}, and {}.", compare(owner, listed, intake)?)
     };
     intake.summary.done.push(done);
+    if is_member {
+        let mut differences =
+            intake.rows.all[first_row..].iter().filter_map(SummaryRow::difference);
+        let is_untouched = !differences.any(|difference| difference.is_taken);
+        intake.sheets_read.insert(owner.holder, sent.listed.clone());
+        sent.remember(owner.holder, memory.as_deref().filter(|_| is_untouched), intake)?;
+    }
+    Ok(())
+}
+
+/// Updates a member whose last sheet is remembered.
+fn update_and_sync(
+    mut new: Holder,
+    old: &Holder,
+    memory: &Sheet,
+    sent: SentSheet,
+    intake: &mut Intake<'_>,
+) -> Result<(), Refusal> {
+    let name = &old.name;
+    if let Some(other) = intake.sheets_read.insert(old.id, sent.listed.clone()) {
+        // Syncing an older sheet after a newer one would undo the player's doings.
+        return ensure(other.has_same_counts(&sent.listed), || {
+            format!("another of the sources is also {name}'s sheet: import only the newest")
+        });
+    }
+    // The party may have levelled up before the sheet has.
+    new.creature_mut().into_iter().for_each(|new| new.level = new.level.max(old.level()));
+    update(new, intake)?;
+    let done = sync(old, memory, sent, intake)?;
+    intake.summary.done.push(format!("Synced {name}: {done}."));
     Ok(())
 }
 

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+use super::stand_ins;
 use crate::import::intake::Intake;
 use crate::import::options::{Correction, ResentSheet};
 use crate::import::summary::rows::{Difference, DifferenceSide, RowResult, describe};
 use crate::model::{
-    Carry, Edit, Game, HolderId, IncomingStack, Landing, Located, Money, OwnerTag, Pick, Refusal,
-    Spot, Stack, StackChange, StackId,
+    Belonging, Carry, Edit, Game, HolderId, IncomingStack, Landing, Located, Money, OwnerTag,
+    Party, Pick, Purse, PurseAmount, Refusal, Spot, Stack, StackChange, StackId,
 };
 use crate::text::number::counted;
 
@@ -71,12 +72,11 @@ struct ItemGroup {
 /// The key that stacks are grouped by. All money is one group, and each scroll's spell and each
 /// formula is a group of its own.
 fn group_key(stack: &Stack) -> String {
-    let holds_spell = ["scroll", "wand"].iter().any(|name| stack.item.has_trait(name))
-        || stack.item.id.starts_with("spell-")
-        || stack.item.is_formula();
     match stack.item.coin {
         Some(_) => String::new(),
-        None if holds_spell => format!("{} {}", stack.item.id, stack.plain_name().to_lowercase()),
+        None if stack.is_told_by_name() => {
+            format!("{} {}", stack.item.id, stack.plain_name().to_lowercase())
+        }
         None => stack.item.id.to_string(),
     }
 }
@@ -283,6 +283,70 @@ fn add(added: Vec<Placed>, owner: SheetOwner, intake: &mut Intake<'_>) -> Result
     Ok(())
 }
 
+impl SheetOwner {
+    /// The party's stacks that the sheet may list, the character's first. Each comes with whether it
+    /// is the character's own, rather than carried for someone else.
+    fn stacks(self, party: &Party) -> impl Iterator<Item = (Located<'_>, bool)> {
+        let others = party.holders().filter(move |holder| holder.id != self.holder);
+        let all = party.holder(self.holder).into_iter().chain(others).flat_map(Located::all);
+        all.filter_map(move |located| {
+            let is_here = located.holder.id == self.holder;
+            let is_in_stash = |stash| located.ancestors.iter().any(|host| host.id == stash);
+            let is_own = located.tag() == OwnerTag::Creature(self.holder) && self.stash.is_none()
+                || is_here && located.tag() == self.tag;
+            (self.stash.is_none_or(is_in_stash) && (is_own || is_here)).then_some((located, is_own))
+        })
+    }
+
+    /// The sheet with the character's disguised things in it.
+    fn with_secrets(self, sheet: Vec<IncomingStack>, intake: &Intake<'_>) -> Vec<IncomingStack> {
+        let secrets = self.stacks(intake.party()).filter_map(|(located, is_own)| {
+            let is_secret = is_own && located.stack.unidentified.is_some();
+            let is_seen = located.host().is_none_or(|host| host.unidentified.is_none());
+            let alone = Located { ancestors: Vec::new(), ..located };
+            Some((Belonging::of(&alone).filter(|_| is_secret && is_seen)?, located.host()))
+        });
+        stand_ins::with_secrets(sheet, &secrets.collect::<Vec<_>>(), intake)
+    }
+
+    /// The sheet without the character's things that others carry, as far as it has more than the
+    /// character does. Also returns how much of its money is such.
+    fn without_what_others_carry(
+        self,
+        mut sheet: Vec<IncomingStack>,
+        party: &Party,
+    ) -> (Vec<IncomingStack>, Money) {
+        let own = self.stacks(party).filter(|(located, is_own)| *is_own && !located.is_attached());
+        let (here, elsewhere): (Vec<_>, Vec<_>) =
+            own.map(|(located, _)| located).partition(|located| located.holder.id == self.holder);
+        let key = |stack: &Stack| {
+            (group_key(stack), stack.item.coin.is_none().then(|| variant_key(stack)))
+        };
+        let units = |stack: &Stack| stack.money().map_or(stack.qty.into(), Money::signed);
+        let mut surplus = HashMap::<_, i128>::new();
+        for stack in sheet.iter().flat_map(|new| Stack::walk(std::slice::from_ref(&new.stack))) {
+            *surplus.entry(key(stack)).or_default() += units(stack);
+        }
+        for Located { stack, .. } in here {
+            *surplus.entry(key(stack)).or_default() -= units(stack);
+        }
+
+        let mut money = Money::ZERO;
+        for Located { stack, .. } in elsewhere {
+            let spare = surplus.entry(key(stack)).or_default();
+            let count = (*spare).clamp(0, units(stack));
+            *spare -= count;
+            if stack.item.coin.is_some() {
+                money += Money(count.unsigned_abs());
+            } else if count > 0 {
+                let is_alike = |row: &Stack| key(row) == key(stack);
+                sheet = stand_ins::change_units(sheet, count as u32, is_alike, |row| row.contents);
+            }
+        }
+        (sheet, money)
+    }
+}
+
 /// The groups on either side, in the sheet's order and then the party's.
 fn groups(owner: SheetOwner, sheet: &[IncomingStack], intake: &Intake<'_>) -> Vec<ItemGroup> {
     let mut all = Vec::<ItemGroup>::new();
@@ -299,24 +363,9 @@ fn groups(owner: SheetOwner, sheet: &[IncomingStack], intake: &Intake<'_>) -> Ve
     // Replacing affects only what is on the character. Otherwise that is listed first, so it is the
     // first to be removed.
     let is_replacing = intake.options.resent_sheet == ResentSheet::Replace;
-    let others =
-        intake.party().holders().filter(|holder| holder.id != owner.holder && !is_replacing);
-    let is_in_reach = |located: &Located<'_>| {
-        !located.is_attached()
-            && owner.stash.is_none_or(|stash| located.ancestors.iter().any(|host| host.id == stash))
-    };
-    for located in intake
-        .party()
-        .holder(owner.holder)
-        .into_iter()
-        .chain(others)
-        .flat_map(Located::all)
-        .filter(is_in_reach)
-    {
-        let is_here = located.holder.id == owner.holder;
-        let is_own = located.tag() == OwnerTag::Creature(owner.holder) && owner.stash.is_none()
-            || is_here && located.tag() == owner.tag;
-        if is_own || (is_here && !is_replacing) {
+    for (located, is_own) in owner.stacks(intake.party()) {
+        let is_replaced = is_own && located.holder.id == owner.holder;
+        if !located.is_attached() && (is_replaced || !is_replacing) {
             let stack = Stack { contents: Vec::new(), ..located.stack.clone() };
             add(Placed { stack, carry: None, inside: None, is_own }, false);
         }
@@ -333,6 +382,11 @@ pub fn compare(
 ) -> Result<String, Refusal> {
     let game = intake.game();
     let resent_sheet = intake.options.resent_sheet;
+    let sheet = owner.with_secrets(sheet, intake);
+    let (sheet, kept_elsewhere) = match resent_sheet {
+        ResentSheet::Replace => owner.without_what_others_carry(sheet, intake.party()),
+        _ => (sheet, Money::ZERO),
+    };
     let groups = groups(owner, &sheet, intake);
     let own_stacks = groups.iter().flat_map(|group| &group.party).filter(|placed| placed.is_own);
     let all_own = own_stacks.map(|placed| (placed.stack.id, placed.stack.qty)).collect();
@@ -358,7 +412,14 @@ pub fn compare(
     }
     if resent_sheet == ResentSheet::Replace {
         remove(&all_own, intake)?;
-        return owner.hand_over(sheet, intake).map(|()| "replaced the gear".into());
+        owner.hand_over(sheet, intake)?;
+        if kept_elsewhere > Money::ZERO {
+            let purse =
+                Purse { owner: intake.party().owner_of(owner.tag), near: Some(owner.holder) };
+            intake.apply_edits([Edit::Pay(vec![PurseAmount::new(purse, kept_elsewhere)])])?;
+            intake.summary.incoming.take_off(kept_elsewhere);
+        }
+        return Ok("replaced the gear".into());
     }
     intake.apply_edits(
         (!changes.revised.is_empty()).then_some(Edit::ChangeStacks(changes.revised)),

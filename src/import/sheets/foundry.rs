@@ -11,7 +11,7 @@ use crate::import::intake::nest::{FlatStack, Host};
 use crate::import::intake::{Intake, SourceItem};
 use crate::model::{
     Bulk, Carry, Category, ConditionWord, FormerPlace, Game, HardLimit, Holder, HolderKind, Money,
-    Place, Refusal, Shop, Size, Stack, UseCount, Uses, Vehicle,
+    Place, Refusal, SheetTool, Shop, Size, Stack, UseCount, Uses, Vehicle,
 };
 use crate::text::name::name_key;
 use crate::text::number::parse_whole;
@@ -109,7 +109,7 @@ pub fn read(root: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal>
     if root.get("type").is("party") {
         add_or_update_stash(intake, gear)
     } else {
-        add_or_update(intake, holder, gear)
+        add_or_update(intake, holder, gear, SheetTool::Other)
     }
 }
 

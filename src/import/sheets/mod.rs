@@ -8,8 +8,12 @@ mod foundry;
 mod foundry_stats;
 mod json;
 mod pathbuilder;
+mod sent;
+mod stand_ins;
+mod sync;
 mod wanderers_guide;
 
+use super::Source;
 use crate::import::intake::Intake;
 use crate::model::Refusal;
 use json::JsonNode;
@@ -18,7 +22,8 @@ use json::JsonNode;
 /// as many.
 const MOST_LISTS_AND_OBJECTS: usize = 400_000;
 
-pub fn read(text: &str, intake: &mut Intake<'_>) -> Result<(), Refusal> {
+/// Reads a sheet. Other JSON is refused, unless it only happens to be in a folder of sheets.
+pub fn read(text: &str, source: &Source, intake: &mut Intake<'_>) -> Result<(), Refusal> {
     if text.matches(['{', '[']).count() > MOST_LISTS_AND_OBJECTS {
         return Err(Refusal::new("the limit for a sheet is 400,000 lists and objects"));
     }
@@ -45,6 +50,8 @@ pub fn read(text: &str, intake: &mut Intake<'_>) -> Result<(), Refusal> {
         )
     } else if has("success") {
         refuse("this Pathbuilder export has no \"build\" key, so it failed: export again")
+    } else if source.is_from_folder {
+        Ok(())
     } else {
         refuse(
             "this JSON is not from Pathbuilder (key \"build\"), Foundry (\"system\") or Wanderer's Guide (\"content\")",

@@ -8,7 +8,7 @@ use crate::import::intake::nest::{FlatStack, Host};
 use crate::import::intake::{Intake, SourceItem};
 use crate::model::{
     Capacity, Carry, Category, Creature, Game, Grade, HardLimit, Holder, HolderKind, Investment,
-    Load, Refusal, Role, Size, Stack,
+    Load, Refusal, Role, SheetTool, Size, Stack,
 };
 use crate::text::name::name_key;
 use strum::VariantArray;
@@ -82,7 +82,12 @@ pub fn read(build: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal
     if let Some(qty) = build.get("money.upb").whole(HardLimit::Quantity)?.filter(|&qty| qty > 0) {
         gear.push(intake.stack(&SourceItem::new("UPB", qty))?.into());
     }
-    add_or_update(intake, Holder::new(name, HolderKind::Creature(creature)), gear)?;
+    add_or_update(
+        intake,
+        Holder::new(name, HolderKind::Creature(creature)),
+        gear,
+        SheetTool::Pathbuilder,
+    )?;
     for pet in build.get("pets").list()?.iter().chain(&build.get("familiars").list()?) {
         companion(pet, name, intake)?;
     }
@@ -367,5 +372,10 @@ fn companion(pet: &JsonNode<'_>, master: &str, intake: &mut Intake<'_>) -> Resul
             && given(&holder.name) == given(&name)
     });
     let name = known.map_or(name.clone(), |known| known.name.clone());
-    add_or_update(intake, Holder::new(&name, HolderKind::Creature(creature)), gear)
+    add_or_update(
+        intake,
+        Holder::new(&name, HolderKind::Creature(creature)),
+        gear,
+        SheetTool::Pathbuilder,
+    )
 }

@@ -9,7 +9,7 @@ use crate::catalog::Features;
 use crate::import::intake::nest::{FlatStack, Host};
 use crate::import::intake::{Intake, SourceItem};
 use crate::model::{
-    Bonus, Carry, Category, Creature, HardLimit, Holder, HolderKind, Refusal, Role, Size,
+    Bonus, Carry, Category, Creature, HardLimit, Holder, HolderKind, Refusal, Role, SheetTool, Size,
 };
 use crate::text;
 
@@ -62,7 +62,12 @@ pub fn read(root: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal>
     let other =
         content.get("raw_data_dump.variables.BULK_LIMIT_BONUS.value").small_number()? - counted;
     creature.bonuses.extend((other > 0).then(|| Bonus::new(OTHER_BONUS, other, other)));
-    add_or_update(intake, Holder::new(name, HolderKind::Creature(creature)), gear)?;
+    add_or_update(
+        intake,
+        Holder::new(name, HolderKind::Creature(creature)),
+        gear,
+        SheetTool::Other,
+    )?;
 
     for companion in character.get("companions.list").list()? {
         let name = companion.get("name").name()?;
@@ -74,7 +79,7 @@ pub fn read(root: &JsonNode<'_>, intake: &mut Intake<'_>) -> Result<(), Refusal>
         let creature = known.unwrap_or_else(|| Creature::new(Role::Mount));
         let holder = Holder::new(name, HolderKind::Creature(creature));
         let gear = inventory(&companion, holder.gear_size(intake.game()), intake)?;
-        add_or_update(intake, holder, gear)?;
+        add_or_update(intake, holder, gear, SheetTool::Other)?;
     }
     Ok(())
 }

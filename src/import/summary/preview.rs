@@ -1,6 +1,6 @@
 //! An import row by row, as the UI shows it and `--dry-run` prints it.
 
-use super::rows::{Arrival, LEFT_OUT, RowResult, SummaryRow};
+use super::rows::{Arrival, LEFT_OUT, RowResult, SummaryRow, SyncGroup, SyncRow};
 use super::totals::Summary;
 use crate::model::{Game, HolderStats, Loads, Money, Outcome};
 use crate::phrase::amounts_in;
@@ -36,8 +36,8 @@ impl PreviewMark {
 
 /// One row of the source, and what becomes of it.
 pub struct PreviewEntry {
-    /// Its index among the summary's rows.
-    pub row: usize,
+    /// Its index among the summary's rows. The heading of a group has none, and no marks.
+    pub row: Option<usize>,
     pub number: String,
     pub text: String,
     /// Its lines, each with its text and its worth.
@@ -82,13 +82,24 @@ impl PreviewEntry {
                     difference.describe(),
                 )]
             }
+            RowResult::Synced(synced) => {
+                let mark = match synced.group {
+                    _ if !row.open_doubts().is_empty() => PreviewMark::Doubt,
+                    _ if !synced.is_taken => PreviewMark::PassedOver,
+                    SyncGroup::Both | SyncGroup::Party => PreviewMark::Kept,
+                    _ if synced.is_loss => PreviewMark::Removed,
+                    SyncGroup::Doubt | SyncGroup::Player => PreviewMark::Added,
+                };
+                vec![bare(mark, synced.describe(row))]
+            }
             RowResult::PassedOver => Vec::new(),
         };
-        for doubts in row.open_doubts().chunk_by(|(_, a), (_, b)| a == b) {
+        let doubts = if row.synced().is_none() { row.open_doubts() } else { &[] };
+        for doubts in doubts.chunk_by(|(_, a), (_, b)| a == b) {
             let labels: Vec<&str> = doubts.iter().map(|(label, _)| label.as_str()).collect();
             marks.push(bare(
                 PreviewMark::Doubt,
-                format!("{}? {}", labels.join(", "), capitalised(doubts[0].1.to_string())),
+                format!("{}? {}", labels.join(", "), capitalised(doubts[0].1.clone())),
             ));
         }
         marks.extend(row.guesses.iter().map(|guess| bare(PreviewMark::Guess, guess.clone())));
@@ -102,8 +113,32 @@ impl PreviewEntry {
             bare(PreviewMark::PassedOver, format!("passed over{what}: {}", passed.reason))
         }));
         let number = if row.number > 0 { row.number.to_string() } else { String::new() };
-        Self { row: index, number, text: row.text.clone(), marks }
+        Self { row: Some(index), number, text: row.text.clone(), marks }
     }
+}
+
+/// The rows' entries, with a heading before each group of a synced sheet.
+fn with_headings(rows: Vec<(usize, &SummaryRow)>, game: Game) -> Vec<PreviewEntry> {
+    let mut entries = Vec::new();
+    let mut last_heading = None;
+    for (index, row) in rows {
+        let heading = row.synced().map(SyncRow::heading);
+        if let Some(text) = heading.clone().filter(|_| heading != last_heading) {
+            entries.push(PreviewEntry {
+                row: None,
+                number: String::new(),
+                text,
+                marks: Vec::new(),
+            });
+        }
+        last_heading = heading;
+        let mut entry = PreviewEntry::of(index, row, game);
+        if last_heading.is_some() {
+            entry.text.insert_str(0, "  ");
+        }
+        entries.push(entry);
+    }
+    entries
 }
 
 impl Preview {
@@ -135,9 +170,7 @@ impl Preview {
                 && row.passed_over.iter().all(|passed| passed.reason != LEFT_OUT)
         };
         let (passed_over, others): (Vec<_>, Vec<_>) = rows.into_iter().partition(is_passed_over);
-        let [entries, passed_over] = [others, passed_over].map(|rows| {
-            rows.into_iter().map(|(index, row)| PreviewEntry::of(index, row, game)).collect()
-        });
+        let [entries, passed_over] = [others, passed_over].map(|rows| with_headings(rows, game));
         let closing = done.into_iter().chain(problems).chain(summary.closing(game)).collect();
         Self { opening, entries, passed_over, closing }
     }
@@ -148,9 +181,10 @@ impl Preview {
         let widest =
             |width: &dyn Fn(&PreviewEntry) -> usize| entries().map(width).max().unwrap_or(0);
         let numbers = widest(&|entry| entry.number.len());
-        let texts = widest(&|entry| text::width(&entry.text)).min(WIDEST);
+        let texts = widest(&|entry| entry.row.map_or(0, |_| text::width(&entry.text))).min(WIDEST);
         let rows = entries().flat_map(|entry| {
-            entry.marks.iter().enumerate().map(move |(nth, (mark, words, worth))| {
+            let heading = entry.row.is_none().then(|| format!("  {}", entry.text));
+            let marks = entry.marks.iter().enumerate().map(move |(nth, (mark, words, worth))| {
                 let (number, text) =
                     if nth == 0 { (&*entry.number, &*entry.text) } else { ("", "") };
                 let gap = " ".repeat(WIDEST.saturating_sub(text::width(words)));
@@ -159,7 +193,8 @@ impl Preview {
                     clip_and_pad(text, texts),
                     mark.sign()
                 )
-            })
+            });
+            heading.into_iter().chain(marks)
         });
         let parts = [self.opening.clone(), rows.collect(), self.closing.clone()];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(&String::new())

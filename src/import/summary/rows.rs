@@ -3,6 +3,7 @@
 use crate::import::options::{Correction, ImportOptions};
 use crate::model::{Game, Refusal, Stack, Value};
 use crate::phrase::{Doubt, PassedOver};
+use crate::text::capitalised;
 
 pub const LEFT_OUT: &str = "it was left out by hand";
 pub const HEADING: &str = "it is a heading";
@@ -54,6 +55,59 @@ impl Difference {
     }
 }
 
+/// Whose doing a change is, when a sheet is compared three ways.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SyncGroup {
+    Doubt,
+    Player,
+    Both,
+    Party,
+}
+
+#[derive(Clone, Debug)]
+pub struct SyncRow {
+    pub member: String,
+    pub group: SyncGroup,
+    /// What becomes of it, such as `bought for 8 gp`.
+    pub words: String,
+    pub is_taken: bool,
+    pub is_loss: bool,
+    pub can_be_left_out: bool,
+}
+
+impl SyncRow {
+    /// A row that there is nothing to decide about.
+    pub fn new(member: &str, group: SyncGroup, words: &str) -> Self {
+        Self {
+            member: member.into(),
+            group,
+            words: words.into(),
+            is_taken: true,
+            is_loss: false,
+            can_be_left_out: false,
+        }
+    }
+
+    pub fn heading(&self) -> String {
+        let member = &self.member;
+        match self.group {
+            SyncGroup::Doubt => format!("In doubt on {member}'s sheet"),
+            SyncGroup::Player => format!("What {member} did"),
+            SyncGroup::Both => format!("What {member} and the party both did"),
+            SyncGroup::Party => format!("What the party did, and {member} has yet to copy"),
+        }
+    }
+
+    /// What becomes of it, with the reason if `row` has it in doubt.
+    pub fn describe(&self, row: &SummaryRow) -> String {
+        match row.open_doubts() {
+            [(_, reason), ..] => format!("{}? {}", self.words, capitalised(reason.clone())),
+            [] if self.is_taken => self.words.clone(),
+            [] => format!("not {}: {LEFT_OUT}", self.words),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub enum RowResult {
     Things(Vec<Arrival>),
@@ -66,6 +120,7 @@ pub enum RowResult {
     /// It cannot be read, and nothing is imported until it is corrected or left out.
     Fault(Refusal),
     Differs(Difference),
+    Synced(SyncRow),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -83,7 +138,7 @@ pub struct SummaryRow {
     pub is_open_to_correction: bool,
     pub result: RowResult,
     /// What else it might be, and why that is not sure.
-    pub doubts: Vec<(String, Doubt)>,
+    pub doubts: Vec<(String, String)>,
     pub are_doubts_accepted: bool,
     pub guesses: Vec<String>,
     pub passed_over: Vec<PassedOver>,
@@ -100,8 +155,16 @@ impl SummaryRow {
         is_unsure || !self.guesses.is_empty() || !self.open_doubts().is_empty()
     }
 
+    pub fn difference(&self) -> Option<&Difference> {
+        if let RowResult::Differs(difference) = &self.result { Some(difference) } else { None }
+    }
+
+    pub fn synced(&self) -> Option<&SyncRow> {
+        if let RowResult::Synced(synced) = &self.result { Some(synced) } else { None }
+    }
+
     /// The doubts that the user has not accepted.
-    pub fn open_doubts(&self) -> &[(String, Doubt)] {
+    pub fn open_doubts(&self) -> &[(String, String)] {
         if self.are_doubts_accepted { &[] } else { &self.doubts }
     }
 
@@ -155,8 +218,16 @@ impl<'a> SummaryRows<'a> {
 
     /// Records a doubt, and returns whether the user has accepted it.
     pub fn doubt(&mut self, label: String, doubt: Doubt) -> bool {
-        self.change_last(|row| row.doubts.push((label, doubt)));
+        self.change_last(|row| row.doubts.push((label, doubt.to_string())));
         self.all.last().is_some_and(|row| row.are_doubts_accepted)
+    }
+
+    /// Records a doubt that has already been accepted or not.
+    pub fn decided_doubt(&mut self, label: String, reason: &str, is_accepted: bool) {
+        self.change_last(|row| {
+            row.doubts.push((label, reason.into()));
+            row.are_doubts_accepted = is_accepted;
+        });
     }
 
     fn change_last(&mut self, change: impl FnOnce(&mut SummaryRow)) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::rows::{HEADING, RowResult, SummaryRow};
+use super::rows::{HEADING, RowResult, SummaryRow, SyncGroup};
 use crate::model::{Game, Item, Money, Refusal, Stack, Value};
 use crate::phrase::{NO_LOOT, PassedOver};
 use crate::text::number::counted;
@@ -19,6 +19,11 @@ impl ImportTotal {
     pub fn add(&mut self, stack: &Stack, game: Game) {
         self.money += Stack::walk(std::slice::from_ref(stack)).filter_map(Stack::money).sum();
         self.worth += stack.value(game);
+    }
+
+    pub fn take_off(&mut self, money: Money) {
+        self.money = self.money.saturating_sub(money);
+        self.worth = self.worth.saturating_sub(money.into());
     }
 
     fn show(self, game: Game) -> String {
@@ -53,6 +58,8 @@ pub struct Summary {
     pub matched: usize,
     /// Some loot named no holder, and could be sent elsewhere.
     pub has_loose_loot: bool,
+    /// Some sheet is of a member whose last sheet is remembered.
+    pub could_sync: bool,
     pub sources: Vec<String>,
     /// Whether some source says that it is for the other game, and whether some says that it is for
     /// this one.
@@ -156,9 +163,9 @@ impl Summary {
             lines.extend(list);
         };
         list("In doubt, and not added:", &|row| {
-            row.open_doubts()
-                .iter()
-                .map(|(label, doubt)| format!("{label}? {}", capitalised(doubt.to_string())))
+            let doubts = row.open_doubts().iter().filter(|_| row.synced().is_none());
+            doubts
+                .map(|(label, doubt)| format!("{label}? {}", capitalised(doubt.clone())))
                 .collect()
         });
         list("Passed over:", &|row| {
@@ -175,6 +182,17 @@ impl Summary {
             }
             _ => Vec::new(),
         });
+        let synced = self.rows.iter().filter_map(|row| Some((row, row.synced()?)));
+        let mut synced: Vec<_> = synced.collect();
+        synced.sort_by_key(|(_, synced)| synced.group != SyncGroup::Doubt);
+        for group in synced.chunk_by(|(_, a), (_, b)| a.heading() == b.heading()) {
+            lines.push(group[0].1.heading() + ":");
+            lines.extend(
+                group
+                    .iter()
+                    .map(|(row, synced)| format!("  {}: {}", row.text, synced.describe(row))),
+            );
+        }
         lines.extend(self.closing(game));
         lines
     }

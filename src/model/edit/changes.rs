@@ -131,7 +131,8 @@ pub struct HolderChange {
 impl HolderChange {
     /// The fields that differ, as they are in `new`.
     pub fn between(old: &Holder, new: &Holder) -> Self {
-        let Holder { name, away, property, note, id: _, kind: _, stacks: _, comments: _ } = new;
+        let Holder { name, away, property, note, id: _, kind: _, stacks: _, sheet: _, comments: _ } =
+            new;
         let creatures = old.creature().zip(new.creature());
         let vehicles = old.vehicle().zip(new.vehicle());
         let places = old.as_place().zip(new.as_place());

@@ -20,6 +20,12 @@ pub fn undefine(
 ) -> Result<(), Refusal> {
     let party = &mut draft.party;
     party.replace_items(|item_id| replacement.filter(|_| item_id == id));
+    for holder in &mut party.holders {
+        if let Some((sheet, new)) = holder.sheet.as_ref().zip(replacement) {
+            let sheet = sheet.with_item_replaced(id, &new.id);
+            Arc::make_mut(holder).sheet = Some(Arc::new(sheet));
+        }
+    }
     let index =
         party.own_items.iter().position(|item| &*item.id == id).ok_or_else(Refusal::gone)?;
     let name = Arc::make_mut(&mut party.own_items).remove(index).name.clone();

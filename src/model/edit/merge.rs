@@ -262,15 +262,23 @@ fn merge_holder(holders: Versions<Option<&Holder>>) -> Option<Option<Holder>> {
                 all.changed(|holder| holder.away)?,
                 all.changed(|holder| holder.property)?,
                 all.changed(|holder| &holder.note)?,
+                all.changed(|holder| &holder.sheet)?,
             ))
         }
         _ => holders.changed_or_added(|holder| {
             holder.map(|holder| {
-                (&holder.name, &holder.kind, holder.away, holder.property, &holder.note)
+                (
+                    &holder.name,
+                    &holder.kind,
+                    holder.away,
+                    holder.property,
+                    &holder.note,
+                    &holder.sheet,
+                )
             })
         })?,
     };
-    let Some((name, kind, away, property, note)) = facts else {
+    let Some((name, kind, away, property, note, sheet)) = facts else {
         return items.is_empty().then_some(None);
     };
     let name = name.clone();
@@ -285,6 +293,7 @@ fn merge_holder(holders: Versions<Option<&Holder>>) -> Option<Option<Holder>> {
         property,
         note,
         stacks: items,
+        sheet: sheet.clone(),
         comments,
     }))
 }

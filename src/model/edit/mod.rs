@@ -6,6 +6,7 @@ mod changes;
 mod damage;
 mod days;
 mod debts;
+mod deeds;
 mod disguises;
 mod draft;
 mod fees;
@@ -40,6 +41,7 @@ pub use changes::{
 };
 pub use days::Trip;
 pub use debts::DebtFate;
+pub use deeds::{Deed, DeedKind, GearChange};
 pub use draft::Outcome;
 pub use fees::Fee;
 pub use holders::GearFate;
@@ -51,6 +53,8 @@ pub use shopping::Deal;
 pub use spot::{Landing, Pick, Spot};
 pub use trade::{Goods, IncomingStack};
 
+use super::events::Stage;
+use super::party::Sheet;
 use crate::model::events::{Event, Replacement};
 use crate::model::hard_limit::HardLimit;
 use crate::model::identity::{HolderId, Owner};
@@ -246,6 +250,10 @@ pub enum Edit {
         replacement: Option<Arc<Item>>,
     },
     Configure(PartyChange, RulesChange),
+    /// Records what these members' sheets say.
+    RememberSheets(Vec<(HolderId, Arc<Sheet>)>),
+    /// Does what a player has done on their sheet. In an import, it gets a ledger entry of its own.
+    Deed(Deed),
     /// Replaces the whole party.
     Replace(Party, Replacement),
     Batch(Vec<Edit>),
@@ -370,6 +378,8 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
             draft.party.needs.iter().try_for_each(Need::check)?;
             draft.record(Event::Configured)
         }
+        Edit::RememberSheets(sheets) => deeds::remember(draft, sheets),
+        Edit::Deed(deed) => deeds::apply(draft, deed),
         Edit::Replace(party, origin) => {
             draft.party = party.clone();
             draft.record(Event::Replaced(origin.clone()))
@@ -379,21 +389,34 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
     }
 }
 
-/// Applies an import's edits. Balances come last among them, and get a ledger entry apart from what
-/// was found.
+/// Applies an import's edits. Each deed gets a ledger entry apart from what was found, and so do the
+/// balances, which come last.
 fn import(draft: &mut Draft<'_>, sources: &[String], edits: &[Edit]) -> Result<(), Refusal> {
-    let start = draft.events.len();
-    let mut before_balances = None;
+    let earlier = std::mem::take(&mut draft.events);
+    let mut stages = Vec::new();
+    let mut recounts = Vec::new();
+    let mut balances = Vec::new();
+    let stage = |draft: &Draft<'_>, events| Stage { holders: draft.party.holders.clone(), events };
     for edit in edits.iter().flat_map(Edit::steps) {
-        if matches!(edit, Edit::SetPurse(_)) {
-            before_balances.get_or_insert_with(|| draft.party.holders.clone());
+        let is_deed = matches!(edit, Edit::Deed(_));
+        let is_balance = matches!(edit, Edit::SetPurse(_));
+        if is_deed || (is_balance && balances.is_empty()) {
+            stages.push(stage(draft, std::mem::take(&mut recounts)));
         }
         apply(draft, edit)?;
+        let mut events = std::mem::take(&mut draft.events);
+        if is_deed {
+            stages.push(stage(draft, events));
+        } else if is_balance {
+            balances.append(&mut events);
+        } else {
+            recounts
+                .extend(events.into_iter().filter(|event| matches!(event, Event::Recounted(_))));
+        }
     }
-    let mut steps = draft.events.split_off(start);
-    draft.events.extend(steps.extract_if(.., |event| matches!(event, Event::Recounted(_))));
-    draft.record(Event::Imported { sources: sources.to_vec(), before_balances })?;
-    draft.events.extend(steps.into_iter().filter(|event| matches!(event, Event::PurseSet(..))));
+    draft.events = [earlier, recounts].concat();
+    draft.record(Event::Imported { sources: sources.to_vec(), stages })?;
+    draft.events.append(&mut balances);
     draft.landed.clear();
     draft.cost = ActionCost::default();
     Ok(())

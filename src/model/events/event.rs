@@ -1,5 +1,7 @@
 //! Events: what an edit did, as data.
 
+use std::sync::Arc;
+
 use super::journey::Journey;
 use super::spent_uses::SpentUses;
 use crate::model::identity::{HolderId, Owner};
@@ -121,6 +123,14 @@ pub enum Replacement {
 
     /// A backup. The text says when it is from.
     Backup(String),
+}
+
+/// A part of an edit that has a ledger entry of its own.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stage {
+    /// The holders as it left them.
+    pub holders: Vec<Arc<Holder>>,
+    pub events: Vec<Event>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -362,12 +372,15 @@ pub enum Event {
     },
     Configured,
     Replaced(Replacement),
+    /// These members' sheets were recorded as they now are.
+    SheetsRemembered(Vec<HolderId>),
     /// An owner's purse was set to this amount.
     PurseSet(Owner, Money),
     Imported {
         sources: Vec<String>,
-        /// If the sources gave balances: the holders as they were just before those were applied.
-        before_balances: Option<Vec<std::sync::Arc<Holder>>>,
+        /// The parts of the import that have their own ledger entries. Whatever follows the last
+        /// has one too.
+        stages: Vec<Stage>,
     },
 }
 

@@ -8,7 +8,8 @@ mod story;
 
 pub use belongings::describe_belongings;
 pub use event::{
-    Event, Handling, Lot, Payment, Replacement, SetChange, ShareOutResult, WandFate, Whereabouts,
+    Event, Handling, Lot, Payment, Replacement, SetChange, ShareOutResult, Stage, WandFate,
+    Whereabouts,
 };
 pub use journey::Journey;
 pub use spent_uses::SpentUses;

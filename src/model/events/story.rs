@@ -447,6 +447,11 @@ impl Story<'_> {
             Event::PurseSet(owner, amount) => {
                 format!("{} has {}", self.purse(*owner), self.money(*amount))
             }
+            Event::SheetsRemembered(members) => {
+                let names = joined_with_and(members.iter().map(|&member| self.name(member)));
+                let sheets = if members.len() == 1 { "sheet" } else { "sheets" };
+                format!("Ticked off the {sheets} of {names}")
+            }
             Event::Imported { sources, .. } => {
                 format!("Imported {}", joined_with_and(sources))
             }

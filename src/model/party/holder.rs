@@ -1,7 +1,10 @@
 //! Whoever or whatever has gear: a creature, a vehicle or a place.
 
+use std::sync::Arc;
+
 use strum::{Display, EnumString, VariantArray};
 
+use super::sheet::Sheet;
 use super::{Comments, HandSet, LimitBonus, OwnerTag, Place, Stack};
 use crate::model::identity::HolderId;
 use crate::model::ledger::Reach;
@@ -18,6 +21,8 @@ pub struct Holder {
     pub property: Property,
     pub note: String,
     pub stacks: Vec<Stack>,
+    /// What a member's character sheet last said, if the party has seen it.
+    pub sheet: Option<Arc<Sheet>>,
     pub comments: Comments,
 }
 
@@ -59,6 +64,7 @@ impl Holder {
             property: Property::default(),
             note: String::new(),
             stacks: Vec::new(),
+            sheet: None,
             comments: Comments::default(),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Category, Stack};
 use crate::model::units::Size;
-use crate::text::number::with_separators;
+use crate::text::number::with_count;
 
 impl Stack {
     /// The name that the user gave it, or else its item's name.
@@ -78,7 +78,7 @@ impl Stack {
 
     /// The title of `qty` units: `Greatsword ×2`.
     pub fn label_of(&self, qty: u32) -> String {
-        if qty == 1 { self.title() } else { format!("{} ×{}", self.title(), with_separators(qty)) }
+        with_count(&self.title(), qty.into())
     }
 
     pub fn label(&self) -> String {

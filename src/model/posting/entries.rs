@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use crate::model::events::{Event, Journey, Payment};
+use crate::model::events::{Event, Journey, Payment, Stage};
 use crate::model::identity::Owner;
 use crate::model::ledger::{Appearance, Description, Entry, EntryKind, Movement, UnitState};
 use crate::model::load::Loads;
@@ -22,18 +22,24 @@ pub(super) fn blank_entry(kind: EntryKind, time: Timestamp, party: &Party) -> En
 
 /// Writes in the ledger of `after` the entry for the edit that led from `before`, if it changed
 /// what anyone owns, owes or is ahead. An edit that only moved loot or renamed something gets a
-/// silent line.
+/// silent line, and an import may get several entries.
 pub fn post(before: &Party, after: &mut Party, loads: &Loads, events: &[Event], time: Timestamp) {
-    // An import's balances are corrections, so they get a separate entry from what it found.
-    for (index, event) in events.iter().enumerate() {
-        if let Event::Imported { before_balances: Some(holders), .. } = event {
-            let mut with_finds = Party { holders: holders.clone(), ..after.clone() };
-            let its_loads = loads.updated_for(&with_finds);
-            post(before, &mut with_finds, &its_loads, &events[..index], time);
-            after.ledger = with_finds.ledger.clone();
-            return post(&with_finds, after, loads, &events[index + 1..], time);
+    let mut staged = None;
+    for event in events {
+        let Event::Imported { stages, .. } = event else { continue };
+        for Stage { holders, events } in stages {
+            let mut party = Party { holders: holders.clone(), ..after.clone() };
+            let its_loads = loads.updated_for(&party);
+            post_one(staged.as_ref().unwrap_or(before), &mut party, &its_loads, events, time);
+            after.ledger = party.ledger.clone();
+            staged = Some(party);
         }
     }
+    post_one(staged.as_ref().unwrap_or(before), after, loads, events, time);
+    forget_unmentioned(before, after);
+}
+
+fn post_one(before: &Party, after: &mut Party, loads: &Loads, events: &[Event], time: Timestamp) {
     let was_open = |id| before.holder(id).is_some_and(|place| !place.is_hidden());
     let hidden = changed_holders(after, before).into_iter().filter(|place| place.is_hidden());
     let mut entry = Entry {
@@ -66,7 +72,6 @@ pub fn post(before: &Party, after: &mut Party, loads: &Loads, events: &[Event], 
         entry.by.clear();
     }
     append_entry(after, entry);
-    forget_unmentioned(before, after);
 }
 
 /// Adds the entry to the ledger. It becomes a silent line if it has no news, and is dropped if it
@@ -267,6 +272,7 @@ fn record_event(event: &Event, entry: &mut Entry, party: &Party) -> Option<Entry
         | Event::ItemDefined(..)
         | Event::ItemRemoved { .. }
         | Event::Configured
+        | Event::SheetsRemembered(..)
         | Event::Replaced(..)
         | Event::Imported { .. } => None,
     }

@@ -58,6 +58,7 @@ pub fn stacks_as_seen(party: &Party) -> Party {
             kind: holder.kind.clone(),
             note: String::new(),
             stacks: as_seen_with_contents(&holder.stacks, holder.creature().is_some()),
+            sheet: holder.sheet.clone(),
             comments: Comments::default(),
             ..*holder
         };

@@ -1,10 +1,10 @@
 //! The table of all commands, in the order of the help.
 
 use super::{
-    actions, catalog, catalog_filter, chat, claims, commit, condition, days, debts, dialogs, drag,
-    explain, export, files, find, gear, help, holders, importing, ledger, money, morning, navigate,
-    new_holders, overview, party, plans, restore, rolling, screens, secrets, sets, share, shops,
-    trade, treasure, uses, wait,
+    actions, catalog, catalog_filter, changes, chat, claims, commit, condition, days, debts,
+    dialogs, drag, explain, export, files, find, gear, help, holders, importing, ledger, money,
+    morning, navigate, new_holders, overview, party, plans, restore, rolling, screens, secrets,
+    sets, share, shops, trade, treasure, uses, wait,
 };
 use crate::tui::state::{Group, Keymap};
 
@@ -71,10 +71,14 @@ static TABLE: &[Group] = &[
         &ledger::OPEN, &ledger::NEXT_PERSON, &ledger::PREVIOUS_PERSON, &ledger::NAME_NIGHT,
         &ledger::RECAP,
     ]),
+    ("On the sheets screen", &[
+        &changes::JUMP, &changes::COPY, &changes::COPY_ALL, &changes::TICK_OFF,
+        &changes::TICK_OFF_ALL,
+    ]),
     ("In the preview of an import", &[
         &importing::ACCEPT, &importing::CORRECT, &importing::LEAVE_OUT, &importing::NEXT_DOUBT,
         &importing::REDIRECT, &importing::SWITCH, &importing::ADD_GEAR, &importing::REPLACE_GEAR,
-        &importing::HIDE, &importing::UNFOLD,
+        &importing::SYNC, &importing::HIDE, &importing::UNFOLD,
     ]),
     ("Forms and menus", &[
         &dialogs::ACCEPT, &dialogs::NEXT_FIELD, &dialogs::PREVIOUS_FIELD, &dialogs::NEXT_CHOICE,

@@ -9,7 +9,7 @@ use crate::model::{
 use crate::text::capitalised;
 use crate::text::number::counted;
 use crate::treasure::above_level;
-use crate::tui::state::Context::{Browse, Ledger, Search, Treasure};
+use crate::tui::state::Context::{Browse, Changes, Ledger, Search, Treasure};
 use crate::tui::state::{App, Command, Pane, Tone};
 
 pub static FORCE: Command = Command {
@@ -30,7 +30,7 @@ pub static UNDO: Command = Command {
     hint: "undo",
     help: "Undo",
     words: "oops revert mistake take back",
-    contexts: &[Browse, Search, Ledger, Treasure],
+    contexts: &[Browse, Search, Ledger, Treasure, Changes],
     applies: |app| require(app.campaign.can_undo(), "There is nothing to undo"),
     run: |app| undo_or_redo(app, true),
     ..Command::USUAL
@@ -41,7 +41,7 @@ pub static REDO: Command = Command {
     keys: "U Ctrl-r",
     hint: "redo",
     help: "Redo",
-    contexts: &[Browse, Search, Ledger, Treasure],
+    contexts: &[Browse, Search, Ledger, Treasure, Changes],
     run: |app| undo_or_redo(app, false),
     ..Command::USUAL
 };

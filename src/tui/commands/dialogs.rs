@@ -2,7 +2,7 @@
 
 use super::{files, require};
 use crate::tui::state::Context::{Find, Form, List, Path};
-use crate::tui::state::{App, Command, Effect, Layer};
+use crate::tui::state::{App, ChangesView, Command, Effect, Layer};
 use crate::tui::widgets::{self, Typed};
 
 const IN_FORMS: Command = Command { contexts: &[Form], ..Command::USUAL };
@@ -129,6 +129,7 @@ pub fn choose_row(app: &mut App, row: usize) {
         Some(Layer::Plan(plan_preview)) => return plan_preview.select(row),
         Some(Layer::Share(share_preview)) => return share_preview.select(row),
         Some(Layer::Roll(preview)) => return preview.select(row),
+        Some(Layer::Changes(view)) => return *view = ChangesView::at(row),
         Some(Layer::Ledger(ledger_view)) => return ledger_view.select(row),
         Some(Layer::Import(import_preview)) => return import_preview.review.select(row),
         Some(Layer::Menu(menu)) => menu.select(row),

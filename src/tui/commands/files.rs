@@ -9,7 +9,7 @@ use crate::store::SaveError;
 use crate::text::name::name_key;
 use crate::text::number::counted;
 use crate::text::{capitalised, clip};
-use crate::tui::state::Context::{Browse, Path, Search};
+use crate::tui::state::Context::{Browse, Changes, Import, Path, Search};
 use crate::tui::state::{App, Command, Effect, Layer, Leave, PathFor, Tone};
 use crate::tui::widgets::{Candidate, Field, Fields, Form, Menu, Picker};
 
@@ -101,9 +101,9 @@ pub static OPEN: Command = Command {
     name: "open",
     keys: "Ctrl-o",
     hint: "open",
-    help: "Open a party, or import a sheet or loot",
-    words: "load file pathbuilder foundry character spreadsheet notes",
-    contexts: &[Browse, Search],
+    help: "Open a party, or import loot, a sheet or a folder of sheets",
+    words: "load file pathbuilder foundry character spreadsheet notes sync",
+    contexts: &[Browse, Search, Import, Changes],
     run: |app| ask_path(app, OPEN.help, "", PathFor::Opening),
     ..Command::USUAL
 };
@@ -154,10 +154,12 @@ pub fn completed(app: &mut App, paths: Vec<String>) {
     }
 }
 
-/// The prompt stays open for a folder, and until a file turns out to be readable.
+/// The prompt stays open until a file turns out to be readable. A folder that is chosen from the list
+/// is gone into, and one that is typed is imported.
 pub fn accept_path(app: &mut App, mut picker: Picker<()>, purpose: PathFor) {
     let path = picker.selected().map_or(typed(&picker), |candidate| &candidate.label).to_owned();
-    if path.is_empty() || path.ends_with(is_separator) {
+    let is_imported = purpose == PathFor::Opening && picker.selected().is_none();
+    if path.is_empty() || (path.ends_with(is_separator) && !is_imported) {
         picker.set_text(&path);
         app.queue_effect(Effect::Complete(path));
     } else if let PathFor::Saving(then) = purpose {
@@ -221,7 +223,7 @@ pub static QUIT: Command = Command {
 /// question.
 fn quit(app: &mut App) {
     match app.layers.top() {
-        Some(Layer::Page(_) | Layer::Wealth(..) | Layer::Treasure(_)) => {
+        Some(Layer::Page(_) | Layer::Wealth(..) | Layer::Treasure(_) | Layer::Changes(_)) => {
             return drop(app.layers.pop());
         }
         Some(Layer::Menu(menu)) if menu.title() == UNSAVED => drop(app.layers.pop()),

@@ -5,7 +5,7 @@ use super::{
     ways_out,
 };
 use crate::tui::state::Context::{
-    Browse, Days, Drag, Import, Ledger, Plan, Roll, Search, Share, Treasure, Wealth,
+    Browse, Changes, Days, Drag, Import, Ledger, Plan, Roll, Search, Share, Treasure, Wealth,
 };
 use crate::tui::state::{App, Binding, Command};
 use crate::tui::widgets::style::MUTED;
@@ -22,13 +22,14 @@ const LEGEND: [Term; 3] = [
 ];
 
 #[rustfmt::skip]
-const OTHER_TERMS: [Term; 9] = [
+const OTHER_TERMS: [Term; 10] = [
     ("ENCUMBERED", "Is over the limit: clumsy 1, and 10 feet slower", "speed encumbrance"),
     ("OVERLOADED", "Is over the maximum: more than can be carried", "encumbrance"),
     ("-", "Negligible Bulk, which counts as nothing", "light"),
     ("Adds", "What a thing counts as for its carrier. To a Large one, 1 Bulk is light", "size"),
     ("▸", "The row has contents or runes folded under it. The menu unfolds it", "arrow"),
     ("?", "Is unidentified: the players see only its disguise", "secret mystify"),
+    ("✎3", "The player has 3 things to change on their own sheet", "pencil mark"),
     ("U R Q", "An uncommon, a rare and a unique item of the catalog", "rarity"),
     ("Mouse", "Click to select, drag to move, and right-click for the menu. Tabs and the keys in \
         the last line can be clicked too", "wheel scroll"),
@@ -61,7 +62,9 @@ pub static HELP: Command = Command {
     hint: "help",
     help: "Show the help; typing searches it",
     words: "keys shortcuts legend manual",
-    contexts: &[Browse, Drag, Plan, Share, Days, Import, Search, Ledger, Wealth, Treasure, Roll],
+    contexts: &[
+        Browse, Drag, Plan, Share, Days, Import, Search, Ledger, Wealth, Treasure, Changes, Roll,
+    ],
     run: help,
     ..Command::USUAL
 };

@@ -1,9 +1,9 @@
 //! The choice of commands for the footer. It names only a few, since the menu lists the rest.
 
 use super::{
-    actions, catalog, catalog_filter, claims, commit, condition, days, dialogs, drag, files, gear,
-    help, importing, ledger, morning, navigate, new_holders, overview, plans, rolling, screens,
-    secrets, sets, share, shops, trade, treasure, uses, wait,
+    actions, catalog, catalog_filter, changes, claims, commit, condition, days, dialogs, drag,
+    files, gear, help, importing, ledger, morning, navigate, new_holders, overview, plans, rolling,
+    screens, secrets, sets, share, shops, trade, treasure, uses, wait,
 };
 use crate::model::{RangedWeapon, UseCount, WhenSpent};
 use crate::tui::state::{App, Command, Context, Layer, Pane, Screen, Section};
@@ -52,7 +52,7 @@ fn usual_commands(app: &App) -> Vec<&'static Command> {
         (Context::Import, _) => vec![
             &importing::ACCEPT, &importing::SWITCH, &importing::ADD_GEAR, &importing::REPLACE_GEAR,
             &importing::HIDE, &importing::CORRECT, &importing::LEAVE_OUT, &importing::UNFOLD,
-            &importing::NEXT_DOUBT, &importing::REDIRECT, &navigate::DOWN,
+            &importing::SYNC, &importing::NEXT_DOUBT, &importing::REDIRECT, &navigate::DOWN,
         ],
         (Context::Find, _) => vec![&dialogs::ACCEPT, &uses::USE, &navigate::DOWN],
         (Context::Ledger, _) => vec![
@@ -72,6 +72,10 @@ fn usual_commands(app: &App) -> Vec<&'static Command> {
         (Context::Treasure, _) => vec![
             &rolling::ROLL, &treasure::EARLIER, &treasure::LATER, &treasure::LEVEL_UP,
             &commit::UNDO,
+        ],
+        (Context::Changes, _) => vec![
+            &changes::COPY, &changes::COPY_ALL, &changes::TICK_OFF, &files::OPEN, &navigate::DOWN,
+            &changes::TICK_OFF_ALL, &commit::UNDO,
         ],
         (Context::Roll, _) => vec![
             &rolling::APPLY, &rolling::AGAIN, &rolling::STRIKE, &rolling::REPLACE, &rolling::PLACE,
@@ -113,8 +117,8 @@ fn suggested_by_row(app: &App) -> Vec<&'static Command> {
     calls.into_iter().filter(|&(_, is_called)| is_called).map(|(command, _)| command).collect()
 }
 
-/// Commands for a secret or a shop that the cursor is in.
-fn suggested_by_place(app: &App) -> Vec<&'static Command> {
+/// Commands for a secret, a shop or a member that the cursor is on.
+fn suggested_by_holder(app: &App) -> Vec<&'static Command> {
     let is_in_panes = app.layers.top().is_none() && app.panes.focus() != Pane::Catalog;
     let calls = [
         (&secrets::REVEAL, secrets::has_secret(app)),
@@ -123,6 +127,7 @@ fn suggested_by_place(app: &App) -> Vec<&'static Command> {
             app.holder().is_some_and(|holder| holder.is_hidden() && !holder.is_shop()),
         ),
         (&trade::BUY, shops::open_shop(app).is_some()),
+        (&screens::CHANGES, app.panes.holder().is_some_and(|id| app.sheet_lists.of(id).is_some())),
     ];
     calls
         .into_iter()
@@ -142,7 +147,7 @@ pub fn most_useful(app: &App) -> Vec<&'static Command> {
     let after_first = offered.len().min(3);
     offered.splice(
         after_first..after_first,
-        suggested_by_place(app).into_iter().chain(suggested_by_row(app)),
+        suggested_by_holder(app).into_iter().chain(suggested_by_row(app)),
     );
     // The digit keys reach only nine holders, so choosing by name comes early.
     let numbered = app.party().holders().filter(|holder| Section::of(holder).is_numbered());

@@ -5,37 +5,44 @@ use std::sync::Arc;
 
 use super::{commit, items, require, wait};
 use crate::import::{
-    Correction, Difference, DifferenceSide, ImportOptions, Imported, RowResult, Source, SummaryRow,
+    Correction, DifferenceSide, ImportOptions, Imported, ResentSheet, RowResult, Source, SummaryRow,
 };
 use crate::model::{Creature, HolderKind, Place, Refusal, Role, Vehicle};
-use crate::tui::state::{App, Command, Context, ImportPreview, Layer, Pane, Tone};
+use crate::tui::state::{App, Command, Context, ImportPreview, Layer, Pane, Tone, name_of};
 use crate::tui::widgets::{Field, Fields, Form, Motion};
 
 const REVIEWING: Command = Command { contexts: &[Context::Import], ..Command::USUAL };
 
 fn read(
     app: &mut App,
-    source: Source,
+    sources: Vec<Source>,
     options: ImportOptions,
     then: impl FnOnce(&mut App, Result<ImportPreview, Refusal>) + 'static,
 ) {
-    let title = format!("Reading {}", source.name);
+    let title = format!("Reading {}", name_of(&sources));
     wait::run_in_background(
         app,
         title,
-        |party, loads, _| ImportPreview::new(source, options, party, loads),
+        |party, loads, _| ImportPreview::new(sources, options, party, loads),
         then,
     );
 }
 
-pub fn preview(app: &mut App, source: Source) {
-    read(app, source, ImportOptions::default(), |app, import_preview| match import_preview {
+/// Opens a preview of the sources, or adds them to the one that is open.
+pub fn preview(app: &mut App, mut sources: Vec<Source>) {
+    let mut options = ImportOptions { resent_sheet: ResentSheet::Sync, ..ImportOptions::default() };
+    if let Some(open) = app.layers.import_preview() {
+        sources.retain(|new| open.sources.iter().all(|old| old.bytes != new.bytes));
+        sources.splice(..0, open.sources.iter().cloned());
+        options = open.options.clone();
+    }
+    read(app, sources, options, |app, import_preview| match import_preview {
         Ok(import_preview) if import_preview.rows().is_empty() => {
             app.say(
                 Tone::Bad,
                 format!(
                     "Nothing was imported from {}: there is nothing in it",
-                    import_preview.source.name
+                    name_of(&import_preview.sources)
                 ),
             );
         }
@@ -55,20 +62,16 @@ fn is_fault(row: &SummaryRow) -> bool {
 
 /// Whether the row has doubts to accept, or a difference from a sheet to decide.
 fn is_choice(row: &SummaryRow) -> bool {
-    !row.doubts.is_empty() || difference(row).is_some()
-}
-
-fn difference(row: &SummaryRow) -> Option<&Difference> {
-    if let RowResult::Differs(difference) = &row.result { Some(difference) } else { None }
+    !row.doubts.is_empty() || row.difference().is_some()
 }
 
 /// Reads the source again with changed options, and keeps the cursor where it is.
 fn read_again_with(app: &mut App, change: impl FnOnce(&mut ImportOptions, &ImportPreview)) {
     let Some(old) = app.layers.import_preview() else { return };
-    let source = old.source.clone();
+    let sources = old.sources.clone();
     let mut options = old.options.clone();
     change(&mut options, old);
-    read(app, source, options, |app, new| match (new, app.layers.import_preview_mut()) {
+    read(app, sources, options, |app, new| match (new, app.layers.import_preview_mut()) {
         (Ok(mut new), Some(old)) => {
             new.keep_position_of(old);
             *old = new;
@@ -140,7 +143,11 @@ pub static LEAVE_OUT: Command = Command {
     keys: "x",
     hint: "leave out",
     help: "Leave the row out, or read it as it was written again",
-    applies: |app| require_row(app, |row| row.is_open_to_correction),
+    applies: |app| {
+        require_row(app, |row| {
+            row.is_open_to_correction || row.synced().is_some_and(|synced| synced.can_be_left_out)
+        })
+    },
     run: |app| {
         read_again_with(app, |options, import_preview| {
             toggle(options, import_preview, Correction::LeftOut)
@@ -306,7 +313,7 @@ pub static ADD_GEAR: Command = Command {
     },
     run: |app| {
         take_all(app, |row| {
-            difference(row).is_none_or(|difference| difference.side == DifferenceSide::Sheet)
+            row.difference().is_none_or(|difference| difference.side == DifferenceSide::Sheet)
         })
     },
     ..REVIEWING
@@ -317,8 +324,33 @@ pub static REPLACE_GEAR: Command = Command {
     keys: "r",
     hint: "all as sheet",
     help: "Take the sheet's side of every difference",
-    applies: |app| has_row(app, |row| difference(row).is_some(), "No sheet differs from the party"),
+    applies: |app| {
+        has_row(app, |row| row.difference().is_some(), "No sheet differs from the party")
+    },
     run: |app| take_all(app, |_| true),
+    ..REVIEWING
+};
+
+pub static SYNC: Command = Command {
+    name: "sync",
+    keys: "s",
+    hint: "sync or compare",
+    help: "List where each sheet differs from the party, whoever did it; again syncs it",
+    applies: |app| {
+        let preview = app.layers.import_preview();
+        require(
+            preview.is_some_and(|preview| preview.imported.summary.could_sync),
+            "No earlier sheet is remembered",
+        )
+    },
+    run: |app| {
+        read_again_with(app, |options, _| {
+            let is_syncing = options.resent_sheet == ResentSheet::Sync;
+            options.resent_sheet = if is_syncing { ResentSheet::Keep } else { ResentSheet::Sync };
+            // The rows are no longer the same ones.
+            options.corrections.clear();
+        })
+    },
     ..REVIEWING
 };
 

@@ -6,6 +6,7 @@ pub mod actions;
 mod bills;
 pub mod catalog;
 mod catalog_filter;
+pub mod changes;
 pub mod chat;
 pub mod claims;
 mod command_table;

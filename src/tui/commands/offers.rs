@@ -3,8 +3,8 @@
 use super::uses::Question;
 use super::{
     actions, catalog, catalog_filter, chat, claims, commit, condition, days, drag, explain, files,
-    find, gear, help, holders, money, navigate, new_holders, overview, party, plans, secrets, sets,
-    share, trade, uses,
+    find, gear, help, holders, money, navigate, new_holders, overview, party, plans, screens,
+    secrets, sets, share, trade, uses,
 };
 use crate::catalog::Listing;
 use crate::model::{Category, Edit, Holder, LoadStatus, Located, RangedWeapon, UseCount};
@@ -221,6 +221,11 @@ fn for_holder(offers: &mut Offers<'_>, holder: &Holder) {
     offers
         .add(&holders::AWAY, if holder.away { "Bring back to the party" } else { "Leave behind" });
     offers.add(&secrets::HIDE, "Hide it from the players");
+    offers.add_if(
+        app.sheet_lists.of(holder.id).is_some(),
+        &screens::CHANGES,
+        "Show what to change on the sheet",
+    );
     offers.add(&chat::COPY, "Copy the gear for chat");
     offers.add_if(holder.is_mount_or_vehicle(), &holders::SELL, &format!("Sell {}", holder.name));
     offers.add(&party::DELETE, &format!("Delete {}", holder.name));

@@ -1,22 +1,22 @@
 //! The screens, and going from one to another.
 
-use super::money;
+use super::{money, require};
 use crate::model::{self, Audience};
 use crate::tui::state::Context::{
-    Browse, Days, Drag, Ledger, Plan, Search, Share, Treasure, Wealth,
+    Browse, Changes, Days, Drag, Ledger, Plan, Search, Share, Treasure, Wealth,
 };
 use crate::tui::state::{App, Command, Layer, LedgerView, Screen};
 
 /// The screens' commands, in the order of their tabs.
-pub static TABS: [&Command; 5] = [&LOADOUT, &OVERVIEW, &LEDGER, &WEALTH, &TREASURE];
+pub static TABS: [&Command; 6] = [&LOADOUT, &OVERVIEW, &LEDGER, &WEALTH, &TREASURE, &CHANGES];
 
 /// For the loadout and the overview. A drag or a plan continues when switching between them.
 const OF_HOLDERS: Command = Command {
-    contexts: &[Browse, Drag, Search, Plan, Share, Days, Ledger, Wealth, Treasure],
+    contexts: &[Browse, Drag, Search, Plan, Share, Days, Ledger, Wealth, Treasure, Changes],
     ..Command::USUAL
 };
 const OF_BOOKS: Command =
-    Command { contexts: &[Browse, Ledger, Wealth, Treasure], ..Command::USUAL };
+    Command { contexts: &[Browse, Ledger, Wealth, Treasure, Changes], ..Command::USUAL };
 
 /// The command whose screen is in view.
 pub fn current(app: &App) -> &'static Command {
@@ -24,13 +24,14 @@ pub fn current(app: &App) -> &'static Command {
         (Some(Layer::Ledger(_)), _) => &LEDGER,
         (Some(Layer::Wealth(..)), _) => &WEALTH,
         (Some(Layer::Treasure(_) | Layer::Roll(_)), _) => &TREASURE,
+        (Some(Layer::Changes(_)), _) => &CHANGES,
         (_, Screen::Loadout) => &LOADOUT,
         (_, Screen::Overview) => &OVERVIEW,
     }
 }
 
 fn close_books(app: &mut App) {
-    if matches!(app.layers.context(), Ledger | Wealth | Treasure) {
+    if matches!(app.layers.context(), Ledger | Wealth | Treasure | Changes) {
         app.layers.pop();
     }
 }
@@ -100,6 +101,20 @@ pub static TREASURE: Command = Command {
     run: |app| {
         close_books(app);
         super::treasure::open(app, None);
+    },
+    ..OF_BOOKS
+};
+
+pub static CHANGES: Command = Command {
+    name: "changes",
+    keys: "J F7",
+    hint: "sheets",
+    help: "Show what each player must change on their own sheet",
+    words: "pathbuilder foundry sync character list",
+    applies: |app| require(app.party().members().next().is_some(), "The party has no members"),
+    run: |app| {
+        close_books(app);
+        super::changes::open(app);
     },
     ..OF_BOOKS
 };

@@ -1,7 +1,7 @@
 //! The effects that read or write files.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Runtime, paths};
 use crate::campaign::{Campaign, FileNews, IfChanged, NotSaved, Recoverable};
@@ -69,12 +69,17 @@ impl Runtime {
             path.extension().is_some_and(|end| end == "ron")
                 || text::decode(bytes).is_ok_and(|text| store::is_party(&text))
         };
-        match store::read_limited(&path) {
-            Ok(bytes) if is_party(&bytes) => self.leave(Leave::Open(path)),
-            Ok(bytes) => {
-                let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                importing::preview(&mut self.app, Source { name, bytes });
+        let name =
+            |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let sources = match path.is_dir() {
+            true => Source::all_in(&path, name),
+            false => store::read_limited(&path).map(|bytes| vec![Source::new(name(&path), bytes)]),
+        };
+        match sources {
+            Ok(sources) if !path.is_dir() && sources.iter().any(|only| is_party(&only.bytes)) => {
+                self.leave(Leave::Open(path))
             }
+            Ok(sources) => importing::preview(&mut self.app, sources),
             Err(refusal) => self.app.say(Tone::Bad, format!("Could not read {refusal}")),
         }
     }

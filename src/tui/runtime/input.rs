@@ -76,9 +76,11 @@ pub fn run_key(app: &mut App, key: Key) {
 fn paste(app: &mut App, text: String) {
     app.recent = Default::default();
     let is_list = text.trim().contains(['\n', '\r']);
-    if app.layers.top().is_none() || (is_list && app.layers.is_searching()) {
-        let source = Source { name: "the pasted text".into(), bytes: text.into_bytes() };
-        importing::preview(app, source);
+    let is_for_import =
+        matches!(app.layers.context(), Context::Browse | Context::Import | Context::Changes);
+    if is_for_import || (is_list && app.layers.is_searching()) {
+        let source = Source::new("the pasted text", text);
+        importing::preview(app, vec![source]);
     } else {
         dialogs::type_in(app, Typed::Paste(&text));
     }

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use ratatui::layout::Size;
 
+use super::changes_view::SheetLists;
 use super::layers::Layers;
 use super::panes::{Cursor, Panes};
 use super::recent::RecentInput;
@@ -59,6 +60,7 @@ pub struct App {
     pub(in crate::tui) layers: Layers,
     pub(in crate::tui) status: StatusLine,
     pub(in crate::tui) recent: RecentInput,
+    pub(in crate::tui) sheet_lists: SheetLists,
     /// The revision of the party that the open dialog, drag or plan was made for.
     seen_revision: Revision,
     began_as_sample: bool,
@@ -72,6 +74,7 @@ impl App {
         let browser = CatalogBrowser::new(campaign.party());
         let seen_revision = campaign.revision();
         let mut app = Self {
+            sheet_lists: SheetLists::new(&campaign),
             campaign,
             panes: Panes::default(),
             browser,

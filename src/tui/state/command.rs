@@ -14,6 +14,8 @@ pub enum Context {
     Ledger,
     Wealth,
     Treasure,
+    /// What to change on the players' sheets.
+    Changes,
     /// The preview of a rolled hoard.
     Roll,
     /// The preview of an import.

@@ -75,6 +75,7 @@ impl App {
 
     /// Moves any cursor whose holder or stack no longer exists.
     pub(in crate::tui) fn place_cursors(&mut self) {
+        self.sheet_lists.catch_up(&self.campaign);
         self.browser.catch_up(self.campaign.party(), self.panes.focus() == Pane::Catalog);
         if self.layers.drag().is_none() {
             self.panes.keep_holder_valid(&self.holder_ids());

@@ -9,7 +9,7 @@ use crate::tui::widgets::style::{ACCENT, BAD, GOOD, MUTED, PLAIN, WARNING};
 use crate::tui::widgets::{Remark, Review, ReviewRow};
 
 pub struct ImportPreview {
-    pub source: Source,
+    pub sources: Vec<Source>,
     pub options: ImportOptions,
     pub imported: Imported,
     preview: Preview,
@@ -19,7 +19,7 @@ pub struct ImportPreview {
     is_unfolded: bool,
 }
 
-fn row(PreviewEntry { number, text, marks: findings, .. }: &PreviewEntry) -> ReviewRow {
+fn row(PreviewEntry { number, text, marks: findings, row }: &PreviewEntry) -> ReviewRow {
     let remark = |(finding, words, figure): &(PreviewMark, String, String)| {
         let style = match finding {
             PreviewMark::Added => GOOD,
@@ -35,19 +35,30 @@ fn row(PreviewEntry { number, text, marks: findings, .. }: &PreviewEntry) -> Rev
         number: number.clone(),
         text: text.clone(),
         remarks: findings.iter().map(remark).collect(),
+        is_heading: row.is_none(),
+    }
+}
+
+/// What to call the sources in a title.
+pub fn name_of(sources: &[Source]) -> String {
+    match sources {
+        [only] => only.name.clone(),
+        _ => counted(sources.len(), "file"),
     }
 }
 
 /// Builds the review, and for each of its rows the index of the summary row that it shows.
 fn lay_out(
-    source: &Source,
+    sources: &[Source],
     options: &ImportOptions,
     preview: &Preview,
     is_unfolded: bool,
 ) -> (Review, Vec<Option<usize>>) {
     let Preview { opening, entries, passed_over, closing } = preview;
-    let plain = |text| (None, ReviewRow { number: String::new(), text, remarks: Vec::new() });
-    let entry = |entry: &PreviewEntry| (Some(entry.row), row(entry));
+    let plain = |text| {
+        (None, ReviewRow { number: String::new(), text, remarks: Vec::new(), is_heading: false })
+    };
+    let entry = |entry: &PreviewEntry| (entry.row, row(entry));
     let arrow = if is_unfolded { '▾' } else { '▸' };
     let fold_line = format!("{arrow} {} passed over", counted(passed_over.len(), "line"));
     let (shown, rows) = entries
@@ -58,20 +69,20 @@ fn lay_out(
         .chain(closing.iter().cloned().map(plain))
         .unzip();
     let secrecy = if options.is_hidden { ", hidden from the players" } else { "" };
-    (Review::new(format!("Import {}{secrecy}", source.name), opening.clone(), rows), shown)
+    (Review::new(format!("Import {}{secrecy}", name_of(sources)), opening.clone(), rows), shown)
 }
 
 impl ImportPreview {
     pub fn new(
-        source: Source,
+        sources: Vec<Source>,
         options: ImportOptions,
         party: &Party,
         loads: &Loads,
     ) -> Result<Self, Refusal> {
-        let imported = import::dry_run(party, std::slice::from_ref(&source), &options)?;
+        let imported = import::dry_run(party, &sources, &options)?;
         let preview = Preview::of(&imported.summary, &imported.outcome, loads);
-        let (review, shown) = lay_out(&source, &options, &preview, false);
-        Ok(Self { source, options, imported, preview, review, shown, is_unfolded: false })
+        let (review, shown) = lay_out(&sources, &options, &preview, false);
+        Ok(Self { sources, options, imported, preview, review, shown, is_unfolded: false })
     }
 
     /// Shows or hides the lines that were passed over, and puts the cursor on the line that folds
@@ -79,7 +90,7 @@ impl ImportPreview {
     pub fn toggle_fold(&mut self) {
         self.is_unfolded = !self.is_unfolded;
         (self.review, self.shown) =
-            lay_out(&self.source, &self.options, &self.preview, self.is_unfolded);
+            lay_out(&self.sources, &self.options, &self.preview, self.is_unfolded);
         self.review.select(self.fold().unwrap_or(0));
     }
 

@@ -4,6 +4,7 @@
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Rect;
 
+use super::changes_view::ChangesView;
 use super::{
     App, Command, Context, Drag, ImportPreview, Leave, LedgerView, PlanPreview, RollPreview,
     SharePreview, TreasureView, TripPreview, Wait,
@@ -35,6 +36,7 @@ pub enum Layer {
     Wealth(Wealth, usize),
     Treasure(Box<TreasureView>),
     Roll(Box<RollPreview>),
+    Changes(ChangesView),
     Import(Box<ImportPreview>),
     Form(Form<App>),
     Menu(Menu<App>),
@@ -52,7 +54,7 @@ impl Layer {
         match self {
             Self::Search | Self::Drag(_) | Self::Plan(_) | Self::Share(_) => None,
             Self::Days(_) | Self::Ledger(_) | Self::Wealth(..) => None,
-            Self::Treasure(_) | Self::Roll(_) => None,
+            Self::Treasure(_) | Self::Roll(_) | Self::Changes(_) => None,
             Self::Import(import_preview) => Some(import_preview.review.window(body)),
             Self::Form(form) => form.window(body),
             Self::Menu(menu) => Some(menu.window(body)),
@@ -84,7 +86,7 @@ impl Layer {
             Self::Drag(_) | Self::Plan(_) | Self::Share(_) | Self::Wait(_) => false,
             Self::Page(page) => page.is_searchable() && key.character().is_some(),
             Self::Import(_) | Self::Menu(_) | Self::Wealth(..) => false,
-            Self::Treasure(_) | Self::Roll(_) => false,
+            Self::Treasure(_) | Self::Roll(_) | Self::Changes(_) => false,
         }
     }
 }
@@ -155,6 +157,7 @@ impl Layers {
             Some(Layer::Wealth(..)) => Context::Wealth,
             Some(Layer::Treasure(_)) => Context::Treasure,
             Some(Layer::Roll(_)) => Context::Roll,
+            Some(Layer::Changes(_)) => Context::Changes,
             Some(Layer::Menu(_) | Layer::Commands(_) | Layer::Picker(_) | Layer::Page(_)) => {
                 Context::List
             }
@@ -245,6 +248,10 @@ impl Layers {
 
     pub fn roll_preview_mut(&mut self) -> Option<&mut RollPreview> {
         if let Some(Layer::Roll(preview)) = self.0.first_mut() { Some(preview) } else { None }
+    }
+
+    pub fn changes_view(&self) -> Option<&ChangesView> {
+        if let Some(Layer::Changes(view)) = self.0.first() { Some(view) } else { None }
     }
 
     pub fn import_preview(&self) -> Option<&ImportPreview> {

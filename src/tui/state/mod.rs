@@ -3,6 +3,7 @@
 
 mod app;
 mod catalog_browser;
+mod changes_view;
 mod command;
 mod cursors;
 mod drag;
@@ -28,11 +29,12 @@ mod wait;
 
 pub use app::{App, Clock, Settings, UiCheckpoint};
 pub use catalog_browser::{CatalogBrowser, CatalogRow};
+pub use changes_view::ChangesView;
 pub use command::{Command, Context, Group};
 pub use drag::{Cargo, Drag, DropForecast};
 pub use effect::{CopiedText, Effect, Leave};
 pub use grid::{Column, Grid, LONGEST_NAME};
-pub use import_preview::ImportPreview;
+pub use import_preview::{ImportPreview, name_of};
 pub use keymap::{Binding, Keymap};
 pub use layers::{Layer, OnPick, PathFor};
 pub use layout::{Areas, inside};

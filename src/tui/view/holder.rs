@@ -155,7 +155,14 @@ impl<'a> HolderRow<'a> {
         spans
     }
 
-    /// Whom the holder rides, pulls and so on, and whether it is stranded.
+    /// How many things its player has to change on their sheet, if any.
+    fn sheet_mark(&self) -> Option<Span<'static>> {
+        let list = self.app.sheet_lists.of(self.holder.id)?;
+        Some(span(format!(" ✎{}", list.count()), ACCENT))
+    }
+
+    /// What follows the name: the sheet's mark, whom it rides, pulls and so on, and whether it is
+    /// stranded.
     pub fn relation_spans(&self) -> Vec<Span<'static>> {
         let party = self.app.previewed().0;
         let relations = party.status_phrases(self.after.map_or(self.holder, HolderStats::holder));
@@ -165,7 +172,8 @@ impl<'a> HolderRow<'a> {
             .into_iter()
             .filter(|relation| !self.holder.is_hidden() || relation != "hidden");
         let relations = relations.map(|relation| span(format!(" · {relation}"), MUTED));
-        relations.chain(is_stranded.then(|| span(" · stranded", WARNING))).collect()
+        let stranded = is_stranded.then(|| span(" · stranded", WARNING));
+        self.sheet_mark().into_iter().chain(relations).chain(stranded).collect()
     }
 
     pub fn name(&self, index: usize, width: usize, is_focused: bool) -> Line<'static> {
@@ -220,7 +228,7 @@ impl<'a> HolderRow<'a> {
         if self.after.is_some_and(|after| after.status == LoadStatus::Fine) && right.len() == 1 {
             right.insert(0, span(format!("{new} "), if old == new { MUTED } else { MOVING }));
         }
-        left.push(span(" ", PLAIN));
+        left.push(span(self.sheet_mark().map_or(" ", |_| "✎"), ACCENT));
         left.extend(self.bar(width.saturating_sub(name + 5 + line::width(&right).max(11))));
         spread(left, right, width.saturating_sub(1))
     }

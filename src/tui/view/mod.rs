@@ -4,6 +4,7 @@ mod badges;
 mod bar;
 mod catalog;
 mod catalog_table;
+mod changes;
 mod clicks;
 mod creatures;
 mod days;
@@ -46,6 +47,7 @@ pub fn draw(frame: &mut Frame<'_>, app: &App) -> Option<Position> {
         Some(Layer::Wealth(wealth, first)) => wealth::draw(frame, app, wealth, *first, areas.body),
         Some(Layer::Treasure(view)) => treasure::draw(frame, app, view, areas.body),
         Some(Layer::Roll(preview)) => roll::draw(frame, app, preview, areas.body),
+        Some(Layer::Changes(view)) => changes::draw(frame, app, view, areas.body),
         lowest => {
             match app.panes.screen() {
                 Screen::Overview => overview::draw(frame, app, areas.grid),

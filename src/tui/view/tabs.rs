@@ -6,12 +6,12 @@ use ratatui::text::Span;
 
 use crate::model::{Game, Holder, Money, Owner};
 use crate::text::capitalised;
-use crate::tui::commands::screens::{LOADOUT, OVERVIEW, TABS, TREASURE, current};
+use crate::tui::commands::screens::{CHANGES, LOADOUT, OVERVIEW, TABS, TREASURE, current};
 use crate::tui::state::{App, Command, Context};
 use crate::tui::widgets::line::{self, span, spread};
 use crate::tui::widgets::style::{HEADING, MUTED, PLAIN, SELECTED, STRONG};
 
-const WITH_TREASURE: u16 = 110;
+const WITH_EVERY_TAB: u16 = 110;
 
 /// A tab shows the key that works in this context, and is dim if none does.
 fn tab(app: &App, command: &'static Command) -> [Span<'static>; 2] {
@@ -29,12 +29,17 @@ fn tab(app: &App, command: &'static Command) -> [Span<'static>; 2] {
 }
 
 /// The screens that have a tab. On a narrow screen the treasure's is left out, to keep room for the
-/// sums, until the party has secret places or the user is in the books.
+/// sums, until the party has secret places or the user is in the books. The sheets' tab needs as
+/// much room, and a party that remembers some sheet.
 fn tabs(app: &App, area: Rect) -> impl Iterator<Item = &'static Command> {
-    let has_treasure = area.width >= WITH_TREASURE
-        || app.party().holders().any(Holder::is_hidden)
+    let has_room = area.width >= WITH_EVERY_TAB
         || ![&LOADOUT, &OVERVIEW].iter().any(|screen| current(app).is(screen));
-    TABS.into_iter().filter(move |screen| has_treasure || !screen.is(&TREASURE))
+    let has_treasure = has_room || app.party().holders().any(Holder::is_hidden);
+    let has_sheets = current(app).is(&CHANGES)
+        || (has_room && app.party().members().any(|member| member.sheet.is_some()));
+    TABS.into_iter().filter(move |screen| {
+        (has_treasure || !screen.is(&TREASURE)) && (has_sheets || !screen.is(&CHANGES))
+    })
 }
 
 pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::line::{highlighted, span, spread, wrapped};
-use super::style::{MUTED, PLAIN, SELECTED};
+use super::style::{HEADING, MUTED, PLAIN, SELECTED};
 use super::{Motion, Window};
 use crate::text::{self, clip_and_pad};
 
@@ -26,6 +26,7 @@ pub struct ReviewRow {
     pub text: String,
     /// If there are none, the text takes the whole width.
     pub remarks: Vec<Remark>,
+    pub is_heading: bool,
 }
 
 pub struct Review {
@@ -95,7 +96,7 @@ impl Review {
             let (words, figure) = right.next().unwrap_or_default();
             let number = if nth == 0 { row.number.as_str() } else { "" };
             let start = match is_alone {
-                true => vec![span(text, PLAIN)],
+                true => vec![span(text, if row.is_heading { HEADING } else { PLAIN })],
                 false => vec![
                     span(clip_and_pad(&format!("{number:>numbers$}"), margin), MUTED),
                     span(clip_and_pad(&text, texts), MUTED),

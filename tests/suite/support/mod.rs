@@ -131,7 +131,7 @@ pub fn moves(plan: &Plan) -> Vec<String> {
 
 /// Something to import.
 pub fn source(text: &str) -> packmule::import::Source {
-    packmule::import::Source { name: "source".into(), bytes: text.into() }
+    packmule::import::Source::new("source", text)
 }
 
 #[track_caller]

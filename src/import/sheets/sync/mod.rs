@@ -1,0 +1,101 @@
+//! Comparing a sheet three ways: with what it last said, and with what the party has now. That tells
+//! what the player has done from what they have not copied yet.
+//!
+//! Each kind of thing that has changed is a *question* with a few *readings*, from `counts` and
+//! `refits`. `money` picks one reading of each, and `settle` takes what is sure.
+
+mod counts;
+mod doing;
+mod money;
+mod refits;
+mod settle;
+
+use std::collections::BTreeSet;
+
+use self::doing::Question;
+use self::money::{CopiedMoney, Explanation};
+use super::sent::{PartySide, SentSheet};
+use crate::import::intake::Intake;
+use crate::model::{Game, Holder, HolderId, Inventory, Owner, Refusal, Sheet, Size, Stack};
+
+/// A sheet with more of the player's changes than this is really another character's.
+const MOST_CHANGES: usize = 500;
+
+/// The three things that are compared.
+struct Sides<'a> {
+    member: HolderId,
+    game: Game,
+    base: &'a Inventory,
+    party: &'a PartySide,
+    sent: &'a SentSheet,
+    /// The sent sheet, with each refitted thing counted as the party has it.
+    counted: SentSheet,
+    /// Whether Large gear is taken to have cost more. By the rules it does, but many players pay the
+    /// Price that their tool lists.
+    is_priced_by_size: bool,
+}
+
+impl Sides<'_> {
+    /// The stack as its player would price it.
+    fn priced(&self, seen: &Stack) -> Stack {
+        let size = if self.is_priced_by_size { seen.size } else { Size::Medium };
+        Stack { size, used: 0, ..seen.clone() }
+    }
+
+    fn questions(mut self) -> Vec<Question> {
+        let refits = self.refit_questions();
+        let sides = [self.base, &self.party.owned, &self.counted.listed];
+        let kinds: BTreeSet<_> =
+            sides.into_iter().flat_map(Inventory::lines).map(|line| line.0).collect();
+        let counts = kinds.into_iter().filter_map(|kind| self.count_question(kind));
+        counts.chain(refits).collect()
+    }
+}
+
+/// Takes the player's doings, keeps the party's, and adds a summary row for each. `old` is the member
+/// as they were before the sheet's figures were taken. Returns what was done, in words.
+pub fn sync(
+    old: &Holder,
+    memory: &Sheet,
+    mut sent: SentSheet,
+    intake: &mut Intake<'_>,
+) -> Result<String, Refusal> {
+    let base = memory.base();
+    let party = PartySide::of(old, intake.party(), sent.tool);
+    let differing = |one: &Inventory, other: &Inventory| {
+        one.lines().filter(|(kind, line)| line.qty > other.count(kind)).count()
+    };
+    if differing(base, &sent.listed) + differing(&sent.listed, base) > MOST_CHANGES {
+        return Err(format!(
+            "the limit for a sync is {MOST_CHANGES} changed things: replace {}'s gear instead",
+            old.name
+        )
+        .into());
+    }
+    sent.recognise_copies(&party, base, intake);
+
+    let explain = |is_priced_by_size| -> (Vec<Question>, Explanation) {
+        let sides = Sides {
+            member: old.id,
+            game: intake.game(),
+            base,
+            party: &party,
+            sent: &sent,
+            counted: sent.clone(),
+            is_priced_by_size,
+        };
+        let questions = sides.questions();
+        let purses = [base.money, memory.purse, party.owned.money].map(|money| money.signed());
+        let copied =
+            CopiedMoney::new(purses, Owner::Member(old.id), &intake.party().ledger, &questions);
+        let change = sent.listed.money.signed() - base.money.signed();
+        let explanation = money::explain(&questions, change, &copied);
+        (questions, explanation)
+    };
+    let [by_size, as_listed] = [true, false].map(explain);
+    let distance = |explanation: &Explanation| explanation.departures.unwrap_or(u32::MAX);
+    let (questions, explanation) =
+        if distance(&as_listed.1) < distance(&by_size.1) { as_listed } else { by_size };
+    settle::Settlement { old, memory, party: &party, sent: &sent, questions, explanation }
+        .make(intake)
+}
