@@ -14,7 +14,7 @@ mod typed;
 pub use options::{Correction, ImportOptions, ResentSheet};
 pub use source::Source;
 pub use summary::preview::{Preview, PreviewEntry, PreviewMark};
-pub use summary::rows::{Difference, DifferenceSide, RowResult, SummaryRow, SyncGroup};
+pub use summary::rows::{Difference, DifferenceSide, RowResult, SummaryRow};
 pub use summary::totals::Summary;
 pub use typed::typed_loot;
 

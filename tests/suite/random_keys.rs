@@ -16,7 +16,7 @@ use crate::support::{Home, Successes, Ui, for_seeds};
 /// The keys that move and confirm are here several times, so that edits get made.
 const KEYS: &str = "Space Space Space Space Enter Enter Enter Enter Esc Esc Esc Esc Down Down Down \
     Up Left Right Right Tab Tab Shift-Tab Home End PgUp PgDn Backspace Delete 0 1 2 3 4 5 6 7 8 9 \
-    + - # ! $ / : ? @ > E o F2 F3 F4 F5 a b c d e f g h i m o p q r s t u v w x y A C D F I L L O R S U W X Y n z H M T V Z % % * * ~ ^ K F6 大 é \
+    + - # ! $ / : ? @ > E o F2 F3 F4 F5 a b c d e f g h i m o p q r s t u v w x y A C D F I L L O R S U W X Y n z H M T V Z % % * * ~ ^ K J J F6 大 é \
     Ctrl-b Ctrl-e Ctrl-f Ctrl-n Ctrl-o Ctrl-r Ctrl-s Ctrl-t Ctrl-u Ctrl-x Ctrl-y Ctrl-z";
 
 fn event(rng: &mut Rng, keys: &[&str]) -> Event {

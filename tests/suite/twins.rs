@@ -51,6 +51,8 @@ impl Table {
         ));
         let mut table = Self { campaign: opened(party), secrets, put_off: Vec::new() };
         table.hide("Secret lair");
+        table.tick_off("Ann");
+        table.tick_off("Bo");
         table
     }
 
@@ -64,6 +66,10 @@ impl Table {
 
     fn add(&mut self, stack: Stack, to: &str) {
         self.make(Edit::Add(Goods::of(stack), Some(self.party().on(to))));
+    }
+
+    fn tick_off(&mut self, member: &str) {
+        self.make(Edit::tick_off(&[self.party().who(member)], self.party()).unwrap());
     }
 
     fn reopen(&mut self, edit: impl FnOnce(String) -> String) {

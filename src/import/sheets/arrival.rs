@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::compare::{SheetOwner, compare};
+use super::compare::compare;
 use super::features::OTHER_BONUS;
+use super::owner::SheetOwner;
 use super::sent::SentSheet;
 use super::sync::sync;
 use crate::catalog::Features;

@@ -3,53 +3,16 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::stand_ins;
+use super::owner::SheetOwner;
+use super::stand_ins::{group_key, variant_key, with_secrets, without_what_others_carry};
 use crate::import::intake::Intake;
 use crate::import::options::{Correction, ResentSheet};
 use crate::import::summary::rows::{Difference, DifferenceSide, RowResult, describe};
 use crate::model::{
-    Belonging, Carry, Edit, Game, HolderId, IncomingStack, Landing, Located, Money, OwnerTag,
-    Party, Pick, Purse, PurseAmount, Refusal, Spot, Stack, StackChange, StackId,
+    Carry, Edit, Game, IncomingStack, Landing, Located, Money, Pick, Purse, PurseAmount, Refusal,
+    Spot, Stack, StackChange, StackId,
 };
 use crate::text::number::counted;
-
-/// Whose gear a sheet lists.
-#[derive(Clone, Copy)]
-pub struct SheetOwner {
-    pub holder: HolderId,
-    pub tag: OwnerTag,
-    /// The container that holds all the gear, if the sheet is the party's stash.
-    pub stash: Option<StackId>,
-}
-
-impl SheetOwner {
-    fn spot(self) -> Spot {
-        Spot { holder: self.holder, landing: self.stash.map_or(Landing::Natural, Landing::Inside) }
-    }
-
-    /// Gives the stack this owner, and keeps its investment exactly as the sheet has it.
-    fn mark_as_owned(self, mut new: IncomingStack) -> IncomingStack {
-        (new.stack.owner, new.invested) = (Some(self.tag), Some(new.stack.invested));
-        new
-    }
-
-    /// Delivers the gear. Whatever the sheet marks as dropped goes to the ground.
-    pub fn hand_over(
-        self,
-        gear: Vec<IncomingStack>,
-        intake: &mut Intake<'_>,
-    ) -> Result<(), Refusal> {
-        let (dropped, gear): (Vec<_>, _) = gear
-            .into_iter()
-            .map(|new| self.mark_as_owned(new))
-            .partition(|new| new.stack.former_place.is_some());
-        if !dropped.is_empty() && intake.party().ground().is_none() {
-            intake.add_holders(vec![intake.party().new_ground()])?;
-        }
-        let ground = intake.party().ground().map_or(self.spot(), |ground| Spot::on(ground.id));
-        intake.deliver(vec![(gear, self.spot()), (dropped, ground)])
-    }
-}
 
 /// A stack without its contents, and where it is.
 #[derive(Clone)]
@@ -67,29 +30,6 @@ struct Placed {
 struct ItemGroup {
     sheet: Vec<Placed>,
     party: Vec<Placed>,
-}
-
-/// The key that stacks are grouped by. All money is one group, and each scroll's spell and each
-/// formula is a group of its own.
-fn group_key(stack: &Stack) -> String {
-    match stack.item.coin {
-        Some(_) => String::new(),
-        None if stack.is_told_by_name() => {
-            format!("{} {}", stack.item.id, stack.plain_name().to_lowercase())
-        }
-        None => stack.item.id.to_string(),
-    }
-}
-
-/// The key that tells variants of an item apart. Names, notes, Prices and uses are left out, since
-/// the party's record of those is kept.
-fn variant_key(stack: &Stack) -> String {
-    let fitted = stack.attached.iter().filter(|attachment| attachment.item.is_attachment());
-    let mut parts: Vec<&str> = fitted.map(|attachment| &*attachment.item.id).collect();
-    parts.sort_unstable();
-    let material = stack.material.as_ref().map(|material| (&material.material.id, material.grade));
-    let quality = (stack.effective_grade(), stack.condition.shoddy, stack.condition.temporary);
-    format!("{} {parts:?} {material:?} {quality:?} {}", stack.item.id, stack.size)
 }
 
 fn flatten(stack: &Stack, carry: Option<Carry>, inside: Option<&Stack>, into: &mut Vec<Placed>) {
@@ -283,70 +223,6 @@ fn add(added: Vec<Placed>, owner: SheetOwner, intake: &mut Intake<'_>) -> Result
     Ok(())
 }
 
-impl SheetOwner {
-    /// The party's stacks that the sheet may list, the character's first. Each comes with whether it
-    /// is the character's own, rather than carried for someone else.
-    fn stacks(self, party: &Party) -> impl Iterator<Item = (Located<'_>, bool)> {
-        let others = party.holders().filter(move |holder| holder.id != self.holder);
-        let all = party.holder(self.holder).into_iter().chain(others).flat_map(Located::all);
-        all.filter_map(move |located| {
-            let is_here = located.holder.id == self.holder;
-            let is_in_stash = |stash| located.ancestors.iter().any(|host| host.id == stash);
-            let is_own = located.tag() == OwnerTag::Creature(self.holder) && self.stash.is_none()
-                || is_here && located.tag() == self.tag;
-            (self.stash.is_none_or(is_in_stash) && (is_own || is_here)).then_some((located, is_own))
-        })
-    }
-
-    /// The sheet with the character's disguised things in it.
-    fn with_secrets(self, sheet: Vec<IncomingStack>, intake: &Intake<'_>) -> Vec<IncomingStack> {
-        let secrets = self.stacks(intake.party()).filter_map(|(located, is_own)| {
-            let is_secret = is_own && located.stack.unidentified.is_some();
-            let is_seen = located.host().is_none_or(|host| host.unidentified.is_none());
-            let alone = Located { ancestors: Vec::new(), ..located };
-            Some((Belonging::of(&alone).filter(|_| is_secret && is_seen)?, located.host()))
-        });
-        stand_ins::with_secrets(sheet, &secrets.collect::<Vec<_>>(), intake)
-    }
-
-    /// The sheet without the character's things that others carry, as far as it has more than the
-    /// character does. Also returns how much of its money is such.
-    fn without_what_others_carry(
-        self,
-        mut sheet: Vec<IncomingStack>,
-        party: &Party,
-    ) -> (Vec<IncomingStack>, Money) {
-        let own = self.stacks(party).filter(|(located, is_own)| *is_own && !located.is_attached());
-        let (here, elsewhere): (Vec<_>, Vec<_>) =
-            own.map(|(located, _)| located).partition(|located| located.holder.id == self.holder);
-        let key = |stack: &Stack| {
-            (group_key(stack), stack.item.coin.is_none().then(|| variant_key(stack)))
-        };
-        let units = |stack: &Stack| stack.money().map_or(stack.qty.into(), Money::signed);
-        let mut surplus = HashMap::<_, i128>::new();
-        for stack in sheet.iter().flat_map(|new| Stack::walk(std::slice::from_ref(&new.stack))) {
-            *surplus.entry(key(stack)).or_default() += units(stack);
-        }
-        for Located { stack, .. } in here {
-            *surplus.entry(key(stack)).or_default() -= units(stack);
-        }
-
-        let mut money = Money::ZERO;
-        for Located { stack, .. } in elsewhere {
-            let spare = surplus.entry(key(stack)).or_default();
-            let count = (*spare).clamp(0, units(stack));
-            *spare -= count;
-            if stack.item.coin.is_some() {
-                money += Money(count.unsigned_abs());
-            } else if count > 0 {
-                let is_alike = |row: &Stack| key(row) == key(stack);
-                sheet = stand_ins::change_units(sheet, count as u32, is_alike, |row| row.contents);
-            }
-        }
-        (sheet, money)
-    }
-}
-
 /// The groups on either side, in the sheet's order and then the party's.
 fn groups(owner: SheetOwner, sheet: &[IncomingStack], intake: &Intake<'_>) -> Vec<ItemGroup> {
     let mut all = Vec::<ItemGroup>::new();
@@ -382,9 +258,9 @@ pub fn compare(
 ) -> Result<String, Refusal> {
     let game = intake.game();
     let resent_sheet = intake.options.resent_sheet;
-    let sheet = owner.with_secrets(sheet, intake);
+    let sheet = with_secrets(sheet, owner, intake);
     let (sheet, kept_elsewhere) = match resent_sheet {
-        ResentSheet::Replace => owner.without_what_others_carry(sheet, intake.party()),
+        ResentSheet::Replace => without_what_others_carry(sheet, owner, intake.party()),
         _ => (sheet, Money::ZERO),
     };
     let groups = groups(owner, &sheet, intake);

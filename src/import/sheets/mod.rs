@@ -7,6 +7,7 @@ mod formula;
 mod foundry;
 mod foundry_stats;
 mod json;
+mod owner;
 mod pathbuilder;
 mod sent;
 mod stand_ins;

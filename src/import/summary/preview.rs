@@ -163,7 +163,9 @@ impl Preview {
             opening.splice(..0, done.drain(..));
         }
         let mut rows: Vec<(usize, &SummaryRow)> = summary.rows.iter().enumerate().collect();
-        rows.sort_by_key(|(_, row)| row.doubts.is_empty());
+        rows.sort_by_key(|(_, row)| {
+            (row.doubts.is_empty(), row.synced().map_or(SyncGroup::Player, |synced| synced.group))
+        });
         let is_passed_over = |(_, row): &(usize, &SummaryRow)| {
             matches!(row.result, RowResult::PassedOver)
                 && row.doubts.is_empty()

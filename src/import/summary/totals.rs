@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::rows::{HEADING, RowResult, SummaryRow, SyncGroup};
+use super::rows::{HEADING, RowResult, SummaryRow};
 use crate::model::{Game, Item, Money, Refusal, Stack, Value};
 use crate::phrase::{NO_LOOT, PassedOver};
 use crate::text::number::counted;
@@ -184,7 +184,7 @@ impl Summary {
         });
         let synced = self.rows.iter().filter_map(|row| Some((row, row.synced()?)));
         let mut synced: Vec<_> = synced.collect();
-        synced.sort_by_key(|(_, synced)| synced.group != SyncGroup::Doubt);
+        synced.sort_by_key(|(_, synced)| synced.group);
         for group in synced.chunk_by(|(_, a), (_, b)| a.heading() == b.heading()) {
             lines.push(group[0].1.heading() + ":");
             lines.extend(

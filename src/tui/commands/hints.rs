@@ -5,6 +5,7 @@ use super::{
     files, gear, help, importing, ledger, morning, navigate, new_holders, overview, plans, rolling,
     screens, secrets, sets, share, shops, trade, treasure, uses, wait,
 };
+use crate::import::ResentSheet;
 use crate::model::{RangedWeapon, UseCount, WhenSpent};
 use crate::tui::state::{App, Command, Context, Layer, Pane, Screen, Section};
 
@@ -158,10 +159,18 @@ pub fn most_useful(app: &App) -> Vec<&'static Command> {
     offered
 }
 
-/// What the footer calls the command. The key that reloads also repairs.
+/// What the footer calls the command. The key that reloads also repairs, and the one that syncs also
+/// stops syncing.
 pub fn footer_word(app: &App, command: &Command) -> &'static str {
     let is_damaged = app.hovered().is_some_and(|located| located.stack.is_damaged());
-    if command.is(&uses::RELOAD) && is_damaged { condition::REPAIR.hint } else { command.hint }
+    let resent_sheet = app.layers.import_preview().map(|preview| preview.options.resent_sheet);
+    match command {
+        _ if command.is(&uses::RELOAD) && is_damaged => condition::REPAIR.hint,
+        _ if command.is(&importing::SYNC) && resent_sheet == Some(ResentSheet::Sync) => {
+            "only compare"
+        }
+        _ => command.hint,
+    }
 }
 
 /// The commands that end the footer however narrow it is.

@@ -334,7 +334,7 @@ pub static REPLACE_GEAR: Command = Command {
 pub static SYNC: Command = Command {
     name: "sync",
     keys: "s",
-    hint: "sync or compare",
+    hint: "sync",
     help: "List where each sheet differs from the party, whoever did it; again syncs it",
     applies: |app| {
         let preview = app.layers.import_preview();

@@ -334,6 +334,10 @@ pub fn dealing(rng: &mut Rng, party: &Party) -> Edit {
             let shop = party.holders().find(|holder| holder.is_shop()).unwrap_or(&holder);
             Edit::SellToShop { picks, shop: Spot::on(shop.id), total: purse_amount.amount }
         }
+        23 if rng.bool() => {
+            let members: Vec<_> = party.members().collect();
+            Edit::tick_off(&members, party).unwrap_or(Edit::RememberSheets(Vec::new()))
+        }
         23 => Edit::SetKept(vec![located.stack.id], rng.bool()),
         20 => (if located.stack.unidentified.is_some() { Edit::Identify } else { Edit::Disguise })(
             picks.iter().map(|pick| pick.stack).collect(),

@@ -7,6 +7,7 @@ pub mod loot;
 pub mod players;
 #[cfg(unix)]
 pub mod pty;
+pub mod sheets;
 pub mod svg;
 pub mod treasure;
 mod ui;

@@ -1,9 +1,9 @@
 //! All that players are ever shown.
 
 use jiff::tz::TimeZone;
-use packmule::model::{Audience, Loads, Party, PlayersLedger, Wealth};
+use packmule::model::{Audience, Loads, Party, PlayersLedger, SheetChanges, Wealth};
 use packmule::report::ledger::{LedgerQuery, people, recap};
-use packmule::report::{self, Format, PartyReport, ledger_report, page, wealth};
+use packmule::report::{self, Format, PartyReport, changes, ledger_report, page, wealth};
 
 /// Every output that there is for players.
 pub fn as_players_see(party: &Party) -> String {
@@ -14,6 +14,7 @@ pub fn as_players_see(party: &Party) -> String {
     let formats = [Format::Text, Format::Json, Format::Markdown, Format::Csv];
     let report = PartyReport::new(party, players, None);
     let wealth = Wealth::of(party, &Loads::of(party), players);
+    let lists = SheetChanges::of_party(party);
     let last = PlayersLedger::of(party).true_nights.into_values().next_back();
     // A true night that preparing has drawn out may be two of theirs, and its recap has both.
     let recap = last.map(|night| recap(party, night, zone.clone()).concat()).unwrap_or_default();
@@ -26,6 +27,8 @@ pub fn as_players_see(party: &Party) -> String {
         recap.rsplit("Night ").take(1).collect(),
         wealth::text(&wealth, party),
         wealth::json(&wealth).unwrap(),
+        changes::messages(&lists, party.game).concat(),
+        changes::json(&lists).unwrap(),
     ]
     .concat()
 }

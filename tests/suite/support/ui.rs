@@ -64,6 +64,10 @@ impl Ui {
         self
     }
 
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.send(Event::Paste(text.into()))
+    }
+
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
         self.size = (width, height);
         self.send(Event::Resize(width, height))

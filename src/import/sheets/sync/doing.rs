@@ -41,6 +41,10 @@ impl Doing {
         matches!(self.change, Some(GearChange::Lose { .. }))
     }
 
+    pub fn is_new_container(&self) -> bool {
+        matches!(&self.change, Some(GearChange::Gain { new, .. }) if new.stack.item.is_container())
+    }
+
     /// The same change in gear for this much money. With none, nothing explains it.
     pub fn for_money(&self, money: i128) -> Self {
         let (kind, doubt) = match money {

@@ -2,18 +2,22 @@
 //! what the player has done from what they have not copied yet.
 //!
 //! Each kind of thing that has changed is a *question* with a few *readings*, from `counts` and
-//! `refits`. `money` picks one reading of each, and `settle` takes what is sure.
+//! `refits`. `money` picks one reading of each, `settle` takes what is sure, and `listing` says so.
 
+mod copied;
 mod counts;
 mod doing;
+mod listing;
 mod money;
 mod refits;
 mod settle;
 
 use std::collections::BTreeSet;
 
+use self::copied::CopiedMoney;
 use self::doing::Question;
-use self::money::{CopiedMoney, Explanation};
+use self::money::Explanation;
+use self::settle::Settlement;
 use super::sent::{PartySide, SentSheet};
 use crate::import::intake::Intake;
 use crate::model::{Game, Holder, HolderId, Inventory, Owner, Refusal, Sheet, Size, Stack};
@@ -96,6 +100,5 @@ pub fn sync(
     let distance = |explanation: &Explanation| explanation.departures.unwrap_or(u32::MAX);
     let (questions, explanation) =
         if distance(&as_listed.1) < distance(&by_size.1) { as_listed } else { by_size };
-    settle::Settlement { old, memory, party: &party, sent: &sent, questions, explanation }
-        .make(intake)
+    Settlement { old, memory, party: &party, sent: &sent, questions, explanation }.make(intake)
 }

@@ -1,72 +1,18 @@
 //! Choosing the readings that the sheet's money bears out.
 //!
 //! The change in the sheet's money is what the player copied of the party's payments, and what their
-//! own trades came to. Neither is recorded, so a few likely amounts are tried. Only an exact match,
-//! with no rival as plain, is believed.
+//! own trades came to. Neither is recorded, so a few likely amounts are tried. Only an exact match is
+//! believed, and one that is not the plain one must have no rival that is nearly as simple.
 
-use std::collections::BTreeMap;
-
+use super::copied::CopiedMoney;
 use super::doing::{Doing, Question, Reading, Unsure};
-use crate::model::{DeedKind, Entry, EntryKind, Ledger, Owner};
+use crate::model::DeedKind;
 
 /// An explanation may depart from the plain one in this many ways. With more, some mixture would
 /// match almost any amount.
 const MOST_DEPARTURES: u32 = 3;
 /// The search does not go on to a number of departures that has more mixtures than this.
 const MOST_MIXTURES: usize = 8_000_000;
-/// A player may have stopped copying before any of this many of the latest payments.
-const MOST_LATE_PAYMENTS: usize = 20;
-
-/// The amounts that the player may have copied, each with how many departures it counts as.
-pub struct CopiedMoney(BTreeMap<i128, u32>);
-
-/// The member's payments since their purse held `then`, the latest first.
-fn payments_since(ledger: &Ledger, owner: Owner, then: i128, now: i128) -> Vec<(&Entry, i128)> {
-    let mut purse = now;
-    let mut payments = Vec::new();
-    for entry in ledger.entries().rev() {
-        let amount = entry.change_for(owner).money;
-        if purse == then {
-            break;
-        } else if amount != 0 {
-            purse -= amount;
-            payments.push((entry, amount));
-        }
-    }
-    if purse == then { payments } else { Vec::new() }
-}
-
-impl CopiedMoney {
-    /// `base` is what the last sheet had, and `then` and `now` are the member's purse in the party.
-    pub fn new(
-        [base, then, now]: [i128; 3],
-        owner: Owner,
-        ledger: &Ledger,
-        questions: &[Question],
-    ) -> Self {
-        let payments = payments_since(ledger, owner, then, now);
-        let mut amounts = BTreeMap::new();
-        let mut purse = now;
-        for (_, amount) in payments.iter().take(MOST_LATE_PAYMENTS) {
-            purse -= amount;
-            amounts.extend([(purse - base, 1), (purse - then, 1)]);
-        }
-
-        // What is traded at the table is often written on the sheet there and then.
-        let is_copied = |item: &str| {
-            let mut questions = questions.iter().filter(|question| &*question.kind.item == item);
-            questions.any(|question| question.readings[0].copied != 0)
-        };
-        let is_on_sheet = |entry: &Entry| {
-            matches!(entry.kind, EntryKind::Bought | EntryKind::Sold)
-                && entry.mentions().iter().any(|mention| is_copied(&mention.item))
-        };
-        let trades = payments.iter().filter(|(entry, _)| is_on_sheet(entry));
-        let trades: i128 = trades.map(|(_, amount)| amount).sum();
-        amounts.extend([(0, 0), (now - base, 0), (trades, 0)]);
-        Self(amounts)
-    }
-}
 
 pub struct Explanation {
     /// One for each question.
@@ -123,31 +69,31 @@ fn exactly(questions: &[Question], change: i128, copied: &CopiedMoney) -> Option
         departures.extend(others.map(|(reading, money)| Departure { question, reading, money }));
     }
 
-    let is_in_reach = |&count: &u32| departures.len().saturating_pow(count) <= MOST_MIXTURES;
-    for count in (0..=MOST_DEPARTURES).take_while(is_in_reach) {
+    // Up to two of the explanations with this many departures, each with the money that was copied.
+    let matches = |count: u32| {
         let mut matches = Vec::new();
         for in_copying in 0..=count.min(1) {
             each_mixture(&departures, count - in_copying, &mut Vec::new(), &mut |mixture| {
                 let rest = change - plain - mixture.iter().map(|one| one.money).sum::<i128>();
-                if copied.0.get(&rest) == Some(&in_copying) && matches.len() < 2 {
+                if copied.departures(rest) == Some(in_copying) && matches.len() < 2 {
                     matches.push((mixture.to_vec(), rest));
                 }
             });
         }
-        match &matches[..] {
-            [] => {}
-            [(mixture, copied)] => {
-                let mut readings = plain_readings(questions);
-                for &Departure { question, reading, .. } in mixture {
-                    readings[question] = questions[question].readings[reading].clone();
-                }
-                let departures = Some(count);
-                return Some(Explanation { readings, copied: *copied, unexplained: 0, departures });
-            }
-            _ => return None,
-        }
+        matches
+    };
+    let is_in_reach = |&count: &u32| departures.len().saturating_pow(count) <= MOST_MIXTURES;
+    let mut by_count =
+        (0..=MOST_DEPARTURES).take_while(is_in_reach).map(|count| (count, matches(count)));
+    let (count, best) = by_count.find(|(_, matches)| !matches.is_empty())?;
+    let has_near_rival = count > 0 && by_count.next().is_some_and(|(_, next)| !next.is_empty());
+    let ([(mixture, copied)], false) = (&best[..], has_near_rival) else { return None };
+
+    let mut readings = plain_readings(questions);
+    for &Departure { question, reading, .. } in mixture {
+        readings[question] = questions[question].readings[reading].clone();
     }
-    None
+    Some(Explanation { readings, copied: *copied, unexplained: 0, departures: Some(count) })
 }
 
 fn plain_readings(questions: &[Question]) -> Vec<Reading> {
@@ -166,8 +112,7 @@ fn with_doubts(questions: &[Question], change: i128, copied: &CopiedMoney) -> Ex
         let own = change - copied;
         ((own - own.clamp(spent, earned)).abs(), own.abs().min((own - spent - earned).abs()))
     };
-    let likely = copied.0.iter().filter(|(_, departures)| **departures == 0);
-    let copied = likely.map(|(&amount, _)| amount).min_by_key(misfit).unwrap_or(0);
+    let copied = copied.plain_amounts().min_by_key(misfit).unwrap_or(0);
     let own = change - copied;
 
     let is_sure = |doing: &Doing| match doing.money {

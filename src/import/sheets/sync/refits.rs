@@ -43,6 +43,9 @@ impl Sides<'_> {
             let alike = party.owned.lines().map(|(kind, _)| kind);
             let mut alike: Vec<_> =
                 alike.filter(|kind| kind.is_same_base(written) && *kind != written).collect();
+            // Nothing can be put on what is itself attached, such as a shield's boss.
+            alike
+                .retain(|kind| party.rows.iter().all(|row| row.kind != **kind || !row.is_attached));
             // What the sheet used to have is likelier than what the party has added.
             alike.sort_by_key(|kind| base.count(kind) == 0);
             for kind in alike {

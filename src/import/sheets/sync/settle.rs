@@ -1,18 +1,17 @@
-//! Acting on the explanation of a sheet: its rows in the summary, its deeds, and the new memory.
+//! Acting on the explanation of a sheet: which doings are taken, their deeds, and the new memory.
 
 use std::sync::Arc;
 
 use super::doing::{Doing, Question, Reading, Unsure};
+use super::listing::{amount, money_word};
 use super::money::Explanation;
 use crate::import::intake::Intake;
 use crate::import::options::Correction;
 use crate::import::sheets::sent::{PartySide, SentSheet};
-use crate::import::summary::rows::{RowResult, SyncGroup, SyncRow};
-use crate::model::{
-    Deed, DeedKind, Edit, Game, GearChange, Holder, Money, Refusal, Sheet, Untaken,
-};
-use crate::text::number::{counted, with_count};
-use crate::text::{capitalised, joined_with_and};
+use crate::import::summary::rows::RowResult;
+use crate::model::{Deed, DeedKind, Edit, Game, Holder, Money, Refusal, Sheet, Untaken};
+use crate::text::joined_with_and;
+use crate::text::number::counted;
 
 pub struct Settlement<'a> {
     /// The member, before the sheet's figures were taken.
@@ -25,45 +24,37 @@ pub struct Settlement<'a> {
 }
 
 /// A doing, and what has been decided about it.
-struct Decision {
-    doing: Doing,
+pub struct Decision {
+    pub doing: Doing,
     /// Why it is in doubt, if it is.
-    doubt: Option<String>,
-    is_taken: bool,
-}
-
-fn amount(money: i128, game: Game) -> String {
-    Money(money.unsigned_abs()).show(game)
-}
-
-/// What a doing comes to, such as `bought for 8 gp`.
-fn outcome(doing: &Doing, game: Game) -> String {
-    let money = amount(doing.money, game);
-    match (doing.kind, &doing.change) {
-        (DeedKind::Bought | DeedKind::Sold, _) => format!("{} for {money}", doing.kind),
-        (DeedKind::Used, _) => doing.kind.to_string(),
-        (DeedKind::Corrected, Some(GearChange::Gain { .. })) => "added".into(),
-        (DeedKind::Corrected, Some(GearChange::Lose { .. })) => "removed".into(),
-        (DeedKind::Corrected, Some(GearChange::Refit { .. })) => "changed".into(),
-        (DeedKind::Corrected, None) if doing.money < 0 => format!("{money} less"),
-        (DeedKind::Corrected, None) => format!("{money} more"),
-    }
+    pub doubt: Option<String>,
+    pub is_taken: bool,
 }
 
 impl Settlement<'_> {
     /// Returns what was done, in words.
     pub fn make(self, intake: &mut Intake<'_>) -> Result<String, Refusal> {
+        let first_row = intake.rows.all.len();
         let is_levelled = self.list_level(intake);
         let decisions = self.decide(intake);
         decisions.iter().for_each(|decision| self.list_decision(decision, intake));
         self.list_the_rest(intake);
+        if intake.rows.all.len() == first_row {
+            intake.rows.open_fixed(
+                0,
+                &self.old.name,
+                RowResult::Heading("in step with the party".into()),
+            );
+        }
 
         let (taken, left): (Vec<_>, Vec<_>) = decisions.iter().partition(|one| one.is_taken);
         let [taken, left] =
             [taken, left].map(|all| all.into_iter().map(|one| &one.doing).collect::<Vec<_>>());
         intake.apply_edits(self.deeds(&taken))?;
-        let sheet = Arc::new(self.memory_after(&taken, &left));
-        intake.apply_edits([Edit::RememberSheets(vec![(self.old.id, sheet)])])?;
+        if !(self.is_repeat() && taken.is_empty()) {
+            let sheet = Arc::new(self.memory_after(&taken, &left));
+            intake.apply_edits([Edit::RememberSheets(vec![(self.old.id, sheet)])])?;
+        }
 
         let doubts = decisions.iter().filter(|one| one.doubt.is_some() && !one.is_taken).count();
         let parts = [
@@ -75,21 +66,21 @@ impl Settlement<'_> {
         Ok(if parts.is_empty() { "nothing to take".into() } else { parts })
     }
 
-    fn answers(&self) -> impl Iterator<Item = (&Question, &Reading)> {
+    pub fn answers(&self) -> impl Iterator<Item = (&Question, &Reading)> {
         self.questions.iter().zip(&self.explanation.readings)
     }
 
-    fn money_word(game: Game) -> String {
-        capitalised(game.word_for_money().into())
+    /// Whether this is the very sheet that was left in doubt, from which nothing new can be learned.
+    fn is_repeat(&self) -> bool {
+        let Sheet { said, untaken, .. } = self.memory;
+        untaken.as_ref().is_some_and(|untaken| untaken.are_doubts)
+            && self.sent.own_part(self.party, |kind| said.count(kind)).has_same_counts(said)
     }
 
     /// Decides about each of the player's doings, whose rows are the next to be opened.
     fn decide(&self, intake: &Intake<'_>) -> Vec<Decision> {
         let game = intake.game();
-        let said = &self.memory.said;
-        // Nothing new can be learned from the very sheet that was left in doubt.
-        let is_repeat = self.memory.untaken.as_ref().is_some_and(|untaken| untaken.are_doubts)
-            && self.sent.own_part(self.party, |kind| said.count(kind)).has_same_counts(said);
+        let is_repeat = self.is_repeat();
         let doings = self.answers().flat_map(|(_, reading)| &reading.doings);
         let doubted = doings.map(|doing| {
             let doubt = doing.doubt.or(is_repeat.then_some(Unsure::LeftBefore));
@@ -123,7 +114,7 @@ impl Settlement<'_> {
     fn unexplained_money(&self, game: Game) -> Option<(Doing, Option<String>)> {
         let money = Some(self.explanation.unexplained).filter(|&money| money != 0)?;
         let doing = Doing {
-            label: Self::money_word(game),
+            label: money_word(game),
             change: None,
             kind: DeedKind::Corrected,
             money,
@@ -141,79 +132,12 @@ impl Settlement<'_> {
         Some((doing, Some(reason)))
     }
 
-    fn list(&self, text: &str, group: SyncGroup, words: &str, intake: &mut Intake<'_>) {
-        let row = SyncRow::new(&self.old.name, group, words);
-        intake.rows.open_fixed(0, text, RowResult::Synced(row));
-    }
-
-    /// Returns whether the level has changed.
-    fn list_level(&self, intake: &mut Intake<'_>) -> bool {
-        let new = intake.party().holder(self.old.id).and_then(Holder::level);
-        let Some(level) = new.filter(|_| new != self.old.level()) else { return false };
-        self.list(&format!("Level {level}"), SyncGroup::Player, "taken", intake);
-        true
-    }
-
-    fn list_decision(
-        &self,
-        Decision { doing, doubt, is_taken }: &Decision,
-        intake: &mut Intake<'_>,
-    ) {
-        let group = if doubt.is_some() { SyncGroup::Doubt } else { SyncGroup::Player };
-        let words = outcome(doing, intake.game());
-        let row = SyncRow {
-            is_taken: *is_taken,
-            is_loss: doing.is_loss() || (doing.change.is_none() && doing.money < 0),
-            can_be_left_out: doubt.is_none(),
-            ..SyncRow::new(&self.old.name, group, &words)
-        };
-        intake.rows.open_fixed(0, &doing.label, RowResult::Synced(row));
-        if let Some(reason) = doubt {
-            intake.rows.decided_doubt(words, reason, *is_taken);
-        }
-    }
-
-    /// Lists what both have done, and then what only the party has.
-    fn list_the_rest(&self, intake: &mut Intake<'_>) {
-        let game = intake.game();
-        let things =
-            |question: &Question, count: i128| with_count(&question.title, count.unsigned_abs());
-        let money =
-            |change| format!("{} {}", Self::money_word(game), Money::show_signed(change, game));
-        let mut rows = Vec::new();
-        for (question, &Reading { copied, carried, .. }) in self.answers() {
-            let words =
-                if copied > 0 { "added by both, and counted once" } else { "removed by both" };
-            rows.push((SyncGroup::Both, copied, things(question, copied), words));
-            rows.push((
-                SyncGroup::Both,
-                carried,
-                things(question, carried),
-                "only carried, and not added",
-            ));
-            let uncopied = question.party_change - copied;
-            let words = if uncopied > 0 {
-                "kept; to add to the sheet"
-            } else {
-                "gone; to remove from the sheet"
-            };
-            rows.push((SyncGroup::Party, uncopied, things(question, uncopied), words));
-        }
-        let copied = self.explanation.copied;
-        let uncopied = self.party.owned.money.signed() - self.memory.base().money.signed() - copied;
-        rows.push((SyncGroup::Both, copied, money(copied), "counted once"));
-        rows.push((SyncGroup::Party, uncopied, money(uncopied), "kept; to change on the sheet"));
-
-        rows.sort_by_key(|&(group, ..)| group);
-        for (group, _, text, words) in rows.into_iter().filter(|&(_, count, ..)| count != 0) {
-            self.list(&text, group, words, intake);
-        }
-    }
-
     /// One deed of each kind. Those that bring money in come first, so that it is there to spend.
     fn deeds(&self, taken: &[&Doing]) -> Vec<Edit> {
         let deed = |kind| {
-            let doings: Vec<_> = taken.iter().filter(|doing| doing.kind == kind).collect();
+            let mut doings: Vec<_> = taken.iter().filter(|doing| doing.kind == kind).collect();
+            // A new container comes before what goes in it.
+            doings.sort_by_key(|doing| !doing.is_new_container());
             (!doings.is_empty()).then(|| Deed {
                 member: self.old.id,
                 kind,
