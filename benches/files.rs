@@ -10,11 +10,13 @@ use divan::{AllocProfiler, Bencher};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use packmule::campaign::{Campaign, Environment};
-use packmule::import::{ImportOptions, Source, game_of, import};
-use packmule::model::{Audience, Loads, Party};
+use packmule::catalog::Catalog;
+use packmule::import::{ImportOptions, ResentSheet, Source, game_of, import};
+use packmule::model::{Audience, Edit, Game, Loads, Party, SheetChanges};
 use packmule::report::ledger::LedgerQuery;
 use packmule::report::{Format, gear_report, ledger_report, page};
 use packmule::store::{PartyFile, SaveOptions, StateFolder, WriteLock, parse, to_ron};
+use serde_json::json;
 
 #[global_allocator]
 static ALLOCATOR: AllocProfiler = AllocProfiler::system();
@@ -116,6 +118,35 @@ fn import_unknown_names(bencher: Bencher, names: usize) {
     bencher.bench(|| {
         import(&Party::new("P", game_of(&sources, &options)), &sources, &options).unwrap()
     });
+}
+
+/// What each edit adds on the screen, once every member's sheet is remembered.
+#[divan::bench(args = STACKS)]
+fn sheet_lists(bencher: Bencher, stacks: usize) {
+    let party = party(stacks);
+    let edit = Edit::tick_off(&party.members().collect::<Vec<_>>(), &party).unwrap();
+    let party = party.apply(&Loads::of(&party), &edit).unwrap().party;
+    bencher.bench(|| SheetChanges::of_party(&party));
+}
+
+const SHEET_ROWS: [usize; 2] = [50, 500];
+
+/// A sheet on which a tenth of the things are new, and whose money does not add up, so that every
+/// explanation is tried.
+#[divan::bench(args = SHEET_ROWS, sample_count = 20)]
+fn sync_sheet(bencher: Bencher, rows: usize) {
+    let catalog = Catalog::new(Game::Pathfinder);
+    let priced = catalog.items().filter(|item| item.price.is_some() && item.coin.is_none());
+    let gear: Vec<_> = priced.take(rows).map(|item| (&item.name, 2)).collect();
+    let sheet = |gear: &[_], gp: u32| {
+        let build =
+            json!({"name": "A", "abilities": {"str": 10}, "equipment": gear, "money": {"gp": gp}});
+        [Source::new("bench", json!({ "build": build }).to_string())]
+    };
+    let options = ImportOptions { resent_sheet: ResentSheet::Sync, ..ImportOptions::default() };
+    let first = import(&Party::default(), &sheet(&gear[rows / 10..], 900_000), &options).unwrap();
+    let second = sheet(&gear, 1);
+    bencher.bench(|| import(&first.outcome.party, &second, &options).unwrap());
 }
 
 fn main() {

@@ -41,7 +41,8 @@ struct RawUntaken {
 #[derive(Deserialize)]
 #[serde(rename = "Line", deny_unknown_fields)]
 struct RawLine {
-    item: String,
+    /// The item's id. It is not called `item`, so that a search for a stack does not find it.
+    id: String,
     #[serde(default)]
     detail: String,
     #[serde(default)]
@@ -62,12 +63,9 @@ fn overlaid(
     money: Option<u64>,
     catalog: &Catalog,
 ) -> Inventory {
-    for RawLine { item, detail, with, title, qty } in lines {
-        let mut kind = ThingKind {
-            item: item.as_str().into(),
-            detail: detail.clone(),
-            fittings: with.clone(),
-        };
+    for RawLine { id, detail, with, title, qty } in lines {
+        let mut kind =
+            ThingKind { item: id.as_str().into(), detail: detail.clone(), fittings: with.clone() };
         kind.fittings.sort();
         let title = title.as_deref().unwrap_or(usual_title(&kind, catalog));
         inventory.remove(&kind, u64::MAX);
@@ -113,7 +111,7 @@ fn write_lines(inventory: &Inventory, known: &Inventory, catalog: &Catalog) -> V
         let title = title.filter(|&title| title != usual_title(kind, catalog));
         let mut fields = RonFields::default();
         fields
-            .set("item", quoted(&kind.item))
+            .set("id", quoted(&kind.item))
             .text("detail", &kind.detail)
             .list("with", kind.fittings.iter().map(|fitting| quoted(fitting)))
             .set_if_some("title", title.map(quoted))

@@ -20,8 +20,8 @@ const BEHIND: &str = r#"version: 3, creatures: [
     (name: "Cy", items: [(item: "rope")]),
     (name: "Mule", role: Mount, items: [(item: "dagger", owner: "Ansa"), (item: "pp", owner: "Ansa")])],
     sheets: [
-        (member: "Ansa", money: 2000, gear: [(item: "longsword"), (item: "rope"), (item: "arrows", qty: 20)]),
-        (member: "Bo", gear: [(item: "rope")])]"#;
+        (member: "Ansa", money: 2000, gear: [(id: "longsword"), (id: "rope"), (id: "arrows", qty: 20)]),
+        (member: "Bo", gear: [(id: "rope")])]"#;
 
 const LIST: &str = "\
 Ansa: change this on your sheet
@@ -61,7 +61,7 @@ fn the_command_lists_what_is_to_be_done_and_nothing_else() {
 fn writing_ticks_off_those_who_are_named_and_starts_a_memory() {
     let home = home();
     assert_eq!(home.run(&["changes", "p.ron", "--who", "Cy", "--write"]).0, 0);
-    assert_has(home.read("p.ron"), r#"(member: "Cy", gear: [(item: "rope")]),"#);
+    assert_has(home.read("p.ron"), r#"(member: "Cy", gear: [(id: "rope")]),"#);
     assert_eq!(home.run(&["changes", "p.ron", "--write"]).1, LIST);
     assert_eq!(home.json("changes p.ron"), json!({"members": []}));
 }
@@ -145,7 +145,7 @@ fn a_hand_edit_cannot_make_the_memory_stop_the_file_from_opening() {
     let renamed = parse(&text.replace(r#"(name: "Bo","#, r#"(name: "Bodil","#), "edited").unwrap();
     assert_eq!(renamed.who("Bodil").sheet.as_ref().unwrap().name, "Bo");
 
-    let stale = r#"creatures: [(name: "A")], sheets: [(member: "Gone"), (member: "A", gear: [(item: "no-such")])]"#;
+    let stale = r#"creatures: [(name: "A")], sheets: [(member: "Gone"), (member: "A", gear: [(id: "no-such")])]"#;
     assert_eq!(list_of(&party(stale), "A"), "Remove no-such");
 }
 

@@ -213,7 +213,7 @@ fn nothing_is_counted_twice_or_lost_and_no_secret_is_told_or_undone() {
             if doubts > 0 {
                 assert_eq!(table.send(true), 0);
             }
-            assert!(table.is_true(), "{list}\n{:?}\n{:?}\n{once}", table.sheet, table.truth);
+            assert!(table.is_true(), "{list}\n{:?}\n{:?}", table.sheet, table.truth);
             successes.count(if doubts > 0 { "doubted" } else { "sure" });
         }
 

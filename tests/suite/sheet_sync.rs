@@ -498,3 +498,11 @@ fn a_bag_that_is_bought_gets_what_the_sheet_has_in_it() {
     send(&mut table.campaign, sheet, &syncing(true));
     assert_eq!(table.party().gear("Ansa"), "sack[crowbar]");
 }
+
+#[test]
+fn a_sheet_with_over_500_changes_is_only_compared() {
+    let gear: Vec<_> = (0..501).map(|nth| format!("Oddment No{nth}")).collect();
+    let mut table = Table::new(0, "");
+    assert_has(table.sync(0, &gear.join(", ")), "too much has changed on Ansa's sheet");
+    table.has(0, "");
+}

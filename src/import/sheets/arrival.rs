@@ -6,7 +6,7 @@ use super::compare::compare;
 use super::features::OTHER_BONUS;
 use super::owner::SheetOwner;
 use super::sent::SentSheet;
-use super::sync::sync;
+use super::sync::{is_rewritten, sync};
 use crate::catalog::Features;
 use crate::import::intake::delivery::{Deliveries, Destination};
 use crate::import::intake::nest::{FlatStack, Host, nest};
@@ -93,7 +93,10 @@ pub fn add_or_update(
     if let Some((old, memory)) = old.as_ref().zip(memory.as_ref())
         && intake.options.resent_sheet == ResentSheet::Sync
     {
-        return update_and_sync(holder, old, memory, sent, intake);
+        if !is_rewritten(memory, &sent) {
+            return update_and_sync(holder, old, memory, sent, intake);
+        }
+        intake.remark(format!("too much has changed on {}'s sheet to sync it", old.name));
     }
 
     let about = figures(&holder);

@@ -159,8 +159,7 @@ pub fn most_useful(app: &App) -> Vec<&'static Command> {
     offered
 }
 
-/// What the footer calls the command. The key that reloads also repairs, and the one that syncs also
-/// stops syncing.
+/// What the footer calls the command. A few do different things in different places.
 pub fn footer_word(app: &App, command: &Command) -> &'static str {
     let is_damaged = app.hovered().is_some_and(|located| located.stack.is_damaged());
     let resent_sheet = app.layers.import_preview().map(|preview| preview.options.resent_sheet);
@@ -169,6 +168,7 @@ pub fn footer_word(app: &App, command: &Command) -> &'static str {
         _ if command.is(&importing::SYNC) && resent_sheet == Some(ResentSheet::Sync) => {
             "only compare"
         }
+        _ if command.is(&files::OPEN) && app.layers.context() == Context::Changes => "import",
         _ => command.hint,
     }
 }

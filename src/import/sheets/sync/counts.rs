@@ -41,7 +41,7 @@ impl Sides<'_> {
         for also in parts(copied.abs() + carried, per) {
             let not_carried = also.min(carried);
             let not_copied = (also - not_carried) * copied.signum();
-            all.extend(readings(copied - not_copied, carried - not_carried).take(1));
+            all.extend(readings(copied - not_copied, carried - not_carried));
         }
         // Or they copied the party's change, and then traded the other way.
         let unseen = readings(party_change, 0).filter(|_| copied != party_change);
@@ -51,7 +51,7 @@ impl Sides<'_> {
             all.push(reading);
         }
 
-        let sides = [&self.counted.listed, self.base, &self.party.owned];
+        let sides = [&self.sent.listed, self.base, &self.party.owned];
         let title = sides.into_iter().find_map(|side| side.title(kind))?;
         Some(Question::new(kind, title, party_change, all))
     }

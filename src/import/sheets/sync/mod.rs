@@ -22,7 +22,7 @@ use super::sent::{PartySide, SentSheet};
 use crate::import::intake::Intake;
 use crate::model::{Game, Holder, HolderId, Inventory, Owner, Refusal, Sheet, Size, Stack};
 
-/// A sheet with more of the player's changes than this is really another character's.
+/// A sync takes time for each kind of thing that has changed, so a sheet with more is only compared.
 const MOST_CHANGES: usize = 500;
 
 /// The three things that are compared.
@@ -56,6 +56,14 @@ impl Sides<'_> {
     }
 }
 
+/// Whether the sheet has changed so much that it is not worth explaining.
+pub fn is_rewritten(memory: &Sheet, sent: &SentSheet) -> bool {
+    let differing = |one: &Inventory, other: &Inventory| {
+        one.lines().filter(|(kind, line)| line.qty > other.count(kind)).count()
+    };
+    differing(memory.base(), &sent.listed) + differing(&sent.listed, memory.base()) > MOST_CHANGES
+}
+
 /// Takes the player's doings, keeps the party's, and adds a summary row for each. `old` is the member
 /// as they were before the sheet's figures were taken. Returns what was done, in words.
 pub fn sync(
@@ -66,16 +74,6 @@ pub fn sync(
 ) -> Result<String, Refusal> {
     let base = memory.base();
     let party = PartySide::of(old, intake.party(), sent.tool);
-    let differing = |one: &Inventory, other: &Inventory| {
-        one.lines().filter(|(kind, line)| line.qty > other.count(kind)).count()
-    };
-    if differing(base, &sent.listed) + differing(&sent.listed, base) > MOST_CHANGES {
-        return Err(format!(
-            "the limit for a sync is {MOST_CHANGES} changed things: replace {}'s gear instead",
-            old.name
-        )
-        .into());
-    }
     sent.recognise_copies(&party, base, intake);
 
     let explain = |is_priced_by_size| -> (Vec<Question>, Explanation) {
