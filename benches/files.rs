@@ -120,7 +120,7 @@ fn import_unknown_names(bencher: Bencher, names: usize) {
     });
 }
 
-/// What each edit adds on the screen, once every member's sheet is remembered.
+/// What a launch adds once every member's sheet is remembered. An edit does only those it touches.
 #[divan::bench(args = STACKS)]
 fn sheet_lists(bencher: Bencher, stacks: usize) {
     let party = party(stacks);

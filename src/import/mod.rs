@@ -119,7 +119,7 @@ fn read(source: &Source, most_rows: usize, intake: &mut Intake<'_>) -> Result<()
         rest.trim_start().starts_with(['{', '"'])
             || serde_json::from_str::<serde::de::IgnoredAny>(start).is_ok()
     });
-    if start.starts_with('{') || opens_list {
+    if start.starts_with('{') || opens_list || source.must_be_json() {
         return sheets::read(&text, source, intake);
     }
     if source.is_from_folder {

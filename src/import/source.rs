@@ -22,6 +22,11 @@ impl Source {
         Self { name: name.into(), bytes: bytes.into(), is_from_folder: false }
     }
 
+    /// A folder's `.json` file that is not JSON may be a damaged sheet, and so is not passed over.
+    pub(super) fn must_be_json(&self) -> bool {
+        self.is_from_folder && self.name.to_lowercase().ends_with(".json")
+    }
+
     /// The files of a folder that may be character sheets, in order. `name` says what to call each.
     pub fn all_in(folder: &Path, name: impl Fn(&Path) -> String) -> Result<Vec<Self>, Refusal> {
         let refuse = |reason: String| Refusal::new(reason).at(folder.display());

@@ -189,7 +189,9 @@ fn a_folder_gives_its_sheets_and_nothing_else() {
     assert_eq!(send(&["--sync", "--add-gear"]).0, 2);
 
     let before = home.read("in/p.ron");
-    home.write("in/cut.json", r#"{"build": {"#);
-    assert_has(send(&["--sync"]).2, "cut.json: this is not valid JSON");
-    assert_eq!(home.read("in/p.ron"), before);
+    for damaged in [r#"{"build": {"#, "", "<html>"] {
+        home.write("in/cut.json", damaged);
+        assert_has(send(&["--sync"]).2, "cut.json: this is not valid JSON");
+        assert_eq!(home.read("in/p.ron"), before);
+    }
 }

@@ -247,16 +247,23 @@ fn accepting_every_doubt_of_a_careless_player_leaves_only_the_partys_doings() {
 }
 
 #[test]
-fn any_party_that_is_ticked_off_has_nothing_to_change_even_after_saving() {
+fn any_party_that_is_ticked_off_has_nothing_to_change_and_its_lists_follow_each_edit() {
     let mut successes = Successes::default();
     for_seeds(100, |rng| {
         let party = arbitrary::party(rng);
         let Some(edit) = Edit::tick_off(&party.members().collect::<Vec<_>>(), &party) else {
             return;
         };
-        let saved = parse(&to_ron(&party.after(edit)), "saved").unwrap();
-        assert_eq!(SheetChanges::of_party(&saved), []);
-        successes.count("ticked");
+        let mut party = parse(&to_ron(&party.after(edit)), "saved").unwrap();
+        let mut lists = SheetChanges::of_party(&party);
+        assert_eq!(lists, []);
+        for _ in 0..10 {
+            let Ok(outcome) = party.attempt(arbitrary::dealing(rng, &party)) else { continue };
+            lists = SheetChanges::updated(&lists, &party, &outcome.party);
+            party = outcome.party;
+            assert_eq!(lists, SheetChanges::of_party(&party));
+            successes.count(if lists.is_empty() { "empty" } else { "listed" });
+        }
     });
-    successes.assert_at_least(50, "ticked");
+    successes.assert_at_least(50, "empty listed");
 }

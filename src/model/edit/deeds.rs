@@ -117,7 +117,7 @@ fn for_units(
     qty: u64,
     act: impl Fn(&mut Draft<'_>, &Belonging, u32) -> Result<(), Refusal>,
 ) -> Result<(), Refusal> {
-    let rows = Belonging::owned_by(member, &draft.party);
+    let rows = Belonging::owned_like(kind, member, &draft.party);
     let mut left = qty;
     for row in Belonging::first_to_go(&rows, kind, member) {
         let units = left.min(row.seen.qty.into());

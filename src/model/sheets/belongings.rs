@@ -91,12 +91,29 @@ impl Belonging {
     /// All that belongs on the member's sheet: what they own, whoever carries it. Temporary things
     /// are left out, since they are gone by the morning.
     pub fn owned_by(member: HolderId, party: &Party) -> Vec<Self> {
+        Self::owned_where(member, party, |_| true)
+    }
+
+    /// The member's rows that may be of this kind, which is quicker to find than all of them.
+    pub fn owned_like(kind: &ThingKind, member: HolderId, party: &Party) -> Vec<Self> {
+        Self::owned_where(member, party, |stack| {
+            stack.item.id == kind.item || stack.unidentified.is_some()
+        })
+    }
+
+    fn owned_where(
+        member: HolderId,
+        party: &Party,
+        is_wanted: impl Fn(&Stack) -> bool,
+    ) -> Vec<Self> {
         let may_have_some = |holder: &&Holder| {
             holder.id == member
                 || holder.all_stacks().any(|stack| stack.named_owner() == Some(member))
         };
         let stacks = party.holders().filter(may_have_some).flat_map(Located::all);
-        let owned = stacks.filter(|located| located.tag() == OwnerTag::Creature(member));
+        let owned = stacks.filter(|located| {
+            is_wanted(located.stack) && located.tag() == OwnerTag::Creature(member)
+        });
         owned.filter_map(|located| Self::of(&located)).filter(|row| !row.is_temporary()).collect()
     }
 

@@ -1,11 +1,12 @@
 //! What a player must change on their sheet for it to match the party.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use super::belongings::Belonging;
 use crate::model::identity::HolderId;
-use crate::model::party::{Holder, Inventory, Party, Sheet, ThingKind};
+use crate::model::party::{Holder, Inventory, Party, Sheet, Stack, ThingKind};
+use crate::model::tracing::changed_holders;
 use crate::model::units::{Coin, Game, Money};
 use crate::text::number::with_count;
 
@@ -81,6 +82,20 @@ impl SheetChanges {
     /// The lists of all the members who have something to change.
     pub fn of_party(party: &Party) -> Vec<Self> {
         party.members().filter_map(|member| Self::of(member, party)).collect()
+    }
+
+    /// Like `of_party`, given the lists of an earlier party. Only those of members whose things may have
+    /// changed are worked out again.
+    pub fn updated(lists: &[Self], before: &Party, after: &Party) -> Vec<Self> {
+        let mut touched = HashSet::new();
+        for holder in [changed_holders(before, after), changed_holders(after, before)].concat() {
+            touched.extend(holder.all_stacks().filter_map(Stack::named_owner).chain([holder.id]));
+        }
+        let list = |member: &Holder| match touched.contains(&member.id) {
+            true => Self::of(member, after),
+            false => lists.iter().find(|list| list.member == member.id).cloned(),
+        };
+        after.members().filter_map(list).collect()
     }
 
     /// Returns `None` if there is nothing to change, or the party has never seen the sheet.

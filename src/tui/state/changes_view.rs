@@ -9,17 +9,22 @@ use crate::tui::widgets::Motion;
 /// changes.
 pub struct SheetLists {
     lists: Vec<SheetChanges>,
+    /// The party that they are for, and its revision.
+    party: Party,
     revision: Revision,
 }
 
 impl SheetLists {
     pub fn new(campaign: &Campaign<Cursor>) -> Self {
-        Self { lists: SheetChanges::of_party(campaign.party()), revision: campaign.revision() }
+        let party = campaign.party().clone();
+        Self { lists: SheetChanges::of_party(&party), party, revision: campaign.revision() }
     }
 
     pub fn catch_up(&mut self, campaign: &Campaign<Cursor>) {
         if self.revision != campaign.revision() {
-            *self = Self::new(campaign);
+            let party = campaign.party().clone();
+            let lists = SheetChanges::updated(&self.lists, &self.party, &party);
+            *self = Self { lists, party, revision: campaign.revision() };
         }
     }
 
