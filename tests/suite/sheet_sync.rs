@@ -506,3 +506,11 @@ fn a_sheet_with_over_500_changes_is_only_compared() {
     assert_has(table.sync(0, &gear.join(", ")), "too much has changed on Ansa's sheet");
     table.has(0, "");
 }
+
+#[test]
+fn a_difference_that_was_left_does_not_spoil_the_next_sheet() {
+    let mut table = Table::new(1000, "Longsword");
+    table.sync(1005, "Longsword");
+    assert_has(table.sync(655, "potion"), "5 cp more?");
+    table.has(650, "potion").lists("Coins -5 cp, making 6 gp 5 sp");
+}

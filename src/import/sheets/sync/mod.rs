@@ -20,7 +20,9 @@ use self::money::Explanation;
 use self::settle::Settlement;
 use super::sent::{PartySide, SentSheet};
 use crate::import::intake::Intake;
-use crate::model::{Game, Holder, HolderId, Inventory, Owner, Refusal, Sheet, Size, Stack};
+use crate::model::{
+    Game, Holder, HolderId, Inventory, Owner, Refusal, Sheet, Size, Stack, Untaken,
+};
 
 /// A sync takes time for each kind of thing that has changed, so a sheet with more is only compared.
 const MOST_CHANGES: usize = 500;
@@ -64,6 +66,13 @@ pub fn is_rewritten(memory: &Sheet, sent: &SentSheet) -> bool {
     differing(memory.base(), &sent.listed) + differing(&sent.listed, memory.base()) > MOST_CHANGES
 }
 
+/// The difference in money that was left in doubt on the last sheet, if nothing else was.
+fn unexplained_money(Sheet { said, untaken, .. }: &Sheet) -> i128 {
+    let Some(Untaken { sheet_without, are_doubts: true }) = untaken else { return 0 };
+    let is_alone = said.lines().eq(sheet_without.lines());
+    if is_alone { said.money.signed() - sheet_without.money.signed() } else { 0 }
+}
+
 /// Takes the player's doings, keeps the party's, and adds a summary row for each. `old` is the member
 /// as they were before the sheet's figures were taken. Returns what was done, in words.
 pub fn sync(
@@ -91,7 +100,7 @@ pub fn sync(
         let copied =
             CopiedMoney::new(purses, Owner::Member(old.id), &intake.party().ledger, &questions);
         let change = sent.listed.money.signed() - base.money.signed();
-        let explanation = money::explain(&questions, change, &copied);
+        let explanation = money::explain(&questions, change, unexplained_money(memory), &copied);
         (questions, explanation)
     };
     let [by_size, as_listed] = [true, false].map(explain);

@@ -54,9 +54,21 @@ fn each_mixture(
     }
 }
 
-/// Explains `change`, which is how much more money the sheet has than the last one.
-pub fn explain(questions: &[Question], change: i128, copied: &CopiedMoney) -> Explanation {
-    exactly(questions, change, copied).unwrap_or_else(|| with_doubts(questions, change, copied))
+/// Explains `change`, which is how much more money the sheet has than the last one. That may include
+/// `old_gap`, which was left unexplained then.
+pub fn explain(
+    questions: &[Question],
+    change: i128,
+    old_gap: i128,
+    copied: &CopiedMoney,
+) -> Explanation {
+    let but_for_gap = || {
+        let explanation =
+            (old_gap != 0).then(|| exactly(questions, change - old_gap, copied))??;
+        Some(Explanation { unexplained: old_gap, ..explanation })
+    };
+    let exact = exactly(questions, change, copied).or_else(but_for_gap);
+    exact.unwrap_or_else(|| with_doubts(questions, change, copied))
 }
 
 fn exactly(questions: &[Question], change: i128, copied: &CopiedMoney) -> Option<Explanation> {
