@@ -22,7 +22,9 @@ pub fn run(args: ChangesArgs) -> Result<Output> {
 
     let lists: Vec<_> =
         members.iter().filter_map(|member| SheetChanges::of(member, &party)).collect();
-    if let Some(edit) = Edit::tick_off(&members, &party).filter(|_| args.write) {
+    if args.write
+        && let Some(edit) = Edit::tick_off(&members, &party)
+    {
         party::warn(party::write(&mut campaign, edit)?);
     }
     if let TextOrJson::Json = args.format {

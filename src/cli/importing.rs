@@ -11,17 +11,14 @@ use crate::import::{self, ImportOptions, Preview, ResentSheet, Source, SummaryRo
 use crate::model::{Game, HardLimit, Party};
 use crate::store;
 
-/// The source at a path, or the sheets in a folder.
+/// The sources at a path, where `-` is standard input.
 fn sources_at(path: &Path) -> Result<Vec<Source>> {
-    let name = |path: &Path| path.display().to_string();
     if path.as_os_str() == "-" {
         let mut bytes = Vec::new();
         io::stdin().take(HardLimit::FileSize.max()).read_to_end(&mut bytes)?;
         Ok(vec![Source::new("standard input", bytes)])
-    } else if path.is_dir() {
-        Ok(Source::all_in(path, name)?)
     } else {
-        Ok(vec![Source::new(name(path), store::read_limited(path)?)])
+        Ok(Source::at(path, |path| path.display().to_string())?)
     }
 }
 
@@ -60,7 +57,7 @@ pub(super) fn run(
             "--sync takes what the player has done since their last sheet, and keeps what the party has done.",
         ),
         (
-            has_skipped && matches!(options.resent_sheet, ResentSheet::Keep | ResentSheet::Sync),
+            has_skipped && !options.resent_sheet.takes_differences(),
             "--add-gear adds what is only on the sheet, and --replace-gear takes all its gear.",
         ),
     ];

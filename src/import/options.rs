@@ -42,6 +42,13 @@ pub enum ResentSheet {
     Replace,
 }
 
+impl ResentSheet {
+    /// Whether a comparison takes the sheet's side of any difference without being asked to.
+    pub fn takes_differences(self) -> bool {
+        matches!(self, Self::Add | Self::Replace)
+    }
+}
+
 /// The user's correction of one row.
 #[derive(Clone, Debug)]
 pub enum Correction {

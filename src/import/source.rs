@@ -27,8 +27,16 @@ impl Source {
         self.is_from_folder && self.name.to_lowercase().ends_with(".json")
     }
 
-    /// The files of a folder that may be character sheets, in order. `name` says what to call each.
-    pub fn all_in(folder: &Path, name: impl Fn(&Path) -> String) -> Result<Vec<Self>, Refusal> {
+    /// The file at a path, or the sheets in a folder. `name` says what to call each.
+    pub fn at(path: &Path, name: impl Fn(&Path) -> String) -> Result<Vec<Self>, Refusal> {
+        match path.is_dir() {
+            true => Self::all_in(path, name),
+            false => Ok(vec![Self::new(name(path), store::read_limited(path)?)]),
+        }
+    }
+
+    /// The files of a folder that may be character sheets, in order.
+    fn all_in(folder: &Path, name: impl Fn(&Path) -> String) -> Result<Vec<Self>, Refusal> {
         let refuse = |reason: String| Refusal::new(reason).at(folder.display());
         let entries = std::fs::read_dir(folder).map_err(|error| refuse(error.to_string()))?;
         let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();

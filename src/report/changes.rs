@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use super::chat::in_messages;
 use crate::model::{Coin, Game, ListedThing, Money, SheetChanges, ThingChange};
-use crate::text::capitalised;
 use crate::text::number::with_separators;
 
 pub const HEADING: &str = "Change this on your sheet";
@@ -29,7 +28,7 @@ impl Task {
             Self::Add => "Add".into(),
             Self::Remove => "Remove".into(),
             Self::Change => "Change".into(),
-            Self::Money => capitalised(game.word_for_money().into()),
+            Self::Money => game.label_for_money(),
         }
     }
 }

@@ -61,7 +61,7 @@ impl HoardRow {
                 format!("{} on a runestone", stack.attached[0].title())
             }
             [stack] if !self.is_coins() => stack.label(),
-            _ => crate::text::capitalised(game.word_for_money().into()),
+            _ => game.label_for_money(),
         }
     }
 }

@@ -120,7 +120,7 @@ pub fn add_or_update(
     let is_member = known.is_member();
     let owner = SheetOwner { holder: known.id, tag: OwnerTag::default_for(known), stash: None };
     let first_row = intake.rows.all.len();
-    let is_kept = matches!(intake.options.resent_sheet, ResentSheet::Keep | ResentSheet::Sync);
+    let is_kept = !intake.options.resent_sheet.takes_differences();
     let done = if old.is_none() || is_place && is_kept {
         let gear = list_and_nest(gear, intake)?;
         owner.hand_over(gear, intake)?;

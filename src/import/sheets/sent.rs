@@ -20,10 +20,8 @@ pub struct SentRow {
 impl SentRow {
     /// Some more of it, for the party. Hands are the party's business, so it goes in none.
     pub fn incoming(&self, qty: u32) -> IncomingStack {
-        let Belonging { stack, seen, .. } = &self.thing;
-        let mut stack = Stack { former_place: None, ..stack.clone() };
-        let is_fitted = |part: &Stack| seen.attached.iter().any(|fitting| fitting.id == part.id);
-        stack.attached.retain(|part| is_fitted(part) || self.thing.is_disguised());
+        let mut stack = Stack { former_place: None, ..self.thing.stack.clone() };
+        stack.attached.retain(|part| self.thing.includes(part));
         let stack = Stack { used: stack.used * u32::from(qty == stack.qty), ..stack.copy(qty) };
         let carry = self.carry.filter(|carry| carry.hands() == 0);
         IncomingStack { invested: Some(stack.invested), carry, stack }
@@ -43,6 +41,15 @@ impl PartySide {
         let rows = Belonging::owned_by(member.id, party);
         let carried = Inventory::of(&Belonging::merely_carried_by(member), tool);
         Self { owned: Inventory::of(&rows, tool), rows, carried }
+    }
+
+    pub fn rows_of(&self, kind: &ThingKind) -> impl Iterator<Item = &Belonging> {
+        self.rows.iter().filter(move |row| row.kind == *kind)
+    }
+
+    /// How many of a kind a sheet can list without any being new. `base` is what it last said.
+    pub fn known(&self, kind: &ThingKind, base: &Inventory) -> u64 {
+        self.owned.count(kind).max(base.count(kind))
     }
 }
 
@@ -77,7 +84,7 @@ impl SentSheet {
     /// tool has no item for a disguise or for a name that the party gave, so the reader takes such a
     /// row for something else.
     pub fn recognise_copies(&mut self, party: &PartySide, base: &Inventory, intake: &Intake<'_>) {
-        let known = |kind: &ThingKind| party.owned.count(kind).max(base.count(kind));
+        let known = |kind: &ThingKind| party.known(kind, base);
         let is_new = |kind: &&ThingKind| self.listed.count(kind) > known(kind);
         let mut strangers = BTreeMap::<String, Vec<ThingKind>>::new();
         for kind in self.rows.keys().filter(is_new) {
@@ -92,7 +99,7 @@ impl SentSheet {
             if strangers.is_empty() || self.listed.count(kind) >= known(kind) {
                 continue;
             }
-            let ours = party.rows.iter().find(|row| row.kind == *kind);
+            let ours = party.rows_of(kind).next();
             let names = [Some(line.title.as_str()), ours.and_then(|row| row.seen.name.as_deref())];
             let by_name =
                 names.into_iter().flatten().filter_map(|name| strangers.get(&name_key(name)));
@@ -146,7 +153,7 @@ impl SentSheet {
         let party = PartySide::of(holder, intake.party(), self.tool);
         let base = holder.sheet.as_ref().map(|sheet| sheet.base().clone()).unwrap_or_default();
         self.recognise_copies(&party, &base, intake);
-        let said = self.own_part(&party, |kind| party.owned.count(kind).max(base.count(kind)));
+        let said = self.own_part(&party, |kind| party.known(kind, &base));
         let old = old.filter(|_| !said.has_same_counts(&party.owned));
         let untaken = old.filter(|_| !said.has_same_counts(&base));
         let sheet = Sheet {

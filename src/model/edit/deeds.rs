@@ -100,8 +100,7 @@ fn gain(
 ) -> Result<(), Refusal> {
     let is_meant = |located: &Located<'_>| {
         let stack = located.stack;
-        let apparent = stack.looks_like.as_ref().unwrap_or(&stack.item);
-        Some(&apparent.id) == container && stack.item.is_container()
+        Some(&stack.item_or_disguise().id) == container && stack.item.is_container()
     };
     let host = Located::all(draft.party.require(member)?).into_iter().find(is_meant);
     let landing = host.map_or(Landing::Natural, |host| Landing::Inside(host.stack.id));
@@ -118,15 +117,11 @@ fn for_units(
     act: impl Fn(&mut Draft<'_>, &Belonging, u32) -> Result<(), Refusal>,
 ) -> Result<(), Refusal> {
     let rows = Belonging::owned_like(kind, member, &draft.party);
-    let mut left = qty;
-    for row in Belonging::first_to_go(&rows, kind, member) {
-        let units = left.min(row.seen.qty.into());
-        if units > 0 {
-            act(draft, row, units as u32)?;
-        }
-        left -= units;
-    }
-    ensure(left == 0, || format!("{} has too few of {}", draft.party.name_of(member), kind.item))
+    let Some(taken) = Belonging::first_to_go(&rows, kind, qty, member) else {
+        let name = draft.party.name_of(member);
+        return Err(Refusal::new(format!("{name} has too few of {}", kind.item)));
+    };
+    taken.into_iter().try_for_each(|(row, units)| act(draft, row, units))
 }
 
 /// Removes units with their fittings. Whatever has a row of its own stays, and so does a borrowed
@@ -140,10 +135,8 @@ fn lose(draft: &mut Draft<'_>, row: &Belonging, qty: u32, is_used: bool) -> Resu
         return Ok(());
     }
 
-    let is_part = |part: &&Stack| {
-        let is_fitted = row.seen.attached.iter().any(|fitting| fitting.id == part.id);
-        (is_fitted || row.is_disguised()) && part.owner.is_none_or(|tag| tag == located.tag())
-    };
+    let is_part =
+        |part: &&Stack| row.includes(part) && part.owner.is_none_or(|tag| tag == located.tag());
     let parts = located.stack.attached.iter().filter(is_part);
     let gone: HashSet<StackId> = parts.map(|part| part.id).chain([id]).collect();
     let is_opened_first = is_used

@@ -203,6 +203,11 @@ impl Stack {
         [&self.item].into_iter().chain(&self.looks_like)
     }
 
+    /// The item that it passes for, or else its own.
+    pub fn item_or_disguise(&self) -> &Arc<Item> {
+        self.looks_like.as_ref().unwrap_or(&self.item)
+    }
+
     /// The creature that its own tag names.
     pub fn named_owner(&self) -> Option<HolderId> {
         self.owner?.creature()

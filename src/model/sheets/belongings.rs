@@ -126,12 +126,32 @@ impl Belonging {
         Located::all(member).into_iter().filter_map(row).collect()
     }
 
-    /// The rows of one kind, in the order that a player is taken to part with them: what is as it
-    /// seems comes first, and then what they have with them.
-    pub fn first_to_go<'a>(rows: &'a [Self], kind: &ThingKind, member: HolderId) -> Vec<&'a Self> {
+    /// The rows that `qty` units of a kind are taken from, and how many from each, or `None` if there
+    /// are too few. A player is taken to part first with what is as it seems, and then with what
+    /// they have with them.
+    pub fn first_to_go<'a>(
+        rows: &'a [Self],
+        kind: &ThingKind,
+        qty: u64,
+        member: HolderId,
+    ) -> Option<Vec<(&'a Self, u32)>> {
         let mut alike: Vec<_> = rows.iter().filter(|row| row.kind == *kind).collect();
         alike.sort_by_key(|row| (row.has_secret(), row.holder != member, row.is_attached));
-        alike
+        let mut left = qty;
+        let mut taken = Vec::new();
+        for row in alike {
+            let units = left.min(row.seen.qty.into());
+            if units > 0 {
+                taken.push((row, units as u32));
+            }
+            left -= units;
+        }
+        (left == 0).then_some(taken)
+    }
+
+    /// Whether an attachment is part of this row, instead of having one of its own.
+    pub fn includes(&self, attachment: &Stack) -> bool {
+        self.is_disguised() || self.seen.attached.iter().any(|fitting| fitting.id == attachment.id)
     }
 
     pub fn is_temporary(&self) -> bool {

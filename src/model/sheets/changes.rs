@@ -87,6 +87,9 @@ impl SheetChanges {
     /// Like `of_party`, given the lists of an earlier party. Only those of members whose things may have
     /// changed are worked out again.
     pub fn updated(lists: &[Self], before: &Party, after: &Party) -> Vec<Self> {
+        if after.members().all(|member| member.sheet.is_none()) {
+            return Vec::new();
+        }
         let mut touched = HashSet::new();
         for holder in [changed_holders(before, after), changed_holders(after, before)].concat() {
             touched.extend(holder.all_stacks().filter_map(Stack::named_owner).chain([holder.id]));

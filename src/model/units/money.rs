@@ -7,6 +7,7 @@ use strum::{Display, EnumString, VariantArray};
 
 use crate::model::hard_limit::HardLimit;
 use crate::model::refusal::Refusal;
+use crate::text::capitalised;
 use crate::text::name::normalized;
 use crate::text::number::{Decimal, with_separators};
 
@@ -47,6 +48,11 @@ impl Game {
 
     pub fn word_for_money(self) -> &'static str {
         if self == Self::Pathfinder { "coins" } else { "credits" }
+    }
+
+    /// The word for money, to begin a line with.
+    pub fn label_for_money(self) -> String {
+        capitalised(self.word_for_money().into())
     }
 
     pub fn word_for_mount(self) -> &'static str {

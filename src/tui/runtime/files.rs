@@ -71,12 +71,10 @@ impl Runtime {
         };
         let name =
             |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let sources = match path.is_dir() {
-            true => Source::all_in(&path, name),
-            false => store::read_limited(&path).map(|bytes| vec![Source::new(name(&path), bytes)]),
-        };
-        match sources {
-            Ok(sources) if !path.is_dir() && sources.iter().any(|only| is_party(&only.bytes)) => {
+        match Source::at(&path, name) {
+            Ok(sources)
+                if sources.iter().any(|one| !one.is_from_folder && is_party(&one.bytes)) =>
+            {
                 self.leave(Leave::Open(path))
             }
             Ok(sources) => importing::preview(&mut self.app, sources),

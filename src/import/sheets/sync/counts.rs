@@ -26,7 +26,7 @@ impl Sides<'_> {
             return None;
         }
         let row = self.counted.rows.get(kind).map(|row| &row.thing);
-        let row = row.or_else(|| self.party.rows.iter().find(|row| row.kind == *kind));
+        let row = row.or_else(|| self.party.rows_of(kind).next());
         let per = row.map_or(1, |row| row.seen.item.price_per);
         let readings = |copied: i128, carried: i128| {
             let ways = self.ways_to_change(kind, sheet_change - copied - carried, per);
@@ -105,14 +105,12 @@ impl Sides<'_> {
 
     /// Returns `None` if the member does not have that many.
     fn sale(&self, kind: &ThingKind, qty: u64) -> Option<Doing> {
-        let mut left = qty;
-        let mut price = Value::ZERO;
-        for row in Belonging::first_to_go(&self.party.rows, kind, self.member) {
-            let units = left.min(row.seen.qty.into());
-            price += self.priced(&row.seen).sale_value_of(units as u32, self.game);
-            left -= units;
-        }
-        let title = self.base.title(kind).or(self.party.owned.title(kind)).filter(|_| left == 0)?;
+        let taken = Belonging::first_to_go(&self.party.rows, kind, qty, self.member)?;
+        let price_of = |(row, units): (&Belonging, u32)| {
+            self.priced(&row.seen).sale_value_of(units, self.game)
+        };
+        let price: Value = taken.into_iter().map(price_of).sum();
+        let title = self.base.title(kind).or(self.party.owned.title(kind))?;
         let doing = Doing {
             label: with_count(title, qty.into()),
             change: Some(GearChange::Lose { kind: kind.clone(), qty }),
@@ -125,23 +123,19 @@ impl Sides<'_> {
         Some(doing.for_money(price.rounded_down().signed()))
     }
 
-    fn ours(&self, kind: &ThingKind) -> impl Iterator<Item = &Belonging> {
-        self.party.rows.iter().filter(move |row| row.kind == *kind)
-    }
-
     /// A thing that passes for another is what it appears to be. One that has only a name is what it
     /// really is.
     fn is_consumable(&self, kind: &ThingKind) -> bool {
         let is_used_up = |stack: &Stack| {
-            let item = stack.looks_like.as_ref().unwrap_or(&stack.item);
+            let item = stack.item_or_disguise();
             item.is_consumable() || item.food
         };
-        self.ours(kind).all(|row| is_used_up(&row.stack))
+        self.party.rows_of(kind).all(|row| is_used_up(&row.stack))
     }
 
     /// Whether the thing is disguised, and the sheet has gained the item that it really is.
     fn is_unmasked(&self, kind: &ThingKind) -> bool {
-        self.ours(kind).filter(|row| row.is_disguised()).any(|row| {
+        self.party.rows_of(kind).filter(|row| row.is_disguised()).any(|row| {
             let is_gained = |kind: &ThingKind| self.sent.listed.count(kind) > self.base.count(kind);
             self.sent.rows.keys().any(|kind| kind.item == row.stack.item.id && is_gained(kind))
         })

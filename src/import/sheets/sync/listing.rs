@@ -5,12 +5,7 @@ use super::settle::{Decision, Settlement};
 use crate::import::intake::Intake;
 use crate::import::summary::rows::{RowResult, SyncGroup, SyncRow};
 use crate::model::{DeedKind, Game, GearChange, Holder, Money};
-use crate::text::capitalised;
 use crate::text::number::with_count;
-
-pub fn money_word(game: Game) -> String {
-    capitalised(game.word_for_money().into())
-}
 
 pub fn amount(money: i128, game: Game) -> String {
     Money(money.unsigned_abs()).show(game)
@@ -68,7 +63,8 @@ impl Settlement<'_> {
         let game = intake.game();
         let things =
             |question: &Question, count: i128| with_count(&question.title, count.unsigned_abs());
-        let money = |change| format!("{} {}", money_word(game), Money::show_signed(change, game));
+        let money =
+            |change| format!("{} {}", game.label_for_money(), Money::show_signed(change, game));
         let mut rows = Vec::new();
         for (question, &Reading { copied, carried, .. }) in self.answers() {
             let words =

@@ -67,7 +67,7 @@ pub fn is_rewritten(memory: &Sheet, sent: &SentSheet) -> bool {
 }
 
 /// The difference in money that was left in doubt on the last sheet, if nothing else was.
-fn unexplained_money(Sheet { said, untaken, .. }: &Sheet) -> i128 {
+fn old_gap(Sheet { said, untaken, .. }: &Sheet) -> i128 {
     let Some(Untaken { sheet_without, are_doubts: true }) = untaken else { return 0 };
     let is_alone = said.lines().eq(sheet_without.lines());
     if is_alone { said.money.signed() - sheet_without.money.signed() } else { 0 }
@@ -100,12 +100,14 @@ pub fn sync(
         let copied =
             CopiedMoney::new(purses, Owner::Member(old.id), &intake.party().ledger, &questions);
         let change = sent.listed.money.signed() - base.money.signed();
-        let explanation = money::explain(&questions, change, unexplained_money(memory), &copied);
+        let explanation = money::explain(&questions, change, old_gap(memory), &copied);
         (questions, explanation)
     };
-    let [by_size, as_listed] = [true, false].map(explain);
     let distance = |explanation: &Explanation| explanation.departures.unwrap_or(u32::MAX);
-    let (questions, explanation) =
-        if distance(&as_listed.1) < distance(&by_size.1) { as_listed } else { by_size };
+    let by_size = explain(true);
+    // Nothing is nearer than the plain explanation.
+    let as_listed = (distance(&by_size.1) > 0).then(|| explain(false));
+    let nearer = as_listed.filter(|as_listed| distance(&as_listed.1) < distance(&by_size.1));
+    let (questions, explanation) = nearer.unwrap_or(by_size);
     Settlement { old, memory, party: &party, sent: &sent, questions, explanation }.make(intake)
 }

@@ -116,7 +116,7 @@ fn plain_readings(questions: &[Question]) -> Vec<Reading> {
 /// and sales if enough has come. The other trades are doubts, and so is what is left of the money.
 fn with_doubts(questions: &[Question], change: i128, copied: &CopiedMoney) -> Explanation {
     let mut readings = plain_readings(questions);
-    let mut doings: Vec<&mut Doing> =
+    let doings: Vec<&mut Doing> =
         readings.iter_mut().flat_map(|reading| &mut reading.doings).collect();
     let spent: i128 = doings.iter().map(|doing| doing.money.min(0)).sum();
     let earned: i128 = doings.iter().map(|doing| doing.money.max(0)).sum();
@@ -132,11 +132,11 @@ fn with_doubts(questions: &[Question], change: i128, copied: &CopiedMoney) -> Ex
         1.. => own >= earned,
         0 => doing.kind == DeedKind::Used,
     };
-    let (sure, mut unsure): (Vec<_>, Vec<_>) = doings.iter_mut().partition(|doing| is_sure(doing));
+    let (sure, unsure): (Vec<_>, Vec<_>) = doings.into_iter().partition(|doing| is_sure(doing));
     let rest = own - sure.iter().map(|doing| doing.money).sum::<i128>();
     let at_price: i128 = unsure.iter().map(|doing| doing.money).sum();
     let is_alone = unsure.len() == 1;
-    for doing in &mut unsure {
+    for doing in unsure {
         // A doubt comes with the amount that is nearest to the sheet's, in case it is accepted.
         let is_sale = doing.is_loss() || doing.money > 0;
         let money = match is_alone {
@@ -145,7 +145,7 @@ fn with_doubts(questions: &[Question], change: i128, copied: &CopiedMoney) -> Ex
             false if (rest - at_price).abs() < rest.abs() => doing.money,
             false => 0,
         };
-        ***doing = doing.for_money(money);
+        *doing = doing.for_money(money);
         doing.doubt.get_or_insert(Unsure::Money);
     }
     let unexplained = own - readings.iter().map(Reading::money).sum::<i128>();

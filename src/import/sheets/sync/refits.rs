@@ -39,18 +39,16 @@ impl Sides<'_> {
         let mut questions = Vec::new();
         let (sent, party, base) = (self.sent, self.party, self.base);
         for (written, row) in &sent.rows {
-            let known = |kind| party.owned.count(kind).max(base.count(kind));
             let alike = party.owned.lines().map(|(kind, _)| kind);
             let mut alike: Vec<_> =
                 alike.filter(|kind| kind.is_same_base(written) && *kind != written).collect();
             // Nothing can be put on what is itself attached, such as a shield's boss.
-            alike
-                .retain(|kind| party.rows.iter().all(|row| row.kind != **kind || !row.is_attached));
+            alike.retain(|kind| party.rows_of(kind).all(|row| !row.is_attached));
             // What the sheet used to have is likelier than what the party has added.
             alike.sort_by_key(|kind| base.count(kind) == 0);
             for kind in alike {
                 let listed = &self.counted.listed;
-                let spare = listed.count(written).saturating_sub(known(written));
+                let spare = listed.count(written).saturating_sub(party.known(written, base));
                 let missing = party.owned.count(kind).saturating_sub(listed.count(kind));
                 let qty = spare.min(missing);
                 if qty > 0 {
@@ -65,7 +63,7 @@ impl Sides<'_> {
     /// Returns `None` if the sheet has nothing that the party's thing lacks, as when a player has
     /// copied a sword but not yet its runes.
     fn refit_question(&self, kind: &ThingKind, sheet: &Belonging, qty: u64) -> Option<Question> {
-        let ours = *Belonging::first_to_go(&self.party.rows, kind, self.member).first()?;
+        let (ours, _) = *Belonging::first_to_go(&self.party.rows, kind, 1, self.member)?.first()?;
         // The sheet had it as the party does, unless the party has refitted it too.
         let is_gone = |old: &&ThingKind| {
             old.is_same_base(kind) && self.base.count(old) > self.counted.listed.count(old)

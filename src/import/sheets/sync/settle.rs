@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::doing::{Doing, Question, Reading, Unsure};
-use super::listing::{amount, money_word};
+use super::listing::amount;
 use super::money::Explanation;
 use crate::import::intake::Intake;
 use crate::import::options::Correction;
@@ -114,7 +114,7 @@ impl Settlement<'_> {
     fn unexplained_money(&self, game: Game) -> Option<(Doing, Option<String>)> {
         let money = Some(self.explanation.unexplained).filter(|&money| money != 0)?;
         let doing = Doing {
-            label: money_word(game),
+            label: game.label_for_money(),
             change: None,
             kind: DeedKind::Corrected,
             money,
