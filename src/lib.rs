@@ -18,3 +18,4 @@ mod testing;
 pub mod text;
 pub mod treasure;
 pub mod tui;
+pub mod web;

@@ -17,8 +17,6 @@ use crate::store::{Digest, SavedParty};
 const MOST_REMEMBERED: usize = 400_000;
 /// An undo step is forgotten once other writers have saved this many times since it was made.
 const MOST_MISSED: usize = 20;
-/// A request is accepted only if it was made from one of this many recent revisions.
-const MOST_RECENT: usize = 32;
 
 /// Identifies one state of the party, so that undoing back to the saved state counts as "not
 /// modified".
@@ -92,6 +90,8 @@ pub enum Undo<B> {
     Alone(B),
     /// Together with the commit before it.
     WithLast,
+    /// Never, because nobody is there to ask for it. Earlier steps are forgotten too.
+    Never,
 }
 
 pub(super) struct History<B> {
@@ -100,8 +100,6 @@ pub(super) struct History<B> {
     past: UndoSteps<B>,
     future: UndoSteps<B>,
     unsaved: UnsavedChanges,
-    /// The states that were most recently current, the latest first.
-    recent: VecDeque<(Revision, Party)>,
     revisions: u64,
 }
 
@@ -127,7 +125,7 @@ impl<B: Clone> History<B> {
                 past: VecDeque::new(),
                 future: VecDeque::new(),
                 unsaved: UnsavedChanges::default(),
-                recent: VecDeque::new(),
+
                 revisions: 0,
             },
             corrections,
@@ -142,11 +140,6 @@ impl<B: Clone> History<B> {
         &self.base
     }
 
-    /// The party at a recent revision, or `None` if that was too long ago.
-    pub fn party_at(&self, revision: Revision) -> Option<&Party> {
-        self.recent.iter().find(|recent| recent.0 == revision).map(|recent| &recent.1)
-    }
-
     fn snapshot(&mut self, party: Party, loads: Loads) -> Snapshot {
         self.revisions += 1;
         Snapshot { party, loads, revision: Revision(self.revisions) }
@@ -154,8 +147,6 @@ impl<B: Clone> History<B> {
 
     /// Makes `next` the current state, and returns the previous one.
     fn go_to(&mut self, next: Snapshot) -> Snapshot {
-        self.recent.push_front((self.current.revision, self.current.party.clone()));
-        self.recent.truncate(MOST_RECENT);
         std::mem::replace(&mut self.current, next)
     }
 
@@ -181,8 +172,10 @@ impl<B: Clone> History<B> {
         let next = self.snapshot(party, loads);
         let other = self.go_to(next);
         self.future.clear();
-        if let Undo::Alone(bookmark) = undo {
-            self.remember(other, bookmark, None, outcome.events.clone());
+        match undo {
+            Undo::Alone(bookmark) => self.remember(other, bookmark, None, outcome.events.clone()),
+            Undo::WithLast => {}
+            Undo::Never => self.past.clear(),
         }
     }
 
@@ -268,6 +261,10 @@ impl<B: Clone> History<B> {
 
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
+    }
+
+    pub fn was_last_step_a_players(&self) -> bool {
+        self.past.back().is_some_and(|step| Event::phone_of(&step.events).is_some())
     }
 
     /// Merges into the step's state what other writers have done since.

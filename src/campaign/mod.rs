@@ -2,10 +2,10 @@
 //! recovery, merging and the players' page.
 //!
 //! ```text
-//! key or command -> Request -> Campaign -> Party::apply -> Outcome -> commit -> view
+//! key, command or phone -> Request -> Campaign -> Party::apply -> Outcome -> commit -> view
 //! ```
 //!
-//! The terminal UI and the commands are fronts on this. It needs no terminal.
+//! The terminal UI, the commands and the phones are fronts on this. It needs no terminal.
 
 mod bills;
 mod history;
@@ -26,8 +26,9 @@ use jiff::tz::TimeZone;
 
 pub use bills::{Loans, Payers, common_payer, fee_payer, payer_at, present_members, purse_at};
 pub use history::{Checkpoint, Revision, Undo};
+pub use players::PlayersGear;
 pub use recovery::Recoverable;
-pub use request::{Asker, Declined, Done, Request};
+pub use request::{Asker, Declined, Done, Request, SeenParty};
 pub use restoring::BackedUpFile;
 pub use saving::{Conflict, FileNews, IfChanged, NotSaved, Saved};
 pub use unsaved::UnsavedChanges;
@@ -197,7 +198,16 @@ impl<B: Clone> Campaign<B> {
 
     /// A request from the keeper, who has seen the party as it is now.
     pub fn request(&self, edit: Edit) -> Request {
-        Request::new(Asker::Keeper, self.revision(), edit)
+        Request::new(Asker::Keeper, self.seen_now(), edit)
+    }
+
+    pub fn seen_now(&self) -> SeenParty {
+        SeenParty { revision: self.revision(), party: self.party().clone() }
+    }
+
+    /// Whether undo would take back a player's edit, which no edit of the keeper's may be joined to.
+    pub fn was_last_edit_a_players(&self) -> bool {
+        self.history.was_last_step_a_players()
     }
 
     pub fn can_undo(&self) -> bool {

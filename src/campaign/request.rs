@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::bills::Loans;
 use super::history::{History, Revision};
-use super::{players, stale};
+use super::players::{self, PlayersGear};
+use super::stale;
 use crate::model::{
     Audience, Edit, Fee, HolderId, Loads, Outcome, Party, Problem, PurseAmount, Refusal,
 };
@@ -14,15 +15,22 @@ pub enum Asker {
     /// The person at the terminal, who keeps the books. They know every secret, and may overrule
     /// the rules.
     Keeper,
-    /// This member's player.
+    /// This member's player, on their phone. Their edit names stacks as they see them, so one id
+    /// stands for all those that look alike.
     Player(HolderId),
+}
+
+/// The party as it was when someone looked at it.
+#[derive(Clone, Debug)]
+pub struct SeenParty {
+    pub revision: Revision,
+    pub(super) party: Party,
 }
 
 #[derive(Clone, Debug)]
 pub struct Request {
     pub asker: Asker,
-    /// The state of the party that they were looking at.
-    pub seen_revision: Revision,
+    seen: SeenParty,
     pub edit: Edit,
     is_forced: bool,
     is_fee_settled: bool,
@@ -53,8 +61,8 @@ pub struct Done {
 }
 
 impl Request {
-    pub fn new(asker: Asker, seen_revision: Revision, edit: Edit) -> Self {
-        Self { asker, seen_revision, edit, is_forced: false, is_fee_settled: false }
+    pub fn new(asker: Asker, seen: SeenParty, edit: Edit) -> Self {
+        Self { asker, seen, edit, is_forced: false, is_fee_settled: false }
     }
 
     /// Asks for the edit even if it creates a problem or makes one worse.
@@ -87,18 +95,22 @@ impl Request {
     /// Checks the request, and returns its outcome if it may be committed.
     pub(super) fn review<B: Clone>(&self, history: &History<B>) -> Result<Outcome, Declined> {
         let now = history.current();
-        let outcome = now.party.apply(&now.loads, &self.edit);
-        if self.seen_revision != now.revision {
-            let seen = history.party_at(self.seen_revision).ok_or(Declined::Stale)?;
-            if !stale::means_the_same(&self.edit, seen, &now.party, outcome.as_ref().ok()) {
-                return Err(Declined::Stale);
-            }
+        let apply = || now.party.apply(&now.loads, &self.edit);
+        if self.seen.revision != now.revision
+            && !stale::means_the_same(
+                &self.edit,
+                &self.seen.party,
+                &now.party,
+                apply().ok().as_ref(),
+            )
+        {
+            return Err(Declined::Stale);
         }
         if let Asker::Player(member) = self.asker {
-            return players::review(member, &self.edit, &now.party, outcome)
-                .map_err(Declined::Refused);
+            let view = PlayersGear::of(&now.party, &now.loads);
+            return view.review(member, &self.edit).map_err(Declined::Refused);
         }
-        let outcome = outcome.map_err(|refusal| {
+        let outcome = apply().map_err(|refusal| {
             match Loans::for_edit(&self.edit, &now.party, &now.loads) {
                 Some(loans) => Declined::Short(refusal, loans),
                 None => Declined::Refused(refusal),
@@ -124,6 +136,7 @@ fn is_character_action(edit: &Edit) -> bool {
         Move(..) | Lend(..) | DropToGround(_) | GiveBack(_) | Bear(..) | Hitch { .. } => true,
         Wear(_) | TakeOff(_) | Ready(_) | Grip { .. } | SwitchHands { .. } | TakeUp(..) => true,
         Use(..)
+        | UseAsSeen(..)
         | Launch { .. }
         | Reload(_)
         | Provision(_)
@@ -145,7 +158,7 @@ fn is_character_action(edit: &Edit) -> bool {
         Block(..) | Repair(..) | Overcharge { .. } | CashUpbs(_) | Downtime(_) => false,
         Remove(_) | ChangeStacks(_) | SetPinned(..) | SetInvested(..) | Identify(_)
         | Disguise(_) => false,
-        SetKept(..) | SetHidden(..) | SetLevels(_) => false,
+        SetKept(..) | SetWanted { .. } | SetHidden(..) | SetLevels(_) => false,
         Claim(_) | RecordDebt(_) | Forgive(_) | SaveSet(..) | ForgetSet(..) => false,
         Note(_) | Annotate { .. } | NameNight(..) | Correct { .. } => false,
         AddHolder(_) | ChangeHolder(..) | RemoveHolder { .. } => false,

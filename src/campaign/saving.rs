@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::history::Base;
-use super::{Campaign, Done, Environment, Undo};
+use super::{COMMAND_WAIT, Campaign, Done, Environment, Undo};
 use crate::model::{Audience, Edit, Party, Refusal, Replacement};
 use crate::report::page;
 use crate::store::{Backup, PartyFile, SaveError, SaveOptions, SavedParty, SideResult, WriteLock};
@@ -124,6 +124,30 @@ impl<B: Clone> Campaign<B> {
             }
             Err(error) => Err(NotSaved::Failed(error)),
         }
+    }
+
+    /// Takes one turn as a writer: waits for the lock, takes in what others have saved, calls `work`,
+    /// and saves. If the save fails, what `work` did is taken back. Also returns the save's warnings.
+    pub fn take_turn<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> Result<(T, Vec<String>), Refusal> {
+        let path = self.path().ok_or_else(|| NotSaved::NoFile.to_string())?;
+        let lock = WriteLock::wait(path, COMMAND_WAIT).map_err(|error| error.to_string())?;
+        if let Some((file, theirs)) = self.read_again() {
+            self.merge_file(file, theirs?)?;
+        }
+        let before = self.checkpoint();
+        let result = work(self);
+        if !self.has_edits() {
+            return Ok((result, Vec::new()));
+        }
+        self.lock = Some(lock);
+        let saved = self.save(None, IfChanged::Ask);
+        self.lock = None;
+        let saved =
+            saved.inspect_err(|_| self.rewind(&before)).map_err(|error| error.to_string())?;
+        Ok((result, saved.warnings))
     }
 
     /// Reads the file again if it has changed. Returns its new state and its party.

@@ -65,7 +65,13 @@ fn changed_parts(before: &Party, after: &Party) -> HashSet<PartyPart> {
             .map(PartyPart::Holder),
     );
     let placed = |located: Located<'_>| {
-        let alone = Stack { attached: Vec::new(), contents: Vec::new(), ..located.stack.clone() };
+        // A want changes no edit's meaning.
+        let alone = Stack {
+            wanted_by: Vec::new(),
+            attached: Vec::new(),
+            contents: Vec::new(),
+            ..located.stack.clone()
+        };
         (alone.id, (located.holder.id, located.ancestors.last().map(|host| host.id), alone))
     };
     parts.extend(

@@ -1,5 +1,6 @@
 //! The commands and flags. They are a public interface: they are only ever added to.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -118,6 +119,11 @@ pub enum Command {
         after_help = "Examples:\n  packmule changes party.ron\n  packmule changes party.ron --who Ansa --write"
     )]
     Changes(ChangesArgs),
+    /// Print a link for each player's phone, and serve those pages until stopped
+    #[command(
+        after_help = "This is plain HTTP, for a home network or a VPN. Anyone who has a link is that player.\n\nExamples:\n  packmule serve party.ron --listen 0.0.0.0:4717\n  packmule serve party.ron --renew Ansa"
+    )]
+    Serve(ServeArgs),
     /// Plan who carries what, or how much of a hoard to take
     #[command(
         after_help = "Examples:\n  packmule balance party.ron --write\n  packmule balance party.ron --take Hoard --floor \"1 gp\""
@@ -319,6 +325,18 @@ pub struct RestoreArgs {
     /// Restore it
     #[arg(long, requires = "number")]
     pub write: bool,
+}
+
+#[derive(clap::Args)]
+pub struct ServeArgs {
+    /// The party, which is saved after each change
+    pub file: PathBuf,
+    /// 0.0.0.0 is all of this computer's addresses, and port 0 any free one [default: 127.0.0.1, which no phone can reach]
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    pub listen: Option<SocketAddr>,
+    /// Give this member a new link, and end their old one
+    #[arg(long, value_name = "NAME")]
+    pub renew: Vec<String>,
 }
 
 fn ledger_formats() -> impl TypedValueParser<Value = Format> {

@@ -8,6 +8,7 @@ mod importing;
 mod party;
 mod plans;
 mod restore;
+mod serve;
 mod travel;
 mod treasure;
 
@@ -124,6 +125,7 @@ fn run(args: Args) -> Result<Output> {
         Some(Command::Treasure(args)) => treasure::run(args),
         Some(Command::Travel(args)) => travel::run(args),
         Some(Command::Restore(args)) => restore::run(args),
+        Some(Command::Serve(args)) => serve::run(args),
         Some(Command::Catalog { query, game }) => {
             Ok(search(&query.join(" "), game.unwrap_or_default()).into())
         }

@@ -1,18 +1,18 @@
 //! Each owner's purse, worth, share and debts, as far as a report's audience may know them.
 
 use super::PartyReport;
-use crate::model::{Debt, Edit, Loads, Money, Owner, ShareOut, Worth};
+use crate::model::{Debt, Edit, Loads, Money, Owner, Party, ShareOut, Worth};
 
-pub(super) struct OwnerBalances<'a> {
-    report: &'a PartyReport,
+pub(super) struct OwnerBalances {
+    known: Party,
     worth: Worth,
     /// What a share-out of the loot's coins would pay now.
     shares: Vec<(Owner, Money)>,
 }
 
-impl<'a> OwnerBalances<'a> {
+impl OwnerBalances {
     /// The sums are made from the report's gear, so they tell no more than that does.
-    pub fn of(report: &'a PartyReport) -> Self {
+    pub fn of(report: &PartyReport) -> Self {
         let known = &report.party;
         let loads = Loads::of(known);
         let outcome = known.apply(&loads, &Edit::ShareOut(ShareOut::default()));
@@ -20,7 +20,7 @@ impl<'a> OwnerBalances<'a> {
             .ok()
             .and_then(|outcome| Some(outcome.share_out()?.shares.clone()))
             .unwrap_or_default();
-        Self { report, worth: Worth::of(known, &loads), shares }
+        Self { known: known.clone(), worth: Worth::of(known, &loads), shares }
     }
 
     pub fn purse(&self, owner: Owner) -> Money {
@@ -36,12 +36,12 @@ impl<'a> OwnerBalances<'a> {
     }
 
     pub fn ahead(&self, owner: Owner) -> Money {
-        self.report.party.ahead(owner)
+        self.known.ahead(owner)
     }
 
     /// The debts that the owner owes or is owed.
     pub fn debts(&self, owner: Owner) -> Vec<Debt> {
-        let mut debts = Debt::summed(&self.report.party.debts);
+        let mut debts = Debt::summed(&self.known.debts);
         debts.retain(|debt| debt.concerns(owner));
         debts
     }

@@ -80,6 +80,7 @@ fn cell(
         id: _,
         former_place: _,
         claimed: _,
+        wanted_by: _,
         comments: _,
     } = stack;
     let holder = located.holder;

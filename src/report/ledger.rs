@@ -126,6 +126,8 @@ struct JsonEntry<'a> {
     downtime: Option<String>,
     text: String,
     note: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    phone: Option<&'a str>,
     changes: Vec<JsonChange<'a>>,
 }
 
@@ -248,6 +250,7 @@ impl LedgerReport {
             downtime: entry.downtime.map(|downtime| downtime.to_string().to_lowercase()),
             text: entry.sentence(&self.party),
             note: Some(&*entry.note).filter(|note| !note.is_empty()),
+            phone: entry.phone.map(|member| self.party.name_of(member)),
             changes: changes
                 .map(|change| JsonChange {
                     who: change.owner.member().map(|id| self.party.name_of(id)),

@@ -14,6 +14,7 @@ pub mod ledger;
 mod markdown;
 pub mod meter;
 pub mod page;
+pub mod page_parts;
 mod party_report;
 pub mod spreadsheet;
 mod text;

@@ -116,6 +116,7 @@ impl PartyReport {
             secret,
             hidden,
             stack.keep.then(|| "keep".into()),
+            self.party.describe_wants(stack),
         ]
         .into_iter()
         .flatten()

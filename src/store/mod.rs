@@ -18,6 +18,7 @@ mod sheets;
 mod source;
 mod stack;
 mod state;
+mod tokens;
 mod version_2;
 mod write;
 mod write_comments;
@@ -31,6 +32,7 @@ pub use parse::{parse, parse_item};
 pub use recovery::{RecoveryFile, SavedParty, UnsavedEdits};
 pub use source::{explain, is_party, options};
 pub use state::StateFolder;
+pub use tokens::{Token, Tokens};
 pub use write::{item_to_ron, to_ron};
 pub use write_lock::WriteLock;
 

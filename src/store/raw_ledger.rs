@@ -185,6 +185,7 @@ impl<'a> Reader<'a> {
             lent: Vec::new(),
             repaid: Vec::new(),
             changes,
+            phone: raw.phone.as_ref().map(|member| self.id(member)),
             note: raw.note,
         };
         Line { entry, level: raw.level, lent: raw.lent, repaid: raw.repaid, seen, at }
@@ -218,6 +219,7 @@ struct Entry<'a> {
     repaid: Vec<Debt<'a>>,
     #[serde(default)]
     changes: Vec<Change<'a>>,
+    phone: Option<Text<'a>>,
     #[serde(default)]
     note: String,
 }

@@ -47,6 +47,8 @@ pub struct RawStack<'a> {
     pair: Option<Raw<'a>>,
     pinned: Option<Raw<'a>>,
     keep: Option<Raw<'a>>,
+    #[serde(default)]
+    wanted_by: Vec<Raw<'a>>,
     note: Option<Raw<'a>>,
     #[serde(default)]
     attached: Stacks<'a>,
@@ -187,6 +189,11 @@ impl Reader {
             pair: count_or("pair", raw.pair, 1)?,
             pinned: flag_or(raw.pinned, false)?,
             keep: flag_or(raw.keep, false)?,
+            wanted_by: raw
+                .wanted_by
+                .iter()
+                .map(|&name| self.owner(name))
+                .collect::<Result<_, _>>()?,
             note: text_or_empty(raw.note)?,
             attached: self.stacks(&raw.attached, depth + 1, is_in_place)?,
             contents: self.stacks(&raw.contents, depth + 1, is_in_place)?,
@@ -237,6 +244,7 @@ impl Writer<'_> {
             pair,
             pinned,
             keep,
+            wanted_by,
             note,
             attached,
             comments,
@@ -292,6 +300,7 @@ impl Writer<'_> {
             .set_unless_default("pair", *pair, 1)
             .set_unless_default("pinned", *pinned, false)
             .set_unless_default("keep", *keep, false)
+            .list("wanted_by", wanted_by.iter().map(|&member| self.labels.get(member).to_owned()))
             .text("note", note)
             .list(
                 "attached",

@@ -142,6 +142,7 @@ impl LedgerWriter<'_> {
             .list("lent", entry.lent.iter().map(|debt| self.debt(debt)))
             .list("repaid", entry.repaid.iter().map(|debt| self.debt(debt)))
             .list("changes", entry.changes.iter().map(|change| self.change(change)))
+            .set_if_some("phone", entry.phone.map(|member| self.labels.get(member)))
             .text("note", &entry.note)
             .in_brackets()
     }

@@ -10,8 +10,6 @@ use same_file::Handle;
 use super::SaveError;
 use super::bytes::{hidden_name, resolve, retry_while_busy};
 
-const BETWEEN_TRIES: Duration = Duration::from_millis(10);
-
 /// While this is held, no other Packmule writes the party. The system releases it if the process is
 /// killed.
 pub struct WriteLock {
@@ -21,6 +19,8 @@ pub struct WriteLock {
 }
 
 impl WriteLock {
+    /// How often a writer that is waiting tries again.
+    pub const BETWEEN_TRIES: Duration = Duration::from_millis(10);
     pub fn wait(party: &Path, timeout: Duration) -> Result<Self, SaveError> {
         let target = resolve(party);
         let start = Instant::now();
@@ -32,7 +32,7 @@ impl WriteLock {
                 let reason = "another Packmule is writing it, and has not finished";
                 return Err(SaveError::Failed(party.into(), reason.into()));
             }
-            std::thread::sleep(BETWEEN_TRIES);
+            std::thread::sleep(Self::BETWEEN_TRIES);
         }
     }
 

@@ -31,7 +31,7 @@ fn each_part_uses_only_those_before_it() {
         (
             "src",
             "crate::",
-            "text model catalog phrase balance treasure store report import campaign tui cli",
+            "text model catalog phrase balance treasure store report import campaign web tui cli",
         ),
         (
             "src/model",

@@ -26,7 +26,7 @@ fn ask_as(
     edit: impl FnOnce(&Party) -> Edit,
 ) -> Result<Done, Declined> {
     let asker = Asker::Player(campaign.party().id(name));
-    submit(campaign, Request::new(asker, campaign.revision(), edit(campaign.party())).forced())
+    submit(campaign, Request::new(asker, campaign.seen_now(), edit(campaign.party())).forced())
 }
 
 fn pay(party: &Party, who: &str, cp: u128) -> Edit {

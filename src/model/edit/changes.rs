@@ -59,7 +59,7 @@ change!(StackChange of Stack {
 keep: bool,
     note: String,
     attached: Vec<Stack>,
-} except { id, former_place, claimed, fired, invested, pair, contents, comments });
+} except { id, former_place, claimed, fired, invested, pair, wanted_by, contents, comments });
 
 impl StackChange {
     /// Whether all that it does is to make the stack pass for another item.

@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{ActionCost, Landing, Pick, Spot};
+use super::{ActionCost, Landing, Pick, Spot, wants};
 use crate::model::events::{Event, Journey, Lot, ShareOutResult, Story};
 use crate::model::hard_limit::HardLimit;
 use crate::model::identity::Owner;
@@ -94,13 +94,16 @@ impl<'a> Draft<'a> {
 
     /// Checks that the edited party is valid, and works out its loads.
     pub fn finish(self, before: &Party, loads: &Loads) -> Result<Outcome, Refusal> {
-        let Self { party, cost, landed, events, .. } = self;
+        let Self { mut party, cost, landed, events, .. } = self;
+        let mut changed = Vec::new();
         let unchanged: HashSet<_> = before.holders.iter().map(Arc::as_ptr).collect();
         for holder in
             party.holders.iter().filter(|&holder| !unchanged.contains(&Arc::as_ptr(holder)))
         {
             holder.check()?;
+            changed.push(holder.id);
         }
+        wants::forget_needless(&mut party, &changed);
         party.check_relations().map_err(|(_, refusal)| refusal)?;
         party.check_debts()?;
         HardLimit::OwnItems.check(party.own_items.len())?;

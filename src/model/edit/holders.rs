@@ -115,6 +115,7 @@ fn forget(party: &mut Party, id: HolderId) {
         |stack| stack.claimed.as_ref().is_some_and(|claim| claim.by == id),
         |stack| stack.claimed = None,
     );
+    party.change_stacks(|stack| stack.wanted_by.contains(&id), |stack| stack.set_wanted(id, false));
     unhitch(party, id);
     for holder in &mut party.holders {
         if holder.property.owner == Some(id) {

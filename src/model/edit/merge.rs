@@ -71,6 +71,13 @@ fn merge_comments(all: Versions<Option<&Comments>>) -> Option<Comments> {
     )
 }
 
+/// Those who still want a thing on both sides, and those who have come to want it on either.
+fn merge_wants(Versions { base, mine, theirs }: Versions<&[HolderId]>) -> Vec<HolderId> {
+    let kept = mine.iter().filter(|member| theirs.contains(member) || !base.contains(member));
+    let added = theirs.iter().filter(|member| !mine.contains(member) && !base.contains(member));
+    kept.chain(added).copied().collect()
+}
+
 fn conflict(what: impl std::fmt::Display) -> Refusal {
     format!("both have changed {what}").into()
 }
@@ -141,9 +148,8 @@ fn check_mentions(party: &Party, base: &Party) -> Result<(), Refusal> {
     let gone: HashSet<_> = base.own_items.iter().map(|item| &item.id).collect();
     let is_defined = |item: &Item| kept.contains(&item.id) || !gone.contains(&item.id);
     let is_whole = |stack: &Stack| {
-        let mut people =
-            stack.named_owner().into_iter().chain(stack.claimed.as_ref().map(|claim| claim.by));
-        stack.items().all(|item| is_defined(item)) && people.all(|id| party.holder(id).is_some())
+        stack.items().all(|item| is_defined(item))
+            && stack.people().all(|id| party.holder(id).is_some())
     };
     let is_sound = party.holders().flat_map(Holder::all_stacks).all(is_whole)
         && party.needs.iter().all(|need| is_defined(&need.item));
@@ -298,22 +304,6 @@ fn merge_holder(holders: Versions<Option<&Holder>>) -> Option<Option<Holder>> {
     }))
 }
 
-/// Whether two stacks differ only in quantity, contents and comments.
-fn is_twin(one: &Stack, other: &Stack) -> bool {
-    one.is_described_as(other)
-        && (one.carry, one.pair, one.used) == (other.carry, other.pair, other.used)
-        && is_same(&one.attached, &other.attached)
-}
-
-fn is_same(one: &[Stack], other: &[Stack]) -> bool {
-    let is_same_stack = |(one, other): (&Stack, &Stack)| {
-        (one.qty, &one.comments) == (other.qty, &other.comments)
-            && is_twin(one, other)
-            && is_same(&one.contents, &other.contents)
-    };
-    one.len() == other.len() && one.iter().zip(other).all(is_same_stack)
-}
-
 /// One side's stacks that no old stack has been matched with yet, with their places in its list.
 struct Unmatched<'a>(HashMap<(&'a str, &'a str), Vec<(usize, &'a Stack)>>);
 
@@ -328,8 +318,9 @@ impl<'a> Unmatched<'a> {
 
     fn take_twin(&mut self, old: &'a Stack) -> Option<(usize, &'a Stack)> {
         let group = self.0.get_mut(&(&*old.item.id, old.plain_name()))?;
-        let twins = || (0..group.len()).filter(|&index| is_twin(old, group[index].1));
-        let unchanged = twins().find(|&index| is_same(&old.contents, &group[index].1.contents));
+        let twins = || (0..group.len()).filter(|&index| old.is_twin_of(group[index].1));
+        let unchanged =
+            twins().find(|&index| Stack::are_same(&old.contents, &group[index].1.contents));
         let index = unchanged.or_else(|| twins().next())?;
         Some(group.remove(index))
     }
@@ -355,7 +346,8 @@ fn merge_gear(lists: Versions<&[Stack]>) -> Option<Vec<Stack>> {
         if qty > 0 {
             let comments = merge_comments(twins.map(|twin| twin.map(|stack| &stack.comments)))?;
             let (index, stack) = my_twin.or(other)?;
-            merged.push((index, Stack { qty, contents, comments, ..stack.clone() }));
+            let wanted_by = merge_wants(twins.map(|twin| &twin.unwrap_or(old).wanted_by[..]));
+            merged.push((index, Stack { qty, wanted_by, contents, comments, ..stack.clone() }));
         } else if !contents.is_empty() {
             return None;
         }

@@ -31,6 +31,7 @@ mod stacks;
 mod trade;
 mod upbs;
 mod uses;
+mod wants;
 
 use std::sync::Arc;
 
@@ -110,6 +111,8 @@ pub enum Edit {
 
     /// Fires, drinks or otherwise uses each stack: once, or the given number of times.
     Use(Vec<StackId>, Option<u32>),
+    /// Spends this many uses of a stack in the way that it appears to be used up, whatever it is.
+    UseAsSeen(StackId, u64),
     /// Fires one grenade of this stack from a launcher.
     Launch {
         launcher: StackId,
@@ -155,6 +158,12 @@ pub enum Edit {
     Disguise(Vec<StackId>),
 
     Claim(Claim),
+    /// Says whether this member's player wants a piece of the loot.
+    SetWanted {
+        stack: StackId,
+        by: HolderId,
+        is_wanted: bool,
+    },
 
     /// Adds things and pays for them. Each of the purses pays its part.
     Buy {
@@ -306,6 +315,7 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
         Edit::TakeUp(who, set) => hand_sets::take_up(draft, *who, set),
 
         Edit::Use(ids, count) => ids.iter().try_for_each(|&id| uses::use_stack(draft, id, *count)),
+        Edit::UseAsSeen(stack, count) => uses::use_as_seen(draft, *stack, *count),
         Edit::Reload(ids) => ids.iter().try_for_each(|&id| uses::reload(draft, id)),
         Edit::Launch { launcher, grenade } => firing::fire(draft, *launcher, 1, Some(*grenade)),
         Edit::Block(shield, damage) => damage::block(draft, *shield, *damage),
@@ -329,6 +339,7 @@ fn apply(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
         Edit::Disguise(stacks) => disguises::disguise(draft, stacks),
 
         Edit::Claim(claim) => owners::claim(draft, claim),
+        Edit::SetWanted { stack, by, is_wanted } => wants::set(draft, *stack, *by, *is_wanted),
 
         Edit::Buy { goods, to, dues } => trade::buy(draft, goods, *to, dues),
         Edit::Sell { picks, price: rate, paid_to: to } => {

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::moves::check_not_implanted;
-use super::{Landing, Pick, Spot};
+use super::{Landing, Pick, Spot, wants};
 use crate::model::events::{Event, Lot};
 use crate::model::identity::Owner;
 use crate::model::party::{Carry, FormerPlace, Holder, Located, OwnerTag, Party, Stack};
@@ -147,6 +147,7 @@ pub(super) fn charge_claim(
     let located = draft.find(pick.stack)?;
     let value = claim_value(&located, pick.qty, &draft.party);
     let claims = Claims::on(&located, pick.qty, new_owner, 0, &draft.party);
+    wants::satisfy(draft, pick.stack, new_owner)?;
     draft.claim.get_or_insert((new_owner, Money::ZERO)).1 += value;
     change_ahead(&mut draft.party, new_owner, |ahead| ahead + value).map(|()| claims)
 }
@@ -185,6 +186,7 @@ pub(super) fn claim(draft: &mut Draft<'_>, claim: &Claim) -> Result<(), Refusal>
         let id = located.stack.id;
         let home = OwnerTag::default_for(located.holder);
         let units = claim.picks.iter().find(|pick| pick.stack == id).map_or(0, |pick| pick.qty);
+        wants::satisfy(draft, id, to)?;
         let stack = draft.set_apart(Pick { stack: id, qty: units })?;
         stack.owner = Some(to.into());
         stack.former_place = None;

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::{Pick, damage, firing};
 use crate::model::events::{Event, SpentUses};
-use crate::model::party::{RangedWeapon, StackId, UseCount, WhenSpent};
+use crate::model::party::{RangedWeapon, StackId, UseCount, WhenSpent, as_seen_without_contents};
 use crate::model::refusal::{Refusal, ensure};
 use crate::text::number::with_separators;
 
@@ -71,13 +71,39 @@ pub fn use_stack(draft: &mut Draft<'_>, id: StackId, count: Option<u32>) -> Resu
         draft.cost = cost;
     }
     let spent_uses = vec![spend(draft, id, count.unwrap_or(1).into())?];
+    let left = what_is_left(draft, id);
+    draft.record(Event::Spent { who, weapon: None, spent: spent_uses, left })
+}
+
+/// Uses the stack as players take it to be used. A ring that passes for a potion is gone once it is
+/// drunk, and one that passes for a wand is given a wand's uses to count.
+pub fn use_as_seen(draft: &mut Draft<'_>, id: StackId, uses: u64) -> Result<(), Refusal> {
+    let who = draft.find(id)?.holder.id;
+    let stack = draft.stack_mut(id)?;
+    let own = (stack.uses, stack.when_spent, stack.used);
+    let seen = UseCount::of_or_single_use(&as_seen_without_contents(stack, false));
+    let real = UseCount::of_or_single_use(stack);
+    if (seen.per_unit, seen.when_spent) != (real.per_unit, real.when_spent) {
+        (stack.uses, stack.when_spent, stack.used) =
+            (Some(seen.per_unit), Some(seen.when_spent), 0);
+    }
+    let spent = vec![spend(draft, id, uses)?];
+    if seen.is_by_the_unit()
+        && let Ok(rest) = draft.stack_mut(id)
+    {
+        (rest.uses, rest.when_spent, rest.used) = own;
+    }
+    let left = what_is_left(draft, id);
+    draft.record(Event::Spent { who, weapon: None, spent, left })
+}
+
+fn what_is_left(draft: &Draft<'_>, id: StackId) -> String {
     let left = draft.find(id).ok().map(|located| {
         UseCount::of_or_single_use(located.stack)
             .text()
             .unwrap_or_else(|| with_separators(located.stack.qty))
     });
-    let left = format!("{} left", left.as_deref().unwrap_or("none"));
-    draft.record(Event::Spent { who, weapon: None, spent: spent_uses, left })
+    format!("{} left", left.as_deref().unwrap_or("none"))
 }
 
 /// Reloads a weapon, and fills up anything else that is not used up for good.

@@ -159,6 +159,11 @@ pub enum Event {
         lots: Vec<Lot>,
         keep: bool,
     },
+    Wanted {
+        title: String,
+        by: HolderId,
+        is_wanted: bool,
+    },
     StacksHidden {
         lots: Vec<Lot>,
         hidden: bool,
@@ -333,6 +338,8 @@ pub enum Event {
 
     /// A note for the ledger entry that this edit writes.
     Noted(String),
+    /// This member's player made the edit, from their phone.
+    SentFromPhone(HolderId),
     Downtime(Downtime),
     Annotated,
     NamedNight(Night),
@@ -385,6 +392,12 @@ pub enum Event {
 }
 
 impl Event {
+    /// The member whose phone made the edit that had these events, if a phone did.
+    pub fn phone_of(events: &[Self]) -> Option<HolderId> {
+        events.iter().find_map(|event| {
+            if let Self::SentFromPhone(member) = event { Some(*member) } else { None }
+        })
+    }
     /// Whether it takes money out of a purse.
     pub(in crate::model) fn is_payment(&self) -> bool {
         matches!(

@@ -53,7 +53,9 @@ impl Story<'_> {
 
     fn sentences(self, tense: Tense) -> String {
         let sentences = self.events.iter().filter_map(|event| self.sentence(event, tense));
-        sentences.map(as_sentence_start).collect::<Vec<_>>().join(". ")
+        let phone =
+            Event::phone_of(self.events).map(|member| format!("{}'s phone: ", self.name(member)));
+        phone.unwrap_or_default() + &sentences.map(as_sentence_start).collect::<Vec<_>>().join(". ")
     }
 
     fn name(&self, id: HolderId) -> &str {
@@ -196,9 +198,11 @@ impl Story<'_> {
         let verb = |done, under_way| if tense == Tense::Done { done } else { under_way };
         let names = |ids: &[HolderId]| joined_with_and(ids.iter().map(|&id| self.name(id)));
         Some(match event {
-            Event::Used | Event::Noted(_) | Event::Downtime(_) | Event::HolderRepriced => {
-                return None;
-            }
+            Event::Used
+            | Event::Noted(_)
+            | Event::Downtime(_)
+            | Event::HolderRepriced
+            | Event::SentFromPhone(_) => return None,
             Event::Added { lots, kit, to } => self.arrival(verb("Added", "Adding"), lots, kit, to),
             Event::Removed(lots) => {
                 let worth: Value = lots.iter().map(|(_, lot)| lot.value).sum();
@@ -219,6 +223,12 @@ impl Story<'_> {
             }
             Event::Kept { lots, keep: false } => {
                 format!("A share-out may sell {} again", list_lots(lots))
+            }
+            Event::Wanted { title, by, is_wanted: true } => {
+                format!("{} wants {title}", self.name(*by))
+            }
+            Event::Wanted { title, by, is_wanted: false } => {
+                format!("{} no longer wants {title}", self.name(*by))
             }
             Event::StacksHidden { lots, hidden: true, is_in_hidden_place: true } => {
                 format!("{} will stay hidden when its place is revealed", list_lots(lots))

@@ -128,6 +128,8 @@ pub struct Entry {
     /// The debts that were repaid, or forgiven if the kind is `Gave`.
     pub repaid: Vec<Debt>,
     pub changes: Vec<OwnerChange>,
+    /// The member whose player made it, from their phone.
+    pub phone: Option<HolderId>,
     pub note: String,
 }
 
@@ -174,6 +176,7 @@ impl Entry {
             |state: &UnitState| state.place == Some(id) || state.owner == Owner::Member(id);
         self.concerns(Owner::Member(id))
             || self.places_hidden.contains(&id)
+            || self.phone == Some(id)
             || self.movements.iter().flat_map(Movement::states).any(is_its)
     }
 
@@ -181,7 +184,11 @@ impl Entry {
         let changed = self.changes.iter_mut().map(|change| &mut change.owner);
         let debts = self.lent.iter_mut().chain(&mut self.repaid).flat_map(Debt::owners_mut);
         let owners = changed.chain(&mut self.by).chain(debts);
-        owners.filter_map(Owner::id_mut).chain(&mut self.places_hidden).for_each(&change);
+        owners
+            .filter_map(Owner::id_mut)
+            .chain(&mut self.places_hidden)
+            .chain(&mut self.phone)
+            .for_each(&change);
         for state in self
             .movements
             .iter_mut()

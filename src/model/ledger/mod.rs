@@ -178,7 +178,7 @@ impl Ledger {
     /// Whether `entry` should be joined to `last`. The first members are joined to an empty opening
     /// entry, and one owner's uses of one item in a row are joined together.
     fn continues(&self, last: &Entry, entry: &Entry) -> bool {
-        if last.kind != entry.kind || last.note != entry.note {
+        if last.kind != entry.kind || last.note != entry.note || last.phone != entry.phone {
             return false;
         }
         // Joining would put this entry's movements before any silent lines that follow `last`.

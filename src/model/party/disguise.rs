@@ -98,6 +98,7 @@ fn without_secrets(stack: &Stack) -> Stack {
         pair: stack.pair,
         pinned: stack.pinned,
         keep: stack.keep,
+        wanted_by: stack.wanted_by.clone(),
         comments: stack.comments.clone(),
     };
     // Armor that is invested only for a secret rune would give that away.
@@ -138,7 +139,14 @@ fn disguised(stack: &Stack, name: &str, is_worn: bool) -> Stack {
             Stack::new(Arc::new(item), stack.qty)
         }
     };
-    Stack { id: stack.id, carry: stack.carry, owner: stack.owner, keep: stack.keep, ..seen }
+    Stack {
+        id: stack.id,
+        carry: stack.carry,
+        owner: stack.owner,
+        keep: stack.keep,
+        wanted_by: stack.wanted_by.clone(),
+        ..seen
+    }
 }
 
 /// The stacks as players see them, with all their contents. `is_on_body` says whether they are

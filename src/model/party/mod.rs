@@ -29,6 +29,7 @@ mod stacking;
 mod title;
 mod uses;
 mod validate;
+mod wants;
 mod wield;
 
 use std::collections::{BTreeMap, HashMap};
@@ -58,6 +59,7 @@ pub use slots::{MisfitKind, Slots};
 pub use speed::{Hindrance, LEAST_SPEED, SpeedPenalty};
 pub use stack::{Carry, FormerPlace, Stack, StackId};
 pub use uses::{UseCount, Uses, WhenSpent};
+pub use wants::Want;
 pub use wield::Investment;
 pub(super) use wield::{armor_fits, sizes_too_large};
 
@@ -319,12 +321,13 @@ impl Party {
             }
         }
         self.change_stacks(
-            |stack| stack.named_owner().is_some() || stack.claimed.is_some(),
+            |stack| stack.people().next().is_some(),
             |stack| {
                 if let Some(OwnerTag::Creature(id)) = &mut stack.owner {
                     change(id);
                 }
                 stack.claimed.iter_mut().for_each(|claim| change(&mut claim.by));
+                stack.wanted_by.iter_mut().for_each(change);
             },
         );
         let debts = Arc::make_mut(&mut self.debts).iter_mut();

@@ -103,6 +103,8 @@ pub struct Stack {
     pub pinned: bool,
     /// A share-out never sells it, and a plan that takes from a hoard takes it first.
     pub keep: bool,
+    /// The members whose players have asked for it, in the order that they did. Only loot is wanted.
+    pub wanted_by: Vec<HolderId>,
     pub note: String,
     pub attached: Vec<Stack>,
     pub contents: Vec<Stack>,
@@ -137,6 +139,7 @@ impl Stack {
             pair: 1,
             pinned: false,
             keep: false,
+            wanted_by: Vec::new(),
             note: String::new(),
             attached: Vec::new(),
             contents: Vec::new(),
@@ -211,6 +214,12 @@ impl Stack {
     /// The creature that its own tag names.
     pub fn named_owner(&self) -> Option<HolderId> {
         self.owner?.creature()
+    }
+
+    /// Every creature that it names: its owner, whoever has claimed it, and those who want it.
+    pub fn people(&self) -> impl Iterator<Item = HolderId> {
+        let claimant = self.claimed.as_ref().map(|claim| claim.by);
+        self.named_owner().into_iter().chain(claimant).chain(self.wanted_by.iter().copied())
     }
 
     /// Removes from the stack and its children each tag that only repeats `inherited_tag`. `home`

@@ -42,9 +42,11 @@ impl Stack {
             // These never tell two kinds of thing apart.
             id: _,
             qty: _,
+            wanted_by: _,
             comments: _,
         } = self;
-        item.id == other.item.id
+        // Things that players know only by a name all have one id.
+        (&item.id, &item.name) == (&other.item.id, &other.item.name)
             && *name == other.name
             && *size == other.size
             && *material == other.material
@@ -66,6 +68,24 @@ impl Stack {
             && *pinned == other.pinned
             && *keep == other.keep
             && *note == other.note
+    }
+
+    /// Whether the two differ only in quantity, wants, contents and comments.
+    pub(in crate::model) fn is_twin_of(&self, other: &Self) -> bool {
+        self.is_described_as(other)
+            && (self.carry, self.pair, self.used) == (other.carry, other.pair, other.used)
+            && Self::are_same(&self.attached, &other.attached)
+    }
+
+    /// Whether the two lists differ only in their stacks' ids.
+    pub fn are_same(one: &[Self], other: &[Self]) -> bool {
+        let is_same_stack = |(one, other): (&Self, &Self)| {
+            (one.qty, &one.wanted_by, &one.comments)
+                == (other.qty, &other.wanted_by, &other.comments)
+                && one.is_twin_of(other)
+                && Self::are_same(&one.contents, &other.contents)
+        };
+        one.len() == other.len() && one.iter().zip(other).all(is_same_stack)
     }
 
     /// Whether the two could be one stack, if they were carried alike.
@@ -109,6 +129,7 @@ impl Stack {
         if joins {
             self.qty += other.qty;
             self.used += other.used;
+            other.wanted_by.iter().for_each(|&member| self.set_wanted(member, true));
             self.comments.append(&other.comments);
             let attached = self.attached.iter_mut().zip(&other.attached);
             attached.for_each(|(stack, other)| stack.comments.append(&other.comments));

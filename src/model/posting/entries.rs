@@ -219,6 +219,10 @@ fn record_event(event: &Event, entry: &mut Entry, party: &Party) -> Option<Entry
             spent_uses.iter().for_each(|spent| spent.note_in(&mut entry.movements));
             Some(EntryKind::Used)
         }
+        Event::SentFromPhone(member) => {
+            entry.phone = Some(*member);
+            None
+        }
         Event::Noted(note) => {
             entry.note.clone_from(note);
             None
@@ -231,6 +235,7 @@ fn record_event(event: &Event, entry: &mut Entry, party: &Party) -> Option<Entry
         | Event::StacksChanged(..)
         | Event::Pinned { .. }
         | Event::Kept { .. }
+        | Event::Wanted { .. }
         | Event::StacksHidden { .. }
         | Event::PlaceHidden { .. }
         | Event::DrewFromAfar { .. }

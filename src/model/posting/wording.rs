@@ -37,7 +37,8 @@ impl Entry {
             EntryKind::Corrected => format!("the party is now level {level}"),
             _ => format!("the party reached level {level}"),
         }));
-        as_sentence_start(clauses.join("; "))
+        let phone = self.phone.map(|member| format!(", via {}'s phone", party.name_of(member)));
+        as_sentence_start(clauses.join("; ")) + &phone.unwrap_or_default()
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::players_ledger::PlayersLedger;
 use crate::model::ledger::{Debt, Ledger};
 use crate::model::party::{
-    Comments, Holder, HolderKind, Party, Place, Stack, as_seen_with_contents,
+    Comments, Holder, HolderKind, Located, Party, Place, Stack, as_seen_with_contents,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,9 +49,8 @@ pub fn without_hidden(party: &Party) -> Party {
     party
 }
 
-/// The party as players see it, with no ledger. Each stack keeps its id, so that an edit can be
-/// tried on it and be refused or described in words that tell no secret.
-pub fn stacks_as_seen(party: &Party) -> Party {
+/// The party as players see it, with no ledger. Each stack keeps its id.
+fn stacks_as_seen(party: &Party) -> Party {
     let holder = |holder: &Holder| {
         let mut holder = Holder {
             name: holder.name.clone(),
@@ -88,8 +87,8 @@ pub fn stacks_as_seen(party: &Party) -> Party {
     }
 }
 
-/// Like `stacks_as_seen`, but stacks that look alike are merged. Two rows would tell players that
-/// they differ.
+/// The party as players see it, with no ledger. Stacks that look alike are merged under the first
+/// one's id, since two rows would tell players that they differ.
 pub fn gear_as_seen(party: &Party) -> Party {
     fn join_alike(stacks: &mut Vec<Stack>, is_on_body: bool) {
         stacks.iter_mut().for_each(|stack| join_alike(&mut stack.contents, false));
@@ -101,4 +100,23 @@ pub fn gear_as_seen(party: &Party) -> Party {
         join_alike(&mut holder.stacks, is_on_body);
     }
     party
+}
+
+/// The stacks that players see as one row with this one, each as it appears and in their order.
+pub fn look_alikes(located: &Located<'_>) -> Vec<Stack> {
+    let is_on_body = located.is_on_body();
+    let beside = match located.ancestors.last() {
+        _ if located.is_attached() => std::slice::from_ref(located.stack),
+        Some(container) => &container.contents,
+        None => &located.holder.stacks,
+    };
+    let mut stacks = as_seen_with_contents(beside, is_on_body);
+    let item =
+        stacks.iter().find(|stack| stack.id == located.stack.id).map(|stack| stack.item.clone());
+    let mut rows = Vec::new();
+    stacks.retain(|stack| {
+        Some(&stack.item) == item.as_ref()
+            && stack.clone().merge_into(&mut rows, usize::MAX, is_on_body) == located.stack.id
+    });
+    stacks
 }

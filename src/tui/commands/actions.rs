@@ -4,7 +4,7 @@
 use super::offers::{self, Offer};
 use crate::text::number::counted;
 use crate::tui::state::Context::{
-    self, Browse, Changes, Days, Drag, Import, Plan, Roll, Share, Treasure, Wealth,
+    self, Browse, Changes, Days, Drag, Import, Phones, Plan, Roll, Share, Treasure, Wealth,
 };
 use crate::tui::state::{App, Command, Layer, Pane};
 use crate::tui::widgets::{CommandMenu, MenuEntry};
@@ -34,7 +34,7 @@ pub static PALETTE: Command = Command {
     keys: ":",
     hint: "commands",
     help: "List every command, and find one by name",
-    contexts: &[Browse, Drag, Plan, Share, Days, Import, Wealth, Treasure, Changes, Roll],
+    contexts: &[Browse, Drag, Plan, Share, Days, Import, Wealth, Treasure, Changes, Phones, Roll],
     run: open_palette,
     is_in_palette: false,
     ..Command::USUAL

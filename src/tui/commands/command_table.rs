@@ -3,8 +3,8 @@
 use super::{
     actions, catalog, catalog_filter, changes, chat, claims, commit, condition, days, debts,
     dialogs, drag, explain, export, files, find, gear, help, holders, importing, ledger, money,
-    morning, navigate, new_holders, overview, party, plans, restore, rolling, screens, secrets,
-    sets, share, shops, trade, treasure, uses, wait,
+    morning, navigate, new_holders, overview, party, phones, plans, restore, rolling, screens,
+    secrets, sets, share, shops, trade, treasure, uses, wait, wants,
 };
 use crate::tui::state::{Group, Keymap};
 
@@ -41,7 +41,7 @@ static TABLE: &[Group] = &[
     ]),
     ("Money and the books", &[
         &money::MONEY, &trade::SELL, &holders::SELL, &claims::CLAIM, &claims::UNCLAIMED,
-        &share::SHARE, &debts::DEBTS,
+        &wants::GRANT, &share::SHARE, &debts::DEBTS,
     ]),
     ("Secrets and treasure", &[
         &secrets::REVEAL, &secrets::HIDE, &secrets::IDENTIFY, &secrets::DISGUISE,
@@ -75,6 +75,7 @@ static TABLE: &[Group] = &[
         &changes::JUMP, &changes::COPY, &changes::COPY_ALL, &changes::TICK_OFF,
         &changes::TICK_OFF_ALL,
     ]),
+    ("On the phones screen", &[&phones::COPY, &phones::RENEW, &phones::ADDRESS, &phones::STOP]),
     ("In the preview of an import", &[
         &importing::ACCEPT, &importing::CORRECT, &importing::LEAVE_OUT, &importing::NEXT_DOUBT,
         &importing::REDIRECT, &importing::SWITCH, &importing::ADD_GEAR, &importing::REPLACE_GEAR,

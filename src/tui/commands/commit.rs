@@ -9,7 +9,7 @@ use crate::model::{
 use crate::text::capitalised;
 use crate::text::number::counted;
 use crate::treasure::above_level;
-use crate::tui::state::Context::{Browse, Changes, Ledger, Search, Treasure};
+use crate::tui::state::Context::{Browse, Changes, Ledger, Phones, Search, Treasure};
 use crate::tui::state::{App, Command, Pane, Tone};
 
 pub static FORCE: Command = Command {
@@ -30,7 +30,7 @@ pub static UNDO: Command = Command {
     hint: "undo",
     help: "Undo",
     words: "oops revert mistake take back",
-    contexts: &[Browse, Search, Ledger, Treasure, Changes],
+    contexts: &[Browse, Search, Ledger, Treasure, Changes, Phones],
     applies: |app| require(app.campaign.can_undo(), "There is nothing to undo"),
     run: |app| undo_or_redo(app, true),
     ..Command::USUAL
@@ -41,7 +41,7 @@ pub static REDO: Command = Command {
     keys: "U Ctrl-r",
     hint: "redo",
     help: "Redo",
-    contexts: &[Browse, Search, Ledger, Treasure, Changes],
+    contexts: &[Browse, Search, Ledger, Treasure, Changes, Phones],
     run: |app| undo_or_redo(app, false),
     ..Command::USUAL
 };
@@ -95,6 +95,15 @@ pub fn send(app: &mut App, request: Request) -> Result<(), Refusal> {
         Err(Declined::Short(refusal, loans)) => {
             app.open(bills::loan_menu(app, &loans, &request));
             return Err(refusal);
+        }
+        Err(Declined::Stale) => {
+            // The user has now been told, so a form that is still open may be sent again.
+            if app.layers.top().is_none() {
+                app.mark_party_seen();
+            }
+            return Err(Refusal::new(
+                "a player has changed that meanwhile, so nothing was done: check it, and try again",
+            ));
         }
         Err(declined) => return Err(declined.to_string().into()),
     }
@@ -157,9 +166,13 @@ fn treasure_above_level(app: &App, before: &Party) -> Option<String> {
     })
 }
 
-/// Submits the edit as part of the last undo step.
+/// Submits the edit as part of the last undo step, unless that is a player's.
 pub fn submit_with_last_undo(app: &mut App, edit: Edit) -> Result<(), Declined> {
-    let done = app.campaign.submit(app.request(edit), Undo::WithLast)?;
+    let undo = match app.campaign.was_last_edit_a_players() {
+        true => Undo::Alone(app.panes.cursor()),
+        false => Undo::WithLast,
+    };
+    let done = app.campaign.submit(app.request(edit), undo)?;
     app.say(Tone::Good, done.outcome.story(&done.before).past_tense());
     app.mark_party_seen();
     Ok(())
@@ -192,7 +205,7 @@ pub fn mention_action_cost(app: &mut App, cost: &ActionCost) {
     }
 }
 
-fn status_changes(before: &Loads, after: &Loads) -> Vec<String> {
+pub fn status_changes(before: &Loads, after: &Loads) -> Vec<String> {
     let after = after.all().iter();
     let changed =
         after.filter(|new| before.get(new.holder().id).is_some_and(|old| old.status != new.status));

@@ -130,6 +130,7 @@ pub fn choose_row(app: &mut App, row: usize) {
         Some(Layer::Share(share_preview)) => return share_preview.select(row),
         Some(Layer::Roll(preview)) => return preview.select(row),
         Some(Layer::Changes(view)) => return *view = ChangesView::at(row),
+        Some(Layer::Phones(shown)) => return *shown = row,
         Some(Layer::Ledger(ledger_view)) => return ledger_view.select(row),
         Some(Layer::Import(import_preview)) => return import_preview.review.select(row),
         Some(Layer::Menu(menu)) => menu.select(row),

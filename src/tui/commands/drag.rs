@@ -253,8 +253,9 @@ pub fn update_preview(app: &mut App) {
         drag.update_preview(&in_view, app.campaign.party(), app.campaign.loads());
     }
 
-    // A warning answers the key that was just pressed, so it is not replaced.
-    let Some(drag) = app.layers.drag().filter(|_| app.status.tone() != Tone::Warning) else {
+    // A warning answers the key that was just pressed, and news has not been read yet.
+    let is_kept = matches!(app.status.tone(), Tone::Warning | Tone::News);
+    let Some(drag) = app.layers.drag().filter(|_| !is_kept) else {
         return;
     };
     let mut cost = None;

@@ -5,14 +5,16 @@ use super::files::save_as;
 use crate::campaign::{Conflict, IfChanged, Recoverable};
 use crate::model::Refusal;
 use crate::text::as_sentence_start;
-use crate::tui::state::{App, Effect, Layer, Leave, Tone};
+use crate::tui::state::{App, Context, Effect, Layer, Leave, Tone};
 use crate::tui::widgets::Menu;
 
 /// Whether the user is in the middle of nothing, so that a changed file can be loaded without
 /// disturbing them.
 pub fn is_idle(app: &App) -> bool {
     let is_in_panes = app.layers.top().is_none() && app.recent.word.is_none();
-    is_in_panes || (app.layers.is_searching() && app.browser.is_blank())
+    is_in_panes
+        || (app.layers.is_searching() && app.browser.is_blank())
+        || app.layers.context() == Context::Phones
 }
 
 /// `then` is what the user was doing when the save failed, such as quitting.
@@ -63,11 +65,9 @@ pub fn after_party_replaced(app: &mut App, selected: Option<&str>) {
 }
 
 pub fn reloaded(app: &mut App, selected: Option<&str>) {
-    let was_searching = app.layers.is_searching();
+    let kept = app.layers.pop().filter(|top| matches!(top, Layer::Search | Layer::Phones(_)));
     after_party_replaced(app, selected);
-    if was_searching {
-        app.open(Layer::Search);
-    }
+    kept.into_iter().for_each(|layer| app.open(layer));
     app.say(
         Tone::Good,
         format!("Reloaded {}, which changed on disk", app.file_name().unwrap_or_default()),

@@ -223,7 +223,13 @@ pub static QUIT: Command = Command {
 /// question.
 fn quit(app: &mut App) {
     match app.layers.top() {
-        Some(Layer::Page(_) | Layer::Wealth(..) | Layer::Treasure(_) | Layer::Changes(_)) => {
+        Some(
+            Layer::Page(_)
+            | Layer::Wealth(..)
+            | Layer::Treasure(_)
+            | Layer::Changes(_)
+            | Layer::Phones(_),
+        ) => {
             return drop(app.layers.pop());
         }
         Some(Layer::Menu(menu)) if menu.title() == UNSAVED => drop(app.layers.pop()),

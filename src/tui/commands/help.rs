@@ -5,7 +5,8 @@ use super::{
     ways_out,
 };
 use crate::tui::state::Context::{
-    Browse, Changes, Days, Drag, Import, Ledger, Plan, Roll, Search, Share, Treasure, Wealth,
+    Browse, Changes, Days, Drag, Import, Ledger, Phones, Plan, Roll, Search, Share, Treasure,
+    Wealth,
 };
 use crate::tui::state::{App, Binding, Command};
 use crate::tui::widgets::style::MUTED;
@@ -63,7 +64,8 @@ pub static HELP: Command = Command {
     help: "Show the help; typing searches it",
     words: "keys shortcuts legend manual",
     contexts: &[
-        Browse, Drag, Plan, Share, Days, Import, Search, Ledger, Wealth, Treasure, Changes, Roll,
+        Browse, Drag, Plan, Share, Days, Import, Search, Ledger, Wealth, Treasure, Changes, Phones,
+        Roll,
     ],
     run: help,
     ..Command::USUAL

@@ -2,8 +2,8 @@
 
 use super::{
     actions, catalog, catalog_filter, changes, claims, commit, condition, days, dialogs, drag,
-    files, gear, help, importing, ledger, morning, navigate, new_holders, overview, plans, rolling,
-    screens, secrets, sets, share, shops, trade, treasure, uses, wait,
+    files, gear, help, importing, ledger, morning, navigate, new_holders, overview, phones, plans,
+    rolling, screens, secrets, sets, share, shops, trade, treasure, uses, wait, wants,
 };
 use crate::import::ResentSheet;
 use crate::model::{RangedWeapon, UseCount, WhenSpent};
@@ -44,8 +44,8 @@ fn usual_commands(app: &App) -> Vec<&'static Command> {
         ],
         (Context::Wait, _) => Vec::new(),
         (Context::Share, _) => vec![
-            &share::APPLY, &share::LEAVE_OUT, &share::STRIKE, &share::CLAIM, &share::KEEP_WARE,
-            &share::SELL, &share::REPAY, &navigate::DOWN,
+            &share::APPLY, &wants::GRANT, &share::LEAVE_OUT, &share::STRIKE, &share::CLAIM,
+            &share::KEEP_WARE, &share::SELL, &share::REPAY, &navigate::DOWN,
         ],
         (Context::Days, _) => vec![
             &days::GO, &days::PROVISION, &days::TERRAIN, &days::MILES, &days::MORE, &days::FEWER,
@@ -78,7 +78,11 @@ fn usual_commands(app: &App) -> Vec<&'static Command> {
             &changes::COPY, &changes::COPY_ALL, &changes::TICK_OFF, &files::OPEN, &navigate::DOWN,
             &changes::TICK_OFF_ALL, &commit::UNDO,
         ],
-        (Context::Roll, _) => vec![
+        (Context::Phones, _) => vec![
+            &navigate::DOWN, &phones::COPY, &phones::RENEW, &phones::ADDRESS, &phones::STOP,
+        ],
+
+(Context::Roll, _) => vec![
             &rolling::APPLY, &rolling::AGAIN, &rolling::STRIKE, &rolling::REPLACE, &rolling::PLACE,
             &rolling::ALL_AGAIN, &rolling::SCOPE, &rolling::UNCOMMON,
         ],
@@ -118,10 +122,11 @@ fn suggested_by_row(app: &App) -> Vec<&'static Command> {
     calls.into_iter().filter(|&(_, is_called)| is_called).map(|(command, _)| command).collect()
 }
 
-/// Commands for a secret, a shop or a member that the cursor is on.
+/// Commands for a player's want, and for a secret, a shop or a member that the cursor is on.
 fn suggested_by_holder(app: &App) -> Vec<&'static Command> {
     let is_in_panes = app.layers.top().is_none() && app.panes.focus() != Pane::Catalog;
     let calls = [
+        (&wants::GRANT, true),
         (&secrets::REVEAL, secrets::has_secret(app)),
         (
             &screens::TREASURE,

@@ -75,6 +75,7 @@ fn read_again_with(app: &mut App, change: impl FnOnce(&mut ImportOptions, &Impor
         (Ok(mut new), Some(old)) => {
             new.keep_position_of(old);
             *old = new;
+            app.mark_party_seen();
         }
         (Ok(_), None) => {}
         (Err(refusal), _) => app.say(Tone::Bad, refusal),
@@ -91,6 +92,14 @@ pub static ACCEPT: Command = Command {
 };
 
 fn accept(app: &mut App) {
+    if app.has_unseen_changes() {
+        let again = format!(
+            "A player has changed the party, so this was read again. Press {} to import it",
+            app.key(&ACCEPT)
+        );
+        app.say(Tone::Warning, again);
+        return read_again_with(app, |_, _| {});
+    }
     let Some(import_preview) = app.layers.import_preview_mut() else { return };
     if let Some(obstacle) = import_preview.imported.summary.obstacle() {
         let ways = if !import_preview.go_to(is_fault) && import_preview.go_to(is_choice) {

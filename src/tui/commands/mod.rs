@@ -40,7 +40,9 @@ pub mod new_holders;
 mod offers;
 mod overview;
 pub mod party;
+pub mod phones;
 pub mod plans;
+pub mod players_edits;
 pub mod restore;
 pub mod rolling;
 pub mod screens;
@@ -53,6 +55,7 @@ pub mod trade;
 pub mod treasure;
 mod uses;
 pub mod wait;
+pub mod wants;
 
 pub use hints::{footer_word, most_useful, ways_out};
 
@@ -61,6 +64,9 @@ use super::state::{App, Command, Context, Effect, Tone};
 /// Runs the command, or says why it does not apply.
 pub fn run(app: &mut App, command: &'static Command) {
     app.recent.begin(command);
+    if app.layers.top().is_none() {
+        app.mark_party_seen();
+    }
     match (command.applies)(app) {
         Ok(()) => (command.run)(app),
         Err(reason) => app.say(Tone::Warning, reason),
@@ -70,9 +76,7 @@ pub fn run(app: &mut App, command: &'static Command) {
 /// Runs after every change of state: updates the cursors and the preview, and returns the queued
 /// effects.
 pub fn finish_update(app: &mut App) -> Vec<Effect> {
-    if app.layers.top().is_none() {
-        app.mark_party_seen();
-    }
+    players_edits::catch_up(app);
     app.place_cursors();
     catalog_filter::update_buyer(app);
     if let Some(trip_preview) = app.layers.trip_preview_mut() {

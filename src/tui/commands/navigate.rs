@@ -6,8 +6,8 @@ use super::{catalog, fields, gear, has_holder};
 use crate::model::{Holder, HolderId};
 use crate::report::meter::status_word;
 use crate::tui::state::Context::{
-    self, Browse, Changes, Days, Drag, Find, Form, Import, Ledger, List, Path, Plan, Roll, Search,
-    Share, Treasure, Wealth,
+    self, Browse, Changes, Days, Drag, Find, Form, Import, Ledger, List, Path, Phones, Plan, Roll,
+    Search, Share, Treasure, Wealth,
 };
 use crate::tui::state::{
     App, Areas, Command, Layer, OnPick, Pane, Section, Tone, all_holders, numbered_holders,
@@ -15,15 +15,15 @@ use crate::tui::state::{
 use crate::tui::widgets::{Candidate, Motion, Picker};
 
 pub const EVERYWHERE: &[Context] = &[
-    Browse, Drag, Search, Plan, Share, Days, Ledger, Wealth, Treasure, Changes, Roll, Import, Find,
-    Form, List, Path,
+    Browse, Drag, Search, Plan, Share, Days, Ledger, Wealth, Treasure, Changes, Phones, Roll,
+    Import, Find, Form, List, Path,
 ];
 
 const STEERING: Command = Command { is_in_palette: false, ..Command::USUAL };
 const IN_LISTS: Command = Command {
     contexts: &[
-        Browse, Drag, Search, Plan, Share, Ledger, Wealth, Treasure, Changes, Roll, Import, Find,
-        List, Path,
+        Browse, Drag, Search, Plan, Share, Ledger, Wealth, Treasure, Changes, Phones, Roll, Import,
+        Find, List, Path,
     ],
     ..STEERING
 };
@@ -107,6 +107,9 @@ fn steer(app: &mut App, motion: Motion) {
         Some(Layer::Treasure(view)) => view.steer(motion),
         Some(Layer::Roll(preview)) => preview.steer(motion),
         Some(Layer::Changes(view)) => view.steer(motion, app.campaign.party(), &app.sheet_lists),
+        Some(Layer::Phones(row)) => {
+            *row = motion.step(*row, app.campaign.party().members().count())
+        }
         Some(Layer::Form(form)) => form.move_focus(if motion == Motion::Up { -1 } else { 1 }),
         Some(Layer::Menu(menu)) => menu.steer(motion, body),
         Some(Layer::Commands(menu)) => menu.steer(motion),
@@ -165,8 +168,8 @@ pub static BACK: Command = Command {
     hint: "back",
     help: "Back out one layer, never losing work",
     contexts: &[
-        Browse, Search, Plan, Share, Days, Ledger, Wealth, Treasure, Changes, Import, Find, Form,
-        List, Path,
+        Browse, Search, Plan, Share, Days, Ledger, Wealth, Treasure, Changes, Phones, Import, Find,
+        Form, List, Path,
     ],
     run: |app| match app.layers.context() {
         Browse | Search if app.panes.focus() == Pane::Catalog => catalog::leave(app),

@@ -4,7 +4,7 @@ use super::uses::Question;
 use super::{
     actions, catalog, catalog_filter, chat, claims, commit, condition, days, drag, explain, files,
     find, gear, help, holders, money, navigate, new_holders, overview, party, plans, screens,
-    secrets, sets, share, trade, uses,
+    secrets, sets, share, trade, uses, wants,
 };
 use crate::catalog::Listing;
 use crate::model::{Category, Edit, Holder, LoadStatus, Located, RangedWeapon, UseCount};
@@ -89,6 +89,11 @@ fn for_gear(offers: &mut Offers<'_>, first: &Located<'_>) {
             (false, true) => "Fold its contents away",
             (false, false) => "Fold away what is on it",
         },
+    );
+    offers.add_if(
+        !stack.wanted_by.is_empty(),
+        &wants::GRANT,
+        "Grant it to the player who wants it",
     );
     offers.add_if(first.is_unclaimed(), &claims::CLAIM, "Claim it");
     offers.add_if(!is_identified, &secrets::IDENTIFY, "Identify it: reveal what it is");

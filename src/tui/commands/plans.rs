@@ -1,7 +1,7 @@
 //! Previewing a plan, striking moves out of it, and applying it.
 
 use super::{commit, fields, has_holder, require, wait};
-use crate::balance::{self, Aim, PlanRequest};
+use crate::balance::{self, Aim, Plan, PlanRequest};
 use crate::model::Money;
 use crate::tui::state::{App, Command, Context, Layer, PlanPreview, Tone};
 use crate::tui::widgets::{Fields, Form, Page};
@@ -44,27 +44,44 @@ pub fn plan(app: &mut App, aim: Aim) {
     offer(app, aim.into(), None);
 }
 
-/// Makes a plan and previews it, then shows `message`. If the user cancels, any earlier plan stays.
-fn offer(app: &mut App, request: PlanRequest, message: Option<String>) {
-    let asked = request.clone();
+fn work_out(app: &mut App, request: PlanRequest, then: impl FnOnce(&mut App, Vec<Plan>) + 'static) {
     wait::run_in_background(
         app,
         "Planning",
-        move |party, loads, progress| balance::plans(party, loads, &asked, progress),
+        move |party, loads, progress| balance::plans(party, loads, &request, progress),
         move |app, plans| match plans {
             Ok(plans) => {
-                let plan_preview = PlanPreview::new(request, plans, app.layers.plan_preview());
-                match app.layers.plan_preview_mut() {
-                    Some(old) => *old = plan_preview,
-                    None => app.open(Layer::Plan(plan_preview)),
-                }
-                if let Some(message) = message {
-                    app.say(Tone::Plain, message);
-                }
+                app.mark_party_seen();
+                then(app, plans);
             }
             Err(refusal) => app.say(Tone::Bad, refusal),
         },
     );
+}
+
+/// Makes a plan and previews it, then shows `message`. If the user cancels, any earlier plan stays.
+fn offer(app: &mut App, request: PlanRequest, message: Option<String>) {
+    work_out(app, request.clone(), move |app, plans| {
+        let plan_preview = PlanPreview::new(request, plans, app.layers.plan_preview());
+        match app.layers.plan_preview_mut() {
+            Some(old) => *old = plan_preview,
+            None => app.open(Layer::Plan(plan_preview)),
+        }
+        if let Some(message) = message {
+            app.say(Tone::Plain, message);
+        }
+    });
+}
+
+/// Plans again for a party that has changed. The old plan is closed first, since it must not be
+/// applied even if the user gives up waiting.
+pub fn plan_afresh(app: &mut App) {
+    if let Some(Layer::Plan(old)) = app.layers.pop() {
+        let request = old.request().clone();
+        work_out(app, request.clone(), move |app, plans| {
+            app.open(Layer::Plan(PlanPreview::new(request, plans, Some(&old))))
+        });
+    }
 }
 
 /// Changes the request and plans again. `change` returns a message about the change, if it has one.

@@ -3,20 +3,21 @@
 use super::{money, require};
 use crate::model::{self, Audience};
 use crate::tui::state::Context::{
-    Browse, Changes, Days, Drag, Ledger, Plan, Search, Share, Treasure, Wealth,
+    Browse, Changes, Days, Drag, Ledger, Phones, Plan, Search, Share, Treasure, Wealth,
 };
-use crate::tui::state::{App, Command, Layer, LedgerView, Screen};
+use crate::tui::state::{App, Command, Effect, Layer, LedgerView, Screen};
 
 /// The screens' commands, in the order of their tabs.
-pub static TABS: [&Command; 6] = [&LOADOUT, &OVERVIEW, &LEDGER, &WEALTH, &TREASURE, &CHANGES];
+pub static TABS: [&Command; 7] =
+    [&LOADOUT, &OVERVIEW, &LEDGER, &WEALTH, &TREASURE, &CHANGES, &PHONES];
 
 /// For the loadout and the overview. A drag or a plan continues when switching between them.
 const OF_HOLDERS: Command = Command {
-    contexts: &[Browse, Drag, Search, Plan, Share, Days, Ledger, Wealth, Treasure, Changes],
+    contexts: &[Browse, Drag, Search, Plan, Share, Days, Ledger, Wealth, Treasure, Changes, Phones],
     ..Command::USUAL
 };
 const OF_BOOKS: Command =
-    Command { contexts: &[Browse, Ledger, Wealth, Treasure, Changes], ..Command::USUAL };
+    Command { contexts: &[Browse, Ledger, Wealth, Treasure, Changes, Phones], ..Command::USUAL };
 
 /// The command whose screen is in view.
 pub fn current(app: &App) -> &'static Command {
@@ -25,13 +26,14 @@ pub fn current(app: &App) -> &'static Command {
         (Some(Layer::Wealth(..)), _) => &WEALTH,
         (Some(Layer::Treasure(_) | Layer::Roll(_)), _) => &TREASURE,
         (Some(Layer::Changes(_)), _) => &CHANGES,
+        (Some(Layer::Phones(_)), _) => &PHONES,
         (_, Screen::Loadout) => &LOADOUT,
         (_, Screen::Overview) => &OVERVIEW,
     }
 }
 
-fn close_books(app: &mut App) {
-    if matches!(app.layers.context(), Ledger | Wealth | Treasure | Changes) {
+pub fn close_books(app: &mut App) {
+    if matches!(app.layers.context(), Ledger | Wealth | Treasure | Changes | Phones) {
         app.layers.pop();
     }
 }
@@ -111,10 +113,28 @@ pub static CHANGES: Command = Command {
     hint: "sheets",
     help: "Show what each player must change on their own sheet",
     words: "pathbuilder foundry sync character list",
-    applies: |app| require(app.party().members().next().is_some(), "The party has no members"),
+    applies: has_members,
     run: |app| {
         close_books(app);
         super::changes::open(app);
     },
     ..OF_BOOKS
 };
+
+pub static PHONES: Command = Command {
+    name: "phones",
+    keys: "Ctrl-p F8",
+    hint: "phones",
+    help: "Show a code for each player's phone to scan, and serve them their gear",
+    words: "qr link web server network players mobile",
+    applies: |app| if app.serving.is_some() { Ok(()) } else { has_members(app) },
+    run: |app| match app.serving {
+        Some(_) => super::phones::open(app),
+        None => app.queue_effect(Effect::ListAddresses),
+    },
+    ..OF_BOOKS
+};
+
+fn has_members(app: &App) -> Result<(), String> {
+    require(app.party().members().next().is_some(), "The party has no members")
+}

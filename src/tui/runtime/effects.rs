@@ -2,11 +2,13 @@
 //! terminal, so tests can drive all of it.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crossterm::event::Event;
 
 use super::clipboard::Clipboard;
+use crate::web::Phones;
 
 use super::{LaunchOptions, Start, UserInput, input, paths, update, words};
 use crate::model::Refusal;
@@ -20,6 +22,9 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(40);
 pub struct Runtime {
     pub app: App,
     clipboard: Clipboard,
+    pub(super) phones: Option<Phones>,
+    pub(super) wake: Arc<dyn Fn() + Send + Sync>,
+    pub(super) has_network: bool,
 }
 
 impl Runtime {
@@ -33,7 +38,13 @@ impl Runtime {
         {
             file_changes::offer_recovery(&mut app, how);
         }
-        Ok(Self { app, clipboard: Clipboard::new(environment.has_clipboard) })
+        Ok(Self {
+            app,
+            clipboard: Clipboard::new(environment.has_clipboard),
+            phones: None,
+            wake: Arc::new(|| {}),
+            has_network: environment.has_network,
+        })
     }
 
     /// Offers the catalog's items for guessed ones, unless a question about unsaved work is open.
@@ -79,6 +90,9 @@ impl Runtime {
                 Effect::ListBackups => self.list_backups(),
                 Effect::ReadBackup(backup) => self.read_backup(&backup),
                 Effect::Restore(backup) => self.restore(&backup),
+                Effect::ListAddresses => self.list_addresses(),
+                Effect::Serve(ip) => self.serve(ip),
+                Effect::RenewLink(member) => self.renew_link(member),
                 Effect::CopyToClipboard(clipping) => {
                     let is_copied = self.clipboard.copy(&clipping.text);
                     chat::report_copy(&mut self.app, clipping, is_copied);
@@ -141,7 +155,8 @@ impl Runtime {
         let has_news = file_changes::is_idle(&self.app) && self.look_at_file();
         let was_waiting = self.is_waiting();
         wait::poll(&mut self.app, Duration::ZERO);
-        let has_changed = has_news || has_failed || was_waiting;
+        let has_taps = self.attend_to_phones();
+        let has_changed = has_news || has_failed || was_waiting || has_taps;
         if has_changed {
             let effects = commands::finish_update(&mut self.app);
             self.carry_out(effects);

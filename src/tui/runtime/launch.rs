@@ -81,6 +81,8 @@ pub struct LaunchOptions {
     pub no_color: bool,
     /// Whether this system's clipboard is the user's.
     pub has_clipboard: bool,
+    /// Whether to offer addresses that other computers can reach.
+    pub has_network: bool,
     pub clock: Clock,
 }
 
@@ -92,6 +94,7 @@ impl LaunchOptions {
             settings: config.map(|config| config.join("packmule").join("settings.ron")),
             no_color: Self::asks_for_no_color(),
             has_clipboard: Clipboard::is_local(),
+            has_network: true,
             clock: Clock::default(),
         }
     }

@@ -8,6 +8,7 @@ mod keyboard;
 mod launch;
 mod mouse;
 mod paths;
+mod phones;
 mod settings;
 mod terminal;
 mod words;

@@ -19,6 +19,8 @@ type Tty = Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 
 enum Message {
     User(UserInput),
+    /// The server has something for the next tick.
+    Phone,
     #[cfg(unix)]
     Suspend,
     #[cfg(unix)]
@@ -92,6 +94,8 @@ pub fn run(mut runtime: Runtime) -> Result<()> {
         report(panic);
     }));
     let (sender, messages) = mpsc::channel();
+    let waker = sender.clone();
+    runtime.wake_with(move || _ = waker.send(Message::Phone));
     let ran = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
         let mut tty = enter(runtime.app.settings().mouse)?;
         let ran = listen(sender).and_then(|()| event_loop(&mut runtime, &mut tty, &messages));
@@ -145,12 +149,13 @@ fn event_loop(
     }
     loop {
         let first = messages.recv_timeout(runtime.next_tick_in()).ok();
-        let mut is_stale = first.is_some();
+        let mut is_stale = false;
         // Keys that are already waiting share one frame, up to a limit so that the screen never
         // seems stuck.
         for message in first.into_iter().chain(messages.try_iter().take(64)) {
-            is_stale = true;
+            is_stale |= !matches!(message, Message::Phone);
             let effects = match message {
+                Message::Phone => Vec::new(),
                 Message::User(user_input) => {
                     if let UserInput::Event(Event::Resize(..)) = user_input {
                         tty.autoresize()?;

@@ -11,8 +11,8 @@ use super::layers::Layers;
 use super::panes::{Cursor, Panes};
 use super::recent::RecentInput;
 use super::status::StatusLine;
-use super::{CatalogBrowser, Command, Effect, Keymap, Layer, Tone};
-use crate::campaign::{Asker, Campaign, Checkpoint, Environment, Request, Revision};
+use super::{CatalogBrowser, Command, Effect, Keymap, Layer, Serving, Tone};
+use crate::campaign::{Asker, Campaign, Checkpoint, Environment, Request, SeenParty};
 use crate::model::{self, Edit, Holder, Loads, Located, Outcome, Party, Pick, Worth};
 use crate::store::StateFolder;
 
@@ -61,8 +61,10 @@ pub struct App {
     pub(in crate::tui) status: StatusLine,
     pub(in crate::tui) recent: RecentInput,
     pub(in crate::tui) sheet_lists: SheetLists,
-    /// The revision of the party that the open dialog, drag or plan was made for.
-    seen_revision: Revision,
+    /// `None` while no phones are served.
+    pub(in crate::tui) serving: Option<Serving>,
+    /// The party that the open dialog, drag or plan was made for.
+    seen: SeenParty,
     began_as_sample: bool,
     settings: Settings,
     size: Size,
@@ -72,7 +74,7 @@ pub struct App {
 impl App {
     pub fn new(campaign: Campaign<Cursor>, settings: Settings) -> Self {
         let browser = CatalogBrowser::new(campaign.party());
-        let seen_revision = campaign.revision();
+        let seen = campaign.seen_now();
         let mut app = Self {
             sheet_lists: SheetLists::new(&campaign),
             campaign,
@@ -81,7 +83,8 @@ impl App {
             layers: Layers::default(),
             status: StatusLine::default(),
             recent: RecentInput::default(),
-            seen_revision,
+            seen,
+            serving: None,
             began_as_sample: false,
             settings,
             size: Size::new(80, 24),
@@ -118,6 +121,19 @@ impl App {
         self.campaign.revision() != checkpoint.campaign.revision()
     }
 
+    /// Whether the party has changes that would be taken back if the keys being typed turn out to be a
+    /// word.
+    pub(in crate::tui) fn may_take_back_changes(&self) -> bool {
+        self.recent.word.as_ref().is_some_and(|word| self.has_party_changed_since(&word.before))
+    }
+
+    /// Keeps a word that is being typed from taking back the party's changes so far.
+    pub(in crate::tui) fn keep_changes(&mut self) {
+        if let Some(word) = &mut self.recent.word {
+            word.before.campaign = self.campaign.checkpoint();
+        }
+    }
+
     /// Takes back all that keys have done since the checkpoint.
     pub(in crate::tui) fn rewind(&mut self, checkpoint: &UiCheckpoint) {
         self.campaign.rewind(&checkpoint.campaign);
@@ -149,12 +165,19 @@ impl App {
 
     /// A request from the user, based on the party as it was when they began the current action.
     pub(in crate::tui) fn request(&self, edit: Edit) -> Request {
-        Request::new(Asker::Keeper, self.seen_revision, edit)
+        Request::new(Asker::Keeper, self.seen.clone(), edit)
     }
 
     /// Bases later requests on the party as it is now.
     pub(in crate::tui) fn mark_party_seen(&mut self) {
-        self.seen_revision = self.campaign.revision();
+        if self.has_unseen_changes() {
+            self.seen = self.campaign.seen_now();
+        }
+    }
+
+    /// Whether a phone has changed the party since the user began the current action.
+    pub(in crate::tui) fn has_unseen_changes(&self) -> bool {
+        self.seen.revision != self.campaign.revision()
     }
 
     pub fn is_modified(&self) -> bool {

@@ -16,6 +16,8 @@ pub enum Context {
     Treasure,
     /// What to change on the players' sheets.
     Changes,
+    /// The links for the players' phones.
+    Phones,
     /// The preview of a rolled hoard.
     Roll,
     /// The preview of an import.

@@ -1,6 +1,8 @@
 //! Moving the cursors and the focus, and keeping them on rows that exist and are in view.
 
-use super::{App, Areas, GearRow, Grid, Pane, Screen, inside, roster, roster_lines, shown_rows};
+use super::{
+    App, Areas, GearRow, Grid, Layer, Pane, Screen, inside, roster, roster_lines, shown_rows,
+};
 use crate::model::{Holder, HolderId, StackId};
 use crate::tui::widgets::{Motion, scroll_to_show};
 
@@ -77,7 +79,10 @@ impl App {
     pub(in crate::tui) fn place_cursors(&mut self) {
         self.sheet_lists.catch_up(&self.campaign);
         self.browser.catch_up(self.campaign.party(), self.panes.focus() == Pane::Catalog);
-        if self.layers.drag().is_none() {
+        // If a phone takes away the thing that a dialog is about, the dialog must not get the next one.
+        let is_in_dialog =
+            matches!(self.layers.top(), Some(Layer::Form(_) | Layer::Menu(_) | Layer::Commands(_)));
+        if self.layers.drag().is_none() && !(is_in_dialog && self.has_unseen_changes()) {
             self.panes.keep_holder_valid(&self.holder_ids());
             self.panes.keep_stack_valid(&self.stack_ids());
         }

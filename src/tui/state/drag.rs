@@ -153,6 +153,35 @@ impl Drag {
         self.forecasts.clear();
     }
 
+    /// Follows the party through someone else's edits. Returns false if they have moved the cargo or
+    /// used it up.
+    pub fn follow(&mut self, before: &Party, now: &Party) -> bool {
+        self.forecasts.clear();
+        if let Some(ground) = now.ground()
+            && let Some(offered) = self.new_ground.take()
+            && self.target == offered.id
+        {
+            self.target = ground.id;
+        }
+        self.host = self
+            .host
+            .filter(|&host| now.find(host).is_some_and(|host| host.holder.id == self.target));
+        let Cargo::Gear { picks, most, .. } = &mut self.cargo else { return true };
+        let place = |located: &Located<'_>| {
+            (located.holder.id, located.ancestors.last().map(|outer| outer.id))
+        };
+        for pick in picks.iter_mut().rev() {
+            let was = before.find(pick.stack).map(|located| place(&located));
+            let Some(located) = now.find(pick.stack).filter(|located| Some(place(located)) == was)
+            else {
+                return false;
+            };
+            *most = located.stack.qty;
+            pick.qty = pick.qty.min(*most);
+        }
+        true
+    }
+
     /// Whether the cargo can go in or on this stack.
     pub fn fits_in_or_on(&self, host: &Located<'_>) -> bool {
         let stack = host.stack;

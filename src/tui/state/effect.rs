@@ -1,9 +1,10 @@
 //! Things that a command wants done outside the state, such as file access. The runtime does them.
 
+use std::net::Ipv4Addr;
 use std::path::PathBuf;
 
 use crate::campaign::{IfChanged, Recoverable};
-use crate::model::Game;
+use crate::model::{Game, HolderId};
 use crate::report::Export;
 use crate::store::Backup;
 
@@ -36,6 +37,10 @@ pub enum Effect {
     ListBackups,
     ReadBackup(Backup),
     Restore(Backup),
+    /// Ask which of this computer's addresses to serve the phones on.
+    ListAddresses,
+    Serve(Ipv4Addr),
+    RenewLink(HolderId),
     /// Put text on the system's clipboard, or ask the terminal to if that fails.
     CopyToClipboard(CopiedText),
     /// Ask the terminal to copy this text. It does not report whether it has.

@@ -37,6 +37,8 @@ pub enum Layer {
     Treasure(Box<TreasureView>),
     Roll(Box<RollPreview>),
     Changes(ChangesView),
+    /// Holds the row of the member whose link is shown.
+    Phones(usize),
     Import(Box<ImportPreview>),
     Form(Form<App>),
     Menu(Menu<App>),
@@ -54,7 +56,7 @@ impl Layer {
         match self {
             Self::Search | Self::Drag(_) | Self::Plan(_) | Self::Share(_) => None,
             Self::Days(_) | Self::Ledger(_) | Self::Wealth(..) => None,
-            Self::Treasure(_) | Self::Roll(_) | Self::Changes(_) => None,
+            Self::Treasure(_) | Self::Roll(_) | Self::Changes(_) | Self::Phones(_) => None,
             Self::Import(import_preview) => Some(import_preview.review.window(body)),
             Self::Form(form) => form.window(body),
             Self::Menu(menu) => Some(menu.window(body)),
@@ -86,7 +88,7 @@ impl Layer {
             Self::Drag(_) | Self::Plan(_) | Self::Share(_) | Self::Wait(_) => false,
             Self::Page(page) => page.is_searchable() && key.character().is_some(),
             Self::Import(_) | Self::Menu(_) | Self::Wealth(..) => false,
-            Self::Treasure(_) | Self::Roll(_) | Self::Changes(_) => false,
+            Self::Treasure(_) | Self::Roll(_) | Self::Changes(_) | Self::Phones(_) => false,
         }
     }
 }
@@ -158,6 +160,7 @@ impl Layers {
             Some(Layer::Treasure(_)) => Context::Treasure,
             Some(Layer::Roll(_)) => Context::Roll,
             Some(Layer::Changes(_)) => Context::Changes,
+            Some(Layer::Phones(_)) => Context::Phones,
             Some(Layer::Menu(_) | Layer::Commands(_) | Layer::Picker(_) | Layer::Page(_)) => {
                 Context::List
             }

@@ -15,6 +15,8 @@ pub struct Ware {
     pub holder: HolderId,
     pub is_unidentified: bool,
     pub is_marked_keep: bool,
+    /// Who wants it, in words.
+    pub wants: Option<String>,
     /// `None` if it has no Price.
     pub value: Option<Money>,
 }
@@ -40,6 +42,7 @@ fn rows(party: &Party) -> Vec<ShareRow> {
         holder: located.holder.id,
         is_unidentified: ShareOut::is_secret(&located),
         is_marked_keep: ShareOut::is_marked_keep(&located),
+        wants: party.describe_wants(located.stack),
         value: ShareOut::sale_value(&located, party.game).map(|value| value.rounded_down()),
     };
     let mut wares: Vec<Ware> = ShareOut::wares(party).into_iter().map(ware).collect();
@@ -70,10 +73,12 @@ impl SharePreview {
         Self { share_out, rows, outcome, cursor: first_ware.unwrap_or(0) }
     }
 
-    /// Lists the loot again, after an edit that has changed how it is marked.
+    /// Lists the loot again, after an edit that was made while the preview was open.
     pub fn catch_up(&mut self, party: &Party, loads: &Loads) {
         self.rows = rows(party);
-        self.amend(party, loads, |_| {});
+        self.cursor = self.cursor.min(self.rows.len().saturating_sub(1));
+        let is_loot = |id| party.find(id).is_some_and(|ware| ware.is_unclaimed());
+        self.amend(party, loads, |share_out| share_out.kept.retain(|&(id, _)| is_loot(id)));
     }
 
     pub fn share_out(&self) -> &ShareOut {

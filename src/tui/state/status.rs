@@ -9,6 +9,8 @@ pub enum Tone {
     #[default]
     Plain,
     Good,
+    /// What a player has done.
+    News,
     Warning,
     Bad,
 }

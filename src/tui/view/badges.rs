@@ -175,6 +175,9 @@ impl Badges {
             stack.hidden.then(|| badge("hidden", WARNING)),
             stack.unidentified.as_ref().map(|_| secret()),
             stack.owner.map(|owner| badge(app.party().possessive(owner), ACCENT)),
+            app.party()
+                .describe_wants(stack)
+                .map(|wants| Badge { short: Some("wanted".into()), ..badge(wants, MOVING) }),
             fill(app, located, stats),
         ];
         // While something that takes a slot is dragged, the room for it is what matters.

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::{changes, footer, plan, roll, share, tabs};
+use super::{changes, footer, phones, plan, roll, share, tabs};
 use crate::model::{Holder, HolderId, StackId};
 use crate::tui::state::{
     App, Areas, Command, GearRow, Grid, Layer, Pane, RosterLine, column_rows, first_row, inside,
@@ -51,6 +51,9 @@ pub fn clicked_at(app: &App, position: Position) -> Option<Clicked> {
         }
         Some(Layer::Changes(view)) => {
             changes::row_at(app, view, areas.body, position).map(Clicked::Row)
+        }
+        Some(Layer::Phones(row)) => {
+            phones::row_at(app, *row, areas.body, position).map(Clicked::Row)
         }
         Some(Layer::Ledger(ledger_view)) => {
             let list = Some(areas.ledger_parts()[1]).filter(|list| list.contains(position))?;

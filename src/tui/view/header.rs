@@ -10,7 +10,7 @@ use crate::text::number::{counted, with_separators};
 use crate::tui::commands::commit;
 use crate::tui::state::App;
 use crate::tui::widgets::line::{self, span, spread, width};
-use crate::tui::widgets::style::{BAD, MOVING, MUTED, PLAIN, STRONG, WARNING};
+use crate::tui::widgets::style::{ACCENT, BAD, MOVING, MUTED, PLAIN, STRONG, WARNING};
 
 /// How much the header says, from the most to the least. The first that fits is drawn.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -75,6 +75,7 @@ fn parts(app: &App, detail: Detail) -> [Vec<Span<'static>>; 2] {
         (problems > 0).then(|| {
             span(format!("{} ({})", counted(problems, "problem"), app.key(&commit::FORCE)), BAD)
         }),
+        app.serving.as_ref().map(|serving| span(counted(serving.live_pages(), "phone"), ACCENT)),
         gravity.if_unusual().map(|gravity| span(format!("{gravity} gravity"), PLAIN)),
         pace(loads, after, detail),
         food(loads, after, detail),

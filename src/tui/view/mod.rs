@@ -17,6 +17,7 @@ mod header;
 mod holder;
 mod ledger;
 mod overview;
+mod phones;
 mod plan;
 mod roll;
 mod share;
@@ -48,6 +49,7 @@ pub fn draw(frame: &mut Frame<'_>, app: &App) -> Option<Position> {
         Some(Layer::Treasure(view)) => treasure::draw(frame, app, view, areas.body),
         Some(Layer::Roll(preview)) => roll::draw(frame, app, preview, areas.body),
         Some(Layer::Changes(view)) => changes::draw(frame, app, view, areas.body),
+        Some(Layer::Phones(row)) => phones::draw(frame, app, *row, areas.body),
         lowest => {
             match app.panes.screen() {
                 Screen::Overview => overview::draw(frame, app, areas.grid),

@@ -8,11 +8,11 @@ use ratatui::text::Line;
 use crate::model::{Debt, Money, Outcome, Owner, ShareOutResult, Worth};
 use crate::text::number::counted;
 use crate::text::{self, as_sentence_start, capitalised, clip_and_pad};
-use crate::tui::commands::share;
+use crate::tui::commands::{share, wants};
 use crate::tui::state::{App, SharePreview, ShareRow, Ware, inside};
 use crate::tui::widgets::line::{self, highlighted, span, spread, wrapped};
 use crate::tui::widgets::style::{
-    ACCENT, BAD, GOOD, HEADING, MUTED, PLAIN, SELECTED, STRONG, WARNING,
+    ACCENT, BAD, GOOD, HEADING, MOVING, MUTED, PLAIN, SELECTED, STRONG, WARNING,
 };
 use crate::tui::widgets::{Border, scroll_to_show};
 
@@ -139,6 +139,18 @@ fn remarks(
             MUTED,
         ));
     }
+    let wanted =
+        party.wants().into_iter().filter(|want| share_preview.share_out().sells(&want.loot));
+    let mut wanted: Vec<_> = wanted.map(|want| want.loot.stack.title()).collect();
+    wanted.dedup();
+    remarks.extend((!wanted.is_empty()).then(|| {
+        let what =
+            if let [only] = &wanted[..] { only.clone() } else { counted(wanted.len(), "thing") };
+        (
+            format!("Wanted, but for sale: {what}. Press {} to grant.", app.key(&wants::GRANT)),
+            MOVING,
+        )
+    }));
     remarks.extend(
         outcome.worsened.first().map(|problem| (format!("Then {}.", problem.message), BAD)),
     );
@@ -202,6 +214,7 @@ fn ware_line(app: &App, share_preview: &SharePreview, ware: &Ware, width: usize)
     };
     let mut left = vec![span(format!("   {}", ware.label), style)];
     left.extend(ware.is_unidentified.then(|| span(" · unidentified", WARNING)));
+    left.extend(ware.wants.as_ref().map(|wants| span(format!(" · {wants}"), MOVING)));
     spread(left, vec![fate], width)
 }
 

@@ -8,7 +8,7 @@ use crate::model::Game;
 use crate::tui::commands::{actions, drag};
 use crate::tui::state::{App, Context, Tone};
 use crate::tui::widgets::line::{self, span, spread};
-use crate::tui::widgets::style::{BAD, GOOD, MUTED, PLAIN, WARNING};
+use crate::tui::widgets::style::{BAD, GOOD, HEADING, MUTED, PLAIN, WARNING};
 
 /// Returns the position of the text cursor.
 pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) -> Option<Position> {
@@ -29,6 +29,7 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) -> Option<Position> {
     let style = match app.status.tone() {
         Tone::Plain => PLAIN,
         Tone::Good => GOOD,
+        Tone::News => HEADING,
         Tone::Warning => WARNING,
         Tone::Bad => BAD,
     };

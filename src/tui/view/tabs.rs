@@ -6,7 +6,7 @@ use ratatui::text::Span;
 
 use crate::model::{Game, Holder, Money, Owner};
 use crate::text::capitalised;
-use crate::tui::commands::screens::{CHANGES, LOADOUT, OVERVIEW, TABS, TREASURE, current};
+use crate::tui::commands::screens::{CHANGES, LOADOUT, OVERVIEW, PHONES, TABS, TREASURE, current};
 use crate::tui::state::{App, Command, Context};
 use crate::tui::widgets::line::{self, span, spread};
 use crate::tui::widgets::style::{HEADING, MUTED, PLAIN, SELECTED, STRONG};
@@ -30,16 +30,18 @@ fn tab(app: &App, command: &'static Command) -> [Span<'static>; 2] {
 
 /// The screens that have a tab. On a narrow screen the treasure's is left out, to keep room for the
 /// sums, until the party has secret places or the user is in the books. The sheets' tab needs as
-/// much room, and a party that remembers some sheet.
+/// much room, and a party that remembers some sheet. The phones' needs a server.
 fn tabs(app: &App, area: Rect) -> impl Iterator<Item = &'static Command> {
     let has_room = area.width >= WITH_EVERY_TAB
         || ![&LOADOUT, &OVERVIEW].iter().any(|screen| current(app).is(screen));
     let has_treasure = has_room || app.party().holders().any(Holder::is_hidden);
     let has_sheets = current(app).is(&CHANGES)
         || (has_room && app.party().members().any(|member| member.sheet.is_some()));
-    TABS.into_iter().filter(move |screen| {
-        (has_treasure || !screen.is(&TREASURE)) && (has_sheets || !screen.is(&CHANGES))
-    })
+    let has_phones =
+        current(app).is(&PHONES) || (area.width >= WITH_EVERY_TAB && app.serving.is_some());
+    let optional = [(&TREASURE, has_treasure), (&CHANGES, has_sheets), (&PHONES, has_phones)];
+    TABS.into_iter()
+        .filter(move |screen| optional.iter().all(|&(tab, is_shown)| is_shown || !screen.is(tab)))
 }
 
 pub fn draw(frame: &mut Frame<'_>, app: &App, area: Rect) {
