@@ -167,4 +167,5 @@ addEventListener("popstate", () => (location.search ? request() : byId("sheet")?
 addEventListener("offline", () => reconnectIn(0));
 addEventListener("online", connect);
 document.addEventListener("visibilitychange", connect);
+document.body.classList.add("scripted");
 connect();

@@ -1,12 +1,11 @@
 //! What a report may tell: which holders, and how much of the truth about their things. Every
 //! format of the gear report is written from this.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::model::{
     Audience, Carry, Holder, HolderId, HolderStats, Loads, Located, Money, Pace, Party, Problem,
-    ProblemCode, UseCount, Value, Warning, gear_as_seen, without_hidden,
+    UseCount, Value, Warning, gear_as_seen, without_hidden,
 };
 use crate::text::number::counted;
 
@@ -143,27 +142,10 @@ impl HolderReport {
     }
 
     /// The report for players. `holder` is as they see it, and `apparent` has the stats that it
-    /// would have if that were true. The true bars and gauges show what is too full, and every
-    /// other problem is as those stats have it.
+    /// would have if that were true.
     fn apparent(holder: &Arc<Holder>, stats: &HolderStats, apparent: &HolderStats) -> Self {
-        let gauged: HashSet<_> = holder
-            .all_stacks()
-            .filter(|stack| stack.capacity().is_some())
-            .map(|stack| stack.id)
-            .collect();
-        let is_felt = |problem: &&Problem| match problem.code {
-            ProblemCode::OverCapacity => problem.stack().is_some_and(|id| gauged.contains(&id)),
-            code => code == ProblemCode::Overloaded,
-        };
-        let is_seen = |problem: &&Problem| {
-            !matches!(problem.code, ProblemCode::Overloaded | ProblemCode::OverCapacity)
-        };
-        let problems = stats.problems().filter(is_felt).chain(apparent.problems().filter(is_seen));
-        Self {
-            stats: stats.clone(),
-            problems: problems.cloned().collect(),
-            ..Self::whole(holder, apparent)
-        }
+        let problems = Problem::known_to_players(stats.problems(), apparent.problems());
+        Self { stats: stats.clone(), problems, ..Self::whole(holder, apparent) }
     }
 
     /// Its stacks, leaving out runes that are part of another stack's title.

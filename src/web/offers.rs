@@ -4,7 +4,7 @@
 use maud::{Markup, html};
 
 use super::action::{Action, Player, Verb};
-use crate::model::{Category, Located, Owner, ProblemCode, RangedWeapon, UseCount};
+use crate::model::{Category, Located, Owner, Problem, RangedWeapon, UseCount};
 use crate::report::page_parts::{RowControls, text};
 
 impl Player<'_> {
@@ -17,8 +17,7 @@ impl Player<'_> {
     fn button(self, action: &Action, label: &str) -> Option<Markup> {
         let apparent =
             self.things.gear.appears_to(self.member.id, &action.edit(self).ok()?).ok()?;
-        let is_possible =
-            apparent.worsened.iter().all(|problem| problem.code == ProblemCode::Overloaded);
+        let is_possible = apparent.worsened.iter().all(Problem::is_felt);
         is_possible.then(|| action.form(self, html! { button { (text(label)) } }))
     }
 

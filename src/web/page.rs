@@ -5,10 +5,10 @@ use maud::{DOCTYPE, Markup, html};
 use super::action::{Action, Player, Verb};
 use super::limits;
 use crate::model::{Game, Located, Whereabouts};
-use crate::report::page_parts::{PageParts, Row, facts, text};
+use crate::report::page_parts::{PageParts, Row, bar, facts, text};
 use crate::store::Token;
 use crate::text::number::counted;
-use crate::text::{as_sentence_start, printable};
+use crate::text::{capitalised, printable};
 
 /// What a player is told about their last tap.
 #[derive(Clone, Debug)]
@@ -64,7 +64,7 @@ impl Page<'_> {
 }
 
 fn sentence(words: &str) -> Markup {
-    html! { (text(&as_sentence_start(words.into()))) "." }
+    html! { (text(&capitalised(words.into()))) "." }
 }
 
 /// All that a player sees while no thing is open.
@@ -96,6 +96,10 @@ pub fn main(player: Player<'_>, parts: &PageParts) -> Markup {
             (parts.ledger())
         }
         nav #tabs {
+            // The member's bar stays in sight however far the page is scrolled.
+            @if let Some(stats) = player.things.gear.felt().get(me) {
+                div class=(stats.status) { @if let Some(limits) = stats.limits { (bar(stats.load, stats.load, limits)) } }
+            }
             a href="#me" { "Me" }
             @if tasks.is_some() { a.news href="#tasks" { "Sheet" } }
             a href="#loot" { "Loot" }

@@ -7,7 +7,7 @@ use super::action::{Action, Player, Verb};
 use crate::model::{Holder, HolderId, Loads, Located};
 use crate::report::meter::before_and_after;
 use crate::report::page_parts::{PageParts, bar, text};
-use crate::text::as_sentence_start;
+use crate::text::capitalised;
 
 /// Without `qty`, it is about one unit, or one bundle.
 pub fn render(
@@ -44,9 +44,9 @@ fn how_many(key: &str, qty: u32, most: u32) -> Markup {
     html! {
         form.count method="get" {
             input type="hidden" name="thing" value=(key);
-            label for="qty" { "How many to move" }
+            label for="qty" { "How many" }
             input #qty type="number" name="qty" value=(qty) min="1" max=(most) inputmode="numeric" required;
-            button.plain { "Set" }
+            button { "Set" }
             a href={ "?thing=" (key) "&qty=" (most) } { "All" }
         }
     }
@@ -60,7 +60,7 @@ fn obstacle(player: Player<'_>, action: &Action) -> Option<Markup> {
 }
 
 fn refusal(reason: impl ToString) -> Markup {
-    html! { p.warning { (text(&as_sentence_start(reason.to_string()))) "." } }
+    html! { p.warning { (text(&capitalised(reason.to_string()))) "." } }
 }
 
 fn handing_over(player: Player<'_>, thing: &Located<'_>, qty: Option<u32>) -> Markup {
@@ -90,10 +90,10 @@ fn handing_over(player: Player<'_>, thing: &Located<'_>, qty: Option<u32>) -> Ma
                             (changing_load(&taker.name, taker.id, before, &after))
                             (changing_load("You", member.id, before, &after))
                         }
-                        @let verb = if taker.is_member() { "Give" } else { "Load" };
-                        (action.form(player, html! { button { (verb) span.unseen { " to " (text(&taker.name)) } } }))
+                        @let (verb, to) = if taker.is_member() { ("Give", " to ") } else { ("Load", " on ") };
+                        (action.form(player, html! { button { (verb) span.unseen { (to) (text(&taker.name)) } } }))
                     }
-                    Err(reason) => div { b { (text(&taker.name)) } (refusal(reason)) },
+                    Err(reason) => div { strong { (text(&taker.name)) } (refusal(reason)) },
                 }
             }
         }

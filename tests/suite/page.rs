@@ -6,7 +6,7 @@ use packmule::report::page::render;
 use packmule::store::{parse, to_ron};
 
 use crate::support::clock::minutes_pass;
-use crate::support::{Home, Ui, assert_has, assert_lacks, in_project, party, read};
+use crate::support::{Home, Ui, assert_has, assert_lacks, in_project, party, phone, read};
 
 fn sample_page(flags: &[&str]) -> String {
     let home = Home::with("p.ron", &read(in_project("assets/sample.ron")));
@@ -16,11 +16,8 @@ fn sample_page(flags: &[&str]) -> String {
     page
 }
 
-/// What a reader sees, with a space for each run of tags.
 fn words(page: &str) -> String {
-    let body = page.split_once("<body>").unwrap().1;
-    let texts = body.split('<').filter_map(|part| Some(part.split_once('>')?.1));
-    texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" ")
+    phone::words(page.split_once("<body>").unwrap().1)
 }
 
 #[test]

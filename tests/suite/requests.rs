@@ -145,17 +145,16 @@ fn refusals_and_stories_for_players_are_in_their_words() {
     assert_has(drink.story(Audience::GameMaster).unwrap(), "Arsenic");
     assert_has(drink.story(Audience::Players).unwrap(), "Ann uses Healing Potion (Minor)");
 
-    // Bo wears a belt already, which is why the sash cannot be worn too.
+    // Bo wears a belt already, but a refusal would tell what the sash is.
     let onto_bo = |party: &Party| {
         Edit::Move(
             party.pick("Ann", "lifting-belt"),
             Spot { holder: party.id("Bo"), landing: Landing::As(Default::default()) },
         )
     };
-    assert_lacks(
-        ask_as("Ann", &mut campaign, onto_bo).err().unwrap().to_string().to_lowercase(),
-        "belt",
-    );
+    let given = ask_as("Ann", &mut campaign, onto_bo).unwrap();
+    assert_lacks(given.story(Audience::Players).unwrap().to_lowercase(), "belt");
+    campaign.undo(&mut ()).unwrap();
 
     let party = campaign.party().clone();
     let preparing =

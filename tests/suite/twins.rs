@@ -16,6 +16,7 @@ use packmule::store::{parse, to_ron};
 use crate::support::arbitrary::one_of;
 use crate::support::clock::{minutes_pass, now};
 use crate::support::players::as_players_see;
+use crate::support::served::Hosted;
 use crate::support::{
     ByName, Successes, assert_lacks, changing, changing_holder, for_seeds, make, opened, party,
     source,
@@ -254,6 +255,41 @@ impl Table {
         if make(&mut self.campaign, edit).is_ok() { deed } else { "refused" }
     }
 
+    /// The players press some buttons, while the game master goes on preparing. Returns every reply and
+    /// event that their phones get.
+    fn use_phones(&mut self, rng: &mut Rng, successes: &mut Successes) -> String {
+        let mut hosted =
+            Hosted::new(std::mem::replace(&mut self.campaign, opened(Party::default())));
+        let phone = hosted.phone(one_of(rng, &["Ann", "Bo"]));
+        let mut events = phone.listen();
+        let mut told = vec![events.next().unwrap()];
+        let mut forms = Vec::new();
+        for _ in 0..5 {
+            let before = phone.page();
+            let opened = rng.choice(before.links()).filter(|_| rng.u8(..3) > 0);
+            let page = opened.map_or(before.clone(), |(_, link)| phone.get(&link).sheet());
+            forms.extend(
+                rng.choice(page.forms())
+                    .map(|form| form.with("amount", &rng.u32(1..60).to_string())),
+            );
+            if self.secrets.bool() {
+                let loot = self.any_loot();
+                hosted.make(|party| Edit::Add(Goods::of(loot), Some(party.on("Secret lair"))));
+            }
+            // Now and then an old form is sent, or sent again.
+            let Some(form) = (if rng.u8(..4) == 0 { rng.choice(&forms) } else { forms.last() })
+            else {
+                continue;
+            };
+            let reply = hosted.send(&phone, form);
+            successes.count(if reply.status == 200 { "tap" } else { "refused-tap" });
+            told.extend((reply.stamp() != before.stamp()).then(|| events.next().unwrap()));
+            told.extend([page.html, reply.status.to_string(), reply.headers, reply.html]);
+        }
+        self.campaign = hosted.campaign;
+        told.join("\n").replace("<tr", "\n<tr")
+    }
+
     /// Two writers each find something, and both are kept.
     fn merge(&mut self, rng: &mut Rng) {
         let base = self.party().clone();
@@ -293,13 +329,19 @@ fn campaigns_that_differ_only_in_their_secrets_give_players_the_same_bytes() {
             minutes_pass(pause + 1);
             if step % 8 == 0 {
                 tables.iter_mut().for_each(Table::disguise_what_was_put_off);
-                let [one, other] = tables.each_ref().map(|table| as_players_see(table.party()));
+                let dice = rng.fork();
+                let [one, other] = tables.each_mut().map(|table| {
+                    table.use_phones(&mut dice.clone(), &mut successes)
+                        + &as_players_see(table.party())
+                });
                 let differs = one.lines().zip(other.lines()).find(|(a, b)| a != b);
                 assert!(one == other, "{differs:#?}");
                 assert_lacks(one, "Secret");
             }
         }
     });
-    successes
-        .assert_at_least(20, "find riddle import move carry lose use pay share return sell stash");
+    successes.assert_at_least(
+        20,
+        "find riddle import move carry lose use pay share return sell stash tap refused-tap",
+    );
 }

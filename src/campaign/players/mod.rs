@@ -5,8 +5,8 @@ mod allowed;
 mod true_edit;
 
 use crate::model::{
-    Audience, Edit, Event, Fee, HolderId, Loads, Outcome, Party, Problem, ProblemCode, Refusal,
-    Stack, gear_as_seen,
+    Audience, Edit, Event, Fee, HolderId, Loads, Outcome, Party, Problem, Refusal, Stack,
+    gear_as_seen,
 };
 
 /// A party's gear as players see it, which their edits can be tried on.
@@ -53,11 +53,11 @@ impl PlayersGear {
     /// Decides a player's request, and returns its outcome in the true party.
     pub(super) fn review(&self, member: HolderId, edit: &Edit) -> Result<Outcome, Refusal> {
         let apparent = self.appears_to(member, edit)?;
-        let is_felt = |problem: &&Problem| problem.code == ProblemCode::Overloaded;
         let outcome = self.true_outcome(edit, &apparent);
-        let felt = outcome.iter().flat_map(|outcome| &outcome.worsened).filter(is_felt);
-        let seen = apparent.worsened.iter().filter(|problem| !is_felt(problem));
-        if let Some(reason) = Problem::summary(&felt.chain(seen).cloned().collect::<Vec<_>>()) {
+        let real = outcome.iter().flat_map(|outcome| &outcome.worsened);
+        if let Some(reason) =
+            Problem::summary(&Problem::known_to_players(real, apparent.worsened.iter()))
+        {
             return Err(format!("then {reason}").into());
         }
         let mut outcome = outcome

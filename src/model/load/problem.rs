@@ -65,6 +65,21 @@ pub struct Warning {
 }
 
 impl Problem {
+    /// Whether a character feels it, whatever they take their things for.
+    pub fn is_felt(&self) -> bool {
+        self.code == ProblemCode::Overloaded
+    }
+
+    /// The true problems that are felt, and the rest as they appear. Any other true problem could name a
+    /// secret.
+    pub fn known_to_players<'a>(
+        real: impl Iterator<Item = &'a Self>,
+        apparent: impl Iterator<Item = &'a Self>,
+    ) -> Vec<Self> {
+        let felt = real.filter(|problem| problem.is_felt());
+        felt.chain(apparent.filter(|problem| !problem.is_felt())).cloned().collect()
+    }
+
     /// The first problem's message, and how many more problems there are.
     pub fn summary(problems: &[Self]) -> Option<String> {
         Some(match problems.split_first()? {

@@ -4,9 +4,11 @@ pub mod arbitrary;
 pub mod clock;
 mod home;
 pub mod loot;
+pub mod phone;
 pub mod players;
 #[cfg(unix)]
 pub mod pty;
+pub mod served;
 pub mod sheets;
 pub mod svg;
 pub mod treasure;
