@@ -3,6 +3,7 @@
 //! fzf must be on the PATH. Memory and CPU time are read from `/proc`, so this is for Linux.
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
+mod measure;
 mod parties;
 #[allow(dead_code)]
 #[path = "../tests/suite/support/pty.rs"]
@@ -11,6 +12,7 @@ mod pty;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use measure::{resources, tell};
 use packmule::catalog::Catalog;
 use packmule::model::Game;
 use portable_pty::CommandBuilder;
@@ -75,43 +77,6 @@ fn edits(pty: &mut Pty) -> Vec<Duration> {
     keys.into_iter().filter_map(|key| press(pty, key)).collect()
 }
 
-fn tell(what: &str, mut times: Vec<Duration>, peer: Option<Duration>) -> Duration {
-    times.sort();
-    let median = times[times.len() / 2];
-    let slow = times[times.len() * 95 / 100];
-    let ratio =
-        peer.map(|peer| format!(", {:.2} of fzf's", median.as_secs_f64() / peer.as_secs_f64()));
-    println!(
-        "{what}: {} times, median {median:.2?}, 95th percentile {slow:.2?}{}",
-        times.len(),
-        ratio.unwrap_or_default()
-    );
-    median
-}
-
-fn resources(pty: &Pty) {
-    let process = format!("/proc/{}", pty.child.process_id().unwrap());
-    let running = || -> u64 {
-        let nanoseconds = |task: std::fs::DirEntry| {
-            let schedstat = std::fs::read_to_string(task.path().join("schedstat")).ok()?;
-            schedstat.split(' ').next()?.parse::<u64>().ok()
-        };
-        std::fs::read_dir(format!("{process}/task"))
-            .unwrap()
-            .flatten()
-            .filter_map(nanoseconds)
-            .sum()
-    };
-    // The thread that writes the recovery copy must have ended.
-    std::thread::sleep(Duration::from_secs(1));
-    let before = running();
-    std::thread::sleep(Duration::from_secs(10));
-    println!("CPU time in 10 idle seconds: {:.2?}", Duration::from_nanos(running() - before));
-    let status = std::fs::read_to_string(format!("{process}/status")).unwrap();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-    println!("peak memory: {}", peak.trim());
-}
-
 fn write_inputs(folder: &Path) {
     let names: String = Catalog::new(Game::Pathfinder)
         .find("", &Default::default())
@@ -172,13 +137,13 @@ fn main() {
     tell("packmule, edit or drag step", edited, Some(peer));
     tell("10,000 entries, edit or drag step", long_edited, Some(peer));
     tell("10,000 entries, key in the ledger", read, Some(peer));
-    resources(&sample);
+    resources(sample.child.process_id().unwrap());
 
     // Edits that all write an entry, so that some fall while a recovery copy is being written.
     let receive = |_| press(&mut long, "$r1").and_then(|_| press(&mut long, "\r"));
     let busy = (0..100).filter_map(receive).collect();
     tell("10,000 entries, edit beside the recovery copy", busy, None);
-    resources(&long);
+    resources(long.child.process_id().unwrap());
     long.resize(200, 50);
     let edited = (0..10).flat_map(|_| edits(&mut long)).collect();
     tell("10,000 entries at 200x50, with the details", edited, None);

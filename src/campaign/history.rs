@@ -15,6 +15,8 @@ use crate::store::{Digest, SavedParty};
 /// The oldest undo steps are forgotten once the snapshots hold this many stacks and holders that
 /// they do not share.
 const MOST_REMEMBERED: usize = 400_000;
+/// An undo step is forgotten once players have made this many edits since.
+const MOST_PLAYERS_STEPS: usize = 100;
 /// An undo step is forgotten once other writers have saved this many times since it was made.
 const MOST_MISSED: usize = 20;
 
@@ -63,6 +65,12 @@ struct UndoStep<B> {
     missed: Vec<Arc<OutsideChange>>,
     events: Vec<Event>,
     weight: usize,
+}
+
+impl<B> UndoStep<B> {
+    fn is_a_players(&self) -> bool {
+        Event::phone_of(&self.events).is_some()
+    }
 }
 
 /// The nearest step is last. Steps are shared, so that a checkpoint is cheap.
@@ -212,6 +220,9 @@ impl<B: Clone> History<B> {
         while remembered > MOST_REMEMBERED && self.past.len() > 1 {
             remembered -= self.past.pop_front().map_or(0, |step| step.weight);
         }
+        let players = self.past.iter().enumerate().rev().filter(|(_, step)| step.is_a_players());
+        let too_old = players.map(|(index, _)| index).nth(MOST_PLAYERS_STEPS);
+        self.past.drain(..too_old.map_or(0, |last| last + 1));
     }
 
     /// Merges the current party with `theirs`, which another writer has saved.
@@ -232,6 +243,9 @@ impl<B: Clone> History<B> {
         SavedParty { party: mut theirs, digest }: SavedParty,
         time: Timestamp,
     ) -> Result<Vec<OwnerChange>, Refusal> {
+        if let Some(base) = &self.base.party {
+            theirs.ledger.share_memory_with(&base.ledger);
+        }
         let (loads, corrections) = reconciled_loads(&mut theirs, time);
         let has_edits = self.has_edits();
         let next = if has_edits {
@@ -264,7 +278,7 @@ impl<B: Clone> History<B> {
     }
 
     pub fn was_last_step_a_players(&self) -> bool {
-        self.past.back().is_some_and(|step| Event::phone_of(&step.events).is_some())
+        self.past.back().is_some_and(|step| step.is_a_players())
     }
 
     /// Merges into the step's state what other writers have done since.

@@ -51,7 +51,7 @@ pub enum NotSaved {
 
 /// What has been done to the file from outside.
 pub enum FileNews {
-    /// Nothing was unsaved, so the party was reloaded from the file.
+    /// The party has taken in its changes, and has kept any unsaved edits.
     Reloaded,
     Conflict(Conflict),
     /// The file is gone, or no longer opens. What it had is now among the backups.
@@ -206,10 +206,18 @@ impl<B: Clone> Campaign<B> {
     }
 
     /// Checks whether the file has changed since the last check, and reloads it if nothing is
-    /// unsaved.
-    pub fn check_file(&mut self) -> Option<FileNews> {
+    /// unsaved. Otherwise its changes are merged in only if `may_join`.
+    pub fn check_file(&mut self, may_join: bool) -> Option<FileNews> {
         self.file.as_mut()?.was_touched().then_some(())?;
         match self.read_again() {
+            Some((file, Ok(theirs))) if self.has_edits() && may_join => {
+                let joined = self.merge_file(file, theirs);
+                self.is_file_changed = joined.is_err();
+                Some(joined.map_or_else(
+                    |refusal| FileNews::Conflict(Conflict::Clashes(refusal)),
+                    |()| FileNews::Reloaded,
+                ))
+            }
             Some((_, Ok(theirs))) if self.has_edits() => {
                 Some(FileNews::Conflict(self.conflict(Ok(theirs))))
             }

@@ -62,7 +62,7 @@ pub fn run(args: ServeArgs) -> Result<Output> {
 
 /// Takes in what other writers have saved, and answers the phones. Returns any warnings.
 fn take_turn(phones: &mut Phones, campaign: &mut Campaign) -> Result<Vec<String>, Refusal> {
-    if let Some(FileNews::Lost(refusal)) = campaign.check_file() {
+    if let Some(FileNews::Lost(refusal)) = campaign.check_file(false) {
         return Err(refusal);
     }
     let (all_done, warnings) = phones.answer_and_save(campaign)?;

@@ -39,7 +39,7 @@ impl LedgerQuery {
             DebtSide::Outsider(_) => entry.debts().any(|debt| debt.sides().contains(&who)),
         };
         self.night.is_none_or(|night| night == entry.night)
-            && self.last_nights.is_none_or(|nights| entry.night.0 + nights > last.0)
+            && self.last_nights.is_none_or(|nights| entry.night.is_among_last(nights, last))
             && self.who.as_ref().is_none_or(concerns)
             && self.item.as_ref().is_none_or(has)
     }
@@ -142,9 +142,19 @@ struct JsonChange<'a> {
 impl LedgerReport {
     /// `zone` is the time zone that dates and hours are shown in.
     pub fn new(party: &Party, audience: Audience, query: &LedgerQuery, zone: TimeZone) -> Self {
-        let party = audience.view(party).into_owned();
+        let party = match (audience, query.last_nights) {
+            (Audience::Players, Some(nights)) => Party {
+                ledger: PlayersLedger::of_last_nights(party, nights).ledger,
+                ..gear_as_seen(party)
+            },
+            _ => audience.view(party).into_owned(),
+        };
         let last = party.ledger.last().map(|entry| entry.night).unwrap_or_default();
-        let mut balance = 0;
+        // The ledger may lack its oldest entries, so the first balance is worked back from the total.
+        let mut balance = query.who.as_ref().and_then(DebtSide::owner).map_or(0, |owner| {
+            let changes = party.ledger.entries().map(|entry| entry.change_for(owner).money);
+            party.ledger.total(owner).money - changes.sum::<i128>()
+        });
         let mut wanted = Vec::new();
         for (index, entry) in party.ledger.entries().enumerate() {
             let change = query

@@ -11,11 +11,14 @@ use jiff::Timestamp;
 
 use super::backups::{Backups, Occasion};
 use super::bytes::{check_writable, clear_temporary_files, replace, resolve};
+use super::parse::parse_on_one_thread;
 use super::{Backup, StateFolder, WriteLock, parse, read_limited, to_ron};
 use crate::model::{HardLimit, Night, PageName, Party, Refusal};
 use crate::text::{self, number::counted};
 
-fn parse_bytes(bytes: &[u8], path: &Path) -> Result<Party, Refusal> {
+type Parser = fn(&str, &str) -> Result<Party, Refusal>;
+
+fn parse_bytes(bytes: &[u8], path: &Path, parse: Parser) -> Result<Party, Refusal> {
     let origin = path.display().to_string();
     if is_blank(bytes) {
         return Err(Refusal::new("the file is empty").at(origin));
@@ -24,7 +27,7 @@ fn parse_bytes(bytes: &[u8], path: &Path) -> Result<Party, Refusal> {
 }
 
 pub(super) fn read_party(path: &Path) -> Result<Party, Refusal> {
-    parse_bytes(&read_limited(path)?, path)
+    parse_bytes(&read_limited(path)?, path, parse)
 }
 
 fn is_blank(bytes: &[u8]) -> bool {
@@ -139,7 +142,8 @@ impl PartyFile {
     pub fn read(&mut self) -> Result<Party, Refusal> {
         let stamp = self.stamp_now();
         let bytes = read_limited(&self.path)?;
-        let party = parse_bytes(&bytes, &self.path)?;
+        let parser = if self.digest.is_some() { parse_on_one_thread } else { parse };
+        let party = parse_bytes(&bytes, &self.path, parser)?;
         self.stamp = Some(stamp);
         self.digest = Some(digest(&bytes));
         self.entries = party.ledger.len();

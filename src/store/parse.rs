@@ -13,7 +13,17 @@ use crate::model::{Game, HardLimit, Item, Party, Refusal};
 
 /// Parses a party file. `origin` is what error messages call the text.
 pub fn parse(source: &str, origin: &str) -> Result<Party, Refusal> {
-    let mut party = parse_in_halves(source).map_or_else(|| parse_whole_text(source, origin), Ok)?;
+    let Some(mut party) = parse_in_halves(source) else {
+        return parse_on_one_thread(source, origin);
+    };
+    read_comments::gather(source, &mut party);
+    Ok(party)
+}
+
+/// Like `parse`, but slower for a long campaign. It suits a file that is read again and again, since
+/// the allocator keeps what each new thread has used: 12 MB in the `phones` benchmark.
+pub(super) fn parse_on_one_thread(source: &str, origin: &str) -> Result<Party, Refusal> {
+    let mut party = parse_whole_text(source, origin)?;
     read_comments::gather(source, &mut party);
     Ok(party)
 }

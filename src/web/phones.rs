@@ -144,9 +144,13 @@ impl Phones {
             return self.show(campaign).map(|()| Default::default());
         }
         let turns = self.turns.clone();
-        match campaign.take_turn(|campaign| {
-            taps.iter().map(|tap| self.decide(tap, campaign, Undo::Never)).collect()
-        }) {
+        let decide_all = |campaign: &mut Campaign| {
+            let answers = taps.iter().map(|tap| self.decide(tap, campaign, Undo::Never)).collect();
+            // The server makes the new pages while the file is written. If that fails, they go back.
+            _ = self.show(campaign);
+            answers
+        };
+        match campaign.take_turn(decide_all) {
             Ok((answers, warnings)) => Ok((self.reply(taps, answers, campaign)?, warnings)),
             // The reason may quote the file, so players are not told it.
             Err(refusal) => {

@@ -235,3 +235,17 @@ fn a_typed_word_takes_back_no_players_edit_and_shows_them_nothing_that_it_takes_
     assert_eq!(ann.page(), page);
     assert_has(tick(ui.types("agger")).party().gear("Ann"), "rope");
 }
+
+#[test]
+fn what_a_command_saves_is_joined_with_the_players_unsaved_edits_and_reaches_them() {
+    let home = Home::with("p.ron", &format!("Party({TABLE})"));
+    let (mut ui, ann, _) = serving(Ui::at(&home));
+    press(&mut ui, &ann, "Healing Potion", "Use");
+    home.write("loot.txt", "- flail");
+    assert_eq!(home.run(&["import", "loot.txt", "--into", "p.ron", "--to", "Hoard"]).0, 0);
+    tick(ui.keys("Ctrl-p")).shows("and kept the unsaved edits").shows("Phones · 127.0.0.1");
+    assert_eq!(ann.page().row("Flail").button, "Want");
+    ui.keys("Ctrl-s");
+    assert_eq!(home.read("p.ron"), ui.ron());
+    assert_eq!(["healing-potion-minor", "flail"].map(|item| units(ui.party())[item]), [1, 1]);
+}

@@ -101,6 +101,7 @@ pub fn merge(parties: Versions<&Party>, now: Timestamp) -> Result<Party, Refusal
         merge_lists(parties.map(|party| &party.debts[..])).ok_or_else(|| conflict("a debt"))?;
     party.ledger =
         merge_ledgers(parties.map(|party| &party.ledger)).ok_or_else(|| conflict("an entry"))?;
+    party.ledger.share_memory_with(&mine.ledger);
     party.debts = Arc::new(debts);
     party.own_items = Arc::new(catalog);
     let mut seen = HashSet::new();

@@ -27,6 +27,11 @@ impl Night {
         now.duration_since(last).abs() >= SignedDuration::from_hours(6)
     }
 
+    /// Whether it is one of this many nights that end with `last`.
+    pub fn is_among_last(self, nights: u32, last: Self) -> bool {
+        self.0 + nights > last.0
+    }
+
     /// The next night. At the largest number that a file can hold, it stays the same.
     pub(in crate::model) fn next(self) -> Self {
         Self::try_from(i128::from(self.0) + 1).unwrap_or(self)

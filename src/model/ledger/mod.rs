@@ -203,6 +203,23 @@ impl Ledger {
         is_one && !since.into_iter().any(|(_, line)| is_overtaken(line))
     }
 
+    /// Shares the lines that it starts with, as far as the other ledger has the same. A ledger that is
+    /// read again or merged would otherwise be in memory twice for as long as undo remembers it.
+    pub fn share_memory_with(&mut self, other: &Self) {
+        share_start(&mut self.entries, &other.entries);
+        share_start(&mut self.silent, &other.silent);
+    }
+
+    /// Forgets all but the last few nights' entries, and keeps the totals. It must have no silent lines.
+    pub(super) fn keep_last_nights(&mut self, nights: u32) {
+        let last = self.last().map(|entry| entry.night).unwrap_or_default();
+        self.entries = self
+            .entries()
+            .filter(|entry| entry.night.is_among_last(nights, last))
+            .cloned()
+            .collect();
+    }
+
     /// Changes an entry's note, which is the only part of an entry that can change.
     pub(super) fn set_note(&mut self, index: usize, note: &str) -> Option<()> {
         self.entries.get_mut(index).map(|entry| entry.note = note.into())
@@ -216,4 +233,14 @@ impl Ledger {
         }
         *self = Self { needs_stocktake: self.needs_stocktake, ..changed };
     }
+}
+
+fn share_start<T: Clone + PartialEq>(own: &mut VectorSync<T>, other: &VectorSync<T>) {
+    let same = own.iter().zip(other).take_while(|(a, b)| a == b).count();
+    let mut shared = other.clone();
+    while shared.len() > same {
+        shared.drop_last_mut();
+    }
+    shared.extend(own.iter().skip(same).cloned());
+    *own = shared;
 }

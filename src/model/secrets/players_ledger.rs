@@ -14,6 +14,8 @@ use crate::model::party::Party;
 use crate::model::posting::classify;
 use crate::model::units::Money;
 
+const LINES_BETWEEN_FORGETTING: usize = 500;
+
 pub struct PlayersLedger {
     pub ledger: Ledger,
     /// For each night in the players' ledger, its number in the true ledger.
@@ -22,6 +24,15 @@ pub struct PlayersLedger {
 
 impl PlayersLedger {
     pub fn of(party: &Party) -> Self {
+        Self::written(party, None)
+    }
+
+    /// Like `of`, but it may lack the entries before this many nights. It takes far less memory.
+    pub fn of_last_nights(party: &Party, nights: u32) -> Self {
+        Self::written(party, Some(nights))
+    }
+
+    fn written(party: &Party, last_nights: Option<u32>) -> Self {
         let departed =
             party.departed.iter().filter(|(_, holder)| holder.was_hidden).map(|(&id, _)| id);
         let hidden = party.holders().filter(|holder| holder.is_hidden()).map(|holder| holder.id);
@@ -33,7 +44,14 @@ impl PlayersLedger {
             running: BTreeMap::new(),
             last_shown: None,
         };
-        party.ledger.lines().enumerate().for_each(|(line, entry)| writer.write(line, entry));
+        for (line, entry) in party.ledger.lines().enumerate() {
+            if let Some(nights) = last_nights
+                && line.is_multiple_of(LINES_BETWEEN_FORGETTING)
+            {
+                writer.seen.ledger.keep_last_nights(nights);
+            }
+            writer.write(line, entry);
+        }
         writer.seen
     }
 }

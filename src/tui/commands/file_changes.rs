@@ -68,10 +68,9 @@ pub fn reloaded(app: &mut App, selected: Option<&str>) {
     let kept = app.layers.pop().filter(|top| matches!(top, Layer::Search | Layer::Phones(_)));
     after_party_replaced(app, selected);
     kept.into_iter().for_each(|layer| app.open(layer));
-    app.say(
-        Tone::Good,
-        format!("Reloaded {}, which changed on disk", app.file_name().unwrap_or_default()),
-    );
+    let name = app.file_name().unwrap_or_default();
+    let kept = if app.campaign.has_edits() { ", and kept the unsaved edits" } else { "" };
+    app.say(Tone::Good, format!("Reloaded {name}, which changed on disk{kept}"));
     report_corrections(app);
 }
 

@@ -112,7 +112,8 @@ impl Runtime {
     /// report.
     pub(super) fn look_at_file(&mut self) -> bool {
         let selected = self.selected();
-        match self.app.campaign.check_file() {
+        // Players' edits are unsaved most of the time, and no question should offer to drop them.
+        match self.app.campaign.check_file(self.app.serving.is_some()) {
             Some(FileNews::Reloaded) => file_changes::reloaded(&mut self.app, selected.as_deref()),
             Some(FileNews::Conflict(conflict)) => {
                 self.app.dismiss_all();
