@@ -16,7 +16,7 @@ use crate::store::{Digest, SavedParty};
 /// they do not share.
 const MOST_REMEMBERED: usize = 400_000;
 /// An undo step is forgotten once players have made this many edits since.
-const MOST_PLAYERS_STEPS: usize = 100;
+const MOST_PLAYERS_STEPS: usize = 50;
 /// An undo step is forgotten once other writers have saved this many times since it was made.
 const MOST_MISSED: usize = 20;
 

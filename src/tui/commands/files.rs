@@ -9,7 +9,7 @@ use crate::store::SaveError;
 use crate::text::name::name_key;
 use crate::text::number::counted;
 use crate::text::{capitalised, clip};
-use crate::tui::state::Context::{Browse, Changes, Import, Path, Search};
+use crate::tui::state::Context::{Browse, Changes, Import, Path, Phones, Search};
 use crate::tui::state::{App, Command, Effect, Layer, Leave, PathFor, Tone};
 use crate::tui::widgets::{Candidate, Field, Fields, Form, Menu, Picker};
 
@@ -22,7 +22,7 @@ pub static SAVE: Command = Command {
     hint: "save",
     help: "Save",
     words: "write",
-    contexts: &[Browse, Search],
+    contexts: &[Browse, Search, Phones],
     run: |app| save(app, None),
     ..Command::USUAL
 };
