@@ -5,6 +5,8 @@
 const RETRY_MS = 2000;
 // The server sends a heartbeat every ten seconds.
 const SILENCE_MS = 25000;
+// A second tap this soon is taken for a slip, though the first may have been answered already.
+const DOUBLE_TAP_MS = 300;
 const LOST = "The connection is lost. Trying again…";
 
 const byId = (id) => document.getElementById(id);
@@ -44,16 +46,22 @@ function patch(old, next) {
   }
 }
 
-// Patches the page so that what is at the top of the screen stays there, and marks new rows.
+// The row or section to hold still: the one being typed in, or else the first on the screen.
+function anchorAmong(tops) {
+  const typedIn = document.activeElement.closest("main input")?.closest("[id]");
+  const kept = [...tops.keys()].filter((row) => row.isConnected);
+  const onScreen = kept.find((row) => tops.get(row) >= 0 && tops.get(row) < innerHeight);
+  return typedIn ?? onScreen ?? kept.findLast((row) => tops.get(row) < 0);
+}
+
+// Patches the page without losing the player's place in it, and marks new rows.
 function show(page) {
   const rows = () => [...document.querySelectorAll("main [id]")];
   const before = new Map(rows().map((row) => [row, row.getBoundingClientRect().top]));
   patch(byId("live"), page.getElementById("live"));
   document.title = page.title;
-  const anchor = [...before].find(([row, top]) => top >= 0 && row.isConnected);
-  const around = [...before].findLast(([row, top]) => top < 0 && row.isConnected);
-  const [kept, top] = (anchor && anchor[1] < innerHeight ? anchor : around) ?? [];
-  if (kept && scrollY > 0) scrollBy(0, kept.getBoundingClientRect().top - top);
+  const anchor = anchorAmong(before);
+  if (anchor && scrollY > 0) scrollBy(0, anchor.getBoundingClientRect().top - before.get(anchor));
   for (const row of rows()) if (!before.has(row)) row.classList.add("arrived");
   if (!byId("sheet") && location.search) history.replaceState(null, "", location.pathname);
 }
@@ -155,7 +163,9 @@ document.addEventListener("submit", async (submit) => {
   if (form.method === "get") return open(`?${fields}`);
   if (document.body.classList.contains("sending")) return;
   document.body.classList.add("sending");
+  const doubleTap = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
   if (await request(fields)) form.reset();
+  await doubleTap;
   document.body.classList.remove("sending");
 });
 

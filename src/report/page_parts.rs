@@ -12,7 +12,7 @@ use crate::model::{
     OwnerTag, Party, RangedWeapon, SheetChanges,
 };
 use crate::text::number::counted;
-use crate::text::{as_sentence_start, capitalised, printable};
+use crate::text::{as_sentence_start, capitalised, printable, stable_hash};
 
 pub const STYLE: &str = include_str!("../../assets/page.css");
 const NIGHTS: u32 = 3;
@@ -287,8 +287,10 @@ impl PageParts {
                 div.head { h2 { "Unclaimed loot" } span { (self.money(self.balances.worth(Owner::Loot))) } }
                 @if lots.is_empty() { p.about { "There is none." } }
                 @for (place, loot) in lots {
-                    h3 { (text(place)) }
-                    (self.table(loot.into_iter().map(|located| Row { depth: 0, remarks: remarks(&located), located }), controls))
+                    div id=(format!("loot-at-{:x}", stable_hash(place.as_bytes()))) {
+                        h3 { (text(place)) }
+                        (self.table(loot.into_iter().map(|located| Row { depth: 0, remarks: remarks(&located), located }), controls))
+                    }
                 }
             }
         }

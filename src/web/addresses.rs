@@ -28,31 +28,38 @@ impl Address {
         };
         let mut all: Vec<_> =
             if_addrs::get_if_addrs().into_iter().flatten().filter_map(usable).collect();
-        all.sort_by_key(|address| unlikeliness(address.ip));
+        all.sort_by_key(Self::network);
         all.push(Self { ip: Ipv4Addr::LOCALHOST, interface: "loopback".into() });
         all
     }
 
-    /// Who can reach it, in words.
-    pub fn reach(&self) -> &'static str {
+    pub fn network(&self) -> Network {
         match self.ip.octets() {
-            _ if self.ip.is_loopback() => "only this computer",
-            _ if self.ip.is_private() => "a local network",
-            [100, 64..128, ..] => "a VPN",
-            _ => "perhaps the whole internet",
+            [127, ..] => Network::ThisComputer,
+            [192, 168, ..] => Network::Home,
+            [10, ..] => Network::Local,
+            [100, 64..128, ..] => Network::Vpn,
+            _ if self.ip.is_private() => Network::Containers,
+            _ => Network::Public,
         }
     }
 }
 
-/// Home routers mostly use 192.168, and containers 172.
-fn unlikeliness(ip: Ipv4Addr) -> u8 {
-    match ip.octets() {
-        [192, 168, ..] => 0,
-        [10, ..] => 1,
-        [100, 64..128, ..] => 2,
-        _ if ip.is_private() => 3,
-        _ => 4,
-    }
+/// Who can reach an address, going by its range. The likeliest to have the table's phones is first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+pub enum Network {
+    #[strum(to_string = "a home network")]
+    Home,
+    #[strum(to_string = "a local network or a VPN")]
+    Local,
+    #[strum(to_string = "a VPN")]
+    Vpn,
+    #[strum(to_string = "containers, or a hotspot")]
+    Containers,
+    #[strum(to_string = "perhaps the whole internet")]
+    Public,
+    #[strum(to_string = "only this computer")]
+    ThisComputer,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,14 +100,11 @@ mod tests {
     fn a_home_network_comes_before_a_vpn_a_container_and_the_internet() {
         let mut addresses = ["203.0.113.5", "172.17.0.1", "100.80.1.2", "10.0.0.7", "192.168.1.20"]
             .map(|ip| Address { ip: ip.parse().unwrap(), interface: String::new() });
-        addresses.sort_by_key(|address| unlikeliness(address.ip));
+        addresses.sort_by_key(Address::network);
         assert_eq!(
             addresses.each_ref().map(|address| address.ip.octets()[0]),
             [192, 10, 100, 172, 203]
         );
-        assert_eq!(
-            [&addresses[2], &addresses[4]].map(Address::reach),
-            ["a VPN", "perhaps the whole internet"]
-        );
+        assert_eq!(addresses[4].network(), Network::Public);
     }
 }

@@ -23,6 +23,6 @@ mod things;
 mod turns;
 mod visits;
 
-pub use addresses::{Address, Listen};
+pub use addresses::{Address, Listen, Network};
 pub use phones::{Link, Phones};
 pub use visits::Presence;

@@ -26,8 +26,12 @@ impl Things {
         for located in gear.seen().holders().flat_map(Located::all) {
             let stack = located.stack;
             let container = located.ancestors.last().and_then(|outer| keys.get(&outer.id));
-            let place =
-                format!("{} {container:?} {} {:?}", located.holder.id, stack.carry, stack.title());
+            let place = format!(
+                "{} {container:?} {} {:?}",
+                located.holder.name,
+                stack.carry,
+                stack.title()
+            );
             let twins = earlier.entry(place.clone()).or_default();
             *twins += 1;
             keys.insert(stack.id, fingerprint(&format!("{place} {twins}")));

@@ -128,10 +128,7 @@ fn a_night_is_played_from_two_phones() {
     ui.shows("Ann wants Longsword. Press & to grant it")
         .keys("4")
         .shows("Longsword · Ann wants it");
-    ui.keys("D")
-        .shows("Wanted, but for sale: Longsword")
-        .shows("Longsword · Ann wants it")
-        .keys("Esc 1");
+    ui.keys("D").shows("This sells what a player wants").shows("Ann wants it  5 sp").keys("Esc 1");
     assert_eq!(ui.counting(|ui| ui.keys("&")), 1);
     tick(&mut ui).shows("Ann claims it at 5 sp");
     assert_eq!(ann.page().row("Longsword").button, "Draw");

@@ -3,7 +3,7 @@
 use super::{require, screens};
 use crate::tui::state::{App, Command, Context, CopiedText, Effect, Layer, Tone};
 use crate::tui::widgets::Menu;
-use crate::web::{Address, Link};
+use crate::web::{Address, Link, Network};
 
 const ON_SCREEN: Command = Command { contexts: &[Context::Phones], ..Command::USUAL };
 const ON_LINK: Command = Command {
@@ -16,13 +16,17 @@ pub fn ask_for_address(app: &mut App, addresses: Vec<Address>) {
     let text = "Which address can the phones reach? This is plain HTTP, for a home network or a VPN. \
                 Anyone who has a link is that player.";
     let mut menu = Menu::new("Serve the players' phones", vec![text.into()]);
+    // Enter never opens a port to the internet.
+    menu.select(
+        addresses.iter().position(|address| address.network() != Network::Public).unwrap_or(0),
+    );
     let mut digits = '1'..='9';
     for address in addresses {
         let ip = address.ip;
         let (key, label) = match ip.is_loopback() {
-            true => (Some('o'), format!("{ip:<15} {}", address.reach())),
+            true => (Some('o'), format!("{ip:<15} {}", address.network())),
             false => {
-                (digits.next(), format!("{ip:<15} {} ({})", address.reach(), address.interface))
+                (digits.next(), format!("{ip:<15} {} ({})", address.network(), address.interface))
             }
         };
         if let Some(key) = key {

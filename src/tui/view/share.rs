@@ -97,7 +97,10 @@ fn remarks(
     let party = app.party();
     let game = party.game;
     let key = app.key(&share::REPAY);
-    let mut remarks = Vec::new();
+    let is_want_sold = party.wants().iter().any(|want| share_preview.share_out().sells(&want.loot));
+    let granting =
+        || format!("This sells what a player wants. Press {} to grant it.", app.key(&wants::GRANT));
+    let mut remarks = Vec::from_iter(is_want_sold.then(|| (granting(), MOVING)));
     if let Some(ShareOutResult { rest, repaid, shares, .. }) = share_preview.result() {
         remarks.extend(
             (*rest > Money::ZERO)
@@ -139,18 +142,6 @@ fn remarks(
             MUTED,
         ));
     }
-    let wanted =
-        party.wants().into_iter().filter(|want| share_preview.share_out().sells(&want.loot));
-    let mut wanted: Vec<_> = wanted.map(|want| want.loot.stack.title()).collect();
-    wanted.dedup();
-    remarks.extend((!wanted.is_empty()).then(|| {
-        let what =
-            if let [only] = &wanted[..] { only.clone() } else { counted(wanted.len(), "thing") };
-        (
-            format!("Wanted, but for sale: {what}. Press {} to grant.", app.key(&wants::GRANT)),
-            MOVING,
-        )
-    }));
     remarks.extend(
         outcome.worsened.first().map(|problem| (format!("Then {}.", problem.message), BAD)),
     );
@@ -214,8 +205,12 @@ fn ware_line(app: &App, share_preview: &SharePreview, ware: &Ware, width: usize)
     };
     let mut left = vec![span(format!("   {}", ware.label), style)];
     left.extend(ware.is_unidentified.then(|| span(" · unidentified", WARNING)));
-    left.extend(ware.wants.as_ref().map(|wants| span(format!(" · {wants}"), MOVING)));
-    spread(left, vec![fate], width)
+    // The name is cut before a want is.
+    let wants = ware.wants.as_ref().map(|wants| {
+        let fits = line::width(&left) + text::width(wants) + fate.width() + 2 < width;
+        span(format!("{}  ", if fits { wants } else { "wanted" }), MOVING)
+    });
+    spread(left, wants.into_iter().chain([fate]).collect(), width)
 }
 
 fn row_line(
