@@ -33,7 +33,7 @@ impl Player<'_> {
         let likeliest = [
             (thing.holder.id != self.member.id, Verb::Fetch, "Fetch"),
             (is_arms && !thing.is_in_hand(), Verb::Draw, "Draw"),
-            (is_usable, Verb::Use, "Use"),
+            (is_usable && !thing.is_attached(), Verb::Use, "Use"),
             (RangedWeapon::of(thing).is_some(), Verb::Reload, "Reload"),
             (thing.is_in_hand(), Verb::Wear, "Put away"),
         ];
@@ -69,11 +69,7 @@ impl Player<'_> {
         };
         let ways = [
             (true, Verb::Use, "Use"),
-            (
-                true,
-                Verb::Reload,
-                if RangedWeapon::of(thing).is_some() { "Reload" } else { "Refill" },
-            ),
+            (true, Verb::Reload, "Reload"),
             (item.coin.is_none(), Verb::Draw, "Draw"),
             (true, Verb::Wear, wearing),
             (is_put_on, Verb::TakeOff, "Take off"),

@@ -276,3 +276,17 @@ fn every_page_hears_of_a_change_that_it_shows() {
     assert_eq!((stamp == bo.page().stamp(), stamp == old.stamp()), (true, false));
     assert_eq!(bo.open("Rope").sheet().button("Drop").button, "Drop");
 }
+
+#[test]
+fn a_player_reloads_a_gun_but_recharges_nothing() {
+    let mut table = Hosted::of(
+        r#"game: Starfinder, creatures: [(name: "Ann", items: [(item: "battery-commercial", used: 4),
+            (item: "laser-pistol", carry: Held(1), attached: [(item: "battery-commercial", used: 10)])])]"#,
+    );
+    let ann = table.phone("Ann");
+    let recharging = ann.page().row("Battery").with("do", "reload");
+    assert_has(table.send(&ann, &recharging).notice(), "Only whoever keeps the books");
+    let reloading = ann.page().row("Laser Pistol");
+    assert_eq!(reloading.button, "Reload");
+    assert_has(table.send(&ann, &reloading).notice(), "6/10");
+}

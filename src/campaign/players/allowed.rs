@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::model::{
-    Edit, Fee, Holder, HolderId, Landing, Located, Owner, Party, Pick, Refusal, Sheet, Spot, Stack,
-    StackId, UseCount, changed_holders, ensure,
+    Edit, Fee, Holder, HolderId, Landing, Located, Owner, Party, Pick, RangedWeapon, Refusal,
+    Sheet, Spot, Stack, StackId, UseCount, changed_holders, ensure,
 };
 
 fn keepers_work() -> Refusal {
@@ -38,6 +38,10 @@ pub fn check_request(member: HolderId, edit: &Edit, seen: &Party) -> Result<(), 
             let located = seen.find(id).ok_or_else(Refusal::gone)?;
             check_owns(member, &located, seen)?;
             check_reaches(member, located.holder)?;
+            // Filling a wand or a battery again would make charges out of nothing.
+            if matches!(step, Edit::Reload(_)) && RangedWeapon::of(&located).is_none() {
+                return Err(keepers_work());
+            }
             let is_fetching = match step {
                 Edit::Move(_, to) | Edit::Lend(_, to) => to.holder == member.id,
                 step => matches!(step, Edit::GiveBack(_)),

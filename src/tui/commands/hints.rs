@@ -126,7 +126,11 @@ fn suggested_by_row(app: &App) -> Vec<&'static Command> {
 fn suggested_by_holder(app: &App) -> Vec<&'static Command> {
     let is_in_panes = app.layers.top().is_none() && app.panes.focus() != Pane::Catalog;
     let calls = [
-        (&wants::GRANT, true),
+        (
+            &wants::GRANT,
+            app.serving.is_some()
+                || app.hovered().is_some_and(|located| !located.stack.wanted_by.is_empty()),
+        ),
         (&secrets::REVEAL, secrets::has_secret(app)),
         (
             &screens::TREASURE,

@@ -100,7 +100,7 @@ fn advice(app: &App, serving: &Serving, width: u16) -> Vec<Line<'static>> {
         let others = if others.is_empty() { others } else { format!(" Press {address} to try {others}.") };
         let port = serving.address.port();
         let own = if serving.address.ip().is_loopback() { "Only this computer can reach this address. " } else { "" };
-        format!("{own}If no phone arrives, check that it is on the same Wi-Fi, and that the firewall lets port {port} in.{others}")
+        format!("{own}If no phone arrives, check that it is on this network, and that the firewall lets port {port} in.{others}")
     });
     let paragraphs = [(how, MUTED)].into_iter().chain(trouble.map(|trouble| (trouble, WARNING)));
     let lines = paragraphs.flat_map(|(text, style)| {
