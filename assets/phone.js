@@ -63,7 +63,7 @@ function show(page) {
   const anchor = anchorAmong(before);
   if (anchor && scrollY > 0) scrollBy(0, anchor.getBoundingClientRect().top - before.get(anchor));
   for (const row of rows()) if (!before.has(row)) row.classList.add("arrived");
-  if (!byId("sheet") && location.search) history.replaceState(null, "", location.pathname);
+  if (!byId("panel") && location.search) history.replaceState(null, "", location.pathname);
 }
 
 function tell(words, kind) {
@@ -142,11 +142,11 @@ function connect() {
   };
 }
 
-// Opens a thing's sheet, or closes it. The Back button closes it too.
+// Opens a thing's panel, or closes it. The Back button closes it too.
 function open(query) {
   history[location.search ? "replaceState" : "pushState"](null, "", location.pathname + query);
   if (query) request();
-  else byId("sheet")?.remove();
+  else byId("panel")?.remove();
 }
 
 document.addEventListener("click", (click) => {
@@ -173,7 +173,7 @@ document.addEventListener("input", ({ target }) => {
   if (target.id === "qty" && target.checkValidity()) open(`?${new URLSearchParams(new FormData(target.form))}`);
 });
 
-addEventListener("popstate", () => (location.search ? request() : byId("sheet")?.remove()));
+addEventListener("popstate", () => (location.search ? request() : byId("panel")?.remove()));
 addEventListener("offline", () => reconnectIn(0));
 addEventListener("online", connect);
 document.addEventListener("visibilitychange", connect);

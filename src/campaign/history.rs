@@ -133,7 +133,6 @@ impl<B: Clone> History<B> {
                 past: VecDeque::new(),
                 future: VecDeque::new(),
                 unsaved: UnsavedChanges::default(),
-
                 revisions: 0,
             },
             corrections,

@@ -8,8 +8,8 @@ use super::limits;
 use super::things::{Things, fingerprint, state_of};
 use crate::campaign::Declined;
 use crate::model::{
-    Edit, Holder, HolderId, Landing, Located, Money, Owner, Pick, PurseAmount, Refusal,
-    SheetChanges, Spot, Worth, ensure,
+    Edit, Holder, HolderId, Landing, Loads, Located, Money, Outcome, Owner, Pick, PurseAmount,
+    Refusal, SheetChanges, Spot, Worth, ensure,
 };
 use crate::report::changes::tasks;
 use crate::text::printable;
@@ -56,7 +56,8 @@ pub struct Action {
     pub seen: String,
     /// How many actions their member had made by then, so that doing a thing again differs from
     /// sending it again.
-    pub turn: u64,
+    #[serde(rename = "turn")]
+    pub actions_made: u64,
 }
 
 /// A member, and what their player sees.
@@ -64,7 +65,7 @@ pub struct Action {
 pub struct Player<'a> {
     pub member: &'a Holder,
     pub things: &'a Things,
-    pub turn: u64,
+    pub actions_made: u64,
 }
 
 impl Action {
@@ -84,7 +85,7 @@ impl Action {
             ("to", self.to.clone()),
             ("qty", self.qty.map(|qty| qty.to_string()).unwrap_or_default()),
             ("seen", self.what_bears_on_it(player)),
-            ("turn", player.turn.to_string()),
+            ("turn", player.actions_made.to_string()),
         ];
         html! {
             form method="post" action="?" {
@@ -104,7 +105,17 @@ impl Action {
         self.edit(player).map_err(Declined::Refused)
     }
 
-    pub fn edit(&self, Player { member, things, .. }: Player<'_>) -> Result<Edit, Refusal> {
+    /// What it would appear to do, or why the player may not do it.
+    pub fn apparent_outcome(&self, player: Player<'_>) -> Result<Outcome, Refusal> {
+        player.things.gear.appears_to(player.member.id, &self.edit(player)?)
+    }
+
+    /// The loads that characters would feel after it, or why it would be refused.
+    pub fn felt_after(&self, player: Player<'_>) -> Result<Loads, Refusal> {
+        player.things.gear.felt_after(player.member.id, &self.edit(player)?)
+    }
+
+    fn edit(&self, Player { member, things, .. }: Player<'_>) -> Result<Edit, Refusal> {
         let thing = |key| things.find(key).map(|located| located.stack).ok_or_else(Refusal::gone);
         let id = || thing(&self.thing).map(|stack| stack.id);
         let picks = || {
@@ -170,20 +181,13 @@ impl Action {
                     .collect()
             }
             // Drawing puts away whatever is in the way.
-            Verb::Draw => member
-                .stacks
-                .iter()
-                .filter(|stack| stack.carry.hands() > 0)
-                .map(|held| held.title())
-                .collect(),
+            Verb::Draw => member.held().map(|held| held.title()).collect(),
             // The player was shown whether it would slow whoever gets it.
             Verb::Give => {
-                let after =
-                    self.edit(player).and_then(|edit| things.gear.felt_after(member.id, &edit));
-                let after = after
-                    .ok()
-                    .and_then(|loads| Some(loads.get(HolderId::of_text(&self.to))?.status));
-                format!("{after:?}")
+                let after = self.felt_after(player).ok();
+                let status =
+                    after.and_then(|loads| Some(loads.get(HolderId::of_text(&self.to))?.status));
+                format!("{status:?}")
             }
             Verb::Want | Verb::Unwant => {
                 thing.iter().any(|loot| loot.stack.wanted_by.contains(&member.id)).to_string()

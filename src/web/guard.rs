@@ -60,8 +60,7 @@ async fn admit(shared: &Shared, trust: &Trust, request: Request) -> Result<Reque
         return Err(FOREIGN);
     }
     let token = parts.uri.path().split('/').nth(1).and_then(Token::parse);
-    let token =
-        token.filter(|&token| shared.table().member_with(token).is_some()).ok_or(NO_SUCH_LINK)?;
+    let token = token.filter(|&token| shared.table().has_seat_for(token)).ok_or(NO_SUCH_LINK)?;
     trust.earn();
 
     let is_first = shared.visits.presence(token) == Presence::NotYet;

@@ -14,13 +14,13 @@ mod guard;
 mod limits;
 mod offers;
 mod page;
+mod past_actions;
 mod phones;
 mod routes;
 mod server;
 mod table;
-mod thing_sheet;
+mod thing_panel;
 mod things;
-mod turns;
 mod visits;
 
 pub use addresses::{Address, Listen, Network};

@@ -15,8 +15,7 @@ impl Player<'_> {
     /// A button for the action, if it appears possible. Whether it would overload someone depends on
     /// the true loads, and is found out when it is tried.
     fn button(self, action: &Action, label: &str) -> Option<Markup> {
-        let apparent =
-            self.things.gear.appears_to(self.member.id, &action.edit(self).ok()?).ok()?;
+        let apparent = action.apparent_outcome(self).ok()?;
         let is_possible = apparent.worsened.iter().all(Problem::is_felt);
         is_possible.then(|| action.form(self, html! { button { (text(label)) } }))
     }

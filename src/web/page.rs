@@ -26,7 +26,7 @@ pub struct Page<'a> {
     /// A fingerprint of `main`, by which the script knows whether it is behind.
     pub stamp: &'a str,
     pub main: &'a Markup,
-    pub sheet: Option<Markup>,
+    pub panel: Option<Markup>,
     pub notice: Option<&'a Notice>,
 }
 
@@ -47,7 +47,7 @@ impl Page<'_> {
                     p #connection role="alert" {}
                     div #live data-stamp=(self.stamp) {
                         (self.main)
-                        @if let Some(sheet) = &self.sheet { (sheet) }
+                        @if let Some(panel) = &self.panel { (panel) }
                     }
                     div #notice role="status" {
                         @match self.notice {
@@ -63,7 +63,7 @@ impl Page<'_> {
     }
 }
 
-fn sentence(words: &str) -> Markup {
+pub fn sentence(words: &str) -> Markup {
     html! { (text(&capitalised(words.into()))) "." }
 }
 
@@ -110,8 +110,7 @@ pub fn main(player: Player<'_>, parts: &PageParts) -> Markup {
 }
 
 fn hands(Player { member, things, .. }: Player<'_>) -> Markup {
-    let held =
-        member.stacks.iter().filter(|stack| stack.carry.hands() > 0).map(|stack| stack.label());
+    let held = member.held().map(|stack| stack.label());
     let free = things.gear.apparent_loads().get(member.id).map_or(0, |stats| stats.free_hands);
     let free = (free > 0).then(|| counted(free as usize, "hand") + " free");
     facts([("Hands", member.has_hands().then(|| held.chain(free).collect::<Vec<_>>().join(", ")))])

@@ -8,11 +8,11 @@ use tokio::sync::watch;
 use super::action::Player;
 use super::addresses::Listen;
 use super::page::Notice;
+use super::past_actions::PastActions;
 use super::routes::routes;
 use super::server::{Server, Shared, Tap};
 use super::table::{Seat, Table};
 use super::things::Things;
-use super::turns::Turns;
 use super::visits::{Presence, Visits};
 use crate::campaign::{Asker, Campaign, Declined, Done, Request, Revision, Undo};
 use crate::model::{Audience, HolderId, Refusal};
@@ -36,7 +36,7 @@ pub struct Phones {
     table: watch::Sender<Arc<Table>>,
     taps: mpsc::Receiver<Tap>,
     tokens: Tokens,
-    turns: Turns,
+    past_actions: PastActions,
     /// The revision of the party that the server has.
     shown: Revision,
 }
@@ -52,7 +52,10 @@ impl Phones {
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Result<Self, Refusal> {
         let (listener, address) = listen.bind()?;
-        let (table, tables) = watch::channel(table_of(campaign, &[]));
+        let mut tokens = Tokens::default();
+        let past_actions = PastActions::default();
+        let seats = seats(campaign, &mut tokens, &past_actions)?;
+        let (table, tables) = watch::channel(table_of(campaign, &seats));
         let (tap_sender, taps) = mpsc::channel();
         let shared = Arc::new(Shared {
             table: tables,
@@ -60,9 +63,6 @@ impl Phones {
             visits: Visits::default(),
             wake: Box::new(wake),
         });
-        let mut tokens = Tokens::default();
-        let turns = Turns::default();
-        table.send_replace(table_of(campaign, &seats(campaign, &mut tokens, &turns)?));
         let server = Server::start(listener, routes(shared.clone()))
             .map_err(|error| format!("could not start serving: {error}"))?;
         Ok(Self {
@@ -72,7 +72,7 @@ impl Phones {
             table,
             taps,
             tokens,
-            turns,
+            past_actions,
             shown: campaign.revision(),
         })
     }
@@ -108,7 +108,7 @@ impl Phones {
 
     /// Lets the phones see the party as it is now.
     pub fn show<B: Clone>(&mut self, campaign: &Campaign<B>) -> Result<(), Refusal> {
-        let seats = seats(campaign, &mut self.tokens, &self.turns)?;
+        let seats = seats(campaign, &mut self.tokens, &self.past_actions)?;
         if self.shown != campaign.revision()
             || !self.shared.table().seats().eq(seats.iter().copied())
         {
@@ -143,7 +143,7 @@ impl Phones {
         if taps.is_empty() {
             return self.show(campaign).map(|()| Default::default());
         }
-        let turns = self.turns.clone();
+        let past_actions = self.past_actions.clone();
         let decide_all = |campaign: &mut Campaign| {
             let answers = taps.iter().map(|tap| self.decide(tap, campaign, Undo::Never)).collect();
             // The server makes the new pages while the file is written. If that fails, they go back.
@@ -154,7 +154,7 @@ impl Phones {
             Ok((answers, warnings)) => Ok((self.reply(taps, answers, campaign)?, warnings)),
             // The reason may quote the file, so players are not told it.
             Err(refusal) => {
-                self.turns = turns;
+                self.past_actions = past_actions;
                 let reason = "the party could not be saved, so nothing was done: tell whoever keeps the books";
                 let answers =
                     taps.iter().map(|_| Answer(Notice::Failed(reason.into()), None)).collect();
@@ -179,10 +179,11 @@ impl Phones {
         let Some(member) = member else {
             return Answer(Notice::Refused(Declined::Stale.to_string()), None);
         };
-        if self.turns.has_done(member.id, &tap.action) {
+        if self.past_actions.has_done(member.id, &tap.action) {
             return Answer(Notice::Done("that was done already".into()), None);
         }
-        let player = Player { member, things: &things, turn: self.turns.count(member.id) };
+        let player =
+            Player { member, things: &things, actions_made: self.past_actions.count(member.id) };
         let request = |edit| Request::new(Asker::Player(member.id), campaign.seen_now(), edit);
         match tap
             .action
@@ -191,7 +192,7 @@ impl Phones {
             .and_then(|request| campaign.submit(request, undo))
         {
             Ok(done) => {
-                self.turns.record(member.id, tap.action.clone());
+                self.past_actions.record(member.id, tap.action.clone());
                 Answer(
                     Notice::Done(done.story(Audience::Players).unwrap_or_else(|| "done".into())),
                     Some(done),
@@ -222,11 +223,13 @@ impl Phones {
 fn seats<B: Clone>(
     campaign: &Campaign<B>,
     tokens: &mut Tokens,
-    turns: &Turns,
+    past_actions: &PastActions,
 ) -> Result<Vec<Seat>, Refusal> {
     let members: Vec<HolderId> = campaign.party().members().map(|member| member.id).collect();
     tokens.catch_up(campaign.environment().state.as_ref(), campaign.path(), &members)?;
-    let seat = |member| Some(Seat { member, token: tokens.of(member)?, turn: turns.count(member) });
+    let seat = |member| {
+        Some(Seat { member, token: tokens.of(member)?, actions_made: past_actions.count(member) })
+    };
     Ok(members.into_iter().filter_map(seat).collect())
 }
 

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::action::Player;
 use super::page::{self, Notice, Page};
-use super::thing_sheet;
+use super::thing_panel;
 use super::things::{Things, fingerprint};
 use crate::model::{Audience, HolderId, Loads, Party};
 use crate::report::page_parts::PageParts;
@@ -21,7 +21,7 @@ pub struct Seat {
     pub member: HolderId,
     pub token: Token,
     /// How many actions their phones have made.
-    pub turn: u64,
+    pub actions_made: u64,
 }
 
 /// The thing that is open over the page, from a link's query.
@@ -56,8 +56,8 @@ impl Table {
         self.seats.iter().map(|&(seat, _)| seat)
     }
 
-    pub fn member_with(&self, token: Token) -> Option<HolderId> {
-        self.seats().find(|seat| seat.token == token).map(|seat| seat.member)
+    pub fn has_seat_for(&self, token: Token) -> bool {
+        self.seats().any(|seat| seat.token == token)
     }
 
     fn view(&self) -> &View {
@@ -70,8 +70,11 @@ impl Table {
     fn main(&self, token: Token) -> Option<(Player<'_>, &Markup, &str)> {
         let (seat, main) = self.seats.iter().find(|(seat, _)| seat.token == token)?;
         let View { parts, things } = self.view();
-        let player =
-            Player { member: things.party().holder(seat.member)?, things, turn: seat.turn };
+        let player = Player {
+            member: things.party().holder(seat.member)?,
+            things,
+            actions_made: seat.actions_made,
+        };
         let (main, stamp) = main.get_or_init(|| {
             let main = page::main(player, parts);
             let stamp = fingerprint(&main.0);
@@ -89,12 +92,12 @@ impl Table {
         let (player, main, stamp) = self.main(token)?;
         let parts = &self.view().parts;
         let thing = opened.thing.as_ref().and_then(|key| player.things.find(key));
-        let sheet = thing
+        let panel = thing
             .filter(|thing| player.owns(thing))
-            .map(|thing| thing_sheet::render(player, parts, &thing, opened.qty));
+            .map(|thing| thing_panel::render(player, parts, &thing, opened.qty));
         let moved = Notice::Refused("that thing is no longer there".into());
-        let notice = notice.or((opened.thing.is_some() && sheet.is_none()).then_some(&moved));
+        let notice = notice.or((opened.thing.is_some() && panel.is_none()).then_some(&moved));
         let title = format!("{} · {}", player.member.name, parts.title());
-        Some(Page { title: &title, token, stamp, main, sheet, notice }.render())
+        Some(Page { title: &title, token, stamp, main, panel, notice }.render())
     }
 }

@@ -16,12 +16,13 @@ pub fn fingerprint(text: &str) -> String {
 pub struct Things {
     pub gear: PlayersGear,
     keys: HashMap<StackId, String>,
+    ids: HashMap<String, StackId>,
 }
 
 impl Things {
     pub fn of(party: &Party, loads: &Loads) -> Self {
         let gear = PlayersGear::of(party, loads);
-        let mut keys = HashMap::new();
+        let mut keys: HashMap<StackId, String> = HashMap::new();
         let mut earlier: HashMap<String, usize> = HashMap::new();
         for located in gear.seen().holders().flat_map(Located::all) {
             let stack = located.stack;
@@ -36,7 +37,8 @@ impl Things {
             *twins += 1;
             keys.insert(stack.id, fingerprint(&format!("{place} {twins}")));
         }
-        Self { gear, keys }
+        let ids = keys.iter().map(|(&id, key)| (key.clone(), id)).collect();
+        Self { gear, keys, ids }
     }
 
     pub fn party(&self) -> &Party {
@@ -49,7 +51,7 @@ impl Things {
     }
 
     pub fn find(&self, key: &str) -> Option<Located<'_>> {
-        self.party().find(*self.keys.iter().find(|(_, other)| *other == key)?.0)
+        self.party().find(*self.ids.get(key)?)
     }
 }
 

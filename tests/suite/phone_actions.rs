@@ -107,9 +107,9 @@ fn handing_over_shows_both_bars_first_and_cannot_be_forced() {
     let mut table = Hosted::of(TABLE);
     let ann = table.phone("Ann");
     let before = to_ron(table.party());
-    let sheet = ann.open("Greatsword").sheet();
+    let panel = ann.open("Greatsword").panel();
     // Ann has 3 Bulk of sword and shirt, and five light things and a backpack that ignores its rope.
-    assert_has(sheet.words(), "Bo encumbered 3 → 5 / 3 You 3+5L → 1+5L / 7 Give to Bo");
+    assert_has(panel.words(), "Bo encumbered 3 → 5 / 3 You 3+5L → 1+5L / 7 Give to Bo");
     assert_eq!(to_ron(table.party()), before);
 
     table.press(&ann, "Greatsword", "Give to Bo");
@@ -120,10 +120,10 @@ fn handing_over_shows_both_bars_first_and_cannot_be_forced() {
     table.make(|party| {
         Edit::Move([party.pick("Bo", "club"), party.pick("Bo", "longbow")].concat(), party.on("Cy"))
     });
-    let sheet = ann.open("Chain Shirt").sheet();
-    assert_has(sheet.words(), "Cy Then Cy");
-    assert!(!sheet.buttons().contains(&"Give to Cy".into()));
-    let forged = sheet
+    let panel = ann.open("Chain Shirt").panel();
+    assert_has(panel.words(), "Cy Then Cy");
+    assert!(!panel.buttons().contains(&"Give to Cy".into()));
+    let forged = panel
         .button("Give to Bo")
         .with("to", &table.party().id("Cy").to_string())
         .with("force", "1");
@@ -145,18 +145,18 @@ fn a_thing_that_is_loaded_on_a_mount_stays_its_owners_and_is_fetched_back_to_its
         table.phone("Bo").page().links().iter().filter(|(label, _)| label == "Rope").count(),
         0
     );
-    assert_eq!(ann.open("Rope").sheet().buttons(), ["Fetch"]);
+    assert_eq!(ann.open("Rope").panel().buttons(), ["Fetch"]);
     table.send(&ann, &ann.page().row("Rope"));
     assert_eq!(table.party().gear("Ann"), before);
 
     let some = ann.get(&(ann.page().link_to("Gold") + "&qty=4"));
-    table.send(&ann, &some.sheet().button("Give to Bo"));
+    table.send(&ann, &some.panel().button("Give to Bo"));
     assert_eq!(["Ann", "Bo"].map(|name| table.party().purse(name)), [600, 5400]);
 
     table.press(&ann, "Rope", "Load on Horse");
     table.make(|party| changing_holder(party.who("Horse"), |horse| horse.away = true));
-    assert_has(ann.open("Rope").sheet().words(), "Horse is not with the party");
-    assert!(!ann.open("Dagger").sheet().buttons().contains(&"Load on Horse".into()));
+    assert_has(ann.open("Rope").panel().words(), "Horse is not with the party");
+    assert!(!ann.open("Dagger").panel().buttons().contains(&"Load on Horse".into()));
 }
 
 #[test]
@@ -165,7 +165,7 @@ fn no_form_forged_or_borrowed_takes_what_is_anothers_or_claims_loot() {
     let [ann, bo] = ["Ann", "Bo"].map(|name| table.phone(name));
     let before = to_ron(table.party());
     let [ann_id, hoard] = ["Ann", "Hoard"].map(|name| table.party().id(name).to_string());
-    let bos = bo.open("Club").sheet().button("Drop");
+    let bos = bo.open("Club").panel().button("Drop");
     for verb in
         ["use", "reload", "draw", "wear", "take-off", "stow", "drop", "give", "fetch", "want"]
     {
@@ -181,15 +181,15 @@ fn no_form_forged_or_borrowed_takes_what_is_anothers_or_claims_loot() {
         }
     }
     assert_has(table.send(&ann, &bos).notice(), "Club is not yours");
-    let own = ann.open("Dagger").sheet().button("Give to Bo");
+    let own = ann.open("Dagger").panel().button("Give to Bo");
     assert_eq!(table.send(&ann, &own.clone().with("to", &hoard)).status, 409);
     assert_eq!(table.send(&ann, &own.clone().with("qty", "2")).status, 409);
     for verb in ["undo", "claim", "identify", "receive", "set-quantity"] {
         assert_eq!(table.send(&ann, &own.clone().with("do", verb)).status, 400);
     }
     // Bo's own bow has only Ann's arrows to fire.
-    assert!(!bo.open("Longbow").sheet().buttons().contains(&"Use".into()));
-    let firing = bo.open("Longbow").sheet().button("Drop").with("do", "use");
+    assert!(!bo.open("Longbow").panel().buttons().contains(&"Use".into()));
+    let firing = bo.open("Longbow").panel().button("Drop").with("do", "use");
     assert_eq!(table.send(&bo, &firing).notice(), "That would use Arrows, which is not yours.");
     assert_eq!(to_ron(table.party()), before);
 }
@@ -225,7 +225,7 @@ fn a_form_from_a_stale_page_acts_only_if_it_still_means_the_same() {
     let mut table = Hosted::of(TABLE);
     let ann = table.phone("Ann");
     let page = ann.page();
-    let giving = ann.open("Dagger").sheet().button("Give to Bo");
+    let giving = ann.open("Dagger").panel().button("Give to Bo");
     table.make(|party| Edit::SetQuantity(party.stack("Ann", "healing-potion-minor").id, 1));
     table.make(|party| Edit::Pay(vec![PurseAmount::new(party.owner_named("Ann"), Money(100))]));
     // The dagger would now be what encumbers Bo, who has 3 Bulk and 9 light things.
@@ -274,7 +274,7 @@ fn every_page_hears_of_a_change_that_it_shows() {
     table.press(&ann, "Rope", "Give to Bo");
     let stamp = events.next().unwrap();
     assert_eq!((stamp == bo.page().stamp(), stamp == old.stamp()), (true, false));
-    assert_eq!(bo.open("Rope").sheet().button("Drop").button, "Drop");
+    assert_eq!(bo.open("Rope").panel().button("Drop").button, "Drop");
 }
 
 #[test]

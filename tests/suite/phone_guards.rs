@@ -183,16 +183,16 @@ fn users_text_stays_text() {
             (name: "{evil}")], places: [(name: "{evil}2", items: [(item: "dagger", unidentified: "{evil}")])]"#
     ));
     let ann = table.phone("Ann");
-    let sheet = ann.open("&lt;/title");
+    let panel = ann.open("&lt;/title");
     let paying = || ann.page().button("Pay");
     let typed = "<script>alert(1)</script>\u{1b}[2J\n=1+1";
     let replies = [
-        table.send(&ann, &sheet.button("Use")),
+        table.send(&ann, &panel.button("Use")),
         table.send(&ann, &ann.page().button("Want")),
         table.send(&ann, &paying().with("amount", typed)),
         table.send(&ann, &paying().with("amount", "1").with("note", typed)),
         ann.get("?thing=%3Cscript%3E"),
-        sheet,
+        panel,
     ];
     for reply in replies {
         assert!(reply.html.matches("&lt;script&gt;").count() >= 8);

@@ -39,7 +39,7 @@ fn send(ui: &mut Ui, phone: &Phone, form: &Form) -> Reply {
 
 #[track_caller]
 fn press(ui: &mut Ui, phone: &Phone, thing: &str, button: &str) {
-    let form = phone.open(thing).sheet().button(button);
+    let form = phone.open(thing).panel().button(button);
     assert_eq!(send(ui, phone, &form).status, 200);
 }
 

@@ -37,9 +37,9 @@ fn every_reply(truth: &str, disguise: &str, successes: &mut Successes) -> Vec<Re
     let ann = table.phone("Ann");
     let mut replies = vec![ann.page()];
     for (_, link) in ann.page().links() {
-        let sheet = ann.get(&link).sheet();
-        let forged = sheet.button("Drop").with("do", "use").with("turn", "999");
-        for form in sheet.forms().into_iter().chain([forged]) {
+        let panel = ann.get(&link).panel();
+        let forged = panel.button("Drop").with("do", "use").with("turn", "999");
+        for form in panel.forms().into_iter().chain([forged]) {
             let reply = table.send(&ann, &form);
             if reply.status == 200 {
                 successes.count(form.button.split(' ').next().unwrap());
@@ -48,7 +48,7 @@ fn every_reply(truth: &str, disguise: &str, successes: &mut Successes) -> Vec<Re
             }
             replies.push(reply);
         }
-        replies.push(sheet);
+        replies.push(panel);
     }
     replies
 }
@@ -83,7 +83,7 @@ fn a_thing_offers_only_what_it_appears_to_allow() {
         table_with(truth, disguise)
             .phone("Ann")
             .open(label)
-            .sheet()
+            .panel()
             .buttons()
             .contains(&"Use".into())
     };
@@ -104,7 +104,7 @@ fn a_row_of_things_that_look_alike_acts_as_one_stack() {
             let ann = table.phone("Ann");
             table.send(
                 &ann,
-                &ann.get(&(ann.page().link_to("Healing") + more)).sheet().button(button),
+                &ann.get(&(ann.page().link_to("Healing") + more)).panel().button(button),
             )
         });
         assert_eq!((one.status, one.words()), (200, other.words()));

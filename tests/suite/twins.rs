@@ -267,7 +267,7 @@ impl Table {
         for _ in 0..5 {
             let before = phone.page();
             let opened = rng.choice(before.links()).filter(|_| rng.u8(..3) > 0);
-            let page = opened.map_or(before.clone(), |(_, link)| phone.get(&link).sheet());
+            let page = opened.map_or(before.clone(), |(_, link)| phone.get(&link).panel());
             forms.extend(
                 rng.choice(page.forms())
                     .map(|form| form.with("amount", &rng.u32(1..60).to_string())),

@@ -59,7 +59,7 @@ pub fn take_up(draft: &mut Draft<'_>, who: HolderId, set: &HandSet) -> Result<()
         in_hand.push(Some(find(draft, who, grip, &taken)?).filter(|&(_, hands)| hands > 0));
     }
     let mut taken: Vec<StackId> = in_hand.iter().flatten().map(|held| held.0).collect();
-    let held = draft.party.require(who)?.stacks.iter().filter(|stack| stack.carry.hands() > 0);
+    let held = draft.party.require(who)?.held();
     let spare: Vec<Pick> = held.filter(|stack| !taken.contains(&stack.id)).map(Pick::all).collect();
     for pick in spare {
         move_pick(draft, pick, Spot::on(who), TransferKind::Loan)?;

@@ -77,7 +77,7 @@ fn switch_to(draft: &mut Draft<'_>, who: HolderId, pair: u32) -> Result<(), Refu
     let game = draft.party.game;
     let holder = draft.party.holder_mut(who)?;
     HandPairs::assign_pairs(holder, game);
-    let held = holder.stacks.iter().filter(|stack| stack.carry.hands() > 0 && stack.pair == pair);
+    let held = holder.held().filter(|stack| stack.pair == pair);
     let lots = held.map(|stack| Lot::of(stack, game)).collect();
     holder.creature_mut().ok_or_else(Refusal::gone)?.active_pair = pair;
     draft.cost.actions.push(Action::SwitchHands);

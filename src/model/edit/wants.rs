@@ -6,9 +6,7 @@ use super::draft::Draft;
 use super::{Claim, Edit, Pick, Spot};
 use crate::model::events::Event;
 use crate::model::identity::{HolderId, Owner};
-use crate::model::party::{
-    Holder, Located, OwnerTag, Party, StackId, Want, as_seen_without_contents,
-};
+use crate::model::party::{Located, OwnerTag, Party, StackId, Want, as_seen_without_contents};
 use crate::model::refusal::{Refusal, ensure};
 
 pub fn set(
@@ -35,8 +33,10 @@ pub fn satisfy(draft: &mut Draft<'_>, id: StackId, new_owner: Owner) -> Result<(
 
 /// Forgets the wants of things that are no longer loot. Only the `changed` holders can have any.
 pub fn forget_needless(party: &mut Party, changed: &[HolderId]) {
-    let has_wants = |holder: &&Holder| holder.all_stacks().any(|stack| !stack.wanted_by.is_empty());
-    let changed = changed.iter().filter_map(|&id| party.holder(id)).filter(has_wants);
+    let changed = changed
+        .iter()
+        .filter_map(|&id| party.holder(id))
+        .filter(|holder| holder.has_wanted_stacks());
     let owned: HashSet<StackId> = changed
         .flat_map(Located::all)
         .filter(|located| !located.stack.wanted_by.is_empty() && located.tag() != OwnerTag::Loot)

@@ -398,6 +398,7 @@ impl Event {
             if let Self::SentFromPhone(member) = event { Some(*member) } else { None }
         })
     }
+
     /// Whether it takes money out of a purse.
     pub(in crate::model) fn is_payment(&self) -> bool {
         matches!(

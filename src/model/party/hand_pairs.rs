@@ -29,7 +29,7 @@ impl HandPairs {
         let active = creature.active_pair.min(count);
         let mut pairs =
             Self { count, active, hands, held: HashMap::default(), busy: HashMap::default() };
-        for stack in holder.stacks.iter().filter(|stack| stack.carry.hands() > 0) {
+        for stack in holder.held() {
             let hands_needed = stack.hands_taken();
             let mut wanted =
                 std::iter::once(stack.pair).chain(1..=count).take_while(|_| hands_needed <= 2);

@@ -26,7 +26,7 @@ impl HandSet {
     /// Makes a set of what the creature holds now.
     pub fn in_hand(name: &str, holder: &Holder, game: Game) -> Self {
         let pairs = HandPairs::of(holder, game);
-        let mut held: Vec<&Stack> = holder.stacks.iter().filter(|s| s.carry.hands() > 0).collect();
+        let mut held: Vec<&Stack> = holder.held().collect();
         held.sort_by_key(|stack| pairs.as_ref().and_then(|pairs| pairs.inactive_pair_of(stack.id)));
         let grip = |stack: &Stack| Grip {
             item: stack.item.id.clone(),

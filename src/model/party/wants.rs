@@ -1,6 +1,6 @@
 //! Wants: players asking for pieces of the loot.
 
-use super::{Located, Party, Stack};
+use super::{Holder, Located, Party, Stack};
 use crate::model::identity::HolderId;
 use crate::text::joined_with_and;
 
@@ -21,6 +21,12 @@ impl Stack {
     }
 }
 
+impl Holder {
+    pub(in crate::model) fn has_wanted_stacks(&self) -> bool {
+        self.all_stacks().any(|stack| !stack.wanted_by.is_empty())
+    }
+}
+
 impl Located<'_> {
     /// Money is shared out, and so is not asked for.
     pub fn can_be_wanted(&self) -> bool {
@@ -31,9 +37,7 @@ impl Located<'_> {
 impl Party {
     /// Every want that could be granted now.
     pub fn wants(&self) -> Vec<Want<'_>> {
-        let holders = self.holders();
-        let holders =
-            holders.filter(|holder| holder.all_stacks().any(|stack| !stack.wanted_by.is_empty()));
+        let holders = self.holders().filter(|holder| holder.has_wanted_stacks());
         let mut wants = Vec::new();
         for loot in holders.flat_map(Located::all).filter(Located::can_be_wanted) {
             wants.extend(loot.stack.wanted_by.iter().map(|&by| Want { loot: loot.clone(), by }));

@@ -90,6 +90,11 @@ impl Holder {
         self.stacks.iter().filter(|stack| stack.carry == Carry::Worn)
     }
 
+    /// The stacks that are in its hands.
+    pub fn held(&self) -> impl Iterator<Item = &Stack> {
+        self.stacks.iter().filter(|stack| stack.carry.hands() > 0)
+    }
+
     /// Whether the holder wears the stack: because `carry` says so, or else because it is animal
     /// gear such as tack.
     pub fn is_fitted_with(&self, stack: &Stack, carry: Option<Carry>) -> bool {

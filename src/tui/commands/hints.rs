@@ -81,8 +81,7 @@ fn usual_commands(app: &App) -> Vec<&'static Command> {
         (Context::Phones, _) => vec![
             &navigate::DOWN, &phones::COPY, &phones::RENEW, &phones::ADDRESS, &phones::STOP,
         ],
-
-(Context::Roll, _) => vec![
+        (Context::Roll, _) => vec![
             &rolling::APPLY, &rolling::AGAIN, &rolling::STRIKE, &rolling::REPLACE, &rolling::PLACE,
             &rolling::ALL_AGAIN, &rolling::SCOPE, &rolling::UNCOMMON,
         ],

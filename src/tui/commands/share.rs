@@ -33,6 +33,14 @@ fn change_share_out(app: &mut App, change: impl FnOnce(&mut ShareOut)) {
     }
 }
 
+/// Submits an edit to the loot, and lists the loot again if a share-out is open.
+pub fn attempt_and_catch_up(app: &mut App, edit: Edit) {
+    commit::attempt(app, edit);
+    if let Some(share_preview) = app.layers.share_preview_mut() {
+        share_preview.catch_up(app.campaign.party(), app.campaign.loads());
+    }
+}
+
 pub static APPLY: Command = Command {
     name: "confirm",
     keys: "Enter",
@@ -195,10 +203,7 @@ pub static KEEP_WARE: Command = Command {
         let Some(ware) = app.layers.share_preview().and_then(SharePreview::selected) else {
             return;
         };
-        commit::attempt(app, Edit::SetKept(vec![ware.id], !ware.is_marked_keep));
-        if let Some(share_preview) = app.layers.share_preview_mut() {
-            share_preview.catch_up(app.campaign.party(), app.campaign.loads());
-        }
+        attempt_and_catch_up(app, Edit::SetKept(vec![ware.id], !ware.is_marked_keep));
     },
     ..ON_WARES
 };

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::{commit, require};
-use crate::model::{Edit, Want};
+use super::{require, share};
+use crate::model::{Edit, Owner, Want};
 use crate::tui::state::Context::{Browse, Phones, Search, Share};
 use crate::tui::state::{App, Command, Layer, OnPick};
 use crate::tui::widgets::{Candidate, Picker};
@@ -32,25 +32,19 @@ fn grant(app: &mut App) {
         wants.retain(is_pointed_at);
     }
     if let [only] = &wants[..] {
-        return give(app, Edit::grant(only));
+        return share::attempt_and_catch_up(app, Edit::grant(only));
     }
     let party = app.party();
     let candidate = |want: &Want<'_>| {
         let edit = Edit::grant(want);
-        let ahead = party.holder(want.by).map(|member| member.ahead()).unwrap_or_default();
+        let ahead = party.ahead(Owner::Member(want.by));
         Candidate {
             label: format!("{} wants {}", party.name_of(want.by), want.loot.stack.title()),
             detail: format!("{} ahead", ahead.show_briefly(party.game)),
-            value: Rc::new(move |app: &mut App| give(app, edit.clone())) as OnPick,
+            value: Rc::new(move |app: &mut App| share::attempt_and_catch_up(app, edit.clone()))
+                as OnPick,
         }
     };
     let picker = Picker::narrowing("Grant which?", wants.iter().map(candidate).collect());
     app.open(Layer::Picker(picker));
-}
-
-fn give(app: &mut App, edit: Edit) {
-    commit::attempt(app, edit);
-    if let Some(preview) = app.layers.share_preview_mut() {
-        preview.catch_up(app.campaign.party(), app.campaign.loads());
-    }
 }

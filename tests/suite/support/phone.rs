@@ -123,10 +123,10 @@ impl Reply {
         words(self.html.split_once("id=\"notice\"").unwrap().1)
     }
 
-    /// Only the sheet of the thing that is open.
-    pub fn sheet(&self) -> Self {
+    /// Only the panel of the thing that is open.
+    pub fn panel(&self) -> Self {
         Self {
-            html: between(&self.html, "id=\"sheet\"", "id=\"notice\"").unwrap().into(),
+            html: between(&self.html, "id=\"panel\"", "id=\"notice\"").unwrap().into(),
             ..self.clone()
         }
     }

@@ -96,7 +96,7 @@ impl Hosted {
     /// Opens one of the member's things, and presses a button there.
     #[track_caller]
     pub fn press(&mut self, phone: &Phone, thing: &str, button: &str) -> Reply {
-        self.send(phone, &phone.open(thing).sheet().button(button))
+        self.send(phone, &phone.open(thing).panel().button(button))
     }
 
     /// Has the keeper make an edit, and the phones see it.

@@ -13,9 +13,9 @@ const MOST_REMEMBERED: usize = 500;
 
 /// A copy is cheap, so that one can be kept until a save has worked.
 #[derive(Clone, Default)]
-pub struct Turns(HashMap<HolderId, (u64, QueueSync<Action>)>);
+pub struct PastActions(HashMap<HolderId, (u64, QueueSync<Action>)>);
 
-impl Turns {
+impl PastActions {
     pub fn count(&self, member: HolderId) -> u64 {
         self.0.get(&member).map_or(0, |&(count, _)| count)
     }

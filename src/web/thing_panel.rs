@@ -1,13 +1,13 @@
-//! The sheet that opens over the page when a thing is tapped: what can be done with it, and what
+//! The panel that opens over the page when a thing is tapped: what can be done with it, and what
 //! handing it over would do to both bars.
 
 use maud::{Markup, html};
 
 use super::action::{Action, Player, Verb};
+use super::page::sentence;
 use crate::model::{Holder, HolderId, Loads, Located};
 use crate::report::meter::before_and_after;
 use crate::report::page_parts::{PageParts, bar, text};
-use crate::text::capitalised;
 
 /// Without `qty`, it is about one unit, or one bundle.
 pub fn render(
@@ -24,10 +24,10 @@ pub fn render(
         [bulk].into_iter().chain(parts.price(thing)).chain(parts.remarks(thing)).collect();
     let (handling, moving) = (player.handling(thing), player.moving(thing, part));
     html! {
-        div #sheet role="dialog" aria-labelledby="sheet-title" {
+        div #panel role="dialog" aria-labelledby="panel-title" {
             a.shade href="?" tabindex="-1" aria-hidden="true" {}
             section {
-                h2 #sheet-title { (text(&stack.label())) }
+                h2 #panel-title { (text(&stack.label())) }
                 p.about { (text(&about.join(" · "))) }
                 div.buttons { @for button in &handling { (button) } }
                 @if stack.qty > 1 { (how_many(player.things.key(stack), qty, stack.qty)) }
@@ -54,13 +54,11 @@ fn how_many(key: &str, qty: u32, most: u32) -> Markup {
 
 /// Why the action does not even appear possible, if it does not.
 fn obstacle(player: Player<'_>, action: &Action) -> Option<Markup> {
-    let tried =
-        action.edit(player).and_then(|edit| player.things.gear.appears_to(player.member.id, &edit));
-    tried.err().map(refusal)
+    action.apparent_outcome(player).err().map(refusal)
 }
 
 fn refusal(reason: impl ToString) -> Markup {
-    html! { p.warning { (text(&capitalised(reason.to_string()))) "." } }
+    html! { p.warning { (sentence(&reason.to_string())) } }
 }
 
 fn handing_over(player: Player<'_>, thing: &Located<'_>, qty: Option<u32>) -> Markup {
@@ -84,7 +82,7 @@ fn handing_over(player: Player<'_>, thing: &Located<'_>, qty: Option<u32>) -> Ma
         @for (taker, _) in takers {
             @let action = giving(taker);
             div.taker id={ "to-" (taker.id) } {
-                @match action.edit(player).and_then(|edit| things.gear.felt_after(member.id, &edit)) {
+                @match action.felt_after(player) {
                     Ok(after) => {
                         div {
                             (changing_load(&taker.name, taker.id, before, &after))
